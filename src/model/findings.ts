@@ -1,0 +1,71 @@
+import type { Edit } from './code.js';
+
+/** Worst first. */
+export const SEVERITIES = ['critical', 'high', 'medium', 'low', 'info'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+/** Surest first. `low` means "could not tell". */
+export const CONFIDENCES = ['high', 'medium', 'low'] as const;
+export type Confidence = (typeof CONFIDENCES)[number];
+
+export function isAsSevereAs(severity: Severity, limit: Severity): boolean {
+  return SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(limit);
+}
+
+export function isAsSureAs(confidence: Confidence, limit: Confidence): boolean {
+  return CONFIDENCES.indexOf(confidence) <= CONFIDENCES.indexOf(limit);
+}
+
+/** A few lines of source, as they stand in the file: escape them where they land. */
+export interface Excerpt {
+  firstLine: number;
+  lines: string[];
+}
+
+/** Lines and columns count from 1; `endColumn` is exclusive. */
+export interface Finding {
+  rule: string;
+  severity: Severity;
+  confidence: Confidence;
+  file: string;
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+  /** The name of the test or group that it is about, or null. */
+  test: string | null;
+  message: string;
+  fix: string;
+  fingerprint: string;
+  excerpt: Excerpt;
+}
+
+/** A finding with the edit that mends it, where one is safe. Edits stay out of reports. */
+export interface MendableFinding extends Finding {
+  edit?: Edit;
+}
+
+export interface RuleExample {
+  /** A Markdown fence language. */
+  language: 'js' | 'python' | 'go';
+  bad: string;
+  good: string;
+}
+
+/** What `testworth rules` and the rule pages say. */
+export interface RuleInfo {
+  id: string;
+  alias: string | null;
+  group: 'hygiene' | 'cannot-fail';
+  /** The usual severity, and when it is another. */
+  severity: Severity;
+  severityNote: string | null;
+  effort: 'S' | 'M' | 'L';
+  /** One line. */
+  summary: string;
+  why: string;
+  firesOn: string;
+  quietOn: string;
+  fix: string;
+  example: RuleExample;
+}

@@ -1,0 +1,23 @@
+import type { FileRole, LanguageId, Layer, Project } from './project.js';
+
+/** Where things are in a repository, as far as paths and manifests tell. Paths are relative, with `/`. */
+export interface Layout {
+  /** Absolute. */
+  readonly root: string;
+  /** Every file that git does not ignore, in code-unit order. */
+  readonly files: readonly string[];
+  readonly projects: readonly Project[];
+  /** Manifests and runner configs that could not be read. */
+  readonly warnings: readonly string[];
+  has(path: string): boolean;
+  /** The files directly in a folder; the root is `''`. */
+  filesIn(directory: string): readonly string[];
+  languageOf(path: string): LanguageId | undefined;
+  /** The nearest project above the file whose stack has the file's language. */
+  projectOf(path: string): Project | undefined;
+  roleOf(path: string): FileRole;
+  /** The layer that the configuration gives the file. It overrides every other sign. */
+  configuredLayerOf(path: string): Layer | undefined;
+  /** The layer that the file's folders or name declare. */
+  declaredLayerOf(path: string): Layer | undefined;
+}

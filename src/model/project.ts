@@ -1,0 +1,45 @@
+export type LanguageId =
+  | 'javascript'
+  | 'typescript'
+  | 'python'
+  | 'go'
+  | 'rust'
+  | 'swift'
+  | 'kotlin'
+  | 'java'
+  | 'csharp'
+  | 'ruby';
+
+export type StackId =
+  | 'node-ts'
+  | 'node-js'
+  | 'python'
+  | 'go'
+  | 'rust'
+  | 'swift'
+  | 'kotlin'
+  | 'dotnet'
+  | 'ruby'
+  | 'java'
+  | 'generic';
+
+export type Layer = 'unit' | 'integration' | 'e2e';
+
+/**
+ * `test`: named or placed like a test file, so it is read for tests. `support`: test code that is not, such as
+ * conftest.py or a testing package. `excluded`: vendored code, build output, fixtures and configured ignores.
+ */
+export type FileRole = 'test' | 'support' | 'source' | 'excluded';
+
+/** One stack in one folder. A folder with a Gemfile and a package.json is two projects. */
+export interface Project {
+  /** Relative to the root; empty for the root itself. */
+  directory: string;
+  stack: StackId;
+  /** The name that others import it by: a package name, a Go module path, a crate. */
+  name?: string;
+  /** Lower-case ids such as `vitest`, `node:test` or `pytest`, the likeliest first. */
+  frameworks: string[];
+  /** The runner's own settings that could be read as data, under the runner's names: `python_classes`. */
+  runnerSettings: Record<string, string[]>;
+}

@@ -1,0 +1,69 @@
+import type { Confidence, Finding, Severity } from './findings.js';
+import type { LanguageId, Layer, StackId } from './project.js';
+import type { TestStatus } from './tests.js';
+
+export interface Unanalysed {
+  file: string;
+  reason: string;
+}
+
+export interface ListedTest {
+  id: string;
+  file: string;
+  /** The line that holds its name. */
+  line: number;
+  endLine: number;
+  name: string;
+  suite: string[];
+  language: LanguageId;
+  framework: string;
+  layer: Layer;
+  status: TestStatus;
+}
+
+export interface TestList {
+  schemaVersion: 1;
+  tests: ListedTest[];
+  unanalysed: Unanalysed[];
+}
+
+export interface AuditSummary {
+  /** Files that declare a test. */
+  files: number;
+  tests: number;
+  statuses: Record<TestStatus, number>;
+  layers: Record<Layer, { files: number; tests: number }>;
+  /** The stacks and frameworks that have tests in scope; the primary stack is first. */
+  stacks: StackId[];
+  frameworks: string[];
+  /** The findings that are shown, by severity, and how many are below the confidence limit. */
+  findings: Record<Severity, number>;
+  hidden: number;
+}
+
+export interface RuleOutcome {
+  rule: string;
+  status: 'failed' | 'passed' | 'not-applicable' | 'off';
+  /** Findings that are shown. */
+  count: number;
+}
+
+export interface Gate {
+  failOn: Severity | 'never';
+  minConfidence: Confidence;
+  passed: boolean;
+}
+
+export interface AuditReport {
+  schemaVersion: 1;
+  /** The paths and globs that narrow the report; none for the whole root. */
+  scope: string[];
+  summary: AuditSummary;
+  checks: RuleOutcome[];
+  /** At every confidence; worst first, then by file and line. */
+  findings: Finding[];
+  unanalysed: Unanalysed[];
+  /** Things to know that are no findings, such as a manifest that could not be read. */
+  warnings: string[];
+  gate: Gate;
+}

@@ -1,0 +1,24 @@
+import type { Confidence, Severity } from './findings.js';
+import type { Layer } from './project.js';
+
+/** The configuration with defaults filled in and flags applied. Globs are relative to the root. */
+export interface Settings {
+  /** Files to read for tests besides the usual places. */
+  tests: string[];
+  /** Files that are production code wherever they lie. */
+  sources: string[];
+  ignore: string[];
+  layers: Partial<Record<Layer, string[]>>;
+  /** By rule id; aliases are already replaced. */
+  rules: Record<string, Severity | 'off'>;
+  /** Names of further functions that check an outcome; `*` stands for any characters. */
+  assertions: string[];
+  thresholds: {
+    /** A fixed wait of at least this long is `medium`. */
+    sleepMs: number;
+    /** Skips are `high` when more than this percentage of the tests is skipped. */
+    skippedPercent: number;
+  };
+  failOn: Severity | 'never';
+  minConfidence: Confidence;
+}

@@ -1,0 +1,130 @@
+import type { Edit, Span } from './code.js';
+import type { LanguageId, Layer } from './project.js';
+
+export type TestStatus = 'active' | 'skipped' | 'conditional' | 'todo';
+
+/** Something that a test, a group or a file is marked with, by annotation, option, name or statement. */
+export interface Mark extends Span {
+  kind:
+    | 'focus'
+    | 'skip'
+    | 'conditional-skip'
+    /** It runs, and is expected to fail. */
+    | 'expected-failure'
+    | 'todo'
+    /** `text` is the tag. */
+    | 'tag'
+    /** The runner checks an outcome: an expected exception, a compared result, an example's output. */
+    | 'expectation'
+    /** It may be right to check nothing: a benchmark, a fuzz target, a compile-only test. `text` says why. */
+    | 'may-not-check'
+    | 'virtual-clock'
+    | 'captures-output';
+  /** The reason that the author gave. */
+  text?: string;
+  /** The edit that takes the mark away. */
+  undo?: Edit;
+}
+
+export type CheckStyle =
+  | 'assertion'
+  /** Fails whenever it is reached: `fail()`, a `throw`. */
+  | 'failure'
+  /** Expects its callback or block to raise. */
+  | 'raises'
+  /** A look-up, wait or unwrapping that throws. */
+  | 'query'
+  /** Verifies calls that a double has received. */
+  | 'verification'
+  /** Sets up what a strict double must receive; it is verified when the test ends. */
+  | 'expectation'
+  /** Checked by the compiler. */
+  | 'type';
+
+/** Why a check cannot fail. */
+export type Flaw =
+  | { kind: 'incomplete'; form: 'no-matcher' | 'not-called' | 'bare-comparison' | 'invented' }
+  | { kind: 'unawaited'; form: 'assertion' | 'callback' | 'helper'; cause: Span; undo?: Edit }
+  | { kind: 'swallowed'; handler: Span }
+  | { kind: 'constant'; form: 'constants' | 'itself' | 'tuple' | 'length' }
+  | { kind: 'unreachable'; form: 'exit' | 'raise'; cause: Span };
+
+/** A check in the test's own text. */
+export interface Check extends Span {
+  style: CheckStyle;
+  flaw?: Flaw;
+}
+
+export interface Wait extends Span {
+  /** Missing when the duration could not be worked out. */
+  milliseconds?: number;
+  /** The project function that waits, when the test calls one. */
+  helper?: string;
+}
+
+export interface DebugOutput extends Span {
+  kind: 'print' | 'breakpoint';
+  /** In a function that the test hands to other code, where printing may be the point. */
+  handedOver: boolean;
+  undo?: Edit;
+}
+
+/** Whether something outside the test's own text checks for it. `unknown` is never read as `no`. */
+export type Evidence = { answer: 'yes' | 'no' } | { answer: 'unknown'; why: string };
+
+/** What a test does when it runs. */
+export interface Behaviour {
+  checks: Check[];
+  /** Helpers, hooks, fixtures and the runner. Looked into only when no sound check of its own settles it. */
+  checkedElsewhere: Evidence;
+  waits: Wait[];
+  output: DebugOutput[];
+}
+
+export interface Suite extends Span {
+  name: string;
+  nameStart: number;
+  /** The index of the suite around it. */
+  parent?: number;
+  marks: Mark[];
+}
+
+export interface TestCase extends Span {
+  /** The path, the suites and the name, joined by `::`, and `#n` for the nth test that shares them. */
+  id: string;
+  name: string;
+  nameStart: number;
+  /** The index of its innermost suite, and the names of all, from the outside in. */
+  suite?: number;
+  suiteNames: string[];
+  framework: string;
+  layer: Layer;
+  status: TestStatus;
+  /** Its own, without those of its suites. */
+  marks: Mark[];
+  /** `elsewhere`: a function that is given by name. `unparsed`: it holds a syntax error. */
+  body: 'code' | 'empty' | 'missing' | 'elsewhere' | 'unparsed';
+  /** Missing for a test that does not run, or whose body is not `code`. */
+  behaviour?: Behaviour;
+}
+
+/** A test or a test class that a later one of the same name replaces. */
+export interface ShadowedTest {
+  name: string;
+  nameStart: number;
+  what: 'test' | 'class';
+  replacementStart: number;
+}
+
+export interface TestFile {
+  path: string;
+  language: LanguageId;
+  framework: string;
+  layer: Layer;
+  /** Marks on the whole file. */
+  marks: Mark[];
+  suites: Suite[];
+  tests: TestCase[];
+  shadowed: ShadowedTest[];
+  comments: Span[];
+}

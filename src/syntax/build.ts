@@ -1,0 +1,118 @@
+/** Constructors for lowered code, so that front ends stay short and objects keep one shape. */
+import type {
+  Binding,
+  Block,
+  BoundName,
+  Chain,
+  Code,
+  Collection,
+  Constant,
+  Exit,
+  Import,
+  Labelled,
+  Link,
+  Literal,
+  Operation,
+  Routine,
+  Span,
+} from '../model/code.js';
+
+export function literal(at: Span, value: Constant): Literal {
+  return { kind: 'literal', start: at.start, end: at.end, value };
+}
+
+export function link(at: Span, name: string, args?: Code[]): Link {
+  return { name, start: at.start, end: at.end, args };
+}
+
+/** A bare name, or with arguments a plain call. */
+export function named(at: Span, name: string, args?: Code[]): Chain {
+  return { kind: 'chain', start: at.start, end: at.end, head: undefined, links: [link(at, name, args)] };
+}
+
+/** The chain of a dotted name such as a type's. */
+export function dotted(at: Span, name: string): Chain {
+  const links = name.split('.').map((part) => link(at, part));
+  return { kind: 'chain', start: at.start, end: at.end, head: undefined, links };
+}
+
+/** Adds a member to the receiver, which is extended in place when it is a chain. `at` spans both. */
+export function member(at: Span, receiver: Code, next: Link): Chain {
+  if (receiver.kind !== 'chain') return { kind: 'chain', start: at.start, end: at.end, head: receiver, links: [next] };
+  receiver.links.push(next);
+  receiver.start = at.start;
+  receiver.end = at.end;
+  return receiver;
+}
+
+/** Calls the callee, which is extended in place when it is a chain. `at` spans the whole call. */
+export function call(at: Span, callee: Code, args: Code[]): Chain {
+  const last = callee.kind === 'chain' ? callee.links.at(-1) : undefined;
+  if (callee.kind !== 'chain' || !last || last.args) {
+    return member(at, callee, link({ start: callee.end, end: at.end }, '', args));
+  }
+  last.args = args;
+  last.end = at.end;
+  callee.start = at.start;
+  callee.end = at.end;
+  return callee;
+}
+
+export function labelled(at: Span, label: string, value: Code): Labelled {
+  return { kind: 'labelled', start: at.start, end: at.end, label, value };
+}
+
+export function operation(at: Span, operator: string, operands: Code[]): Operation {
+  return { kind: 'operation', start: at.start, end: at.end, operator, operands };
+}
+
+/** Something that matters only for the code inside it. */
+export function other(at: Span, parts: Code[] = []): Operation {
+  return operation(at, 'other', parts);
+}
+
+export function collection(at: Span, shape: Collection['shape'], items: Code[], type?: string): Collection {
+  return { kind: 'collection', start: at.start, end: at.end, shape, type, items };
+}
+
+export function routine(at: Span, parts: Partial<Omit<Routine, 'kind' | 'start' | 'end'>>): Routine {
+  return {
+    kind: 'routine',
+    start: at.start,
+    end: at.end,
+    name: parts.name,
+    nameStart: parts.nameStart ?? at.start,
+    parameters: parts.parameters ?? [],
+    steps: parts.steps,
+    annotations: parts.annotations ?? [],
+    modifiers: parts.modifiers ?? [],
+    receiver: parts.receiver,
+    returnType: parts.returnType,
+    returnsLast: parts.returnsLast ?? false,
+  };
+}
+
+export function binding(at: Span, names: BoundName[], value?: Code, type?: string): Binding {
+  return { kind: 'binding', start: at.start, end: at.end, names, value, type };
+}
+
+export function assignment(at: Span, target: Code, value: Code): Code {
+  return { kind: 'assignment', start: at.start, end: at.end, target, value };
+}
+
+export function exit(at: Span, how: Exit['how'], value?: Code): Exit {
+  return { kind: 'exit', start: at.start, end: at.end, how, value };
+}
+
+export function block(at: Span, role: Block['role'], heads: Code[], arms: Code[][]): Block {
+  return { kind: 'block', start: at.start, end: at.end, role, heads, arms };
+}
+
+/** Several steps where one is due. */
+export function sequence(at: Span, steps: Code[]): Code {
+  return steps.length === 1 && steps[0] ? steps[0] : block(at, 'plain', [], [steps]);
+}
+
+export function imported(at: Span, local: string, module: string, names: string[] = []): Import {
+  return { kind: 'import', start: at.start, end: at.end, local, module, names };
+}
