@@ -1,0 +1,19 @@
+// Runs test/**/*.test.js, or those whose path holds one of the arguments. The files are listed here because
+// `node --test` takes no globs on Node 20, and no folders on Node 22.
+import { spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+
+const flags = process.argv.slice(2).filter((argument) => argument.startsWith('-'));
+const words = process.argv.slice(2).filter((argument) => !argument.startsWith('-'));
+const files = readdirSync('test', { recursive: true })
+  .map((name) => join('test', name))
+  .filter((path) => path.endsWith('.test.js') && (words.length === 0 || words.some((word) => path.includes(word))))
+  .toSorted();
+
+if (files.length === 0) {
+  console.error(`No test file matches: ${words.join(' ')}`);
+  process.exit(2);
+}
+const args = ['--test', '--test-reporter=spec', ...flags, ...files];
+process.exitCode = spawnSync(process.execPath, args, { stdio: 'inherit' }).status ?? 1;

@@ -1,0 +1,50 @@
+import { InvalidArgumentError, Option } from 'commander';
+import type { AuditOptions } from '../audit/index.js';
+import { CONFIDENCES, SEVERITIES } from '../model/findings.js';
+
+/** Every flag, as commander names it. A flag means the same in each command that has it. */
+export interface Flags extends Pick<AuditOptions, 'root' | 'config' | 'files' | 'failOn' | 'minConfidence'> {
+  rule?: Record<string, string>;
+  format: string;
+  output?: string;
+  verbose?: boolean;
+}
+
+function addValue(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function addRule(value: string, earlier: Flags['rule']): Flags['rule'] {
+  const [, id, level] = /^([^=]+)=(.+)$/.exec(value) ?? [];
+  if (!id || !level) throw new InvalidArgumentError('Write it as id=severity or id=off.');
+  return { ...earlier, [id]: level };
+}
+
+export function scopeOptions(): Option[] {
+  return [
+    new Option('--files <glob>', 'report only on files that match (repeatable)').argParser(addValue),
+    new Option('--root <dir>', 'the folder that paths are relative to (default: the git top level)'),
+    new Option('--config <file>', 'the config file (default: testworth.config.json or .yaml, or package.json)'),
+  ];
+}
+
+export function gateOptions(): Option[] {
+  return [
+    new Option('--fail-on <severity>', 'exit 1 on a finding this severe or worse; critical unless configured').choices([
+      ...SEVERITIES,
+      'never',
+    ]),
+    new Option('--min-confidence <level>', 'leave out less sure findings; medium unless configured').choices(
+      CONFIDENCES,
+    ),
+    new Option('--rule <id=severity|off>', "set a rule's severity, or turn it off (repeatable)").argParser(addRule),
+  ];
+}
+
+export function outputOptions(formats: object): Option[] {
+  return [
+    new Option('--format <format>', 'the output format').choices(Object.keys(formats)).default('terminal'),
+    new Option('--output <file>', 'write the result to this file, not to stdout'),
+    new Option('--verbose', 'show everything that the terminal output would count or cut'),
+  ];
+}

@@ -1,0 +1,86 @@
+import { createRequire } from 'node:module';
+import { Command, type Option } from 'commander';
+import { nearest } from '../config/nearest.js';
+import { exists } from '../host/files.js';
+import { print } from '../host/process.js';
+import { InputError } from '../model/errors.js';
+import { AUDIT_FORMATS, LIST_FORMATS, RULES_FORMATS } from '../report/formats.js';
+import { gateOptions, outputOptions, scopeOptions, type Flags } from './flags.js';
+
+interface CommandEntry {
+  name: string;
+  summary: string;
+  operand: [syntax: string, description: string];
+  options: Option[];
+  /** `run` resolves to whether the gate passed. */
+  load(): Promise<{ run(operands: string[], flags: Flags): Promise<boolean> }>;
+}
+
+const DEFAULT_COMMAND = 'audit';
+const PATHS: CommandEntry['operand'] = ['[paths...]', 'files or folders to report on (default: the current folder)'];
+
+const COMMANDS: CommandEntry[] = [
+  {
+    name: 'audit',
+    summary: 'find what is wrong with the tests, worst first (the default command)',
+    operand: PATHS,
+    options: [...scopeOptions(), ...gateOptions(), ...outputOptions(AUDIT_FORMATS)],
+    load: () => import('./commands/audit.js'),
+  },
+  {
+    name: 'list',
+    summary: 'list the tests',
+    operand: PATHS,
+    options: [...scopeOptions(), ...outputOptions(LIST_FORMATS)],
+    load: () => import('./commands/list.js'),
+  },
+  {
+    name: 'rules',
+    summary: 'list the rules, or explain one',
+    operand: ['[id]', 'a rule id or alias'],
+    options: outputOptions(RULES_FORMATS),
+    load: () => import('./commands/rules.js'),
+  },
+];
+
+const HELP_FOOTER = `
+Examples:
+  testworth                        audit the current folder
+  testworth src --fail-on high     audit src, and exit 1 on a high or critical finding
+  testworth rules no-assertion     explain a rule
+  testworth audit --help           show the options of a command
+
+Exit codes: 0 passed, 1 the gate failed, 2 usage, config or input error.`;
+
+/** The default command would take `testworth lsit` for a path, and say only that there is none. */
+function rejectMistypedCommand(word: string | undefined): void {
+  const names = [...COMMANDS.map(({ name }) => name), 'help'];
+  if (word === undefined || !/^[a-z]+$/i.test(word) || names.includes(word) || exists(word)) return;
+  const meant = nearest(word, names);
+  if (meant) throw new InputError(`"${word}" is neither a command nor a path. Did you mean \`testworth ${meant}\`?`);
+}
+
+/** Resolves to whether the gate passed. Usage errors are thrown, not printed. */
+export async function execute(args: string[]): Promise<boolean> {
+  rejectMistypedCommand(args[0]);
+  const { version, description } = createRequire(import.meta.url)('../../package.json') as Record<string, string>;
+  const program = new Command('testworth')
+    .description(description!)
+    .version(version!, '-V, --version', 'show the version')
+    .helpOption('-h, --help', 'show this help')
+    .helpCommand('help [command]', 'show the help of a command')
+    .addHelpText('after', HELP_FOOTER)
+    .configureOutput({ writeOut: (text) => void print('stdout', text), outputError: () => {} })
+    .exitOverride();
+  let passed = true;
+  for (const { name, summary, operand, options, load } of COMMANDS) {
+    const command = program.command(name, { isDefault: name === DEFAULT_COMMAND });
+    command.description(summary).argument(...operand);
+    for (const option of options) command.addOption(option);
+    command.action(async () => {
+      passed = await (await load()).run(command.args, command.opts<Flags>());
+    });
+  }
+  await program.parseAsync(args, { from: 'user' });
+  return passed;
+}

@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { CONFIDENCES } from '../model/findings.js';
+import { GATES, RULE_LEVELS } from './choices.js';
+import { DEFAULTS } from './defaults.js';
+
+function strings(description: string): z.ZodOptional<z.ZodArray<z.ZodString>> {
+  return z.array(z.string().min(1)).optional().describe(description);
+}
+
+/** The one definition of the config file. The published JSON Schema is generated from it. */
+export const configSchema = z
+  .strictObject({
+    $schema: z.string().optional().describe('Where an editor finds this schema.'),
+    version: z.literal(1).optional().describe('The version of the config format.'),
+    tests: strings('Globs of files to read for tests, besides the usual places.'),
+    sources: strings('Globs of files that are production code wherever they lie.'),
+    ignore: strings('Globs of files to leave out.'),
+    layers: z
+      .strictObject({
+        unit: strings('Globs of unit test files.'),
+        integration: strings('Globs of integration test files.'),
+        e2e: strings('Globs of end-to-end test files.'),
+      })
+      .optional()
+      .describe('Puts files in a layer, whatever their names and imports suggest.'),
+    rules: z.record(z.string(), z.enum(RULE_LEVELS)).optional().describe('A severity or "off", by rule id or alias.'),
+    assertions: strings('Names of further functions that check an outcome; * stands for any characters.'),
+    thresholds: z
+      .strictObject({
+        sleepMs: z.number().min(0).optional().meta({
+          description: 'A fixed wait of at least this many milliseconds is of medium severity.',
+          default: DEFAULTS.thresholds.sleepMs,
+        }),
+        skippedPercent: z.number().min(0).max(100).optional().meta({
+          description: 'Skips are of high severity when more than this percentage of the tests is skipped.',
+          default: DEFAULTS.thresholds.skippedPercent,
+        }),
+      })
+      .optional()
+      .describe('The limits at which a finding becomes more severe.'),
+    failOn: z.enum(GATES).optional().meta({
+      description: 'The audit fails on a finding of this severity or worse.',
+      default: DEFAULTS.failOn,
+    }),
+    minConfidence: z.enum(CONFIDENCES).optional().meta({
+      description: 'Findings that are less sure than this are left out of the terminal output and the gate.',
+      default: DEFAULTS.minConfidence,
+    }),
+  })
+  .meta({ title: 'testworth configuration' });
+
+export type Config = z.infer<typeof configSchema>;

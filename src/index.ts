@@ -1,0 +1,7 @@
+export { audit, type AuditOptions } from './audit/index.js';
+export { rules, type RuleList } from './catalog/index.js';
+export { list } from './list/index.js';
+export { InputError } from './model/errors.js';
+export type { Confidence, Finding, RuleInfo, Severity } from './model/findings.js';
+export type { AuditReport, ListedTest, TestList } from './model/reports.js';
+export type { ScopeOptions } from './workspace/options.js';

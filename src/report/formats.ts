@@ -1,0 +1,25 @@
+import type { RuleInfo } from '../model/findings.js';
+import type { AuditReport, TestList } from '../model/reports.js';
+import type { Renderer } from './view.js';
+
+/** The views of one command's result, by `--format` name. Each is loaded when it is chosen. */
+export type Formats<Data> = Record<string, () => Promise<Renderer<Data>>>;
+
+async function json(): Promise<Renderer<unknown>> {
+  return (data) => `${JSON.stringify(data, null, 2)}\n`;
+}
+
+export const AUDIT_FORMATS: Formats<AuditReport> = {
+  terminal: async () => (await import('./terminal/audit.js')).renderAudit,
+  json,
+};
+
+export const LIST_FORMATS: Formats<TestList> = {
+  terminal: async () => (await import('./terminal/list.js')).renderList,
+  json,
+};
+
+export const RULES_FORMATS: Formats<{ rules: RuleInfo[] }> = {
+  terminal: async () => (await import('./terminal/rules.js')).renderRules,
+  json,
+};
