@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { Command, type Option } from 'commander';
 import { nearest } from '../config/nearest.js';
-import { exists } from '../host/files.js';
+import { exists } from '../host/exists.js';
 import { print } from '../host/process.js';
 import { InputError } from '../model/errors.js';
 import { AUDIT_FORMATS, LIST_FORMATS, RULES_FORMATS } from '../report/formats.js';

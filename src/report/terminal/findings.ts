@@ -1,0 +1,53 @@
+import { isAsSevereAs, isAsSureAs, type Finding } from '../../model/findings.js';
+import type { AuditReport } from '../../model/reports.js';
+import type { View } from '../view.js';
+import { diagnostic } from './diagnostic.js';
+import { escapeControls } from './escape.js';
+import { palette } from './palette.js';
+import { digits, groupBy, longest, plural } from './text.js';
+
+const MAX_SKIPS = 10;
+const NAME_FILES_PAST = 20;
+const FILES_NAMED = 3;
+
+function divide({ findings, gate }: AuditReport, verbose: boolean): { shown: Finding[]; counted: Finding[] } {
+  // A finding that fails the gate is worth its lines however mild it is: a CI log has no second run.
+  const mildest = gate.failOn !== 'never' && isAsSevereAs('medium', gate.failOn) ? gate.failOn : 'medium';
+  const shown: Finding[] = [];
+  const counted: Finding[] = [];
+  let skips = 0;
+  for (const finding of findings.filter(({ confidence }) => isAsSureAs(confidence, gate.minConfidence))) {
+    const pastCut = finding.rule === 'skipped-test' && ++skips > MAX_SKIPS;
+    (verbose || (isAsSevereAs(finding.severity, mildest) && !pastCut) ? shown : counted).push(finding);
+  }
+  return { shown, counted };
+}
+
+function worstFiles(findings: Finding[]): string[] {
+  const worst = [...groupBy(findings, ({ file }) => file)].toSorted(([, a], [, b]) => b.length - a.length);
+  return worst.slice(0, FILES_NAMED).map(([file, own]) => `${digits(own.length)} in ${escapeControls(file)}`);
+}
+
+function counts(counted: Finding[], view: View): string[] {
+  if (counted.length === 0) return [];
+  const paint = palette(view.color);
+  const groups = groupBy(counted, ({ severity, rule }) => `${severity}[${rule}]`);
+  const labelWidth = longest([...groups.keys()]);
+  const lines = [`${paint.bold(`${plural(counted.length, 'finding')} not shown`)} (add --verbose to see the code)`];
+  for (const [label, findings] of groups) {
+    const { severity, rule } = findings[0]!;
+    const files = plural(new Set(findings.map(({ file }) => file)).size, 'file');
+    const amount = `${digits(findings.length)}${rule === 'skipped-test' ? ' more' : ''}`;
+    lines.push(`  ${paint[severity](label.padEnd(labelWidth))}  ${amount} in ${files}`);
+    if (rule === 'debug-output' && findings.length > NAME_FILES_PAST) {
+      lines.push(...worstFiles(findings).map((text) => `${' '.repeat(labelWidth + 6)}${paint.dim(text)}`));
+    }
+  }
+  return lines;
+}
+
+/** One block a finding, worst first, then one that counts the rest. */
+export function findingBlocks(report: AuditReport, view: View): string[][] {
+  const { shown, counted } = divide(report, view.verbose);
+  return [...shown.map((finding) => diagnostic(finding, view)), counts(counted, view)];
+}
