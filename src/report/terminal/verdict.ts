@@ -10,7 +10,9 @@ function totals({ summary, unanalysed }: AuditReport, paint: Palette): string {
   const parts = present.map((severity) => paint[severity](`${digits(summary.findings[severity])} ${severity}`));
   const gaps = unanalysed.length > 0 ? ` ${plural(unanalysed.length, 'file')} not analysed.` : '';
   const tests = plural(summary.tests, 'test');
-  return (total === 0 ? `No findings in ${tests}.` : `${plural(total, 'finding')} in ${tests}: ${parts.join(', ')}.`) + gaps;
+  return (
+    (total === 0 ? `No findings in ${tests}.` : `${plural(total, 'finding')} in ${tests}: ${parts.join(', ')}.`) + gaps
+  );
 }
 
 function gateLine({ summary, gate: { failOn, passed } }: AuditReport, paint: Palette): string {
