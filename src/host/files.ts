@@ -1,0 +1,98 @@
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { InputError } from '../model/errors.js';
+import { reasonOf } from './failure.js';
+import { listCheckout, topLevelOf } from './git.js';
+import { contains } from './root.js';
+import { walk } from './walk.js';
+
+export interface Listing {
+  /** Relative to the root, with forward slashes, in code-unit order. */
+  files: string[];
+  /** Folders and ignore files that could not be read. */
+  warnings: string[];
+}
+
+const IN_NODE_MODULES = /(?:^|\/)node_modules\//;
+
+/** Every file below the root that git does not ignore, also where there is no checkout. */
+export function listFiles(root: string): Listing {
+  const checkout = topLevelOf(root) === undefined ? undefined : listCheckout(root);
+  // Git lists nothing when an outer checkout ignores the root itself.
+  if (!checkout || checkout.files.length + checkout.unverified.length === 0) {
+    return listFolder(root, '');
+  }
+  const files = checkout.files.filter((path) => !IN_NODE_MODULES.test(path));
+  const links: string[] = [];
+  for (const path of checkout.unverified) {
+    const stats = attempt(() => lstatSync(join(root, path)));
+    if (stats?.isSymbolicLink()) links.push(path);
+    else if (stats?.isFile()) files.push(path);
+  }
+  return { files: withLinks(root, files, links), warnings: [] };
+}
+
+/** The files below one folder of the root, whatever the folders above it ignore. */
+export function listFolder(root: string, folder: string): Listing {
+  const { files, links, warnings } = walk(root, folder);
+  return { files: withLinks(root, files, links), warnings: warnings.toSorted() };
+}
+
+/** The names in a folder, ignored or not; undefined when the path is not a readable folder. */
+export function namesIn(absolutePath: string): string[] | undefined {
+  return attempt(() => readdirSync(absolutePath).toSorted());
+}
+
+/** A link counts when it leads to a file of the root that is not listed under another name. */
+function withLinks(root: string, files: string[], links: string[]): string[] {
+  if (links.length === 0) return files.toSorted();
+  const realRoot = realpathSync(root);
+  const seen = new Set(files);
+  const kept = links.toSorted().filter((link) => {
+    const target = attempt(() => realpathSync(join(root, link)));
+    if (target === undefined || !contains(realRoot, target)) return false;
+    const path = relative(realRoot, target).split(sep).join('/');
+    if (seen.has(path) || !statSync(target).isFile()) return false;
+    seen.add(path);
+    return true;
+  });
+  return [...files, ...kept].toSorted();
+}
+
+function attempt<T>(operation: () => T): T | undefined {
+  try {
+    return operation();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Writes a whole file or nothing, and makes its folders. An existing file keeps its mode and its links. */
+export function writeAtomically(path: string, content: string | Uint8Array): void {
+  let temporary: string | undefined;
+  try {
+    const existing = existsSync(path) ? statSync(path) : undefined;
+    // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
+    if (existing && !existing.isFile()) return writeFileSync(path, content);
+    const target = existing ? realpathSync(path) : path;
+    mkdirSync(dirname(target), { recursive: true });
+    temporary = join(dirname(target), `.${basename(target)}.${crypto.randomUUID()}.tmp`);
+    writeFileSync(temporary, content, { flag: 'wx' });
+    if (existing) chmodSync(temporary, existing.mode);
+    renameSync(temporary, target);
+  } catch (error) {
+    attempt(() => temporary !== undefined && rmSync(temporary));
+    throw new InputError(`Cannot write ${path}: ${reasonOf(error)}. Choose another path.`);
+  }
+}

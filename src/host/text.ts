@@ -1,0 +1,49 @@
+import { isUtf8 } from 'node:buffer';
+import { readFileSync, statSync } from 'node:fs';
+import { UnreadableError } from '../model/errors.js';
+import { reasonOf } from './failure.js';
+
+const MAX_BYTES = 5 * 1024 * 1024;
+const SAMPLE_LENGTH = 8000;
+
+/** The text of a source file, without its BOM and with its line ends as they are. Throws `UnreadableError`. */
+export function readSource(absolutePath: string): string {
+  const text = decode(readBytes(absolutePath));
+  if (looksBinary(text)) throw new UnreadableError('binary file');
+  return text;
+}
+
+function readBytes(path: string): Buffer {
+  try {
+    // Checked before opening, because opening a named pipe waits for a writer.
+    const stats = statSync(path);
+    if (!stats.isFile()) throw new UnreadableError('not a regular file');
+    if (stats.size > MAX_BYTES) throw new UnreadableError('larger than 5 MB');
+    return readFileSync(path);
+  } catch (error) {
+    if (error instanceof UnreadableError) throw error;
+    throw new UnreadableError(`cannot be read: ${reasonOf(error)}`);
+  }
+}
+
+function decode(bytes: Buffer): string {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return bytes.toString('utf16le', 2);
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) {
+    const wholeUnits = bytes.subarray(2, bytes.length - (bytes.length % 2));
+    return wholeUnits.swap16().toString('utf16le');
+  }
+  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return bytes.toString('utf8', 3);
+  return bytes.toString(isUtf8(bytes) ? 'utf8' : 'latin1');
+}
+
+/** A NUL alone proves nothing: tests of parsers hold them in string literals. */
+function looksBinary(text: string): boolean {
+  const sample = text.slice(0, SAMPLE_LENGTH);
+  if (!sample.includes('\0')) return false;
+  let controls = 0;
+  for (let index = 0; index < sample.length; index++) {
+    const code = sample.charCodeAt(index);
+    if (code < 9 || (code > 13 && code < 32)) controls++;
+  }
+  return controls > sample.length / 50;
+}

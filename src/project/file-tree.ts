@@ -1,0 +1,60 @@
+import { folderOf, nameOf, pathIn } from './paths.js';
+
+/** A sorted list of files, looked up by folder. */
+export class FileTree {
+  readonly files: readonly string[];
+  readonly #paths: Set<string>;
+  readonly #byFolder = new Map<string, string[]>();
+
+  constructor(files: readonly string[]) {
+    this.files = files;
+    this.#paths = new Set(files);
+    for (const path of files) this.#entriesOf(folderOf(path)).push(path);
+  }
+
+  has(path: string): boolean {
+    return this.#paths.has(path);
+  }
+
+  hasFolder(folder: string): boolean {
+    return this.#byFolder.has(folder);
+  }
+
+  /** Every folder with a file in or below it, parents first. */
+  folders(): string[] {
+    return [...this.#byFolder.keys()];
+  }
+
+  filesIn(folder: string): readonly string[] {
+    return this.#byFolder.get(folder) ?? [];
+  }
+
+  namedIn(folder: string, name: RegExp): string[] {
+    return this.filesIn(folder).filter((path) => name.test(nameOf(path)));
+  }
+
+  filesBelow(folder: string): readonly string[] {
+    if (folder === '') return this.files;
+    // `0` is the character after `/`.
+    return this.files.slice(this.#indexOf(pathIn(folder, '')), this.#indexOf(`${folder}0`));
+  }
+
+  #indexOf(path: string): number {
+    let [low, high] = [0, this.files.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((this.files[middle] ?? '') < path) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  #entriesOf(folder: string): string[] {
+    let entries = this.#byFolder.get(folder);
+    if (!entries) {
+      if (folder !== '') this.#entriesOf(folderOf(folder));
+      this.#byFolder.set(folder, (entries = []));
+    }
+    return entries;
+  }
+}

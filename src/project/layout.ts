@@ -1,0 +1,46 @@
+import type { Layout } from '../model/layout.js';
+import type { Layer } from '../model/project.js';
+import type { Settings } from '../model/settings.js';
+import { languageOf } from './file-names.js';
+import { globMatcher } from './globs.js';
+import { Layers } from './layers.js';
+import { readTree } from './listing.js';
+import { Manifests } from './manifests.js';
+import { pathIn } from './paths.js';
+import { Places } from './places.js';
+import { findMarkers, Projects } from './projects.js';
+import { roleFinder } from './roles.js';
+import { runnerMatcher } from './runner-patterns.js';
+
+const LAYERS: Layer[] = ['e2e', 'integration', 'unit'];
+
+/** Lists the root and reads its manifests. The targets in `scope` are read even where they would be left out. */
+export function readLayout(root: string, settings: Settings, scope: readonly string[] = []): Layout {
+  const { tree, warnings } = readTree(root, scope);
+  const markers = findMarkers(tree);
+  const places = new Places(tree, markers, scope);
+  const layers = new Layers(tree, places);
+  const manifests = new Manifests(root, tree);
+  const ignored = globMatcher(settings.ignore);
+  const projects = new Projects(
+    markers,
+    manifests,
+    // A made-up name tells a glob for the whole folder from one for some of its files.
+    (folder, family) => places.of(folder, family).role === 'excluded' || ignored(pathIn(folder, '\0/\0')),
+  );
+  const roleOf = roleFinder(settings, places, runnerMatcher(projects.all, manifests.warnings));
+  const configured = LAYERS.map((layer) => ({ layer, matches: globMatcher(settings.layers[layer] ?? []) }));
+  return {
+    root,
+    files: tree.files,
+    projects: projects.all,
+    warnings: [...new Set([...warnings, ...manifests.warnings])].toSorted(),
+    has: (path) => tree.has(path),
+    filesIn: (directory) => tree.filesIn(directory),
+    languageOf,
+    projectOf: (path) => projects.of(path),
+    roleOf,
+    configuredLayerOf: (path) => configured.find(({ matches }) => matches(path))?.layer,
+    declaredLayerOf: (path) => layers.of(path),
+  };
+}

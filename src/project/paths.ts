@@ -1,0 +1,21 @@
+/** The folder of a relative path; `''` is the root. */
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(path.lastIndexOf('/'), 0));
+}
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+export function pathIn(folder: string, name: string): string {
+  return folder === '' ? name : `${folder}/${name}`;
+}
+
+/** A folder and those above it, the root last. */
+export function upwardsFrom(folder: string): string[] {
+  return folder === '' ? [''] : [folder, ...upwardsFrom(folderOf(folder))];
+}
+
+export function isWithin(folder: string, path: string): boolean {
+  return folder === '' || path === folder || path.startsWith(`${folder}/`);
+}

@@ -1,0 +1,146 @@
+import type { FileRole } from '../model/project.js';
+import type { FileTree } from './file-tree.js';
+import { type Family, familyOf, isNamedLikeTest, languageOf } from './file-names.js';
+import { folderOf, isWithin, nameOf, pathIn } from './paths.js';
+import type { Markers } from './projects.js';
+
+/** What the folders above a file say about it. */
+export interface Place {
+  role: FileRole;
+  /** The outermost test folder, or the JVM source set. */
+  testRoot?: string;
+  /** In a JVM source set, where a folder is a package and its name means little. */
+  sourceSet?: 'main' | 'test';
+}
+
+const ALWAYS_EXCLUDED =
+  /^(?:node_modules|bower_components|jspm_packages|site-packages|__pycache__|Pods|Carthage|DerivedData|testdata|__(?:test)?fixtures__|__snapshots__|\.(?:venv|tox|nox|eggs|build|gradle|next|nuxt|output|svelte-kit|turbo|yarn|cache|angular))$|\.\w+-snapshots$/;
+const VENDORED = /^(?:_vendor|_?vendored|third[-_]?party|3rdparty)$/i;
+const ASSETS = /^(?:assets|public|static|wwwroot|javascripts?|js)$/;
+const FIXTURES = /^(?:fixtures?|test[-_]?(?:fixtures|data))$/;
+const BUILD_OUTPUT: Partial<Record<Family, RegExp>> = {
+  node: /^(?:dist|build|out|coverage|target|storybook-static)$/,
+  python: /^(?:build|dist|venv)$/,
+  rust: /^target$/,
+  swift: /^build$/,
+  jvm: /^(?:build|target|out)$/,
+  dotnet: /^(?:bin|obj)$/,
+  other: /^(?:dist|target|_build|coverage)$/,
+};
+
+const TEST_FOLDER = /^(?:tests|__tests?__|__specs?__|e2e|end[-_]to[-_]end|uat|cypress)$|[-_.]tests$|^tests[-_]/i;
+const TEST_TARGET = /[a-zA-Z\d]Tests$|\.(?:\w*Test|Specs?)$|\.Tests?\./;
+/** These also name production packages, so they count only with further evidence. */
+const MAYBE_TEST_FOLDER =
+  /^(?:test|specs?|(?:unit|integration|e2e|system|functional|acceptance)[-_]?tests?)$|[-_]e2e$|^e2e[-_]/i;
+const SUPPORT_FOLDER =
+  /^(?:__mocks__|testing|testlib)$|(?:^|[-_.])test(?:ing)?[-_.]?(?:utils?|utilities|helpers?|support|kit|fixtures)$|[-_.]testing$/i;
+const TEST_SOURCE_SET = /^(?:test(?:[A-Z]\w*)?|it|e2e|[\w-]+(?:Test|-test)s?(?:[A-Z]\w*)?)$/;
+/** Their test folders are compiled as a whole, so a folder called `fixtures` holds test code. */
+const COMPILED = new Set<Family>(['go', 'swift', 'jvm', 'dotnet']);
+
+const SOURCE: Place = { role: 'source' };
+const EXCLUDED: Place = { role: 'excluded' };
+
+/** Classifies each folder once for each family of languages. */
+export class Places {
+  readonly #tree: FileTree;
+  readonly #markers: Markers;
+  readonly #scope: readonly string[];
+  readonly #known = new Map<string, Place>();
+
+  constructor(tree: FileTree, markers: Markers, scope: readonly string[]) {
+    this.#tree = tree;
+    this.#markers = markers;
+    this.#scope = scope;
+  }
+
+  of(folder: string, family: Family): Place {
+    if (folder === '') return SOURCE;
+    const key = `${family}:${folder}`;
+    let place = this.#known.get(key);
+    if (!place) this.#known.set(key, (place = this.#classify(folder, family)));
+    return place;
+  }
+
+  /** The root, or a folder with a manifest. A conftest.py in a package does not make one. */
+  isModule(folder: string): boolean {
+    return folder === '' || (this.#markers.has(folder) && !this.#isPythonPackage(folder));
+  }
+
+  #classify(folder: string, family: Family): Place {
+    const outer = this.of(folderOf(folder), family);
+    if (outer.role === 'excluded') return outer;
+    if (this.#isExcluded(folder, family, outer)) {
+      // Whoever names a path in such a folder wants it read, as a repository of its own.
+      return this.#scope.some((target) => isWithin(folder, target)) ? SOURCE : EXCLUDED;
+    }
+    if (outer.sourceSet) return outer;
+    const name = nameOf(folder);
+    if (family === 'jvm' && nameOf(folderOf(folder)) === 'src') {
+      if (name === 'testFixtures') return { role: 'support', sourceSet: 'test' };
+      if (TEST_SOURCE_SET.test(name)) return { role: 'test', testRoot: outer.testRoot ?? folder, sourceSet: 'test' };
+      if (/^main$|Main$/.test(name)) return { ...outer, sourceSet: 'main' };
+    }
+    if (name === '__mocks__' || /(?:^|\/)cypress\/(?:support|plugins)$/.test(folder)) {
+      return { ...outer, role: 'support' };
+    }
+    if (outer.role === 'test') return outer;
+    if (this.#isTestFolder(folder, family)) return { role: 'test', testRoot: folder };
+    return SUPPORT_FOLDER.test(name) ? { role: 'support' } : outer;
+  }
+
+  #isExcluded(folder: string, family: Family, outer: Place): boolean {
+    const [name, parent] = [nameOf(folder), folderOf(folder)];
+    if (outer.sourceSet) return name === 'resources' && nameOf(folderOf(parent)) === 'src';
+    if (ALWAYS_EXCLUDED.test(name) || this.#tree.has(pathIn(folder, 'pyvenv.cfg'))) return true;
+    if (VENDORED.test(name)) return outer.role !== 'test';
+    if (FIXTURES.test(name)) {
+      if (outer.role === 'test') return !COMPILED.has(family) || this.#holdsProject(folder);
+      return (this.isModule(parent) && family !== 'go') || this.#holdsProject(folder);
+    }
+    if (name === 'vendor') {
+      if (ASSETS.test(nameOf(parent)) || this.#holdsProject(folder)) return true;
+      return this.isModule(parent) && outer.role !== 'test' && !this.#isPythonPackage(folder);
+    }
+    if (!BUILD_OUTPUT[family]?.test(name) || !this.isModule(parent)) return false;
+    return outer.testRoot !== parent && !this.#isWrittenByHand(folder, family);
+  }
+
+  /** A folder with the name of build output that no build would leave like this. */
+  #isWrittenByHand(folder: string, family: Family): boolean {
+    if (family !== 'node') return this.#markers.has(folder) || this.#isPythonPackage(folder);
+    return (
+      nameOf(folder) === 'build' &&
+      this.#tree.filesBelow(folder).some((path) => languageOf(path) === 'typescript' && !path.includes('.d.'))
+    );
+  }
+
+  #isTestFolder(folder: string, family: Family): boolean {
+    const name = nameOf(folder);
+    if (TEST_FOLDER.test(name)) return true;
+    if (family !== 'node' && TEST_TARGET.test(name)) return !/^ABTests$/i.test(name);
+    const atTop = this.isModule(folderOf(folder));
+    if (name === 't') return atTop && this.#holdsTests(folder, family);
+    if (!MAYBE_TEST_FOLDER.test(name)) return false;
+    if (/^test$/i.test(name) && (atTop || family === 'node' || family === 'rust')) return true;
+    // Go keeps tests beside the code, so their presence says nothing about a folder.
+    return family === 'go' ? !/^(?:test|specs?)$/.test(name) : this.#holdsTests(folder, family, atTop);
+  }
+
+  #holdsTests(folder: string, family: Family, atTop = false): boolean {
+    if (atTop && family === 'node') return true;
+    return this.#tree.filesBelow(folder).some((path) => familyOf(path) === family && isNamedLikeTest(path));
+  }
+
+  #holdsProject(folder: string): boolean {
+    return this.#tree.filesBelow(folder).some((path) => {
+      const inner = folderOf(path);
+      return inner !== folder && this.isModule(inner);
+    });
+  }
+
+  #isPythonPackage(folder: string): boolean {
+    return this.#tree.has(pathIn(folder, '__init__.py'));
+  }
+}

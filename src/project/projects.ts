@@ -1,0 +1,83 @@
+import type { Project } from '../model/project.js';
+import type { FileTree } from './file-tree.js';
+import { type Family, familyOf } from './file-names.js';
+import type { Manifests } from './manifests.js';
+import { folderOf, nameOf, upwardsFrom } from './paths.js';
+import { dotnet } from './stacks/dotnet.js';
+import { go } from './stacks/go.js';
+import { jvm } from './stacks/jvm.js';
+import { node } from './stacks/node.js';
+import { python } from './stacks/python.js';
+import { ruby } from './stacks/ruby.js';
+import { rust } from './stacks/rust.js';
+import type { Stack } from './stacks/stack.js';
+import { swift } from './stacks/swift.js';
+
+const STACKS = [node, python, go, rust, swift, jvm, dotnet, ruby];
+const PRECEDENCE = ['node-ts', 'node-js', 'python', 'go', 'rust', 'swift', 'kotlin', 'dotnet', 'ruby', 'java'];
+const MARKER = new RegExp(STACKS.map(({ marker }) => marker.source).join('|'));
+
+/** The stacks that each folder has a marker of. */
+export type Markers = ReadonlyMap<string, ReadonlySet<Stack>>;
+
+export function isMarker(name: string): boolean {
+  return MARKER.test(name);
+}
+
+export function findMarkers(tree: FileTree): Markers {
+  const markers = new Map<string, Set<Stack>>();
+  for (const path of [...tree.files, ...tree.folders()]) {
+    const name = nameOf(path);
+    const stack = isMarker(name) && STACKS.find(({ marker }) => marker.test(name));
+    if (!stack) continue;
+    const folder = folderOf(path);
+    markers.set(folder, (markers.get(folder) ?? new Set<Stack>()).add(stack));
+  }
+  return markers;
+}
+
+/** The projects of a repository, and the one that each file belongs to. */
+export class Projects {
+  /** By folder, then the primary stack first. */
+  readonly all: Project[] = [];
+  readonly #byFolder = new Map<string, Project>();
+  readonly #nearest = new Map<string, Project | undefined>();
+
+  constructor(markers: Markers, manifests: Manifests, isExcluded: (folder: string, family: Family) => boolean) {
+    for (const folder of [...markers.keys()].toSorted()) {
+      const found = [...(markers.get(folder) ?? [])]
+        .filter(({ family }) => !isExcluded(folder, family))
+        .flatMap((stack) => this.#read(folder, stack, manifests));
+      this.all.push(...found.toSorted((a, b) => PRECEDENCE.indexOf(a.stack) - PRECEDENCE.indexOf(b.stack)));
+    }
+  }
+
+  of(path: string): Project | undefined {
+    const [folder, family] = [folderOf(path), familyOf(path)];
+    const key = `${family}:${folder}`;
+    if (!this.#nearest.has(key)) this.#nearest.set(key, this.#above(folder, family));
+    return this.#nearest.get(key);
+  }
+
+  #above(folder: string, family: Family): Project | undefined {
+    return upwardsFrom(folder)
+      .map((above) => this.#byFolder.get(`${family}:${above}`))
+      .find((project) => project !== undefined);
+  }
+
+  #read(directory: string, stack: Stack, manifests: Manifests): Project[] {
+    const outer = this.#above(directory, stack.family);
+    const facts = stack.read(directory, manifests, outer);
+    if (!facts) return [];
+    const inherited = outer?.frameworks ?? stack.builtIn ?? [];
+    const project: Project = {
+      directory,
+      stack: facts.stack,
+      ...(facts.name === undefined ? {} : { name: facts.name }),
+      frameworks: facts.frameworks.length > 0 ? facts.frameworks : [...inherited],
+      runnerSettings: facts.runnerSettings ?? {},
+    };
+    this.#byFolder.set(`${stack.family}:${directory}`, project);
+    return [project];
+  }
+}
