@@ -1,0 +1,58 @@
+/** Finds the file that an import names, as `sys.path` would under a test runner. */
+import { posix } from 'node:path';
+import type { Layout } from '../../model/layout.js';
+import type { CodeFile, Repository } from '../contract/names.js';
+
+/** The vocabulary describes these, also in the repositories that hold their source. */
+const DESCRIBED = /^(?:pytest|unittest|mock|time|asyncio|pdb)(?:\.|$)/;
+
+const rootsByFile = new WeakMap<CodeFile, string[]>();
+
+function join(...parts: string[]): string {
+  const path = posix.join(...parts);
+  return path === '.' ? '' : path;
+}
+
+/** The folders around a file, nearest first. */
+export function foldersAbove(path: string): string[] {
+  const parts = path.split('/');
+  return parts.map((_, dropped) => parts.slice(0, -1 - dropped).join('/'));
+}
+
+function importRoots(from: CodeFile, layout: Layout): string[] {
+  const own = layout.projectOf(from.path);
+  const outsidePackages = foldersAbove(from.path).filter((folder) => !layout.has(join(folder, '__init__.py')));
+  const configured = (own?.runnerSettings.pythonpath ?? []).map((entry) => join(own?.directory ?? '', entry));
+  const projects = layout.projects
+    .filter(({ stack, directory }) => stack === 'python' && !layout.has(join(directory, '__init__.py')))
+    .map(({ directory }) => directory);
+  const sources = [own?.directory ?? '', '', ...projects].flatMap((top) => [top, join(top, 'src'), join(top, 'lib')]);
+  return [...new Set([...outsidePackages, ...configured, ...sources])];
+}
+
+function fileAt(stem: string, layout: Layout): string | undefined {
+  return [join(stem, '__init__.py'), `${stem}.py`].find((path) => layout.has(path));
+}
+
+function stemsOf(module: string, from: CodeFile, layout: Layout): string[] {
+  const name = module.replace(/^\.+/, '');
+  const dots = module.length - name.length;
+  const relative = name.replaceAll('.', '/');
+  if (dots > 0) return foldersAbove(from.path).slice(dots - 1, dots).map((folder) => join(folder, relative));
+  const roots = rootsByFile.get(from) ?? importRoots(from, layout);
+  rootsByFile.set(from, roots);
+  return roots.map((root) => join(root, relative));
+}
+
+export function moduleFiles(module: string, from: CodeFile, { layout }: Repository): string[] {
+  if (DESCRIBED.test(module)) return [];
+  for (const stem of stemsOf(module, from, layout)) {
+    const path = fileAt(stem, layout);
+    if (path !== undefined) return [path];
+  }
+  return [];
+}
+
+export function submodule(module: string, name: string): string {
+  return module.endsWith('.') ? module + name : `${module}.${name}`;
+}

@@ -1,0 +1,53 @@
+/** Small questions about lowered Python that several tables ask. */
+import type { Chain, Code, Routine, TypeDefinition } from '../../model/code.js';
+import { walk } from '../../model/traverse.js';
+import type { Resolver, Scope } from '../contract/names.js';
+
+/** Visits what a scope runs itself, leaving out the insides of its functions and classes. */
+export function walkOwn(steps: readonly Code[], visit: (part: Code) => void): void {
+  for (const step of steps) {
+    walk(step, (part) => {
+      visit(part);
+      return part.kind !== 'routine' && part.kind !== 'type';
+    });
+  }
+}
+
+/** The functions and classes of a scope, also those under an `if` or a `try`. */
+export function definitionsIn(scope: Scope): (Routine | TypeDefinition)[] {
+  const found: (Routine | TypeDefinition)[] = [];
+  walkOwn(scope.steps, (part) => {
+    if (part.kind === 'type' || (part.kind === 'routine' && part.name)) found.push(part);
+  });
+  return found;
+}
+
+/** What was last assigned to a name in this very scope. */
+export function valueOf(name: string, scope: Scope): Code | undefined {
+  return scope.declarations(name).findLast((code) => code.kind === 'binding')?.value;
+}
+
+export function lastName(chain: Chain): string {
+  return chain.links.at(-1)?.name ?? '';
+}
+
+/** The constant strings among arguments, or in a list. */
+export function stringsOf(codes: readonly Code[], scope: Scope, resolver: Resolver): string[] {
+  return codes.flatMap((code) => {
+    if (code.kind === 'collection') return stringsOf(code.items, scope, resolver);
+    const value = code.kind === 'labelled' ? undefined : resolver.evaluate(code, scope);
+    return typeof value === 'string' ? [value] : [];
+  });
+}
+
+/** Remembers an answer for each key. */
+export function remembered<Key extends object, Value>(
+  compute: (key: Key, resolver: Resolver) => Value,
+): (key: Key, resolver: Resolver) => Value {
+  const answers = new WeakMap<Key, { value: Value }>();
+  return (key, resolver) => {
+    const known = answers.get(key) ?? { value: compute(key, resolver) };
+    answers.set(key, known);
+    return known.value;
+  };
+}
