@@ -1,0 +1,63 @@
+import assert from 'node:assert/strict';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+import { rules } from '../../dist/index.js';
+import { generatedFiles, RULE_PAGES } from '../../scripts/generated-files.js';
+import { auditProject, runCli } from '../support/project.js';
+
+const repository = join(import.meta.dirname, '../..');
+const read = (path) => readFileSync(join(repository, path), 'utf8').replaceAll('\r\n', '\n');
+
+const EXAMPLE_PROJECTS = {
+  js: { marker: { 'package.json': { devDependencies: { vitest: '*' } } }, name: (stem) => `${stem}.test.js` },
+  python: { marker: { 'pytest.ini': '[pytest]\n' }, name: (stem) => `test_${stem}.py` },
+  go: { marker: { 'go.mod': 'module example.com/shop\n' }, name: (stem) => `${stem}_test.go` },
+};
+
+async function fires({ id, example }, code) {
+  const { marker, name } = EXAMPLE_PROJECTS[example.language];
+  const stems = id === 'multiple-focused-files' ? ['cart', 'order'] : ['cart'];
+  const report = await auditProject({ ...marker, ...Object.fromEntries(stems.map((stem) => [name(stem), code])) });
+  assert.notEqual(report.summary.tests, 0, 'the example declares no test');
+  return report.findings.some(({ rule, confidence }) => rule === id && confidence !== 'low');
+}
+
+for (const rule of rules().rules) {
+  test(`${rule.id} fires on its bad example, and not on its good one`, async () => {
+    const fired = { bad: await fires(rule, rule.example.bad), good: await fires(rule, rule.example.good) };
+    assert.deepEqual(fired, { bad: true, good: false });
+  });
+}
+
+test('the rule pages and the JSON Schema are current (`npm run docs` writes them)', () => {
+  const paths = ['schema.json', ...readdirSync(join(repository, RULE_PAGES)).map((name) => `${RULE_PAGES}/${name}`)];
+  assert.deepEqual(Object.fromEntries(paths.map((path) => [path, read(path)])), generatedFiles());
+});
+
+test('every flag is in docs/cli.md', () => {
+  const flags = runCli(repository, ['audit', '--help']).stdout.match(/--[a-z-]+/g);
+  assert.deepEqual(
+    flags.filter((flag) => !read('docs/cli.md').includes(`\`${flag}`)),
+    [],
+  );
+});
+
+test('every config key is in docs/configuration.md', () => {
+  const keys = Object.keys(JSON.parse(read('schema.json')).properties);
+  assert.deepEqual(
+    keys.filter((key) => !read('docs/configuration.md').includes(`\`${key}`)),
+    [],
+  );
+});
+
+test('links between the pages lead somewhere', () => {
+  const pages = readdirSync(join(repository, 'docs'), { recursive: true }).filter((name) => name.endsWith('.md'));
+  const targets = ['README.md', ...pages.map((name) => join('docs', name))].flatMap((page) =>
+    [...read(page).matchAll(/\]\(([\w./-]+\.md)[#)]/g)].map(([, link]) => join(dirname(page), link)),
+  );
+  assert.deepEqual(
+    targets.filter((target) => !existsSync(join(repository, target))),
+    [],
+  );
+});
