@@ -56,16 +56,18 @@ const RELATIONS: [string, Claim['relation']][] = [
 ];
 
 const unittestTerms: Term[] = [
-  ...RELATIONS.map(
-    ([names, relation]): Term => ({
-      match: new RegExp(`^this\\.assert(?:${names})\\(\\)$`),
-      is: 'check',
-      style: 'assertion',
-      claim: claimOf(relation),
-    }),
-  ),
+  ...RELATIONS.map(([names, relation]): Term => ({
+    match: new RegExp(`^this\\.assert(?:${names})\\(\\)$`),
+    is: 'check',
+    style: 'assertion',
+    claim: claimOf(relation),
+  })),
   { match: /^this\.fail\(\)$/, is: 'check', style: 'failure' },
-  { match: /^this\.(?:fail(?:If|Unless)\w*|(?:success|failure)ResultOf|expectThat)\(\)/, is: 'check', style: 'assertion' },
+  {
+    match: /^this\.(?:fail(?:If|Unless)\w*|(?:success|failure)ResultOf|expectThat)\(\)/,
+    is: 'check',
+    style: 'assertion',
+  },
   { match: /^this\.assert[A-Z]\w*$/, is: 'unfinished-check', form: 'not-called', when: standsAlone },
 ];
 
@@ -77,10 +79,18 @@ const pytestTerms: Term[] = [
   { match: /^pytest\.fail\(\)$/, is: 'check', style: 'failure', caughtBy: CATCHES_FAILED },
   { match: /^pytest\.approx\(\)$/, is: 'unfinished-check', form: 'no-matcher', when: standsAlone },
   { match: /^(?:pytest_check\.[\w.]+|pytest\.assume)\(\)$/, is: 'check', style: 'assertion', caughtBy: null },
-  { match: /\.(?:(?:no_)?(?:fnmatch|re_match)_lines?(?:_random)?|assert_?outcomes?)\(\)$/, is: 'check', style: 'assertion' },
+  {
+    match: /\.(?:(?:no_)?(?:fnmatch|re_match)_lines?(?:_random)?|assert_?outcomes?)\(\)$/,
+    is: 'check',
+    style: 'assertion',
+  },
   { match: /^~\w+_regression\.check\(\)$/, is: 'check', style: 'assertion' },
   { match: /^~django_assert_(?:max_)?num_queries\(\)$/, is: 'check', style: 'assertion' },
-  { match: /\.QtBot\.(?:wait_?(?:[sS]ignals?|[uU]ntil|[cC]allback|[eE]xposed|[aA]ctive))\(\)/, is: 'check', style: 'query' },
+  {
+    match: /\.QtBot\.(?:wait_?(?:[sS]ignals?|[uU]ntil|[cC]allback|[eE]xposed|[aA]ctive))\(\)/,
+    is: 'check',
+    style: 'query',
+  },
 ];
 
 const doubleTerms: Term[] = [
@@ -93,16 +103,38 @@ const doubleTerms: Term[] = [
     when: mayBeMock,
   },
   { match: /^mockito\.verify\w*\(\)/, is: 'check', style: 'verification' },
-  { match: /^mockito\.expect\(\)|\.should_(?:receive|call)\(\).*\.(?:once|twice|never|times)\b/, is: 'check', style: 'expectation' },
-  { match: /^(?:responses\.(?:RequestsMock|activate)|respx\.mock)\(\)$/, is: 'check', style: 'expectation', when: verifiesRequests },
+  {
+    match: /^mockito\.expect\(\)|\.should_(?:receive|call)\(\).*\.(?:once|twice|never|times)\b/,
+    is: 'check',
+    style: 'expectation',
+  },
+  {
+    match: /^(?:responses\.(?:RequestsMock|activate)|respx\.mock)\(\)$/,
+    is: 'check',
+    style: 'expectation',
+    when: verifiesRequests,
+  },
   { match: /^pytest_httpx\.HTTPXMock\.add_\w+\(\)$/, is: 'check', style: 'expectation' },
   { match: /^pytest_httpserver\.HTTPServer\.check\w*\(\)$/, is: 'check', style: 'verification' },
 ];
 
 const fluentTerms: Term[] = [
-  { match: /^(?:assertpy\.(?:assertpy\.)?assert_that|(?:expects|sure|robber)\.expect)\(\)(?:\.described_as\(\))?$/, is: 'unfinished-check', form: 'no-matcher' },
-  { match: /^assertpy\.(?:assertpy\.)?assert_that\(\).*\.\w+$/, is: 'unfinished-check', form: 'not-called', when: standsAlone },
-  { match: /^(?:assertpy\.(?:assertpy\.)?assert_that|(?:expects|sure|robber)\.expect)\(\)\./, is: 'check', style: 'assertion' },
+  {
+    match: /^(?:assertpy\.(?:assertpy\.)?assert_that|(?:expects|sure|robber)\.expect)\(\)(?:\.described_as\(\))?$/,
+    is: 'unfinished-check',
+    form: 'no-matcher',
+  },
+  {
+    match: /^assertpy\.(?:assertpy\.)?assert_that\(\).*\.\w+$/,
+    is: 'unfinished-check',
+    form: 'not-called',
+    when: standsAlone,
+  },
+  {
+    match: /^(?:assertpy\.(?:assertpy\.)?assert_that|(?:expects|sure|robber)\.expect)\(\)\./,
+    is: 'check',
+    style: 'assertion',
+  },
   { match: /^assertpy\.fail\(\)$/, is: 'check', style: 'failure' },
   { match: /\.should(?:_not|nt)?\.(?:be|have|equal|eql|contain|match|throw)\b/, is: 'check', style: 'assertion' },
 ];
@@ -113,7 +145,8 @@ const browserTerms: Term[] = [
   { match: /^playwright\.async_api\.expect\(\)\.\w+\(\)$/, is: 'check', style: 'assertion', async: true },
   { match: /^playwright\.\w+\.expect\(\)\.\w+\(\)$/, is: 'check', style: 'assertion' },
   {
-    match: /\.(?:wait_for_(?:selector|url|function|event)|expect_(?:response|request|download|popup|event|navigation))\(\)/,
+    match:
+      /\.(?:wait_for_(?:selector|url|function|event)|expect_(?:response|request|download|popup|event|navigation))\(\)/,
     is: 'check',
     style: 'query',
     when: isLibrary,
@@ -125,15 +158,33 @@ const browserTerms: Term[] = [
 
 const libraryTerms: Term[] = [
   { match: new RegExp(`${LIBRARY}assert_raises(?:_regexp?)?\\(\\)$`), is: 'check', style: 'raises' },
-  { match: /^(?:testfixtures\.ShouldRaise|testtools\.ExpectedException|sympy\.testing\.pytest\.raises)\(\)$/, is: 'check', style: 'raises' },
+  {
+    match: /^(?:testfixtures\.ShouldRaise|testtools\.ExpectedException|sympy\.testing\.pytest\.raises)\(\)$/,
+    is: 'check',
+    style: 'raises',
+  },
   { match: /^typing(?:_extensions)?\.assert_type\(\)$/, is: 'check', style: 'type' },
   // unittest, Django, numpy, pandas, torch, hamcrest and snapshot libraries all name their checks this way.
   { match: new RegExp(`${LIBRARY}assert(?:_\\w*|[A-Z]\\w*)\\(\\)`), is: 'check', style: 'assertion' },
-  { match: /^(?:nose\.tools\.(?:eq_|ok_)|testfixtures\.(?:compare|ShouldWarn|LogCapture\(\)\.check\w*)|approvaltests\.[\w.]*verify\w*)\(\)$/, is: 'check', style: 'assertion' },
-  { match: /^(?:torch\.autograd\.grad(?:grad)?check|sklearn\.utils\.estimator_checks\.check_\w+|jsonschema\.validate)\(\)$/, is: 'check', style: 'assertion' },
+  {
+    match:
+      /^(?:nose\.tools\.(?:eq_|ok_)|testfixtures\.(?:compare|ShouldWarn|LogCapture\(\)\.check\w*)|approvaltests\.[\w.]*verify\w*)\(\)$/,
+    is: 'check',
+    style: 'assertion',
+  },
+  {
+    match:
+      /^(?:torch\.autograd\.grad(?:grad)?check|sklearn\.utils\.estimator_checks\.check_\w+|jsonschema\.validate)\(\)$/,
+    is: 'check',
+    style: 'assertion',
+  },
   { match: /^hypothesis\.(?:find|stateful\.run_state_machine_as_test)\(\)$/, is: 'check', style: 'query' },
   { match: /\.(?:call_and_validate|validate_response)\(\)$/, is: 'check', style: 'assertion', when: isLibrary },
-  { match: /\.raise_for_status\(\)|\.check_returncode\(\)$/, is: 'possible-check', why: 'it raises on a failed status' },
+  {
+    match: /\.raise_for_status\(\)|\.check_returncode\(\)$/,
+    is: 'possible-check',
+    why: 'it raises on a failed status',
+  },
   { match: /^subprocess\.check_(?:call|output)\(\)/, is: 'possible-check', why: 'it raises when the command fails' },
   {
     match: /^subprocess\.run\(\)/,

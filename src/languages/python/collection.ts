@@ -92,7 +92,12 @@ function classesIn(scope: Scope): Scope[] {
 }
 
 /** The runner of a class of this file that inherits from the type, or of the type itself where the file imports it. */
-function runnerThrough(file: CodeFile, type: Scope, definition: TypeDefinition, resolver: Resolver): Runner | undefined {
+function runnerThrough(
+  file: CodeFile,
+  type: Scope,
+  definition: TypeDefinition,
+  resolver: Resolver,
+): Runner | undefined {
   for (const heir of classesIn(file.scope)) {
     const inherits = heir !== type && resolver.ancestry(heir).types.some(({ owner }) => owner === definition);
     const runner = inherits ? directRunner(heir, resolver) : undefined;

@@ -19,7 +19,7 @@ function patchedName(call: Call): string {
 }
 
 export function patchesSleep(call: Call): boolean {
-  return /\.sleep$/.test(patchedName(call));
+  return patchedName(call).endsWith('.sleep');
 }
 
 export function patchesOutput(call: Call): boolean {
@@ -57,8 +57,15 @@ export const effectTerms: Term[] = [
   { match: PATCH, is: 'captures-output', when: patchesOutput },
   { match: /(?:^|[.~])(?:redirect_std(?:out|err)|captured_(?:std\w+|output)|readouterr)\(\)/, is: 'captures-output' },
 
-  { match: /^(?:print|pprint\.pp(?:rint)?|rich\.print|icecream\.ic|devtools\.debug)\(\)$/, is: 'print', when: printsToConsole },
-  { match: /^(?:breakpoint|(?:i?pdb|pudb|pdbp|web_pdb|pytest)\.set_trace|IPython\.embed|debugpy\.breakpoint)\(\)$/, is: 'breakpoint' },
+  {
+    match: /^(?:print|pprint\.pp(?:rint)?|rich\.print|icecream\.ic|devtools\.debug)\(\)$/,
+    is: 'print',
+    when: printsToConsole,
+  },
+  {
+    match: /^(?:breakpoint|(?:i?pdb|pudb|pdbp|web_pdb|pytest)\.set_trace|IPython\.embed|debugpy\.breakpoint)\(\)$/,
+    is: 'breakpoint',
+  },
   { match: /(?:^~(?:\w+\.)?page|^playwright\.\S*[pP]age(?:\(\))?)\.pause\(\)$/, is: 'breakpoint' },
 
   { match: /^(?:this\.subTest|pytest\.Subtests\.test)\(\)$/, is: 'runs', how: 'subtest' },

@@ -38,7 +38,10 @@ function stemsOf(module: string, from: CodeFile, layout: Layout): string[] {
   const name = module.replace(/^\.+/, '');
   const dots = module.length - name.length;
   const relative = name.replaceAll('.', '/');
-  if (dots > 0) return foldersAbove(from.path).slice(dots - 1, dots).map((folder) => join(folder, relative));
+  if (dots > 0)
+    return foldersAbove(from.path)
+      .slice(dots - 1, dots)
+      .map((folder) => join(folder, relative));
   const roots = rootsByFile.get(from) ?? importRoots(from, layout);
   rootsByFile.set(from, roots);
   return roots.map((root) => join(root, relative));

@@ -106,14 +106,12 @@ function caughtNames(node: SyntaxNode): string[] {
 }
 
 function lowerTry(node: SyntaxNode, inClass: boolean): Code {
-  const handlers = node.childrenOf('except_clause', 'except_group_clause').map(
-    (clause): Handler => ({
-      start: clause.start,
-      end: clause.end,
-      types: headsOf(clause).flatMap(caughtNames),
-      steps: bodyOf(clause, inClass),
-    }),
-  );
+  const handlers = node.childrenOf('except_clause', 'except_group_clause').map((clause): Handler => ({
+    start: clause.start,
+    end: clause.end,
+    types: headsOf(clause).flatMap(caughtNames),
+    steps: bodyOf(clause, inClass),
+  }));
   const after = node
     .childrenOf('else_clause', 'finally_clause')
     .flatMap((clause) =>
