@@ -1,0 +1,93 @@
+import type { Code } from '../../model/code.js';
+import type { Mark } from '../../model/tests.js';
+import { entry } from '../../model/traverse.js';
+import type { Conventions, Declaration, Site } from '../contract/conventions.js';
+import type { Call, CodeFile, Resolver, Scope } from '../contract/names.js';
+import { mark, reasonOf, titleOf } from '../contract/terms.js';
+import { fixturesOf } from './fixtures.js';
+import { marksOf } from './marks.js';
+import { type RunnerCall, runnerCall, withoutSettings } from './runner-calls.js';
+
+const TYPE_TEST_FILE =
+  /(?:[.-](?:test|spec)-d|\.tst|[./-]types?\.(?:test|spec))\.[cm]?tsx?$|(?:^|\/)(?:test-d|dts-tests?|type-?tests?)\//;
+const STATEMENT_MARKER = /^(?:skip|fixme|fail)$/;
+
+function isText(code: Code | undefined, call: Call): boolean {
+  return (code?.kind === 'operation' && code.operator === 'template') || typeof call.evaluate(code) === 'string';
+}
+
+/** Playwright's `test.skip(condition, reason)` declares nothing: it marks the group around it. */
+function marksItsGroup(call: Call): boolean {
+  const last = call.chain.links.at(-1);
+  const [first, second] = last?.args ?? [];
+  return STATEMENT_MARKER.test(last?.name ?? '') && !isText(first, call) && (!second || isText(second, call));
+}
+
+function groupMarks(scope: Scope, resolver: Resolver): Mark[] {
+  return scope.steps.flatMap((step) => {
+    const last = step.kind === 'chain' ? step.links.at(-1) : undefined;
+    if (step.kind !== 'chain' || !last || !STATEMENT_MARKER.test(last.name)) return [];
+    const call = resolver.call(step, scope);
+    if (!/(?:^|[.~])test\b/.test(call.path) || !marksItsGroup(call)) return [];
+    const condition = last.args?.[0] ? call.evaluate(last.args[0]) : true;
+    if (condition === false) return [];
+    const kind = last.name === 'fail' ? 'expected-failure' : condition === true ? 'skip' : 'conditional-skip';
+    return [mark(step, kind, reasonOf(call))];
+  });
+}
+
+/** The function literal, or else whatever may give a function: a name, or a wrapper such as `fakeAsync(…)`. */
+function bodyAmong(args: readonly Code[], call: Call): Code | undefined {
+  const given =
+    args.find((code) => code.kind === 'routine') ??
+    args.findLast((code) => code.kind !== 'collection' && call.evaluate(code) === undefined);
+  if (given?.kind !== 'chain' || !/^(?:fakeAsync|waitForAsync|async|inject)$/.test(given.links[0]?.name ?? ''))
+    return given;
+  return bodyAmong(given.links[0]?.args ?? [], call) ?? given;
+}
+
+/** What wraps the body, or the runner itself, may check or stop the clock. */
+function wrapperMarks(args: readonly Code[], { words }: RunnerCall): Mark[] {
+  return args.flatMap((code) => {
+    if (code.kind === 'chain' && code.links[0]?.name === 'fakeAsync') return [mark(code, 'virtual-clock')];
+    const judged = code.kind === 'routine' && words.includes('prop');
+    return judged && (code.returnsLast || code.steps?.at(-1)?.kind === 'exit') ? [mark(code, 'expectation')] : [];
+  });
+}
+
+function ofCall(whole: Call, { resolver }: Site): Declaration | undefined {
+  const call = withoutSettings(whole, resolver);
+  const runner = runnerCall(call, resolver);
+  const args = call.chain.links.at(-1)?.args ?? [];
+  const [first] = args;
+  if (!runner || !first) return undefined;
+  const { role, framework } = runner;
+  if (role !== 'test' && role !== 'suite') {
+    const body = bodyAmong(args, call);
+    return body && { role, name: runner.words.at(-1) ?? '', nameStart: call.chain.start, marks: [], body, framework };
+  }
+  if (role === 'test' && marksItsGroup(call)) return undefined;
+  const options = args.flatMap((code) => (code.kind === 'collection' && code.shape === 'record' ? code.items : []));
+  const title =
+    first.kind === 'collection' ? entry(options, 'name')?.value : first.kind === 'routine' ? undefined : first;
+  const body = bodyAmong(title === first ? args.slice(1) : args, call) ?? entry(options, 'fn')?.value;
+  if (!body && !(title && isText(title, call)) && !runner.words.includes('todo')) return undefined;
+  const marks = [...marksOf(call, runner, options), ...wrapperMarks(args, runner)];
+  if (role === 'suite' && body?.kind === 'routine') marks.push(...groupMarks(call.scope.enter(body), resolver));
+  return {
+    role,
+    name: title ? titleOf(title, call) : '<anonymous>',
+    nameStart: (title ?? first).start,
+    marks,
+    body,
+    framework,
+  };
+}
+
+function fileMarks(file: CodeFile, resolver: Resolver): Mark[] {
+  const marks = groupMarks(file.scope, resolver);
+  if (TYPE_TEST_FILE.test(file.path)) marks.push(mark({ start: 0, end: 0 }, 'may-not-check', 'it is a test of types'));
+  return marks;
+}
+
+export const conventions: Conventions = { fileMarks, ofCall, fixturesOf };

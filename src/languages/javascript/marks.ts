@@ -1,0 +1,64 @@
+/** The marks that a declaration's names and options give it. */
+import type { Code, Edit, Labelled, Link } from '../../model/code.js';
+import type { Mark } from '../../model/tests.js';
+import type { Call } from '../contract/names.js';
+import { mark } from '../contract/terms.js';
+import type { RunnerCall } from './runner-calls.js';
+
+const KINDS: [RegExp, Mark['kind']][] = [
+  [/^(?:only|fit|fdescribe)$/, 'focus'],
+  [/^(?:skip|fixme|ignore|xit|xtest|xspecify|xdescribe|xcontext)$/, 'skip'],
+  [/^(?:skipIf|runIf|if|todoIf)$/, 'conditional-skip'],
+  [/^(?:fail|fails|failing|failingIf|expectFailure)$/, 'expected-failure'],
+  [/^todo$/, 'todo'],
+];
+
+function kindOf(word: string): Mark['kind'] | undefined {
+  return KINDS.find(([pattern]) => pattern.test(word))?.[1];
+}
+
+function withoutFocus(link: Link, previous: Link | undefined, text: string): Edit | undefined {
+  if (link.name !== 'only') return { start: link.start, end: link.start + 1, text: '' };
+  if (!previous || !text.startsWith('only', link.start)) return undefined;
+  return { start: previous.end, end: link.start + link.name.length, text: '' };
+}
+
+function wordMarks(word: string, call: Call, { picked }: RunnerCall): Mark[] {
+  if (word === 'bench') return [mark(call.chain, 'may-not-check', 'it is a benchmark')];
+  const kind = kindOf(word);
+  if (!kind) return [];
+  const { links } = call.chain;
+  const index = links.findIndex((link) => link.name === word);
+  const own = links[index];
+  const shown = own ?? links[0] ?? { start: call.chain.start, name: '' };
+  const at = { start: shown.start, end: shown.start + shown.name.length };
+  if (picked && !own) return kind === 'focus' ? [] : [mark(at, 'conditional-skip')];
+  const condition = kind === 'conditional-skip' ? own?.args?.[0] : undefined;
+  if (condition?.kind === 'literal') return Boolean(condition.value) === word.endsWith('pIf') ? [mark(at, 'skip')] : [];
+  const undo = kind === 'focus' && own ? withoutFocus(own, links[index - 1], call.scope.file.text) : undefined;
+  return [{ ...mark(at, kind), undo }];
+}
+
+function optionMarks(option: Labelled, call: Call): Mark[] {
+  if (option.label === 'tag' || option.label === 'tags') {
+    const tags = option.value.kind === 'collection' ? option.value.items : [option.value];
+    return tags.flatMap((tag) =>
+      tag.kind === 'literal' ? [mark(tag, 'tag', String(tag.value).replace(/^@/, ''))] : [],
+    );
+  }
+  const kind = kindOf(option.label);
+  if (!kind) return [];
+  const value = call.evaluate(option.value);
+  if (value === undefined) return kind === 'focus' ? [] : [mark(option, 'conditional-skip')];
+  if (!value) return [];
+  const comma = /^\s*,\s*/.exec(call.scope.file.text.slice(option.end, option.end + 80))?.[0] ?? '';
+  const undo = kind === 'focus' ? { start: option.start, end: option.end + comma.length, text: '' } : undefined;
+  return [{ ...mark(option, kind, typeof value === 'string' ? value : undefined), undo }];
+}
+
+export function marksOf(call: Call, runner: RunnerCall, options: readonly Code[]): Mark[] {
+  return [
+    ...[...new Set(runner.words)].flatMap((word) => wordMarks(word, call, runner)),
+    ...options.flatMap((option) => (option.kind === 'labelled' ? optionMarks(option, call) : [])),
+  ];
+}

@@ -1,0 +1,14 @@
+import type { Naming } from '../contract/names.js';
+import { injected } from './fixtures.js';
+import { moduleFiles } from './modules.js';
+
+export const naming: Naming = {
+  implicitSelf: false,
+  overloads: false,
+  declares: /\b(?:function\*?|class|const|let|var)\s+([\w$]+)/g,
+  testKit:
+    /(?:from\s*|require\()['"](?:vitest|@jest\/globals|node:test|bun:test|chai|@playwright\/test|ava|supertest|@testing-library\/[\w-]+)['"]|^\s*(?:await |return )?(?:expect\(.*\)\.(?:to|not\.|re)|cy\.\w+\()/m,
+  forwards: /\bexport\s*(?:\*|\{[^}]*\}\s*from\b)|\bmodule\.exports\s*=\s*require\(/,
+  moduleFiles,
+  injected,
+};

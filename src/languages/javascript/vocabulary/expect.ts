@@ -1,0 +1,120 @@
+/** `expect(…)` in Jest, Vitest, Jasmine, Playwright and Chai. */
+import type { Call } from '../../contract/names.js';
+import { argument, claim } from '../../contract/terms.js';
+import type { Claim, Term } from '../../contract/vocabulary.js';
+
+/** A member named `expect` of some other value is supertest's, or the like, and is complete as it stands. */
+const OWNER = String.raw`^(?:~|(?:[@\w:/-]+|(?:~?chai|vitest)(?:\.use\(\))*)\.(?:TestContext\.|chai\.)?)?`;
+const EXPECT = String.raw`${OWNER}expect(?:\.js)?(?:\.(?:extend|configure)\(\)\.?)*(?:\.soft)?\(\)`;
+const RETRYING = String.raw`(?:^|[.~])(?:expect\.(?:poll|element)|expectAsync)\(\)`;
+const PAGE_MATCHERS =
+  'toBe(?:Attached|Checked|Disabled|Editable|Empty|Enabled|Focused|Hidden|InViewport|OK|Visible)|toContain(?:Text|Class)|toPass|toMatchAriaSnapshot|' +
+  'toHave(?:Accessible\\w+|Attribute|Class|Count|CSS|Id|JSProperty|Role|Screenshot|Text|Title|URL|Values?)';
+const CHAI_WORDS = 'to|be|been|is|that|which|and|has|have|with|at|of|same|but|does|still|also|not|deep';
+const CHAI_METHODS =
+  'eql|eqls|eq|equals?|include|contain|match|throws?|property|above|below|lengthOf|members|calledWith';
+
+const RELATIONS: [RegExp, Claim['relation'], Claim['relation']?][] = [
+  [/^(?:toBe|toEqual|toStrictEqual|equals?|eql|eq)$/, '==', '!='],
+  [/^(?:toBeTruthy|toBeTrue|true|ok)$/, 'true', 'false'],
+  [/^(?:toBeFalsy|toBeFalse|false)$/, 'false', 'true'],
+  [/^(?:toBeDefined|exist)$/, 'not-null'],
+  [/^(?:toBeGreaterThan|above|gt|greaterThan)$/, '>', '<='],
+  [/^(?:toBeGreaterThanOrEqual|least|gte)$/, '>=', '<'],
+  [/^(?:toBeLessThan|below|lt|lessThan)$/, '<', '>='],
+  [/^(?:toBeLessThanOrEqual|most|lte)$/, '<=', '>'],
+];
+
+function expectClaim(call: Call): Claim | undefined {
+  const [subject, ...between] = call.links.slice(
+    call.links.findLastIndex(({ name }) => name === 'expect' || name === 'soft'),
+  );
+  const matcher = between.pop();
+  if (!matcher || between.some(({ name }) => !/^(?:to|be|is|at|not|deep)$/.test(name))) return undefined;
+  const relation = RELATIONS.find(([pattern]) => pattern.test(matcher.name))?.[
+    between.some(({ name }) => name === 'not') ? 2 : 1
+  ];
+  return relation && claim(relation, subject?.args?.[0], matcher.args?.[0]);
+}
+
+export function inPlaywright(call: Call): boolean {
+  const { imports, frameworks } = call.scope.file;
+  if (/^@?playwright/.test(call.path) || imports.some(({ module }) => /^@?playwright/.test(module))) return true;
+  return frameworks[0] === 'playwright' && !imports.some(({ module }) => module.includes('testing-library'));
+}
+
+/** Unexpected takes its assertion as text: `expect(value, 'to be', 1)`. */
+function takesMatcherAsText(call: Call): boolean {
+  return /^(?:not )?(?:to|when|was) /.test(String(call.evaluate(argument(call, 1))));
+}
+
+function after(start: string, rest: string): RegExp {
+  return new RegExp(start + rest);
+}
+
+export const EXPECT_TERMS: Term[] = [
+  { match: after(EXPECT, '$'), when: takesMatcherAsText, is: 'check', style: 'assertion' },
+  {
+    match: after(`(?:${EXPECT}|${RETRYING})`, String.raw`(?:\.(?:resolves|rejects|withContext\(\)|${CHAI_WORDS}))*$`),
+    is: 'unfinished-check',
+    form: 'no-matcher',
+  },
+  {
+    match: after(
+      EXPECT,
+      String.raw`(?:(?:\.(?:not|resolves|rejects))*\.to[A-Z]\w*|(?:\.(?:${CHAI_WORDS}))+\.(?:${CHAI_METHODS}))$`,
+    ),
+    is: 'unfinished-check',
+    form: 'not-called',
+  },
+  {
+    match: after(EXPECT, String.raw`(?:\.not)?\.(?:resolves|rejects)\..+`),
+    is: 'check',
+    style: 'assertion',
+    async: true,
+  },
+  {
+    match:
+      /(?:^|[.~])(?:expect\(\)|should)\.(?!.*\.notify\().*\b(?:eventually|rejected|rejectedWith|fulfilled|become)\b.*/,
+    is: 'check',
+    style: 'assertion',
+    async: true,
+  },
+  { match: after(RETRYING, '.+'), is: 'check', style: 'assertion', async: true },
+  {
+    match: after(EXPECT, String.raw`(?:\.not)?\.(?:${PAGE_MATCHERS})\(\)`),
+    when: (call) => !/^(?:vitest|@jest)/.test(call.path) && inPlaywright(call),
+    is: 'check',
+    style: 'assertion',
+    async: true,
+  },
+  { match: after(EXPECT, String.raw`\.(?:toThrow\w*|to\.throws?)\(\).*`), is: 'check', style: 'raises' },
+  {
+    match: after(
+      EXPECT,
+      String.raw`(?:\.\w+)*\.(?:to(?:HaveBeen(?:Last|Nth)?|Be)Called\w*|(?:last|nth)CalledWith|called\w*|callCount)(?:\(\))?$`,
+    ),
+    is: 'check',
+    style: 'verification',
+  },
+  { match: /(?:^|[.~])expect\.soft\(\)\..+/, is: 'check', style: 'assertion', caughtBy: null, claim: expectClaim },
+  {
+    match: after(EXPECT, String.raw`\..+`),
+    when: (call) => call.scope.file.frameworks[0] === 'jasmine' && /^expect\(\)\.(?:not\.)?to[A-Z]/.test(call.path),
+    is: 'check',
+    style: 'assertion',
+    caughtBy: null,
+    claim: expectClaim,
+  },
+  { match: after(EXPECT, String.raw`\..+`), is: 'check', style: 'assertion', claim: expectClaim },
+  { match: /(?:^|[.~])expect\.(?:assertions|hasAssertions)\(\)/, is: 'check', style: 'expectation', caughtBy: null },
+  { match: /(?:^|[.~])expect\.(?:fail|unreachable)\(\)/, is: 'check', style: 'failure' },
+  { match: /(?:^|[.~])expect\.(?!assert\b)\w+(?:\.\w+)?\(\)$/, is: 'inert' },
+  { match: /.\.should\.\w.*|^(?:chai\.)?should(?:\(\))?\.\w.*/, is: 'check', style: 'assertion' },
+  // supertest, pactum and frisby, and an `expect` of the project's own making.
+  {
+    match: /(?:\.expect(?:Status|Json\w*|Body\w*|Header\w*)?|[.~]expect(?=\(\)\.))\(\)(?:.*\.expect\(\))?/,
+    is: 'check',
+    style: 'assertion',
+  },
+];

@@ -1,0 +1,16 @@
+import type { Vocabulary } from '../../contract/vocabulary.js';
+import { ASSERTION_TERMS } from './assertions.js';
+import { BROWSER_TERMS } from './browser.js';
+import { EXPECT_TERMS } from './expect.js';
+import { STATEMENT_TERMS } from './statements.js';
+import { TIMING_TERMS } from './timing.js';
+
+export const vocabulary: Vocabulary = {
+  terms: [...EXPECT_TERMS, ...STATEMENT_TERMS, ...ASSERTION_TERMS, ...BROWSER_TERMS, ...TIMING_TERMS],
+  caughtBy: /^/,
+  handles: /^(?:@done|ava\.ExecutionContext|tape?\.Test|qunit\.Assert|node:test\.TestContext)$/,
+  unknownKits:
+    /^(?!@testing-library|@vue\/test-utils|react-dom\/test-utils|@angular|@nestjs|@playwright|node:test)[@\w./-]*?(?:[/-]testing|test-?(?:utils?|helpers?|kit|support)|assertions?)(?:\/[\w/-]+)?[.(]/,
+  checkingComment: /@ts-expect-error|\$Expect(?:Type|Error)|\$FlowExpectedError/,
+  mustAwait: true,
+};

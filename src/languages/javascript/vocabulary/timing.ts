@@ -1,0 +1,93 @@
+/** Waits, clocks, and the ways in which callbacks are run. */
+import type { Chain, Code } from '../../../model/code.js';
+import { bareName, callbackOf, contains } from '../../../model/traverse.js';
+import type { Call, Scope } from '../../contract/names.js';
+import { argument, durationAt, lastCall } from '../../contract/terms.js';
+import type { Term } from '../../contract/vocabulary.js';
+
+const SET_TIMEOUT = /^(?:(?:window|global|globalThis|(?:node:)?timers)\.)?setTimeout\(\)$/;
+
+function mentions(code: Code | undefined, name: string | undefined): boolean {
+  return code !== undefined && contains(code, (part) => part.kind === 'chain' && part.links[0]?.name === name);
+}
+
+/** The timer of `new Promise((resolve) => setTimeout(resolve, 100))`, when nothing else can resolve it. */
+function resolvingTimer(call: Call): Chain | undefined {
+  const executor = callbackOf(call.chain.links[0]);
+  const resolve = executor?.parameters[0]?.name;
+  const [step, ...others] = executor?.steps?.filter((code) => mentions(code, resolve)) ?? [];
+  const timer = step?.kind === 'exit' || step?.kind === 'binding' ? step.value : step;
+  if (others.length > 0 || timer?.kind !== 'chain') return undefined;
+  return timer.links.at(-1)?.name === 'setTimeout' ? timer : undefined;
+}
+
+function timerDuration(call: Call): number | undefined {
+  const delay = resolvingTimer(call)?.links.at(-1)?.args?.[1];
+  const value = delay ? call.evaluate(delay) : 0;
+  return typeof value === 'number' ? value : undefined;
+}
+
+/** Whether a function around this scope ends by a callback, or by `t.end()`. */
+function endsByCallback(scope: Scope | undefined): boolean {
+  if (!scope?.owner) return false;
+  const named =
+    scope.owner.kind === 'routine' &&
+    scope.owner.parameters.some(({ name }) => /^(?:done|cb|callback|resolve)$/.test(name));
+  return named || /^(?:tap|qunit)$/.test(scope.file.frameworks[0] ?? '') || endsByCallback(scope.parent);
+}
+
+/** `setTimeout(done, 100)`, or a timer whose callback ends the test without an error. */
+function endsTest(call: Call): boolean {
+  const callback = argument(call, 0);
+  if (callback?.kind !== 'routine') return bareName(callback) === 'done';
+  const last = callback.steps?.at(-1);
+  return last?.kind === 'chain' && last.links[0]?.name === 'done' && last.links[0].args?.length === 0;
+}
+
+function promisifiesTimer(call: Call): boolean {
+  return call.links.some(({ name, args }) => name === 'promisify' && bareName(args?.[0]) === 'setTimeout');
+}
+
+export const TIMING_TERMS: Term[] = [
+  {
+    match: /^Promise\(\)/,
+    when: (call) => resolvingTimer(call) !== undefined,
+    is: 'wait',
+    duration: timerDuration,
+    async: true,
+  },
+  {
+    match:
+      /^(?:(?:node:)?timers[./]promises\.(?:setTimeout|scheduler\.wait)|delay|sleep-promise|Bun\.sleep|bun\.sleep|bluebird\.delay|(?:jsr:)?@std\/async(?:\/delay)?\.delay)\(\)$/,
+    is: 'wait',
+    duration: durationAt(0),
+    async: true,
+  },
+  { match: /promisify\(\)\.?\(\)$/, when: promisifiesTimer, is: 'wait', duration: durationAt(0), async: true },
+  { match: /^Bun\.sleepSync\(\)$/, is: 'wait', duration: durationAt(0), alwaysReal: true },
+  { match: SET_TIMEOUT, when: endsTest, is: 'wait', duration: durationAt(1) },
+  { match: SET_TIMEOUT, is: 'runs', how: 'aside' },
+  { match: /^(?:setInterval|Promise\.(?:race|any))\(\)$/, is: 'runs', how: 'aside' },
+  {
+    match:
+      /\.(?:useFakeTimers|(?:advanceTimers|runAllTimers|runOnlyPendingTimers)\w*|timers\.enable|clock(?:\(\))?\.install)\(\)|^(?:@sinonjs\/fake-timers|lolex)\.install\(\)/,
+    is: 'virtual-clock',
+  },
+  {
+    match:
+      /(?:^|[.~])(?:vi|jest|mock|sinon|jasmine)\.(?:fn|mock|doMock|method|fake|stub)\(\)$|\.(?:mockImplementation(?:Once)?|callsFake|callFake)\(\)$/,
+    is: 'runs',
+    how: 'aside',
+  },
+  { match: /^msw\b.*\(\)$/, is: 'runs', how: 'aside' },
+  { match: /(?:TestContext|\.Test)\.(?:test|step)\(\)$/, is: 'runs', how: 'subtest' },
+  { match: /(?:^|[.~])(?:test(?:\.extend\(\))*\.step|act)\(\)$/, is: 'runs', how: 'inline' },
+  { match: /^(?:p-retry|async-retry|p-wait-for|wait-for-expect)\(\)$/, is: 'runs', how: 'polled' },
+  {
+    match: /\.(?:then|catch|finally)\(\)$/,
+    when: (call) => !endsByCallback(call.scope) && !/^(?:cypress|qunit)$/.test(call.scope.file.frameworks[0] ?? ''),
+    is: 'runs',
+    how: 'later',
+  },
+  { match: /\.forEach\(\)$/, when: (call) => callbackOf(lastCall(call)) !== undefined, is: 'runs', how: 'unawaited' },
+];
