@@ -46,7 +46,7 @@ function lowerDefaultExport(node: Syntax.ExportDefaultDeclaration): Code[] {
   if (declaration.type !== 'FunctionDeclaration' && declaration.type !== 'ClassDeclaration') {
     return declare(node, names, lowerExpression(declaration));
   }
-  const definition = declaration.type === 'ClassDeclaration' ? lowerClass(declaration) : lowerFunction(declaration);
+  const definition = 'params' in declaration ? lowerFunction(declaration) : lowerClass(declaration);
   if (!declaration.id) return [build.binding(node, names, definition)];
   return [definition, build.binding(declaration.id, names, build.named(declaration.id, declaration.id.name))];
 }
