@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import { exists } from '../host/exists.js';
-import { readSource } from '../host/files.js';
+import { readSource } from '../host/text.js';
 import { InputError, UnreadableError } from '../model/errors.js';
 import { isRecord } from './choices.js';
 
