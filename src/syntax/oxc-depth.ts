@@ -2,15 +2,14 @@
  * oxc recurses on the native stack, and a file that nests deeply enough kills the process. This scan estimates the
  * depth from tokens alone: each open bracket counts, and so does each token of the expressions still in progress.
  */
-const LIMIT = 6000;
+const LIMIT = 4000;
 const NESTING_COST = 6;
 
-const TOKEN =
-  /\/\/.*|\/\*[^]*?(?:\*\/|$)|'(?:[^'\\\n]|\\[^])*'?|"(?:[^"\\\n]|\\[^])*"?|[\w$\u0080-\uffff]+|=>|<\/|\/>|\n|\S/g;
+const COMMENT = /\/\/.*|\/\*[^]*?(?:\*\/|$)/y;
+const STRING = /'(?:[^'\\\n]+|\\[^])*'?|"(?:[^"\\\n]+|\\[^])*"?/y;
 const TEMPLATE_TEXT = /(?:[^`\\$]+|\\[^]|\$(?!\{))*(?:`|\$\{)?/y;
 const REGEX_BODY = /(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\//y;
-const BEFORE_REGEX = /^(?:[(,=:[!&|?{;]|=>|return)$/;
-const WORD = /^[\w$'"`\u0080-\uffff]/;
+const BEFORE_REGEX = new Set('( , = : [ ! & | ? { ; => return'.split(' '));
 /** Words after which a statement goes on, also on the next line. */
 const PREFIXES = new Set('new typeof void delete await yield else do in instanceof as keyof extends'.split(' '));
 const HEADERS = new Set(['if', 'while', 'for', 'with']);
@@ -36,65 +35,112 @@ function depthOf({ base, run, tags, generics, branches }: Level): number {
   return base + run + branches + (tags + generics) * NESTING_COST;
 }
 
-function skip(pattern: RegExp, text: string): void {
-  pattern.lastIndex = TOKEN.lastIndex;
-  if (pattern.test(text)) TOKEN.lastIndex = pattern.lastIndex;
+function isWordPart(code: number): boolean {
+  const lower = code | 32;
+  return (lower >= 97 && lower <= 122) || (code >= 48 && code <= 57) || code === 95 || code === 36 || code > 127;
 }
 
-/** Counts a token that is no bracket. `joined` says that it touches a word before it. */
-function count(current: Level, token: string, joined: boolean): void {
-  current.run += token === '=>' || token === '?' || token === '=' ? NESTING_COST / 2 : 1;
-  if (token === ',' || token === ';') current.run = 0;
-  else if (token === 'else') current.branches += 2;
-  else if (token === '<') current[joined ? 'generics' : 'tags'] += 1;
-  else if (token === '>' && current.generics > 0) current.generics -= 1;
-  else if (token === '</' || token === '/>') {
-    current.tags = Math.max(0, current.tags - 1);
-    current.run = 0;
+class DepthScan {
+  readonly #outer: Level[] = [];
+  #current = level(0, '');
+  #at = 0;
+  #previous = ';';
+  /** Whether a statement could end here, and whether a word that comes next starts one. */
+  #complete = false;
+  #ended = false;
+
+  constructor(readonly text: string) {}
+
+  exceeds(limit: number): boolean {
+    const { text } = this;
+    while (this.#at < text.length) {
+      const code = text.charCodeAt(this.#at);
+      if (code <= 32) {
+        if (code === 10) this.#ended ||= this.#complete;
+        this.#at += 1;
+      } else if (code !== 47 || !this.#skip(COMMENT)) {
+        this.#previous = isWordPart(code) || code === 34 || code === 39 ? this.#word() : this.#punctuation();
+        this.#ended = this.#previous === ';' || this.#previous === '}';
+        if (depthOf(this.#current) > limit) return true;
+      }
+    }
+    return false;
+  }
+
+  #skip(pattern: RegExp): boolean {
+    pattern.lastIndex = this.#at;
+    const found = pattern.test(this.text);
+    if (found) this.#at = pattern.lastIndex;
+    return found;
+  }
+
+  /** A name, keyword, number or string. */
+  #word(): string {
+    const start = this.#at;
+    while (isWordPart(this.text.charCodeAt(this.#at))) this.#at += 1;
+    const word = this.text.slice(start, this.#at);
+    if (word === '') this.#skip(STRING);
+    const current = this.#current;
+    if (this.#ended) current.run = current.tags = current.generics = 0;
+    if (word === 'else') current.branches += NESTING_COST / 2;
+    else if (this.#ended) current.branches = 0;
+    this.#complete = !PREFIXES.has(word);
+    current.run += this.#complete ? 1 : NESTING_COST;
+    return word;
+  }
+
+  #open(opener: string): void {
+    this.#outer.push(this.#current);
+    this.#current = level(depthOf(this.#current) + NESTING_COST, opener);
+  }
+
+  #templateText(): void {
+    this.#skip(TEMPLATE_TEXT);
+    this.#complete = this.text[this.#at - 1] === '`';
+    if (!this.#complete) this.#open('`');
+  }
+
+  #close(): void {
+    const { opener } = this.#current;
+    this.#current = this.#outer.pop() ?? this.#current;
+    this.#complete = !HEADERS.has(opener);
+    if (opener === '`') this.#templateText();
+    else this.#current.run += 1;
+  }
+
+  #punctuation(): string {
+    const token = this.text.charAt(this.#at++);
+    this.#complete = token === '>';
+    if (token === '(' || token === '[' || token === '{') this.#open(token === '(' ? this.#previous : token);
+    else if (token === ')' || token === ']' || token === '}') this.#close();
+    else if (token === ',' || token === ';') this.#current.run = 0;
+    else return this.#operator(token);
+    return token;
+  }
+
+  #operator(token: string): string {
+    const current = this.#current;
+    const next = this.text[this.#at];
+    current.run += token === '?' || token === '=' || token === ':' ? NESTING_COST / 2 : 1;
+    if (token === '`') {
+      this.#templateText();
+      return '';
+    }
+    if (token === '=' && next === '>') {
+      this.#at += 1;
+      current.run += NESTING_COST / 2;
+      return '=>';
+    }
+    if ((token === '<' && next === '/') || (token === '/' && next === '>')) {
+      current.tags = Math.max(0, current.tags - 1);
+      current.run = 0;
+    } else if (token === '/') this.#complete = BEFORE_REGEX.has(this.#previous) && this.#skip(REGEX_BODY);
+    else if (token === '<') current[isWordPart(this.text.charCodeAt(this.#at - 2)) ? 'generics' : 'tags'] += 1;
+    else if (token === '>' && current.generics > 0) current.generics -= 1;
+    return token;
   }
 }
 
 export function nestsTooDeeply(text: string): boolean {
-  const outer: Level[] = [];
-  let current = level(0, '');
-  let previous = ';';
-  /** Whether a word that comes next starts a statement. */
-  let ended = false;
-  let complete = false;
-  TOKEN.lastIndex = 0;
-  for (let found = TOKEN.exec(text); found; found = TOKEN.exec(text)) {
-    const token = found[0];
-    if (token === '\n') ended ||= complete;
-    if (token === '\n' || token.startsWith('//') || token.startsWith('/*')) continue;
-    const word = WORD.test(token);
-    if (ended && word && token !== '`') {
-      current.run = current.tags = current.generics = 0;
-      if (token !== 'else') current.branches = 0;
-    }
-    complete = word ? !PREFIXES.has(token) : token === '>';
-    let inTemplate = token === '`';
-    if (token === '(' || token === '[' || token === '{') {
-      outer.push(current);
-      current = level(depthOf(current) + NESTING_COST, HEADERS.has(previous) ? 'header' : token);
-    } else if (token === ')' || token === ']' || token === '}') {
-      inTemplate = current.opener === '`';
-      complete = current.opener !== 'header';
-      current = outer.pop() ?? current;
-      if (!inTemplate) current.run += 1;
-    } else if (token === '/' && BEFORE_REGEX.test(previous)) {
-      skip(REGEX_BODY, text);
-      complete = true;
-    } else count(current, token, token === '<' && WORD.test(text.charAt(found.index - 1)));
-    if (inTemplate) {
-      skip(TEMPLATE_TEXT, text);
-      if (text[TOKEN.lastIndex - 1] === '{') {
-        outer.push(current);
-        current = level(depthOf(current) + NESTING_COST, '`');
-      }
-    }
-    if (depthOf(current) > LIMIT) return true;
-    ended = token === ';' || token === '}';
-    previous = token;
-  }
-  return false;
+  return new DepthScan(text).exceeds(LIMIT);
 }

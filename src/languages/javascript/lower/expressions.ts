@@ -3,138 +3,136 @@ import { visitorKeys } from 'oxc-parser';
 import { type Chain, type Code, EXPORTED, INDEX, SELF, SUPER } from '../../../model/code.js';
 import * as build from '../../../syntax/build.js';
 import { lowerClass, lowerFunction } from './definitions.js';
+import type { Lowering } from './lowering.js';
 import { exportedName, loadedModule } from './modules.js';
 import { keyName, typeName } from './patterns.js';
 
 const OPERATORS: Record<string, string> = { '===': '==', '!==': '!=' };
 
-export function lowerAll(nodes: readonly (Syntax.Node | null | undefined)[]): Code[] {
-  const lowered: Code[] = [];
-  for (const node of nodes) if (node) lowered.push(lowerExpression(node));
-  return lowered;
-}
-
-function lowerMember(node: Syntax.MemberExpression): Code {
+function lowerMember(lower: Lowering, node: Syntax.MemberExpression): Code {
   const exported = exportedName(node);
   if (exported) return build.named(node, EXPORTED + exported);
   const name = keyName(node.property, node.computed);
   const at = { start: node.property.start, end: node.end };
-  const next = name === undefined ? build.link(at, INDEX, [lowerExpression(node.property)]) : build.link(at, name);
-  return build.member(node, lowerExpression(node.object), next);
+  const next = name === undefined ? build.link(at, INDEX, [lower.expression(node.property)]) : build.link(at, name);
+  return build.member(node, lower.expression(node.object), next);
 }
 
-function lowerCall(node: Syntax.CallExpression | Syntax.NewExpression): Chain {
-  const chain = build.call(node, lowerExpression(node.callee), lowerAll(node.arguments));
+function lowerCall(lower: Lowering, node: Syntax.CallExpression | Syntax.NewExpression): Chain {
+  const chain = build.call(node, lower.expression(node.callee), lower.all(node.arguments));
   const last = chain.links.at(-1);
   if (last && node.type === 'NewExpression') last.constructs = true;
   if (last && node.typeArguments) last.typeArguments = node.typeArguments.params.map((type) => typeName(type) ?? '');
   return chain;
 }
 
-function lowerTemplate(node: Syntax.TemplateLiteral): Code {
+function lowerTemplate(lower: Lowering, node: Syntax.TemplateLiteral): Code {
   const parts = node.quasis.flatMap((quasi, index) => [
     build.literal(node.expressions.length > 0 ? quasi : node, quasi.value.cooked ?? quasi.value.raw),
-    ...lowerAll([node.expressions[index]]),
+    ...lower.all([node.expressions[index]]),
   ]);
   return parts.length === 1 && parts[0] ? parts[0] : build.operation(node, 'template', parts);
 }
 
-function lowerProperty(node: Syntax.Node & { key: Syntax.Node; value: Syntax.Node; computed: boolean }): Code {
+function lowerProperty(
+  lower: Lowering,
+  node: Syntax.Node & { key: Syntax.Node; value: Syntax.Node; computed: boolean },
+): Code {
   const label = keyName(node.key, node.computed);
   return label === undefined
-    ? build.other(node, lowerAll([node.key, node.value]))
-    : build.labelled(node, label, lowerExpression(node.value));
+    ? build.other(node, lower.all([node.key, node.value]))
+    : build.labelled(node, label, lower.expression(node.value));
 }
 
 /** An element of a component is a call of it, with its attributes as a record. */
-function lowerElement(node: Syntax.JSXElement): Code {
+function lowerElement(lower: Lowering, node: Syntax.JSXElement): Code {
   const { name, attributes } = node.openingElement;
-  const children = lowerAll(node.children.filter((child) => child.type !== 'JSXText'));
-  const parts = [build.collection(node.openingElement, 'record', lowerAll(attributes)), ...children];
+  const children = lower.all(node.children.filter((child) => child.type !== 'JSXText'));
+  const parts = [build.collection(node.openingElement, 'record', lower.all(attributes)), ...children];
   if (name.type !== 'JSXIdentifier' || !/^[A-Z]/.test(name.name)) return build.other(node, parts);
   return build.call(node, build.named(name, name.name), parts);
 }
 
-function lowerUnary(node: Syntax.UnaryExpression): Code {
-  const operand = lowerExpression(node.argument);
+function lowerUnary(lower: Lowering, node: Syntax.UnaryExpression): Code {
+  const operand = lower.expression(node.argument);
   if (node.operator === '-' && operand.kind === 'literal' && typeof operand.value === 'number') {
     return build.literal(node, -operand.value);
   }
   return build.operation(node, node.operator === '-' || node.operator === '+' ? 'sign' : node.operator, [operand]);
 }
 
-function lowerUnknown(node: Syntax.Node): Code {
+function lowerUnknown(lower: Lowering, node: Syntax.Node): Code {
   const fields = node as unknown as Record<string, Syntax.Node | Syntax.Node[] | null>;
-  return build.other(node, lowerAll((visitorKeys[node.type] ?? []).flatMap((key) => fields[key])));
+  return build.other(node, lower.all((visitorKeys[node.type] ?? []).flatMap((key) => fields[key])));
 }
 
-export function lowerExpression(node: Syntax.Node): Code {
+export function lowerExpression(lower: Lowering, node: Syntax.Node): Code {
   switch (node.type) {
     case 'Identifier':
       return node.name === 'undefined' ? build.literal(node, null) : build.named(node, node.name);
     case 'Literal':
       return 'regex' in node || 'bigint' in node ? build.other(node) : build.literal(node, node.value);
     case 'MemberExpression':
-      return lowerMember(node);
+      return lowerMember(lower, node);
     case 'CallExpression':
     case 'AwaitExpression': {
       const module = loadedModule(node);
       if (module !== undefined) return build.imported(node, '', module);
       return node.type === 'CallExpression'
-        ? lowerCall(node)
-        : build.operation(node, 'await', lowerAll([node.argument]));
+        ? lowerCall(lower, node)
+        : build.operation(node, 'await', lower.all([node.argument]));
     }
     case 'NewExpression':
-      return lowerCall(node);
+      return lowerCall(lower, node);
     case 'ImportExpression':
-      return build.named(node, '@import', lowerAll([node.source]));
+      return build.named(node, '@import', lower.all([node.source]));
     case 'TaggedTemplateExpression':
-      return build.call(node, lowerExpression(node.tag), [lowerTemplate(node.quasi)]);
+      return build.call(node, lower.expression(node.tag), [lowerTemplate(lower, node.quasi)]);
     case 'ArrowFunctionExpression':
     case 'FunctionExpression':
-      return lowerFunction(node);
+      return lowerFunction(lower, node);
     case 'ClassExpression':
-      return lowerClass(node);
+      return lowerClass(lower, node);
     case 'ThisExpression':
       return build.named(node, SELF);
     case 'Super':
       return build.named(node, SUPER);
     case 'TemplateLiteral':
-      return lowerTemplate(node);
+      return lowerTemplate(lower, node);
     case 'ObjectExpression':
     case 'ObjectPattern':
-      return build.collection(node, 'record', lowerAll(node.properties));
+      return build.collection(node, 'record', lower.all(node.properties));
     case 'Property':
-      return lowerProperty(node);
+      return lowerProperty(lower, node);
     case 'ArrayExpression':
     case 'ArrayPattern':
-      return build.collection(node, 'list', lowerAll(node.elements));
+      return build.collection(node, 'list', lower.all(node.elements));
     case 'SpreadElement':
     case 'JSXSpreadAttribute':
-      return build.operation(node, 'spread', lowerAll([node.argument]));
+      return build.operation(node, 'spread', lower.all([node.argument]));
     case 'BinaryExpression':
     case 'LogicalExpression':
-      return build.operation(node, OPERATORS[node.operator] ?? node.operator, lowerAll([node.left, node.right]));
+      return build.operation(node, OPERATORS[node.operator] ?? node.operator, lower.all([node.left, node.right]));
     case 'UnaryExpression':
-      return lowerUnary(node);
+      return lowerUnary(lower, node);
     case 'ConditionalExpression':
-      return build.block(node, 'branch', lowerAll([node.test]), [
-        lowerAll([node.consequent]),
-        lowerAll([node.alternate]),
+      return build.block(node, 'branch', lower.all([node.test]), [
+        lower.all([node.consequent]),
+        lower.all([node.alternate]),
       ]);
     case 'AssignmentExpression': {
-      const value = lowerExpression(node.right);
+      const value = lower.expression(node.right);
       return build.assignment(
         node,
-        lowerExpression(node.left),
+        lower.expression(node.left),
         node.operator === '=' ? value : build.other(node, [value]),
       );
     }
     case 'UpdateExpression':
-      return build.assignment(node, lowerExpression(node.argument), build.other(node));
+      return build.assignment(node, lower.expression(node.argument), build.other(node));
     case 'YieldExpression':
       // Generator-based runners wait for what is yielded.
-      return build.operation(node, 'await', lowerAll([node.argument]));
+      return build.operation(node, 'await', lower.all([node.argument]));
     case 'ChainExpression':
     case 'TSNonNullExpression':
     case 'TSAsExpression':
@@ -143,18 +141,18 @@ export function lowerExpression(node: Syntax.Node): Code {
     case 'TSInstantiationExpression':
     case 'JSXExpressionContainer':
     case 'Decorator':
-      return lowerExpression(node.expression);
+      return lower.expression(node.expression);
     case 'JSXElement':
-      return lowerElement(node);
+      return lowerElement(lower, node);
     case 'JSXAttribute':
       return build.labelled(
         node,
         node.name.type === 'JSXIdentifier' ? node.name.name : '',
-        node.value ? lowerExpression(node.value) : build.literal(node, true),
+        node.value ? lower.expression(node.value) : build.literal(node, true),
       );
     case 'MetaProperty':
       return build.named(node, `@${node.meta.name}`);
     default:
-      return lowerUnknown(node);
+      return lowerUnknown(lower, node);
   }
 }

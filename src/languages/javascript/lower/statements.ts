@@ -2,81 +2,78 @@ import type * as Syntax from 'oxc-parser';
 import { type Code, EXPORTED } from '../../../model/code.js';
 import * as build from '../../../syntax/build.js';
 import { lowerClass, lowerFunction } from './definitions.js';
-import { lowerAll, lowerExpression } from './expressions.js';
+import type { Lowering } from './lowering.js';
 import { DEFAULT_EXPORT, declare, exportedName, lowerExportAll, lowerExportList, lowerImport } from './modules.js';
 import { boundNames, declaredType, typeName } from './patterns.js';
 
-export function lowerStatements(nodes: readonly Syntax.Node[]): Code[] {
-  const steps: Code[] = [];
-  for (const node of nodes) {
-    const lowered = lowerStatement(node);
-    if (Array.isArray(lowered)) for (const step of lowered) steps.push(step);
-    else steps.push(lowered);
-  }
-  return steps;
-}
-
-function lowerBody(node: Syntax.Node | null): Code[] {
+function lowerBody(lower: Lowering, node: Syntax.Node | null): Code[] {
   if (!node) return [];
-  return lowerStatements(node.type === 'BlockStatement' ? node.body : [node]);
+  return lower.statements(node.type === 'BlockStatement' ? node.body : [node]);
 }
 
 /** `module.exports = exports.run = value` declares each name. */
-function lowerExportAssignment(node: Syntax.AssignmentExpression): Code[] {
+function lowerExportAssignment(lower: Lowering, node: Syntax.AssignmentExpression): Code[] {
   const names: { name: string }[] = [];
   let value: Syntax.Expression = node;
   for (; value.type === 'AssignmentExpression'; value = value.right) {
     const name = exportedName(value.left);
     if (name) names.push({ name: EXPORTED + name });
   }
-  return declare(node, names, lowerExpression(value));
+  return declare(node, names, lower.expression(value));
 }
 
-function lowerEffect(node: Syntax.Expression): Code | Code[] {
-  if (node.type === 'SequenceExpression') return node.expressions.flatMap(lowerEffect);
-  if (node.type === 'TSSatisfiesExpression') return build.named(node, '@satisfies', lowerAll([node.expression]));
-  if (node.type === 'AssignmentExpression' && exportedName(node.left)) return lowerExportAssignment(node);
-  return lowerExpression(node);
+function lowerEffect(lower: Lowering, node: Syntax.Expression): Code | Code[] {
+  if (node.type === 'SequenceExpression') return node.expressions.flatMap((part) => lowerEffect(lower, part));
+  if (node.type === 'TSSatisfiesExpression') return build.named(node, '@satisfies', lower.all([node.expression]));
+  if (node.type === 'AssignmentExpression' && exportedName(node.left)) return lowerExportAssignment(lower, node);
+  return lower.expression(node);
 }
 
-function lowerDefaultExport(node: Syntax.ExportDefaultDeclaration): Code[] {
+function lowerDefaultExport(lower: Lowering, node: Syntax.ExportDefaultDeclaration): Code[] {
   const { declaration } = node;
   const names = [{ name: DEFAULT_EXPORT }];
   if (declaration.type === 'TSInterfaceDeclaration' || declaration.type === 'TSDeclareFunction') return [];
   if (declaration.type !== 'FunctionDeclaration' && declaration.type !== 'ClassDeclaration') {
-    return declare(node, names, lowerExpression(declaration));
+    return declare(node, names, lower.expression(declaration));
   }
-  const definition = 'params' in declaration ? lowerFunction(declaration) : lowerClass(declaration);
+  const definition = 'params' in declaration ? lowerFunction(lower, declaration) : lowerClass(lower, declaration);
   if (!declaration.id) return [build.binding(node, names, definition)];
   return [definition, build.binding(declaration.id, names, build.named(declaration.id, declaration.id.name))];
 }
 
 /** A `for` that counts up to a bound visits a range. Any other repeats while its condition holds. */
-function lowerFor(node: Syntax.ForStatement): Code {
+function lowerFor(lower: Lowering, node: Syntax.ForStatement): Code {
   const counts = node.update && node.test?.type === 'BinaryExpression';
-  const heads = [...lowerBody(node.init), ...lowerAll([node.test, node.update])];
-  return build.block(node, counts ? 'each' : 'loop', heads, [lowerBody(node.body)]);
+  const heads = [...lowerBody(lower, node.init), ...lower.all([node.test, node.update])];
+  return build.block(node, counts ? 'each' : 'loop', heads, [lowerBody(lower, node.body)]);
 }
 
-function lowerForEach(node: Syntax.ForInStatement | Syntax.ForOfStatement): Code {
+function lowerForEach(lower: Lowering, node: Syntax.ForInStatement | Syntax.ForOfStatement): Code {
   const names = boundNames(
     node.left.type === 'VariableDeclaration' ? (node.left.declarations[0]?.id ?? null) : node.left,
   );
-  const item = build.operation(node.right, 'item', [lowerExpression(node.right)]);
-  return build.block(node, 'each', [build.binding(node.left, names, item)], [lowerBody(node.body)]);
+  const item = build.operation(node.right, 'item', [lower.expression(node.right)]);
+  return build.block(node, 'each', [build.binding(node.left, names, item)], [lowerBody(lower, node.body)]);
 }
 
-function lowerTry(node: Syntax.TryStatement): Code {
+function lowerTry(lower: Lowering, node: Syntax.TryStatement): Code {
   const { start, end, handler } = node;
   const handlers = handler
-    ? [{ start: handler.start, end: handler.end, types: [], steps: lowerBody(handler.body) }]
+    ? [{ start: handler.start, end: handler.end, types: [], steps: lowerBody(lower, handler.body) }]
     : [];
-  return { kind: 'attempt', start, end, steps: lowerBody(node.block), handlers, after: lowerBody(node.finalizer) };
+  return {
+    kind: 'attempt',
+    start,
+    end,
+    steps: lowerBody(lower, node.block),
+    handlers,
+    after: lowerBody(lower, node.finalizer),
+  };
 }
 
-function lowerEnum(node: Syntax.TSEnumDeclaration): Code {
+function lowerEnum(lower: Lowering, node: Syntax.TSEnumDeclaration): Code {
   const members = node.body.members.map((member) =>
-    build.labelled(member, typeName(member.id) ?? '', lowerAll([member.initializer])[0] ?? build.other(member)),
+    build.labelled(member, typeName(member.id) ?? '', lower.all([member.initializer])[0] ?? build.other(member)),
   );
   return build.binding(node, [{ name: node.id.name }], build.collection(node, 'record', members));
 }
@@ -92,79 +89,84 @@ function lowerTypeAlias(node: Syntax.TSTypeAliasDeclaration): Code {
   );
 }
 
-function lowerStatement(node: Syntax.Node): Code | Code[] {
+export function lowerStatement(lower: Lowering, node: Syntax.Node): Code | Code[] {
   switch (node.type) {
     case 'ExpressionStatement':
-      return node.directive ? [] : lowerEffect(node.expression);
+      return node.directive ? [] : lowerEffect(lower, node.expression);
     case 'VariableDeclaration':
       if (node.declare) return [];
       return node.declarations.flatMap((item) =>
         declare(
           node.declarations.length > 1 ? item : node,
           boundNames(item.id),
-          lowerAll([item.init])[0],
+          lower.all([item.init])[0],
           declaredType(item.id),
         ),
       );
     case 'FunctionDeclaration':
-      return lowerFunction(node);
+      return lowerFunction(lower, node);
     case 'ClassDeclaration':
-      return lowerClass(node);
+      return lowerClass(lower, node);
     case 'ReturnStatement':
     case 'ThrowStatement':
-      return build.exit(node, node.type === 'ReturnStatement' ? 'return' : 'throw', lowerAll([node.argument])[0]);
+      return build.exit(node, node.type === 'ReturnStatement' ? 'return' : 'throw', lower.all([node.argument])[0]);
     case 'BreakStatement':
     case 'ContinueStatement':
       return build.exit(node, 'jump');
     case 'IfStatement': {
       const arms = node.alternate ? [node.consequent, node.alternate] : [node.consequent];
-      return build.block(node, 'branch', lowerAll([node.test]), arms.map(lowerBody));
+      return build.block(
+        node,
+        'branch',
+        lower.all([node.test]),
+        arms.map((part) => lowerBody(lower, part)),
+      );
     }
     case 'SwitchStatement': {
-      const heads = lowerAll([node.discriminant, ...node.cases.map((arm) => arm.test)]);
+      const heads = lower.all([node.discriminant, ...node.cases.map((arm) => arm.test)]);
       return build.block(
         node,
         'branch',
         heads,
-        node.cases.map((arm) => lowerStatements(arm.consequent)),
+        node.cases.map((arm) => lower.statements(arm.consequent)),
       );
     }
     case 'ForStatement':
-      return lowerFor(node);
+      return lowerFor(lower, node);
     case 'ForInStatement':
     case 'ForOfStatement':
-      return lowerForEach(node);
+      return lowerForEach(lower, node);
     case 'WhileStatement':
     case 'DoWhileStatement':
-      return build.block(node, 'loop', lowerAll([node.test]), [lowerBody(node.body)]);
+      return build.block(node, 'loop', lower.all([node.test]), [lowerBody(lower, node.body)]);
     case 'TryStatement':
-      return lowerTry(node);
+      return lowerTry(lower, node);
     case 'BlockStatement':
-      return build.block(node, 'plain', [], [lowerStatements(node.body)]);
+      return build.block(node, 'plain', [], [lower.statements(node.body)]);
     case 'LabeledStatement':
       // A `break` may leave it, so what follows is reached whatever the body does.
-      return build.block(node, 'branch', [], [lowerBody(node.body)]);
+      return build.block(node, 'branch', [], [lowerBody(lower, node.body)]);
     case 'WithStatement':
-      return build.block(node, 'with', lowerAll([node.object]), [lowerBody(node.body)]);
+      return build.block(node, 'with', lower.all([node.object]), [lowerBody(lower, node.body)]);
     case 'DebuggerStatement':
       return build.named(node, '@debugger', []);
     case 'ImportDeclaration':
       return lowerImport(node);
     case 'ExportNamedDeclaration':
-      return node.declaration ? lowerStatement(node.declaration) : lowerExportList(node);
+      return node.declaration ? lowerStatement(lower, node.declaration) : lowerExportList(node);
     case 'ExportDefaultDeclaration':
-      return lowerDefaultExport(node);
+      return lowerDefaultExport(lower, node);
     case 'ExportAllDeclaration':
       return lowerExportAll(node);
     case 'TSExportAssignment':
-      return declare(node, [{ name: DEFAULT_EXPORT }], lowerExpression(node.expression));
+      return declare(node, [{ name: DEFAULT_EXPORT }], lower.expression(node.expression));
     case 'TSImportEqualsDeclaration':
       if (node.moduleReference.type !== 'TSExternalModuleReference') return [];
       return build.imported(node, node.id.name, node.moduleReference.expression.value);
     case 'TSEnumDeclaration':
-      return lowerEnum(node);
+      return lowerEnum(lower, node);
     case 'TSModuleDeclaration':
-      return node.declare || !node.body ? [] : build.block(node, 'plain', [], [lowerStatements(node.body.body)]);
+      return node.declare || !node.body ? [] : build.block(node, 'plain', [], [lower.statements(node.body.body)]);
     case 'TSTypeAliasDeclaration':
       return lowerTypeAlias(node);
     case 'TSInterfaceDeclaration':
@@ -174,6 +176,6 @@ function lowerStatement(node: Syntax.Node): Code | Code[] {
     case 'TSNamespaceExportDeclaration':
       return [];
     default:
-      return lowerExpression(node);
+      return lower.expression(node);
   }
 }
