@@ -5,6 +5,8 @@ import { UnreadableError } from '../model/errors.js';
 import { reasonOf } from './failure.js';
 import { readSource } from './text.js';
 
+const OPTIONS = { ignorecase: false, allowRelativePaths: true };
+
 interface IgnoreFile {
   /** The folder that its patterns are relative to: empty, or ending in a slash. */
   prefix: string;
@@ -34,7 +36,11 @@ export function walk(root: string, start: string): Walk {
       if (entry.name === '.git' || entry.name === 'node_modules') continue;
       const path = prefix + entry.name + (entry.isDirectory() ? '/' : '');
       if (isIgnored(path, rules)) continue;
-      if (entry.isDirectory()) visit(path, rules);
+      if (entry.isDirectory())
+        visit(
+          path,
+          rules.map((rule) => admitting(path, rule)),
+        );
       else (entry.isSymbolicLink() ? found.links : found.files).push(path);
     }
   };
@@ -45,7 +51,7 @@ export function walk(root: string, start: string): Walk {
 function readIgnoreFile(root: string, prefix: string, found: Walk): IgnoreFile[] {
   try {
     const text = readSource(join(root, prefix, '.gitignore'));
-    const patterns = ignore({ ignorecase: false, allowRelativePaths: true }).add(text);
+    const patterns = ignore(OPTIONS).add(text);
     return [{ prefix, patterns }];
   } catch (error) {
     if (!(error instanceof UnreadableError)) throw error;
@@ -61,4 +67,12 @@ function isIgnored(path: string, rules: IgnoreFile[]): boolean {
     if (ignored || unignored) return ignored;
   }
   return false;
+}
+
+/** When an inner file lets a folder back in, the outer pattern for that folder no longer covers its content. */
+function admitting(folder: string, rule: IgnoreFile): IgnoreFile {
+  const path = folder.slice(rule.prefix.length);
+  if (!rule.patterns.ignores(path)) return rule;
+  const literal = path.replace(/[\\*?[\]]/g, '\\$&');
+  return { prefix: rule.prefix, patterns: ignore(OPTIONS).add(rule.patterns).add(`!/${literal}`) };
 }

@@ -39,19 +39,20 @@ const TEST_NAMES: Record<Family, RegExp> = {
   go: /_test\.go$/,
   rust: /(?:^|_)tests?\.rs$/,
   swift: /(?:Tests?|TestCase|Spec)\.swift$/,
-  jvm: /(?:Tests?|TestCase|[a-z\d]IT|ITCase|Spec)\.\w+$|^Test[A-Z]/,
+  jvm: /(?:Tests?|TestCase|[a-z].*IT|ITCase|Spec)\.\w+$|^Test[A-Z]/,
   dotnet: /Tests|(?:Test|Specs)\.cs$/,
   ruby: /_(?:spec|test)\.rb$|^test_/,
   other: /^test[-_]|[-_.](?:tests?|spec|unittest)\.\w+$|(?:Tests?|Spec)\.\w+$|\.(?:bats|t)$/,
 };
 
-/** Set-up files and helpers, which hold no tests of their own wherever they lie. */
-const SUPPORT_NAMES: Partial<Record<Family, RegExp>> = {
+/** The files that a runner loads before the tests. */
+const SETUP_NAME = /^(?:conftest\.py|(?:spec|rails|test)_helper\.rb)$/;
+
+const HELPER_NAMES: Partial<Record<Family, RegExp>> = {
   node: /^(?:setup-?tests?|(?:jest|vitest|tests?)[-.]?setup|test(?:ing)?[-_]?(?:utils?|helpers?))\.\w+$/i,
-  python: /^conftest\.py$/,
+  python: /^test(?:ing_?)?(?:utils?|helpers?)\.py$/,
   go: /^(?:testing|test_?(?:utils?|helpers?))\.go$/,
   rust: /^test_?(?:utils?|helpers?|support)\.rs$/,
-  ruby: /^(?:spec|rails|test)_helper\.rb$/,
 };
 
 const NOT_WRITTEN_BY_HAND = /\.min\.[cm]?js$|\.snap$/;
@@ -59,9 +60,9 @@ const DECLARATIONS = /\.d\.[cm]?ts$/;
 const RUNNER_CONFIG = /^(?:vite|vitest|jest|playwright|cypress|karma|wdio|webpack)\b.*\.conf(?:ig)?\./;
 
 const LAYER_NAMES: [RegExp, Layer][] = [
-  [/[._-]e2e[._-]|^e2e[._-]|E2[Ee](?:Tests?|IT)\.|(?:EndToEnd|UI)Tests?\.swift$|EndToEndTests?\./, 'e2e'],
+  [/[._-]e2e[._-]|^e2e[._-]|(?:E2[Ee]|EndToEnd)(?:Tests?|IT)\./, 'e2e'],
   [/\.integration[.-]|_integration_(?:test|spec)\.|^integration_test\./, 'integration'],
-  [/(?:[a-z\d]IT|ITCase|IntegrationTests?)\.(?:java|kt)$|IntegrationTests?\.(?:cs|swift)$/, 'integration'],
+  [/(?:[a-z].*IT|ITCase|IntegrationTests?)\.(?:java|kt)$|IntegrationTests?\.(?:cs|swift)$/, 'integration'],
   [/\.unit\./, 'unit'],
 ];
 
@@ -85,8 +86,12 @@ export function isNamedLikeTest(path: string): boolean {
   return TEST_NAMES[familyOf(name)].test(name) && isCode(name) && !RUNNER_CONFIG.test(name);
 }
 
-export function isNamedLikeSupport(path: string): boolean {
-  return SUPPORT_NAMES[familyOf(path)]?.test(nameOf(path)) ?? false;
+export function isRunnerSetup(path: string): boolean {
+  return SETUP_NAME.test(nameOf(path));
+}
+
+export function isNamedLikeHelper(path: string): boolean {
+  return HELPER_NAMES[familyOf(path)]?.test(nameOf(path)) ?? false;
 }
 
 export function isGenerated(path: string): boolean {
@@ -101,7 +106,15 @@ export function layerOfName(path: string): Layer | undefined {
 /** What a file is about: `test_cart.py`, `cart.spec.ts` and `CartTest.java` are all about `cart`. */
 export function topicOf(path: string): string {
   return nameOf(path)
-    .replace(/\..*/, '')
-    .replace(/^test_|[-_](?:test|spec)$|(?:Tests?|Spec)$/, '')
+    .replace(/\.\w+$/, '')
+    .replace(/^test_|[-_.](?:test|spec)$|(?:Tests?|Spec)$/, '')
     .toLowerCase();
+}
+
+/** Whether at least half of the tests among some files are named after one of these sources. */
+export function areTestsOf(files: readonly string[], sources: readonly string[]): boolean {
+  const topics = new Set(sources.filter((path) => !isNamedLikeTest(path)).map(topicOf));
+  const tests = files.filter(isNamedLikeTest);
+  const matching = tests.filter((path) => topics.has(topicOf(path)));
+  return matching.length > 0 && matching.length * 2 >= tests.length;
 }

@@ -1,3 +1,4 @@
+import { type Family, familyOf, isCode } from './file-names.js';
 import { folderOf, nameOf, pathIn } from './paths.js';
 
 /** A sorted list of files, looked up by folder. */
@@ -37,6 +38,10 @@ export class FileTree {
     if (folder === '') return this.files;
     // `0` is the character after `/`.
     return this.files.slice(this.#indexOf(pathIn(folder, '')), this.#indexOf(`${folder}0`));
+  }
+
+  codeBelow(folder: string, family: Family): string[] {
+    return this.filesBelow(folder).filter((path) => familyOf(path) === family && isCode(path));
   }
 
   #indexOf(path: string): number {

@@ -1,13 +1,13 @@
 import type { Layer } from '../model/project.js';
 import type { FileTree } from './file-tree.js';
-import { type Family, familyOf, isCode, isNamedLikeTest, layerOfName, topicOf } from './file-names.js';
+import { areTestsOf, type Family, familyOf, isNamedLikeTest, languageOf, layerOfName, topicOf } from './file-names.js';
 import { folderOf, nameOf, pathIn } from './paths.js';
 import type { Places } from './places.js';
 
 /** Names that only ever stand for a kind of test. */
 const CERTAIN: [RegExp, Layer][] = [
-  [/(?:^|[-_.])(?:e2e|end[-_]?to[-_]?end|uat)(?:$|[-_.]|Tests?$)|^cypress$/i, 'e2e'],
-  [/(?:UI|E2E|EndToEnd)\.?Tests?$|(?:^|\.)[sS]ystem[-_]?[tT]ests?$|^tests?[-_]system$/, 'e2e'],
+  [/(?:^|[-_.])(?:e2e|end[-_]?to[-_]?end|uat)(?:$|[-_.]?(?:test|spec)s?(?:$|[-_.]))|^cypress$/i, 'e2e'],
+  [/UITests?$|(?:E2[Ee]|EndToEnd)\.?Tests?$|(?:^|\.)[sS]ystem[-_]?[tT]ests?$|^tests?[-_]system$/, 'e2e'],
   [/integ(?:ration)?[-_.]?(?:tests?|specs?)_*$|tests?[-_.]integration$|^intTest$/i, 'integration'],
   [/(?:^|[-_.])unit[-_.]?tests?$|[a-z]UnitTests?$|tests?[-_.]unit$/i, 'unit'],
 ];
@@ -34,6 +34,7 @@ export class Layers {
   readonly #places: Places;
   readonly #known = new Map<string, Layer | undefined>();
   #namesakes: string[] | undefined;
+  #productionNames: Set<string> | undefined;
 
   constructor(tree: FileTree, places: Places) {
     this.#tree = tree;
@@ -41,11 +42,40 @@ export class Layers {
   }
 
   of(path: string): Layer | undefined {
-    const named = layerOfName(path);
     const placed = this.#ofFolder(folderOf(path), familyOf(path));
-    if (named !== 'integration') return named ?? placed;
-    // `StripeIntegrationTest` in a unit folder tests a class called StripeIntegration.
-    return placed ?? named;
+    const named = layerOfName(path);
+    if (!named || this.#namesProduction(topicOf(path)) || this.#hasTestedSibling(path)) return placed;
+    return named === 'integration' && placed === 'e2e' ? placed : named;
+  }
+
+  /** `slack.integration.spec.ts` tests `slack.integration.ts`. */
+  #hasTestedSibling(path: string): boolean {
+    const sibling = path.replace(/\.(?:test|spec)(\.\w+)$/, '$1');
+    return sibling !== path && this.#tree.has(sibling);
+  }
+
+  /** `SlackIntegrationTest` tests the class SlackIntegration, and `ChartsUITests` the module ChartsUI. */
+  #namesProduction(topic: string): boolean {
+    if (!this.#productionNames) {
+      const isLayerLike = (path: string): boolean => /(?:integration|e2e|ui)(?:\.\w+)?$/i.test(path);
+      const files = this.#tree.files.filter(
+        (path) =>
+          isLayerLike(path) &&
+          languageOf(path) !== undefined &&
+          !isNamedLikeTest(path) &&
+          this.#places.of(folderOf(path), familyOf(path)).role === 'source',
+      );
+      const modules = this.#tree
+        .folders()
+        .filter(
+          (folder) => /\w\.?(?:Integration|UI)$/.test(folder) && this.#places.of(folder, 'dotnet').role === 'source',
+        );
+      this.#productionNames = new Set([
+        ...files.map(topicOf),
+        ...modules.map((folder) => nameOf(folder).toLowerCase()),
+      ]);
+    }
+    return this.#productionNames.has(topic);
   }
 
   #ofFolder(folder: string, family: Family): Layer | undefined {
@@ -54,7 +84,9 @@ export class Layers {
     if (!this.#known.has(key)) {
       const outer = this.#ofFolder(folderOf(folder), family);
       const name = nameOf(folder);
-      const certain = CERTAIN.find(([pattern]) => pattern.test(name))?.[1];
+      let certain = CERTAIN.find(([pattern]) => pattern.test(name))?.[1];
+      const module = /^(.+(?:Integration|UI))\.?Tests?$/.exec(name)?.[1];
+      if (module && this.#namesProduction(module.toLowerCase())) certain = undefined;
       // Below a layer's folder, `integration` or `system` is the topic of the tests.
       this.#known.set(key, certain ?? outer ?? this.#byContext(folder, family));
     }
@@ -70,20 +102,20 @@ export class Layers {
     }
     const layer = AMBIGUOUS.get(name.toLowerCase());
     if (!layer) return undefined;
-    const { testRoot } = this.#places.of(folder, family);
-    const isProduction =
-      testRoot === undefined ? this.#holdsProduction(folder, family) : this.#mirrorsProduction(folder, family);
+    const inTestFolder = this.#places.of(folder, family).testRoot !== undefined || nameOf(folderOf(folder)) === 'test';
+    const isProduction = inTestFolder ? this.#mirrorsProduction(folder, family) : this.#holdsProduction(folder, family);
     return isProduction ? undefined : layer;
   }
 
   /** For a folder outside any test folder. A suite at the top of a project may have helpers beside it. */
   #holdsProduction(folder: string, family: Family): boolean {
-    const sources = this.#codeBelow(folder, family).filter(
+    const code = this.#tree.codeBelow(folder, family);
+    const sources = code.filter(
       (path) => !isNamedLikeTest(path) && this.#places.of(folderOf(path), family).role === 'source',
     );
     const written = sources.filter((path) => !/^(?:__init__|conftest|doc)\./.test(nameOf(path)));
     const isSuiteLike = nameOf(folder) === 'integration' && this.#places.isModule(folderOf(folder));
-    if (isSuiteLike) return this.#isTestedFrom(written, folder, family);
+    if (isSuiteLike) return areTestsOf(code, written);
     return written.length > 0 || this.#mirrorsProduction(folder, family);
   }
 
@@ -94,21 +126,11 @@ export class Layers {
     return this.#namesakes.some((other) => {
       if (other === folder || nameOf(other) !== nameOf(folder)) return false;
       if (this.#places.of(other, family).role !== 'source') return false;
-      const sources = this.#codeBelow(other, family).filter((path) => !isNamedLikeTest(path));
+      const sources = this.#tree.codeBelow(other, family).filter((path) => !isNamedLikeTest(path));
       if (sources.length === 0) return false;
-      return nameOf(folderOf(other)) === parentName || this.#isTestedFrom(sources, folder, family);
+      // `tests/integration` is so common that the name alone does not make it a mirror.
+      if (nameOf(folder).toLowerCase() === 'system' || nameOf(folderOf(other)) === parentName) return true;
+      return areTestsOf(this.#tree.codeBelow(folder, family), sources);
     });
-  }
-
-  /** Whether at least half of a folder's tests are named after these sources. */
-  #isTestedFrom(sources: string[], folder: string, family: Family): boolean {
-    const topics = new Set(sources.map(topicOf));
-    const tests = this.#codeBelow(folder, family).filter(isNamedLikeTest);
-    const matching = tests.filter((path) => topics.has(topicOf(path)));
-    return matching.length > 0 && matching.length * 2 >= tests.length;
-  }
-
-  #codeBelow(folder: string, family: Family): string[] {
-    return this.#tree.filesBelow(folder).filter((path) => familyOf(path) === family && isCode(path));
   }
 }

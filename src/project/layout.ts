@@ -18,9 +18,9 @@ const LAYERS: Layer[] = ['e2e', 'integration', 'unit'];
 export function readLayout(root: string, settings: Settings, scope: readonly string[] = []): Layout {
   const { tree, warnings } = readTree(root, scope);
   const markers = findMarkers(tree);
-  const places = new Places(tree, markers, scope);
-  const layers = new Layers(tree, places);
   const manifests = new Manifests(root, tree);
+  const places = new Places(manifests, markers, scope);
+  const layers = new Layers(tree, places);
   const ignored = globMatcher(settings.ignore);
   const projects = new Projects(
     markers,
@@ -28,7 +28,7 @@ export function readLayout(root: string, settings: Settings, scope: readonly str
     // A made-up name tells a glob for the whole folder from one for some of its files.
     (folder, family) => places.of(folder, family).role === 'excluded' || ignored(pathIn(folder, '\0/\0')),
   );
-  const roleOf = roleFinder(settings, places, runnerMatcher(projects.all, manifests.warnings));
+  const roleOf = roleFinder(settings, places, runnerMatcher(projects.all, manifests));
   const configured = LAYERS.map((layer) => ({ layer, matches: globMatcher(settings.layers[layer] ?? []) }));
   return {
     root,

@@ -1,8 +1,11 @@
 import type { FileRole } from '../model/project.js';
 import type { FileTree } from './file-tree.js';
-import { type Family, familyOf, isNamedLikeTest, languageOf } from './file-names.js';
+import { areTestsOf, type Family, isNamedLikeTest, languageOf } from './file-names.js';
+import type { Manifests } from './manifests.js';
 import { folderOf, isWithin, nameOf, pathIn } from './paths.js';
 import type { Markers } from './projects.js';
+import { isTestProject } from './stacks/dotnet.js';
+import { PACKAGING } from './stacks/python.js';
 
 /** What the folders above a file say about it. */
 export interface Place {
@@ -14,8 +17,8 @@ export interface Place {
 }
 
 const ALWAYS_EXCLUDED =
-  /^(?:node_modules|bower_components|jspm_packages|site-packages|__pycache__|Pods|Carthage|DerivedData|testdata|__(?:test)?fixtures__|__snapshots__|\.(?:venv|tox|nox|eggs|build|gradle|next|nuxt|output|svelte-kit|turbo|yarn|cache|angular))$|\.\w+-snapshots$/;
-const VENDORED = /^(?:_vendor|_?vendored|third[-_]?party|3rdparty)$/i;
+  /^(?:node_modules|bower_components|jspm_packages|site-packages|__pycache__|Pods|Carthage|DerivedData|testdata|_vendor|__(?:test)?fixtures__|__snapshots__|\.(?:venv|tox|nox|eggs|build|gradle|next|nuxt|output|svelte-kit|turbo|yarn|cache|angular))$|\.\w+-snapshots$/;
+const VENDORED = /^(?:vendor(?:ed)?|third[-_]?party|3rdparty)$/i;
 const ASSETS = /^(?:assets|public|static|wwwroot|javascripts?|js)$/;
 const FIXTURES = /^(?:fixtures?|test[-_]?(?:fixtures|data))$/;
 const BUILD_OUTPUT: Partial<Record<Family, RegExp>> = {
@@ -45,12 +48,14 @@ const EXCLUDED: Place = { role: 'excluded' };
 /** Classifies each folder once for each family of languages. */
 export class Places {
   readonly #tree: FileTree;
+  readonly #manifests: Manifests;
   readonly #markers: Markers;
   readonly #scope: readonly string[];
   readonly #known = new Map<string, Place>();
 
-  constructor(tree: FileTree, markers: Markers, scope: readonly string[]) {
-    this.#tree = tree;
+  constructor(manifests: Manifests, markers: Markers, scope: readonly string[]) {
+    this.#tree = manifests.tree;
+    this.#manifests = manifests;
     this.#markers = markers;
     this.#scope = scope;
   }
@@ -63,9 +68,14 @@ export class Places {
     return place;
   }
 
-  /** The root, or a folder with a manifest. A conftest.py in a package does not make one. */
+  /** The root, or a folder with a manifest. The files that Python test folders hold too are not one. */
   isModule(folder: string): boolean {
-    return folder === '' || (this.#markers.has(folder) && !this.#isPythonPackage(folder));
+    if (folder === '') return true;
+    const stacks = [...(this.#markers.get(folder) ?? [])];
+    return (
+      stacks.some(({ family }) => family !== 'python') ||
+      (stacks.length > 0 && this.#tree.namedIn(folder, PACKAGING).length > 0)
+    );
   }
 
   #classify(folder: string, family: Family): Place {
@@ -80,7 +90,8 @@ export class Places {
     if (family === 'jvm' && nameOf(folderOf(folder)) === 'src') {
       if (name === 'testFixtures') return { role: 'support', sourceSet: 'test' };
       if (TEST_SOURCE_SET.test(name)) return { role: 'test', testRoot: outer.testRoot ?? folder, sourceSet: 'test' };
-      if (/^main$|Main$/.test(name)) return { ...outer, sourceSet: 'main' };
+      const holdsLanguages = ['java', 'kotlin'].some((language) => this.#tree.hasFolder(pathIn(folder, language)));
+      if (name === 'main' || holdsLanguages) return { ...outer, sourceSet: 'main' };
     }
     if (name === '__mocks__' || /(?:^|\/)cypress\/(?:support|plugins)$/.test(folder)) {
       return { ...outer, role: 'support' };
@@ -94,17 +105,23 @@ export class Places {
     const [name, parent] = [nameOf(folder), folderOf(folder)];
     if (outer.sourceSet) return name === 'resources' && nameOf(folderOf(parent)) === 'src';
     if (ALWAYS_EXCLUDED.test(name) || this.#tree.has(pathIn(folder, 'pyvenv.cfg'))) return true;
-    if (VENDORED.test(name)) return outer.role !== 'test';
-    if (FIXTURES.test(name)) {
-      if (outer.role === 'test') return !COMPILED.has(family) || this.#holdsProject(folder);
-      return (this.isModule(parent) && family !== 'go') || this.#holdsProject(folder);
-    }
-    if (name === 'vendor') {
+    if (VENDORED.test(name)) {
       if (ASSETS.test(nameOf(parent)) || this.#holdsProject(folder)) return true;
-      return this.isModule(parent) && outer.role !== 'test' && !this.#isPythonPackage(folder);
+      return this.isModule(parent) && !this.#isPythonPackage(folder);
     }
+    if (FIXTURES.test(name)) return this.#holdsFixtures(folder, family, outer);
+    if (name === 'snapshots') return outer.role === 'test' && !this.#holdsTests(folder, family);
     if (!BUILD_OUTPUT[family]?.test(name) || !this.isModule(parent)) return false;
-    return outer.testRoot !== parent && !this.#isWrittenByHand(folder, family);
+    return !this.#isWrittenByHand(folder, family);
+  }
+
+  /** Among the sources, `fixtures` is an ordinary package unless it holds tests of nothing in it. */
+  #holdsFixtures(folder: string, family: Family, outer: Place): boolean {
+    if (this.#holdsProject(folder)) return true;
+    if (COMPILED.has(family)) return family !== 'go' && outer.role !== 'test' && this.isModule(folderOf(folder));
+    if (outer.role === 'test' || this.isModule(folderOf(folder))) return true;
+    const code = this.#tree.codeBelow(folder, family);
+    return code.some(isNamedLikeTest) && !areTestsOf(code, code);
   }
 
   /** A folder with the name of build output that no build would leave like this. */
@@ -120,17 +137,18 @@ export class Places {
     const name = nameOf(folder);
     if (TEST_FOLDER.test(name)) return true;
     if (family !== 'node' && TEST_TARGET.test(name)) return !/^ABTests$/i.test(name);
+    if (family === 'dotnet' && isTestProject(folder, this.#manifests)) return true;
     const atTop = this.isModule(folderOf(folder));
     if (name === 't') return atTop && this.#holdsTests(folder, family);
     if (!MAYBE_TEST_FOLDER.test(name)) return false;
+    if (atTop && family === 'node') return true;
     if (/^test$/i.test(name) && (atTop || family === 'node' || family === 'rust')) return true;
     // Go keeps tests beside the code, so their presence says nothing about a folder.
-    return family === 'go' ? !/^(?:test|specs?)$/.test(name) : this.#holdsTests(folder, family, atTop);
+    return family === 'go' ? !/^(?:test|specs?)$/.test(name) : this.#holdsTests(folder, family);
   }
 
-  #holdsTests(folder: string, family: Family, atTop = false): boolean {
-    if (atTop && family === 'node') return true;
-    return this.#tree.filesBelow(folder).some((path) => familyOf(path) === family && isNamedLikeTest(path));
+  #holdsTests(folder: string, family: Family): boolean {
+    return this.#tree.codeBelow(folder, family).some(isNamedLikeTest);
   }
 
   #holdsProject(folder: string): boolean {

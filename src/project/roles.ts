@@ -1,6 +1,6 @@
 import type { FileRole } from '../model/project.js';
 import type { Settings } from '../model/settings.js';
-import { familyOf, isCode, isGenerated, isNamedLikeSupport, isNamedLikeTest } from './file-names.js';
+import { familyOf, isCode, isGenerated, isNamedLikeHelper, isNamedLikeTest, isRunnerSetup } from './file-names.js';
 import { globMatcher, type Matcher } from './globs.js';
 import { folderOf } from './paths.js';
 import type { Places } from './places.js';
@@ -12,13 +12,15 @@ export function roleFinder(settings: Settings, places: Places, runnerNames: Matc
   const configuredTest = globMatcher(settings.tests);
   return (path) => {
     if (ignored(path)) return 'excluded';
-    if (configuredTest(path) && isCode(path)) return isNamedLikeSupport(path) ? 'support' : 'test';
     if (configuredSource(path)) return 'source';
+    if (configuredTest(path) && isCode(path)) return isRunnerSetup(path) ? 'support' : 'test';
     const family = familyOf(path);
     const { role, sourceSet } = places.of(folderOf(path), family);
     if (role === 'excluded' || isGenerated(path)) return 'excluded';
-    if (isNamedLikeSupport(path)) return 'support';
-    if (sourceSet === 'main' && role === 'source') return 'source';
+    if (isRunnerSetup(path)) return 'support';
+    // In a test folder, test_utils may just as well hold the tests of utils.
+    if (role !== 'test' && isNamedLikeHelper(path)) return 'support';
+    if (sourceSet === 'main' && role !== 'test') return role;
     if (isNamedLikeTest(path)) return 'test';
     if (family === 'go' || !isCode(path)) return role === 'test' ? 'support' : role;
     return role !== 'test' && runnerNames(path) ? 'test' : role;

@@ -1,3 +1,5 @@
+import { areTestsOf } from '../file-names.js';
+import type { Manifests } from '../manifests.js';
 import { buildText, frameworksIn, type Stack } from './stack.js';
 
 const FRAMEWORKS = {
@@ -14,3 +16,11 @@ export const dotnet: Stack = {
     return { stack: 'dotnet', frameworks: frameworksIn(text, FRAMEWORKS) };
   },
 };
+
+/** A project that the test SDK runs, whatever it is called, unless it holds the tested code too. */
+export function isTestProject(directory: string, manifests: Manifests): boolean {
+  const text = buildText(directory, /\.csproj$/, manifests);
+  if (!/Microsoft\.NET\.Test\.Sdk|MSTest\.Sdk|<IsTestProject>\s*true/i.test(text)) return false;
+  const code = manifests.tree.codeBelow(directory, 'dotnet');
+  return !areTestsOf(code, code);
+}

@@ -3,7 +3,7 @@ import { type Manifests, recordOf, stringsOf, valueAt } from '../manifests.js';
 import { pathIn } from '../paths.js';
 import { buildText, frameworksIn, type Stack } from './stack.js';
 
-const PACKAGING = /^(?:pyproject\.toml|setup\.py|setup\.cfg|Pipfile)$/;
+export const PACKAGING = /^(?:pyproject\.toml|setup\.py|setup\.cfg|Pipfile)$/;
 const MARKER =
   /^(?:pyproject\.toml|requirements\.txt|setup\.(?:py|cfg)|\.?pytest\.(?:ini|toml)|tox\.ini|conftest\.py|Pipfile)$/;
 const DECLARATIONS = /^(?:pyproject\.toml|setup\.(?:py|cfg)|tox\.ini|noxfile\.py|Pipfile)$|requirements.*\.(?:txt|in)$/;
@@ -24,7 +24,7 @@ export const python: Stack = {
     const section = pytestSection(directory, manifests);
     // A conftest.py or a requirements.txt inside a project belongs to that project.
     if (outer && !section && tree.namedIn(directory, PACKAGING).length === 0) return undefined;
-    const files = tree.filesBelow(directory).filter((path) => path.endsWith('.py'));
+    const files = tree.codeBelow(directory, 'python');
     const usesPytest = section !== undefined || files.some((path) => /(?:^|\/)conftest\.py$/.test(path));
     const declared = [
       usesPytest ? 'pytest' : '',
