@@ -1,0 +1,79 @@
+/** Whether something other than a test's own text checks for it. */
+import type { Scope } from '../../languages/contract/names.js';
+import type { Evidence } from '../../model/tests.js';
+import { wordsOf } from '../../model/words.js';
+import type { Hook, Runnable } from '../declarations/found.js';
+import type { Linker } from '../linker.js';
+import { checkMeaningOf } from './checks.js';
+import { HelperSearch } from './helper-search.js';
+import { type Trace, traceOf } from './trace.js';
+
+const MISHAP =
+  '(throw|rais|crash|panic|error|err\\b|exception|fail|hang|block|deadlock|leak|explod|blow|break|abort|overflow|segfault|npe|race|complain|reject|die|loop|chok)';
+const ONLY_SURVIVES = new RegExp(
+  [
+    `\\b(not|no|never|without|doesnt|dont|wont|shouldnt|cant|cannot|nothing)( \\w+){0,3} ${MISHAP}`,
+    '\\b(compiles?|compilation|type ?checks?|smoke|survives?|gracefully|silently|safely|is safe|harmless|tolerates?)\\b',
+    '\\b(no ?op|swallows?|suppress(es)?|(ignores?|ignoring|handles?) (\\w+ )?(errors?|exceptions?))\\b',
+    '\\b(data race|races?|racy|deadlocks?|stress|thread ?safe(ty)?|bench(mark)?s?|(would|used to) (throw|raise|crash|panic|fail|hang))\\b',
+  ].join('|'),
+);
+
+/** A base class that this many files share is the whole suite's, and its teardown is a guard. */
+const SUITE_WIDE_FILES = 10;
+
+export function evidenceFor(linker: Linker, test: Runnable, trace: Trace): Evidence {
+  const { file } = test.scope;
+  const { vocabulary, conventions } = linker.sources.frontEnd(file);
+  const comments = test.comments.map(({ start, end }) => file.text.slice(start, end));
+  if (test.marks.some((mark) => mark.kind === 'expectation')) return { answer: 'yes' };
+  if (comments.some((comment) => vocabulary.checkingComment?.test(comment))) return { answer: 'yes' };
+
+  const search = new HelperSearch(linker);
+  search.addTrace(trace);
+  search.addSteps(test.wrappers, test.scope.parent ?? test.scope);
+  for (const value of test.inputs) search.addFunctionsIn(value, test.scope.parent ?? test.scope);
+  for (const { teardown, scope } of conventions.fixturesOf?.(test.scope, linker.names) ?? []) {
+    search.addSteps(teardown, scope);
+  }
+  for (const hook of test.hooks) {
+    const { events } = traceOf(linker, hook.scope);
+    const styles = events.map((event) => checkMeaningOf(linker, event)?.style);
+    if (hook.role === 'after-each') {
+      if (styles.includes('verification') || !isSuiteWide(linker, hook, test.scope)) search.addRoutine(hook.scope);
+    } else if (hook.role !== 'after-all') {
+      if (styles.includes('expectation')) return { answer: 'yes' };
+      const later = events.filter(({ place }) => place.frame && place.frame.how !== 'inline');
+      search.addTrace({ events: later, mentions: [] }, 'a function that its set-up installs checks, if it is called');
+    }
+  }
+  const found = search.run();
+  const why = found.answer === 'no' ? reasonToCheckNothing(test, trace, comments) : undefined;
+  return why ? { answer: 'unknown', why } : found;
+}
+
+function isSuiteWide({ sources }: Linker, { scope }: Hook, test: Scope): boolean {
+  const base = scope.parent?.owner?.name;
+  if (!base || scope.file === test.file) return false;
+  const users = sources.testFilesMentioning(base, test.file).length - 1;
+  return users >= SUITE_WIDE_FILES || (users >= 2 && users * 2 >= sources.testSideFiles(test.file).length - 1);
+}
+
+function reasonToCheckNothing(test: Runnable, { events }: Trace, comments: string[]): string | undefined {
+  for (const { kind, text } of test.marks) {
+    if (kind === 'may-not-check') return text ?? 'it is not meant to check an outcome';
+    if (kind === 'expected-failure') return 'it is expected to fail';
+  }
+  if (ONLY_SURVIVES.test(wordsOf(test.name))) return 'its title says that the point is to get through';
+  // Code that was commented out says nothing of the point.
+  const prose = comments.filter((comment) => !/\w\(|[=;]/.test(comment));
+  if (prose.some((comment) => ONLY_SURVIVES.test(wordsOf(comment)))) {
+    return 'a comment says that the point is to get through';
+  }
+  const calls = events.flatMap(({ call }) => call?.hops.filter((hop) => hop.link.args) ?? []);
+  const onlyTypes = calls.every(
+    ({ target }) => target.kind === 'routine' && target.scopes.every((routine) => routine.steps.length === 0),
+  );
+  const onlyDeclares = test.scope.steps.every((step) => step.kind === 'binding' && step.type && step.names.length === 0);
+  return onlyTypes || onlyDeclares ? 'it may only have to compile or load' : undefined;
+}

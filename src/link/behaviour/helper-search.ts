@@ -1,0 +1,171 @@
+import type { Scope } from '../../languages/contract/names.js';
+import { type Chain, type Code, SELF } from '../../model/code.js';
+import type { Evidence } from '../../model/tests.js';
+import { unlabelled, walk } from '../../model/traverse.js';
+import { wordsOf } from '../../model/words.js';
+import type { Linker } from '../linker.js';
+import type { Hop, ResolvedCall } from '../names/call.js';
+import { boundValue } from '../names/constants.js';
+import { isTestCode, routineOf } from '../names/scope.js';
+import { typeNamed } from '../names/types.js';
+import { checkMeaningOf, isEscapingThrow } from './checks.js';
+import { type Event, type Trace, traceOf, traceSteps } from './trace.js';
+
+const ASSERTING_NAME = /^(assert|expect|refute)s?\b|\b(assert|should)\b/;
+const CHECKING_NAME = /^(verify|check|ensure|must|confirm|wait (for|until)|eventually)\b/;
+
+interface Lead {
+  trace: Trace;
+  /** Why a check there would not prove that the test checks. */
+  doubt: string | undefined;
+}
+
+/** Follows calls through helpers at any depth, until one checks. */
+export class HelperSearch {
+  readonly #sure: Lead[] = [];
+  readonly #doubtful: Lead[] = [];
+  readonly #seen = new Map<Scope | Code, boolean>();
+  #unknown: string | undefined;
+
+  constructor(private readonly linker: Linker) {}
+
+  addRoutine(routine: Scope, doubt?: string): void {
+    if (this.#isNew(routine, doubt) && this.#mayHelp(routine)) this.addTrace(traceOf(this.linker, routine), doubt);
+  }
+
+  addTrace(trace: Trace, doubt?: string): void {
+    (doubt ? this.#doubtful : this.#sure).push({ trace, doubt });
+  }
+
+  /** Adds the functions that are written inside a value. */
+  addFunctionsIn(value: Code, scope: Scope, doubt?: string): void {
+    if (!this.#isNew(value, doubt)) return;
+    walk(value, (code) => {
+      if (code.kind === 'routine' || code.kind === 'type') this.addRoutine(scope.enter(code), doubt);
+      return code.kind !== 'routine' && code.kind !== 'type';
+    });
+  }
+
+  addSteps(steps: readonly Code[], scope: Scope): void {
+    this.addTrace(traceSteps(this.linker, steps, scope));
+  }
+
+  run(): Evidence {
+    for (let lead = this.#next(); lead; lead = this.#next()) {
+      const { trace, doubt } = lead;
+      if (trace.events.some((event) => checkMeaningOf(this.linker, event))) {
+        return doubt ? { answer: 'unknown', why: doubt } : { answer: 'yes' };
+      }
+      for (const event of trace.events) this.#followEvent(event, doubt);
+      for (const { code, scope } of trace.mentions) this.#followMention(code, scope, doubt);
+    }
+    return this.#unknown ? { answer: 'unknown', why: this.#unknown } : { answer: 'no' };
+  }
+
+  #next(): Lead | undefined {
+    return this.#sure.pop() ?? (this.#unknown ? undefined : this.#doubtful.pop());
+  }
+
+  #isNew(subject: Scope | Code, doubt: string | undefined): boolean {
+    const wasSure = this.#seen.get(subject);
+    if (wasSure || (wasSure === false && doubt)) return false;
+    this.#seen.set(subject, !doubt);
+    return true;
+  }
+
+  #mayHelp(routine: Scope): boolean {
+    const { file } = routine;
+    return isTestCode(routine) || this.linker.sources.frontEnd(file).naming.testKit.test(file.text);
+  }
+
+  #followEvent(event: Event, doubt: string | undefined): void {
+    const { call, meaning, place } = event;
+    if (!doubt && isTestCode(place.scope) && isEscapingThrow(this.linker, event)) {
+      this.#unknown ??= 'a function that it hands over throws';
+    }
+    if (!call) return;
+    if (meaning?.is === 'possible-check' && !doubt) this.#unknown ??= `${spell(call)} may check: ${meaning.why}`;
+    if (meaning && meaning.is !== 'runs') return;
+    this.#followValue(call, doubt);
+    for (const hop of call.hops) {
+      const routines = call.routinesAt(hop);
+      for (const routine of routines) this.addRoutine(routine, doubt);
+      if (hop.target.kind === 'type' && hop.link.args) this.#followInstance(hop.target.scope, event.use === 'used');
+      if (!hop.link.args || meaning || hop.target.kind === 'type') continue;
+      if (!routines.some((routine) => !isPlaceholder(routine))) this.#followUnresolved(call, hop, doubt);
+    }
+  }
+
+  #followMention(chain: Chain, scope: Scope, doubt: string | undefined): void {
+    const call = this.linker.names.call(chain, scope);
+    if (this.linker.lexicon.meaningOf(call)?.is === 'check' && !doubt) this.#unknown ??= `it passes on ${spell(call)}`;
+    this.#followValue(call, doubt);
+    for (const hop of call.hops) for (const routine of call.routinesAt(hop)) this.addRoutine(routine, doubt);
+  }
+
+  /** A value from outside the routine may carry functions that check, such as a component's options. */
+  #followValue({ chain, scope, hops }: ResolvedCall, doubt: string | undefined): void {
+    const [first, second] = hops;
+    if (!first || chain.head || second?.target.kind === 'routine') return;
+    const value = first.target.kind === 'value' ? first.target : boundValue(first.link.name, scope);
+    if (value) this.addFunctionsIn(value.code, value.scope, doubt);
+    const type = value?.code.kind === 'collection' ? value.code.type : undefined;
+    const instance = value && type ? typeNamed(this.linker.names, type, value.scope) : undefined;
+    if (instance?.kind === 'type') this.#followInstance(instance.scope, true);
+  }
+
+  /** Code that is handed a test's own implementation of an interface calls its methods. */
+  #followInstance(type: Scope, isKept: boolean): void {
+    const { types, external } = this.linker.names.ancestry(type);
+    if (!isKept || (external.length === 0 && types.every(isTestCode))) return;
+    for (const part of types) this.addRoutine(part, `the methods of ${type.owner?.name} check, if they are called`);
+  }
+
+  #followUnresolved(call: ResolvedCall, { link, receiver, target, path }: Hop, doubt: string | undefined): void {
+    const { names, sources } = this.linker;
+    const { file } = call.scope;
+    const { vocabulary, naming } = sources.frontEnd(file);
+    const isLibrary = target.kind === 'external' && receiver !== undefined && !path.startsWith(`${SELF}.`);
+    const isKnown = isLibrary || target.kind === 'production';
+    const isGlobal = target.kind === 'external' && !receiver;
+    // A receiver of a known type can still get a method from an extension.
+    const byName = naming.implicitSelf || !(isKnown || isGlobal) ? names.helpersNamed(link.name, file) : [];
+    for (const helper of byName) {
+      if (isExtension(helper)) this.addRoutine(helper, doubt);
+      else if (!isKnown) this.addRoutine(helper, `\`${link.name}\` may be the helper in ${helper.file.path}`);
+    }
+    if (doubt || this.#unknown || byName.some(isExtension)) return;
+    const words = wordsOf(link.name);
+    if (ASSERTING_NAME.test(words) || (target.kind !== 'production' && CHECKING_NAME.test(words))) {
+      this.#unknown = `\`${link.name}\` is named like a check, and could not be followed`;
+    } else if (vocabulary.unknownKits?.test(path)) {
+      this.#unknown = `${spell(call)} belongs to a test library, and may check`;
+    } else if (link.args?.some((given) => this.#isHandle(unlabelled(given), call.scope, vocabulary.handles))) {
+      this.#unknown = `${spell(call)} is given the test's handle, and could not be followed`;
+    }
+  }
+
+  #isHandle(code: Code, scope: Scope, handles: RegExp | undefined): boolean {
+    if (!handles) return false;
+    if (code.kind === 'collection') return code.items.some((item) => this.#isHandle(unlabelled(item), scope, handles));
+    return code.kind === 'chain' && handles.test(this.linker.names.call(code, scope).path);
+  }
+}
+
+/** A method that subclasses are to fill in. */
+function isPlaceholder(routine: Scope): boolean {
+  const [only, second] = routine.steps;
+  if (!routineOf(routine)?.steps) return true;
+  return routine.parent?.owner?.kind === 'type' && (!only || (!second && only.kind === 'exit' && only.how === 'throw'));
+}
+
+function isExtension(routine: Scope): boolean {
+  const owner = routineOf(routine);
+  if (owner?.receiver) return !owner.parameters[0]?.self || routine.parent?.owner?.kind === 'type';
+  return routine.parent?.owner?.modifiers.includes('extension') ?? false;
+}
+
+function spell({ chain }: ResolvedCall): string {
+  const names = chain.links.map((link) => link.name).filter(Boolean);
+  return `\`${names.slice(-3).join('.')}\``;
+}

@@ -1,0 +1,45 @@
+import type { Scope } from '../../languages/contract/names.js';
+import type { Behaviour, Check } from '../../model/tests.js';
+import type { Runnable } from '../declarations/found.js';
+import type { Linker } from '../linker.js';
+import { checkMeaningOf } from './checks.js';
+import { evidenceFor } from './evidence.js';
+import { outputIn } from './output.js';
+import { traceOf } from './trace.js';
+import { waitsIn } from './waits.js';
+
+type Condition = 'virtual-clock' | 'captures-output';
+
+export function behaviourOf(linker: Linker, test: Runnable): Behaviour {
+  const trace = traceOf(linker, test.scope);
+  const checks: Check[] = [];
+  for (const event of trace.events) {
+    const meaning = checkMeaningOf(linker, event);
+    if (meaning) checks.push({ start: event.code.start, end: event.code.end, style: meaning.style });
+  }
+  return {
+    checks,
+    checkedElsewhere: checks.length > 0 ? { answer: 'no' } : evidenceFor(linker, test, trace),
+    waits: waitsIn(linker, trace, () => holds(linker, test, 'virtual-clock')),
+    output: outputIn(trace, () => holds(linker, test, 'captures-output')),
+  };
+}
+
+/** Whether the test, its marks or its set-up bring the condition about. */
+function holds(linker: Linker, test: Runnable, condition: Condition): boolean {
+  if (test.marks.some((mark) => mark.kind === condition)) return true;
+  const { names, lexicon, sources } = linker;
+  const around = test.scope.parent ?? test.scope;
+  const wrapped = test.wrappers.some((chain) => lexicon.meaningOf(names.call(chain, around))?.is === condition);
+  const fixtures = sources.frontEnd(test.scope.file).conventions.fixturesOf?.(test.scope, names) ?? [];
+  const setUp = [...test.hooks.filter((hook) => hook.role.startsWith('before')), ...fixtures];
+  return wrapped || [test, ...setUp].some(({ scope }) => bringsAbout(linker, scope, condition, 2));
+}
+
+function bringsAbout(linker: Linker, routine: Scope, condition: Condition, helperDepth: number): boolean {
+  return traceOf(linker, routine).events.some(({ meaning, call }) => {
+    if (meaning || !call || helperDepth === 0) return meaning?.is === condition;
+    const helpers = call.hops.flatMap((hop) => call.routinesAt(hop));
+    return helpers.some((helper) => bringsAbout(linker, helper, condition, helperDepth - 1));
+  });
+}

@@ -1,0 +1,240 @@
+/** Flattens a routine into the things that it does, each with the circumstances that it happens in. */
+import type { Scope } from '../../languages/contract/names.js';
+import type { Meaning } from '../../languages/contract/vocabulary.js';
+import type { Attempt, Block, Chain, Code, Exit, Operation, Routine } from '../../model/code.js';
+import { contains, forEachPart, unlabelled } from '../../model/traverse.js';
+import type { Linker } from '../linker.js';
+import type { ResolvedCall } from '../names/call.js';
+import { routineOf, type Scoped } from '../names/scope.js';
+
+/** What becomes of a value. */
+export type Use = 'dropped' | 'awaited' | 'returned' | 'used';
+
+/** A nested function or a special block, and how it comes to run. */
+export interface Frame {
+  /** `handed`: given to code that we know nothing of. `stored`: only declared or kept in a value. */
+  how: (Meaning & { is: 'runs' })['how'] | 'raises' | 'deferred' | 'handed' | 'stored';
+  parent: Frame | undefined;
+  steps: readonly Code[];
+  routine?: Routine;
+  /** The call that it is given to. */
+  giver?: Event;
+  /** It holds a check. */
+  checks: boolean;
+}
+
+export interface Place {
+  scope: Scope;
+  frame: Frame | undefined;
+  /** The list of steps that it is in, and the step that it is part of. */
+  steps: readonly Code[];
+  step: Code;
+  conditional: boolean;
+  /** In a loop that goes on until something holds. */
+  polling: boolean;
+  /** The `try` blocks around it in its own function, from the outside in. */
+  attempts: readonly Attempt[];
+  /** The exit before it that always runs. */
+  deadAfter: Exit | undefined;
+}
+
+export interface Event {
+  /** A call, a `throw`, or a comparison that stands alone. */
+  code: Chain | Exit | Operation;
+  /** For a `throw`, what is thrown. */
+  call: ResolvedCall | undefined;
+  meaning: Meaning | undefined;
+  use: Use;
+  place: Place;
+}
+
+export interface Trace {
+  /** A call comes before the calls in its arguments. */
+  events: Event[];
+  /** Names that are passed on and not called. They are resolved only when needed. */
+  mentions: Scoped<Chain>[];
+}
+
+const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=', 'in']);
+const traces = new WeakMap<Scope, Trace>();
+
+export function traceOf(linker: Linker, routine: Scope): Trace {
+  let trace = traces.get(routine);
+  if (!trace) {
+    trace = traceSteps(linker, routine.steps, routine, routineOf(routine)?.returnsLast ? 'returned' : 'dropped');
+    traces.set(routine, trace);
+  }
+  return trace;
+}
+
+export function traceSteps(linker: Linker, steps: readonly Code[], scope: Scope, last: Use = 'dropped'): Trace {
+  const tracer = new Tracer(linker);
+  const around = { scope, frame: undefined, conditional: false, polling: false, attempts: [], deadAfter: undefined };
+  tracer.steps(steps, around, last);
+  return tracer.trace;
+}
+
+type Around = Omit<Place, 'steps' | 'step'>;
+
+function leaves(code: Code): boolean {
+  if (code.kind === 'exit') return true;
+  if (code.kind !== 'block' && code.kind !== 'attempt') return false;
+  let found = false;
+  forEachPart(code, (part) => void (found ||= leaves(part)));
+  return found;
+}
+
+class Tracer {
+  readonly trace: Trace = { events: [], mentions: [] };
+
+  constructor(private readonly linker: Linker) {}
+
+  steps(steps: readonly Code[], around: Around, last: Use): void {
+    const { scope, frame, polling, attempts } = around;
+    let { conditional, deadAfter } = around;
+    for (const [index, step] of steps.entries()) {
+      const place = { scope, frame, steps, step, conditional, polling, attempts, deadAfter };
+      this.#visit(step, place, index === steps.length - 1 ? last : 'dropped');
+      if (step.kind === 'exit' && step.how !== 'jump') deadAfter ??= step;
+      conditional ||= leaves(step);
+    }
+  }
+
+  #visit(code: Code, place: Place, use: Use): void {
+    switch (code.kind) {
+      case 'literal':
+      case 'import':
+        return;
+      case 'chain':
+        return void this.#chain(code, place, use);
+      case 'routine':
+        return this.#nested(code, place, 'stored');
+      case 'type':
+        return this.#enter(code.steps, { ...place, scope: place.scope.enter(code), deadAfter: undefined }, 'stored');
+      case 'exit':
+        return this.#exit(code, place);
+      case 'operation':
+        return this.#operation(code, place, use);
+      case 'block':
+        return this.#block(code, place, use);
+      case 'attempt':
+        this.steps(code.steps, { ...place, attempts: [...place.attempts, code] }, use);
+        for (const handler of code.handlers) this.steps(handler.steps, { ...place, conditional: true }, use);
+        return this.steps(code.after, place, 'dropped');
+      default:
+        return forEachPart(code, (part) => this.#visit(part, place, 'used'));
+    }
+  }
+
+  #emit(event: Event): Event {
+    this.trace.events.push(event);
+    if (event.meaning?.is === 'check') {
+      for (let frame = event.place.frame; frame; frame = frame.parent) frame.checks = true;
+    }
+    return event;
+  }
+
+  #chain(chain: Chain, place: Place, use: Use, thrown?: Exit): Event | undefined {
+    if (use === 'used' && !thrown && !chain.links.some((link) => link.args)) {
+      this.trace.mentions.push({ code: chain, scope: place.scope });
+      if (chain.head) this.#visit(chain.head, place, 'used');
+      return undefined;
+    }
+    const { names, lexicon } = this.linker;
+    const call = names.call(chain, place.scope);
+    const event = this.#emit({ code: thrown ?? chain, call, meaning: lexicon.meaningOf(call), use, place });
+    const head = chain.head;
+    if (head?.kind === 'routine') this.#nested(head, place, chain.links[0]?.name === '' ? 'inline' : 'stored', event);
+    else if (head) this.#visit(head, place, 'used');
+    // Only the first function is expected to raise; a later one inspects the error.
+    let raises = event.meaning?.is === 'check' && event.meaning.style === 'raises';
+    for (const hop of call.hops) {
+      for (const argument of hop.link.args ?? []) {
+        const given = unlabelled(argument);
+        if (given.kind !== 'routine') this.#visit(given, place, 'used');
+        else {
+          this.#nested(given, place, raises ? 'raises' : (lexicon.runsAt(call, hop) ?? 'handed'), event);
+          raises = false;
+        }
+      }
+    }
+    return event;
+  }
+
+  #nested(routine: Routine, place: Place, how: Frame['how'], giver?: Event): void {
+    const steps = routine.steps ?? [];
+    const frame: Frame = { how, parent: place.frame, steps, routine, giver, checks: false };
+    const runsNow = how === 'inline';
+    const around: Around = {
+      scope: place.scope.enter(routine),
+      frame,
+      conditional: place.conditional,
+      polling: place.polling || how === 'polled',
+      attempts: runsNow && !routine.modifiers.includes('async') ? place.attempts : [],
+      // A declaration may be hoisted above the exit.
+      deadAfter: how === 'stored' ? undefined : place.deadAfter,
+    };
+    this.steps(steps, around, routine.returnsLast ? 'returned' : 'dropped');
+  }
+
+  #enter(steps: readonly Code[], place: Place, how: Frame['how'], giver?: Event): void {
+    const frame: Frame = { how, parent: place.frame, steps, giver, checks: false };
+    this.steps(steps, { ...place, frame, attempts: how === 'raises' ? [] : place.attempts }, 'dropped');
+  }
+
+  #exit(exit: Exit, place: Place): void {
+    if (exit.how === 'throw' && exit.value?.kind === 'chain') return void this.#chain(exit.value, place, 'used', exit);
+    if (exit.how === 'throw') this.#emit({ code: exit, call: undefined, meaning: undefined, use: 'used', place });
+    if (exit.value) this.#visit(exit.value, place, exit.how === 'return' ? 'returned' : 'used');
+  }
+
+  #operation(code: Operation, place: Place, use: Use): void {
+    const { operator, operands } = code;
+    if (use !== 'used' && COMPARISONS.has(operator)) {
+      this.#emit({ code, call: undefined, meaning: undefined, use, place });
+    }
+    const guards = operator === '&&' || operator === '||';
+    for (const [index, operand] of operands.entries()) {
+      const inner = guards && index > 0 ? { ...place, conditional: true } : place;
+      this.#visit(operand, inner, operator === 'await' ? 'awaited' : 'used');
+    }
+  }
+
+  #block(block: Block, place: Place, use: Use): void {
+    const { role } = block;
+    const repeats = role === 'loop' || role === 'each';
+    const polls = role === 'loop' || (repeats && contains(block, (part) => part.kind === 'exit'));
+    const inside = { ...place, polling: place.polling || polls };
+    let special: { how: Frame['how']; giver?: Event } | undefined;
+    if (role === 'deferred' || role === 'background') special = { how: role === 'deferred' ? role : 'aside' };
+    for (const head of block.heads) {
+      const value = role === 'with' && head.kind === 'binding' ? head.value : head;
+      if (value?.kind !== 'chain' || role !== 'with') {
+        this.#visit(head, inside, 'used');
+        continue;
+      }
+      const giver = this.#chain(value, inside, 'awaited');
+      const meaning = giver?.meaning;
+      if (meaning?.is === 'check' && meaning.style === 'raises') special = { how: 'raises', giver };
+      else if (meaning?.is === 'runs') special ??= { how: meaning.how, giver };
+    }
+    const conditional = place.conditional || repeats || role === 'branch';
+    for (const arm of block.arms) {
+      if (special) this.#enter(arm, inside, special.how, special.giver);
+      else this.steps(arm, { ...inside, conditional }, repeats ? 'dropped' : use);
+    }
+  }
+}
+
+/** Whether every frame around the place passes the test. */
+export function everyFrame(place: Place, test: (frame: Frame) => boolean): boolean {
+  for (let frame = place.frame; frame; frame = frame.parent) if (!test(frame)) return false;
+  return true;
+}
+
+/** Whether the code is a step of the test itself. A function that holds checks is, whoever calls it. */
+export function isOwnFlow(place: Place): boolean {
+  return everyFrame(place, ({ how, checks }) => {
+    return how === 'inline' || how === 'subtest' || how === 'unawaited' || (checks && (how === 'handed' || how === 'later'));
+  });
+}

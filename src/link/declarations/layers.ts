@@ -1,0 +1,41 @@
+import type { Language } from '../../languages/contract/language.js';
+import type { CodeFile } from '../../languages/contract/names.js';
+import type { Layout } from '../../model/layout.js';
+import type { Layer } from '../../model/project.js';
+import type { Mark } from '../../model/tests.js';
+import { wordsOf } from '../../model/words.js';
+import { importsAny } from '../sources.js';
+
+const E2E_TAG = /^(e2 ?e|end to end|acceptance|system|feature|uat)( tests?)?$/;
+const INTEGRATION_TAG = /^(integration|request)( tests?)?$/;
+const E2E_TITLE = /\b(e2 ?e|end to end|acceptance tests?)\b/;
+/** "Integration with X" is about wiring, and `SentryIntegration` may be the name of the subject. */
+const INTEGRATION_TITLE = /^(tests? )?integration(?! with)\b|\bintegration( tests?| spec| suite)?$/;
+
+const DEPTH: Record<Layer, number> = { unit: 0, integration: 1, e2e: 2 };
+
+export function highest(layers: readonly (Layer | undefined)[]): Layer {
+  return layers.reduce<Layer>((top, layer) => (layer && DEPTH[layer] > DEPTH[top] ? layer : top), 'unit');
+}
+
+export function layerOfMarks(marks: readonly Mark[]): Layer | undefined {
+  const tags = marks.filter((mark) => mark.kind === 'tag').map((mark) => wordsOf(mark.text ?? ''));
+  if (tags.some((tag) => E2E_TAG.test(tag))) return 'e2e';
+  return tags.some((tag) => INTEGRATION_TAG.test(tag)) ? 'integration' : undefined;
+}
+
+/** The layer that the name of a top-level suite declares. */
+export function layerOfTitle(title: string): Layer | undefined {
+  const words = wordsOf(title);
+  if (E2E_TITLE.test(words)) return 'e2e';
+  return INTEGRATION_TITLE.test(words) ? 'integration' : undefined;
+}
+
+/** What holds for every test of the file: its path, its framework and the drivers that it imports. */
+export function layerOfFile(file: CodeFile, framework: string, language: Language, layout: Layout): Layer {
+  return highest([
+    layout.declaredLayerOf(file.path),
+    language.frameworks.find(({ id }) => id === framework)?.layer,
+    language.drivers && importsAny(file, language.drivers) ? 'e2e' : undefined,
+  ]);
+}

@@ -1,0 +1,74 @@
+import type { Meaning, Term, Vocabulary } from '../languages/contract/vocabulary.js';
+import type { Hop, ResolvedCall } from './names/call.js';
+import type { Sources } from './sources.js';
+
+interface Match {
+  term: Term;
+  end: number;
+}
+
+const CONFIGURED_CHECK: Meaning = { is: 'check', style: 'assertion' };
+/** Paths hold variable names, so a huge repository has no end of them. */
+const KEPT_PATHS = 200_000;
+
+/** Looks calls up in their language's terms. */
+export class Lexicon {
+  readonly #matches = new Map<Vocabulary, Map<string, Match[]>>();
+  readonly #configured: RegExp | undefined;
+
+  constructor(
+    private readonly sources: Sources,
+    assertionNames: readonly string[],
+  ) {
+    const patterns = assertionNames.map((name) => name.replaceAll(/[^\w*]/g, '\\$&').replaceAll('*', '.*'));
+    this.#configured = patterns.length > 0 ? new RegExp(`(?:^|\\.)(?:${patterns.join('|')})(?:\\.|$)`) : undefined;
+  }
+
+  meaningOf(call: ResolvedCall): Meaning | undefined {
+    const found = this.#find(call, call.path, call.ownFrom);
+    if (found || !this.#configured) return found;
+    return this.#configured.test(call.chain.links.map((link) => link.name).join('.')) ? CONFIGURED_CHECK : undefined;
+  }
+
+  /** How one link of the chain runs the functions that it is given. */
+  runsAt(call: ResolvedCall, hop: Hop): (Meaning & { is: 'runs' })['how'] | undefined {
+    const found = this.#find(call, hop.path, hop.from, 'runs');
+    return found?.is === 'runs' ? found.how : undefined;
+  }
+
+  /** The meaning of what a project function gives back, such as an assertion that it starts. */
+  meaningOfResult(call: ResolvedCall): Meaning | undefined {
+    const { target } = call;
+    return target.kind === 'external' ? this.#find(call, target.path, 0) : undefined;
+  }
+
+  durationOf(call: ResolvedCall): number | undefined {
+    const found = this.#find(call, call.path, call.ownFrom, 'duration');
+    return found?.is === 'duration' ? found.milliseconds(call) : undefined;
+  }
+
+  #find(call: ResolvedCall, path: string, from: number, only?: Meaning['is']): Term | undefined {
+    const { file } = call.scope;
+    for (const { term, end } of this.#matching(this.sources.frontEnd(file).vocabulary, path)) {
+      if (end <= from || (only && term.is !== only)) continue;
+      if (term.frameworks && !term.frameworks.some((id) => file.frameworks.includes(id))) continue;
+      if (!term.when || term.when(call)) return term;
+    }
+    return undefined;
+  }
+
+  #matching(vocabulary: Vocabulary, path: string): Match[] {
+    let byPath = this.#matches.get(vocabulary);
+    if (!byPath || byPath.size > KEPT_PATHS) this.#matches.set(vocabulary, (byPath = new Map()));
+    let matches = byPath.get(path);
+    if (!matches) {
+      matches = [];
+      for (const term of vocabulary.terms) {
+        const match = term.match.exec(path);
+        if (match) matches.push({ term, end: match.index + match[0].length });
+      }
+      byPath.set(path, matches);
+    }
+    return matches;
+  }
+}

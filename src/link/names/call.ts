@@ -1,0 +1,109 @@
+import type { Call, Scope, Target } from '../../languages/contract/names.js';
+import { type Chain, type Code, type Constant, type Link, SELF, SUPER } from '../../model/code.js';
+import { type Arguments, evaluate } from './constants.js';
+import type { NameResolver } from './resolver.js';
+import { isSelf } from './scope.js';
+import { external, UNKNOWN } from './targets.js';
+import { constructorsOf, missingMember, selfType, typeMember } from './types.js';
+
+/** One link of a chain, resolved. */
+export interface Hop {
+  link: Link;
+  /** What it is a member of; missing for a first name. */
+  receiver: Target | undefined;
+  /** What it names, before it is called. */
+  target: Target;
+  /** The chain's path up to and including it, and how much of that came before it. */
+  path: string;
+  from: number;
+}
+
+const ALLOCATOR = 'new';
+
+/** A chain, resolved link by link. */
+export class ResolvedCall implements Call {
+  readonly hops: Hop[] = [];
+  readonly path: string;
+  /** Where the chain's own links start in `path`. */
+  readonly ownFrom: number;
+  readonly links: readonly Link[];
+
+  constructor(
+    private readonly names: NameResolver,
+    readonly chain: Chain,
+    readonly scope: Scope,
+    /** The values of the enclosing routine's parameters, when it is read on behalf of one caller. */
+    private readonly given?: Arguments,
+  ) {
+    let receiver = chain.head && names.target(chain.head, scope);
+    let path = '~';
+    let ownFrom = 0;
+    let links: readonly Link[] = chain.links;
+    for (const [index, link] of chain.links.entries()) {
+      const previous = this.hops.at(-1);
+      if (previous) receiver = this.#outcome(previous);
+      const target = receiver ? this.#member(receiver, link, index) : this.#root(link);
+      const inherited = receiver?.kind === 'external' ? receiver : target;
+      if (inherited.kind === 'external' && previous?.target.kind !== 'external') {
+        ownFrom = inherited === receiver || inherited.links.length > 0 ? inherited.path.length : 0;
+        links = inherited.links.length > 0 ? [...inherited.links, ...chain.links.slice(index)] : links;
+      }
+      const from = previous && (target.kind !== 'external' || previous.target.kind === 'external') ? path.length : ownFrom;
+      if (target.kind === 'external') path = target.path;
+      else path += receiver && link.name ? `.${link.name}` : link.name;
+      if (link.args) path += '()';
+      this.hops.push({ link, receiver, target, path, from });
+    }
+    this.path = path;
+    this.ownFrom = ownFrom;
+    this.links = links;
+  }
+
+  get target(): Target {
+    const last = this.hops.at(-1);
+    return last ? this.#outcome(last) : UNKNOWN;
+  }
+
+  evaluate(code: Code | undefined): Constant | undefined {
+    return evaluate(this.names, code, this.scope, this.given);
+  }
+
+  /** The same call, as it runs for a caller that passes these values. */
+  givenValues(given: Arguments | undefined): ResolvedCall {
+    return given ? new ResolvedCall(this.names, this.chain, this.scope, given) : this;
+  }
+
+  /** The project routines that a link runs or names. */
+  routinesAt({ link, target }: Hop): readonly Scope[] {
+    if (target.kind === 'routine') return target.scopes;
+    return target.kind === 'type' && link.args ? constructorsOf(this.names, target.scope) : [];
+  }
+
+  #root({ name, start }: Link): Target {
+    if (name === SELF || name === SUPER) return selfType(this.names, this.scope) ?? external(SELF);
+    const found = name.startsWith('@') ? undefined : this.names.lookup(name, this.scope, start);
+    return found ?? external(name);
+  }
+
+  #member(receiver: Target, { name }: Link, index: number): Target {
+    if (name === '') return receiver;
+    if (receiver.kind !== 'type') return this.names.member(receiver, name) ?? UNKNOWN;
+    const first = index === 1 && !this.chain.head ? this.chain.links[0]?.name : undefined;
+    const found =
+      first === SUPER
+        ? typeMember(this.names, this.names.ancestry(receiver.scope).types.slice(1), name)
+        : this.names.member(receiver, name);
+    if (found) return found;
+    if (name === ALLOCATOR) return receiver;
+    if (first && (first === SUPER || isSelf(first, this.scope))) return external(`${SELF}.${name}`);
+    return missingMember(this.names, receiver.scope);
+  }
+
+  /** What a link gives once it is called. */
+  #outcome({ link, target }: Hop): Target {
+    if (target.kind === 'external') return external(target.path + (link.args ? '()' : ''), [...target.links, link]);
+    if (!link.args) return target;
+    if (target.kind === 'routine') return target.scopes[0] ? this.names.result(target.scopes[0]) : UNKNOWN;
+    return target.kind === 'type' || target.kind === 'production' ? target : UNKNOWN;
+  }
+}

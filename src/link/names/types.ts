@@ -1,0 +1,110 @@
+/** Types: their base types, extensions and members. */
+import type { Ancestry, Scope, Target } from '../../languages/contract/names.js';
+import { type Code, SELF } from '../../model/code.js';
+import { dotted } from '../../syntax/build.js';
+import { neighbourFiles } from './modules.js';
+import type { NameResolver } from './resolver.js';
+import { assignedValues, routineOf } from './scope.js';
+import { isOpaque, PRODUCTION, UNKNOWN } from './targets.js';
+
+/** `production` is set when a base type is project code that stayed closed. */
+export type Lineage = Ancestry & { production: boolean };
+
+export function typeNamed(names: NameResolver, name: string, scope: Scope): Target {
+  return names.target(dotted({ start: Infinity, end: Infinity }, name === 'Self' ? SELF : name), scope);
+}
+
+/** The type whose method the scope is, or is written in. */
+export function selfType(names: NameResolver, from: Scope): Target | undefined {
+  for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
+    if (scope.owner?.kind === 'type') return { kind: 'type', scope };
+    const receiver = routineOf(scope)?.receiver;
+    if (receiver && scope.parent) return typeNamed(names, receiver, scope.parent);
+  }
+  return undefined;
+}
+
+/** What is declared under the name beside a type: in its own scope, and at the top of its package's files. */
+function beside(names: NameResolver, type: Scope, name: string): { code: Code; scope: Scope }[] {
+  const files = neighbourFiles(names, name, type.file).filter((path) => names.opens(path));
+  const scopes = [type.parent, ...files.map((path) => names.sources.file(path)?.scope)];
+  return scopes.flatMap((scope) => scope?.declarations(name).map((code) => ({ code, scope })) ?? []);
+}
+
+function partsOf(names: NameResolver, type: Scope): Scope[] {
+  const own = type.owner;
+  if (!own?.name) return [type];
+  const extendsOther = own.modifiers.includes('extension');
+  const parts = beside(names, type, own.name).flatMap(({ code, scope }) =>
+    code.kind === 'type' && code !== own && (extendsOther || code.modifiers.includes('extension'))
+      ? [scope.enter(code)]
+      : [],
+  );
+  return [type, ...parts];
+}
+
+/** Fills in the lineage, which is handed in so that a type that names itself as a base finds it. */
+export function traceLineage(names: NameResolver, type: Scope, lineage: Lineage): void {
+  const add = (scope: Scope): void => {
+    if (!lineage.types.some((known) => known.owner === scope.owner)) lineage.types.push(scope);
+  };
+  const parts = partsOf(names, type);
+  parts.forEach(add);
+  for (const part of parts) {
+    if (part.owner?.kind !== 'type' || !part.parent) continue;
+    for (const base of part.owner.bases) {
+      const { target, path } = names.call(base, part.parent);
+      if (target.kind === 'type') {
+        const inherited = names.ancestry(target.scope);
+        inherited.types.slice().forEach(add);
+        lineage.external.push(...inherited.external);
+        lineage.production ||= inherited.production;
+      } else {
+        lineage.external.push(path);
+        lineage.production ||= target.kind === 'production';
+      }
+    }
+  }
+}
+
+export function typeMember(names: NameResolver, types: readonly Scope[], name: string): Target | undefined {
+  const overloads: Scope[] = [];
+  for (const type of types) {
+    const { naming } = names.sources.frontEnd(type.file);
+    const found = names.declared(name, type) ?? outsideMethod(names, type, name);
+    if (found?.kind === 'routine' && naming.overloads) overloads.push(...found.scopes);
+    else if (found && overloads.length === 0) return isOpaque(found) ? (field(names, types, name) ?? found) : found;
+  }
+  return overloads.length > 0 ? { kind: 'routine', scopes: overloads } : field(names, types, name);
+}
+
+function outsideMethod(names: NameResolver, type: Scope, name: string): Target | undefined {
+  const scopes = beside(names, type, name).flatMap(({ code, scope }) =>
+    code.kind === 'routine' && code.receiver && code.receiver === type.owner?.name ? [scope.enter(code)] : [],
+  );
+  return scopes.length > 0 ? { kind: 'routine', scopes } : undefined;
+}
+
+/** A field that exists because a method assigns it. */
+function field(names: NameResolver, types: readonly Scope[], name: string): Target | undefined {
+  const values = types.flatMap((type) => assignedValues(type, `${SELF}.${name}`));
+  if (values.length === 0) return undefined;
+  const found = names.firstKnown(values);
+  // One of several assignments is no constant.
+  return values.length > 1 && found.kind === 'value' ? UNKNOWN : found;
+}
+
+export function constructorsOf(names: NameResolver, type: Scope): Scope[] {
+  return names
+    .ancestry(type)
+    .types.flatMap((part) =>
+      part.steps.flatMap((step) =>
+        step.kind === 'routine' && step.modifiers.includes('constructor') ? [part.enter(step)] : [],
+      ),
+    );
+}
+
+/** What a member is that no open part of the type declares. */
+export function missingMember(names: NameResolver, type: Scope): Target {
+  return names.ancestry(type).production ? PRODUCTION : UNKNOWN;
+}

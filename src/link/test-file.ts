@@ -1,0 +1,99 @@
+/** Turns a parsed file into the model of its tests. */
+import type { CodeFile } from '../languages/contract/names.js';
+import type { Span } from '../model/code.js';
+import type { Layer } from '../model/project.js';
+import type { Suite, TestCase, TestFile } from '../model/tests.js';
+import { behaviourOf } from './behaviour/index.js';
+import { collect } from './declarations/collect.js';
+import { type FoundTest, groupsAround } from './declarations/found.js';
+import { highest, layerOfFile, layerOfMarks, layerOfTitle } from './declarations/layers.js';
+import { bodyOf, marksOfGroup, marksOfTest, statusOf } from './declarations/status.js';
+import type { Linker } from './linker.js';
+
+/** `inventory` finds the tests and whether they run; `behaviour` also works out what they do. */
+export type Depth = 'inventory' | 'behaviour';
+
+export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): TestFile {
+  const { layout } = linker.sources;
+  const language = linker.sources.frontEnd(file);
+  const found = collect(linker, file);
+  for (const group of [found.file, ...found.suites]) group.marks = marksOfGroup(linker, group, file);
+  const indexes = new Map(found.suites.map((group, index) => [group, index]));
+  const ownFrameworks = file.frameworks.filter((id) => language.frameworks.some((known) => known.id === id));
+  const framework = found.tests[0]?.declaration.framework ?? ownFrameworks[0] ?? 'unknown';
+  const configuredLayer = layout.configuredLayerOf(file.path);
+  const fileLayer = layerOfFile(file, framework, language, layout);
+  const occurrences = new Map<string, number>();
+
+  const modelOf = (test: FoundTest): TestCase => {
+    const { name, nameStart } = test.declaration;
+    const groups = groupsAround(test.group);
+    const suiteNames = groups.flatMap(({ declaration }) => declaration?.name || []);
+    const comments = commentsIn(file, test);
+    const body = bodyOf(test, file);
+    const marks = marksOfTest(linker, test, body, comments);
+    const allMarks = [...groups.flatMap((group) => group.marks), ...marks];
+    const status = statusOf(allMarks);
+    const identity = [file.path, ...suiteNames, name].join('::');
+    const occurrence = (occurrences.get(identity) ?? 0) + 1;
+    occurrences.set(identity, occurrence);
+    const { scope, wrappers, inputs } = test;
+    const runs = depth === 'behaviour' && body === 'code' && status !== 'skipped' && status !== 'todo';
+    const hooks = groups.flatMap((group) => group.hooks);
+    return {
+      id: occurrence > 1 ? `${identity}#${occurrence}` : identity,
+      name,
+      nameStart,
+      start: test.start,
+      end: test.end,
+      suite: indexes.get(test.group),
+      suiteNames,
+      framework: test.declaration.framework ?? framework,
+      layer: configuredLayer ?? highest([fileLayer, layerOfMarks(allMarks), layerOfTitle(suiteNames[0] ?? '')]),
+      status,
+      marks,
+      body,
+      behaviour:
+        runs && scope
+          ? behaviourOf(linker, { name, scope, wrappers, inputs, marks: allMarks, hooks, comments })
+          : undefined,
+    };
+  };
+
+  const tests = found.tests.map(modelOf);
+  const suites = found.suites.map(({ start, end, declaration, parent, marks }): Suite => {
+    const { name = '', nameStart = start } = declaration ?? {};
+    return { start, end, name, nameStart, parent: parent && indexes.get(parent), marks };
+  });
+  return {
+    path: file.path,
+    language: file.language,
+    framework,
+    layer: commonestLayer(tests),
+    marks: found.file.marks,
+    suites,
+    tests,
+    shadowed: found.shadowed,
+    comments: file.facts.comments,
+  };
+}
+
+/** With those on the test's last line, where a body of only `pass` keeps its remark. */
+function commentsIn({ facts, text }: CodeFile, test: Span): Span[] {
+  const lineEnd = text.indexOf('\n', test.end);
+  const end = lineEnd < 0 ? text.length : lineEnd;
+  let first = 0;
+  for (let past = facts.comments.length; first < past; ) {
+    const middle = (first + past) >>> 1;
+    if ((facts.comments[middle]?.start ?? 0) < test.start) first = middle + 1;
+    else past = middle;
+  }
+  let last = first;
+  while ((facts.comments[last]?.start ?? Infinity) < end) last += 1;
+  return facts.comments.slice(first, last);
+}
+
+function commonestLayer(tests: readonly TestCase[]): Layer {
+  const count = (layer: Layer): number => tests.filter((test) => test.layer === layer).length;
+  return (['unit', 'integration', 'e2e'] as const).reduce((top, layer) => (count(layer) > count(top) ? layer : top));
+}

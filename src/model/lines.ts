@@ -1,0 +1,38 @@
+/** Turns offsets into lines and columns, both counted from 1. */
+export class Lines {
+  readonly #starts = [0];
+
+  constructor(readonly text: string) {
+    const breaks = /\r\n?|\n/g;
+    while (breaks.test(text)) this.#starts.push(breaks.lastIndex);
+  }
+
+  get count(): number {
+    return this.#starts.length;
+  }
+
+  lineAt(offset: number): number {
+    let low = 0;
+    let high = this.#starts.length;
+    while (high - low > 1) {
+      const middle = (low + high) >>> 1;
+      if ((this.#starts[middle] ?? 0) <= offset) low = middle;
+      else high = middle;
+    }
+    return low + 1;
+  }
+
+  columnAt(offset: number): number {
+    return offset - this.startOf(this.lineAt(offset)) + 1;
+  }
+
+  /** Past the last line, the end of the text. */
+  startOf(line: number): number {
+    return this.#starts[line - 1] ?? this.text.length;
+  }
+
+  /** Without its line break. */
+  textOf(line: number): string {
+    return this.text.slice(this.startOf(line), this.startOf(line + 1)).replace(/\r?\n$|\r$/, '');
+  }
+}

@@ -1,0 +1,19 @@
+/** A name or title as lower-case words with single spaces: `testDoesNotThrow` is `test does not throw`. */
+export function wordsOf(name: string): string {
+  return name
+    .replaceAll(/([a-z])([A-Z])/g, '$1 $2')
+    .replaceAll(/([A-Z])([A-Z][a-z])/g, '$1 $2')
+    .toLowerCase()
+    .replaceAll(/['’]/g, '')
+    .replaceAll(/[^\p{L}\p{N}]+/gu, ' ')
+    .trim();
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** Orders by code unit, so that no locale changes an output. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
