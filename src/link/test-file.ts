@@ -38,7 +38,7 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
     const occurrence = (occurrences.get(identity) ?? 0) + 1;
     occurrences.set(identity, occurrence);
     const { scope, wrappers, inputs } = test;
-    const runs = depth === 'behaviour' && body === 'code' && status !== 'skipped' && status !== 'todo';
+    const runs = depth === 'behaviour' && (body === 'code' || body === 'empty') && status !== 'skipped' && status !== 'todo';
     const hooks = groups.flatMap((group) => group.hooks);
     return {
       id: occurrence > 1 ? `${identity}#${occurrence}` : identity,

@@ -10,18 +10,9 @@ export type LanguageId =
   | 'csharp'
   | 'ruby';
 
-export type StackId =
-  | 'node-ts'
-  | 'node-js'
-  | 'python'
-  | 'go'
-  | 'rust'
-  | 'swift'
-  | 'kotlin'
-  | 'dotnet'
-  | 'ruby'
-  | 'java'
-  | 'generic';
+/** The primary stack of a repository is the first of these that it has. */
+export const STACKS = ['node-ts','node-js','python','go','rust','swift','kotlin','dotnet','ruby','java','generic'] as const;
+export type StackId = (typeof STACKS)[number];
 
 export type Layer = 'unit' | 'integration' | 'e2e';
 

@@ -104,7 +104,7 @@ export interface TestCase extends Span {
   marks: Mark[];
   /** `elsewhere`: a function that is given by name. `unparsed`: it holds a syntax error. */
   body: 'code' | 'empty' | 'missing' | 'elsewhere' | 'unparsed';
-  /** Missing for a test that does not run, or whose body is not `code`. */
+  /** Missing for a test that does not run, or whose body could not be read. */
   behaviour?: Behaviour;
 }
 

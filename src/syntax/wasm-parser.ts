@@ -13,12 +13,12 @@ async function startRuntime(): Promise<typeof TreeSitter> {
   return treeSitter;
 }
 
-/** Where the parser made up a token. These leave no ERROR node. */
-function missingTokens(root: TreeSitter.Node): Span[] {
+/** Where the parser skipped text or made up a token. */
+function errorsIn(root: TreeSitter.Node): Span[] {
   const spans: Span[] = [];
   const pending = [root];
   for (let node = pending.pop(); node; node = pending.pop()) {
-    if (node.isMissing) spans.push({ start: node.startIndex, end: node.endIndex });
+    if (node.isError || node.isMissing) spans.push({ start: node.startIndex, end: node.endIndex });
     else for (const child of node.children) if (child?.hasError) pending.push(child);
   }
   return spans;
@@ -28,7 +28,7 @@ export async function loadWasmParser(grammar: 'python' | 'go' | 'rust' | 'java' 
   const { Language, Parser } = await (runtime ??= startRuntime());
   const language = await Language.load(require.resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`));
   const parser = new Parser().setLanguage(language);
-  const kinds = [...new Set(language.types.filter((_, id) => language.nodeTypeIsNamed(id))), 'ERROR'];
+  const kinds = [...new Set(language.types.filter((_, id) => language.nodeTypeIsNamed(id)))];
 
   return (text) => {
     const parsed = parser.parse(text);
@@ -39,8 +39,7 @@ export async function loadWasmParser(grammar: 'python' | 'go' | 'rust' | 'java' 
       for (const node of root.descendantsOfType(kinds)) {
         if (node && node.id !== root.id && node.isNamed) builder.add(node.type, node.startIndex, node.endIndex);
       }
-      if (root.isError) builder.tree.errors.push({ start: 0, end: text.length });
-      if (root.hasError) builder.tree.errors.push(...missingTokens(root));
+      if (root.hasError) builder.tree.errors.push(...errorsIn(root));
       return builder.tree;
     } finally {
       parsed.delete();

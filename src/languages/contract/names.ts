@@ -119,6 +119,8 @@ export interface Naming {
   neighbours?(name: string, from: CodeFile, repository: Repository): readonly string[];
   /** The last resort for a bare name, such as a method that a framework mixes in. */
   ambient?(name: string, scope: Scope, resolver: Resolver): Target | undefined;
+  /** A routine that the project has added to a library's object, such as a Cypress command. `owner` is its path. */
+  extension?(owner: string, name: string, scope: Scope, resolver: Resolver): Target | undefined;
   /** What the runner passes for an untyped parameter of this routine: a fixture's value. */
   injected?(parameter: string, routine: Scope, resolver: Resolver): Target | undefined;
 }

@@ -42,7 +42,8 @@ export class ResolvedCall implements Call {
     for (const [index, link] of chain.links.entries()) {
       const previous = this.hops.at(-1);
       if (previous) receiver = this.#outcome(previous);
-      const target = receiver ? this.#member(receiver, link, index) : this.#root(link);
+      let target = receiver ? this.#member(receiver, link, index) : this.#root(link);
+      if (target.kind === 'module' && link.args) target = names.member(target, 'default') ?? UNKNOWN;
       const inherited = receiver?.kind === 'external' ? receiver : target;
       if (inherited.kind === 'external' && previous?.target.kind !== 'external') {
         ownFrom = inherited === receiver || inherited.links.length > 0 ? inherited.path.length : 0;
@@ -74,7 +75,11 @@ export class ResolvedCall implements Call {
   }
 
   /** The project routines that a link runs or names. */
-  routinesAt({ link, target }: Hop): readonly Scope[] {
+  routinesAt({ link, target, receiver }: Hop): readonly Scope[] {
+    if (receiver?.kind === 'external' && link.args) {
+      const { naming } = this.names.sources.frontEnd(this.scope.file);
+      target = naming.extension?.(receiver.path, link.name, this.scope, this.names) ?? target;
+    }
     if (target.kind === 'routine') return target.scopes;
     return target.kind === 'type' && link.args ? constructorsOf(this.names, target.scope) : [];
   }

@@ -1,6 +1,6 @@
 import type { CodeFile, Resolver, Scope, Target } from '../../languages/contract/names.js';
 import { type Binding, type Chain, type Code, type Constant, type Parameter, SELF } from '../../model/code.js';
-import { entry, walk } from '../../model/traverse.js';
+import { contains, entry, walk } from '../../model/traverse.js';
 import type { Sources } from '../sources.js';
 import { ResolvedCall } from './call.js';
 import { evaluate } from './constants.js';
@@ -99,7 +99,10 @@ export class NameResolver implements Resolver {
     if (all.length === 0) return undefined;
     const { naming } = this.sources.frontEnd(scope.file);
     const visible = naming.implicitSelf ? all : all.filter((code) => code.kind !== 'routine' || !code.receiver);
-    const chosen = visible.findLast((code) => code.end <= at) ?? visible.at(-1);
+    // In `x = wrap(x)` the second `x` is an earlier or an outer one. A function may call itself.
+    const isMaking = (code: Code): boolean =>
+      code.kind === 'binding' && code.start < at && at < code.end && !(code.value && isInFunction(code.value, at));
+    const chosen = visible.findLast((code) => code.end <= at) ?? visible.findLast((code) => !isMaking(code));
     if (!chosen) return undefined;
     if (chosen.kind === 'routine') {
       const routines = visible.filter((code) => code.kind === 'routine');
@@ -209,6 +212,10 @@ export class NameResolver implements Resolver {
     });
     return found?.kind === 'routine' ? found.scopes : [];
   }
+}
+
+function isInFunction(value: Code, at: number): boolean {
+  return contains(value, (part) => part.kind === 'routine' && part.start <= at && at < part.end);
 }
 
 function returnedValues(scope: Scope): Scoped[] {

@@ -1,0 +1,54 @@
+/** Runs the rules over a workspace. */
+import type { MendableFinding } from '../model/findings.js';
+import type { Unanalysed } from '../model/reports.js';
+import { RULES } from '../rules/index.js';
+import type { Abilities } from '../rules/rule.js';
+import { type ReadFile, readTestFiles, type Workspace } from '../workspace/index.js';
+import { Census } from './census.js';
+import { byPlace, findingsOf, fingerprintOf } from './findings.js';
+
+export interface Examination {
+  census: Census;
+  findings: MendableFinding[];
+  /** The rules that mean something for at least one file. */
+  applicable: Set<string>;
+  unanalysed: Unanalysed[];
+}
+
+export async function examine(workspace: Workspace): Promise<Examination> {
+  const { settings } = workspace;
+  const census = new Census(workspace.layout);
+  const applicable = new Set<string>();
+  let findings: MendableFinding[] = [];
+  const unanalysed = await readTestFiles(workspace, 'behaviour', (read) => {
+    const { file, lines } = read;
+    const abilities = abilitiesOf(workspace, read);
+    census.add(file);
+    for (const rule of RULES) {
+      const found = findingsOf(rule, rule.checkFile?.(file, { lines, settings, abilities }) ?? [], file.path, lines);
+      if (found.length > 0 || (rule.appliesTo?.(abilities) ?? true)) applicable.add(rule.id);
+      for (const finding of found) findings.push(finding);
+    }
+  });
+
+  findings.sort(byPlace);
+  for (const rule of RULES) {
+    const final = rule.checkSuite?.(findings, { statuses: census.statuses, settings });
+    if (!final) continue;
+    // A rule that has no findings of its own builds on another's, whose fingerprint and edit are not its.
+    const own = rule.checkFile
+      ? final
+      : final.map((finding) => ({ ...finding, fingerprint: fingerprintOf(rule.id, finding.fingerprint), edit: undefined }));
+    findings = [...findings.filter((finding) => finding.rule !== rule.id), ...own];
+  }
+  const configured = findings.flatMap((finding) => {
+    const severity = settings.rules[finding.rule] ?? finding.severity;
+    return severity === 'off' ? [] : [{ ...finding, severity }];
+  });
+  return { census, findings: configured, applicable, unanalysed };
+}
+
+function abilitiesOf({ linker }: Workspace, { file, code }: ReadFile): Abilities {
+  const { frameworks } = linker.sources.frontEnd(code);
+  return { focus: frameworks.find(({ id }) => id === file.framework)?.focus };
+}

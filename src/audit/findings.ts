@@ -1,0 +1,60 @@
+/** Gives a rule's problems their place, excerpt and fingerprint. */
+import { createHash } from 'node:crypto';
+import { type Excerpt, type Finding, type MendableFinding, SEVERITIES } from '../model/findings.js';
+import type { Lines } from '../model/lines.js';
+import { compareText } from '../model/words.js';
+import type { Problem, Rule } from '../rules/rule.js';
+
+const EXCERPT_LINES = 4;
+const EXCERPT_COLUMNS = 400;
+
+export function fingerprintOf(...parts: (string | number)[]): string {
+  return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 20);
+}
+
+export function findingsOf(rule: Rule, problems: Iterable<Problem>, file: string, lines: Lines): MendableFinding[] {
+  const occurrences = new Map<string, number>();
+  const inOrder = [...problems].toSorted((a, b) => a.at.start - b.at.start);
+  return inOrder.map(({ at, about, message, fix, severity, confidence, edit }) => {
+    // Letters and digits only, so that a formatter's spaces, quotes and commas change nothing.
+    const evidence = lines.text.slice(at.start, at.end).replaceAll(/[^\p{L}\p{N}]+/gu, '');
+    const identity = about?.identity ?? '';
+    const key = `${identity} ${evidence}`;
+    const occurrence = occurrences.get(key) ?? 0;
+    occurrences.set(key, occurrence + 1);
+    const last = Math.max(at.start, at.end - 1);
+    const [line, endLine] = [lines.lineAt(at.start), lines.lineAt(last)];
+    return {
+      rule: rule.id,
+      severity: severity ?? rule.severity,
+      confidence: confidence ?? 'high',
+      file,
+      line,
+      column: lines.columnAt(at.start),
+      endLine,
+      endColumn: lines.columnAt(last) + 1,
+      test: about?.name ?? null,
+      message,
+      fix: fix ?? rule.fix,
+      fingerprint: fingerprintOf(rule.id, file, identity, evidence, occurrence),
+      excerpt: excerptOf(lines, line, endLine),
+      edit,
+    };
+  });
+}
+
+function excerptOf(lines: Lines, firstLine: number, endLine: number): Excerpt {
+  const lastLine = Math.min(lines.count, Math.max(endLine, firstLine + 2), firstLine + EXCERPT_LINES - 1);
+  const shown: string[] = [];
+  for (let line = firstLine; line <= lastLine; line += 1) shown.push(lines.textOf(line).slice(0, EXCERPT_COLUMNS));
+  while (shown.length > 1 && shown.at(-1)?.trim() === '') shown.pop();
+  return { firstLine, lines: shown };
+}
+
+export function byPlace(a: Finding, b: Finding): number {
+  return compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule);
+}
+
+export function worstFirst(a: Finding, b: Finding): number {
+  return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || byPlace(a, b);
+}

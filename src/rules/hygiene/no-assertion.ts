@@ -1,0 +1,33 @@
+import type { Problem, Rule } from '../rule.js';
+import { nameSpan, quoted, runningTests, subjectOf } from '../subjects.js';
+
+export const noAssertion: Rule = {
+  id: 'no-assertion',
+  alias: 'audit/T5',
+  group: 'hygiene',
+  severity: 'high',
+  severityNote: null,
+  effort: 'M',
+  summary: 'Nothing in a test checks an outcome.',
+  why: 'It passes for any result short of a crash, while its coverage suggests that the code is tested.',
+  firesOn:
+    'A test with no assertion, mock verification, expected exception, snapshot, throwing query or `throw` of its own: not in its body, not in a helper at any depth, and not in an after-each hook or fixture teardown of its own. Production code that throws, navigation and suite-wide guards do not count.',
+  quietOn:
+    'Tests that check through helpers. Confidence is low where a call that may check cannot be followed, where the title or a comment says that the point is not to crash, and in benchmarks and compile-only tests.',
+  fix: 'Assert on the result or the state that the title promises. If the point is that nothing is thrown, assert that.',
+  example: {
+    language: 'js',
+    bad: "it('adds an item', () => {\n  const cart = new Cart();\n  cart.add('pear');\n});\n",
+    good: "it('adds an item', () => {\n  const cart = new Cart();\n  cart.add('pear');\n  expect(cart.items).toEqual(['pear']);\n});\n",
+  },
+  *checkFile(file, { lines }): Iterable<Problem> {
+    for (const { test, behaviour } of runningTests(file)) {
+      const evidence = behaviour.checkedElsewhere;
+      if (test.body !== 'code' || behaviour.checks.length > 0 || evidence.answer === 'yes') continue;
+      const place = { at: nameSpan(test, lines), about: subjectOf(test) };
+      yield evidence.answer === 'unknown'
+        ? { ...place, confidence: 'low', message: `test ${quoted(test.name)} shows no check, but ${evidence.why}` }
+        : { ...place, message: `test ${quoted(test.name)} checks nothing` };
+    }
+  },
+};

@@ -1,0 +1,49 @@
+import type { Edit, Span } from '../model/code.js';
+import type { Confidence, Finding, RuleInfo, Severity } from '../model/findings.js';
+import type { Lines } from '../model/lines.js';
+import type { Settings } from '../model/settings.js';
+import type { TestFile, TestStatus } from '../model/tests.js';
+
+/** What a rule found, before it gets its place and fingerprint. */
+export interface Problem {
+  at: Span;
+  /** The test or group that it is about. */
+  about?: Subject;
+  message: string;
+  /** These default to the rule's fix and severity, and to high confidence. */
+  fix?: string;
+  severity?: Severity;
+  confidence?: Confidence;
+  edit?: Edit;
+}
+
+export interface Subject {
+  name: string;
+  /** What stays the same when lines move. */
+  identity: string;
+}
+
+/** What a framework can do, as far as rules depend on it. */
+export interface Abilities {
+  /** What a focus marker keeps from running. */
+  focus?: 'file' | 'run';
+}
+
+export interface FileContext {
+  lines: Lines;
+  settings: Settings;
+  abilities: Abilities;
+}
+
+export interface SuiteContext {
+  statuses: Record<TestStatus, number>;
+  settings: Settings;
+}
+
+export interface Rule extends RuleInfo {
+  /** Whether the rule means anything for a framework. By default it does. */
+  appliesTo?(abilities: Abilities): boolean;
+  checkFile?(file: TestFile, context: FileContext): Iterable<Problem>;
+  /** Runs after every file. It is given all findings so far in path order, and returns this rule's final ones. */
+  checkSuite?(findings: readonly Finding[], context: SuiteContext): Finding[];
+}

@@ -1,0 +1,81 @@
+/** Opens a repository, and reads its test files one by one. */
+import { resolve } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { loadSettings } from '../config/index.js';
+import { locate } from '../host/root.js';
+import type { CodeFile } from '../languages/contract/names.js';
+import { createLinker, type Linker } from '../link/linker.js';
+import { asUnreadable } from '../link/sources.js';
+import { type Depth, readTestFile } from '../link/test-file.js';
+import type { Layout } from '../model/layout.js';
+import { Lines } from '../model/lines.js';
+import type { Unanalysed } from '../model/reports.js';
+import type { Settings } from '../model/settings.js';
+import type { TestFile } from '../model/tests.js';
+import { readLayout } from '../project/layout.js';
+import type { ScopeOptions } from './options.js';
+
+export interface Workspace {
+  layout: Layout;
+  settings: Settings;
+  linker: Linker;
+  /** The paths and globs that narrow the report. */
+  scope: string[];
+  inScope(path: string): boolean;
+  onProgress: ScopeOptions['onProgress'];
+}
+
+export interface ReadFile {
+  file: TestFile;
+  code: CodeFile;
+  lines: Lines;
+}
+
+type Overrides = Omit<Parameters<typeof loadSettings>[1], 'config'>;
+
+export async function openWorkspace(options: ScopeOptions, overrides: Overrides = {}): Promise<Workspace> {
+  const cwd = resolve(options.cwd ?? '.');
+  const { root, scope } = locate(options.paths ?? [], { cwd, root: options.root });
+  const settings = await loadSettings(root, { ...overrides, config: options.config && resolve(cwd, options.config) });
+  const layout = readLayout(root, settings, scope);
+  const globs = options.files ?? [];
+  const matches = globs.length > 0 ? globMatcher(globs) : undefined;
+  const inScope = (path: string): boolean =>
+    (scope.length === 0 || scope.some((target) => path === target || path.startsWith(`${target}/`))) &&
+    (matches?.(path) ?? true);
+  const linker = createLinker(layout, settings.assertions);
+  return { layout, settings, linker, scope: [...scope, ...globs], inScope, onProgress: options.onProgress };
+}
+
+/** Hands each file in scope that declares a test to `take`, in path order. Returns those that could not be read. */
+export async function readTestFiles(workspace: Workspace, depth: Depth, take: (read: ReadFile) => void): Promise<Unanalysed[]> {
+  const { layout, linker } = workspace;
+  const paths = await candidates(workspace);
+  const unanalysed: Unanalysed[] = [];
+  for (const [done, path] of paths.entries()) {
+    workspace.onProgress?.({ done, total: paths.length, file: path });
+    let read: ReadFile | undefined;
+    try {
+      const code = linker.sources.parse(path);
+      const file = readTestFile(linker, code, depth);
+      const [error] = code.facts.syntaxErrors;
+      if (file.tests.length > 0) read = { file, code, lines: new Lines(code.text) };
+      else if (error && layout.roleOf(path) === 'test') {
+        const line = new Lines(code.text).lineAt(error.start);
+        unanalysed.push({ file: path, reason: `it has a syntax error on line ${line}, and no test that could be read` });
+      }
+    } catch (error) {
+      unanalysed.push({ file: path, reason: asUnreadable(error).message });
+    }
+    if (read) take(read);
+    // Native syntax trees are freed only when the event loop turns.
+    await setImmediate();
+  }
+  return unanalysed;
+}
+
+async function candidates({ layout, linker: { sources }, inScope }: Workspace): Promise<string[]> {
+  const paths = layout.files.filter((path) => inScope(path) && layout.roleOf(path) === 'test');
+  await sources.prepare(paths);
+  return paths.filter((path) => sources.frontEndAt(path));
+}
