@@ -38,7 +38,11 @@ export async function examine(workspace: Workspace): Promise<Examination> {
     // A rule that has no findings of its own builds on another's, whose fingerprint and edit are not its.
     const own = rule.checkFile
       ? final
-      : final.map((finding) => ({ ...finding, fingerprint: fingerprintOf(rule.id, finding.fingerprint), edit: undefined }));
+      : final.map((finding) => ({
+          ...finding,
+          fingerprint: fingerprintOf(rule.id, finding.fingerprint),
+          edit: undefined,
+        }));
     findings = [...findings.filter((finding) => finding.rule !== rule.id), ...own];
   }
   const configured = findings.flatMap((finding) => {

@@ -38,7 +38,8 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
     const occurrence = (occurrences.get(identity) ?? 0) + 1;
     occurrences.set(identity, occurrence);
     const { scope, wrappers, inputs } = test;
-    const runs = depth === 'behaviour' && (body === 'code' || body === 'empty') && status !== 'skipped' && status !== 'todo';
+    const runs =
+      depth === 'behaviour' && (body === 'code' || body === 'empty') && status !== 'skipped' && status !== 'todo';
     const hooks = groups.flatMap((group) => group.hooks);
     return {
       id: occurrence > 1 ? `${identity}#${occurrence}` : identity,
@@ -83,7 +84,7 @@ function commentsIn({ facts, text }: CodeFile, test: Span): Span[] {
   const lineEnd = text.indexOf('\n', test.end);
   const end = lineEnd < 0 ? text.length : lineEnd;
   let first = 0;
-  for (let past = facts.comments.length; first < past; ) {
+  for (let past = facts.comments.length; first < past;) {
     const middle = (first + past) >>> 1;
     if ((facts.comments[middle]?.start ?? 0) < test.start) first = middle + 1;
     else past = middle;

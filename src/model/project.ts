@@ -11,7 +11,19 @@ export type LanguageId =
   | 'ruby';
 
 /** The primary stack of a repository is the first of these that it has. */
-export const STACKS = ['node-ts','node-js','python','go','rust','swift','kotlin','dotnet','ruby','java','generic'] as const;
+export const STACKS = [
+  'node-ts',
+  'node-js',
+  'python',
+  'go',
+  'rust',
+  'swift',
+  'kotlin',
+  'dotnet',
+  'ruby',
+  'java',
+  'generic',
+] as const;
 export type StackId = (typeof STACKS)[number];
 
 export type Layer = 'unit' | 'integration' | 'e2e';

@@ -53,7 +53,14 @@ export function* marked(file: TestFile, lines: Lines, ...kinds: Mark['kind'][]):
     if (!mark) continue;
     const identity = [file.path, ...suitesAround(file, index).map(({ name }) => name)].join('::');
     const tests = file.tests.filter((test) => suitesAround(file, test.suite).includes(suite));
-    yield { mark, at: mark, what: 'group', about: { name: suite.name, identity }, label: `group ${quoted(suite.name)}`, tests };
+    yield {
+      mark,
+      at: mark,
+      what: 'group',
+      about: { name: suite.name, identity },
+      label: `group ${quoted(suite.name)}`,
+      tests,
+    };
   }
   for (const test of file.tests) {
     const mark = first(test.marks);

@@ -12,6 +12,7 @@ import { Lines } from '../model/lines.js';
 import type { Unanalysed } from '../model/reports.js';
 import type { Settings } from '../model/settings.js';
 import type { TestFile } from '../model/tests.js';
+import { globMatcher } from '../project/globs.js';
 import { readLayout } from '../project/layout.js';
 import type { ScopeOptions } from './options.js';
 
@@ -48,7 +49,11 @@ export async function openWorkspace(options: ScopeOptions, overrides: Overrides 
 }
 
 /** Hands each file in scope that declares a test to `take`, in path order. Returns those that could not be read. */
-export async function readTestFiles(workspace: Workspace, depth: Depth, take: (read: ReadFile) => void): Promise<Unanalysed[]> {
+export async function readTestFiles(
+  workspace: Workspace,
+  depth: Depth,
+  take: (read: ReadFile) => void,
+): Promise<Unanalysed[]> {
   const { layout, linker } = workspace;
   const paths = await candidates(workspace);
   const unanalysed: Unanalysed[] = [];
@@ -62,7 +67,10 @@ export async function readTestFiles(workspace: Workspace, depth: Depth, take: (r
       if (file.tests.length > 0) read = { file, code, lines: new Lines(code.text) };
       else if (error && layout.roleOf(path) === 'test') {
         const line = new Lines(code.text).lineAt(error.start);
-        unanalysed.push({ file: path, reason: `it has a syntax error on line ${line}, and no test that could be read` });
+        unanalysed.push({
+          file: path,
+          reason: `it has a syntax error on line ${line}, and no test that could be read`,
+        });
       }
     } catch (error) {
       unanalysed.push({ file: path, reason: asUnreadable(error).message });

@@ -15,7 +15,8 @@ export function marksIn(linker: Linker, { events }: Trace): Mark[] {
 
 export function markOf({ code, call, meaning, place }: Event): Mark | undefined {
   const kind = meaning?.is;
-  if (kind !== 'skip' && kind !== 'conditional-skip' && kind !== 'expected-failure' && kind !== 'todo') return undefined;
+  if (kind !== 'skip' && kind !== 'conditional-skip' && kind !== 'expected-failure' && kind !== 'todo')
+    return undefined;
   const always = !place.conditional && everyFrame(place, ({ how }) => how === 'inline');
   if (kind === 'todo' && (!always || place.attempts.length > 0)) return undefined;
   if (!everyFrame(place, ({ how }) => how !== 'raises' && how !== 'stored')) return undefined;

@@ -74,6 +74,8 @@ function reasonToCheckNothing(test: Runnable, { events }: Trace, comments: strin
   const onlyTypes = calls.every(
     ({ target }) => target.kind === 'routine' && target.scopes.every((routine) => routine.steps.length === 0),
   );
-  const onlyDeclares = test.scope.steps.every((step) => step.kind === 'binding' && step.type && step.names.length === 0);
+  const onlyDeclares = test.scope.steps.every(
+    (step) => step.kind === 'binding' && step.type && step.names.length === 0,
+  );
   return onlyTypes || onlyDeclares ? 'it may only have to compile or load' : undefined;
 }

@@ -29,7 +29,10 @@ function lineRemoval({ code, place, use }: Event): Edit | undefined {
   if (use === 'used' || use === 'returned' || place.steps.length < 2 || code.kind !== 'chain') return undefined;
   const runsMore = code.links.some((link) =>
     link.args?.some((given) =>
-      contains(given, (part) => part.kind === 'assignment' || (part.kind === 'chain' && part.links.some(({ args }) => args))),
+      contains(
+        given,
+        (part) => part.kind === 'assignment' || (part.kind === 'chain' && part.links.some(({ args }) => args)),
+      ),
     ),
   );
   const { text } = place.scope.file;

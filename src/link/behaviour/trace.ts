@@ -235,6 +235,8 @@ export function everyFrame(place: Place, test: (frame: Frame) => boolean): boole
 /** Whether the code is a step of the test itself. A function that holds checks is, whoever calls it. */
 export function isOwnFlow(place: Place): boolean {
   return everyFrame(place, ({ how, checks }) => {
-    return how === 'inline' || how === 'subtest' || how === 'unawaited' || (checks && (how === 'handed' || how === 'later'));
+    return (
+      how === 'inline' || how === 'subtest' || how === 'unawaited' || (checks && (how === 'handed' || how === 'later'))
+    );
   });
 }

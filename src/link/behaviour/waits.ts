@@ -39,7 +39,8 @@ export function waitsIn(linker: Linker, { events }: Trace, hasVirtualClock: () =
 
 function pauseOf(linker: Linker, event: Event, given: Arguments | undefined, depth: number): Pause | undefined {
   const { call, meaning, place, use } = event;
-  if (!call || place.polling || (meaning ? meaning.is !== 'wait' : use === 'used') || !isOwnFlow(place)) return undefined;
+  if (!call || place.polling || (meaning ? meaning.is !== 'wait' : use === 'used') || !isOwnFlow(place))
+    return undefined;
   if (meaning?.is === 'wait') {
     const milliseconds = meaning.duration(call.givenValues(given));
     return { milliseconds, async: meaning.async ?? false, alwaysReal: meaning.alwaysReal ?? false };

@@ -72,7 +72,8 @@ class Collector {
 
   #type(type: TypeDefinition, at: Position): void {
     const scope = at.scope.enter(type);
-    const group = this.#byType.get(scope) ?? this.#groupOfType(scope, at, this.#conventions.ofType?.(type, this.#site(at)));
+    const group =
+      this.#byType.get(scope) ?? this.#groupOfType(scope, at, this.#conventions.ofType?.(type, this.#site(at)));
     if (group?.declaration) this.#noteName(group.declaration, type, at);
     this.#steps(type.steps, { ...at, scope, arm: undefined, group: group ?? at.group });
   }
@@ -151,7 +152,14 @@ class Collector {
     }
   }
 
-  #declare(found: Declaration, span: Span, body: Routine | undefined, at: Position, wrappers: Chain[], inputs: Code[]): void {
+  #declare(
+    found: Declaration,
+    span: Span,
+    body: Routine | undefined,
+    at: Position,
+    wrappers: Chain[],
+    inputs: Code[],
+  ): void {
     const scope = body?.steps ? at.scope.enter(body) : undefined;
     const { role } = found;
     if (role === 'test') {

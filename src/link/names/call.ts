@@ -49,7 +49,8 @@ export class ResolvedCall implements Call {
         ownFrom = inherited === receiver || inherited.links.length > 0 ? inherited.path.length : 0;
         links = inherited.links.length > 0 ? [...inherited.links, ...chain.links.slice(index)] : links;
       }
-      const from = previous && (target.kind !== 'external' || previous.target.kind === 'external') ? path.length : ownFrom;
+      const from =
+        previous && (target.kind !== 'external' || previous.target.kind === 'external') ? path.length : ownFrom;
       if (target.kind === 'external') path = target.path;
       else path += receiver && link.name ? `.${link.name}` : link.name;
       if (link.args) path += '()';

@@ -81,7 +81,10 @@ const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
   '/': (a, b) => a / b,
 };
 
-function operate({ operator, operands }: Operation, valueOf: (code: Code) => Constant | undefined): Constant | undefined {
+function operate(
+  { operator, operands }: Operation,
+  valueOf: (code: Code) => Constant | undefined,
+): Constant | undefined {
   const arithmetic = ARITHMETIC[operator];
   if (!arithmetic && operator !== 'template' && operator !== '!') return undefined;
   const values: Constant[] = [];

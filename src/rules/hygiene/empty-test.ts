@@ -22,7 +22,12 @@ export const emptyTest: Rule = {
     for (const test of file.tests) {
       if (test.body !== 'empty' || !test.behaviour) continue;
       const confidence = test.behaviour.checkedElsewhere.answer === 'yes' ? 'low' : 'high';
-      yield { at: nameSpan(test, lines), about: subjectOf(test), confidence, message: `test ${quoted(test.name)} is empty` };
+      yield {
+        at: nameSpan(test, lines),
+        about: subjectOf(test),
+        confidence,
+        message: `test ${quoted(test.name)} is empty`,
+      };
     }
   },
 };
