@@ -52,7 +52,9 @@ function pauseOf(linker: Linker, event: Event, given: Arguments | undefined, dep
   const isNamedSo = WAITING_NAME.test(wordsOf(last.link.name));
   if (target.kind === 'production') {
     // Only a plain function: a production object's method that waits is the thing under test.
-    if (!isNamedSo || call.hops.length > 1) return undefined;
+    const takesATime =
+      use === 'awaited' && last.link.args.length === 1 && typeof call.evaluate(last.link.args[0]) === 'number';
+    if (!(isNamedSo || takesATime) || call.hops.length > 1) return undefined;
     target = linker.names.thorough.call(call.chain, call.scope).hops.at(-1)?.target ?? target;
   }
   const helper = target.kind === 'routine' && target.scopes.length === 1 ? target.scopes[0] : undefined;
