@@ -1,4 +1,5 @@
 import type { Naming } from '../contract/names.js';
+import { cypressCommand } from './cypress-commands.js';
 import { injected } from './fixtures.js';
 import { moduleFiles } from './modules.js';
 
@@ -11,4 +12,5 @@ export const naming: Naming = {
   forwards: /\bexport\s*(?:\*|\{[^}]*\}\s*from\b)|\bmodule\.exports\s*=\s*require\(/,
   moduleFiles,
   injected,
+  extension: cypressCommand,
 };

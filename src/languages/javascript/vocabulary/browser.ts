@@ -19,6 +19,13 @@ function cypressWait(call: Call): number | undefined {
   return typeof given === 'number' ? given : undefined;
 }
 
+const CYPRESS_COMMANDS =
+  'visit|reload|go|viewport|log|clock|tick|task|fixture|wrap|as|invoke|spy|window|document|title|url|location|hash|screenshot|' +
+  'scrollTo|mount|on|once|writeFile|(?:get|set|clear)\\w*(?:Cookies?|Storage)';
+
+/** A command that is not Cypress's own. */
+export const CYPRESS_PLUGIN_COMMAND = new RegExp(String.raw`^cy\.(?!(?:${CYPRESS_COMMANDS})\()\w+\(\)$`);
+
 export const BROWSER_TERMS: Term[] = [
   { match: /^cy\.(?:.*\.)?(?:pause|debug)\(\)/, is: 'breakpoint' },
   {
