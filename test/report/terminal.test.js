@@ -150,8 +150,8 @@ const LAYOUTS = {
   'combining marks': ['e\u0301; sleep(1)', ['9 | e\u0301; sleep(1)', '  |    ^^^^^']],
   'control characters': ['\u001B[2J\u202E sleep(1)', ['9 | \\x1b[2J\\u202e sleep(1)', `  | ${' '.repeat(14)}^^^^^`]],
   'a long tail': [`sleep(${'1'.repeat(99)})`, [`9 | sleep(${'1'.repeat(33)}…`, '  | ^^^^^']],
-  'a minified line': [
-    `${'a'.repeat(1e6)}sleep${'b'.repeat(1e6)}`,
+  'a long line either side': [
+    `${'a'.repeat(150)}sleep${'b'.repeat(150)}`,
     [`9 | …${'a'.repeat(15)}sleep${'b'.repeat(18)}…`, `  | ${' '.repeat(16)}^^^^^`],
   ],
   'a cut through a wide character': [
@@ -168,6 +168,11 @@ for (const [name, [code, rows]] of Object.entries(LAYOUTS)) {
 test('a span over several lines is underlined to the end of its first', () => {
   const finding = findingOn('  wait(() => {', 'wait', { endLine: 12, endColumn: 2 });
   assert.deepEqual(diagnostic(finding, VIEW).slice(3, 5), ['9 |   wait(() => {', '  |   ^^^^^^^^^^^^']);
+});
+
+test('a span past the end of its excerpt gets no underline', () => {
+  const finding = findingOn('a();b();', 'a', { column: 5000, endColumn: 5005 });
+  assert.deepEqual(diagnostic(finding, VIEW).slice(3, 5), ['9 | a();b();', '  |']);
 });
 
 test('no text from the repository can steer the terminal or start a line', () => {

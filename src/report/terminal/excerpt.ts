@@ -6,8 +6,6 @@ const TAB = '    ';
 const CUT = '…';
 /** Cells kept in front of a span when the start of its line is cut. */
 const LEAD_IN = 16;
-/** A minified line may be megabytes long; only this many characters either side of the span are measured. */
-const REACH = 1000;
 
 const graphemes = new Intl.Segmenter('en');
 
@@ -38,20 +36,24 @@ function window(text: string, from: number, width: number): string {
   return shown;
 }
 
+/** Where the span lies on its first line. An excerpt holds only the start of a minified line, and may end before it. */
+function spanOf({ excerpt, line, column, endLine, endColumn }: Finding): ExcerptRow['underline'] {
+  const text = excerpt.lines[line - excerpt.firstLine] ?? '';
+  if (column > text.length) return undefined;
+  const marked = text.slice(column - 1, endLine === line ? endColumn - 1 : undefined).trimEnd();
+  const offset = stringWidth(printable(text.slice(0, column - 1)));
+  return { offset, length: Math.max(1, stringWidth(printable(marked))) };
+}
+
 /** Lays out a finding's code in rows of at most `width` cells, scrolled sideways where that brings the span into view. */
-export function excerptRows({ excerpt, line, column, endLine, endColumn }: Finding, width: number): ExcerptRow[] {
-  const dropped = Math.max(0, column - 1 - REACH);
-  const near = (text: string): string => text.slice(dropped, column + REACH).trimEnd();
-  const spanLine = near(excerpt.lines[line - excerpt.firstLine] ?? '');
-  const spanEnd = endLine === line ? endColumn - 1 - dropped : undefined;
-  const offset = stringWidth(printable(spanLine.slice(0, column - 1 - dropped)));
-  const length = Math.max(1, stringWidth(printable(spanLine.slice(column - 1 - dropped, spanEnd))));
-  const inView = offset + Math.min(length, LEAD_IN) < width;
-  const from = inView ? 0 : Math.max(0, offset - LEAD_IN);
-  const underline = { offset: offset - from, length: Math.min(length, width - (offset - from)) };
-  return excerpt.lines.map((text, index) => ({
-    line: excerpt.firstLine + index,
-    text: window(printable(near(text)), from, width),
-    ...(excerpt.firstLine + index === line && { underline }),
+export function excerptRows(finding: Finding, width: number): ExcerptRow[] {
+  const { firstLine, lines } = finding.excerpt;
+  const span = spanOf(finding);
+  const from = span && span.offset + Math.min(span.length, LEAD_IN) >= width ? span.offset - LEAD_IN : 0;
+  const underline = span && { offset: span.offset - from, length: Math.min(span.length, width - span.offset + from) };
+  return lines.map((text, index) => ({
+    line: firstLine + index,
+    text: window(printable(text.trimEnd()), from, width),
+    underline: firstLine + index === finding.line ? underline : undefined,
   }));
 }
