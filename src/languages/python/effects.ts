@@ -38,13 +38,18 @@ function isEventWait(call: Call): boolean {
   return given.length === 1 && call.chain.links.some(({ name }) => name === 'Event');
 }
 
+/** The error is raised by a statement of the routine itself, and is not, say, a stub's `side_effect`. */
+function isRaisedAtOnce({ scope, chain }: Call): boolean {
+  return scope.steps.some((step) => step.kind === 'exit' && step.how === 'throw' && step.value === chain);
+}
+
 const seconds = durationAt(0, 1000);
 
 export const effectTerms: Term[] = [
   { match: SKIP, is: 'skip' },
   { match: /^pytest\.importorskip\(\)/, is: 'conditional-skip' },
   { match: /^pytest\.xfail\(\)$/, is: 'expected-failure' },
-  { match: /^NotImplementedError(?:\(\))?$/, is: 'todo' },
+  { match: /^NotImplementedError(?:\(\))?$/, is: 'todo', when: isRaisedAtOnce },
 
   { match: /^(?:time|gevent(?:\.time)?|eventlet(?:\.greenthread)?)\.sleep\(\)$/, is: 'wait', duration: seconds },
   { match: /^(?:asyncio|trio|anyio|curio|tornado\.gen)\.sleep\(\)$/, is: 'wait', async: true, duration: seconds },

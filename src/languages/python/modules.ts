@@ -47,13 +47,27 @@ function stemsOf(module: string, from: CodeFile, layout: Layout): string[] {
   return roots.map((root) => join(root, relative));
 }
 
-export function moduleFiles(module: string, from: CodeFile, { layout }: Repository): string[] {
-  if (DESCRIBED.test(module)) return [];
+function fileOf(module: string, from: CodeFile, layout: Layout): string[] {
   for (const stem of stemsOf(module, from, layout)) {
     const path = fileAt(stem, layout);
     if (path !== undefined) return [path];
   }
   return [];
+}
+
+/** The modules below this one that the file names in full, as in `import module.a.b`. */
+function importedBelow(module: string, from: CodeFile): string[] {
+  return from.imports
+    .filter(({ local, names }) => names.length === 0 && `${module}.`.startsWith(`${local}.`))
+    .flatMap(({ start, end }) => from.text.slice(start, end).split(/[\s,]+/))
+    .filter((name) => name.startsWith(`${module}.`));
+}
+
+/** A package with no `__init__.py` holds nothing but the modules that were imported from it. */
+export function moduleFiles(module: string, from: CodeFile, { layout }: Repository): string[] {
+  if (DESCRIBED.test(module)) return [];
+  const own = fileOf(module, from, layout);
+  return own.length > 0 ? own : importedBelow(module, from).flatMap((name) => fileOf(name, from, layout));
 }
 
 export function submodule(module: string, name: string): string {
