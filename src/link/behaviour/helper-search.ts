@@ -108,7 +108,10 @@ export class HelperSearch {
     const [first, second] = hops;
     if (!first || chain.head || second?.target.kind === 'routine') return;
     const value = first.target.kind === 'value' ? first.target : boundValue(first.link.name, scope);
-    if (value) this.addFunctionsIn(value.code, value.scope, doubt);
+    // A variable that is called may be a helper in disguise: `check.bind(null, true)`, `partial(check, 1)`.
+    if (value && first.link.args && this.#isNew(value.code, doubt)) {
+      this.addTrace(traceSteps(this.linker, [value.code], value.scope, 'used'), doubt);
+    } else if (value) this.addFunctionsIn(value.code, value.scope, doubt);
     const type = value?.code.kind === 'collection' ? value.code.type : undefined;
     const instance = value && type ? typeNamed(this.linker.names, type, value.scope) : undefined;
     if (instance?.kind === 'type') this.#followInstance(instance.scope, true);
@@ -132,7 +135,8 @@ export class HelperSearch {
     const byName = naming.implicitSelf || !(isKnown || isGlobal) ? names.helpersNamed(link.name, file) : [];
     for (const helper of byName) {
       if (isExtension(helper)) this.addRoutine(helper, doubt);
-      else if (!isKnown) this.addRoutine(helper, `\`${link.name}\` may be the helper in ${helper.file.path}`);
+      else if (!isKnown && isWithinReach(helper, call.scope))
+        this.addRoutine(helper, `\`${link.name}\` may be the helper in ${helper.file.path}`);
     }
     if (doubt || this.#unknown || byName.some(isExtension)) return;
     const words = wordsOf(link.name);
@@ -157,6 +161,16 @@ function isPlaceholder(routine: Scope): boolean {
   const [only, second] = routine.steps;
   if (!routineOf(routine)?.steps) return true;
   return routine.parent?.owner?.kind === 'type' && (!only || (!second && only.kind === 'exit' && only.how === 'throw'));
+}
+
+/** What another test declares inside itself is out of reach. What a factory function declares is not. */
+function isWithinReach(helper: Scope, from: Scope): boolean {
+  let home = helper.parent;
+  while (home && !routineOf(home)) home = home.parent;
+  const name = home?.owner?.name;
+  if (!home || (name && !/^test/i.test(name)) || helper.file.role !== 'test') return true;
+  for (let scope: Scope | undefined = from; scope; scope = scope.parent) if (scope === home) return true;
+  return false;
 }
 
 function isExtension(routine: Scope): boolean {
