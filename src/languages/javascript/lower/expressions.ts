@@ -1,6 +1,6 @@
 import type * as Syntax from 'oxc-parser';
 import { visitorKeys } from 'oxc-parser';
-import { type Chain, type Code, EXPORTED, INDEX, SELF, SUPER } from '../../../model/code.js';
+import { type Code, EXPORTED, INDEX, SELF, SUPER } from '../../../model/code.js';
 import * as build from '../../../syntax/build.js';
 import { lowerClass, lowerFunction } from './definitions.js';
 import type { Lowering } from './lowering.js';
@@ -18,7 +18,20 @@ function lowerMember(lower: Lowering, node: Syntax.MemberExpression): Code {
   return build.member(node, lower.expression(node.object), next);
 }
 
-function lowerCall(lower: Lowering, node: Syntax.CallExpression | Syntax.NewExpression): Chain {
+/** The function of `f.bind(null, …)`, where its arguments hold no code of their own. */
+function boundFunction({
+  callee,
+  arguments: args,
+}: Syntax.CallExpression | Syntax.NewExpression): Syntax.Node | undefined {
+  if (callee.type !== 'MemberExpression' || keyName(callee.property, callee.computed) !== 'bind') return undefined;
+  const [self, ...others] = args;
+  const isSelf = self?.type === 'ThisExpression' || (self?.type === 'Literal' && self.value === null);
+  return isSelf && others.every(({ type }) => type === 'Literal' || type === 'Identifier') ? callee.object : undefined;
+}
+
+function lowerCall(lower: Lowering, node: Syntax.CallExpression | Syntax.NewExpression): Code {
+  const bound = boundFunction(node);
+  if (bound) return lower.expression(bound);
   const chain = build.call(node, lower.expression(node.callee), lower.all(node.arguments));
   const last = chain.links.at(-1);
   if (last && node.type === 'NewExpression') last.constructs = true;

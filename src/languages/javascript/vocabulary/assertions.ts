@@ -3,9 +3,13 @@ import type { Call } from '../../contract/names.js';
 import { argument, claimOf, lastCall } from '../../contract/terms.js';
 import type { Claim, Term } from '../../contract/vocabulary.js';
 
-const ASSERT = String.raw`^(?:(?:node:)?assert(?:[./]strict)?|power-assert|uvu/assert|(?:jsr:)?@std/assert|~?(?:(?:chai|vitest)\.)?(?:expect\.)?assert|node:test\.TestContext\.assert)`;
+const ASSERT = String.raw`^(?:(?:node:)?assert(?:[./]strict)?|power-assert|uvu/assert|(?:jsr:)?@std/assert|~?(?:(?:chai|vitest)\.)?(?:expect\.)?assert|(?:node:test\.TestContext|~\w+)\.assert)`;
 /** These record a failure, so no handler can hide it. */
 const RECORDER = String.raw`^(?:ava\.ExecutionContext|tape?(?:\.Test)?|(?:qunit|QUnit)\.[aA]ssert)`;
+
+const CONTEXT_ASSERTIONS =
+  'is|not|ok|notOk|true|false|truthy|falsy|pass|fail|plan|like|regex|notRegex|snapshot|error|ifError|same|notSame|strictSame|' +
+  'has|hasStrict|match|matchSnapshot|type|rejects|resolves|doesNotThrow|(?:notT|t)hrows(?:Async)?|\\w*[eE]quals?';
 
 const RELATIONS: [string, Claim['relation']][] = [
   ['ok|true|truthy|isTrue|isOk|assert', 'true'],
@@ -76,6 +80,13 @@ export const ASSERTION_TERMS: Term[] = [
     is: 'inert',
   },
   ...assertionsOf(RECORDER, null),
+  // The context, where a macro or a helper has passed it on.
+  {
+    match: new RegExp(String.raw`^~(?:t\d?|tt|st|childTest)\.(?:${CONTEXT_ASSERTIONS})\(\)`),
+    is: 'check',
+    style: 'assertion',
+    caughtBy: null,
+  },
   { match: /^fail\(\)|^@done\.fail\(\)/, is: 'check', style: 'failure' },
   { match: /^@done\(\)/, when: hasFailureArgument, is: 'check', style: 'failure', caughtBy: null },
   { match: /^@done\(\)/, is: 'inert' },

@@ -5,7 +5,8 @@ import { EXPECT_TERMS } from './expect.js';
 import { STATEMENT_TERMS } from './statements.js';
 import { TIMING_TERMS } from './timing.js';
 
-const TEST_KIT = /^(?!@testing-library|@vue\/test-utils|react-dom\/test-utils|@angular|@nestjs|@playwright|node:test)[@\w./-]*?(?:[/-]testing|test-?(?:utils?|helpers?|kit|support)|assertions?)(?:\/[\w/-]+)?[.(]/;
+const TEST_KIT =
+  /^(?!@testing-library|@vue\/test-utils|react-dom\/test-utils|@angular|@nestjs|@playwright|node:test)[@\w./-]*?(?:[/-]testing|test-?(?:utils?|helpers?|kit|support)|assertions?)(?:\/[\w/-]+)?[.(]/;
 
 export const vocabulary: Vocabulary = {
   terms: [...EXPECT_TERMS, ...STATEMENT_TERMS, ...ASSERTION_TERMS, ...BROWSER_TERMS, ...TIMING_TERMS],

@@ -48,6 +48,16 @@ function promisifiesTimer(call: Call): boolean {
   return call.links.some(({ name, args }) => name === 'promisify' && bareName(args?.[0]) === 'setTimeout');
 }
 
+/** `app.get('/path', handler)` on a server of the test's, where a wait is the server's latency. */
+function addsRoute(call: Call): boolean {
+  const handler = callbackOf(lastCall(call));
+  return (
+    handler !== undefined &&
+    String(call.evaluate(argument(call, 0))).startsWith('/') &&
+    !/^err/.test(handler.parameters[0]?.name ?? '')
+  );
+}
+
 export const TIMING_TERMS: Term[] = [
   {
     match: /^Promise\(\)/,
@@ -79,6 +89,8 @@ export const TIMING_TERMS: Term[] = [
     is: 'runs',
     how: 'aside',
   },
+  { match: /(?:^|[.~])createServer\(\)$/, is: 'runs', how: 'aside' },
+  { match: /\.(?:get|post|put|patch|delete|all)\(\)$/, when: addsRoute, is: 'runs', how: 'aside' },
   { match: /^msw\b.*\(\)$/, is: 'runs', how: 'aside' },
   { match: /(?:TestContext|\.Test)\.(?:test|step)\(\)$/, is: 'runs', how: 'subtest' },
   { match: /(?:^|[.~])(?:test(?:\.extend\(\))*\.step|act)\(\)$/, is: 'runs', how: 'inline' },
