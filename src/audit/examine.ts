@@ -2,8 +2,7 @@
 import type { MendableFinding } from '../model/findings.js';
 import type { Unanalysed } from '../model/reports.js';
 import { RULES } from '../rules/index.js';
-import type { Abilities } from '../rules/rule.js';
-import { type ReadFile, readTestFiles, type Workspace } from '../workspace/index.js';
+import { readTestFiles, type Workspace } from '../workspace/index.js';
 import { Census } from './census.js';
 import { byPlace, findingsOf, fingerprintOf } from './findings.js';
 
@@ -20,13 +19,11 @@ export async function examine(workspace: Workspace): Promise<Examination> {
   const census = new Census(workspace.layout);
   const applicable = new Set<string>();
   let findings: MendableFinding[] = [];
-  const unanalysed = await readTestFiles(workspace, 'behaviour', (read) => {
-    const { file, lines } = read;
-    const abilities = abilitiesOf(workspace, read);
+  const unanalysed = await readTestFiles(workspace, 'behaviour', ({ file, lines }) => {
     census.add(file);
     for (const rule of RULES) {
-      const found = findingsOf(rule, rule.checkFile?.(file, { lines, settings, abilities }) ?? [], file.path, lines);
-      if (found.length > 0 || (rule.appliesTo?.(abilities) ?? true)) applicable.add(rule.id);
+      const found = findingsOf(rule, rule.checkFile?.(file, { lines, settings }) ?? [], file.path, lines);
+      if (found.length > 0 || (rule.appliesTo?.(file.abilities) ?? true)) applicable.add(rule.id);
       for (const finding of found) findings.push(finding);
     }
   });
@@ -50,9 +47,4 @@ export async function examine(workspace: Workspace): Promise<Examination> {
     return severity === 'off' ? [] : [{ ...finding, severity }];
   });
   return { census, findings: configured, applicable, unanalysed };
-}
-
-function abilitiesOf({ linker }: Workspace, { file, code }: ReadFile): Abilities {
-  const { frameworks } = linker.sources.frontEnd(code);
-  return { focus: frameworks.find(({ id }) => id === file.framework)?.focus };
 }

@@ -1,5 +1,5 @@
 import type { Meaning, Term, Vocabulary } from '../languages/contract/vocabulary.js';
-import type { Hop, ResolvedCall } from './names/call.js';
+import type { Hop, LinkedCall } from './names/parts.js';
 import type { Sources } from './sources.js';
 
 interface Match {
@@ -24,30 +24,35 @@ export class Lexicon {
     this.#configured = patterns.length > 0 ? new RegExp(`(?:^|\\.)(?:${patterns.join('|')})(?:\\.|$)`) : undefined;
   }
 
-  meaningOf(call: ResolvedCall): Meaning | undefined {
+  meaningOf(call: LinkedCall): Meaning | undefined {
     const found = this.#find(call, call.path, call.ownFrom);
     if (found || !this.#configured) return found;
     return this.#configured.test(call.chain.links.map((link) => link.name).join('.')) ? CONFIGURED_CHECK : undefined;
   }
 
+  /** One chain can wait and check: `cy.wait(500).get('.hit')`. */
+  checkBesideWait(call: LinkedCall): Meaning | undefined {
+    return this.#find(call, call.path, call.ownFrom, 'check');
+  }
+
   /** How one link of the chain runs the functions that it is given. */
-  runsAt(call: ResolvedCall, hop: Hop): (Meaning & { is: 'runs' })['how'] | undefined {
+  runsAt(call: LinkedCall, hop: Hop): (Meaning & { is: 'runs' })['how'] | undefined {
     const found = this.#find(call, hop.path, hop.from, 'runs');
     return found?.is === 'runs' ? found.how : undefined;
   }
 
   /** The meaning of what a project function gives back, such as an assertion that it starts. */
-  meaningOfResult(call: ResolvedCall): Meaning | undefined {
+  meaningOfResult(call: LinkedCall): Meaning | undefined {
     const { target } = call;
     return target.kind === 'external' ? this.#find(call, target.path, 0) : undefined;
   }
 
-  durationOf(call: ResolvedCall): number | undefined {
+  durationOf(call: LinkedCall): number | undefined {
     const found = this.#find(call, call.path, call.ownFrom, 'duration');
     return found?.is === 'duration' ? found.milliseconds(call) : undefined;
   }
 
-  #find(call: ResolvedCall, path: string, from: number, only?: Meaning['is']): Term | undefined {
+  #find(call: LinkedCall, path: string, from: number, only?: Meaning['is']): Term | undefined {
     const { file } = call.scope;
     for (const { term, end } of this.#matching(this.sources.frontEnd(file).vocabulary, path)) {
       if (end <= from || (only && term.is !== only)) continue;

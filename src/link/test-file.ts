@@ -71,6 +71,7 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
     language: file.language,
     framework,
     layer: commonestLayer(tests),
+    abilities: { focus: language.frameworks.find(({ id }) => id === framework)?.focus },
     marks: found.file.marks,
     suites,
     tests,

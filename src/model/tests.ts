@@ -116,11 +116,18 @@ export interface ShadowedTest {
   replacementStart: number;
 }
 
+/** What a framework can do, as far as rules depend on it. */
+export interface Abilities {
+  /** What a focus marker keeps from running; missing when there are no such markers. */
+  focus?: 'file' | 'run';
+}
+
 export interface TestFile {
   path: string;
   language: LanguageId;
   framework: string;
   layer: Layer;
+  abilities: Abilities;
   /** Marks on the whole file. */
   marks: Mark[];
   suites: Suite[];

@@ -2,7 +2,7 @@ import type { Edit, Span } from '../model/code.js';
 import type { Confidence, Finding, RuleInfo, Severity } from '../model/findings.js';
 import type { Lines } from '../model/lines.js';
 import type { Settings } from '../model/settings.js';
-import type { TestFile, TestStatus } from '../model/tests.js';
+import type { Abilities, TestFile, TestStatus } from '../model/tests.js';
 
 /** What a rule found, before it gets its place and fingerprint. */
 export interface Problem {
@@ -23,16 +23,9 @@ export interface Subject {
   identity: string;
 }
 
-/** What a framework can do, as far as rules depend on it. */
-export interface Abilities {
-  /** What a focus marker keeps from running. */
-  focus?: 'file' | 'run';
-}
-
 export interface FileContext {
   lines: Lines;
   settings: Settings;
-  abilities: Abilities;
 }
 
 export interface SuiteContext {

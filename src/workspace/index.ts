@@ -3,7 +3,6 @@ import { resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { loadSettings } from '../config/index.js';
 import { locate } from '../host/root.js';
-import type { CodeFile } from '../languages/contract/names.js';
 import { createLinker, type Linker } from '../link/linker.js';
 import { asUnreadable } from '../link/sources.js';
 import { type Depth, readTestFile } from '../link/test-file.js';
@@ -28,7 +27,6 @@ export interface Workspace {
 
 export interface ReadFile {
   file: TestFile;
-  code: CodeFile;
   lines: Lines;
 }
 
@@ -64,7 +62,7 @@ export async function readTestFiles(
       const code = linker.sources.parse(path);
       const file = readTestFile(linker, code, depth);
       const [error] = code.facts.syntaxErrors;
-      if (file.tests.length > 0) read = { file, code, lines: new Lines(code.text) };
+      if (file.tests.length > 0) read = { file, lines: new Lines(code.text) };
       else if (error && layout.roleOf(path) === 'test') {
         const line = new Lines(code.text).lineAt(error.start);
         unanalysed.push({

@@ -38,6 +38,7 @@ export function isInjectedFault({ place }: Event): boolean {
 
 export function checkMeaningOf(linker: Linker, event: Event): CheckMeaning | undefined {
   const thrown = isEscapingThrow(linker, event) && !isInjectedFault(event);
-  const meaning = event.meaning?.is === 'check' ? event.meaning : thrown ? OWN_THROW : undefined;
+  const own = event.meaning?.is === 'wait' && event.call ? linker.lexicon.checkBesideWait(event.call) : event.meaning;
+  const meaning = own?.is === 'check' ? own : thrown ? OWN_THROW : undefined;
   return meaning?.native && !isTestCode(event.place.scope) ? undefined : meaning;
 }

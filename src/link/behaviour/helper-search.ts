@@ -4,7 +4,7 @@ import type { Evidence } from '../../model/tests.js';
 import { unlabelled, walk } from '../../model/traverse.js';
 import { wordsOf } from '../../model/words.js';
 import type { Linker } from '../linker.js';
-import type { Hop, ResolvedCall } from '../names/call.js';
+import type { Hop, LinkedCall } from '../names/parts.js';
 import { boundValue } from '../names/constants.js';
 import { isTestCode, routineOf } from '../names/scope.js';
 import { typeNamed } from '../names/types.js';
@@ -104,7 +104,7 @@ export class HelperSearch {
   }
 
   /** A value from outside the routine may carry functions that check, such as a component's options. */
-  #followValue({ chain, scope, hops }: ResolvedCall, doubt: string | undefined): void {
+  #followValue({ chain, scope, hops }: LinkedCall, doubt: string | undefined): void {
     const [first, second] = hops;
     if (!first || chain.head || second?.target.kind === 'routine') return;
     const value = first.target.kind === 'value' ? first.target : boundValue(first.link.name, scope);
@@ -124,7 +124,7 @@ export class HelperSearch {
     for (const part of types) this.addRoutine(part, `the methods of ${type.owner?.name} check, if they are called`);
   }
 
-  #followUnresolved(call: ResolvedCall, { link, receiver, target, path }: Hop, doubt: string | undefined): void {
+  #followUnresolved(call: LinkedCall, { link, receiver, target, path }: Hop, doubt: string | undefined): void {
     const { names, sources } = this.linker;
     const { file } = call.scope;
     const { vocabulary, naming } = sources.frontEnd(file);
@@ -179,7 +179,7 @@ function isExtension(routine: Scope): boolean {
   return routine.parent?.owner?.modifiers.includes('extension') ?? false;
 }
 
-function spell({ chain }: ResolvedCall): string {
+function spell({ chain }: LinkedCall): string {
   const names = chain.links.map((link) => link.name).filter(Boolean);
   return `\`${names.slice(-3).join('.')}\``;
 }

@@ -4,7 +4,7 @@ import type { Meaning } from '../../languages/contract/vocabulary.js';
 import type { Attempt, Block, Chain, Code, Exit, Operation, Routine } from '../../model/code.js';
 import { contains, forEachPart, unlabelled } from '../../model/traverse.js';
 import type { Linker } from '../linker.js';
-import type { ResolvedCall } from '../names/call.js';
+import type { LinkedCall } from '../names/parts.js';
 import { routineOf, type Scoped } from '../names/scope.js';
 
 /** What becomes of a value. */
@@ -42,7 +42,7 @@ export interface Event {
   /** A call, a `throw`, or a comparison that stands alone. */
   code: Chain | Exit | Operation;
   /** For a `throw`, what is thrown. */
-  call: ResolvedCall | undefined;
+  call: LinkedCall | undefined;
   meaning: Meaning | undefined;
   use: Use;
   place: Place;

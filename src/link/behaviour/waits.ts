@@ -5,8 +5,7 @@ import type { Wait } from '../../model/tests.js';
 import { entry, positional } from '../../model/traverse.js';
 import { wordsOf } from '../../model/words.js';
 import type { Linker } from '../linker.js';
-import type { ResolvedCall } from '../names/call.js';
-import type { Arguments } from '../names/constants.js';
+import type { Arguments, LinkedCall } from '../names/parts.js';
 import { routineOf } from '../names/scope.js';
 import { type Event, isOwnFlow, type Trace, traceOf } from './trace.js';
 
@@ -72,7 +71,7 @@ function pauseOf(linker: Linker, event: Event, given: Arguments | undefined, dep
   return undefined;
 }
 
-function argumentsFor(helper: Scope, link: Link, call: ResolvedCall, { names }: Linker): Arguments {
+function argumentsFor(helper: Scope, link: Link, call: LinkedCall, { names }: Linker): Arguments {
   const values = new Map<string, Constant | undefined>();
   const inOrder = positional(link);
   const parameters = routineOf(helper)?.parameters.filter((parameter) => !parameter.self) ?? [];

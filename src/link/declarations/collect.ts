@@ -6,7 +6,7 @@ import type { Mark } from '../../model/tests.js';
 import { callbackOf, forEachPart } from '../../model/traverse.js';
 import { markOf } from '../behaviour/body-marks.js';
 import type { Linker } from '../linker.js';
-import type { ResolvedCall } from '../names/call.js';
+import type { LinkedCall } from '../names/parts.js';
 import { typeNamed } from '../names/types.js';
 import { type Found, type Group, groupsAround } from './found.js';
 
@@ -137,7 +137,7 @@ class Collector {
   }
 
   /** A statement among the declarations, such as a skip of the whole file. */
-  #markGroup(call: ResolvedCall, { scope, group, arm }: Position): void {
+  #markGroup(call: LinkedCall, { scope, group, arm }: Position): void {
     const meaning = this.linker.lexicon.meaningOf(call);
     if (!meaning || meaning.is === 'todo') return;
     const { chain } = call;
@@ -175,7 +175,7 @@ class Collector {
     }
   }
 
-  #noteName(declaration: Declaration, declared: Routine | TypeDefinition | ResolvedCall, at: Position): void {
+  #noteName(declaration: Declaration, declared: Routine | TypeDefinition | LinkedCall, at: Position): void {
     if (declaration.role !== 'test' && declaration.role !== 'suite') return;
     if (!this.#conventions.replacedByName?.(declared)) return;
     const place = at.arm ?? at.scope;

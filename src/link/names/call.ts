@@ -1,35 +1,22 @@
-import type { Call, Scope, Target } from '../../languages/contract/names.js';
+import type { Scope, Target } from '../../languages/contract/names.js';
 import { type Chain, type Code, type Constant, type Link, SELF, SUPER } from '../../model/code.js';
-import { type Arguments, evaluate } from './constants.js';
-import type { NameResolver } from './resolver.js';
+import { evaluate } from './constants.js';
+import type { Arguments, Hop, LinkedCall, Names } from './parts.js';
 import { isSelf } from './scope.js';
 import { external, UNKNOWN } from './targets.js';
 import { constructorsOf, missingMember, selfType, typeMember } from './types.js';
 
-/** One link of a chain, resolved. */
-export interface Hop {
-  link: Link;
-  /** What it is a member of; missing for a first name. */
-  receiver: Target | undefined;
-  /** What it names, before it is called. */
-  target: Target;
-  /** The chain's path up to and including it, and how much of that came before it. */
-  path: string;
-  from: number;
-}
-
 const ALLOCATOR = 'new';
 
 /** A chain, resolved link by link. */
-export class ResolvedCall implements Call {
+export class ResolvedCall implements LinkedCall {
   readonly hops: Hop[] = [];
   readonly path: string;
-  /** Where the chain's own links start in `path`. */
   readonly ownFrom: number;
   readonly links: readonly Link[];
 
   constructor(
-    private readonly names: NameResolver,
+    private readonly names: Names,
     readonly chain: Chain,
     readonly scope: Scope,
     /** The values of the enclosing routine's parameters, when it is read on behalf of one caller. */
@@ -70,12 +57,10 @@ export class ResolvedCall implements Call {
     return evaluate(this.names, code, this.scope, this.given);
   }
 
-  /** The same call, as it runs for a caller that passes these values. */
   givenValues(given: Arguments | undefined): ResolvedCall {
     return given ? new ResolvedCall(this.names, this.chain, this.scope, given) : this;
   }
 
-  /** The project routines that a link runs or names. */
   routinesAt({ link, target, receiver }: Hop): readonly Scope[] {
     if (receiver?.kind === 'external' && link.args) {
       const { naming } = this.names.sources.frontEnd(this.scope.file);

@@ -1,16 +1,13 @@
 import type { Scope } from '../../languages/contract/names.js';
 import type { Chain, Code, Constant, Operation } from '../../model/code.js';
 import { bareName } from '../../model/traverse.js';
-import type { NameResolver } from './resolver.js';
-
-/** Parameter values by name; undefined where the caller's value is not constant. */
-export type Arguments = ReadonlyMap<string, Constant | undefined>;
+import type { Arguments, Names } from './parts.js';
 
 /** Constants that name each other in a ring would never end. */
 const DEEPEST = 24;
 
 export function evaluate(
-  names: NameResolver,
+  names: Names,
   code: Code | undefined,
   scope: Scope,
   given?: Arguments,
@@ -34,7 +31,7 @@ export function evaluate(
 const measuring = new Set<Chain>();
 
 function valueOfChain(
-  names: NameResolver,
+  names: Names,
   chain: Chain,
   scope: Scope,
   given: Arguments | undefined,

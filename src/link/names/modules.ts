@@ -1,12 +1,12 @@
 /** Names that come from other files: imports, re-exports and the same package. */
 import type { CodeFile, Scope, Target } from '../../languages/contract/names.js';
 import { EXPORTED, type Import, WILDCARD } from '../../model/code.js';
-import type { NameResolver } from './resolver.js';
+import type { Names } from './parts.js';
 import { external, PRODUCTION, UNKNOWN } from './targets.js';
 
 const DEFAULT = 'default';
 
-export function importTarget(names: NameResolver, entry: Import, from: CodeFile, wanted?: string): Target {
+export function importTarget(names: Names, entry: Import, from: CodeFile, wanted?: string): Target {
   const { naming } = names.sources.frontEnd(from);
   const files = naming.moduleFiles(entry.module, entry.names[0] ?? wanted, from, names.sources);
   let target: Target = { kind: 'module', files, module: entry.module, from };
@@ -20,14 +20,14 @@ export function importTarget(names: NameResolver, entry: Import, from: CodeFile,
   return target;
 }
 
-export function moduleMember(names: NameResolver, of: Target & { kind: 'module' }, name: string): Target | undefined {
+export function moduleMember(names: Names, of: Target & { kind: 'module' }, name: string): Target | undefined {
   const { naming } = names.sources.frontEnd(of.from);
   const narrowed = of.files.length > 1 ? naming.moduleFiles(of.module, name, of.from, names.sources) : of.files;
   const found = memberOfFiles(names, narrowed, name, exportOf);
   return found && found.kind !== 'production' ? found : (submodule(names, of, name) ?? found);
 }
 
-function submodule(names: NameResolver, of: Target & { kind: 'module' }, name: string): Target | undefined {
+function submodule(names: Names, of: Target & { kind: 'module' }, name: string): Target | undefined {
   const { naming } = names.sources.frontEnd(of.from);
   const module = naming.submodule?.(of.module, name);
   const files = module ? naming.moduleFiles(module, undefined, of.from, names.sources) : [];
@@ -36,10 +36,10 @@ function submodule(names: NameResolver, of: Target & { kind: 'module' }, name: s
 
 /** The first file's answer wins, except that overloads add up. A file that stays closed may hold the name. */
 function memberOfFiles(
-  names: NameResolver,
+  names: Names,
   paths: readonly string[],
   name: string,
-  find: (names: NameResolver, file: CodeFile, name: string) => Target | undefined,
+  find: (names: Names, file: CodeFile, name: string) => Target | undefined,
 ): Target | undefined {
   let fallback: Target | undefined;
   const overloads: Scope[] = [];
@@ -57,7 +57,7 @@ function memberOfFiles(
   return overloads.length > 0 ? { kind: 'routine', scopes: overloads } : fallback;
 }
 
-function exportOf(names: NameResolver, file: CodeFile, name: string): Target | undefined {
+function exportOf(names: Names, file: CodeFile, name: string): Target | undefined {
   return names.once(file.scope, name, () => {
     const own = names.declared(EXPORTED + name, file.scope) ?? names.declared(name, file.scope);
     if (own || name === DEFAULT) return own;
@@ -69,7 +69,7 @@ function exportOf(names: NameResolver, file: CodeFile, name: string): Target | u
 }
 
 /** A file that passes on all of one library gives that library's names. */
-function fromLibraryWildcard(names: NameResolver, file: CodeFile, name: string): Target | undefined {
+function fromLibraryWildcard(names: Names, file: CodeFile, name: string): Target | undefined {
   if (!names.sources.frontEnd(file).naming.forwards) return undefined;
   for (const entry of wildcardsOf(file.scope)) {
     const target = importTarget(names, entry, file, name);
@@ -83,7 +83,7 @@ function wildcardsOf(scope: Scope): Import[] {
 }
 
 /** The name as the scope's wildcard imports of project code give it. */
-export function fromWildcards(names: NameResolver, name: string, scope: Scope): Target | undefined {
+export function fromWildcards(names: Names, name: string, scope: Scope): Target | undefined {
   let fallback: Target | undefined;
   for (const entry of wildcardsOf(scope)) {
     const source = importTarget(names, entry, scope.file, name);
@@ -95,12 +95,12 @@ export function fromWildcards(names: NameResolver, name: string, scope: Scope): 
   return fallback;
 }
 
-export function neighbourFiles(names: NameResolver, name: string, from: CodeFile): readonly string[] {
+export function neighbourFiles(names: Names, name: string, from: CodeFile): readonly string[] {
   const paths = names.sources.frontEnd(from).naming.neighbours?.(name, from, names.sources) ?? [];
   return paths.filter((path) => path !== from.path);
 }
 
-export function fromNeighbours(names: NameResolver, name: string, from: CodeFile): Target | undefined {
+export function fromNeighbours(names: Names, name: string, from: CodeFile): Target | undefined {
   return memberOfFiles(names, neighbourFiles(names, name, from), name, (_, file) =>
     // A neighbour's imports are its own.
     file.scope.declarations(name).some((code) => code.kind !== 'import') ? names.declared(name, file.scope) : undefined,

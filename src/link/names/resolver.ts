@@ -1,24 +1,24 @@
-import type { CodeFile, Resolver, Scope, Target } from '../../languages/contract/names.js';
+import type { CodeFile, Scope, Target } from '../../languages/contract/names.js';
 import { type Binding, type Chain, type Code, type Constant, type Parameter, SELF } from '../../model/code.js';
 import { contains, entry, walk } from '../../model/traverse.js';
 import type { Sources } from '../sources.js';
 import { ResolvedCall } from './call.js';
 import { evaluate } from './constants.js';
 import { fromNeighbours, fromWildcards, importTarget, moduleMember } from './modules.js';
+import type { Lineage, LinkedCall, Names } from './parts.js';
 import { assignedValues, routineOf, type Scoped, walkScoped } from './scope.js';
 import { external, isOpaque, UNKNOWN } from './targets.js';
-import { type Lineage, selfType, traceLineage, typeMember, typeNamed } from './types.js';
+import { selfType, traceLineage, typeMember, typeNamed } from './types.js';
 
 /** Finds what names stand for. Unless it is `thorough`, it leaves production files closed. */
-export class NameResolver implements Resolver {
+export class NameResolver implements Names {
   readonly #known = new WeakMap<object, Map<string, Target | undefined>>();
   readonly #lineages = new WeakMap<Scope, Lineage>();
   #thorough: NameResolver | undefined;
 
   constructor(
     readonly sources: Sources,
-    /** The milliseconds of a call that is a length of time. */
-    readonly durationOf: (call: ResolvedCall) => number | undefined,
+    readonly durationOf: (call: LinkedCall) => number | undefined,
     readonly opens: (path: string) => boolean = (path) => sources.mayHelp(path),
   ) {}
 
@@ -26,7 +26,6 @@ export class NameResolver implements Resolver {
     return this.sources;
   }
 
-  /** The same, and it reads production code too. */
   get thorough(): NameResolver {
     if (!this.#thorough) {
       this.#thorough = new NameResolver(this.sources, this.durationOf, () => true);
@@ -35,7 +34,6 @@ export class NameResolver implements Resolver {
     return this.#thorough;
   }
 
-  /** Works an answer out once. While it does, the same question has no answer, which ends every cycle. */
   once(subject: object, question: string, answer: () => Target | undefined): Target | undefined {
     let answers = this.#known.get(subject);
     if (!answers) this.#known.set(subject, (answers = new Map()));
@@ -66,7 +64,6 @@ export class NameResolver implements Resolver {
     return { kind: 'value', code, scope };
   }
 
-  /** `at` is where the name is used, which picks among several bindings. */
   lookup(name: string, from: Scope, at = Infinity): Target | undefined {
     const { naming } = this.sources.frontEnd(from.file);
     for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
@@ -93,7 +90,6 @@ export class NameResolver implements Resolver {
     return shared ?? (naming.ambient && this.once(from, `ambient ${name}`, () => naming.ambient?.(name, from, this)));
   }
 
-  /** What the scope itself declares under the name. */
   declared(name: string, scope: Scope, at = Infinity): Target | undefined {
     const all = scope.declarations(name);
     if (all.length === 0) return undefined;
@@ -138,7 +134,6 @@ export class NameResolver implements Resolver {
     return this.once(parameter, '', work) ?? UNKNOWN;
   }
 
-  /** The target of the first value that tells something; a placeholder such as null does not. */
   firstKnown(values: readonly Scoped[]): Target {
     let fallback = UNKNOWN;
     for (const { code, scope } of values) {

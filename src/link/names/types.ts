@@ -1,21 +1,19 @@
 /** Types: their base types, extensions and members. */
-import type { Ancestry, Scope, Target } from '../../languages/contract/names.js';
+import type { Scope, Target } from '../../languages/contract/names.js';
 import { type Code, SELF } from '../../model/code.js';
-import { dotted } from '../../syntax/build.js';
 import { neighbourFiles } from './modules.js';
-import type { NameResolver } from './resolver.js';
+import type { Lineage, Names } from './parts.js';
 import { assignedValues, routineOf } from './scope.js';
 import { isOpaque, PRODUCTION, UNKNOWN } from './targets.js';
 
-/** `production` is set when a base type is project code that stayed closed. */
-export type Lineage = Ancestry & { production: boolean };
-
-export function typeNamed(names: NameResolver, name: string, scope: Scope): Target {
-  return names.target(dotted({ start: Infinity, end: Infinity }, name === 'Self' ? SELF : name), scope);
+export function typeNamed(names: Names, name: string, scope: Scope): Target {
+  const anywhere = { start: Infinity, end: Infinity };
+  const links = name.split('.').map((part) => ({ ...anywhere, name: part === 'Self' ? SELF : part }));
+  return names.target({ kind: 'chain', ...anywhere, links }, scope);
 }
 
 /** The type whose method the scope is, or is written in. */
-export function selfType(names: NameResolver, from: Scope): Target | undefined {
+export function selfType(names: Names, from: Scope): Target | undefined {
   for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
     if (scope.owner?.kind === 'type') return { kind: 'type', scope };
     const receiver = routineOf(scope)?.receiver;
@@ -25,13 +23,13 @@ export function selfType(names: NameResolver, from: Scope): Target | undefined {
 }
 
 /** What is declared under the name beside a type: in its own scope, and at the top of its package's files. */
-function beside(names: NameResolver, type: Scope, name: string): { code: Code; scope: Scope }[] {
+function beside(names: Names, type: Scope, name: string): { code: Code; scope: Scope }[] {
   const files = neighbourFiles(names, name, type.file).filter((path) => names.opens(path));
   const scopes = [type.parent, ...files.map((path) => names.sources.file(path)?.scope)];
   return scopes.flatMap((scope) => scope?.declarations(name).map((code) => ({ code, scope })) ?? []);
 }
 
-function partsOf(names: NameResolver, type: Scope): Scope[] {
+function partsOf(names: Names, type: Scope): Scope[] {
   const own = type.owner;
   if (!own?.name) return [type];
   const extendsOther = own.modifiers.includes('extension');
@@ -44,7 +42,7 @@ function partsOf(names: NameResolver, type: Scope): Scope[] {
 }
 
 /** Fills in the lineage, which is handed in so that a type that names itself as a base finds it. */
-export function traceLineage(names: NameResolver, type: Scope, lineage: Lineage): void {
+export function traceLineage(names: Names, type: Scope, lineage: Lineage): void {
   const add = (scope: Scope): void => {
     if (!lineage.types.some((known) => known.owner === scope.owner)) lineage.types.push(scope);
   };
@@ -67,7 +65,7 @@ export function traceLineage(names: NameResolver, type: Scope, lineage: Lineage)
   }
 }
 
-export function typeMember(names: NameResolver, types: readonly Scope[], name: string): Target | undefined {
+export function typeMember(names: Names, types: readonly Scope[], name: string): Target | undefined {
   const overloads: Scope[] = [];
   for (const type of types) {
     const { naming } = names.sources.frontEnd(type.file);
@@ -78,7 +76,7 @@ export function typeMember(names: NameResolver, types: readonly Scope[], name: s
   return overloads.length > 0 ? { kind: 'routine', scopes: overloads } : field(names, types, name);
 }
 
-function outsideMethod(names: NameResolver, type: Scope, name: string): Target | undefined {
+function outsideMethod(names: Names, type: Scope, name: string): Target | undefined {
   const scopes = beside(names, type, name).flatMap(({ code, scope }) =>
     code.kind === 'routine' && code.receiver && code.receiver === type.owner?.name ? [scope.enter(code)] : [],
   );
@@ -86,7 +84,7 @@ function outsideMethod(names: NameResolver, type: Scope, name: string): Target |
 }
 
 /** A field that exists because a method assigns it. */
-function field(names: NameResolver, types: readonly Scope[], name: string): Target | undefined {
+function field(names: Names, types: readonly Scope[], name: string): Target | undefined {
   const values = types.flatMap((type) => assignedValues(type, `${SELF}.${name}`));
   if (values.length === 0) return undefined;
   const found = names.firstKnown(values);
@@ -94,7 +92,7 @@ function field(names: NameResolver, types: readonly Scope[], name: string): Targ
   return values.length > 1 && found.kind === 'value' ? UNKNOWN : found;
 }
 
-export function constructorsOf(names: NameResolver, type: Scope): Scope[] {
+export function constructorsOf(names: Names, type: Scope): Scope[] {
   return names
     .ancestry(type)
     .types.flatMap((part) =>
@@ -105,6 +103,6 @@ export function constructorsOf(names: NameResolver, type: Scope): Scope[] {
 }
 
 /** What a member is that no open part of the type declares. */
-export function missingMember(names: NameResolver, type: Scope): Target {
+export function missingMember(names: Names, type: Scope): Target {
   return names.ancestry(type).production ? PRODUCTION : UNKNOWN;
 }

@@ -20,11 +20,11 @@ export const focusedTest: Rule = {
     good: "it('adds', () => {\n  expect(add(1, 2)).toBe(3);\n});\n",
   },
   appliesTo: ({ focus }) => focus !== undefined,
-  *checkFile(file, { lines, abilities }): Iterable<Problem> {
+  *checkFile(file, { lines }): Iterable<Problem> {
     const others = { file: 'the rest of this file', run: 'the rest of the run', unknown: 'the tests that are not' };
     const runner = file.framework === 'unknown' ? 'the runner' : file.framework;
     for (const { mark, at, about, label } of marked(file, lines, 'focus')) {
-      const message = `${label} is focused, so ${runner} skips ${others[abilities.focus ?? 'unknown']}`;
+      const message = `${label} is focused, so ${runner} skips ${others[file.abilities.focus ?? 'unknown']}`;
       yield { at, about, message, edit: mark.undo };
     }
   },
