@@ -5,7 +5,7 @@ import { libraryTerms } from './library-terms.js';
 import { lowerFile } from './lower.js';
 import { naming } from './naming.js';
 import { HANDLE, standardTerms } from './standard-terms.js';
-import { buildTags, routineDeclaration } from './testing.js';
+import { buildTags, routineDeclaration, suiteTeardowns } from './testing.js';
 
 export async function load(): Promise<Language> {
   const parse = await loadWasmParser('go');
@@ -13,7 +13,12 @@ export async function load(): Promise<Language> {
     // The grammar needs a line end after a file's last declaration.
     lower: (text) => lowerFile(parse(text.endsWith('\n') ? text : `${text}\n`)),
     naming,
-    conventions: { fileMarks: buildTags, ofRoutine: routineDeclaration, ofCall: ginkgoDeclaration },
+    conventions: {
+      fileMarks: buildTags,
+      ofRoutine: routineDeclaration,
+      ofCall: ginkgoDeclaration,
+      fixturesOf: suiteTeardowns,
+    },
     vocabulary: {
       terms: [...standardTerms, ...libraryTerms],
       caughtBy: null,

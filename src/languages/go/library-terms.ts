@@ -87,13 +87,24 @@ const ginkgo: Term[] = [
   { is: 'runs', how: 'inline', frameworks: ['ginkgo'], match: pattern(GINKGO, String.raw`(?:By|DeferCleanup)\(\)$`) },
 ];
 
+/** The path of a generated mock's call may lead into the mock library, so the links are read instead. */
+function expectsCall(call: Call): boolean {
+  return call.chain.links.some((link) => link.args && link.name === 'EXPECT');
+}
+
 const doubles: Term[] = [
   {
     is: 'possible-check',
-    why: 'the mock accepts any number of calls, but only with these arguments',
-    match: /\.EXPECT\(\)\..*\b(?:AnyTimes|Maybe)\(\)(?:\.\w+\(\))*$/,
+    why: 'the mock need not be called, but takes only these arguments',
+    match: /\.(?:AnyTimes|Maybe)\(\)/,
+    when: expectsCall,
   },
-  { is: 'check', style: 'expectation', match: /\.EXPECT\(\)(?:\.\w+\(\))+$/ },
+  { is: 'check', style: 'expectation', match: /\.EXPECT\(\)\..*\(\)$|\/(?:go)?mock\..*\(\)$/, when: expectsCall },
+  {
+    is: 'runs',
+    how: 'aside',
+    match: /(?:Handlers?|HandlerFunc|HandleFunc|Stub|Calls|AndReturn|Responder|Reactor)\(\)$/,
+  },
   { is: 'check', style: 'verification', match: /\.(?:ExpectationsWereMet|MinimockFinish|VerifyWasCalled\w*)\(\)/ },
   { is: 'inert', match: /\/gomock\.(?:NewController\(\)|Controller)(?:\.Finish\(\))?$/ },
 ];
@@ -166,6 +177,9 @@ const others: Term[] = [
       /\/(?:wait\.(?:Poll\w*|ExponentialBackoff\w*)|retry(?:-go)?(?:\/v\d)?\.\w+|backoff(?:\/v\d)?\.Retry\w*)\(\)$/,
   },
   { is: 'inert', match: /\/(?:zaptest|slogt|testr|ktesting|testlogr)\.New\w*\(\)$/ },
+  // A handle that is embedded in a harness, or a logger that ends the run.
+  { is: 'check', style: 'failure', match: /^this\.(?:Errorf|Fatalf?)\(\)$/ },
+  { is: 'check', style: 'failure', native: true, match: /^~.*\.(?:Fatalf?|FailNow)\(\)$/ },
 ];
 
 export const libraryTerms: readonly Term[] = [...testify, ...ginkgo, ...doubles, ...others];

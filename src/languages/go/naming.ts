@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { CodeFile, Naming, Repository } from '../contract/names.js';
 
 const DECLARES = /^(?:func\s+(?:\([^)]*\)\s*)?|(?:type|var|const)\s+)([\p{L}\d_]+)/gmu;
+const METHOD = /^func\s+\(/;
 /** The lists of names in `var a, b` and in `var ( … )`. */
 const DECLARES_SEVERAL = /^(?:type|var|const)\s*(?:\(\s*$[^]*?^\)|.*)/gm;
 const LEADING_NAMES = /^(?:var|const)?[ \t]+([\p{L}\d_]+(?:, *[\p{L}\d_]+)*)/gmu;
@@ -10,6 +11,7 @@ interface Outline {
   path: string;
   packageName: string | undefined;
   names: Set<string>;
+  methods: Set<string>;
 }
 
 const outlines = new WeakMap<Repository, Map<string, Outline[]>>();
@@ -20,8 +22,10 @@ export function isTestFile(path: string): boolean {
 
 function outlineOf(path: string, text: string): Outline {
   const lists = (text.match(DECLARES_SEVERAL) ?? []).flatMap((group) => [...group.matchAll(LEADING_NAMES)]);
-  const names = [...text.matchAll(DECLARES), ...lists].flatMap((found) => found[1]?.split(/, */) ?? []);
-  return { path, packageName: /^\uFEFF?package\s+([\p{L}\d_]+)/mu.exec(text)?.[1], names: new Set(names) };
+  const names = new Set(lists.flatMap((found) => found[1]?.split(/, */) ?? []));
+  const methods = new Set<string>();
+  for (const [written, name = ''] of text.matchAll(DECLARES)) (METHOD.test(written) ? methods : names).add(name);
+  return { path, packageName: /^\uFEFF?package\s+([\p{L}\d_]+)/mu.exec(text)?.[1], names, methods };
 }
 
 /** What each Go file of a folder declares, read without parsing. */
@@ -68,15 +72,15 @@ export const naming: Naming = {
     const files = outlinesIn(directory, repository).filter(
       ({ path, packageName }) => !isTestFile(path) || (beside && packageName !== from.facts.namespace),
     );
-    const declaring = files.filter(({ names }) => name !== undefined && names.has(name));
-    return (declaring.length ? declaring : files).map(({ path }) => path);
+    return files.filter(({ names }) => name === undefined || names.has(name)).map(({ path }) => path);
   },
 
   neighbours(name, from, repository) {
+    // A test file's types get no methods from production files, so a method there hides no dot-imported name.
+    const declares = ({ path, names, methods }: Outline): boolean =>
+      names.has(name) || (methods.has(name) && (isTestFile(path) || !isTestFile(from.path)));
     return outlinesIn(directoryOf(from.path), repository)
-      .filter(
-        ({ path, packageName, names }) => path !== from.path && packageName === from.facts.namespace && names.has(name),
-      )
+      .filter((file) => file.path !== from.path && file.packageName === from.facts.namespace && declares(file))
       .map(({ path }) => path);
   },
 };

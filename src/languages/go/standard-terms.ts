@@ -77,7 +77,7 @@ export const standardTerms: Term[] = [
   {
     is: 'runs',
     how: 'aside',
-    match: /^(?:time\.AfterFunc|net\/http\.(?:HandlerFunc|.*HandleFunc)|(?:sync\.WaitGroup|.*\/errgroup\..*)\.Go)\(\)$/,
+    match: /^(?:time\.AfterFunc|(?:sync\.WaitGroup|.*\/errgroup\..*)\.Go)\(\)$/,
   },
 
   {

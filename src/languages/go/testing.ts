@@ -3,7 +3,7 @@ import type { Code, Routine } from '../../model/code.js';
 import type { Mark } from '../../model/tests.js';
 import { contains } from '../../model/traverse.js';
 import type { Declaration, Role, Site } from '../contract/conventions.js';
-import type { CodeFile } from '../contract/names.js';
+import type { CodeFile, Resolver, Scope } from '../contract/names.js';
 import { mark } from '../contract/terms.js';
 import { isTestFile } from './naming.js';
 
@@ -71,7 +71,12 @@ function marksOf(kind: string, test: Routine, site: Site): Mark[] {
   if (kind === 'Benchmark') return [mark(at, 'may-not-check', 'it is a benchmark')];
   if (kind === 'Fuzz') return [mark(at, 'may-not-check', 'it is a fuzz target')];
   if (!standsInForProcess(test, site)) return [];
-  return [mark(at, 'may-not-check', 'it stands in for a subprocess'), mark(at, 'captures-output')];
+  // What it prints and how long it takes are the behaviour that it fakes.
+  return [
+    mark(at, 'may-not-check', 'it stands in for a subprocess'),
+    mark(at, 'captures-output'),
+    mark(at, 'virtual-clock'),
+  ];
 }
 
 function functionDeclaration(routine: Routine, name: string, site: Site): Declaration | undefined {
@@ -100,6 +105,19 @@ function methodDeclaration(routine: Routine, name: string, receiver: string, sit
   const fits = handle ? !extra && GOCHECK_HANDLE.test(handle.type ?? '') : isTestifySuite(receiver, site);
   if (!fits) return undefined;
   return { role: 'test', name, nameStart: routine.nameStart, marks: [], framework: handle ? 'gocheck' : 'testify' };
+}
+
+/** A suite's teardown methods. They may be promoted from an embedded type, or declared in another file. */
+export function suiteTeardowns(test: Scope, resolver: Resolver): { scope: Scope; teardown: readonly Code[] }[] {
+  const receiver = test.owner?.kind === 'routine' ? test.owner.receiver : undefined;
+  const suite = receiver && test.parent ? resolver.lookup(receiver, test.parent) : undefined;
+  if (suite?.kind !== 'type') return [];
+  return ['TearDownTest', 'AfterTest'].flatMap((name) => {
+    const found = resolver.member(suite, name);
+    const scope = found?.kind === 'routine' ? found.scopes[0] : undefined;
+    // One from another package is a guard that the whole suite shares.
+    return scope && scope.file.facts.namespace === test.file.facts.namespace ? [{ scope, teardown: scope.steps }] : [];
+  });
 }
 
 export function routineDeclaration(routine: Routine, site: Site): Declaration | undefined {
