@@ -106,6 +106,8 @@ function external(path: string): Target {
 function contextOf(parameter: string, position: number, runner: RunnerCall, routine: Scope): Target | undefined {
   const framework = runner.framework ?? routine.file.frameworks[0] ?? '';
   const context = CONTEXTS[framework];
+  // With no import to go by, these are some runner's context, and no `done`. The terms know them by name.
+  if (!runner.framework && (parameter === 't' || parameter === 'assert')) return undefined;
   if (runner.words.some((word) => word === 'each' || word === 'prop'))
     return parameter === 'done' ? external('@done') : undefined;
   if (runner.words.includes('for')) return position === 1 && context ? external(context) : undefined;

@@ -5,7 +5,7 @@ import type { Call } from '../../contract/names.js';
 import { argument, reasonOf } from '../../contract/terms.js';
 import type { Term } from '../../contract/vocabulary.js';
 
-const RUNNER = String.raw`(?:(?:^|[.~])test(?:\.extend\(\))*(?:\.info\(\))?|TestContext|TestInfo|^~?this|^mocha\.Context|^Mocha\.Context)`;
+const RUNNER = String.raw`(?:(?:^|[.~])test(?:\.extend\(\))*(?:\.info\(\))?|TestContext|TestInfo|^~?this|^~t|^mocha\.Context|^Mocha\.Context)`;
 const SKIP = new RegExp(String.raw`${RUNNER}\.(?:skip|fixme)\(\)$`);
 
 /** The value of a skip's condition; one with only a reason has none, and holds. */
