@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command, type Option } from 'commander';
-import { nearest } from '../config/nearest.js';
+import { nearest, suggest } from '../config/nearest.js';
 import { exists } from '../host/exists.js';
 import { print } from '../host/process.js';
 import { InputError } from '../model/errors.js';
@@ -48,28 +48,39 @@ Examples:
   testworth                        audit the current folder
   testworth src --fail-on high     audit src, and exit 1 on a high or critical finding
   testworth rules no-assertion     explain a rule
-  testworth audit --help           show the options of a command
+  testworth list --help            show the options of a command
 
 Exit codes: 0 passed, 1 the gate failed, 2 usage, config or input error.`;
 
 /** The default command would take `testworth lsit` for a path, and say only that there is none. */
-function rejectMistypedCommand(word: string | undefined): void {
-  const names = [...COMMANDS.map(({ name }) => name), 'help'];
+function rejectMistypedCommand([word, topic]: string[]): void {
+  const topics = COMMANDS.map(({ name }) => name);
+  if (word === 'help' && topic !== undefined && !topics.includes(topic)) {
+    throw new InputError(`there is no help on "${topic}". ${suggest(topic, topics)}`);
+  }
+  const names = [...topics, 'help'];
   if (word === undefined || !/^[a-z]+$/i.test(word) || names.includes(word) || exists(word)) return;
   const meant = nearest(word, names);
   if (meant) throw new InputError(`"${word}" is neither a command nor a path. Did you mean \`testworth ${meant}\`?`);
 }
 
+/** Most people never type the default command's name, so its options belong in the first help that they see. */
+function defaultOptionsHelp(program: Command): string {
+  const help = program.commands.find((command) => command.name() === DEFAULT_COMMAND)!.helpInformation();
+  const options = help.slice(help.indexOf('Options:')).replace(/^ +-h, --help.*\n/m, '');
+  return `\n${options.replace('Options:', `Options of ${DEFAULT_COMMAND}:`)}`;
+}
+
 /** Resolves to whether the gate passed. Usage errors are thrown, not printed. */
 export async function execute(args: string[]): Promise<boolean> {
-  rejectMistypedCommand(args[0]);
+  rejectMistypedCommand(args);
   const { version, description } = createRequire(import.meta.url)('../../package.json') as Record<string, string>;
   const program = new Command('testworth')
     .description(description!)
     .version(version!, '-V, --version', 'show the version')
     .helpOption('-h, --help', 'show this help')
     .helpCommand('help [command]', 'show the help of a command')
-    .addHelpText('after', HELP_FOOTER)
+    .addHelpText('after', ({ command }) => defaultOptionsHelp(command) + HELP_FOOTER)
     .configureOutput({ writeOut: (text) => void print('stdout', text), outputError: () => {} })
     .exitOverride();
   let passed = true;

@@ -6,8 +6,9 @@ const EFFORTS = { S: 'small', M: 'medium', L: 'large' };
 
 /** The short facts of a rule, for `testworth rules` and the rule pages alike. */
 export function ruleFacts({ alias, severity, severityNote, effort }: RuleInfo): Entry[] {
+  const usual = severityNote?.startsWith(severity) ? [] : [severity];
   const facts: Entry[] = [
-    ['Severity', severityNote === null ? severity : `${severity} (${severityNote.replace(/\.$/, '')})`],
+    ['Severity', [...usual, ...(severityNote === null ? [] : [severityNote])].join('; ')],
     ['Effort', EFFORTS[effort]],
   ];
   return alias === null ? facts : [...facts, ['Alias', alias]];

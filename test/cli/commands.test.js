@@ -77,6 +77,7 @@ const MISTAKES = {
   '--output cart': /cart: it is a folder/,
   'list --fail-on high': /unknown option '--fail-on'/,
   'rules emty-test': /Did you mean "empty-test"\?/,
+  'help rule': /Did you mean "rules"\?/,
   'rules a b': /too many arguments/,
 };
 for (const [line, cause] of Object.entries(MISTAKES)) {

@@ -36,7 +36,8 @@ test('the rule pages and the JSON Schema are current (`npm run docs` writes them
 });
 
 test('every flag is in docs/cli.md', () => {
-  const flags = runCli(repository, ['audit', '--help']).stdout.match(/--[a-z-]+/g);
+  const flags = runCli(repository, ['--help']).stdout.match(/--[a-z-]+/g);
+  assert.ok(flags.includes('--min-confidence'), 'the first help shows the options of audit');
   assert.deepEqual(
     flags.filter((flag) => !read('docs/cli.md').includes(`\`${flag}`)),
     [],
