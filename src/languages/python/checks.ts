@@ -1,14 +1,17 @@
 /** The calls that check an outcome. */
+import type { Code } from '../../model/code.js';
 import { entry, positional } from '../../model/traverse.js';
-import type { Call } from '../contract/names.js';
-import { claimOf, lastCall } from '../contract/terms.js';
+import type { Call, Scope } from '../contract/names.js';
+import { argument, claimOf, lastCall } from '../contract/terms.js';
 import type { Claim, Term } from '../contract/vocabulary.js';
+import { lastName, valueOf } from './reading.js';
 
 /** pytest's own failure is no `Exception`. */
 const CATCHES_FAILED = /^(?:|BaseException|Failed)$/;
 
 const MOCK_CHECKS =
   '(?:called(?:_once)?(?:_with)?|awaited(?:_once)?(?:_with)?|any_(?:call|await)|has_(?:calls|awaits)|not_(?:called|awaited))';
+const INVENTED = new RegExp(`^(?!called$|awaited$)${MOCK_CHECKS}$`);
 const RAISES = /^(?:pytest\.(?:raises|RaisesGroup|RaisesExc)|this\.(?:assertRaises\w*|failUnlessRaises))\(\)$/;
 /** The start of a path that is a library's, or a member of a library's base class. */
 const LIBRARY = '^(?!~)(?:.*\\.)?';
@@ -24,8 +27,26 @@ function lacksBlock(call: Call): boolean {
   return standsAlone(call) && given.length === 1 && given[0]?.kind !== 'operation';
 }
 
-function mayBeMock({ target, path }: Call): boolean {
-  return target.kind === 'unknown' || /^(?:unittest\.mock|mock|pytest_mock)\./.test(path);
+function mayBeMock({ target, path, chain, scope }: Call): boolean {
+  if (/^(?:unittest\.mock|mock|pytest_mock)\./.test(path)) return true;
+  return target.kind === 'unknown' && !scope.file.text.includes(`def ${lastName(chain)}(`);
+}
+
+/** Whether the routine plainly makes this name a mock, or is given it by a `@patch`. */
+function isPlainMock(name: string, scope: Scope): boolean {
+  const makes = (code: Code | undefined): boolean =>
+    code?.kind === 'chain' && code.links.some((link) => /^(?:(?:Magic|Async)?Mock|patch)$/.test(link.name));
+  if (scope.declarations(name).length > 0) return makes(valueOf(name, scope));
+  if (scope.owner?.kind !== 'routine') return false;
+  const patched = scope.owner.parameters.filter(({ self }) => !self).slice(0, scope.owner.annotations.filter(makes).length);
+  return patched.some((parameter) => parameter.name === name);
+}
+
+/** `assert m.called_once_with(1)` holds always, since a mock makes up whatever it is asked for. */
+function assertsInvention(call: Call): boolean {
+  const claimed = argument(call, 0);
+  if (claimed?.kind !== 'chain' || claimed.head || !INVENTED.test(lastName(claimed))) return false;
+  return isPlainMock(claimed.links[0]?.name ?? '', call.scope);
 }
 
 function isLibrary({ target }: Call): boolean {
@@ -62,6 +83,13 @@ const unittestTerms: Term[] = [
     style: 'assertion',
     claim: claimOf(relation),
   })),
+  // A helper that is handed the test case.
+  { match: /^~[\w.]+\.assertRaises(?:Regexp?)?\(\)$/, is: 'check', style: 'raises' },
+  {
+    match: /^~[\w.]+\.assert(?:True|False|\w*Equal|(?:Not)?In|Is\w*|Greater|Less|Regex)\(\)$/,
+    is: 'check',
+    style: 'assertion',
+  },
   { match: /^this\.fail\(\)$/, is: 'check', style: 'failure' },
   {
     match: /^this\.(?:fail(?:If|Unless)\w*|(?:success|failure)ResultOf|expectThat)\(\)/,
@@ -165,7 +193,7 @@ const libraryTerms: Term[] = [
   },
   { match: /^typing(?:_extensions)?\.assert_type\(\)$/, is: 'check', style: 'type' },
   // unittest, Django, numpy, pandas, torch, hamcrest and snapshot libraries all name their checks this way.
-  { match: new RegExp(`${LIBRARY}assert(?:_\\w*|[A-Z]\\w*)\\(\\)`), is: 'check', style: 'assertion' },
+  { match: new RegExp(`${LIBRARY}assert[_A-Z\\d]\\w*\\(\\)`), is: 'check', style: 'assertion' },
   {
     match:
       /^(?:nose\.tools\.(?:eq_|ok_)|testfixtures\.(?:compare|ShouldWarn|LogCapture\(\)\.check\w*)|approvaltests\.[\w.]*verify\w*)\(\)$/,
@@ -201,6 +229,7 @@ const libraryTerms: Term[] = [
 ];
 
 export const checkTerms: Term[] = [
+  { match: /^(?:@assert|this\.assertTrue)\(\)$/, is: 'unfinished-check', form: 'invented', when: assertsInvention },
   { match: /^@assert\(\)$/, is: 'check', style: 'assertion', native: true, claim: claimOf('true') },
   ...pytestTerms,
   ...unittestTerms,

@@ -144,6 +144,12 @@ export const runnerOfClass = remembered((type: Scope, resolver): Runner | undefi
   return holdsTests ? inheritedRunner(type, type.owner, resolver) : undefined;
 });
 
+/** In a mix-in, `raise NotImplementedError` is how a method is made abstract. */
+function isLeftToHeirs({ steps }: Routine): boolean {
+  const thrown = steps?.[0]?.kind === 'exit' ? steps[0].value : undefined;
+  return thrown?.kind === 'chain' && lastName(thrown) === 'NotImplementedError';
+}
+
 /** The runner that collects this function or method, fixtures aside. */
 export function runnerOfRoutine(routine: Routine, scope: Scope, resolver: Resolver): Runner | undefined {
   const { name = '', modifiers, annotations } = routine;
@@ -156,6 +162,7 @@ export function runnerOfRoutine(routine: Routine, scope: Scope, resolver: Resolv
       : undefined;
   }
   const runner = scope.owner.kind === 'type' ? runnerOfClass(scope, resolver) : undefined;
+  if (runner && isLeftToHeirs(routine) && !directRunner(scope, resolver)) return undefined;
   if (runner === 'unittest' && name === 'runTest') {
     return definitionsIn(scope).some((sibling) => sibling.name?.startsWith('test')) ? undefined : runner;
   }

@@ -12,7 +12,7 @@ const PYTEST_MARK = /^(?:pytest|py\.test)\.mark\.(\w+)/;
 const PLAIN_SKIP = /^(?:unittest2?(?:\.case)?|absl\.testing\.absltest|testtools(?:\.testcase)?)\.skip(?:\(\))?$/;
 const CONDITIONAL = /^[^~]*\b(?:skip_?(?:if|unless|on)\w*|requires?_\w+)(?:\(\))?$/i;
 const CHECKING_DECORATOR =
-  /^[^~]*\b(?:raises|timed|image_comparison|check_figures_equal|mpl_image_compare|array_compare|limit_memory|limit_leaks|assert\w+)(?:\(\))?$/;
+  /^[^~]*\b(?:raises|timed|scenario|image_comparison|check_figures_equal|mpl_image_compare|array_compare|limit_memory|limit_leaks|assert\w+)(?:\(\))?$/;
 
 /** The marks that a fixture's name implies. */
 const FIXTURE_MARKS: [RegExp, Mark['kind'], string?][] = [

@@ -195,6 +195,19 @@ function bodyOf(node: SyntaxNode, inClass: boolean): Code[] {
   return body ? lowerSteps(body, inClass) : [];
 }
 
+/** A function's docstring says what a comment would, such as that the point is not to crash. */
+function docstringsIn(node: SyntaxNode): Span[] {
+  if (node.kind !== 'function_definition') {
+    return node.kind === 'expression_statement' ? [] : node.children.flatMap(docstringsIn);
+  }
+  const first = node.child('block')?.children[0];
+  return first?.kind === 'expression_statement' && first.child('string') ? [{ start: first.start, end: first.end }] : [];
+}
+
 export function lowerModule({ root, comments, errors }: SyntaxTree): FileFacts {
-  return { steps: lowerSteps(root, false), comments, syntaxErrors: errors };
+  return {
+    steps: lowerSteps(root, false),
+    comments: [...comments, ...docstringsIn(root)].toSorted((a, b) => a.start - b.start),
+    syntaxErrors: errors,
+  };
 }
