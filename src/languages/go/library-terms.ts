@@ -1,4 +1,5 @@
 /** Assertion, mock, snapshot and property libraries. */
+import { callbackOf } from '../../model/traverse.js';
 import type { Call } from '../contract/names.js';
 import { claimOf, durationAt } from '../contract/terms.js';
 import type { Term } from '../contract/vocabulary.js';
@@ -103,7 +104,8 @@ const doubles: Term[] = [
   {
     is: 'runs',
     how: 'aside',
-    match: /(?:Handlers?|HandlerFunc|HandleFunc|Stub|Calls|AndReturn|Responder|Reactor)\(\)$/,
+    match: /(?:Handlers?|Func|Stub|Calls|AndReturn|Responder|Reactor)\(\)$/,
+    when: (call) => call.links.some((link) => callbackOf(link)),
   },
   { is: 'check', style: 'verification', match: /\.(?:ExpectationsWereMet|MinimockFinish|VerifyWasCalled\w*)\(\)/ },
   { is: 'inert', match: /\/gomock\.(?:NewController\(\)|Controller)(?:\.Finish\(\))?$/ },
@@ -177,6 +179,11 @@ const others: Term[] = [
       /\/(?:wait\.(?:Poll\w*|ExponentialBackoff\w*)|retry(?:-go)?(?:\/v\d)?\.\w+|backoff(?:\/v\d)?\.Retry\w*)\(\)$/,
   },
   { is: 'inert', match: /\/(?:zaptest|slogt|testr|ktesting|testlogr)\.New\w*\(\)$/ },
+  {
+    is: 'runs',
+    how: 'polled',
+    match: /(?:^|^this\.|^Gomega\.|\/(?:gomega|assert|require)\.(?:.*\.)?)(?:Eventually|Consistently|Never)\w*\(\)$/,
+  },
   // A handle that is embedded in a harness, or a logger that ends the run.
   { is: 'check', style: 'failure', match: /^this\.(?:Errorf|Fatalf?)\(\)$/ },
   { is: 'check', style: 'failure', native: true, match: /^~.*\.(?:Fatalf?|FailNow)\(\)$/ },

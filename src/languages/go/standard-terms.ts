@@ -68,6 +68,7 @@ export const standardTerms: Term[] = [
   { is: 'virtual-clock', match: /^testing\/synctest\.(?:Test|Run|Wait)\(\)$/ },
 
   { is: 'wait', match: /^time\.(?:Sleep\(\)|(?:After\(\)|NewTimer\(\)\.C)\.@receive\(\))$/, duration: sleepDuration },
+  { is: 'possible-check', why: 'the test hangs unless the channel delivers', match: /\.@receive\(\)$/ },
   { is: 'duration', match: /^time\.Duration\(\)$/, milliseconds: numberAt },
   ...Object.entries(MILLISECONDS).map(([unit, length]): Term => ({
     is: 'duration',

@@ -87,7 +87,7 @@ function stepsOf(node: SyntaxNode | undefined): Code[] {
 function lowerDropped(node: SyntaxNode): Code {
   const code = lowerExpression(node);
   const channel = code.kind === 'operation' && code.operator === '<-' ? code.operands[0] : undefined;
-  if (channel?.kind !== 'chain' || !channel.links.some((part) => part.args)) return code;
+  if (channel?.kind !== 'chain') return code;
   return member(node, channel, link({ start: node.end, end: node.end }, RECEIVE, []));
 }
 
