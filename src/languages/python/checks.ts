@@ -38,7 +38,9 @@ function isPlainMock(name: string, scope: Scope): boolean {
     code?.kind === 'chain' && code.links.some((link) => /^(?:(?:Magic|Async)?Mock|patch)$/.test(link.name));
   if (scope.declarations(name).length > 0) return makes(valueOf(name, scope));
   if (scope.owner?.kind !== 'routine') return false;
-  const patched = scope.owner.parameters.filter(({ self }) => !self).slice(0, scope.owner.annotations.filter(makes).length);
+  const patched = scope.owner.parameters
+    .filter(({ self }) => !self)
+    .slice(0, scope.owner.annotations.filter(makes).length);
   return patched.some((parameter) => parameter.name === name);
 }
 

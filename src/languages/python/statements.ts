@@ -201,7 +201,9 @@ function docstringsIn(node: SyntaxNode): Span[] {
     return node.kind === 'expression_statement' ? [] : node.children.flatMap(docstringsIn);
   }
   const first = node.child('block')?.children[0];
-  return first?.kind === 'expression_statement' && first.child('string') ? [{ start: first.start, end: first.end }] : [];
+  return first?.kind === 'expression_statement' && first.child('string')
+    ? [{ start: first.start, end: first.end }]
+    : [];
 }
 
 export function lowerModule({ root, comments, errors }: SyntaxTree): FileFacts {
