@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { test } from 'node:test';
 import { load } from '../../dist/languages/javascript/index.js';
+import { listProject } from '../support/project.js';
 
 const { lower } = await load();
 
@@ -86,3 +87,16 @@ test(
     assert.equal(stdout.trim(), JSON.stringify({ raw: false, facts: lower(text, 'a.js') }));
   },
 );
+
+test('tells apart the runners of one project by the globals that a file uses', async () => {
+  const { tests } = await listProject({
+    'package.json': { devDependencies: { jest: '1', mocha: '1', cypress: '1' } },
+    'test/a.spec.js': "it('a', () => {\n  cy.visit('/');\n});",
+    'test/b.spec.js': "it('b', function () { this.timeout(5); });",
+    'test/c.spec.js': "it('c', () => expect(c()).toBe(1));",
+  });
+  assert.deepEqual(
+    tests.map(({ framework }) => framework),
+    ['cypress', 'mocha', 'jest'],
+  );
+});

@@ -7,9 +7,11 @@ import { mark, reasonOf, titleOf } from '../contract/terms.js';
 import { fixturesOf } from './fixtures.js';
 import { marksOf } from './marks.js';
 import { type RunnerCall, runnerCall, withoutSettings } from './runner-calls.js';
+import { runnerOf } from './runner-of.js';
 
 const TYPE_TEST_FILE =
   /(?:[.-](?:test|spec)-d|\.tst|[./-]types?\.(?:test|spec))\.[cm]?tsx?$|(?:^|\/)(?:test-d|dts-tests?|type-?tests?)\//;
+const TESTS_TYPES = 'it is a test of types';
 const STATEMENT_MARKER = /^(?:skip|fixme|fail)$/;
 
 function isText(code: Code | undefined, call: Call): boolean {
@@ -55,13 +57,23 @@ function wrapperMarks(args: readonly Code[], { words }: RunnerCall): Mark[] {
   });
 }
 
+function declaresTypesOnly(title: string, body: Code | undefined): boolean {
+  const isDeclaration = (step: Code): boolean =>
+    step.kind === 'binding' || (step.kind === 'chain' && step.links[0]?.name === '@type');
+  return (
+    body?.kind === 'routine' &&
+    /\b(?:typ(?:e|es|ed|ings?)|infer\w*)\b/i.test(title) &&
+    (body.steps ?? []).every(isDeclaration)
+  );
+}
+
 function ofCall(whole: Call, { resolver }: Site): Declaration | undefined {
   const call = withoutSettings(whole, resolver);
   const runner = runnerCall(call, resolver);
   const args = call.chain.links.at(-1)?.args ?? [];
   const [first] = args;
   if (!runner || !first) return undefined;
-  const { role, framework } = runner;
+  const { role, framework = runnerOf(call.scope.file) } = runner;
   if (role !== 'test' && role !== 'suite') {
     const body = bodyAmong(args, call);
     return body && { role, name: runner.words.at(-1) ?? '', nameStart: call.chain.start, marks: [], body, framework };
@@ -73,6 +85,7 @@ function ofCall(whole: Call, { resolver }: Site): Declaration | undefined {
   const body = bodyAmong(title === first ? args.slice(1) : args, call) ?? entry(options, 'fn')?.value;
   if (!body && !(title && isText(title, call)) && !runner.words.includes('todo')) return undefined;
   const marks = [...marksOf(call, runner, options), ...wrapperMarks(args, runner)];
+  if (title && declaresTypesOnly(titleOf(title, call), body)) marks.push(mark(title, 'may-not-check', TESTS_TYPES));
   if (role === 'suite' && body?.kind === 'routine') marks.push(...groupMarks(call.scope.enter(body), resolver));
   return {
     role,
@@ -86,7 +99,7 @@ function ofCall(whole: Call, { resolver }: Site): Declaration | undefined {
 
 function fileMarks(file: CodeFile, resolver: Resolver): Mark[] {
   const marks = groupMarks(file.scope, resolver);
-  if (TYPE_TEST_FILE.test(file.path)) marks.push(mark({ start: 0, end: 0 }, 'may-not-check', 'it is a test of types'));
+  if (TYPE_TEST_FILE.test(file.path)) marks.push(mark({ start: 0, end: 0 }, 'may-not-check', TESTS_TYPES));
   return marks;
 }
 

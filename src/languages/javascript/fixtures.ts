@@ -4,6 +4,7 @@ import { contains, entry, walk } from '../../model/traverse.js';
 import type { Call, Resolver, Scope, Target } from '../contract/names.js';
 import { moduleFiles } from './modules.js';
 import { type RunnerCall, runnerCall, withoutSettings } from './runner-calls.js';
+import { runnerOf } from './runner-of.js';
 
 /** Named as each framework's types name them, so that a typed parameter has the same path. */
 const CONTEXTS: Record<string, string> = {
@@ -104,7 +105,7 @@ function external(path: string): Target {
 }
 
 function contextOf(parameter: string, position: number, runner: RunnerCall, routine: Scope): Target | undefined {
-  const framework = runner.framework ?? routine.file.frameworks[0] ?? '';
+  const framework = runner.framework ?? runnerOf(routine.file) ?? '';
   const context = CONTEXTS[framework];
   // With no import to go by, these are some runner's context, and no `done`. The terms know them by name.
   if (!runner.framework && (parameter === 't' || parameter === 'assert')) return undefined;

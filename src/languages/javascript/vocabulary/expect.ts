@@ -2,6 +2,7 @@
 import type { Call } from '../../contract/names.js';
 import { argument, claim } from '../../contract/terms.js';
 import type { Claim, Term } from '../../contract/vocabulary.js';
+import { runnerOf } from '../runner-of.js';
 
 /** A member named `expect` of some other value is supertest's, or the like, and is complete as it stands. */
 const OWNER = String.raw`^(?:~|(?:[@\w:/-]+|(?:~?chai|vitest)(?:\.use\(\))*)\.(?:TestContext\.|chai\.)?)?`;
@@ -100,7 +101,7 @@ export const EXPECT_TERMS: Term[] = [
   { match: /(?:^|[.~])expect\.soft\(\)\..+/, is: 'check', style: 'assertion', caughtBy: null, claim: expectClaim },
   {
     match: after(EXPECT, String.raw`\..+`),
-    when: (call) => call.scope.file.frameworks[0] === 'jasmine' && /^expect\(\)\.(?:not\.)?to[A-Z]/.test(call.path),
+    when: (call) => runnerOf(call.scope.file) === 'jasmine' && /^expect\(\)\.(?:not\.)?to[A-Z]/.test(call.path),
     is: 'check',
     style: 'assertion',
     caughtBy: null,

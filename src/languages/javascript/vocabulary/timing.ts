@@ -4,6 +4,7 @@ import { bareName, callbackOf, contains } from '../../../model/traverse.js';
 import type { Call, Scope } from '../../contract/names.js';
 import { argument, durationAt, lastCall } from '../../contract/terms.js';
 import type { Term } from '../../contract/vocabulary.js';
+import { runnerOf } from '../runner-of.js';
 
 const SET_TIMEOUT = /^(?:(?:window|global|globalThis|(?:node:)?timers)\.)?setTimeout\(\)$/;
 
@@ -33,7 +34,7 @@ function endsByCallback(scope: Scope | undefined): boolean {
   const named =
     scope.owner.kind === 'routine' &&
     scope.owner.parameters.some(({ name }) => /^(?:done|cb|callback|resolve)$/.test(name));
-  return named || /^(?:tap|qunit)$/.test(scope.file.frameworks[0] ?? '') || endsByCallback(scope.parent);
+  return named || /^(?:tap|qunit)$/.test(runnerOf(scope.file) ?? '') || endsByCallback(scope.parent);
 }
 
 /** `setTimeout(done, 100)`, or a timer whose callback ends the test without an error. */
@@ -97,7 +98,7 @@ export const TIMING_TERMS: Term[] = [
   { match: /^(?:p-retry|async-retry|p-wait-for|wait-for-expect)\(\)$/, is: 'runs', how: 'polled' },
   {
     match: /\.(?:then|catch|finally)\(\)$/,
-    when: (call) => !endsByCallback(call.scope) && !/^(?:cypress|qunit)$/.test(call.scope.file.frameworks[0] ?? ''),
+    when: (call) => !endsByCallback(call.scope) && !/^(?:cypress|qunit)$/.test(runnerOf(call.scope.file) ?? ''),
     is: 'runs',
     how: 'later',
   },

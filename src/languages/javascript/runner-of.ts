@@ -1,0 +1,33 @@
+/** Which runner's globals a file uses, in a project that may have several runners. */
+import type { CodeFile } from '../contract/names.js';
+import { FRAMEWORKS } from './frameworks.js';
+
+const CYPRESS_SPEC = /\.cy\.\w+$|(?:^|\/)cypress\//;
+const CYPRESS_COMMAND = /^\s*cy\.\w+\(/m;
+/** The signs of the runners that have globals, the most telling first. */
+const SIGNS: [RegExp, string[]][] = [
+  [/\bvi\.\w+\(/, ['vitest']],
+  [/\bjest\.\w+\(/, ['jest']],
+  [/\bjasmine\.\w/, ['jasmine']],
+  [/\bthis\.(?:timeout|skip|slow|retries)\(|^\s*(?:before|after|context|suite)\(/m, ['mocha']],
+  [/\)\.to[A-Z]\w+\(/, ['vitest', 'jest', 'jasmine']],
+  [/^/, ['vitest', 'jest', 'mocha', 'jasmine']],
+];
+
+const known = new WeakMap<CodeFile, string | undefined>();
+
+function findRunner({ path, text, imports, frameworks }: CodeFile): string | undefined {
+  const imported = FRAMEWORKS.find((framework) => imports.some(({ module }) => framework.imports?.test(module)));
+  if (imported) return imported.id;
+  if (CYPRESS_COMMAND.test(text) || (frameworks.includes('cypress') && CYPRESS_SPEC.test(path))) return 'cypress';
+  for (const [sign, ids] of SIGNS) {
+    const id = frameworks.find((candidate) => ids.includes(candidate));
+    if (id && sign.test(text)) return id;
+  }
+  return frameworks[0];
+}
+
+export function runnerOf(file: CodeFile): string | undefined {
+  if (!known.has(file)) known.set(file, findRunner(file));
+  return known.get(file);
+}
