@@ -1,6 +1,6 @@
 /** The standard library, and the calls that every runner's handle shares. */
-import type { Code } from '../../model/code.js';
-import { contains } from '../../model/traverse.js';
+import type { Code, Span } from '../../model/code.js';
+import { bareName, contains } from '../../model/traverse.js';
 import type { Call } from '../contract/names.js';
 import { argument, reasonOf } from '../contract/terms.js';
 import type { Term } from '../contract/vocabulary.js';
@@ -45,6 +45,25 @@ function writesToTerminal(call: Call): boolean {
   return stream !== undefined && /^os\.Std(?:out|err)$/.test(call.scope.file.text.slice(stream.start, stream.end));
 }
 
+/** A subtest's body that is neither written there nor a function of this file gets the handle, wherever it is from. */
+function hasOutsideBody(call: Call): boolean {
+  const body = argument(call, 1);
+  if (body?.kind !== 'chain') return false;
+  return !call.scope.file.scope.declarations(bareName(body) ?? '').some(({ kind }) => kind === 'routine');
+}
+
+/** Output that has to be switched on, as under `if testing.Verbose()`, was not left by mistake. */
+function isOnRequest({ chain, scope }: Call): boolean {
+  const isSwitch = ({ start, end }: Span): boolean =>
+    /^\*?[\w.]*(?:verbose|debug)\w*(?:\(\))?$/i.test(scope.file.text.slice(start, end));
+  const guards = (code: Code): boolean =>
+    code.kind === 'block' &&
+    code.role === 'branch' &&
+    code.heads.some(isSwitch) &&
+    (code.arms[0] ?? []).some(({ start, end }) => start <= chain.start && chain.end <= end);
+  return scope.steps.some((step) => contains(step, guards));
+}
+
 export const standardTerms: Term[] = [
   {
     is: 'check',
@@ -53,6 +72,12 @@ export const standardTerms: Term[] = [
     when: (call) => !isErrorText(call),
   },
   { is: 'skip', match: method(HANDLE, 'Skipf?|SkipNow') },
+  {
+    is: 'possible-check',
+    why: 'the body of the subtest comes from elsewhere',
+    match: method(HANDLE, 'Run'),
+    when: hasOutsideBody,
+  },
   { is: 'runs', how: 'subtest', match: method(HANDLE, 'Run|Fuzz') },
   { is: 'runs', how: 'inline', match: method(HANDLE, 'Cleanup|RunParallel') },
   {
@@ -81,6 +106,7 @@ export const standardTerms: Term[] = [
     match: /^(?:time\.AfterFunc|(?:sync\.WaitGroup|.*\/errgroup\..*)\.Go)\(\)$/,
   },
 
+  { is: 'inert', match: /^(?:fmt|log)\.F?[pP]rint(?:f|ln)?\(\)$/, when: isOnRequest },
   {
     is: 'print',
     match:
