@@ -12,6 +12,7 @@ const CATCHES_FAILED = /^(?:|BaseException|Failed)$/;
 const MOCK_CHECKS =
   '(?:called(?:_once)?(?:_with)?|awaited(?:_once)?(?:_with)?|any_(?:call|await)|has_(?:calls|awaits)|not_(?:called|awaited))';
 const INVENTED = new RegExp(`^(?!called$|awaited$)${MOCK_CHECKS}$`);
+const RAISES_WHEN_LATE = 'it raises when the outcome does not come in time';
 const RAISES = /^(?:pytest\.(?:raises|RaisesGroup|RaisesExc)|this\.(?:assertRaises\w*|failUnlessRaises))\(\)$/;
 /** The start of a path that is a library's, or a member of a library's base class. */
 const LIBRARY = '^(?!~)(?:.*\\.)?';
@@ -53,6 +54,12 @@ function assertsInvention(call: Call): boolean {
 
 function isLibrary({ target }: Call): boolean {
   return target.kind === 'unknown' || target.kind === 'external';
+}
+
+/** `future.result(timeout=5)` waits for an outcome; `session.get(url, timeout=5)` does not. */
+function hasOnlyTimeout(call: Call): boolean {
+  const link = lastCall(call);
+  return positional(link).length === 0 && entry(link?.args, 'timeout') !== undefined;
 }
 
 function verifiesRequests(call: Call): boolean {
@@ -215,6 +222,13 @@ const libraryTerms: Term[] = [
     is: 'possible-check',
     why: 'it raises on a failed status',
   },
+  { match: /^tornado\.testing\.ExpectLog\(\)$/, is: 'check', style: 'assertion' },
+  {
+    match: /^(?:asyncio\.(?:wait_for|timeout)|(?:anyio|trio)\.fail_after|tornado\.gen\.with_timeout|this\.wait)\(\)$/,
+    is: 'possible-check',
+    why: RAISES_WHEN_LATE,
+  },
+  { match: /\.(?:get|result)\(\)$/, is: 'possible-check', why: RAISES_WHEN_LATE, when: hasOnlyTimeout },
   { match: /^subprocess\.check_(?:call|output)\(\)/, is: 'possible-check', why: 'it raises when the command fails' },
   {
     match: /^subprocess\.run\(\)/,
