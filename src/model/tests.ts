@@ -22,6 +22,8 @@ export interface Mark extends Span {
     | 'captures-output';
   /** The reason that the author gave. */
   text?: string;
+  /** It holds for a subtest, and not for the whole test. */
+  partial?: boolean;
   /** The edit that takes the mark away. */
   undo?: Edit;
 }

@@ -105,6 +105,8 @@ export interface Naming {
   implicitSelf: boolean;
   /** Routines of one name all exist. Otherwise the last one replaces the others. */
   overloads: boolean;
+  /** Methods that the language calls on an instance by itself: `__exit__`, `Dispose`, `drop`. */
+  implicitMethods?: readonly string[];
   /** A global pattern whose captures are the names that a file declares. It only picks files to parse. */
   declares: RegExp;
   /** Matches the text of a file outside test folders that is a test kit: it imports a test framework. */

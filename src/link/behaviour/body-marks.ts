@@ -21,7 +21,14 @@ export function markOf({ code, call, meaning, place }: Event): Mark | undefined 
   if (kind === 'todo' && (!always || place.attempts.length > 0)) return undefined;
   if (!everyFrame(place, ({ how }) => how !== 'raises' && how !== 'stored')) return undefined;
   const { start, end } = code;
-  return { kind: kind === 'skip' && !always ? 'conditional-skip' : kind, start, end, text: call && reasonOf(call) };
+  const partial = !everyFrame(place, ({ how }) => how !== 'subtest');
+  return {
+    kind: kind === 'skip' && !always ? 'conditional-skip' : kind,
+    start,
+    end,
+    partial,
+    text: call && reasonOf(call),
+  };
 }
 
 /** A helper such as `skipOnWindows(t)`. Whether it skips this caller is left open. */

@@ -90,7 +90,8 @@ export class HelperSearch {
     for (const hop of call.hops) {
       const routines = call.routinesAt(hop);
       for (const routine of routines) this.addRoutine(routine, doubt);
-      if (hop.target.kind === 'type' && hop.link.args) this.#followInstance(hop.target.scope, event.use === 'used');
+      if (hop.target.kind === 'type' && hop.link.args)
+        this.#followInstance(hop.target.scope, event.use === 'used', doubt);
       if (!hop.link.args || meaning || hop.target.kind === 'type') continue;
       if (!routines.some((routine) => !isPlaceholder(routine))) this.#followUnresolved(call, hop, doubt);
     }
@@ -114,12 +115,17 @@ export class HelperSearch {
     } else if (value) this.addFunctionsIn(value.code, value.scope, doubt);
     const type = value?.code.kind === 'collection' ? value.code.type : undefined;
     const instance = value && type ? typeNamed(this.linker.names, type, value.scope) : undefined;
-    if (instance?.kind === 'type') this.#followInstance(instance.scope, true);
+    if (instance?.kind === 'type') this.#followInstance(instance.scope, true, doubt);
   }
 
   /** Code that is handed a test's own implementation of an interface calls its methods. */
-  #followInstance(type: Scope, isKept: boolean): void {
-    const { types, external } = this.linker.names.ancestry(type);
+  #followInstance(type: Scope, isKept: boolean, doubt: string | undefined): void {
+    const { names, sources } = this.linker;
+    for (const name of sources.frontEnd(type.file).naming.implicitMethods ?? []) {
+      const method = names.member({ kind: 'type', scope: type }, name);
+      if (method?.kind === 'routine') for (const scope of method.scopes) this.addRoutine(scope, doubt);
+    }
+    const { types, external } = names.ancestry(type);
     if (!isKept || (external.length === 0 && types.every(isTestCode))) return;
     for (const part of types) this.addRoutine(part, `the methods of ${type.owner?.name} check, if they are called`);
   }
@@ -180,6 +186,6 @@ function isExtension(routine: Scope): boolean {
 }
 
 function spell({ chain }: LinkedCall): string {
-  const names = chain.links.map((link) => link.name).filter(Boolean);
+  const names = chain.links.map((link) => link.name).filter((name) => /^\w/.test(name));
   return `\`${names.slice(-3).join('.')}\``;
 }

@@ -144,8 +144,10 @@ class Tracer {
     const call = names.call(chain, place.scope);
     const event = this.#emit({ code: thrown ?? chain, call, meaning: lexicon.meaningOf(call), use, place });
     const head = chain.head;
-    if (head?.kind === 'routine') this.#nested(head, place, chain.links[0]?.name === '' ? 'inline' : 'stored', event);
-    else if (head) this.#visit(head, place, 'used');
+    if (head?.kind === 'routine') {
+      const runsBeside = head.modifiers.includes('async') && (use === 'used' || use === 'dropped');
+      this.#nested(head, place, chain.links[0]?.name === '' ? (runsBeside ? 'aside' : 'inline') : 'stored', event);
+    } else if (head) this.#visit(head, place, 'used');
     // Only the first function is expected to raise; a later one inspects the error.
     let raises = event.meaning?.is === 'check' && event.meaning.style === 'raises';
     for (const hop of call.hops) {

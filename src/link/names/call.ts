@@ -3,8 +3,8 @@ import { type Chain, type Code, type Constant, type Link, SELF, SUPER } from '..
 import { evaluate } from './constants.js';
 import type { Arguments, Hop, LinkedCall, Names } from './parts.js';
 import { isSelf } from './scope.js';
-import { external, UNKNOWN } from './targets.js';
-import { constructorsOf, missingMember, selfType, typeMember } from './types.js';
+import { external, PRODUCTION, UNKNOWN } from './targets.js';
+import { constructorsOf, selfType, typeMember } from './types.js';
 
 const ALLOCATOR = 'new';
 
@@ -87,7 +87,9 @@ export class ResolvedCall implements LinkedCall {
     if (found) return found;
     if (name === ALLOCATOR) return receiver;
     if (first && (first === SUPER || isSelf(first, this.scope))) return external(`${SELF}.${name}`);
-    return missingMember(this.names, receiver.scope);
+    const { external: bases, production } = this.names.ancestry(receiver.scope);
+    if (production) return PRODUCTION;
+    return bases.some((base) => !base.startsWith('~')) ? external(`${SELF}.${name}`) : UNKNOWN;
   }
 
   /** What a link gives once it is called. */

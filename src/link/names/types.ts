@@ -4,7 +4,7 @@ import { type Code, SELF } from '../../model/code.js';
 import { neighbourFiles } from './modules.js';
 import type { Lineage, Names } from './parts.js';
 import { assignedValues, routineOf } from './scope.js';
-import { isOpaque, PRODUCTION, UNKNOWN } from './targets.js';
+import { isOpaque, UNKNOWN } from './targets.js';
 
 export function typeNamed(names: Names, name: string, scope: Scope): Target {
   const anywhere = { start: Infinity, end: Infinity };
@@ -100,9 +100,4 @@ export function constructorsOf(names: Names, type: Scope): Scope[] {
         step.kind === 'routine' && step.modifiers.includes('constructor') ? [part.enter(step)] : [],
       ),
     );
-}
-
-/** What a member is that no open part of the type declares. */
-export function missingMember(names: Names, type: Scope): Target {
-  return names.ancestry(type).production ? PRODUCTION : UNKNOWN;
 }

@@ -23,7 +23,8 @@ export const conditionalSkip: Rule = {
     for (const { mark, at, about, label, tests } of marked(file, lines, 'conditional-skip', 'expected-failure')) {
       if (!tests.some((test) => test.status === 'conditional')) continue;
       const fails = mark.kind === 'expected-failure';
-      const message = withReason(`${label} ${fails ? 'is expected to fail' : 'is skipped under a condition'}`, mark);
+      const skips = mark.partial ? 'can skip a subtest' : 'is skipped under a condition';
+      const message = withReason(`${label} ${fails ? 'is expected to fail' : skips}`, mark);
       yield { at, about, message, fix: fails ? 'Remove the marker when the fault is mended.' : undefined };
     }
   },
