@@ -30,7 +30,7 @@ function groupMarks(scope: Scope, resolver: Resolver): Mark[] {
     const last = step.kind === 'chain' ? step.links.at(-1) : undefined;
     if (step.kind !== 'chain' || !last || !STATEMENT_MARKER.test(last.name)) return [];
     const call = resolver.call(step, scope);
-    if (!/(?:^|[.~])test\b/.test(call.path) || !marksItsGroup(call)) return [];
+    if (!/(?:^|[.~])(?:test|mergeTests)\b/.test(call.path) || !marksItsGroup(call)) return [];
     const condition = last.args?.[0] ? call.evaluate(last.args[0]) : true;
     if (condition === false) return [];
     const kind = last.name === 'fail' ? 'expected-failure' : condition === true ? 'skip' : 'conditional-skip';

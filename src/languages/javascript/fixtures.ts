@@ -3,6 +3,7 @@ import type { Chain, Code, Routine } from '../../model/code.js';
 import { contains, entry, walk } from '../../model/traverse.js';
 import type { Call, Resolver, Scope, Target } from '../contract/names.js';
 import { moduleFiles } from './modules.js';
+import { receiverOf } from './receivers.js';
 import { type RunnerCall, runnerCall, withoutSettings } from './runner-calls.js';
 import { runnerOf } from './runner-of.js';
 
@@ -17,25 +18,6 @@ const CONTEXTS: Record<string, string> = {
   playwright: '@playwright/test.TestInfo',
 };
 const MAX_EXTENSIONS = 16;
-
-const receivers = new WeakMap<Scope, Map<Code, Chain>>();
-
-/** The chain that a function literal is an argument of. */
-function receiverOf({ owner, parent }: Scope): Chain | undefined {
-  if (!owner || !parent) return undefined;
-  const known = receivers.get(parent);
-  if (known) return known.get(owner);
-  const found = new Map<Code, Chain>();
-  for (const step of parent.steps) {
-    walk(step, (part) => {
-      if (part.kind === 'chain')
-        for (const link of part.links) for (const given of link.args ?? []) found.set(given, part);
-      return part.kind !== 'routine';
-    });
-  }
-  receivers.set(parent, found);
-  return found.get(owner);
-}
 
 function callerOf(routine: Scope, resolver: Resolver): Call | undefined {
   const chain = receiverOf(routine);

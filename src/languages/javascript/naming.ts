@@ -1,6 +1,7 @@
 import type { Naming } from '../contract/names.js';
 import { cypressCommand } from './cypress-commands.js';
 import { injected } from './fixtures.js';
+import { globalHelper } from './globals.js';
 import { moduleFiles } from './modules.js';
 
 export const naming: Naming = {
@@ -12,5 +13,6 @@ export const naming: Naming = {
   forwards: /\bexport\s*(?:\*|\{[^}]*\}\s*from\b)|\bmodule\.exports\s*=\s*require\(/,
   moduleFiles,
   injected,
+  ambient: globalHelper,
   extension: cypressCommand,
 };

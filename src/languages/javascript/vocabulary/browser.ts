@@ -45,6 +45,11 @@ export const BROWSER_TERMS: Term[] = [
   { match: /^cy\.(?:.*\.)?(?:then|each|within|spread|origin|session)\(\)$/, is: 'runs', how: 'inline' },
   { match: /^cy\.(?:intercept|stub|route)\(\).*/, is: 'runs', how: 'aside' },
 
+  // Navigation, and ticking a box.
+  {
+    match: /\.waitFor(?:LoadState|Navigation|NetworkIdle)\(\)$|\.(?:page|locator\(\)|getBy\w+\(\))\.check\(\)$/,
+    is: 'inert',
+  },
   { match: /\.waitForTimeout\(\)$/, is: 'wait', duration: durationAt(0), alwaysReal: true },
   {
     match: /(?:^|[.~])(?:(?:browser|driver)\.(?:pause|sleep)|page\.waitFor)\(\)$/,

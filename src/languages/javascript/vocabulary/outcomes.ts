@@ -2,9 +2,11 @@
 import { bareName, contains } from '../../../model/traverse.js';
 import type { Call } from '../../contract/names.js';
 import type { Term } from '../../contract/vocabulary.js';
+import { receiverOf } from '../receivers.js';
 
 const ENDS_THE_WAIT = /^(?:done\w*|resolve)$/;
 const AWAITS_EVENT = 'the test fails unless the event comes';
+const REJECTS = 'a rejection fails the test';
 const RUNS_COMMAND = 'the test fails unless the command succeeds';
 
 function endsTheWait({ chain }: Call): boolean {
@@ -19,6 +21,13 @@ function promisifiesCommand({ links }: Call): boolean {
 }
 
 export const OUTCOME_TERMS: Term[] = [
+  { match: /^~reject\(\)$/, is: 'possible-check', why: REJECTS },
+  {
+    match: /^Promise\.reject\(\)$/,
+    when: ({ scope }) => receiverOf(scope)?.links.some(({ name }) => name === 'then') ?? false,
+    is: 'possible-check',
+    why: REJECTS,
+  },
   {
     match: /\.(?:on|once|subscribe|addEventListener|pipe)\(\)$/,
     when: endsTheWait,

@@ -5,7 +5,7 @@ import type { Call } from '../../contract/names.js';
 import { argument, reasonOf } from '../../contract/terms.js';
 import type { Term } from '../../contract/vocabulary.js';
 
-const RUNNER = String.raw`(?:(?:^|[.~])test(?:\.extend\(\))*(?:\.info\(\))?|TestContext|TestInfo|^~?this|^~t|^mocha\.Context|^Mocha\.Context)`;
+const RUNNER = String.raw`(?:(?:^|[.~])(?:test|mergeTests\(\))(?:\.extend\(\))*(?:\.info\(\))?|TestContext|TestInfo|^~?this|^~t|^mocha\.Context|^Mocha\.Context)`;
 const SKIP = new RegExp(String.raw`${RUNNER}\.(?:skip|fixme)\(\)$`);
 
 /** The value of a skip's condition; one with only a reason has none, and holds. */
@@ -27,6 +27,11 @@ function spiesOnConsole(call: Call): boolean {
   return call.links.some(({ name, args }) => /^(?:spyOn|stub|spy|method|replace)$/.test(name) && isConsole(args?.[0]));
 }
 
+/** The file assigns a double to the method: `console.error = jest.fn()`. */
+function isReplaced({ path, scope }: Call): boolean {
+  return scope.file.text.includes(`${path.replace('()', '')} = `);
+}
+
 function isPlaceholder(call: Call): boolean {
   const [only, ...others] = call.scope.steps;
   if (others.length > 0 || only?.kind !== 'exit' || only.how !== 'throw' || only.value !== call.chain) return false;
@@ -46,6 +51,7 @@ export const STATEMENT_TERMS: Term[] = [
   {
     match:
       /^(?:(?:node:)?console\.(?:log|debug|info|dir|table|trace|warn|error)|(?:node:)?process\.std(?:out|err)\.write)\(\)$/,
+    when: (call) => !isReplaced(call),
     is: 'print',
   },
   { match: /(?:^|[.~])(?:spyOn|stub|spy|method|replace)\(\)/, when: spiesOnConsole, is: 'captures-output' },

@@ -94,7 +94,7 @@ export const TIMING_TERMS: Term[] = [
   { match: /\.(?:get|post|put|patch|delete|all)\(\)$/, when: addsRoute, is: 'runs', how: 'aside' },
   { match: /^msw\b.*\(\)$/, is: 'runs', how: 'aside' },
   { match: /(?:TestContext|\.Test|^~t)\.(?:test|step)\(\)$/, is: 'runs', how: 'subtest' },
-  { match: /(?:^|[.~])(?:test(?:\.extend\(\))*\.step|act)\(\)$/, is: 'runs', how: 'inline' },
+  { match: /(?:^|[.~])(?:(?:test|mergeTests\(\))(?:\.extend\(\))*\.step|act)\(\)$/, is: 'runs', how: 'inline' },
   { match: /^(?:p-retry|async-retry|p-wait-for|wait-for-expect)\(\)$/, is: 'runs', how: 'polled' },
   {
     match: /\.(?:then|catch|finally)\(\)$/,
