@@ -11,6 +11,7 @@ import { lowerModule } from './statements.js';
 const naming: Naming = {
   implicitSelf: false,
   overloads: false,
+  implicitMethods: ['__enter__', '__exit__', '__aenter__', '__aexit__', '__call__'],
   declares: /^[ \t]*(?:async[ \t]+)?(?:def|class)[ \t]+(\w+)/gm,
   testKit: /^[ \t]*(?:import|from)[ \t]+(?:pytest|unittest|hamcrest|assertpy|(?:django\.test|\w+\.testing)\b)/m,
   forwards: /^from[ \t]+[\w.]*(?:test|assert)[\w.]*[ \t]+import\b/m,
