@@ -55,7 +55,7 @@ function addsRoute(call: Call): boolean {
   return (
     handler !== undefined &&
     String(call.evaluate(argument(call, 0))).startsWith('/') &&
-    !/^err/.test(handler.parameters[0]?.name ?? '')
+    !handler.parameters[0]?.name.startsWith('err')
   );
 }
 
