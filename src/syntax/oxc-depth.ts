@@ -85,7 +85,7 @@ class DepthScan {
     if (word === 'else') current.branches += NESTING_COST / 2;
     else if (this.#ended) current.branches = 0;
     this.#complete = !PREFIXES.has(word);
-    current.run += this.#complete ? 1 : NESTING_COST;
+    current.run += this.#complete && !HEADERS.has(word) ? 1 : NESTING_COST;
     return word;
   }
 
