@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { readSource } from '../host/text.js';
 import type { Language } from '../languages/contract/language.js';
 import type { CodeFile, Repository, Scope } from '../languages/contract/names.js';
-import { familyOf, loadLanguage } from '../languages/index.js';
+import { familyOf, loadLanguage, mayHaveInlineTests } from '../languages/index.js';
 import type { FileFacts, Import } from '../model/code.js';
 import { UnreadableError } from '../model/errors.js';
 import type { Layout } from '../model/layout.js';
@@ -56,8 +56,20 @@ export class Sources implements Repository {
 
   constructor(readonly layout: Layout) {}
 
-  /** Loads the front ends that these files and their helpers need. All else here is synchronous. */
-  async prepare(paths: readonly string[]): Promise<void> {
+  /** Those of the files that are to be read for tests. It loads the front ends, so that all else can be synchronous. */
+  async testFilesAmong(paths: readonly string[]): Promise<string[]> {
+    const { layout } = this;
+    const candidates = paths.filter((path) => {
+      const role = layout.roleOf(path);
+      return role === 'test' || (role !== 'excluded' && mayHaveInlineTests(layout.languageOf(path)));
+    });
+    await this.#load(candidates);
+    return candidates.filter(
+      (path) => layout.roleOf(path) === 'test' || this.frontEndAt(path)?.inlineTests?.test(this.text(path) ?? ''),
+    );
+  }
+
+  async #load(paths: readonly string[]): Promise<void> {
     const families = new Set(paths.map((path) => familyOf(this.layout.languageOf(path))));
     const present = new Set(this.layout.files.map((path) => this.layout.languageOf(path)));
     const load = async (id: LanguageId | undefined): Promise<void> => {

@@ -53,7 +53,8 @@ export async function readTestFiles(
   take: (read: ReadFile) => void,
 ): Promise<Unanalysed[]> {
   const { layout, linker } = workspace;
-  const paths = await candidates(workspace);
+  const candidates = await linker.sources.testFilesAmong(layout.files.filter(workspace.inScope));
+  const paths = candidates.filter((path) => layout.languageOf(path));
   const unanalysed: Unanalysed[] = [];
   for (const [done, path] of paths.entries()) {
     workspace.onProgress?.({ done, total: paths.length, file: path });
@@ -78,10 +79,4 @@ export async function readTestFiles(
     await setImmediate();
   }
   return unanalysed;
-}
-
-async function candidates({ layout, linker: { sources }, inScope }: Workspace): Promise<string[]> {
-  const paths = layout.files.filter((path) => inScope(path) && layout.roleOf(path) === 'test');
-  await sources.prepare(paths);
-  return paths.filter((path) => sources.frontEndAt(path));
 }

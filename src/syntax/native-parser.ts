@@ -1,0 +1,43 @@
+/** Grammars that have no sound WebAssembly build come through ast-grep's prebuilt native ones. */
+import { createRequire } from 'node:module';
+import type * as AstGrep from '@ast-grep/napi';
+import { type Parse, TreeBuilder } from './tree.js';
+
+const GRAMMARS = ['swift', 'kotlin', 'csharp'] as const;
+
+interface NodeType {
+  type: string;
+  named: boolean;
+  subtypes?: unknown[];
+}
+
+const require = createRequire(import.meta.url);
+let binding: typeof AstGrep | undefined;
+
+/** Registration takes effect once in a process, so it names every grammar. */
+function register(): typeof AstGrep {
+  const astGrep = require('@ast-grep/napi') as typeof AstGrep;
+  astGrep.registerDynamicLanguage(
+    Object.fromEntries(GRAMMARS.map((name) => [name, require(`@ast-grep/lang-${name}`)])),
+  );
+  return astGrep;
+}
+
+/** `ignored` are kinds that the front end has no use for. Their children take their place, and each one saves time. */
+export function loadNativeParser(grammar: (typeof GRAMMARS)[number], ignored: readonly string[] = []): Parse {
+  const astGrep = (binding ??= register());
+  const types = require(`@ast-grep/lang-${grammar}/src/node-types.json`) as NodeType[];
+  const kinds = types.filter(({ type, named, subtypes }) => named && !subtypes && !ignored.includes(type));
+  const anyKind = { rule: { any: [...kinds.map(({ type }) => ({ kind: type })), { kind: 'ERROR' }] } };
+
+  return (text) => {
+    const [root, ...nodes] = astGrep.parse(grammar, text).root().findAll(anyKind);
+    const builder = new TreeBuilder(String(root?.kind()), text);
+    if (root?.kind() === 'ERROR') builder.tree.errors.push({ start: 0, end: text.length });
+    for (const node of nodes) {
+      const { start, end } = node.range();
+      builder.add(String(node.kind()), start.index, end.index);
+    }
+    return builder.tree;
+  };
+}
