@@ -6,6 +6,7 @@ import type { Suite, TestCase, TestFile } from '../model/tests.js';
 import { behaviourOf } from './behaviour/index.js';
 import { collect } from './declarations/collect.js';
 import { type FoundTest, groupsAround } from './declarations/found.js';
+import { abilitiesOf } from './declarations/abilities.js';
 import { highest, layerOfFile, layerOfMarks, layerOfTitle } from './declarations/layers.js';
 import { bodyOf, marksOfGroup, marksOfTest, statusOf } from './declarations/status.js';
 import type { Linker } from './linker.js';
@@ -56,7 +57,16 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
       body,
       behaviour:
         runs && scope
-          ? behaviourOf(linker, { name, scope, wrappers, inputs, marks: allMarks, hooks, comments })
+          ? behaviourOf(linker, {
+              name,
+              titles: [...suiteNames, name],
+              scope,
+              wrappers,
+              inputs,
+              marks: allMarks,
+              hooks,
+              comments,
+            })
           : undefined,
     };
   };
@@ -71,7 +81,7 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
     language: file.language,
     framework,
     layer: commonestLayer(tests),
-    abilities: { focus: language.frameworks.find(({ id }) => id === framework)?.focus },
+    abilities: abilitiesOf(language, framework),
     marks: found.file.marks,
     suites,
     tests,

@@ -122,6 +122,12 @@ export interface ShadowedTest {
 export interface Abilities {
   /** What a focus marker keeps from running; missing when there are no such markers. */
   focus?: 'file' | 'run';
+  /** A later test of the same name replaces an earlier one. */
+  shadows: boolean;
+  /** A handler can catch a failed assertion. */
+  catches: boolean;
+  /** A check can be left to run after the test. */
+  floats: boolean;
 }
 
 export interface TestFile {

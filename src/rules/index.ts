@@ -1,4 +1,10 @@
 import type { RuleInfo } from '../model/findings.js';
+import { incompleteAssertion } from './cannot-fail/incomplete-assertion.js';
+import { shadowedTest } from './cannot-fail/shadowed-test.js';
+import { swallowedAssertion } from './cannot-fail/swallowed-assertion.js';
+import { tautology } from './cannot-fail/tautology.js';
+import { unawaitedAssertion } from './cannot-fail/unawaited-assertion.js';
+import { unreachableAssertion } from './cannot-fail/unreachable-assertion.js';
 import { conditionalSkip } from './hygiene/conditional-skip.js';
 import { debugOutput } from './hygiene/debug-output.js';
 import { emptyTest } from './hygiene/empty-test.js';
@@ -20,6 +26,12 @@ export const RULES: readonly Rule[] = [
   noAssertion,
   hardcodedSleep,
   debugOutput,
+  incompleteAssertion,
+  unawaitedAssertion,
+  swallowedAssertion,
+  tautology,
+  unreachableAssertion,
+  shadowedTest,
 ];
 
 /** The rules as plain data. */

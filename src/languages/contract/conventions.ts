@@ -50,4 +50,6 @@ export interface Framework {
   /** What a focus marker keeps from running. Missing when the framework has none. */
   focus?: 'file' | 'run';
   layer?: Layer;
+  /** Rules that mean nothing for it, where its language's tables would suggest that they do. */
+  lacks?: readonly ('shadows' | 'catches' | 'floats')[];
 }

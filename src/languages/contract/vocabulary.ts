@@ -75,4 +75,6 @@ export interface Vocabulary {
   checkingComment?: RegExp;
   /** An async routine that is called and not awaited fails no test. */
   mustAwait: boolean;
+  /** Where the language writes `await`; `before` by default. */
+  awaits?: 'before' | 'after';
 }

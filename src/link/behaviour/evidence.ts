@@ -30,7 +30,8 @@ export function evidenceFor(linker: Linker, test: Runnable, trace: Trace): Evide
   if (comments.some((comment) => vocabulary.checkingComment?.test(comment))) return { answer: 'yes' };
 
   const search = new HelperSearch(linker);
-  search.addTrace(trace);
+  // Its own checks are judged apart.
+  search.addTrace({ ...trace, events: trace.events.filter((event) => !checkMeaningOf(linker, event)) });
   search.addSteps(test.wrappers, test.scope.parent ?? test.scope);
   for (const value of test.inputs) search.addFunctionsIn(value, test.scope.parent ?? test.scope);
   for (const { teardown, scope } of conventions.fixturesOf?.(test.scope, linker.names) ?? []) {
@@ -52,6 +53,11 @@ export function evidenceFor(linker: Linker, test: Runnable, trace: Trace): Evide
   return why ? { answer: 'unknown', why } : found;
 }
 
+/** Whether a title or a comment says that the point is not to crash. */
+export function onlyHasToSurvive(text: string): boolean {
+  return ONLY_SURVIVES.test(wordsOf(text));
+}
+
 function isSuiteWide({ sources }: Linker, { scope }: Hook, test: Scope): boolean {
   const base = scope.parent?.owner?.name;
   if (!base || scope.file === test.file) return false;
@@ -64,10 +70,10 @@ function reasonToCheckNothing(test: Runnable, { events }: Trace, comments: strin
     if (kind === 'may-not-check') return text ?? 'it is not meant to check an outcome';
     if (kind === 'expected-failure') return 'it is expected to fail';
   }
-  if (ONLY_SURVIVES.test(wordsOf(test.name))) return 'its title says that the point is to get through';
+  if (onlyHasToSurvive(test.name)) return 'its title says that the point is to get through';
   // Code that was commented out says nothing of the point.
   const prose = comments.filter((comment) => !/\w\(|[=;]/.test(comment));
-  if (prose.some((comment) => ONLY_SURVIVES.test(wordsOf(comment)))) {
+  if (prose.some(onlyHasToSurvive)) {
     return 'a comment says that the point is to get through';
   }
   const calls = events.flatMap(({ call }) => call?.hops.filter((hop) => hop.link.args) ?? []);

@@ -14,6 +14,11 @@ import { type Event, type Trace, traceOf, traceSteps } from './trace.js';
 const ASSERTING_NAME = /^(assert|expect|refute)s?\b|\b(assert|should)\b/;
 const CHECKING_NAME = /^(verify|check|ensure|must|confirm|wait (for|until)|eventually)\b/;
 
+export function isNamedLikeACheck(name: string): boolean {
+  const words = wordsOf(name);
+  return ASSERTING_NAME.test(words) || CHECKING_NAME.test(words);
+}
+
 interface Lead {
   trace: Trace;
   /** Why a check there would not prove that the test checks. */

@@ -1,8 +1,8 @@
 import type { Scope } from '../../languages/contract/names.js';
-import type { Behaviour, Check } from '../../model/tests.js';
+import type { Behaviour } from '../../model/tests.js';
 import type { Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
-import { checkMeaningOf } from './checks.js';
+import { checksIn } from '../flaws/index.js';
 import { evidenceFor } from './evidence.js';
 import { outputIn } from './output.js';
 import { traceOf } from './trace.js';
@@ -12,14 +12,10 @@ type Condition = 'virtual-clock' | 'captures-output';
 
 export function behaviourOf(linker: Linker, test: Runnable): Behaviour {
   const trace = traceOf(linker, test.scope);
-  const checks: Check[] = [];
-  for (const event of trace.events) {
-    const meaning = checkMeaningOf(linker, event);
-    if (meaning) checks.push({ start: event.code.start, end: event.code.end, style: meaning.style });
-  }
+  const checks = checksIn(linker, test, trace);
   return {
     checks,
-    checkedElsewhere: checks.length > 0 ? { answer: 'no' } : evidenceFor(linker, test, trace),
+    checkedElsewhere: checks.some((check) => !check.flaw) ? { answer: 'no' } : evidenceFor(linker, test, trace),
     waits: waitsIn(linker, trace, () => holds(linker, test, 'virtual-clock')),
     output: outputIn(trace, () => holds(linker, test, 'captures-output')),
   };

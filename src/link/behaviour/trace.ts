@@ -219,6 +219,7 @@ class Tracer {
       const meaning = giver?.meaning;
       if (meaning?.is === 'check' && meaning.style === 'raises') special = { how: 'raises', giver };
       else if (meaning?.is === 'runs') special ??= { how: meaning.how, giver };
+      else if (meaning?.is === 'check') special ??= { how: 'inline', giver };
     }
     const conditional = place.conditional || repeats || role === 'branch';
     for (const arm of block.arms) {

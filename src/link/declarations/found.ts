@@ -40,6 +40,8 @@ export interface Found {
 /** A test that runs, with all that surrounds it. */
 export interface Runnable extends Pick<FoundTest, 'wrappers' | 'inputs'> {
   name: string;
+  /** The names of its suites, then its own. */
+  titles: string[];
   scope: Scope;
   /** Its own, its suites' and its file's. */
   marks: Mark[];

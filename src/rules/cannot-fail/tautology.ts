@@ -1,0 +1,35 @@
+import type { Problem, Rule } from '../rule.js';
+import { flawed } from './flawed.js';
+
+const FORMS = {
+  constants: ['asserts on constants alone', undefined],
+  itself: ['compares a variable with itself', 'Compare it with the expected value.'],
+  tuple: ['asserts a tuple, which is always true', 'Take the message out of the parentheses.'],
+  length: ['asserts that a length is not negative, which none is', 'Assert the length that is expected.'],
+} as const;
+
+export const tautology: Rule = {
+  id: 'tautology',
+  alias: null,
+  group: 'cannot-fail',
+  severity: 'high',
+  severityNote: "high where it is the test's only check, else low",
+  effort: 'S',
+  summary: 'An assertion is always true.',
+  why: 'It holds whatever the code does, and makes the test look as if it checked something.',
+  firesOn: 'Constant against constant, a variable against itself, `assert (a, "message")`, and a length `>= 0`.',
+  quietOn: 'Always-false fail markers, tests of equality itself, named constants and compile-time assertions.',
+  fix: 'Assert on what the code returned or changed.',
+  example: {
+    language: 'js',
+    bad: "it('keeps accents', () => {\n  slug('crème');\n  expect(true).toBe(true);\n});\n",
+    good: "it('keeps accents', () => {\n  expect(slug('crème')).toBe('crème');\n});\n",
+  },
+  *checkFile(file): Iterable<Problem> {
+    for (const { check, flaw, behaviour, about, label } of flawed(file, 'constant')) {
+      const hasOthers = behaviour.checks.some((other) => !other.flaw) || behaviour.checkedElsewhere.answer === 'yes';
+      const [fault, fix] = FORMS[flaw.form];
+      yield { at: check, about, severity: hasOthers ? 'low' : 'high', message: `${label} ${fault}`, fix };
+    }
+  },
+};
