@@ -9,7 +9,7 @@ import { boundValue } from '../names/constants.js';
 import type { Examined } from './subject.js';
 
 type Form = (Flaw & { kind: 'constant' })['form'];
-type Comparison = Claim & { expected: Code };
+type Comparison = Extract<Claim, { expected: Code }>;
 
 const LENGTH = /^(length|len|size|count)$/i;
 const ABOUT_EQUALITY =
