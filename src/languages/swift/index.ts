@@ -1,0 +1,30 @@
+import { loadNativeParser } from '../../syntax/native-parser.js';
+import type { Language } from '../contract/language.js';
+import { checkTerms } from './checks.js';
+import { effectTerms } from './effects.js';
+import { IGNORED_KINDS, lowerFile } from './lower.js';
+import { naming } from './naming.js';
+import { quickDeclaration } from './quick.js';
+import { functionDeclaration, suiteDeclaration } from './swift-testing.js';
+import { methodDeclaration, testCaseDeclaration } from './xctest.js';
+
+export async function load(): Promise<Language> {
+  const parse = loadNativeParser('swift', IGNORED_KINDS);
+  return {
+    lower: (text) => lowerFile(text, parse),
+    naming,
+    conventions: {
+      ofType: (type, site) => suiteDeclaration(type) ?? testCaseDeclaration(type, site),
+      ofRoutine: (routine, site) => functionDeclaration(routine, site) ?? methodDeclaration(routine, site),
+      ofCall: quickDeclaration,
+    },
+    // Every framework records a failure before it throws, so no handler hides one.
+    vocabulary: { terms: [...checkTerms, ...effectTerms], caughtBy: null, mustAwait: false },
+    frameworks: [
+      { id: 'quick', imports: /^Quick$/, focus: 'run' },
+      { id: 'swift-testing', imports: /^Testing$/ },
+      { id: 'xctest', imports: /^XCTest$/ },
+    ],
+    drivers: /^(?:XCUIAutomation|KIF|EarlGrey)$/,
+  };
+}

@@ -1,0 +1,48 @@
+import type { Naming, Repository } from '../contract/names.js';
+import { STRING_OR_COMMENT } from './prepare.js';
+
+const DECLARES =
+  /\b(?:func|class(?! func| var)|struct|enum|actor|protocol|extension|typealias)\s+`?([\p{L}\d_]+)|^(?:\w+ )*(?:let|var) ([\p{L}\d_]+)/gmu;
+const OUTLINE = new RegExp(
+  `${STRING_OR_COMMENT.source}|[{}]|(?<hidden>private\\s+(?:final\\s+)?)?\\b(?:func|class|struct|enum|actor|protocol|extension|typealias|let|var)\\s+\`?(?<name>[\\p{L}\\d_]+)`,
+  'gu',
+);
+
+const outlines = new WeakMap<Repository, Map<string, Set<string>>>();
+
+/** The top-level names that other files see, read without parsing. */
+function sharedNames(path: string, repository: Repository): Set<string> {
+  const known = outlines.get(repository) ?? new Map<string, Set<string>>();
+  outlines.set(repository, known);
+  let names = known.get(path);
+  if (names) return names;
+  known.set(path, (names = new Set()));
+  let depth = 0;
+  for (const { 0: token, groups } of (repository.text(path) ?? '').matchAll(OUTLINE)) {
+    if (token === '{') depth += 1;
+    else if (token === '}') depth = Math.max(0, depth - 1);
+    else if (depth === 0 && groups?.name && !groups.hidden) names.add(groups.name);
+  }
+  return names;
+}
+
+function sharedFolders(one: string, another: string): number {
+  const folders = another.split('/');
+  return one.split('/').findIndex((folder, index) => folder !== folders[index]);
+}
+
+export const naming: Naming = {
+  implicitSelf: true,
+  overloads: true,
+  implicitMethods: ['deinit', 'callAsFunction'],
+  declares: DECLARES,
+  testKit: /^[ \t]*(?:@?\w+ )*import (?:XCTest|Testing|Nimble|Quick)\b/m,
+  moduleFiles: () => [],
+
+  // Targets are laid out in project files that we do not read, so every file is a neighbour, the nearest first.
+  neighbours: (name, from, repository) =>
+    repository
+      .filesDeclaring(name, from)
+      .filter((path) => sharedNames(path, repository).has(name))
+      .toSorted((a, b) => sharedFolders(b, from.path) - sharedFolders(a, from.path)),
+};
