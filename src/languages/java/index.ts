@@ -1,0 +1,19 @@
+import { loadWasmParser } from '../../syntax/wasm-parser.js';
+import type { Language } from '../contract/language.js';
+import { JVM_DRIVERS, jvmConventions, jvmFrameworks, jvmNaming, jvmVocabulary } from '../jvm/index.js';
+import { lowerFile } from './lower.js';
+
+/** A type, or a method: a name between its return type and its parameters. */
+const DECLARES = /\b(?:class|interface|enum|record)\s+([\w$]+)|[\w\]>](?<!\bnew|\breturn|\belse|->)[ \t]+([\w$]+) ?\(/g;
+
+export async function load(): Promise<Language> {
+  const parse = await loadWasmParser('java');
+  return {
+    lower: (text) => lowerFile(parse(text)),
+    naming: jvmNaming(DECLARES),
+    conventions: jvmConventions,
+    vocabulary: jvmVocabulary,
+    frameworks: jvmFrameworks,
+    drivers: JVM_DRIVERS,
+  };
+}

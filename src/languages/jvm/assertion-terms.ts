@@ -1,0 +1,114 @@
+/** JUnit, TestNG, Hamcrest, AssertJ, Truth, and libraries that are shaped like them. */
+import type { Call } from '../contract/names.js';
+import { claimOf } from '../contract/terms.js';
+import type { Term } from '../contract/vocabulary.js';
+import { classicClaim, fluentClaim, hamcrestClaim } from './claims.js';
+import { argumentCount, staticCall, uses } from './patterns.js';
+
+const ASSERTS = String.raw`\w*Assert(?:ions)?\w*|\w*TestCase`;
+/** Links that describe or narrow an assertion, and compare nothing. */
+const PREPARES = String.raw`(?:\.(?:as|describedAs|named|withFailMessage|overridingErrorMessage|withRepresentation|withThreadDumpOnError|in(?:Hexadecimal|Binary|Unicode)|using\w+|ignoring\w+|comparing\w+|withStrictTypeChecking|with(?:Comparator|Equals)For\w+|extracting|flatExtracting|filteredOn|hasMessageThat|hasCauseThat|isWithin|isNotWithin)\(\))*`;
+const STARTS = String.raw`(?:assertThat(?:Code|Object|List|Collection|Iterable|Iterator|Stream|Path|Predicate|Comparable|CharSequence)?|BDDAssertions\.(?:and\.)?then|(?:assertWithMessage|assertAbout|assert_|Expect(?:\.create)?)(?:\(\))?(?:\.(?:about|withMessage)\(\))*\.that)\(\)`;
+const EXPECTS_EXCEPTION = String.raw`(?:assertThat|then)(?:\w*Exception|ExceptionOfType)\(\)`;
+const SOFT = String.raw`(?:Soft(?:Assertions|Assert)|ErrorCollector|truth\.Expect|^Expect)\b`;
+
+function isSoft({ path, chain }: Call): boolean {
+  const [first] = chain.links;
+  return new RegExp(SOFT).test(path) || (path.startsWith('~') && !first?.args && /^[a-z]/.test(first?.name ?? ''));
+}
+
+/** Hamcrest's takes the matcher as a second argument, as may a Kotlin library's its block. */
+function hasOnlyASubject({ links }: Call): boolean {
+  return links.findLast(({ name }) => /^(?:assertThat|that$|then$)/.test(name))?.args?.length === 1;
+}
+
+const FLUENT = new RegExp(String.raw`(?:^~?|\.)${STARTS}\.[^]*\(\)$`);
+
+export const assertionTerms: Term[] = [
+  { match: /^@assert\(\)$/, is: 'check', style: 'assertion', native: true, claim: claimOf('true') },
+  {
+    match: staticCall(`${ASSERTS}|Fail|test`, String.raw`fail|fail(?:Because|With|Not|Same)\w*|shouldHaveThrown`),
+    is: 'check',
+    style: 'failure',
+  },
+
+  // These two expect nothing to be thrown.
+  {
+    match: /^(?!~)(?:.*\.)?(?:assertDoesNotThrow|assertTimeout(?:Preemptively)?|assertAll|assertSoftly)\(\)/,
+    is: 'check',
+    style: 'assertion',
+  },
+  { match: /(?:^|\.)(?:assertThat|then)NoException\(\).*\.isThrownBy\(\)$/, is: 'check', style: 'assertion' },
+  {
+    match: /^(?!~)(?:.*\.)?(?:assertThrows(?:Exactly)?|expectThrows|assertThatThrownBy|thenThrownBy)\(\)/,
+    is: 'check',
+    style: 'raises',
+  },
+  { match: new RegExp(String.raw`(?:^|\.)${EXPECTS_EXCEPTION}.*\.isThrownBy\(\)`), is: 'check', style: 'raises' },
+  {
+    match: new RegExp(String.raw`^(?!~)(?:.*\.)?${EXPECTS_EXCEPTION}${PREPARES}$`),
+    is: 'unfinished-check',
+    form: 'no-matcher',
+  },
+  {
+    match: /(?:^|\.)ExpectedException(?:\.none\(\))?(?:\.\w+\(\))*\.expect\w*\(\)$/,
+    is: 'check',
+    style: 'assertion',
+    caughtBy: null,
+  },
+  {
+    match: /(?:^|\.)ExpectedSystemExit(?:\.none\(\))?\.expect\w*\(\)$|(?:^|\.)catchSystemExit\(\)$/,
+    is: 'check',
+    style: 'assertion',
+    caughtBy: null,
+  },
+  {
+    match: /(?:^|\.)ErrorCollector(?:\(\))?\.(?:check\w+|addError)\(\)$/,
+    is: 'check',
+    style: 'assertion',
+    caughtBy: null,
+  },
+  {
+    match: /(?:^|\.)catch(?:ThrowableOfType|\w+Exception)\(\)$/,
+    is: 'possible-check',
+    why: 'it fails on another type of exception',
+  },
+
+  {
+    match: new RegExp(String.raw`^(?!~)(?:.*\.)?${STARTS}${PREPARES}$`),
+    when: hasOnlyASubject,
+    is: 'unfinished-check',
+    form: 'no-matcher',
+  },
+  {
+    match: /^(?!~)(?:.*\.)?(?:assertWithMessage|assertAbout|assert_)\(\)$/,
+    is: 'unfinished-check',
+    form: 'no-matcher',
+  },
+  { match: FLUENT, when: isSoft, is: 'check', style: 'assertion', caughtBy: null, claim: fluentClaim },
+  { match: FLUENT, is: 'check', style: 'assertion', claim: fluentClaim },
+  {
+    match:
+      /(?:^~?|\.)(?:then|check)\(\)\.(?:.*\.)?(?:is|has|contains|doesNot|starts|ends|matches|satisfies|all|any|none)\w*\(\)$/,
+    when: uses(/^(?:org\.assertj|com\.google\.common\.truth)\b/),
+    is: 'check',
+    style: 'assertion',
+    claim: fluentClaim,
+  },
+  {
+    match: /^(?!~)(?:.*\.)?assertThat\(\)$/,
+    when: (call) => argumentCount(call) > 1,
+    is: 'check',
+    style: 'assertion',
+    claim: hamcrestClaim,
+  },
+
+  {
+    match: new RegExp(String.raw`${SOFT}.*\.(?:assert\w+|fail)\(\)$`),
+    is: 'check',
+    style: 'assertion',
+    caughtBy: null,
+  },
+  // Whatever a library calls an assertion is one. The project's own are followed instead.
+  { match: /^(?!~)(?:.*\.)?assert[A-Z]\w*\(\)/, is: 'check', style: 'assertion', claim: classicClaim },
+];
