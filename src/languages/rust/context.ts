@@ -1,0 +1,17 @@
+import type { Code } from '../../model/code.js';
+import type { Parse, SyntaxNode } from '../../syntax/tree.js';
+
+/** What the parts of the lowering share. They call each other through it. */
+export interface Context {
+  readonly parse: Parse;
+  /** The file's text, with the templates of `macro_rules!` made to read as code. Offsets are kept. */
+  readonly readable: string;
+  /** The inline modules around the code, from the outside in. */
+  readonly modules: readonly string[];
+  readonly moduleNames: ReadonlySet<string>;
+  readonly unitStructs: ReadonlySet<string>;
+  readonly inFunction: boolean;
+  expression(node: SyntaxNode, context: Context): Code;
+  /** Lowers statements and items, each with the attributes before it. */
+  steps(nodes: readonly SyntaxNode[], context: Context): Code[];
+}

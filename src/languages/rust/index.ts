@@ -1,0 +1,25 @@
+import { loadWasmParser } from '../../syntax/wasm-parser.js';
+import type { Language } from '../contract/language.js';
+import { conventions } from './conventions.js';
+import { libraryTerms } from './library-terms.js';
+import { lowerFile } from './lower.js';
+import { naming } from './naming.js';
+import { standardTerms } from './standard-terms.js';
+
+export async function load(): Promise<Language> {
+  const parse = await loadWasmParser('rust');
+  return {
+    lower: (text) => lowerFile(text, parse),
+    naming,
+    conventions,
+    vocabulary: {
+      terms: [...standardTerms, ...libraryTerms],
+      caughtBy: /^$/,
+      unknownKits: /^(?!tokio_test\.)(?:\w+_test(?:ing|kit|_\w+)?|test_?(?:utils?|support|helpers?|kit))\./,
+      mustAwait: true,
+    },
+    frameworks: [{ id: 'cargo-test' }],
+    drivers: /^(?:thirtyfour|fantoccini|headless_chrome|chromiumoxide|playwright)$/,
+    inlineTests: /#!?\[(?:cfg(?:_attr)?\([^\]]*\btest\b|[\w:]*(?:test|test_case|quickcheck|bench)\b)/,
+  };
+}

@@ -1,0 +1,24 @@
+import type { FileFacts } from '../../model/code.js';
+import type { Parse } from '../../syntax/tree.js';
+import { lowerExpression } from './expressions.js';
+import { lowerModuleBody, lowerSteps } from './items.js';
+import { withReadableTemplates } from './token-trees.js';
+
+function namesIn(text: string, pattern: RegExp): Set<string> {
+  return new Set(Array.from(text.matchAll(pattern), ([, name = '']) => name));
+}
+
+export function lowerFile(text: string, parse: Parse): FileFacts {
+  const { root, comments, errors } = parse(text);
+  const steps = lowerModuleBody(root, {
+    parse,
+    readable: withReadableTemplates(root),
+    modules: [],
+    moduleNames: namesIn(text, /^[ \t]*(?:pub\S* )?mod (\w+)/gm),
+    unitStructs: namesIn(text, /\bstruct (\w+);/g),
+    inFunction: false,
+    expression: lowerExpression,
+    steps: lowerSteps,
+  });
+  return { steps, comments, syntaxErrors: errors };
+}

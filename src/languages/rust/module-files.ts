@@ -1,0 +1,100 @@
+/** Where Cargo and the compiler look for a module's file. */
+import { posix } from 'node:path';
+import type { Repository } from '../contract/names.js';
+import { includesTest } from './attributes.js';
+
+/** The terms know these by name, also in their own repositories. */
+const LIBRARIES = new Set(['std', 'core', 'alloc', 'tokio', 'tokio_test', 'async_std', 'loom']);
+const OWNS_ITS_FOLDER = /(?:^|\/)(?:mod|lib|main)\.rs$/;
+const TARGET_FOLDER = /(?:^|\/)(?:tests|benches|examples|src\/bin)$/;
+
+function isCrateRoot(path: string, { layout }: Repository): boolean {
+  const folder = posix.dirname(path);
+  if (/(?:^|\/)(?:lib|main)\.rs$/.test(path)) return true;
+  return TARGET_FOLDER.test(folder) && layout.has(posix.join(folder.replace(TARGET_FOLDER, ''), 'Cargo.toml'));
+}
+
+function childOf(path: string, names: readonly string[], repository: Repository): string | undefined {
+  const isOwner = OWNS_ITS_FOLDER.test(path) || isCrateRoot(path, repository);
+  const folders = isOwner ? [posix.dirname(path)] : [path.slice(0, -'.rs'.length)];
+  return folders
+    .map((folder) => posix.join(folder, ...names))
+    .flatMap((stem) => [`${stem}.rs`, `${stem}/mod.rs`])
+    .find((candidate) => repository.layout.has(candidate));
+}
+
+function moduleName(path: string): string {
+  return posix.basename(path.replace(/(?:\/mod)?\.rs$/, ''));
+}
+
+/** The `mod name;` in the text, with the attributes before it. */
+function declarationOf(name: string, text: string | undefined): string | undefined {
+  const at = /^\w+$/.test(name) ? (text?.search(new RegExp(`\\bmod ${name};`)) ?? -1) : -1;
+  if (!text || at < 0) return undefined;
+  return text.slice(Math.max(0, text.lastIndexOf(';', at), text.lastIndexOf('}', at)), at);
+}
+
+const parents = new WeakMap<Repository, Map<string, string | undefined>>();
+
+function findParent(path: string, repository: Repository): string | undefined {
+  if (/(?:^|\/)(?:lib|main)\.rs$/.test(path)) return undefined;
+  const { layout } = repository;
+  const folder = posix.dirname(path.replace(/\/mod\.rs$/, ''));
+  const usual = [`${folder}.rs`, ...['mod.rs', 'lib.rs', 'main.rs'].map((name) => posix.join(folder, name))];
+  // Any file of `tests/` can be the root that declares its neighbours.
+  const roots = TARGET_FOLDER.test(folder) ? layout.filesIn(folder).filter((file) => file.endsWith('.rs')) : [];
+  const candidates = [
+    ...usual,
+    ...roots.filter((file) => OWNS_ITS_FOLDER.test(path) || /tests?\.rs$|all\.rs$/.test(file)),
+  ];
+  const existing = candidates.filter((file) => file !== path && layout.has(file));
+  const declaring = existing.find((file) => declarationOf(moduleName(path), repository.text(file)) !== undefined);
+  return declaring ?? (isCrateRoot(path, repository) ? undefined : existing.find((file) => usual.includes(file)));
+}
+
+function parentOf(path: string, repository: Repository): string | undefined {
+  const known = parents.get(repository) ?? new Map<string, string | undefined>();
+  parents.set(repository, known);
+  if (!known.has(path)) known.set(path, findParent(path, repository));
+  return known.get(path);
+}
+
+/** The file, then those above it, up to its crate's root. */
+function lineOf(path: string, repository: Repository): string[] {
+  const line: string[] = [];
+  for (let at: string | undefined = path; at && !line.includes(at); at = parentOf(at, repository)) line.push(at);
+  return line;
+}
+
+function libraryRoot(name: string, { layout }: Repository): string | undefined {
+  if (LIBRARIES.has(name)) return undefined;
+  return layout.projects
+    .filter((project) => project.stack === 'rust' && project.name?.replaceAll('-', '_') === name)
+    .flatMap(({ directory }) => ['src/lib.rs', 'lib.rs'].map((root) => posix.join(directory, root)))
+    .find((root) => layout.has(root));
+}
+
+function rootFile(root: string, from: string, repository: Repository): string | undefined {
+  if (root === 'self') return from;
+  if (root === 'super') return parentOf(from, repository);
+  if (root === 'crate') return lineOf(from, repository).at(-1);
+  if (!root.startsWith('path:')) return libraryRoot(root, repository);
+  const placed = posix.join(posix.dirname(from), root.slice('path:'.length));
+  return repository.layout.has(placed) ? placed : undefined;
+}
+
+export function fileOfModule(module: string, from: string, repository: Repository): string | undefined {
+  const [root = '', ...names] = module.split('::');
+  let file = rootFile(root, from, repository);
+  for (; file && names[0] === 'super'; names.shift()) file = parentOf(file, repository);
+  return file && names.length > 0 ? childOf(file, names, repository) : file;
+}
+
+/** Whether the file, or one above it, is declared by `#[cfg(test)] mod name;`. */
+export function isTestOnly(path: string, repository: Repository): boolean {
+  return lineOf(path, repository).some((file, index, line) => {
+    const parent = line[index + 1];
+    const attributes = (parent && declarationOf(moduleName(file), repository.text(parent))) ?? '';
+    return [...attributes.matchAll(/#\[cfg(\([^\]]*)\]/g)].some(([, predicate = '']) => includesTest(predicate));
+  });
+}

@@ -1,0 +1,82 @@
+/** The standard library and the async runtimes. */
+import { bareName } from '../../model/traverse.js';
+import type { Call } from '../contract/names.js';
+import { argument, claimOf, durationAt, lastCall } from '../contract/terms.js';
+import type { Term } from '../contract/vocabulary.js';
+
+const UNITS: Record<string, number> = {
+  nanos: 1e-6,
+  micros: 1e-3,
+  millis: 1,
+  secs: 1000,
+  mins: 60_000,
+  hours: 3_600_000,
+};
+const FROM_UNIT = /^from_([a-z]+)(?:_f\d+)?$/;
+
+function inUnitOf(constructor: string | undefined, call: Call): number | undefined {
+  const unit = UNITS[FROM_UNIT.exec(constructor ?? '')?.[1] ?? ''];
+  return unit === undefined ? undefined : durationAt(0, unit)(call);
+}
+
+function secondsAndNanos(call: Call): number | undefined {
+  const [seconds, nanos] = [durationAt(0, 1000)(call), durationAt(1, 1e-6)(call)];
+  return seconds === undefined || nanos === undefined ? undefined : seconds + nanos;
+}
+
+/** The constructor behind a shorthand such as `fn ms(n: u64) -> Duration { Duration::from_millis(n) }`. */
+function wrappedConstructor({ target }: Call): string | undefined {
+  const link = target.kind === 'external' && target.path.includes('Duration.') ? target.links.at(-1) : undefined;
+  return /^[a-z]/.test(bareName(link?.args?.[0]) ?? '') ? link?.name : undefined;
+}
+
+const ASSERTION = { is: 'check', style: 'assertion', native: true } as const;
+
+export const standardTerms: Term[] = [
+  { match: /^@/, is: 'inert' },
+  { match: /^(?:debug_|prop_)?assert!\(\)/, ...ASSERTION, claim: claimOf('true') },
+  { match: /^(?:debug_|prop_)?assert_eq!\(\)/, ...ASSERTION, claim: claimOf('==') },
+  { match: /^(?:debug_|prop_)?assert_ne!\(\)/, ...ASSERTION, claim: claimOf('!=') },
+  { match: /^(?:ensure|try)!\(\)/, ...ASSERTION, caughtBy: null },
+  { match: /^(?:todo|unimplemented)!\(\)/, is: 'todo' },
+  { match: /^(?:e?print(?:ln)?|dbg)!\(\)$/, is: 'print' },
+  // Code that is made to panic on purpose unwraps on its way there, so a caught unwrap is no fault.
+  {
+    match: /^.*\.(?:unwrap|unwrap_err|expect|expect_err|@try)\(\)/,
+    is: 'check',
+    style: 'query',
+    native: true,
+    caughtBy: null,
+  },
+  { match: /(?:^|\.)resume_unwind\(\)/, is: 'check', style: 'failure', native: true },
+
+  { match: /^(?:std\.)?thread\.sleep(?:_ms)?\(\)$/, is: 'wait', duration: durationAt(0), alwaysReal: true },
+  {
+    match:
+      /^(?:(?:tokio|actix_rt|actix_web\.rt)\.time\.(?:sleep|delay_for)|async_std\.task\.sleep|(?:smol|async_io)\.Timer\.after|futures_timer\.Delay\.new)\(\)$/,
+    is: 'wait',
+    duration: durationAt(0),
+    async: true,
+  },
+  {
+    match: /(?:^|\.)Duration\.from_\w+\(\)$/,
+    is: 'duration',
+    milliseconds: (call) => inUnitOf(lastCall(call)?.name, call),
+  },
+  { match: /(?:^|\.)Duration\.new\(\)$/, is: 'duration', milliseconds: secondsAndNanos },
+  {
+    match: /^~\w+\(\)$/,
+    is: 'duration',
+    when: (call) => lastCall(call)?.args?.length === 1 && wrappedConstructor(call) !== undefined,
+    milliseconds: (call) => inUnitOf(wrappedConstructor(call), call),
+  },
+  { match: /(?:^|[.~])time\.pause\(\)|^turmoil\.Builder\b/, is: 'virtual-clock' },
+  { match: /\.start_paused\(\)/, is: 'virtual-clock', when: (call) => call.evaluate(argument(call, 0)) !== false },
+
+  {
+    match: /(?:^|[.~])(?:block_on|run_until|catch_unwind)\(\)$|^(?:std\.)?thread\.scope\(\)$/,
+    is: 'runs',
+    how: 'inline',
+  },
+  { match: /(?:^|[.~])spawn(?:_blocking|_local)?\(\)$/, is: 'runs', how: 'aside' },
+];

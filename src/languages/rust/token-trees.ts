@@ -1,0 +1,45 @@
+/** The grammar leaves a macro's input as tokens. This parses it again as code, with its offsets kept. */
+import { SyntaxNode } from '../../syntax/tree.js';
+import type { Context } from './context.js';
+
+function moved(node: SyntaxNode, by: number, source: string): SyntaxNode {
+  const copy = new SyntaxNode(node.kind, node.start + by, node.end + by, source);
+  for (const child of node.children) copy.children.push(moved(child, by, source));
+  return copy;
+}
+
+function parseInside(tree: SyntaxNode, before: string, after: string, context: Context): SyntaxNode | undefined {
+  const { root, errors } = context.parse(before + context.readable.slice(tree.start + 1, tree.end - 1) + after);
+  return errors.length > 0 ? undefined : moved(root, tree.start + 1 - before.length, tree.source);
+}
+
+/** The tokens as a call's arguments; missing when they are none. */
+export function asArguments(tree: SyntaxNode, context: Context): SyntaxNode[] | undefined {
+  const isPlain = ({ kind }: SyntaxNode, index: number): boolean =>
+    (kind === 'identifier' || kind.endsWith('_literal')) &&
+    tree.tokensBefore(index).length === 1 &&
+    /[,([]/.test(tree.tokensBefore(index));
+  if (tree.children.every(isPlain) && tree.tokensBefore(tree.children.length).length <= 2) return tree.children;
+  return parseInside(tree, 'f(', '\n);', context)?.children[0]?.children[0]?.child('arguments')?.children;
+}
+
+/** The tokens as statements and items; missing when they are none. */
+export function asStatements(tree: SyntaxNode, context: Context): SyntaxNode[] | undefined {
+  return parseInside(tree, 'fn f(){', '\n}', context)?.children[0]?.child('block')?.children;
+}
+
+/** Makes `$name` an identifier and drops the marks of `$(…),*`, in every `macro_rules!` template. */
+export function withReadableTemplates(root: SyntaxNode): string {
+  const { source } = root;
+  if (!source.includes('macro_rules')) return source;
+  const units = source.replaceAll(/\$(?=\w)/g, '_').split('');
+  const visit = (node: SyntaxNode): void => {
+    if (node.kind === 'token_repetition') {
+      units.fill(' ', node.start, source.indexOf('(', node.start) + 1);
+      units.fill(' ', source.lastIndexOf(')', node.end - 1), node.end);
+    }
+    node.children.forEach(visit);
+  };
+  visit(root);
+  return units.join('');
+}
