@@ -1,0 +1,87 @@
+/** Skips, waits, output, and how library methods run their blocks. */
+import type { Code } from '../../model/code.js';
+import { callbackOf, contains } from '../../model/traverse.js';
+import type { Call } from '../contract/names.js';
+import { durationAt, lastCall } from '../contract/terms.js';
+import type { Term } from '../contract/vocabulary.js';
+import { called, own, sent } from './paths.js';
+
+const SECONDS: Record<string, number> = { second: 1, minute: 60, hour: 3600, day: 86_400 };
+const ITERATES = String.raw`each(?:_\w+)?|times|upto|downto|step|map|flat_map|reverse_each|with_index|cycle`;
+const WRAPS = String.raw`aggregate_failures|travel(?:_to)?|freeze_time|perform_enqueued_jobs|within(?:_\w+)?|using_(?:session|wait_time)|(?:accept|dismiss)_(?:alert|confirm|prompt)|assert_(?:no_)?(?:difference|changes|emails|enqueued_\w+|performed_\w+)|assert_nothing_raised|silence_warnings|catch`;
+
+/** An ActiveSupport duration counts as its number of seconds, in sums and in `sleep`. */
+function secondsOf(call: Call): number | undefined {
+  const { chain } = call;
+  const links = chain.links.filter(({ name }) => !/^to_[if]$/.test(name));
+  const unit = SECONDS[links.pop()?.name.replace(/s$/, '') ?? ''];
+  const amount = call.evaluate(links.length > 0 ? { ...chain, links } : chain.head);
+  return typeof amount === 'number' && unit ? amount * unit : undefined;
+}
+
+function leavesEarly(call: Call): boolean {
+  const body = callbackOf(lastCall(call));
+  return body !== undefined && contains(body, (part: Code) => part.kind === 'exit');
+}
+
+function expectsOutput({ chain }: Call): boolean {
+  const isOutput = (given: Code): boolean => given.kind === 'chain' && given.links[0]?.name === 'output';
+  return chain.links.some(({ args }) => args?.some(isOutput));
+}
+
+export const effectTerms: Term[] = [
+  { is: 'skip', match: own('skip|omit', '$') },
+  { is: 'conditional-skip', match: own('omit_if|omit_unless|skip_until', '$') },
+  { is: 'expected-failure', match: own('pending|pend', '$') },
+  {
+    is: 'todo',
+    match: /^NotImplementedError(?:\.new\(\))?$/,
+    when: ({ chain, scope }) =>
+      /\b(?:raise|fail)[ (]+$/.test(scope.file.text.slice(Math.max(0, chain.start - 8), chain.start)),
+  },
+  {
+    is: 'wait',
+    match: own('sleep', '$'),
+    duration: durationAt(0, 1000),
+    when: (call) => lastCall(call)?.args?.length === 1,
+  },
+  { is: 'duration', match: /\.(?:second|minute|hour|day)s?\(\)(?:\.to_[if]\(\))?$/, milliseconds: secondsOf },
+  { is: 'breakpoint', match: /^binding\(\)\.(?:pry|irb|break|b|pry_remote|remote_pry)\(\)$|^Pry\.start\(\)$/ },
+  { is: 'breakpoint', match: own('byebug|debugger|remote_byebug', '$') },
+  { is: 'print', match: own('puts|p|pp|print|printf|ap', '$') },
+  { is: 'print', match: /^(?:\$std(?:out|err)|STD(?:OUT|ERR))\.(?:puts|print|printf)\(\)$/ },
+  { is: 'captures-output', match: called(String.raw`capture(?:_(?:subprocess_)?io|_output|_std\w+)?|silence_stream`) },
+  {
+    is: 'runs',
+    how: 'polled',
+    match: called(
+      String.raw`loop|eventually|wait_(?:for|until)\w*|retry_\w+|with_retries|poll\w*|synchronize|until`,
+      '$',
+    ),
+    when: (call) => call.target.kind === 'external' && callbackOf(lastCall(call)) !== undefined,
+  },
+  { is: 'runs', how: 'polled', match: sent(ITERATES, '$'), when: leavesEarly },
+  { is: 'runs', how: 'aside', match: /^(?:Thread|Fiber|Ractor)\.(?:new|start|fork)\(\)$|^(?:Process\.)?fork\(\)$/ },
+  {
+    is: 'runs',
+    how: 'aside',
+    match: called(
+      String.raw`receive|and_(?:return|wrap_original|invoke)|to_return|define_singleton_method|define_method`,
+      '$',
+    ),
+  },
+  { is: 'runs', how: 'inline', match: sent(`${ITERATES}|tap|then`, '$') },
+  { is: 'runs', how: 'inline', match: own(WRAPS, '$') },
+  {
+    is: 'runs',
+    how: 'inline',
+    match:
+      /^(?:Timecop\.\w+|VCR\.use_cassette|Timeout\.timeout|Dir\.(?:chdir|mktmpdir)|(?:File|Tempfile)\.(?:open|create)|I18n\.with_locale)\(\)$/,
+  },
+];
+
+/** Checks of what a block prints. */
+export const outputChecks: Term[] = [
+  { is: 'captures-output', match: called('assert_output|assert_silent|must_output|must_be_silent') },
+  { is: 'captures-output', match: own('expect'), when: expectsOutput },
+];

@@ -1,0 +1,28 @@
+import { loadWasmParser } from '../../syntax/wasm-parser.js';
+import type { Language } from '../contract/language.js';
+import { browserTerms } from './browser.js';
+import { checkTerms } from './checks.js';
+import { conventions } from './conventions.js';
+import { effectTerms, outputChecks } from './effects.js';
+import { lowerFile } from './lower.js';
+import { naming } from './naming.js';
+
+export async function load(): Promise<Language> {
+  const parse = await loadWasmParser('ruby');
+  return {
+    lower: (text) => lowerFile(parse(text)),
+    naming,
+    conventions,
+    vocabulary: {
+      terms: [...checkTerms, ...browserTerms, ...effectTerms, ...outputChecks],
+      // A failed assertion is no StandardError, so a bare `rescue` misses it.
+      caughtBy: /^(?:Exception|Assertion|ExpectationNotMetError|AssertionFailedError)$/,
+      mustAwait: false,
+    },
+    frameworks: [
+      { id: 'rspec', imports: /^rspec(?:\/(?:core|rails|autorun))?$/, focus: 'run' },
+      { id: 'minitest', imports: /^(?:minitest(?:\/(?:autorun|spec|test|unit))?|test[/-]unit)$/ },
+    ],
+    drivers: /^(?:selenium[-/]webdriver|watir|ferrum|playwright|appium_lib|(?:.*\/)?application_system_test_case)$/,
+  };
+}

@@ -1,0 +1,101 @@
+import type { Routine } from '../../model/code.js';
+import type { CodeFile, Naming, Repository, Resolver, Scope, Target } from '../contract/names.js';
+import { constantNamed, filesOfConstant, fullNameOf, isConstant } from './constants.js';
+import { mixedInBy } from './definitions.js';
+import { groupsOver } from './groups.js';
+import { indexOf, macrosIn, type Placed, scopesAround } from './outline.js';
+
+const DECLARES =
+  /\b(?:def\s+(?:self\.)?(\w+[?!]?)|(?:class|module)\s+(?:\w*::)*([A-Z]\w*)|(?:let!?|define_method)[( ]:(\w+[?!]?)|shared_(?:context|examples(?:_for)?)[( ]\s*(?:"([^"\n]+)"|'([^'\n]+)'|:(\w+)))|^[ \t]*([A-Z]\w*)\s*=[^=~]/gm;
+/** The classes that tests run in, which a set-up file reopens. */
+const RUNNER_CLASS = /^(?:(?:Mini[tT]est|Test::Unit|Active\w+|Action\w+|RSpec|Rails)::.*|Object|Kernel)$/;
+
+function asTarget(methods: readonly Placed<Routine>[]): Target | undefined {
+  const scopes = methods.map(({ code, scope }) => scope.enter(code));
+  return scopes.length > 0 ? { kind: 'routine', scopes } : undefined;
+}
+
+/** A `let`, or a method that a group around the code gets from a module or a shared group. */
+function groupMethod(name: string, from: Scope, resolver: Resolver): Target | undefined {
+  for (const group of groupsOver(from, resolver)) {
+    const own = indexOf(group.file)
+      .methods.get(name)
+      ?.findLast(({ scope }) => scope === group);
+    if (own) return asTarget([own]);
+    for (const module of macrosIn(group).flatMap(({ chain }) => mixedInBy(chain))) {
+      const type = resolver.target(module, group);
+      const found = type.kind === 'type' ? resolver.member(type, name) : undefined;
+      if (found) return found;
+    }
+  }
+  return undefined;
+}
+
+const mixins = new WeakMap<Repository, Set<string>>();
+
+/** The last names of the modules that support files mix in, as `config.include` does. */
+function mixedInBySupport(repository: Repository): Set<string> {
+  let names = mixins.get(repository);
+  if (!names) {
+    const { layout } = repository;
+    const paths = layout.files.filter((path) => path.endsWith('.rb') && layout.roleOf(path) === 'support');
+    const lines = paths.flatMap((path) => repository.text(path)?.match(/\b(?:include|extend|prepend)\b.*/g) ?? []);
+    mixins.set(repository, (names = new Set(lines.flatMap((line) => line.match(/\b[A-Z]\w*\b(?!::)/g) ?? []))));
+  }
+  return names;
+}
+
+function isEverywhere({ scope }: Placed<Routine>, repository: Repository): boolean {
+  if (!scope.owner) return true;
+  // A block of a set-up file: `RSpec.configure`, `included`, a shared context that metadata brings in.
+  if (scope.owner.kind === 'routine') return scope.file.role === 'support' && !scope.parent?.owner;
+  const names = fullNameOf(scope);
+  if (RUNNER_CLASS.test(names.join('::'))) return true;
+  return scope.owner.modifiers.includes('module') && mixedInBySupport(repository).has(names.at(-1) ?? '');
+}
+
+/** A method that set-up files give to every test. */
+function supportMethod(name: string, from: CodeFile, repository: Repository): Target | undefined {
+  const mayHelp = (path: string): boolean =>
+    repository.layout.roleOf(path) === 'support' ||
+    (repository.layout.roleOf(path) === 'source' && /test|spec|assert/i.test(path));
+  const files = repository.filesDeclaring(name, from).filter(mayHelp);
+  const methods = files.flatMap((path) => {
+    const file = repository.file(path);
+    return (file && indexOf(file).methods.get(name)) ?? [];
+  });
+  return asTarget(methods.filter((method) => isEverywhere(method, repository)));
+}
+
+/** In a shared group, a name is whatever the groups that include it define. */
+function includersMethod(name: string, from: Scope): Target | undefined {
+  const { sharedGroups, methods } = indexOf(from.file);
+  const owners = new Set(scopesAround(from).map(({ owner }) => owner));
+  const isShared = [...sharedGroups.values()].flat().some(({ code }) => owners.has(code));
+  return isShared ? asTarget(methods.get(name) ?? []) : undefined;
+}
+
+export const naming: Naming = {
+  implicitSelf: true,
+  overloads: false,
+  declares: DECLARES,
+  testKit:
+    /^\s*(?:require\s*\(?['"](?:minitest|rspec|test[/-]unit|capybara)|include (?:::)?(?:RSpec::Matchers|Minitest::Assertions|Capybara::DSL)|(?:assert|refute)_(?:equal|match|nil|includes)\b|expect[( ].*\.(?:to|not_to) )/m,
+  // `require` loads a file and binds no name.
+  moduleFiles: () => [],
+
+  neighbours(name, from, repository) {
+    const paths = isConstant(name) ? filesOfConstant(name, from, repository) : [];
+    const nearest = paths[0] && repository.layout.roleOf(paths[0]);
+    return paths.filter((path) => repository.layout.roleOf(path) === nearest);
+  },
+
+  ambient(name, scope, resolver) {
+    if (isConstant(name)) return constantNamed(name, scope, resolver);
+    return (
+      groupMethod(name, scope, resolver) ??
+      supportMethod(name, scope.file, resolver.repository) ??
+      includersMethod(name, scope)
+    );
+  },
+};

@@ -1,0 +1,96 @@
+/** What Ruby code declares through calls, and what a file declares at any depth. */
+import type { Chain, Code, Link, Routine } from '../../model/code.js';
+import { callbackOf, forEachPart } from '../../model/traverse.js';
+import type { CodeFile, Scope } from '../contract/names.js';
+
+export interface Placed<T extends Code> {
+  name: string;
+  code: T;
+  /** The scope that it is written in. */
+  scope: Scope;
+}
+
+interface Index {
+  /** By the last part of the name. */
+  constants: Map<string, Placed<Code>[]>;
+  /** From `def`, `let` and their like. */
+  methods: Map<string, Placed<Routine>[]>;
+  sharedGroups: Map<string, Placed<Routine>[]>;
+}
+
+export const DEFINES_METHOD = /^(?:let|let_it_be(?:_with_\w+)?|let_once|given|subject|define_method|fab)!?$/;
+export const SHARED_GROUP = /^shared_(?:examples(?:_for)?|context)$/;
+
+/** The one link of a call such as `it 'x'` or `RSpec.describe X`. */
+export function macroOf(code: Code): Link | undefined {
+  if (code.kind !== 'chain' || code.head) return undefined;
+  const [first, second, third] = code.links;
+  const link = second ? (!third && /^(?:RSpec|this)$/.test(first?.name ?? '') ? second : undefined) : first;
+  return link?.args ? link : undefined;
+}
+
+/** The first argument, where it is a string or a symbol. */
+export function labelOf(link: Link): string | undefined {
+  const first = link.args?.[0];
+  return first?.kind === 'literal' && typeof first.value === 'string' ? first.value : undefined;
+}
+
+/** The names under which a call such as `subject(:cart) { … }` makes its block a method. */
+export function methodNamesOf(link: Link): string[] {
+  if (!DEFINES_METHOD.test(link.name)) return [];
+  const label = labelOf(link);
+  return [...(label ? [label] : []), ...(link.name.startsWith('subject') ? ['subject'] : [])];
+}
+
+const macros = new WeakMap<Scope, { chain: Chain; link: Link }[]>();
+
+/** The bare calls among a scope's own statements, under conditions too. */
+export function macrosIn(scope: Scope): readonly { chain: Chain; link: Link }[] {
+  const known = macros.get(scope);
+  if (known) return known;
+  const found: { chain: Chain; link: Link }[] = [];
+  const visit = (code: Code): void => {
+    const link = macroOf(code);
+    if (link && code.kind === 'chain') found.push({ chain: code, link });
+    else if (code.kind === 'block') forEachPart(code, visit);
+  };
+  scope.steps.forEach(visit);
+  macros.set(scope, found);
+  return found;
+}
+
+function add<T extends Code>(map: Map<string, Placed<T>[]>, placed: Placed<T>, key = placed.name): void {
+  map.set(key, [...(map.get(key) ?? []), placed]);
+}
+
+function note(code: Code, scope: Scope, index: Index): void {
+  if (code.kind === 'type') add(index.constants, { name: code.name, code, scope }, code.name.replace(/^.*::/, ''));
+  if (code.kind === 'routine' && code.name) add(index.methods, { name: code.name, code, scope });
+  const bound = code.kind === 'binding' ? code.names[0]?.name : undefined;
+  if (code.kind === 'binding' && code.value && bound && /^[A-Z]/.test(bound)) {
+    add(index.constants, { name: bound, code: code.value, scope });
+  }
+  const link = macroOf(code);
+  const body = callbackOf(link);
+  if (link && body) {
+    for (const name of methodNamesOf(link)) add(index.methods, { name, code: body, scope });
+    if (SHARED_GROUP.test(link.name)) add(index.sharedGroups, { name: labelOf(link) ?? '', code: body, scope });
+  }
+  const inner = code.kind === 'type' || code.kind === 'routine' ? scope.enter(code) : scope;
+  forEachPart(code, (part) => note(part, inner, index));
+}
+
+const indexes = new WeakMap<CodeFile, Index>();
+
+export function indexOf(file: CodeFile): Index {
+  let index = indexes.get(file);
+  if (!index) {
+    indexes.set(file, (index = { constants: new Map(), methods: new Map(), sharedGroups: new Map() }));
+    for (const step of file.scope.steps) note(step, file.scope, index);
+  }
+  return index;
+}
+
+export function scopesAround(from: Scope): Scope[] {
+  return from.parent ? [from, ...scopesAround(from.parent)] : [from];
+}
