@@ -11,10 +11,13 @@ export class Census {
   readonly #stacks = new Set<StackId>();
   readonly #frameworks = new Map<string, number>();
 
+  #textOnlyFiles = 0;
+
   constructor(private readonly layout: Layout) {}
 
   add(file: TestFile): void {
     this.#layers[file.layer].files += 1;
+    if (file.language === 'other') this.#textOnlyFiles += 1;
     this.#stacks.add(this.layout.projectOf(file.path)?.stack ?? 'generic');
     for (const { status, layer, framework } of file.tests) {
       this.statuses[status] += 1;
@@ -29,6 +32,7 @@ export class Census {
     return {
       files: layers.reduce((sum, { files }) => sum + files, 0),
       tests: layers.reduce((sum, { tests }) => sum + tests, 0),
+      textOnlyFiles: this.#textOnlyFiles,
       statuses: this.statuses,
       layers: this.#layers,
       stacks: STACKS.filter((stack) => this.#stacks.has(stack)),

@@ -23,8 +23,9 @@ export async function examine(workspace: Workspace): Promise<Examination> {
     census.add(file);
     for (const rule of RULES) {
       const found = findingsOf(rule, rule.checkFile?.(file, { lines, settings }) ?? [], file.path, lines);
-      if (found.length > 0 || (rule.appliesTo?.(file.abilities) ?? true)) applicable.add(rule.id);
-      for (const finding of found) findings.push(finding);
+      const isTextOnly = file.language === 'other';
+      if (!isTextOnly && (found.length > 0 || (rule.appliesTo?.(file.abilities) ?? true))) applicable.add(rule.id);
+      for (const finding of found) findings.push(isTextOnly ? { ...finding, confidence: 'low' } : finding);
     }
   });
 

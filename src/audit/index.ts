@@ -1,5 +1,6 @@
 import { type Confidence, isAsSevereAs, isAsSureAs, type Severity } from '../model/findings.js';
 import type { AuditReport, RuleOutcome } from '../model/reports.js';
+import { plural } from '../model/words.js';
 import { RULES } from '../rules/index.js';
 import { openWorkspace } from '../workspace/index.js';
 import type { ScopeOptions } from '../workspace/options.js';
@@ -30,15 +31,23 @@ export async function audit(options: AuditOptions = {}): Promise<AuditReport> {
     const quiet = applicable.has(id) ? 'passed' : 'not-applicable';
     return { rule: id, status: rules[id] === 'off' ? 'off' : count > 0 ? 'failed' : quiet, count };
   });
+  const summary = { ...census.summary(), findings: bySeverity, hidden: findings.length - shown.length };
   const passed = failOn === 'never' || !shown.some((finding) => isAsSevereAs(finding.severity, failOn));
   return {
     schemaVersion: 1,
     scope: workspace.scope,
-    summary: { ...census.summary(), findings: bySeverity, hidden: findings.length - shown.length },
+    summary,
     checks,
     findings: findings.toSorted(worstFirst).map(({ edit: _edit, ...finding }) => finding),
     unanalysed,
-    warnings: [...workspace.layout.warnings],
+    warnings: [
+      ...workspace.layout.warnings,
+      ...(summary.textOnlyFiles > 0 ? [textOnlyWarning(summary.textOnlyFiles)] : []),
+    ],
     gate: { failOn, minConfidence, passed },
   };
+}
+
+function textOnlyWarning(files: number): string {
+  return `${plural(files, 'test file')} in other languages got text checks only, whose findings have low confidence`;
 }

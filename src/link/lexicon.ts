@@ -1,5 +1,7 @@
+import type { Call } from '../languages/contract/names.js';
 import type { Meaning, Term, Vocabulary } from '../languages/contract/vocabulary.js';
 import type { Hop, LinkedCall } from './names/parts.js';
+import { isTestCode } from './names/scope.js';
 import type { Sources } from './sources.js';
 
 interface Match {
@@ -26,7 +28,10 @@ export class Lexicon {
 
   meaningOf(call: LinkedCall): Meaning | undefined {
     const found = this.#find(call, call.path, call.ownFrom);
-    if (found || !this.#configured) return found;
+    // A project's own `assert` or `expect` is a helper: what it does is in its body, and not in its name.
+    const isOwn = (found?.is === 'check' || found?.is === 'unfinished-check') && callsTestCode(call);
+    if (found && !isOwn) return found;
+    if (!this.#configured) return undefined;
     return this.#configured.test(call.chain.links.map((link) => link.name).join('.')) ? CONFIGURED_CHECK : undefined;
   }
 
@@ -44,7 +49,10 @@ export class Lexicon {
   /** The meaning of what a project function gives back, such as an assertion that it starts. */
   meaningOfResult(call: LinkedCall): Meaning | undefined {
     const { target } = call;
-    return target.kind === 'external' ? this.#find(call, target.path, 0) : undefined;
+    if (target.kind !== 'external') return undefined;
+    const { chain, scope } = call;
+    const result = { chain, scope, target, path: target.path, links: target.links, evaluate: call.evaluate.bind(call) };
+    return this.#find(result, target.path, 0);
   }
 
   durationOf(call: LinkedCall): number | undefined {
@@ -52,7 +60,7 @@ export class Lexicon {
     return found?.is === 'duration' ? found.milliseconds(call) : undefined;
   }
 
-  #find(call: LinkedCall, path: string, from: number, only?: Meaning['is']): Term | undefined {
+  #find(call: Call, path: string, from: number, only?: Meaning['is']): Term | undefined {
     const { file } = call.scope;
     for (const { term, end } of this.#matching(this.sources.frontEnd(file).vocabulary, path)) {
       if (end <= from || (only && term.is !== only)) continue;
@@ -76,4 +84,11 @@ export class Lexicon {
     }
     return matches;
   }
+}
+
+function callsTestCode({ hops }: LinkedCall): boolean {
+  const target = hops.at(-1)?.target;
+  return (
+    target?.kind === 'routine' && target.scopes.every((routine) => isTestCode(routine) && routine.steps.length > 0)
+  );
 }

@@ -1,6 +1,7 @@
 /** Turns a parsed file into the model of its tests. */
 import type { CodeFile } from '../languages/contract/names.js';
 import type { Span } from '../model/code.js';
+import { testIds } from '../model/identity.js';
 import type { Layer } from '../model/project.js';
 import type { Suite, TestCase, TestFile } from '../model/tests.js';
 import { behaviourOf } from './behaviour/index.js';
@@ -24,7 +25,7 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
   const framework = found.tests[0]?.declaration.framework ?? ownFrameworks[0] ?? 'unknown';
   const configuredLayer = layout.configuredLayerOf(file.path);
   const fileLayer = layerOfFile(file, framework, language, layout);
-  const occurrences = new Map<string, number>();
+  const idOf = testIds(file.path);
 
   const modelOf = (test: FoundTest): TestCase => {
     const { name, nameStart } = test.declaration;
@@ -35,15 +36,13 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
     const marks = marksOfTest(linker, test, body, comments);
     const allMarks = [...groups.flatMap((group) => group.marks), ...marks];
     const status = statusOf(allMarks);
-    const identity = [file.path, ...suiteNames, name].join('::');
-    const occurrence = (occurrences.get(identity) ?? 0) + 1;
-    occurrences.set(identity, occurrence);
+
     const { scope, wrappers, inputs } = test;
     const runs =
       depth === 'behaviour' && (body === 'code' || body === 'empty') && status !== 'skipped' && status !== 'todo';
     const hooks = groups.flatMap((group) => group.hooks);
     return {
-      id: occurrence > 1 ? `${identity}#${occurrence}` : identity,
+      id: idOf([...suiteNames, name]),
       name,
       nameStart,
       start: test.start,

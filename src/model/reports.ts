@@ -15,7 +15,7 @@ export interface ListedTest {
   endLine: number;
   name: string;
   suite: string[];
-  language: LanguageId;
+  language: LanguageId | 'other';
   framework: string;
   layer: Layer;
   status: TestStatus;
@@ -31,6 +31,8 @@ export interface AuditSummary {
   /** Files that declare a test. */
   files: number;
   tests: number;
+  /** Of those files, how many are in a language with no front end, and were only searched as text. */
+  textOnlyFiles: number;
   statuses: Record<TestStatus, number>;
   layers: Record<Layer, { files: number; tests: number }>;
   /** The stacks and frameworks that have tests in scope; the primary stack is first. */

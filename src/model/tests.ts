@@ -132,7 +132,8 @@ export interface Abilities {
 
 export interface TestFile {
   path: string;
-  language: LanguageId;
+  /** `other` has no front end: its file was only searched as text, so nothing about it is sure. */
+  language: LanguageId | 'other';
   framework: string;
   layer: Layer;
   abilities: Abilities;

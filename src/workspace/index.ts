@@ -1,11 +1,14 @@
 /** Opens a repository, and reads its test files one by one. */
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { loadSettings } from '../config/index.js';
 import { locate } from '../host/root.js';
+import { readSource } from '../host/text.js';
 import { createLinker, type Linker } from '../link/linker.js';
 import { asUnreadable } from '../link/sources.js';
 import { type Depth, readTestFile } from '../link/test-file.js';
+import { searchAsText } from '../link/text/search.js';
+import { UnreadableError } from '../model/errors.js';
 import type { Layout } from '../model/layout.js';
 import { Lines } from '../model/lines.js';
 import type { Unanalysed } from '../model/reports.js';
@@ -53,30 +56,36 @@ export async function readTestFiles(
   take: (read: ReadFile) => void,
 ): Promise<Unanalysed[]> {
   const { layout, linker } = workspace;
-  const candidates = await linker.sources.testFilesAmong(layout.files.filter(workspace.inScope));
-  const paths = candidates.filter((path) => layout.languageOf(path));
+  const paths = await linker.sources.testFilesAmong(layout.files.filter(workspace.inScope));
   const unanalysed: Unanalysed[] = [];
   for (const [done, path] of paths.entries()) {
     workspace.onProgress?.({ done, total: paths.length, file: path });
     let read: ReadFile | undefined;
     try {
-      const code = linker.sources.parse(path);
-      const file = readTestFile(linker, code, depth);
-      const [error] = code.facts.syntaxErrors;
-      if (file.tests.length > 0) read = { file, lines: new Lines(code.text) };
-      else if (error && layout.roleOf(path) === 'test') {
-        const line = new Lines(code.text).lineAt(error.start);
-        unanalysed.push({
-          file: path,
-          reason: `it has a syntax error on line ${line}, and no test that could be read`,
-        });
-      }
+      read = readFile(workspace, path, depth);
     } catch (error) {
       unanalysed.push({ file: path, reason: asUnreadable(error).message });
     }
-    if (read) take(read);
+    if (read && read.file.tests.length > 0) take(read);
     // Native syntax trees are freed only when the event loop turns.
     await setImmediate();
   }
   return unanalysed;
+}
+
+function readFile({ layout, linker }: Workspace, path: string, depth: Depth): ReadFile {
+  if (!layout.languageOf(path)) {
+    const text = readSource(join(layout.root, path));
+    return { file: searchAsText(path, text, layout), lines: new Lines(text) };
+  }
+  const code = linker.sources.parse(path);
+  const file = readTestFile(linker, code, depth);
+  const lines = new Lines(code.text);
+  const [error] = code.facts.syntaxErrors;
+  if (error && file.tests.length === 0 && code.role === 'test') {
+    throw new UnreadableError(
+      `it has a syntax error on line ${lines.lineAt(error.start)}, and no test that could be read`,
+    );
+  }
+  return { file, lines };
 }

@@ -2,11 +2,13 @@ import type { Binding, Code, Parameter, Routine } from '../../model/code.js';
 import { bareName } from '../../model/traverse.js';
 import { assignment, binding, block, dotted, exit, link, member, other, routine } from '../../syntax/build.js';
 import type { SyntaxNode } from '../../syntax/tree.js';
-import { lowerExpression } from './expressions.js';
+import { expressionLowering } from './expressions.js';
 import { typeName } from './types.js';
 
 /** The link that ends a statement which only waits for a channel: `<-time.After(d)`. */
 const RECEIVE = '@receive';
+
+const lowerExpression = expressionLowering(lowerStatement, lowerRoutine);
 
 export function lowerStatement(node: SyntaxNode): Code[] {
   const [first, second] = node.children;

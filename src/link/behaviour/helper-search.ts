@@ -31,6 +31,8 @@ export class HelperSearch {
   readonly #doubtful: Lead[] = [];
   readonly #seen = new Map<Scope | Code, boolean>();
   #unknown: string | undefined;
+  /** The weakest reason for doubt, given only where there is no other. */
+  #hunch: string | undefined;
 
   constructor(private readonly linker: Linker) {}
 
@@ -64,7 +66,8 @@ export class HelperSearch {
       for (const event of trace.events) this.#followEvent(event, doubt);
       for (const { code, scope } of trace.mentions) this.#followMention(code, scope, doubt);
     }
-    return this.#unknown ? { answer: 'unknown', why: this.#unknown } : { answer: 'no' };
+    const why = this.#unknown ?? this.#hunch;
+    return why ? { answer: 'unknown', why } : { answer: 'no' };
   }
 
   #next(): Lead | undefined {
@@ -97,8 +100,11 @@ export class HelperSearch {
       for (const routine of routines) this.addRoutine(routine, doubt);
       if (hop.target.kind === 'type' && hop.link.args)
         this.#followInstance(hop.target.scope, event.use === 'used', doubt);
-      if (!hop.link.args || meaning || hop.target.kind === 'type') continue;
-      if (!routines.some((routine) => !isPlaceholder(routine))) this.#followUnresolved(call, hop, doubt);
+      if (!hop.link.args || meaning) continue;
+      if (hop.target.kind !== 'type' && routines.every(isPlaceholder)) this.#followUnresolved(call, hop, doubt);
+      else if (!doubt && ASSERTING_NAME.test(wordsOf(hop.link.name))) {
+        this.#hunch ??= `\`${hop.link.name}\` is named like a check, though none was found in it`;
+      }
     }
   }
 

@@ -27,9 +27,17 @@ const HOLDS: Record<Comparison['relation'], (a: NonNullable<Constant>, b: NonNul
 export function constancy(examined: Examined, event: Event, meaning: CheckMeaning): Flaw | undefined {
   // In a callback, `assert(true)` counts the calls or marks a way as right.
   if (meaning.style !== 'assertion' || !isOwnFlow(event.place) || event.place.frame?.how === 'handed') return undefined;
+  // `assert True` on one way and a failure on the other make one check.
+  const { conditional, attempts } = event.place;
+  const isOneOfTwoWays = (conditional || attempts.length > 0) && examined.checks.length > 1;
   const claim = claimOf(event);
   const form = claim && formOf(claim);
-  if (!form || (form === 'itself' && testsEquality(examined, event, claim.actual))) return undefined;
+  if (
+    !form ||
+    (form === 'constants' && isOneOfTwoWays) ||
+    (form === 'itself' && testsEquality(examined, event, claim.actual))
+  )
+    return undefined;
   return { kind: 'constant', form };
 }
 

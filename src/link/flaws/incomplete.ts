@@ -1,6 +1,7 @@
 /** Code that looks like a check and is none. */
 import type { Flaw } from '../../model/tests.js';
 import { onlyHasToSurvive } from '../behaviour/evidence.js';
+import { isNamedLikeACheck } from '../behaviour/helper-search.js';
 import { type Event, everyFrame, isOwnFlow, traceOf } from '../behaviour/trace.js';
 import { routineOf } from '../names/scope.js';
 import type { Examined } from './subject.js';
@@ -10,7 +11,7 @@ export function incompleteness(examined: Examined, event: Event): Flaw | undefin
   if ((meaning && meaning.is !== 'unfinished-check') || !isDiscarded(examined, event)) return undefined;
   // Inside an expected exception, making the value is what should raise.
   if (!everyFrame(event.place, ({ how }) => how !== 'raises')) return undefined;
-  if (meaning) return { kind: 'incomplete', form: meaning.form };
+  if (meaning) return wrapsACheck(examined, event) ? undefined : { kind: 'incomplete', form: meaning.form };
   if (code.kind === 'operation') {
     return isIdleComparison(examined, event) ? { kind: 'incomplete', form: 'bare-comparison' } : undefined;
   }
@@ -23,6 +24,15 @@ export function incompleteness(examined: Examined, event: Event): Flaw | undefin
     traceOf(linker, helper).events.some((inner) => inner.meaning?.is === 'check'),
   );
   return checksItself ? undefined : { kind: 'incomplete', form: 'no-matcher' };
+}
+
+/** `expect(screen.getByText('Saved'))` lacks a matcher, and fails all the same. */
+function wrapsACheck({ trace, checks }: Examined, { call }: Event): boolean {
+  const given = call?.chain.links.length === 1 ? call.chain.links[0]?.args?.[0] : undefined;
+  const inner = given && trace.events.find(({ code }) => code === given);
+  const last = inner?.call?.hops.at(-1);
+  if (!inner || !last) return false;
+  return checks.includes(inner) || (last.target.kind === 'routine' && isNamedLikeACheck(last.link.name));
 }
 
 /** Dropped, or the last value of a body whose result nobody reads. */

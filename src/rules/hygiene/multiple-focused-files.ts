@@ -17,7 +17,7 @@ export const multipleFocusedFiles: Rule = {
   example: focusedTest.example,
   appliesTo: focusedTest.appliesTo,
   checkSuite(findings): Finding[] {
-    const markers = findings.filter((finding) => finding.rule === focusedTest.id);
+    const markers = findings.filter((finding) => finding.rule === focusedTest.id && finding.confidence !== 'low');
     const files = [...new Set(markers.map((finding) => finding.file))];
     if (!markers[0] || files.length < 2) return [];
     const message = `${files.length} files hold a focus marker: ${files.join(', ')}`;
