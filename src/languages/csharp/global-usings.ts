@@ -1,0 +1,64 @@
+/** The usings that hold for a whole project: `global using` lines, and `<Using>` items of its build files. */
+import { posix } from 'node:path';
+import { WILDCARD } from '../../model/code.js';
+import type { CodeFile, Repository } from '../contract/names.js';
+
+export interface Using {
+  /** An alias, `WILDCARD` for a static using, or empty for a namespace. */
+  local: string;
+  path: string;
+}
+
+const GLOBAL_USING = /^\W*global\s+using\s+(?:(static)\s+|(\w+)\s*=\s*)?(?:global::)?([\w.]+)/gm;
+const USING_ITEM = /<Using\s[^>]*?Include="([\w.]+)"[^>]*>/g;
+const BUILD_FILE = /\.(?:csproj|props|targets)$/;
+/** Verify's packages add a static using of their own. */
+const VERIFY_PACKAGE = /Include="Verify\.(?:Xunit|NUnit|MSTest|TUnit)/i;
+
+const byProject = new WeakMap<Repository, Map<string, Using[]>>();
+
+function usingsInCode(text: string): Using[] {
+  return [...text.matchAll(GLOBAL_USING)].map(([, isStatic, alias = '', path = '']) => ({
+    local: isStatic ? WILDCARD : alias,
+    path,
+  }));
+}
+
+function usingsInBuildFile(text: string): Using[] {
+  const items = [...text.matchAll(USING_ITEM)].map(([item, path = '']) => ({
+    local: /Static="true"/i.test(item) ? WILDCARD : (/Alias="(\w+)"/.exec(item)?.[1] ?? ''),
+    path,
+  }));
+  return VERIFY_PACKAGE.test(text) ? [...items, { local: WILDCARD, path: 'Verifier' }] : items;
+}
+
+function readUsings(directory: string, repository: Repository): Using[] {
+  const { layout } = repository;
+  const folders = directory.split('/').map((_, index, parts) => parts.slice(0, index + 1).join('/'));
+  const buildFiles = [...new Set(['', ...folders])].flatMap((folder) =>
+    layout.filesIn(folder).filter((path) => BUILD_FILE.test(path)),
+  );
+  // By custom they are at the top of the project, or in a file that is named for them.
+  const prefix = directory && `${directory}/`;
+  const named = layout.files.filter(
+    (path) => path.startsWith(prefix) && /Usings?|Global|Imports|AssemblyInfo/i.test(posix.basename(path)),
+  );
+  const sources = [...new Set([...layout.filesIn(directory), ...named])].filter((path) => path.endsWith('.cs'));
+  return [
+    ...buildFiles.flatMap((path) => usingsInBuildFile(repository.text(path) ?? '')),
+    ...sources.flatMap((path) => usingsInCode(repository.text(path) ?? '')),
+  ];
+}
+
+/** The file's own usings, then its project's. */
+export function usingsOf(file: CodeFile, repository: Repository): Using[] {
+  const directory = repository.layout.projectOf(file.path)?.directory ?? '';
+  const known = byProject.get(repository) ?? new Map<string, Using[]>();
+  const shared = known.get(directory) ?? readUsings(directory, repository);
+  byProject.set(repository, known.set(directory, shared));
+  const own = file.imports.map(({ local, module, names }) => ({
+    local,
+    path: [module, ...names].filter(Boolean).join('.'),
+  }));
+  return [...own, ...shared];
+}

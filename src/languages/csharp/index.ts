@@ -1,0 +1,28 @@
+import { loadNativeParser } from '../../syntax/native-parser.js';
+import type { Language } from '../contract/language.js';
+import { checkTerms } from './checks.js';
+import { conventions } from './conventions.js';
+import { effectTerms } from './effects.js';
+import { IGNORED_KINDS, lowerFile } from './lower.js';
+import { naming } from './naming.js';
+import { withoutStrayDirectives } from './preprocessor.js';
+
+export async function load(): Promise<Language> {
+  const parse = loadNativeParser('csharp', IGNORED_KINDS);
+  return {
+    lower: (text) => lowerFile(parse(withoutStrayDirectives(text))),
+    naming,
+    conventions,
+    vocabulary: {
+      terms: [...effectTerms, ...checkTerms],
+      caughtBy: /^(?:|(?:Xunit|Assertion|AssertFailed|AssertionFailed|UnitTestAssert|ShouldAssert)?Exception)$/,
+      mustAwait: true,
+    },
+    frameworks: [
+      { id: 'xunit', imports: /^Xunit(?:\.|$)/ },
+      { id: 'nunit', imports: /^NUnit\.Framework(?:\.|$)/ },
+      { id: 'mstest', imports: /^Microsoft\.VisualStudio\.TestTools\.UnitTesting(?:\.|$)/ },
+    ],
+    drivers: /^(?:Microsoft\.Playwright|OpenQA\.Selenium|PuppeteerSharp|FlaUI|Xamarin\.UITest)(?:\.|$)/,
+  };
+}
