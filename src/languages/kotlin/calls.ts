@@ -76,6 +76,7 @@ export function binary(node: SyntaxNode, reader: Reader): Code {
   const [left, right] = operands;
   // Only an overloaded operator takes a lambda, so it is a call.
   if (written === '-' && left && right?.kind === 'routine') return member(node, left, link(right, 'minus', [right]));
+  if (written === '||' && left && right && reader.original[left.end + 1] === '=') return assignment(node, left, right);
   if (written === '!in') return operation(node, '!', [operation(node, 'in', operands)]);
   if (written === '?:' && left && right) return operation(node, '||', operands);
   return operation(node, SPELLINGS[written] ?? written, operands);

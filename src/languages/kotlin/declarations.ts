@@ -9,7 +9,7 @@ import { nameOf, type Reader, typeName, TYPES } from './reading.js';
 const NO_VALUE = new Set([...TYPES, 'modifiers', 'variable_declaration', 'multi_variable_declaration', 'getter', 'setter']);
 
 /** One `@` may bring several: `@[A B]`. */
-export function annotationsIn(node: SyntaxNode, reader: Reader): Chain[] {
+function annotationsIn(node: SyntaxNode, reader: Reader): Chain[] {
   return node.childrenOf('user_type', 'constructor_invocation').map((part, index) => {
     const type = part.child('user_type') ?? part;
     const name = dotted(type, typeName(type) ?? '');

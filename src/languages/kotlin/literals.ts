@@ -1,7 +1,7 @@
 import type { Code } from '../../model/code.js';
 import { literal, named, operation } from '../../syntax/build.js';
 import type { SyntaxNode } from '../../syntax/tree.js';
-import type { Reader } from './reading.js';
+import { nameOf, type Reader } from './reading.js';
 
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', b: '\b' };
 
@@ -11,8 +11,8 @@ function unescaped(text: string): string {
   );
 }
 
-export function number(node: SyntaxNode): Code {
-  const digits = node.text.replaceAll('_', '');
+export function number(node: SyntaxNode, reader: Reader): Code {
+  const digits = nameOf(node, reader).replaceAll('_', '');
   return literal(node, Number(digits.replace(/^0x/i.test(digits) ? /[uUL]+$/ : /[uULfF]+$/, '')));
 }
 
@@ -32,7 +32,7 @@ export function string(node: SyntaxNode, reader: Reader): Code {
   for (const child of node.children) {
     const isName = child.kind === 'interpolated_identifier';
     parts.push(textPart(from, node.source.lastIndexOf('$', child.start)));
-    parts.push(isName ? named(child, child.text) : reader.lower(child));
+    parts.push(isName ? named(child, nameOf(child, reader)) : reader.lower(child));
     from = isName ? child.end : node.source.indexOf('}', child.end) + 1;
   }
   const last = textPart(from, node.end - quote);

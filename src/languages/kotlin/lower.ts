@@ -1,13 +1,14 @@
 /** Kotlin syntax to facts. */
-import { type Code, type FileFacts, SELF, SUPER } from '../../model/code.js';
+import { type Chain, type Code, type FileFacts, SELF, SUPER } from '../../model/code.js';
 import { collection, literal, named, operation, other } from '../../syntax/build.js';
 import type { Parse, SyntaxNode } from '../../syntax/tree.js';
 import { access, assigned, binary, infix, invocation, unary } from './calls.js';
 import { alias, constructorOf, functionOf, lambda, property, typeOf } from './declarations.js';
 import { attempt, conditional, each, jump, when } from './flow.js';
 import { character, number, string } from './literals.js';
-import { NULL_NAME, prepare } from './prepare.js';
+import { prepare } from './prepare.js';
 import { nameOf, type Reader, TYPES } from './reading.js';
+import { NULL_NAME } from './repairs.js';
 
 export const IGNORED_KINDS = `statements call_suffix value_arguments value_argument annotated_lambda navigation_suffix
   string_content character_escape_seq label binding_pattern_kind use_site_target nullable_type not_nullable_type
@@ -92,8 +93,29 @@ function readerOf(original: string): Reader {
   return reader;
 }
 
+/** Gives each top-level annotation, which was parsed as a statement, to the declaration after it. */
+function withAnnotations(steps: readonly Code[], original: string): Code[] {
+  const kept: Code[] = [];
+  let pending: Chain[] = [];
+  for (const step of steps) {
+    if (step.kind === 'chain' && step.links[0] && original[step.start] === '@') {
+      step.links[0].name = step.links[0].name.slice(1);
+      pending.push(step);
+      continue;
+    }
+    if (step.kind === 'routine' || step.kind === 'type') {
+      step.annotations.unshift(...pending);
+      step.start = pending[0]?.start ?? step.start;
+    }
+    pending = [];
+    kept.push(step);
+  }
+  return kept;
+}
+
 export function lowerFile(original: string, parse: Parse): FileFacts {
   const { text, comments, imports, namespace } = prepare(original);
   const { root, errors } = parse(text);
-  return { steps: [...imports, ...readerOf(original).steps(root.children)], namespace, comments, syntaxErrors: errors };
+  const steps = withAnnotations(readerOf(original).steps(root.children), original);
+  return { steps: [...imports, ...steps], namespace, comments, syntaxErrors: errors };
 }

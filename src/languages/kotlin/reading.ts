@@ -20,6 +20,6 @@ export const WITH_RECEIVER = '.()';
 
 export function typeName(node: SyntaxNode | undefined): string | undefined {
   if (node?.kind === 'user_type') return node.text.replaceAll(/[\s`]/g, '');
-  const receiver = node && /^([\w.]+)\s*\.\(/.exec(node.text)?.[1];
-  return receiver && receiver + WITH_RECEIVER;
+  const receiver = node && /^(\w+)\s*\.\(/.exec(node.text)?.[1];
+  return receiver && receiver.replaceAll(/(?<=.)_(?=[A-Z])/g, '.') + WITH_RECEIVER;
 }

@@ -1,0 +1,65 @@
+/** Rewrites, at the same length, the valid Kotlin that the grammar rejects or misreads. */
+import { spaces } from './scanner.js';
+
+/** The grammar gives `null` no node, so a name stands in for it. */
+export const NULL_NAME = 'nu_l';
+
+const INNERMOST_TYPE_ARGUMENTS =
+  /<(?<=[\w`]<|\bfun <)(?=\s*(?:[A-Z*(@]|\w+[ .]+[\w(]))(?:[\w\s,.?*:@()]|->|&(?!&))*(?<!-)>(?!=)/g;
+const DEEPEST_TYPE = 6;
+const BRACKETED = String.raw`\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)`;
+const SOFT_KEYWORD = 'open|private|public|internal|protected|final|data|value|inner|actual|expect|override|annotation|operator|external|sealed|enum|inline|abstract|const';
+
+/** Names are read from the original text, so any other name will do. */
+function renamed(name: string): string {
+  return `X${name.slice(1)}`;
+}
+
+const REPAIRS: [RegExp, (found: string) => string][] = [
+  [/\bnull\b/g, () => NULL_NAME],
+  [/\b0[bB](?=[01])/g, () => '0x'],
+  [/(?<=\.\.)</g, spaces],
+  [/\bfun(?=\s+interface\b)/g, spaces],
+  [/\bsuspend(?=\s*\{|\s+fun\s*\()/g, spaces],
+  [/,(?=\s*(?:->|[\])]))/g, spaces],
+  // Context parameters, the type of a destructured parameter, and a class's delegate.
+  [/\bcontext\([\w\s:,.?]+\)(?=\s*(?:[@\w]+\s+){0,4}(?:fun|val|var|class)\b)/g, spaces],
+  [/:(?<=\{\s*\([\w\s,:]+\):)[\w .?]+(?=->)/g, spaces],
+  [new RegExp(String.raw`\bby (?<=[:,]\s*[\w.]+\s+by )(?<!\bva[lr] [\w.\x60]+\s*:\s*[\w.]+\s+by )[\w.]+(?:${BRACKETED})?`, 'g'), spaces],
+  // A receiver's dotted name in a function type.
+  [/\b[A-Z]\w*(?:\.[A-Z]\w*)+(?= *\.\()/g, (name) => name.replaceAll('.', '_')],
+  // The conditions of `when`, which run on from the line before, and its guards.
+  [/if(?<=^[ \t]*(?:!?is [\w.? ]+|[A-Z][\w.]*) if)(?= .*->)/gm, () => ', '],
+  [/^[ \t]*!?i[ns] (?=.*(?:->|,\s*$))/gm, spaces],
+  // Names that it takes for keywords.
+  [/\b(?:in|is|as|else)[\d_]/g, renamed],
+  [new RegExp(String.raw`\b(?:${SOFT_KEYWORD})\b(?= *[-=.,()[?!+}]|(?<=\.\w+))`, 'g'), renamed],
+  [/\b(?:get(?=\((?!\)\s*[={:]))|set(?=\((?![\w :.?]+\)\s*[={]))|[gs]et(?= *[=.]))/g, renamed],
+  // Line breaks at which it ends a statement too soon.
+  [/\n(?=\s*as\??\s)/g, spaces],
+  [/(?<=\bclass \w+)\s+(?:(?:@[\w.]+(?:\([^()]*\))?|private|internal|protected|public|actual)\s+)*constructor\b/g, spaces],
+  // An assignment to a member of a call's result becomes the loosest operator.
+  [/ =(?!=)(?<=\)(?:!!)?(?:\s*\??\.\w+)+ =)/g, () => '||'],
+];
+
+const BRACKET_OR_ANNOTATION = new RegExp(String.raw`[({]|[)}]|@(?<![\w\x60]@)[\w.:]+(?:${BRACKETED})?\s`, 'g');
+
+/** At the top level it reads `@A class B { }` as infix calls, so there an annotation becomes a statement of its own. */
+function withLooseAnnotations(text: string): string {
+  let depth = 0;
+  return text.replaceAll(BRACKET_OR_ANNOTATION, (found) => {
+    if (found.length === 1) depth += '({'.includes(found) ? 1 : -1;
+    if (found.length === 1 || depth > 0) return found;
+    return /^@\w+:/.test(found) ? spaces(found) : `${renamed(found).slice(0, -1)};`;
+  });
+}
+
+export function repaired(code: string): string {
+  let text = code;
+  for (let depth = 0, before = ''; depth < DEEPEST_TYPE && before !== text; depth += 1) {
+    before = text;
+    text = text.replaceAll(INNERMOST_TYPE_ARGUMENTS, spaces);
+  }
+  for (const [pattern, repair] of REPAIRS) text = text.replaceAll(pattern, repair);
+  return withLooseAnnotations(text);
+}
