@@ -67,7 +67,11 @@ export function infix(node: SyntaxNode, reader: Reader): Code {
   const [left, name, right] = node.children;
   if (!left || !name || !right || node.children.length > 3) return other(node, reader.steps(node.children));
   const receiver = reader.lower(left);
-  return member(node, receiver, link({ start: name.start, end: node.end }, nameOf(name, reader), [reader.lower(right)]));
+  return member(
+    node,
+    receiver,
+    link({ start: name.start, end: node.end }, nameOf(name, reader), [reader.lower(right)]),
+  );
 }
 
 export function binary(node: SyntaxNode, reader: Reader): Code {

@@ -6,7 +6,14 @@ import type { SyntaxNode } from '../../syntax/tree.js';
 import { argumentsOf } from './calls.js';
 import { nameOf, type Reader, typeName, TYPES } from './reading.js';
 
-const NO_VALUE = new Set([...TYPES, 'modifiers', 'variable_declaration', 'multi_variable_declaration', 'getter', 'setter']);
+const NO_VALUE = new Set([
+  ...TYPES,
+  'modifiers',
+  'variable_declaration',
+  'multi_variable_declaration',
+  'getter',
+  'setter',
+]);
 
 /** One `@` may bring several: `@[A B]`. */
 function annotationsIn(node: SyntaxNode, reader: Reader): Chain[] {
@@ -67,7 +74,9 @@ export function functionOf(node: SyntaxNode, reader: Reader): Routine {
 }
 
 export function constructorOf(node: SyntaxNode, reader: Reader): Routine {
-  const steps = reader.steps(node.children.filter(({ kind }) => kind !== 'modifiers' && kind !== 'function_value_parameters'));
+  const steps = reader.steps(
+    node.children.filter(({ kind }) => kind !== 'modifiers' && kind !== 'function_value_parameters'),
+  );
   return routine(node, { parameters: parametersOf(node, reader), steps, modifiers: ['constructor'] });
 }
 

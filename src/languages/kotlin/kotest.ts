@@ -75,7 +75,8 @@ function configMarks(config: Link | undefined, call: Call): Mark[] {
     if (enabled.value.value === false) marks.push(mark(enabled, 'skip'));
   } else if (enabled ?? condition) marks.push(mark(enabled ?? condition ?? call.chain, 'conditional-skip'));
   const tags = entry(config?.args, 'tags')?.value;
-  for (const tag of (tags?.kind === 'chain' && tags.links[0]?.args) || []) marks.push(mark(tag, 'tag', titleOf(tag, call)));
+  for (const tag of (tags?.kind === 'chain' && tags.links[0]?.args) || [])
+    marks.push(mark(tag, 'tag', titleOf(tag, call)));
   return marks;
 }
 
@@ -89,7 +90,10 @@ function titled(role: Role, title: Code, call: Call, site: Site): Declaration {
   else if (prefix) {
     const start = title.start + 1;
     const isPlain = call.scope.file.text.startsWith(prefix, start);
-    marks.push({ ...mark(title, 'focus'), undo: isPlain ? { start, end: start + prefix.length, text: '' } : undefined });
+    marks.push({
+      ...mark(title, 'focus'),
+      undo: isPlain ? { start, end: start + prefix.length, text: '' } : undefined,
+    });
   }
   return { role, name: written.slice(prefix.length), nameStart: title.start, marks, framework };
 }
@@ -130,6 +134,7 @@ export function specCall(call: Call, site: Site): Declaration | undefined {
   const declaration = head ? ledByTitle(head, call, site) : ledByName(first, call, site);
   if (!declaration) return undefined;
   declaration.marks.push(...configMarks(config, call));
-  if (declaration.role === 'test') declaration.marks.push(...clockMarks(body, !VIRTUAL_TIME.test(call.scope.file.text)));
+  if (declaration.role === 'test')
+    declaration.marks.push(...clockMarks(body, !VIRTUAL_TIME.test(call.scope.file.text)));
   return { ...declaration, body };
 }

@@ -43,16 +43,36 @@ const MOCKITO = String.raw`^(?:org\.mockito\.kotlin|com\.nhaarman\.mockito_?kotl
 const NODE = String.raw`on(?:Node|AllNodes)\w*|onRoot`;
 
 const assertionTerms: Term[] = [
-  { is: 'unfinished-check', form: 'no-matcher', match: new RegExp(`${SUBJECT}${NARROWING}$`), when: (call) => !call.path.includes('atrium') || call.chain.links[0]?.args?.length === 1 },
+  {
+    is: 'unfinished-check',
+    form: 'no-matcher',
+    match: new RegExp(`${SUBJECT}${NARROWING}$`),
+    when: (call) => !call.path.includes('atrium') || call.chain.links[0]?.args?.length === 1,
+  },
   { is: 'check', style: 'assertion', match: new RegExp(`${SUBJECT}.*\\(\\)$`), claim: subjectClaim },
   { is: 'check', style: 'raises', match: /^(?:assertk\.assertFailure|(?:strikt\.api\.)?expectThrows)\(\).*/ },
-  { is: 'check', style: 'failure', match: /^(?:assertk\.(?:fail|assertions\.support\.expected)|io\.kotest\.[\w.]+\.(?:fail|failure))\(\)$/ },
+  {
+    is: 'check',
+    style: 'failure',
+    match: /^(?:assertk\.(?:fail|assertions\.support\.expected)|io\.kotest\.[\w.]+\.(?:fail|failure))\(\)$/,
+  },
   { is: 'check', style: 'assertion', match: /^(?:assertk|strikt)\.assertions\.(?!support\.).*\(\)$/ },
   { is: 'runs', how: 'inline', match: /^(?:assertk\.assertAll|strikt\.api\.expect)\(\)$/ },
 
   { is: 'check', style: 'raises', match: /^(?:io\.kot[\w.]+\.)?should(?:Throw|Fail)\w*\(\)/ },
-  { is: 'check', style: 'assertion', match: calling('should(?:[A-Z_ ][\\w ]*)?'), when: isShould, claim: receiverClaim },
-  { is: 'check', style: 'assertion', match: calling('forAll|forNone'), when: importedFrom(/^io\.kotest\.property$/, /^for/) },
+  {
+    is: 'check',
+    style: 'assertion',
+    match: calling('should(?:[A-Z_ ][\\w ]*)?'),
+    when: isShould,
+    claim: receiverClaim,
+  },
+  {
+    is: 'check',
+    style: 'assertion',
+    match: calling('forAll|forNone'),
+    when: importedFrom(/^io\.kotest\.property$/, /^for/),
+  },
   { is: 'check', style: 'query', match: /^io\.kotest\.assertions\.[\w.]*until\(\)/ },
   { is: 'runs', how: 'polled', match: endingWith('eventually|continually|until|retry'), when: isKotest },
   { is: 'runs', how: 'inline', match: endingWith('assertSoftly|withClue|asClue|checkAll|forAll'), when: isKotest },
@@ -67,26 +87,66 @@ const mockTerms: Term[] = [
     when: (call) => call.path.startsWith('io.') || (isMockk(call) && !fileUses(/mockito/)(call)),
   },
   { is: 'check', style: 'verification', match: /^dev\.mokkery\.verify\w*\(\)/ },
-  { is: 'unfinished-check', form: 'no-matcher', match: new RegExp(`${MOCKITO}verify\\(\\)$`), when: (call) => !call.chain.links[0]?.args?.some(({ kind }) => kind === 'routine') },
+  {
+    is: 'unfinished-check',
+    form: 'no-matcher',
+    match: new RegExp(`${MOCKITO}verify\\(\\)$`),
+    when: (call) => !call.chain.links[0]?.args?.some(({ kind }) => kind === 'routine'),
+  },
   { is: 'check', style: 'verification', match: new RegExp(`${MOCKITO}(?:verify\\w*\\(\\)|inOrder\\(\\)\\.verify).*`) },
-  { is: 'runs', how: 'aside', match: endingWith('answers|coAnswers|andThenAnswer|doAnswer|doSuspendableAnswer|thenAnswer') },
+  {
+    is: 'runs',
+    how: 'aside',
+    match: endingWith('answers|coAnswers|andThenAnswer|doAnswer|doSuspendableAnswer|thenAnswer'),
+  },
 ];
 
 const flowTerms: Term[] = [
-  { is: 'check', style: 'query', match: calling('await(?:Item|Complete|Error)|expect(?:NoEvents|MostRecentItem)|ensureAllEventsConsumed') },
-  { is: 'check', style: 'query', match: calling('skipItems|take(?:Item|Complete|Error)|expect(?:Item|Complete|Error)'), when: usesTurbine },
+  {
+    is: 'check',
+    style: 'query',
+    match: calling('await(?:Item|Complete|Error)|expect(?:NoEvents|MostRecentItem)|ensureAllEventsConsumed'),
+  },
+  {
+    is: 'check',
+    style: 'query',
+    match: calling('skipItems|take(?:Item|Complete|Error)|expect(?:Item|Complete|Error)'),
+    when: usesTurbine,
+  },
   { is: 'runs', how: 'inline', match: endingWith('test|turbineScope'), when: usesTurbine },
 ];
 
 const screenTerms: Term[] = [
-  { is: 'check', style: 'assertion', match: calling('captureRoboImage|captureScreenRoboImage|captureRoboGif|captureRoboAllImage') },
-  { is: 'check', style: 'assertion', match: /(?:^app\.cash\.paparazzi\.Paparazzi(?:\(\))?|[pP]aparazzi\w*)\.(?:snapshot|gif)\(\)/ },
+  {
+    is: 'check',
+    style: 'assertion',
+    match: calling('captureRoboImage|captureScreenRoboImage|captureRoboGif|captureRoboAllImage'),
+  },
+  {
+    is: 'check',
+    style: 'assertion',
+    match: /(?:^app\.cash\.paparazzi\.Paparazzi(?:\(\))?|[pP]aparazzi\w*)\.(?:snapshot|gif)\(\)/,
+  },
   { is: 'print', match: endingWith('printToLog') },
   { is: 'check', style: 'assertion', match: new RegExp(`\\b(?:${NODE})\\(\\).*\\.assert\\w*\\(\\)`) },
-  { is: 'check', style: 'query', match: new RegExp(`\\b(?:${NODE})\\(\\).*\\.(?:perform\\w+|fetchSemanticsNode|requestFocus)\\(\\)`) },
-  { is: 'unfinished-check', form: 'no-matcher', match: new RegExp(`\\b(?:${NODE})\\(\\)(?:\\.is(?:Not)?Displayed\\(\\))?$`), when: fileUses(/^androidx\.compose\.ui\.test\b/) },
+  {
+    is: 'check',
+    style: 'query',
+    match: new RegExp(`\\b(?:${NODE})\\(\\).*\\.(?:perform\\w+|fetchSemanticsNode|requestFocus)\\(\\)`),
+  },
+  {
+    is: 'unfinished-check',
+    form: 'no-matcher',
+    match: new RegExp(`\\b(?:${NODE})\\(\\)(?:\\.is(?:Not)?Displayed\\(\\))?$`),
+    when: fileUses(/^androidx\.compose\.ui\.test\b/),
+  },
   { is: 'check', style: 'assertion', match: calling('assert(?:Exists|DoesNotExist)') },
-  { is: 'check', style: 'assertion', match: calling('assert\\w*'), when: importedFrom(/^androidx\.compose\.ui\.test$/, /^assert/) },
+  {
+    is: 'check',
+    style: 'assertion',
+    match: calling('assert\\w*'),
+    when: importedFrom(/^androidx\.compose\.ui\.test$/, /^assert/),
+  },
   { is: 'check', style: 'query', match: calling('waitUntil\\w*'), when: fileUses(/^androidx\.compose\.ui\.test\b/) },
   { is: 'runs', how: 'polled', match: endingWith('waitUntil') },
   { is: 'runs', how: 'inline', match: endingWith('runOnIdle|runOnUiThread|runComposeUiTest') },

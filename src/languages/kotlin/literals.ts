@@ -36,5 +36,7 @@ export function string(node: SyntaxNode, reader: Reader): Code {
     from = isName ? child.end : node.source.indexOf('}', child.end) + 1;
   }
   const last = textPart(from, node.end - quote);
-  return parts.length > 0 ? operation(node, 'template', [...parts, last]) : { ...last, start: node.start, end: node.end };
+  return parts.length > 0
+    ? operation(node, 'template', [...parts, last])
+    : { ...last, start: node.start, end: node.end };
 }

@@ -24,7 +24,8 @@ type Lowering = (node: SyntaxNode, reader: Reader) => Code;
 const inner: Lowering = (node, reader) => (node.children[0] ? reader.lower(node.children[0]) : other(node));
 
 const LOWERINGS: Record<string, Lowering> = {
-  simple_identifier: (node, reader) => (node.text === NULL_NAME ? literal(node, null) : named(node, nameOf(node, reader))),
+  simple_identifier: (node, reader) =>
+    node.text === NULL_NAME ? literal(node, null) : named(node, nameOf(node, reader)),
   this_expression: (node) => named(node, SELF),
   super_expression: (node) => named(node, SUPER),
   boolean_literal: (node) => literal(node, node.text === 'true'),

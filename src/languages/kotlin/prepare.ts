@@ -7,7 +7,6 @@ import { imported } from '../../syntax/build.js';
 import { repaired } from './repairs.js';
 import { Scanner, spaces } from './scanner.js';
 
-
 export interface Prepared {
   text: string;
   comments: Span[];
@@ -31,11 +30,13 @@ export function prepare(original: string): Prepared {
   const scanner = new Scanner(original);
   const imports: Import[] = [];
   let namespace: string | undefined;
-  const text = scanner.run().replaceAll(HEADER, (whole, keyword: string, written: string, alias?: string, start = 0) => {
-    const path = written.replaceAll('`', '');
-    if (keyword === 'package') namespace = path;
-    else imports.push(importOf({ start, end: start + whole.length }, path, alias?.replaceAll('`', '')));
-    return spaces(whole);
-  });
+  const text = scanner
+    .run()
+    .replaceAll(HEADER, (whole, keyword: string, written: string, alias?: string, start = 0) => {
+      const path = written.replaceAll('`', '');
+      if (keyword === 'package') namespace = path;
+      else imports.push(importOf({ start, end: start + whole.length }, path, alias?.replaceAll('`', '')));
+      return spaces(whole);
+    });
   return { text: `${repaired(text)}\n`, comments: scanner.comments, imports, namespace };
 }

@@ -8,7 +8,8 @@ const INNERMOST_TYPE_ARGUMENTS =
   /<(?<=[\w`]<|\bfun <)(?=\s*(?:[A-Z*(@]|\w+[ .]+[\w(]))(?:[\w\s,.?*:@()]|->|&(?!&))*(?<!-)>(?!=)/g;
 const DEEPEST_TYPE = 6;
 const BRACKETED = String.raw`\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)`;
-const SOFT_KEYWORD = 'open|private|public|internal|protected|final|data|value|inner|actual|expect|override|annotation|operator|external|sealed|enum|inline|abstract|const';
+const SOFT_KEYWORD =
+  'open|private|public|internal|protected|final|data|value|inner|actual|expect|override|annotation|operator|external|sealed|enum|inline|abstract|const';
 
 /** Names are read from the original text, so any other name will do. */
 function renamed(name: string): string {
@@ -25,7 +26,13 @@ const REPAIRS: [RegExp, (found: string) => string][] = [
   // Context parameters, the type of a destructured parameter, and a class's delegate.
   [/\bcontext\([\w\s:,.?]+\)(?=\s*(?:[@\w]+\s+){0,4}(?:fun|val|var|class)\b)/g, spaces],
   [/:(?<=\{\s*\([\w\s,:]+\):)[\w .?]+(?=->)/g, spaces],
-  [new RegExp(String.raw`\bby (?<=[:,]\s*[\w.]+\s+by )(?<!\bva[lr] [\w.\x60]+\s*:\s*[\w.]+\s+by )[\w.]+(?:${BRACKETED})?`, 'g'), spaces],
+  [
+    new RegExp(
+      String.raw`\bby (?<=[:,]\s*[\w.]+\s+by )(?<!\bva[lr] [\w.\x60]+\s*:\s*[\w.]+\s+by )[\w.]+(?:${BRACKETED})?`,
+      'g',
+    ),
+    spaces,
+  ],
   // A receiver's dotted name in a function type.
   [/\b[A-Z]\w*(?:\.[A-Z]\w*)+(?= *\.\()/g, (name) => name.replaceAll('.', '_')],
   // The conditions of `when`, which run on from the line before, and its guards.
@@ -37,7 +44,10 @@ const REPAIRS: [RegExp, (found: string) => string][] = [
   [/\b(?:get(?=\((?!\)\s*[={:]))|set(?=\((?![\w :.?]+\)\s*[={]))|[gs]et(?= *[=.]))/g, renamed],
   // Line breaks at which it ends a statement too soon.
   [/\n(?=\s*as\??\s)/g, spaces],
-  [/(?<=\bclass \w+)\s+(?:(?:@[\w.]+(?:\([^()]*\))?|private|internal|protected|public|actual)\s+)*constructor\b/g, spaces],
+  [
+    /(?<=\bclass \w+)\s+(?:(?:@[\w.]+(?:\([^()]*\))?|private|internal|protected|public|actual)\s+)*constructor\b/g,
+    spaces,
+  ],
   // An assignment to a member of a call's result becomes the loosest operator.
   [/ =(?!=)(?<=\)(?:!!)?(?:\s*\??\.\w+)+ =)/g, () => '||'],
 ];

@@ -53,7 +53,9 @@ function isKotlinTest({ path, scope }: Call): boolean {
 }
 
 function leavesEarly(call: Call): boolean {
-  return call.chain.links.some((link) => callbackOf(link)?.steps?.some((step) => contains(step, ({ kind }) => kind === 'exit')));
+  return call.chain.links.some((link) =>
+    callbackOf(link)?.steps?.some((step) => contains(step, ({ kind }) => kind === 'exit')),
+  );
 }
 
 /** Another dispatcher keeps its own time, whatever the test's clock is. */
@@ -61,7 +63,9 @@ function isOnRealDispatcher({ scope }: Call): boolean {
   const giver = giverOf(scope);
   const given = giver?.chain.links[giver.index];
   const [context] = given?.name === 'withContext' ? positional(given) : [];
-  return context !== undefined && /^Dispatchers\.(?:Default|IO)\b/.test(scope.file.text.slice(context.start, context.end));
+  return (
+    context !== undefined && /^Dispatchers\.(?:Default|IO)\b/.test(scope.file.text.slice(context.start, context.end))
+  );
 }
 
 const DELAY = /^(?:kotlinx\.coroutines\.(?:time\.)?)?delay\(\)$/;

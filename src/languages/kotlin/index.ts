@@ -1,0 +1,39 @@
+import type { Routine } from '../../model/code.js';
+import { loadNativeParser } from '../../syntax/native-parser.js';
+import type { Declaration, Site } from '../contract/conventions.js';
+import type { Language } from '../contract/language.js';
+import { JVM_DRIVERS, jvmConventions, jvmFrameworks, jvmNaming, jvmVocabulary } from '../jvm/index.js';
+import { clockMarks } from './clock.js';
+import { specCall, specMethod, specOf } from './kotest.js';
+import { memberOfReceiver, passedReceiver } from './lambdas.js';
+import { libraryTerms } from './library-terms.js';
+import { IGNORED_KINDS, lowerFile } from './lower.js';
+import { standardTerms } from './standard-terms.js';
+
+const DECLARES =
+  /\b(?:class|interface|object|typealias|fun(?: interface)?|va[lr])\s+(?:<.*?>\s+)?(?:[\w.]+(?:<[^(=\n]*>)?\??\.)?(?:`([^`\n]+)`|([\p{L}\w]+))/gu;
+
+function ofRoutine(routine: Routine, site: Site): Declaration | undefined {
+  if (site.suites.at(-1)?.framework === 'kotest') return specMethod(routine, site);
+  const declaration = jvmConventions.ofRoutine?.(routine, site);
+  if (declaration?.role === 'test')
+    declaration.marks.push(...clockMarks(routine, routine.modifiers.includes('suspend')));
+  return declaration;
+}
+
+export async function load(): Promise<Language> {
+  const parse = loadNativeParser('kotlin', IGNORED_KINDS);
+  return {
+    lower: (text) => lowerFile(text, parse),
+    naming: { ...jvmNaming(DECLARES), ambient: memberOfReceiver, injected: passedReceiver },
+    conventions: {
+      ...jvmConventions,
+      ofType: (type, site) => specOf(type, site) ?? jvmConventions.ofType?.(type, site),
+      ofRoutine,
+      ofCall: specCall,
+    },
+    vocabulary: { ...jvmVocabulary, terms: [...libraryTerms, ...standardTerms, ...jvmVocabulary.terms] },
+    frameworks: jvmFrameworks,
+    drivers: JVM_DRIVERS,
+  };
+}
