@@ -33,7 +33,7 @@ export async function load(): Promise<Language> {
       ofCall: specCall,
     },
     vocabulary: { ...jvmVocabulary, terms: [...libraryTerms, ...standardTerms, ...jvmVocabulary.terms] },
-    frameworks: jvmFrameworks,
+    frameworks: [{ id: 'kotest', imports: /^io\.kot(?:est\.core|lintest\.specs)\b/, focus: 'file' }, ...jvmFrameworks],
     drivers: JVM_DRIVERS,
   };
 }
