@@ -9,6 +9,8 @@ import { audit } from '../dist/index.js';
 import { contains, unlabelled, walk } from '../dist/model/traverse.js';
 import { openWorkspace, readTestFiles } from '../dist/workspace/index.js';
 
+const MOST_ROUNDS = 25;
+
 const holds = (outer, inner) => outer.start <= inner.start && inner.end <= outer.end;
 
 /** The calls whose results a check looked at. They stay, as they would if a person deleted the assertion. */
@@ -31,7 +33,9 @@ function actionsIn(check, checks, facts) {
   );
 }
 
-function editsFor({ behaviour: { checks } }, { text, facts }) {
+/** The edits that take out a test's own checks, or else the call through which a helper checks for it. */
+function editsFor({ behaviour }, { text, facts }) {
+  const checks = behaviour?.checks.length ? behaviour.checks : [behaviour?.checkedElsewhere.through ?? []].flat();
   const outermost = checks.filter((check, index) => !checks.some((other, at) => at < index && holds(other, check)));
   return outermost.map((check) => {
     const kept = actionsIn(check, checks, facts).map(({ start, end }) => text.slice(start, end));
@@ -40,57 +44,64 @@ function editsFor({ behaviour: { checks } }, { text, facts }) {
   });
 }
 
-async function sampleTests(root, size, seed) {
-  const workspace = await openWorkspace({ root });
-  const byLanguage = new Map();
-  await readTestFiles(workspace, 'behaviour', ({ file }) => {
+async function readTests(root, paths) {
+  const workspace = await openWorkspace({ root, cwd: root, paths });
+  const tests = [];
+  await readTestFiles(workspace, 'behaviour', ({ file, lines }) => {
     if (file.language === 'other') return;
     const code = workspace.linker.sources.parse(file.path);
-    const tests = byLanguage.get(file.language) ?? [];
-    byLanguage.set(file.language, tests);
-    for (const test of file.tests.filter(({ behaviour }) => behaviour?.checks.length > 0)) {
-      const rank = createHash('sha256').update(`${seed} ${test.id}`).digest('hex');
-      tests.push({ rank, id: test.id, name: test.name, path: file.path, text: code.text, edits: editsFor(test, code) });
+    for (const test of file.tests) {
+      const place = { path: file.path, line: lines.lineAt(test.nameStart), language: file.language };
+      tests.push({ ...test, ...place, text: code.text, edits: editsFor(test, code) });
     }
   });
-  return [...byLanguage].map(([language, tests]) => [
-    language,
-    tests.toSorted((a, b) => (a.rank < b.rank ? -1 : 1)).slice(0, size),
-  ]);
+  return tests;
 }
 
-function strip(copy, tests) {
-  for (const path of new Set(tests.map((test) => test.path))) {
-    const own = tests.filter((test) => test.path === path);
-    const edits = own.flatMap((test) => test.edits).toSorted((a, b) => b.start - a.start);
-    const text = edits.reduce(
-      (whole, edit) => whole.slice(0, edit.start) + edit.text + whole.slice(edit.end),
-      own[0].text,
-    );
-    writeFileSync(join(copy, path), text);
+function sample(tests, size, seed) {
+  const rank = ({ id }) => createHash('sha256').update(`${seed} ${id}`).digest('hex');
+  const ranked = tests.filter(({ edits }) => edits.length > 0).map((test) => [rank(test), test]);
+  return ranked
+    .toSorted(([a], [b]) => (a < b ? -1 : 1))
+    .slice(0, size)
+    .map(([, test]) => test);
+}
+
+/** Strips until no check is left, since one helper's call can hide another's. Gives the tests as they are then. */
+async function strip(copy, chosen) {
+  const paths = [...new Set(chosen.map((test) => test.path))];
+  const ids = new Set(chosen.map((test) => test.id));
+  let tests = chosen;
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const changed = new Set(tests.filter(({ edits }) => edits.length > 0).map((test) => test.path));
+    if (changed.size === 0) break;
+    for (const path of changed) {
+      const own = tests.filter((test) => test.path === path);
+      const edits = own.flatMap((test) => test.edits).toSorted((a, b) => b.start - a.start);
+      writeFileSync(
+        join(copy, path),
+        edits.reduce((text, edit) => text.slice(0, edit.start) + edit.text + text.slice(edit.end), own[0].text),
+      );
+    }
+    const again = (await readTests(copy, [...changed])).filter(({ id }) => ids.has(id));
+    tests = [...tests.filter((test) => !changed.has(test.path)), ...again];
   }
+  const { findings } = await audit({ root: copy, cwd: copy, paths });
+  return chosen.map((before) =>
+    outcomeOf(tests.find(({ id }) => id === before.id) ?? { ...before, behaviour: undefined }, findings),
+  );
 }
 
-/** Each test's outcome. One that is quiet and not unsure may rightly be: a helper or a hook can still check for it. */
-async function outcomes(copy, tests) {
-  const paths = [...new Set(tests.map((test) => test.path))];
-  const { findings } = await audit({ root: copy, cwd: copy, paths });
-  const places = new Map();
-  await readTestFiles(await openWorkspace({ root: copy, cwd: copy, paths }), 'behaviour', ({ file, lines }) => {
-    for (const test of file.tests) places.set(test.id, { line: lines.lineAt(test.nameStart), test });
-  });
-  return tests.map(({ id, path }) => {
-    const { line, test } = places.get(id) ?? {};
-    const finding = findings.find((f) => f.rule === 'no-assertion' && f.file === path && f.line === line);
-    const place = `${path}:${line}`;
-    if (finding) return { place, outcome: finding.confidence === 'low' ? 'unsure' : 'reported', why: finding.message };
-    if (!test?.behaviour) return { place, outcome: 'broken', why: 'taking the checks out broke its syntax' };
-    return {
-      place,
-      outcome: 'still checks',
-      why: test.behaviour.checks.length > 0 ? 'in its own text' : 'through a helper, a hook or the runner',
-    };
-  });
+function outcomeOf({ path, line, behaviour }, findings) {
+  const finding = findings.find((f) => f.rule === 'no-assertion' && f.file === path && f.line === line);
+  const place = `${path}:${line}`;
+  if (finding) return { place, outcome: finding.confidence === 'low' ? 'unsure' : 'reported', why: finding.message };
+  if (!behaviour) return { place, outcome: 'broken', why: 'taking the checks out broke its syntax' };
+  return {
+    place,
+    outcome: 'still checks',
+    why: behaviour.checkedElsewhere.through ? 'through helpers' : 'through a hook or the runner',
+  };
 }
 
 const { values, positionals } = parseArgs({
@@ -101,10 +112,15 @@ for (const root of positionals.map((path) => resolve(path))) {
   const copy = mkdtempSync(join(tmpdir(), 'testworth-recall-'));
   try {
     cpSync(root, copy, { recursive: true, filter: (path) => !['.git', 'node_modules'].includes(basename(path)) });
-    for (const [language, tests] of await sampleTests(root, Number(values.sample), values.seed)) {
-      if (tests.length === 0) continue;
-      strip(copy, tests);
-      const results = await outcomes(copy, tests);
+    const tests = await readTests(copy);
+    for (const language of new Set(tests.map((test) => test.language))) {
+      const chosen = sample(
+        tests.filter((test) => test.language === language),
+        Number(values.sample),
+        values.seed,
+      );
+      if (chosen.length === 0) continue;
+      const results = await strip(copy, chosen);
       const count = (outcome) => results.filter((result) => result.outcome === outcome).length;
       const counts = ['reported', 'unsure', 'still checks', 'broken'].map((outcome) => `${count(outcome)} ${outcome}`);
       console.log(`${basename(root)} ${language}: of ${results.length} stripped tests, ${counts.join(', ')}`);

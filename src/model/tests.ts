@@ -72,7 +72,11 @@ export interface DebugOutput extends Span {
 }
 
 /** Whether something outside the test's own text checks for it. `unknown` is never read as `no`. */
-export type Evidence = { answer: 'yes' | 'no' } | { answer: 'unknown'; why: string };
+export type Evidence =
+  | { answer: 'no' }
+  /** `through` is the call in the test that leads to the check; a hook or the runner needs none. */
+  | { answer: 'yes'; through?: Span }
+  | { answer: 'unknown'; why: string };
 
 /** What a test does when it runs. */
 export interface Behaviour {

@@ -50,7 +50,7 @@ const SETUP_NAME = /^(?:conftest\.py|(?:spec|rails|test)_helper\.rb)$/;
 
 const HELPER_NAMES: Partial<Record<Family, RegExp>> = {
   node: /^(?:setup-?tests?|(?:jest|vitest|tests?)[-.]?setup|test(?:ing)?[-_]?(?:utils?|helpers?))\.\w+$/i,
-  python: /^test(?:ing_?)?(?:utils?|helpers?)\.py$/,
+  python: /^test(?:ing_?)?(?:utils?|helpers?)\.py$|^_?testing\.py$/,
   go: /^(?:testing|test_?(?:utils?|helpers?))\.go$/,
   rust: /^test_?(?:utils?|helpers?|support)\.rs$/,
 };

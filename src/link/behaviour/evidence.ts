@@ -44,11 +44,18 @@ export function evidenceFor(linker: Linker, test: Runnable, trace: Trace): Evide
       if (styles.includes('verification') || !isSuiteWide(linker, hook, test.scope)) search.addRoutine(hook.scope);
     } else if (hook.role !== 'after-all') {
       if (styles.includes('expectation')) return { answer: 'yes' };
-      const later = events.filter(({ place }) => place.frame && place.frame.how !== 'inline');
+      const later = events.filter(
+        ({ place, meaning }) => meaning?.is === 'check' && place.frame && place.frame.how !== 'inline',
+      );
       search.addTrace({ events: later, mentions: [] }, 'a function that its set-up installs checks, if it is called');
     }
   }
   const found = search.run();
+  if (found.answer === 'yes') {
+    const { owner } = test.scope;
+    const isInTest = owner && found.through && owner.start <= found.through.start && found.through.end <= owner.end;
+    return isInTest ? found : { answer: 'yes' };
+  }
   const why = found.answer === 'no' ? reasonToCheckNothing(test, trace, comments) : undefined;
   return why ? { answer: 'unknown', why } : found;
 }

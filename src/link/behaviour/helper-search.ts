@@ -1,5 +1,5 @@
-import type { Scope } from '../../languages/contract/names.js';
-import { type Chain, type Code, SELF } from '../../model/code.js';
+import type { CodeFile, Scope } from '../../languages/contract/names.js';
+import { type Chain, type Code, SELF, type Span } from '../../model/code.js';
 import type { Evidence } from '../../model/tests.js';
 import { unlabelled, walk } from '../../model/traverse.js';
 import { wordsOf } from '../../model/words.js';
@@ -14,6 +14,8 @@ import { type Event, type Trace, traceOf, traceSteps } from './trace.js';
 const ASSERTING_NAME = /^(assert|expect|refute)s?\b|\b(assert|should)\b/;
 const CHECKING_NAME = /^(verify|check|ensure|must|confirm|wait (for|until)|eventually)\b/;
 
+const FILE_OF_TESTS = /(?:\/test_(?!helper|util|base|case)\w+|[._-](?:test|spec)|(?<!Base|Abstract\w*)Tests?)\.\w+$/;
+
 export function isNamedLikeACheck(name: string): boolean {
   const words = wordsOf(name);
   return ASSERTING_NAME.test(words) || CHECKING_NAME.test(words);
@@ -23,6 +25,8 @@ interface Lead {
   trace: Trace;
   /** Why a check there would not prove that the test checks. */
   doubt: string | undefined;
+  /** The first call on the way there. */
+  through: Span | undefined;
 }
 
 /** Follows calls through helpers at any depth, until one checks. */
@@ -30,6 +34,7 @@ export class HelperSearch {
   readonly #sure: Lead[] = [];
   readonly #doubtful: Lead[] = [];
   readonly #seen = new Map<Scope | Code, boolean>();
+  #through: Span | undefined;
   #unknown: string | undefined;
   /** The weakest reason for doubt, given only where there is no other. */
   #hunch: string | undefined;
@@ -41,7 +46,7 @@ export class HelperSearch {
   }
 
   addTrace(trace: Trace, doubt?: string): void {
-    (doubt ? this.#doubtful : this.#sure).push({ trace, doubt });
+    (doubt ? this.#doubtful : this.#sure).push({ trace, doubt, through: this.#through });
   }
 
   /** Adds the functions that are written inside a value. */
@@ -59,12 +64,18 @@ export class HelperSearch {
 
   run(): Evidence {
     for (let lead = this.#next(); lead; lead = this.#next()) {
-      const { trace, doubt } = lead;
+      const { trace, doubt, through } = lead;
       if (trace.events.some((event) => checkMeaningOf(this.linker, event))) {
-        return doubt ? { answer: 'unknown', why: doubt } : { answer: 'yes' };
+        return doubt ? { answer: 'unknown', why: doubt } : { answer: 'yes', through };
       }
-      for (const event of trace.events) this.#followEvent(event, doubt);
-      for (const { code, scope } of trace.mentions) this.#followMention(code, scope, doubt);
+      for (const event of trace.events) {
+        this.#through = through ?? { start: event.code.start, end: event.code.end };
+        this.#followEvent(event, doubt);
+      }
+      for (const { code, scope } of trace.mentions) {
+        this.#through = through ?? { start: code.start, end: code.end };
+        this.#followMention(code, scope, doubt);
+      }
     }
     const why = this.#unknown ?? this.#hunch;
     return why ? { answer: 'unknown', why } : { answer: 'no' };
@@ -150,9 +161,14 @@ export class HelperSearch {
     const isGlobal = target.kind === 'external' && !receiver;
     // A receiver of a known type can still get a method from an extension.
     const byName = naming.implicitSelf || !(isKnown || isGlobal) ? names.helpersNamed(link.name, file) : [];
+    const mayBeOverridden = target.kind === 'routine' || path.startsWith(`${SELF}.`);
     for (const helper of byName) {
       if (isExtension(helper)) this.addRoutine(helper, doubt);
-      else if (!isKnown && isWithinReach(helper, call.scope))
+      else if (
+        !isKnown &&
+        isWithinReach(helper, call.scope) &&
+        (mayBeOverridden || this.#isShared(helper.file, file, link.name))
+      )
         this.addRoutine(helper, `\`${link.name}\` may be the helper in ${helper.file.path}`);
     }
     if (doubt || this.#unknown || byName.some(isExtension)) return;
@@ -164,6 +180,14 @@ export class HelperSearch {
     } else if (link.args?.some((given) => this.#isHandle(unlabelled(given), call.scope, vocabulary.handles))) {
       this.#unknown = `${spell(call)} is given the test's handle, and could not be followed`;
     }
+  }
+
+  /** A file of tests keeps its helpers to itself and its package. */
+  #isShared(home: CodeFile, from: CodeFile, name: string): boolean {
+    const { sources } = this.linker;
+    if (home === from || !FILE_OF_TESTS.test(home.path)) return true;
+    const { neighbours, implicitSelf } = sources.frontEnd(from).naming;
+    return !implicitSelf && (neighbours?.(name, from, sources).includes(home.path) ?? false);
   }
 
   #isHandle(code: Code, scope: Scope, handles: RegExp | undefined): boolean {
