@@ -15,7 +15,7 @@ const KEPT_CHARACTERS = 8_000_000;
 
 class ParsedFile implements CodeFile {
   readonly scope: Scope;
-  readonly role: FileRole;
+
   readonly imports: Import[] = [];
   readonly frameworks: string[];
 
@@ -23,12 +23,13 @@ class ParsedFile implements CodeFile {
     readonly path: string,
     readonly text: string,
     readonly language: LanguageId,
+    readonly role: FileRole,
     readonly facts: FileFacts,
     frontEnd: Language,
     layout: Layout,
   ) {
     this.scope = new CodeScope(this, undefined, undefined, facts.steps);
-    this.role = layout.roleOf(path);
+
     for (const step of facts.steps) {
       walk(step, (code) => {
         if (code.kind === 'import') this.imports.push(code);
@@ -113,10 +114,10 @@ export class Sources implements Repository {
 
   /** Whether the file may hold helpers: test code, a test kit, or a file that passes on names. */
   mayHelp(path: string): boolean {
-    const role = this.layout.roleOf(path);
-    if (role === 'test' || role === 'support') return true;
     let known = this.#kits.get(path);
     if (known === undefined) {
+      const role = this.#roleOf(path);
+      if (role === 'test' || role === 'support') return true;
       const naming = this.frontEndAt(path)?.naming;
       const text = (naming && this.text(path)) ?? '';
       known = Boolean(naming?.testKit.test(text) || naming?.forwards?.test(text));
@@ -155,6 +156,11 @@ export class Sources implements Repository {
     return this.#family(from).filter((path) => this.layout.roleOf(path) !== 'source');
   }
 
+  #roleOf(path: string): FileRole {
+    const role = this.layout.roleOf(path);
+    return role === 'source' && this.frontEndAt(path)?.naming.isTestOnly?.(path, this) ? 'support' : role;
+  }
+
   #family(from: CodeFile): string[] {
     const family = familyOf(from.language) ?? '';
     let files = this.#families.get(family);
@@ -182,7 +188,7 @@ export class Sources implements Repository {
     const language = this.frontEndAt(path);
     if (!id || !language) throw new UnreadableError('its language is not supported');
     const text = readSource(join(this.layout.root, path));
-    return new ParsedFile(path, text, id, language.lower(text, path), language, this.layout);
+    return new ParsedFile(path, text, id, this.#roleOf(path), language.lower(text, path), language, this.layout);
   }
 
   #keep(file: CodeFile): CodeFile {

@@ -111,6 +111,8 @@ export interface Naming {
   declares: RegExp;
   /** Matches the text of a file outside test folders that is a test kit: it imports a test framework. */
   testKit: RegExp;
+  /** Whether a file that is placed like production code is built for tests only. */
+  isTestOnly?(path: string, repository: Repository): boolean;
   /** Matches the text of a production file that passes on names from others, and so is opened too. */
   forwards?: RegExp;
   /** The project files that hold a module; none for a library. `name` is what is wanted of it, where known. */

@@ -11,6 +11,7 @@ import { typeNamed } from '../names/types.js';
 import { checkMeaningOf, isEscapingThrow } from './checks.js';
 import { type Event, type Trace, traceOf, traceSteps } from './trace.js';
 
+const STARTS_LIKE_AN_ASSERTION = /^(assert|expect|refute)\b/;
 const ASSERTING_NAME = /^(assert|expect|refute)s?\b|\b(assert|should)\b/;
 const CHECKING_NAME = /^(verify|check|ensure|must|confirm|wait (for|until)|eventually)\b/;
 
@@ -113,7 +114,7 @@ export class HelperSearch {
         this.#followInstance(hop.target.scope, event.use === 'used', doubt);
       if (!hop.link.args || meaning) continue;
       if (hop.target.kind !== 'type' && routines.every(isPlaceholder)) this.#followUnresolved(call, hop, doubt);
-      else if (!doubt && ASSERTING_NAME.test(wordsOf(hop.link.name))) {
+      else if (!doubt && STARTS_LIKE_AN_ASSERTION.test(wordsOf(hop.link.name))) {
         this.#hunch ??= `\`${hop.link.name}\` is named like a check, though none was found in it`;
       }
     }
@@ -157,7 +158,8 @@ export class HelperSearch {
     const { file } = call.scope;
     const { vocabulary, naming } = sources.frontEnd(file);
     const isLibrary = target.kind === 'external' && receiver !== undefined && !path.startsWith(`${SELF}.`);
-    const isKnown = isLibrary || target.kind === 'production';
+    const isBuiltIn = receiver?.kind === 'value' && isPlainValue(receiver.code);
+    const isKnown = isLibrary || isBuiltIn || target.kind === 'production';
     const isGlobal = target.kind === 'external' && !receiver;
     // A receiver of a known type can still get a method from an extension.
     const byName = naming.implicitSelf || !(isKnown || isGlobal) ? names.helpersNamed(link.name, file) : [];
@@ -195,6 +197,12 @@ export class HelperSearch {
     if (code.kind === 'collection') return code.items.some((item) => this.#isHandle(unlabelled(item), scope, handles));
     return code.kind === 'chain' && handles.test(this.linker.names.call(code, scope).path);
   }
+}
+
+/** A string, a number or a list, whose methods are the language's. */
+function isPlainValue(code: Code): boolean {
+  if (code.kind === 'collection') return code.shape !== 'record' && !code.type;
+  return code.kind === 'literal' ? code.value !== null : code.kind === 'operation' && code.operator === 'template';
 }
 
 /** A method that subclasses are to fill in. */
