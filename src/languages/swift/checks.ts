@@ -27,6 +27,13 @@ const XCT_RELATIONS: [string, Claim['relation']][] = [
 
 const UNWRITTEN = /^\W*(?:todo|not (?:yet )?implemented|unimplemented)\b/i;
 
+const ELEMENT_QUERY =
+  /\b(?:XCUI\w+|buttons|staticTexts|textFields|secureTextFields|cells|otherElements|switches|links|menuItems)\b/;
+
+function actsOnAnElement({ scope }: Call): boolean {
+  return ELEMENT_QUERY.test(scope.file.text);
+}
+
 const xctest: Term[] = [
   ...XCT_RELATIONS.map(([names, relation]): Term => {
     return { match: testFunction(`XCTAssert(?:${names})`), is: 'check', style: 'assertion', claim: claimOf(relation) };
@@ -60,6 +67,12 @@ const xctest: Term[] = [
     when: (call) => labelledWith('for', 'of')(call) && call.evaluate(argument(call, 0)) === undefined,
   },
   { match: /\.performAccessibilityAudit\(\)$/, is: 'check', style: 'assertion' },
+  {
+    match: /\.(?:tap|doubleTap|click|doubleClick|press|typeText|swipe(?:Up|Down|Left|Right))\(\)$/,
+    is: 'possible-check',
+    why: 'an action on an element fails where the element is missing',
+    when: actsOnAnElement,
+  },
   // These give an answer, and fail nothing.
   { match: /\.waitFor(?:Non)?Existence\(\)$/, is: 'inert' },
   {
@@ -69,13 +82,18 @@ const xctest: Term[] = [
   },
 ];
 
+function expectsAnError({ links }: Call): boolean {
+  const thrown = entry(links[0]?.args, 'throws')?.value;
+  return thrown !== undefined && !(thrown.kind === 'chain' && thrown.links.some(({ name }) => name === 'Never'));
+}
+
 const swiftTesting: Term[] = [
-  { match: /^#(?:expect|require)\(\)/, is: 'check', style: 'raises', when: labelledWith('throws') },
+  { match: /^#(?:expect|require)\(\)/, is: 'check', style: 'raises', when: expectsAnError },
   {
     match: /^#(?:expect|require)\(\)/,
     is: 'check',
     style: 'assertion',
-    when: labelledWith('exitsWith', 'processExitsWith'),
+    when: labelledWith('throws', 'exitsWith', 'processExitsWith'),
   },
   { match: /^#(?:expect|require)\(\)$/, is: 'check', style: 'assertion', claim: claimOf('true') },
   { match: /^#require\(\)/, is: 'check', style: 'query' },

@@ -38,7 +38,11 @@ function waitsForNothing(call: Call): boolean {
 function endsTheTest({ scope, chain }: Call): boolean {
   const { owner } = scope;
   if (owner?.kind !== 'routine' || scope.steps.at(-1) !== chain) return false;
-  const isTest = owner.name?.startsWith('test') || owner.annotations.some(({ links }) => links[0]?.name === 'Test');
+  const isExample =
+    !owner.name &&
+    /\b[fx]?it\(.*\)\s*$/.test(scope.file.text.slice(scope.file.text.lastIndexOf('\n', owner.start), owner.start));
+  const isTest =
+    isExample || owner.name?.startsWith('test') || owner.annotations.some(({ links }) => links[0]?.name === 'Test');
   const defers = scope.steps.some((step) => step.kind === 'block' && step.role === 'deferred');
   const signals = contains(chain, (part) => part.kind === 'chain' && part.links.some(({ name }) => name === 'fulfill'));
   return Boolean(isTest) && !defers && !signals;

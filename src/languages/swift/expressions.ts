@@ -63,7 +63,7 @@ function operator(kind: Operator['kind'], { start, end }: Span, symbol: string):
 
 function flatten(node: SyntaxNode, pieces: Piece[], reader: Reader): void {
   const [first] = node.children;
-  if (!first || !isExpression(node)) pieces.push(first || !isExpression(node) ? operandOf(node, reader) : other(node));
+  if (!first || !isExpression(node)) pieces.push(isExpression(node) ? other(node) : operandOf(node, reader));
   else if (INFIX.has(node.kind)) flattenInfix(node, pieces, reader);
   else if (node.kind === 'prefix_expression' || node.kind === 'await_expression') flattenPrefix(node, pieces, reader);
   else {

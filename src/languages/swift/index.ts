@@ -1,6 +1,7 @@
 import { loadNativeParser } from '../../syntax/native-parser.js';
 import type { Language } from '../contract/language.js';
 import { checkTerms } from './checks.js';
+import { notingCompileOnly } from './compile-only.js';
 import { effectTerms } from './effects.js';
 import { IGNORED_KINDS, lowerFile } from './lower.js';
 import { naming } from './naming.js';
@@ -15,8 +16,14 @@ export async function load(): Promise<Language> {
     naming,
     conventions: {
       ofType: (type, site) => suiteDeclaration(type) ?? testCaseDeclaration(type, site),
-      ofRoutine: (routine, site) => functionDeclaration(routine, site) ?? methodDeclaration(routine, site),
-      ofCall: quickDeclaration,
+      ofRoutine(routine, site) {
+        const found = functionDeclaration(routine, site) ?? methodDeclaration(routine, site);
+        return notingCompileOnly(found, routine, site);
+      },
+      ofCall(call, site) {
+        const found = quickDeclaration(call);
+        return notingCompileOnly(found, found?.body, site);
+      },
     },
     // Every framework records a failure before it throws, so no handler hides one.
     vocabulary: { terms: [...checkTerms, ...effectTerms], caughtBy: null, mustAwait: false },

@@ -34,7 +34,17 @@ const REWRITES: [RegExp, (found: string) => string][] = [
   [/^[ \t]*#(?:warning|error|sourceLocation)\(.*\)[ \t]*$/gm, blank],
   [/\bnonisolated\((?:unsafe|nonsending)\)|@(?:unchecked|retroactive|preconcurrency)\b/g, blank],
   [/(?<=\b(?:throws|do throws))\([\w. ]+\)|(?<=\bdo )throws\b/g, blank],
-  [/(?<=(?::|->) )(?:sending|isolated|consuming|borrowing|_const)(?= [\w(@[])/g, blank],
+  [/(?<=(?::|->) )(?:(?:sending|isolated|consuming|borrowing|_const) )+(?=[\w(@[])/g, blank],
+  [/\b(?:consume|copy|unsafe)(?<=(?:^[ \t]*|[=(,:] ?|\b(?:try|return) )\w+)(?= (?!in\b|as\b|is\b)[a-zA-Z])/gm, blank],
+  [/@convention\(\w+\)|\b\w+::(?=\w)/g, blank],
+  [/\$(?<=\w.)|\(\)(?<=^[ \t]*..)(?=[ \t]*$)/gm, asName],
+  // A case path, `/Action.child`, is taken for the start of a regular expression.
+  [/(?<=[(:,=] ?)\/(?=[A-Z][\w.]*[\s,()\]])/g, blank],
+  // After `await`, the block of an `if` is taken for a trailing closure.
+  [
+    /^[ \t]*(?:\} else )?(?:if|while|switch) [^{\n]*\bawait\b/gm,
+    (head) => head.replaceAll(/\bawait\b|\btry\b[?!]?/g, blank),
+  ],
 ];
 
 /** The `#if` blocks, and what to blank: their own lines, and the later arms of one that splits a declaration. */

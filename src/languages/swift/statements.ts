@@ -1,6 +1,6 @@
 import type { Code, Handler } from '../../model/code.js';
 import { bareName } from '../../model/traverse.js';
-import { assignment, binding, block, exit, operation, other } from '../../syntax/build.js';
+import { assignment, binding, block, exit, other } from '../../syntax/build.js';
 import type { SyntaxNode } from '../../syntax/tree.js';
 import { boundNames } from './declarations.js';
 import { isType, NAME, type Reader, spanning, tokensBefore, typeName } from './reading.js';
@@ -47,9 +47,7 @@ function lowerFor(node: SyntaxNode, reader: Reader): Code {
     .map((child) =>
       child.kind === 'pattern' ? binding(child, boundNames(child, reader), other(child)) : reader.lower(child),
     );
-  // Each turn of `for await` waits for the next value.
-  const awaits = /\bawait\b/.test(tokensBefore(node, 0));
-  return block(node, 'each', awaits ? [...heads, operation(node, 'await', [])] : heads, [reader.body(node)]);
+  return block(node, 'each', heads, [reader.body(node)]);
 }
 
 function handlerOf(node: SyntaxNode, reader: Reader): Handler {
