@@ -7,7 +7,8 @@ import type { Conventions, Declaration, Site } from '../contract/conventions.js'
 import type { Call, CodeFile, Target } from '../contract/names.js';
 import { mark } from '../contract/terms.js';
 import { type Attribute, attributesOf, firstString, isTestAttribute } from './attributes.js';
-import { compileOnlyMarks } from './compile-only.js';
+import { reasonToCheckNothing } from './no-outcome.js';
+import { isCompilerInput } from './module-files.js';
 
 const NEVER_BUILT = /^\((?:any\(\)|false|FALSE)\)$/;
 
@@ -89,9 +90,11 @@ function ofRoutine(routine: Routine, site: Site): Declaration | undefined {
     else if (wrapper !== 'quickcheck!') return undefined;
   }
   if (attributes.some(({ path }) => path === 'rstest_reuse::template' || path === 'template')) return undefined;
-  if (isInFunction(site)) return undefined;
+  if (isInFunction(site) || isCompilerInput(site.scope.file, site.resolver.repository)) return undefined;
   if (returnsVerdict(routine)) marks.push(mark(atName, 'expectation'));
-  return { role: 'test', name, nameStart, marks: [...marks, ...compileOnlyMarks(routine)] };
+  const reason = reasonToCheckNothing(routine, site.scope.enter(routine), site.resolver);
+  if (reason) marks.push(mark(atName, 'may-not-check', reason));
+  return { role: 'test', name, nameStart, marks };
 }
 
 /** The runner cannot name a test inside a function. */
@@ -126,7 +129,10 @@ function ofCall({ chain }: Call, site: Site): Declaration | undefined {
   if (!template) return undefined;
   const title = firstName(link.args)?.links[0] ?? link;
   const body = makeRoutine(chain, { steps: [chain], modifiers: ['test-only'] });
-  const marks = [...marksOfTemplate(template, title), ...compileOnlyMarks(template, title)];
+  const marks = marksOfTemplate(template, title);
+  if (reasonToCheckNothing(template, site.scope, site.resolver)) {
+    marks.push(mark(title, 'may-not-check', 'it may only have to compile'));
+  }
   return { role: 'test', name: title.name, nameStart: title.start, marks, body };
 }
 

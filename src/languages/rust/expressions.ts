@@ -5,7 +5,7 @@ import type { Context } from './context.js';
 import { lowerControl } from './control.js';
 import { endsInValue, lowerParameters } from './items.js';
 import { lowerMacroCall } from './macros.js';
-import { isType, segmentsOf } from './types.js';
+import { fieldName, isType, segmentsOf } from './types.js';
 
 function lowerPath(node: SyntaxNode, { modules }: Context): Chain {
   const segments = segmentsOf(node);
@@ -45,7 +45,12 @@ function lowerClosure(node: SyntaxNode, context: Context): Code {
 function lowerCall(node: SyntaxNode, callee: SyntaxNode, context: Context): Code {
   const args = lowerAll(node.child('arguments')?.children ?? [], context);
   if (args[0] && callee.kind !== 'field_expression' && callee.text.endsWith('AssertUnwindSafe')) return args[0];
-  return build.call(node, lowerExpression(callee, context), args);
+  const called = lowerExpression(callee, context);
+  const link = called.kind === 'chain' && callee.kind !== 'parenthesized_expression' ? called.links.at(-1) : undefined;
+  if (link) link.name = link.name.replace(/^#/, '');
+  const [future] = args;
+  if (link?.name === 'block_on' && future?.kind === 'chain') args[0] = build.operation(future, 'await', [future]);
+  return build.call(node, called, args);
 }
 
 /** A struct literal is a call of its type, so that the type's `drop` is followed. */
@@ -66,7 +71,7 @@ function lowerCompound(node: SyntaxNode, first: SyntaxNode, last: SyntaxNode, co
     case 'struct_expression':
       return lowerStruct(node, first, context);
     case 'field_expression':
-      return build.member(node, lower(first), build.link(last, last.text));
+      return build.member(node, lower(first), build.link(last, fieldName(last.text)));
     case 'index_expression':
       return build.member(node, lower(first), build.link(last, INDEX, [lower(last)]));
     case 'try_expression':

@@ -7,7 +7,7 @@ import type { Context } from './context.js';
 import { discarded, lowerArm } from './control.js';
 import { lowerFileModule, lowerUse } from './imports.js';
 import { lowerItemMacro, lowerMacroRules } from './macros.js';
-import { boundNames, isType, typeName } from './types.js';
+import { boundNames, fieldName, isType, typeName } from './types.js';
 
 export function lowerSteps(nodes: readonly SyntaxNode[], context: Context): Code[] {
   const steps: Code[] = [];
@@ -135,6 +135,16 @@ export function endsInValue(body: SyntaxNode | undefined): boolean {
   return last !== undefined && last.source[last.end - 1] !== ';';
 }
 
+/** `#[tokio::main]` and its like turn an async function into one that blocks. `bounded`: it constrains a type. */
+function modifiersOf(node: SyntaxNode, annotations: Chain[]): string[] {
+  const blocks = attributesOf(annotations).some(({ path }) => /(?:^|::)(?:main|\w*test)$|maybe_async/.test(path));
+  const isAsync = !blocks && node.child('function_modifiers')?.text.includes('async');
+  const isBounded = node
+    .childrenOf('type_parameters', 'where_clause', 'parameters')
+    .some(({ kind, text }) => (kind === 'parameters' ? /\b(?:impl|dyn) / : /:/).test(text));
+  return [...(isAsync ? ['async'] : []), ...(isBounded ? ['bounded'] : [])];
+}
+
 function lowerFunction(node: SyntaxNode, annotations: Chain[], context: Context): Routine {
   const name = node.child('identifier', 'metavariable');
   const body = node.child('block');
@@ -144,7 +154,7 @@ function lowerFunction(node: SyntaxNode, annotations: Chain[], context: Context)
     parameters: lowerParameters(node.child('parameters')),
     steps: body && lowerSteps(body.children, { ...context, inFunction: true }),
     annotations,
-    modifiers: node.child('function_modifiers')?.text.includes('async') ? ['async'] : [],
+    modifiers: modifiersOf(node, annotations),
     returnType: typeName(childAfter(node, /^->$/)),
     returnsLast: endsInValue(body),
   });
@@ -170,7 +180,7 @@ function lowerType(node: SyntaxNode, annotations: Chain[], context: Context): Co
   const name = typeName(isImpl ? types.pop() : types[0])?.replace(/.*\./, '') ?? '';
   const bases = isImpl ? types : (node.child('trait_bounds')?.children.filter(isType) ?? []);
   const fields = (node.child('field_declaration_list')?.childrenOf('field_declaration') ?? []).map((field) => {
-    const names = [{ name: field.child('field_identifier')?.text ?? '' }];
+    const names = [{ name: fieldName(field.child('field_identifier')?.text ?? '') }];
     return binding(field, names, undefined, typeName(field.children.at(-1)));
   });
   const members = lowerSteps(node.child('declaration_list')?.children ?? [], { ...context, inFunction: false });

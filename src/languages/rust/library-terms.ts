@@ -52,7 +52,11 @@ export const libraryTerms: Term[] = [
   { match: /\.expect_\w+\(\)\.(?:[\w()]+\.)*(?:times|once|never|with|withf|withf_st|in_sequence)\(\)/, ...EXPECTATION },
   { match: /\.checkpoint\(\)$/, is: 'check', style: 'verification', when: uses(/\bmockall\b|\bMock[A-Z]/) },
   { match: /^tokio_test\.io\.Builder\..*\b(?:read|write)\(\)/, ...EXPECTATION },
-  { match: /\.expect_\w+\(\)\.(?:[\w()]+\.)*return(?:ing|_const|_once|_var)(?:_st)?\(\)/, is: 'inert' },
+  {
+    match: /\.expect_\w+\(\)\.(?:[\w()]+\.)*return(?:ing|_const|_once|_var)(?:_st)?\(\)/,
+    is: 'possible-check',
+    why: 'a mock fails on a call that it does not expect',
+  },
   { match: /\.(?:returning|return_once)(?:_st)?\(\)$/, is: 'runs', how: 'aside' },
 
   { match: /^quickcheck\.(?:quickcheck|QuickCheck\..*\.quickcheck)\(\)/, ...ASSERTION },

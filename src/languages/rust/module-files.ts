@@ -1,6 +1,6 @@
 /** Where Cargo and the compiler look for a module's file. */
 import { posix } from 'node:path';
-import type { Repository } from '../contract/names.js';
+import type { CodeFile, Repository } from '../contract/names.js';
 import { includesTest } from './attributes.js';
 
 /** The terms know these by name, also in their own repositories. */
@@ -88,6 +88,13 @@ export function fileOfModule(module: string, from: string, repository: Repositor
   let file = rootFile(root, from, repository);
   for (; file && names[0] === 'super'; names.shift()) file = parentOf(file, repository);
   return file && names.length > 0 ? childOf(file, names, repository) : file;
+}
+
+/** A program that a test hands to the compiler, as with trybuild. Cargo never builds it as a test. */
+export function isCompilerInput({ path, scope }: CodeFile, repository: Repository): boolean {
+  const isProgram = scope.declarations('main').length > 0 || repository.layout.has(path.replace(/rs$/, 'stderr'));
+  if (!isProgram || !/(?:^|\/)tests\/.+\//.test(path)) return false;
+  return !isCrateRoot(path, repository) && parentOf(path, repository) === undefined;
 }
 
 /** Whether the file, or one above it, is declared by `#[cfg(test)] mod name;`. */

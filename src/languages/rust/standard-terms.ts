@@ -1,7 +1,7 @@
 /** The standard library and the async runtimes. */
 import { bareName } from '../../model/traverse.js';
 import type { Call } from '../contract/names.js';
-import { argument, claimOf, durationAt, lastCall } from '../contract/terms.js';
+import { argument, claimOf, durationAt, lastCall, reasonOf } from '../contract/terms.js';
 import type { Term } from '../contract/vocabulary.js';
 
 const UNITS: Record<string, number> = {
@@ -39,6 +39,8 @@ export const standardTerms: Term[] = [
   { match: /^(?:debug_|prop_)?assert_ne!\(\)/, ...ASSERTION, claim: claimOf('!=') },
   { match: /^(?:ensure|try)!\(\)/, ...ASSERTION, caughtBy: null },
   { match: /^(?:todo|unimplemented)!\(\)/, is: 'todo' },
+  // Rust has no skip at run time, so a test says so and returns.
+  { match: /^e?print(?:ln)?!\(\)$/, is: 'inert', when: (call) => /\bskip/i.test(reasonOf(call) ?? '') },
   { match: /^(?:e?print(?:ln)?|dbg)!\(\)$/, is: 'print' },
   // Code that is made to panic on purpose unwraps on its way there, so a caught unwrap is no fault.
   {

@@ -3,6 +3,11 @@ import type { SyntaxNode } from '../../syntax/tree.js';
 
 const POINTERS = new Set(['Box', 'Arc', 'Rc', 'Pin']);
 
+/** A field and a method may share a name, so a field's is marked. */
+export function fieldName(name: string): string {
+  return /^\d/.test(name) ? name : `#${name}`;
+}
+
 export function isType({ kind }: SyntaxNode): boolean {
   return kind.endsWith('_type') || kind.endsWith('type_identifier');
 }
