@@ -115,7 +115,7 @@ export interface TypeDefinition extends Span {
   /** Base classes, interfaces, mix-ins and embedded structs. */
   bases: Chain[];
   annotations: Chain[];
-  /** The linker reads `extension` (it adds to a type declared elsewhere) and `test-only`. */
+  /** The linker reads `extension` (it adds to a type declared elsewhere), `partial`, `module` and `test-only`. */
   modifiers: string[];
   steps: Code[];
 }

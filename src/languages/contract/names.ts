@@ -107,6 +107,8 @@ export interface Naming {
   overloads: boolean;
   /** Methods that the language calls on an instance by itself: `__exit__`, `Dispose`, `drop`. */
   implicitMethods?: readonly string[];
+  /** Methods of every object that give it back: `apply`, `tap`. */
+  returnsReceiver?: readonly string[];
   /** A global pattern whose captures are the names that a file declares. It only picks files to parse. */
   declares: RegExp;
   /** Matches the text of a file outside test folders that is a test kit: it imports a test framework. */

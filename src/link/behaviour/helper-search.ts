@@ -225,7 +225,8 @@ function isWithinReach(helper: Scope, from: Scope): boolean {
 function isExtension(routine: Scope): boolean {
   const owner = routineOf(routine);
   if (owner?.receiver) return !owner.parameters[0]?.self || routine.parent?.owner?.kind === 'type';
-  return routine.parent?.owner?.modifiers.includes('extension') ?? false;
+  const modifiers = routine.parent?.owner?.modifiers ?? [];
+  return modifiers.includes('extension') && !modifiers.includes('partial');
 }
 
 function spell({ chain }: LinkedCall): string {

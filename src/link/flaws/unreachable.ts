@@ -24,7 +24,7 @@ function raisingStep(examined: Examined, event: Event, meaning: CheckMeaning, fr
   const isCheck = (step: Code): boolean =>
     examined.checks.some(({ place, use }) => place.step === step && use !== 'used');
   const raiser = frame.steps.findLast((step) => !isCheck(step));
-  if (!raiser || raiser.start > event.code.start || !contains(raiser, isCall) || expectsAFailedCheck(frame))
+  if (!raiser || raiser.end > event.code.start || !contains(raiser, isCall) || expectsAFailedCheck(frame))
     return undefined;
   const tail = examined.checks.filter(({ place }) => place.steps === frame.steps && place.step.start > raiser.start);
   const operands = tail.flatMap(operandsOf);

@@ -93,7 +93,10 @@ export class ResolvedCall implements LinkedCall {
   }
 
   /** What a link gives once it is called. */
-  #outcome({ link, target }: Hop): Target {
+  #outcome({ link, target, receiver }: Hop): Target {
+    if (link.args && receiver?.kind === 'type' && target.kind !== 'routine') {
+      if (this.names.sources.frontEnd(this.scope.file).naming.returnsReceiver?.includes(link.name)) return receiver;
+    }
     if (target.kind === 'external') return external(target.path + (link.args ? '()' : ''), [...target.links, link]);
     if (!link.args) return target;
     if (target.kind === 'routine') return target.scopes[0] ? this.names.result(target.scopes[0]) : UNKNOWN;

@@ -154,8 +154,10 @@ export class NameResolver implements Names {
         const { types } = this.ancestry(of.scope);
         return this.once(of.scope, name, () => typeMember(this, types, name));
       }
-      case 'routine':
-        return of.scopes[0] && this.member(this.result(of.scopes[0]), name);
+      case 'routine': {
+        const [first] = of.scopes;
+        return first && this.once(first, `().${name}`, () => this.member(this.result(first), name));
+      }
       case 'value':
         return this.once(of.code, `.${name}`, () => this.#entry(of, name));
       case 'production':

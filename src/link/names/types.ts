@@ -32,9 +32,9 @@ function beside(names: Names, type: Scope, name: string): { code: Code; scope: S
 function partsOf(names: Names, type: Scope): Scope[] {
   const own = type.owner;
   if (!own?.name) return [type];
-  const extendsOther = own.modifiers.includes('extension');
+  const isPart = (modifiers: string[]): boolean => modifiers.includes('extension') || modifiers.includes('partial');
   const parts = beside(names, type, own.name).flatMap(({ code, scope }) =>
-    code.kind === 'type' && code !== own && (extendsOther || code.modifiers.includes('extension'))
+    code.kind === 'type' && code !== own && (isPart(own.modifiers) || isPart(code.modifiers))
       ? [scope.enter(code)]
       : [],
   );
