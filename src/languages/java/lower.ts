@@ -4,6 +4,7 @@ import type { SyntaxNode, SyntaxTree } from '../../syntax/tree.js';
 import { lowerDefinition } from './definitions.js';
 import { lowerExpression } from './expressions.js';
 import { dottedName, type Lowering } from './nodes.js';
+import { importQualifiedNames } from './qualified-names.js';
 import { lowerStatement } from './statements.js';
 
 const lowering: Lowering = {
@@ -27,6 +28,7 @@ export function lowerFile({ root, comments, errors }: SyntaxTree): FileFacts {
     if (node.kind === 'package_declaration') return [];
     return node.kind === 'import_declaration' ? [lowerImport(node)] : lowering.steps(node);
   });
+  steps.push(...importQualifiedNames(steps));
   const name = root.child('package_declaration')?.child('scoped_identifier', 'identifier');
   return { steps, namespace: name && dottedName(name), comments, syntaxErrors: errors };
 }

@@ -18,8 +18,20 @@ function isSoft({ path, chain }: Call): boolean {
 }
 
 /** Hamcrest's takes the matcher as a second argument, as may a Kotlin library's its block. */
-function hasOnlyASubject({ links }: Call): boolean {
+function hasOnlyASubject({ links, scope }: Call): boolean {
+  // One of several imported overloads may be complete.
+  const imported = scope.file.imports.filter(({ local }) => local === links[0]?.name);
+  if (
+    imported.some(({ module }) => !/^(?:org\.(?:assertj|hamcrest|junit|fest)|com\.google\.common)\b/.test(module)) &&
+    imported.length > 1
+  )
+    return false;
   return links.findLast(({ name }) => /^(?:assertThat|that$|then$)/.test(name))?.args?.length === 1;
+}
+
+/** A project's own `assertThat` gives its own subject, whose inherited matchers are a library's. */
+function followsASubject({ chain }: Call): boolean {
+  return chain.links.slice(0, -1).some(({ name, args }) => args && /^(?:assert(?:That\w*|About)|that)$/.test(name));
 }
 
 const FLUENT = new RegExp(String.raw`(?:^~?|\.)${STARTS}\.[^]*\(\)$`);
@@ -87,6 +99,7 @@ export const assertionTerms: Term[] = [
   },
   { match: FLUENT, when: isSoft, is: 'check', style: 'assertion', caughtBy: null, claim: fluentClaim },
   { match: FLUENT, is: 'check', style: 'assertion', claim: fluentClaim },
+  { match: /^(?!~).*\(\)$/, when: followsASubject, is: 'check', style: 'assertion', claim: fluentClaim },
   {
     match:
       /(?:^~?|\.)(?:then|check)\(\)\.(?:.*\.)?(?:is|has|contains|doesNot|starts|ends|matches|satisfies|all|any|none)\w*\(\)$/,

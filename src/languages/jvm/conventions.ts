@@ -1,6 +1,7 @@
 /** How JUnit 3, 4 and 5, TestNG and kotlin.test find their tests. */
-import type { Routine, TypeDefinition } from '../../model/code.js';
+import type { Code, Routine, TypeDefinition } from '../../model/code.js';
 import type { Mark } from '../../model/tests.js';
+import { contains } from '../../model/traverse.js';
 import type { Conventions, Declaration, Role, Site } from '../contract/conventions.js';
 import type { Resolver, Scope } from '../contract/names.js';
 import { mark } from '../contract/terms.js';
@@ -90,6 +91,16 @@ function isExtended({ owner, file }: Scope, { repository }: Resolver): boolean {
   return repository.testFilesMentioning(name, file).some((path) => pattern.test(repository.text(path) ?? ''));
 }
 
+/** A static class that the tests around it hand to a runner is their input, and may be wrong on purpose. */
+function isSample({ owner, parent }: Scope): boolean {
+  if (!owner || !parent?.owner || !has(owner, 'static')) return false;
+  const isClassLiteral = (code: Code): boolean =>
+    code.kind === 'chain' && code.links.at(-1)?.name === 'class' && code.links.at(-2)?.name === owner.name;
+  return parent.steps.some(
+    (step) => step.kind === 'routine' && step.name !== 'suite' && contains(step, isClassLiteral),
+  );
+}
+
 /** JUnit 5 passes over these without a word. */
 function isPassedOver(routine: Routine, { framework, by }: Runner, type: Scope, resolver: Resolver): boolean {
   if (framework !== 'junit5' || !by || !/Test$|^Test/.test(by.name) || by.name === 'ArchTest') return false;
@@ -130,7 +141,7 @@ function ofRoutine(routine: Routine, { scope, resolver }: Pick<Site, 'scope' | '
   if (hook) return { role: hook, name, nameStart, marks: [] };
   const isProvider = annotations.some((one) => one.name === 'DataProvider' || one.name === 'Factory');
   const runner = own ?? (scope.owner && !isProvider ? impliedRunner(routine, scope, resolver) : undefined);
-  if (!runner || isPassedOver(routine, runner, scope, resolver)) return undefined;
+  if (!runner || isSample(scope) || isPassedOver(routine, runner, scope, resolver)) return undefined;
   const inherited = !own && runner.by ? marksOf(runner.by).filter(({ kind }) => kind === 'expectation') : [];
   const marks = [...annotations.flatMap(marksOf), ...signatureMarks(routine, runner)];
   if (inherited.length > 0) marks.push(mark({ start: nameStart, end: nameStart }, 'expectation'));

@@ -1,5 +1,6 @@
 /** Skips, waits, printing, and calls that run the functions they are given. */
-import type { Code } from '../../model/code.js';
+import type { Code, Handler } from '../../model/code.js';
+import { contains } from '../../model/traverse.js';
 import type { Call } from '../contract/names.js';
 import { argument, durationAt, reasonOf } from '../contract/terms.js';
 import type { Term } from '../contract/vocabulary.js';
@@ -59,7 +60,16 @@ function isLeftAlone({ chain }: Call): boolean {
   );
 }
 
+/** A helper that wraps a checked exception does no more than one that declares it. */
+function passesOnAnException({ chain, scope }: Call): boolean {
+  if (!scope.owner?.name || scope.owner.annotations.length > 0 || scope.owner.name.startsWith('test')) return false;
+  const holdsIt = ({ start, end, types }: Handler): boolean =>
+    start < chain.start && chain.end < end && !types.some((type) => /Throwable|Error|Timeout|Execution/.test(type));
+  return scope.steps.some((step) => contains(step, (code) => code.kind === 'attempt' && code.handlers.some(holdsIt)));
+}
+
 export const effectTerms: Term[] = [
+  { match: /(?:^|\.)(?:Runtime|UncheckedIO|IllegalState)Exception\(\)$/, when: passesOnAnException, is: 'inert' },
   { match: staticCall(ASSUMES, 'assume(?:True|False)'), when: neverHolds, is: 'skip' },
   {
     match: /(?:^|\.)(?:Assumptions\.abort|SkipException|TestAbortedException|AssumptionViolatedException)\(\)$/,

@@ -1,4 +1,6 @@
 /** Libraries that check by waiting, or through an HTTP client, a stream, a screen or a contract. */
+import type { Call } from '../contract/names.js';
+import { argument } from '../contract/terms.js';
 import type { Term } from '../contract/vocabulary.js';
 import { staticCall, uses } from './patterns.js';
 
@@ -7,6 +9,12 @@ export const UNKNOWN_KITS =
 
 const usesAwaitility = uses(/\bawaitility\b/);
 const usesBrowser = uses(/^(?:org\.openqa\.selenium|io\.appium)\b/);
+
+/** `future.get(1, SECONDS)` */
+function hasTimeLimit(call: Call): boolean {
+  const unit = argument(call, 1);
+  return unit?.kind === 'chain' && /SECONDS$|^MINUTES$/.test(unit.links.at(-1)?.name ?? '');
+}
 
 function check(match: RegExp, library?: RegExp): Term {
   return { match, when: library && uses(library), is: 'check', style: 'assertion' };
@@ -29,6 +37,13 @@ export const libraryTerms: Term[] = [
     when: usesAwaitility,
     is: 'unfinished-check',
     form: 'no-matcher',
+  },
+
+  {
+    match: /\.get\(\)$/,
+    when: hasTimeLimit,
+    is: 'possible-check',
+    why: 'it fails when the result does not come in time',
   },
 
   // REST Assured, MockMvc and WebTestClient

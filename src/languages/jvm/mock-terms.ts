@@ -1,24 +1,27 @@
 /** Mockito, EasyMock, jMock, JMockit, and doubles of HTTP servers. */
+import type { Call } from '../contract/names.js';
+import { lastCall } from '../contract/terms.js';
 import type { Term } from '../contract/vocabulary.js';
 import { staticCall, uses } from './patterns.js';
 
 const MOCKITO = String.raw`\w*Mockito|mockito\.kotlin|mockitokotlin2`;
+const MODE = /^(?:times|never|only|atLeast\w*|atMost\w*|timeout|after|calls|description)$/;
 const usesMockito = uses(/^org\.mockito\b/);
-const usesOthers = uses(/easymock|wiremock|mockk/);
+const OTHER_VERIFIERS = /easymock|wiremock|mockk|powermock/;
+
+/** Mockito's `verify(mock)` checks nothing until a method is called on it. Other libraries' `verify` is complete. */
+function awaitsAMethod(call: Call): boolean {
+  const [mock, mode] = lastCall(call)?.args ?? [];
+  const isMode = !mode || (mode.kind === 'chain' && mode.links.some(({ name, args }) => args && MODE.test(name)));
+  if (mock?.kind !== 'chain' || !isMode || !usesMockito(call)) return false;
+  const isBare = call.chain.links.length === 1;
+  return !isBare || !call.scope.file.imports.some(({ module }) => OTHER_VERIFIERS.test(module));
+}
 
 export const mockTerms: Term[] = [
-  // Mockito's `verify(mock)` checks nothing until a method is called on it. The other libraries' is complete.
   {
-    match: /^(?:org\.mockito\.)?(?:BDD)?Mockito\.verify\(\)$|(?:^|\.)inOrder\(\)\.verify\(\)$/,
-    when: ({ links }) =>
-      links.every(({ args }) => !args?.some(({ kind }) => kind === 'routine')) &&
-      !links.some(({ name }) => /static/i.test(name)),
-    is: 'unfinished-check',
-    form: 'no-matcher',
-  },
-  {
-    match: /^verify\(\)$/,
-    when: (call) => usesMockito(call) && !usesOthers(call) && call.links.at(-1)?.args?.at(-1)?.kind !== 'routine',
+    match: /^(?:(?:org\.mockito\.)?(?:BDD)?Mockito\.)?verify\(\)$|(?:^|\.)(?:inOrder\(\)|InOrder)\.verify\(\)$/,
+    when: awaitsAMethod,
     is: 'unfinished-check',
     form: 'no-matcher',
   },
