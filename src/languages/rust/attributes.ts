@@ -67,7 +67,7 @@ export function includesTest(predicate: string): boolean {
 }
 
 const TEST_ATTRIBUTE =
-  /(?:^|::)(?:test|\w+_test|rstest|test_case|test_matrix|quickcheck|proptest|parameterized|bench|gtest|test_resources|test_each)$/;
+  /(?:^|::)(?:test|\w+_test|rstest|test_case|test_matrix|quickcheck|proptest|parameterized|gtest|test_resources|test_each)$|^bench$/;
 /** These go with a test attribute, and make no test. */
 const COMPANION = /(?:^|::)(?:traced_test|serial_test|\w*(?:skip|ignore|cfg)_\w*test)$/;
 

@@ -77,13 +77,20 @@ function marksOfTemplate(template: Routine, at: Span): Mark[] {
   return marks.filter(({ kind }) => kind !== 'skip' && kind !== 'conditional-skip');
 }
 
+/** `#[apply(…)]` takes an rstest template or smol's `test!`. */
+function makesATest({ path, input }: Attribute, { text }: CodeFile): boolean {
+  return isTestAttribute(path) || (/(?:^|::)apply$/.test(path) && (input.includes('test!') || text.includes('rstest')));
+}
+
 function ofRoutine(routine: Routine, site: Site): Declaration | undefined {
   const { name, nameStart, annotations } = routine;
   if (!name || !routine.steps || isNamedByCaller(routine)) return undefined;
   const attributes = resolvedAttributes(routine, site.scope.file);
-  const marks = attributes.flatMap((attribute) => marksOf(attribute));
+  // With rstest, an attribute before a `#[case]` is that case's alone.
+  const lastCase = attributes.findLastIndex(({ path }) => /^case(?:::|$)/.test(path));
+  const marks = attributes.flatMap((one, index) => marksOf(index < lastCase ? { ...one, conditional: true } : one));
   const atName = { start: nameStart, end: nameStart };
-  if (!attributes.some(({ path }) => isTestAttribute(path))) {
+  if (!attributes.some((attribute) => makesATest(attribute, site.scope.file))) {
     const wrapper = annotations.map(bareName).find((macro) => macro?.endsWith('!'));
     const template = wrapper && templateOf(site.resolver.lookup(wrapper, site.scope), site);
     if (template) marks.push(...marksOfTemplate(template, atName));

@@ -65,4 +65,9 @@ export const libraryTerms: Term[] = [
     is: 'possible-check',
     why: 'the model checker fails on a deadlock, a race or a leak',
   },
+  {
+    match: /^(?:\w+_)?(?:test|check|verify|expect|snapshot|should|must|unwrap|compare|roundtrip|ok|eq|t)(?:_\w+)?!\(\)/,
+    is: 'possible-check',
+    why: 'it is a macro of another crate',
+  },
 ];

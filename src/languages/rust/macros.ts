@@ -89,7 +89,9 @@ function lowerTokens(tree: SyntaxNode, context: Context): Code[] {
     } else found.push(context.expression(token, context));
   }
   // What is left is a value of the macro's, and no statement that was dropped.
-  return context.inFunction ? found.map((code) => (code.kind === 'routine' ? code : other(code, [code]))) : found;
+  return context.inFunction
+    ? found.map((code) => (code.kind === 'routine' || code.kind === 'block' ? code : other(code, [code])))
+    : found;
 }
 
 function nameOf(node: SyntaxNode): string {
@@ -138,6 +140,7 @@ export function lowerMacroRules(node: SyntaxNode, context: Context): Routine {
       : [];
   });
   const steps = arms.length === 1 && arms[0] ? arms[0] : [block(node, 'branch', [], arms)];
-  const modifiers = steps.some(holdsTest) ? ['macro', 'test-only'] : ['macro'];
+  // What a macro asserts is expanded into the test that uses it, wherever the macro is kept.
+  const modifiers = steps.some(holdsTest) || /\bassert\w*!/.test(node.text) ? ['macro', 'test-only'] : ['macro'];
   return routine(node, { name: `${name?.text}!`, nameStart: name?.start, steps, modifiers, returnsLast: true });
 }

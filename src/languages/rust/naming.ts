@@ -54,7 +54,7 @@ function isInTemplate({ parent }: Scope): boolean {
   return parent !== undefined && (parent.owner?.modifiers.includes('macro') || isInTemplate(parent));
 }
 
-const rustNaming = {
+export const naming: Naming = {
   implicitSelf: false,
   overloads: false,
   implicitMethods: ['drop', 'poll'],
@@ -67,6 +67,5 @@ const rustNaming = {
   },
   submodule: (module, name): string => `${module}::${name}`,
   ambient,
-} satisfies Naming;
-
-export const naming: Naming = Object.assign(rustNaming, { isTestOnly });
+  isTestOnly,
+};

@@ -2,6 +2,9 @@
 import { SyntaxNode } from '../../syntax/tree.js';
 import type { Context } from './context.js';
 
+/** `$($item)*` stands for whole statements, where a lone identifier would be an error. */
+const SPLICED_ITEMS = /^\$\(\s*\$\w+\s*\)[*+?]$/;
+
 function moved(node: SyntaxNode, by: number, source: string): SyntaxNode {
   const copy = new SyntaxNode(node.kind, node.start + by, node.end + by, source);
   for (const child of node.children) copy.children.push(moved(child, by, source));
@@ -36,7 +39,8 @@ export function withReadableTemplates(root: SyntaxNode): string {
   const visit = (node: SyntaxNode): void => {
     if (node.kind === 'token_repetition') {
       units.fill(' ', node.start, source.indexOf('(', node.start) + 1);
-      units.fill(' ', source.lastIndexOf(')', node.end - 1), node.end);
+      const isBeforeMore = SPLICED_ITEMS.test(node.text) && /^\s*[\w#$]/.test(source.slice(node.end, node.end + 200));
+      units.fill(' ', isBeforeMore ? node.start : source.lastIndexOf(')', node.end - 1), node.end);
     }
     node.children.forEach(visit);
   };
