@@ -17,15 +17,13 @@ export interface Attribute {
 }
 
 const CONDITION =
-  /^(?:Explicit|Platform|Culture|(?:OS|CI)Condition|ConditionBase|Conditional(?:Fact|Theory|Class)|SkipOn\w+|\w*SkipCondition|PlatformSpecific|ITestCondition)$/;
+  /^(?:Platform|Culture|(?:OS|CI)Condition|ConditionBase|Conditional(?:Fact|Theory|Class)|SkipOn\w+|\w*SkipCondition|PlatformSpecific|ITestCondition)$/;
+const ON_REQUEST = 'it runs only on request';
 const ROW = /^(?:TestCase|TestCaseSource|TestFixture|DataRow|DynamicData|\w*Data)$/;
 
 export function readAttributes(annotations: readonly Chain[], { scope, resolver }: Site): Attribute[] {
   return annotations.map((chain) => {
-    const written = chain.links
-      .map(({ name }) => name)
-      .join('.')
-      .replace(/Attribute$/, '');
+    const written = chain.links[0]?.name.replaceAll(/^@|Attribute$/g, '') ?? '';
     const candidates = [`${written}Attribute`, written].map((name) =>
       name.includes('.') ? projectType(name, scope, resolver) : resolver.lookup(name, scope),
     );
@@ -87,9 +85,10 @@ function skipOf(attribute: Attribute, site: Site): Mark | undefined {
   const value = resolver.evaluate(given, scope);
   if (given && (value || value === undefined)) return mark(chain, kind, textOf(given, site));
   if (resolver.evaluate(option(attribute, 'Explicit'), scope) === true)
-    return mark(chain, 'conditional-skip', 'it runs only on request');
+    return mark(chain, 'conditional-skip', ON_REQUEST);
   // With no arguments, these only let the body skip.
   const isBare = isA(attribute, /^Conditional(?:Fact|Theory)$/) && !chain.links.at(-1)?.args?.length;
+  if (isA(attribute, /^Explicit$/)) return mark(chain, 'conditional-skip', reason() ?? ON_REQUEST);
   if (isA(attribute, CONDITION) && !isBare) return mark(chain, 'conditional-skip', reason());
   return builtInSkip(attribute, site);
 }

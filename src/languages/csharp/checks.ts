@@ -144,6 +144,11 @@ const others: Term[] = [
     String.raw`(?:^|\.)(?:(?:Render(?:Component)?\(\)|IRendered\w+)\.Find|(?:WebDriver|Default)Wait(?:\(\))?\.Until)\(\)`,
     { style: 'query' },
   ),
+  // Roslyn's analyzer tests compare diagnostics and fixed code when they are run.
+  check(String.raw`(?:Test(?:\(\))?|^this)\.RunAsync\(\)$`, {
+    async: true,
+    when: ({ scope }) => /\bTest(?:Code|State)\b/.test(scope.file.text),
+  }),
   {
     is: 'possible-check',
     why: 'it runs a test that a library defines',

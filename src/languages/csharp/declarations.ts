@@ -1,6 +1,6 @@
 /** Types, their members, functions and variables. */
 import { type Chain, type Code, type Parameter, type Routine, WILDCARD } from '../../model/code.js';
-import { binding, call, dotted, imported, named, other, routine } from '../../syntax/build.js';
+import { binding, dotted, imported, named, other, routine } from '../../syntax/build.js';
 import type { SyntaxNode } from '../../syntax/tree.js';
 import { type Lower, lowerArguments, lowerOperand } from './calls.js';
 import { identifierOf, typeName } from './types.js';
@@ -19,13 +19,14 @@ function modifiersOf(node: SyntaxNode): string[] {
   return node.childrenOf('modifier').map(({ text }) => text);
 }
 
+/** Each is one link that starts with `@`, so that `[Test]` is not taken for a call of a method `Test`. */
 function attributesOf(node: SyntaxNode, lower: Lower): Chain[] {
   return node
     .childrenOf('attribute_list')
     .flatMap((list) => list.childrenOf('attribute'))
     .map((attribute) => {
-      const name = dotted(attribute, typeName(attribute.children[0]) ?? '');
-      return call(attribute, name, lowerArguments(attribute.child('attribute_argument_list'), lower));
+      const args = lowerArguments(attribute.child('attribute_argument_list'), lower);
+      return named(attribute, `@${typeName(attribute.children[0])}`, args);
     });
 }
 

@@ -5,12 +5,13 @@ import { conventions } from './conventions.js';
 import { effectTerms } from './effects.js';
 import { IGNORED_KINDS, lowerFile } from './lower.js';
 import { naming } from './naming.js';
+import { parseLeniently } from './newer-syntax.js';
 import { withoutStrayDirectives } from './preprocessor.js';
 
 export async function load(): Promise<Language> {
   const parse = loadNativeParser('csharp', IGNORED_KINDS);
   return {
-    lower: (text) => lowerFile(parse(withoutStrayDirectives(text))),
+    lower: (text) => lowerFile(parseLeniently(parse, withoutStrayDirectives(text))),
     naming,
     conventions,
     vocabulary: {
