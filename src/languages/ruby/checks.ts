@@ -1,6 +1,6 @@
-/** The checks of RSpec, Minitest, test-unit, Rails, Mocha and WebMock. */
+/** The checks of RSpec, Minitest, test-unit and Rails. */
 import type { Code, Link } from '../../model/code.js';
-import { callbackOf, contains } from '../../model/traverse.js';
+import { callbackOf } from '../../model/traverse.js';
 import type { Call } from '../contract/names.js';
 import { argument, claim, claimOf } from '../contract/terms.js';
 import type { Claim, Term } from '../contract/vocabulary.js';
@@ -122,22 +122,12 @@ function rspecTerms(match: RegExp, applies: (call: Call) => boolean): Term[] {
   ];
 }
 
-/** `expect { raise … }` with no matcher never runs its block; `expect` with a symbol first sets up a Minitest mock. */
 function startsExpectation({ chain }: Call): boolean {
   return chain.links.length === 1 && !chain.head;
 }
 
 function hasNoMatcher(call: Call): boolean {
   return verbOf(call) === call.chain.links.at(-1) && verbOf(call)?.args?.length === 0;
-}
-
-/** A Mocha expectation that allows any number of calls. */
-function isOptional({ chain }: Call): boolean {
-  return chain.links.some(
-    ({ name, args }) =>
-      name === 'at_least' &&
-      args?.some((given) => contains(given, (part) => part.kind === 'literal' && part.value === 0)),
-  );
 }
 
 const ASSERT = String.raw`(?:assert|refute)(?:_\w+[?!]?)?`;
@@ -147,28 +137,6 @@ export const checkTerms: Term[] = [
   { is: 'unfinished-check', form: 'no-matcher', match: own(EXPECT, `${VERB}$`), when: hasNoMatcher },
   ...rspecTerms(EXPECTATION, isExpectation),
   ...rspecTerms(SHOULD, () => true),
-  { is: 'check', style: 'expectation', match: sent('should_receive|should_not_receive') },
-  { is: 'check', style: 'expectation', match: called('expects'), when: (call) => !isOptional(call) },
-  {
-    is: 'check',
-    style: 'expectation',
-    match: own('mock|dont_allow', String.raw`\.(?!stubs|responds_like)`),
-    when: ({ scope }) => /\brr\b|\bRR\b/.test(scope.file.text),
-  },
-  {
-    is: 'check',
-    style: 'expectation',
-    match: own('mock'),
-    when: ({ chain }) => chain.links[0]?.args?.some(({ kind }) => kind === 'labelled') ?? false,
-  },
-  { is: 'check', style: 'verification', match: /^Mini[tT]est::Mock\.new\(\).*\.verify\(\)/ },
-  { is: 'check', style: 'verification', match: /[mM]ock\w*(?:\(\))?\.verify\(\)$/ },
-  { is: 'inert', match: /^Mini[tT]est::Mock\.new\(\).*\.expect\(\)$/ },
-  {
-    is: 'check',
-    style: 'verification',
-    match: own(String.raw`assert_(?:mock|received|(?:not_)?(?:requested|called\w*))|refute_requested`),
-  },
   { is: 'check', style: 'raises', match: own(String.raw`assert_(?:raises?(?:_\w+)?|throws?)`) },
   { is: 'check', style: 'raises', match: sent('must_raise|must_throw'), when: hasBlockFirst },
   { is: 'check', style: 'assertion', match: called(String.raw`(?<=\.|^)(?:must|wont)_\w+[?!]?`), claim: specClaim },

@@ -24,11 +24,6 @@ function leavesEarly(call: Call): boolean {
   return body !== undefined && contains(body, (part: Code) => part.kind === 'exit');
 }
 
-function expectsOutput({ chain }: Call): boolean {
-  const isOutput = (given: Code): boolean => given.kind === 'chain' && given.links[0]?.name === 'output';
-  return chain.links.some(({ args }) => args?.some(isOutput));
-}
-
 export const effectTerms: Term[] = [
   { is: 'skip', match: own('skip|omit', '$') },
   { is: 'conditional-skip', match: own('omit_if|omit_unless|skip_until', '$') },
@@ -78,10 +73,4 @@ export const effectTerms: Term[] = [
     match:
       /^(?:Timecop\.\w+|VCR\.use_cassette|Timeout\.timeout|Dir\.(?:chdir|mktmpdir)|(?:File|Tempfile)\.(?:open|create)|I18n\.with_locale)\(\)$/,
   },
-];
-
-/** Checks of what a block prints. */
-export const outputChecks: Term[] = [
-  { is: 'captures-output', match: called('assert_output|assert_silent|must_output|must_be_silent') },
-  { is: 'captures-output', match: own('expect'), when: expectsOutput },
 ];

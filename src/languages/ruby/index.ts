@@ -3,7 +3,8 @@ import type { Language } from '../contract/language.js';
 import { browserTerms } from './browser.js';
 import { checkTerms } from './checks.js';
 import { conventions } from './conventions.js';
-import { effectTerms, outputChecks } from './effects.js';
+import { doubleTerms } from './doubles.js';
+import { effectTerms } from './effects.js';
 import { lowerFile } from './lower.js';
 import { naming } from './naming.js';
 
@@ -14,13 +15,13 @@ export async function load(): Promise<Language> {
     naming,
     conventions,
     vocabulary: {
-      terms: [...checkTerms, ...browserTerms, ...effectTerms, ...outputChecks],
+      terms: [...doubleTerms, ...checkTerms, ...browserTerms, ...effectTerms],
       // A failed assertion is no StandardError, so a bare `rescue` misses it.
       caughtBy: /^(?:Exception|Assertion|ExpectationNotMetError|AssertionFailedError)$/,
       mustAwait: false,
     },
     frameworks: [
-      { id: 'rspec', imports: /^rspec(?:\/(?:core|rails|autorun))?$/, focus: 'run' },
+      { id: 'rspec', imports: /^rspec(?:\/(?:core|rails|autorun))?$/, focus: 'run', lacks: ['shadows'] },
       { id: 'minitest', imports: /^(?:minitest(?:\/(?:autorun|spec|test|unit))?|test[/-]unit)$/ },
     ],
     drivers: /^(?:selenium[-/]webdriver|watir|ferrum|playwright|appium_lib|(?:.*\/)?application_system_test_case)$/,
