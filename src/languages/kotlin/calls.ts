@@ -2,11 +2,9 @@
 import { type Code, INDEX, type Link } from '../../model/code.js';
 import { assignment, call, labelled, link, member, named, operation, other } from '../../syntax/build.js';
 import type { SyntaxNode } from '../../syntax/tree.js';
+import { noteIgnoredResult } from './dropped.js';
 import { nameOf, type Reader } from './reading.js';
 
-/** Kotlin returns every lambda's last value. These are the functions that are known to drop it. */
-const DROPS_RESULT =
-  /^(?:|run(?:Blocking)?Test|runBlocking|apply|also|forEach(?:Indexed)?|onEach|repeat|launch|test|it|should|[tT]hen|scenario|assertSoftly|runOnIdle)$/;
 const SPELLINGS: Record<string, string> = { '===': '==', '!==': '!=' };
 
 /** The arguments among a node's children, from this one on. */
@@ -41,9 +39,7 @@ export function invocation(node: SyntaxNode, reader: Reader): Code {
   if (last && earlier) last.args = undefined;
   else if (last && !last.args) last.typeArguments = typeArgumentsAt(first.end, reader);
   const chain = call(node, callee, [...(earlier ?? []), ...args]);
-  const lambda = args.at(-1);
-  const name = chain.links.at(-1)?.name ?? '';
-  if (lambda?.kind === 'routine' && DROPS_RESULT.test(name)) lambda.returnsLast = false;
+  noteIgnoredResult(chain);
   return chain;
 }
 

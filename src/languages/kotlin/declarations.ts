@@ -4,6 +4,7 @@ import { callbackOf } from '../../model/traverse.js';
 import { binding, call, dotted, other, routine } from '../../syntax/build.js';
 import type { SyntaxNode } from '../../syntax/tree.js';
 import { argumentsOf } from './calls.js';
+import { dropped } from './dropped.js';
 import { nameOf, type Reader, typeName, TYPES } from './reading.js';
 
 const NO_VALUE = new Set([
@@ -55,21 +56,26 @@ function bodyOf(node: SyntaxNode, reader: Reader): Partial<Routine> {
   if (!body) return {};
   const isExpression = node.source[body.start] === '=';
   const steps = isExpression && /^=\s*Unit$/.test(body.text) ? [] : reader.steps(body.children);
-  return { steps, returnsLast: isExpression };
+  return { steps: isExpression ? steps : steps.map(dropped), returnsLast: isExpression };
 }
 
 export function functionOf(node: SyntaxNode, reader: Reader): Routine {
   const name = node.child('simple_identifier');
   const types = node.childrenOf(...TYPES);
   const parametersStart = node.child('function_value_parameters')?.start ?? node.end;
+  const header = headerOf(node, reader);
+  const body = bodyOf(node, reader);
+  const isTest = header.annotations.some(({ links }) => links.at(-1)?.name.endsWith('Test'));
+  if (isTest && body.returnsLast) body.steps = body.steps?.map(dropped);
+  const givesItself = /^=\s*(?:this\s*\.)?(?:apply|also)\s*\{[^]*\}$/.test(node.child('function_body')?.text ?? '');
   return routine(node, {
-    ...headerOf(node, reader),
-    ...bodyOf(node, reader),
+    ...header,
+    ...body,
     name: name && nameOf(name, reader),
     nameStart: name?.start,
     parameters: parametersOf(node, reader),
     receiver: typeName(types.find((type) => type.start < parametersStart)),
-    returnType: typeName(types.find((type) => type.start > parametersStart)),
+    returnType: typeName(types.find((type) => type.start > parametersStart)) ?? (givesItself ? 'Self' : undefined),
   });
 }
 
@@ -85,7 +91,9 @@ export function lambda(node: SyntaxNode, reader: Reader): Routine {
   const parameters = written?.children.flatMap((child) =>
     (child.kind === 'variable_declaration' ? [child] : child.children).map((one) => parameterOf(one, reader)),
   );
-  const steps = reader.steps(node.children.filter((child) => child !== written));
+  const steps = reader
+    .steps(node.children.filter((child) => child !== written))
+    .map((step, index, all) => (index < all.length - 1 ? dropped(step) : step));
   const implicit = /\bit\b(?!\s*\()/.test(node.text) ? [{ name: 'it' }] : [];
   return routine(node, { parameters: parameters ?? implicit, steps, returnsLast: true });
 }

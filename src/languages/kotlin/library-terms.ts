@@ -152,4 +152,21 @@ const screenTerms: Term[] = [
   { is: 'runs', how: 'inline', match: endingWith('runOnIdle|runOnUiThread|runComposeUiTest') },
 ];
 
-export const libraryTerms: Term[] = [...assertionTerms, ...mockTerms, ...flowTerms, ...screenTerms];
+/** Kits that check a dependency graph, lint findings or the code's architecture. */
+const projectTerms: Term[] = [
+  {
+    is: 'check',
+    style: 'assertion',
+    match: calling('verify(?:All)?|check(?:Koin)?Modules'),
+    when: importedFrom(/^org\.koin\.(?:android\.)?test\b/, /^(?:verify|check)/),
+  },
+  { is: 'check', style: 'assertion', match: calling('expect\\w*'), when: fileUses(/^com\.android\.tools\.lint\b/) },
+  {
+    is: 'check',
+    style: 'assertion',
+    match: calling('assert\\w*'),
+    when: importedFrom(/^com\.lemonappdev\.konsist\b/, /^assert/),
+  },
+];
+
+export const libraryTerms: Term[] = [...assertionTerms, ...mockTerms, ...flowTerms, ...screenTerms, ...projectTerms];

@@ -4,7 +4,7 @@ import type { Call } from '../contract/names.js';
 
 /** A call of one of these names anywhere in a chain. It takes the last, which is the likeliest to be the chain's own. */
 export function calling(names: string): RegExp {
-  return new RegExp(`^(?:.*\\.)?(?:${names})\\(\\)`);
+  return new RegExp(`^(?:.*\\.|~)?(?:${names})\\(\\)`);
 }
 
 export function endingWith(names: string): RegExp {
