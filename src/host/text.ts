@@ -45,5 +45,5 @@ function looksBinary(text: string): boolean {
     const code = sample.charCodeAt(index);
     if (code < 9 || (code > 13 && code < 32)) controls++;
   }
-  return controls > sample.length / 50;
+  return controls > sample.length / 12;
 }

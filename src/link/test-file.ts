@@ -29,6 +29,7 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
 
   const modelOf = (test: FoundTest): TestCase => {
     const { name, nameStart } = test.declaration;
+    const title = [name, test.declaration.title].filter(Boolean).join(': ');
     const groups = groupsAround(test.group);
     const suiteNames = groups.flatMap(({ declaration }) => declaration?.name || []);
     const comments = commentsIn(file, test);
@@ -57,8 +58,8 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
       behaviour:
         runs && scope
           ? behaviourOf(linker, {
-              name,
-              titles: [...suiteNames, name],
+              name: title,
+              titles: [...suiteNames, title],
               scope,
               wrappers,
               inputs,

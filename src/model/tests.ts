@@ -16,7 +16,7 @@ export interface Mark extends Span {
     | 'tag'
     /** The runner checks an outcome: an expected exception, a compared result, an example's output. */
     | 'expectation'
-    /** It may be right to check nothing: a benchmark, a fuzz target, a compile-only test. `text` says why. */
+    /** It may be right to check nothing: a benchmark, a fuzz target, a compile-only test. `text` says why. It excuses an empty body too. */
     | 'may-not-check'
     | 'virtual-clock'
     | 'captures-output';

@@ -10,6 +10,8 @@ export interface Declaration {
   role: Role;
   name: string;
   nameStart: number;
+  /** A display name beside the name, which may say what the point is. */
+  title?: string;
   marks: Mark[];
   /** For a call: the function literal or name that it is given as its body. With none, a test is a todo. */
   body?: Code;

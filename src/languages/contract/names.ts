@@ -109,6 +109,8 @@ export interface Naming {
   implicitMethods?: readonly string[];
   /** Methods of every object that give it back: `apply`, `tap`. */
   returnsReceiver?: readonly string[];
+  /** Methods and variables have names of their own, so a call never means a variable. */
+  methodsApart?: boolean;
   /** A global pattern whose captures are the names that a file declares. It only picks files to parse. */
   declares: RegExp;
   /** Matches the text of a file outside test folders that is a test kit: it imports a test framework. */

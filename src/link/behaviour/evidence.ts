@@ -12,9 +12,9 @@ const MISHAP =
   '(throw|rais|crash|panic|error|err\\b|exception|fail|hang|block|deadlock|leak|explod|blow|break|abort|overflow|segfault|npe|race|complain|reject|die|loop|chok)';
 const ONLY_SURVIVES = new RegExp(
   [
-    `\\b(not|no|never|without|doesnt|dont|wont|shouldnt|cant|cannot|nothing)( \\w+){0,3} ${MISHAP}`,
+    `\\b(not|no|never|without|doesnt|doesnot|dont|wont|shouldnt|cant|cannot|nothing)( \\w+){0,3} ${MISHAP}`,
     '\\b(compiles?|compilation|type ?checks?|smoke|survives?|gracefully|silently|safely|is safe|harmless|tolerates?)\\b',
-    '\\b(no ?op|swallows?|suppress(es)?|(ignores?|ignoring|handles?) (\\w+ )?(errors?|exceptions?))\\b',
+    '\\b(no ?op|nop|npe|null pointer|stack ?overflow|swallows?|suppress(es)?|(ignores?|ignoring|handles?) (\\w+ )?(errors?|exceptions?))\\b',
     '\\b(data race|races?|racy|deadlocks?|stress|thread ?safe(ty)?|bench(mark)?s?|(would|used to) (throw|raise|crash|panic|fail|hang))\\b',
   ].join('|'),
 );

@@ -88,7 +88,9 @@ function isLength(code: Code): boolean {
 
 /** `x == x` is a fair test of a type's own equality. */
 function testsEquality({ test, checks }: Examined, event: Event, actual: Code): boolean {
-  if (test.titles.some((title) => ABOUT_EQUALITY.test(wordsOf(title)))) return true;
+  const given = event.call?.chain.links.flatMap(({ args }) => args ?? []) ?? [];
+  const messages = given.flatMap((code) => (code.kind === 'literal' ? String(code.value) : []));
+  if ([...test.titles, ...messages].some((text) => ABOUT_EQUALITY.test(wordsOf(text)))) return true;
   const name = bareName(actual) ?? '';
   const others = checks.filter((check) => check !== event).map(claimOf);
   if (others.some((claim) => claim?.relation === '!=' && [claim.actual, claim.expected].map(bareName).includes(name))) {

@@ -40,6 +40,9 @@ function isIdle({ trace }: Examined, step: Code): boolean {
 
 /** The way taken through the attempt may be what is checked next: the failure was expected, or has a fallback. */
 function isJudgedLater(examined: Examined, attempt: Attempt, handler: Handler, { code }: Event): boolean {
+  const failsIfItPasses = ({ code: next, place }: Event): boolean =>
+    next.kind === 'exit' && place.attempts.includes(attempt);
+  if (checksAfter(examined, code.end).some(failsIfItPasses)) return true;
   const later = checksAfter(examined, attempt.handlers.at(-1)?.end ?? handler.end);
   if (later.length === 0) return false;
   if (later.some(({ code: next }) => next.end <= attempt.end)) return true;

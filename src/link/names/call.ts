@@ -70,20 +70,20 @@ export class ResolvedCall implements LinkedCall {
     return target.kind === 'type' && link.args ? constructorsOf(this.names, target.scope) : [];
   }
 
-  #root({ name, start }: Link): Target {
+  #root({ name, start, args }: Link): Target {
     if (name === SELF || name === SUPER) return selfType(this.names, this.scope) ?? external(SELF);
-    const found = name.startsWith('@') ? undefined : this.names.lookup(name, this.scope, start);
+    const found = name.startsWith('@') ? undefined : this.names.lookup(name, this.scope, start, args !== undefined);
     return found ?? external(name);
   }
 
-  #member(receiver: Target, { name }: Link, index: number): Target {
+  #member(receiver: Target, { name, args }: Link, index: number): Target {
     if (name === '') return receiver;
     if (receiver.kind !== 'type') return this.names.member(receiver, name) ?? UNKNOWN;
     const first = index === 1 && !this.chain.head ? this.chain.links[0]?.name : undefined;
     const found =
       first === SUPER
         ? typeMember(this.names, this.names.ancestry(receiver.scope).types.slice(1), name)
-        : this.names.member(receiver, name);
+        : this.names.member(receiver, name, args !== undefined);
     if (found) return found;
     if (name === ALLOCATOR) return receiver;
     if (first && (first === SUPER || isSelf(first, this.scope))) return external(`${SELF}.${name}`);

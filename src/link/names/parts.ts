@@ -41,9 +41,10 @@ export interface Names extends Resolver {
   durationOf(call: LinkedCall): number | undefined;
   call(chain: Chain, scope: Scope): LinkedCall;
   /** `at` is where the name is used, which picks among several bindings. */
-  lookup(name: string, from: Scope, at?: number): Target | undefined;
+  lookup(name: string, from: Scope, at?: number, called?: boolean): Target | undefined;
+  member(of: Target, name: string, called?: boolean): Target | undefined;
   /** What the scope itself declares under the name. */
-  declared(name: string, scope: Scope, at?: number): Target | undefined;
+  declared(name: string, scope: Scope, at?: number, called?: boolean): Target | undefined;
   ancestry(type: Scope): Lineage;
   /** The target of the first value that tells something; a placeholder such as null does not. */
   firstKnown(values: readonly Scoped[]): Target;

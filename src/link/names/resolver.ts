@@ -1,4 +1,4 @@
-import type { CodeFile, Scope, Target } from '../../languages/contract/names.js';
+import type { CodeFile, Naming, Scope, Target } from '../../languages/contract/names.js';
 import { type Binding, type Chain, type Code, type Constant, type Parameter, SELF } from '../../model/code.js';
 import { contains, entry, walk } from '../../model/traverse.js';
 import type { Sources } from '../sources.js';
@@ -64,20 +64,21 @@ export class NameResolver implements Names {
     return { kind: 'value', code, scope };
   }
 
-  lookup(name: string, from: Scope, at = Infinity): Target | undefined {
+  lookup(name: string, from: Scope, at = Infinity, called = false): Target | undefined {
     const { naming } = this.sources.frontEnd(from.file);
     for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
       const routine = routineOf(scope);
       let found: Target | undefined;
       if (scope.owner?.kind === 'type') {
-        if (naming.implicitSelf) found = this.member({ kind: 'type', scope }, name);
+        if (naming.implicitSelf) found = this.member({ kind: 'type', scope }, name, called);
         else if (scope === from || scope.owner.modifiers.includes('module')) found = this.declared(name, scope);
       } else {
-        const parameter = routine?.parameters.find((candidate) => candidate.name === name);
+        const parameters = called && naming.methodsApart ? undefined : routine?.parameters;
+        const parameter = parameters?.find((candidate) => candidate.name === name);
         const rebound = !parameter || scope.declarations(name).some((code) => code.end <= at);
-        found = rebound ? this.declared(name, scope, at) : this.#parameter(parameter, scope);
+        found = rebound ? this.declared(name, scope, at, called) : this.#parameter(parameter, scope);
         const receiver = !found && routine?.receiver && naming.implicitSelf ? selfType(this, scope) : undefined;
-        if (receiver?.kind === 'type') found = this.member(receiver, name);
+        if (receiver?.kind === 'type') found = this.member(receiver, name, called);
       }
       if (!found && scope.parent) found = fromWildcards(this, name, scope);
       if (found) return found;
@@ -90,11 +91,11 @@ export class NameResolver implements Names {
     return shared ?? (naming.ambient && this.once(from, `ambient ${name}`, () => naming.ambient?.(name, from, this)));
   }
 
-  declared(name: string, scope: Scope, at = Infinity): Target | undefined {
+  declared(name: string, scope: Scope, at = Infinity, called = false): Target | undefined {
     const all = scope.declarations(name);
     if (all.length === 0) return undefined;
     const { naming } = this.sources.frontEnd(scope.file);
-    const visible = naming.implicitSelf ? all : all.filter((code) => code.kind !== 'routine' || !code.receiver);
+    const visible = fitting(all, naming, called);
     // In `x = wrap(x)` the second `x` is an earlier or an outer one. A function may call itself.
     const isMaking = (code: Code): boolean =>
       code.kind === 'binding' && code.start < at && at < code.end && !(code.value && isInFunction(code.value, at));
@@ -103,6 +104,13 @@ export class NameResolver implements Names {
     if (chosen.kind === 'routine') {
       const routines = visible.filter((code) => code.kind === 'routine');
       return { kind: 'routine', scopes: routines.map((code) => scope.enter(code)) };
+    }
+    if (chosen.kind === 'import' && naming.overloads && visible.length > 1) {
+      const targets = visible.map((code) =>
+        code.kind === 'import' ? this.once(code, name, () => this.target(code, scope)) : undefined,
+      );
+      const scopes = targets.flatMap((target) => (target?.kind === 'routine' ? target.scopes : []));
+      if (scopes.length > 0) return { kind: 'routine', scopes };
     }
     const work = (): Target =>
       chosen.kind === 'binding' ? this.#variable(name, chosen, scope, visible.length > 1) : this.target(chosen, scope);
@@ -144,7 +152,7 @@ export class NameResolver implements Names {
     return fallback;
   }
 
-  member(of: Target, name: string): Target | undefined {
+  member(of: Target, name: string, called = false): Target | undefined {
     switch (of.kind) {
       case 'external':
         return external(`${of.path}.${name}`, of.links);
@@ -152,7 +160,7 @@ export class NameResolver implements Names {
         return moduleMember(this, of, name);
       case 'type': {
         const { types } = this.ancestry(of.scope);
-        return this.once(of.scope, name, () => typeMember(this, types, name));
+        return this.once(of.scope, called ? `${name}()` : name, () => typeMember(this, types, name, called));
       }
       case 'routine': {
         const [first] = of.scopes;
@@ -209,6 +217,14 @@ export class NameResolver implements Names {
     });
     return found?.kind === 'routine' ? found.scopes : [];
   }
+}
+
+/** The declarations that a use can mean. Where a method and a variable may share a name, a call means the method. */
+function fitting(all: readonly Code[], naming: Naming, called: boolean): readonly Code[] {
+  const visible = naming.implicitSelf ? all : all.filter((code) => code.kind !== 'routine' || !code.receiver);
+  if (!naming.overloads) return visible;
+  const likely = visible.filter((code) => code.kind !== (called ? 'binding' : 'routine'));
+  return likely.length > 0 || (called && naming.methodsApart) ? likely : visible;
 }
 
 function isInFunction(value: Code, at: number): boolean {

@@ -65,11 +65,11 @@ export function traceLineage(names: Names, type: Scope, lineage: Lineage): void 
   }
 }
 
-export function typeMember(names: Names, types: readonly Scope[], name: string): Target | undefined {
+export function typeMember(names: Names, types: readonly Scope[], name: string, called = false): Target | undefined {
   const overloads: Scope[] = [];
   for (const type of types) {
     const { naming } = names.sources.frontEnd(type.file);
-    const found = names.declared(name, type) ?? outsideMethod(names, type, name);
+    const found = names.declared(name, type, Infinity, called) ?? outsideMethod(names, type, name);
     if (found?.kind === 'routine' && naming.overloads) overloads.push(...found.scopes);
     else if (found && overloads.length === 0) return isOpaque(found) ? (field(names, types, name) ?? found) : found;
   }

@@ -11,7 +11,8 @@ export const emptyTest: Rule = {
   summary: 'A test has no code.',
   why: 'It passes whatever the code does, and counts as a passing test.',
   firesOn: 'A body of nothing but comments, `pass`, `...` or a docstring.',
-  quietOn: 'Hooks, skipped tests and placeholders. Confidence is low where a hook or fixture checks for the test.',
+  quietOn:
+    'Hooks, skipped tests and placeholders. Confidence is low where a hook or fixture checks for the test, or where getting through the set-up is the point.',
   fix: 'Write the test, mark it as todo, or delete it.',
   example: {
     language: 'python',
@@ -21,7 +22,8 @@ export const emptyTest: Rule = {
   *checkFile(file, { lines }): Iterable<Problem> {
     for (const test of file.tests) {
       if (test.body !== 'empty' || !test.behaviour) continue;
-      const confidence = test.behaviour.checkedElsewhere.answer === 'yes' ? 'low' : 'high';
+      const mayBeMeant = test.marks.some(({ kind }) => kind === 'may-not-check');
+      const confidence = mayBeMeant || test.behaviour.checkedElsewhere.answer === 'yes' ? 'low' : 'high';
       yield {
         at: nameSpan(test, lines),
         about: subjectOf(test),
