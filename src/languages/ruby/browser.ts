@@ -24,6 +24,11 @@ function takesASelector(call: Call): boolean {
   return isText && !/^~?[A-Z]/.test(call.path) && drivesABrowser(call);
 }
 
+/** Enumerable's methods of these names take only a block. */
+function takesALocator({ chain }: Call): boolean {
+  return chain.links.some(({ args }) => args?.some(({ kind }) => kind !== 'routine'));
+}
+
 function setsACount({ chain }: Call): boolean {
   return chain.links.some(({ args }) => args?.some((given) => given.kind === 'labelled' && COUNTS.test(given.label)));
 }
@@ -36,7 +41,7 @@ export const browserTerms: Term[] = [
   { is: 'check', style: 'assertion', match: sent(ASSERTS) },
   { ...query, match: own(DISTINCT) },
   { ...query, match: new RegExp(String.raw`.*\.(?:${DISTINCT})\(\)`) },
-  { ...query, match: own(COMMON), when: drivesABrowser },
+  { ...query, match: own(COMMON), when: takesALocator },
   { ...query, match: new RegExp(String.raw`${ON_PAGE}(?:${COMMON})\(\)`) },
   { ...query, match: /.*\.find\(\)/, when: takesASelector },
   { ...query, match: new RegExp(String.raw`(?:^|${ON_PAGE})(?:all|find_all)\(\)`), when: setsACount },

@@ -165,5 +165,11 @@ export const checkTerms: Term[] = [
     frameworks: ['minitest'],
     when: ({ scope }) => /\)\.must_/.test(scope.file.text),
   },
+  {
+    is: 'possible-check',
+    why: 'it runs code that is chosen elsewhere',
+    match: own('send|__send__|public_send|eval|instance_eval|instance_exec', '$'),
+    when: (call) => !callbackOf(call.chain.links.at(-1)),
+  },
   { is: 'possible-check', why: 'it marks the test as passed on purpose', match: own('pass', '$') },
 ];

@@ -14,7 +14,9 @@ function parametersIn(list: SyntaxNode | undefined, cx: Lowering): Parameter[] {
     const [name, fallback] = node.kind === 'identifier' ? [node] : node.children;
     if (!name) return [];
     cx.locals.own.add(name.text);
-    return [{ name: name.text, fallback: fallback && cx.lower(fallback) }];
+    // `*rest`, `**options` and `&block` need no argument.
+    const absent = /splat|block/.test(node.kind) ? other(node) : undefined;
+    return [{ name: name.text, fallback: fallback ? cx.lower(fallback) : absent }];
   });
 }
 

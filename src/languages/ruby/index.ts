@@ -2,18 +2,27 @@ import { loadWasmParser } from '../../syntax/wasm-parser.js';
 import type { Language } from '../contract/language.js';
 import { browserTerms } from './browser.js';
 import { checkTerms } from './checks.js';
-import { conventions } from './conventions.js';
 import { doubleTerms } from './doubles.js';
 import { effectTerms } from './effects.js';
+import { callDeclaration } from './examples.js';
+import { hooksBeside } from './hooks.js';
 import { lowerFile } from './lower.js';
 import { naming } from './naming.js';
+import { classDeclaration, methodDeclaration } from './test-classes.js';
 
 export async function load(): Promise<Language> {
   const parse = await loadWasmParser('ruby');
   return {
     lower: (text) => lowerFile(parse(text)),
     naming,
-    conventions,
+    conventions: {
+      ofType: classDeclaration,
+      ofRoutine: methodDeclaration,
+      ofCall: callDeclaration,
+      fixturesOf: hooksBeside,
+      // A second `class` reopens the first, and examples of one description all run.
+      replacedByName: (declared) => 'kind' in declared && declared.kind === 'routine',
+    },
     vocabulary: {
       terms: [...doubleTerms, ...checkTerms, ...browserTerms, ...effectTerms],
       // A failed assertion is no StandardError, so a bare `rescue` misses it.
@@ -22,7 +31,7 @@ export async function load(): Promise<Language> {
     },
     frameworks: [
       { id: 'rspec', imports: /^rspec(?:\/(?:core|rails|autorun))?$/, focus: 'run', lacks: ['shadows'] },
-      { id: 'minitest', imports: /^(?:minitest(?:\/(?:autorun|spec|test|unit))?|test[/-]unit)$/ },
+      { id: 'minitest', imports: /^(?:minitest(?:\/(?:autorun|spec|test|unit))?|test[/-]unit)$/, focus: 'run' },
     ],
     drivers: /^(?:selenium[-/]webdriver|watir|ferrum|playwright|appium_lib|(?:.*\/)?application_system_test_case)$/,
   };

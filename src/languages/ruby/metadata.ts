@@ -1,10 +1,9 @@
 /** The marks that an example or a group gets from its method's name and its metadata. */
 import type { Code, Link, Span } from '../../model/code.js';
 import type { Mark } from '../../model/tests.js';
-import type { Call } from '../contract/names.js';
+import type { Call, Scope } from '../contract/names.js';
 import { mark } from '../contract/terms.js';
-
-const TYPE_TAGS: Record<string, string> = { feature: 'feature', scenario: 'feature' };
+import { macrosIn } from './outline.js';
 
 function focus(at: Span, undo: Mark['undo']): Mark {
   return { ...mark(at, 'focus'), undo };
@@ -13,12 +12,25 @@ function focus(at: Span, undo: Mark['undo']): Mark {
 /** `fit`, `xdescribe`, `skip`, `pending` and `focus`. */
 function marksOfName({ name, start }: Link): Mark[] {
   const at = { start, end: start + name.length };
-  const tag = TYPE_TAGS[name.replace(/^[fx](?=feature|scenario)/, '')];
-  const tags = tag ? [mark(at, 'tag', tag)] : [];
+  const tags = /^[fx]?(?:feature|scenario)$/.test(name) ? [mark(at, 'tag', 'feature')] : [];
   if (name === 'focus') return [focus(at, { ...at, text: 'it' })];
   if (name === 'pending') return [mark(at, 'expected-failure')];
-  if (name === 'skip' || name.startsWith('x')) return [mark(at, 'skip'), ...tags];
-  return name.startsWith('f') && name !== 'feature' ? [focus(at, { start, end: start + 1, text: '' }), ...tags] : tags;
+  if (name === 'skip' || name === 'should_eventually') return [mark(at, 'skip')];
+  const prefix = /^([fx])(?:describe|context|feature|its?|specify|example|scenario)$/.exec(name)?.[1];
+  if (prefix === 'x') return [mark(at, 'skip'), ...tags];
+  return prefix ? [focus(at, { start, end: start + 1, text: '' }), ...tags] : tags;
+}
+
+/** minitest-focus: `focus` stands before a test, or takes it as its argument. */
+export function focusOn(test: Code, scope: Scope): Mark[] {
+  for (const { chain, link } of macrosIn(scope)) {
+    if (link.name !== 'focus') continue;
+    const target = link.args?.[0] ?? scope.steps.find(({ start }) => start >= chain.end);
+    const at = { start: link.start, end: link.start + link.name.length };
+    const isPlain = scope.file.text.slice(at.end, test.start).trim() === '';
+    if (target === test) return [focus(at, isPlain ? { start: at.start, end: test.start, text: '' } : undefined)];
+  }
+  return [];
 }
 
 function marksOfEntry(given: Code, before: Code | undefined, call: Call): Mark[] {

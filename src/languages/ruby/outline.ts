@@ -19,6 +19,7 @@ interface Index {
 }
 
 export const DEFINES_METHOD = /^(?:let|let_it_be(?:_with_\w+)?|let_once|given|subject|define_method|fab)!?$/;
+export const GROUP = /^(?:[fx]?(?:describe|context|feature)|example_group|sub_test_case)$/;
 export const SHARED_GROUP = /^shared_(?:examples(?:_for)?|context)$/;
 
 /** The one link of a call such as `it 'x'` or `RSpec.describe X`. */
@@ -36,7 +37,7 @@ export function labelOf(link: Link): string | undefined {
 }
 
 /** The names under which a call such as `subject(:cart) { … }` makes its block a method. */
-export function methodNamesOf(link: Link): string[] {
+function methodNamesOf(link: Link): string[] {
   if (!DEFINES_METHOD.test(link.name)) return [];
   const label = labelOf(link);
   return [...(label ? [label] : []), ...(link.name.startsWith('subject') ? ['subject'] : [])];
@@ -57,6 +58,11 @@ export function macrosIn(scope: Scope): readonly { chain: Chain; link: Link }[] 
   scope.steps.forEach(visit);
   macros.set(scope, found);
   return found;
+}
+
+/** The name of the bare call that this block is given to. */
+export function giverOf({ owner, parent }: Scope): string | undefined {
+  return parent && macrosIn(parent).find(({ link }) => callbackOf(link) === owner)?.link.name;
 }
 
 function add<T extends Code>(map: Map<string, Placed<T>[]>, placed: Placed<T>, key = placed.name): void {
