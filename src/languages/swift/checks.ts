@@ -128,8 +128,8 @@ function nimbleClaim(call: Call): Claim | undefined {
   return relation && claim(relation, actual, positional(matcher)[0]);
 }
 
-function importsNimble({ scope }: Call): boolean {
-  return scope.file.imports.some(({ module }) => module === 'Nimble' || module === 'Quick');
+function importing(...modules: string[]): (call: Call) => boolean {
+  return ({ scope }) => scope.file.imports.some(({ module }) => modules.includes(module));
 }
 
 const nimble: Term[] = [
@@ -148,7 +148,7 @@ const nimble: Term[] = [
     match: /^(?:Nimble\.)?expect[as]?\(\)(?:\.to\w*)?$/,
     is: 'unfinished-check',
     form: 'no-matcher',
-    when: importsNimble,
+    when: importing('Nimble', 'Quick'),
   },
   { match: /^(?:Nimble\.)?(?:waitUntil|(?:unwrap|pollUnwrap)[as]?)\(\)/, is: 'check', style: 'query' },
   { match: /^(?:Nimble\.)?fail\(\)$/, is: 'check', style: 'failure' },
@@ -178,6 +178,7 @@ const libraries: Term[] = [
     is: 'check',
     style: 'verification',
   },
+  { match: /\.find\(\)|\.inspect\(\)\.\w+\(\)/, is: 'check', style: 'query', when: importing('ViewInspector') },
   { match: /^property\(\)|^(?:forAll|propertyCheck)\(\)/, is: 'check', style: 'assertion' },
   { match: /^(?:reportIssue|XCTestDynamicOverlay\.XCTFail)\(\)$/, is: 'check', style: 'failure' },
   { match: /^(?:this\.)?tester(?:\(\))?\.waitFor\w+\(\)|^EarlGrey\..*\.assert\(\)/, is: 'check', style: 'query' },

@@ -110,12 +110,13 @@ export const effectTerms: Term[] = [
     when: (call) => /\bSIGTRAP\b/.test(call.scope.file.text.slice(call.chain.start, call.chain.end)),
   },
 
+  { match: /\.(?:waitForAll|waitUntilAllOperationsAreFinished|checkCancellation)\(\)$/, is: 'inert' },
   { match: BESIDE, is: 'runs', how: 'later', when: endsTheTest },
   { match: BESIDE, is: 'runs', how: 'aside' },
   { match: /\.addTask\(\)$|\.addOperation\(\)$/, is: 'runs', how: 'aside' },
   {
     match: testFunction(
-      'autoreleasepool|withExtendedLifetime|withMainSerialExecutor|withSnapshotTesting|XCTContext\\.runActivity|MainActor\\.run',
+      'confirmation|withDependencies|autoreleasepool|withExtendedLifetime|withMainSerialExecutor|withSnapshotTesting|XCTContext\\.runActivity|MainActor\\.run',
     ),
     is: 'runs',
     how: 'inline',

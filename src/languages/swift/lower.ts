@@ -25,6 +25,7 @@ const DECLARATIONS: Record<string, (node: SyntaxNode, reader: Reader) => Code> =
   class_declaration: lowerType,
   protocol_declaration: lowerType,
   property_declaration: lowerProperty,
+  protocol_property_declaration: lowerProperty,
   typealias_declaration: lowerAlias,
   import_declaration: lowerImport,
   macro_invocation: lowerInvocation,
