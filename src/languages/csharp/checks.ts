@@ -1,4 +1,5 @@
 /** The assertion, mock, snapshot, property and UI libraries. */
+import type { Code } from '../../model/code.js';
 import { callbackOf, contains } from '../../model/traverse.js';
 import type { Call } from '../contract/names.js';
 import type { CheckMeaning, Term } from '../contract/vocabulary.js';
@@ -26,12 +27,12 @@ function runsTheAction({ chain }: Call): boolean {
   return !taker || /Throw|Catch|Invoking|Awaiting|Enumerating|That\w*Code/.test(taker.name);
 }
 
-function isStrictMock({ links }: Call): boolean {
-  return links.some(
-    ({ constructs, args }) =>
-      constructs &&
-      args?.some((given) => contains(given, (part) => part.kind === 'chain' && part.links.at(-1)?.name === 'Strict')),
-  );
+/** A mock that cannot be traced to its `new`, as with `Mock.Get(x)`, is strict if its file makes strict ones. */
+function isStrictMock({ links, scope }: Call): boolean {
+  const made = links.find(({ constructs }) => constructs);
+  if (!made) return scope.file.text.includes('MockBehavior.Strict');
+  const isStrict = (part: Code): boolean => part.kind === 'chain' && part.links.at(-1)?.name === 'Strict';
+  return made.args?.some((given) => contains(given, isStrict)) ?? false;
 }
 
 const raises = { style: 'raises', when: runsTheAction } as const;
@@ -113,6 +114,12 @@ const doubles: Term[] = [
 ];
 
 const others: Term[] = [
+  // A predicate such as `shouldRetry` only answers a question.
+  {
+    is: 'inert',
+    match: /^(?:Func|Predicate)(?:\.Invoke)?\(\)$/,
+    when: ({ chain }) => chain.links[0]?.name.startsWith('should') ?? false,
+  },
   check(
     String.raw`^(?:Verify\w+\.)?Verifier\.(?:Verify|Throws)\w*\(\)(?:\.(?:Use|Scrub|Ignore|Dont|Add|Unique)\w*\(\))*$`,
     { async: true },
