@@ -40,7 +40,7 @@ function isRealAndFinite(call: Call): boolean {
   if (length && /Infinite|MaxValue|^-1$/.test(text.slice(length.start, length.end))) return false;
   if (!second) return true;
   const clock = text.slice(second.start, second.end);
-  return /token|cancel|^(?:ct|default|TimeProvider\.System)$/i.test(clock);
+  return /token|cancel|TimeProvider\.System/i.test(clock) || !/time|clock|provider|fake/i.test(clock);
 }
 
 const durations: Term[] = [
