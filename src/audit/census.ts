@@ -16,6 +16,7 @@ export class Census {
   constructor(private readonly layout: Layout) {}
 
   add(file: TestFile): void {
+    if (file.tests.length === 0) return;
     this.#layers[file.layer].files += 1;
     if (file.language === 'other') this.#textOnlyFiles += 1;
     this.#stacks.add(this.layout.projectOf(file.path)?.stack ?? 'generic');

@@ -93,6 +93,9 @@ export class Places {
       const holdsLanguages = ['java', 'kotlin'].some((language) => this.#tree.hasFolder(pathIn(folder, language)));
       if (name === 'main' || holdsLanguages) return { ...outer, sourceSet: 'main' };
     }
+    if (family === 'swift' && name === 'Sources' && this.#tree.hasFolder(pathIn(folderOf(folder), 'Tests'))) {
+      return { ...outer, sourceSet: 'main' };
+    }
     if (name === '__mocks__' || /(?:^|\/)cypress\/(?:support|plugins)$/.test(folder)) {
       return { ...outer, role: 'support' };
     }

@@ -66,11 +66,16 @@ export async function readTestFiles(
     } catch (error) {
       unanalysed.push({ file: path, reason: asUnreadable(error).message });
     }
-    if (read && read.file.tests.length > 0) take(read);
+    if (read && isWorthReporting(read.file)) take(read);
     // Native syntax trees are freed only when the event loop turns.
     await setImmediate();
   }
   return unanalysed;
+}
+
+/** A group that only includes shared tests declares none, and can still focus the run. */
+function isWorthReporting({ tests, suites }: TestFile): boolean {
+  return tests.length > 0 || suites.some(({ marks }) => marks.some(({ kind }) => kind === 'focus'));
 }
 
 function readFile({ layout, linker }: Workspace, path: string, depth: Depth): ReadFile {

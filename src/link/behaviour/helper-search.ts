@@ -149,8 +149,13 @@ export class HelperSearch {
       if (method?.kind === 'routine') for (const scope of method.scopes) this.addRoutine(scope, doubt);
     }
     const { types, external } = names.ancestry(type);
-    if (!isKept || (external.length === 0 && types.every(isTestCode))) return;
-    for (const part of types) this.addRoutine(part, `the methods of ${type.owner?.name} check, if they are called`);
+    if (!isKept) return;
+    const why = `the functions of ${type.owner?.name} check, if they are called`;
+    const implementsSomething = external.length > 0 || !types.every(isTestCode);
+    for (const part of types) {
+      if (implementsSomething) this.addRoutine(part, why);
+      else for (const step of part.steps) if (step.kind === 'binding') this.addFunctionsIn(step, part, why);
+    }
   }
 
   #followUnresolved(call: LinkedCall, { link, receiver, target, path }: Hop, doubt: string | undefined): void {
@@ -173,7 +178,7 @@ export class HelperSearch {
       )
         this.addRoutine(helper, `\`${link.name}\` may be the helper in ${helper.file.path}`);
     }
-    if (doubt || this.#unknown || byName.some(isExtension)) return;
+    if (doubt || this.#unknown) return;
     const words = wordsOf(link.name);
     if (ASSERTING_NAME.test(words) || (target.kind !== 'production' && CHECKING_NAME.test(words))) {
       this.#unknown = `\`${link.name}\` is named like a check, and could not be followed`;
