@@ -1,11 +1,11 @@
 import type { Code, FileFacts, Span } from '../../model/code.js';
-import { block, other, sequence } from '../../syntax/build.js';
+import { block, exit, other, sequence } from '../../syntax/build.js';
 import type { Parse, SyntaxNode } from '../../syntax/tree.js';
 import { lowerAlias, lowerClosure, lowerFunction, lowerImport, lowerProperty, lowerType } from './declarations.js';
 import { isExpression, lowerExpression, lowerInvocation } from './expressions.js';
 import { lowerAtom } from './literals.js';
 import { type Conditional, prepare } from './prepare.js';
-import type { Reader } from './reading.js';
+import { type Reader, spanning } from './reading.js';
 import { lowerStatement } from './statements.js';
 
 /** Wrappers and leaves that the lowering does without. */
@@ -51,6 +51,20 @@ function withBranches(steps: Code[], conditionals: readonly Conditional[]): Code
   return result;
 }
 
+/** A `return` alone on its line takes the expression on the next line as its value, so that one does run. */
+function withReturnedValues(steps: Code[], text: string): Code[] {
+  const joined: Code[] = [];
+  for (const step of steps) {
+    const previous = joined.at(-1);
+    const isBareReturn = previous?.kind === 'exit' && previous.how === 'return' && !previous.value;
+    const isExpressionStep = step.kind === 'chain' || step.kind === 'operation';
+    if (isBareReturn && isExpressionStep && text[previous.end] !== ';') {
+      joined[joined.length - 1] = exit(spanning(previous, step), 'return', step);
+    } else joined.push(step);
+  }
+  return joined;
+}
+
 export function lowerFile(original: string, parse: Parse): FileFacts {
   const { text, conditionals } = prepare(original);
   const { root, comments, errors } = parse(text);
@@ -61,7 +75,7 @@ export function lowerFile(original: string, parse: Parse): FileFacts {
       if (!list) return [];
       const opening = text.lastIndexOf('{', list.start - 1);
       const own = conditionals.filter(({ start }) => opening < start && start < list.end);
-      return withBranches(list.children.map(reader.lower), own);
+      return withReturnedValues(withBranches(list.children.map(reader.lower), own), text);
     },
     lower(node) {
       const known = lowerAtom(node, reader) ?? lowerStatement(node, reader) ?? DECLARATIONS[node.kind]?.(node, reader);

@@ -27,6 +27,10 @@ function asName(text: string): string {
   return 'x'.repeat(text.length);
 }
 
+function typeArguments(depth: number): string {
+  return String.raw`<(?:[\w ,.?:()[\]]|->${depth > 1 ? `|${typeArguments(depth - 1)}` : ''})+>`;
+}
+
 const REWRITES: [RegExp, (found: string) => string][] = [
   // The grammar gives `nil` no node, and knows neither raw identifiers nor the newer source literals.
   [/\bnil\b|#(?:_sourceLocation|isolation|fileID|filePath)\b/g, asName],
@@ -38,6 +42,8 @@ const REWRITES: [RegExp, (found: string) => string][] = [
   [/\b(?:consume|copy|unsafe)(?<=(?:^[ \t]*|[=(,:] ?|\b(?:try|return) )\w+)(?= (?!in\b|as\b|is\b)[a-zA-Z])/gm, blank],
   [/@convention\(\w+\)|\b\w+::(?=\w)/g, blank],
   [/\$(?<=\w.)|\(\)(?<=^[ \t]*..)(?=[ \t]*$)/gm, asName],
+  // `Box<Int>.make()` is sometimes taken for two comparisons.
+  [new RegExp(String.raw`(?=<)(?<=\b[A-Z]\w*)${typeArguments(3)}(?=[.(])`, 'g'), blank],
   // A case path, `/Action.child`, is taken for the start of a regular expression.
   [/(?<=[(:,=] ?)\/(?=[A-Z][\w.]*[\s,()\]])/g, blank],
   // After `await`, the block of an `if` is taken for a trailing closure.
