@@ -12,7 +12,7 @@ import { checkMeaningOf, isEscapingThrow } from './checks.js';
 import { type Event, type Trace, traceOf, traceSteps } from './trace.js';
 
 const STARTS_LIKE_AN_ASSERTION = /^(assert|expect|refute)\b/;
-const ASSERTING_NAME = /^(assert|expect|refute)s?\b|\b(assert|should)\b/;
+const ASSERTING_NAME = /^(assert|expect|refute)s?\b|\bassert\b|^(?!(set|get|is|update|with|on) ).*\bshould\b/;
 const CHECKING_NAME = /^(verify|check|ensure|must|confirm|wait (for|until)|eventually)\b/;
 
 const FILE_OF_TESTS = /(?:\/test_(?!helper|util|base|case)\w+|[._-](?:test|spec)|(?<!Base|Abstract\w*)Tests?)\.\w+$/;
