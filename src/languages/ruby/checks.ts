@@ -130,6 +130,15 @@ function hasNoMatcher(call: Call): boolean {
   return verbOf(call) === call.chain.links.at(-1) && verbOf(call)?.args?.length === 0;
 }
 
+/** `send(name)` may reach any method, and `send("#{model}_path")` reaches no check. */
+function mayNameACheck(call: Call): boolean {
+  const given = argument(call, 0);
+  if (!given || given.kind === 'routine') return false;
+  const parts = given.kind === 'operation' ? given.operands : [given];
+  const written = parts.flatMap((part) => (part.kind === 'literal' ? [part.value] : [])).join('');
+  return written === '' || /assert|refute|expect|should|must|test|check|verify/.test(written);
+}
+
 const ASSERT = String.raw`(?:assert|refute)(?:_\w+[?!]?)?`;
 
 export const checkTerms: Term[] = [
@@ -154,6 +163,14 @@ export const checkTerms: Term[] = [
     style: 'assertion',
     match: sent('assert|refute|(?:assert|refute)_(?:equal|match|nil|includes|empty)'),
   },
+  // RuboCop's and Airborne's.
+  {
+    is: 'check',
+    style: 'assertion',
+    match: own(String.raw`expect_(?:offense|correction|no_(?:offenses|corrections)|json\w*|status|header\w*)`),
+  },
+  // Devise's, which is only named like a check.
+  { is: 'inert', match: sent('confirm!?', '$'), when: (call) => !argument(call, 0) },
   { is: 'check', style: 'assertion', match: /^Approvals\.verify\(\)/ },
   { is: 'check', style: 'assertion', match: /^Factory(?:Bot|Girl)\.lint\(\)/ },
   { is: 'check', style: 'assertion', match: /^@match\(\)/, native: true, caughtBy: null },
@@ -169,7 +186,7 @@ export const checkTerms: Term[] = [
     is: 'possible-check',
     why: 'it runs code that is chosen elsewhere',
     match: own('send|__send__|public_send|eval|instance_eval|instance_exec', '$'),
-    when: (call) => !callbackOf(call.chain.links.at(-1)),
+    when: mayNameACheck,
   },
   { is: 'possible-check', why: 'it marks the test as passed on purpose', match: own('pass', '$') },
 ];

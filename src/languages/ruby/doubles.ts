@@ -23,6 +23,10 @@ function constrainsArguments(call: Call): boolean {
   return args[0]?.kind === 'literal' && args.length > 2;
 }
 
+function mayBeAMinitestMock(call: Call): boolean {
+  return lastCall(call)?.args?.length === 0 && /Mini[tT]est::Mock\b/.test(call.scope.file.text);
+}
+
 const expectation = { is: 'check', style: 'expectation' } as const;
 const verification = { is: 'check', style: 'verification' } as const;
 
@@ -37,7 +41,7 @@ export const doubleTerms: Term[] = [
     when: ({ chain }) => chain.links.length > 1,
   },
   { ...verification, match: new RegExp(String.raw`${MINITEST_MOCK}\.verify\(\)`) },
-  { ...verification, match: /[mM]ock\w*(?:\(\))?\.verify\(\)$/ },
+  { ...verification, match: sent('verify', '$'), when: mayBeAMinitestMock },
   {
     ...verification,
     match: own(String.raw`assert_(?:mock|received|(?:not_)?(?:requested|called\w*))|refute_requested`),
