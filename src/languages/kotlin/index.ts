@@ -25,7 +25,12 @@ export async function load(): Promise<Language> {
   const parse = loadNativeParser('kotlin', IGNORED_KINDS);
   return {
     lower: (text) => lowerFile(text, parse),
-    naming: { ...jvmNaming(DECLARES), ambient: memberOfReceiver, injected: passedReceiver },
+    naming: {
+      ...jvmNaming(DECLARES),
+      ambient: memberOfReceiver,
+      injected: passedReceiver,
+      returnsReceiver: ['apply', 'also'],
+    },
     conventions: {
       ...jvmConventions,
       ofType: (type, site) => specOf(type, site) ?? jvmConventions.ofType?.(type, site),

@@ -59,7 +59,7 @@ const assertionTerms: Term[] = [
   { is: 'check', style: 'assertion', match: /^(?:assertk|strikt)\.assertions\.(?!support\.).*\(\)$/ },
   { is: 'runs', how: 'inline', match: /^(?:assertk\.assertAll|strikt\.api\.expect)\(\)$/ },
 
-  { is: 'check', style: 'raises', match: /^(?:io\.kot[\w.]+\.)?should(?:Throw|Fail)\w*\(\)/ },
+  { is: 'check', style: 'raises', match: /^(?:io\.kot[\w.]+\.|~)?should(?:Throw|Fail)\w*\(\)/ },
   {
     is: 'check',
     style: 'assertion',
@@ -83,7 +83,8 @@ const mockTerms: Term[] = [
   {
     is: 'check',
     style: 'verification',
-    match: /^(?:io\.mockk\.)?(?:(?:coV|v)erify(?:All|Order|Sequence|Count)?|confirmVerified|checkUnnecessaryStub)\(\)$/,
+    match:
+      /^(?:io\.mockk\.|~)?(?:(?:coV|v)erify(?:All|Order|Sequence|Count)?|confirmVerified|checkUnnecessaryStub)\(\)$/,
     when: (call) => call.path.startsWith('io.') || (isMockk(call) && !fileUses(/mockito/)(call)),
   },
   { is: 'check', style: 'verification', match: /^dev\.mokkery\.verify\w*\(\)/ },
@@ -128,6 +129,7 @@ const screenTerms: Term[] = [
     match: /(?:^app\.cash\.paparazzi\.Paparazzi(?:\(\))?|[pP]aparazzi\w*)\.(?:snapshot|gif)\(\)/,
   },
   { is: 'print', match: endingWith('printToLog') },
+  { is: 'inert', match: /^[\w.~]+(?:\(\))?\.waitForIdle\(\)$|^waitForIdle\(\)$/ },
   { is: 'check', style: 'assertion', match: new RegExp(`\\b(?:${NODE})\\(\\).*\\.assert\\w*\\(\\)`) },
   {
     is: 'check',
@@ -152,8 +154,9 @@ const screenTerms: Term[] = [
   { is: 'runs', how: 'inline', match: endingWith('runOnIdle|runOnUiThread|runComposeUiTest') },
 ];
 
-/** Kits that check a dependency graph, lint findings or the code's architecture. */
+/** Kits that check open files, a dependency graph, lint findings or the code's architecture. */
 const projectTerms: Term[] = [
+  { is: 'check', style: 'assertion', match: /\bFakeFileSystem(?:\(\))?\.checkNoOpenFiles\(\)$/ },
   {
     is: 'check',
     style: 'assertion',

@@ -7,6 +7,7 @@ import { alias, constructorOf, functionOf, lambda, property, typeOf } from './de
 import { attempt, conditional, each, jump, when } from './flow.js';
 import { character, number, string } from './literals.js';
 import { prepare } from './prepare.js';
+import { importQualifiedNames } from './qualified.js';
 import { nameOf, type Reader, TYPES } from './reading.js';
 import { NULL_NAME } from './repairs.js';
 
@@ -118,5 +119,10 @@ export function lowerFile(original: string, parse: Parse): FileFacts {
   const { text, comments, imports, namespace } = prepare(original);
   const { root, errors } = parse(text);
   const steps = withAnnotations(readerOf(original).steps(root.children), original);
-  return { steps: [...imports, ...steps], namespace, comments, syntaxErrors: errors };
+  return {
+    steps: [...imports, ...importQualifiedNames(steps, namespace), ...steps],
+    namespace,
+    comments,
+    syntaxErrors: errors,
+  };
 }

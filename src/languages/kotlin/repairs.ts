@@ -22,6 +22,7 @@ const REPAIRS: [RegExp, (found: string) => string][] = [
   [/(?<=\.\.)</g, spaces],
   [/\bfun(?=\s+interface\b)/g, spaces],
   [/\bsuspend(?=\s*\{|\s+fun\s*\()/g, spaces],
+  [/(?<=@)all:/g, () => 'get:'],
   [/,(?=\s*(?:->|[\])]))/g, spaces],
   // Context parameters, the type of a destructured parameter, and a class's delegate.
   [/\bcontext\([\w\s:,.?]+\)(?=\s*(?:[@\w]+\s+){0,4}(?:fun|val|var|class)\b)/g, spaces],
@@ -49,7 +50,7 @@ const REPAIRS: [RegExp, (found: string) => string][] = [
     spaces,
   ],
   // An assignment to a member of a call's result becomes the loosest operator.
-  [/ =(?!=)(?<=\)(?:!!)?(?:\s*\??\.\w+)+ =)/g, () => '||'],
+  [/ =(?!=)(?<=\)(?:!!)?(?:\s*\??\.\w+|\[[^\]\n]*\])+ =)/g, () => '||'],
 ];
 
 const BRACKET_OR_ANNOTATION = new RegExp(String.raw`[({]|[)}]|@(?<![\w\x60]@)[\w.:]+(?:${BRACKETED})?\s`, 'g');
