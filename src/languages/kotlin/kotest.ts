@@ -1,7 +1,7 @@
 /** Kotest's spec styles. */
 import type { Chain, Code, Link, Routine, TypeDefinition } from '../../model/code.js';
 import type { Mark } from '../../model/tests.js';
-import { callbackOf, entry, unlabelled } from '../../model/traverse.js';
+import { callbackOf, contains, entry, unlabelled } from '../../model/traverse.js';
 import type { Declaration, Role, Site } from '../contract/conventions.js';
 import type { Call, Scope } from '../contract/names.js';
 import { mark, titleOf } from '../contract/terms.js';
@@ -36,7 +36,6 @@ function annotationMarks(annotations: readonly Chain[], { scope, resolver }: Sit
 }
 
 export function specOf(type: TypeDefinition, site: Site): Declaration | undefined {
-  if (type.bases.length === 0 || !site.scope.file.frameworks.includes(framework)) return undefined;
   if (!site.resolver.ancestry(site.scope.enter(type)).external.some((base) => SPEC.test(base))) return undefined;
   const { name, nameStart, annotations } = type;
   return { role: 'suite', name, nameStart, marks: annotationMarks(annotations, site), framework };
@@ -124,6 +123,19 @@ function ledByName(first: Link, call: Call, site: Site): Declaration | undefined
   return declaration;
 }
 
+/** A function that declares tests may be handed their checks. */
+function borrowedChecks(body: Routine, from: Scope): Mark[] {
+  for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
+    const parameters = scope.owner?.kind === 'routine' ? scope.owner.parameters : [];
+    const isGiven = ({ name, args }: Link): boolean =>
+      args !== undefined && parameters.some((one) => one.name === name);
+    if (contains(body, (code) => code.kind === 'chain' && code.links.some(isGiven))) {
+      return [mark(body, 'may-not-check', 'it calls a function that it is given')];
+    }
+  }
+  return [];
+}
+
 export function specCall(call: Call, site: Site): Declaration | undefined {
   const { head } = call.chain;
   const links = call.chain.links.filter(({ name }, index) => index > 0 || name !== 'this');
@@ -135,6 +147,9 @@ export function specCall(call: Call, site: Site): Declaration | undefined {
   if (!declaration) return undefined;
   declaration.marks.push(...configMarks(config, call));
   if (declaration.role === 'test')
-    declaration.marks.push(...clockMarks(body, !VIRTUAL_TIME.test(call.scope.file.text)));
+    declaration.marks.push(
+      ...clockMarks(body, !VIRTUAL_TIME.test(call.scope.file.text)),
+      ...borrowedChecks(body, call.scope),
+    );
   return { ...declaration, body };
 }
