@@ -1,6 +1,8 @@
 /** JUnit, TestNG, Hamcrest, AssertJ, Truth, and libraries that are shaped like them. */
+import type { Code } from '../../model/code.js';
+import { contains } from '../../model/traverse.js';
 import type { Call } from '../contract/names.js';
-import { claimOf } from '../contract/terms.js';
+import { argument, claimOf } from '../contract/terms.js';
 import type { Term } from '../contract/vocabulary.js';
 import { classicClaim, fluentClaim, hamcrestClaim } from './claims.js';
 import { argumentCount, staticCall, uses } from './patterns.js';
@@ -32,6 +34,20 @@ function hasOnlyASubject({ links, scope }: Call): boolean {
 /** A project's own `assertThat` gives its own subject, whose inherited matchers are a library's. */
 function followsASubject({ chain }: Call): boolean {
   return chain.links.slice(0, -1).some(({ name, args }) => args && /^(?:assert(?:That\w*|About)|that)$/.test(name));
+}
+
+/** The parameter of `assertSoftly(softly -> …)` has no written type. */
+function isOnSoftParameter(call: Call): boolean {
+  const { owner, file } = call.scope;
+  const isParameter = owner?.kind === 'routine' && !owner.name && owner.parameters[0]?.name === call.links[0]?.name;
+  return isParameter && /assertSoftly\(\s*$/.test(file.text.slice(Math.max(0, owner.start - 80), owner.start));
+}
+
+function throwsAFailure(call: Call): boolean {
+  const maker = argument(call, 0);
+  const isFailure = (code: Code): boolean =>
+    code.kind === 'chain' && code.links.some(({ name }) => /Assertion\w*Error$/.test(name));
+  return maker !== undefined && contains(maker, isFailure);
 }
 
 const FLUENT = new RegExp(String.raw`(?:^~?|\.)${STARTS}\.[^]*\(\)$`);
@@ -97,6 +113,12 @@ export const assertionTerms: Term[] = [
     is: 'unfinished-check',
     form: 'no-matcher',
   },
+  {
+    match: new RegExp(String.raw`^~\w+\.${STARTS}${PREPARES}$`),
+    when: isOnSoftParameter,
+    is: 'unfinished-check',
+    form: 'no-matcher',
+  },
   { match: FLUENT, when: isSoft, is: 'check', style: 'assertion', caughtBy: null, claim: fluentClaim },
   { match: FLUENT, is: 'check', style: 'assertion', claim: fluentClaim },
   { match: /^(?!~).*\(\)$/, when: followsASubject, is: 'check', style: 'assertion', claim: fluentClaim },
@@ -124,4 +146,8 @@ export const assertionTerms: Term[] = [
   },
   // Whatever a library calls an assertion is one. The project's own are followed instead.
   { match: /^(?!~)(?:.*\.)?assert[A-Z]\w*\(\)/, is: 'check', style: 'assertion', claim: classicClaim },
+  // A method reference: `forEach(Assertions::assertNotNull)`.
+  { match: /^(?!~).*\.(?:assert[A-Z]\w*|fail|verifyNo\w+)$/, is: 'check', style: 'assertion' },
+  { match: /\.orElseThrow\(\)/, when: throwsAFailure, is: 'check', style: 'query', caughtBy: null },
+  { match: /(?:^|\.)(?:assertAll|assertSoftly|assertDoesNotThrow)\(\)$/, is: 'runs', how: 'inline' },
 ];

@@ -2,7 +2,7 @@
 import type { Code, Handler } from '../../model/code.js';
 import { contains } from '../../model/traverse.js';
 import type { Call } from '../contract/names.js';
-import { argument, durationAt, reasonOf } from '../contract/terms.js';
+import { argument, durationAt, lastCall, reasonOf } from '../contract/terms.js';
 import type { Term } from '../contract/vocabulary.js';
 import { argumentCount, staticCall, uses } from './patterns.js';
 
@@ -66,6 +66,11 @@ function passesOnAnException({ chain, scope }: Call): boolean {
   const holdsIt = ({ start, end, types }: Handler): boolean =>
     start < chain.start && chain.end < end && !types.some((type) => /Throwable|Error|Timeout|Execution/.test(type));
   return scope.steps.some((step) => contains(step, (code) => code.kind === 'attempt' && code.handlers.some(holdsIt)));
+}
+
+/** A task that sleeps stands for slow work, and its sleep is not the test's. */
+function isPrompt({ chain }: Call): boolean {
+  return !contains(chain, (code) => code.kind === 'chain' && code.links.some(({ name }) => /sleep/i.test(name)));
 }
 
 export const effectTerms: Term[] = [
@@ -134,7 +139,14 @@ export const effectTerms: Term[] = [
   },
   {
     match: new RegExp(STAGE),
-    when: (call) => isLeftAlone(call) && !/assert|verify|when\(/.test(call.path),
+    when: (call) => isLeftAlone(call) && isPrompt(call) && !/assert|verify|when\(/.test(call.path),
+    is: 'runs',
+    how: 'later',
+  },
+  {
+    match:
+      /^(?:java\.lang\.)?Thread\(\)(?:\.start\(\))?$|(?:Executors\.\w+\(\)|ExecutorService)\.(?:submit|execute)\(\)$/,
+    when: (call) => isPrompt(call) && /^(?:start|submit|execute)$/.test(lastCall(call)?.name ?? ''),
     is: 'runs',
     how: 'later',
   },
