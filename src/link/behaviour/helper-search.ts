@@ -222,7 +222,8 @@ function isWithinReach(helper: Scope, from: Scope): boolean {
   let home = helper.parent;
   while (home && !routineOf(home)) home = home.parent;
   const name = home?.owner?.name;
-  if (!home || (name && !/^test/i.test(name)) || helper.file.role !== 'test') return true;
+  const isFactory = name && !/^test/i.test(name) && home?.owner?.annotations.length === 0;
+if (!home || isFactory || helper.file.role === 'support') return true;
   for (let scope: Scope | undefined = from; scope; scope = scope.parent) if (scope === home) return true;
   return false;
 }
