@@ -15,7 +15,8 @@ export async function load(): Promise<Language> {
     vocabulary: {
       terms: [...standardTerms, ...libraryTerms],
       caughtBy: /^$/,
-      unknownKits: /^(?!tokio_test\.)(?:\w+_test(?:ing|kit|_\w+)?|test_?(?:utils?|support|helpers?|kit))\./,
+      unknownKits:
+        /^(?!tokio_test\.)(?:\w+_test(?:ing|kit|_\w+)?|snapbox|k9|rexpect|expectrl|cucumber|faux|mockers|test_?(?:utils?|support|helpers?|kit))\./,
       mustAwait: true,
     },
     frameworks: [{ id: 'cargo-test' }],

@@ -37,6 +37,8 @@ export const libraryTerms: Term[] = [
     ...ASSERTION,
   },
 
+  { match: /^snapbox\.Assert\..*\.(?:eq|matches|subset)\w*\(\)|(?:^|[.~])itertools\.assert_equal\(\)/, ...ASSERTION },
+
   // assert_cmd, snapbox, assert_fs and axum-test.
   { match: /\.assert\(\)\.(?:[\w()]+\.)*(?:success|failure|interrupted|code|stdout\w*|stderr\w*)\(\)/, ...ASSERTION },
   { match: /^assert_cmd\..*\.assert\(\)$/, is: 'unfinished-check', form: 'no-matcher' },

@@ -58,7 +58,8 @@ export const naming: Naming = {
   implicitSelf: false,
   overloads: false,
   implicitMethods: ['drop', 'poll'],
-  declares: /\b(?:fn|macro_rules!|struct|enum|trait)\s+(\w+)/g,
+  // A test is left out: it is often named after the production method that it calls.
+  declares: /\b(?:fn(?<!test\]\s+(?:async )?fn)|macro_rules!|struct|enum|trait)\s+(\w+)/g,
   testKit: /^\s*(?:pub )?use (?:pretty_assertions|similar_asserts|insta|assert_cmd|expect_test|snapbox|googletest)\b/m,
   forwards: /#!?\[cfg\([^\]]*\btest\b|#\[(?:\w+::)?test\b/,
   moduleFiles(module, _name, from, repository): string[] {
