@@ -15,7 +15,6 @@ function statesAType(step: Code): boolean {
   if (step.kind === 'binding') return step.type !== undefined && step.names.every(({ name }) => name.startsWith('_'));
   if (step.kind === 'routine' && step.modifiers.includes('macro')) return contains(step, ({ kind }) => kind === 'type');
   if (step.kind === 'routine') return step.name?.startsWith('_') === true || step.steps?.length === 0;
-  if (step.kind === 'type') return step.bases.length > 0 || step.annotations.length > 0;
   if (step.kind !== 'chain') return false;
   return step.links.at(-1)?.typeArguments !== undefined && step.links.every(({ args }) => !args?.length);
 }
@@ -44,10 +43,15 @@ function racesALoop(code: Code): boolean {
 
 export function reasonToCheckNothing(test: Routine, scope: Scope, resolver: Resolver): string | undefined {
   const { name = '', steps = [] } = test;
+  if (steps.length === 0) return undefined;
+  // A derive or an impl that is hardly used is itself what is tested.
+  const mostCalls = steps.some((step) => step.kind === 'type' && step.bases.length + step.annotations.length > 0)
+    ? 1
+    : 0;
   const isCompileOnly =
     ABOUT_TYPES.test(name) ||
     steps.some((step) => statesAType(step) || provesABound(step, scope, resolver)) ||
-    steps.every(runsNothing) ||
+    steps.filter((step) => !runsNothing(step)).length <= mostCalls ||
     COMPILER_LIMIT.test(scope.file.text);
   if (isCompileOnly) return 'it may only have to compile';
   return ABOUT_MISHAPS.test(name) || steps.some(racesALoop) ? 'the point may be to get through' : undefined;
