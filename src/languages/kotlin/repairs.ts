@@ -35,7 +35,7 @@ const REPAIRS: [RegExp, (found: string) => string][] = [
     spaces,
   ],
   // A receiver's dotted name in a function type.
-  [/\b[A-Z]\w*(?:\.[A-Z]\w*)+(?= *\.\()/g, (name) => name.replaceAll('.', '_')],
+  [/\b[A-Z]\w*(?:\.[A-Z]\w*){1,5}(?= *\.\()/g, (name) => name.replaceAll('.', '_')],
   // The conditions of `when`, which run on from the line before, and its guards.
   [/if(?<=^[ \t]*(?:!?is [\w.? ]+|[A-Z][\w.]*) if)(?= .*->)/gm, () => ', '],
   [/^[ \t]*!?i[ns] (?=.*(?:->|,\s*$))/gm, spaces],
