@@ -10,7 +10,7 @@ export async function load(): Promise<Language> {
   const parse = await loadWasmParser('java');
   return {
     lower: (text) => lowerFile(parse(text)),
-    naming: jvmNaming(DECLARES),
+    naming: { ...jvmNaming(DECLARES), methodsApart: true },
     conventions: jvmConventions,
     vocabulary: jvmVocabulary,
     frameworks: jvmFrameworks,

@@ -94,6 +94,15 @@ export function marksOf(annotation: Annotation): Mark[] {
   }
 }
 
+/** JUnit's `@DisplayName`, or the description in TestNG's `@Test`. */
+export function displayNameIn(annotations: readonly Annotation[]): string | undefined {
+  for (const { name, call } of annotations) {
+    const text = name === 'DisplayName' ? reasonOf(call) : call.evaluate(entry(lastCall(call)?.args, 'description'));
+    if (typeof text === 'string') return text;
+  }
+  return undefined;
+}
+
 function conditionReason(call: Call): string | undefined {
   const args = lastCall(call)?.args;
   const reason = call.evaluate(entry(args, 'disabledReason') ?? entry(args, 'reason'));

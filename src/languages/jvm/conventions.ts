@@ -5,7 +5,7 @@ import { contains } from '../../model/traverse.js';
 import type { Conventions, Declaration, Role, Site } from '../contract/conventions.js';
 import type { Resolver, Scope } from '../contract/names.js';
 import { mark } from '../contract/terms.js';
-import { type Annotation, annotationsOf, marksOf } from './annotations.js';
+import { type Annotation, annotationsOf, displayNameIn, marksOf } from './annotations.js';
 import { frameworkOf } from './frameworks.js';
 
 const TEST =
@@ -145,7 +145,7 @@ function ofRoutine(routine: Routine, { scope, resolver }: Pick<Site, 'scope' | '
   const inherited = !own && runner.by ? marksOf(runner.by).filter(({ kind }) => kind === 'expectation') : [];
   const marks = [...annotations.flatMap(marksOf), ...signatureMarks(routine, runner)];
   if (inherited.length > 0) marks.push(mark({ start: nameStart, end: nameStart }, 'expectation'));
-  return { role: 'test', name, nameStart, marks, framework: runner.framework };
+  return { role: 'test', name, nameStart, title: displayNameIn(annotations), marks, framework: runner.framework };
 }
 
 function holdsTests(type: Scope, resolver: Resolver): boolean {

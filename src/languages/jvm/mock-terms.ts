@@ -9,11 +9,17 @@ const MODE = /^(?:times|never|only|atLeast\w*|atMost\w*|timeout|after|calls|desc
 const usesMockito = uses(/^org\.mockito\b/);
 const OTHER_VERIFIERS = /easymock|wiremock|mockk|powermock/;
 
+/** The author has told Error Prone that the misuse is the point. */
+function isMisusedOnPurpose({ scope }: Call): boolean {
+  const written = scope.owner?.annotations.map(({ start, end }) => scope.file.text.slice(start, end)) ?? [];
+  return written.some((annotation) => annotation.includes('"MockitoUsage"'));
+}
+
 /** Mockito's `verify(mock)` checks nothing until a method is called on it. Other libraries' `verify` is complete. */
 function awaitsAMethod(call: Call): boolean {
   const [mock, mode] = lastCall(call)?.args ?? [];
   const isMode = !mode || (mode.kind === 'chain' && mode.links.some(({ name, args }) => args && MODE.test(name)));
-  if (mock?.kind !== 'chain' || !isMode || !usesMockito(call)) return false;
+  if (mock?.kind !== 'chain' || !isMode || !usesMockito(call) || isMisusedOnPurpose(call)) return false;
   const isBare = call.chain.links.length === 1;
   return !isBare || !call.scope.file.imports.some(({ module }) => OTHER_VERIFIERS.test(module));
 }
