@@ -6,7 +6,7 @@ import type { Hook, Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
 import { checkMeaningOf } from './checks.js';
 import { HelperSearch } from './helper-search.js';
-import { type Trace, traceOf } from './trace.js';
+import { reaches, type Trace, traceOf } from './trace.js';
 
 const MISHAP =
   '(throw|rais|crash|panic|error|err\\b|exception|fail|hang|block|deadlock|leak|explod|blow|break|abort|overflow|segfault|npe|race|complain|reject|die|loop|chok)';
@@ -39,11 +39,12 @@ export function evidenceFor(linker: Linker, test: Runnable, trace: Trace): Evide
   }
   for (const hook of test.hooks) {
     const { events } = traceOf(linker, hook.scope);
-    const styles = events.map((event) => checkMeaningOf(linker, event)?.style);
     if (hook.role === 'after-each') {
-      if (styles.includes('verification') || !isSuiteWide(linker, hook, test.scope)) search.addRoutine(hook.scope);
+      const verifies = events.some((event) => checkMeaningOf(linker, event)?.style === 'verification');
+      if (verifies || !isSuiteWide(linker, hook, test.scope)) search.addRoutine(hook.scope);
     } else if (hook.role !== 'after-all') {
-      if (styles.includes('expectation')) return { answer: 'yes' };
+      if (reaches(linker, hook.scope, (meaning) => meaning.is === 'check' && meaning.style === 'expectation'))
+        return { answer: 'yes' };
       const later = events.filter(
         ({ place, meaning }) => meaning?.is === 'check' && place.frame && place.frame.how !== 'inline',
       );

@@ -223,7 +223,7 @@ function isWithinReach(helper: Scope, from: Scope): boolean {
   while (home && !routineOf(home)) home = home.parent;
   const name = home?.owner?.name;
   const isFactory = name && !/^test/i.test(name) && home?.owner?.annotations.length === 0;
-if (!home || isFactory || helper.file.role === 'support') return true;
+  if (!home || isFactory || helper.file.role === 'support') return true;
   for (let scope: Scope | undefined = from; scope; scope = scope.parent) if (scope === home) return true;
   return false;
 }

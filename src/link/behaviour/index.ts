@@ -1,11 +1,10 @@
-import type { Scope } from '../../languages/contract/names.js';
 import type { Behaviour } from '../../model/tests.js';
 import type { Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
 import { checksIn } from '../flaws/index.js';
 import { evidenceFor } from './evidence.js';
 import { outputIn } from './output.js';
-import { traceOf } from './trace.js';
+import { reaches, traceOf } from './trace.js';
 import { waitsIn } from './waits.js';
 
 type Condition = 'virtual-clock' | 'captures-output';
@@ -29,13 +28,5 @@ function holds(linker: Linker, test: Runnable, condition: Condition): boolean {
   const wrapped = test.wrappers.some((chain) => lexicon.meaningOf(names.call(chain, around))?.is === condition);
   const fixtures = sources.frontEnd(test.scope.file).conventions.fixturesOf?.(test.scope, names) ?? [];
   const setUp = [...test.hooks.filter((hook) => hook.role.startsWith('before')), ...fixtures];
-  return wrapped || [test, ...setUp].some(({ scope }) => bringsAbout(linker, scope, condition, 2));
-}
-
-function bringsAbout(linker: Linker, routine: Scope, condition: Condition, helperDepth: number): boolean {
-  return traceOf(linker, routine).events.some(({ meaning, call }) => {
-    if (meaning || !call || helperDepth === 0) return meaning?.is === condition;
-    const helpers = call.hops.flatMap((hop) => call.routinesAt(hop));
-    return helpers.some((helper) => bringsAbout(linker, helper, condition, helperDepth - 1));
-  });
+  return wrapped || [test, ...setUp].some(({ scope }) => reaches(linker, scope, ({ is }) => is === condition));
 }

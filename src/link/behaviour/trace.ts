@@ -67,6 +67,15 @@ export function traceOf(linker: Linker, routine: Scope): Trace {
   return trace;
 }
 
+/** Whether the routine, or a helper close below it, makes a call of some meaning. */
+export function reaches(linker: Linker, routine: Scope, test: (meaning: Meaning) => boolean, helperDepth = 2): boolean {
+  return traceOf(linker, routine).events.some(({ meaning, call }) => {
+    if (meaning) return test(meaning);
+    const helpers = helperDepth > 0 ? (call?.hops.flatMap((hop) => call.routinesAt(hop)) ?? []) : [];
+    return helpers.some((helper) => reaches(linker, helper, test, helperDepth - 1));
+  });
+}
+
 export function traceSteps(linker: Linker, steps: readonly Code[], scope: Scope, last: Use = 'dropped'): Trace {
   const tracer = new Tracer(linker);
   const around = { scope, frame: undefined, conditional: false, polling: false, attempts: [], deadAfter: undefined };

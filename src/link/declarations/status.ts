@@ -32,7 +32,8 @@ export function marksOfTest(linker: Linker, test: FoundTest, body: TestCase['bod
     else if (isPlanned) marks.push({ kind: 'todo', ...atName });
   }
   // "TODO: fix the race" on a written test is a reason to skip it, and no placeholder.
-  const isUnwritten = !scope || scope.steps.length <= 1;
+  const isUnwritten =
+    scope?.steps.every((step) => marks.some(({ start }) => step.start <= start && start < step.end)) ?? true;
   const isTodo = (text: string): boolean => TODO_REASON.test(text) || (isUnwritten && TODO_LEAD.test(text));
   return marks.map((mark) => (mark.kind === 'skip' && isTodo(mark.text ?? '') ? { ...mark, kind: 'todo' } : mark));
 }

@@ -56,6 +56,8 @@ function isIdleComparison({ test, checks }: Examined, { code, place }: Event): b
     isOwnFlow(place) &&
     everyFrame(place, ({ giver, how }) => giver?.meaning?.is !== 'check' && how !== 'handed') &&
     place.attempts.every(({ handlers }) => handlers.length === 0) &&
+    // The comparison may be the action that a double is to see.
+    !checks.some(({ meaning }) => meaning?.is === 'check' && meaning.style === 'expectation') &&
     !checks.some((check) => code.start <= check.code.start && check.code.end <= code.end) &&
     !test.marks.some(({ kind }) => kind === 'expectation' || kind === 'may-not-check') &&
     !onlyHasToSurvive(test.name)

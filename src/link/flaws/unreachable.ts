@@ -11,6 +11,7 @@ const EXPECTS_A_FAILED_CHECK = /assert|expectation|fail|comparison|verif/i;
 export function unreachability(examined: Examined, event: Event, meaning: CheckMeaning): Flaw | undefined {
   // A fail marker is meant never to be reached, and the compiler's checks need not run.
   if (meaning.style === 'failure' || meaning.style === 'type') return undefined;
+  if (examined.test.marks.some(({ kind }) => kind === 'expected-failure')) return undefined;
   const { deadAfter, frame, steps } = event.place;
   if (deadAfter) return { kind: 'unreachable', form: 'exit', cause: deadAfter };
   if (frame?.how !== 'raises' || steps !== frame.steps) return undefined;
