@@ -2,6 +2,7 @@
 import type { Code } from '../../model/code.js';
 import type { CodeFile, Repository, Resolver, Scope, Target } from '../contract/names.js';
 import { indexOf, type Placed } from './outline.js';
+import { sideOf } from './sides.js';
 
 export function isConstant(name: string): boolean {
   return /^[A-Z]/.test(name);
@@ -10,12 +11,11 @@ export function isConstant(name: string): boolean {
 /** The files that may declare the constant: support files first, then production code, then tests. */
 export function filesOfConstant(name: string, from: CodeFile, repository: Repository): string[] {
   const segments = name.split('::');
-  const { layout } = repository;
   const spellsAll = (path: string): boolean => segments.every((segment) => repository.text(path)?.includes(segment));
   const paths = repository
     .filesDeclaring(segments.at(-1) ?? '', from)
     .filter((path) => segments.length === 1 || spellsAll(path));
-  return ['support', 'source', 'test'].flatMap((role) => paths.filter((path) => layout.roleOf(path) === role));
+  return ['support', 'source', 'test'].flatMap((role) => paths.filter((path) => sideOf(path, repository) === role));
 }
 
 export function fullNameOf(from: Scope | undefined): string[] {

@@ -8,7 +8,7 @@ import { callDeclaration } from './examples.js';
 import { hooksBeside } from './hooks.js';
 import { lowerFile } from './lower.js';
 import { naming } from './naming.js';
-import { classDeclaration, methodDeclaration } from './test-classes.js';
+import { assertingFakes, classDeclaration, methodDeclaration } from './test-classes.js';
 
 export async function load(): Promise<Language> {
   const parse = await loadWasmParser('ruby');
@@ -16,6 +16,7 @@ export async function load(): Promise<Language> {
     lower: (text) => lowerFile(parse(text)),
     naming,
     conventions: {
+      fileMarks: assertingFakes,
       ofType: classDeclaration,
       ofRoutine: methodDeclaration,
       ofCall: callDeclaration,

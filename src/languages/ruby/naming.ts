@@ -3,7 +3,8 @@ import type { CodeFile, Naming, Repository, Resolver, Scope, Target } from '../c
 import { constantNamed, filesOfConstant, fullNameOf, isConstant } from './constants.js';
 import { mixedInBy } from './definitions.js';
 import { groupsOver } from './groups.js';
-import { indexOf, macrosIn, type Placed, scopesAround } from './outline.js';
+import { giverOf, indexOf, macrosIn, type Placed, scopesAround } from './outline.js';
+import { sideOf } from './sides.js';
 
 const DECLARES =
   /\b(?:def\s+(?:self\.)?(\w+[?!]?)|(?:class|module)\s+(?:\w*::)*([A-Z]\w*)|(?:let!?|define_method)[( ]:(\w+[?!]?)|shared_(?:context|examples(?:_for)?)[( ]\s*(?:"([^"\n]+)"|'([^'\n]+)'|:(\w+)))|^[ \t]*([A-Z]\w*)\s*=[^=~]/gm;
@@ -37,8 +38,9 @@ const mixins = new WeakMap<Repository, Set<string>>();
 function mixedInBySupport(repository: Repository): Set<string> {
   let names = mixins.get(repository);
   if (!names) {
-    const { layout } = repository;
-    const paths = layout.files.filter((path) => path.endsWith('.rb') && layout.roleOf(path) === 'support');
+    const paths = repository.layout.files.filter(
+      (path) => path.endsWith('.rb') && sideOf(path, repository) === 'support',
+    );
     const lines = paths.flatMap((path) => repository.text(path)?.match(/\b(?:include|extend|prepend)\b.*/g) ?? []);
     mixins.set(repository, (names = new Set(lines.flatMap((line) => line.match(/\b[A-Z]\w*\b(?!::)/g) ?? []))));
   }
@@ -47,8 +49,9 @@ function mixedInBySupport(repository: Repository): Set<string> {
 
 function isEverywhere({ scope }: Placed<Routine>, repository: Repository): boolean {
   if (!scope.owner) return true;
-  // A block of a set-up file: `RSpec.configure`, `included`, a shared context that metadata brings in.
-  if (scope.owner.kind === 'routine') return scope.file.role === 'support' && !scope.parent?.owner;
+  // A block of a set-up file: `RSpec.configure`, or a shared context that metadata brings in.
+  if (scope.owner.kind === 'routine')
+    return !scope.parent?.owner && /^(?:configure|shared_context)$/.test(giverOf(scope) ?? '');
   const names = fullNameOf(scope);
   if (RUNNER_CLASS.test(names.join('::'))) return true;
   return scope.owner.modifiers.includes('module') && mixedInBySupport(repository).has(names.at(-1) ?? '');
@@ -57,8 +60,7 @@ function isEverywhere({ scope }: Placed<Routine>, repository: Repository): boole
 /** A method that set-up files give to every test. */
 function supportMethod(name: string, from: CodeFile, repository: Repository): Target | undefined {
   const mayHelp = (path: string): boolean =>
-    repository.layout.roleOf(path) === 'support' ||
-    (repository.layout.roleOf(path) === 'source' && /test|spec|assert/i.test(path));
+    sideOf(path, repository) === 'support' || (sideOf(path, repository) === 'source' && /test|spec|assert/i.test(path));
   const files = repository.filesDeclaring(name, from).filter(mayHelp);
   const methods = files.flatMap((path) => {
     const file = repository.file(path);
@@ -86,8 +88,8 @@ export const naming: Naming = {
 
   neighbours(name, from, repository) {
     const paths = isConstant(name) ? filesOfConstant(name, from, repository) : [];
-    const nearest = paths[0] && repository.layout.roleOf(paths[0]);
-    return paths.filter((path) => repository.layout.roleOf(path) === nearest);
+    const nearest = paths[0] && sideOf(paths[0], repository);
+    return paths.filter((path) => sideOf(path, repository) === nearest);
   },
 
   ambient(name, scope, resolver) {

@@ -1,11 +1,11 @@
 /** The test classes and methods of Minitest and test-unit. */
-import type { Routine, TypeDefinition } from '../../model/code.js';
+import type { Code, Routine, TypeDefinition } from '../../model/code.js';
 import type { Mark } from '../../model/tests.js';
 import type { Declaration, Role, Site } from '../contract/conventions.js';
-import type { Resolver, Scope } from '../contract/names.js';
+import type { CodeFile, Resolver, Scope } from '../contract/names.js';
 import { mark } from '../contract/terms.js';
 import { focusOn } from './metadata.js';
-import { giverOf, GROUP, macrosIn, scopesAround } from './outline.js';
+import { giverOf, GROUP, indexOf, macrosIn, type Placed, scopesAround } from './outline.js';
 import { runnerAt } from './runner.js';
 
 const HOOKS = new Map<string, Role>([
@@ -56,6 +56,18 @@ export function classDeclaration(type: TypeDefinition, { scope, resolver }: Site
   if (!holdsTests(inside, resolver)) return undefined;
   const marks = layerTags(type, baseNames(inside, resolver));
   return { role: 'suite', name: type.name, nameStart: type.nameStart, marks };
+}
+
+/** A stand-in that takes in the assertions checks whenever the code under test calls it. */
+export function assertingFakes(file: CodeFile): Mark[] {
+  if (!/\b(?:include|extend)\b.*(?:Assertions|Matchers)/.test(file.text)) return [];
+  const isFake = ({ code }: Placed<Code>): boolean =>
+    code.kind === 'type' &&
+    code.modifiers.includes('class') &&
+    !/Test|Spec/.test(code.name) &&
+    code.bases.some(({ links }) => /::Assertions$|^RSpec::Matchers$/.test(links[0]?.name ?? ''));
+  const fake = [...indexOf(file).constants.values()].flat().find(isFake);
+  return fake ? [mark(fake.code, 'may-not-check', `the methods of ${fake.name} check, if they are called`)] : [];
 }
 
 /** Whether the type is written inside the innermost suite, and so is not one of its ancestors. */
