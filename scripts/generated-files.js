@@ -2,14 +2,12 @@ import { z } from 'zod';
 import { configSchema } from '../dist/config/schema.js';
 import { rules } from '../dist/index.js';
 import { ruleFacts, ruleSections } from '../dist/report/rule-text.js';
+import { generatedPage, table } from './markdown.js';
 
 export const RULE_PAGES = 'docs/rules';
 
-const NOTICE = '<!-- Generated from src/rules by `npm run docs`. -->';
-
-const markdown = (blocks) => `${[NOTICE, ...blocks].join('\n\n')}\n`;
+const markdown = (blocks) => generatedPage('src/rules', blocks);
 const fence = (language, code) => `\`\`\`${language}\n${code.trimEnd()}\n\`\`\``;
-const row = (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
 
 function rulePage(rule) {
   const { language, bad, good } = rule.example;
@@ -30,12 +28,12 @@ function rulePage(rule) {
 
 function indexPage(all) {
   const rows = all.map(({ id, alias, severity, summary }) =>
-    row([`[${id}](${id}.md)`, alias ?? '', severity, summary]),
+    [`[${id}](${id}.md)`, alias ?? '', severity, summary],
   );
   return markdown([
     '# Rules',
     'Flags and the [config](../configuration.md) take a rule by its id or its alias.',
-    [row(['Rule', 'Alias', 'Severity', 'Summary']), '|---|---|---|---|', ...rows].join('\n'),
+    table(['Rule', 'Alias', 'Severity', 'Summary'], rows),
   ]);
 }
 
@@ -46,7 +44,7 @@ function jsonSchema(all) {
   return `${JSON.stringify(schema, null, 2)}\n`;
 }
 
-/** The content of every generated file, by its path in the repository. */
+/** The content of each file that is generated from the source, by its path in the repository. */
 export function generatedFiles() {
   const all = rules().rules;
   return {

@@ -1,18 +1,19 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { audit, list, rules } from '../dist/index.js';
-import { judge, parseCase } from './support/case.js';
-import { writeProject } from './support/project.js';
+import { SUPPORT_PAGE, supportPage } from '../scripts/support-matrix.js';
+import { caseNames, runCase } from './support/run-case.js';
 
-const folder = join(import.meta.dirname, 'cases');
 const words = process.env.CASES?.split(/[\s,]+/) ?? [''];
-const names = readdirSync(folder, { recursive: true })
-  .map((name) => name.replaceAll('\\', '/'))
-  .filter((name) => name.endsWith('.case') && words.some((word) => name.includes(word)))
-  .toSorted();
-const knownRules = new Set(rules().rules.map(({ id }) => id));
+const names = caseNames().filter((name) => words.some((word) => name.includes(word)));
+const outcomes = new Map();
+
+/** The support page needs every outcome too, and no case has to run twice for it. */
+function outcomeOf(name) {
+  if (!outcomes.has(name)) outcomes.set(name, runCase(name));
+  return outcomes.get(name);
+}
 
 test('there are cases to run', () => {
   assert.notDeepEqual(names, []);
@@ -20,15 +21,12 @@ test('there are cases to run', () => {
 
 for (const name of names) {
   test(name, async () => {
-    const expected = parseCase(readFileSync(join(folder, name), 'utf8'));
-    assert.ok(expected.rules.length > 0 || expected.tests !== undefined, 'the case judges nothing');
-    const root = writeProject(expected.files);
-    const problems = judge(expected, (await audit({ root, cwd: root })).findings);
-    problems.push(...expected.rules.filter((id) => !knownRules.has(id)).map((id) => `there is no rule ${id}`));
-    if (expected.tests !== undefined) {
-      const { tests } = await list({ root, cwd: root });
-      if (tests.length !== expected.tests) problems.push(`${tests.length} tests listed, not ${expected.tests}`);
-    }
-    assert.deepEqual(problems, []);
+    assert.deepEqual((await outcomeOf(name)).problems, []);
   });
 }
+
+test(`${SUPPORT_PAGE} is current`, { skip: process.env.CASES !== undefined && 'it needs every case' }, async () => {
+  const written = readFileSync(join(import.meta.dirname, '..', SUPPORT_PAGE), 'utf8').replaceAll('\r\n', '\n');
+  const isCurrent = written === (await supportPage(outcomeOf));
+  assert.ok(isCurrent, `${SUPPORT_PAGE} is not what the cases prove: mend any that fail, then run \`npm run docs\``);
+});

@@ -32,7 +32,11 @@ for (const rule of rules().rules) {
 
 test('the rule pages and the JSON Schema are current (`npm run docs` writes them)', () => {
   const paths = ['schema.json', ...readdirSync(join(repository, RULE_PAGES)).map((name) => `${RULE_PAGES}/${name}`)];
-  assert.deepEqual(Object.fromEntries(paths.map((path) => [path, read(path)])), generatedFiles());
+  const generated = generatedFiles();
+  const stale = [...new Set([...paths, ...Object.keys(generated)])].filter(
+    (path) => !paths.includes(path) || read(path) !== generated[path],
+  );
+  assert.deepEqual(stale, []);
 });
 
 test('every flag is in docs/cli.md', () => {

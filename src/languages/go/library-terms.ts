@@ -32,9 +32,11 @@ function isGomega(call: Call): boolean {
 }
 
 const testify: Term[] = [
+  // These only give an answer, which is easy to miss beside `assert.Equal`.
+  { is: 'unfinished-check', form: 'no-matcher', match: /^github\.com\/stretchr\/testify\/assert\.Objects\w+\(\)$/ },
   {
     is: 'inert',
-    match: /^github\.com\/stretchr\/testify\/(?:assert|require)\.(?:New|ObjectsAre\w+|CallerInfo|HTTPBody)\(\)$/,
+    match: /^github\.com\/stretchr\/testify\/(?:assert|require)\.(?:New|CallerInfo|HTTPBody)\(\)$/,
   },
   { is: 'check', style: 'failure', match: pattern(TESTIFY, String.raw`Fail(?:Now)?f?\(\)$`) },
   { is: 'check', style: 'raises', match: pattern(TESTIFY, String.raw`Panics(?:With(?:Value|Error))?f?\(\)$`) },

@@ -14,6 +14,8 @@ const MOCK_CHECKS =
 const INVENTED = new RegExp(`^(?!called$|awaited$)${MOCK_CHECKS}$`);
 const RAISES_WHEN_LATE = 'it raises when the outcome does not come in time';
 const RAISES = /^(?:pytest\.(?:raises|RaisesGroup|RaisesExc)|this\.(?:assertRaises\w*|failUnlessRaises))\(\)$/;
+const NEEDS_BLOCK =
+  /^(?:pytest\.(?:raises|RaisesGroup|RaisesExc|warns)|this\.(?:assert(?:(?:Raises|Warns)(?:Regexp?|Message)?|(?:No)?Logs)|failUnlessRaises))\(\)$/;
 /** The start of a path that is a library's, or a member of a library's base class. */
 const LIBRARY = '^(?!~)(?:.*\\.)?';
 
@@ -25,7 +27,9 @@ function standsAlone(call: Call): boolean {
 /** `pytest.raises(E)` with neither a `with` nor a function to call. */
 function lacksBlock(call: Call): boolean {
   const given = positional(lastCall(call));
-  return standsAlone(call) && given.length === 1 && given[0]?.kind !== 'operation';
+  const describing = /(?:Regexp?|Message|Logs)\(\)$/.test(call.path) ? 2 : 1;
+  if (!standsAlone(call) || call.target.kind === 'routine') return false;
+  return given.length <= describing && given.every(({ kind }) => kind !== 'operation' && kind !== 'routine');
 }
 
 function mayBeMock({ target, path, chain, scope }: Call): boolean {
@@ -109,7 +113,7 @@ const unittestTerms: Term[] = [
 ];
 
 const pytestTerms: Term[] = [
-  { match: RAISES, is: 'unfinished-check', form: 'no-matcher', when: lacksBlock },
+  { match: NEEDS_BLOCK, is: 'unfinished-check', form: 'no-matcher', when: lacksBlock },
   { match: /^pytest\.(?:raises|RaisesGroup|RaisesExc)\(\)/, is: 'check', style: 'raises', caughtBy: CATCHES_FAILED },
   { match: RAISES, is: 'check', style: 'raises' },
   { match: /^pytest\.(?:warns|deprecated_call)\(\)/, is: 'check', style: 'assertion', caughtBy: CATCHES_FAILED },

@@ -2,6 +2,7 @@
 import type { Call } from '../../contract/names.js';
 import { argument, claimOf, lastCall } from '../../contract/terms.js';
 import type { Claim, Term } from '../../contract/vocabulary.js';
+import { inJasmine } from './expect.js';
 
 const ASSERT = String.raw`^(?:(?:node:)?assert(?:[./]strict)?|power-assert|uvu/assert|(?:jsr:)?@std/assert|~?(?:(?:chai|vitest)\.)?(?:expect\.)?assert|(?:node:test\.TestContext|~\w+)\.assert)`;
 /** These record a failure, so no handler can hide it. */
@@ -58,14 +59,14 @@ export const ASSERTION_TERMS: Term[] = [
   },
   {
     match: new RegExp(
-      String.raw`${ASSERT}\.(?:rejects|doesNotReject|isRejected|isFulfilled|assertRejects|eventually\.\w+)\(\)`,
+      String.raw`${ASSERT}\.(?:rejects|doesNotReject|isRejected|isFulfilled|becomes|doesNotBecome|assertRejects|eventually\.\w+)\(\)`,
     ),
     is: 'check',
     style: 'assertion',
     async: true,
   },
   ...assertionsOf(ASSERT),
-  { match: /^ava\.ExecutionContext\.(?:throwsAsync|notThrowsAsync)\(\)/, is: 'check', style: 'assertion', async: true },
+  { match: /^ava\.ExecutionContext\.(?:throwsAsync|notThrowsAsync)\(\)/, is: 'check', style: 'assertion', async: true, caughtBy: null },
   {
     match: new RegExp(String.raw`${RECORDER}\.(?:plan|expect)\(\)`),
     is: 'check',
@@ -87,6 +88,7 @@ export const ASSERTION_TERMS: Term[] = [
     style: 'assertion',
     caughtBy: null,
   },
+  { match: /^fail\(\)/, when: inJasmine, is: 'check', style: 'failure', caughtBy: null },
   { match: /^fail\(\)|^@done\.fail\(\)/, is: 'check', style: 'failure' },
   { match: /^@done\(\)/, when: hasFailureArgument, is: 'check', style: 'failure', caughtBy: null },
   { match: /^@done\(\)/, is: 'inert' },

@@ -19,6 +19,15 @@ function cypressWait(call: Call): number | undefined {
   return typeof given === 'number' ? given : undefined;
 }
 
+const TESTING_LIBRARY = String.raw`^@testing-library/(?!cypress)[\w/-]+\.(?:(?:screen|render\(\)|within\(\))\.)?`;
+const POLLER = String.raw`^(?:@testing-library/[\w/-]+|(?:vitest\.)?vi|node:test\.TestContext)`;
+
+/** A statement of its own, so that nothing waits for it. */
+function isLeftRunning({ chain, scope }: Call): boolean {
+  const isResult = scope.owner?.kind === 'routine' && scope.owner.returnsLast;
+  return !isResult && scope.steps.includes(chain);
+}
+
 const CYPRESS_COMMANDS =
   'visit|reload|go|viewport|log|clock|tick|task|fixture|wrap|as|invoke|spy|window|document|title|url|location|hash|screenshot|' +
   'scrollTo|mount|on|once|writeFile|(?:get|set|clear)\\w*(?:Cookies?|Storage)';
@@ -68,6 +77,13 @@ export const BROWSER_TERMS: Term[] = [
     is: 'print',
   },
   {
+    match: new RegExp(String.raw`${TESTING_LIBRARY}(?:find(?:All)?By\w+|waitForElementToBeRemoved)\(\)$`),
+    is: 'check',
+    style: 'query',
+    async: true,
+  },
+  { match: new RegExp(String.raw`${POLLER}\.waitFor\(\)$`), when: isLeftRunning, is: 'check', style: 'query', async: true },
+  {
     match:
       /(?:^|[.~_])(?:get|find)(?:All)?By(?:Role|Text|LabelText|PlaceholderText|AltText|Title|DisplayValue|TestId|HintText|Type|Props)\(\)/,
     when: (call) => !isLocator(call),
@@ -85,11 +101,7 @@ export const BROWSER_TERMS: Term[] = [
     is: 'check',
     style: 'query',
   },
-  {
-    match: /^(?:@testing-library\/[\w/-]+|(?:vitest\.)?vi|node:test\.TestContext|detox)\.waitFor\(\)/,
-    is: 'runs',
-    how: 'polled',
-  },
+  { match: new RegExp(String.raw`${POLLER}\.waitFor\(\)|^detox\.waitFor\(\)`), is: 'runs', how: 'polled' },
   {
     match: /\.(?:waitFor|waitUntil|\$eval|findElement)\(\)|(?:^|[.~])(?:driver|browser)\.wait\(\)|^waitFor\(\)\..+/,
     is: 'check',

@@ -1,4 +1,5 @@
 /** `expect(…)` in Jest, Vitest, Jasmine, Playwright and Chai. */
+import type { Code } from '../../../model/code.js';
 import type { Call } from '../../contract/names.js';
 import { argument, claim } from '../../contract/terms.js';
 import type { Claim, Term } from '../../contract/vocabulary.js';
@@ -44,6 +45,20 @@ export function inPlaywright(call: Call): boolean {
   return frameworks[0] === 'playwright' && !imports.some(({ module }) => module.includes('testing-library'));
 }
 
+/** Jasmine records a failure, and throws nothing. */
+export function inJasmine(call: Call): boolean {
+  return runnerOf(call.scope.file) === 'jasmine';
+}
+
+/** A supertest request is sent only once it is awaited, ended, or given a callback. */
+function isUnsentRequest({ chain }: Call): boolean {
+  const isData = ({ kind }: Code): boolean => kind === 'literal' || kind === 'collection';
+  return (
+    chain.links.some(({ name }) => /^(?:get|post|put|patch|delete|del|head|options)$/.test(name)) &&
+    chain.links.every(({ name, args = [] }) => name !== 'end' && (name !== 'expect' || args.slice(1).every(isData)))
+  );
+}
+
 /** Unexpected takes its assertion as text: `expect(value, 'to be', 1)`. */
 function takesMatcherAsText(call: Call): boolean {
   return /^(?:not )?(?:to|when|was) /.test(String(call.evaluate(argument(call, 1))));
@@ -81,6 +96,7 @@ export const EXPECT_TERMS: Term[] = [
     style: 'assertion',
     async: true,
   },
+  { match: /^expectAsync\(\).+/, is: 'check', style: 'assertion', async: true, caughtBy: null },
   { match: after(RETRYING, '.+'), is: 'check', style: 'assertion', async: true },
   {
     match: after(EXPECT, String.raw`(?:\.not)?\.(?:${PAGE_MATCHERS})\(\)`),
@@ -101,7 +117,7 @@ export const EXPECT_TERMS: Term[] = [
   { match: /(?:^|[.~])expect\.soft\(\)\..+/, is: 'check', style: 'assertion', caughtBy: null, claim: expectClaim },
   {
     match: after(EXPECT, String.raw`\..+`),
-    when: (call) => runnerOf(call.scope.file) === 'jasmine' && /^expect\(\)\.(?:not\.)?to[A-Z]/.test(call.path),
+    when: (call) => inJasmine(call) && /^expect\(\)\.(?:withContext\(\)\.)?(?:not\.)?to[A-Z]/.test(call.path),
     is: 'check',
     style: 'assertion',
     caughtBy: null,
@@ -111,6 +127,12 @@ export const EXPECT_TERMS: Term[] = [
   { match: /(?:^|[.~])expect\.(?:assertions|hasAssertions)\(\)/, is: 'check', style: 'expectation', caughtBy: null },
   { match: /(?:^|[.~])expect\.(?:fail|unreachable)\(\)/, is: 'check', style: 'failure' },
   { match: /(?:^|[.~])expect\.(?!assert\b)\w+(?:\.\w+)?\(\)$/, is: 'inert' },
+  {
+    match: new RegExp(String.raw`.\.should(?:\.(?:${CHAI_WORDS}))*\.(?:${CHAI_METHODS})$`),
+    is: 'unfinished-check',
+    form: 'not-called',
+  },
+  { match: /^supertest\b.*\.expect\(\)$/, when: isUnsentRequest, is: 'check', style: 'assertion', async: true },
   { match: /.\.should\.\w.*|^(?:chai\.)?should(?:\(\))?\.\w.*/, is: 'check', style: 'assertion' },
   // supertest, pactum and frisby, and an `expect` of the project's own making.
   {
