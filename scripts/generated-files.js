@@ -27,9 +27,7 @@ function rulePage(rule) {
 }
 
 function indexPage(all) {
-  const rows = all.map(({ id, alias, severity, summary }) =>
-    [`[${id}](${id}.md)`, alias ?? '', severity, summary],
-  );
+  const rows = all.map(({ id, alias, severity, summary }) => [`[${id}](${id}.md)`, alias ?? '', severity, summary]);
   return markdown([
     '# Rules',
     'Flags and the [config](../configuration.md) take a rule by its id or its alias.',

@@ -25,7 +25,13 @@ test('compare-findings shows what came and what went since the saved reports', (
     { status, lines: stdout.replaceAll(/ \(.*\)( \S+).*/g, '$1').split('\n') },
     {
       status: 0,
-      lines: ['shop: +1 -1', '  - empty-test test_cart.py:1', '  + no-assertion test_cart.py:1', '1 added, 1 removed', ''],
+      lines: [
+        'shop: +1 -1',
+        '  - empty-test test_cart.py:1',
+        '  + no-assertion test_cart.py:1',
+        '1 added, 1 removed',
+        '',
+      ],
     },
   );
 });
@@ -44,10 +50,18 @@ test('recall counts the stripped tests that are reported, and leaves the project
   const root = join(writeProject({ 'shop/test_cart.py': text }), 'shop');
   const { status, stdout } = run('recall.js', root);
   assert.deepEqual(
-    { status, lines: stdout.replace(/(:\d+) .*/, '$1').split('\n'), text: readFileSync(join(root, 'test_cart.py'), 'utf8') },
+    {
+      status,
+      lines: stdout.replace(/(:\d+) .*/, '$1').split('\n'),
+      text: readFileSync(join(root, 'test_cart.py'), 'utf8'),
+    },
     {
       status: 0,
-      lines: ['shop python: of 2 stripped tests, 1 reported, 1 unsure, 0 still checks, 0 broken', '  unsure: test_cart.py:4', ''],
+      lines: [
+        'shop python: of 2 stripped tests, 1 reported, 1 unsure, 0 still checks, 0 broken',
+        '  unsure: test_cart.py:4',
+        '',
+      ],
       text,
     },
   );

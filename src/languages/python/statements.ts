@@ -124,7 +124,21 @@ function lowerWith(node: SyntaxNode, inClass: boolean): Code {
   const heads = (node.child('with_clause')?.childrenOf('with_item') ?? [])
     .flatMap(lowerAll)
     .flatMap((head) => (head.kind === 'collection' && head.shape === 'tuple' ? head.items : head));
-  return build.block(node, 'with', heads, [bodyOf(node, inClass)]);
+  const steps = bodyOf(node, inClass);
+  const last = heads.at(-1);
+  const links = last?.kind === 'chain' ? last.links : [];
+  const given = /^(?:contextlib\.)?suppress$/.test(links.map(({ name }) => name).join('.')) && links.at(-1)?.args;
+  if (!given || given.length === 0) return build.block(node, 'with', heads, [steps]);
+  // `with suppress(E):` is a `try` whose handler does nothing.
+  const span = { start: node.start, end: node.end };
+  const handlers = [
+    {
+      ...span,
+      types: given.map((type) => (type.kind === 'chain' ? type.links.at(-1)?.name : undefined) ?? '?'),
+      steps: [],
+    },
+  ];
+  return build.block(node, 'with', heads, [[{ kind: 'attempt', ...span, steps, handlers, after: [] }]]);
 }
 
 function lowerExpressionStatement(node: SyntaxNode): Code[] {

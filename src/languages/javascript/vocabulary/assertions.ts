@@ -66,7 +66,13 @@ export const ASSERTION_TERMS: Term[] = [
     async: true,
   },
   ...assertionsOf(ASSERT),
-  { match: /^ava\.ExecutionContext\.(?:throwsAsync|notThrowsAsync)\(\)/, is: 'check', style: 'assertion', async: true, caughtBy: null },
+  {
+    match: /^ava\.ExecutionContext\.(?:throwsAsync|notThrowsAsync)\(\)/,
+    is: 'check',
+    style: 'assertion',
+    async: true,
+    caughtBy: null,
+  },
   {
     match: new RegExp(String.raw`${RECORDER}\.(?:plan|expect)\(\)`),
     is: 'check',
@@ -92,6 +98,9 @@ export const ASSERTION_TERMS: Term[] = [
   { match: /^fail\(\)|^@done\.fail\(\)/, is: 'check', style: 'failure' },
   { match: /^@done\(\)/, when: hasFailureArgument, is: 'check', style: 'failure', caughtBy: null },
   { match: /^@done\(\)/, is: 'inert' },
+  // The `after` package wraps `done` in a countdown, which passes an error on.
+  { match: /^after\(\)\.?\(\)$/, when: hasFailureArgument, is: 'check', style: 'failure', caughtBy: null },
+  { match: /^after\(\)$/, when: (call) => typeof call.evaluate(argument(call, 0)) === 'number', is: 'inert' },
 
   { match: /(?:^|[.~])(?:sinon|sandbox|createSandbox\(\))\.assert\.\w+\(\)/, is: 'check', style: 'verification' },
   {

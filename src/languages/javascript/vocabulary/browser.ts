@@ -82,7 +82,13 @@ export const BROWSER_TERMS: Term[] = [
     style: 'query',
     async: true,
   },
-  { match: new RegExp(String.raw`${POLLER}\.waitFor\(\)$`), when: isLeftRunning, is: 'check', style: 'query', async: true },
+  {
+    match: new RegExp(String.raw`${POLLER}\.waitFor\(\)$`),
+    when: isLeftRunning,
+    is: 'check',
+    style: 'query',
+    async: true,
+  },
   {
     match:
       /(?:^|[.~_])(?:get|find)(?:All)?By(?:Role|Text|LabelText|PlaceholderText|AltText|Title|DisplayValue|TestId|HintText|Type|Props)\(\)/,
