@@ -7,7 +7,7 @@ const ABOUT_TYPES =
   /(?:^|_)(?:(?:is|are|not|impls?)_(?:send|sync|unpin|copy|clone|debug)|send_(?:and_)?sync|(?:un)?sized|unwind_safe|object_safe(?:ty)?|dyn_compatible|(?:trait|send|sync)_bounds?|(?:co|in)variance|covariant|lifetimes?|infer(?:ence|red|s)?|hygiene|auto_traits?|trailing_commas?)(?:_|$)/;
 /** Each of these panics or hangs by itself. */
 const ABOUT_MISHAPS =
-  /(?:^|_)(?:hangs?|panic|(?:under|over)flows?|out_of_bounds|terminates|double_free|use_after_free|miri)(?:_|$)/;
+  /(?:^|_)(?:hangs?|(?:under|over)flows?|out_of_bounds|terminates|double_free|use_after_free|miri)(?:_|$)/;
 const COMPILER_LIMIT = /#!\[(?:type_length_limit|no_implicit_prelude)\b/;
 
 /** `is_send::<T>()`, a variable that is there for its type, or a function that is never to be called. */
