@@ -126,6 +126,8 @@ export interface ShadowedTest {
 export interface Abilities {
   /** What a focus marker keeps from running; missing when there are no such markers. */
   focus?: 'file' | 'run';
+  /** The runner's flag without which they do nothing. */
+  focusNeeds?: string;
   /** A later test of the same name replaces an earlier one. */
   shadows: boolean;
   /** A handler can catch a failed assertion. */

@@ -51,6 +51,8 @@ export interface Framework {
   imports?: RegExp;
   /** What a focus marker keeps from running. Missing when the framework has none. */
   focus?: 'file' | 'run';
+  /** The runner's flag without which focus markers do nothing. */
+  focusNeeds?: string;
   layer?: Layer;
   /** Rules that mean nothing for it, where its language's tables would suggest that they do. */
   lacks?: readonly ('shadows' | 'catches' | 'floats')[];

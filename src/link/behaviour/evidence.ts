@@ -6,7 +6,7 @@ import type { Hook, Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
 import { checkMeaningOf } from './checks.js';
 import { HelperSearch } from './helper-search.js';
-import { reaches, type Trace, traceOf } from './trace.js';
+import { type Frame, reaches, type Trace, traceOf } from './trace.js';
 
 const MISHAP =
   '(throw|rais|crash|panic|error|err\\b|exception|fail|hang|block|deadlock|leak|explod|blow|break|abort|overflow|segfault|npe|race|complain|reject|die|loop|chok)';
@@ -45,9 +45,7 @@ export function evidenceFor(linker: Linker, test: Runnable, trace: Trace): Evide
     } else if (hook.role !== 'after-all') {
       if (reaches(linker, hook.scope, (meaning) => meaning.is === 'check' && meaning.style === 'expectation'))
         return { answer: 'yes' };
-      const later = events.filter(
-        ({ place, meaning }) => meaning?.is === 'check' && place.frame && place.frame.how !== 'inline',
-      );
+      const later = events.filter(({ place, meaning }) => meaning?.is === 'check' && mayRunFor(place.frame, test));
       search.addTrace({ events: later, mentions: [] }, 'a function that its set-up installs checks, if it is called');
     }
   }
@@ -64,6 +62,13 @@ export function evidenceFor(linker: Linker, test: Runnable, trace: Trace): Evide
 /** Whether a title or a comment says that the point is not to crash. */
 export function onlyHasToSurvive(text: string): boolean {
   return ONLY_SURVIVES.test(wordsOf(text));
+}
+
+/** A function that set-up hands to other code may run in any test. One that it only declares, in those that name it. */
+function mayRunFor(frame: Frame | undefined, { scope }: Runnable): boolean {
+  if (!frame || frame.how === 'inline') return false;
+  const name = frame.parent ? undefined : frame.routine?.name;
+  return !name || scope.file.text.slice(scope.owner?.start, scope.owner?.end).includes(name);
 }
 
 function isSuiteWide({ sources }: Linker, { scope }: Hook, test: Scope): boolean {

@@ -244,11 +244,12 @@ export function everyFrame(place: Place, test: (frame: Frame) => boolean): boole
   return true;
 }
 
-/** Whether the code is a step of the test itself. A function that holds checks is, whoever calls it. */
+/** Whether the code is a step of the test itself. So is a function that checks, unless it gives an answer like a stub. */
 export function isOwnFlow(place: Place): boolean {
-  return everyFrame(place, ({ how, checks }) => {
-    return (
-      how === 'inline' || how === 'subtest' || how === 'unawaited' || (checks && (how === 'handed' || how === 'later'))
-    );
+  return everyFrame(place, ({ how, checks, steps }) => {
+    if (how === 'inline' || how === 'subtest' || how === 'unawaited') return true;
+    const last = steps.at(-1);
+    const answers = last?.kind === 'exit' && last.value?.kind === 'literal' && last.value.value !== null;
+    return checks && (how === 'later' || (how === 'handed' && !answers));
   });
 }

@@ -3,10 +3,11 @@ import type { Abilities } from '../../model/tests.js';
 
 /** What a framework can do, as its language's tables show. */
 export function abilitiesOf({ frameworks, conventions, vocabulary }: Language, id: string): Abilities {
-  const { focus, lacks = [] } = frameworks.find((framework) => framework.id === id) ?? {};
+  const { focus, focusNeeds, lacks = [] } = frameworks.find((framework) => framework.id === id) ?? {};
   const runsLater = vocabulary.terms.some((term) => term.is === 'runs' && term.how === 'later');
   return {
     focus,
+    focusNeeds,
     shadows: conventions.replacedByName !== undefined && !lacks.includes('shadows'),
     catches: vocabulary.caughtBy !== null && !lacks.includes('catches'),
     floats: (vocabulary.mustAwait || runsLater) && !lacks.includes('floats'),

@@ -4,13 +4,14 @@ import { onlyHasToSurvive } from '../behaviour/evidence.js';
 import { isNamedLikeACheck } from '../behaviour/helper-search.js';
 import { type Event, everyFrame, isOwnFlow, traceOf } from '../behaviour/trace.js';
 import { routineOf } from '../names/scope.js';
-import type { Examined } from './subject.js';
+import { checksAfter, type Examined } from './subject.js';
 
 export function incompleteness(examined: Examined, event: Event): Flaw | undefined {
   const { code, call, meaning } = event;
   if ((meaning && meaning.is !== 'unfinished-check') || !isDiscarded(examined, event)) return undefined;
   // Inside an expected exception, making the value is what should raise.
-  if (!everyFrame(event.place, ({ how }) => how !== 'raises')) return undefined;
+  if (!everyFrame(event.place, ({ how }) => how !== 'raises') || isFollowedByAFailMarker(examined, event))
+    return undefined;
   if (meaning) return wrapsACheck(examined, event) ? undefined : { kind: 'incomplete', form: meaning.form };
   if (code.kind === 'operation') {
     return isIdleComparison(examined, event) ? { kind: 'incomplete', form: 'bare-comparison' } : undefined;
@@ -24,6 +25,11 @@ export function incompleteness(examined: Examined, event: Event): Flaw | undefin
     traceOf(linker, helper).events.some((inner) => inner.meaning?.is === 'check'),
   );
   return checksItself ? undefined : { kind: 'incomplete', form: 'no-matcher' };
+}
+
+function isFollowedByAFailMarker(examined: Examined, { code, place }: Event): boolean {
+  const [next] = place.attempts.length > 0 ? checksAfter(examined, code.end) : [];
+  return next?.place.steps === place.steps && next.meaning?.is === 'check' && next.meaning.style === 'failure';
 }
 
 /** `expect(screen.getByText('Saved'))` lacks a matcher, and fails all the same. */

@@ -9,8 +9,9 @@ import type { Examined } from './subject.js';
 const EXPECTS_A_FAILED_CHECK = /assert|expectation|fail|comparison|verif/i;
 
 export function unreachability(examined: Examined, event: Event, meaning: CheckMeaning): Flaw | undefined {
-  // A fail marker is meant never to be reached, and the compiler's checks need not run.
-  if (meaning.style === 'failure' || meaning.style === 'type') return undefined;
+  // A fail marker right after the exit is meant never to be reached, and the compiler's checks need not run.
+  const isFailMarker = meaning.style === 'failure' && event.place.steps.some((step) => step === event.place.deadAfter);
+  if (isFailMarker || meaning.style === 'type') return undefined;
   if (examined.test.marks.some(({ kind }) => kind === 'expected-failure')) return undefined;
   const { deadAfter, frame, steps } = event.place;
   if (deadAfter) return { kind: 'unreachable', form: 'exit', cause: deadAfter };

@@ -22,9 +22,10 @@ export const focusedTest: Rule = {
   appliesTo: ({ focus }) => focus !== undefined,
   *checkFile(file, { lines }): Iterable<Problem> {
     const others = { file: 'the rest of this file', run: 'the rest of the run', unknown: 'the tests that are not' };
+    const { focusNeeds } = file.abilities;
     const runner = file.framework === 'unknown' ? 'the runner' : file.framework;
     for (const { mark, at, about, label } of marked(file, lines, 'focus')) {
-      const message = `${label} is focused, so ${runner} skips ${others[file.abilities.focus ?? 'unknown']}`;
+      const message = `${label} is focused, so ${runner} skips ${others[file.abilities.focus ?? 'unknown']}${focusNeeds ? ` under ${focusNeeds}` : ''}`;
       yield { at, about, message, edit: mark.undo };
     }
   },
