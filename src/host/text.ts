@@ -8,8 +8,9 @@ const SAMPLE_LENGTH = 8000;
 
 /** The text of a source file, without its BOM and with its line ends as they are. Throws `UnreadableError`. */
 export function readSource(absolutePath: string): string {
-  const text = decode(readBytes(absolutePath));
-  if (looksBinary(text)) throw new UnreadableError('binary file');
+  const bytes = readBytes(absolutePath);
+  const text = decode(bytes);
+  if (looksBinary(text, isUtf8(bytes))) throw new UnreadableError('binary file');
   return text;
 }
 
@@ -37,7 +38,7 @@ function decode(bytes: Buffer): string {
 }
 
 /** A NUL alone proves nothing: tests of parsers hold them in string literals. */
-function looksBinary(text: string): boolean {
+function looksBinary(text: string, isUnicode: boolean): boolean {
   const sample = text.slice(0, SAMPLE_LENGTH);
   if (!sample.includes('\0')) return false;
   let controls = 0;
@@ -45,5 +46,6 @@ function looksBinary(text: string): boolean {
     const code = sample.charCodeAt(index);
     if (code < 9 || (code > 13 && code < 32)) controls++;
   }
-  return controls > sample.length / 12;
+  // Valid Unicode can be a fuzzer's input in a string; bytes that are not are data.
+  return controls > sample.length / (isUnicode ? 2.5 : 50);
 }

@@ -14,7 +14,8 @@ export function swallowing(examined: Examined, event: Event, meaning: CheckMeani
   const { attempts, polling, scope } = event.place;
   // A query in a `try` asks whether something is there, and a loop tries again.
   if (attempts.length === 0 || polling || meaning.style === 'query' || meaning.style === 'type') return undefined;
-  if (meaning.style === 'expectation') return undefined;
+  // A `throw` is a check only where no handler catches it.
+  if (meaning.style === 'expectation' || event.code.kind === 'exit') return undefined;
   const { vocabulary } = examined.linker.sources.frontEnd(scope.file);
   const caughtBy = meaning.caughtBy === undefined ? vocabulary.caughtBy : meaning.caughtBy;
   for (const attempt of attempts.toReversed()) {
