@@ -1,6 +1,7 @@
 /** The test classes and methods of Minitest and test-unit. */
 import type { Code, Routine, TypeDefinition } from '../../model/code.js';
 import type { Mark } from '../../model/tests.js';
+import { walk } from '../../model/traverse.js';
 import type { Declaration, Role, Site } from '../contract/conventions.js';
 import type { CodeFile, Resolver, Scope } from '../contract/names.js';
 import { mark } from '../contract/terms.js';
@@ -82,6 +83,22 @@ function isCollected({ name, modifiers, parameters }: Routine, scope: Scope): bo
   return parameters.every(({ fallback }) => fallback) || macrosIn(scope).some(({ link }) => link.name === 'data');
 }
 
+const calls = new WeakMap<Scope, Set<string>>();
+
+/** The names that code in the scope calls with no receiver. */
+function calledNames(scope: Scope): Set<string> {
+  const known = calls.get(scope);
+  if (known) return known;
+  const names = new Set<string>();
+  for (const step of scope.steps) {
+    walk(step, (code) => {
+      if (code.kind === 'chain' && !code.head && code.links[0]?.args) names.add(code.links[0].name);
+    });
+  }
+  calls.set(scope, names);
+  return names;
+}
+
 export function methodDeclaration(routine: Routine, { scope, suites, resolver }: Site): Declaration | undefined {
   const { name = '', nameStart } = routine;
   const hook = HOOKS.get(name);
@@ -91,5 +108,9 @@ export function methodDeclaration(routine: Routine, { scope, suites, resolver }:
       ? holdsTests(scope, resolver) || (hook && !isWithin(scope, suites))
       : runnerAt(scope) === 'minitest' && GROUP.test(giverOf(scope) ?? '');
   if (!belongs) return undefined;
-  return { role: hook ?? 'test', name, nameStart, marks: focusOn(routine, scope), framework: 'minitest' };
+  const marks = focusOn(routine, scope);
+  if (!hook && calledNames(scope).has(name)) {
+    marks.push(mark({ start: nameStart, end: nameStart }, 'may-not-check', 'other tests call it as a helper'));
+  }
+  return { role: hook ?? 'test', name, nameStart, marks, framework: 'minitest' };
 }
