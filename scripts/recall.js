@@ -50,9 +50,11 @@ async function readTests(root, paths) {
   await readTestFiles(workspace, 'behaviour', ({ file, lines }) => {
     if (file.language === 'other') return;
     const code = workspace.linker.sources.parse(file.path);
+    // Type tests and benchmarks are unsure by design.
+    const isExcused = (test) => [...file.marks, ...test.marks].some(({ kind }) => kind === 'may-not-check');
     for (const test of file.tests) {
       const place = { path: file.path, line: lines.lineAt(test.nameStart), language: file.language };
-      tests.push({ ...test, ...place, text: code.text, edits: editsFor(test, code) });
+      tests.push({ ...test, ...place, excused: isExcused(test), text: code.text, edits: editsFor(test, code) });
     }
   });
   return tests;
@@ -60,7 +62,7 @@ async function readTests(root, paths) {
 
 function sample(tests, size, seed) {
   const rank = ({ id }) => createHash('sha256').update(`${seed} ${id}`).digest('hex');
-  const ranked = tests.filter(({ edits }) => edits.length > 0).map((test) => [rank(test), test]);
+  const ranked = tests.filter(({ edits, excused }) => edits.length > 0 && !excused).map((test) => [rank(test), test]);
   return ranked
     .toSorted(([a], [b]) => (a < b ? -1 : 1))
     .slice(0, size)

@@ -1,4 +1,4 @@
-import type { Call } from '../languages/contract/names.js';
+import type { Call, Scope } from '../languages/contract/names.js';
 import type { Meaning, Term, Vocabulary } from '../languages/contract/vocabulary.js';
 import type { Hop, LinkedCall } from './names/parts.js';
 import { isTestCode } from './names/scope.js';
@@ -86,9 +86,13 @@ export class Lexicon {
   }
 }
 
-function callsTestCode({ hops }: LinkedCall): boolean {
+/** A test that is named after the check that it calls does not call itself. */
+function callsTestCode({ hops, chain, scope }: LinkedCall): boolean {
   const target = hops.at(-1)?.target;
-  return (
-    target?.kind === 'routine' && target.scopes.every((routine) => isTestCode(routine) && routine.steps.length > 0)
-  );
+  const isHelper = (routine: Scope): boolean => {
+    const { file, owner, steps } = routine;
+    const holdsTheCall = file === scope.file && owner && owner.start <= chain.start && chain.end <= owner.end;
+    return isTestCode(routine) && steps.length > 0 && !holdsTheCall;
+  };
+  return target?.kind === 'routine' && target.scopes.every(isHelper);
 }

@@ -4,7 +4,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   { id: 'vitest', imports: /^(?:vitest|vite-plus\/test|@effect\/vitest|@fast-check\/vitest)$/, focus: 'file' },
   { id: 'jest', imports: /^(?:@jest\/globals|@fast-check\/jest)$/, focus: 'file' },
   { id: 'mocha', imports: /^mocha$/, focus: 'run' },
-  { id: 'node:test', imports: /^node:test$/, focus: 'file' },
+  { id: 'node:test', imports: /^node:test$/, focus: 'file', focusNeeds: '--test-only' },
   {
     id: 'playwright',
     imports: /^(?:@playwright\/(?:test|experimental-ct-\w+)|playwright\/test)$/,

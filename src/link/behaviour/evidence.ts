@@ -12,7 +12,7 @@ const MISHAP =
   '(throw|rais|crash|panic|error|err\\b|exception|fail|hang|block|deadlock|leak|explod|blow|break|abort|overflow|segfault|npe|race|complain|reject|die|loop|chok)';
 const ONLY_SURVIVES = new RegExp(
   [
-    `\\b(not|no|never|without|doesnt|doesnot|dont|wont|shouldnt|cant|cannot|nothing)( \\w+){0,3} ${MISHAP}`,
+    `\\b(not|no|never|without|doesnt|doesnot|dont|wont|shouldnt|cant|cannot|nothing)( (?!(?:on|when|if|after|for|with|while|and|from|in) )\\w+){0,3} ${MISHAP}`,
     '\\b(compiles?|compilation|type ?checks?|smoke|survives?|gracefully|silently|safely|is safe|harmless|tolerates?)\\b',
     '\\b(no ?op|nop|npe|null pointer|stack ?overflow|swallows?|suppress(es)?|(ignores?|ignoring|handles?) (\\w+ )?(errors?|exceptions?))\\b',
     '\\b(data race|races?|racy|deadlocks?|stress|thread ?safe(ty)?|bench(mark)?s?|(would|used to) (throw|raise|crash|panic|fail|hang))\\b',
@@ -83,7 +83,9 @@ function reasonToCheckNothing(test: Runnable, { events }: Trace, comments: strin
     if (kind === 'may-not-check') return text ?? 'it is not meant to check an outcome';
     if (kind === 'expected-failure') return 'it is expected to fail';
   }
-  if (onlyHasToSurvive(test.name)) return 'its title says that the point is to get through';
+  // A one-liner is named by its code, and its group says what it is for.
+  const titles = test.titles.slice(/^$|\w[.(]\w/.test(test.name) ? -2 : -1);
+  if (titles.some(onlyHasToSurvive)) return 'its title says that the point is to get through';
   // Code that was commented out says nothing of the point.
   const prose = comments.filter((comment) => !/\w\(|[=;]/.test(comment));
   if (prose.some(onlyHasToSurvive)) {

@@ -17,6 +17,12 @@ const CHECKING_NAME = /^(verify|check|ensure|must|confirm|wait (for|until)|event
 
 const FILE_OF_TESTS = /(?:\/test_(?!helper|util|base|case)\w+|[._-](?:test|spec)|(?<!Base|Abstract\w*)Tests?)\.\w+$/;
 
+const SOUNDS_LIKE_A_TRAP =
+  /\b(should\w*|must|never|unexpected\w*|unreachable|expected|assert\w*|not (be )?(call|reach|run|happen)\w*|called)\b/;
+/** Every other class has a method of such a name, so it says nothing of whose it is. */
+const COMMONPLACE =
+  /^(__\w+__|new|get|set|put|add|remove|delete|update|create|build|open|close|start|stop|run|join|read|write|send|call|apply|next|clear|reset|to_?string)$/i;
+
 export function isNamedLikeACheck(name: string): boolean {
   const words = wordsOf(name);
   return ASSERTING_NAME.test(words) || CHECKING_NAME.test(words);
@@ -101,7 +107,8 @@ export class HelperSearch {
   #followEvent(event: Event, doubt: string | undefined): void {
     const { call, meaning, place } = event;
     if (!doubt && isTestCode(place.scope) && isEscapingThrow(this.linker, event)) {
-      this.#unknown ??= 'a function that it hands over throws';
+      const thrown = wordsOf(place.scope.file.text.slice(event.code.start, event.code.end));
+      if (SOUNDS_LIKE_A_TRAP.test(thrown)) this.#unknown ??= 'a function that it hands over fails if it is called';
     }
     if (!call) return;
     if (meaning?.is === 'possible-check' && !doubt) this.#unknown ??= `${spell(call)} may check: ${meaning.why}`;
@@ -192,7 +199,9 @@ export class HelperSearch {
   /** A file of tests keeps its helpers to itself and its package. */
   #isShared(home: CodeFile, from: CodeFile, name: string): boolean {
     const { sources } = this.linker;
-    if (home === from || !FILE_OF_TESTS.test(home.path)) return true;
+    if (home === from) return true;
+    if (COMMONPLACE.test(name)) return false;
+    if (!FILE_OF_TESTS.test(home.path)) return true;
     const { neighbours, implicitSelf } = sources.frontEnd(from).naming;
     return !implicitSelf && (neighbours?.(name, from, sources).includes(home.path) ?? false);
   }

@@ -1,8 +1,9 @@
 /** Code that looks like a check and is none. */
+import type { Scope } from '../../languages/contract/names.js';
 import type { Flaw } from '../../model/tests.js';
 import { onlyHasToSurvive } from '../behaviour/evidence.js';
 import { isNamedLikeACheck } from '../behaviour/helper-search.js';
-import { type Event, everyFrame, isOwnFlow, traceOf } from '../behaviour/trace.js';
+import { type Event, everyFrame, isOwnFlow, reaches, traceOf } from '../behaviour/trace.js';
 import { routineOf } from '../names/scope.js';
 import { checksAfter, type Examined } from './subject.js';
 
@@ -33,12 +34,15 @@ function isFollowedByAFailMarker(examined: Examined, { code, place }: Event): bo
 }
 
 /** `expect(screen.getByText('Saved'))` lacks a matcher, and fails all the same. */
-function wrapsACheck({ trace, checks }: Examined, { call }: Event): boolean {
+function wrapsACheck({ linker, trace, checks }: Examined, { call }: Event): boolean {
   const given = call?.chain.links.length === 1 ? call.chain.links[0]?.args?.[0] : undefined;
   const inner = given && trace.events.find(({ code }) => code === given);
   const last = inner?.call?.hops.at(-1);
   if (!inner || !last) return false;
-  return checks.includes(inner) || (last.target.kind === 'routine' && isNamedLikeACheck(last.link.name));
+  if (last.target.kind !== 'routine') return checks.includes(inner);
+  const asserts = (helper: Scope): boolean =>
+    reaches(linker, helper, (meaning) => meaning.is === 'check' && !meaning.native, 0);
+  return isNamedLikeACheck(last.link.name) || last.target.scopes.some(asserts);
 }
 
 /** Dropped, or the last value of a body whose result nobody reads. */
