@@ -1,7 +1,7 @@
 /** Grammars that have no sound WebAssembly build come through ast-grep's prebuilt native ones. */
 import { createRequire } from 'node:module';
 import type * as AstGrep from '@ast-grep/napi';
-import { type Parse, TreeBuilder } from './tree.js';
+import { type Parse, TreeBuilder, withoutNuls } from './tree.js';
 
 const GRAMMARS = ['swift', 'kotlin', 'csharp'] as const;
 
@@ -31,7 +31,7 @@ export function loadNativeParser(grammar: (typeof GRAMMARS)[number], ignored: re
   const anyKind = { rule: { any: [...kinds.map(({ type }) => ({ kind: type })), { kind: 'ERROR' }] } };
 
   return (text) => {
-    const [root, ...nodes] = astGrep.parse(grammar, text).root().findAll(anyKind);
+    const [root, ...nodes] = astGrep.parse(grammar, withoutNuls(text)).root().findAll(anyKind);
     const builder = new TreeBuilder(String(root?.kind()), text);
     if (root?.kind() === 'ERROR') builder.tree.errors.push({ start: 0, end: text.length });
     for (const node of nodes) {

@@ -42,6 +42,11 @@ export interface SyntaxTree {
 
 export type Parse = (text: string) => SyntaxTree;
 
+/** tree-sitter reads a NUL as the end of the input, even in a string. */
+export function withoutNuls(text: string): string {
+  return text.replaceAll('\0', ' ');
+}
+
 /** Rebuilds a tree from its nodes in document order. */
 export class TreeBuilder {
   readonly tree: SyntaxTree;

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import type * as TreeSitter from '@vscode/tree-sitter-wasm';
 import type { Span } from '../model/code.js';
 import { UnreadableError } from '../model/errors.js';
-import { type Parse, TreeBuilder } from './tree.js';
+import { type Parse, TreeBuilder, withoutNuls } from './tree.js';
 
 const require = createRequire(import.meta.url);
 let runtime: Promise<typeof TreeSitter> | undefined;
@@ -31,7 +31,7 @@ export async function loadWasmParser(grammar: 'python' | 'go' | 'rust' | 'java' 
   const kinds = [...new Set(language.types.filter((_, id) => language.nodeTypeIsNamed(id)))];
 
   return (text) => {
-    const parsed = parser.parse(text);
+    const parsed = parser.parse(withoutNuls(text));
     if (!parsed) throw new UnreadableError('the parser gave up');
     try {
       const root = parsed.rootNode;

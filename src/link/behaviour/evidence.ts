@@ -1,5 +1,6 @@
 /** Whether something other than a test's own text checks for it. */
 import type { Scope } from '../../languages/contract/names.js';
+import type { Code } from '../../model/code.js';
 import type { Evidence } from '../../model/tests.js';
 import { wordsOf } from '../../model/words.js';
 import type { Hook, Runnable } from '../declarations/found.js';
@@ -15,7 +16,7 @@ const ONLY_SURVIVES = new RegExp(
     `\\b(not|no|never|without|doesnt|doesnot|dont|wont|shouldnt|cant|cannot|nothing)( (?!(?:on|when|if|after|for|with|while|and|from|in) )\\w+){0,3} ${MISHAP}`,
     '\\b(compiles?|compilation|type ?checks?|smoke|survives?|gracefully|silently|safely|is safe|harmless|tolerates?)\\b',
     '\\b(no ?op|nop|npe|null pointer|stack ?overflow|swallows?|suppress(es)?|(ignores?|ignoring|handles?) (\\w+ )?(errors?|exceptions?))\\b',
-    '\\b(data race|races?|racy|deadlocks?|stress|thread ?safe(ty)?|bench(mark)?s?|(would|used to) (throw|raise|crash|panic|fail|hang))\\b',
+    '\\b(data race|races?|racy|deadlocks?|stress|thread ?safe(ty)?|bench(mark)?s?|(would|used to|was|were) (throw|raise?|crash|panic|fail|hang)(n?ing)?|threw)\\b',
   ].join('|'),
 );
 
@@ -95,8 +96,17 @@ function reasonToCheckNothing(test: Runnable, { events }: Trace, comments: strin
   const onlyTypes = calls.every(
     ({ target }) => target.kind === 'routine' && target.scopes.every((routine) => routine.steps.length === 0),
   );
-  const onlyDeclares = test.scope.steps.every(
-    (step) => step.kind === 'binding' && step.type && step.names.length === 0,
-  );
+  const onlyDeclares = test.scope.steps.every(isDeclaration);
   return onlyTypes || onlyDeclares ? 'it may only have to compile or load' : undefined;
+}
+
+/** A typed discard, or a type that is written out and never used. */
+function isDeclaration(step: Code): boolean {
+  if (step.kind === 'binding') return step.type !== undefined && step.names.length === 0;
+  if (step.kind !== 'chain') return step.kind === 'type';
+  const [last] = step.links.filter(({ args }) => args);
+  return (
+    last === step.links.at(-1) &&
+    (step.head?.kind === 'type' || (last?.args?.some(({ kind }) => kind === 'type') ?? false))
+  );
 }

@@ -18,10 +18,12 @@ export function outputIn({ events }: Trace, isCaptured: () => boolean): DebugOut
 }
 
 /** A print in a branch that goes on to fail or to skip is that branch's message. */
-function explainsAFailure({ place }: Event, events: readonly Event[]): boolean {
+function explainsAFailure({ code: print, place }: Event, events: readonly Event[]): boolean {
   const ends = ({ code, meaning }: Event): boolean =>
     code.kind === 'exit' || meaning?.is === 'skip' || (meaning?.is === 'check' && meaning.style === 'failure');
-  return place.conditional && events.some((other) => other.place.steps === place.steps && ends(other));
+  const sharesItsBranch = ({ place: { conditional, steps } }: Event): boolean =>
+    conditional && steps.some((step) => step.start <= print.start && print.end <= step.end);
+  return place.conditional && events.some((other) => ends(other) && sharesItsBranch(other));
 }
 
 /** Safe only where the call has its lines to itself, runs nothing else, and leaves its block something. */
