@@ -4,6 +4,8 @@ import { UnreadableError } from '../model/errors.js';
 import { nestsTooDeeply } from './oxc-depth.js';
 import { withoutFlowCast, withoutFlowSyntax } from './oxc-flow.js';
 
+import { withoutBrokenBodies } from './oxc-repair.js';
+
 export interface Script {
   program: Program;
   comments: Span[];
@@ -51,6 +53,12 @@ export function parseScript(text: string, path: string): Script {
   const lang = path.endsWith('.tsx') ? 'tsx' : /\.[cm]?ts$/.test(path) ? 'ts' : 'jsx';
   let result = parseAs(lang, text, path);
   if (lang === 'jsx' && gaveUp(result)) result = parseFlow(text, path) ?? result;
+  let blanked: Span[] = [];
+  if (gaveUp(result)) {
+    const repair = withoutBrokenBodies(text, (part) => !gaveUp(parseAs(lang, part, path)));
+    const second = repair.blanked.length > 0 ? parseAs(lang, repair.text, path) : result;
+    if (!gaveUp(second)) [result, blanked] = [second, repair.blanked];
+  }
   if (gaveUp(result)) {
     const line = text.slice(0, errorOffset(result)).split('\n').length;
     throw new UnreadableError(`syntax error on line ${line}: ${result.errors.at(-1)?.message}`);
@@ -58,6 +66,9 @@ export function parseScript(text: string, path: string): Script {
   return {
     program: result.program,
     comments: result.comments.map(({ start, end }) => ({ start, end })),
-    errors: result.errors.flatMap(({ labels }) => labels.slice(0, 1).map(({ start, end }) => ({ start, end }))),
+    errors: [
+      ...blanked,
+      ...result.errors.flatMap(({ labels }) => labels.slice(0, 1).map(({ start, end }) => ({ start, end }))),
+    ],
   };
 }
