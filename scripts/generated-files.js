@@ -10,7 +10,7 @@ const markdown = (blocks) => generatedPage('src/rules', blocks);
 const fence = (language, code) => `\`\`\`${language}\n${code.trimEnd()}\n\`\`\``;
 
 function rulePage(rule) {
-  const { language, bad, good } = rule.example;
+  const { language, bad, good } = rule.example ?? {};
   return markdown([
     `# ${rule.id}`,
     rule.summary,
@@ -18,16 +18,17 @@ function rulePage(rule) {
       .map(([label, text]) => `- ${label}: ${text}`)
       .join('\n'),
     ...ruleSections(rule).flatMap(([title, text]) => [`## ${title}`, text]),
-    '## Example',
-    'Reported:',
-    fence(language, bad),
-    'Better:',
-    fence(language, good),
+    ...(rule.example ? ['## Example', 'Reported:', fence(language, bad), 'Better:', fence(language, good)] : []),
   ]);
 }
 
 function indexPage(all) {
-  const rows = all.map(({ id, alias, severity, summary }) => [`[${id}](${id}.md)`, alias ?? '', severity, summary]);
+  const rows = all.map(({ id, aliases, severity, summary }) => [
+    `[${id}](${id}.md)`,
+    aliases.join(', '),
+    severity,
+    summary,
+  ]);
   return markdown([
     '# Rules',
     'Flags and the [config](../configuration.md) take a rule by its id or its alias.',
@@ -38,7 +39,7 @@ function indexPage(all) {
 function jsonSchema(all) {
   const schema = z.toJSONSchema(configSchema, { target: 'draft-7' });
   // The loader checks rule names by itself, to suggest the nearest; an editor needs them listed.
-  schema.properties.rules.propertyNames = { enum: all.flatMap(({ id, alias }) => (alias ? [id, alias] : [id])) };
+  schema.properties.rules.propertyNames = { enum: all.flatMap(({ id, aliases }) => [id, ...aliases]) };
   return `${JSON.stringify(schema, null, 2)}\n`;
 }
 

@@ -27,7 +27,7 @@ export class Census {
     }
   }
 
-  summary(): Omit<AuditSummary, 'findings' | 'hidden'> {
+  summary(): Omit<AuditSummary, 'findings' | 'hidden' | 'suppressed'> {
     const layers = Object.values(this.#layers);
     const mostUsedFirst = [...this.#frameworks].toSorted(([a, m], [b, n]) => n - m || compareText(a, b));
     return {

@@ -12,6 +12,7 @@ export interface Examination {
   /** The rules that mean something for at least one file. */
   applicable: Set<string>;
   unanalysed: Unanalysed[];
+  suppressed: number;
 }
 
 export async function examine(workspace: Workspace): Promise<Examination> {
@@ -43,9 +44,5 @@ export async function examine(workspace: Workspace): Promise<Examination> {
         }));
     findings = [...findings.filter((finding) => finding.rule !== rule.id), ...own];
   }
-  const configured = findings.flatMap((finding) => {
-    const severity = settings.rules[finding.rule] ?? finding.severity;
-    return severity === 'off' ? [] : [{ ...finding, severity }];
-  });
-  return { census, findings: configured, applicable, unanalysed };
+  return { census, findings, applicable, unanalysed, suppressed: 0 };
 }

@@ -38,9 +38,32 @@ export function findingsOf(rule: Rule, problems: Iterable<Problem>, file: string
       fix: fix ?? rule.fix,
       fingerprint: fingerprintOf(rule.id, file, identity, evidence, occurrence),
       excerpt: excerptOf(lines, line, endLine),
+      effort: rule.effort,
+      baselined: false,
       edit,
     };
   });
+}
+
+/** A finding about a whole file or the whole suite, with no code to show. `identity` keeps it apart from its like. */
+export function findingAbout(rule: Rule, file: string, identity: string, said: Omit<Problem, 'at'>): MendableFinding {
+  return {
+    rule: rule.id,
+    severity: said.severity ?? rule.severity,
+    confidence: said.confidence ?? 'high',
+    file,
+    line: 1,
+    column: 1,
+    endLine: 1,
+    endColumn: 1,
+    test: null,
+    message: said.message,
+    fix: said.fix ?? rule.fix,
+    fingerprint: fingerprintOf(rule.id, file, identity),
+    excerpt: { firstLine: 1, lines: [] },
+    effort: rule.effort,
+    baselined: false,
+  };
 }
 
 function excerptOf(lines: Lines, firstLine: number, endLine: number): Excerpt {

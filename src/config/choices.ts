@@ -22,7 +22,7 @@ export function oneOf<Choice extends string>(value: unknown, choices: readonly C
 export function requireRule(idOrAlias: string): RuleInfo {
   const rule = findRule(idOrAlias);
   if (rule) return rule;
-  const names = RULE_INFO.flatMap(({ id, alias }) => (alias === null ? [id] : [id, alias]));
+  const names = RULE_INFO.flatMap(({ id, aliases }) => [id, ...aliases]);
   throw new InputError(`unknown rule "${idOrAlias}". ${suggest(idOrAlias, names, '`testworth rules` lists them.')}`);
 }
 

@@ -30,6 +30,7 @@ export async function loadSettings(root: string, options: SettingsOptions = {}):
   return {
     tests: config.tests ?? [],
     sources: config.sources ?? [],
+    coverage: config.coverage ?? [],
     ignore: config.ignore ?? [],
     layers: config.layers ?? {},
     rules: { ...config.rules, ...ruleLevels(options.rules ?? {}) },

@@ -14,6 +14,7 @@ export const configSchema = z
     version: z.literal(1).optional().describe('The version of the config format.'),
     tests: strings('Globs of files to read for tests, besides the usual places.'),
     sources: strings('Globs of files that are production code wherever they lie.'),
+    coverage: strings('Coverage reports, as paths or globs, to read in place of those in the usual places.'),
     ignore: strings('Globs of files to leave out.'),
     layers: z
       .strictObject({
@@ -34,6 +35,14 @@ export const configSchema = z
         skippedPercent: z.number().min(0).max(100).optional().meta({
           description: 'Skips are of high severity when more than this percentage of the tests is skipped.',
           default: DEFAULTS.thresholds.skippedPercent,
+        }),
+        weakCoveragePercent: z.number().min(0).max(100).optional().meta({
+          description: 'Coverage under this percentage is weak, and of high severity.',
+          default: DEFAULTS.thresholds.weakCoveragePercent,
+        }),
+        strongCoveragePercent: z.number().min(0).max(100).optional().meta({
+          description: 'Coverage under this percentage is of medium severity.',
+          default: DEFAULTS.thresholds.strongCoveragePercent,
         }),
       })
       .optional()

@@ -16,6 +16,8 @@ export function isAsSureAs(confidence: Confidence, limit: Confidence): boolean {
   return CONFIDENCES.indexOf(confidence) <= CONFIDENCES.indexOf(limit);
 }
 
+export type Effort = 'S' | 'M' | 'L';
+
 /** A few lines of source, as they stand in the file: escape them where they land. */
 export interface Excerpt {
   firstLine: number;
@@ -37,7 +39,16 @@ export interface Finding {
   message: string;
   fix: string;
   fingerprint: string;
+  /** It has no lines for a finding about a report or about the whole suite, whose `file` is `.`. */
   excerpt: Excerpt;
+  effort: Effort;
+  /** The baseline holds it, so it is out of the counts and the gate. */
+  baselined: boolean;
+}
+
+/** Whether a finding counts: it is sure enough, and new. */
+export function isShown({ confidence, baselined }: Finding, minConfidence: Confidence): boolean {
+  return !baselined && isAsSureAs(confidence, minConfidence);
 }
 
 /** A finding with the edit that mends it, where one is safe. Edits stay out of reports. */
@@ -55,17 +66,19 @@ export interface RuleExample {
 /** What `testworth rules` and the rule pages say. */
 export interface RuleInfo {
   id: string;
-  alias: string | null;
-  group: 'hygiene' | 'cannot-fail';
+  /** Short ids that flags and config accept too. */
+  aliases: string[];
+  group: 'hygiene' | 'cannot-fail' | 'coverage' | 'suite';
   /** The usual severity, and when it is another. */
   severity: Severity;
   severityNote: string | null;
-  effort: 'S' | 'M' | 'L';
+  effort: Effort;
   /** One line. */
   summary: string;
   why: string;
   firesOn: string;
   quietOn: string;
   fix: string;
-  example: RuleExample;
+  /** Null for a rule that is not about one file's code. */
+  example: RuleExample | null;
 }

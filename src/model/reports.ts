@@ -1,3 +1,5 @@
+import type { Assessment, Pyramid } from './assessment.js';
+import type { AuditCoverage } from './coverage.js';
 import type { Confidence, Finding, Severity } from './findings.js';
 import type { LanguageId, Layer, StackId } from './project.js';
 import type { TestStatus } from './tests.js';
@@ -41,6 +43,8 @@ export interface AuditSummary {
   /** The findings that are shown, by severity, and how many are below the confidence limit. */
   findings: Record<Severity, number>;
   hidden: number;
+  /** Findings that a comment suppresses. They are not in `findings`. */
+  suppressed: number;
 }
 
 export interface RuleOutcome {
@@ -60,12 +64,23 @@ export interface AuditReport {
   schemaVersion: 1;
   /** The paths and globs that narrow the report; none for the whole root. */
   scope: string[];
+  /** The ref that `--changed` compares with, when the report is narrowed to what changed. */
+  changedSince: string | null;
   summary: AuditSummary;
+  assessment: Assessment;
+  /** Null with no tests. */
+  pyramid: Pyramid | null;
+  /** Null with no report; `notes` then says how to make one. */
+  coverage: AuditCoverage | null;
+  /** `known` findings are in it; `gone` entries in scope match no finding any more. */
+  baseline: { file: string; known: number; gone: number } | null;
   checks: RuleOutcome[];
   /** At every confidence; worst first, then by file and line. */
   findings: Finding[];
   unanalysed: Unanalysed[];
   /** Things to know that are no findings, such as a manifest that could not be read. */
   warnings: string[];
+  /** Advice that implies nothing wrong. */
+  notes: string[];
   gate: Gate;
 }

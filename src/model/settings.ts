@@ -7,6 +7,8 @@ export interface Settings {
   tests: string[];
   /** Files that are production code wherever they lie. */
   sources: string[];
+  /** Coverage reports, as paths or globs, to read in place of those in the usual places. */
+  coverage: string[];
   ignore: string[];
   layers: Partial<Record<Layer, string[]>>;
   /** By rule id; aliases are already replaced. */
@@ -18,6 +20,9 @@ export interface Settings {
     sleepMs: number;
     /** Skips are `high` when more than this percentage of the tests is skipped. */
     skippedPercent: number;
+    /** Coverage under these percentages is `high` and `medium`. */
+    weakCoveragePercent: number;
+    strongCoveragePercent: number;
   };
   failOn: Severity | 'never';
   minConfidence: Confidence;

@@ -15,6 +15,7 @@ import { noAssertion } from './hygiene/no-assertion.js';
 import { skippedTest } from './hygiene/skipped-test.js';
 import { todoTest } from './hygiene/todo-test.js';
 import type { Rule } from './rule.js';
+import { pyramidShape } from './suite/pyramid-shape.js';
 
 export const RULES: readonly Rule[] = [
   focusedTest,
@@ -32,6 +33,7 @@ export const RULES: readonly Rule[] = [
   tautology,
   unreachableAssertion,
   shadowedTest,
+  pyramidShape,
 ];
 
 /** The rules as plain data. */
@@ -40,5 +42,5 @@ export const RULE_INFO: readonly RuleInfo[] = RULES.map(
 );
 
 export function findRule(idOrAlias: string): RuleInfo | undefined {
-  return RULE_INFO.find(({ id, alias }) => id === idOrAlias || alias === idOrAlias);
+  return RULE_INFO.find(({ id, aliases }) => id === idOrAlias || aliases.includes(idOrAlias));
 }

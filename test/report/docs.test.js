@@ -23,7 +23,7 @@ async function fires({ id, example }, code) {
   return report.findings.some(({ rule, confidence }) => rule === id && confidence !== 'low');
 }
 
-for (const rule of rules().rules) {
+for (const rule of rules().rules.filter(({ example }) => example)) {
   test(`${rule.id} fires on its bad example, and not on its good one`, async () => {
     const fired = { bad: await fires(rule, rule.example.bad), good: await fires(rule, rule.example.good) };
     assert.deepEqual(fired, { bad: true, good: false });

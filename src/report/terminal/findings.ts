@@ -1,4 +1,4 @@
-import { isAsSevereAs, isAsSureAs, type Finding } from '../../model/findings.js';
+import { isAsSevereAs, isShown, type Finding } from '../../model/findings.js';
 import type { AuditReport } from '../../model/reports.js';
 import type { View } from '../view.js';
 import { diagnostic } from './diagnostic.js';
@@ -16,7 +16,7 @@ function divide({ findings, gate }: AuditReport, verbose: boolean): { shown: Fin
   const shown: Finding[] = [];
   const counted: Finding[] = [];
   let skips = 0;
-  for (const finding of findings.filter(({ confidence }) => isAsSureAs(confidence, gate.minConfidence))) {
+  for (const finding of findings.filter((one) => isShown(one, gate.minConfidence))) {
     const pastCut = finding.rule === 'skipped-test' && ++skips > MAX_SKIPS;
     (verbose || (isAsSevereAs(finding.severity, mildest) && !pastCut) ? shown : counted).push(finding);
   }

@@ -16,8 +16,12 @@ function explanation(rule: RuleInfo, view: View): string[][] {
       ...ruleFacts(rule).flatMap(([label, text]) => hang(`  ${label.padEnd(10)}`, 12, text, width)),
     ],
     ...ruleSections(rule).map(([title, text]) => section(paint.bold(title), wrap(text, width - 2))),
-    section(paint.bad('Reported'), rule.example.bad.trimEnd().split('\n')),
-    section(paint.good('Better'), rule.example.good.trimEnd().split('\n')),
+    ...(rule.example
+      ? [
+          section(paint.bad('Reported'), rule.example.bad.trimEnd().split('\n')),
+          section(paint.good('Better'), rule.example.good.trimEnd().split('\n')),
+        ]
+      : []),
   ];
 }
 

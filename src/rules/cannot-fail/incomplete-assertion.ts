@@ -13,7 +13,7 @@ const FORMS = {
 
 export const incompleteAssertion: Rule = {
   id: 'incomplete-assertion',
-  alias: null,
+  aliases: [],
   group: 'cannot-fail',
   severity: 'high',
   severityNote: null,

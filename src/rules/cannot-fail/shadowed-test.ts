@@ -3,7 +3,7 @@ import { nameSpan, quoted } from '../subjects.js';
 
 export const shadowedTest: Rule = {
   id: 'shadowed-test',
-  alias: null,
+  aliases: [],
   group: 'cannot-fail',
   severity: 'high',
   severityNote: null,

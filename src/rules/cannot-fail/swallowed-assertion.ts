@@ -3,7 +3,7 @@ import { flawed } from './flawed.js';
 
 export const swallowedAssertion: Rule = {
   id: 'swallowed-assertion',
-  alias: null,
+  aliases: [],
   group: 'cannot-fail',
   severity: 'high',
   severityNote: null,

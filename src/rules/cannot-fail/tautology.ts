@@ -10,7 +10,7 @@ const FORMS = {
 
 export const tautology: Rule = {
   id: 'tautology',
-  alias: null,
+  aliases: [],
   group: 'cannot-fail',
   severity: 'high',
   severityNote: "high where it is the test's only check, else low",

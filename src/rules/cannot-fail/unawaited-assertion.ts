@@ -9,7 +9,7 @@ const FAULTS = {
 
 export const unawaitedAssertion: Rule = {
   id: 'unawaited-assertion',
-  alias: null,
+  aliases: [],
   group: 'cannot-fail',
   severity: 'high',
   severityNote: null,

@@ -3,7 +3,7 @@ import { flawed } from './flawed.js';
 
 export const unreachableAssertion: Rule = {
   id: 'unreachable-assertion',
-  alias: null,
+  aliases: [],
   group: 'cannot-fail',
   severity: 'high',
   severityNote: null,

@@ -3,7 +3,7 @@ import { marked, withReason } from '../subjects.js';
 
 export const conditionalSkip: Rule = {
   id: 'conditional-skip',
-  alias: null,
+  aliases: [],
   group: 'hygiene',
   severity: 'info',
   severityNote: null,

@@ -3,7 +3,7 @@ import { quoted, runningTests, subjectOf } from '../subjects.js';
 
 export const debugOutput: Rule = {
   id: 'debug-output',
-  alias: 'audit/T7',
+  aliases: ['audit/T7'],
   group: 'hygiene',
   severity: 'low',
   severityNote: 'medium for a breakpoint',

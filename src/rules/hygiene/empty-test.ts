@@ -3,7 +3,7 @@ import { nameSpan, quoted, subjectOf } from '../subjects.js';
 
 export const emptyTest: Rule = {
   id: 'empty-test',
-  alias: 'audit/T4',
+  aliases: ['audit/T4'],
   group: 'hygiene',
   severity: 'high',
   severityNote: null,

@@ -3,7 +3,7 @@ import { marked } from '../subjects.js';
 
 export const focusedTest: Rule = {
   id: 'focused-test',
-  alias: 'audit/T1',
+  aliases: ['audit/T1'],
   group: 'hygiene',
   severity: 'critical',
   severityNote: null,

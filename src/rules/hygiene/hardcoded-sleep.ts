@@ -10,7 +10,7 @@ function spell(milliseconds: number): string {
 
 export const hardcodedSleep: Rule = {
   id: 'hardcoded-sleep',
-  alias: 'audit/T6',
+  aliases: ['audit/T6'],
   group: 'hygiene',
   severity: 'medium',
   severityNote: 'medium from 500 ms (`thresholds.sleepMs`), low from 50 ms',

@@ -4,7 +4,7 @@ import { focusedTest } from './focused-test.js';
 
 export const multipleFocusedFiles: Rule = {
   id: 'multiple-focused-files',
-  alias: 'audit/T8',
+  aliases: ['audit/T8'],
   group: 'hygiene',
   severity: 'critical',
   severityNote: null,

@@ -3,7 +3,7 @@ import { nameSpan, quoted, runningTests, subjectOf } from '../subjects.js';
 
 export const noAssertion: Rule = {
   id: 'no-assertion',
-  alias: 'audit/T5',
+  aliases: ['audit/T5'],
   group: 'hygiene',
   severity: 'high',
   severityNote: null,

@@ -5,7 +5,7 @@ import { marked, withReason } from '../subjects.js';
 
 export const skippedTest: Rule = {
   id: 'skipped-test',
-  alias: 'audit/T2',
+  aliases: ['audit/T2'],
   group: 'hygiene',
   severity: 'medium',
   severityNote: 'high when more than 10% of the declared tests are skipped',

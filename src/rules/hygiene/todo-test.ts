@@ -3,7 +3,7 @@ import { marked, withReason } from '../subjects.js';
 
 export const todoTest: Rule = {
   id: 'todo-test',
-  alias: 'audit/T3',
+  aliases: ['audit/T3'],
   group: 'hygiene',
   severity: 'low',
   severityNote: null,
