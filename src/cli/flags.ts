@@ -3,7 +3,11 @@ import type { AuditOptions } from '../audit/index.js';
 import { CONFIDENCES, SEVERITIES } from '../model/findings.js';
 
 /** Every flag, as commander names it. A flag means the same in each command that has it. */
-export interface Flags extends Pick<AuditOptions, 'root' | 'config' | 'files' | 'failOn' | 'minConfidence'> {
+export interface Flags extends Omit<AuditOptions, 'paths' | 'cwd' | 'onProgress' | 'rules' | 'coverageFiles'> {
+  coverageFile?: string[];
+  backlog?: boolean;
+  backlogFile?: string;
+  select?: string;
   rule?: Record<string, string>;
   format: string;
   output?: string;
@@ -20,11 +24,34 @@ function addRule(value: string, earlier: Flags['rule']): Flags['rule'] {
   return { ...earlier, [id]: level };
 }
 
+export function rootOptions(): Option[] {
+  return [
+    new Option('--root <dir>', 'the folder that paths are relative to (default: the git top level)'),
+    new Option('--config <file>', 'the config file (default: testworth.config.json or .yaml, or package.json)'),
+  ];
+}
+
 export function scopeOptions(): Option[] {
   return [
     new Option('--files <glob>', 'report only on files that match (repeatable)').argParser(addValue),
-    new Option('--root <dir>', 'the folder that paths are relative to (default: the git top level)'),
-    new Option('--config <file>', 'the config file (default: testworth.config.json or .yaml, or package.json)'),
+    ...rootOptions(),
+  ];
+}
+
+export function auditOptions(): Option[] {
+  return [
+    new Option('--coverage-file <report>', 'read this coverage report, not those found (repeatable)').argParser(
+      addValue,
+    ),
+    new Option('--changed', 'report only on the files that changed since --base'),
+    new Option('--base <ref>', 'the git ref that "changed" is against (default: HEAD~1)'),
+    new Option('--baseline <file>', 'the baseline file (default: testworth-baseline.json)'),
+    new Option('--update-baseline', "record today's findings, so that later runs gate on new ones only"),
+    new Option('--patch <file>', 'write the safe corrections as a diff that git apply takes'),
+    new Option('--backlog', 'add chosen findings to docs/refactoring-backlog.md'),
+    new Option('--backlog-file <file>', 'add them to this file instead'),
+    new Option('--select <numbers|all>', 'the findings for the backlog, such as 1,4; else you are asked'),
+    new Option('--force', 'overwrite a file that testworth did not write'),
   ];
 }
 

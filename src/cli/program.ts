@@ -5,7 +5,7 @@ import { exists } from '../host/exists.js';
 import { print } from '../host/process.js';
 import { InputError } from '../model/errors.js';
 import { AUDIT_FORMATS, LIST_FORMATS, RULES_FORMATS } from '../report/formats.js';
-import { gateOptions, outputOptions, scopeOptions, type Flags } from './flags.js';
+import { auditOptions, gateOptions, outputOptions, scopeOptions, type Flags } from './flags.js';
 
 interface CommandEntry {
   name: string;
@@ -24,7 +24,7 @@ const COMMANDS: CommandEntry[] = [
     name: 'audit',
     summary: 'find what is wrong with the tests, worst first (the default command)',
     operand: PATHS,
-    options: [...scopeOptions(), ...gateOptions(), ...outputOptions(AUDIT_FORMATS)],
+    options: [...scopeOptions(), ...gateOptions(), ...auditOptions(), ...outputOptions(AUDIT_FORMATS)],
     load: () => import('./commands/audit.js'),
   },
   {
