@@ -1,0 +1,263 @@
+/** Maps the paths in a report onto the checkout. A path that could mean two files, or another project's, maps to none. */
+import { join, posix } from 'node:path';
+import { ownFile } from '../host/stat.js';
+import type { Layout } from '../model/layout.js';
+import { folderOf, isWithin, nameOf, pathIn, upwardsFrom } from '../project/paths.js';
+
+interface Context {
+  /** Absolute. */
+  report: string;
+  /** The folders that the report says its paths start from. */
+  sourceRoots: string[];
+}
+
+/** The files that a path could mean. */
+type Candidates = readonly string[];
+
+const ABSOLUTE = /^(?:\/|[a-z]:\/)/i;
+const ON_WINDOWS = /\\|^(?:file:\/*)?[a-z]:\//i;
+const INSTALLED =
+  /(?:^|\/)(?:node_modules|bower_components|(?:site|dist)-packages|vendor|third[-_]?party|Pods|Carthage|(?:\.build|SourcePackages)\/checkouts|\.cargo\/(?:registry|git)|\.rustup|\.nuget|\.yarn|pkg\/mod|(?:\d[\d.]*|bundler|[^/]*ruby[^/]*)\/gems|lib\/(?:python[\d.]+|ruby))\/|^\/(?:rustc|usr\/(?:local\/)?(?:include|lib|go))\//;
+const BUILD_OUTPUT = /^(?:dist|build|out|obj|bin|lib|target|generated)$/;
+const PYTHON_PACKAGES = /^.*\/(?:site|dist)-packages\//;
+const JVM_FILE = /\.(?:java|kt|scala|groovy)$/;
+const JVM_SOURCE_ROOT = /^(?:.*\/)?src\/[^/]+\/(?:java|kotlin)\//;
+
+/** Whether a path lies where a package manager or a toolchain puts other people's code. */
+export function isInstalled(path: string): boolean {
+  return INSTALLED.test(path.replaceAll('\\', '/'));
+}
+
+/** Gives the path relative to the root, or undefined. */
+export function pathMapper(layout: Layout): (reported: string, context: Context) => string | undefined {
+  const checkout = new Checkout(layout);
+  return (reported, context) => {
+    let found = checkout.find(reported, context);
+    if (found.length === 0 && [reported, ...context.sourceRoots].some((path) => ON_WINDOWS.test(path))) {
+      found = checkout.findInAnyCase(reported, context);
+    }
+    return found.length === 1 ? found[0] : undefined;
+  };
+}
+
+function normalised(reported: string): string {
+  let path = reported;
+  if (/^file:/i.test(path)) {
+    path = path.replace(/^file:(?:\/\/[^/]*(?=\/))?/i, '');
+    try {
+      path = decodeURIComponent(path);
+    } catch {
+      // Some tools put `file://` before a path and escape nothing.
+    }
+  }
+  const slashed = path.replaceAll('\\', '/').replace(/^\/(?:\/\?\/)?(?=[a-z]:\/)/i, '');
+  return posix.normalize(slashed).replace(/^[a-z](?=:\/)/, (drive) => drive.toUpperCase());
+}
+
+/** A path, then the same without its first folder, and so on down to its name. */
+function tailsOf(path: string): string[] {
+  const tails = [path];
+  for (let at = path.indexOf('/'); at >= 0; at = path.indexOf('/', at + 1)) tails.push(path.slice(at + 1));
+  return tails;
+}
+
+function folderBefore(file: string, tail: string): string {
+  return file.slice(0, -tail.length - 1);
+}
+
+function indexBy(files: readonly string[], keysOf: (file: string) => string[]): Map<string, string[]> {
+  const index = new Map<string, string[]>();
+  for (const file of files) {
+    for (const key of keysOf(file)) {
+      const known = index.get(key);
+      if (known) known.push(file);
+      else index.set(key, [file]);
+    }
+  }
+  return index;
+}
+
+function firstFound<T>(options: readonly T[], find: (option: T) => Candidates): Candidates {
+  for (const option of options) {
+    const found = find(option);
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+class Checkout {
+  readonly #layout: Layout;
+  /** Ends in a slash. */
+  readonly #root: string;
+  readonly #projects: Set<string>;
+  readonly #goModules: Map<string, string[]>;
+  readonly #homes = new Map<string, string[]>();
+  #byTail?: Map<string, string[]>;
+  #folders?: Set<string>;
+  #lowerCase?: { checkout: Checkout; spellings: Map<string, string[]> };
+
+  constructor(layout: Layout) {
+    this.#layout = layout;
+    this.#root = normalised(`${layout.root}/`);
+    this.#projects = new Set(layout.projects.map(({ directory }) => directory));
+    const modules = new Map(layout.projects.flatMap((it) => (it.stack === 'go' ? [[it.directory, it.name]] : [])));
+    this.#goModules = indexBy([...modules.keys()], (directory) => [modules.get(directory) ?? '']);
+  }
+
+  find(reported: string, { report, sourceRoots }: Context): Candidates {
+    const path = normalised(reported);
+    const homes = this.#homesOf(report);
+    if (ABSOLUTE.test(path)) return this.#absolute(path, homes);
+    const joined = sourceRoots.map((root) => normalised(`${root || '.'}/${path}`));
+    const found = joined.flatMap((it) => (ABSOLUTE.test(it) ? this.#absolute(it, homes) : this.#below(homes, it)));
+    if (found.length > 0) return [...new Set(found)];
+    return joined.length > 0 && joined.every(isInstalled) ? [] : this.#relative(path, homes);
+  }
+
+  findInAnyCase(reported: string, { report, sourceRoots }: Context): Candidates {
+    if (isInstalled(reported)) return [];
+    const { checkout, spellings } = (this.#lowerCase ??= this.#inLowerCase());
+    const context = { report: report.toLowerCase(), sourceRoots: sourceRoots.map((root) => root.toLowerCase()) };
+    return checkout.find(reported.toLowerCase(), context).flatMap((file) => spellings.get(file) ?? []);
+  }
+
+  #inLowerCase(): { checkout: Checkout; spellings: Map<string, string[]> } {
+    const layout = this.#layout;
+    const spellings = indexBy(layout.files, (file) => [file.toLowerCase()]);
+    const checkout = new Checkout({
+      ...layout,
+      root: layout.root.toLowerCase(),
+      files: [...spellings.keys()],
+      projects: layout.projects.map((project) => ({ ...project, directory: project.directory.toLowerCase() })),
+      has: (file) => spellings.has(file),
+    });
+    return { checkout, spellings };
+  }
+
+  /** The folders that a tool may have run in to write this report, the nearest first. */
+  #homesOf(report: string): string[] {
+    let homes = this.#homes.get(report);
+    if (!homes) {
+      const path = normalised(report);
+      homes = path.startsWith(this.#root) ? upwardsFrom(folderOf(path.slice(this.#root.length))) : [''];
+      this.#homes.set(report, homes);
+    }
+    return homes;
+  }
+
+  #absolute(path: string, homes: string[]): Candidates {
+    if (PYTHON_PACKAGES.test(path)) return this.#installedCopy(path);
+    if (path.startsWith(this.#root)) {
+      const file = path.slice(this.#root.length);
+      const { root } = this.#layout;
+      return this.#layout.has(file) || ownFile(root, join(root, file)) ? [file] : [];
+    }
+    const tails = tailsOf(path).filter((tail) => !ABSOLUTE.test(tail));
+    const before = (tail: string): string => path.slice(0, -tail.length);
+    const likely = (tail: string, files: Candidates): Candidates =>
+      files.filter((file) => this.#couldStartAt(before(tail), tail, folderBefore(file, tail)));
+    const found = firstFound(tails, (tail) => likely(tail, this.#below(homes, tail)));
+    if (found.length > 0) return found;
+    // A report that was moved out of its project, which was built on its own in a container.
+    return firstFound(tails.slice(0, -1), (tail) => likely(tail, this.#inOtherProjects(tail, homes)));
+  }
+
+  /** Whether `prefix` on another machine can be `folder` here. It cannot where it ends in a folder of the project's. */
+  #couldStartAt(prefix: string, tail: string, folder: string): boolean {
+    if (isInstalled(prefix)) return false;
+    const parts = prefix.split('/').filter((part) => part !== '' && !part.endsWith(':'));
+    const [last = '', outer] = parts.toReversed();
+    // Checkouts are often named after the package in them, and lie in `/app`, `/src` or `/build` in a container.
+    if (outer === undefined || last === outer || last === nameOf(folder || this.#root.slice(0, -1))) return true;
+    if (tail.includes('/'))
+      return (
+        !this.#hasFolder(pathIn(folder, `${outer}/${last}`)) &&
+        !this.#hasFolder(pathIn(folder, `${last}/${folderOf(tail)}`))
+      );
+    return (
+      !BUILD_OUTPUT.test(last) &&
+      !this.#hasFolder(pathIn(folder, last)) &&
+      !this.#hasFolder(pathIn(folder, `${outer}/${last}`))
+    );
+  }
+
+  #relative(path: string, homes: string[]): Candidates {
+    if (PYTHON_PACKAGES.test(path)) return this.#installedCopy(path);
+    const imported = path.endsWith('.go') ? this.#byImportPath(path, homes) : undefined;
+    if (imported) return imported;
+    const found = this.#below(homes, path);
+    if (found.length > 0 || isInstalled(path)) return found;
+    if (JVM_FILE.test(path)) return this.#byPackage(path, homes);
+    // The tool ran above the root.
+    const inner = tailsOf(path).find(
+      (tail) => this.#root.endsWith(`/${path.slice(0, -tail.length)}`) && this.#layout.has(tail),
+    );
+    return inner === undefined ? this.#inOtherProjects(path, homes) : [inner];
+  }
+
+  #below(folders: string[], path: string): Candidates {
+    return firstFound(folders, (folder) => {
+      const file = path.startsWith('../') ? posix.join(folder, path) : pathIn(folder, path);
+      return this.#layout.has(file) ? [file] : [];
+    });
+  }
+
+  /** Undefined when the path is in no module of the checkout. */
+  #byImportPath(path: string, homes: string[]): Candidates | undefined {
+    const module = upwardsFrom(folderOf(path)).find((name) => name !== '' && this.#goModules.has(name));
+    if (module === undefined) return undefined;
+    const files = (this.#goModules.get(module) ?? []).map((folder) => pathIn(folder, path.slice(module.length + 1)));
+    return this.#nearest(
+      files.filter((file) => this.#layout.has(file)),
+      homes,
+    );
+  }
+
+  #byPackage(path: string, homes: string[]): Candidates {
+    let files = this.#endingIn(path);
+    if (!path.includes('/'))
+      files = files.filter((file) => file.replace(JVM_SOURCE_ROOT, '') === path || folderOf(file) === 'src');
+    // Kotlin lets folders leave out the package that all files share.
+    if (files.length === 0 && path.endsWith('.kt')) {
+      files = firstFound(tailsOf(path), (tail) =>
+        this.#endingIn(tail).filter((file) => file.replace(JVM_SOURCE_ROOT, '') === tail),
+      );
+    }
+    const nearest = this.#nearest(files, homes);
+    const sources = nearest.filter((file) => this.#layout.roleOf(file) === 'source');
+    return sources.length > 0 ? sources : nearest;
+  }
+
+  /** tox and nox measure the project's own package where they installed it. */
+  #installedCopy(path: string): Candidates {
+    const inPackage = path.replace(PYTHON_PACKAGES, '');
+    if (!inPackage.includes('/')) return [];
+    return this.#endingIn(inPackage).filter((file) => this.#isSourceRoot(folderBefore(file, inPackage)));
+  }
+
+  /** A file that is missing from a folder that the report's own project has was deleted, and is not another project's. */
+  #inOtherProjects(path: string, homes: string[]): Candidates {
+    const folder = folderOf(path);
+    if (folder !== '' && homes.some((home) => this.#hasFolder(pathIn(home, folder)))) return [];
+    const home = homes.find((it) => this.#projects.has(it)) ?? '';
+    return this.#endingIn(path).filter((file) => isWithin(home, file) && this.#isSourceRoot(folderBefore(file, path)));
+  }
+
+  #isSourceRoot(folder: string): boolean {
+    const project = /^(?:src|lib)$/.test(nameOf(folder)) ? folderOf(folder) : folder;
+    return project === '' || this.#projects.has(project);
+  }
+
+  #nearest(files: Candidates, homes: string[]): Candidates {
+    return firstFound(homes, (home) => files.filter((file) => isWithin(home, file)));
+  }
+
+  #endingIn(tail: string): Candidates {
+    return (this.#byTail ??= indexBy(this.#layout.files, tailsOf)).get(tail) ?? [];
+  }
+
+  #hasFolder(folder: string): boolean {
+    this.#folders ??= new Set([...new Set(this.#layout.files.map(folderOf))].flatMap(upwardsFrom));
+    return this.#folders.has(folder);
+  }
+}
