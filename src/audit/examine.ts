@@ -2,9 +2,11 @@
 import type { MendableFinding } from '../model/findings.js';
 import type { Unanalysed } from '../model/reports.js';
 import { RULES } from '../rules/index.js';
+import { unusedSuppression } from '../rules/suite/unused-suppression.js';
 import { readTestFiles, type Workspace } from '../workspace/index.js';
 import { Census } from './census.js';
-import { byPlace, findingsOf, fingerprintOf } from './findings.js';
+import { byPlace, findingsOf, fingerprintOf, isDerived } from './findings.js';
+import { Suppressions } from './suppression/index.js';
 
 export interface Examination {
   census: Census;
@@ -19,14 +21,18 @@ export async function examine(workspace: Workspace): Promise<Examination> {
   const { settings } = workspace;
   const census = new Census(workspace.layout);
   const applicable = new Set<string>();
+  const suppressions = new Suppressions(settings);
   let findings: MendableFinding[] = [];
   const unanalysed = await readTestFiles(workspace, 'behaviour', ({ file, lines }) => {
     census.add(file);
+    if (suppressions.read(file, lines)) applicable.add(unusedSuppression.id);
     for (const rule of RULES) {
-      const found = findingsOf(rule, rule.checkFile?.(file, { lines, settings }) ?? [], file.path, lines);
+      const found = findingsOf(rule, rule.checkFile?.(file, { lines, settings }) ?? [], file, lines);
       const isTextOnly = file.language === 'other';
       if (!isTextOnly && (found.length > 0 || (rule.appliesTo?.(file.abilities) ?? true))) applicable.add(rule.id);
-      for (const finding of found) findings.push(isTextOnly ? { ...finding, confidence: 'low' } : finding);
+      for (const finding of suppressions.filter(found)) {
+        findings.push(isTextOnly ? { ...finding, confidence: 'low' } : finding);
+      }
     }
   });
 
@@ -35,14 +41,13 @@ export async function examine(workspace: Workspace): Promise<Examination> {
     const final = rule.checkSuite?.(findings, { statuses: census.statuses, settings });
     if (!final) continue;
     // A rule that has no findings of its own builds on another's, whose fingerprint and edit are not its.
-    const own = rule.checkFile
-      ? final
-      : final.map((finding) => ({
-          ...finding,
-          fingerprint: fingerprintOf(rule.id, finding.fingerprint),
-          edit: undefined,
-        }));
+    const own = isDerived(rule)
+      ? suppressions.filter(
+          final.map((finding, index) => ({ ...finding, fingerprint: fingerprintOf(rule.id, index), edit: undefined })),
+        )
+      : final;
     findings = [...findings.filter((finding) => finding.rule !== rule.id), ...own];
   }
-  return { census, findings, applicable, unanalysed, suppressed: 0 };
+  findings = [...findings, ...suppressions.unused()];
+  return { census, findings, applicable, unanalysed, suppressed: suppressions.count };
 }

@@ -2,8 +2,10 @@
 import { createHash } from 'node:crypto';
 import { type Excerpt, type Finding, type MendableFinding, SEVERITIES } from '../model/findings.js';
 import type { Lines } from '../model/lines.js';
+import type { TestFile } from '../model/tests.js';
 import { compareText } from '../model/words.js';
 import type { Problem, Rule } from '../rules/rule.js';
+import { evidenceAt, withoutStyle } from './evidence.js';
 
 const EXCERPT_LINES = 4;
 const EXCERPT_COLUMNS = 400;
@@ -12,13 +14,18 @@ export function fingerprintOf(...parts: (string | number)[]): string {
   return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 20);
 }
 
-export function findingsOf(rule: Rule, problems: Iterable<Problem>, file: string, lines: Lines): MendableFinding[] {
+/** Whether a rule only builds on the findings of others, from the whole suite. */
+export function isDerived(rule: Rule): boolean {
+  return rule.checkSuite !== undefined && !rule.checkFile;
+}
+
+export function findingsOf(rule: Rule, problems: Iterable<Problem>, source: TestFile, lines: Lines): MendableFinding[] {
+  const file = source.path;
   const occurrences = new Map<string, number>();
   const inOrder = [...problems].toSorted((a, b) => a.at.start - b.at.start);
   return inOrder.map(({ at, about, message, fix, severity, confidence, edit }) => {
-    // Letters and digits only, so that a formatter's spaces, quotes and commas change nothing.
-    const evidence = lines.text.slice(at.start, at.end).replaceAll(/[^\p{L}\p{N}]+/gu, '');
-    const identity = about?.identity ?? '';
+    const evidence = evidenceAt(at, source, lines.text);
+    const identity = withoutStyle(about?.identity ?? '');
     const key = `${identity} ${evidence}`;
     const occurrence = occurrences.get(key) ?? 0;
     occurrences.set(key, occurrence + 1);

@@ -18,6 +18,7 @@ export async function load(): Promise<Language> {
       unknownKits:
         /^(?!tokio_test\.)(?:\w+_test(?:ing|kit|_\w+)?|snapbox|k9|rexpect|expectrl|cucumber|faux|mockers|test_?(?:utils?|support|helpers?|kit))\./,
       mustAwait: true,
+      awaits: 'after',
     },
     frameworks: [{ id: 'cargo-test' }],
     drivers: /^(?:thirtyfour|fantoccini|headless_chrome|chromiumoxide|playwright)$/,

@@ -1,0 +1,107 @@
+/** Tells known findings from new ones, and records them. */
+import { join } from 'node:path';
+import { writeAtomically } from '../../host/files.js';
+import { InputError } from '../../model/errors.js';
+import { type Finding, isAsSevereAs, type MendableFinding } from '../../model/findings.js';
+import type { AuditReport, Unanalysed } from '../../model/reports.js';
+import type { Settings } from '../../model/settings.js';
+import { plural } from '../../model/words.js';
+import { RULES } from '../../rules/index.js';
+import type { Workspace } from '../../workspace/index.js';
+import { isDerived } from '../findings.js';
+import { shownPath } from '../shown-path.js';
+import { baselineText, type Entry, readBaseline } from './file.js';
+
+const DEFAULT_FILE = 'testworth-baseline.json';
+
+interface BaselineOptions {
+  /** An absolute path. */
+  file?: string;
+  update?: boolean;
+  force?: boolean;
+  unanalysed: Unanalysed[];
+  /** The rules that ran. */
+  measured: ReadonlySet<string>;
+}
+
+export function applyBaseline(
+  workspace: Workspace,
+  findings: MendableFinding[],
+  options: BaselineOptions,
+): { findings: MendableFinding[]; baseline: AuditReport['baseline']; notes: string[] } {
+  const path = options.file ?? join(workspace.layout.root, DEFAULT_FILE);
+  const file = shownPath(workspace.layout.root, path);
+  const stored = storedEntries(path, options);
+  if (!stored) return { findings, baseline: null, notes: [] };
+
+  const wasSeen = sight(workspace, options);
+  const today = findings.map((finding) => entryOf(finding, workspace.settings));
+  const entries = byFingerprint(options.update ? [...today, ...stored.filter((entry) => !wasSeen(entry))] : stored);
+  if (options.update) {
+    // A part of the suite can look worse than the whole did, and today's findings must all be known.
+    for (const entry of today)
+      if (isWorse(entry, entries.get(entry.fingerprint)!)) entries.set(entry.fingerprint, entry);
+    // Reading it has shown that the file is a baseline, or else it is forced.
+    writeAtomically(path, baselineText([...entries.values()]));
+  }
+
+  const marked = findings.map((finding, index) => {
+    const entry = entries.get(finding.fingerprint);
+    return { ...finding, baselined: entry !== undefined && !isWorse(today[index]!, entry) };
+  });
+  const present = byFingerprint(today);
+  const gone = [...entries.values()].filter((entry) => wasSeen(entry) && !present.has(entry.fingerprint)).length;
+  const known = marked.filter(({ baselined }) => baselined).length;
+  const kept =
+    entries.size > present.size ? `, and kept ${entries.size - present.size} that this run could not see` : '';
+  const notes = options.update ? [`Recorded ${plural(present.size, 'finding')} in ${file}${kept}.`] : [];
+  return { findings: marked, baseline: { file, known, gone }, notes };
+}
+
+function storedEntries(path: string, { file, update, force }: BaselineOptions): Entry[] | undefined {
+  let entries: Entry[] | undefined;
+  try {
+    entries = readBaseline(path);
+  } catch (error) {
+    if (!(update && force)) throw error;
+  }
+  if (update) return entries ?? [];
+  if (!entries && file !== undefined) {
+    throw new InputError(`There is no baseline ${path}. Check the path, or record one with --update-baseline.`);
+  }
+  return entries;
+}
+
+function byFingerprint(entries: readonly Entry[]): Map<string, Entry> {
+  return new Map(entries.map((entry) => [entry.fingerprint, entry]));
+}
+
+/** Whether this run would have found an entry's finding, if it were still there. */
+function sight(workspace: Workspace, { unanalysed, measured }: BaselineOptions): (entry: Entry) => boolean {
+  const { scope, layout, inScope, settings } = workspace;
+  const unread = new Set(unanalysed.map(({ file }) => file));
+  const isWhole = scope.length === 0 && layout.files.every((path) => inScope(path));
+  const derived = new Set(RULES.filter(isDerived).map(({ id }) => id));
+  return ({ file, rule }) => {
+    if (!measured.has(rule) || settings.rules[rule] === 'off' || unread.has(file)) return false;
+    return isWhole || (file !== '.' && !derived.has(rule) && inScope(file));
+  };
+}
+
+function entryOf({ file, rule, test, severity, confidence, fingerprint }: Finding, settings: Settings): Entry {
+  // A severity that the config sets, or that follows from the rest of the suite, is not the finding's own.
+  const isOwn = settings.rules[rule] === undefined && !RULES.some(({ id, checkSuite }) => id === rule && checkSuite);
+  return {
+    file,
+    rule,
+    test: test ?? undefined,
+    severity: isOwn ? severity : undefined,
+    confidence: confidence === 'low' ? confidence : undefined,
+    fingerprint,
+  };
+}
+
+function isWorse(now: Entry, then: Entry): boolean {
+  if (then.confidence === 'low' && now.confidence !== 'low') return true;
+  return now.severity !== undefined && then.severity !== undefined && !isAsSevereAs(then.severity, now.severity);
+}

@@ -1,0 +1,41 @@
+/** Prepares the safe corrections as a diff. It changes no source file. */
+import type { Edit } from '../model/code.js';
+import { UnreadableError } from '../model/errors.js';
+import type { MendableFinding } from '../model/findings.js';
+import { compareText, plural } from '../model/words.js';
+import type { Workspace } from '../workspace/index.js';
+import { diffOf, writeDiffs } from './diff.js';
+import { shownPath } from './shown-path.js';
+
+/** `file` is absolute. Returns notes for the report. */
+export function writePatch(
+  workspace: Workspace,
+  findings: MendableFinding[],
+  options: { file: string; force?: boolean },
+): string[] {
+  const editsByFile = new Map<string, Edit[]>();
+  for (const { file, edit, confidence } of findings) {
+    if (!edit || confidence === 'low') continue;
+    if (!editsByFile.has(file)) editsByFile.set(file, []);
+    editsByFile.get(file)!.push(edit);
+  }
+  const diffs: Buffer[] = [];
+  const leftOut: string[] = [];
+  let corrections = 0;
+  for (const [file, edits] of [...editsByFile].toSorted(([a], [b]) => compareText(a, b))) {
+    try {
+      diffs.push(diffOf(workspace, file, edits));
+      corrections += new Set(edits.map(({ start }) => start)).size;
+    } catch (error) {
+      if (!(error instanceof UnreadableError)) throw error;
+      leftOut.push(`The patch leaves out ${file}: ${error.message}.`);
+    }
+  }
+  writeDiffs(options.file, diffs, options.force);
+  const name = shownPath(workspace.layout.root, options.file);
+  const outcome =
+    diffs.length > 0
+      ? `Wrote ${plural(corrections, 'correction')} in ${plural(diffs.length, 'file')} to ${name}. Review it, then apply it with \`git apply\`.`
+      : `No finding has a safe correction, so ${name} is empty.`;
+  return [outcome, ...leftOut];
+}
