@@ -1,17 +1,23 @@
 import type { RuleOutcome } from '../../model/reports.js';
+import { checkOutcome, quietChecks } from '../audit-text.js';
 import type { View } from '../view.js';
-import { palette, type Palette } from './palette.js';
-import { longest, plural } from './text.js';
+import { palette } from './palette.js';
+import { hang, longest } from './text.js';
 
-function outcome({ status, count }: RuleOutcome, paint: Palette): string {
-  if (status === 'failed') return paint.bad(plural(count, 'finding'));
-  if (status === 'passed') return paint.good('passed');
-  return paint.dim(status === 'off' ? 'off' : 'not applicable');
-}
-
+/** A row for each check with findings, and a paragraph for each other outcome. */
 export function checkTable(checks: RuleOutcome[], view: View): string[] {
   const paint = palette(view.color);
-  const width = longest(checks.map(({ rule }) => rule));
-  const rows = checks.map((check) => `  ${check.rule.padEnd(width)}  ${outcome(check, paint)}`);
-  return [`${paint.bold('Checks')} (\`testworth rules <id>\` explains one)`, ...rows];
+  const rows = [
+    ...checks
+      .filter(({ status }) => status === 'failed')
+      .map((check) => ({ label: checkOutcome(check), rules: [check.rule], tone: paint.bad })),
+    ...quietChecks(checks).map((row) => ({ ...row, tone: row.label === 'passed' ? paint.good : paint.dim })),
+  ];
+  const width = longest(rows.map(({ label }) => label));
+  return [
+    `${paint.bold('Checks')} (\`testworth rules <id>\` explains one)`,
+    ...rows.flatMap(({ label, rules, tone }) =>
+      hang(`  ${tone(label.padEnd(width))}  `, width + 4, rules.join(', '), view.width),
+    ),
+  ];
 }

@@ -1,5 +1,7 @@
-import { isAsSevereAs, isShown, type Finding } from '../../model/findings.js';
+import type { Finding } from '../../model/findings.js';
 import type { AuditReport } from '../../model/reports.js';
+import { findRule } from '../../rules/index.js';
+import { isAboutSuite, isWorthDetail, shownFindings } from '../selection.js';
 import type { View } from '../view.js';
 import { diagnostic } from './diagnostic.js';
 import { escapeControls } from './escape.js';
@@ -10,15 +12,13 @@ const MAX_SKIPS = 10;
 const NAME_FILES_PAST = 20;
 const FILES_NAMED = 3;
 
-function divide({ findings, gate }: AuditReport, verbose: boolean): { shown: Finding[]; counted: Finding[] } {
-  // A finding that fails the gate is worth its lines however mild it is: a CI log has no second run.
-  const mildest = gate.failOn !== 'never' && isAsSevereAs('medium', gate.failOn) ? gate.failOn : 'medium';
+function divide(report: AuditReport, verbose: boolean): { shown: Finding[]; counted: Finding[] } {
   const shown: Finding[] = [];
   const counted: Finding[] = [];
   let skips = 0;
-  for (const finding of findings.filter((one) => isShown(one, gate.minConfidence))) {
+  for (const finding of shownFindings(report)) {
     const pastCut = finding.rule === 'skipped-test' && ++skips > MAX_SKIPS;
-    (verbose || (isAsSevereAs(finding.severity, mildest) && !pastCut) ? shown : counted).push(finding);
+    (verbose || (isWorthDetail(finding, report) && !pastCut) ? shown : counted).push(finding);
   }
   return { shown, counted };
 }
@@ -37,8 +37,10 @@ function counts(counted: Finding[], view: View): string[] {
   for (const [label, findings] of groups) {
     const { severity, rule } = findings[0]!;
     const files = plural(new Set(findings.map(({ file }) => file)).size, 'file');
-    const amount = `${digits(findings.length)}${rule === 'skipped-test' ? ' more' : ''}`;
-    lines.push(`  ${paint[severity](label.padEnd(labelWidth))}  ${amount} in ${files}`);
+    const amount = `${digits(findings.length)}${rule === 'skipped-test' && severity === 'medium' ? ' more' : ''}`;
+    lines.push(
+      `  ${paint[severity](label.padEnd(labelWidth))}  ${amount} in ${isAboutSuite(findings[0]!) ? 'the whole suite' : files}`,
+    );
     if (rule === 'debug-output' && findings.length > NAME_FILES_PAST) {
       lines.push(...worstFiles(findings).map((text) => `${' '.repeat(labelWidth + 6)}${paint.dim(text)}`));
     }
@@ -49,5 +51,11 @@ function counts(counted: Finding[], view: View): string[] {
 /** One block a finding, worst first, then one that counts the rest. */
 export function findingBlocks(report: AuditReport, view: View): string[][] {
   const { shown, counted } = divide(report, view.verbose);
-  return [...shown.map((finding) => diagnostic(finding, view)), counts(counted, view)];
+  const explained = new Set<string>();
+  const blocks = shown.map((finding) => {
+    const why = explained.has(finding.rule) ? undefined : findRule(finding.rule)?.why;
+    explained.add(finding.rule);
+    return diagnostic(finding, view, why);
+  });
+  return [...blocks, counts(counted, view)];
 }

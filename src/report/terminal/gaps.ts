@@ -1,8 +1,9 @@
 import type { Unanalysed } from '../../model/reports.js';
+import { firstOf } from '../audit-text.js';
 import type { View } from '../view.js';
 import { escapeControls } from './escape.js';
 import { palette } from './palette.js';
-import { digits, plural, wrap } from './text.js';
+import { plural, wrap } from './text.js';
 
 const MAX_UNANALYSED = 10;
 
@@ -13,15 +14,19 @@ export function noTests(view: View): string[] {
 
 export function unanalysedFiles(files: Unanalysed[], view: View): string[] {
   if (files.length === 0) return [];
-  const shown = view.verbose ? files : files.slice(0, MAX_UNANALYSED);
-  const cut = files.length - shown.length;
+  const { first, rest } = firstOf(files, view.verbose ? Infinity : MAX_UNANALYSED);
   return [
     palette(view.color).medium(`${plural(files.length, 'file')} could not be analysed`),
-    ...shown.map(({ file, reason }) => `  ${escapeControls(`${file}: ${reason}`)}`),
-    ...(cut > 0 ? [`  and ${digits(cut)} more (add --verbose to see them)`] : []),
+    ...first.map(({ file, reason }) => `  ${escapeControls(`${file}: ${reason}`)}`),
+    ...rest.map((text) => `  ${text}`),
   ];
 }
 
 export function warningLines(warnings: string[], view: View): string[] {
   return warnings.map((warning) => `${palette(view.color).medium('warning:')} ${escapeControls(warning)}`);
+}
+
+/** Not wrapped: a note may hold a command to copy. */
+export function noteLines(notes: string[], view: View): string[] {
+  return notes.map((note) => `${palette(view.color).help('note:')} ${escapeControls(note)}`);
 }

@@ -43,3 +43,11 @@ export function page(blocks: readonly string[][]): string {
   const texts = blocks.filter((lines) => lines.length > 0).map((lines) => `${lines.join('\n')}\n`);
   return texts.join('\n');
 }
+
+/** Pads plain cells into columns. Those from `numbersFrom` on are set to the right. */
+export function columns(rows: readonly string[][], numbersFrom = Infinity): string[] {
+  const widths = (rows[0] ?? []).map((_, index) => longest(rows.map((cells) => cells[index] ?? '')));
+  const pad = (cell: string, index: number): string =>
+    index < numbersFrom ? cell.padEnd(widths[index]!) : cell.padStart(widths[index]!);
+  return rows.map((cells) => cells.map(pad).join('  ').trimEnd());
+}

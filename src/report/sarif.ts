@@ -1,0 +1,111 @@
+/** SARIF 2.1.0, as GitHub code scanning takes it. */
+import { createRequire } from 'node:module';
+import type { Finding, RuleInfo, Severity } from '../model/findings.js';
+import type { AuditReport } from '../model/reports.js';
+import { RULE_INFO } from '../rules/index.js';
+import { codeBlock, prose } from './markdown/syntax.js';
+import { ruleSections } from './rule-text.js';
+import { shownFindings } from './selection.js';
+import { escapeControls } from './terminal/escape.js';
+import { digits, page } from './terminal/text.js';
+
+type Level = 'error' | 'warning' | 'note';
+
+const SCHEMA = 'https://json.schemastore.org/sarif-2.1.0.json';
+/** GitHub refuses a run with more results, and a longer description of a rule. */
+const MOST_RESULTS = 25_000;
+const LONGEST_DESCRIPTION = 1024;
+
+const LEVELS: Record<Severity, Level> = {
+  critical: 'error',
+  high: 'error',
+  medium: 'warning',
+  low: 'note',
+  info: 'note',
+};
+
+/** In a message, braces mark a placeholder and `[text](target)` is a link. */
+function message(text: string): { text: string } {
+  const plain = escapeControls(text).replaceAll(/[{}]/g, '$&$&');
+  return { text: plain.includes('](') ? plain.replaceAll(/[\\[\]]/g, '\\$&') : plain };
+}
+
+function location(file: string, region?: object): object {
+  // The round trip replaces a lone surrogate, which has no encoding.
+  const uri = Buffer.from(file).toString().split('/').map(encodeURIComponent).join('/');
+  return { physicalLocation: { artifactLocation: { uri, uriBaseId: '%SRCROOT%' }, region } };
+}
+
+function help(rule: RuleInfo): { text: string; markdown: string } {
+  const { example } = rule;
+  const sections = ruleSections(rule);
+  const sample = (title: string, code: string): string[] => [
+    `**${title}**`,
+    '',
+    ...codeBlock(code.trimEnd().split('\n'), example?.language),
+  ];
+  return {
+    text: page(sections.map(([title, text]) => [`${title}: ${text}`])),
+    markdown: page([
+      ...sections.map(([title, text]) => [`**${title}:** ${prose(text)}`]),
+      ...(example ? [sample('Reported', example.bad), sample('Better', example.good)] : []),
+    ]),
+  };
+}
+
+function descriptor(rule: RuleInfo): object {
+  const level = LEVELS[rule.severity];
+  return {
+    id: rule.id,
+    name: rule.id.replaceAll(/(?:^|-)(.)/g, (_, letter: string) => letter.toUpperCase()),
+    shortDescription: { text: rule.summary.slice(0, LONGEST_DESCRIPTION) },
+    fullDescription: { text: rule.why.slice(0, LONGEST_DESCRIPTION) },
+    help: help(rule),
+    defaultConfiguration: { level },
+    properties: { tags: ['testing', rule.group], 'problem.severity': level === 'note' ? 'recommendation' : level },
+  };
+}
+
+function result(finding: Finding): object {
+  const { rule, severity, confidence, effort, line, column, endLine, endColumn } = finding;
+  const span = finding.excerpt.lines.length > 0 && { startColumn: column, endLine, endColumn };
+  return {
+    ruleId: rule,
+    ruleIndex: RULE_INFO.findIndex(({ id }) => id === rule),
+    level: LEVELS[severity],
+    message: message(`${finding.message.replace(/\.$/, '')}. Fix: ${finding.fix}`),
+    // GitHub wants a place and a line of every result, even of one about the whole suite.
+    locations: [location(finding.file, { startLine: line, ...span })],
+    partialFingerprints: { 'testworth/v1': finding.fingerprint },
+    properties: { severity, confidence, effort },
+  };
+}
+
+function notifications({ unanalysed, warnings, notes }: AuditReport, found: number): object[] {
+  const cut = `Only the worst ${digits(MOST_RESULTS)} of ${digits(found)} findings are here: GitHub takes no more.`;
+  return [
+    ...unanalysed.map(({ file, reason }) => ({
+      level: 'warning',
+      message: message(`${file} was not analysed: ${reason}`),
+      locations: [location(file)],
+    })),
+    ...[...warnings, ...(found > MOST_RESULTS ? [cut] : [])].map((text) => ({
+      level: 'warning',
+      message: message(text),
+    })),
+    ...notes.map((text) => ({ level: 'note', message: message(text) })),
+  ];
+}
+
+/** Baselined findings are left out: GitHub reads neither `suppressions` nor `baselineState`, and would raise them. */
+export function renderSarif(report: AuditReport): string {
+  const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+  const findings = shownFindings(report);
+  const run = {
+    tool: { driver: { name: 'testworth', version, semanticVersion: version, rules: RULE_INFO.map(descriptor) } },
+    invocations: [{ executionSuccessful: true, toolExecutionNotifications: notifications(report, findings.length) }],
+    columnKind: 'utf16CodeUnits',
+    results: findings.slice(0, MOST_RESULTS).map(result),
+  };
+  return `${JSON.stringify({ $schema: SCHEMA, version: '2.1.0', runs: [run] }, null, 2)}\n`;
+}
