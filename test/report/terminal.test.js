@@ -4,115 +4,112 @@ import { stripVTControlCharacters } from 'node:util';
 import { renderAudit } from '../../dist/report/terminal/audit.js';
 import { diagnostic } from '../../dist/report/terminal/diagnostic.js';
 import { renderList } from '../../dist/report/terminal/list.js';
+import { findingOn, fullReport, repeated, reportOf, VIEW } from './samples.js';
 
-const VIEW = { color: false, verbose: false, width: 120 };
+const FULL = fullReport();
 
-/** A finding on the first `span` in a line of code. */
-function findingOn(code, span, more = {}) {
-  const column = code.indexOf(span) + 1;
-  return {
-    rule: 'focused-test',
-    severity: 'critical',
-    confidence: 'high',
-    file: 'a.test.js',
-    line: 9,
-    column,
-    endLine: 9,
-    endColumn: column + span.length,
-    message: 'only this runs',
-    fix: 'Remove it.',
-    excerpt: { firstLine: 9, lines: [code] },
-    ...more,
-  };
-}
-
-const repeated = (count, rule, severity, more) =>
-  Array.from({ length: count }, () => findingOn('x()', 'x', { rule, severity, ...more }));
-
-function reportOf(findings, more = {}) {
-  const counts = { critical: 0, high: 0, medium: 0, low: 0, info: 0 };
-  const sure = findings.filter(({ confidence }) => confidence !== 'low');
-  for (const { severity } of sure) counts[severity]++;
-  return {
-    scope: [],
-    summary: {
-      files: 3,
-      tests: 1200,
-      statuses: { active: 1198, skipped: 2, conditional: 0, todo: 0 },
-      layers: { unit: { files: 2, tests: 1199 }, integration: { files: 0, tests: 0 }, e2e: { files: 1, tests: 1 } },
-      stacks: ['node-ts', 'go'],
-      frameworks: ['vitest', 'testing'],
-      findings: counts,
-      hidden: findings.length - sure.length,
-    },
-    checks: [],
-    findings,
-    unanalysed: [],
-    warnings: [],
-    gate: { failOn: 'critical', minConfidence: 'medium', passed: counts.critical === 0 },
-    ...more,
-  };
-}
-
-const FULL = reportOf(
-  [
-    findingOn("it.only('adds', () => {", 'it.only', {
-      excerpt: { firstLine: 9, lines: ["it.only('adds', () => {", ''] },
-    }),
-    ...repeated(1, 'no-assertion', 'high', { confidence: 'low' }),
-    ...repeated(2, 'todo-test', 'low'),
-  ],
-  {
-    scope: ['src'],
-    checks: [
-      { rule: 'focused-test', status: 'failed', count: 1 },
-      { rule: 'empty-test', status: 'passed', count: 0 },
-      { rule: 'skipped-test', status: 'not-applicable', count: 0 },
-      { rule: 'debug-output', status: 'off', count: 0 },
-    ],
-    unanalysed: [{ file: 'b.test.js', reason: 'binary file' }],
-    warnings: ['package.json is broken'],
-  },
-);
+/** The rules' own words are not under test here. */
+const withoutWhy = (output) => output.replaceAll(/= why: .*(\n {8,}\S.*)*/g, '= why: …');
 
 test('an audit shows every section in order', () => {
   assert.equal(
-    renderAudit(FULL, VIEW),
-    `Scope       src
+    withoutWhy(renderAudit(FULL, VIEW)),
+    `Scope       what changed since main in src
 Stacks      node-ts, go
 Frameworks  vitest, testing
 Tests       1,200 in 3 files (2 skipped)
-Layers      unit: 1,199 tests in 2 files
-            e2e: 1 test in 1 file
+Layers      unit, e2e
 
-critical[focused-test]: only this runs
-  --> a.test.js:9:1
-   |
- 9 | it.only('adds', () => {
-   | ^^^^^^^
-10 |
-   |
-   = fix: Remove it.
+critical[focused-test]: \`it.only\` hides the rest
+ --> a.test.js:9:1
+  |
+9 | it.only('adds', () => {
+  | ^^^^^^^
+  |
+  = why: …
+  = fix: Remove it. (effort S)
 
-2 findings not shown (add --verbose to see the code)
-  low[todo-test]  2 in 1 file
+medium[pyramid-shape]: inverted
+ --> the whole suite
+  = why: …
+  = fix: Add some. (effort L)
+
+1 finding not shown (add --verbose to see the code)
+  low[todo-test]  1 in 1 file
+
+Checks (\`testworth rules <id>\` explains one)
+  1 finding       focused-test
+  passed          tautology, shadowed-test
+  not applicable  skipped-test
+  off             debug-output
+
+Pyramid (inverted) Too much is end-to-end.
+  layer        files  tests  share  target
+  e2e              1      1    33%     10%
+  integration      0      0     0%     20%
+  unit             2  1,199    67%     70%
+
+Coverage (from lcov.info)
+  lines          99.9%  99,985 of 100,000
+  changed lines  20.0%             1 of 5
+  The totals leave out 1 test file and 2 third-party files. Changed lines are those since main.
+  2 files under 50%
+    src/half.js  40.0%, 4 of 10
+    src/none.js  0.0%, 0 of 9
+  1 file at 0%
+    src/none.js  0.0%, 0 of 9
+  1 file with changed lines that no test ran
+    src/half.js  2-4, 8
+  1 changed file missing from the reports
+    src/new.js
+  1 reported path with no file here
+    /ci/gone.js
 
 1 file could not be analysed
   b.test.js: binary file
 
 warning: package.json is broken
+note: Good to know.
 
-Checks (\`testworth rules <id>\` explains one)
-  focused-test  1 finding
-  empty-test    passed
-  skipped-test  not applicable
-  debug-output  off
+Quick wins (small effort, one file each)
+  focused-test: Remove it.
+    a.test.js:9 and 1 more there
 
-3 findings in 1,200 tests: 1 critical, 2 low. 1 file not analysed.
+Worst things
+  1. critical[focused-test] a.test.js:9, first of 3 in 2 files
+     \`it.only\` hides the rest
+     The rest never runs.
+
+Ratings
+  focus  weak          1 focus marker
+  mocks  not measured  not checked
+
+3 new findings in 1,200 tests: 1 critical, 1 medium, 1 low. 1 file not analysed.
+1 known finding in the baseline; 2 no longer found (--update-baseline drops them).
+4 findings suppressed by testworth-ignore comments.
 1 less certain finding left out (add --min-confidence low to include them).
-Failed: 1 finding is critical (--fail-on critical).
+Release: blocked (1 critical finding).
+Failed: 1 new finding is critical (--fail-on critical).
 `,
   );
+});
+
+test('why it matters is said once for each rule', () => {
+  const report = reportOf([...repeated(3, 'empty-test', 'high'), ...repeated(2, 'hardcoded-sleep', 'medium')]);
+  assert.deepEqual(
+    renderAudit(report, VIEW)
+      .match(/(?<== )(why|fix)/g)
+      .join(' '),
+    'why fix fix fix why fix fix',
+  );
+});
+
+test('with no tests, coverage is still shown', () => {
+  const output = renderAudit(
+    { ...FULL, changedSince: null, findings: [], summary: { ...FULL.summary, tests: 0 } },
+    VIEW,
+  );
+  assert.match(output, /^Coverage [^]+^No tests found\.$/m);
 });
 
 test('colour changes no text', () => {
@@ -177,11 +174,8 @@ test('a span past the end of its excerpt gets no underline', () => {
 
 test('no text from the repository can steer the terminal or start a line', () => {
   const text = 'a\u001B[2J\r\nforged\u009B';
-  const finding = findingOn(text, 'a', { file: text, message: text, fix: text });
   const unanalysed = [{ file: text, reason: text }];
   const listed = { file: text, line: 1, name: text, suite: [text], framework: 'jest', layer: 'unit', status: 'todo' };
-  const output =
-    renderAudit(reportOf([finding], { scope: [text], unanalysed, warnings: [text] }), VIEW) +
-    renderList({ tests: [listed], unanalysed }, VIEW);
+  const output = renderAudit(fullReport(text), VIEW) + renderList({ tests: [listed], unanalysed }, VIEW);
   assert.doesNotMatch(output, /^forged|(?!\n)\p{Cc}/mu);
 });
