@@ -1,0 +1,28 @@
+import type { AuditReport } from '../../model/reports.js';
+import type { Renderer } from '../view.js';
+import { renderPage } from './page.js';
+import { checksSection } from './sections/checks.js';
+import { coverageSection } from './sections/coverage.js';
+import { findingsSection } from './sections/findings.js';
+import { gapsSection } from './sections/gaps.js';
+import { quickWinsSection, worstSection } from './sections/priorities.js';
+import { pyramidSection } from './sections/pyramid.js';
+import { ratingsSection } from './sections/ratings.js';
+import { readiness } from './sections/readiness.js';
+
+export const renderHtml: Renderer<AuditReport> = (report) =>
+  renderPage({
+    title: 'Test suite audit',
+    top: readiness(report),
+    sections: [
+      worstSection(report.assessment.headlines),
+      ratingsSection(report.assessment.ratings),
+      pyramidSection(report.pyramid),
+      coverageSection(report.coverage, report.notes),
+      checksSection(report.checks),
+      quickWinsSection(report.assessment.quickWins),
+      // With no coverage report, the notes are in that section: they say how to make one.
+      gapsSection({ ...report, notes: report.coverage ? report.notes : [] }),
+      findingsSection(report.findings, report.gate.minConfidence),
+    ],
+  });

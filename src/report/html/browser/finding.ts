@@ -1,0 +1,52 @@
+/// <reference lib="dom" />
+import { splitCode } from '../code-spans.js';
+import type { Row } from './data.js';
+
+/** Strings become text nodes: the page never parses markup. */
+export function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+export function proseNodes(text: string): (Node | string)[] {
+  return splitCode(text).map((part, index) => (index % 2 ? element('code', '', part) : part));
+}
+
+export function codeElement({ code, firstLine }: Row): HTMLElement {
+  const lines = code.map(([before, marked, after], index) => {
+    const text = marked ? [before, element('mark', '', marked), after ?? ''] : [before];
+    const line = element('span', marked ? 'line marked' : 'line', element('span', '', ...text));
+    line.dataset.line = String(firstLine + index);
+    return line;
+  });
+  return element('pre', '', ...lines);
+}
+
+export function findingElement(row: Row, texts: string[], open: boolean): HTMLElement {
+  const tags = [...(row.unsure ? ['Less certain'] : []), ...(row.baselined ? ['In the baseline'] : [])];
+  const summary = element(
+    'summary',
+    '',
+    element('span', `badge ${row.severity}`, row.severity),
+    element('span', 'message', ...proseNodes(row.message), ...tags.map((tag) => element('span', 'tag', tag))),
+    element('span', 'place', `${row.rule} · ${row.place}`),
+  );
+  const term = (name: string, ...value: (Node | string)[]): HTMLElement[] => [
+    element('dt', '', name),
+    element('dd', '', ...value),
+  ];
+  const advice = element(
+    'dl',
+    '',
+    ...(row.test ? term('Test', row.test) : []),
+    ...term('Why it matters', ...proseNodes(texts[row.why] ?? '')),
+    ...term('Fix', ...proseNodes(texts[row.fix] ?? '')),
+    ...term('Effort', row.effort),
+  );
+  const body = element('div', 'body', ...(row.code.length > 0 ? [codeElement(row)] : []), advice);
+  const details = element('details', 'finding', summary, body);
+  details.toggleAttribute('open', open);
+  return details;
+}

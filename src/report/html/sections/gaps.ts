@@ -1,0 +1,21 @@
+import type { AuditReport } from '../../../model/reports.js';
+import { plural } from '../../terminal/text.js';
+import { markup, prose } from '../markup.js';
+import type { Section } from '../page.js';
+import { badge, foldedList } from '../parts.js';
+
+type Gaps = Pick<AuditReport, 'unanalysed' | 'warnings' | 'notes'>;
+
+export function gapsSection({ unanalysed, warnings, notes }: Gaps): Section | null {
+  const files = foldedList(
+    `${plural(unanalysed.length, 'file')} could not be analysed`,
+    unanalysed.map(({ file, reason }) => markup`<code>${file}</code> ${reason}`),
+  );
+  const rows = [
+    ...(files === null ? [] : [markup`<li>${badge('fair', 'Not read')}${files}</li>`]),
+    ...warnings.map((text) => markup`<li>${badge('fair', 'Warning')}<p>${prose(text)}</p></li>`),
+    ...notes.map((text) => markup`<li>${badge('info', 'Note')}<p>${prose(text)}</p></li>`),
+  ];
+  if (rows.length === 0) return null;
+  return { id: 'gaps', title: 'Gaps and notes', label: 'Gaps', body: markup`<ul class="card rows">${rows}</ul>` };
+}

@@ -1,0 +1,17 @@
+import type { Rating } from '../../../model/assessment.js';
+import { markup, prose } from '../markup.js';
+import type { Section } from '../page.js';
+import { badge, capitalised, type Tone } from '../parts.js';
+
+const TONES: Record<Rating['rating'], Tone> = { strong: 'good', adequate: 'fair', weak: 'bad', 'not-measured': 'none' };
+
+export function ratingsSection(ratings: Rating[]): Section {
+  const items = ratings.map(
+    ({ area, rating, reason }) => markup`<li class="card">
+      <h3>${capitalised(area)}</h3>
+      ${badge(TONES[rating], capitalised(rating.replace('-', ' ')))}
+      <p>${prose(capitalised(reason))}</p>
+    </li>`,
+  );
+  return { id: 'ratings', title: 'Ratings', body: markup`<ul class="ratings">${items}</ul>` };
+}

@@ -1,0 +1,73 @@
+export const SECTION_STYLES = `
+.readiness {
+  display: flex; flex-wrap: wrap; gap: 1.25rem 2rem; justify-content: space-between;
+  padding: 1.5rem 1.5rem 1rem; border-top: 4px solid var(--tone);
+}
+.verdict { flex: 1 1 24rem; }
+.verdict h1 + p { margin-top: .35rem; color: var(--soft); }
+.eyebrow { margin-bottom: .35rem; color: var(--soft); font-size: .75rem; font-weight: 600; letter-spacing: .06em; text-transform: uppercase; }
+.counts { display: flex; flex-wrap: wrap; gap: .5rem 1.5rem; }
+.counts div { display: flex; flex-direction: column-reverse; }
+.counts dd, .meters b { color: var(--ink); font-size: 1.75rem; font-weight: 600; line-height: 1.2; letter-spacing: -.02em; }
+.facts { display: flex; flex: 1 0 100%; flex-wrap: wrap; gap: .5rem 2.5rem; padding-top: 1rem; border-top: 1px solid var(--line); font-size: .875rem; }
+.facts dt, .meters { color: var(--soft); font-size: var(--small); }
+
+.rows > li { display: grid; grid-template-columns: 5.25rem minmax(0, 1fr) auto; gap: .25rem 1rem; align-items: baseline; padding: .875rem 1.5rem; }
+.rows > li + li { border-top: 1px solid var(--line); }
+.rows h3 + p { max-width: 48rem; color: var(--soft); font-size: .875rem; }
+.rows .place { margin-top: .15rem; }
+.rows > li > a { font-size: .875rem; white-space: nowrap; }
+
+.ratings { display: grid; grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr)); gap: .625rem; }
+.ratings li { padding: .875rem; }
+.ratings h3 { font-size: .875rem; font-weight: 500; }
+.ratings .badge { font-size: 1rem; }
+.ratings p { margin-top: .35rem; color: var(--soft); font-size: var(--small); line-height: 1.4; }
+
+.pyramid { display: grid; grid-template-columns: 1fr 1fr 1.5fr; gap: 1.25rem 2rem; padding: 1.25rem 1.5rem; }
+.pyramid figcaption { margin-bottom: .5rem; font-size: .875rem; font-weight: 600; text-align: center; }
+.pyramid text { fill: var(--soft); font-size: var(--small); text-anchor: middle; }
+svg { display: block; }
+.track { fill: var(--sunken); }
+.share { fill: var(--accent); }
+.target { fill: var(--edge); }
+
+.coverage { display: grid; grid-template-columns: minmax(0, 1fr); gap: .75rem; padding: 1.25rem 1.5rem; }
+.meters { display: grid; grid-template-columns: repeat(auto-fit, minmax(11rem, 1fr)); gap: 1rem 2rem; }
+.meters b { margin-right: .25rem; }
+.meters svg { margin-top: .35rem; }
+.pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(22rem, 100%), 1fr)); gap: 1.25rem 2.5rem; align-items: start; }
+.pair:empty { display: none; }
+.map text { fill: var(--ink); font-size: 12px; pointer-events: none; }
+.map .figure, .map .folder text { font-weight: 600; }
+.map svg > rect { stroke: var(--card); stroke-width: 1.5; }
+.map svg svg:hover > rect { stroke: var(--ink); stroke-width: 4; }
+.map pattern path { stroke: var(--hatch); }
+.map pattern circle { fill: var(--hatch); stroke: var(--hatch); }
+#zero rect { fill: var(--zero); }
+#thin rect { fill: var(--thin); }
+#part rect { fill: var(--part); }
+.zero > rect { fill: url(#zero); }
+.thin > rect { fill: url(#thin); }
+.part > rect { fill: url(#part); }
+.full > rect { fill: var(--full); }
+.map figcaption { display: flex; flex-wrap: wrap; gap: .25rem 1.25rem; margin-top: .5rem; color: var(--soft); font-size: var(--small); }
+.map figcaption span { display: flex; gap: .4rem; align-items: center; }
+
+.checks { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(24rem, 100%), 1fr)); gap: 0 2.5rem; padding: 0 1.5rem; overflow: hidden; }
+.checks li { display: grid; grid-template-columns: 1fr auto; gap: 0 1rem; align-content: start; align-items: baseline; padding: .625rem 0; box-shadow: 0 -1px var(--line); }
+.checks h3 { font: 600 .875rem/1.5 var(--mono); }
+.checks p { grid-column: 1 / -1; color: var(--soft); font-size: var(--small); }
+.checks a { color: var(--red); }
+
+@media (max-width: 48rem) {
+  .readiness, .rows > li, .pyramid, .coverage, .checks { padding-inline: 1rem; }
+  .rows > li { grid-template-columns: minmax(0, 1fr); }
+  .counts { column-gap: 1rem; }
+  .pyramid { grid-template-columns: 1fr 1fr; column-gap: 1rem; }
+  .pyramid table { grid-column: 1 / -1; }
+}
+@media screen and (max-width: 48rem) {
+  .map svg svg:not(.folder) text { display: none; }
+}
+`;
