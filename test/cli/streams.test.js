@@ -33,7 +33,8 @@ test('a terminal gets a progress line on stderr, which is then cleared', () => {
 });
 
 test('output larger than a pipe arrives whole', () => {
-  assert.equal(JSON.parse(runCli(large, ['--format', 'json']).stdout).findings.length, 2000);
+  const { findings } = JSON.parse(runCli(large, ['--format', 'json']).stdout);
+  assert.equal(findings.filter(({ rule }) => rule === 'empty-test').length, 2000);
 });
 
 test('a reader that leaves early causes no error, and the gate still decides', async () => {
@@ -48,5 +49,5 @@ test('a limit on address space changes nothing', { skip: process.platform !== 'l
   const args = ['-c', 'ulimit -v 4000000 && exec "$@"', 'sh', process.execPath, CLI, '--fail-on', 'high'];
   const { status, stdout, stderr } = spawnSync('sh', args, { cwd, env: cleanEnvironment(), encoding: 'utf8' });
   assert.deepEqual({ status, stdout, stderr }, runCli(cwd, ['--fail-on', 'high']));
-  assert.match(stdout, /^2 findings in 2 tests/m);
+  assert.match(stdout, /^ +2 findings +empty-test$/m);
 });
