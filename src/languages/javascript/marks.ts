@@ -17,8 +17,14 @@ function kindOf(word: string): Mark['kind'] | undefined {
   return KINDS.find(([pattern]) => pattern.test(word))?.[1];
 }
 
-function withoutFocus(link: Link, previous: Link | undefined, text: string): Edit | undefined {
-  if (link.name !== 'only') return { start: link.start, end: link.start + 1, text: '' };
+function withoutFocus(link: Link, previous: Link | undefined, { file }: Call['scope']): Edit | undefined {
+  const { text, scope } = file;
+  if (link.name !== 'only') {
+    // A file that imports `fit` may have no `it`.
+    const lacksPlainName =
+      !previous && scope.declarations(link.name).length > 0 && scope.declarations(link.name.slice(1)).length === 0;
+    return lacksPlainName ? undefined : { start: link.start, end: link.start + 1, text: '' };
+  }
   if (!previous || !text.startsWith('only', link.start)) return undefined;
   return { start: previous.end, end: link.start + link.name.length, text: '' };
 }
@@ -35,7 +41,7 @@ function wordMarks(word: string, call: Call, { picked }: RunnerCall): Mark[] {
   if (picked && !own) return kind === 'focus' ? [] : [mark(at, 'conditional-skip')];
   const condition = kind === 'conditional-skip' ? own?.args?.[0] : undefined;
   if (condition?.kind === 'literal') return Boolean(condition.value) === word.endsWith('pIf') ? [mark(at, 'skip')] : [];
-  const undo = kind === 'focus' && own ? withoutFocus(own, links[index - 1], call.scope.file.text) : undefined;
+  const undo = kind === 'focus' && own ? withoutFocus(own, links[index - 1], call.scope) : undefined;
   return [{ ...mark(at, kind), undo }];
 }
 
