@@ -25,7 +25,7 @@ export function pyramidRows({ layers }: Pyramid): string[][] {
 }
 
 /** Rounded down, so that only all reads as 100%; and only none reads as 0%. */
-function percent({ covered, total }: Count): string {
+export function percent({ covered, total }: Count): string {
   if (total === 0) return 'no data';
   const tenths = Math.floor((covered * 1000) / total);
   return tenths === 0 && covered > 0 ? '<0.1%' : `${(tenths / 10).toFixed(1)}%`;
