@@ -1,0 +1,34 @@
+import type { Changes } from '../../host/changes.js';
+import type { ChangedCoverage, FileDetail } from '../../model/coverage.js';
+import type { Layout } from '../../model/layout.js';
+import { sumOf, unitOf } from './measures.js';
+import { isSourceCode } from './own-code.js';
+
+/** `summed` are the changed files of which the reports give only sums, so that nothing is known about their lines. */
+export function changedCoverage(
+  layout: Layout,
+  details: readonly FileDetail[],
+  changes: Changes,
+  isJudged: (path: string) => boolean,
+): { changed: ChangedCoverage; summed: string[] } {
+  const byPath = new Map(details.filter(({ mapped }) => mapped).map((detail) => [detail.file, detail]));
+  const files: ChangedCoverage['files'] = [];
+  const missing: string[] = [];
+  const summed: string[] = [];
+  for (const file of [...changes.files.keys()].filter(isJudged).toSorted()) {
+    const lines = [...(changes.files.get(file) ?? [])];
+    const detail = byPath.get(file);
+    if (!detail) {
+      if (isSourceCode(layout, file)) missing.push(file);
+    } else if (detail.linesRun) {
+      const { linesRun } = detail;
+      const executable = lines.filter((line) => linesRun.has(line));
+      const uncoveredLines = executable.filter((line) => !linesRun.get(line)).toSorted((a, b) => a - b);
+      const total = executable.length;
+      if (total > 0) files.push({ file, covered: total - uncoveredLines.length, total, uncoveredLines });
+    } else if (lines.length > 0 && unitOf(detail)) {
+      summed.push(file);
+    }
+  }
+  return { changed: { base: changes.base, lines: sumOf(files), files, missing }, summed };
+}

@@ -1,0 +1,82 @@
+/** Judges the coverage of the project's own code. */
+import { loadCoverage } from '../../coverage/index.js';
+import type { Changes } from '../../host/changes.js';
+import type { AuditCoverage, FileDetail } from '../../model/coverage.js';
+import type { MendableFinding } from '../../model/findings.js';
+import type { Settings } from '../../model/settings.js';
+import { plural } from '../../model/words.js';
+import { isWithin } from '../../project/paths.js';
+import { lowCoverage, lowCoverageOf } from '../../rules/coverage/low-coverage.js';
+import { uncoveredFile, uncoveredFileOf } from '../../rules/coverage/uncovered-file.js';
+import type { Workspace } from '../../workspace/index.js';
+import { findingAbout, fingerprintOf } from '../findings.js';
+import { changedCoverage } from './changed.js';
+import { howToMeasure } from './commands.js';
+import { countOf, measure, unitOf } from './measures.js';
+import { judgedPaths, ownCode } from './own-code.js';
+import { notesOn, staleWarnings } from './remarks.js';
+
+interface CoverageJudgement {
+  coverage: AuditCoverage | null;
+  findings: MendableFinding[];
+  warnings: string[];
+  notes: string[];
+}
+
+/** `named` are absolute paths of reports. Git is asked for `changes` only when there is a report. */
+export async function judgeCoverage(
+  workspace: Workspace,
+  named: string[],
+  changes: () => Changes | undefined,
+  frameworks: string[],
+): Promise<CoverageJudgement> {
+  const { layout, settings, scope } = workspace;
+  const { reports, warnings, notes, ...merged } = await loadCoverage(layout, settings, named);
+  if (reports.length === 0) {
+    return { coverage: null, findings: [], warnings, notes: [...notes, ...howToMeasure(layout, frameworks)] };
+  }
+  const paths = judgedPaths(layout, scope);
+  const isJudged = (path: string): boolean => paths.some((target) => isWithin(target, path));
+  const { own, leftOut } = ownCode(layout, merged.files, isJudged);
+  const diff = changes();
+  const { changed = null, summed = [] } = diff ? changedCoverage(layout, own, diff, isJudged) : {};
+  const unmapped = own.filter(({ mapped }) => !mapped).map(({ file }) => file);
+  const coverage: AuditCoverage = { reports, ...measure(own), leftOut, unmapped, changed };
+  // Some reports hold totals and no files.
+  if (merged.files.length === 0 && isJudged('')) {
+    coverage.totals = merged.totals;
+    coverage.overall = countOf(merged.totals);
+  }
+  const reported = own.filter(({ file }) => workspace.inScope(file));
+  const widenedTo = scope.length === 0 ? [] : paths.filter((path) => !scope.includes(path));
+  return {
+    coverage,
+    findings: [...lowCoverageFindings(coverage, own, settings), ...reported.flatMap((it) => uncovered(it, diff))],
+    warnings: [...warnings, ...staleWarnings(layout.root, reports, own)],
+    notes: [...notes, ...notesOn(coverage, { widenedTo, summed })],
+  };
+}
+
+function lowCoverageFindings(
+  { overall, totals, reports: [report] }: AuditCoverage,
+  own: readonly FileDetail[],
+  { thresholds }: Settings,
+): MendableFinding[] {
+  if (!overall || !report) return [];
+  const units = new Set([totals, ...own].flatMap((it) => unitOf(it) ?? []));
+  const said = lowCoverageOf(overall, [...units].map((unit) => `${unit}s`).join(' and '), thresholds);
+  // A report's path can differ from run to run, and a baseline has to know the finding again.
+  return said
+    ? [{ ...findingAbout(lowCoverage, report.file, '', said), fingerprint: fingerprintOf(lowCoverage.id) }]
+    : [];
+}
+
+function uncovered(detail: FileDetail, changes: Changes | undefined): MendableFinding[] {
+  const [count, unit] = [countOf(detail), unitOf(detail)];
+  if (!count || !unit || count.covered > 0) return [];
+  const { file, mapped } = detail;
+  const changedSince = changes?.files.has(file) ? changes.base : undefined;
+  return [
+    findingAbout(uncoveredFile, file, '', uncoveredFileOf({ size: plural(count.total, unit), mapped, changedSince })),
+  ];
+}

@@ -1,0 +1,44 @@
+/** What a reader has to know before trusting the figures. */
+import { join, resolve } from 'node:path';
+import { modifiedAt } from '../../host/stat.js';
+import type { AuditCoverage, FileDetail, ReportRead } from '../../model/coverage.js';
+import { plural } from '../../model/words.js';
+
+/** A checkout or an unpacked archive writes its files over some time, and some file systems round. */
+const CLOCK_SLACK_MS = 2000;
+const NAMED = 3;
+
+function someOf(paths: readonly string[]): string {
+  const more = paths.length > NAMED ? ` and ${paths.length - NAMED} more` : '';
+  return `${paths.slice(0, NAMED).join(', ')}${more}`;
+}
+
+/** Merged coverage does not say which report has a file, so only a file that is newer than all of them counts. */
+export function staleWarnings(root: string, reports: readonly ReportRead[], files: readonly FileDetail[]): string[] {
+  const written = Math.max(...reports.map(({ file }) => modifiedAt(resolve(root, file)) ?? Infinity));
+  const newer = files
+    .filter(({ file, mapped }) => mapped && (modifiedAt(join(root, file)) ?? 0) > written + CLOCK_SLACK_MS)
+    .map(({ file }) => file);
+  if (newer.length === 0) return [];
+  const subject = `${someOf(reports.map(({ file }) => file))} ${reports.length === 1 ? 'is' : 'are'}`;
+  return [
+    `${subject} older than ${plural(newer.length, 'source file')} (${someOf(newer)}): run the tests with coverage again`,
+  ];
+}
+
+export function notesOn({ leftOut }: AuditCoverage, facts: { widenedTo: string[]; summed: string[] }): string[] {
+  const notes: string[] = [];
+  const kinds = [
+    leftOut.tests > 0 && plural(leftOut.tests, 'test file'),
+    leftOut.thirdParty > 0 && plural(leftOut.thirdParty, 'third-party, generated or ignored file'),
+  ].filter(Boolean);
+  if (kinds.length > 0) notes.push(`Coverage leaves out ${kinds.join(' and ')}.`);
+  if (facts.widenedTo.length > 0) {
+    const places = someOf(facts.widenedTo.map((path) => path || 'the whole root'));
+    notes.push(`The scope names only tests, so coverage is that of ${places}.`);
+  }
+  if (facts.summed.length > 0) {
+    notes.push(`Changed-line coverage leaves out ${someOf(facts.summed)}: the reports give only sums there.`);
+  }
+  return notes;
+}

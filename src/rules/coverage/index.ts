@@ -1,0 +1,5 @@
+import type { Rule } from '../rule.js';
+import { lowCoverage } from './low-coverage.js';
+import { uncoveredFile } from './uncovered-file.js';
+
+export const COVERAGE_RULES: readonly Rule[] = [lowCoverage, uncoveredFile];
