@@ -2,7 +2,9 @@
 import { join, posix } from 'node:path';
 import { ownFile } from '../host/stat.js';
 import type { Layout } from '../model/layout.js';
+import { isInstalled } from '../project/installed.js';
 import { folderOf, isWithin, nameOf, pathIn, upwardsFrom } from '../project/paths.js';
+import { folderBefore, normalised, tailsOf } from './reported-paths.js';
 
 interface Context {
   /** Absolute. */
@@ -16,17 +18,10 @@ type Candidates = readonly string[];
 
 const ABSOLUTE = /^(?:\/|[a-z]:\/)/i;
 const ON_WINDOWS = /\\|^(?:file:\/*)?[a-z]:\//i;
-const INSTALLED =
-  /(?:^|\/)(?:node_modules|bower_components|(?:site|dist)-packages|vendor|third[-_]?party|Pods|Carthage|(?:\.build|SourcePackages)\/checkouts|\.cargo\/(?:registry|git)|\.rustup|\.nuget|\.yarn|pkg\/mod|(?:\d[\d.]*|bundler|[^/]*ruby[^/]*)\/gems|lib\/(?:python[\d.]+|ruby))\/|^\/(?:rustc|usr\/(?:local\/)?(?:include|lib|go))\//;
 const BUILD_OUTPUT = /^(?:dist|build|out|obj|bin|lib|target|generated)$/;
 const PYTHON_PACKAGES = /^.*\/(?:site|dist)-packages\//;
 const JVM_FILE = /\.(?:java|kt|scala|groovy)$/;
 const JVM_SOURCE_ROOT = /^(?:.*\/)?src\/[^/]+\/(?:java|kotlin)\//;
-
-/** Whether a path lies where a package manager or a toolchain puts other people's code. */
-export function isInstalled(path: string): boolean {
-  return INSTALLED.test(path.replaceAll('\\', '/'));
-}
 
 /** Gives the path relative to the root, or undefined. */
 export function pathMapper(layout: Layout): (reported: string, context: Context) => string | undefined {
@@ -38,31 +33,6 @@ export function pathMapper(layout: Layout): (reported: string, context: Context)
     }
     return found.length === 1 ? found[0] : undefined;
   };
-}
-
-function normalised(reported: string): string {
-  let path = reported;
-  if (/^file:/i.test(path)) {
-    path = path.replace(/^file:(?:\/\/[^/]*(?=\/))?/i, '');
-    try {
-      path = decodeURIComponent(path);
-    } catch {
-      // Some tools put `file://` before a path and escape nothing.
-    }
-  }
-  const slashed = path.replaceAll('\\', '/').replace(/^\/(?:\/\?\/)?(?=[a-z]:\/)/i, '');
-  return posix.normalize(slashed).replace(/^[a-z](?=:\/)/, (drive) => drive.toUpperCase());
-}
-
-/** A path, then the same without its first folder, and so on down to its name. */
-function tailsOf(path: string): string[] {
-  const tails = [path];
-  for (let at = path.indexOf('/'); at >= 0; at = path.indexOf('/', at + 1)) tails.push(path.slice(at + 1));
-  return tails;
-}
-
-function folderBefore(file: string, tail: string): string {
-  return file.slice(0, -tail.length - 1);
 }
 
 function indexBy(files: readonly string[], keysOf: (file: string) => string[]): Map<string, string[]> {
@@ -169,16 +139,8 @@ class Checkout {
     const [last = '', outer] = parts.toReversed();
     // Checkouts are often named after the package in them, and lie in `/app`, `/src` or `/build` in a container.
     if (outer === undefined || last === outer || last === nameOf(folder || this.#root.slice(0, -1))) return true;
-    if (tail.includes('/'))
-      return (
-        !this.#hasFolder(pathIn(folder, `${outer}/${last}`)) &&
-        !this.#hasFolder(pathIn(folder, `${last}/${folderOf(tail)}`))
-      );
-    return (
-      !BUILD_OUTPUT.test(last) &&
-      !this.#hasFolder(pathIn(folder, last)) &&
-      !this.#hasFolder(pathIn(folder, `${outer}/${last}`))
-    );
+    const inner = tail.includes('/') ? `${last}/${folderOf(tail)}` : last;
+    return !BUILD_OUTPUT.test(inner) && ![inner, `${outer}/${last}`].some((it) => this.#hasFolder(pathIn(folder, it)));
   }
 
   #relative(path: string, homes: string[]): Candidates {

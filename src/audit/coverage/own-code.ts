@@ -1,8 +1,8 @@
 /** Which files of the reports an audit judges. */
-import { isInstalled } from '../../coverage/index.js';
 import type { AuditCoverage, FileDetail } from '../../model/coverage.js';
 import type { Layout } from '../../model/layout.js';
 import { isCode } from '../../project/file-names.js';
+import { isInstalled } from '../../project/installed.js';
 import { isWithin, upwardsFrom } from '../../project/paths.js';
 
 /** Set-up for tools, which no test is expected to run. */
