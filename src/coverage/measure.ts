@@ -32,12 +32,23 @@ export function measureOf(points: Packed, count: Count | undefined): Measure | u
   return points === NO_POINTS ? undefined : { points };
 }
 
+/** A file that a report repeats many times must not grow with each. */
+function withStated(known: Stated[], part: Stated): Stated[] {
+  const twin = known.find(
+    ({ count, points }) =>
+      count.total === part.count.total &&
+      count.covered === part.count.covered &&
+      (count.total === 0 || points === part.points),
+  );
+  if (!twin) return [...known, part];
+  return known.with(known.indexOf(twin), { count: twin.count, points: unite(twin.points, part.points) });
+}
+
 export function combine(first: Measure | undefined, second: Measure): Measure {
   if (!first) return second;
   const points = unite(first.points, second.points);
-  return first.stated || second.stated
-    ? { points, stated: [...(first.stated ?? []), ...(second.stated ?? [])] }
-    : { points };
+  const stated = (second.stated ?? []).reduce(withStated, first.stated ?? []);
+  return stated.length > 0 ? { points, stated } : { points };
 }
 
 export function allPoints({ points, stated = [] }: Measure): Packed {

@@ -100,12 +100,11 @@ export class CoverageTable {
   /** Without the sources, `src/a.js` of one report is still the `/ci/src/a.js` of another, if only one path ends so. */
   private joinSpellings(): void {
     const entries = [...this.unmapped.values()];
-    if (new Set(entries.flatMap(({ reports }) => reports)).size < 2) return;
+    if (new Set(this.entries().flatMap(({ reports }) => reports)).size < 2) return;
     const endingIn = new Map<string, Entry[]>(entries.map(({ file }) => [file, []]));
     for (const entry of entries.toSorted((a, b) => b.file.length - a.file.length || compareText(a.file, b.file))) {
-      const longer = endingIn
-        .get(entry.file)!
-        .filter(({ reports }) => !reports.some((one) => entry.reports.includes(one)));
+      const namesake = this.mapped.get(entry.file);
+ const longer = (namesake ? [namesake] : endingIn.get(entry.file)!).filter(({ reports }) => !reports.some((one) => entry.reports.includes(one)));
       if (longer.length === 1) {
         absorb(longer[0]!, entry);
         this.unmapped.delete(entry.file);
