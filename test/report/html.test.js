@@ -18,7 +18,9 @@ test('the heading is the release readiness', () => {
 });
 
 test('a project with no tests is not called ready', async () => {
-  assert.deepEqual(captures(pageOf(await auditProject({ 'a.js': '' })), /<h1>(.*)<\/h1>/g), ['No tests found']);
+  assert.deepEqual(captures(pageOf(await auditProject({ 'a.js': '' })), /<h1>(.*)<\/h1>/g), [
+    'Conditional: review before release',
+  ]);
 });
 
 test('every link leads to a section of the page', () => {
@@ -36,13 +38,13 @@ test('marks that reorder text are spelled out', () => {
 });
 
 test('with no coverage report, the note says how to make one', () => {
-  const page = pageOf({ coverage: null, notes: ['Run `jest --coverage`.'] });
+  const page = pageOf({ coverage: null, notes: ['Recorded 2 findings.', 'Run `jest --coverage`.'] });
   assert.match(page, /<h3>Not measured<\/h3><p>Run <code>jest --coverage<\/code>\.<\/p>/);
 });
 
 test('a coverage report with no data shows no percentage', () => {
   const [section] = captures(pageOf({ coverage: coverageOf([]) }), /<section id="coverage"(.*?)<\/section>/gs);
-  assert.match(section, /not known/);
+  assert.match(section, /hold no data/);
   assert.doesNotMatch(section, /%/);
 });
 
@@ -56,7 +58,7 @@ test('only nothing reads as 0%, and only everything as 100%', () => {
   assert.deepEqual(tooltips(pageOf({ coverage: coverageOf(files) })), [
     'a.js: &lt;0.1% of 5,003 lines',
     'b.js: 99.9% of 5,002 lines',
-    'c.js: 0% of 5,001 lines',
+    'c.js: 0.0% of 5,001 lines',
   ]);
 });
 

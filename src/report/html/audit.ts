@@ -10,19 +10,21 @@ import { pyramidSection } from './sections/pyramid.js';
 import { ratingsSection } from './sections/ratings.js';
 import { readiness } from './sections/readiness.js';
 
-export const renderHtml: Renderer<AuditReport> = (report) =>
-  renderPage({
+export const renderHtml: Renderer<AuditReport> = (report) => {
+  // With no coverage report, the note on how to make one stands in its place.
+  const isHint = (note: string): boolean => !report.coverage && /coverage/i.test(note);
+  return renderPage({
     title: 'Test suite audit',
     top: readiness(report),
     sections: [
       worstSection(report.assessment.headlines),
       ratingsSection(report.assessment.ratings),
       pyramidSection(report.pyramid),
-      coverageSection(report.coverage, report.notes),
-      checksSection(report.checks),
+      coverageSection(report.coverage, report.notes.filter(isHint)),
+      checksSection(report),
       quickWinsSection(report.assessment.quickWins),
-      // With no coverage report, the notes are in that section: they say how to make one.
-      gapsSection({ ...report, notes: report.coverage ? report.notes : [] }),
+      gapsSection({ ...report, notes: report.notes.filter((note) => !isHint(note)) }),
       findingsSection(report.findings, report.gate.minConfidence),
     ],
   });
+};

@@ -1,4 +1,3 @@
-import type { Count } from '../../model/coverage.js';
 import type { Severity } from '../../model/findings.js';
 import { markup, type Content, type Markup } from './markup.js';
 
@@ -11,18 +10,6 @@ export function capitalised(text: string): string {
 
 export function badge(tone: Tone, label: string = capitalised(tone)): Markup {
   return markup`<span class="badge ${tone}">${label}</span>`;
-}
-
-/** Rounded down, so that a figure under a limit never reads as the limit, and only nothing reads as 0%. */
-export function percent({ covered, total }: Count): string {
-  if (total === 0) return 'no data';
-  const tenths = Math.floor((covered * 1000) / total);
-  return tenths === 0 && covered > 0 ? '<0.1%' : `${tenths / 10}%`;
-}
-
-/** A finding about the whole suite has no file. */
-export function placeOf({ file, line }: { file: string; line: number }): string {
-  return file === '.' ? 'the whole suite' : `${file}:${line}`;
 }
 
 /** A link that narrows the list of findings to a rule, and to a text where one is given. */
@@ -41,10 +28,11 @@ export function figureTable(caption: string, heads: string[], rows: Content[][])
   </table>`;
 }
 
-/** A list that may be long, closed until it is asked for. */
-export function foldedList(title: string, items: Content[]): Content {
-  if (items.length === 0) return null;
+/** A list of files that may be long, closed until it is asked for. */
+export function foldedList(title: string, items: { file: string; detail: string }[]): Markup {
+  const row = ({ file, detail }: (typeof items)[number]): Markup =>
+    markup`<li><code>${file}</code><span>${detail}</span></li>`;
   return markup`<details class="fold"><summary>${title}</summary>
-    <ul>${items.map((item) => markup`<li>${item}</li>`)}</ul>
+    <ul>${items.map(row)}</ul>
   </details>`;
 }

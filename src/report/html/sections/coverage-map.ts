@@ -1,8 +1,9 @@
 import type { Count, MeasuredFile } from '../../../model/coverage.js';
+import { percent } from '../../measure-text.js';
 import { digits, groupBy, plural } from '../../terminal/text.js';
 import { foldersOf, sumOf, type Folder } from '../folders.js';
 import { markup, type Content, type Markup } from '../markup.js';
-import { figureTable, percent } from '../parts.js';
+import { figureTable } from '../parts.js';
 import { tile, type Box } from '../treemap.js';
 
 /** In pixels on a wide screen. The width stretches; the height and the type do not. */

@@ -1,8 +1,9 @@
-import type { AuditCoverage, ChangedCoverage, Count, MeasuredFile } from '../../../model/coverage.js';
+import type { AuditCoverage, Count } from '../../../model/coverage.js';
+import { coverageLists, coverageRemarks, percent } from '../../measure-text.js';
 import { digits, plural } from '../../terminal/text.js';
 import { markup, prose, type Content } from '../markup.js';
 import type { Section } from '../page.js';
-import { figureTable, foldedList, percent } from '../parts.js';
+import { foldedList } from '../parts.js';
 import { coverageMap } from './coverage-map.js';
 
 function meter(name: string, count: Count | null): Content {
@@ -14,59 +15,28 @@ function meter(name: string, count: Count | null): Content {
   </dd></div>`;
 }
 
-function largestFiles(what: string, { count, largest }: { count: number; largest: MeasuredFile[] }): Content {
-  if (count === 0) return null;
-  const caption = `${plural(count, 'file')} ${what}${count > largest.length ? `: the ${largest.length} largest` : ''}`;
-  const rows = largest.map((file) => [markup`<code>${file.file}</code>`, digits(file.total), percent(file)]);
-  return figureTable(caption, ['File', 'Size', 'Covered'], rows);
-}
-
-function changedFiles(changed: ChangedCoverage | null): Content {
-  if (!changed) return null;
-  const untested = changed.files.filter(({ uncoveredLines }) => uncoveredLines.length > 0);
-  return [
-    foldedList(
-      `${plural(untested.length, 'file')} with uncovered lines that changed since ${changed.base}`,
-      untested.map(({ file, uncoveredLines }) => markup`<code>${file}</code> ${uncoveredLines.join(', ')}`),
-    ),
-    pathList(`${plural(changed.missing.length, 'changed file')} in no report`, changed.missing),
-  ];
-}
-
-function pathList(title: string, paths: string[]): Content {
-  return foldedList(
-    title,
-    paths.map((path) => markup`<code>${path}</code>`),
-  );
-}
-
-function sources({ reports, leftOut }: AuditCoverage): string {
+function sources({ reports }: AuditCoverage): Content {
   const [only] = reports;
-  const from = only && reports.length === 1 ? `\`${only.file}\`` : plural(reports.length, 'report');
-  const without = [
-    ...(leftOut.tests > 0 ? [plural(leftOut.tests, 'test file')] : []),
-    ...(leftOut.thirdParty > 0 ? [plural(leftOut.thirdParty, 'third-party file')] : []),
-  ];
-  return `From ${from}${without.length > 0 ? `, without ${without.join(' and ')}` : ''}.`;
+  return only && reports.length === 1
+    ? markup`From <code>${only.file}</code>`
+    : `From ${plural(reports.length, 'report')}`;
 }
 
 function measured(coverage: AuditCoverage): Content {
-  const { totals, changed, unmapped, reports } = coverage;
+  const { totals, changed, reports } = coverage;
   return [
-    coverage.overall === null && markup`<p>The reports hold no data for this code, so its coverage is not known.</p>`,
     markup`<dl class="meters">
       ${meter('Lines', totals.lines)}${meter('Branches', totals.branches)}${meter('Functions', totals.functions)}
       ${meter('Statements', totals.statements)}${meter('Changed lines', changed?.lines ?? null)}
     </dl>`,
     coverageMap(coverage.files, totals.lines ? 'line' : 'statement'),
-    markup`<div class="pair">${largestFiles('under 50%', coverage.underHalf)}${largestFiles('at 0%', coverage.uncovered)}</div>`,
-    changedFiles(changed),
-    pathList(`${plural(unmapped.length, 'path')} with no file in this checkout`, unmapped),
+    coverageLists(coverage, true).map(({ title, files }) => foldedList(title, files)),
     reports.length > 1 &&
-      pathList(
+      foldedList(
         'The reports',
-        reports.map(({ file }) => file),
+        reports.map(({ file, format }) => ({ file, detail: format })),
       ),
+    markup`<p class="remarks">${coverageRemarks(coverage).join(' ')}</p>`,
   ];
 }
 
@@ -77,7 +47,7 @@ export function coverageSection(coverage: AuditCoverage | null, notes: string[])
   return {
     id: 'coverage',
     title: 'Coverage',
-    lead: coverage && prose(sources(coverage)),
+    lead: coverage && sources(coverage),
     body: markup`<div class="card coverage">${body}</div>`,
   };
 }

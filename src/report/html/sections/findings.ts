@@ -1,12 +1,13 @@
 import { isAsSureAs, SEVERITIES, type Confidence, type Finding } from '../../../model/findings.js';
 import { compareText } from '../../../model/words.js';
 import { findRule } from '../../../rules/index.js';
+import { placeOf } from '../../audit-text.js';
 import { escapeControls } from '../../terminal/escape.js';
 import { digits } from '../../terminal/text.js';
 import type { CodeLine, FindingData, Row } from '../browser/data.js';
 import { dataElement, markup, type Content, type Markup } from '../markup.js';
 import type { Section } from '../page.js';
-import { badge, placeOf } from '../parts.js';
+import { badge } from '../parts.js';
 
 const EFFORTS = { S: 'Small', M: 'Medium', L: 'Large' };
 

@@ -9,10 +9,10 @@ type Gaps = Pick<AuditReport, 'unanalysed' | 'warnings' | 'notes'>;
 export function gapsSection({ unanalysed, warnings, notes }: Gaps): Section | null {
   const files = foldedList(
     `${plural(unanalysed.length, 'file')} could not be analysed`,
-    unanalysed.map(({ file, reason }) => markup`<code>${file}</code> ${reason}`),
+    unanalysed.map(({ file, reason }) => ({ file, detail: reason })),
   );
   const rows = [
-    ...(files === null ? [] : [markup`<li>${badge('fair', 'Not read')}${files}</li>`]),
+    ...(unanalysed.length === 0 ? [] : [markup`<li>${badge('fair', 'Not read')}${files}</li>`]),
     ...warnings.map((text) => markup`<li>${badge('fair', 'Warning')}<p>${prose(text)}</p></li>`),
     ...notes.map((text) => markup`<li>${badge('info', 'Note')}<p>${prose(text)}</p></li>`),
   ];

@@ -1,8 +1,9 @@
 import type { Headline, QuickWin } from '../../../model/assessment.js';
+import { placeOf } from '../../audit-text.js';
 import { digits, plural } from '../../terminal/text.js';
 import { markup, prose, type Markup } from '../markup.js';
 import type { Section } from '../page.js';
-import { badge, findingsLink, placeOf } from '../parts.js';
+import { badge, findingsLink } from '../parts.js';
 
 function headline(worst: Headline): Markup {
   const { rule, severity, count, files, message, consequence } = worst;

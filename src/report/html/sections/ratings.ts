@@ -1,4 +1,5 @@
 import type { Rating } from '../../../model/assessment.js';
+import { ratingWord } from '../../audit-text.js';
 import { markup, prose } from '../markup.js';
 import type { Section } from '../page.js';
 import { badge, capitalised, type Tone } from '../parts.js';
@@ -7,10 +8,10 @@ const TONES: Record<Rating['rating'], Tone> = { strong: 'good', adequate: 'fair'
 
 export function ratingsSection(ratings: Rating[]): Section {
   const items = ratings.map(
-    ({ area, rating, reason }) => markup`<li class="card">
-      <h3>${capitalised(area)}</h3>
-      ${badge(TONES[rating], capitalised(rating.replace('-', ' ')))}
-      <p>${prose(capitalised(reason))}</p>
+    (each) => markup`<li class="card">
+      <h3>${capitalised(each.area)}</h3>
+      ${badge(TONES[each.rating], capitalised(ratingWord(each)))}
+      <p>${prose(capitalised(each.reason))}</p>
     </li>`,
   );
   return { id: 'ratings', title: 'Ratings', body: markup`<ul class="ratings">${items}</ul>` };

@@ -74,6 +74,7 @@ th:first-child { padding-left: 0; text-align: left; white-space: normal; }
 thead th { color: var(--soft); font-size: var(--small); }
 tbody tr { border-top: 1px solid var(--line); }
 .fold > summary { width: fit-content; color: var(--accent); font-size: .875rem; }
+.fold li { display: flex; flex-wrap: wrap; gap: 0 2rem; justify-content: space-between; padding: .35rem 0; border-top: 1px solid var(--line); }
 .fold > :not(summary) { margin-top: .5rem; font-size: .875rem; }
 
 @media (max-width: 48rem) {

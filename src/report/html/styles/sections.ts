@@ -1,7 +1,8 @@
 export const SECTION_STYLES = `
 .readiness {
   display: flex; flex-wrap: wrap; gap: 1.25rem 2rem; justify-content: space-between;
-  padding: 1.5rem 1.5rem 1rem; border-top: 4px solid var(--tone);
+  padding: 1.5rem 1.5rem 1rem;
+  border-color: color-mix(in srgb, var(--tone) 45%, var(--card)); background: color-mix(in srgb, var(--tone) 4%, var(--card));
 }
 .verdict { flex: 1 1 24rem; }
 .verdict h1 + p { margin-top: .35rem; color: var(--soft); }
@@ -9,7 +10,7 @@ export const SECTION_STYLES = `
 .counts { display: flex; flex-wrap: wrap; gap: .5rem 1.5rem; }
 .counts div { display: flex; flex-direction: column-reverse; }
 .counts dd, .meters b { color: var(--ink); font-size: 1.75rem; font-weight: 600; line-height: 1.2; letter-spacing: -.02em; }
-.facts { display: flex; flex: 1 0 100%; flex-wrap: wrap; gap: .5rem 2.5rem; padding-top: 1rem; border-top: 1px solid var(--line); font-size: .875rem; }
+.facts { display: flex; flex: 1 0 100%; flex-wrap: wrap; gap: .5rem 2rem; padding-top: 1rem; border-top: 1px solid var(--line); font-size: .875rem; }
 .facts dt, .meters { color: var(--soft); font-size: var(--small); }
 
 .rows > li { display: grid; grid-template-columns: 5.25rem minmax(0, 1fr) auto; gap: .25rem 1rem; align-items: baseline; padding: .875rem 1.5rem; }
@@ -22,13 +23,15 @@ export const SECTION_STYLES = `
 .ratings li { padding: .875rem; }
 .ratings h3 { font-size: .875rem; font-weight: 500; }
 .ratings .badge { font-size: 1rem; }
+.ratings .none { font-size: .875rem; font-weight: 500; }
 .ratings p { margin-top: .35rem; color: var(--soft); font-size: var(--small); line-height: 1.4; }
 
-.pyramid { display: grid; grid-template-columns: 1fr 1fr 1.5fr; gap: 1.25rem 2rem; padding: 1.25rem 1.5rem; }
-.pyramid figcaption { margin-bottom: .5rem; font-size: .875rem; font-weight: 600; text-align: center; }
-.pyramid text { fill: var(--soft); font-size: var(--small); text-anchor: middle; }
+.pyramid { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(17rem, 100%), 1fr)); gap: 1.25rem 3rem; padding: 1.25rem 1.5rem; }
+.pyramid figcaption { margin-bottom: .5rem; font-size: .875rem; font-weight: 600; }
+.pyramid text { fill: var(--soft); font-size: var(--small); }
+.pyramid .figure { fill: var(--ink); font-weight: 600; text-anchor: end; }
 svg { display: block; }
-.track { fill: var(--sunken); }
+.track { fill: var(--line); }
 .share { fill: var(--accent); }
 .target { fill: var(--edge); }
 
@@ -36,8 +39,8 @@ svg { display: block; }
 .meters { display: grid; grid-template-columns: repeat(auto-fit, minmax(11rem, 1fr)); gap: 1rem 2rem; }
 .meters b { margin-right: .25rem; }
 .meters svg { margin-top: .35rem; }
-.pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(22rem, 100%), 1fr)); gap: 1.25rem 2.5rem; align-items: start; }
-.pair:empty { display: none; }
+.meters:not(:has(div)) { display: none; }
+.remarks { color: var(--soft); font-size: var(--small); }
 .map text { fill: var(--ink); font-size: 12px; pointer-events: none; }
 .map .figure, .map .folder text { font-weight: 600; }
 .map svg > rect { stroke: var(--card); stroke-width: 1.5; }
@@ -58,14 +61,13 @@ svg { display: block; }
 .checks li { display: grid; grid-template-columns: 1fr auto; gap: 0 1rem; align-content: start; align-items: baseline; padding: .625rem 0; box-shadow: 0 -1px var(--line); }
 .checks h3 { font: 600 .875rem/1.5 var(--mono); }
 .checks p { grid-column: 1 / -1; color: var(--soft); font-size: var(--small); }
-.checks a { color: var(--red); }
+.checks a { font-size: var(--small); text-decoration: none; }
+.checks a .badge { text-decoration: underline; }
 
 @media (max-width: 48rem) {
   .readiness, .rows > li, .pyramid, .coverage, .checks { padding-inline: 1rem; }
   .rows > li { grid-template-columns: minmax(0, 1fr); }
   .counts { column-gap: 1rem; }
-  .pyramid { grid-template-columns: 1fr 1fr; column-gap: 1rem; }
-  .pyramid table { grid-column: 1 / -1; }
 }
 @media screen and (max-width: 48rem) {
   .map svg svg:not(.folder) text { display: none; }
