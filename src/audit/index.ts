@@ -1,55 +1,76 @@
-import { isAsSevereAs, isAsSureAs, isShown, type MendableFinding } from '../model/findings.js';
-import type { AuditReport, RuleOutcome } from '../model/reports.js';
+import { resolve } from 'node:path';
+import { isAsSevereAs, isShown, type MendableFinding } from '../model/findings.js';
+import type { AuditReport } from '../model/reports.js';
 import type { Settings } from '../model/settings.js';
 import { plural } from '../model/words.js';
-import { RULES } from '../rules/index.js';
+import { COVERAGE_RULES } from '../rules/coverage/index.js';
+import { pyramidShape } from '../rules/suite/pyramid-shape.js';
 import { openWorkspace, type Workspace } from '../workspace/index.js';
 import { assess } from './assessment/index.js';
+import { applyBaseline } from './baseline/index.js';
+import { narrowToChanges } from './changed.js';
+import { countFindings, outcomesOf } from './checks.js';
+import { judgeCoverage } from './coverage/index.js';
 import { examine } from './examine.js';
 import { worstFirst } from './findings.js';
 import type { AuditOptions } from './options.js';
 import { judgePyramid } from './pyramid.js';
 
+export { type Backlog, openBacklog, parseSelection } from './backlog/index.js';
 export type { AuditOptions } from './options.js';
 
 /** Audits the tests of a repository. It runs nothing of the project's. */
 export async function audit(options: AuditOptions = {}): Promise<AuditReport> {
   const overrides = { failOn: options.failOn, minConfidence: options.minConfidence, rules: options.rules };
-  const workspace = await openWorkspace(options, overrides);
+  const { workspace, changes, changedSince } = narrowToChanges(await openWorkspace(options, overrides), options);
   const { settings } = workspace;
   const { failOn, minConfidence } = settings;
-  const { census, applicable, unanalysed, suppressed, ...examined } = await examine(workspace);
-  const counts = census.summary();
-  const { pyramid, judged, ...shape } = judgePyramid(counts, coversAProject(workspace));
-  if (judged) applicable.add('pyramid-shape');
-  const findings = configured([...examined.findings, ...shape.findings], settings).toSorted(worstFirst);
+  const absolute = (path: string): string => resolve(options.cwd ?? '.', path);
 
+  const { census, applicable: measured, unanalysed, suppressed, ...tests } = await examine(workspace);
+  const counts = census.summary();
+  const shape = judgePyramid(counts, changedSince === null && coversAProject(workspace));
+  const covered = await judgeCoverage(
+    workspace,
+    options.coverageFiles?.map(absolute) ?? [],
+    changes,
+    counts.frameworks,
+  );
+  if (shape.judged) measured.add(pyramidShape.id);
+  if (covered.coverage?.overall) for (const { id } of COVERAGE_RULES) measured.add(id);
+
+  const all = configured([...tests.findings, ...shape.findings, ...covered.findings], settings).toSorted(worstFirst);
+  const { force, updateBaseline: update } = options;
+  const file = options.baseline === undefined ? undefined : absolute(options.baseline);
+  const { findings, baseline, notes } = applyBaseline(workspace, all, { file, update, force, unanalysed, measured });
   const shown = findings.filter((finding) => isShown(finding, minConfidence));
-  const bySeverity = { critical: 0, high: 0, medium: 0, low: 0, info: 0 };
-  for (const { severity } of shown) bySeverity[severity] += 1;
-  const hidden = findings.filter(
-    ({ confidence, baselined }) => !baselined && !isAsSureAs(confidence, minConfidence),
-  ).length;
-  const summary = { ...counts, findings: bySeverity, hidden, suppressed };
-  const checks = RULES.map(({ id }): RuleOutcome => {
-    const count = shown.filter((finding) => finding.rule === id).length;
-    const quiet = applicable.has(id) ? 'passed' : 'not-applicable';
-    return { rule: id, status: settings.rules[id] === 'off' ? 'off' : count > 0 ? 'failed' : quiet, count };
-  });
-  const facts = { summary, checks, pyramid, coverage: null };
-  const passed = failOn === 'never' || !shown.some((finding) => isAsSevereAs(finding.severity, failOn));
+  if (options.patch !== undefined) {
+    const { writePatch } = await import('./patch.js');
+    notes.push(...writePatch(workspace, shown, { file: absolute(options.patch), force }));
+  }
+
+  const facts = {
+    summary: { ...counts, ...countFindings(findings, settings), suppressed },
+    checks: outcomesOf(findings, measured, settings),
+    pyramid: shape.pyramid,
+    coverage: covered.coverage,
+  };
   return {
     schemaVersion: 1,
     scope: workspace.scope,
-    changedSince: null,
+    changedSince,
     ...facts,
     assessment: assess(facts, findings, settings),
-    baseline: null,
+    baseline,
     findings: findings.map(({ edit: _edit, ...finding }) => finding),
     unanalysed,
-    warnings: [...workspace.layout.warnings, ...textOnlyWarnings(summary.textOnlyFiles)],
-    notes: [],
-    gate: { failOn, minConfidence, passed },
+    warnings: [...workspace.layout.warnings, ...textOnlyWarnings(counts.textOnlyFiles), ...covered.warnings],
+    notes: [...covered.notes, ...notes],
+    gate: {
+      failOn,
+      minConfidence,
+      passed: failOn === 'never' || !shown.some(({ severity }) => isAsSevereAs(severity, failOn)),
+    },
   };
 }
 

@@ -4,8 +4,8 @@ import { nearest, suggest } from '../config/nearest.js';
 import { exists } from '../host/exists.js';
 import { print } from '../host/process.js';
 import { InputError } from '../model/errors.js';
-import { AUDIT_FORMATS, LIST_FORMATS, RULES_FORMATS } from '../report/formats.js';
-import { auditOptions, gateOptions, outputOptions, scopeOptions, type Flags } from './flags.js';
+import { AUDIT_FORMATS, COVERAGE_FORMATS, LIST_FORMATS, RULES_FORMATS } from '../report/formats.js';
+import { auditOptions, gateOptions, outputOptions, rootOptions, scopeOptions, type Flags } from './flags.js';
 
 interface CommandEntry {
   name: string;
@@ -33,6 +33,13 @@ const COMMANDS: CommandEntry[] = [
     operand: PATHS,
     options: [...scopeOptions(), ...outputOptions(LIST_FORMATS)],
     load: () => import('./commands/list.js'),
+  },
+  {
+    name: 'coverage',
+    summary: 'merge coverage reports, and show their totals',
+    operand: ['[reports...]', 'reports, or folders to search (default: those in the usual places)'],
+    options: [...rootOptions(), ...outputOptions(COVERAGE_FORMATS)],
+    load: () => import('./commands/coverage.js'),
   },
   {
     name: 'rules',

@@ -1,3 +1,4 @@
+import type { CoverageReport } from '../model/coverage.js';
 import type { RuleInfo } from '../model/findings.js';
 import type { AuditReport, TestList } from '../model/reports.js';
 import type { Renderer } from './view.js';
@@ -11,6 +12,15 @@ async function json(): Promise<Renderer<unknown>> {
 
 export const AUDIT_FORMATS: Formats<AuditReport> = {
   terminal: async () => (await import('./terminal/audit.js')).renderAudit,
+  json,
+  markdown: async () => (await import('./markdown/audit.js')).renderMarkdown,
+  sarif: async () => (await import('./sarif.js')).renderSarif,
+  github: async () => (await import('./github.js')).renderGithub,
+  html: async () => (await import('./html/audit.js')).renderHtml,
+};
+
+export const COVERAGE_FORMATS: Formats<CoverageReport> = {
+  terminal: async () => (await import('./terminal/coverage.js')).renderCoverage,
   json,
 };
 

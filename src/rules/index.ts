@@ -5,6 +5,7 @@ import { swallowedAssertion } from './cannot-fail/swallowed-assertion.js';
 import { tautology } from './cannot-fail/tautology.js';
 import { unawaitedAssertion } from './cannot-fail/unawaited-assertion.js';
 import { unreachableAssertion } from './cannot-fail/unreachable-assertion.js';
+import { COVERAGE_RULES } from './coverage/index.js';
 import { conditionalSkip } from './hygiene/conditional-skip.js';
 import { debugOutput } from './hygiene/debug-output.js';
 import { emptyTest } from './hygiene/empty-test.js';
@@ -16,6 +17,7 @@ import { skippedTest } from './hygiene/skipped-test.js';
 import { todoTest } from './hygiene/todo-test.js';
 import type { Rule } from './rule.js';
 import { pyramidShape } from './suite/pyramid-shape.js';
+import { unusedSuppression } from './suite/unused-suppression.js';
 
 export const RULES: readonly Rule[] = [
   focusedTest,
@@ -33,7 +35,9 @@ export const RULES: readonly Rule[] = [
   tautology,
   unreachableAssertion,
   shadowedTest,
+  ...COVERAGE_RULES,
   pyramidShape,
+  unusedSuppression,
 ];
 
 /** The rules as plain data. */

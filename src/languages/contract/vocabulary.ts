@@ -75,6 +75,8 @@ export interface Vocabulary {
   checkingComment?: RegExp;
   /** An async routine that is called and not awaited fails no test. */
   mustAwait: boolean;
+  /** An unused variable or import does not compile. */
+  rejectsUnused?: boolean;
   /** Where the language writes `await`; `before` by default. */
   awaits?: 'before' | 'after';
 }

@@ -25,6 +25,7 @@ export async function load(): Promise<Language> {
       handles: new RegExp(`^${HANDLE}$`),
       unknownKits: /^(?:github\.com\/gavv\/httpexpect|k8s\.io\/kubernetes\/test\/e2e\/|github\.com\/cucumber\/godog)/,
       mustAwait: false,
+      rejectsUnused: true,
     },
     frameworks: [
       { id: 'ginkgo', imports: /^github\.com\/onsi\/ginkgo(?:\/|$)/, focus: 'run' },

@@ -16,7 +16,11 @@ export function behaviourOf(linker: Linker, test: Runnable): Behaviour {
     checks,
     checkedElsewhere: checks.some((check) => !check.flaw) ? { answer: 'no' } : evidenceFor(linker, test, trace),
     waits: waitsIn(linker, trace, () => holds(linker, test, 'virtual-clock')),
-    output: outputIn(trace, () => holds(linker, test, 'captures-output')),
+    output: outputIn(
+      trace,
+      () => holds(linker, test, 'captures-output'),
+      linker.sources.frontEnd(test.scope.file).vocabulary.rejectsUnused ?? false,
+    ),
   };
 }
 
