@@ -104,7 +104,9 @@ export class CoverageTable {
     const endingIn = new Map<string, Entry[]>(entries.map(({ file }) => [file, []]));
     for (const entry of entries.toSorted((a, b) => b.file.length - a.file.length || compareText(a.file, b.file))) {
       const namesake = this.mapped.get(entry.file);
- const longer = (namesake ? [namesake] : endingIn.get(entry.file)!).filter(({ reports }) => !reports.some((one) => entry.reports.includes(one)));
+      const longer = (namesake ? [namesake] : endingIn.get(entry.file)!).filter(
+        ({ reports }) => !reports.some((one) => entry.reports.includes(one)),
+      );
       if (longer.length === 1) {
         absorb(longer[0]!, entry);
         this.unmapped.delete(entry.file);
