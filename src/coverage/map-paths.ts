@@ -18,6 +18,9 @@ type Candidates = readonly string[];
 
 const ABSOLUTE = /^(?:\/|[a-z]:\/)/i;
 const ON_WINDOWS = /\\|^(?:file:\/*)?[a-z]:\//i;
+const CONTAINER = /^\/(?:usr\/src\/app|home\/node\/app|github\/workspace|[^/]+)\//;
+/** A container's working folder, or the doubled name that GitHub Actions checks out into. */
+const CHECKOUT = new RegExp(String.raw`${CONTAINER.source}$|/(?:_?work|a)/([^/]+)/\1/$`);
 const BUILD_OUTPUT = /^(?:dist|build|out|obj|bin|lib|target|generated)$/;
 const PYTHON_PACKAGES = /^.*\/(?:site|dist)-packages\//;
 const JVM_FILE = /\.(?:java|kt|scala|groovy)$/;
@@ -122,25 +125,28 @@ class Checkout {
       const { root } = this.#layout;
       return this.#layout.has(file) || ownFile(root, join(root, file)) ? [file] : [];
     }
-    const tails = tailsOf(path).filter((tail) => !ABSOLUTE.test(tail));
-    const before = (tail: string): string => path.slice(0, -tail.length);
-    const likely = (tail: string, files: Candidates): Candidates =>
-      files.filter((file) => this.#couldStartAt(before(tail), tail, folderBefore(file, tail)));
-    const found = firstFound(tails, (tail) => likely(tail, this.#below(homes, tail)));
-    if (found.length > 0) return found;
+    let folderIsHere = false;
+    for (const tail of tailsOf(path).filter((it) => !ABSOLUTE.test(it))) {
+      const prefix = path.slice(0, -tail.length);
+      if (isInstalled(prefix)) break;
+      const [file] = this.#below(homes, tail);
+      if (file !== undefined) {
+        if (CHECKOUT.test(prefix)) return [file];
+        // The file was deleted from a folder that is still here, and this one is a namesake further up.
+        if (folderIsHere) return [];
+        return tail.includes('/') || !this.#isInside(prefix, folderBefore(file, tail)) ? [file] : [];
+      }
+      folderIsHere ||= tail.includes('/') && homes.some((home) => this.#hasFolder(pathIn(home, folderOf(tail))));
+    }
     // A report that was moved out of its project, which was built on its own in a container.
-    return firstFound(tails.slice(0, -1), (tail) => likely(tail, this.#inOtherProjects(tail, homes)));
+    const [container] = CONTAINER.exec(path) ?? [];
+    return container && !folderIsHere ? this.#inOtherProjects(path.slice(container.length), homes) : [];
   }
 
-  /** Whether `prefix` on another machine can be `folder` here. It cannot where it ends in a folder of the project's. */
-  #couldStartAt(prefix: string, tail: string, folder: string): boolean {
-    if (isInstalled(prefix)) return false;
-    const parts = prefix.split('/').filter((part) => part !== '' && !part.endsWith(':'));
-    const [last = '', outer] = parts.toReversed();
-    // Checkouts are often named after the package in them, and lie in `/app`, `/src` or `/build` in a container.
-    if (outer === undefined || last === outer || last === nameOf(folder || this.#root.slice(0, -1))) return true;
-    const inner = tail.includes('/') ? `${last}/${folderOf(tail)}` : last;
-    return !BUILD_OUTPUT.test(inner) && ![inner, `${outer}/${last}`].some((it) => this.#hasFolder(pathIn(folder, it)));
+  /** Whether a folder of another machine looks like one inside `home`. A name alone, such as index.js, proves little. */
+  #isInside(prefix: string, home: string): boolean {
+    const [last = '', outer = last] = prefix.split('/').toReversed().slice(1);
+    return BUILD_OUTPUT.test(last) || [last, outer].some((name) => name !== '' && this.#hasFolder(pathIn(home, name)));
   }
 
   #relative(path: string, homes: string[]): Candidates {

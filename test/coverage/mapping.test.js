@@ -77,6 +77,21 @@ test('in a monorepo, the place of the report tells which project a path starts f
   assertMaps({ 'src/index.js': 'src/index.js', 'bin/b.js': 'b/bin/b.js', 'lib/x.js': undefined });
 });
 
+test("a container's folder may be named like one of the project's", () => {
+  const { assertMaps } = checkout(['index.js', 'src/main.ts', 'src/app/page.ts']);
+  assertMaps({
+    '/usr/src/app/index.js': 'index.js',
+    '/usr/src/app/src/main.ts': 'src/main.ts',
+    '/srv/src/app/src/app/page.ts': 'src/app/page.ts',
+    '/srv/shop/src/removed/index.js': undefined,
+  });
+});
+
+test("a file that one package lost does not land on another package's", () => {
+  const { assertMaps } = checkout(['packages/a/src/a.js', 'packages/b/src/util.js'], { 'packages/b/package.json': {} });
+  assertMaps({ '/ci/shop/packages/a/src/util.js': undefined, '/app/src/util.js': 'packages/b/src/util.js' });
+});
+
 test('joins the sources of a Cobertura report, and does not choose between two', () => {
   const { assertMaps } = checkout([
     '__init__.py',
