@@ -10,7 +10,8 @@ import { isDeepStrictEqual } from 'node:util';
 const MB = 1024 * 1024;
 const LIMIT_MB = 500;
 const CLI = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
-const PRINT_PEAK = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
+const PRINT_USAGE =
+  'data:text/javascript,process.on("exit", () => console.error(JSON.stringify(process.resourceUsage())))';
 
 let seed = 1;
 function below(limit) {
@@ -82,16 +83,18 @@ function generate(path, { megabytes, start, spell, end }) {
 
 function measure(folder, report) {
   const written = generate(join(folder, report.name), report);
-  const args = ['--import', PRINT_PEAK, CLI, 'coverage', report.name, '--format', 'json', '--output', 'out.json'];
+  const args = ['--import', PRINT_USAGE, CLI, 'coverage', report.name, '--format', 'json', '--output', 'out.json'];
   const startedAt = performance.now();
   const { status, stderr } = spawnSync(process.execPath, args, { cwd: folder, encoding: 'utf8' });
   const seconds = ((performance.now() - startedAt) / 1000).toFixed(1);
   if (status !== 0) throw new Error(`testworth failed on ${report.name}: ${stderr}`);
   const { files, totals } = JSON.parse(readFileSync(join(folder, 'out.json'), 'utf8'));
   const isRight = isDeepStrictEqual({ files: files.length, lines: totals.lines }, written);
-  const peak = Math.round(Number(stderr) / 1024);
+  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(stderr);
+  const peak = Math.round(maxRSS / 1024);
+  const time = `${seconds} s, ${((userCPUTime + systemCPUTime) / 1e6).toFixed(1)} s of CPU`;
   const size = `${report.megabytes} MB, ${written.files} files, ${written.lines.total} lines`;
-  console.log(`${report.name} (${size}): ${seconds} s, peak ${peak} MB${isRight ? '' : ', WRONG TOTALS'}`);
+  console.log(`${report.name} (${size}): ${time}, peak ${peak} MB${isRight ? '' : ', WRONG TOTALS'}`);
   return isRight && peak < LIMIT_MB;
 }
 

@@ -80,8 +80,11 @@ export function readLines(path: string, take: (line: string, number: number) => 
     number++;
     if (text !== '') take(text, number);
   };
+  let endedInReturn = false;
   for (const chunk of readChunks(path)) {
-    const lines = chunk.split('\n');
+    const lines = chunk.split(chunk.includes('\r') ? /\r\n?|\n/ : '\n');
+    if (endedInReturn && chunk.startsWith('\n')) lines.shift();
+    endedInReturn = chunk.endsWith('\r');
     lines[0] = unfinished + lines[0];
     unfinished = lines.pop()!;
     if (unfinished.length > MAX_LINE_LENGTH) throw new UnreadableError('it has a line of over 16 MB');

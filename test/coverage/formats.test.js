@@ -10,6 +10,7 @@ import { cobertura, ISTANBUL_FILE, lcov, readReports, SAMPLES, SOURCE, textOf, t
 const ENCODINGS = {
   'UTF-8': (text) => text,
   CRLF: (text) => text.replaceAll('\n', '\r\n'),
+  CR: (text) => text.replaceAll('\n', '\r'),
   'a BOM': (text) => `\uFEFF${text}`,
   'UTF-16LE': (text) => Buffer.from(`\uFEFF${text}`, 'utf16le'),
   'UTF-16BE': (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16(),
