@@ -7,6 +7,7 @@ import type { AuditReport, Unanalysed } from '../../model/reports.js';
 import type { Settings } from '../../model/settings.js';
 import { plural } from '../../model/words.js';
 import { RULES } from '../../rules/index.js';
+import { unusedSuppression } from '../../rules/suite/unused-suppression.js';
 import type { Workspace } from '../../workspace/index.js';
 import { isDerived } from '../findings.js';
 import { shownPath } from '../shown-path.js';
@@ -82,8 +83,11 @@ function sight(workspace: Workspace, { unanalysed, measured }: BaselineOptions):
   const unread = new Set(unanalysed.map(({ file }) => file));
   const isWhole = scope.length === 0 && layout.files.every((path) => inScope(path));
   const derived = new Set(RULES.filter(isDerived).map(({ id }) => id));
+  // These run on every test file, also when nothing is left that they apply to.
+  const onTests = RULES.filter((rule) => rule.checkFile || rule.checkSuite || rule === unusedSuppression);
+  const ran = new Set([...measured, ...onTests.map(({ id }) => id)]);
   return ({ file, rule }) => {
-    if (!measured.has(rule) || settings.rules[rule] === 'off' || unread.has(file)) return false;
+    if (!ran.has(rule) || settings.rules[rule] === 'off' || unread.has(file)) return false;
     return isWhole || (file !== '.' && !derived.has(rule) && inScope(file));
   };
 }

@@ -39,7 +39,11 @@ function onlyPrints(call: Chain): boolean {
     part.kind === 'assignment' ||
     (part.kind === 'operation' && !PURE_OPERATOR.test(part.operator)) ||
     (part !== call && part.kind === 'chain' && part.links.some(({ name, args }) => args && name !== INDEX));
-  return !call.head && call.links.filter(({ args }) => args).length < 2 && !contains(call, acts);
+  // The `binding` of `binding.pry` is a call too, but has nothing written after its name.
+  const startsPlainly = call.links
+    .slice(0, -1)
+    .every(({ name, start, end, args }) => !args || end === start + name.length);
+  return !call.head && startsPlainly && !contains(call, acts);
 }
 
 /** Calls in other tests are not resolved for this, so any that is named like a debug call is taken to go too. */
