@@ -39,7 +39,11 @@ export async function audit(options: AuditOptions = {}): Promise<AuditReport> {
   if (shape.judged) measured.add(pyramidShape.id);
   if (covered.coverage?.overall) for (const { id } of COVERAGE_RULES) measured.add(id);
 
-  const all = configured([...tests.findings, ...shape.findings, ...covered.findings], settings).toSorted(worstFirst);
+  // The total is the whole project's, and no part of a change.
+  if (changedSince !== null) measured.delete('low-coverage');
+  const ofCoverage = covered.findings.filter(({ rule }) => changedSince === null || rule !== 'low-coverage');
+
+  const all = configured([...tests.findings, ...shape.findings, ...ofCoverage], settings).toSorted(worstFirst);
   const { force, updateBaseline: update } = options;
   const file = options.baseline === undefined ? undefined : absolute(options.baseline);
   const { findings, baseline, notes } = applyBaseline(workspace, all, { file, update, force, unanalysed, measured });
