@@ -4,7 +4,7 @@ import { leavesNothingUnused, lineRemoval } from './removal.js';
 import { type Event, isOwnFlow, type Trace } from './trace.js';
 
 /** `rejectsUnused`: a variable or an import that nothing uses does not compile. */
-export function outputIn({ events }: Trace, isCaptured: () => boolean, rejectsUnused = true): DebugOutput[] {
+export function outputIn({ events }: Trace, isCaptured: () => boolean, rejectsUnused: boolean): DebugOutput[] {
   const debugging = events.filter(({ meaning }) => meaning?.is === 'print' || meaning?.is === 'breakpoint');
   const calls = new Set(debugging.map(({ code }) => code));
   const output: DebugOutput[] = [];
