@@ -1,5 +1,6 @@
 import type { Count, CoverageReport, CoverageTotals, FileCoverage } from '../../model/coverage.js';
 import { compareText } from '../../model/words.js';
+import { percent } from '../measure-text.js';
 import type { View } from '../view.js';
 import { escapeControls } from './escape.js';
 import { warningLines } from './gaps.js';
@@ -9,12 +10,6 @@ import { digits, longest, page, plural } from './text.js';
 const MAX_LISTED = 10;
 
 type Row = Count & { label: string };
-
-/** Rounds down, so that only all is 100%, and only nothing is 0%. */
-function percent({ covered, total }: Count): string {
-  const tenths = Math.floor((covered * 1000) / total);
-  return covered > 0 && tenths === 0 ? '<0.1%' : `${(tenths / 10).toFixed(1)}%`;
-}
 
 function section(title: string, rows: string[], view: View): string[] {
   if (rows.length === 0) return [];
