@@ -111,7 +111,7 @@ class ATest : FunSpec({
   }
 })\n`,
   'App.Tests/ATests.cs': `using Xunit;
-class ATests {
+public class ATests {
   [Fact] public async Task A() {
 «    Console.WriteLine(1);\n»    if (F())
       Console.WriteLine(2);

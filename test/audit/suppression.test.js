@@ -57,7 +57,7 @@ const ABOVE_A_TEST = {
   'src/test/kotlin/ATest.kt':
     'import kotlin.test.*\nclass ATest {\n  // §\n  @Test\n  fun a() {\n    assertTrue(f())\n    println(1)\n  }\n}\n',
   'App.Tests/ATests.cs':
-    'using Xunit;\nclass ATests {\n  // §\n  [Fact]\n  public void A() {\n    Assert.True(F());\n    Console.WriteLine(1);\n  }\n}\n',
+    'using Xunit;\npublic class ATests {\n  // §\n  [Fact]\n  public void A() {\n    Assert.True(F());\n    Console.WriteLine(1);\n  }\n}\n',
   'Tests/ATests.swift': 'import Testing\n// §\n@Test\nfunc a() {\n  #expect(f())\n  print(1)\n}\n',
   'spec/a_spec.rb': "describe 'a' do\n  # §\n  it 'a' do\n    expect(f).to eq 1\n    puts 1\n  end\nend\n",
 };
