@@ -111,7 +111,7 @@ test('20,000 findings can be filtered, with one page of them in the document', (
   });
 });
 
-test('nothing scrolls sideways on a narrow screen', () =>
+test('the page does not scroll sideways on a narrow screen', () =>
   using(
     hostilePage(),
     async (page) => assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320),

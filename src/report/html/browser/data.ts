@@ -17,6 +17,8 @@ export interface Row {
   baselined: boolean;
   firstLine: number;
   code: CodeLine[];
+  /** What a search looks through. The page fills it in when it is first needed. */
+  searchText?: string;
 }
 
 export interface FindingData {

@@ -17,8 +17,15 @@ export function matchingRows(rows: Row[], form: HTMLFormElement): Row[] {
     if (!severities.includes(row.severity) || (rule && row.rule !== rule)) return false;
     if ((row.unsure && !unsure) || (row.baselined && !baselined)) return false;
     if (words.length === 0) return true;
-    const code = row.code.map((line) => line.join('')).join(' ');
-    const text = `${row.place} ${row.test} ${row.rule} ${row.message} ${code}`.toLowerCase();
+    const text = (row.searchText ??= [
+      row.place,
+      row.test,
+      row.rule,
+      row.message,
+      ...row.code.map((line) => line.join('')),
+    ]
+      .join(' ')
+      .toLowerCase());
     return words.every((word) => text.includes(word));
   });
 }

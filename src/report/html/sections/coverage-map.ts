@@ -46,10 +46,16 @@ function fileTile(file: MeasuredFile, box: Box, unit: string): Markup {
   const label = name.length > room ? [...name.slice(0, room - 1), '…'] : name;
   return frame(box, bandOf(file), [
     markup`<title>${file.file}: ${percent(file)} of ${plural(file.total, unit)}</title><rect width="100%" height="100%"/>`,
-    room >= 6 &&
+    room >= 8 &&
       box.height >= 38 &&
       markup`<text x="6" y="16">${label.join('')}</text><text class="figure" x="6" y="31">${percent(file)}</text>`,
   ]);
+}
+
+/** Drops leading folders until the path fits, or only the last is left. */
+function shortened(path: string, room: number): string {
+  const rest = /^(?:…\/)?[^…/][^/]*\/(.+)$/.exec(path)?.[1];
+  return path.length > room && rest ? shortened(`…/${rest}`, room) : path;
 }
 
 function folderTiles(folder: Folder, box: Box, unit: string): Content {
@@ -63,7 +69,7 @@ function folderTiles(folder: Folder, box: Box, unit: string): Content {
     height: box.height - top - 2 * gap,
   };
   const room = Math.floor(inner.width / CHARACTER_WIDTH);
-  const name = folder.name.length > room ? `…${folder.name.slice(1 - room)}` : folder.name;
+  const name = shortened(folder.name, room);
   return [
     hasHeading &&
       frame({ ...inner, y: inner.y - top, height: top }, 'folder', markup`<text x="1" y="16">${name}</text>`),
@@ -93,9 +99,9 @@ export function coverageMap(files: MeasuredFile[], unit: string): Content {
     percent(each),
   ]);
   return markup`<figure class="map">
-    <svg width="100%" height="${MAP.height}" role="img" aria-label="Coverage map. The table that follows has its figures by folder.">
+    <div tabindex="0" role="group" aria-label="Coverage map"><svg width="100%" height="${MAP.height}" role="img" aria-label="Files by size and coverage. The table that follows has the figures by folder.">
       ${PATTERNS}${tile(folders, MAP).map(([folder, box]) => folderTiles(folder, box, unit))}
-    </svg>
+    </svg></div>
     <figcaption>${legend}<span>A tile is a file, sized by its ${unit}s.</span></figcaption>
   </figure>
   <details class="fold"><summary>The map as a table</summary>

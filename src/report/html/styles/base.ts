@@ -77,7 +77,7 @@ tbody tr { border-top: 1px solid var(--line); }
 .fold li { display: flex; flex-wrap: wrap; gap: 0 2rem; justify-content: space-between; padding: .35rem 0; border-top: 1px solid var(--line); }
 .fold > :not(summary) { margin-top: .5rem; font-size: .875rem; }
 
-@media (max-width: 48rem) {
+@media screen and (max-width: 48rem) {
   .bar { position: static; }
   html { scroll-padding-top: 1rem; }
   main { padding-top: 1rem; }

@@ -37,7 +37,7 @@ pre { padding: .5rem 0; border-radius: 6px; background: var(--sunken); font: var
 .marked { border-left-color: var(--accent); }
 mark { border-radius: 2px; background: var(--mark); color: inherit; }
 
-@media (max-width: 48rem) {
+@media screen and (max-width: 48rem) {
   #filters, #status, .finding > summary, .body { padding-inline: 1rem; }
   .finding > summary > span, .finding .place { grid-column: 1 / 3; }
   .body dl { display: block; }

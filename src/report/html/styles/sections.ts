@@ -35,9 +35,9 @@ svg { display: block; }
 .share { fill: var(--accent); }
 .target { fill: var(--edge); }
 
-.coverage { display: grid; grid-template-columns: minmax(0, 1fr); gap: .75rem; padding: 1.25rem 1.5rem; }
-.meters { display: grid; grid-template-columns: repeat(auto-fit, minmax(11rem, 1fr)); gap: 1rem 2rem; }
-.meters b { margin-right: .25rem; }
+.coverage { display: grid; grid-template-columns: minmax(0, 1fr); gap: .625rem; padding: 1.25rem 1.5rem; }
+.meters { display: grid; grid-template-columns: repeat(auto-fit, minmax(8rem, 1fr)); gap: 1rem 2rem; }
+.meters b { display: block; }
 .meters svg { margin-top: .35rem; }
 .meters:not(:has(div)) { display: none; }
 .remarks { color: var(--soft); font-size: var(--small); }
@@ -64,12 +64,18 @@ svg { display: block; }
 .checks a { font-size: var(--small); text-decoration: none; }
 .checks a .badge { text-decoration: underline; }
 
-@media (max-width: 48rem) {
+@media screen and (max-width: 48rem) {
   .readiness, .rows > li, .pyramid, .coverage, .checks { padding-inline: 1rem; }
   .rows > li { grid-template-columns: minmax(0, 1fr); }
   .counts { column-gap: 1rem; }
 }
-@media screen and (max-width: 48rem) {
-  .map svg svg:not(.folder) text { display: none; }
+@media print {
+  .ratings { grid-template-columns: repeat(4, 1fr); }
+  .pyramid { grid-template-columns: repeat(3, 1fr); column-gap: 1.5rem; }
+  .map text { font-size: 7px; }
+}
+@media screen {
+  .map > div { overflow-x: auto; }
+  .map > div > svg { min-width: 60rem; }
 }
 `;
