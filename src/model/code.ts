@@ -98,7 +98,7 @@ export interface Routine extends Span {
   steps?: Code[];
   /** Decorators and attributes. */
   annotations: Chain[];
-  /** The language's own keywords. The linker reads `async`, `abstract`, `override` and `constructor`. */
+  /** The language's own keywords. The linker reads `async`, `may-await` (it awaits, and blocks its caller), `abstract`, `override` and `constructor`. */
   modifiers: string[];
   /** The type that it is a method or an extension of, when it is declared outside that type. */
   receiver?: string;

@@ -47,7 +47,9 @@ export async function judgeCoverage(
     coverage.totals = merged.totals;
     coverage.overall = countOf(merged.totals);
   }
-  const reported = own.filter(({ file }) => workspace.inScope(file));
+  const reported = own.filter(
+    (it) => workspace.inScope(it.file) && !(countOf(it)?.covered === 0 && holdsOnlyTypes(workspace, it)),
+  );
   const widenedTo = scope.length === 0 ? [] : paths.filter((path) => !scope.includes(path));
   return {
     coverage,
@@ -69,6 +71,16 @@ function lowCoverageFindings(
   return said
     ? [{ ...findingAbout(lowCoverage, report.file, '', said), fingerprint: fingerprintOf(lowCoverage.id) }]
     : [];
+}
+
+/** Some tools count every line of a file that was never loaded, even one that compiles to nothing. */
+function holdsOnlyTypes({ layout, linker: { sources } }: Workspace, { file, mapped }: FileDetail): boolean {
+  const code = mapped && layout.languageOf(file) === 'typescript' ? sources.file(file) : undefined;
+  return (
+    code !== undefined &&
+    /\b(interface|type)\s/.test(code.text) &&
+    code.facts.steps.every(({ kind }) => kind === 'import')
+  );
 }
 
 function uncovered(detail: FileDetail, changes: Changes | undefined): MendableFinding[] {

@@ -138,11 +138,11 @@ export function endsInValue(body: SyntaxNode | undefined): boolean {
 /** `#[tokio::main]` and its like turn an async function into one that blocks. `bounded`: it constrains a type. */
 function modifiersOf(node: SyntaxNode, annotations: Chain[]): string[] {
   const blocks = attributesOf(annotations).some(({ path }) => /(?:^|::)(?:main|\w*test)$|maybe_async/.test(path));
-  const isAsync = !blocks && node.child('function_modifiers')?.text.includes('async');
+  const isAsync = node.child('function_modifiers')?.text.includes('async');
   const isBounded = node
     .childrenOf('type_parameters', 'where_clause', 'parameters')
     .some(({ kind, text }) => (kind === 'parameters' ? /\b(?:impl|dyn) / : /:/).test(text));
-  return [...(isAsync ? ['async'] : []), ...(isBounded ? ['bounded'] : [])];
+  return [...(isAsync ? [blocks ? 'may-await' : 'async'] : []), ...(isBounded ? ['bounded'] : [])];
 }
 
 function lowerFunction(node: SyntaxNode, annotations: Chain[], context: Context): Routine {

@@ -80,7 +80,7 @@ function handsOverItsParameter({ test }: Examined, { code }: Event): boolean {
 /** Adding an `await` is safe in a function that is async already. */
 function awaiting({ linker }: Examined, { code, place }: Event): Edit | undefined {
   const { awaits = 'before' } = linker.sources.frontEnd(place.scope.file).vocabulary;
-  if (!routineOf(place.scope)?.modifiers.includes('async')) return undefined;
+  if (!routineOf(place.scope)?.modifiers.some((word) => word === 'async' || word === 'may-await')) return undefined;
   return awaits === 'before'
     ? { start: code.start, end: code.start, text: 'await ' }
     : { start: code.end, end: code.end, text: '.await' };
