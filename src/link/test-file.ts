@@ -1,6 +1,6 @@
 /** Turns a parsed file into the model of its tests. */
 import type { CodeFile } from '../languages/contract/names.js';
-import type { Span } from '../model/code.js';
+import { type Span, spanOf } from '../model/code.js';
 import { testIds } from '../model/identity.js';
 import type { Layer } from '../model/project.js';
 import type { Suite, TestCase, TestFile } from '../model/tests.js';
@@ -12,8 +12,8 @@ import { highest, layerOfFile, layerOfMarks, layerOfTitle } from './declarations
 import { bodyOf, marksOfGroup, marksOfTest, statusOf } from './declarations/status.js';
 import type { Linker } from './linker.js';
 
-/** `inventory` finds the tests and whether they run; `behaviour` also works out what they do. */
-export type Depth = 'inventory' | 'behaviour';
+/** `inventory` finds the tests and whether they run; `behaviour` also works out what they do, and `mocks` their doubles too. */
+export type Depth = 'inventory' | 'behaviour' | 'mocks';
 
 export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): TestFile {
   const { layout } = linker.sources;
@@ -25,7 +25,8 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
   const framework = found.tests[0]?.declaration.framework ?? ownFrameworks[0] ?? 'unknown';
   const configuredLayer = layout.configuredLayerOf(file.path);
   const fileLayer = layerOfFile(file, framework, language, layout);
-  const idOf = testIds(file.path);
+  const omission = found.tests.length > 0 ? language.conventions.uncollectedFile?.(file, linker.names) : undefined;
+const idOf = testIds(file.path);
 
   const modelOf = (test: FoundTest): TestCase => {
     const { name, nameStart } = test.declaration;
@@ -40,8 +41,9 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
 
     const { scope, wrappers, inputs } = test;
     const runs =
-      depth === 'behaviour' && (body === 'code' || body === 'empty') && status !== 'skipped' && status !== 'todo';
+      depth !== 'inventory' && (body === 'code' || body === 'empty') && status !== 'skipped' && status !== 'todo';
     const hooks = groups.flatMap((group) => group.hooks);
+const layer = configuredLayer ?? highest([fileLayer, layerOfMarks(allMarks), layerOfTitle(suiteNames[0] ?? '')]);
     return {
       id: idOf([...suiteNames, name]),
       name,
@@ -51,7 +53,7 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
       suite: indexes.get(test.group),
       suiteNames,
       framework: test.declaration.framework ?? framework,
-      layer: configuredLayer ?? highest([fileLayer, layerOfMarks(allMarks), layerOfTitle(suiteNames[0] ?? '')]),
+      layer,
       status,
       marks,
       body,
@@ -64,9 +66,7 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
               wrappers,
               inputs,
               marks: allMarks,
-              hooks,
-              comments,
-            })
+              hooks, comments, layer }, depth === 'mocks')
           : undefined,
     };
   };
@@ -86,6 +86,9 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
     suites,
     tests,
     shadowed: found.shadowed,
+uncollected: [...found.uncollected, ...(omission ? tests.map(({ name, nameStart, start, end }) => ({ name, nameStart, start, end, ...omission })) : [])],
+hooks: [found.file, ...found.suites].flatMap(({ hooks }) => hooks.flatMap(({ scope }) => (scope.file === file && scope.owner ? spanOf(scope.owner) : []))),
+imports: file.imports.map(spanOf),
     comments: file.facts.comments,
   };
 }

@@ -9,6 +9,11 @@ export interface Span {
   end: number;
 }
 
+/** The place alone, which keeps nothing else alive. */
+export function spanOf({ start, end }: Span): Span {
+return { start, end };
+}
+
 export interface Edit extends Span {
   text: string;
 }

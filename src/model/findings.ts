@@ -24,6 +24,25 @@ export interface Excerpt {
   lines: string[];
 }
 
+export type Priority = 'P0' | 'P1' | 'P2';
+
+/** From what a test claims to what its check sees. */
+export interface EvidenceChain {
+  claim: string;
+  action: string | null;
+  intercept: string;
+  sees: string;
+}
+
+export interface MockDetail {
+  priority: Priority;
+  /** The kind of fault, in a few words. */
+  pattern: string;
+  /** The first and last lines of each stretch that it makes worthless. */
+  scopes: [first: number, last: number][];
+  chain: EvidenceChain;
+}
+
 /** Lines and columns count from 1; `endColumn` is exclusive. */
 export interface Finding {
   rule: string;
@@ -44,6 +63,8 @@ export interface Finding {
   effort: Effort;
   /** The baseline holds it, so it is out of the counts and the gate. */
   baselined: boolean;
+/** On the findings of mock rules. */
+mock?: MockDetail;
 }
 
 /** Whether a finding counts: it is sure enough, and new. */
@@ -68,7 +89,7 @@ export interface RuleInfo {
   id: string;
   /** Short ids that flags and config accept too. */
   aliases: string[];
-  group: 'hygiene' | 'cannot-fail' | 'coverage' | 'suite';
+  group: 'hygiene' | 'cannot-fail' | 'mocks' | 'coverage' | 'suite';
   /** The usual severity, and when it is another. */
   severity: Severity;
   severityNote: string | null;

@@ -1,4 +1,5 @@
 import type { Edit, Span } from './code.js';
+import type { Mocking } from './doubles.js';
 import type { LanguageId, Layer } from './project.js';
 
 export type TestStatus = 'active' | 'skipped' | 'conditional' | 'todo';
@@ -85,6 +86,7 @@ export interface Behaviour {
   checkedElsewhere: Evidence;
   waits: Wait[];
   output: DebugOutput[];
+mocking?: Mocking;
 }
 
 export interface Suite extends Span {
@@ -122,6 +124,20 @@ export interface ShadowedTest {
   replacementStart: number;
 }
 
+/** Why a runner leaves a test out. */
+export interface Omission {
+  /** Finishes the sentence "It never runs: ". */
+  why: string;
+  fix: string;
+  /** It may not have been meant as a test, or something that cannot be read may run it. */
+  unsure?: boolean;
+}
+
+export interface UncollectedTest extends Span, Omission {
+  name: string;
+  nameStart: number;
+}
+
 /** What a framework can do, as far as rules depend on it. */
 export interface Abilities {
   /** What a focus marker keeps from running; missing when there are no such markers. */
@@ -148,5 +164,8 @@ export interface TestFile {
   suites: Suite[];
   tests: TestCase[];
   shadowed: ShadowedTest[];
+uncollected: UncollectedTest[];
+hooks: Span[];
+imports: Span[];
   comments: Span[];
 }

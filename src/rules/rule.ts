@@ -1,5 +1,5 @@
 import type { Edit, Span } from '../model/code.js';
-import type { Confidence, Finding, RuleInfo, Severity } from '../model/findings.js';
+import type { Confidence, EvidenceChain, Finding, Priority, RuleInfo, Severity } from '../model/findings.js';
 import type { Lines } from '../model/lines.js';
 import type { Settings } from '../model/settings.js';
 import type { Abilities, TestFile, TestStatus } from '../model/tests.js';
@@ -15,6 +15,7 @@ export interface Problem {
   severity?: Severity;
   confidence?: Confidence;
   edit?: Edit;
+mock?: { pattern: string; scopes: Span[]; chain: EvidenceChain };
 }
 
 export interface Subject {
@@ -34,6 +35,8 @@ export interface SuiteContext {
 }
 
 export interface Rule extends RuleInfo {
+/** Of a mock rule. */
+priority?: Priority;
   /** Whether the rule means anything for a framework. By default it does. */
   appliesTo?(abilities: Abilities): boolean;
   checkFile?(file: TestFile, context: FileContext): Iterable<Problem>;

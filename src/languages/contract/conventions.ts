@@ -1,7 +1,7 @@
 /** How a language's frameworks declare tests. The linker walks a file and asks about each thing that it meets. */
 import type { Code, Routine, TypeDefinition } from '../../model/code.js';
 import type { Layer } from '../../model/project.js';
-import type { Mark } from '../../model/tests.js';
+import type { Mark, Omission } from '../../model/tests.js';
 import type { Call, CodeFile, Resolver, Scope } from './names.js';
 
 export type Role = 'test' | 'suite' | 'before-each' | 'after-each' | 'before-all' | 'after-all';
@@ -41,7 +41,11 @@ export interface Conventions {
    * Leave out those that every test gets.
    */
   fixturesOf?(test: Scope, resolver: Resolver): { scope: Scope; teardown: readonly Code[] }[];
-  /** A later test or suite of the same name in the same scope replaces this one. */
+  /** Why a named routine that `ofRoutine` turned down was meant as a test, and is not run. */
+uncollectedRoutine?(routine: Routine, site: Site): Omission | undefined;
+/** Why the runner never loads this file, in which tests were found. */
+uncollectedFile?(file: CodeFile, resolver: Resolver): Omission | undefined;
+/** A later test or suite of the same name in the same scope replaces this one. */
   replacedByName?(declared: Routine | TypeDefinition | Call): boolean;
 }
 

@@ -1,5 +1,6 @@
 import type { FileFacts } from '../../model/code.js';
 import type { Conventions, Framework } from './conventions.js';
+import type { Doubling } from './doubles.js';
 import type { Naming } from './names.js';
 import type { Vocabulary } from './vocabulary.js';
 
@@ -10,7 +11,8 @@ export interface Language {
   naming: Naming;
   conventions: Conventions;
   vocabulary: Vocabulary;
-  /** In the order that settles ties. */
+  doubling?: Doubling;
+/** In the order that settles ties. */
   frameworks: readonly Framework[];
   /** Matches an imported module that drives a browser or a device, which makes the file's tests e2e. */
   drivers?: RegExp;

@@ -1,6 +1,7 @@
 import type { Behaviour } from '../../model/tests.js';
 import type { Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
+import { mockingOf } from '../doubles/index.js';
 import { checksIn } from '../flaws/index.js';
 import { evidenceFor } from './evidence.js';
 import { outputIn } from './output.js';
@@ -9,12 +10,13 @@ import { waitsIn } from './waits.js';
 
 type Condition = 'virtual-clock' | 'captures-output';
 
-export function behaviourOf(linker: Linker, test: Runnable): Behaviour {
+export function behaviourOf(linker: Linker, test: Runnable, withMocks: boolean): Behaviour {
   const trace = traceOf(linker, test.scope);
   const checks = checksIn(linker, test, trace);
   return {
     checks,
     checkedElsewhere: checks.some((check) => !check.flaw) ? { answer: 'no' } : evidenceFor(linker, test, trace),
+    mocking: withMocks ? mockingOf(linker, test) : undefined,
     waits: waitsIn(linker, trace, () => holds(linker, test, 'virtual-clock')),
     output: outputIn(
       trace,

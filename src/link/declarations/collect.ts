@@ -37,7 +37,7 @@ class Collector {
     this.#conventions = linker.sources.frontEnd(file).conventions;
     const marks = [...(this.#conventions.fileMarks?.(file, linker.names) ?? [])];
     const whole = { start: 0, end: file.text.length, declaration: undefined, parent: undefined, type: undefined };
-    this.#found = { file: { ...whole, marks, hooks: [] }, suites: [], tests: [], shadowed: [] };
+    this.#found = { file: { ...whole, marks, hooks: [] }, suites: [], tests: [], shadowed: [], uncollected: [] };
   }
 
   run(): Found {
@@ -104,12 +104,19 @@ class Collector {
       this.#noteName(declaration, routine, at);
       const group = this.#receiverGroup(routine, at) ?? at.group;
       this.#declare(declaration, routine, routine, { ...at, group }, routine.annotations, []);
-    } else if (this.#conventions.ofCall) {
+    } else if (!this.#noteUncollected(routine, at) && this.#conventions.ofCall) {
       this.#steps(routine.steps ?? [], { ...at, scope: at.scope.enter(routine), inFunction: true });
     }
   }
 
-  /** A method that is declared outside its type belongs to that type's suite. */
+  #noteUncollected(routine: Routine, at: Position): boolean {
+  const { name, nameStart, start, end } = routine;
+  const omission = name && !at.inFunction ? this.#conventions.uncollectedRoutine?.(routine, this.#site(at)) : undefined;
+  if (name && omission) this.#found.uncollected.push({ name, nameStart, start, end, ...omission });
+  return omission !== undefined;
+}
+
+/** A method that is declared outside its type belongs to that type's suite. */
   #receiverGroup({ receiver, nameStart }: Routine, at: Position): Group | undefined {
     const type = receiver ? typeNamed(this.linker.names, receiver, at.scope) : undefined;
     if (!receiver || type?.kind !== 'type') return undefined;
@@ -187,12 +194,10 @@ class Collector {
   }
 
   #withoutReplaced(): Found {
-    const { file, suites, tests } = this.#found;
+    const { file, suites, tests, uncollected } = this.#found;
     const isLost = (group: Group): boolean =>
       groupsAround(group).some(({ declaration }) => declaration && this.#replaced.has(declaration));
-    return {
-      file,
-      suites: suites.filter((group) => !isLost(group)),
+    return { file, uncollected, suites: suites.filter((group) => !isLost(group)),
       tests: tests.filter((test) => !this.#replaced.has(test.declaration) && !isLost(test.group)),
       shadowed: [...this.#replaced].map(([{ name, nameStart, role }, later]) => ({
         name,

@@ -2,7 +2,8 @@
 import type { Declaration, Role } from '../../languages/contract/conventions.js';
 import type { Scope } from '../../languages/contract/names.js';
 import type { Chain, Code, Span } from '../../model/code.js';
-import type { Mark, ShadowedTest } from '../../model/tests.js';
+import type { Layer } from '../../model/project.js';
+import type { Mark, ShadowedTest, UncollectedTest } from '../../model/tests.js';
 
 export interface Hook {
   role: Exclude<Role, 'test' | 'suite'>;
@@ -35,6 +36,7 @@ export interface Found {
   suites: Group[];
   tests: FoundTest[];
   shadowed: ShadowedTest[];
+uncollected: UncollectedTest[];
 }
 
 /** A test that runs, with all that surrounds it. */
@@ -47,6 +49,7 @@ export interface Runnable extends Pick<FoundTest, 'wrappers' | 'inputs'> {
   marks: Mark[];
   hooks: Hook[];
   comments: Span[];
+layer: Layer;
 }
 
 /** The group and those around it, from the outside in. */

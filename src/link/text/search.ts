@@ -1,5 +1,5 @@
 /** The model of a test file in a language with no front end, as far as its lines suggest one. */
-import type { Span } from '../../model/code.js';
+import { type Span, spanOf } from '../../model/code.js';
 import { testIds } from '../../model/identity.js';
 import type { Layout } from '../../model/layout.js';
 import { Lines } from '../../model/lines.js';
@@ -58,7 +58,7 @@ export function searchAsText(path: string, text: string, layout: Layout): TestFi
     marks: [],
     suites: [],
     tests,
-    shadowed: [],
+    shadowed: [], uncollected: [], hooks: [], imports: [],
     comments,
   };
 }
@@ -72,9 +72,7 @@ function linesOf(text: string): Line[] {
   }).filter((line) => line.text !== '');
 }
 
-function spanOf({ start, end }: Span): Span {
-  return { start, end };
-}
+
 
 function isSkip(line: Line): boolean {
   return SKIP.test(line.text);

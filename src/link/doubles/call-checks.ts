@@ -1,0 +1,93 @@
+/** Describes a test's checks when all of them are of calls to doubles. */
+import type { DoubleUse } from '../../languages/contract/doubles.js';
+import type { CallChecks } from '../../model/doubles.js';
+import { HelperSearch } from '../behaviour/helper-search.js';
+import { isOwnFlow, traceOf } from '../behaviour/trace.js';
+import { isSelf } from '../names/scope.js';
+import { dropsResult } from './flow.js';
+import { type Key, keyOf, keyOfReference, startsWith } from './keys.js';
+import { callsMember, dataPassed, returnsAValue, sourcesOf } from './production.js';
+import type { Scene } from './scene.js';
+import type { Beat } from './story.js';
+
+type Verified = Pick<DoubleUse & { does: 'verify' }, 'arguments' | 'count'> & { key: Key };
+
+/** A double's record of its calls: `m.call_count`, `spy.calledOnce`, `tax.percentCallCount`, `didCallSave`. */
+const RECORD = /^(?:did_?call|was_?called)?(.*?)_?(?:calls?_?count|(?:was_?)?called(?:_?once)?|invoked|invocation_?count)$|^did_?call_?(.+)$/i;
+
+/** What a check verifies, when it is of calls. */
+export function verifiedBy(scene: Scene, check: Beat): Verified[] | undefined {
+  const { linker } = scene;
+  const uses = check.uses.flatMap((use) => (use.does === 'verify' ? [{ ...use, key: keyOfReference(linker, use.what, check.scope) }] : []));
+  if (uses.length > 0) return uses;
+  const { call, meaning } = check.event ?? {};
+  if (!call || meaning?.is !== 'check') return undefined;
+  if (meaning.style === 'verification') return [{ key: [], arguments: 'checked', count: 'other' }];
+  const claim = meaning.claim?.(call);
+  if (!claim) return undefined;
+  const compared = claim.actual.kind === 'operation' && claim.actual.operator === '==' ? claim.actual.operands : undefined;
+  const operands = compared ?? ('expected' in claim ? [claim.actual, claim.expected] : [claim.actual]);
+  for (const [index, operand] of operands.entries()) {
+    const key = keyOf(linker, operand, check.scope);
+    const found = key.length > 1 ? RECORD.exec(key.at(-1) ?? '') : null;
+    if (!found) continue;
+    const other = operands[1 - index];
+    const wanted = other ? other.kind === 'literal' && other.value : claim.relation === 'true';
+    const isOnce = (claim.relation === '==' || claim.relation === 'true') && (wanted === 1 || wanted === true);
+    const member = (found[1] ?? found[2] ?? '').replace(/^./, (letter) => letter.toLowerCase());
+    return [{ key: [...key.slice(0, -1), member].filter(Boolean), arguments: 'unchecked', count: isOnce ? 'once' : 'other' }];
+  }
+  return undefined;
+}
+
+export function findCallChecks(scene: Scene): CallChecks | undefined {
+  const [first] = scene.checks;
+  const lists = scene.checks.map((check) => verifiedBy(scene, check));
+  if (!first || lists.includes(undefined) || first.scope.file !== scene.test.scope.file) return undefined;
+  const verified = lists.flatMap((list) => list ?? []);
+  const keys = verified.map(({ key }) => key);
+  const statements = scene.realCalls.filter((beat) => dropsResult(beat) && beat.event && isOwnFlow(beat.event.place));
+  const actions = statements.length > 0 ? statements : scene.realCalls.slice(-1);
+  const found: CallChecks = {
+    first: { start: first.code.start, end: first.code.end },
+    double: keys[0]?.join('.') ?? '',
+    members: keys.map((key) => key.at(-1) ?? ''),
+    isSpecific: verified.some((one) => one.arguments === 'checked' || one.count !== 'once') || scene.lives.some((live) => live.constrained),
+    acceptsAnything: verified.some((one) => one.arguments === 'any'),
+    isCallback: keys.some((key) => isCallback(scene, key)),
+    actions: actions.map((beat) => scene.actionOf(beat)),
+    actionGetsData: actions.some(({ code }) => code.kind === 'chain' && Boolean(code.links.at(-1)?.args?.length)),
+    dropsResult: false,
+  };
+  const [action] = actions;
+  if (found.isSpecific || found.isCallback || !action || actions.length > 1) return found;
+  return helpersCheck(scene) ? undefined : { ...found, ...fromSource(scene, action, keys) };
+}
+
+function isCallback({ lives, test }: Scene, key: Key): boolean {
+  if (key.length === 1 && !isSelf(key[0] ?? '', test.scope)) return !lives.some((live) => !live.creation && live.key[0] === key[0] && live.reachesImports);
+  return /^on[A-Z]|(?:[cC]allback|[lL]istener)$/.test(key.at(-1) ?? "");
+}
+
+function helpersCheck({ linker, test, checks }: Scene): boolean {
+  if (test.marks.some(({ kind }) => kind === 'expectation')) return true;
+  const { events, mentions } = traceOf(linker, test.scope);
+  const search = new HelperSearch(linker);
+  search.addTrace({ events: events.filter((event) => !checks.some((check) => check.event === event)), mentions });
+  return search.run().answer === 'yes';
+}
+
+function fromSource(scene: Scene, action: Beat, keys: readonly Key[]): Pick<CallChecks, 'dataPassed' | 'dropsResult' | 'double'> {
+  const routines = sourcesOf(scene.linker, action);
+  for (const key of keys) {
+    for (const routine of routines) {
+      const data = dataPassed(scene.linker, routine, key.at(-1) ?? '');
+      if (data) return { double: key.join('.'), dataPassed: data, dropsResult: false };
+    }
+  }
+  const isQuery = (key: Key): boolean =>
+    scene.lives.some((live) => (live.answer === 'value' || live.answer === 'computed') && (live.key.length === key.length || live.creation?.handWritten) && startsWith(key, live.key)) &&
+    routines.some((routine) => returnsAValue(routine) && callsMember(routine, key.at(-1) ?? ''));
+  const query = dropsResult(action) ? keys.find(isQuery) : undefined;
+  return { double: (query ?? keys[0] ?? []).join('.'), dropsResult: query !== undefined };
+}

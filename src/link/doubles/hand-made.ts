@@ -1,0 +1,124 @@
+/** Values that a test writes out and gives to real code, with the real code that could have made them. */
+import type { Binding, Code } from '../../model/code.js';
+import type { HandMade } from '../../model/doubles.js';
+import { contains, unlabelled, walk } from '../../model/traverse.js';
+import { wordsOf } from '../../model/words.js';
+import { isTestCode } from '../names/scope.js';
+import { mentions, resultNames } from './flow.js';
+import { shapesMade, sourcesOf } from './production.js';
+import type { Scene } from './scene.js';
+import type { Beat } from './story.js';
+
+const DOUBLE_WORD = /^(mock|mocked|fake|stub|stubbed|dummy)$/;
+/** What is expected, sent or set is input by nature. */
+const ORDINARY_INPUT = /\b(expected|want|wanted|options?|opts|config|params|settings|headers|args|kwargs|changes|updates?|patch|filters?|query|request|req|input|body|payload)\b/;
+const MAKER = '(?:create|make|build|place|register|issue|generate)';
+const READS = /^(find|get|list|load|fetch|read|count|exists|query|select|search|all|is|has)\b/;
+const WRITES = /^(save|insert|add|create|put|post|set|store|update|upsert|write|send|publish|register|persist|push|append)\b/;
+
+interface Written {
+  type?: string;
+  labels: string[];
+}
+
+export function findHandMade(scene: Scene): HandMade[] {
+  const found: HandMade[] = [];
+  for (const step of scene.test.scope.steps) {
+    walk(step, (code) => {
+      const made = code.kind === 'binding' ? handMade(scene, code) : undefined;
+      if (made) found.push(made);
+      return code.kind !== 'type';
+    });
+  }
+  return found;
+}
+
+function handMade(scene: Scene, binding: Binding): HandMade | undefined {
+  const [bound, second] = binding.names;
+  const written = bound && !second && !bound.path && binding.value ? writtenOut(scene, binding.value) : undefined;
+  if (!bound || !written) return undefined;
+  const { name } = bound;
+  const words = wordsOf(name).split(' ');
+  const isNamedLikeADouble = words.some((word) => DOUBLE_WORD.test(word));
+  if (!isNamedLikeADouble && ORDINARY_INPUT.test(words.join(' '))) return undefined;
+  const consumer = scene.realCalls.find((beat) => beat.code.start >= binding.end && isProjectCall(beat) && takes(beat, [name]));
+  if (!consumer) return undefined;
+  const noun = singular(words.findLast((word) => !DOUBLE_WORD.test(word) && word !== 'data') ?? '');
+  const skipped = skippedSteps(scene, consumer).map((beat) => ({ ...scene.actionOf(beat), fits: makes(scene, beat, written, noun) }));
+  return {
+    start: binding.start,
+    end: binding.end,
+    name,
+    consumer: scene.actionOf(consumer),
+    isNamedLikeADouble,
+    inventsState: written.labels.some((label) => /^(id|status)$/i.test(label)),
+    skipped: skipped.findLast(({ fits }) => fits) ?? skipped.at(-1),
+    producer: WRITES.test(wordsOf(scene.actionOf(consumer).name)) ? undefined : producerInFile(scene, noun),
+  };
+}
+
+/** A record, a list of them, or an object made of constants. One that holds a function or a result is something else. */
+function writtenOut(scene: Scene, value: Code): Written | undefined {
+  if (value.kind === 'collection' && value.shape !== 'record') return value.items[0] && value.items.every(isConstant) ? writtenOut(scene, value.items[0]) : undefined;
+  const beat = scene.beats.find(({ code }) => code === value);
+  const last = beat?.uses.length === 0 ? beat.event?.call?.hops.at(-1) : undefined;
+  const isMade = last && last.target.kind !== 'routine' && scene.isConstruction(last);
+  const items = value.kind === 'collection' ? value.items : isMade ? last.link.args : undefined;
+  if (!items?.length || !items.every(isConstant)) return undefined;
+  const maker = value.kind === 'chain' ? value.links.findLast(({ name }) => /^[A-Z]/.test(name))?.name : undefined;
+  const type = value.kind === 'collection' ? value.type : maker;
+  return { type: type?.split(/\.|::/).at(-1), labels: items.flatMap((item) => (item.kind === 'labelled' ? item.label : [])) };
+}
+
+function isConstant(code: Code): boolean {
+  const isComputed = (part: Code): boolean =>
+    part.kind === 'routine' || (part.kind === 'chain' && !part.head && /^[a-z_](?!.*!$)/.test(part.links[0]?.name ?? '') && !/^(vec|\w+Of)$/.test(part.links[0]?.name ?? ''));
+  return !contains(unlabelled(code), isComputed);
+}
+
+function isProjectCall({ event }: Beat): boolean {
+  const last = event?.call?.hops.findLast(({ link }) => link.args);
+  // A bare name that nothing declares comes from a wildcard import of the code under test.
+  if (!last || (last.target.kind === 'external' && (last.receiver || last.path !== `${last.link.name}()`))) return false;
+  return last.target.kind !== 'routine' || !last.target.scopes.some(isTestCode);
+}
+
+function takes({ code }: Beat, names: string[]): boolean {
+  return code.kind === 'chain' && code.links.some(({ args }) => args?.some((given) => mentions(given, names)));
+}
+
+/** Earlier real calls whose results are kept, and then only checked. */
+function skippedSteps(scene: Scene, consumer: Beat): Beat[] {
+  const consumerName = scene.actionOf(consumer).name;
+  return scene.realCalls.filter((beat) => {
+    const { name } = scene.actionOf(beat);
+    const results = resultNames(beat).slice(0, 1);
+    if (beat.code.end > consumer.code.start || results.length === 0 || name === consumerName || !isProjectCall(beat)) return false;
+    // Looking before writing is no chain.
+    if (READS.test(wordsOf(name)) && WRITES.test(wordsOf(consumerName))) return false;
+    const isOnlyChecked = (step: Code): boolean => step.start < beat.code.end || !mentions(step, results) || scene.checks.some(({ event }) => event?.place.step === step) || step.kind === 'block';
+    const isPassedOn = scene.realCalls.some((later) => later.code.start >= beat.code.end && isProjectCall(later) && takes(later, results));
+    return !isPassedOn && !mentions(consumer.code, results) && (beat.event?.place.steps.every(isOnlyChecked) ?? false);
+  });
+}
+
+function makes(scene: Scene, producer: Beat, { type, labels }: Written, noun: string): boolean {
+  if (noun.length > 2 && wordsOf(scene.actionOf(producer).name).split(' ').slice(1).map(singular).includes(noun)) return true;
+  return sourcesOf(scene.linker, producer).some((routine) => {
+    const made = shapesMade(routine);
+    return type ? made.types.has(type) : labels.length > 0 && labels.every((label) => made.labels.has(label));
+  });
+}
+
+function producerInFile({ linker, test }: Scene, noun: string): string | undefined {
+  if (!/^[a-z]{3,}$/.test(noun)) return undefined;
+  const { file } = test.scope;
+  const name = new RegExp(`\\b${MAKER}_?${noun}\\b`, 'i').exec(file.text)?.[0];
+  const target = name ? linker.names.lookup(name, test.scope, Infinity, true) : undefined;
+  const isReal = target?.kind === 'production' || (target?.kind === 'routine' && !target.scopes.some(isTestCode));
+  return isReal ? name : undefined;
+}
+
+function singular(word: string): string {
+  return word.replace(/ies$/, 'y').replace(/(?<!s|u)s$/, '');
+}

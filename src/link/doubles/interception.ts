@@ -1,0 +1,71 @@
+/** Finds a test whose action is a call of its own double. */
+import type { Span } from '../../model/code.js';
+import { wordsOf } from '../../model/words.js';
+import { isOwnFlow } from '../behaviour/trace.js';
+import { mentions, resultNames } from './flow.js';
+import { keyOf, keyOfReference, startsWith } from './keys.js';
+import type { Live } from './live.js';
+import type { Scene } from './scene.js';
+import { type Beat, holds } from './story.js';
+
+export interface Intercepted {
+  live: Live;
+  /** Where the double is installed, or last told what to answer. */
+  at: Span;
+  action: Beat;
+  check: Beat;
+  mayBeSubject: boolean;
+}
+
+export function findInterception(scene: Scene): Intercepted | undefined {
+  if (scene.lives.length === 0) return undefined;
+  for (const action of scene.beats) {
+    const isPlainCall = scene.isCall(action) && action.event && isOwnFlow(action.event.place) && action.event.call?.hops.at(-1)?.link.args;
+    const live = isPlainCall ? scene.doubleBehind(action) : undefined;
+    if (!live || live.answer === 'fault' || !isUntouched(scene, live, action)) continue;
+    const check = scene.checks.find((candidate) => reads(scene, candidate, action));
+    if (check) return { live, at: lastTold(scene, live, action), action, check, mayBeSubject: mayBeSubject(scene, live) };
+  }
+  return undefined;
+}
+
+/** No real code runs once the double is there, and none is made with the double in its hands and then read. */
+function isUntouched(scene: Scene, live: Live, action: Beat): boolean {
+  const isAfter = (beat: Beat): boolean => scene.beats.indexOf(beat) > live.from;
+  if (scene.realCalls.some(isAfter)) return false;
+  // What set-up runs, or a constructor is given, may have called or rebound the double.
+  const root = action.code.kind === 'chain' ? (action.code.links[0]?.name ?? '') : '';
+  const isHandedOver = (beat: Beat): boolean =>
+    beat !== action && scene.isCall(beat) && beat.code.kind === 'chain' &&
+    beat.code.links.some(({ args }) => args?.some((given) => mentions(given, [root])));
+  const laterSetUp = live.from < 0 ? scene.setUp.slice(scene.setUp.indexOf(live.beat) + 1) : [];
+  if ([...laterSetUp, ...scene.beats.filter(isAfter)].some(isHandedOver)) return false;
+  // Every check is of the double, or the test has another point.
+  return scene.checks.filter(isAfter).every((check) => reads(scene, check, action) || isOfADouble(scene, check));
+}
+
+function reads(scene: Scene, check: Beat, action: Beat): boolean {
+  if (holds(check.code, action.code) && check.scope.file === action.scope.file) return true;
+  if (scene.beats.indexOf(check) > scene.beats.indexOf(action) && mentions(check.code, resultNames(action))) return true;
+  const key = scene.keyAt(action);
+  return check.uses.some((use) => use.does === 'verify' && startsWith(key, keyOfReference(scene.linker, use.what, check.scope)));
+}
+
+function isOfADouble(scene: Scene, check: Beat): boolean {
+  if (check.uses.some(({ does }) => does === 'verify')) return true;
+  const holders = scene.lives.flatMap(({ creation, key }) => (creation && key.length === 1 ? key : []));
+  const kept = scene.beats.filter((beat) => scene.isCall(beat) && scene.doubleBehind(beat));
+  return mentions(check.code, [...holders, ...kept.flatMap(resultNames)]) || kept.some(({ code }) => holds(check.code, code));
+}
+
+/** A hand-written double gets its answer by an assignment to one of its fields. */
+function lastTold(scene: Scene, live: Live, action: Beat): Span {
+  const isTold = ({ code, scope }: Beat): boolean =>
+    code.kind === 'assignment' && code.end <= action.code.start && startsWith(keyOf(scene.linker, code.target, scope), live.key);
+  return ((live.creation?.handWritten && scene.beats.findLast(isTold)) || live.beat).code;
+}
+
+function mayBeSubject({ test }: Scene, { creation }: Live): boolean {
+  if (/\b(mocks?|mocked|mocking|stubs?|stubbed|stubbing|spy|spies|fakes?|doubles?)\b/.test(wordsOf(`${test.scope.file.path.split('/').at(-1)} ${test.titles[0]}`))) return true;
+  return creation?.handWritten !== undefined && !/mock|stub/i.test(creation.type ?? '');
+}

@@ -1,0 +1,89 @@
+/** Gives each object and member one spelling, so that a stub, a call and a verification of it can be matched. */
+import type { Reference } from '../../languages/contract/doubles.js';
+import type { Scope } from '../../languages/contract/names.js';
+import { type Code, type Import, SELF } from '../../model/code.js';
+import type { Linker } from '../linker.js';
+import { assignedValues, isSelf, routineOf, type Scoped } from '../names/scope.js';
+import { usesOf } from './uses.js';
+
+export type Key = readonly string[];
+
+const DEEPEST_ALIAS = 4;
+
+export function startsWith(key: Key, prefix: Key): boolean {
+  return prefix.length > 0 && prefix.length <= key.length && prefix.every((name, index) => key[index] === name);
+}
+
+export function keyOfReference(linker: Linker, { on, module, members = [] }: Reference, scope: Scope, depth = 0): Key {
+  const owner = on ? keyOf(linker, on, scope, depth) : module ? keyOfModule(linker, module, scope) : [];
+  return [...owner, ...withoutTransparent(linker, members, scope)];
+}
+
+export function keyOf(linker: Linker, code: Code, scope: Scope, depth = 0): Key {
+  if (code.kind === 'operation' && code.operator === 'await' && code.operands[0]) return keyOf(linker, code.operands[0], scope, depth);
+  if (code.kind === 'import') return keyOfImport(linker, code, scope);
+  if (code.kind !== 'chain') return [];
+  const names = code.links.map(({ name }) => name).filter(Boolean);
+  if (code.head) return [...keyOf(linker, code.head, scope, depth), ...withoutTransparent(linker, names, scope)];
+  // A field is the same thing with and without `this`.
+  const isField = names.length > 1 && isSelf(names[0] ?? '', scope);
+  const [root = '', ...rest] = isField ? names.slice(1) : names;
+  const origin = depth < DEEPEST_ALIAS ? originOf(linker, root, scope, isField, code.start) : undefined;
+  const alias = origin && aliasedKey(linker, origin, depth + 1);
+  return [...(alias ?? [root]), ...withoutTransparent(linker, rest, scope)];
+}
+
+/** The code that gives a variable or a field its value. */
+export function originOf(linker: Linker, name: string, from: Scope, isField: boolean, at = Infinity): Scoped | undefined {
+  const { doubling } = linker.sources.frontEnd(from.file);
+  for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
+    const routine = routineOf(scope);
+    if (!isField && scope.parent && routine?.parameters.some((parameter) => parameter.name === name)) {
+      const decorator = doubling?.decoratorFor?.(name, routine, scope.parent, linker.names);
+      return decorator && { code: decorator, scope: scope.parent };
+    }
+    const all = isField && scope.owner?.kind !== 'type' ? [] : scope.declarations(name);
+    const declared = all.findLast((code) => code.end <= at) ?? all.at(-1);
+    const assigned = (): Scoped | undefined => scope && (assignedValues(scope, `${SELF}.${name}`)[0] ?? assignedValues(scope, name)[0]);
+    if (declared?.kind === 'import') return { code: declared, scope };
+    if (declared?.kind === 'routine') {
+      const [only, second] = declared.parameters.length === 0 && declared.returnsLast ? (declared.steps ?? []) : [];
+      return only && !second ? { code: only, scope: scope.enter(declared) } : undefined;
+    }
+    if (declared?.kind === 'binding') {
+      const isWhole = declared.names.length === 1 && !declared.names[0]?.path;
+      const value = declared.value?.kind === 'literal' ? undefined : declared.value;
+      return value ? (isWhole ? { code: value, scope } : undefined) : (assigned() ?? { code: declared, scope });
+    }
+    const field = isField && (scope.owner?.kind === 'type' || !scope.parent) ? assigned() : undefined;
+    if (declared || field) return field;
+  }
+  return undefined;
+}
+
+/** A variable stands for what it was imported as, what it names, or what its value replaces. */
+function aliasedKey(linker: Linker, { code, scope }: Scoped, depth: number): Key | undefined {
+  if (code.kind === 'import') return keyOfImport(linker, code, scope);
+  if (code.kind === 'assignment') return keyOf(linker, code.target, scope, depth);
+  if (code.kind !== 'chain') return undefined;
+  if (!code.links.some(({ args }) => args)) return keyOf(linker, code, scope, depth);
+  const replaced = usesOf(linker, linker.names.call(code, scope)).find((use) => use.does === 'replace');
+  const key = replaced && keyOfReference(linker, replaced.what, scope, depth);
+  return key?.length ? key : undefined;
+}
+
+function keyOfImport(linker: Linker, { module, names }: Import, scope: Scope): Key {
+  return [...keyOfModule(linker, module, scope), ...names.filter((name) => name !== 'default')];
+}
+
+function keyOfModule({ sources }: Linker, module: string, { file }: Scope): Key {
+  const { naming } = sources.frontEnd(file);
+  if (naming.submodule || !naming.forwards) return module.split('.').filter(Boolean);
+  // Where modules are paths, several spellings lead to one file.
+  return [naming.moduleFiles(module, undefined, file, sources)[0] ?? module.replace(/^node:/, '')];
+}
+
+function withoutTransparent({ sources }: Linker, names: readonly string[], { file }: Scope): Key {
+  const transparent = sources.frontEnd(file).doubling?.transparent ?? [];
+  return names.filter((name) => !transparent.includes(name));
+}

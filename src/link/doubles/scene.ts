@@ -1,0 +1,78 @@
+/** A test as the mock analysis sees it: its doubles, and which of its calls run real code. */
+import type { Action } from '../../model/doubles.js';
+import type { Runnable } from '../declarations/found.js';
+import type { Linker } from '../linker.js';
+import type { Hop } from '../names/parts.js';
+import { type Key, keyOf, startsWith } from './keys.js';
+import { type Live, liveDoubles } from './live.js';
+import { type Beat, holds, storyOf } from './story.js';
+
+const MAKES_AN_OBJECT = /^(new|New[A-Z]\w*|New|default|init)$/;
+
+export class Scene {
+  readonly beats: readonly Beat[];
+  readonly setUp: readonly Beat[];
+  readonly lives: Live[];
+  readonly checks: Beat[];
+  #real: Beat[] | undefined;
+
+  constructor(
+    readonly linker: Linker,
+    readonly test: Runnable,
+  ) {
+    const story = storyOf(linker, test);
+    this.beats = story.test;
+    this.setUp = story.setUp;
+    this.lives = liveDoubles(linker, story);
+    this.checks = story.test.filter((beat) => beat.isCheck || beat.uses.some(({ does }) => does === 'verify'));
+  }
+
+  /** The calls that may run the project's code. Making an object does not count. */
+  get realCalls(): Beat[] {
+    return (this.#real ??= this.beats.filter((beat) => this.isCall(beat) && !this.doubleBehind(beat) && this.#mayRunProjectCode(beat)));
+  }
+
+  /** A call that the test makes for its own sake. */
+  isCall({ event, uses, isCheck, isQuoted }: Beat): boolean {
+    if (!event?.call || event.code.kind !== 'chain' || isCheck || isQuoted || uses.length > 0) return false;
+    return (!event.meaning || event.meaning.is === 'runs') && event.call.hops.some(({ link }) => link.args);
+  }
+
+  keyAt({ code, scope }: Beat): Key {
+    return keyOf(this.linker, code, scope);
+  }
+
+  /** The double that a call lands in. The latest to be installed has the say. */
+  doubleBehind(beat: Beat): Live | undefined {
+    if (this.lives.length === 0 || beat.code.kind !== 'chain') return undefined;
+    const [key, index, isBare] = [this.keyAt(beat), this.beats.indexOf(beat), beat.code.links.length === 1];
+    const live = this.lives.findLast(
+      (one) => one.from < index && beat.code.start < one.until && startsWith(key, one.key) && (!isBare || one.reachesImports || one.key.length === 1),
+    );
+    return live?.answer === 'real' ? undefined : live;
+  }
+
+  isConstruction({ link, target }: Hop): boolean {
+    const { doubling } = this.linker.sources.frontEnd(this.test.scope.file);
+    if (link.constructs || target.kind === 'type' || MAKES_AN_OBJECT.test(link.name)) return true;
+    return (doubling?.capitalsConstruct ?? false) && /^[A-Z]/.test(link.name);
+  }
+
+  actionOf({ code, event }: Beat): Action {
+    const name = event?.call?.hops.findLast(({ link }) => link.args && link.name)?.link.name ?? '';
+    return { start: code.start, end: code.end, name };
+  }
+
+  #mayRunProjectCode(beat: Beat): boolean {
+    const calls = beat.event?.call?.hops.filter((hop) => hop.link.args && !this.isConstruction(hop)) ?? [];
+    if (calls.length === 0) return false;
+    // Inside a check, a library's bare function is a matcher.
+    const isMatcher = calls.every(({ target, receiver }) => target.kind === 'external' && !receiver);
+    return !isMatcher || !this.checks.some(({ code }) => code !== beat.code && holds(code, beat.code) && !startsAt(code, beat));
+  }
+}
+
+/** Whether the call is what the check looks at: its first operand. */
+function startsAt(check: Beat['code'], { code }: Beat): boolean {
+  return check.kind === 'chain' && check.links.find(({ args }) => args?.length)?.args?.includes(code) === true;
+}

@@ -1,0 +1,53 @@
+import type { Problem, Rule } from '../rule.js';
+import { nameSpan, quoted, subjectOf } from '../subjects.js';
+
+const NEEDS_A_PERSON = /\b(?:(?:needs?|requires?|for) manual (?:verification|testing|check|review)|manual verification (?:is )?(?:required|needed)|verify (?:this )?manually|(?:must|to|should) be (?:verified|checked) manually)\b/i;
+
+export const neverRun: Rule = {
+  id: 'never-run',
+  aliases: ['mock/T4'],
+  group: 'mocks',
+  severity: 'medium',
+  severityNote: null,
+  effort: 'S',
+  priority: 'P2',
+  summary: 'A test is written, and its runner never runs it.',
+  why: 'It looks like protection in the source, and no report says that it is missing.',
+  firesOn:
+    "A test that its runner will not collect: a missing annotation, a wrong name, visibility, signature or return type, a pytest class with `__init__`, a file outside the runner's patterns. Also a test that is marked as needing manual verification.",
+  quietOn: 'Helpers that another test calls, base classes and shared examples whose tests run through others.',
+  fix: 'Make the runner collect it, or delete it.',
+  example: {
+    language: 'python',
+    bad: 'def test_base_rate():\n    assert rate(0) == 20\n\nclass TestOvertime:\n    def __init__(self):\n        self.hours = 50\n\n    def test_long_week(self):\n        assert wage(self.hours) == 1000\n',
+    good: 'class TestOvertime:\n    hours = 50\n\n    def test_long_week(self):\n        assert wage(self.hours) == 1000\n',
+  },
+  *checkFile(file, { lines }): Iterable<Problem> {
+    for (const lost of file.uncollected) {
+      const { name, why, fix, unsure } = lost;
+      yield {
+        at: nameSpan(lost, lines),
+        about: { name, identity: `${file.path}::${name}` },
+        confidence: unsure ? 'low' : 'high',
+        message: `test ${quoted(name)} never runs: ${why}`,
+        fix,
+        mock: { pattern: 'the runner does not collect it', scopes: [lost], chain: { claim: name, action: null, intercept: why, sees: 'nothing: no check runs' } },
+      };
+    }
+    const notes = file.comments.filter(({ start, end }) => NEEDS_A_PERSON.test(lines.text.slice(start, end)));
+    for (const test of file.tests) {
+      const firstLine = lines.lineAt(test.start);
+      const isNoted = notes.some(({ start, end }) => start < test.end && lines.lineAt(end) >= firstLine - 1);
+      if (!test.behaviour || !(isNoted || NEEDS_A_PERSON.test(test.name.replaceAll('_', ' ')))) continue;
+      const why = 'it is marked as needing manual verification';
+      yield {
+        at: nameSpan(test, lines),
+        about: subjectOf(test),
+        confidence: 'medium',
+        message: `test ${quoted(test.name)} proves nothing by itself: ${why}`,
+        fix: 'Assert on what a person would look at, or move it to a manual checklist.',
+        mock: { pattern: 'it needs a person', scopes: [test], chain: { claim: test.name, action: null, intercept: why, sees: 'not what the test is about' } },
+      };
+    }
+  },
+};
