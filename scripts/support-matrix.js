@@ -29,7 +29,10 @@ function section(title, language, proofs) {
     if (proofs.some((proof) => proof.rule === rule.id && proof.framework === framework)) return 'proven';
     return (rule.appliesTo?.(abilitiesOf(language, framework)) ?? true) ? '**not proven**' : 'n/a';
   };
-  const rows = RULES.map((rule) => [`[${rule.id}](rules/${rule.id}.md)`, ...frameworks.map((id) => cell(rule, id))]);
+  const rows = RULES.filter(({ checkFile, checkSuite }) => checkFile ?? checkSuite).map((rule) => [
+    `[${rule.id}](rules/${rule.id}.md)`,
+    ...frameworks.map((id) => cell(rule, id)),
+  ]);
   const others = language.frameworks.map(({ id }) => id).filter((id) => !frameworks.includes(id));
   return [
     `## ${title}`,

@@ -1,6 +1,7 @@
 /** Runs the rules over a workspace. */
 import type { MendableFinding } from '../model/findings.js';
 import type { Unanalysed } from '../model/reports.js';
+import type { Settings } from '../model/settings.js';
 import { RULES } from '../rules/index.js';
 import { unusedSuppression } from '../rules/suite/unused-suppression.js';
 import { readTestFiles, type Workspace } from '../workspace/index.js';
@@ -23,7 +24,7 @@ export async function examine(workspace: Workspace): Promise<Examination> {
   const applicable = new Set<string>();
   const suppressions = new Suppressions(settings);
   let findings: MendableFinding[] = [];
-  const unanalysed = await readTestFiles(workspace, 'behaviour', ({ file, lines }) => {
+  const unanalysed = await readTestFiles(workspace, depthFor(settings), ({ file, lines }) => {
     census.add(file);
     if (suppressions.read(file, lines)) applicable.add(unusedSuppression.id);
     for (const rule of RULES) {
@@ -50,4 +51,9 @@ export async function examine(workspace: Workspace): Promise<Examination> {
   }
   findings = [...findings, ...suppressions.unused()];
   return { census, findings, applicable, unanalysed, suppressed: suppressions.count };
+}
+
+/** Doubles are worked out only for a rule that needs them. */
+function depthFor({ rules }: Settings): 'behaviour' | 'mocks' {
+  return RULES.some(({ id, group }) => group === 'mocks' && rules[id] !== 'off') ? 'mocks' : 'behaviour';
 }

@@ -1,5 +1,6 @@
 /** Gives a rule's problems their place, excerpt and fingerprint. */
 import { createHash } from 'node:crypto';
+import type { Span } from '../model/code.js';
 import { type Excerpt, type Finding, type MendableFinding, SEVERITIES } from '../model/findings.js';
 import type { Lines } from '../model/lines.js';
 import type { TestFile } from '../model/tests.js';
@@ -23,7 +24,7 @@ export function findingsOf(rule: Rule, problems: Iterable<Problem>, source: Test
   const file = source.path;
   const occurrences = new Map<string, number>();
   const inOrder = [...problems].toSorted((a, b) => a.at.start - b.at.start);
-  return inOrder.map(({ at, about, message, fix, severity, confidence, edit }) => {
+  return inOrder.map(({ at, about, message, fix, severity, confidence, edit, mock }) => {
     const evidence = evidenceAt(at, source, lines.text);
     const identity = withoutStyle(about?.identity ?? '');
     const key = `${identity} ${evidence}`;
@@ -47,6 +48,10 @@ export function findingsOf(rule: Rule, problems: Iterable<Problem>, source: Test
       excerpt: excerptOf(lines, line, endLine),
       effort: rule.effort,
       baselined: false,
+      ...(mock &&
+        rule.priority && {
+          mock: { priority: rule.priority, ...mock, scopes: mock.scopes.map((span) => lineRange(span, lines)) },
+        }),
       edit,
     };
   });
@@ -71,6 +76,10 @@ export function findingAbout(rule: Rule, file: string, identity: string, said: O
     effort: rule.effort,
     baselined: false,
   };
+}
+
+function lineRange({ start, end }: Span, lines: Lines): [number, number] {
+  return [lines.lineAt(start), lines.lineAt(Math.max(start, end - 1))];
 }
 
 function excerptOf(lines: Lines, firstLine: number, endLine: number): Excerpt {

@@ -26,7 +26,7 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
   const configuredLayer = layout.configuredLayerOf(file.path);
   const fileLayer = layerOfFile(file, framework, language, layout);
   const omission = found.tests.length > 0 ? language.conventions.uncollectedFile?.(file, linker.names) : undefined;
-const idOf = testIds(file.path);
+  const idOf = testIds(file.path);
 
   const modelOf = (test: FoundTest): TestCase => {
     const { name, nameStart } = test.declaration;
@@ -43,7 +43,7 @@ const idOf = testIds(file.path);
     const runs =
       depth !== 'inventory' && (body === 'code' || body === 'empty') && status !== 'skipped' && status !== 'todo';
     const hooks = groups.flatMap((group) => group.hooks);
-const layer = configuredLayer ?? highest([fileLayer, layerOfMarks(allMarks), layerOfTitle(suiteNames[0] ?? '')]);
+    const layer = configuredLayer ?? highest([fileLayer, layerOfMarks(allMarks), layerOfTitle(suiteNames[0] ?? '')]);
     return {
       id: idOf([...suiteNames, name]),
       name,
@@ -59,14 +59,21 @@ const layer = configuredLayer ?? highest([fileLayer, layerOfMarks(allMarks), lay
       body,
       behaviour:
         runs && scope
-          ? behaviourOf(linker, {
-              name: title,
-              titles: [...suiteNames, title],
-              scope,
-              wrappers,
-              inputs,
-              marks: allMarks,
-              hooks, comments, layer }, depth === 'mocks')
+          ? behaviourOf(
+              linker,
+              {
+                name: title,
+                titles: [...suiteNames, title],
+                scope,
+                wrappers,
+                inputs,
+                marks: allMarks,
+                hooks,
+                comments,
+                layer,
+              },
+              depth === 'mocks',
+            )
           : undefined,
     };
   };
@@ -86,9 +93,16 @@ const layer = configuredLayer ?? highest([fileLayer, layerOfMarks(allMarks), lay
     suites,
     tests,
     shadowed: found.shadowed,
-uncollected: [...found.uncollected, ...(omission ? tests.map(({ name, nameStart, start, end }) => ({ name, nameStart, start, end, ...omission })) : [])],
-hooks: [found.file, ...found.suites].flatMap(({ hooks }) => hooks.flatMap(({ scope }) => (scope.file === file && scope.owner ? spanOf(scope.owner) : []))),
-imports: file.imports.map(spanOf),
+    uncollected: [
+      ...found.uncollected,
+      ...(omission
+        ? tests.map(({ name, nameStart, start, end }) => ({ name, nameStart, start, end, ...omission }))
+        : []),
+    ],
+    hooks: [found.file, ...found.suites].flatMap(({ hooks }) =>
+      hooks.flatMap(({ scope }) => (scope.file === file && scope.owner ? spanOf(scope.owner) : [])),
+    ),
+    imports: file.imports.map(spanOf),
     comments: file.facts.comments,
   };
 }

@@ -11,7 +11,7 @@ export interface Span {
 
 /** The place alone, which keeps nothing else alive. */
 export function spanOf({ start, end }: Span): Span {
-return { start, end };
+  return { start, end };
 }
 
 export interface Edit extends Span {

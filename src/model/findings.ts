@@ -63,8 +63,8 @@ export interface Finding {
   effort: Effort;
   /** The baseline holds it, so it is out of the counts and the gate. */
   baselined: boolean;
-/** On the findings of mock rules. */
-mock?: MockDetail;
+  /** On the findings of mock rules. */
+  mock?: MockDetail;
 }
 
 /** Whether a finding counts: it is sure enough, and new. */

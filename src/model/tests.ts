@@ -86,7 +86,7 @@ export interface Behaviour {
   checkedElsewhere: Evidence;
   waits: Wait[];
   output: DebugOutput[];
-mocking?: Mocking;
+  mocking?: Mocking;
 }
 
 export interface Suite extends Span {
@@ -164,8 +164,8 @@ export interface TestFile {
   suites: Suite[];
   tests: TestCase[];
   shadowed: ShadowedTest[];
-uncollected: UncollectedTest[];
-hooks: Span[];
-imports: Span[];
+  uncollected: UncollectedTest[];
+  hooks: Span[];
+  imports: Span[];
   comments: Span[];
 }

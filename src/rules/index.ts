@@ -15,6 +15,11 @@ import { multipleFocusedFiles } from './hygiene/multiple-focused-files.js';
 import { noAssertion } from './hygiene/no-assertion.js';
 import { skippedTest } from './hygiene/skipped-test.js';
 import { todoTest } from './hygiene/todo-test.js';
+import { brokenChain } from './mocks/broken-chain.js';
+import { callOnlyAssertion } from './mocks/call-only-assertion.js';
+import { mockedBoundary } from './mocks/mocked-boundary.js';
+import { mockedSubject } from './mocks/mocked-subject.js';
+import { neverRun } from './mocks/never-run.js';
 import type { Rule } from './rule.js';
 import { pyramidShape } from './suite/pyramid-shape.js';
 import { unusedSuppression } from './suite/unused-suppression.js';
@@ -35,6 +40,11 @@ export const RULES: readonly Rule[] = [
   tautology,
   unreachableAssertion,
   shadowedTest,
+  mockedSubject,
+  callOnlyAssertion,
+  mockedBoundary,
+  brokenChain,
+  neverRun,
   ...COVERAGE_RULES,
   pyramidShape,
   unusedSuppression,
@@ -42,7 +52,7 @@ export const RULES: readonly Rule[] = [
 
 /** The rules as plain data. */
 export const RULE_INFO: readonly RuleInfo[] = RULES.map(
-  ({ appliesTo: _appliesTo, checkFile: _checkFile, checkSuite: _checkSuite, ...info }) => info,
+  ({ appliesTo: _appliesTo, checkFile: _checkFile, checkSuite: _checkSuite, priority: _priority, ...info }) => info,
 );
 
 export function findRule(idOrAlias: string): RuleInfo | undefined {

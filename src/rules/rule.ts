@@ -15,7 +15,7 @@ export interface Problem {
   severity?: Severity;
   confidence?: Confidence;
   edit?: Edit;
-mock?: { pattern: string; scopes: Span[]; chain: EvidenceChain };
+  mock?: { pattern: string; scopes: Span[]; chain: EvidenceChain };
 }
 
 export interface Subject {
@@ -35,8 +35,8 @@ export interface SuiteContext {
 }
 
 export interface Rule extends RuleInfo {
-/** Of a mock rule. */
-priority?: Priority;
+  /** Of a mock rule. */
+  priority?: Priority;
   /** Whether the rule means anything for a framework. By default it does. */
   appliesTo?(abilities: Abilities): boolean;
   checkFile?(file: TestFile, context: FileContext): Iterable<Problem>;

@@ -74,8 +74,10 @@ export async function readTestFiles(
 }
 
 /** A group that only includes shared tests declares none, and can still focus the run. */
-function isWorthReporting({ tests, suites }: TestFile): boolean {
-  return tests.length > 0 || suites.some(({ marks }) => marks.some(({ kind }) => kind === 'focus'));
+function isWorthReporting({ tests, suites, uncollected }: TestFile): boolean {
+  return (
+    tests.length > 0 || uncollected.length > 0 || suites.some(({ marks }) => marks.some(({ kind }) => kind === 'focus'))
+  );
 }
 
 function readFile({ layout, linker }: Workspace, path: string, depth: Depth): ReadFile {

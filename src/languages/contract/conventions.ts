@@ -42,10 +42,10 @@ export interface Conventions {
    */
   fixturesOf?(test: Scope, resolver: Resolver): { scope: Scope; teardown: readonly Code[] }[];
   /** Why a named routine that `ofRoutine` turned down was meant as a test, and is not run. */
-uncollectedRoutine?(routine: Routine, site: Site): Omission | undefined;
-/** Why the runner never loads this file, in which tests were found. */
-uncollectedFile?(file: CodeFile, resolver: Resolver): Omission | undefined;
-/** A later test or suite of the same name in the same scope replaces this one. */
+  uncollectedRoutine?(routine: Routine, site: Site): Omission | undefined;
+  /** Why the runner never loads this file, in which tests were found. */
+  uncollectedFile?(file: CodeFile, resolver: Resolver): Omission | undefined;
+  /** A later test or suite of the same name in the same scope replaces this one. */
   replacedByName?(declared: Routine | TypeDefinition | Call): boolean;
 }
 

@@ -12,7 +12,7 @@ export interface Language {
   conventions: Conventions;
   vocabulary: Vocabulary;
   doubling?: Doubling;
-/** In the order that settles ties. */
+  /** In the order that settles ties. */
   frameworks: readonly Framework[];
   /** Matches an imported module that drives a browser or a device, which makes the file's tests e2e. */
   drivers?: RegExp;

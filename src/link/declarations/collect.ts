@@ -110,13 +110,14 @@ class Collector {
   }
 
   #noteUncollected(routine: Routine, at: Position): boolean {
-  const { name, nameStart, start, end } = routine;
-  const omission = name && !at.inFunction ? this.#conventions.uncollectedRoutine?.(routine, this.#site(at)) : undefined;
-  if (name && omission) this.#found.uncollected.push({ name, nameStart, start, end, ...omission });
-  return omission !== undefined;
-}
+    const { name, nameStart, start, end } = routine;
+    const omission =
+      name && !at.inFunction ? this.#conventions.uncollectedRoutine?.(routine, this.#site(at)) : undefined;
+    if (name && omission) this.#found.uncollected.push({ name, nameStart, start, end, ...omission });
+    return omission !== undefined;
+  }
 
-/** A method that is declared outside its type belongs to that type's suite. */
+  /** A method that is declared outside its type belongs to that type's suite. */
   #receiverGroup({ receiver, nameStart }: Routine, at: Position): Group | undefined {
     const type = receiver ? typeNamed(this.linker.names, receiver, at.scope) : undefined;
     if (!receiver || type?.kind !== 'type') return undefined;
@@ -197,7 +198,10 @@ class Collector {
     const { file, suites, tests, uncollected } = this.#found;
     const isLost = (group: Group): boolean =>
       groupsAround(group).some(({ declaration }) => declaration && this.#replaced.has(declaration));
-    return { file, uncollected, suites: suites.filter((group) => !isLost(group)),
+    return {
+      file,
+      uncollected,
+      suites: suites.filter((group) => !isLost(group)),
       tests: tests.filter((test) => !this.#replaced.has(test.declaration) && !isLost(test.group)),
       shadowed: [...this.#replaced].map(([{ name, nameStart, role }, later]) => ({
         name,

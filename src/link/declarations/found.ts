@@ -36,7 +36,7 @@ export interface Found {
   suites: Group[];
   tests: FoundTest[];
   shadowed: ShadowedTest[];
-uncollected: UncollectedTest[];
+  uncollected: UncollectedTest[];
 }
 
 /** A test that runs, with all that surrounds it. */
@@ -49,7 +49,7 @@ export interface Runnable extends Pick<FoundTest, 'wrappers' | 'inputs'> {
   marks: Mark[];
   hooks: Hook[];
   comments: Span[];
-layer: Layer;
+  layer: Layer;
 }
 
 /** The group and those around it, from the outside in. */

@@ -12,6 +12,11 @@ const E2E_TITLE = /\b(e2 ?e|end to end|acceptance tests?)\b/;
 /** "Integration with X" is about wiring, and `SentryIntegration` may be the name of the subject. */
 const INTEGRATION_TITLE = /^(tests? )?integration(?! with)\b|\bintegration( tests?| spec| suite)?$/;
 
+/** At the start of a line only: further on, it is as likely to point to other tests. */
+const HEADER =
+  /^[\W_]*(?:(?:these|this|are|is|an?|the|file|module|contains|holds) )*(integration|e2e|end[- ]to[- ]end|acceptance|system) (?:tests?|specs?|suite)\b/im;
+const REAL_INFRASTRUCTURE = /testcontainers|dockertest/i;
+
 const DEPTH: Record<Layer, number> = { unit: 0, integration: 1, e2e: 2 };
 
 export function highest(layers: readonly (Layer | undefined)[]): Layer {
@@ -31,10 +36,23 @@ export function layerOfTitle(title: string): Layer | undefined {
   return INTEGRATION_TITLE.test(words) ? 'integration' : undefined;
 }
 
+/** The layer that the comments before any code declare: "Integration tests of the importer." */
+function layerOfHeader({ facts, text }: CodeFile): Layer | undefined {
+  const firstCode = facts.steps.find(({ kind }) => kind !== 'import')?.start ?? 0;
+  for (const { start, end } of facts.comments) {
+    if (start >= firstCode) break;
+    const declared = HEADER.exec(text.slice(start, Math.min(end, start + 200)))?.[1];
+    if (declared) return /^integration$/i.test(declared) ? 'integration' : 'e2e';
+  }
+  return undefined;
+}
+
 /** What holds for every test of the file: its path, its framework and the drivers that it imports. */
 export function layerOfFile(file: CodeFile, framework: string, language: Language, layout: Layout): Layer {
   return highest([
     layout.declaredLayerOf(file.path),
+    layerOfHeader(file),
+    importsAny(file, REAL_INFRASTRUCTURE) ? 'integration' : undefined,
     language.frameworks.find(({ id }) => id === framework)?.layer,
     language.drivers && importsAny(file, language.drivers) ? 'e2e' : undefined,
   ]);

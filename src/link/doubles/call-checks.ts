@@ -13,19 +13,23 @@ import type { Beat } from './story.js';
 type Verified = Pick<DoubleUse & { does: 'verify' }, 'arguments' | 'count'> & { key: Key };
 
 /** A double's record of its calls: `m.call_count`, `spy.calledOnce`, `tax.percentCallCount`, `didCallSave`. */
-const RECORD = /^(?:did_?call|was_?called)?(.*?)_?(?:calls?_?count|(?:was_?)?called(?:_?once)?|invoked|invocation_?count)$|^did_?call_?(.+)$/i;
+const RECORD =
+  /^(?:did_?call|was_?called)?(.*?)_?(?:calls?_?count|(?:was_?)?called(?:_?once)?|invoked|invocation_?count)$|^did_?call_?(.+)$/i;
 
 /** What a check verifies, when it is of calls. */
 export function verifiedBy(scene: Scene, check: Beat): Verified[] | undefined {
   const { linker } = scene;
-  const uses = check.uses.flatMap((use) => (use.does === 'verify' ? [{ ...use, key: keyOfReference(linker, use.what, check.scope) }] : []));
+  const uses = check.uses.flatMap((use) =>
+    use.does === 'verify' ? [{ ...use, key: keyOfReference(linker, use.what, check.scope) }] : [],
+  );
   if (uses.length > 0) return uses;
   const { call, meaning } = check.event ?? {};
   if (!call || meaning?.is !== 'check') return undefined;
   if (meaning.style === 'verification') return [{ key: [], arguments: 'checked', count: 'other' }];
   const claim = meaning.claim?.(call);
   if (!claim) return undefined;
-  const compared = claim.actual.kind === 'operation' && claim.actual.operator === '==' ? claim.actual.operands : undefined;
+  const compared =
+    claim.actual.kind === 'operation' && claim.actual.operator === '==' ? claim.actual.operands : undefined;
   const operands = compared ?? ('expected' in claim ? [claim.actual, claim.expected] : [claim.actual]);
   for (const [index, operand] of operands.entries()) {
     const key = keyOf(linker, operand, check.scope);
@@ -35,7 +39,9 @@ export function verifiedBy(scene: Scene, check: Beat): Verified[] | undefined {
     const wanted = other ? other.kind === 'literal' && other.value : claim.relation === 'true';
     const isOnce = (claim.relation === '==' || claim.relation === 'true') && (wanted === 1 || wanted === true);
     const member = (found[1] ?? found[2] ?? '').replace(/^./, (letter) => letter.toLowerCase());
-    return [{ key: [...key.slice(0, -1), member].filter(Boolean), arguments: 'unchecked', count: isOnce ? 'once' : 'other' }];
+    return [
+      { key: [...key.slice(0, -1), member].filter(Boolean), arguments: 'unchecked', count: isOnce ? 'once' : 'other' },
+    ];
   }
   return undefined;
 }
@@ -52,7 +58,9 @@ export function findCallChecks(scene: Scene): CallChecks | undefined {
     first: { start: first.code.start, end: first.code.end },
     double: keys[0]?.join('.') ?? '',
     members: keys.map((key) => key.at(-1) ?? ''),
-    isSpecific: verified.some((one) => one.arguments === 'checked' || one.count !== 'once') || scene.lives.some((live) => live.constrained),
+    isSpecific:
+      verified.some((one) => one.arguments === 'checked' || one.count !== 'once') ||
+      scene.lives.some((live) => live.constrained),
     acceptsAnything: verified.some((one) => one.arguments === 'any'),
     isCallback: keys.some((key) => isCallback(scene, key)),
     actions: actions.map((beat) => scene.actionOf(beat)),
@@ -65,8 +73,9 @@ export function findCallChecks(scene: Scene): CallChecks | undefined {
 }
 
 function isCallback({ lives, test }: Scene, key: Key): boolean {
-  if (key.length === 1 && !isSelf(key[0] ?? '', test.scope)) return !lives.some((live) => !live.creation && live.key[0] === key[0] && live.reachesImports);
-  return /^on[A-Z]|(?:[cC]allback|[lL]istener)$/.test(key.at(-1) ?? "");
+  if (key.length === 1 && !isSelf(key[0] ?? '', test.scope))
+    return !lives.some((live) => !live.creation && live.key[0] === key[0] && live.reachesImports);
+  return /^on[A-Z]|(?:[cC]allback|[lL]istener)$/.test(key.at(-1) ?? '');
 }
 
 function helpersCheck({ linker, test, checks }: Scene): boolean {
@@ -77,7 +86,11 @@ function helpersCheck({ linker, test, checks }: Scene): boolean {
   return search.run().answer === 'yes';
 }
 
-function fromSource(scene: Scene, action: Beat, keys: readonly Key[]): Pick<CallChecks, 'dataPassed' | 'dropsResult' | 'double'> {
+function fromSource(
+  scene: Scene,
+  action: Beat,
+  keys: readonly Key[],
+): Pick<CallChecks, 'dataPassed' | 'dropsResult' | 'double'> {
   const routines = sourcesOf(scene.linker, action);
   for (const key of keys) {
     for (const routine of routines) {
@@ -86,8 +99,12 @@ function fromSource(scene: Scene, action: Beat, keys: readonly Key[]): Pick<Call
     }
   }
   const isQuery = (key: Key): boolean =>
-    scene.lives.some((live) => (live.answer === 'value' || live.answer === 'computed') && (live.key.length === key.length || live.creation?.handWritten) && startsWith(key, live.key)) &&
-    routines.some((routine) => returnsAValue(routine) && callsMember(routine, key.at(-1) ?? ''));
+    scene.lives.some(
+      (live) =>
+        (live.answer === 'value' || live.answer === 'computed') &&
+        (live.key.length === key.length || live.creation?.handWritten) &&
+        startsWith(key, live.key),
+    ) && routines.some((routine) => returnsAValue(routine) && callsMember(routine, key.at(-1) ?? ''));
   const query = dropsResult(action) ? keys.find(isQuery) : undefined;
   return { double: (query ?? keys[0] ?? []).join('.'), dropsResult: query !== undefined };
 }

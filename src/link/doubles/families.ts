@@ -4,15 +4,30 @@ import { wordsOf } from '../../model/words.js';
 
 /** Tried on the words of a name. The first that matches wins. */
 const BY_NAME: [IoFamily, RegExp][] = [
-  ['process', /\b(child process|subprocess|popen|execa|open3|process (builder|runner|launcher)|os exec|os system|command runner|spawn)\b/],
-  ['database', /\b(pg|mysql\d?|sqlite\d?|psycopg\d?|asyncpg|sqlalchemy|prisma|mongoose|mongo(db)?|pymongo|knex|sequelize|typeorm|jdbc|data source|entity manager|database|db|sql(mock|x)?|dao|repository)\b/],
-  ['HTTP', /\b(node fetch|axios|superagent|undici|httpx?|https|urllib\d?|urlopen|aiohttp|faraday|htt party|rest (template|client)|web client|url session|round tripper|reqwest|api client)\b|^((global( this)?|window) )?fetch$|^(\w+ )*requests (get|post|put|patch|delete|request|session)\b|^got\b/],
-  ['file system', /\b(file ?system|fs|pathlib|shutil|file (utils|manager)|afero|builtins open|os (path|remove|listdir|makedirs))\b|^(files?|dir|io) (read|write|open|exist)/],
+  [
+    'process',
+    /\b(child process|subprocess|popen|execa|open3|process (builder|runner|launcher)|os exec|os system|command runner|spawn)\b/,
+  ],
+  [
+    'database',
+    /\b(pg|mysql\d?|sqlite\d?|psycopg\d?|asyncpg|sqlalchemy|prisma|mongoose|mongo(db)?|pymongo|knex|sequelize|typeorm|jdbc|data source|entity manager|database|db|sql(mock|x)?|dao|repository)\b/,
+  ],
+  [
+    'HTTP',
+    /\b(node fetch|axios|superagent|undici|httpx?|https|urllib\d?|urlopen|aiohttp|faraday|htt party|rest (template|client)|web client|url session|round tripper|reqwest|api client)\b|^((global( this)?|window) )?fetch$|^(\w+ )*requests (get|post|put|patch|delete|request|session)\b|^got\b/,
+  ],
+  [
+    'file system',
+    /\b(file ?system|fs|pathlib|shutil|file (utils|manager)|afero|builtins open|os (path|remove|listdir|makedirs))\b|^(files?|dir|io) (read|write|open|exist)/,
+  ],
 ];
 
 /** A module that wraps a family imports its library. */
 const BY_IMPORT: [IoFamily, RegExp][] = [
-  ['database', /^(pg|postgres|mysql2?|(better-)?sqlite3?|node:sqlite|psycopg2?|asyncpg|sqlalchemy|@prisma\/client|mongoose|mongodb|pymongo|knex|sequelize|typeorm|drizzle-orm|kysely)\b/],
+  [
+    'database',
+    /^(pg|postgres|mysql2?|(better-)?sqlite3?|node:sqlite|psycopg2?|asyncpg|sqlalchemy|@prisma\/client|mongoose|mongodb|pymongo|knex|sequelize|typeorm|drizzle-orm|kysely)\b/,
+  ],
   ['process', /^((node:)?child_process|subprocess|execa)\b/],
   ['HTTP', /^(node-fetch|axios|got|ky|superagent|undici|requests|httpx|aiohttp|urllib3?|(node:)?https?)\b/],
   ['file system', /^((node:)?fs|fs-extra|shutil)\b/],

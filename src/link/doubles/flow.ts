@@ -8,21 +8,27 @@ export function resultNames({ event }: Beat): string[] {
   const step = event?.place.step;
   if (!event || (step?.kind !== 'binding' && step?.kind !== 'assignment')) return [];
   const isValue = (value: Code | undefined): boolean =>
-    value === event.code || (value?.kind === 'operation' && value.operator === 'await' && value.operands[0] === event.code);
+    value === event.code ||
+    (value?.kind === 'operation' && value.operator === 'await' && value.operands[0] === event.code);
   if (!isValue(step.value)) return [];
   if (step.kind === 'binding') return step.names.map(({ name }) => name);
   return step.target.kind === 'chain' ? step.target.links.slice(-1).map(({ name }) => name) : [];
 }
 
 export function mentions(code: Code, names: readonly string[]): boolean {
-  return names.length > 0 && contains(code, (part) => part.kind === 'chain' && !part.head && names.includes(part.links[0]?.name ?? ''));
+  return (
+    names.length > 0 &&
+    contains(code, (part) => part.kind === 'chain' && !part.head && names.includes(part.links[0]?.name ?? ''))
+  );
 }
 
 /** Whether nothing is done with what the call returns. */
 export function dropsResult({ event }: Beat): boolean {
   if (!event) return false;
   const { step } = event.place;
-  if (step.kind === 'binding') return step.names.length === 0 && step.value !== undefined && step.value.end === event.code.end;
-  const isStatement = step === event.code || (step.kind === 'operation' && step.operator === 'await' && step.operands[0] === event.code);
+  if (step.kind === 'binding')
+    return step.names.length === 0 && step.value !== undefined && step.value.end === event.code.end;
+  const isStatement =
+    step === event.code || (step.kind === 'operation' && step.operator === 'await' && step.operands[0] === event.code);
   return isStatement && !(event.use === 'returned' && event.place.frame);
 }

@@ -11,10 +11,12 @@ import type { Beat } from './story.js';
 
 const DOUBLE_WORD = /^(mock|mocked|fake|stub|stubbed|dummy)$/;
 /** What is expected, sent or set is input by nature. */
-const ORDINARY_INPUT = /\b(expected|want|wanted|options?|opts|config|params|settings|headers|args|kwargs|changes|updates?|patch|filters?|query|request|req|input|body|payload)\b/;
+const ORDINARY_INPUT =
+  /\b(expected|want|wanted|options?|opts|config|params|settings|headers|args|kwargs|changes|updates?|patch|filters?|query|request|req|input|body|payload)\b/;
 const MAKER = '(?:create|make|build|place|register|issue|generate)';
 const READS = /^(find|get|list|load|fetch|read|count|exists|query|select|search|all|is|has)\b/;
-const WRITES = /^(save|insert|add|create|put|post|set|store|update|upsert|write|send|publish|register|persist|push|append)\b/;
+const WRITES =
+  /^(save|insert|add|create|put|post|set|store|update|upsert|write|send|publish|register|persist|push|append)\b/;
 
 interface Written {
   type?: string;
@@ -41,10 +43,15 @@ function handMade(scene: Scene, binding: Binding): HandMade | undefined {
   const words = wordsOf(name).split(' ');
   const isNamedLikeADouble = words.some((word) => DOUBLE_WORD.test(word));
   if (!isNamedLikeADouble && ORDINARY_INPUT.test(words.join(' '))) return undefined;
-  const consumer = scene.realCalls.find((beat) => beat.code.start >= binding.end && isProjectCall(beat) && takes(beat, [name]));
+  const consumer = scene.realCalls.find(
+    (beat) => beat.code.start >= binding.end && isProjectCall(beat) && takes(beat, [name]),
+  );
   if (!consumer) return undefined;
   const noun = singular(words.findLast((word) => !DOUBLE_WORD.test(word) && word !== 'data') ?? '');
-  const skipped = skippedSteps(scene, consumer).map((beat) => ({ ...scene.actionOf(beat), fits: makes(scene, beat, written, noun) }));
+  const skipped = skippedSteps(scene, consumer).map((beat) => ({
+    ...scene.actionOf(beat),
+    fits: makes(scene, beat, written, noun),
+  }));
   return {
     start: binding.start,
     end: binding.end,
@@ -59,7 +66,8 @@ function handMade(scene: Scene, binding: Binding): HandMade | undefined {
 
 /** A record, a list of them, or an object made of constants. One that holds a function or a result is something else. */
 function writtenOut(scene: Scene, value: Code): Written | undefined {
-  if (value.kind === 'collection' && value.shape !== 'record') return value.items[0] && value.items.every(isConstant) ? writtenOut(scene, value.items[0]) : undefined;
+  if (value.kind === 'collection' && value.shape !== 'record')
+    return value.items[0] && value.items.every(isConstant) ? writtenOut(scene, value.items[0]) : undefined;
   const beat = scene.beats.find(({ code }) => code === value);
   const last = beat?.uses.length === 0 ? beat.event?.call?.hops.at(-1) : undefined;
   const isMade = last && last.target.kind !== 'routine' && scene.isConstruction(last);
@@ -67,19 +75,27 @@ function writtenOut(scene: Scene, value: Code): Written | undefined {
   if (!items?.length || !items.every(isConstant)) return undefined;
   const maker = value.kind === 'chain' ? value.links.findLast(({ name }) => /^[A-Z]/.test(name))?.name : undefined;
   const type = value.kind === 'collection' ? value.type : maker;
-  return { type: type?.split(/\.|::/).at(-1), labels: items.flatMap((item) => (item.kind === 'labelled' ? item.label : [])) };
+  return {
+    type: type?.split(/\.|::/).at(-1),
+    labels: items.flatMap((item) => (item.kind === 'labelled' ? item.label : [])),
+  };
 }
 
 function isConstant(code: Code): boolean {
   const isComputed = (part: Code): boolean =>
-    part.kind === 'routine' || (part.kind === 'chain' && !part.head && /^[a-z_](?!.*!$)/.test(part.links[0]?.name ?? '') && !/^(vec|\w+Of)$/.test(part.links[0]?.name ?? ''));
+    part.kind === 'routine' ||
+    (part.kind === 'chain' &&
+      !part.head &&
+      /^[a-z_](?!.*!$)/.test(part.links[0]?.name ?? '') &&
+      !/^(vec|\w+Of)$/.test(part.links[0]?.name ?? ''));
   return !contains(unlabelled(code), isComputed);
 }
 
 function isProjectCall({ event }: Beat): boolean {
   const last = event?.call?.hops.findLast(({ link }) => link.args);
   // A bare name that nothing declares comes from a wildcard import of the code under test.
-  if (!last || (last.target.kind === 'external' && (last.receiver || last.path !== `${last.link.name}()`))) return false;
+  if (!last || (last.target.kind === 'external' && (last.receiver || last.path !== `${last.link.name}()`)))
+    return false;
   return last.target.kind !== 'routine' || !last.target.scopes.some(isTestCode);
 }
 
@@ -93,17 +109,25 @@ function skippedSteps(scene: Scene, consumer: Beat): Beat[] {
   return scene.realCalls.filter((beat) => {
     const { name } = scene.actionOf(beat);
     const results = resultNames(beat).slice(0, 1);
-    if (beat.code.end > consumer.code.start || results.length === 0 || name === consumerName || !isProjectCall(beat)) return false;
+    if (beat.code.end > consumer.code.start || results.length === 0 || name === consumerName || !isProjectCall(beat))
+      return false;
     // Looking before writing is no chain.
     if (READS.test(wordsOf(name)) && WRITES.test(wordsOf(consumerName))) return false;
-    const isOnlyChecked = (step: Code): boolean => step.start < beat.code.end || !mentions(step, results) || scene.checks.some(({ event }) => event?.place.step === step) || step.kind === 'block';
-    const isPassedOn = scene.realCalls.some((later) => later.code.start >= beat.code.end && isProjectCall(later) && takes(later, results));
+    const isOnlyChecked = (step: Code): boolean =>
+      step.start < beat.code.end ||
+      !mentions(step, results) ||
+      scene.checks.some(({ event }) => event?.place.step === step) ||
+      step.kind === 'block';
+    const isPassedOn = scene.realCalls.some(
+      (later) => later.code.start >= beat.code.end && isProjectCall(later) && takes(later, results),
+    );
     return !isPassedOn && !mentions(consumer.code, results) && (beat.event?.place.steps.every(isOnlyChecked) ?? false);
   });
 }
 
 function makes(scene: Scene, producer: Beat, { type, labels }: Written, noun: string): boolean {
-  if (noun.length > 2 && wordsOf(scene.actionOf(producer).name).split(' ').slice(1).map(singular).includes(noun)) return true;
+  if (noun.length > 2 && wordsOf(scene.actionOf(producer).name).split(' ').slice(1).map(singular).includes(noun))
+    return true;
   return sourcesOf(scene.linker, producer).some((routine) => {
     const made = shapesMade(routine);
     return type ? made.types.has(type) : labels.length > 0 && labels.every((label) => made.labels.has(label));

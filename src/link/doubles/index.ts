@@ -13,11 +13,12 @@ import { Scene } from './scene.js';
 import type { Beat } from './story.js';
 
 /** Paths that start a real request to the application, or drive a browser. */
-const DRIVER = /^(?:this\.|~)?(?:get|post|put|patch|delete|visit|cy|page|browser|driver|mockMvc|webTestClient|supertest|(?:test_?|api_?)?client)\b|\b(?:TestClient|MockMvc|playwright|httptest\.NewRequest)\b|\.inject\(\)/;
+const DRIVER =
+  /^(?:this\.|~)?(?:get|post|put|patch|delete|visit|cy|page|browser|driver|mockMvc|webTestClient|supertest|(?:test_?|api_?)?client)\b|\b(?:TestClient|MockMvc|playwright|httptest\.NewRequest)\b|\.inject\(\)/;
 
 /** What doubles do to a test. Missing when it has nothing to do with any. */
 export function mockingOf(linker: Linker, test: Runnable): Mocking | undefined {
-const { layer } = test;
+  const { layer } = test;
   const scene = new Scene(linker, test);
   const callChecks = findCallChecks(scene);
   const handMade = layer === 'unit' ? [] : findHandMade(scene);
@@ -28,7 +29,8 @@ const { layer } = test;
   const intercepted = findInterception(scene);
   const action = scene.realCalls.find((beat) => isHere(beat) && scene.beats.indexOf(beat) > (lives.at(-1)?.from ?? -1));
   const subject = action && scene.keyAt(action).slice(0, -1);
-  const isOnSubject = ({ key, creation }: Live): boolean => !creation && subject !== undefined && key.length === subject.length + 1 && startsWith(key, subject);
+  const isOnSubject = ({ key, creation }: Live): boolean =>
+    !creation && subject !== undefined && key.length === subject.length + 1 && startsWith(key, subject);
   return {
     doubles: lives.map((live) => doubleOf(scene, live)),
     action: action && scene.actionOf(action),
@@ -43,8 +45,12 @@ const { layer } = test;
         : undefined,
     onSubject: lives.filter(isOnSubject).map((live) => doubleOf(scene, live)),
     callChecks,
-    stateChecks: scene.checks.filter((check) => isHere(check) && !verifiedBy(scene, check)).map(({ code }) => spanOf(code)),
-    drivesApplication: layer !== 'unit' && scene.beats.some(({ event, uses }) => uses.length === 0 && DRIVER.test(event?.call?.path ?? '')),
+    stateChecks: scene.checks
+      .filter((check) => isHere(check) && !verifiedBy(scene, check))
+      .map(({ code }) => spanOf(code)),
+    drivesApplication:
+      layer !== 'unit' &&
+      scene.beats.some(({ event, uses }) => uses.length === 0 && DRIVER.test(event?.call?.path ?? '')),
     handMade,
   };
 }
@@ -64,7 +70,13 @@ function doubleOf(scene: Scene, live: Live, at: Span = live.beat.code): Double {
   const verified = scene.checks.some(({ uses, scope }) =>
     uses.some((use) => use.does === 'verify' && startsWith(keyOfReference(scene.linker, use.what, scope), key)),
   );
-  return { ...spanOf(at), name, answer: told?.answer ?? live.answer, family, address, verified, inProject: !creation && !family && key.length > 1 };
+  return {
+    ...spanOf(at),
+    name,
+    answer: told?.answer ?? live.answer,
+    family,
+    address,
+    verified,
+    inProject: !creation && !family && key.length > 1,
+  };
 }
-
-

@@ -20,11 +20,16 @@ export interface Intercepted {
 export function findInterception(scene: Scene): Intercepted | undefined {
   if (scene.lives.length === 0) return undefined;
   for (const action of scene.beats) {
-    const isPlainCall = scene.isCall(action) && action.event && isOwnFlow(action.event.place) && action.event.call?.hops.at(-1)?.link.args;
+    const isPlainCall =
+      scene.isCall(action) &&
+      action.event &&
+      isOwnFlow(action.event.place) &&
+      action.event.call?.hops.at(-1)?.link.args;
     const live = isPlainCall ? scene.doubleBehind(action) : undefined;
     if (!live || live.answer === 'fault' || !isUntouched(scene, live, action)) continue;
     const check = scene.checks.find((candidate) => reads(scene, candidate, action));
-    if (check) return { live, at: lastTold(scene, live, action), action, check, mayBeSubject: mayBeSubject(scene, live) };
+    if (check)
+      return { live, at: lastTold(scene, live, action), action, check, mayBeSubject: mayBeSubject(scene, live) };
   }
   return undefined;
 }
@@ -36,7 +41,9 @@ function isUntouched(scene: Scene, live: Live, action: Beat): boolean {
   // What set-up runs, or a constructor is given, may have called or rebound the double.
   const root = action.code.kind === 'chain' ? (action.code.links[0]?.name ?? '') : '';
   const isHandedOver = (beat: Beat): boolean =>
-    beat !== action && scene.isCall(beat) && beat.code.kind === 'chain' &&
+    beat !== action &&
+    scene.isCall(beat) &&
+    beat.code.kind === 'chain' &&
     beat.code.links.some(({ args }) => args?.some((given) => mentions(given, [root])));
   const laterSetUp = live.from < 0 ? scene.setUp.slice(scene.setUp.indexOf(live.beat) + 1) : [];
   if ([...laterSetUp, ...scene.beats.filter(isAfter)].some(isHandedOver)) return false;
@@ -46,26 +53,38 @@ function isUntouched(scene: Scene, live: Live, action: Beat): boolean {
 
 function reads(scene: Scene, check: Beat, action: Beat): boolean {
   if (holds(check.code, action.code) && check.scope.file === action.scope.file) return true;
-  if (scene.beats.indexOf(check) > scene.beats.indexOf(action) && mentions(check.code, resultNames(action))) return true;
+  if (scene.beats.indexOf(check) > scene.beats.indexOf(action) && mentions(check.code, resultNames(action)))
+    return true;
   const key = scene.keyAt(action);
-  return check.uses.some((use) => use.does === 'verify' && startsWith(key, keyOfReference(scene.linker, use.what, check.scope)));
+  return check.uses.some(
+    (use) => use.does === 'verify' && startsWith(key, keyOfReference(scene.linker, use.what, check.scope)),
+  );
 }
 
 function isOfADouble(scene: Scene, check: Beat): boolean {
   if (check.uses.some(({ does }) => does === 'verify')) return true;
   const holders = scene.lives.flatMap(({ creation, key }) => (creation && key.length === 1 ? key : []));
   const kept = scene.beats.filter((beat) => scene.isCall(beat) && scene.doubleBehind(beat));
-  return mentions(check.code, [...holders, ...kept.flatMap(resultNames)]) || kept.some(({ code }) => holds(check.code, code));
+  return (
+    mentions(check.code, [...holders, ...kept.flatMap(resultNames)]) || kept.some(({ code }) => holds(check.code, code))
+  );
 }
 
 /** A hand-written double gets its answer by an assignment to one of its fields. */
 function lastTold(scene: Scene, live: Live, action: Beat): Span {
   const isTold = ({ code, scope }: Beat): boolean =>
-    code.kind === 'assignment' && code.end <= action.code.start && startsWith(keyOf(scene.linker, code.target, scope), live.key);
+    code.kind === 'assignment' &&
+    code.end <= action.code.start &&
+    startsWith(keyOf(scene.linker, code.target, scope), live.key);
   return ((live.creation?.handWritten && scene.beats.findLast(isTold)) || live.beat).code;
 }
 
 function mayBeSubject({ test }: Scene, { creation }: Live): boolean {
-  if (/\b(mocks?|mocked|mocking|stubs?|stubbed|stubbing|spy|spies|fakes?|doubles?)\b/.test(wordsOf(`${test.scope.file.path.split('/').at(-1)} ${test.titles[0]}`))) return true;
+  if (
+    /\b(mocks?|mocked|mocking|stubs?|stubbed|stubbing|spy|spies|fakes?|doubles?)\b/.test(
+      wordsOf(`${test.scope.file.path.split('/').at(-1)} ${test.titles[0]}`),
+    )
+  )
+    return true;
   return creation?.handWritten !== undefined && !/mock|stub/i.test(creation.type ?? '');
 }

@@ -20,7 +20,8 @@ export function keyOfReference(linker: Linker, { on, module, members = [] }: Ref
 }
 
 export function keyOf(linker: Linker, code: Code, scope: Scope, depth = 0): Key {
-  if (code.kind === 'operation' && code.operator === 'await' && code.operands[0]) return keyOf(linker, code.operands[0], scope, depth);
+  if (code.kind === 'operation' && code.operator === 'await' && code.operands[0])
+    return keyOf(linker, code.operands[0], scope, depth);
   if (code.kind === 'import') return keyOfImport(linker, code, scope);
   if (code.kind !== 'chain') return [];
   const names = code.links.map(({ name }) => name).filter(Boolean);
@@ -34,7 +35,13 @@ export function keyOf(linker: Linker, code: Code, scope: Scope, depth = 0): Key 
 }
 
 /** The code that gives a variable or a field its value. */
-export function originOf(linker: Linker, name: string, from: Scope, isField: boolean, at = Infinity): Scoped | undefined {
+export function originOf(
+  linker: Linker,
+  name: string,
+  from: Scope,
+  isField: boolean,
+  at = Infinity,
+): Scoped | undefined {
   const { doubling } = linker.sources.frontEnd(from.file);
   for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
     const routine = routineOf(scope);
@@ -44,7 +51,8 @@ export function originOf(linker: Linker, name: string, from: Scope, isField: boo
     }
     const all = isField && scope.owner?.kind !== 'type' ? [] : scope.declarations(name);
     const declared = all.findLast((code) => code.end <= at) ?? all.at(-1);
-    const assigned = (): Scoped | undefined => scope && (assignedValues(scope, `${SELF}.${name}`)[0] ?? assignedValues(scope, name)[0]);
+    const assigned = (): Scoped | undefined =>
+      scope && (assignedValues(scope, `${SELF}.${name}`)[0] ?? assignedValues(scope, name)[0]);
     if (declared?.kind === 'import') return { code: declared, scope };
     if (declared?.kind === 'routine') {
       const [only, second] = declared.parameters.length === 0 && declared.returnsLast ? (declared.steps ?? []) : [];

@@ -29,7 +29,8 @@ export function liveDoubles(linker: Linker, { setUp, test }: Story): Live[] {
     const restored = beat.uses.find((use) => use.does === 'restore');
     if (restored) {
       const key = restored.what && keyOfReference(linker, restored.what, beat.scope);
-      const ends = (live: Live): boolean => !live.creation && !live.reachesImports && (!key || startsWith(live.key, key));
+      const ends = (live: Live): boolean =>
+        !live.creation && !live.reachesImports && (!key || startsWith(live.key, key));
       if (from < 0) lives = lives.filter((live) => !ends(live));
       else for (const live of lives.filter(ends)) live.until = Math.min(live.until, beat.code.start);
     }
@@ -49,11 +50,14 @@ function installedBy(linker: Linker, beat: Beat): Omit<Live, 'from' | 'until'>[]
       const key = holder ? keyOf(linker, holder, scope) : [];
       const name = use.type ?? key.join('.');
       const family = use.family ?? familyOfName(name);
-      return name ? [{ beat, key, name, answer: use.answer, family, creation: use, constrained: false, reachesImports: false }] : [];
+      return name
+        ? [{ beat, key, name, answer: use.answer, family, creation: use, constrained: false, reachesImports: false }]
+        : [];
     }
     if (use.does !== 'replace') return [];
     const key = keyOfReference(linker, use.what, scope);
-    const name = (use.what.module ? [use.what.module, ...(use.what.members ?? [])] : key).join('.') || (use.family ?? '');
+    const name =
+      (use.what.module ? [use.what.module, ...(use.what.members ?? [])] : key).join('.') || (use.family ?? '');
     const family = use.family ?? familyOfName(name) ?? wrappedFamily(linker, use.what.module ? key[0] : undefined);
     const { answer, address, constrained = false, reachesImports = false } = use;
     return [{ beat, key, name, answer, family, address, constrained, reachesImports }];

@@ -15,7 +15,9 @@ export function sourcesOf({ names, sources }: Linker, { code, scope }: Beat): Sc
   const hop = names.thorough.call(code, scope).hops.findLast(({ link }) => link.args && link.name);
   if (!hop || hop.target.kind === 'external') return [];
   if (hop.target.kind === 'routine') return hop.target.scopes.filter((routine) => !isTestCode(routine));
-  const paths = sources.filesDeclaring(hop.link.name, scope.file).filter((path) => sources.layout.roleOf(path) === 'source');
+  const paths = sources
+    .filesDeclaring(hop.link.name, scope.file)
+    .filter((path) => sources.layout.roleOf(path) === 'source');
   const found: Scope[] = [];
   for (const path of paths.length > MOST_NAMESAKES ? [] : paths) {
     const file = sources.file(path);
@@ -35,7 +37,10 @@ export function dataPassed(linker: Linker, routine: Scope, member: string, depth
     if (code.kind !== 'chain' || data) return;
     const given = code.links.find(({ name, args }) => name === member && args?.length)?.args?.filter(isData) ?? [];
     if (given.length > 0) data = given.map(({ start, end }) => scope.file.text.slice(start, end)).join(', ');
-    const target = depth > 0 && code.links.length <= 2 && code.links.at(-1)?.args ? linker.names.call(code, scope).hops.at(-1)?.target : undefined;
+    const target =
+      depth > 0 && code.links.length <= 2 && code.links.at(-1)?.args
+        ? linker.names.call(code, scope).hops.at(-1)?.target
+        : undefined;
     if (target?.kind === 'routine') callees.push(...target.scopes.filter(({ file }) => file === routine.file));
   });
   for (const callee of callees) data ??= dataPassed(linker, callee, member, depth - 1);
@@ -46,7 +51,12 @@ export function dataPassed(linker: Linker, routine: Scope, member: string, depth
 function isData(given: Code): boolean {
   const code = unlabelled(given);
   if (code.kind === 'literal' || code.kind === 'routine') return false;
-  return contains(code, (part) => part.kind === 'chain' && !(part.links.length === 1 && /^(self|this|ctx|context)$/.test(part.links[0]?.name ?? '')));
+  return contains(
+    code,
+    (part) =>
+      part.kind === 'chain' &&
+      !(part.links.length === 1 && /^(self|this|ctx|context)$/.test(part.links[0]?.name ?? '')),
+  );
 }
 
 export function returnsAValue(routine: Scope): boolean {
@@ -55,7 +65,8 @@ export function returnsAValue(routine: Scope): boolean {
   let returns = returnsLast === true && routine.steps.length === 1;
   for (const step of routine.steps) {
     walk(step, (code) => {
-      returns ||= code.kind === 'exit' && code.how === 'return' && code.value !== undefined && code.value.kind !== 'literal';
+      returns ||=
+        code.kind === 'exit' && code.how === 'return' && code.value !== undefined && code.value.kind !== 'literal';
       return code.kind !== 'routine';
     });
   }
@@ -63,7 +74,9 @@ export function returnsAValue(routine: Scope): boolean {
 }
 
 export function callsMember(routine: Scope, member: string): boolean {
-  return routine.steps.some((step) => contains(step, (code) => code.kind === 'chain' && code.links.some(({ name }) => name === member)));
+  return routine.steps.some((step) =>
+    contains(step, (code) => code.kind === 'chain' && code.links.some(({ name }) => name === member)),
+  );
 }
 
 /** The labels of the records that the routine writes out, and the types that it declares or makes. */

@@ -29,7 +29,9 @@ export class Scene {
 
   /** The calls that may run the project's code. Making an object does not count. */
   get realCalls(): Beat[] {
-    return (this.#real ??= this.beats.filter((beat) => this.isCall(beat) && !this.doubleBehind(beat) && this.#mayRunProjectCode(beat)));
+    return (this.#real ??= this.beats.filter(
+      (beat) => this.isCall(beat) && !this.doubleBehind(beat) && this.#mayRunProjectCode(beat),
+    ));
   }
 
   /** A call that the test makes for its own sake. */
@@ -47,7 +49,11 @@ export class Scene {
     if (this.lives.length === 0 || beat.code.kind !== 'chain') return undefined;
     const [key, index, isBare] = [this.keyAt(beat), this.beats.indexOf(beat), beat.code.links.length === 1];
     const live = this.lives.findLast(
-      (one) => one.from < index && beat.code.start < one.until && startsWith(key, one.key) && (!isBare || one.reachesImports || one.key.length === 1),
+      (one) =>
+        one.from < index &&
+        beat.code.start < one.until &&
+        startsWith(key, one.key) &&
+        (!isBare || one.reachesImports || one.key.length === 1),
     );
     return live?.answer === 'real' ? undefined : live;
   }
@@ -68,7 +74,10 @@ export class Scene {
     if (calls.length === 0) return false;
     // Inside a check, a library's bare function is a matcher.
     const isMatcher = calls.every(({ target, receiver }) => target.kind === 'external' && !receiver);
-    return !isMatcher || !this.checks.some(({ code }) => code !== beat.code && holds(code, beat.code) && !startsAt(code, beat));
+    return (
+      !isMatcher ||
+      !this.checks.some(({ code }) => code !== beat.code && holds(code, beat.code) && !startsAt(code, beat))
+    );
   }
 }
 

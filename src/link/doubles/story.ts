@@ -48,7 +48,9 @@ export function storyOf(linker: Linker, test: Runnable): Story {
     setUp: [
       ...around.flatMap((scope) => surroundingBeats(linker, scope)),
       ...before.flatMap(({ scope }) => routineBeats(linker, scope)),
-      ...(parent && decorators.length > 0 ? beatsOf(linker, decorators, parent, traceSteps(linker, decorators, parent)) : []),
+      ...(parent && decorators.length > 0
+        ? beatsOf(linker, decorators, parent, traceSteps(linker, decorators, parent))
+        : []),
     ],
     test: withLazyValues(linker, routineBeats(linker, test.scope), new Set([test.scope])),
   };
@@ -65,7 +67,9 @@ function surroundingBeats(linker: Linker, scope: Scope): Beat[] {
   let beats = ofSurroundings.get(scope);
   if (!beats) {
     const isSetUp = (step: Code): boolean =>
-      step.kind === 'binding' || step.kind === 'assignment' || (step.kind === 'chain' && usesOf(linker, linker.names.call(step, scope)).length > 0);
+      step.kind === 'binding' ||
+      step.kind === 'assignment' ||
+      (step.kind === 'chain' && usesOf(linker, linker.names.call(step, scope)).length > 0);
     const steps = [...(scope.owner?.kind === 'type' ? scope.owner.annotations : []), ...scope.steps.filter(isSetUp)];
     const { events, mentions } = traceSteps(linker, steps, scope);
     const direct = events.filter(({ place }) => place.frame?.how !== 'stored');
@@ -95,7 +99,15 @@ function beatsOf(linker: Linker, steps: readonly Code[], scope: Scope, { events 
     const isQuoted = quoting.some((outer) => holds(outer, code));
     if (uses.some(({ does }) => does !== 'create' && does !== 'nothing')) quoting.push(code);
     const until = place.step.kind === 'block' && place.step.role === 'with' ? place.step.end : undefined;
-    beats.push({ code, scope: place.scope, event, uses, until, isQuoted, isCheck: checkMeaningOf(linker, event) !== undefined });
+    beats.push({
+      code,
+      scope: place.scope,
+      event,
+      uses,
+      until,
+      isQuoted,
+      isCheck: checkMeaningOf(linker, event) !== undefined,
+    });
   }
   for (const step of steps) addStores(linker, step, scope, beats);
   return beats.toSorted((a, b) => a.code.end - b.code.end || b.code.start - a.code.start);
@@ -105,15 +117,21 @@ function beatsOf(linker: Linker, steps: readonly Code[], scope: Scope, { events 
 function addStores(linker: Linker, step: Code, scope: Scope, beats: Beat[]): void {
   walk(step, (code) => {
     if (code.kind === 'routine' || code.kind === 'type') {
-      if (code.kind === 'routine' && !code.name) forEachPart(code, (part) => addStores(linker, part, scope.enter(code), beats));
+      if (code.kind === 'routine' && !code.name)
+        forEachPart(code, (part) => addStores(linker, part, scope.enter(code), beats));
       return false;
     }
     if (code.kind !== 'binding' && code.kind !== 'assignment') return true;
-    const add = (uses: readonly DoubleUse[], holder?: Code): void => void beats.push({ code, scope, uses, holder, isCheck: false, isQuoted: false });
+    const add = (uses: readonly DoubleUse[], holder?: Code): void =>
+      void beats.push({ code, scope, uses, holder, isCheck: false, isQuoted: false });
     let value = code.value ?? code;
     while (value.kind === 'assignment') value = value.value;
-    const created = creationOf(linker, value, scope) ?? (code.kind === 'binding' ? creationOf(linker, code, scope) : undefined);
-    const told = code.kind === 'assignment' ? linker.sources.frontEnd(scope.file).doubling?.ofAssignment?.(code, scope, linker.names) : undefined;
+    const created =
+      creationOf(linker, value, scope) ?? (code.kind === 'binding' ? creationOf(linker, code, scope) : undefined);
+    const told =
+      code.kind === 'assignment'
+        ? linker.sources.frontEnd(scope.file).doubling?.ofAssignment?.(code, scope, linker.names)
+        : undefined;
     if (told) add(told);
     else if (code.kind === 'assignment' && isMember(code.target, scope)) {
       const answer = created?.answer ?? (value.kind === 'routine' ? 'computed' : undefined);

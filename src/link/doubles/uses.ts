@@ -9,7 +9,8 @@ import { typeNamed } from '../names/types.js';
 
 export type Creation = DoubleUse & { does: 'create'; handWritten?: Scope | 'factory' };
 
-const DOUBLE_TYPE = /^(?:Mock|Fake|Stub|InMemory|Test|Spy|Dummy|Noop)[A-Z_]|^(?:mock|fake|stub|spy)[A-Z]|[a-z](?:Spy|Mock|Stub|Fake)$/;
+const DOUBLE_TYPE =
+  /^(?:Mock|Fake|Stub|InMemory|Test|Spy|Dummy|Noop)[A-Z_]|^(?:mock|fake|stub|spy)[A-Z]|[a-z](?:Spy|Mock|Stub|Fake)$/;
 const DOUBLE_FACTORY = /^(?:create|build|make|new)_?(?:fake|mock|stub)/i;
 const NONE: readonly DoubleUse[] = [];
 const known = new WeakMap<Chain, readonly DoubleUse[]>();
@@ -29,7 +30,8 @@ export function usesOf(linker: Linker, call: LinkedCall): readonly DoubleUse[] {
 
 /** The double that a value is. */
 export function creationOf(linker: Linker, code: Code, scope: Scope): Creation | undefined {
-  if (code.kind === 'binding') return linker.sources.frontEnd(scope.file).doubling?.ofBinding?.(code, scope, linker.names);
+  if (code.kind === 'binding')
+    return linker.sources.frontEnd(scope.file).doubling?.ofBinding?.(code, scope, linker.names);
   if (code.kind === 'collection' && code.type && DOUBLE_TYPE.test(code.type.split('.').at(-1) ?? '')) {
     const type = typeNamed(linker.names, code.type, scope);
     return type.kind === 'type' ? handWritten(linker, type.scope) : undefined;
@@ -42,9 +44,15 @@ function handWrittenBy(linker: Linker, { hops }: LinkedCall): Creation | undefin
   const last = hops.at(-1);
   if (!last?.link.args) return undefined;
   if (last.target.kind === 'routine' && DOUBLE_FACTORY.test(last.link.name) && last.target.scopes.every(isTestCode)) {
-    return { does: 'create', type: last.link.name.replace(DOUBLE_FACTORY, ''), answer: 'value', handWritten: 'factory' };
+    return {
+      does: 'create',
+      type: last.link.name.replace(DOUBLE_FACTORY, ''),
+      answer: 'value',
+      handWritten: 'factory',
+    };
   }
-  const type = last.target.kind === 'type' ? last.target : /^(new|default)$/.test(last.link.name) ? last.receiver : undefined;
+  const type =
+    last.target.kind === 'type' ? last.target : /^(new|default)$/.test(last.link.name) ? last.receiver : undefined;
   return type?.kind === 'type' ? handWritten(linker, type.scope) : undefined;
 }
 

@@ -58,7 +58,10 @@ export function searchAsText(path: string, text: string, layout: Layout): TestFi
     marks: [],
     suites: [],
     tests,
-    shadowed: [], uncollected: [], hooks: [], imports: [],
+    shadowed: [],
+    uncollected: [],
+    hooks: [],
+    imports: [],
     comments,
   };
 }
@@ -71,8 +74,6 @@ function linesOf(text: string): Line[] {
     return { start, end: start + whole.trim().length, text: whole.trim().slice(0, LONGEST_LINE) };
   }).filter((line) => line.text !== '');
 }
-
-
 
 function isSkip(line: Line): boolean {
   return SKIP.test(line.text);

@@ -4,7 +4,12 @@ import type { Problem, Rule } from '../rule.js';
 import { quoted, subjectOf } from '../subjects.js';
 import { ABOUT_A_FAULT, claimOf, codeOnLine, inTicks, lastCheckEnd, mockingTests, scopeOf } from './evidence.js';
 
-function judge({ skipped, producer, isNamedLikeADouble, inventsState }: HandMade): { confidence: Confidence; producer?: string } | undefined {
+function judge({
+  skipped,
+  producer,
+  isNamedLikeADouble,
+  inventsState,
+}: HandMade): { confidence: Confidence; producer?: string } | undefined {
   if (skipped?.fits) return { confidence: 'high', producer: skipped.name };
   if (producer && (isNamedLikeADouble || inventsState)) return { confidence: 'medium', producer };
   if (!isNamedLikeADouble) return undefined;
@@ -22,7 +27,7 @@ export const brokenChain: Rule = {
   summary: "An integration or e2e test feeds a hand-made value to a step where an earlier step's output belongs.",
   why: 'The steps are never run together, so the test still passes when one makes what the other cannot take.',
   firesOn:
-    "High confidence: the test has called a real producer of that thing, by type, shape or name, and its result does not reach the next step. Medium: the value is named like a double and an earlier result goes nowhere; or the file uses the real producer, and the value is named like a double or invents an `id` or `status`. Low: only a `mock…` or `fake…` name.",
+    'High confidence: the test has called a real producer of that thing, by type, shape or name, and its result does not reach the next step. Medium: the value is named like a double and an earlier result goes nowhere; or the file uses the real producer, and the value is named like a double or invents an `id` or `status`. Low: only a `mock…` or `fake…` name.',
   quietOn: 'Unit tests, ordinary input, expected values, and tests about malformed input.',
   fix: "Pass the earlier step's real output on.",
   example: {
@@ -46,7 +51,12 @@ export const brokenChain: Rule = {
           mock: {
             pattern: 'a hand-made value stands between two steps',
             scopes: scopeOf(value, test, Math.max(value.consumer.end, lastCheckEnd(test))),
-            chain: { claim: test.name, action: codeOnLine(lines, value.consumer), intercept: codeOnLine(lines, value), sees: `what ${consumer} makes of ${name}, and never of ${output}` },
+            chain: {
+              claim: test.name,
+              action: codeOnLine(lines, value.consumer),
+              intercept: codeOnLine(lines, value),
+              sees: `what ${consumer} makes of ${name}, and never of ${output}`,
+            },
           },
         };
       }

@@ -6,10 +6,13 @@ import type { Problem, Rule } from '../rule.js';
 import { quoted, subjectOf } from '../subjects.js';
 import { claimOf, codeOnLine, inTicks, mockingTests } from './evidence.js';
 
-const ABOUT_CALLING = /\b(calls?|called|calling|invok\w+|trigger\w*|delegat\w+|once|twice|times|retry|retries|retried|fires?)\b/;
-const LIFECYCLE = /^(close|dispose|destroy|(un)?subscribe|(dis)?connect|start|stop|shutdown|terminate|cancel|abort|reset|clear|flush|release|(un)?mount|init\w*|clean ?up|tear ?down|set ?up|commit|rollback|(add|remove) (event )?listener)\b/;
+const ABOUT_CALLING =
+  /\b(calls?|called|calling|invok\w+|trigger\w*|delegat\w+|once|twice|times|retry|retries|retried|fires?)\b/;
+const LIFECYCLE =
+  /^(close|dispose|destroy|(un)?subscribe|(dis)?connect|start|stop|shutdown|terminate|cancel|abort|reset|clear|flush|release|(un)?mount|init\w*|clean ?up|tear ?down|set ?up|commit|rollback|(add|remove) (event )?listener)\b/;
 const STATES_A_CONDITION = /\b(when|if|unless|only|after|even|until|while|because)\b/;
-const WRITE_VERB = /^(save|send|emit|publish|insert|update|write|store|post|put|persist|deliver|dispatch|enqueue|upload|transfer|charge|debit|notify|track|record)\b/;
+const WRITE_VERB =
+  /^(save|send|emit|publish|insert|update|write|store|post|put|persist|deliver|dispatch|enqueue|upload|transfer|charge|debit|notify|track|record)\b/;
 
 function judge(test: TestCase, checks: CallChecks): { confidence: Confidence; unchecked: string } {
   const { members, dataPassed } = checks;
@@ -17,10 +20,16 @@ function judge(test: TestCase, checks: CallChecks): { confidence: Confidence; un
   const verbs = members.map(wordsOf);
   const unchecked = dataPassed ? `what it is given (${inTicks(dataPassed)})` : 'what it is given';
   const mayBeThePoint =
-    checks.isSpecific || checks.isCallback || checks.actions.length !== 1 || ABOUT_CALLING.test(claim) || verbs.every((verb) => LIFECYCLE.test(verb));
+    checks.isSpecific ||
+    checks.isCallback ||
+    checks.actions.length !== 1 ||
+    ABOUT_CALLING.test(claim) ||
+    verbs.every((verb) => LIFECYCLE.test(verb));
   if (mayBeThePoint) return { confidence: 'low', unchecked: 'any result or state' };
-  if (checks.acceptsAnything || (dataPassed && !STATES_A_CONDITION.test(claim))) return { confidence: 'high', unchecked };
-  if (checks.dropsResult) return { confidence: 'medium', unchecked: `what ${inTicks(checks.actions[0]?.name ?? '')} makes of its answer` };
+  if (checks.acceptsAnything || (dataPassed && !STATES_A_CONDITION.test(claim)))
+    return { confidence: 'high', unchecked };
+  if (checks.dropsResult)
+    return { confidence: 'medium', unchecked: `what ${inTicks(checks.actions[0]?.name ?? '')} makes of its answer` };
   const writes = checks.actionGetsData && verbs.some((verb) => WRITE_VERB.test(verb));
   return { confidence: writes ? 'medium' : 'low', unchecked };
 }
@@ -57,11 +66,19 @@ export const callOnlyAssertion: Rule = {
         about: subjectOf(test),
         confidence,
         message: `test ${quoted(test.name)} checks only ${checks.isSpecific ? 'calls of' : 'that there is a call of'} ${double}, and not ${unchecked}`,
-        fix: checks.dropsResult && action ? `Assert on what ${inTicks(action.name)} returns.` : `Assert on the arguments that ${double} received, or on the outcome.`,
+        fix:
+          checks.dropsResult && action
+            ? `Assert on what ${inTicks(action.name)} returns.`
+            : `Assert on the arguments that ${double} received, or on the outcome.`,
         mock: {
           pattern: 'every check is of a call',
           scopes: [checks.first],
-          chain: { claim: test.name, action: action ? codeOnLine(lines, action) : null, intercept: double, sees: `${codeOnLine(lines, checks.first)} sees the call, and not ${unchecked}` },
+          chain: {
+            claim: test.name,
+            action: action ? codeOnLine(lines, action) : null,
+            intercept: double,
+            sees: `${codeOnLine(lines, checks.first)} sees the call, and not ${unchecked}`,
+          },
         },
       };
     }

@@ -11,15 +11,20 @@ import { runningTests } from '../subjects.js';
 const LONGEST_CODE = 70;
 
 /** A test that is about something going wrong needs its doubles and its odd values. */
-export const ABOUT_A_FAULT = /\b(fail\w*|errors?|invalid|malformed|corrupt\w*|unavailable|times? ?out|timeout|raises?|throws?|rejects?|refus\w+|exception|broken|missing|unknown|bad|unsuccessful|not succeed|tampered|forged|expired|40\d|50\d)\b/;
+export const ABOUT_A_FAULT =
+  /\b(fail\w*|errors?|invalid|malformed|corrupt\w*|unavailable|times? ?out|timeout|raises?|throws?|rejects?|refus\w+|exception|broken|missing|unknown|bad|unsuccessful|not succeed|tampered|forged|expired|40\d|50\d)\b/;
 
 export function* mockingTests(file: TestFile): Iterable<{ test: TestCase; mocking: Mocking }> {
-  for (const { test, behaviour } of runningTests(file)) if (behaviour.mocking) yield { test, mocking: behaviour.mocking };
+  for (const { test, behaviour } of runningTests(file))
+    if (behaviour.mocking) yield { test, mocking: behaviour.mocking };
 }
 
 /** The words of a title, without those that only say that it is a test. */
 export function claimOf({ name }: TestCase): string {
-  return wordsOf(name).replace(/^((tests?|it|should|can|that|integration|e2 ?e|successfully|correctly|properly) )+/, '');
+  return wordsOf(name).replace(
+    /^((tests?|it|should|can|that|integration|e2 ?e|successfully|correctly|properly) )+/,
+    '',
+  );
 }
 
 /** A piece of code on one line, cut to fit a sentence. */
@@ -39,7 +44,9 @@ export function codeOnLine(lines: Lines, span: Span): string {
 /** From a double or a value to the last line that depends on it. A double in set-up counts with the test that it spoils. */
 export function scopeOf(from: Span, test: TestCase, end: number): Span[] {
   const isInTest = test.start <= from.start && from.end <= test.end;
-  return isInTest ? [{ start: from.start, end: Math.max(from.end, end) }] : [from, { start: test.start, end: Math.max(test.start, end) }];
+  return isInTest
+    ? [{ start: from.start, end: Math.max(from.end, end) }]
+    : [from, { start: test.start, end: Math.max(test.start, end) }];
 }
 
 export function lastCheckEnd(test: TestCase): number {

@@ -4,18 +4,37 @@ import type { TestCase, TestFile } from '../../model/tests.js';
 import { wordsOf } from '../../model/words.js';
 import type { Problem, Rule } from '../rule.js';
 import { quoted, subjectOf } from '../subjects.js';
-import { ABOUT_A_FAULT, claimOf, codeOnLine, inTicks, lastCheckEnd, mockingTests, oncePerCause, scopeOf } from './evidence.js';
+import {
+  ABOUT_A_FAULT,
+  claimOf,
+  codeOnLine,
+  inTicks,
+  lastCheckEnd,
+  mockingTests,
+  oncePerCause,
+  scopeOf,
+} from './evidence.js';
 
 /** The words that claim a family, and the verbs that do when a title starts with one. */
 const CLAIMS: Record<IoFamily, { names: RegExp; verbs: RegExp }> = {
-  process: { names: /\b(sub ?process(es)?|child process(es)?|process (spawn|manage)\w*|spawn(ing)?)\b/, verbs: /^(spawns?|launch(es)?|forks?)\b/ },
-  'file system': { names: /\b(file ?system|fs|disk)\b/, verbs: /^(reads?|writes?|saves?|copies|deletes?) (\w+ ){0,2}files?\b/ },
+  process: {
+    names: /\b(sub ?process(es)?|child process(es)?|process (spawn|manage)\w*|spawn(ing)?)\b/,
+    verbs: /^(spawns?|launch(es)?|forks?)\b/,
+  },
+  'file system': {
+    names: /\b(file ?system|fs|disk)\b/,
+    verbs: /^(reads?|writes?|saves?|copies|deletes?) (\w+ ){0,2}files?\b/,
+  },
   HTTP: { names: /\b(https?|api|rest|network)\b/, verbs: /^(fetch(es)?|downloads?|uploads?)\b/ },
-  database: { names: /\b(database|db|sql|sqlite|postgres(ql)?|mysql|mongo(db)?|persistence)\b/, verbs: /^(persists?|inserts?|queries)\b/ },
+  database: {
+    names: /\b(database|db|sql|sqlite|postgres(ql)?|mysql|mongo(db)?|persistence)\b/,
+    verbs: /^(persists?|inserts?|queries)\b/,
+  },
 };
 
 const CHANGES_STATE = /^(create|add|invite|save|update|delete|destroy|remove|insert|register|approve|cancel)\b/;
-const CLAIMS_A_CHANGE = /^(\w+ ){0,3}?(creates?|adds?|invites?|saves?|updates?|deletes?|removes?|registers?|approves?|cancels?)\b/;
+const CLAIMS_A_CHANGE =
+  /^(\w+ ){0,3}?(creates?|adds?|invites?|saves?|updates?|deletes?|removes?|registers?|approves?|cancels?)\b/;
 const OUTBOUND = /\b(mail\w*|e ?mail|smtp|sms|notif\w+|job|worker|analytics|stripe|twilio|slack)\b/;
 const ADMITS_DOUBLES = /\b(mock\w*|stub\w*|fakes?|faked|offline|without)\b/;
 
@@ -35,11 +54,21 @@ function isThirdParty({ family, address }: Double, { drivesApplication }: Mockin
 
 function judge(file: TestFile, test: TestCase, mocking: Mocking, double: Double): Verdict | undefined {
   const claim = claimOf(test);
-  const section = wordsOf([file.path.split('/').at(-1)?.replace(/\.\w+$/, ''), ...test.suiteNames].join(' '));
+  const section = wordsOf(
+    [
+      file.path
+        .split('/')
+        .at(-1)
+        ?.replace(/\.\w+$/, ''),
+      ...test.suiteNames,
+    ].join(' '),
+  );
   const titles = `${section} ${claim}`;
   const name = wordsOf(double.name);
   const group = test.suiteNames.find((title) => /\bintegration with\b/i.test(title));
-  const isNamedByGroup = group && name.split(' ').some((word) => word.length > 3 && wordsOf(group).replace('integration', '').includes(word));
+  const isNamedByGroup =
+    group &&
+    name.split(' ').some((word) => word.length > 3 && wordsOf(group).replace('integration', '').includes(word));
   if (isNamedByGroup && double.answer === 'computed' && mocking.stateChecks.length > 0) {
     return { confidence: 'medium', claim: `its group ${quoted(group)} names it` };
   }
@@ -48,10 +77,13 @@ function judge(file: TestFile, test: TestCase, mocking: Mocking, double: Double)
   if (ABOUT_A_FAULT.test(claim) || ADMITS_DOUBLES.test(titles) || isThirdParty(double, mocking, titles)) return unsure;
   const { names, verbs } = double.family ? CLAIMS[double.family] : { names: undefined, verbs: undefined };
   if (names?.test(section)) return { confidence: 'high', claim: `its file or suite is named for the ${double.family}` };
-  if (names?.test(claim) || verbs?.test(claim)) return { confidence: 'medium', claim: `its title is about the ${double.family}` };
+  if (names?.test(claim) || verbs?.test(claim))
+    return { confidence: 'medium', claim: `its title is about the ${double.family}` };
   const member = wordsOf(double.name.split('.').at(-1) ?? '');
   const stubsTheChange = test.layer === 'e2e' && double.inProject && CHANGES_STATE.test(member) && !OUTBOUND.test(name);
-  return stubsTheChange && CLAIMS_A_CHANGE.test(claim) && !ABOUT_A_FAULT.test(section) ? { confidence: 'medium', claim: 'its title claims that change' } : unsure;
+  return stubsTheChange && CLAIMS_A_CHANGE.test(claim) && !ABOUT_A_FAULT.test(section)
+    ? { confidence: 'medium', claim: 'its title claims that change' }
+    : unsure;
 }
 
 export const mockedBoundary: Rule = {
@@ -66,7 +98,8 @@ export const mockedBoundary: Rule = {
   why: 'The team believes that the database, service or process is tested for real, and nothing ever talks to it.',
   firesOn:
     "High confidence: the section replaces the process, file system, HTTP or database API that its file or suite is named for. Medium: only the test's title names it; or an e2e test stubs the project method that makes the change which its title claims; or a group named for a module gives that module's answers itself. Low: any other double in an integration or e2e test.",
-  quietOn: 'Unit tests, spies, fault injection, clocks, flags and logs. Third-party services and outbound mail are low unless a title names them.',
+  quietOn:
+    'Unit tests, spies, fault injection, clocks, flags and logs. Third-party services and outbound mail are low unless a title names them.',
   fix: 'Use the real thing, such as a temporary database or a local server, or move the test to the unit layer.',
   example: {
     language: 'js',
@@ -77,7 +110,8 @@ export const mockedBoundary: Rule = {
     const problems: Problem[] = [];
     for (const { test, mocking } of mockingTests(file)) {
       for (const double of mocking.doubles) {
-        const verdict = mocking.interception?.double.start === double.start ? undefined : judge(file, test, mocking, double);
+        const verdict =
+          mocking.interception?.double.start === double.start ? undefined : judge(file, test, mocking, double);
         if (!verdict) continue;
         const name = inTicks(double.name);
         const [check] = mocking.stateChecks;

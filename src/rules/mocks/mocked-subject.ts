@@ -20,14 +20,22 @@ function calledDouble(test: TestCase, { interception }: Mocking, lines: Lines): 
     mock: {
       pattern: 'the action is a call of the double',
       scopes: scopeOf(double, test, lastCheckEnd(test) > check.end ? lastCheckEnd(test) : check.end),
-      chain: { claim: test.name, action: codeOnLine(lines, action), intercept: codeOnLine(lines, double), sees: `${codeOnLine(lines, check)} sees only what the test put there` },
+      chain: {
+        claim: test.name,
+        action: codeOnLine(lines, action),
+        intercept: codeOnLine(lines, double),
+        sees: `${codeOnLine(lines, check)} sees only what the test put there`,
+      },
     },
   };
 }
 
 function fakedStart(test: TestCase, { doubles, stateChecks, action }: Mocking, lines: Lines): Problem | undefined {
   const double = doubles.find(({ family }) => family === 'process');
-  const check = double && STARTS_SOMETHING.test(claimOf(test)) ? stateChecks.find(({ start, end }) => RUNNING_STATE.test(lines.text.slice(start, end))) : undefined;
+  const check =
+    double && STARTS_SOMETHING.test(claimOf(test))
+      ? stateChecks.find(({ start, end }) => RUNNING_STATE.test(lines.text.slice(start, end)))
+      : undefined;
   if (!double || !check) return undefined;
   return {
     at: double,
@@ -38,7 +46,12 @@ function fakedStart(test: TestCase, { doubles, stateChecks, action }: Mocking, l
     mock: {
       pattern: 'the process that is said to start is a double',
       scopes: scopeOf(double, test, lastCheckEnd(test)),
-      chain: { claim: test.name, action: action ? codeOnLine(lines, action) : null, intercept: codeOnLine(lines, double), sees: `${code(lines, check)} sees the double's own state` },
+      chain: {
+        claim: test.name,
+        action: action ? codeOnLine(lines, action) : null,
+        intercept: codeOnLine(lines, double),
+        sees: `${code(lines, check)} sees the double's own state`,
+      },
     },
   };
 }
@@ -54,7 +67,12 @@ function stubbedNeighbour(test: TestCase, { onSubject: [double], action }: Mocki
     mock: {
       pattern: 'another method of the subject is stubbed',
       scopes: scopeOf(double, test, lastCheckEnd(test)),
-      chain: { claim: test.name, action: codeOnLine(lines, action), intercept: codeOnLine(lines, double), sees: 'what the rest of the real object does' },
+      chain: {
+        claim: test.name,
+        action: codeOnLine(lines, action),
+        intercept: codeOnLine(lines, double),
+        sees: 'what the rest of the real object does',
+      },
     },
   };
 }
@@ -80,7 +98,13 @@ export const mockedSubject: Rule = {
   },
   checkFile(file, { lines }): Problem[] {
     return oncePerCause(
-      [...mockingTests(file)].flatMap(({ test, mocking }) => calledDouble(test, mocking, lines) ?? fakedStart(test, mocking, lines) ?? stubbedNeighbour(test, mocking, lines) ?? []),
+      [...mockingTests(file)].flatMap(
+        ({ test, mocking }) =>
+          calledDouble(test, mocking, lines) ??
+          fakedStart(test, mocking, lines) ??
+          stubbedNeighbour(test, mocking, lines) ??
+          [],
+      ),
     );
   },
 };

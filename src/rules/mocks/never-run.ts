@@ -1,7 +1,8 @@
 import type { Problem, Rule } from '../rule.js';
 import { nameSpan, quoted, subjectOf } from '../subjects.js';
 
-const NEEDS_A_PERSON = /\b(?:(?:needs?|requires?|for) manual (?:verification|testing|check|review)|manual verification (?:is )?(?:required|needed)|verify (?:this )?manually|(?:must|to|should) be (?:verified|checked) manually)\b/i;
+const NEEDS_A_PERSON =
+  /\b(?:(?:needs?|requires?|for) manual (?:verification|testing|check|review)|manual verification (?:is )?(?:required|needed)|verify (?:this )?manually|(?:must|to|should) be (?:verified|checked) manually)\b/i;
 
 export const neverRun: Rule = {
   id: 'never-run',
@@ -31,7 +32,11 @@ export const neverRun: Rule = {
         confidence: unsure ? 'low' : 'high',
         message: `test ${quoted(name)} never runs: ${why}`,
         fix,
-        mock: { pattern: 'the runner does not collect it', scopes: [lost], chain: { claim: name, action: null, intercept: why, sees: 'nothing: no check runs' } },
+        mock: {
+          pattern: 'the runner does not collect it',
+          scopes: [lost],
+          chain: { claim: name, action: null, intercept: why, sees: 'nothing: no check runs' },
+        },
       };
     }
     const notes = file.comments.filter(({ start, end }) => NEEDS_A_PERSON.test(lines.text.slice(start, end)));
@@ -46,7 +51,11 @@ export const neverRun: Rule = {
         confidence: 'medium',
         message: `test ${quoted(test.name)} proves nothing by itself: ${why}`,
         fix: 'Assert on what a person would look at, or move it to a manual checklist.',
-        mock: { pattern: 'it needs a person', scopes: [test], chain: { claim: test.name, action: null, intercept: why, sees: 'not what the test is about' } },
+        mock: {
+          pattern: 'it needs a person',
+          scopes: [test],
+          chain: { claim: test.name, action: null, intercept: why, sees: 'not what the test is about' },
+        },
       };
     }
   },
