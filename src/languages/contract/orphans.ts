@@ -1,0 +1,24 @@
+/** Signs that a routine which no runner collects was meant as a test. */
+import type { Routine } from '../../model/code.js';
+import { contains } from '../../model/traverse.js';
+import type { Site } from './conventions.js';
+
+const CHECKING_NAME =
+  /^(?:@assert|#?(?:expect|require)|(?:XCT)?[aA]ssert\w*!?|Expect|refute\w*|[sS]hould\w*|must_\w+|[vV]erify|Errorf?|Fatalf?)$/;
+
+/** Whether its name stands nowhere else in its own file, and in no other test file. */
+export function isOrphan({ name }: Routine, { scope: { file }, resolver }: Site): boolean {
+  if (!name) return false;
+  const word = new RegExp(`(?<!\\w)${name.replaceAll(/\W/g, '\\$&')}(?!\\w)`, 'g');
+  const isInComment = (offset: number): boolean =>
+    file.facts.comments.some(({ start, end }) => start <= offset && offset < end);
+  const mentions = [...file.text.matchAll(word)].filter(({ index }) => !isInComment(index));
+  return (
+    mentions.length <= 1 && resolver.repository.testFilesMentioning(name, file).every((path) => path === file.path)
+  );
+}
+
+/** Whether it calls something that is named like an assertion. */
+export function looksChecked(routine: Routine): boolean {
+  return contains(routine, (code) => code.kind === 'chain' && code.links.some(({ name }) => CHECKING_NAME.test(name)));
+}
