@@ -4,6 +4,7 @@ import type { Naming } from '../contract/names.js';
 import type { Vocabulary } from '../contract/vocabulary.js';
 import { checkTerms } from './checks.js';
 import { conventions, injected } from './conventions.js';
+import { doubling } from './doubles.js';
 import { effectTerms } from './effects.js';
 import { moduleFiles, submodule } from './modules.js';
 import { lowerModule } from './statements.js';
@@ -34,6 +35,7 @@ export async function load(): Promise<Language> {
     naming,
     conventions,
     vocabulary,
+    doubling,
     frameworks: [
       { id: 'pytest', imports: /^pytest(?:\.|$)/ },
       { id: 'unittest', imports: /^(?:unittest2?$|django\.test|absl\.testing|twisted\.trial|rest_framework\.test)/ },

@@ -51,3 +51,10 @@ export function remembered<Key extends object, Value>(
     return known.value;
   };
 }
+
+/** The argument for a parameter, which may be given by position or by name. */
+export function parameterOf(args: readonly Code[] | undefined, position: number, name: string): Code | undefined {
+  const given = args?.[position];
+  if (given && given.kind !== 'labelled' && !(given.kind === 'operation' && given.operator === 'spread')) return given;
+  return args?.filter((one) => one.kind === 'labelled').find(({ label }) => label === name)?.value;
+}
