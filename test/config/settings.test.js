@@ -7,11 +7,12 @@ import { writeProject } from '../support/project.js';
 const DEFAULTS = {
   tests: [],
   sources: [],
+  coverage: [],
   ignore: [],
   layers: {},
   rules: {},
   assertions: [],
-  thresholds: { sleepMs: 500, skippedPercent: 10 },
+  thresholds: { sleepMs: 500, skippedPercent: 10, weakCoveragePercent: 50, strongCoveragePercent: 80 },
   failOn: 'critical',
   minConfidence: 'medium',
 };
@@ -48,11 +49,12 @@ test('every key reaches the settings', async () => {
   const config = {
     tests: ['checks/**'],
     sources: ['src/test/**'],
+    coverage: ['out/*.info'],
     ignore: ['legacy/**'],
     layers: { e2e: ['flows/**'] },
     rules: { 'todo-test': 'off' },
     assertions: ['ensure*'],
-    thresholds: { sleepMs: 0, skippedPercent: 25 },
+    thresholds: { sleepMs: 0, skippedPercent: 25, weakCoveragePercent: 30, strongCoveragePercent: 90 },
     failOn: 'never',
     minConfidence: 'low',
   };

@@ -42,7 +42,7 @@ test('lists the tests of a language that has no front end', async () => {
 
 test('gives their findings low confidence, and says so', async () => {
   const root = writeProject(files);
-  const { findings, warnings, summary, checks } = await audit({ root, cwd: root });
+  const { findings, warnings, summary, checks } = await audit({ root, cwd: root, rules: { 'pyramid-shape': 'off' } });
   assert.deepEqual(
     findings.map(({ rule, file, line, confidence }) => `${rule} ${file}:${line} ${confidence}`).toSorted(),
     [

@@ -63,7 +63,7 @@ test('block comments, data after __END__ and Windows line ends add and lose no t
 test('a syntax error hides no finding of the tests beside it', async () => {
   const text = 'describe Cart do\n  it "a" do\n    add(1,, 2)\n  end\n\n  it "b" do\n    Cart.new\n  end\nend\n';
   const root = writeProject({ ...GEMFILE, 'spec/cart_spec.rb': text });
-  const { findings } = await audit({ root, cwd: root });
+  const { findings } = await audit({ root, cwd: root, rules: { 'pyramid-shape': 'off' } });
   const shown = findings.filter(({ confidence }) => confidence !== 'low');
   assert.deepEqual(
     shown.map(({ rule, line }) => [rule, line]),

@@ -40,7 +40,7 @@ test('a test inside a function is not listed', async () => {
 
 test('a finding inside nested macros keeps its place after wide characters', async () => {
   const text = 'wrap! {\n  // 🛒 é\n  #[test]\n  fn sums() {\n    assert!(dbg!(sum()));\n  }\n}\n';
-  const { findings } = await audit(crate({ 'tests/a.rs': text }));
+  const { findings } = await audit({ ...crate({ 'tests/a.rs': text }), rules: { 'pyramid-shape': 'off' } });
   assert.deepEqual(
     findings.map(({ rule, line, column }) => [rule, line, column]),
     [['debug-output', 5, 13]],
@@ -49,7 +49,7 @@ test('a finding inside nested macros keeps its place after wide characters', asy
 
 test('a syntax error in one test leaves the others audited', async () => {
   const text = '#[test]\nfn broken() { let = ; }\n\n#[test]\nfn adds() { add(1); }\n';
-  const { findings } = await audit(crate({ 'tests/a.rs': text }));
+  const { findings } = await audit({ ...crate({ 'tests/a.rs': text }), rules: { 'pyramid-shape': 'off' } });
   assert.deepEqual(
     findings.filter(({ confidence }) => confidence !== 'low').map(({ rule, line }) => [rule, line]),
     [['no-assertion', 5]],

@@ -76,10 +76,10 @@ function lowCoverageFindings(
 /** Some tools count every line of a file that was never loaded, even one that compiles to nothing. */
 function holdsOnlyTypes({ layout, linker: { sources } }: Workspace, { file, mapped }: FileDetail): boolean {
   const code = mapped && layout.languageOf(file) === 'typescript' ? sources.file(file) : undefined;
+  const declared = code?.facts.steps.filter(({ kind }) => kind !== 'import') ?? [];
   return (
-    code !== undefined &&
-    /\b(interface|type)\s/.test(code.text) &&
-    code.facts.steps.every(({ kind }) => kind === 'import')
+    declared.length > 0 &&
+    declared.every(({ start, end }) => /^(interface|type|declare)\s/.test(code?.text.slice(start, end) ?? ''))
   );
 }
 
