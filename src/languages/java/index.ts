@@ -1,6 +1,8 @@
 import { loadWasmParser } from '../../syntax/wasm-parser.js';
 import type { Language } from '../contract/language.js';
+import { annotatedDouble } from '../jvm/double-calls.js';
 import { JVM_DRIVERS, jvmConventions, jvmFrameworks, jvmNaming, jvmVocabulary } from '../jvm/index.js';
+import { mockitoUses } from '../jvm/mockito.js';
 import { lowerFile } from './lower.js';
 
 /** A type, or a method: a name between its return type and its parameters. */
@@ -13,6 +15,7 @@ export async function load(): Promise<Language> {
     naming: { ...jvmNaming(DECLARES), methodsApart: true },
     conventions: jvmConventions,
     vocabulary: jvmVocabulary,
+    doubling: { ofCall: mockitoUses, ofBinding: annotatedDouble, capitalsConstruct: false },
     frameworks: jvmFrameworks,
     drivers: JVM_DRIVERS,
   };

@@ -1,12 +1,13 @@
 /** How JUnit 3, 4 and 5, TestNG and kotlin.test find their tests. */
 import type { Code, Routine, TypeDefinition } from '../../model/code.js';
-import type { Mark } from '../../model/tests.js';
+import type { Mark, Omission } from '../../model/tests.js';
 import { contains } from '../../model/traverse.js';
 import type { Conventions, Declaration, Role, Site } from '../contract/conventions.js';
 import type { Resolver, Scope } from '../contract/names.js';
 import { mark } from '../contract/terms.js';
 import { type Annotation, annotationsOf, displayNameIn, marksOf } from './annotations.js';
 import { frameworkOf } from './frameworks.js';
+import { returnsAValue, returnsNothing } from './results.js';
 
 const TEST =
   /^(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory|RetryingTest|CartesianTest|RepeatedIfExceptionsTest|FuzzTest|ArchTest)$/;
@@ -49,10 +50,6 @@ function annotatedRunner(annotations: readonly Annotation[]): Runner | undefined
 
 function isPublic(routine: Routine, type: Scope): boolean {
   return type.file.language === 'java' ? has(routine, 'public') : !has(routine, 'private', 'protected', 'internal');
-}
-
-function returnsNothing({ returnType }: Routine): boolean {
-  return returnType === undefined || /(?:^|\.)(?:Unit|TestResult)$/.test(returnType);
 }
 
 function extendsTestCase(type: Scope, resolver: Resolver): boolean {
@@ -101,13 +98,47 @@ function isSample({ owner, parent }: Scope): boolean {
   );
 }
 
-/** JUnit 5 passes over these without a word. */
-function isPassedOver(routine: Routine, { framework, by }: Runner, type: Scope, resolver: Resolver): boolean {
-  if (framework !== 'junit5' || !by || !/Test$|^Test/.test(by.name) || by.name === 'ArchTest') return false;
-  if (has(routine, 'private', 'static') || (by.name !== 'TestFactory' && !returnsNothing(routine))) return true;
-  if (!type.owner || !has(type.owner, 'inner') || has(type.owner, 'abstract')) return false;
+/** Why JUnit passes over a method that is annotated as a test. */
+function passedOver(
+  routine: Routine,
+  { framework, by }: Runner,
+  type: Scope,
+  resolver: Resolver,
+): Omission | undefined {
+  if (!by || !/Test$|^Test/.test(by.name) || by.name === 'ArchTest') return undefined;
+  if (framework === 'junit4' && !routine.name?.startsWith('test') && runsAsJunit3(type, resolver)) {
+    return {
+      why: 'its class extends `TestCase`, so JUnit goes by the prefix `test` and ignores `@Test`',
+      fix: 'Stop extending `TestCase`, or start its name with `test`.',
+    };
+  }
+  if (framework !== 'junit5') return undefined;
+  const word = ['private', 'static'].find((modifier) => has(routine, modifier));
+  if (word)
+    return { why: `JUnit 5 passes over a ${word} method`, fix: `Make it an instance method that is not private.` };
+  if (by.name !== 'TestFactory' && returnsAValue(routine, type, resolver)) {
+    const fix = routine.returnsLast ? 'Give it a block body in place of `=`.' : 'Return nothing.';
+    return { why: 'JUnit 5 passes over a method that returns a value', fix };
+  }
+  if (!type.owner || !has(type.owner, 'inner') || has(type.owner, 'abstract')) return undefined;
   const annotations = resolver.ancestry(type).types.flatMap((part) => annotationsAt(part, resolver));
-  return !annotations.some(({ name }) => name === 'Nested') && !isExtended(type, resolver);
+  if (annotations.some(({ name }) => name === 'Nested') || isExtended(type, resolver)) return undefined;
+  return { why: `the inner class \`${type.owner.name}\` has no \`@Nested\``, fix: 'Add `@Nested` to the class.' };
+}
+
+/** A subclass may name another runner, which reads the annotations. */
+function runsAsJunit3(type: Scope, resolver: Resolver): boolean {
+  return (
+    resolver.ancestry(type).external.includes('junit.framework.TestCase') &&
+    extendsTestCase(type, resolver) &&
+    type.declarations('suite').length === 0 &&
+    !isExtended(type, resolver)
+  );
+}
+
+export function refusalOf(routine: Routine, { scope, resolver }: Site): Omission | undefined {
+  const runner = annotatedRunner(annotationsOf(routine.annotations, scope, resolver));
+  return runner && !isSample(scope) ? passedOver(routine, runner, scope, resolver) : undefined;
 }
 
 function hookRole(routine: Routine, annotations: Annotation[], type: Scope, resolver: Resolver): Role | undefined {
@@ -141,7 +172,7 @@ function ofRoutine(routine: Routine, { scope, resolver }: Pick<Site, 'scope' | '
   if (hook) return { role: hook, name, nameStart, marks: [] };
   const isProvider = annotations.some((one) => one.name === 'DataProvider' || one.name === 'Factory');
   const runner = own ?? (scope.owner && !isProvider ? impliedRunner(routine, scope, resolver) : undefined);
-  if (!runner || isSample(scope) || isPassedOver(routine, runner, scope, resolver)) return undefined;
+  if (!runner || isSample(scope) || passedOver(routine, runner, scope, resolver)) return undefined;
   const inherited = !own && runner.by ? marksOf(runner.by).filter(({ kind }) => kind === 'expectation') : [];
   const marks = [...annotations.flatMap(marksOf), ...signatureMarks(routine, runner)];
   if (inherited.length > 0) marks.push(mark({ start: nameStart, end: nameStart }, 'expectation'));
@@ -171,4 +202,4 @@ function ofType(type: TypeDefinition, { scope, resolver }: Site): Declaration | 
   return { role: 'suite', name: type.name, nameStart: type.nameStart, marks };
 }
 
-export const jvmConventions: Conventions = { ofType, ofRoutine };
+export const collection: Conventions = { ofType, ofRoutine };

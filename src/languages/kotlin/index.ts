@@ -4,6 +4,7 @@ import type { Declaration, Site } from '../contract/conventions.js';
 import type { Language } from '../contract/language.js';
 import { JVM_DRIVERS, jvmConventions, jvmFrameworks, jvmNaming, jvmVocabulary } from '../jvm/index.js';
 import { clockMarks } from './clock.js';
+import { kotlinDoubling } from './doubles.js';
 import { specCall, specMethod, specOf } from './kotest.js';
 import { memberOfReceiver, passedReceiver } from './lambdas.js';
 import { libraryTerms } from './library-terms.js';
@@ -38,6 +39,7 @@ export async function load(): Promise<Language> {
       ofCall: specCall,
     },
     vocabulary: { ...jvmVocabulary, terms: [...libraryTerms, ...standardTerms, ...jvmVocabulary.terms] },
+    doubling: kotlinDoubling,
     frameworks: [{ id: 'kotest', imports: /^io\.kot(?:est\.core|lintest\.specs)\b/, focus: 'file' }, ...jvmFrameworks],
     drivers: JVM_DRIVERS,
   };

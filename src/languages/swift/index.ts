@@ -2,11 +2,13 @@ import { loadNativeParser } from '../../syntax/native-parser.js';
 import type { Language } from '../contract/language.js';
 import { checkTerms } from './checks.js';
 import { notingCompileOnly } from './compile-only.js';
+import { doubling } from './doubles.js';
 import { effectTerms } from './effects.js';
 import { IGNORED_KINDS, lowerFile } from './lower.js';
 import { naming } from './naming.js';
 import { quickDeclaration } from './quick.js';
 import { functionDeclaration, suiteDeclaration } from './swift-testing.js';
+import { uncollectedMethod } from './uncollected.js';
 import { methodDeclaration, testCaseDeclaration } from './xctest.js';
 
 export async function load(): Promise<Language> {
@@ -24,7 +26,9 @@ export async function load(): Promise<Language> {
         const found = quickDeclaration(call);
         return notingCompileOnly(found, found?.body, site);
       },
+      uncollectedRoutine: uncollectedMethod,
     },
+    doubling,
     // Every framework records a failure before it throws, so no handler hides one.
     vocabulary: { terms: [...checkTerms, ...effectTerms], caughtBy: null, mustAwait: false },
     frameworks: [

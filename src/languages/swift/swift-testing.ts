@@ -32,7 +32,7 @@ function marksOf(annotation: Chain | undefined): Mark[] {
   return positional(annotation?.links.at(-1)).flatMap(marksOfTrait);
 }
 
-function holdsTests({ steps }: TypeDefinition): boolean {
+export function holdsTests({ steps }: TypeDefinition): boolean {
   return steps.some((step) => step.kind === 'routine' && attribute(step, 'Test'));
 }
 

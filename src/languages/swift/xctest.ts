@@ -8,7 +8,7 @@ import { mark } from '../contract/terms.js';
 const TEST_CASE = /(?:TestCase|Tests?|TestBase|Spec)$/;
 const DRIVES_AN_APP = /\bXCUIApplication\b/;
 
-function isTestCase(type: Scope, resolver: Resolver): boolean {
+export function isTestCase(type: Scope, resolver: Resolver): boolean {
   const { types, external } = resolver.ancestry(type);
   // A base class is a project type where the project extends it.
   const extended = types.slice(1).filter(({ owner }) => {
