@@ -1,5 +1,5 @@
 /** The calls that skip, wait, print or run other code. */
-import { entry, positional, unlabelled } from '../../model/traverse.js';
+import { callbackOf, entry, positional, unlabelled } from '../../model/traverse.js';
 import type { Call } from '../contract/names.js';
 import { durationAt, lastCall } from '../contract/terms.js';
 import type { Term } from '../contract/vocabulary.js';
@@ -81,6 +81,11 @@ export const effectTerms: Term[] = [
     is: 'runs',
     how: 'aside',
   },
-  { match: /^(?:(?:unittest\.)?mock|pytest_mock\.\w+)\.(?:\w*Mock|patch(?:\.\w+)?)\(\)$/, is: 'runs', how: 'aside' },
+  {
+    match: /^(?:(?:unittest\.)?mock|pytest_mock\.\w+)\.(?:\w*Mock|patch(?:\.\w+)?)\(\)$/,
+    is: 'runs',
+    how: 'aside',
+    when: (call) => callbackOf(lastCall(call)) !== undefined,
+  },
   { match: /^pytest\.MonkeyPatch\.setattr\(\)$/, is: 'runs', how: 'aside' },
 ];

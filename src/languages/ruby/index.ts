@@ -2,7 +2,8 @@ import { loadWasmParser } from '../../syntax/wasm-parser.js';
 import type { Language } from '../contract/language.js';
 import { browserTerms } from './browser.js';
 import { checkTerms } from './checks.js';
-import { doubleTerms } from './doubles.js';
+import { doubleTerms } from './double-checks.js';
+import { doubling } from './doubles.js';
 import { effectTerms } from './effects.js';
 import { callDeclaration } from './examples.js';
 import { hooksBeside } from './hooks.js';
@@ -30,6 +31,7 @@ export async function load(): Promise<Language> {
       caughtBy: /^(?:Exception|Assertion|ExpectationNotMetError|AssertionFailedError)$/,
       mustAwait: false,
     },
+    doubling,
     frameworks: [
       { id: 'rspec', imports: /^rspec(?:\/(?:core|rails|autorun))?$/, focus: 'run', lacks: ['shadows'] },
       { id: 'minitest', imports: /^(?:minitest(?:\/(?:autorun|spec|test|unit))?|test[/-]unit)$/, focus: 'run' },
