@@ -74,7 +74,7 @@ test('a named config replaces the one in the root', async () => {
   const root = writeProject({ ...json({ failOn: 'low' }), 'ci/strict.yaml': 'thresholds: { sleepMs: 100 }' });
   assert.deepEqual(await loadSettings(root, { config: join(root, 'ci/strict.yaml') }), {
     ...DEFAULTS,
-    thresholds: { sleepMs: 100, skippedPercent: 10 },
+    thresholds: { ...DEFAULTS.thresholds, sleepMs: 100 },
   });
 });
 

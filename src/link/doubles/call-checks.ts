@@ -5,7 +5,7 @@ import { HelperSearch } from '../behaviour/helper-search.js';
 import { isOwnFlow, traceOf } from '../behaviour/trace.js';
 import { isSelf } from '../names/scope.js';
 import { dropsResult } from './flow.js';
-import { type Key, keyOf, keyOfReference, startsWith } from './keys.js';
+import { type Key, keyOf, keyOfReference, spell, startsWith } from './keys.js';
 import { callsMember, dataPassed, returnsAValue, sourcesOf } from './production.js';
 import type { Scene } from './scene.js';
 import type { Beat } from './story.js';
@@ -56,7 +56,7 @@ export function findCallChecks(scene: Scene): CallChecks | undefined {
   const actions = statements.length > 0 ? statements : scene.realCalls.slice(-1);
   const found: CallChecks = {
     first: { start: first.code.start, end: first.code.end },
-    double: keys[0]?.join('.') ?? '',
+    double: spell(keys[0] ?? []),
     members: keys.map((key) => key.at(-1) ?? ''),
     isSpecific:
       verified.some((one) => one.arguments === 'checked' || one.count !== 'once') ||
@@ -93,10 +93,8 @@ function fromSource(
 ): Pick<CallChecks, 'dataPassed' | 'dropsResult' | 'double'> {
   const routines = sourcesOf(scene.linker, action);
   for (const key of keys) {
-    for (const routine of routines) {
-      const data = dataPassed(scene.linker, routine, key.at(-1) ?? '');
-      if (data) return { double: key.join('.'), dataPassed: data, dropsResult: false };
-    }
+    const data = dataPassed(scene.linker, routines, key);
+    if (data) return { double: spell(key), dataPassed: data, dropsResult: false };
   }
   const isQuery = (key: Key): boolean =>
     scene.lives.some(
@@ -106,5 +104,5 @@ function fromSource(
         startsWith(key, live.key),
     ) && routines.some((routine) => returnsAValue(routine) && callsMember(routine, key.at(-1) ?? ''));
   const query = dropsResult(action) ? keys.find(isQuery) : undefined;
-  return { double: (query ?? keys[0] ?? []).join('.'), dropsResult: query !== undefined };
+  return { double: spell(query ?? keys[0] ?? []), dropsResult: query !== undefined };
 }

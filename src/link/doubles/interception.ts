@@ -47,6 +47,13 @@ function isUntouched(scene: Scene, live: Live, action: Beat): boolean {
     beat.code.links.some(({ args }) => args?.some((given) => mentions(given, [root])));
   const laterSetUp = live.from < 0 ? scene.setUp.slice(scene.setUp.indexOf(live.beat) + 1) : [];
   if ([...laterSetUp, ...scene.beats.filter(isAfter)].some(isHandedOver)) return false;
+  if (
+    scene.beats.some(
+      ({ code }) =>
+        code.kind === 'assignment' && code !== live.beat.code && live.key.length === 1 && mentions(code.value, [root]),
+    )
+  )
+    return false;
   // Every check is of the double, or the test has another point.
   return scene.checks.filter(isAfter).every((check) => reads(scene, check, action) || isOfADouble(scene, check));
 }

@@ -1,7 +1,7 @@
 /** Gives each object and member one spelling, so that a stub, a call and a verification of it can be matched. */
 import type { Reference } from '../../languages/contract/doubles.js';
 import type { Scope } from '../../languages/contract/names.js';
-import { type Code, type Import, SELF } from '../../model/code.js';
+import { type Code, type Import, INDEX, SELF } from '../../model/code.js';
 import type { Linker } from '../linker.js';
 import { assignedValues, isSelf, routineOf, type Scoped } from '../names/scope.js';
 import { usesOf } from './uses.js';
@@ -12,6 +12,11 @@ const DEEPEST_ALIAS = 4;
 
 export function startsWith(key: Key, prefix: Key): boolean {
   return prefix.length > 0 && prefix.length <= key.length && prefix.every((name, index) => key[index] === name);
+}
+
+/** The end of a key, which is enough for a person. */
+export function spell(key: Key): string {
+  return key.slice(-3).join('.').replaceAll(`.${INDEX}`, '[…]');
 }
 
 export function keyOfReference(linker: Linker, { on, module, members = [] }: Reference, scope: Scope, depth = 0): Key {

@@ -1,9 +1,10 @@
 /** Facts about the production code that a test calls. It is read only for the tests that need it. */
 import type { Scope } from '../../languages/contract/names.js';
-import type { Code } from '../../model/code.js';
+import { type Code, SELF } from '../../model/code.js';
 import { contains, unlabelled, walk } from '../../model/traverse.js';
 import type { Linker } from '../linker.js';
 import { isTestCode, routineOf, walkScoped } from '../names/scope.js';
+import type { Key } from './keys.js';
 import type { Beat } from './story.js';
 
 /** A name that more files declare than this says little about which is meant. */
@@ -13,7 +14,8 @@ const MOST_NAMESAKES = 6;
 export function sourcesOf({ names, sources }: Linker, { code, scope }: Beat): Scope[] {
   if (code.kind !== 'chain') return [];
   const hop = names.thorough.call(code, scope).hops.findLast(({ link }) => link.args && link.name);
-  if (!hop || hop.target.kind === 'external') return [];
+  // What hangs on a field that nothing declares is no library's.
+  if (!hop || (hop.target.kind === 'external' && !hop.path.startsWith(`${SELF}.`))) return [];
   if (hop.target.kind === 'routine') return hop.target.scopes.filter((routine) => !isTestCode(routine));
   const paths = sources
     .filesDeclaring(hop.link.name, scope.file)
@@ -29,22 +31,28 @@ export function sourcesOf({ names, sources }: Linker, { code, scope }: Beat): Sc
   return found;
 }
 
-/** The arguments, as written, with which the routine or one that it calls in its own file calls the member. */
-export function dataPassed(linker: Linker, routine: Scope, member: string, depth = 1): string | undefined {
-  let data: string | undefined;
+/** The arguments, as written, that the routines or their callees in the same file pass to the member that ends the key. */
+export function dataPassed(linker: Linker, routines: readonly Scope[], key: Key): string | undefined {
+  const bare = (name = ''): string => name.replace(/^[_@]+/, '').toLowerCase();
+  const calls = routines.flatMap((routine) => callsOf(linker, routine, key.at(-1) ?? '', 1));
+  // Several objects have a `send`, so a call on one that is named like the double comes first.
+  const onOwner = calls.filter(({ owner }) => bare(owner) === bare(key.at(-2)));
+  return (onOwner.length > 0 ? onOwner : calls).find(({ data }) => data)?.data;
+}
+
+function callsOf(linker: Linker, routine: Scope, member: string, depth: number): { owner?: string; data: string }[] {
+  const calls: ReturnType<typeof callsOf> = [];
   const callees: Scope[] = [];
   walkScoped(routine.steps, routine, (code, scope) => {
-    if (code.kind !== 'chain' || data) return;
-    const given = code.links.find(({ name, args }) => name === member && args?.length)?.args?.filter(isData) ?? [];
-    if (given.length > 0) data = given.map(({ start, end }) => scope.file.text.slice(start, end)).join(', ');
-    const target =
-      depth > 0 && code.links.length <= 2 && code.links.at(-1)?.args
-        ? linker.names.call(code, scope).hops.at(-1)?.target
-        : undefined;
+    if (code.kind !== 'chain') return;
+    const index = code.links.findIndex(({ name, args }) => name === member && args);
+    const given = code.links[index]?.args?.filter(isData).map(({ start, end }) => scope.file.text.slice(start, end));
+    if (given) calls.push({ owner: code.links[index - 1]?.name, data: given.join(', ') });
+    const mayBeOwn = depth > 0 && code.links.length <= 2 && code.links.at(-1)?.args;
+    const target = mayBeOwn ? linker.names.call(code, scope).hops.at(-1)?.target : undefined;
     if (target?.kind === 'routine') callees.push(...target.scopes.filter(({ file }) => file === routine.file));
   });
-  for (const callee of callees) data ??= dataPassed(linker, callee, member, depth - 1);
-  return data;
+  return [...calls, ...callees.flatMap((callee) => callsOf(linker, callee, member, depth - 1))];
 }
 
 /** Something that was worked out: no constant, no callback, and not just the caller itself. */

@@ -1,4 +1,5 @@
 /** A test as the mock analysis sees it: its doubles, and which of its calls run real code. */
+import { INDEX } from '../../model/code.js';
 import type { Action } from '../../model/doubles.js';
 import type { Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
@@ -37,7 +38,7 @@ export class Scene {
   /** A call that the test makes for its own sake. */
   isCall({ event, uses, isCheck, isQuoted }: Beat): boolean {
     if (!event?.call || event.code.kind !== 'chain' || isCheck || isQuoted || uses.length > 0) return false;
-    return (!event.meaning || event.meaning.is === 'runs') && event.call.hops.some(({ link }) => link.args);
+    return (!event.meaning || event.meaning.is === 'runs') && event.call.hops.some(isCalled);
   }
 
   keyAt({ code, scope }: Beat): Key {
@@ -65,12 +66,12 @@ export class Scene {
   }
 
   actionOf({ code, event }: Beat): Action {
-    const name = event?.call?.hops.findLast(({ link }) => link.args && link.name)?.link.name ?? '';
+    const name = event?.call?.hops.findLast((hop) => isCalled(hop) && hop.link.name)?.link.name ?? 'the action';
     return { start: code.start, end: code.end, name };
   }
 
   #mayRunProjectCode(beat: Beat): boolean {
-    const calls = beat.event?.call?.hops.filter((hop) => hop.link.args && !this.isConstruction(hop)) ?? [];
+    const calls = beat.event?.call?.hops.filter((hop) => isCalled(hop) && !this.isConstruction(hop)) ?? [];
     if (calls.length === 0) return false;
     // Inside a check, a library's bare function is a matcher.
     const isMatcher = calls.every(({ target, receiver }) => target.kind === 'external' && !receiver);
@@ -79,6 +80,10 @@ export class Scene {
       !this.checks.some(({ code }) => code !== beat.code && holds(code, beat.code) && !startsAt(code, beat))
     );
   }
+}
+
+function isCalled({ link }: Hop): boolean {
+  return link.args !== undefined && link.name !== INDEX;
 }
 
 /** Whether the call is what the check looks at: its first operand. */
