@@ -1,9 +1,10 @@
 /** The tests, classes and hooks of xUnit, NUnit and MSTest. */
 import type { Code, Routine, TypeDefinition } from '../../model/code.js';
-import type { Mark } from '../../model/tests.js';
+import type { Mark, Omission } from '../../model/tests.js';
 import { positional } from '../../model/traverse.js';
 import type { Conventions, Declaration, Role, Site } from '../contract/conventions.js';
 import type { Scope } from '../contract/names.js';
+import { isOrphan, looksChecked } from '../contract/orphans.js';
 import { mark } from '../contract/terms.js';
 import { type Attribute, isA, marksOf, option, readAttributes } from './attributes.js';
 import { type Runner, runnerOf } from './runner.js';
@@ -14,6 +15,11 @@ const HOOK_ATTRIBUTES: [RegExp, Role][] = [
   [/^(?:OneTimeSetUp|TestFixtureSetUp|ClassInitialize)$/, 'before-all'],
   [/^(?:OneTimeTearDown|TestFixtureTearDown|ClassCleanup)$/, 'after-all'],
 ];
+
+/** Attributes that go with a test attribute, and make no test. */
+const TEST_OPTION = /^(?:(?:Inline|Member|Class|Dynamic)Data|DataRow|Trait|(?:Test)?Category|Description|Timeout)$/;
+/** Helpers, and what a library calls through an interface. */
+const NO_TEST_NAME = /^(?:Assert|Verify|Dispose|Initialize|Set[uU]p|TearDown|Clean[uU]p|On[A-Z])/;
 
 /** FsCheck's. NUnit's own `Property` takes a name and a value. */
 function isProperty(attribute: Attribute): boolean {
@@ -111,4 +117,41 @@ function ofType(type: TypeDefinition, site: Site): Declaration | undefined {
   return { role: 'suite', name, nameStart, marks: marksOf(readAttributes(type.annotations, site), nameStart, site) };
 }
 
-export const conventions: Conventions = { ofType, ofRoutine };
+/** Why a method with this runner's attribute is passed over. */
+function hiddenTest({ modifiers }: Routine, runner: Runner): Omission {
+  if (runner === 'xunit') return { why: 'xUnit looks only into public classes', fix: 'Make its class public.' };
+  if (!modifiers.includes('public') && !modifiers.includes('internal'))
+    return { why: 'it is not public', fix: 'Make it public.' };
+  return { why: 'its class has no `[TestClass]`', fix: 'Put `[TestClass]` on its class.' };
+}
+
+function lacksAttribute(routine: Routine, attributes: readonly Attribute[], site: Site): boolean {
+  const { name = '', modifiers, parameters, returnType } = routine;
+  if (!modifiers.includes('public') || modifiers.some((word) => word !== 'public' && word !== 'async')) return false;
+  if (site.suites.at(-1)?.name !== site.scope.owner?.name || NO_TEST_NAME.test(name)) return false;
+  if (returnType && !/^(?:Value)?Task$/.test(returnType)) return false;
+  if (!attributes.every((attribute) => isA(attribute, TEST_OPTION))) return false;
+  if (parameters.length > 0 && attributes.length === 0) return false;
+  return looksChecked(routine) && isOrphan(routine, site);
+}
+
+function uncollectedRoutine(routine: Routine, site: Site): Omission | undefined {
+  const { owner, parent, file } = site.scope;
+  if (owner?.kind !== 'type' || !routine.steps) return undefined;
+  const attributes = readAttributes(routine.annotations, site);
+  const runner = attributes.map((attribute) => collectorOf(attribute, site)).find(Boolean);
+  // A nested class may be a sample that a test gives to a runner or to reflection.
+  if (runner) return { ...hiddenTest(routine, runner), unsure: parent?.owner?.kind === 'type' };
+  if (!lacksAttribute(routine, attributes, site)) return undefined;
+  const wanted = {
+    xunit: attributes.length > 0 && routine.parameters.length > 0 ? 'Theory' : 'Fact',
+    nunit: 'Test',
+    mstest: 'TestMethod',
+  };
+  return {
+    why: 'it has no test attribute, and nothing calls it',
+    fix: `Put \`[${wanted[runnerOf(file) ?? 'xunit']}]\` on it.`,
+  };
+}
+
+export const conventions: Conventions = { ofType, ofRoutine, uncollectedRoutine };

@@ -1,11 +1,13 @@
 import { loadWasmParser } from '../../syntax/wasm-parser.js';
 import type { Language } from '../contract/language.js';
+import { doubling } from './doubles.js';
 import { ginkgoDeclaration } from './ginkgo.js';
 import { libraryTerms } from './library-terms.js';
 import { lowerFile } from './lower.js';
 import { naming } from './naming.js';
 import { HANDLE, standardTerms } from './standard-terms.js';
 import { buildTags, routineDeclaration, suiteTeardowns } from './testing.js';
+import { uncollectedRoutine } from './uncollected.js';
 
 export async function load(): Promise<Language> {
   const parse = await loadWasmParser('go');
@@ -18,7 +20,9 @@ export async function load(): Promise<Language> {
       ofRoutine: routineDeclaration,
       ofCall: ginkgoDeclaration,
       fixturesOf: suiteTeardowns,
+      uncollectedRoutine,
     },
+    doubling,
     vocabulary: {
       terms: [...standardTerms, ...libraryTerms],
       caughtBy: null,

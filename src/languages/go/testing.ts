@@ -90,7 +90,7 @@ function functionDeclaration(routine: Routine, name: string, site: Site): Declar
   return { role: 'test', name, nameStart: routine.nameStart, marks: marksOf(kind, routine, site) };
 }
 
-function isTestifySuite(receiver: string, { scope, resolver }: Site): boolean {
+export function isTestifySuite(receiver: string, { scope, resolver }: Site): boolean {
   const type = resolver.lookup(receiver, scope);
   const bases = type?.kind === 'type' ? resolver.ancestry(type.scope).external : undefined;
   if (!bases) return receiver.endsWith('Suite');

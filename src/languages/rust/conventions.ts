@@ -9,6 +9,7 @@ import { mark } from '../contract/terms.js';
 import { type Attribute, attributesOf, firstString, isTestAttribute } from './attributes.js';
 import { reasonToCheckNothing } from './no-outcome.js';
 import { isCompilerInput } from './module-files.js';
+import { uncollectedFile, uncollectedRoutine } from './uncollected.js';
 
 const NEVER_BUILT = /^\((?:any\(\)|false|FALSE)\)$/;
 
@@ -143,4 +144,4 @@ function ofCall({ chain }: Call, site: Site): Declaration | undefined {
   return { role: 'test', name: title.name, nameStart: title.start, marks, body };
 }
 
-export const conventions: Conventions = { ofType, ofRoutine, ofCall };
+export const conventions: Conventions = { ofType, ofRoutine, ofCall, uncollectedRoutine, uncollectedFile };

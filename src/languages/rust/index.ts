@@ -1,6 +1,7 @@
 import { loadWasmParser } from '../../syntax/wasm-parser.js';
 import type { Language } from '../contract/language.js';
 import { conventions } from './conventions.js';
+import { doubling } from './doubles.js';
 import { libraryTerms } from './library-terms.js';
 import { lowerFile } from './lower.js';
 import { naming } from './naming.js';
@@ -12,6 +13,7 @@ export async function load(): Promise<Language> {
     lower: (text) => lowerFile(text, parse),
     naming,
     conventions,
+    doubling,
     vocabulary: {
       terms: [...standardTerms, ...libraryTerms],
       caughtBy: /^$/,

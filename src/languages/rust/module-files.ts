@@ -105,3 +105,17 @@ export function isTestOnly(path: string, repository: Repository): boolean {
     return [...attributes.matchAll(/#\[cfg(\([^\]]*)\]/g)].some(([, predicate = '']) => includesTest(predicate));
   });
 }
+
+/** The module that the file would be, when its parent exists and nothing near it declares or includes it. */
+export function undeclaredModule(path: string, repository: Repository): { name: string; parent: string } | undefined {
+  const name = moduleName(path);
+  const parent = parentOf(path, repository);
+  if (!parent || !/^\w+$/.test(name) || declarationOf(name, repository.text(parent)) !== undefined) return undefined;
+  const mayDeclare = new RegExp(String.raw`\bmod\s+(?:r#)?(?:${name}\s*;|[$#])|\b${name}(?:/mod)?\.rs\b|automod`);
+  for (let folder = posix.dirname(path); ; folder = posix.dirname(folder)) {
+    const near = repository.layout.filesIn(folder === '.' ? '' : folder);
+    const readable = near.filter((file) => file !== path && /\.rs$|Cargo\.toml$/.test(file));
+    if (readable.some((file) => mayDeclare.test(repository.text(file) ?? ''))) return undefined;
+    if (folder === '.') return { name, parent };
+  }
+}
