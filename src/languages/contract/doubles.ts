@@ -1,5 +1,5 @@
 /** What a language's mocking libraries do. The linker works out which doubles are live, and what reaches them. */
-import type { Assignment, Binding, Code, Routine } from '../../model/code.js';
+import type { Assignment, Binding, Code, Routine, Span } from '../../model/code.js';
 import type { Answer, IoFamily } from '../../model/doubles.js';
 import type { Call, Resolver, Scope } from './names.js';
 
@@ -34,6 +34,8 @@ export type DoubleUse =
       reachesImports?: boolean;
       family?: IoFamily;
       address?: string;
+      /** The block that it lasts for, whose calls are the test's own. */
+      during?: Span;
     }
   /** It checks calls, before or after they happen. One call may both replace and verify. */
   | {

@@ -227,7 +227,7 @@ class Tracer {
       const giver = this.#chain(value, inside, 'awaited');
       const meaning = giver?.meaning;
       if (meaning?.is === 'check' && meaning.style === 'raises') special = { how: 'raises', giver };
-      else if (meaning?.is === 'runs') special ??= { how: meaning.how, giver };
+      else if (meaning?.is === 'runs' && meaning.how !== 'aside') special ??= { how: meaning.how, giver };
       else if (meaning?.is === 'check') special ??= { how: 'inline', giver };
     }
     const conditional = place.conditional || repeats || role === 'branch';

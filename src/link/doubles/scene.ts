@@ -1,10 +1,11 @@
 /** A test as the mock analysis sees it: its doubles, and which of its calls run real code. */
-import { INDEX } from '../../model/code.js';
+import type { Scope } from '../../languages/contract/names.js';
+import { type Chain, INDEX } from '../../model/code.js';
 import type { Action } from '../../model/doubles.js';
 import type { Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
 import type { Hop } from '../names/parts.js';
-import { type Key, keyOf, startsWith } from './keys.js';
+import { type Key, keyOf, originOf, startsWith } from './keys.js';
 import { type Live, liveDoubles } from './live.js';
 import { type Beat, holds, storyOf } from './story.js';
 
@@ -49,11 +50,12 @@ export class Scene {
   doubleBehind(beat: Beat): Live | undefined {
     if (this.lives.length === 0 || beat.code.kind !== 'chain') return undefined;
     const [key, index, isBare] = [this.keyAt(beat), this.beats.indexOf(beat), beat.code.links.length === 1];
+    const ofItsType = this.#keyByType(beat.code, beat.scope);
     const live = this.lives.findLast(
       (one) =>
         one.from < index &&
         beat.code.start < one.until &&
-        startsWith(key, one.key) &&
+        (startsWith(key, one.key) || (one.key.length === ofItsType.length && startsWith(ofItsType, one.key))) &&
         (!isBare || one.reachesImports || one.key.length === 1),
     );
     return live?.answer === 'real' ? undefined : live;
@@ -68,6 +70,16 @@ export class Scene {
   actionOf({ code, event }: Beat): Action {
     const name = event?.call?.hops.findLast((hop) => isCalled(hop) && hop.link.name)?.link.name ?? 'the action';
     return { start: code.start, end: code.end, name };
+  }
+
+  /** `fare.amount()` as `Fare.amount`, for a replacement that holds for every instance. */
+  #keyByType({ links: [root, member, third], head, start }: Chain, scope: Scope): Key {
+    const origin =
+      root && member && !third && !head ? originOf(this.linker, root.name, scope, false, start) : undefined;
+    const maker =
+      origin?.code.kind === 'chain' ? this.linker.names.call(origin.code, origin.scope).hops.at(-1) : undefined;
+    if (!origin || !member || !maker?.link.args || !this.isConstruction(maker)) return [];
+    return [...keyOf(this.linker, origin.code, origin.scope), member.name];
   }
 
   #mayRunProjectCode(beat: Beat): boolean {

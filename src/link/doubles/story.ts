@@ -94,11 +94,14 @@ function beatsOf(linker: Linker, steps: readonly Code[], scope: Scope, { events 
   const beats: Beat[] = [];
   const quoting: Span[] = [];
   for (const event of events) {
-    const { call, code, place } = event;
-    const uses = call && code.kind === 'chain' ? usesOf(linker, call) : [];
+    const { call, place } = event;
+    const uses = call && event.code.kind === 'chain' ? usesOf(linker, call) : [];
+    const during = uses.find((use) => use.does === 'replace')?.during;
+    const code = during ? { ...event.code, end: during.start } : event.code;
     const isQuoted = quoting.some((outer) => holds(outer, code));
     if (uses.some(({ does }) => does !== 'create' && does !== 'nothing')) quoting.push(code);
-    const until = place.step.kind === 'block' && place.step.role === 'with' ? place.step.end : undefined;
+    const until =
+      during?.end ?? (place.step.kind === 'block' && place.step.role === 'with' ? place.step.end : undefined);
     beats.push({
       code,
       scope: place.scope,
