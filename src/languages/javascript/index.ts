@@ -1,5 +1,6 @@
 import type { Language } from '../contract/language.js';
 import { conventions } from './conventions.js';
+import { doubling } from './doubles/index.js';
 import { DRIVERS, FRAMEWORKS } from './frameworks.js';
 import { lower } from './lower/index.js';
 import { naming } from './naming.js';
@@ -11,6 +12,7 @@ export async function load(): Promise<Language> {
     naming,
     conventions,
     vocabulary,
+    doubling,
     frameworks: FRAMEWORKS,
     drivers: DRIVERS,
     inlineTests: /\bif \(import\.meta\.vitest\)/,

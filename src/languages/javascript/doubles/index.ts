@@ -1,0 +1,36 @@
+import type { Code } from '../../../model/code.js';
+import type { DoubleUse, Doubling } from '../../contract/doubles.js';
+import type { Resolver, Scope } from '../../contract/names.js';
+import { overall } from './answers.js';
+import { ofBoundary } from './boundaries.js';
+import { ofFunctions } from './functions.js';
+import { ofModuleMock, type Replaced, replacedIn } from './module-mocks.js';
+import { ofVerification } from './verifications.js';
+
+/** The members of an object such as `{ save: vi.fn() }`, which holds mock functions and constants alone. */
+function mocksIn(code: Code | undefined, scope: Scope, resolver: Resolver): Replaced[] {
+  if (code?.kind !== 'collection' || code.shape !== 'record') return [];
+  const holdsNoCode = (part: Code): boolean => {
+    if (part.kind === 'labelled') return holdsNoCode(part.value);
+    if (part.kind === 'collection') return part.items.every(holdsNoCode);
+    if (part.kind !== 'chain') return part.kind === 'literal';
+    return ofFunctions(resolver.call(part, scope), resolver)?.[0]?.does === 'create';
+  };
+  return holdsNoCode(code) ? replacedIn(code, scope) : [];
+}
+
+export const doubling: Doubling = {
+  ofCall: (call, resolver) =>
+    ofVerification(call) ?? ofModuleMock(call, resolver) ?? ofBoundary(call) ?? ofFunctions(call, resolver),
+  ofBinding({ names, value }, scope, resolver) {
+    const answer = overall(mocksIn(names[0]?.path ? undefined : value, scope, resolver).map((one) => one.answer));
+    return answer && { does: 'create', answer };
+  },
+  ofAssignment({ target, value }, scope, resolver): DoubleUse[] | undefined {
+    const mocks = mocksIn(value, scope, resolver);
+    if (mocks.length === 0) return undefined;
+    return mocks.map(({ members, answer }) => ({ does: 'replace', what: { on: target, members }, answer }));
+  },
+  transparent: ['mock'],
+  capitalsConstruct: false,
+};
