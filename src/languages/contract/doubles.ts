@@ -49,7 +49,11 @@ export type DoubleUse =
   /** With no reference, every replacement. */
   | { does: 'restore'; what?: Reference }
   /** It belongs to the mocking library and does none of the above, such as a matcher. It is no real call. */
-  | { does: 'nothing' };
+  | {
+      does: 'nothing';
+      /** What its value is another name for, as with `vi.mocked(db.save)`. */
+      standsFor?: Reference;
+    };
 
 export interface Doubling {
   /** Asked of every call in a test, its set-up and its decorators. Calls inside one that has a use are not actions. */

@@ -80,8 +80,10 @@ function aliasedKey(linker: Linker, { code, scope }: Scoped, depth: number): Key
   if (code.kind === 'assignment') return keyOf(linker, code.target, scope, depth);
   if (code.kind !== 'chain') return undefined;
   if (!code.links.some(({ args }) => args)) return keyOf(linker, code, scope, depth);
-  const replaced = usesOf(linker, linker.names.call(code, scope)).find((use) => use.does === 'replace');
-  const key = replaced && keyOfReference(linker, replaced.what, scope, depth);
+  const uses = usesOf(linker, linker.names.call(code, scope));
+  const meant =
+    uses.find((use) => use.does === 'replace')?.what ?? uses.find((use) => use.does === 'nothing')?.standsFor;
+  const key = meant && keyOfReference(linker, meant, scope, depth);
   return key?.length ? key : undefined;
 }
 
