@@ -1,7 +1,7 @@
 import { type Changes, changesSince } from '../host/changes.js';
 import { InputError } from '../model/errors.js';
 import type { Workspace } from '../workspace/index.js';
-import type { AuditOptions } from './options.js';
+import type { FindingOptions } from './options.js';
 
 export interface Narrowing {
   workspace: Workspace;
@@ -10,7 +10,7 @@ export interface Narrowing {
 }
 
 /** Narrows the workspace to the changed files when that is asked for. Otherwise git is asked only once it is needed. */
-export function narrowToChanges(workspace: Workspace, { changed, base }: AuditOptions): Narrowing {
+export function narrowToChanges(workspace: Workspace, { changed, base }: FindingOptions): Narrowing {
   let asked: { changes: Changes | undefined } | undefined;
   const changes = (): Changes | undefined => (asked ??= { changes: changesSince(workspace.layout.root, base) }).changes;
   // A mistyped ref is an error even where nothing would use it.

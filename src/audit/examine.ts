@@ -4,7 +4,7 @@ import type { Unanalysed } from '../model/reports.js';
 import type { Settings } from '../model/settings.js';
 import { RULES } from '../rules/index.js';
 import { unusedSuppression } from '../rules/suite/unused-suppression.js';
-import { readTestFiles, type Workspace } from '../workspace/index.js';
+import { readTestFiles, type ReadFile, type Workspace } from '../workspace/index.js';
 import { Census } from './census.js';
 import { byPlace, findingsOf, fingerprintOf, isDerived } from './findings.js';
 import { Suppressions } from './suppression/index.js';
@@ -18,7 +18,7 @@ export interface Examination {
   suppressed: number;
 }
 
-export async function examine(workspace: Workspace): Promise<Examination> {
+export async function examine(workspace: Workspace, onFile?: (read: ReadFile) => void): Promise<Examination> {
   const { settings } = workspace;
   const census = new Census(workspace.layout);
   const applicable = new Set<string>();
@@ -26,6 +26,7 @@ export async function examine(workspace: Workspace): Promise<Examination> {
   let findings: MendableFinding[] = [];
   const unanalysed = await readTestFiles(workspace, depthFor(settings), ({ file, lines }) => {
     census.add(file);
+    onFile?.({ file, lines });
     if (suppressions.read(file, lines)) applicable.add(unusedSuppression.id);
     for (const rule of RULES) {
       const found = findingsOf(rule, rule.checkFile?.(file, { lines, settings }) ?? [], file, lines);

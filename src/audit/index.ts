@@ -1,95 +1,68 @@
-import { resolve } from 'node:path';
-import { isAsSevereAs, isShown, type MendableFinding } from '../model/findings.js';
+import type { RuleInfo } from '../model/findings.js';
+import type { FindingsReport } from '../model/mock-report.js';
+import type { FileRole } from '../model/project.js';
 import type { AuditReport } from '../model/reports.js';
-import type { Settings } from '../model/settings.js';
-import { plural } from '../model/words.js';
 import { COVERAGE_RULES } from '../rules/coverage/index.js';
+import { findRule } from '../rules/index.js';
 import { pyramidShape } from '../rules/suite/pyramid-shape.js';
-import { openWorkspace, type Workspace } from '../workspace/index.js';
+import type { ReadFile, Workspace } from '../workspace/index.js';
 import { assess } from './assessment/index.js';
-import { applyBaseline } from './baseline/index.js';
-import { narrowToChanges } from './changed.js';
-import { countFindings, outcomesOf } from './checks.js';
 import { judgeCoverage } from './coverage/index.js';
 import { examine } from './examine.js';
-import { worstFirst } from './findings.js';
-import type { AuditOptions } from './options.js';
+import type { AuditOptions, FindingOptions } from './options.js';
+import { absolute, conclude, onlyGroup, openScope } from './pipeline.js';
 import { judgePyramid } from './pyramid.js';
 
 export { type Backlog, openBacklog, parseSelection } from './backlog/index.js';
-export type { AuditOptions } from './options.js';
+export type { AuditOptions, FindingOptions } from './options.js';
 
 /** Audits the tests of a repository. It runs nothing of the project's. */
 export async function audit(options: AuditOptions = {}): Promise<AuditReport> {
-  const overrides = { failOn: options.failOn, minConfidence: options.minConfidence, rules: options.rules };
-  const { workspace, changes, changedSince } = narrowToChanges(await openWorkspace(options, overrides), options);
-  const { settings } = workspace;
-  const { failOn, minConfidence } = settings;
-  const absolute = (path: string): string => resolve(options.cwd ?? '.', path);
+  const scope = await openScope(options);
+  const { workspace, changes, changedSince } = scope;
 
-  const { census, applicable: measured, unanalysed, suppressed, ...tests } = await examine(workspace);
-  const counts = census.summary();
+  const tests = await examine(workspace);
+  const counts = tests.census.summary();
   const shape = judgePyramid(counts, changedSince === null && coversAProject(workspace));
-  const covered = await judgeCoverage(
-    workspace,
-    options.coverageFiles?.map(absolute) ?? [],
-    changes,
-    counts.frameworks,
-  );
-  if (shape.judged) measured.add(pyramidShape.id);
-  if (covered.coverage?.overall) for (const { id } of COVERAGE_RULES) measured.add(id);
+  const reports = options.coverageFiles?.map((path) => absolute(path, options)) ?? [];
+  const covered = await judgeCoverage(workspace, reports, changes, counts.frameworks);
+  if (shape.judged) tests.applicable.add(pyramidShape.id);
+  if (covered.coverage?.overall) for (const { id } of COVERAGE_RULES) tests.applicable.add(id);
 
   // The total is the whole project's, and no part of a change.
-  if (changedSince !== null) measured.delete('low-coverage');
+  if (changedSince !== null) tests.applicable.delete('low-coverage');
   const ofCoverage = covered.findings.filter(({ rule }) => changedSince === null || rule !== 'low-coverage');
 
-  const all = configured([...tests.findings, ...shape.findings, ...ofCoverage], settings).toSorted(worstFirst);
-  const { force, updateBaseline: update } = options;
-  const file = options.baseline === undefined ? undefined : absolute(options.baseline);
-  const { findings, baseline, notes } = applyBaseline(workspace, all, { file, update, force, unanalysed, measured });
-  const shown = findings.filter((finding) => isShown(finding, minConfidence));
+  const findings = [...tests.findings, ...shape.findings, ...ofCoverage];
+  const { report, shown } = conclude(scope, { ...tests, findings }, options);
+  const notes = [...covered.notes, ...report.notes];
   if (options.patch !== undefined) {
     const { writePatch } = await import('./patch.js');
-    notes.push(...writePatch(workspace, shown, { file: absolute(options.patch), force }));
+    notes.push(...writePatch(workspace, shown, { file: absolute(options.patch, options), force: options.force }));
   }
 
-  const facts = {
-    summary: { ...counts, ...countFindings(findings, settings), suppressed },
-    checks: outcomesOf(findings, measured, settings),
-    pyramid: shape.pyramid,
-    coverage: covered.coverage,
-  };
+  const facts = { ...report, pyramid: shape.pyramid, coverage: covered.coverage };
   return {
-    schemaVersion: 1,
-    scope: workspace.scope,
-    changedSince,
     ...facts,
-    assessment: assess(facts, findings, settings),
-    baseline,
-    findings: findings.map(({ edit: _edit, ...finding }) => finding),
-    unanalysed,
-    warnings: [...workspace.layout.warnings, ...textOnlyWarnings(counts.textOnlyFiles), ...covered.warnings],
-    notes: [...covered.notes, ...notes],
-    gate: {
-      failOn,
-      minConfidence,
-      passed: failOn === 'never' || !shown.some(({ severity }) => isAsSevereAs(severity, failOn)),
-    },
+    assessment: assess(facts, report.findings, workspace.settings),
+    warnings: [...report.warnings, ...covered.warnings],
+    notes,
   };
+}
+
+/** Audits with one group of rules. `onFile` sees each test file while it is parsed. */
+export async function auditGroup(
+  group: RuleInfo['group'],
+  options: FindingOptions,
+  onFile: (read: ReadFile, role: FileRole) => void,
+): Promise<FindingsReport> {
+  const scope = await openScope(options);
+  const workspace = onlyGroup(scope.workspace, group);
+  const tests = await examine(workspace, (read) => onFile(read, workspace.layout.roleOf(read.file.path)));
+  const { report } = conclude({ ...scope, workspace }, tests, options);
+  return { ...report, checks: report.checks.filter(({ rule }) => findRule(rule)?.group === group) };
 }
 
 function coversAProject({ scope, layout }: Workspace): boolean {
   return scope.every((target) => layout.projects.some(({ directory }) => directory === target));
-}
-
-function configured(findings: readonly MendableFinding[], { rules }: Settings): MendableFinding[] {
-  return findings.flatMap((finding) => {
-    const severity = rules[finding.rule] ?? finding.severity;
-    return severity === 'off' ? [] : [{ ...finding, severity }];
-  });
-}
-
-function textOnlyWarnings(files: number): string[] {
-  const warning = `${plural(files, 'test file')} in other languages got text checks only, whose findings have low confidence`;
-  return files > 0 ? [warning] : [];
 }

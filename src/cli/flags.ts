@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
-import type { AuditOptions } from '../audit/index.js';
+import type { AuditOptions, FindingOptions } from '../audit/index.js';
 import { CONFIDENCES, SEVERITIES } from '../model/findings.js';
 
 /** Every flag, as commander names it. A flag means the same in each command that has it. */
@@ -8,6 +8,7 @@ export interface Flags extends Omit<AuditOptions, 'paths' | 'cwd' | 'onProgress'
   backlog?: boolean;
   backlogFile?: string;
   select?: string;
+  logDir?: string;
   rule?: Record<string, string>;
   format: string;
   output?: string;
@@ -43,16 +44,23 @@ export function auditOptions(): Option[] {
     new Option('--coverage-file <report>', 'read this coverage report, not those found (repeatable)').argParser(
       addValue,
     ),
-    new Option('--changed', 'report only on the files that changed since --base'),
-    new Option('--base <ref>', 'the git ref that "changed" is against (default: HEAD~1)'),
-    new Option('--baseline <file>', 'the baseline file (default: testworth-baseline.json)'),
-    new Option('--update-baseline', "record today's findings, so that later runs gate on new ones only"),
     new Option('--patch <file>', 'write the safe corrections as a diff that git apply takes'),
     new Option('--backlog', 'add chosen findings to docs/refactoring-backlog.md'),
     new Option('--backlog-file <file>', 'add them to this file instead'),
     new Option('--select <numbers|all>', 'the findings for the backlog, such as 1,4; else you are asked'),
-    new Option('--force', 'overwrite a file that testworth did not write'),
   ];
+}
+
+export function mocksOptions(): Option[] {
+  return [new Option('--log-dir <dir>', 'also write the YAML log and its diagnostics twin in this folder')];
+}
+
+/** The library's options for the flags of `gateOptions`. */
+export function findingOptionsOf(flags: Flags): FindingOptions {
+  const { failOn, minConfidence, changed, base, baseline, updateBaseline, force } = flags;
+  // The library checks the ids and severities, as it does for any caller.
+  const rules = flags.rule as FindingOptions['rules'];
+  return { failOn, minConfidence, rules, changed, base, baseline, updateBaseline, force };
 }
 
 export function gateOptions(): Option[] {
@@ -65,6 +73,11 @@ export function gateOptions(): Option[] {
       CONFIDENCES,
     ),
     new Option('--rule <id=severity|off>', "set a rule's severity, or turn it off (repeatable)").argParser(addRule),
+    new Option('--changed', 'report only on the files that changed since --base'),
+    new Option('--base <ref>', 'the git ref that "changed" is against (default: HEAD~1)'),
+    new Option('--baseline <file>', 'the baseline file (default: testworth-baseline.json)'),
+    new Option('--update-baseline', "record today's findings, so that later runs gate on new ones only"),
+    new Option('--force', 'overwrite a file that testworth did not write'),
   ];
 }
 

@@ -4,8 +4,16 @@ import { nearest, suggest } from '../config/nearest.js';
 import { exists } from '../host/exists.js';
 import { print } from '../host/process.js';
 import { InputError } from '../model/errors.js';
-import { AUDIT_FORMATS, COVERAGE_FORMATS, LIST_FORMATS, RULES_FORMATS } from '../report/formats.js';
-import { auditOptions, gateOptions, outputOptions, rootOptions, scopeOptions, type Flags } from './flags.js';
+import { AUDIT_FORMATS, COVERAGE_FORMATS, LIST_FORMATS, MOCKS_FORMATS, RULES_FORMATS } from '../report/formats.js';
+import {
+  auditOptions,
+  gateOptions,
+  mocksOptions,
+  outputOptions,
+  rootOptions,
+  scopeOptions,
+  type Flags,
+} from './flags.js';
 
 interface CommandEntry {
   name: string;
@@ -40,6 +48,13 @@ const COMMANDS: CommandEntry[] = [
     operand: ['[reports...]', 'reports, or folders to search (default: those in the usual places)'],
     options: [...rootOptions(), ...outputOptions(COVERAGE_FORMATS)],
     load: () => import('./commands/coverage.js'),
+  },
+  {
+    name: 'mocks',
+    summary: 'find the tests that test only their own doubles',
+    operand: PATHS,
+    options: [...scopeOptions(), ...gateOptions(), ...mocksOptions(), ...outputOptions(MOCKS_FORMATS)],
+    load: () => import('./commands/mocks.js'),
   },
   {
     name: 'rules',

@@ -1,7 +1,8 @@
 /** The words of an audit that several formats share. Nothing here is escaped. */
 import type { Headline, Rating } from '../model/assessment.js';
 import { isAsSevereAs, SEVERITIES, type Severity } from '../model/findings.js';
-import type { AuditReport, AuditSummary, RuleOutcome } from '../model/reports.js';
+import type { FindingsReport } from '../model/mock-report.js';
+import type { AuditSummary, RuleOutcome } from '../model/reports.js';
 import { isAboutSuite } from './selection.js';
 import { digits, plural } from './terminal/text.js';
 
@@ -37,7 +38,7 @@ function testCount({ tests, files, statuses }: AuditSummary): string {
 }
 
 /** What was found, before what is wrong with it. */
-export function foundFacts({ scope, changedSince, summary }: AuditReport): [label: string, text: string][] {
+export function foundFacts({ scope, changedSince, summary }: FindingsReport): [label: string, text: string][] {
   const paths = scope.join(', ');
   const changes = `what changed since ${changedSince}${paths && ` in ${paths}`}`;
   const where = changedSince === null ? paths || 'the whole project' : changes;
@@ -64,7 +65,7 @@ export function quietChecks(checks: readonly RuleOutcome[]): { label: string; ru
 }
 
 export function totalsLine(
-  { summary, unanalysed, baseline }: AuditReport,
+  { summary, unanalysed, baseline }: FindingsReport,
   mark: (text: string, severity: Severity) => string = (text) => text,
 ): string {
   const present = SEVERITIES.filter((severity) => summary.findings[severity] > 0);
@@ -77,7 +78,7 @@ export function totalsLine(
 }
 
 /** One line for each kind of finding that the totals leave out. It holds no text of the project's. */
-export function leftOutLines({ summary: { hidden, suppressed }, baseline }: AuditReport): string[] {
+export function leftOutLines({ summary: { hidden, suppressed }, baseline }: FindingsReport): string[] {
   const lines: string[] = [];
   if (baseline) {
     const gone = baseline.gone > 0 ? `; ${digits(baseline.gone)} no longer found (--update-baseline drops them)` : '';
@@ -90,7 +91,7 @@ export function leftOutLines({ summary: { hidden, suppressed }, baseline }: Audi
 }
 
 export function gateLine(
-  { summary, baseline, gate: { failOn, passed } }: AuditReport,
+  { summary, baseline, gate: { failOn, passed } }: FindingsReport,
   mark: (label: string) => string = (label) => label,
 ): string {
   const label = mark(passed ? 'Passed:' : 'Failed:');

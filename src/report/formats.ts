@@ -1,5 +1,6 @@
 import type { CoverageReport } from '../model/coverage.js';
 import type { RuleInfo } from '../model/findings.js';
+import type { MockReport } from '../model/mock-report.js';
 import type { AuditReport, TestList } from '../model/reports.js';
 import type { Renderer } from './view.js';
 
@@ -17,6 +18,14 @@ export const AUDIT_FORMATS: Formats<AuditReport> = {
   sarif: async () => (await import('./sarif.js')).renderSarif,
   github: async () => (await import('./github.js')).renderGithub,
   html: async () => (await import('./html/audit.js')).renderHtml,
+};
+
+export const MOCKS_FORMATS: Formats<MockReport> = {
+  terminal: async () => (await import('./terminal/mocks.js')).renderMocks,
+  json,
+  markdown: async () => (await import('./markdown/mocks.js')).renderMocksMarkdown,
+  html: async () => (await import('./html/mocks.js')).renderMocksHtml,
+  yaml: async () => (await import('./yaml.js')).renderYaml,
 };
 
 export const COVERAGE_FORMATS: Formats<CoverageReport> = {

@@ -4,6 +4,8 @@ export interface View {
   verbose: boolean;
   /** In terminal cells. */
   width: number;
+  /** For the one format that has a time stamp. */
+  time: Date;
 }
 
 export type Renderer<Data> = (data: Data, view: View) => string;

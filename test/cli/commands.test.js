@@ -22,12 +22,13 @@ const root = writeProject(`
 `);
 
 test('the library exports only what it promises', () => {
-  assert.deepEqual(Object.keys(library), ['InputError', 'audit', 'coverage', 'list', 'rules']);
+  assert.deepEqual(Object.keys(library), ['InputError', 'audit', 'coverage', 'list', 'mocks', 'rules']);
 });
 
 for (const [command, call] of Object.entries({
   audit: () => library.audit({ cwd: root }),
   list: () => library.list({ cwd: root }),
+  mocks: () => library.mocks({ cwd: root }),
   rules: () => library.rules(),
 })) {
   test(`${command} --format json prints what the library returns`, async () => {

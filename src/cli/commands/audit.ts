@@ -1,22 +1,19 @@
-import { audit, type AuditOptions, type Backlog, openBacklog, parseSelection } from '../../audit/index.js';
+import { audit, type Backlog, openBacklog, parseSelection } from '../../audit/index.js';
 import { print } from '../../host/process.js';
 import { ask, canAsk } from '../../host/prompt.js';
 import { InputError } from '../../model/errors.js';
 import { AUDIT_FORMATS } from '../../report/formats.js';
 import { escapeControls } from '../../report/terminal/escape.js';
-import type { Flags } from '../flags.js';
+import { findingOptionsOf, type Flags } from '../flags.js';
 import { emit } from '../output.js';
 import { inScope } from '../scope.js';
 
 export async function run(paths: string[], flags: Flags): Promise<boolean> {
-  const { failOn, minConfidence, changed, base, baseline, updateBaseline, patch, force, select, backlogFile } = flags;
+  const { patch, select, backlogFile } = flags;
   const wantsBacklog = flags.backlog === true || backlogFile !== undefined;
   if (select !== undefined && !wantsBacklog) throw new InputError('--select chooses for the backlog. Add --backlog.');
-  // The library checks the ids and severities, as it does for any caller.
-  const rules = flags.rule as AuditOptions['rules'];
-  const options = { failOn, minConfidence, rules, changed, base, baseline, updateBaseline, patch, force };
   const report = await inScope(paths, flags, (scope) =>
-    audit({ ...scope, ...options, coverageFiles: flags.coverageFile }),
+    audit({ ...scope, ...findingOptionsOf(flags), patch, coverageFiles: flags.coverageFile }),
   );
   await emit(report, AUDIT_FORMATS, flags);
   if (wantsBacklog) await offer(openBacklog(report, { paths, root: flags.root, file: backlogFile }), select);

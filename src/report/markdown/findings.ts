@@ -1,7 +1,8 @@
 import type { Finding } from '../../model/findings.js';
-import type { AuditReport } from '../../model/reports.js';
+import type { FindingsReport } from '../../model/mock-report.js';
 import { findRule } from '../../rules/index.js';
 import { LOW_CONFIDENCE, placeOf } from '../audit-text.js';
+import { chainOf } from '../mock-text.js';
 import { isAboutSuite, isWorthDetail, shownFindings } from '../selection.js';
 import { digits, groupBy, plural } from '../terminal/text.js';
 import { bullets, code, codeBlock, details, prose, stack } from './syntax.js';
@@ -15,6 +16,7 @@ function entry(finding: Finding, withFix: boolean): string[] {
   return stack(
     [`${place(finding)}: ${prose(message)}${confidence === 'low' ? ` (${LOW_CONFIDENCE})` : ''}`],
     excerpt.lines.length > 0 ? codeBlock(excerpt.lines, /\.(\w+)$/.exec(file)?.[1]) : [],
+    bullets(chainOf(finding).map(([name, link]) => `**${name}:** ${prose(link)}`)),
     withFix ? [`**Fix:** ${prose(fix)}`] : [],
   );
 }
@@ -42,7 +44,11 @@ function group(findings: Finding[], most: number): string[] {
 }
 
 /** The findings by severity and rule, with at most `most` of each spelled out, and how many that cuts. */
-export function findingsSection(report: AuditReport, verbose: boolean, most: number): { lines: string[]; cut: number } {
+export function findingsSection(
+  report: FindingsReport,
+  verbose: boolean,
+  most: number,
+): { lines: string[]; cut: number } {
   const groups = [...groupBy(shownFindings(report), ({ severity, rule }) => `${severity} ${rule}`).values()];
   const inFull = groups.filter(([first]) => verbose || isWorthDetail(first!, report));
   const mild = groups.filter((own) => !inFull.includes(own));

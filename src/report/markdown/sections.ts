@@ -1,4 +1,5 @@
 /** The parts of an audit in Markdown, other than its findings. A part with nothing to say has no lines. */
+import type { FindingsReport } from '../../model/mock-report.js';
 import type { AuditReport } from '../../model/reports.js';
 import { checkOutcome, firstOf, foundFacts, othersLike, quietChecks, ratingWord } from '../audit-text.js';
 import { coverageLists, coverageRemarks, coverageRows, PYRAMID_COLUMNS, pyramidRows } from '../measure-text.js';
@@ -16,7 +17,7 @@ function textRows(rows: string[][]): string[][] {
   return rows.map((cells) => cells.map(text));
 }
 
-export function found(report: AuditReport): string[] {
+export function found(report: FindingsReport): string[] {
   return bullets(foundFacts(report).map(([label, fact]) => `**${label}:** ${text(fact)}`));
 }
 
@@ -62,7 +63,7 @@ export function coverage(report: AuditReport, verbose: boolean): string[] {
   );
 }
 
-export function checks(report: AuditReport): string[] {
+export function checks(report: FindingsReport): string[] {
   const failed = report.checks.filter(({ status }) => status === 'failed');
   const rows = [
     ...failed.map((check) => [code(check.rule), checkOutcome(check)]),
@@ -79,7 +80,7 @@ export function quickWins({ assessment }: AuditReport): string[] {
   return titled('Quick wins', bullets(items));
 }
 
-export function remarks({ unanalysed, warnings, notes }: AuditReport, verbose: boolean): string[] {
+export function remarks({ unanalysed, warnings, notes }: FindingsReport, verbose: boolean): string[] {
   const kinds = [
     unanalysed.map(({ file, reason }) => `**Not analysed:** ${code(file)}: ${prose(reason)}`),
     warnings.map((warning) => `**Warning:** ${prose(warning)}`),

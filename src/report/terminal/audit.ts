@@ -4,7 +4,7 @@ import type { View } from '../view.js';
 import { quickWinList, ratingTable, worstThings } from './assessment.js';
 import { checkTable } from './checks.js';
 import { findingBlocks } from './findings.js';
-import { noteLines, noTests, unanalysedFiles, warningLines } from './gaps.js';
+import { gapBlocks, noTestsIn } from './gaps.js';
 import { coverageSummary, pyramidTable } from './measures.js';
 import { overview } from './overview.js';
 import { page } from './text.js';
@@ -21,12 +21,9 @@ function priorities(report: AuditReport, view: View): string[][] {
 /** A terminal is read from its end, so the detail comes first and the judgement last. */
 export function renderAudit(report: AuditReport, view: View): string {
   const { summary, pyramid, coverage } = report;
-  const remarks = [
-    unanalysedFiles(report.unanalysed, view),
-    [...warningLines(report.warnings, view), ...noteLines(report.notes, view)],
-  ];
+  const remarks = gapBlocks(report, view);
   const covered = coverage ? coverageSummary(coverage, view) : [];
-  const absent = report.changedSince === null ? noTests(view) : ['No tests in what changed.'];
+  const absent = noTestsIn(report, view);
   if (summary.tests === 0 && report.findings.length === 0)
     return page([overview(report, view), covered, ...remarks, absent]);
   return page([

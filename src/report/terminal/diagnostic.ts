@@ -1,5 +1,6 @@
 import type { Finding } from '../../model/findings.js';
 import { LOW_CONFIDENCE, placeOf } from '../audit-text.js';
+import { chainOf } from '../mock-text.js';
 import { isAboutSuite } from '../selection.js';
 import type { View } from '../view.js';
 import { escapeControls } from './escape.js';
@@ -37,6 +38,7 @@ export function diagnostic(finding: Finding, view: View, why?: string): string[]
   }
   if (hasCode) lines.push(bar);
   if (why) lines.push(...note('why', why));
+  for (const [label, text] of chainOf(finding)) lines.push(...note(label.toLowerCase(), text));
   if (confidence === 'low') lines.push(...note('note', LOW_CONFIDENCE));
   return [...lines, ...note('fix', `${finding.fix} (effort ${finding.effort})`)];
 }

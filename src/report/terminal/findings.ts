@@ -1,5 +1,5 @@
 import type { Finding } from '../../model/findings.js';
-import type { AuditReport } from '../../model/reports.js';
+import type { FindingsReport } from '../../model/mock-report.js';
 import { findRule } from '../../rules/index.js';
 import { isAboutSuite, isWorthDetail, shownFindings } from '../selection.js';
 import type { View } from '../view.js';
@@ -12,7 +12,7 @@ const MAX_SKIPS = 10;
 const NAME_FILES_PAST = 20;
 const FILES_NAMED = 3;
 
-function divide(report: AuditReport, verbose: boolean): { shown: Finding[]; counted: Finding[] } {
+function divide(report: FindingsReport, verbose: boolean): { shown: Finding[]; counted: Finding[] } {
   const shown: Finding[] = [];
   const counted: Finding[] = [];
   let skips = 0;
@@ -49,7 +49,7 @@ function counts(counted: Finding[], view: View): string[] {
 }
 
 /** One block a finding, worst first, then one that counts the rest. */
-export function findingBlocks(report: AuditReport, view: View): string[][] {
+export function findingBlocks(report: FindingsReport, view: View): string[][] {
   const { shown, counted } = divide(report, view.verbose);
   const explained = new Set<string>();
   const blocks = shown.map((finding) => {

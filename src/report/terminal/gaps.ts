@@ -1,3 +1,4 @@
+import type { FindingsReport } from '../../model/mock-report.js';
 import type { Unanalysed } from '../../model/reports.js';
 import { firstOf } from '../audit-text.js';
 import type { View } from '../view.js';
@@ -10,6 +11,14 @@ const MAX_UNANALYSED = 10;
 export function noTests(view: View): string[] {
   const advice = 'If there are some, check the path and any ignores, or name their files under "tests" in the config.';
   return [palette(view.color).bold('No tests found.'), ...wrap(advice, view.width)];
+}
+
+export function noTestsIn({ changedSince }: FindingsReport, view: View): string[] {
+  return changedSince === null ? noTests(view) : ['No tests in what changed.'];
+}
+
+export function gapBlocks({ unanalysed, warnings, notes }: FindingsReport, view: View): string[][] {
+  return [unanalysedFiles(unanalysed, view), [...warningLines(warnings, view), ...noteLines(notes, view)]];
 }
 
 export function unanalysedFiles(files: Unanalysed[], view: View): string[] {
@@ -27,6 +36,6 @@ export function warningLines(warnings: string[], view: View): string[] {
 }
 
 /** Not wrapped: a note may hold a command to copy. */
-export function noteLines(notes: string[], view: View): string[] {
+function noteLines(notes: string[], view: View): string[] {
   return notes.map((note) => `${palette(view.color).help('note:')} ${escapeControls(note)}`);
 }

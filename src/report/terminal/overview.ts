@@ -1,4 +1,4 @@
-import type { AuditReport } from '../../model/reports.js';
+import type { FindingsReport } from '../../model/mock-report.js';
 import { foundFacts } from '../audit-text.js';
 import type { View } from '../view.js';
 import { escapeControls } from './escape.js';
@@ -7,7 +7,7 @@ import { hang } from './text.js';
 
 const LABEL_WIDTH = 12;
 
-export function overview(report: AuditReport, view: View): string[] {
+export function overview(report: FindingsReport, view: View): string[] {
   const paint = palette(view.color);
   return foundFacts(report).flatMap(([label, text]) =>
     hang(paint.bold(label.padEnd(LABEL_WIDTH)), LABEL_WIDTH, escapeControls(text), view.width),

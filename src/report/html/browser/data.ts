@@ -10,6 +10,8 @@ export interface Row {
   place: string;
   test: string;
   message: string;
+  /** The evidence of a mock finding. */
+  chain?: [label: string, text: string][];
   why: number;
   fix: number;
   effort: string;

@@ -40,8 +40,9 @@ export function findingElement(row: Row, texts: string[], open: boolean): HTMLEl
   const advice = element(
     'dl',
     '',
-    ...(row.test ? term('Test', row.test) : []),
+    ...(row.test && !row.chain ? term('Test', row.test) : []),
     ...term('Why it matters', ...proseNodes(texts[row.why] ?? '')),
+    ...(row.chain ?? []).flatMap(([name, text]) => term(name, ...proseNodes(text))),
     ...term('Fix', ...proseNodes(texts[row.fix] ?? '')),
     ...term('Effort', row.effort),
   );

@@ -2,6 +2,7 @@ import { isAsSureAs, SEVERITIES, type Confidence, type Finding } from '../../../
 import { compareText } from '../../../model/words.js';
 import { findRule } from '../../../rules/index.js';
 import { placeOf } from '../../audit-text.js';
+import { chainOf } from '../../mock-text.js';
 import { escapeControls } from '../../terminal/escape.js';
 import { digits } from '../../terminal/text.js';
 import type { CodeLine, FindingData, Row } from '../browser/data.js';
@@ -33,6 +34,7 @@ function dataOf(findings: readonly Finding[], minConfidence: Confidence): Findin
     place: escapeControls(placeOf(finding)),
     test: escapeControls(finding.test ?? ''),
     message: escapeControls(finding.message),
+    chain: finding.mock && chainOf(finding).map(([label, text]) => [label, escapeControls(text)]),
     why: share(findRule(finding.rule)?.why ?? ''),
     fix: share(finding.fix),
     effort: EFFORTS[finding.effort],

@@ -1,4 +1,5 @@
 import { SEVERITIES } from '../../../model/findings.js';
+import type { FindingsReport } from '../../../model/mock-report.js';
 import type { AuditReport } from '../../../model/reports.js';
 import { foundFacts } from '../../audit-text.js';
 import { digits, plural } from '../../terminal/text.js';
@@ -11,11 +12,11 @@ const VERDICTS = {
   blocked: { tone: 'bad', title: 'Blocked: not fit to release on' },
 };
 
-function fact(name: string, value: Content): Content {
+function fact(name: Content, value: Content): Content {
   return markup`<div><dt>${name}</dt><dd>${value}</dd></div>`;
 }
 
-function gaps({ unanalysed, warnings }: AuditReport): Content {
+function gaps({ unanalysed, warnings }: FindingsReport): Content {
   const counts = [
     ...(unanalysed.length > 0 ? [`${plural(unanalysed.length, 'file')} not analysed`] : []),
     ...(warnings.length > 0 ? [plural(warnings.length, 'warning')] : []),
@@ -23,7 +24,7 @@ function gaps({ unanalysed, warnings }: AuditReport): Content {
   return counts.length > 0 && fact('Gaps', markup`<a href="#gaps">${counts.join(', ')}</a>`);
 }
 
-function facts(report: AuditReport): Content {
+function facts(report: FindingsReport): Content {
   const { summary, baseline, gate } = report;
   const outcome = `${gate.passed ? 'Passed' : 'Failed'} (fails on ${gate.failOn})`;
   return [
@@ -35,21 +36,34 @@ function facts(report: AuditReport): Content {
   ];
 }
 
-/** The top of the page: the verdict, and what it rests on. */
-export function readiness(report: AuditReport): Markup {
-  const { summary, assessment, baseline } = report;
-  const { status, reason } = assessment.readiness;
-  const { tone, title } = VERDICTS[status];
-  const counts = SEVERITIES.map(
-    (severity) => markup`<div><dt>${badge(severity)}</dt><dd>${digits(summary.findings[severity])}</dd></div>`,
-  );
+interface Verdict {
+  tone: string;
+  eyebrow: string;
+  title: string;
+  reason: string;
+  counts: [label: Markup, findings: number][];
+}
+
+/** The top of a page: the verdict, and what it rests on. */
+export function banner(report: FindingsReport, { tone, eyebrow, title, reason, counts }: Verdict): Markup {
+  const figures = counts.map(([label, count]) => fact(label, digits(count)));
   return markup`<div class="readiness ${tone}">
     <div class="verdict">
-      <p class="eyebrow">Release readiness</p>
+      <p class="eyebrow">${eyebrow}</p>
       <h1>${title}</h1>
       <p>${prose(capitalised(reason))}</p>
     </div>
-    <div><p class="eyebrow">${baseline ? 'New findings' : 'Findings'}</p><dl class="counts">${counts}</dl></div>
+    <div><p class="eyebrow">${report.baseline ? 'New findings' : 'Findings'}</p><dl class="counts">${figures}</dl></div>
     <dl class="facts">${facts(report)}</dl>
   </div>`;
+}
+
+export function readiness(report: AuditReport): Markup {
+  const { status, reason } = report.assessment.readiness;
+  return banner(report, {
+    ...VERDICTS[status],
+    eyebrow: 'Release readiness',
+    reason,
+    counts: SEVERITIES.map((severity) => [badge(severity), report.summary.findings[severity]]),
+  });
 }

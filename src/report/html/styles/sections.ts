@@ -19,6 +19,10 @@ export const SECTION_STYLES = `
 .rows .place { margin-top: .15rem; }
 .rows > li > a { font-size: .875rem; white-space: nowrap; }
 
+.files { padding: 1.25rem 1.5rem; overflow-x: auto; }
+.files caption { color: var(--soft); font-size: var(--small); font-weight: 400; }
+.files tbody th { min-width: 12rem; }
+
 .ratings { display: grid; grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr)); gap: .625rem; }
 .ratings li { padding: .875rem; }
 .ratings h3 { font-size: .875rem; font-weight: 500; }
@@ -65,7 +69,7 @@ svg { display: block; }
 .checks a .badge { text-decoration: underline; }
 
 @media screen and (max-width: 48rem) {
-  .readiness, .rows > li, .pyramid, .coverage, .checks { padding-inline: 1rem; }
+  .readiness, .rows > li, .pyramid, .coverage, .checks, .files { padding-inline: 1rem; }
   .rows > li { grid-template-columns: minmax(0, 1fr); }
   .counts { column-gap: 1rem; }
 }

@@ -1,0 +1,76 @@
+/** The steps of every command that runs rules: scope, severities, baseline, counts and gate. */
+import { resolve } from 'node:path';
+import { isAsSevereAs, isShown, type MendableFinding, type RuleInfo } from '../model/findings.js';
+import type { FindingsReport } from '../model/mock-report.js';
+import type { Settings } from '../model/settings.js';
+import { plural } from '../model/words.js';
+import { RULES } from '../rules/index.js';
+import { openWorkspace, type Workspace } from '../workspace/index.js';
+import { applyBaseline } from './baseline/index.js';
+import { type Narrowing, narrowToChanges } from './changed.js';
+import { countFindings, outcomesOf } from './checks.js';
+import type { Examination } from './examine.js';
+import { worstFirst } from './findings.js';
+import type { FindingOptions } from './options.js';
+
+export async function openScope(options: FindingOptions): Promise<Narrowing> {
+  const overrides = { failOn: options.failOn, minConfidence: options.minConfidence, rules: options.rules };
+  return narrowToChanges(await openWorkspace(options, overrides), options);
+}
+
+/** Turns every other rule off, so that its suppressions and its entries in the baseline are left alone. */
+export function onlyGroup(workspace: Workspace, group: RuleInfo['group']): Workspace {
+  const rules = { ...workspace.settings.rules };
+  for (const rule of RULES) if (rule.group !== group) rules[rule.id] = 'off';
+  return { ...workspace, settings: { ...workspace.settings, rules } };
+}
+
+export function absolute(path: string, { cwd }: FindingOptions): string {
+  return resolve(cwd ?? '.', path);
+}
+
+/** `shown` keeps the edits, which the report leaves out. */
+export function conclude(
+  { workspace, changedSince }: Pick<Narrowing, 'workspace' | 'changedSince'>,
+  { census, findings: found, applicable: measured, unanalysed, suppressed }: Examination,
+  options: FindingOptions,
+): { report: FindingsReport; shown: MendableFinding[] } {
+  const { settings } = workspace;
+  const { failOn, minConfidence } = settings;
+  const all = configured(found, settings).toSorted(worstFirst);
+  const { force, updateBaseline: update } = options;
+  const file = options.baseline === undefined ? undefined : absolute(options.baseline, options);
+  const { findings, baseline, notes } = applyBaseline(workspace, all, { file, update, force, unanalysed, measured });
+  const shown = findings.filter((finding) => isShown(finding, minConfidence));
+  const counts = census.summary();
+  const report: FindingsReport = {
+    schemaVersion: 1,
+    scope: workspace.scope,
+    changedSince,
+    summary: { ...counts, ...countFindings(findings, settings), suppressed },
+    checks: outcomesOf(findings, measured, settings),
+    baseline,
+    findings: findings.map(({ edit: _edit, ...finding }) => finding),
+    unanalysed,
+    warnings: [...workspace.layout.warnings, ...textOnlyWarnings(counts.textOnlyFiles)],
+    notes,
+    gate: {
+      failOn,
+      minConfidence,
+      passed: failOn === 'never' || !shown.some(({ severity }) => isAsSevereAs(severity, failOn)),
+    },
+  };
+  return { report, shown };
+}
+
+function configured(findings: readonly MendableFinding[], { rules }: Settings): MendableFinding[] {
+  return findings.flatMap((finding) => {
+    const severity = rules[finding.rule] ?? finding.severity;
+    return severity === 'off' ? [] : [{ ...finding, severity }];
+  });
+}
+
+function textOnlyWarnings(files: number): string[] {
+  const warning = `${plural(files, 'test file')} in other languages got text checks only, whose findings have low confidence`;
+  return files > 0 ? [warning] : [];
+}
