@@ -8,6 +8,8 @@ import type { Live } from './live.js';
 import type { Scene } from './scene.js';
 import { type Beat, holds } from './story.js';
 
+const MOCKING_LIBRARY = /mockall|mockito|mockk|gomock|\bmoq\b|nsubstitute|fakeiteasy|sinon|testify/i;
+
 export interface Intercepted {
   live: Live;
   /** Where the double is installed, or last told what to answer. */
@@ -86,7 +88,10 @@ function lastTold(scene: Scene, live: Live, action: Beat): Span {
   return ((live.creation?.handWritten && scene.beats.findLast(isTold)) || live.beat).code;
 }
 
-function mayBeSubject({ test }: Scene, { creation }: Live): boolean {
+function mayBeSubject({ test, linker }: Scene, { creation }: Live): boolean {
+  const { file } = test.scope;
+  const home = `${linker.sources.layout.projectOf(file.path)?.name} ${file.facts.namespace}`;
+  if (MOCKING_LIBRARY.test(home)) return true;
   if (
     /\b(mocks?|mocked|mocking|stubs?|stubbed|stubbing|spy|spies|fakes?|doubles?)\b/.test(
       wordsOf(`${test.scope.file.path.split('/').at(-1)} ${test.titles[0]}`),

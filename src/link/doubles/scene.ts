@@ -5,6 +5,7 @@ import type { Action } from '../../model/doubles.js';
 import type { Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
 import type { Hop } from '../names/parts.js';
+import { isTestCode } from '../names/scope.js';
 import { type Key, keyOf, originOf, startsWith } from './keys.js';
 import { type Live, liveDoubles } from './live.js';
 import { type Beat, holds, storyOf } from './story.js';
@@ -58,7 +59,7 @@ export class Scene {
         (startsWith(key, one.key) || (one.key.length === ofItsType.length && startsWith(ofItsType, one.key))) &&
         (!isBare || one.reachesImports || one.key.length === 1),
     );
-    return live?.answer === 'real' ? undefined : live;
+    return !live || live.answer === 'real' || this.#isInherited(live, key) ? undefined : live;
   }
 
   isConstruction({ link, target }: Hop): boolean {
@@ -70,6 +71,14 @@ export class Scene {
   actionOf({ code, event }: Beat): Action {
     const name = event?.call?.hops.findLast((hop) => isCalled(hop) && hop.link.name)?.link.name ?? 'the action';
     return { start: code.start, end: code.end, name };
+  }
+
+  /** What a hand-written double inherits from a production class is real code. */
+  #isInherited({ creation, key: holder }: Live, key: Key): boolean {
+    const [type, name] = [creation?.handWritten, key[holder.length]];
+    if (!type || type === 'factory' || !name) return false;
+    const member = this.linker.names.member({ kind: 'type', scope: type }, name, true);
+    return member?.kind !== 'routine' || !member.scopes.some(isTestCode);
   }
 
   /** `fare.amount()` as `Fare.amount`, for a replacement that holds for every instance. */
