@@ -12,7 +12,7 @@ const DEFAULT_FILES = ['test_*.py', '*_test.py', 'tests.py'];
 /** A library base class such as `django.test.TestCase`, `APITestCase` or `BaseCase`. */
 const CASE_BASE = /Test\w*$|Case$/;
 
-const patternsOf = remembered((file: CodeFile, { repository }) => {
+export const patternsOf = remembered((file: CodeFile, { repository }) => {
   const settings = repository.layout.projectOf(file.path)?.runnerSettings ?? {};
   const read = (key: string, fallback: string[]): string[] => {
     const patterns = settings[key]?.flatMap((value) => value.split(/\s+/)).filter(Boolean) ?? [];
@@ -43,7 +43,7 @@ const turnedOff = remembered((scope: Scope) =>
   }),
 );
 
-function runsFile(file: CodeFile, runner: Runner, resolver: Resolver): boolean {
+export function runsFile(file: CodeFile, runner: Runner, resolver: Resolver): boolean {
   if (testFlag([file.scope]) === false) return false;
   if (patternsOf(file, resolver).collectsFile) return true;
   if (runner === 'pytest') return false;
@@ -58,7 +58,7 @@ function usesCaseAssertions(type: Scope): boolean {
   );
 }
 
-function isTestCase(type: Scope, resolver: Resolver): boolean {
+export function isTestCase(type: Scope, resolver: Resolver): boolean {
   const bases = resolver.ancestry(type).external.filter((base) => !/\b(?:object|ABC|Generic|Protocol)$/.test(base));
   return bases.some((base) => CASE_BASE.test(base)) || (bases.length > 0 && usesCaseAssertions(type));
 }
@@ -76,7 +76,7 @@ function claimedBy(type: Scope, definition: TypeDefinition, resolver: Resolver):
   return constructs ? undefined : 'pytest';
 }
 
-const directRunner = remembered((type: Scope, resolver): Runner | undefined => {
+export const directRunner = remembered((type: Scope, resolver): Runner | undefined => {
   const { owner, parent } = type;
   if (owner?.kind !== 'type' || !parent) return undefined;
   const runner = claimedBy(type, owner, resolver);

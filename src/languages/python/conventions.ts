@@ -4,6 +4,7 @@ import type { Resolver, Scope, Target } from '../contract/names.js';
 import { type Runner, runnerOfClass, runnerOfRoutine } from './collection.js';
 import { fixtureDecorator, fixturesAround, fixtureValue, teardownOf } from './fixtures.js';
 import { bodyMarks, decoratorMarks, fileMarks, fixtureMarks } from './marks.js';
+import { uncollectedRoutine } from './uncollected.js';
 
 const CLASS_HOOKS: [RegExp, Role][] = [
   [/^(?:setUp|asyncSetUp|setup_method|setup)$/, 'before-each'],
@@ -53,6 +54,7 @@ export const conventions: Conventions = {
   fileMarks,
   ofType,
   ofRoutine,
+  uncollectedRoutine,
   fixturesOf: (test, resolver) =>
     [...fixturesAround(test, resolver).scopes].map((scope) => ({ scope, teardown: teardownOf(scope) })),
   replacedByName: () => true,

@@ -24,7 +24,7 @@ function isError(code: Code, scope: Scope, resolver: Resolver): boolean {
     target.kind !== 'routine' &&
     target.kind !== 'value' &&
     /^[A-Z][a-z]/.test(lastName(code)) &&
-    !/Mock$/.test(lastName(code))
+    !lastName(code).endsWith('Mock')
   );
 }
 

@@ -10,6 +10,7 @@ import { hooksBeside } from './hooks.js';
 import { lowerFile } from './lower.js';
 import { naming } from './naming.js';
 import { assertingFakes, classDeclaration, methodDeclaration } from './test-classes.js';
+import { uncollectedFile, uncollectedRoutine } from './uncollected.js';
 
 export async function load(): Promise<Language> {
   const parse = await loadWasmParser('ruby');
@@ -22,6 +23,8 @@ export async function load(): Promise<Language> {
       ofRoutine: methodDeclaration,
       ofCall: callDeclaration,
       fixturesOf: hooksBeside,
+      uncollectedRoutine,
+      uncollectedFile,
       // A second `class` reopens the first, and examples of one description all run.
       replacedByName: (declared) => 'kind' in declared && declared.kind === 'routine',
     },

@@ -34,7 +34,7 @@ function baseNames(type: Scope, resolver: Resolver): string[] {
   return parents.map(({ links }) => links[0]?.name ?? '');
 }
 
-function holdsTests(type: Scope, resolver: Resolver): boolean {
+export function holdsTests(type: Scope, resolver: Resolver): boolean {
   const { name = '', modifiers = [] } = type.owner ?? {};
   // A module's tests run in each class that includes it, and are counted once.
   if (modifiers.includes('module')) return runnerAt(type) === 'minitest' && declaresTests(type);
