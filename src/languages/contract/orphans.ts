@@ -7,16 +7,21 @@ const CHECKING_NAME =
   /^(?:@assert|#?(?:expect|require)|(?:XCT)?[aA]ssert\w*!?|Expect|refute\w*|[sS]hould\w*|must_\w+|[vV]erify|Errorf?|Fatalf?)$/;
 
 /** Whether its name stands nowhere else in its own file, and in no other test file. */
-export function isOrphan({ name }: Routine, { scope: { file, owner }, resolver: { repository } }: Site): boolean {
+export function isOrphan(
+  { name, start: from, end: to }: Routine,
+  { scope: { file, owner }, resolver: { repository } }: Site,
+): boolean {
   if (!name) return false;
   const word = new RegExp(`(?<!\\w)${name.replaceAll(/\W/g, '\\$&')}(?!\\w)`, 'g');
   const isInComment = (offset: number): boolean =>
     file.facts.comments.some(({ start, end }) => start <= offset && offset < end);
-  const mentions = [...file.text.matchAll(word)].filter(({ index }) => !isInComment(index));
+  const mentions = [...file.text.matchAll(word)].filter(
+    ({ index }) => (index < from || index >= to) && !isInComment(index),
+  );
   // Only a file that knows a method's type can call it.
   const type = owner?.kind === 'type' && !owner.modifiers.includes('abstract') ? owner.name : '';
   const mayCall = (path: string): boolean => path !== file.path && (repository.text(path)?.includes(type) ?? true);
-  return mentions.length <= 1 && !repository.testFilesMentioning(name, file).some(mayCall);
+  return mentions.length === 0 && !repository.testFilesMentioning(name, file).some(mayCall);
 }
 
 /** Whether it calls something that is named like an assertion. */

@@ -14,7 +14,7 @@ const BY_NAME: [IoFamily, RegExp][] = [
   ],
   [
     'HTTP',
-    /\b(node fetch|axios|superagent|undici|httpx?|https|urllib\d?|urlopen|aiohttp|faraday|htt party|rest (template|client)|web client|url session|round tripper|reqwest|api client)\b|^((global( this)?|window) )?fetch$|^(\w+ )*requests (get|post|put|patch|delete|request|session)\b|^got\b/,
+    /\b(node fetch|axios|superagent|undici|httpx?|https|urllib\d?|urlopen|aiohttp|faraday|htt party|rest (template|client)|web client|url session|round tripper|retrofit|feign|reqwest|api client)\b|^((global( this)?|window) )?fetch$|^(\w+ )*requests (get|post|put|patch|delete|request|session)\b|^got\b/,
   ],
   [
     'file system',
@@ -33,11 +33,15 @@ const BY_IMPORT: [IoFamily, RegExp][] = [
   ['file system', /^((node:)?fs|fs-extra|shutil)\b/],
 ];
 
+/** A request that the code is handed is its input, and no boundary that it crosses. */
+const INBOUND = /\b(servlet|server http|http (session|headers|context|status|request|response))\b/;
+
 const HARMLESS =
   /\b(clock|time|timer|timers|date|datetime|now|today|sleep|monotonic|random|rand|uuid\d?|nanoid|secure random|env|environ|getenv|environment|flipper|flags?|feature|settings|config|logger|logging|log|console|warn|warnings?|stdout|stderr|print)\b/;
 
 export function familyOfName(name: string): IoFamily | undefined {
   const words = wordsOf(name);
+  if (INBOUND.test(words)) return undefined;
   return BY_NAME.find(([, pattern]) => pattern.test(words))?.[0];
 }
 
