@@ -1,6 +1,6 @@
 import { loadWasmParser } from '../../syntax/wasm-parser.js';
 import type { Language } from '../contract/language.js';
-import { annotatedDouble } from '../jvm/double-calls.js';
+import { doublingOf } from '../jvm/double-calls.js';
 import { JVM_DRIVERS, jvmConventions, jvmFrameworks, jvmNaming, jvmVocabulary } from '../jvm/index.js';
 import { mockitoUses } from '../jvm/mockito.js';
 import { lowerFile } from './lower.js';
@@ -15,7 +15,7 @@ export async function load(): Promise<Language> {
     naming: { ...jvmNaming(DECLARES), methodsApart: true },
     conventions: jvmConventions,
     vocabulary: jvmVocabulary,
-    doubling: { ofCall: mockitoUses, ofBinding: annotatedDouble, capitalsConstruct: false },
+    doubling: doublingOf(mockitoUses, false),
     frameworks: jvmFrameworks,
     drivers: JVM_DRIVERS,
   };

@@ -29,7 +29,7 @@ interface Runner {
   by?: Annotation;
 }
 
-function has({ modifiers }: Routine | TypeDefinition, ...wanted: string[]): boolean {
+export function has({ modifiers }: Routine | TypeDefinition, ...wanted: string[]): boolean {
   return wanted.some((modifier) => modifiers.includes(modifier));
 }
 

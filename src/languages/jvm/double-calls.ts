@@ -2,8 +2,8 @@
 import { type Binding, type Code, type Link, WILDCARD } from '../../model/code.js';
 import type { Answer } from '../../model/doubles.js';
 import { callbackOf, entry, positional, unlabelled } from '../../model/traverse.js';
-import type { DoubleUse, Reference } from '../contract/doubles.js';
-import type { Call, CodeFile, Scope } from '../contract/names.js';
+import type { DoubleUse, Doubling, Reference } from '../contract/doubles.js';
+import type { Call, CodeFile, Repository, Scope } from '../contract/names.js';
 
 export type Verification = DoubleUse & { does: 'verify' };
 export type Creation = DoubleUse & { does: 'create' };
@@ -103,7 +103,7 @@ export function countOf(times: unknown): Verification['count'] {
   return times === 1 ? 'once' : times === 0 ? 'never' : 'other';
 }
 
-export function annotatedDouble({ annotations = [], type }: Binding, scope: Scope): Creation | undefined {
+function annotatedDouble({ annotations = [], type }: Binding, scope: Scope): Creation | undefined {
   for (const annotation of annotations) {
     const last = annotation.links.at(-1);
     const isSpy = SPY_FIELD.test(last?.name ?? '');
@@ -113,4 +113,32 @@ export function annotatedDouble({ annotations = [], type }: Binding, scope: Scop
     return { does: 'create', type: type?.split('.').at(-1), answer: isReal ? 'real' : 'none' };
   }
   return undefined;
+}
+
+const homes = new WeakMap<Repository, boolean>();
+
+/** Where a mocking library is developed, its doubles are the code under test. */
+function isHomeOfALibrary(repository: Repository, from: CodeFile): boolean {
+  if (!homes.has(repository)) {
+    const paths = ['Mockito', 'mockk'].flatMap((name) => repository.filesDeclaring(name, from));
+    homes.set(
+      repository,
+      paths.some((path) => /\/(?:org\/mockito\/Mockito\.java|io\/mockk\/MockK\.kt)$/.test(path)),
+    );
+  }
+  return homes.get(repository) === true;
+}
+
+export function doublingOf(usesOf: (call: Call) => DoubleUse[] | undefined, capitalsConstruct: boolean): Doubling {
+  return {
+    ofCall(call, { repository }) {
+      const uses = usesOf(call);
+      return uses && !isHomeOfALibrary(repository, call.scope.file) ? uses : undefined;
+    },
+    ofBinding(binding, scope, { repository }) {
+      const created = annotatedDouble(binding, scope);
+      return created && !isHomeOfALibrary(repository, scope.file) ? created : undefined;
+    },
+    capitalsConstruct,
+  };
 }

@@ -4,7 +4,7 @@ import type { Omission } from '../../model/tests.js';
 import type { Site } from '../contract/conventions.js';
 import type { CodeFile, Repository, Resolver } from '../contract/names.js';
 import { isOrphan, looksChecked } from '../contract/orphans.js';
-import { refusalOf } from './conventions.js';
+import { has, refusalOf } from './conventions.js';
 import { returnsNothing } from './results.js';
 
 const NAMED_AS_A_TEST = /^(?:test|tes[A-Z]|tset|Test|should|given|when)|Test$|[ _][sS]hould|\s/;
@@ -16,10 +16,6 @@ const SWITCHED_OFF =
 const PASSIVE = /^(?:DisplayName|Tag|Timeout|Throws|Order|SneakyThrows)$/;
 const MAVEN_NAMES = /^(?:Test|IT)|(?:Tests?|TestCase|IT|ITCase)$/;
 const CHOOSES_TESTS = /<(?:include|includes|includesFile|suiteXmlFiles?|test|(?:it|surefire|failsafe)\.[\w.]+)>/;
-
-function has({ modifiers }: Routine | TypeDefinition, ...words: string[]): boolean {
-  return words.some((word) => modifiers.includes(word));
-}
 
 function couldBeATest(routine: Routine): boolean {
   return (

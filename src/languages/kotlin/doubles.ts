@@ -4,12 +4,12 @@ import { callbackOf, entry } from '../../model/traverse.js';
 import type { DoubleUse, Doubling, Reference } from '../contract/doubles.js';
 import type { Call, Scope } from '../contract/names.js';
 import {
-  annotatedDouble,
   answerOf,
   argumentsOf,
   callsInto,
   countOf,
   declaredType,
+  doublingOf,
   linksOf,
   NOTHING,
   quotedBy,
@@ -25,6 +25,7 @@ const intoMockk = callsInto(
   /^io\.mockk\b/,
   /^(?:(?:un)?mockk\w*|spyk|every|coEvery|(?:j|coJ)ust(?:Run|Await)|(?:v|coV)erify(?:All|Order|Sequence)?|clear\w*Mock\w+|slot|excludeRecords)$/,
 );
+const SCAFFOLDING = /^(?:runBlocking(?:Test)?|runTest|advanceUntilIdle|runCurrent)$/;
 const MAKES_A_DOUBLE = /^(?:mockk|mockkClass|spyk|mock|spy)$/;
 
 /** The double whose block this is: `mockk { … }`, `double.stub { … }`. It is empty when no variable holds it. */
@@ -98,8 +99,12 @@ function blockUses(call: Call): DoubleUse[] | undefined {
   return stubbing(first, rest, call);
 }
 
-export const kotlinDoubling: Doubling = {
-  ofCall: (call) => mockkUses(call) ?? mockitoUses(call) ?? blockUses(call),
-  ofBinding: annotatedDouble,
-  capitalsConstruct: true,
-};
+/** They only give the test's own steps a place and a time to run, so they are no actions. */
+function scaffolding({ chain, path }: Call): DoubleUse[] | undefined {
+  return SCAFFOLDING.test(chain.links.at(-1)?.name ?? '') && !path.includes('().') ? NOTHING : undefined;
+}
+
+export const kotlinDoubling: Doubling = doublingOf(
+  (call) => mockkUses(call) ?? mockitoUses(call) ?? blockUses(call) ?? scaffolding(call),
+  true,
+);
