@@ -90,7 +90,7 @@ function lastTold(scene: Scene, live: Live, action: Beat): Span {
 
 function mayBeSubject({ test, linker }: Scene, { creation }: Live): boolean {
   const { file } = test.scope;
-  const home = `${linker.sources.layout.projectOf(file.path)?.name} ${file.facts.namespace}`;
+  const home = `${linker.sources.layout.projectOf(file.path)?.name} ${file.facts.namespace} ${file.path}`;
   if (MOCKING_LIBRARY.test(home)) return true;
   if (
     /\b(mocks?|mocked|mocking|stubs?|stubbed|stubbing|spy|spies|fakes?|doubles?)\b/.test(

@@ -49,7 +49,10 @@ function installedBy(linker: Linker, beat: Beat): Omit<Live, 'from' | 'until'>[]
     if (use.does === 'create') {
       const key = holder ? keyOf(linker, holder, scope) : [];
       const name = use.type ?? key.join('.');
-      const family = use.family ?? familyOfName(name);
+      // `TestExecuteSql` is more likely input than a database.
+      const family =
+        use.family ??
+        (/^Test[A-Z]/.test(name) && !/(Database|Db|Client|FileSystem)$/.test(name) ? undefined : familyOfName(name));
       return name
         ? [{ beat, key, name, answer: use.answer, family, creation: use, constrained: false, reachesImports: false }]
         : [];

@@ -63,7 +63,7 @@ function isData(given: Code): boolean {
     code,
     (part) =>
       part.kind === 'chain' &&
-      !(part.links.length === 1 && /^(self|this|ctx|context)$/.test(part.links[0]?.name ?? '')),
+      !(part.links.length === 1 && /^(self|this|ctx|cx|context|ct|cancellationToken)$/.test(part.links[0]?.name ?? '')),
   );
 }
 

@@ -1,6 +1,6 @@
 /** A test as the mock analysis sees it: its doubles, and which of its calls run real code. */
 import type { Scope } from '../../languages/contract/names.js';
-import { type Chain, INDEX } from '../../model/code.js';
+import { type Chain, INDEX, SUPER } from '../../model/code.js';
 import type { Action } from '../../model/doubles.js';
 import type { Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
@@ -8,6 +8,7 @@ import type { Hop } from '../names/parts.js';
 import { isTestCode } from '../names/scope.js';
 import { type Key, keyOf, originOf, startsWith } from './keys.js';
 import { type Live, liveDoubles } from './live.js';
+import { callsMember } from './production.js';
 import { type Beat, holds, storyOf } from './story.js';
 
 const MAKES_AN_OBJECT = /^(new|New[A-Z]\w*|New|default|init)$/;
@@ -52,13 +53,17 @@ export class Scene {
     if (this.lives.length === 0 || beat.code.kind !== 'chain') return undefined;
     const [key, index, isBare] = [this.keyAt(beat), this.beats.indexOf(beat), beat.code.links.length === 1];
     const ofItsType = this.#keyByType(beat.code, beat.scope);
-    const live = this.lives.findLast(
+    const matching = this.lives.filter(
       (one) =>
         one.from < index &&
         beat.code.start < one.until &&
         (startsWith(key, one.key) || (one.key.length === ofItsType.length && startsWith(ofItsType, one.key))) &&
         (!isBare || one.reachesImports || one.key.length === 1),
     );
+    // What a double is told in its own block comes after it, though it ends before it.
+    const isOuter = (one: Live): boolean =>
+      matching.some(({ beat: other }) => other !== one.beat && holds(one.beat.code, other.code));
+    const live = matching.findLast((one) => !one.creation || !isOuter(one));
     return !live || live.answer === 'real' || this.#isInherited(live, key) ? undefined : live;
   }
 
@@ -78,7 +83,11 @@ export class Scene {
     const [type, name] = [creation?.handWritten, key[holder.length]];
     if (!type || type === 'factory' || !name) return false;
     const member = this.linker.names.member({ kind: 'type', scope: type }, name, true);
-    return member?.kind !== 'routine' || !member.scopes.some(isTestCode);
+    return (
+      member?.kind !== 'routine' ||
+      !member.scopes.some(isTestCode) ||
+      member.scopes.some((scope) => callsMember(scope, SUPER))
+    );
   }
 
   /** `fare.amount()` as `Fare.amount`, for a replacement that holds for every instance. */

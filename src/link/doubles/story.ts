@@ -112,8 +112,26 @@ function beatsOf(linker: Linker, steps: readonly Code[], scope: Scope, { events 
       isCheck: checkMeaningOf(linker, event) !== undefined,
     });
   }
+  beats.push(...beats.flatMap((beat) => actionBefore(linker, beat) ?? []));
   for (const step of steps) addStores(linker, step, scope, beats);
   return beats.toSorted((a, b) => a.code.end - b.code.end || b.code.start - a.code.start);
+}
+
+/** In `depot.free().shouldBe(39)` the call and its check are one chain. */
+function actionBefore({ names }: Linker, { code, scope, event, isCheck, uses }: Beat): Beat | undefined {
+  if (!isCheck || !event || uses.length > 0 || code.kind !== 'chain') return undefined;
+  const links = code.links.slice(
+    0,
+    Math.max(
+      0,
+      code.links.findIndex(({ name }) => /^(should|Should|must_|wont_)/.test(name)),
+    ),
+  );
+  const last = links.at(-1);
+  if (!last || !links.some(({ args }) => args) || /^(expect|_|value)$/.test(links[0]?.name ?? '')) return undefined;
+  const action = { ...code, end: last.end, links };
+  const own: Event = { ...event, code: action, call: names.call(action, scope), meaning: undefined, use: 'used' };
+  return { code: action, scope, event: own, uses: [], isCheck: false, isQuoted: false };
 }
 
 /** Notes who holds each created double, and the assignments that put one in a member's place. */

@@ -9,8 +9,9 @@ import { claimOf, codeOnLine, inTicks, mockingTests } from './evidence.js';
 const ABOUT_CALLING =
   /\b(calls?|called|calling|invok\w+|trigger\w*|delegat\w+|once|twice|times|retry|retries|retried|fires?)\b/;
 const LIFECYCLE =
-  /^(close|dispose|destroy|(un)?subscribe|(dis)?connect|start|stop|shutdown|terminate|cancel|abort|reset|clear|flush|release|(un)?mount|init\w*|clean ?up|tear ?down|set ?up|commit|rollback|(add|remove) (event )?listener)\b/;
-const STATES_A_CONDITION = /\b(when|if|unless|only|after|even|until|while|because)\b/;
+  /^(close|dispose|destroy|(un)?subscribe|(dis)?connect|start|stop|standby|pause|resume|shutdown|terminate|cancel|abort|reset|clear|flush|release|(un)?mount|init\w*|clean ?up|tear ?down|set ?up|commit|rollback|(add|remove) (event )?listener)\b/;
+const STATES_A_CONDITION =
+  /\b(when|if|unless|only|after|even|until|while|because|fallback|falls? back|on (\w+ )?(error|failure))\b/;
 const WRITE_VERB =
   /^(save|send|emit|publish|insert|update|write|store|post|put|persist|deliver|dispatch|enqueue|upload|transfer|charge|debit|notify|track|record)\b/;
 
