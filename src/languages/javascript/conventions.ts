@@ -4,6 +4,7 @@ import { entry } from '../../model/traverse.js';
 import type { Conventions, Declaration, Site } from '../contract/conventions.js';
 import type { Call, CodeFile, Resolver, Scope } from '../contract/names.js';
 import { mark, reasonOf, titleOf } from '../contract/terms.js';
+import { uncollectedFile, uncollectedRoutine } from './collection/index.js';
 import { fixturesOf } from './fixtures.js';
 import { marksOf } from './marks.js';
 import { type RunnerCall, runnerCall, withoutSettings } from './runner-calls.js';
@@ -103,4 +104,4 @@ function fileMarks(file: CodeFile, resolver: Resolver): Mark[] {
   return marks;
 }
 
-export const conventions: Conventions = { fileMarks, ofCall, fixturesOf };
+export const conventions: Conventions = { fileMarks, ofCall, fixturesOf, uncollectedFile, uncollectedRoutine };

@@ -1,0 +1,143 @@
+/** Tests that no runner of the repository loads. */
+import { posix } from 'node:path';
+import type { Routine } from '../../../model/code.js';
+import type { Project } from '../../../model/project.js';
+import type { Omission } from '../../../model/tests.js';
+import type { Site } from '../../contract/conventions.js';
+import type { CodeFile, Repository, Resolver } from '../../contract/names.js';
+import { isOrphan, looksChecked } from '../../contract/orphans.js';
+import { FRAMEWORKS } from '../frameworks.js';
+import { runnerCall } from '../runner-calls.js';
+import { runnerOf } from '../runner-of.js';
+import { readCommands } from './commands.js';
+import { isSettings, readConfig } from './config-data.js';
+import { READERS, type Run, runsOfConfig } from './patterns.js';
+
+const CONFIG =
+  /(?:^|\/)(?:(jest|vite(?:st)?|playwright|cypress|ava|karma|wdio)(?:[.-][\w.-]+)?[.-](?:config|conf|workspace|projects)(?:[.-][\w-]+)*\.(?:[cm]?[jt]s|json)|(jest|jasmine)(?:[.-][\w.-]+)?\.json|spec\/support\/(jasmine)\.m?js)$/;
+const STARTS_RUNNERS =
+  /^\.(?:github|circleci)\/|(?:^|\/)(?:Makefile|justfile|\.gitlab-ci\.yml|package\.json|project\.json)$|\.sh$/;
+const SHARE_GLOBALS = new Set(['jest', 'vitest', 'mocha', 'jasmine']);
+/** Input for other tools, and tests that another kind of run collects. */
+const NOT_FOR_THE_RUNNER =
+  /(?:^|\/)_*(?:[\w-]*fixtures?|examples?|templates?|samples?|testdata|bench\w*|(?:dts|type)-?tests?|test-d)_*\/|[.-](?:(?:test|spec)-d|bench\w*|tst)\./;
+const MAY_BE_DELIBERATE = /(?:^|[/._-])(?:manual|disabled|skip(?:ped)?|wip|old|legacy|archived?)[/._-]|(?:^|\/)_[^_]/;
+
+const known = new WeakMap<Project, Run[]>();
+
+function runsOf(project: Project, repository: Repository): Run[] {
+  const { layout } = repository;
+  const source = posix.join(project.directory, 'package.json');
+  const manifest = readConfig(source, repository);
+  if (!isSettings(manifest)) return [{ source }];
+  const { runs, started } = readCommands(isSettings(manifest.scripts) ? manifest.scripts : {}, project, repository);
+  const configs = new Map(started.flatMap(({ runner, config }) => (config ? [[config, runner] as const] : [])));
+  for (const path of layout.files) {
+    const name = CONFIG.exec(path)?.slice(1).find(Boolean);
+    if (!name || layout.projectOf(posix.join(path, '../index.js')) !== project) continue;
+    // Vitest reads Vite's config only where it has none of its own.
+    const isForVite =
+      name === 'vite' &&
+      (!/\btest\s*[:,]|vitest/.test(repository.text(path) ?? '') ||
+        layout.filesIn(project.directory).some((one) => one.includes('vitest.config.')));
+    if (!isForVite) configs.set(path, name === 'vite' ? 'vitest' : name);
+  }
+  for (const [path, runner] of configs)
+    runs.push(...(runner in READERS ? runsOfConfig(runner, readConfig(path, repository), path) : [{ source: path }]));
+  for (const runner of Object.keys(READERS)) {
+    const isStarted = started.some((one) => one.runner === runner && !one.config);
+    const hasConfig = [...configs].some(
+      ([path, one]) =>
+        one === runner &&
+        (runner === 'jasmine' ||
+          /^\w+\.(?:config|workspace)\.\w+$/.test(posix.relative(`/${project.directory}`, `/${path}`))),
+    );
+    if (manifest[runner] || (isStarted && !hasConfig))
+      runs.push(...runsOfConfig(runner, manifest[runner] ?? {}, source));
+  }
+  return runs;
+}
+
+/** A workspace's runners reach its members. */
+function runsAround({ path }: CodeFile, repository: Repository): Run[] {
+  return repository.layout.projects
+    .filter(
+      ({ stack, directory }) => stack.startsWith('node') && (directory === '' || path.startsWith(`${directory}/`)),
+    )
+    .flatMap((project) => {
+      if (!known.has(project)) known.set(project, runsOf(project, repository));
+      return known.get(project) ?? [];
+    });
+}
+
+/** Another test file imports it, or a script or a CI job names it or its folder. */
+function isNamedElsewhere(file: CodeFile, repository: Repository): boolean {
+  const { name, dir } = posix.parse(file.path);
+  const spelled = (name === 'index' ? posix.basename(dir) : name).replaceAll(/\W/g, '\\$&');
+  const imported = new RegExp(`/${spelled}(?:\\.\\w+)?['"\`]`);
+  const loadsMany = /require\.context\(|import\.meta\.glob\(|readdirSync\(__dirname\b|require-(?:dir|all)/;
+  const folder = posix.relative(`/${repository.layout.projectOf(file.path)?.directory ?? ''}`, `/${dir}`);
+  return repository.layout.files.some((path) => {
+    if (path === file.path) return false;
+    if (STARTS_RUNNERS.test(path)) {
+      const text = repository.text(path) ?? '';
+      const namesFolder = !path.endsWith('package.json') && folder !== '' && text.includes(`${folder}/`);
+      return text.includes(posix.basename(file.path)) || namesFolder;
+    }
+    if (!/\.[cm]?[jt]sx?$/.test(path) || !/^(?:test|support)$/.test(repository.layout.roleOf(path))) return false;
+    const text = repository.text(path) ?? '';
+    const isOwnImport = (): boolean =>
+      /[.-](?:test|spec)$/.test(name) ||
+      text.includes(`./${name}`) ||
+      text.includes(`${posix.basename(dir)}/${name}`) ||
+      name === 'index';
+    return (imported.test(text) && isOwnImport()) || (loadsMany.test(text) && isNear(path, file.path));
+  });
+}
+
+function isNear(loader: string, path: string): boolean {
+  return path.startsWith(posix.dirname(loader).replace(/^\.$/, ''));
+}
+
+export function uncollectedFile(file: CodeFile, resolver: Resolver): Omission | undefined {
+  const { repository } = resolver;
+  const runner = runnerOf(file);
+  if (!runner || file.role !== 'test' || NOT_FOR_THE_RUNNER.test(file.path)) return undefined;
+  const isImported = FRAMEWORKS.some(({ imports }) => file.imports.some(({ module }) => imports?.test(module)));
+  const mayRunIt = (run: Run): boolean =>
+    !run.runner || run.runner === runner || (!isImported && SHARE_GLOBALS.has(runner) && SHARE_GLOBALS.has(run.runner));
+  const around = runsAround(file, repository);
+  const runs = around.filter(mayRunIt);
+  const read = runs.findLast(({ loads }) => loads);
+  // Runners borrow each other's functions, so any that loads the file may run it.
+  if (!read || around.some(({ loads }) => loads?.(file.path))) return undefined;
+  // Tests inside a function are shared, and run where that is called.
+  const declares = file.facts.steps.some(
+    (step) => step.kind === 'chain' && runnerCall(resolver.call(step, file.scope), resolver),
+  );
+  if (!declares || isNamedElsewhere(file, repository)) return undefined;
+  const loadsOthers = repository.layout.files.some(
+    (path) => repository.layout.roleOf(path) === 'test' && runs.some(({ loads }) => loads?.(path)),
+  );
+  return {
+    why: `its file is outside the patterns that ${read.runner} has under ${read.source}`,
+    fix: `Rename or move the file so that ${read.runner} finds it, or widen the patterns in ${read.source}.`,
+    unsure: !loadsOthers || runs.some(({ loads }) => !loads) || MAY_BE_DELIBERATE.test(file.path),
+  };
+}
+
+export function uncollectedRoutine(routine: Routine, site: Site): Omission | undefined {
+  const { file, owner } = site.scope;
+  if (!/^(?:test|should)[A-Z_]/.test(routine.name ?? '') || routine.parameters.length > 0) return undefined;
+  if (file.role !== 'test' || owner?.kind === 'type' || NOT_FOR_THE_RUNNER.test(file.path)) return undefined;
+  const line = file.text.slice(file.text.lastIndexOf('\n', routine.nameStart) + 1, routine.nameStart);
+  if (!/^\s*(?:async |function |const )+$/.test(line) || !looksChecked(routine) || !isOrphan(routine, site))
+    return undefined;
+  return {
+    why: 'it is a plain function, which no runner collects and nothing calls',
+    fix: 'Pass it to `test` or `it`.',
+    // A function that is never called is also how types are tested.
+    unsure:
+      file.language === 'typescript' && /@ts-expect-error|[tT]ype/.test(file.text.slice(routine.start, routine.end)),
+  };
+}

@@ -1,0 +1,142 @@
+/** The files that one runner loads under one config. Exclusions are deliberate, and so are not read. */
+import { posix } from 'node:path';
+import { globMatcher } from '../../../project/globs.js';
+import { COMPUTED, isSettings, type Settings } from './config-data.js';
+
+export interface Run {
+  /** Missing when any runner may be behind it. */
+  runner?: string;
+  /** The file that sets it up. */
+  source: string;
+  /** Missing when the patterns cannot be read. */
+  loads?: (path: string) => boolean;
+}
+
+type Loads = Run['loads'];
+
+const CODE = '?(c|m)[jt]s?(x)';
+const NAMED_AS_TESTS = `**/*.{test,spec}.${CODE}`;
+const JEST_DEFAULTS = [`**/__tests__/**/*.${CODE}`, `**/?(*.)+(spec|test).${CODE}`];
+const CYPRESS_DEFAULTS = { e2e: `cypress/e2e/**/*.cy.${CODE}`, component: `**/*.cy.${CODE}` };
+
+function listOf(value: unknown): unknown[] {
+  return value === undefined ? [] : [value].flat();
+}
+
+/** A setting, or its default where nothing else may supply it. */
+function setting(config: Settings, key: string, fallback: unknown): unknown {
+  return config[key] ?? (config[COMPUTED] ? COMPUTED : fallback);
+}
+
+/** The folder that a setting names; missing when it is computed. */
+function folderIn(base: string | undefined, value: unknown): string | undefined {
+  if (base === undefined || typeof value !== 'string' || value.startsWith('/')) return undefined;
+  return posix.join(base, value.replace('<rootDir>', '.'));
+}
+
+function isBelow(folder: string, path: string): boolean {
+  return !posix.relative(`/${folder}`, `/${path}`).startsWith('..');
+}
+
+export function matching(base: string | undefined, patterns: readonly unknown[]): Loads {
+  const expressions = patterns.filter((pattern) => pattern instanceof RegExp);
+  const globs = patterns.filter((pattern) => typeof pattern === 'string');
+  if (base === undefined || expressions.length + globs.length < patterns.length) return undefined;
+  const matches = globMatcher(
+    globs
+      .filter((glob) => glob && !/^!(?!\()/.test(glob))
+      .map((glob) => posix.join(base, glob.replace('<rootDir>', '.'))),
+  );
+  return (path) => matches(path) || expressions.some((expression) => expression.test(`/${path}`));
+}
+
+function within(folders: readonly (string | undefined)[], loads: Loads): Loads {
+  return loads && ((path) => folders.some((folder) => folder === undefined || isBelow(folder, path)) && loads(path));
+}
+
+function expressionOf(source: unknown): unknown {
+  try {
+    return typeof source === 'string' ? new RegExp(source) : source;
+  } catch {
+    return COMPUTED;
+  }
+}
+
+/** A project that is named by its path has a config of its own, which is read by itself, or has the defaults. */
+function ofProjects(projects: unknown, folder: string, read: Reader, inherited: Settings = {}): Loads[] {
+  return listOf(projects).flatMap((project) => {
+    if (isSettings(project)) return read({ ...inherited, ...project }, folder);
+    return typeof project === 'string' ? read({}, folder) : [undefined];
+  });
+}
+
+function ofJest(config: Settings, folder: string): Loads[] {
+  if (config.projects) return ofProjects(config.projects, folder, ofJest);
+  const root = folderIn(folder, setting(config, 'rootDir', '.'));
+  const hasPreset = config.preset !== undefined && !/^(?:ts-jest|react-native)/.test(String(config.preset));
+  const patterns = config.testRegex
+    ? listOf(config.testRegex).map(expressionOf)
+    : listOf(setting(config, 'testMatch', hasPreset ? COMPUTED : JEST_DEFAULTS));
+  const roots = listOf(setting(config, 'roots', '.')).map((one) => folderIn(root, one));
+  const [rooted, free] = [true, false].map((wanted) =>
+    patterns.filter((pattern) => String(pattern).startsWith('<rootDir>') === wanted),
+  );
+  return [within(roots, matching(root ?? '**', rooted ?? [])), within(roots, matching('.', free ?? []))];
+}
+
+function ofVitest(config: Settings, folder: string): Loads[] {
+  const test = setting(config, 'test', {});
+  if (!isSettings(test) || typeof config.extends === 'string') return [undefined];
+  const root = folderIn(folder, test.dir ?? test.root ?? config.root ?? '.');
+  const projects = test.projects ?? test.workspace;
+  const extra = ['benchmark', 'typecheck'].flatMap((key) => (isSettings(test[key]) ? listOf(test[key].include) : []));
+  const include = listOf(setting(test, 'include', projects ? [] : NAMED_AS_TESTS));
+  return [matching(root ?? '**', [...include, ...extra]), ...ofProjects(projects, folder, ofVitest)];
+}
+
+function ofPlaywright(config: Settings, folder: string): Loads[] {
+  const { projects, ...shared } = config;
+  // The spread in a project is nearly always that of a device.
+  if (projects) return ofProjects(projects, folder, ofPlaywright, shared);
+  const patterns = listOf(setting(config, 'testMatch', NAMED_AS_TESTS));
+  return [within([folderIn(folder, setting(config, 'testDir', '.'))], matching('**', patterns))];
+}
+
+function ofCypress(config: Settings, folder: string): Loads[] {
+  return Object.entries(CYPRESS_DEFAULTS).flatMap(([kind, fallback]) => {
+    const part = setting(config, kind, undefined);
+    if (part === undefined) return [];
+    return [isSettings(part) ? matching(folder, listOf(setting(part, 'specPattern', fallback))) : undefined];
+  });
+}
+
+function ofJasmine(config: Settings, folder: string): Loads[] {
+  const base = folderIn(folder.replace(/(?:^|\/)spec\/support$/, ''), setting(config, 'spec_dir', '.'));
+  return [matching(base, listOf(config.spec_files ?? COMPUTED))];
+}
+
+function ofAva(config: Settings, folder: string): Loads[] {
+  return [matching(folder, listOf(config.files ?? COMPUTED))];
+}
+
+type Reader = (config: Settings, folder: string) => Loads[];
+
+export const READERS: Record<string, Reader> = {
+  jest: ofJest,
+  vitest: ofVitest,
+  playwright: ofPlaywright,
+  cypress: ofCypress,
+  jasmine: ofJasmine,
+  ava: ofAva,
+};
+
+export function runsOfConfig(runner: string, config: unknown, source: string): Run[] {
+  const [read, folder] = [READERS[runner], posix.dirname(source)];
+  if (!read) return [{ runner, source }];
+  const all = isSettings(config)
+    ? read(config, folder)
+    : Array.isArray(config)
+      ? ofProjects(config, folder, read)
+      : [undefined];
+  return all.map((loads) => ({ runner, source, loads }));
+}
