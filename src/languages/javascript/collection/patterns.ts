@@ -1,6 +1,6 @@
 /** The files that one runner loads under one config. Exclusions are deliberate, and so are not read. */
 import { posix } from 'node:path';
-import { globMatcher } from '../../../project/globs.js';
+import picomatch from 'picomatch';
 import { COMPUTED, isSettings, type Settings } from './config-data.js';
 
 export interface Run {
@@ -42,11 +42,12 @@ export function matching(base: string | undefined, patterns: readonly unknown[])
   const expressions = patterns.filter((pattern) => pattern instanceof RegExp);
   const globs = patterns.filter((pattern) => typeof pattern === 'string');
   if (base === undefined || expressions.length + globs.length < patterns.length) return undefined;
-  const matches = globMatcher(
-    globs
-      .filter((glob) => glob && !/^!(?!\()/.test(glob))
-      .map((glob) => posix.join(base, glob.replace('<rootDir>', '.'))),
-  );
+  const wanted = globs
+    .filter((glob) => glob && !/^!(?!\()/.test(glob))
+    .map((glob) => posix.join(base, glob.replace('<rootDir>', '.')).replace(/\/$/, ''))
+    // A folder stands for all that is below it.
+    .flatMap((glob) => (glob.endsWith('*') ? [glob] : [glob, posix.join(glob, '**')]));
+  const matches = picomatch(wanted, { dot: true });
   return (path) => matches(path) || expressions.some((expression) => expression.test(`/${path}`));
 }
 

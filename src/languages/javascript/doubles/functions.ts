@@ -131,7 +131,7 @@ export function ofFunctions(call: Call, resolver: Resolver): DoubleUse[] | undef
   if (/^(?:re(?:set|store)|unstub)/.test(last) && RESTORES_ALL.test(call.path)) return [{ does: 'restore' }];
   const use = ofMaker(call, resolver) ?? ofTelling(call);
   if (use) return [use];
-  return READS_A_RECORD.test(last) || (last === 'mocked' && /\b(?:vi|jest)\.mocked\(\)$/.test(call.path))
-    ? NOTHING
-    : undefined;
+  const cast = last === 'mocked' ? withoutCast(call.chain) : call.chain;
+  if (cast !== call.chain) return [{ does: 'nothing', standsFor: { on: cast } }];
+  return READS_A_RECORD.test(last) ? NOTHING : undefined;
 }
