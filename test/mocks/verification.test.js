@@ -118,10 +118,7 @@ for (const [path, marked] of Object.entries(FILES)) {
       const masks = [];
       await auditGroup('mocks', { root }, (read, role) => masks.push(verificationLines(read.file, read.lines, role)));
       const found = masks.map((mask) =>
-        lines
-          .map((line, at) => (mask[at + 1] ? '+' : ' ') + line)
-          .join('\n')
-          .slice(1),
+        lines.map((line, at) => (mask[at + 1] ? `+${line}` : line && ` ${line}`)).join('\n'),
       );
       assert.deepEqual(found, [marked]);
     });
