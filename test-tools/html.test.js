@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
+import { renderMocksHtml } from '../dist/report/html/mocks.js';
+import { CALL_ONLY, IMPORTS, mocksOf, QUOTE, stubbedTest } from '../test/mocks/sample.js';
 import { finding, HOSTILE, hostilePage, pageOf } from '../test/report/html-sample.js';
 import { launchBrowser, openPage } from './browser.js';
 
@@ -158,3 +160,19 @@ for (const colorScheme of ['light', 'dark']) {
       { colorScheme },
     ));
 }
+
+test('a file to rewrite leads to its findings, whose chain stays text', async () => {
+  const title = '</script><b>tax</b>';
+  const report = await mocksOf({
+    ...QUOTE,
+    'call.test.js': IMPORTS + CALL_ONLY,
+    'tax.test.js': IMPORTS + stubbedTest(title),
+  });
+  await using(renderMocksHtml(report), async (page) => {
+    await page.getByRole('link', { name: 'tax.test.js' }).click();
+    assert.equal(await status(page), '1 of 2 findings');
+    const terms = await page.locator('.finding dt').allTextContents();
+    assert.deepEqual(terms, ['Why it matters', 'Claim', 'Action', 'Double', 'Check', 'Scope', 'Fix', 'Effort']);
+    assert.equal(await page.locator('.finding dd').nth(1).textContent(), title);
+  });
+});

@@ -14,10 +14,11 @@ export function frameOf({ start, end, nameStart }: Span & { nameStart?: number }
   const textOf = (line: number): string => code.textOf(line).trim();
   const last = code.lineAt(Math.max(start, end - 1));
   const first = code.lineAt(start);
+  if (first === last) return [];
   const head = endOfHead(Math.max(first, code.lineAt(nameStart ?? start)), last, textOf);
   const frame: number[] = [];
   for (let line = first; line <= head && line < last; line += 1) frame.push(line);
-  if (first === last || HAS_NO_CLOSER.test(textOf(head)) || !ONLY_CLOSES.test(textOf(last))) return frame;
+  if (HAS_NO_CLOSER.test(textOf(head)) || !ONLY_CLOSES.test(textOf(last))) return frame;
   // With one argument a line, the body closes before the call does.
   const closesTwice = textOf(last).startsWith(')') && /^\},?$/.test(textOf(last - 1));
   return [...frame, ...(closesTwice ? [last - 1] : []), last];
