@@ -9,7 +9,7 @@ import { type Described, describedBy, countOf, inLambda, mockBefore } from './de
 import { lastName } from './types.js';
 
 const CREATES = /^(?:Moq\.|NSubstitute\.|FakeItEasy\.)?(?:Mock|Mock\.Of|Substitute\.For(?:PartsOf)?|A\.Fake)$/;
-const MATCHER = /^(?:It|ItExpr|Arg|Times|A)$/;
+const MATCHER = /^(?:It|ItExpr|Arg|Times|A|Is|Has|Does)$/;
 const ANSWERS = /^(?:Returns|Throws)|^Calls?Base(?:Method)?$/;
 /** Classes whose every useful member is abstract or virtual. */
 const WHOLLY_VIRTUAL = /^(?:I[A-Z]|Func$|Action$|Http\w*Handler$|Db(?:Connection|Command|Set)$)|DbContext$/;

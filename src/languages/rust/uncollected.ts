@@ -5,7 +5,7 @@ import type { Site } from '../contract/conventions.js';
 import type { CodeFile, Resolver } from '../contract/names.js';
 import { isOrphan, looksChecked } from '../contract/orphans.js';
 import { attributesOf, isTestAttribute } from './attributes.js';
-import { undeclaredModule } from './module-files.js';
+import { isTestOnly, undeclaredModule } from './module-files.js';
 
 function isTest(code: Code): boolean {
   return code.kind === 'routine' && attributesOf(code.annotations).some(({ path }) => isTestAttribute(path));
@@ -16,14 +16,17 @@ function hasOnlyTestOptions({ annotations }: Routine): boolean {
   return annotations.every(({ links }) => /^@(?:should_panic|ignore|cfg)$/.test(links[0]?.name ?? ''));
 }
 
+function isBuiltForTests(routine: Routine, { scope: { owner, file }, resolver }: Site): boolean {
+  if (file.role === 'test' || [routine, owner].some((item) => item?.modifiers.includes('test-only'))) return true;
+  return isTestOnly(file.path, resolver.repository);
+}
+
 export function uncollectedRoutine(routine: Routine, site: Site): Omission | undefined {
   const { name = '', parameters, returnType, modifiers, start, nameStart } = routine;
   const { owner, file, steps } = site.scope;
-  if (parameters.length > 0 || /^_|^main$|\$/.test(name) || modifiers.includes('bounded')) return undefined;
+  if (parameters.length > 0 || /^_|^main$|[$!]/.test(name) || modifiers.includes('bounded')) return undefined;
   if ((returnType && !returnType.endsWith('Result')) || !hasOnlyTestOptions(routine)) return undefined;
-  if (owner ? !owner.modifiers.includes('module') : file.role !== 'test') return undefined;
-  if (owner && file.role !== 'test' && !modifiers.includes('test-only') && !owner.modifiers.includes('test-only'))
-    return undefined;
+  if ((owner && !owner.modifiers.includes('module')) || !isBuiltForTests(routine, site)) return undefined;
   // What is public or `extern` may be called from anywhere.
   if (/\b(?:pub|extern|const)\b/.test(file.text.slice(start, nameStart))) return undefined;
   if (/allow\((?:[\w:]+,\s*)*(?:dead_code|unused)\b/.test(file.text.slice(0, steps[0]?.start))) return undefined;
