@@ -10,6 +10,8 @@ import { answerOf, answerOfValue, isBlock, messagesOf, receiverOf, stubOf, verif
 const RSPEC_TARGET = /^(?:(?:allow|expect)(?:_any_instance_of)?|is_expected)$/;
 const CREATES = /^(?:(?:(?:instance|class|object)_)?(?:double|spy)|mock|stub|stub_everything|mock_model)$/;
 const STUBS = /^(?:stubs?|stub_chain|stub_any_instance|expects?|should_receive|should_not_receive|unstub)$/;
+const BUILDS_DATA =
+  /^(?:Factory(?:Bot|Girl)\.)?(?:(?:create|build)(?:_stubbed)?(?:_list|_pair)?|attributes_for)\(\)$|^Faker::/;
 const NOTHING: DoubleUse[] = [{ does: 'nothing' }];
 const HTTP = { does: 'replace', what: {}, family: 'HTTP' } as const;
 
@@ -59,8 +61,7 @@ function blockStub(on: Code, link: Link): DoubleUse[] {
   const during = link.args?.at(-1);
   if (name?.kind !== 'literal' || !value) return NOTHING;
   const what = reference(on, [String(name.value)], link.name === 'stub_any_instance');
-  const use = { does: 'replace', what, answer: answerOfValue(value), during } as const;
-  return [use];
+  return [{ does: 'replace', what, answer: answerOfValue(value), during }];
 }
 
 /** A method of the object itself: Mocha's, Minitest's and RSpec's older ones. */
@@ -127,6 +128,7 @@ function ownUses(call: Call, first: Link, chain: Chain): DoubleUse[] | undefined
 function ofCall(call: Call): DoubleUse[] | undefined {
   const { chain } = call;
   const [first, second] = chain.links;
+  if (chain.links.length <= 2 && BUILDS_DATA.test(call.path.replace(/^this\./, ''))) return NOTHING;
   if (first?.args && !chain.head) {
     const own = ownUses(call, first, chain);
     if (own) return own;
