@@ -33,7 +33,7 @@ export function code({ text }: Lines, { start, end }: Span): string {
 }
 
 export function inTicks(written: string): string {
-  const characters = Array.from(written.replaceAll(/\s+/g, ' ').trim());
+  const characters = Array.from(written.replaceAll(/\s+/g, ' ').replaceAll('`', "'").trim());
   return `\`${characters.slice(0, LONGEST_CODE).join('')}${characters.length > LONGEST_CODE ? '…' : ''}\``;
 }
 

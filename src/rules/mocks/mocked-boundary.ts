@@ -44,6 +44,10 @@ interface Verdict {
   claim: string;
 }
 
+function thingOf({ family, name }: Double): string {
+  return family === 'HTTP' ? 'HTTP service' : (family ?? inTicks(name));
+}
+
 /** A service at a host that no title names is somebody else's, and so is any HTTP that the application itself sends. */
 function isThirdParty({ family, address }: Double, { drivesApplication }: Mocking, titles: string): boolean {
   if (family !== 'HTTP') return false;
@@ -76,9 +80,10 @@ function judge(file: TestFile, test: TestCase, mocking: Mocking, double: Double)
   const unsure: Verdict = { confidence: 'low', claim: `it is an ${test.layer} test` };
   if (ABOUT_A_FAULT.test(claim) || ADMITS_DOUBLES.test(titles) || isThirdParty(double, mocking, titles)) return unsure;
   const { names, verbs } = double.family ? CLAIMS[double.family] : { names: undefined, verbs: undefined };
-  if (names?.test(section)) return { confidence: 'high', claim: `its file or suite is named for the ${double.family}` };
+  if (names?.test(section))
+    return { confidence: 'high', claim: `its file or suite is named for the ${thingOf(double)}` };
   if (names?.test(claim) || verbs?.test(claim))
-    return { confidence: 'medium', claim: `its title is about the ${double.family}` };
+    return { confidence: 'medium', claim: `its title is about the ${thingOf(double)}` };
   const member = wordsOf(double.name.split('.').at(-1) ?? '');
   const stubsTheChange = test.layer === 'e2e' && double.inProject && CHANGES_STATE.test(member) && !OUTBOUND.test(name);
   return stubsTheChange && CLAIMS_A_CHANGE.test(claim) && !ABOUT_A_FAULT.test(section)
@@ -120,15 +125,15 @@ export const mockedBoundary: Rule = {
           about: subjectOf(test),
           confidence: verdict.confidence,
           message: `test ${quoted(test.name)} replaces ${name}, though ${verdict.claim}`,
-          fix: `Use the real ${double.family ?? name}, or move the test to the unit layer and name it for what it checks.`,
+          fix: `Use the real ${thingOf(double)}, or move the test to the unit layer and name it for what it checks.`,
           mock: {
-            pattern: `the ${double.family ?? 'boundary'} is a double`,
+            pattern: `the ${double.family ? thingOf(double) : 'boundary'} is a double`,
             scopes: scopeOf(double, test, lastCheckEnd(test)),
             chain: {
               claim: [...test.suiteNames, test.name].join(' > '),
               action: mocking.action ? codeOnLine(lines, mocking.action) : null,
               intercept: codeOnLine(lines, double),
-              sees: `${check ? codeOnLine(lines, check) : 'the check'} never sees the real ${double.family ?? name}`,
+              sees: `${check ? codeOnLine(lines, check) : 'the check'} never sees the real ${thingOf(double)}`,
             },
           },
         });
