@@ -1,7 +1,7 @@
 /** gomock, testify's mocks and mockery's, counterfeiter, sqlmock, httpmock and gock. */
 import type { Binding, Chain, Code, Link } from '../../model/code.js';
 import type { Answer } from '../../model/doubles.js';
-import { contains, walk } from '../../model/traverse.js';
+import { callbackOf, contains, walk } from '../../model/traverse.js';
 import type { DoubleUse, Doubling, Reference } from '../contract/doubles.js';
 import type { Call, Resolver, Scope } from '../contract/names.js';
 import { boundaryUses } from './doubles-io.js';
@@ -20,6 +20,9 @@ interface Stub {
 const LIBRARY = /\/(?:gomock|testify\/mock)\.(?!Mock\b)/;
 const MOCK_PACKAGE = /^(?:mocks?|fakes?)(?:_\w+)?$|(?:mocks?|fakes)$/i;
 const ANYTHING = /^(?:Any|Anything|AnythingOfType|IsType|AssignableToTypeOf)$/;
+/** Built-in functions and test plumbing, which run none of the project's code. */
+const PLUMBING =
+  /^(?:make|append|len|cap|u?int\d*|float\d+|string|byte|context\.\w+|errors\.New|testing\.T\.(?:Context|Parallel|Helper|TempDir))\(\)$/;
 const OPTION = /^(?:Return|Run|Once|Twice|Times|Maybe|Panic)$/;
 
 function before(chain: Chain, index: number): Chain {
@@ -172,6 +175,7 @@ function ofCall(call: Call, resolver: Resolver): DoubleUse[] | undefined {
   if (!last?.args) return undefined;
   if (/^Assert(?:Expectations|(?:Not)?Called|NumberOfCalls)$/.test(last.name))
     return assertionUses(call, last, resolver);
+  if (PLUMBING.test(path) || (path === 'testing.T.Run()' && callbackOf(last))) return [{ does: 'nothing' }];
   if (LIBRARY.test(path)) {
     if (last.name === 'InOrder') return [{ does: 'verify', what: {}, arguments: 'unchecked', count: 'other' }];
     return last.name.startsWith('Assert') ? undefined : [{ does: 'nothing' }];

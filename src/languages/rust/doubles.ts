@@ -70,10 +70,19 @@ function generatedUses({ chain, scope }: Call, resolver: Resolver): DoubleUse[] 
     : undefined;
 }
 
+/** `vec![…]`, `String::from(…)` and `"a".to_string()` run none of the project's code. */
+function isPlainData({ chain, path }: Call): boolean {
+  return (
+    /^(?:vec!|String\.from)\(\)$/.test(path) ||
+    (chain.head?.kind === 'literal' && /^to_(?:string|owned)$/.test(lastName(chain) ?? ''))
+  );
+}
+
 function ofCall(call: Call, resolver: Resolver): DoubleUse[] | undefined {
+  if (isPlainData(call)) return [{ does: 'nothing' }];
   if (call.path.startsWith('mockall.')) return expectationUses(call) ?? [{ does: 'nothing' }];
   return expectationUses(call) ?? generatedUses(call, resolver);
 }
 
 /** A struct literal is lowered as a call of its type. */
-export const doubling: Doubling = { ofCall, capitalsConstruct: true };
+export const doubling: Doubling = { ofCall, transparent: ['unwrap', 'expect', '@try'], capitalsConstruct: true };
