@@ -4,8 +4,9 @@ import type { CallChecks } from '../../model/doubles.js';
 import { HelperSearch } from '../behaviour/helper-search.js';
 import { isOwnFlow, traceOf } from '../behaviour/trace.js';
 import { isSelf } from '../names/scope.js';
-import { dropsResult } from './flow.js';
+import { dropsResult, mentions } from './flow.js';
 import { type Key, keyOf, keyOfReference, spell, startsWith } from './keys.js';
+import type { Live } from './live.js';
 import { callsMember, dataPassed, returnsAValue, sourcesOf } from './production.js';
 import type { Scene } from './scene.js';
 import type { Beat } from './story.js';
@@ -52,15 +53,16 @@ export function findCallChecks(scene: Scene): CallChecks | undefined {
   if (!first || lists.includes(undefined) || first.scope.file !== scene.test.scope.file) return undefined;
   const verified = lists.flatMap((list) => list ?? []);
   const keys = verified.map(({ key }) => key);
-  const statements = scene.realCalls.filter((beat) => dropsResult(beat) && beat.event && isOwnFlow(beat.event.place));
-  const actions = statements.length > 0 ? statements : scene.realCalls.slice(-1);
+  const real = scene.realCalls.filter(({ isArranging }) => !isArranging);
+  const statements = real.filter((beat) => dropsResult(beat) && beat.event && isOwnFlow(beat.event.place));
+  const actions = statements.length > 0 ? statements : real.slice(-1);
   const found: CallChecks = {
     first: { start: first.code.start, end: first.code.end },
     double: spell(keys[0] ?? []),
     members: keys.map((key) => key.at(-1) ?? ''),
     isSpecific:
       verified.some((one) => one.arguments === 'checked' || one.count !== 'once') ||
-      scene.lives.some((live) => live.constrained),
+      scene.lives.some((live) => live.constrained && keys.some((key) => pins(live, key))),
     acceptsAnything: verified.some((one) => one.arguments === 'any'),
     isCallback: keys.some((key) => isCallback(scene, key)),
     actions: actions.map((beat) => scene.actionOf(beat)),
@@ -72,6 +74,11 @@ export function findCallChecks(scene: Scene): CallChecks | undefined {
   return helpersCheck(scene) ? undefined : { ...found, ...fromSource(scene, action, keys) };
 }
 
+/** A stub that answers only to some arguments checks them, for itself and for the double that it gives back. */
+function pins(live: Live, key: Key): boolean {
+  return startsWith(key, live.key) || startsWith(live.key, key) || mentions(live.beat.code, key.slice(0, 1));
+}
+
 function isCallback({ lives, test }: Scene, key: Key): boolean {
   if (key.length === 1 && !isSelf(key[0] ?? '', test.scope))
     return !lives.some((live) => !live.creation && live.key[0] === key[0] && live.reachesImports);
@@ -80,9 +87,9 @@ function isCallback({ lives, test }: Scene, key: Key): boolean {
 
 function helpersCheck({ linker, test, checks }: Scene): boolean {
   if (test.marks.some(({ kind }) => kind === 'expectation')) return true;
-  const { events, mentions } = traceOf(linker, test.scope);
+  const trace = traceOf(linker, test.scope);
   const search = new HelperSearch(linker);
-  search.addTrace({ events: events.filter((event) => !checks.some((check) => check.event === event)), mentions });
+  search.addTrace({ ...trace, events: trace.events.filter((event) => !checks.some((check) => check.event === event)) });
   return search.run().answer === 'yes';
 }
 

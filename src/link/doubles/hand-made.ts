@@ -69,12 +69,17 @@ function writtenOut(scene: Scene, value: Code): Written | undefined {
   if (value.kind === 'collection' && value.shape !== 'record')
     return value.items[0] && value.items.every(isConstant) ? writtenOut(scene, value.items[0]) : undefined;
   const beat = scene.beats.find(({ code }) => code === value);
-  const last = beat?.uses.length === 0 ? beat.event?.call?.hops.at(-1) : undefined;
-  const isMade = last && last.target.kind !== 'routine' && scene.isConstruction(last);
+  const last = beat?.event?.call?.hops.at(-1);
+  // `double(id: 1)` is data too.
+  const isDataDouble =
+    beat?.uses.some(({ does }) => does === 'create') &&
+    last?.link.args?.some((given) => given.kind === 'labelled' && /^(id|status)$/.test(given.label));
+  const isMade =
+    last && (isDataDouble || (beat?.uses.length === 0 && last.target.kind !== 'routine' && scene.isConstruction(last)));
   const items = value.kind === 'collection' ? value.items : isMade ? last.link.args : undefined;
   if (!items?.length || !items.every(isConstant)) return undefined;
   const maker = value.kind === 'chain' ? value.links.findLast(({ name }) => /^[A-Z]/.test(name))?.name : undefined;
-  const type = value.kind === 'collection' ? value.type : maker;
+  const type = value.kind === 'collection' ? value.type : isDataDouble ? undefined : maker;
   return {
     type: type?.split(/\.|::/).at(-1),
     labels: items.flatMap((item) => (item.kind === 'labelled' ? item.label : [])),

@@ -1,6 +1,7 @@
 import { type Span, spanOf } from '../../model/code.js';
 import type { Double, Mocking } from '../../model/doubles.js';
 
+import { wordsOf } from '../../model/words.js';
 import type { Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
 import { findCallChecks, verifiedBy } from './call-checks.js';
@@ -35,7 +36,10 @@ export function mockingOf(linker: Linker, test: Runnable): Mocking | undefined {
     doubles: lives.map((live) => doubleOf(scene, live)),
     action: action && scene.actionOf(action),
     interception:
-      intercepted && isHere(intercepted.live.beat) && !isHarmless(intercepted.live.key.slice(-2).join(' '))
+      intercepted &&
+      isHere(intercepted.live.beat) &&
+      (!isHarmless(intercepted.live.key.slice(-2).join(' ')) ||
+        wordsOf(test.name).includes(wordsOf(intercepted.live.key.at(-1) ?? '')))
         ? {
             double: doubleOf(scene, intercepted.live, intercepted.at),
             action: scene.actionOf(intercepted.action),
@@ -50,7 +54,9 @@ export function mockingOf(linker: Linker, test: Runnable): Mocking | undefined {
       .map(({ code }) => spanOf(code)),
     drivesApplication:
       layer !== 'unit' &&
-      scene.beats.some(({ event, uses }) => uses.length === 0 && DRIVER.test(event?.call?.path ?? '')),
+      [...scene.setUp, ...scene.beats].some(
+        ({ event, uses }) => uses.length === 0 && DRIVER.test(event?.call?.path ?? ''),
+      ),
     handMade,
   };
 }

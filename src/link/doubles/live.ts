@@ -1,5 +1,6 @@
 /** The doubles of a story: what each replaces, and from when to when. */
 import type { Double } from '../../model/doubles.js';
+import { wordsOf } from '../../model/words.js';
 import type { Linker } from '../linker.js';
 import { familyOfImports, familyOfName } from './families.js';
 import { type Key, keyOf, keyOfReference, startsWith } from './keys.js';
@@ -61,7 +62,9 @@ function installedBy(linker: Linker, beat: Beat): Omit<Live, 'from' | 'until'>[]
     const key = keyOfReference(linker, use.what, scope);
     const name =
       (use.what.module ? [use.what.module, ...(use.what.members ?? [])] : key).join('.') || (use.family ?? '');
-    const family = use.family ?? familyOfName(name) ?? wrappedFamily(linker, use.what.module ? key[0] : undefined);
+    // A long method name that merely mentions a database is no API of one.
+    const api = wordsOf(key.at(-1) ?? '').split(' ').length > 2 && key.length > 1 ? key.slice(0, -1).join('.') : name;
+    const family = use.family ?? familyOfName(api) ?? wrappedFamily(linker, use.what.module ? key[0] : undefined);
     const { answer, address, constrained = false, reachesImports = false } = use;
     return [{ beat, key, name, answer, family, address, constrained, reachesImports }];
   });

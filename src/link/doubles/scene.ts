@@ -9,7 +9,7 @@ import { isTestCode } from '../names/scope.js';
 import { type Key, keyOf, originOf, startsWith } from './keys.js';
 import { type Live, liveDoubles } from './live.js';
 import { callsMember } from './production.js';
-import { type Beat, holds, storyOf } from './story.js';
+import { type Beat, holds, isFirstOperand, storyOf } from './story.js';
 
 const MAKES_AN_OBJECT = /^(new|New[A-Z]\w*|New|default|init)$/;
 
@@ -107,16 +107,11 @@ export class Scene {
     const isMatcher = calls.every(({ target, receiver }) => target.kind === 'external' && !receiver);
     return (
       !isMatcher ||
-      !this.checks.some(({ code }) => code !== beat.code && holds(code, beat.code) && !startsAt(code, beat))
+      !this.checks.some(({ code }) => code !== beat.code && holds(code, beat.code) && !isFirstOperand(code, beat.code))
     );
   }
 }
 
 function isCalled({ link }: Hop): boolean {
   return link.args !== undefined && link.name !== INDEX;
-}
-
-/** Whether the call is what the check looks at: its first operand. */
-function startsAt(check: Beat['code'], { code }: Beat): boolean {
-  return check.kind === 'chain' && check.links.find(({ args }) => args?.length)?.args?.includes(code) === true;
 }

@@ -23,6 +23,8 @@ export interface Beat {
   isCheck: boolean;
   /** It is written inside a call of the mocking library, so it does not run for its own sake. */
   isQuoted: boolean;
+  /** It makes a value that the test only uses, as in a `let` that is an argument. */
+  isArranging?: boolean;
 }
 
 export interface Story {
@@ -32,6 +34,11 @@ export interface Story {
 
 export function holds(outer: Span, inner: Span): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
+}
+
+/** Whether the code is what a check looks at. */
+export function isFirstOperand(check: Code, code: Code): boolean {
+  return check.kind === 'chain' && check.links.find(({ args }) => args?.length)?.args?.includes(code) === true;
 }
 
 const ofRoutines = new WeakMap<Scope, Beat[]>();
@@ -86,7 +93,9 @@ function withLazyValues(linker: Linker, beats: readonly Beat[], seen: Set<Scope>
     const routine = first?.target.kind === 'routine' && !first.link.args?.length ? first.target.scopes[0] : undefined;
     if (routine?.file !== beat.scope.file || !routineOf(routine)?.returnsLast || !isTestCode(routine)) return [beat];
     const inner = seen.has(routine) ? [] : withLazyValues(linker, routineBeats(linker, routine), seen.add(routine));
-    return second ? [...inner, beat] : inner;
+    const isChecked = beats.some((check) => check.isCheck && isFirstOperand(check.code, beat.code));
+    const arranges = second !== undefined || (beat.event?.use === 'used' && !isChecked);
+    return [...(arranges ? inner.map((one) => ({ ...one, isArranging: true })) : inner), ...(second ? [beat] : [])];
   });
 }
 

@@ -11,7 +11,7 @@ export type Creation = DoubleUse & { does: 'create'; handWritten?: Scope | 'fact
 
 const DOUBLE_TYPE =
   /^(?:Mock|Fake|Stub|InMemory|Test|Spy|Dummy|Noop)[A-Z_]|^(?:mock|fake|stub|spy)[A-Z]|[a-z](?:Spy|Mock|Stub|Fake)$/;
-const DOUBLE_FACTORY = /^(?:create|build|make|new)_?(?:fake|mock|stub)/i;
+const DOUBLE_FACTORY = /^(?:create|build|make|new)_?(?:fake|mock|stub)_?/i;
 const NONE: readonly DoubleUse[] = [];
 const known = new WeakMap<Chain, readonly DoubleUse[]>();
 
@@ -44,6 +44,9 @@ function handWrittenBy(linker: Linker, { hops }: LinkedCall): Creation | undefin
   const last = hops.at(-1);
   if (!last?.link.args) return undefined;
   if (last.target.kind === 'routine' && DOUBLE_FACTORY.test(last.link.name) && last.target.scopes.every(isTestCode)) {
+    // A real object around a double is real.
+    const made = last.target.scopes[0] && linker.names.result(last.target.scopes[0]);
+    if (made?.kind === 'production' || (made?.kind === 'type' && !isTestCode(made.scope))) return undefined;
     return {
       does: 'create',
       type: last.link.name.replace(DOUBLE_FACTORY, ''),

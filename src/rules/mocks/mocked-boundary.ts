@@ -79,13 +79,16 @@ function judge(file: TestFile, test: TestCase, mocking: Mocking, double: Double)
   if (test.layer === 'unit') return undefined;
   const unsure: Verdict = { confidence: 'low', claim: `it is an ${test.layer} test` };
   if (ABOUT_A_FAULT.test(claim) || ADMITS_DOUBLES.test(titles) || isThirdParty(double, mocking, titles)) return unsure;
-  const { names, verbs } = double.family ? CLAIMS[double.family] : { names: undefined, verbs: undefined };
-  if (names?.test(section))
+  const claims = double.family && CLAIMS[double.family];
+  if (claims?.names.test(section))
     return { confidence: 'high', claim: `its file or suite is named for the ${thingOf(double)}` };
-  if (names?.test(claim) || verbs?.test(claim))
+  if (claims?.names.test(claim) || claims?.verbs.test(claim))
     return { confidence: 'medium', claim: `its title is about the ${thingOf(double)}` };
+  // A service object's method is `call`, and its class says what it does.
   const member = wordsOf(double.name.split('.').at(-1) ?? '');
-  const stubsTheChange = test.layer === 'e2e' && double.inProject && CHANGES_STATE.test(member) && !OUTBOUND.test(name);
+  const verbs = /^(call|run|perform|execute)$/.test(member) ? name.split(' ') : [member];
+  const stubsTheChange =
+    test.layer === 'e2e' && double.inProject && verbs.some((verb) => CHANGES_STATE.test(verb)) && !OUTBOUND.test(name);
   return stubsTheChange && CLAIMS_A_CHANGE.test(claim) && !ABOUT_A_FAULT.test(section)
     ? { confidence: 'medium', claim: 'its title claims that change' }
     : unsure;
