@@ -12,7 +12,6 @@ const ANSWERS: [RegExp, Answer][] = [
   [/^and_invoke$/, 'computed'],
   [/^(?:and_return|and_yield|returns|yields|multiple_yields|to_return(?:_json)?)$/, 'value'],
 ];
-const ANYTHING = /^(?:anything|any_args|any_parameters)$/;
 const COUNTS = /^(?:twice|thrice|times|exactly|at_least|at_most|ordered|in_sequence)$/;
 
 export function isBlock(code: Code | undefined): boolean {
@@ -46,9 +45,11 @@ export function argumentsOf(links: readonly Link[]): Verification['arguments'] {
   const takesThem = (code: Code): boolean => isBlock(code) && (code.kind !== 'routine' || code.parameters.length > 0);
   if (links.some(({ args }) => args?.some(takesThem))) return 'checked';
   const given = links.find(({ name }) => name === 'with')?.args?.map(unlabelled);
-  if (!given) return 'unchecked';
-  const isAnything = (code: Code): boolean => code.kind === 'chain' && ANYTHING.test(code.links[0]?.name ?? '');
-  return given.length > 0 && given.every(isAnything) ? 'any' : 'checked';
+  const areAll = (matchers: RegExp): boolean | undefined =>
+    given?.every((code) => code.kind === 'chain' && matchers.test(code.links[0]?.name ?? '')) && given.length > 0;
+  // `with(any_args)` only spells out what leaving `with` off means.
+  if (!given || areAll(/^any_(?:args|parameters)$/)) return 'unchecked';
+  return areAll(/^(?:anything|any_args)$/) ? 'any' : 'checked';
 }
 
 export function countOf(links: readonly Link[]): Verification['count'] {

@@ -15,6 +15,7 @@ const NOT_RUN_ALONE =
   /(?:^|\/)(?:support|shared\w*|fixtures?|examples?|templates?|dummy|helpers?|bench\w*|manual)\/|helper\.rb$/;
 const RUNNER_SETTINGS =
   /(?:^|\/)(?:\.rspec\w*|Rakefile|Makefile|\w+_helper\.rb|helper\.rb|[^/]+\.rake)$|^\.github\/workflows\//;
+const RUN_ON_DEMAND = /\bdescribe\b.*\bENV\b/;
 const NEAR_MISS = /^(?:tset|tets|tes|tst|est|etst|teest|ttest|Test|should|it)_|^test[A-Z]|^tests_/;
 const PUT_ASIDE = /^(?:_+|x+_?|(?:no|dont|skip|disabled?|off|broken|todo|pending)_?)test_/;
 const HELPER =
@@ -51,7 +52,10 @@ export function uncollectedFile(file: CodeFile, { repository }: Resolver): Omiss
   return {
     why: `the runner picks files that end in ${ending}, and nothing loads this one`,
     fix: `Rename the file to end in ${ending}.`,
-    unsure: !hasPattern || /base|abstract|case\.rb$/.test(runner === 'minitest' ? posix.basename(file.path) : ''),
+    unsure:
+      !hasPattern ||
+      RUN_ON_DEMAND.test(file.text) ||
+      /base|abstract|case\.rb$/.test(runner === 'minitest' ? posix.basename(file.path) : ''),
   };
 }
 
