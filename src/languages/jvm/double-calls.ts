@@ -27,9 +27,9 @@ export function callsInto(library: RegExp, names: RegExp): (call: Call) => Calls
   return ({ chain, path, scope: { file } }) => {
     const at = chain.links.findIndex(({ args }) => args);
     const [first, ...rest] = chain.links.slice(Math.max(at, 0));
-    if (at < 0 || !first || (chain.head && chain.head.kind !== 'import') || !names.test(first.name)) return undefined;
+    if (at < 0 || !first || chain.head || !names.test(first.name)) return undefined;
     const root = chain.links[0]?.name ?? '';
-    if (at > 0 && !/^(?:[A-Z]|org$|io$)/.test(root)) return undefined;
+    if (at > 0 && !/^(?:[A-Z]|(?:org|io)\b)/.test(root)) return undefined;
     if (library.test(path)) return [first, ...rest];
     if (!wildcards.has(file))
       wildcards.set(
