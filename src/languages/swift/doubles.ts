@@ -8,6 +8,8 @@ import type { Call } from '../contract/names.js';
 type Verification = DoubleUse & { does: 'verify' };
 
 const STARTS = /^(?:mock|given|verify|stub|when)$/;
+/** These cases wrap what a double is told to answer, and run no code. */
+const WRAPS_AN_ANSWER = /^\.(?:success|failure|some)$/;
 const LIBRARY = /^(?:Mockingbird|Cuckoo)$/;
 
 function linksOf(code: Code | undefined): readonly Link[] {
@@ -44,6 +46,7 @@ function stubbedAround({ scope }: Call): Code | undefined {
 function ofCall(call: Call): DoubleUse[] | undefined {
   const [first, ...rest] = call.chain.links;
   const [on, mode] = first?.args ?? [];
+  if (first && rest.length === 0 && WRAPS_AN_ANSWER.test(first.name)) return [{ does: 'nothing' }];
   if (!first || !on || !STARTS.test(first.name)) return undefined;
   if (!call.scope.file.imports.some(({ module }) => LIBRARY.test(module))) return undefined;
   const quoted = linksOf(on);
