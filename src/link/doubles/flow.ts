@@ -5,7 +5,10 @@ import type { Beat } from './story.js';
 
 /** The variables that a call's result is kept in. */
 export function resultNames({ event }: Beat): string[] {
-  const step = event?.place.step;
+  const whole = event?.place.step;
+  // `if got := f(); got != 1` keeps the result in the head of its block.
+  const step =
+    whole?.kind === 'block' ? whole.heads.find((head) => head.kind === 'binding' && head.value === event?.code) : whole;
   if (!event || (step?.kind !== 'binding' && step?.kind !== 'assignment')) return [];
   const isValue = (value: Code | undefined): boolean =>
     value === event.code ||

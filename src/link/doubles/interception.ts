@@ -61,7 +61,10 @@ function isUntouched(scene: Scene, live: Live, action: Beat): boolean {
 }
 
 function reads(scene: Scene, check: Beat, action: Beat): boolean {
-  if (holds(check.code, action.code) && check.scope.file === action.scope.file) return true;
+  if (check.scope.file !== action.scope.file) return false;
+  const guard = action.event?.place.step;
+  const isGuardedByIt = guard?.kind === 'block' && guard.role === 'branch' && holds(guard, check.code);
+  if (isGuardedByIt || holds(check.code, action.code)) return true;
   if (scene.beats.indexOf(check) > scene.beats.indexOf(action) && mentions(check.code, resultNames(action)))
     return true;
   const key = scene.keyAt(action);

@@ -74,7 +74,7 @@ function surroundingBeats(linker: Linker, scope: Scope): Beat[] {
   let beats = ofSurroundings.get(scope);
   if (!beats) {
     const isSetUp = (step: Code): boolean =>
-      step.kind === 'binding' ||
+      (step.kind === 'binding' && step.names.length > 0 && step.value?.kind !== 'routine') ||
       step.kind === 'assignment' ||
       (step.kind === 'chain' && usesOf(linker, linker.names.call(step, scope)).length > 0);
     const steps = [...(scope.owner?.kind === 'type' ? scope.owner.annotations : []), ...scope.steps.filter(isSetUp)];
