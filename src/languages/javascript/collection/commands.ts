@@ -16,7 +16,10 @@ const COMMANDS: [string, RegExp][] = [
 ];
 /** Tools that find tests in ways that are not read here. */
 const OTHER_RUNNER =
-  /\b(?:karma|gulp|grunt|make|wtr|web-test-runner|wdio|testem|tape?|uvu|borp|(?:ng|nx|bun|deno|ember|craco|vp|[\w-]+-scripts|vue-cli-service) (?:run-many|test))\b|\b(?:node|tsx|ts-node|bash|sh)\s|^\s*\.\//;
+  /\b(?:karma|gulp|grunt|make|wtr|web-test-runner|wdio|testem|tape?|uvu|borp|(?:ng|nx|bun|deno|ember|craco|vp|[\w-]+-scripts|vue-cli-service) (?:run-many|test))\b/;
+const OWN_PROGRAM = /(?:\b(?:node|tsx|ts-node|bash|sh)\s+(?:-\S+\s+)*|^\s*(?=\.\/))(\S+)/;
+const RUNS_NO_TESTS_ITSELF =
+  /^\s*(?:npm|pnpm|yarn|turbo|lerna|run-[sp]|npm-run-all|tsc|tsd|\w*lint|xo|standard|prettier|echo|exit|rimraf|rm)\b/;
 const MOVES_THE_SEARCH = /--(?:testMatch|testRegex|rootDir|roots|projects|dir|root|config\s+\S*specPattern)\b|[$`]/;
 const NODE_DEFAULTS = ['**/*[._-]test.*', '**/test-*.*', '**/test.*', '**/test/**'];
 
@@ -58,6 +61,17 @@ function mochaPatterns(words: string, paths: string[], project: Project, reposit
   );
 }
 
+/** Whether a command that starts no known runner may still load tests. */
+function mayRunTests(name: string, command: string, { directory }: Project, repository: Repository): boolean {
+  if (!/test|spec|e2e/.test(name)) return false;
+  if (OTHER_RUNNER.test(command)) return true;
+  const program = OWN_PROGRAM.exec(command)?.[1];
+  if (!program) return name === 'test' && !RUNS_NO_TESTS_ITSELF.test(command);
+  const path = posix.join(directory, program);
+  const text = repository.layout.has(path) ? repository.text(path) : undefined;
+  return text === undefined || /jest|vitest|mocha|jasmine|playwright|cypress|node:test|--test|glob|readdir/i.test(text);
+}
+
 export function readCommands(scripts: Record<string, unknown>, project: Project, repository: Repository): Commands {
   const source = posix.join(project.directory, 'package.json');
   const found: Commands = { runs: [], started: [] };
@@ -65,7 +79,7 @@ export function readCommands(scripts: Record<string, unknown>, project: Project,
     for (const command of String(script).split(/&&|\|\||;/)) {
       const [runner, pattern] = COMMANDS.find(([, one]) => one.test(command)) ?? [];
       if (!runner || !pattern) {
-        if (/test|spec|e2e/.test(name) && OTHER_RUNNER.test(command)) found.runs.push({ source });
+        if (mayRunTests(name, command, project, repository)) found.runs.push({ source });
         continue;
       }
       const words = command.split(pattern).at(-1) ?? '';

@@ -111,6 +111,8 @@ export function uncollectedFile(file: CodeFile, resolver: Resolver): Omission | 
   const read = runs.findLast(({ loads }) => loads);
   // Runners borrow each other's functions, so any that loads the file may run it.
   if (!read || around.some(({ loads }) => loads?.(file.path))) return undefined;
+  // A config that is computed, as a merged one is, mostly exists to load the files beside it.
+  if (runs.some((run) => run.runner && !run.loads)) return undefined;
   // Tests inside a function are shared, and run where that is called.
   const declares = file.facts.steps.some(
     (step) => step.kind === 'chain' && runnerCall(resolver.call(step, file.scope), resolver),

@@ -4,7 +4,7 @@ import type { Answer } from '../../../model/doubles.js';
 import { contains } from '../../../model/traverse.js';
 import type { DoubleUse } from '../../contract/doubles.js';
 import type { Call } from '../../contract/names.js';
-import { lastCall, titleOf } from '../../contract/terms.js';
+import { titleOf } from '../../contract/terms.js';
 import { hasLink, NOTHING } from './chains.js';
 
 const FIRST_ERROR_STATUS = 400;
@@ -69,7 +69,7 @@ export function ofBoundary(call: Call): DoubleUse[] | undefined {
   const [first, second] = args;
   if (path.startsWith('cy.intercept()'))
     return ofCypress(chain.links.find(({ name }) => name === 'intercept')?.args ?? [], call);
-  if (link === lastCall(call) && link.name === 'route' && second && hasLink(second, /^(?:fulfill|abort)$/))
+  if (link.name === 'route' && second && hasLink(second, /^(?:fulfill|abort)$/))
     return ofRoute(first, second, !hasLink(second, /^fetch$/), call);
   if (MSW_HANDLER.test(path))
     return ofRoute(first, second, second !== undefined && !hasLink(second, /^(?:passthrough|bypass)$/), call);

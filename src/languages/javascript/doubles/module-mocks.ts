@@ -2,8 +2,8 @@
 import type { Code } from '../../../model/code.js';
 import type { Answer } from '../../../model/doubles.js';
 import { bareName, entry } from '../../../model/traverse.js';
-import type { DoubleUse } from '../../contract/doubles.js';
-import type { Call, Resolver, Scope } from '../../contract/names.js';
+import type { DoubleUse, Reference } from '../../contract/doubles.js';
+import type { Call, CodeFile, Resolver, Scope } from '../../contract/names.js';
 import { moduleFiles } from '../modules.js';
 import { answerOfFunction } from './answers.js';
 import { hasLink, NOTHING, resultOf } from './chains.js';
@@ -73,6 +73,20 @@ function replacedBy(factory: Code | undefined, module: string, { scope }: Call, 
     .filter(({ members, answer }) => answer !== 'real' || members.length > 0)
     .filter(({ members }) => members.length > 0 || !keepsSome)
     .toSorted((a, b) => a.members.length - b.members.length);
+}
+
+/** The export that one of the file's factories fills with this variable. */
+export function exportHolding(variable: string, { facts }: CodeFile): Reference | undefined {
+  for (const step of facts.steps) {
+    const link = step.kind === 'chain' ? step.links.at(-1) : undefined;
+    const [module, factory] = link && /^(?:mock|unstable_mockModule)$/.test(link.name) ? (link.args ?? []) : [];
+    const result = factory?.kind === 'routine' ? resultOf(factory) : undefined;
+    if (module?.kind !== 'literal' || result?.kind !== 'collection') continue;
+    const found = result.items.find((item) => item.kind === 'labelled' && bareName(item.value) === variable);
+    if (found?.kind === 'labelled' && found.label !== 'default')
+      return { module: String(module.value), members: [found.label] };
+  }
+  return undefined;
 }
 
 export function ofModuleMock(call: Call, resolver: Resolver): DoubleUse[] | undefined {

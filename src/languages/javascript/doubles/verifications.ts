@@ -1,9 +1,11 @@
 /** Checks of calls: `expect(spy).toHaveBeenCalled()`, sinon-chai, `sinon.assert` and Sinon's expectations. */
 import type { Code, Link } from '../../../model/code.js';
+import { bareName } from '../../../model/traverse.js';
 import type { DoubleUse, Reference } from '../../contract/doubles.js';
 import type { Call } from '../../contract/names.js';
 import { answerTold } from './answers.js';
 import { ownerOf, withoutCast } from './chains.js';
+import { exportHolding } from './module-mocks.js';
 
 type Verification = DoubleUse & { does: 'verify' };
 
@@ -53,17 +55,36 @@ function ofExpectation(call: Call, index: number): DoubleUse[] | undefined {
   ];
 }
 
+/** `expect(save.mock.calls).toHaveLength(1)` and `expect(save.mock.calls.length).toBe(1)`. */
+function ofCountedRecord(call: Call): DoubleUse[] | undefined {
+  const [start, matcher, more] = call.chain.links;
+  const [record] = start?.name === 'expect' && !more ? (start.args ?? []) : [];
+  if (record?.kind !== 'chain' || !matcher?.args) return undefined;
+  const index = record.links.findLastIndex(({ name }) => name === 'mock');
+  const spelled = [...record.links.slice(index), matcher].map(({ name }) => name).join('.');
+  const on = /^mock\.calls\.(?:toHaveLength|length\.to(?:Be|Equal))$/.test(spelled) && ownerOf(record, index);
+  return on ? [describe(referenceTo(on, call), 'callCount', matcher.args, false, call)] : undefined;
+}
+
+/** A mock function that a module factory hands out stands for that export. */
+function referenceTo(subject: Code, { scope }: Call): Reference {
+  const on = withoutCast(subject);
+  const name = bareName(on);
+  return (name && exportHolding(name, scope.file)) || { on };
+}
+
 export function ofVerification(call: Call): DoubleUse[] | undefined {
   const { links } = call.chain;
   const expects = links.findIndex(({ name, args }) => name === 'expects' && args);
   if (expects >= 0) return ofExpectation(call, expects);
   const { name = '', args = [] } = links.at(-1) ?? {};
-  if (!MATCHER.test(name) || links.filter((link) => MATCHER.test(link.name)).length > 1) return undefined;
+  if (!MATCHER.test(name)) return ofCountedRecord(call);
+  if (links.filter((link) => MATCHER.test(link.name)).length > 1) return undefined;
   if (links.at(-2)?.name === 'assert' && args[0]) return [describe({ on: args[0] }, name, args.slice(1), false, call)];
   const start = links.findIndex((link) => (link.args ? /^(?:expect|soft)$/.test(link.name) : link.name === 'should'));
   const subject = start < 0 ? undefined : (links[start]?.args?.[0] ?? ownerOf(call.chain, start));
   // A Jest matcher that is not called checks nothing.
   if (!subject || (name.startsWith('to') && !links.at(-1)?.args)) return undefined;
   const isNegated = links.slice(start).some((link) => link.name === 'not');
-  return [describe({ on: withoutCast(subject) }, name, args, isNegated, call)];
+  return [describe(referenceTo(subject, call), name, args, isNegated, call)];
 }
