@@ -73,7 +73,7 @@ function generatedUses({ chain, scope }: Call, resolver: Resolver): DoubleUse[] 
 /** `vec![…]`, `String::from(…)` and `"a".to_string()` run none of the project's code. */
 function isPlainData({ chain, path }: Call): boolean {
   return (
-    /^(?:vec!|String\.from)\(\)$/.test(path) ||
+    /^~?(?:vec!|String\.from)\(\)$/.test(path) ||
     (chain.head?.kind === 'literal' && /^to_(?:string|owned)$/.test(lastName(chain) ?? ''))
   );
 }
@@ -85,4 +85,4 @@ function ofCall(call: Call, resolver: Resolver): DoubleUse[] | undefined {
 }
 
 /** A struct literal is lowered as a call of its type. */
-export const doubling: Doubling = { ofCall, transparent: ['unwrap', 'expect', '@try'], capitalsConstruct: true };
+export const doubling: Doubling = { ofCall, capitalsConstruct: true };
