@@ -52,11 +52,10 @@ function ofCypress(args: readonly Code[], call: Call): DoubleUse[] {
     reply.shape === 'record' &&
     reply.items.length > 0 &&
     reply.items.every((item) => item.kind === 'labelled' && /^(?:log|middleware|times|method)$/.test(item.label));
-  return ofRoute(
-    address,
-    reply,
-    reply?.kind === 'routine' ? contains(reply, isCanned) : reply?.kind !== 'chain' && !onlyDelays,
-    call,
+  const answers = reply?.kind === 'routine' ? contains(reply, isCanned) : reply?.kind !== 'chain' && !onlyDelays;
+  const method = hasMethod ? `${String(call.evaluate(args[0])).toUpperCase()} ` : '';
+  return ofRoute(address, reply, answers, call).map((use) =>
+    use.does === 'replace' ? Object.assign(use, { address: `${method}${use.address ?? ''}` }) : use,
   );
 }
 

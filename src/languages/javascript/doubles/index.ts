@@ -31,6 +31,6 @@ export const doubling: Doubling = {
     if (mocks.length === 0) return undefined;
     return mocks.map(({ members, answer }) => ({ does: 'replace', what: { on: target, members }, answer }));
   },
-  transparent: ['mock'],
+  transparent: ['mock', 'prototype'],
   capitalsConstruct: false,
 };
