@@ -111,8 +111,8 @@ export function uncollectedFile(file: CodeFile, resolver: Resolver): Omission | 
   const read = runs.findLast(({ loads }) => loads);
   // Runners borrow each other's functions, so any that loads the file may run it.
   if (!read || around.some(({ loads }) => loads?.(file.path))) return undefined;
-  // A config that is computed, as a merged one is, mostly exists to load the files beside it.
-  if (runs.some((run) => run.runner && !run.loads)) return undefined;
+  // A computed config, or another tool, mostly exists to load just the files that the others leave.
+  if (runs.some(({ loads }) => !loads)) return undefined;
   // Tests inside a function are shared, and run where that is called.
   const declares = file.facts.steps.some(
     (step) => step.kind === 'chain' && runnerCall(resolver.call(step, file.scope), resolver),
@@ -124,7 +124,7 @@ export function uncollectedFile(file: CodeFile, resolver: Resolver): Omission | 
   return {
     why: `its file is outside the patterns that ${read.runner} has under ${read.source}`,
     fix: `Rename or move the file so that ${read.runner} finds it, or widen the patterns in ${read.source}.`,
-    unsure: !loadsOthers || runs.some(({ loads }) => !loads) || MAY_BE_DELIBERATE.test(file.path),
+    unsure: !loadsOthers || MAY_BE_DELIBERATE.test(file.path),
   };
 }
 
