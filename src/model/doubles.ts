@@ -48,6 +48,8 @@ export interface CallChecks {
   acceptsAnything: boolean;
   /** A bare function that the test hands over. */
   isCallback: boolean;
+  /** What is checked is a logger or the console. */
+  isOfALog: boolean;
   /** The statements that run real code. */
   actions: Action[];
   actionGetsData: boolean;

@@ -17,6 +17,9 @@ type Verified = Pick<DoubleUse & { does: 'verify' }, 'arguments' | 'count'> & { 
 const RECORD =
   /^(?:did_?call|was_?called)?(.*?)_?(?:calls?_?count|(?:was_?)?called(?:_?once)?|invoked|invocation_?count)$|^did_?call_?(.+)$/i;
 
+/** A helper that prepares the test is no action. */
+const ARRANGES = /^(?:[gG]iven|[aA]rrange|[sS]tub|[mM]ock)[A-Z_]/;
+
 /** What a check verifies, when it is of calls. */
 export function verifiedBy(scene: Scene, check: Beat): Verified[] | undefined {
   const { linker } = scene;
@@ -53,7 +56,7 @@ export function findCallChecks(scene: Scene): CallChecks | undefined {
   if (!first || lists.includes(undefined) || first.scope.file !== scene.test.scope.file) return undefined;
   const verified = lists.flatMap((list) => list ?? []);
   const keys = verified.map(({ key }) => key);
-  const real = scene.realCalls.filter(({ isArranging }) => !isArranging);
+  const real = scene.realCalls.filter((beat) => !beat.isArranging && !ARRANGES.test(scene.actionOf(beat).name));
   const statements = real.filter((beat) => dropsResult(beat) && beat.event && isOwnFlow(beat.event.place));
   const actions = statements.length > 0 ? statements : real.slice(-1);
   const found: CallChecks = {
@@ -65,6 +68,7 @@ export function findCallChecks(scene: Scene): CallChecks | undefined {
       scene.lives.some((live) => live.constrained && keys.some((key) => pins(live, key))),
     acceptsAnything: verified.some((one) => one.arguments === 'any'),
     isCallback: keys.some((key) => isCallback(scene, key)),
+    isOfALog: keys.every((key) => /^_*(console|log|logger|logging)$/i.test(key.at(-2) ?? '')),
     actions: actions.map((beat) => scene.actionOf(beat)),
     actionGetsData: actions.some(({ code }) => code.kind === 'chain' && Boolean(code.links.at(-1)?.args?.length)),
     dropsResult: false,

@@ -55,3 +55,7 @@ export function familyOfImports(modules: readonly string[]): IoFamily | undefine
 export function isHarmless(name: string): boolean {
   return HARMLESS.test(wordsOf(name));
 }
+
+/** Paths that start a real request to the application, or drive a browser. */
+export const DRIVER =
+  /^(?:this\.|~)?(?:get|post|put|patch|delete|visit|cy|page|browser|driver|mockMvc|webTestClient|supertest|(?:test_?|api_?)?client)\b|\b(?:TestClient|MockMvc|playwright|httptest\.NewRequest)\b|\.inject\(\)/;

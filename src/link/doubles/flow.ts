@@ -1,7 +1,10 @@
 /** Simple value flow inside one test: where a result is kept, and who mentions it. */
 import type { Code } from '../../model/code.js';
-import { contains } from '../../model/traverse.js';
+import { contains, walk } from '../../model/traverse.js';
 import type { Beat } from './story.js';
+
+/** These only take a result out of its wrapper. */
+export const UNWRAPS = /^(?:unwrap|expect|@try)$/;
 
 /** The variables that a call's result is kept in. */
 export function resultNames({ event }: Beat): string[] {
@@ -12,10 +15,23 @@ export function resultNames({ event }: Beat): string[] {
   if (!event || (step?.kind !== 'binding' && step?.kind !== 'assignment')) return [];
   const isValue = (value: Code | undefined): boolean =>
     value === event.code ||
-    (value?.kind === 'operation' && value.operator === 'await' && value.operands[0] === event.code);
+    (value?.kind === 'operation' && value.operator === 'await' && isValue(value.operands[0])) ||
+    (value?.kind === 'chain' && value.links.every(({ name }) => UNWRAPS.test(name)) && isValue(value.head));
   if (!isValue(step.value)) return [];
   if (step.kind === 'binding') return step.names.map(({ name }) => name);
   return step.target.kind === 'chain' ? step.target.links.slice(-1).map(({ name }) => name) : [];
+}
+
+/** What a check looks at: itself, and the condition of the `if` that it stands in. */
+export function looksAt({ code, event }: Beat): Code[] {
+  const parts = [code];
+  for (const step of event?.place.scope.steps ?? []) {
+    walk(step, (part) => {
+      if (part.kind === 'block' && part.role === 'branch' && part.arms.some((arm) => arm === event?.place.steps))
+        parts.push(...part.heads);
+    });
+  }
+  return parts;
 }
 
 export function mentions(code: Code, names: readonly string[]): boolean {

@@ -4,7 +4,8 @@ import type { HandMade } from '../../model/doubles.js';
 import { contains, unlabelled, walk } from '../../model/traverse.js';
 import { wordsOf } from '../../model/words.js';
 import { isTestCode } from '../names/scope.js';
-import { mentions, resultNames } from './flow.js';
+import { DRIVER } from './families.js';
+import { mentions, resultNames, UNWRAPS } from './flow.js';
 import { shapesMade, sourcesOf } from './production.js';
 import type { Scene } from './scene.js';
 import type { Beat } from './story.js';
@@ -75,7 +76,11 @@ function writtenOut(scene: Scene, value: Code): Written | undefined {
     beat?.uses.some(({ does }) => does === 'create') &&
     last?.link.args?.some((given) => given.kind === 'labelled' && /^(id|status)$/.test(given.label));
   const isMade =
-    last && (isDataDouble || (beat?.uses.length === 0 && last.target.kind !== 'routine' && scene.isConstruction(last)));
+    last &&
+    (isDataDouble ||
+      (beat?.uses.length === 0 &&
+        (last.target.kind !== 'routine' || last.link.name === 'new') &&
+        scene.isConstruction(last)));
   const items = value.kind === 'collection' ? value.items : isMade ? last.link.args : undefined;
   if (!items?.length || !items.every(isConstant)) return undefined;
   const maker = value.kind === 'chain' ? value.links.findLast(({ name }) => /^[A-Z]/.test(name))?.name : undefined;
@@ -97,7 +102,8 @@ function isConstant(code: Code): boolean {
 }
 
 function isProjectCall({ event }: Beat): boolean {
-  const last = event?.call?.hops.findLast(({ link }) => link.args);
+  if (DRIVER.test(event?.call?.path ?? '')) return true;
+  const last = event?.call?.hops.findLast(({ link }) => link.args && !UNWRAPS.test(link.name));
   // A bare name that nothing declares comes from a wildcard import of the code under test.
   if (!last || (last.target.kind === 'external' && (last.receiver || last.path !== `${last.link.name}()`)))
     return false;

@@ -5,17 +5,13 @@ import { wordsOf } from '../../model/words.js';
 import type { Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
 import { findCallChecks, verifiedBy } from './call-checks.js';
-import { isHarmless } from './families.js';
+import { DRIVER, isHarmless } from './families.js';
 import { findHandMade } from './hand-made.js';
 import { findInterception } from './interception.js';
 import { keyOfReference, startsWith } from './keys.js';
 import type { Live } from './live.js';
 import { Scene } from './scene.js';
 import type { Beat } from './story.js';
-
-/** Paths that start a real request to the application, or drive a browser. */
-const DRIVER =
-  /^(?:this\.|~)?(?:get|post|put|patch|delete|visit|cy|page|browser|driver|mockMvc|webTestClient|supertest|(?:test_?|api_?)?client)\b|\b(?:TestClient|MockMvc|playwright|httptest\.NewRequest)\b|\.inject\(\)/;
 
 /** What doubles do to a test. Missing when it has nothing to do with any. */
 export function mockingOf(linker: Linker, test: Runnable): Mocking | undefined {

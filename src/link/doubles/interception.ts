@@ -2,7 +2,7 @@
 import type { Span } from '../../model/code.js';
 import { wordsOf } from '../../model/words.js';
 import { isOwnFlow } from '../behaviour/trace.js';
-import { mentions, resultNames } from './flow.js';
+import { looksAt, mentions, resultNames } from './flow.js';
 import { keyOf, keyOfReference, startsWith } from './keys.js';
 import type { Live } from './live.js';
 import type { Scene } from './scene.js';
@@ -61,11 +61,12 @@ function isUntouched(scene: Scene, live: Live, action: Beat): boolean {
 }
 
 function reads(scene: Scene, check: Beat, action: Beat): boolean {
-  if (check.scope.file !== action.scope.file) return false;
-  const guard = action.event?.place.step;
-  const isGuardedByIt = guard?.kind === 'block' && guard.role === 'branch' && holds(guard, check.code);
-  if (isGuardedByIt || holds(check.code, action.code)) return true;
-  if (scene.beats.indexOf(check) > scene.beats.indexOf(action) && mentions(check.code, resultNames(action)))
+  const parts = looksAt(check);
+  if (parts.some((part) => holds(part, action.code)) && check.scope.file === action.scope.file) return true;
+  if (
+    scene.beats.indexOf(check) > scene.beats.indexOf(action) &&
+    parts.some((part) => mentions(part, resultNames(action)))
+  )
     return true;
   const key = scene.keyAt(action);
   return check.uses.some(
@@ -77,9 +78,8 @@ function isOfADouble(scene: Scene, check: Beat): boolean {
   if (check.uses.some(({ does }) => does === 'verify')) return true;
   const holders = scene.lives.flatMap(({ creation, key }) => (creation && key.length === 1 ? key : []));
   const kept = scene.beats.filter((beat) => scene.isCall(beat) && scene.doubleBehind(beat));
-  return (
-    mentions(check.code, [...holders, ...kept.flatMap(resultNames)]) || kept.some(({ code }) => holds(check.code, code))
-  );
+  const names = [...holders, ...kept.flatMap(resultNames)];
+  return looksAt(check).some((part) => mentions(part, names) || kept.some(({ code }) => holds(part, code)));
 }
 
 /** A hand-written double gets its answer by an assignment to one of its fields. */

@@ -16,7 +16,11 @@ export function startsWith(key: Key, prefix: Key): boolean {
 
 /** The end of a key, which is enough for a person. */
 export function spell(key: Key): string {
-  return key.slice(-3).join('.').replaceAll(`.${INDEX}`, '[…]');
+  return key
+    .filter((name) => key.length === 1 || !name.includes('/'))
+    .slice(-3)
+    .join('.')
+    .replaceAll(`.${INDEX}`, '[…]');
 }
 
 export function keyOfReference(linker: Linker, { on, module, members = [] }: Reference, scope: Scope, depth = 0): Key {

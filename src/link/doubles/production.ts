@@ -5,6 +5,7 @@ import { contains, unlabelled, walk } from '../../model/traverse.js';
 import type { Linker } from '../linker.js';
 import { isTestCode, routineOf, walkScoped } from '../names/scope.js';
 import type { Key } from './keys.js';
+import { UNWRAPS } from './flow.js';
 import type { Beat } from './story.js';
 
 /** A name that more files declare than this says little about which is meant. */
@@ -13,7 +14,9 @@ const MOST_NAMESAKES = 6;
 /** The production routines that a call may run: the one that it resolves to, else those of its name. */
 export function sourcesOf({ names, sources }: Linker, { code, scope }: Beat): Scope[] {
   if (code.kind !== 'chain') return [];
-  const hop = names.thorough.call(code, scope).hops.findLast(({ link }) => link.args && link.name);
+  const hop = names.thorough
+    .call(code, scope)
+    .hops.findLast(({ link }) => link.args && link.name && !UNWRAPS.test(link.name));
   // What hangs on a field that nothing declares is no library's.
   if (!hop || (hop.target.kind === 'external' && !hop.path.startsWith(`${SELF}.`))) return [];
   if (hop.target.kind === 'routine') return hop.target.scopes.filter((routine) => !isTestCode(routine));
@@ -58,7 +61,8 @@ function callsOf(linker: Linker, routine: Scope, member: string, depth: number):
 /** Something that was worked out: no constant, no callback, and not just the caller itself. */
 function isData(given: Code): boolean {
   const code = unlabelled(given);
-  if (code.kind === 'literal' || code.kind === 'routine') return false;
+  const isNamedConstant = code.kind === 'chain' && /^[A-Z][A-Z\d_]+$/.test(code.links.at(-1)?.name ?? '');
+  if (code.kind === 'literal' || code.kind === 'routine' || isNamedConstant) return false;
   return contains(
     code,
     (part) =>

@@ -6,6 +6,7 @@ import type { Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
 import type { Hop } from '../names/parts.js';
 import { isTestCode } from '../names/scope.js';
+import { UNWRAPS } from './flow.js';
 import { type Key, keyOf, originOf, startsWith } from './keys.js';
 import { type Live, liveDoubles } from './live.js';
 import { callsMember } from './production.js';
@@ -112,6 +113,6 @@ export class Scene {
   }
 }
 
-function isCalled({ link }: Hop): boolean {
-  return link.args !== undefined && link.name !== INDEX;
+function isCalled({ link, receiver }: Hop): boolean {
+  return link.args !== undefined && link.name !== INDEX && !(receiver && UNWRAPS.test(link.name));
 }

@@ -70,7 +70,8 @@ function exportOf(names: Names, file: CodeFile, name: string): Target | undefine
 
 /** A file that passes on all of one library gives that library's names. */
 function fromLibraryWildcard(names: Names, file: CodeFile, name: string): Target | undefined {
-  if (!names.sources.frontEnd(file).naming.forwards) return undefined;
+  // A macro is known by its bare name.
+  if (name.endsWith('!') || !names.sources.frontEnd(file).naming.forwards) return undefined;
   for (const entry of wildcardsOf(file.scope)) {
     const target = importTarget(names, entry, file, name);
     if (target.kind === 'external') return names.member(target, name);

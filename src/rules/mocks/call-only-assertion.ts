@@ -8,8 +8,10 @@ import { claimOf, codeOnLine, inTicks, mockingTests } from './evidence.js';
 
 const ABOUT_CALLING =
   /\b(calls?|called|calling|invok\w+|trigger\w*|delegat\w+|once|twice|times|retry|retries|retried|fires?)\b/;
+/** Which collaborator gets the call is the claim. */
+const NAMES_THE_RECEIVER = /^uses?\b|\b(on|to|through|via) the (given|global|default|configured|provided|supplied)\b/;
 const LIFECYCLE =
-  /^(close|dispose|destroy|(un)?subscribe|(dis)?connect|start|stop|standby|pause|resume|shutdown|terminate|cancel|abort|reset|clear|flush|release|(un)?mount|init\w*|clean ?up|tear ?down|set ?up|commit|rollback|(add|remove) (event )?listener)\b/;
+  /^(new|close|dispose|destroy|(un)?subscribe|(dis)?connect|start|stop|standby|pause|resume|shutdown|terminate|cancel|abort|reset|clear|flush|release|(un)?mount|init\w*|clean ?up|tear ?down|set ?up|commit|rollback|(add|remove) (event )?listener)\b/;
 const STATES_A_CONDITION =
   /\b(when|if|unless|only|after|even|until|while|because|fallback|falls? back|on (\w+ )?(error|failure))\b/;
 const WRITE_VERB =
@@ -23,13 +25,15 @@ function judge(test: TestCase, checks: CallChecks): { confidence: Confidence; un
   const mayBeThePoint =
     checks.isSpecific ||
     checks.isCallback ||
+    checks.isOfALog ||
     checks.actions.length !== 1 ||
     ABOUT_CALLING.test(claim) ||
+    NAMES_THE_RECEIVER.test(claim) ||
     verbs.every((verb) => LIFECYCLE.test(verb));
   if (mayBeThePoint) return { confidence: 'low', unchecked: 'any result or state' };
   if (checks.acceptsAnything || (dataPassed && !STATES_A_CONDITION.test(claim)))
     return { confidence: 'high', unchecked };
-  if (checks.dropsResult)
+  if (checks.dropsResult && !STATES_A_CONDITION.test(claim))
     return { confidence: 'medium', unchecked: `what ${inTicks(checks.actions[0]?.name ?? '')} makes of its answer` };
   const writes = checks.actionGetsData && verbs.some((verb) => WRITE_VERB.test(verb));
   return { confidence: writes ? 'medium' : 'low', unchecked };

@@ -22,7 +22,7 @@ const CLAIMS: Record<IoFamily, { names: RegExp; verbs: RegExp }> = {
     verbs: /^(spawns?|launch(es)?|forks?)\b/,
   },
   'file system': {
-    names: /\b(file ?system|fs|disk)\b/,
+    names: /\b(file ?system|file (storage|store|operations)|fs|disk)\b/,
     verbs: /^(reads?|writes?|saves?|copies|deletes?) (\w+ ){0,2}files?\b/,
   },
   HTTP: { names: /\b(https?|api|rest|network)\b/, verbs: /^(fetch(es)?|downloads?|uploads?)\b/ },
@@ -36,6 +36,8 @@ const CHANGES_STATE = /^(create|add|invite|save|update|delete|destroy|remove|ins
 const CLAIMS_A_CHANGE =
   /^(\w+ ){0,3}?(creates?|adds?|invites?|saves?|updates?|deletes?|removes?|registers?|approves?|cancels?)\b/;
 const OUTBOUND = /\b(mail\w*|e ?mail|smtp|sms|notif\w+|job|worker|analytics|stripe|twilio|slack)\b/;
+/** An address that is only a path, perhaps after its method. */
+const OWN_BACKEND = /^(?:[A-Z]+ )?\**\/(?!\/)/;
 const ADMITS_DOUBLES = /\b(mock\w*|stub\w*|fakes?|faked|offline|without)\b/;
 
 interface Verdict {
@@ -50,7 +52,7 @@ function thingOf({ family, name }: Double): string {
 
 /** A service at a host that no title names is somebody else's, and so is any HTTP that the application itself sends. */
 function isThirdParty({ family, address }: Double, { drivesApplication }: Mocking, titles: string): boolean {
-  if (family !== 'HTTP') return false;
+  if (family !== 'HTTP' || OWN_BACKEND.test(address ?? '')) return false;
   const host = /\/\/(?:api\.|www\.)?([^./:]+)/.exec(address ?? '')?.[1];
   if (host && !/^(localhost|127|example)$/.test(host)) return !titles.includes(wordsOf(host));
   return drivesApplication;
@@ -87,8 +89,10 @@ function judge(file: TestFile, test: TestCase, mocking: Mocking, double: Double)
   // A service object's method is `call`, and its class says what it does.
   const member = wordsOf(double.name.split('.').at(-1) ?? '');
   const verbs = /^(call|run|perform|execute)$/.test(member) ? name.split(' ') : [member];
-  const stubsTheChange =
-    test.layer === 'e2e' && double.inProject && verbs.some((verb) => CHANGES_STATE.test(verb)) && !OUTBOUND.test(name);
+  const isAWrite = double.inProject
+    ? verbs.some((verb) => CHANGES_STATE.test(verb))
+    : /^(POST|PUT|PATCH|DELETE) \**\//.test(double.address ?? '');
+  const stubsTheChange = test.layer === 'e2e' && isAWrite && !OUTBOUND.test(name);
   return stubsTheChange && CLAIMS_A_CHANGE.test(claim) && !ABOUT_A_FAULT.test(section)
     ? { confidence: 'medium', claim: 'its title claims that change' }
     : unsure;
