@@ -17,8 +17,10 @@ type Verified = Pick<DoubleUse & { does: 'verify' }, 'arguments' | 'count'> & { 
 const RECORD =
   /^(?:did_?call|was_?called)?(.*?)_?(?:calls?_?count|(?:was_?)?called(?:_?once)?|invoked|invocation_?count)$|^did_?call_?(.+)$/i;
 
-/** A helper that prepares the test is no action. */
-const ARRANGES = /^(?:[gG]iven|[aA]rrange|[sS]tub|[mM]ock)[A-Z_]/;
+/** A factory that is verified beside another double shows which collaborator did the work. */
+const MAKES = /^(?:create|build|new[A-Z]\w*)$/;
+/** Before the last step, these only prepare it. */
+const ARRANGES = /^(?:set|given|stub|mock|prepare|arrange|Given|Arrange)(?:[A-Z_]|up)/;
 
 /** What a check verifies, when it is of calls. */
 export function verifiedBy(scene: Scene, check: Beat): Verified[] | undefined {
@@ -56,14 +58,16 @@ export function findCallChecks(scene: Scene): CallChecks | undefined {
   if (!first || lists.includes(undefined) || first.scope.file !== scene.test.scope.file) return undefined;
   const verified = lists.flatMap((list) => list ?? []);
   const keys = verified.map(({ key }) => key);
-  const real = scene.realCalls.filter((beat) => !beat.isArranging && !ARRANGES.test(scene.actionOf(beat).name));
+  const real = scene.realCalls.filter(({ isArranging }) => !isArranging);
   const statements = real.filter((beat) => dropsResult(beat) && beat.event && isOwnFlow(beat.event.place));
-  const actions = statements.length > 0 ? statements : real.slice(-1);
+  const steps = statements.filter((beat) => beat === statements.at(-1) || !ARRANGES.test(scene.actionOf(beat).name));
+  const actions = steps.length > 0 ? steps : real.slice(-1);
   const found: CallChecks = {
     first: { start: first.code.start, end: first.code.end },
     double: spell(keys[0] ?? []),
     members: keys.map((key) => key.at(-1) ?? ''),
     isSpecific:
+      (keys.length > 1 && keys.some((key) => MAKES.test(key.at(-1) ?? ''))) ||
       verified.some((one) => one.arguments === 'checked' || one.count !== 'once') ||
       scene.lives.some((live) => live.constrained && keys.some((key) => pins(live, key))),
     acceptsAnything: verified.some((one) => one.arguments === 'any'),

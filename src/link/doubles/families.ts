@@ -10,7 +10,7 @@ const BY_NAME: [IoFamily, RegExp][] = [
   ],
   [
     'database',
-    /\b(pg|mysql\d?|sqlite\d?|psycopg\d?|asyncpg|sqlalchemy|prisma|mongoose|mongo(db)?|pymongo|knex|sequelize|typeorm|jdbc|data source|entity manager|database|db|sql(mock|x)?|dao|repository)\b/,
+    /\b(pg|mysql\d?|sqlite\d?|psycopg\d?|asyncpg|sqlalchemy|prisma|mongoose|mongo(db)?|pymongo|knex|sequelize|typeorm|jdbc|data source|entity manager|database|db|sql(mock|x)?|dao|(?<!(web|remote|api|network) )repository)\b/,
   ],
   [
     'HTTP',
@@ -37,7 +37,7 @@ const BY_IMPORT: [IoFamily, RegExp][] = [
 const INBOUND = /\b(servlet|server http|http (session|headers|context|status|request|response))\b/;
 
 const HARMLESS =
-  /\b(clock|time|timer|timers|date|datetime|now|today|sleep|monotonic|random|rand|uuid\d?|nanoid|secure random|env|environ|getenv|environment|flipper|flags?|feature|settings|config|logger|logging|log|console|warn|warnings?|stdout|stderr|print)\b/;
+  /\b(clock|time|timer|timers|date|datetime|now|today|sleep|monotonic|random|rand|uuid\d?|nanoid|secure random|env|environ|getenv|environment|flipper|flags?|feature|settings|config|logger|logging|log|console|warn|warnings?|stdout|stderr)\b|^(builtins |kernel )?print$/;
 
 export function familyOfName(name: string): IoFamily | undefined {
   const words = wordsOf(name);

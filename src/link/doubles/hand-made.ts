@@ -38,7 +38,10 @@ export function findHandMade(scene: Scene): HandMade[] {
 
 function handMade(scene: Scene, binding: Binding): HandMade | undefined {
   const [bound, second] = binding.names;
-  const written = bound && !second && !bound.path && binding.value ? writtenOut(scene, binding.value) : undefined;
+  const written =
+    bound && !second && !bound.path && binding.value
+      ? (writtenOut(scene, binding.value) ?? filledIn(scene, binding.value, bound.name))
+      : undefined;
   if (!bound || !written) return undefined;
   const { name } = bound;
   const words = wordsOf(name).split(' ');
@@ -91,6 +94,20 @@ function writtenOut(scene: Scene, value: Code): Written | undefined {
   };
 }
 
+/** An empty object whose setters are then given constants, an id among them. */
+function filledIn(scene: Scene, value: Code, name: string): Written | undefined {
+  const made = scene.beats.find(({ code, uses }) => code === value && uses.length === 0)?.event?.call?.hops.at(-1);
+  if (made?.link.args?.length !== 0 || !scene.isConstruction(made)) return undefined;
+  const setters = scene.beats.flatMap(({ code }) =>
+    code.kind === 'chain' && code.links[0]?.name === name
+      ? code.links.filter((link) => /^set[A-Z]/.test(link.name))
+      : [],
+  );
+  if (!setters.some((setter) => setter.name === 'setId') || !setters.every(({ args = [] }) => args.every(isConstant)))
+    return undefined;
+  return { type: made.link.name, labels: setters.map((setter) => setter.name.slice('set'.length)) };
+}
+
 function isConstant(code: Code): boolean {
   const isComputed = (part: Code): boolean =>
     part.kind === 'routine' ||
@@ -137,6 +154,8 @@ function skippedSteps(scene: Scene, consumer: Beat): Beat[] {
 }
 
 function makes(scene: Scene, producer: Beat, { type, labels }: Written, noun: string): boolean {
+  const step = producer.event?.place.step;
+  if (type && step?.kind === 'binding' && step.type?.split('.').at(-1) === type) return true;
   if (noun.length > 2 && wordsOf(scene.actionOf(producer).name).split(' ').slice(1).map(singular).includes(noun))
     return true;
   return sourcesOf(scene.linker, producer).some((routine) => {

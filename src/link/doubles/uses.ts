@@ -10,7 +10,7 @@ import { typeNamed } from '../names/types.js';
 export type Creation = DoubleUse & { does: 'create'; handWritten?: Scope | 'factory' };
 
 const DOUBLE_TYPE =
-  /^(?:Mock|Fake|Stub|InMemory|Test|Spy|Dummy|Noop)[A-Z_]|^(?:mock|fake|stub|spy)[A-Z]|[a-z](?:Spy|Mock|Stub|Fake)$/;
+  /^(?:Mock(?:ed)?|Fake|Stub(?:bed)?|InMemory|Test|Spy|Dummy|Noop)[A-Z_]|^(?:mock|fake|stub|spy)[A-Z]|[a-z](?:Spy|Mock|Stub|Fake)$/;
 const DOUBLE_FACTORY = /^(?:create|build|make|new)_?(?:fake|mock|stub)_?/i;
 const NONE: readonly DoubleUse[] = [];
 const known = new WeakMap<Chain, readonly DoubleUse[]>();
