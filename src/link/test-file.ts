@@ -102,7 +102,12 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
     hooks: [found.file, ...found.suites].flatMap(({ hooks }) =>
       hooks.flatMap(({ scope }) => (scope.file === file && scope.owner ? spanOf(scope.owner) : [])),
     ),
-    imports: file.imports.map(spanOf),
+    imports: language.importStatements
+      ? [...file.text.matchAll(language.importStatements)].map(({ index, 0: { length } }) => ({
+          start: index,
+          end: index + length,
+        }))
+      : file.imports.map(spanOf),
     comments: file.facts.comments,
   };
 }

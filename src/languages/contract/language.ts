@@ -16,6 +16,8 @@ export interface Language {
   frameworks: readonly Framework[];
   /** Matches an imported module that drives a browser or a device, which makes the file's tests e2e. */
   drivers?: RegExp;
+  /** A global pattern for whole import statements, where those hold more than their lowered imports. */
+  importStatements?: RegExp;
   /** Matches the text of a production file that holds tests too. */
   inlineTests?: RegExp;
 }

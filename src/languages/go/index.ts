@@ -31,6 +31,7 @@ export async function load(): Promise<Language> {
       mustAwait: false,
       rejectsUnused: true,
     },
+    importStatements: /^import\s*(?:\([^)]*\)|.*)/gm,
     frameworks: [
       { id: 'ginkgo', imports: /^github\.com\/onsi\/ginkgo(?:\/|$)/, focus: 'run' },
       { id: 'testify', imports: /^github\.com\/stretchr\/testify\// },

@@ -22,6 +22,7 @@ export async function load(): Promise<Language> {
       mustAwait: true,
       awaits: 'after',
     },
+    importStatements: /^[ \t]*(?:pub )?use\s[^;]*;/gm,
     frameworks: [{ id: 'cargo-test' }],
     drivers: /^(?:thirtyfour|fantoccini|headless_chrome|chromiumoxide|playwright)$/,
     inlineTests: /#!?\[(?:cfg(?:_attr)?\([^\]]*\btest\b|[\w:]*(?:test|test_case|quickcheck|bench)\b)/,

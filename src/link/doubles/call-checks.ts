@@ -74,7 +74,13 @@ export function findCallChecks(scene: Scene): CallChecks | undefined {
     isCallback: keys.some((key) => isCallback(scene, key)),
     isOfALog: keys.every((key) => /^_*(console|log|logger|logging)$/i.test(key.at(-2) ?? '')),
     actions: actions.map((beat) => scene.actionOf(beat)),
-    actionGetsData: actions.some(({ code }) => code.kind === 'chain' && Boolean(code.links.at(-1)?.args?.length)),
+    actionGetsData: actions.some(
+      ({ code }) =>
+        code.kind === 'chain' &&
+        Boolean(
+          code.links.at(-1)?.args?.length || (code.links.at(-2)?.name === 'new' && code.links.at(-2)?.args?.length),
+        ),
+    ),
     dropsResult: false,
   };
   const [action] = actions;
@@ -106,7 +112,7 @@ function fromSource(
   action: Beat,
   keys: readonly Key[],
 ): Pick<CallChecks, 'dataPassed' | 'dropsResult' | 'double'> {
-  const routines = sourcesOf(scene.linker, action);
+  const routines = sourcesOf(scene, action);
   for (const key of keys) {
     const data = dataPassed(scene.linker, routines, key);
     if (data) return { double: spell(key), dataPassed: data, dropsResult: false };

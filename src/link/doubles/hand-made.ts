@@ -47,15 +47,14 @@ function handMade(scene: Scene, binding: Binding): HandMade | undefined {
   const words = wordsOf(name).split(' ');
   const isNamedLikeADouble = words.some((word) => DOUBLE_WORD.test(word));
   if (!isNamedLikeADouble && ORDINARY_INPUT.test(words.join(' '))) return undefined;
-  const consumer = scene.realCalls.find(
-    (beat) => beat.code.start >= binding.end && isProjectCall(beat) && takes(beat, [name]),
-  );
+  const consumer = stepsOf(scene).find((beat) => beat.code.start >= binding.end && takes(beat, [name]));
   if (!consumer) return undefined;
   const noun = singular(words.findLast((word) => !DOUBLE_WORD.test(word) && word !== 'data') ?? '');
-  const skipped = skippedSteps(scene, consumer).map((beat) => ({
-    ...scene.actionOf(beat),
-    fits: makes(scene, beat, written, noun),
-  }));
+  // A value that calls itself a double says what it stands in for, so the real one may well have other uses.
+  const skipped = skippedSteps(scene, consumer).flatMap(({ beat, isIdle }) => {
+    const fits = makes(scene, beat, written, noun) || (isNamedLikeADouble && isKeptAs(beat, noun));
+    return isIdle || (isNamedLikeADouble && fits) ? [{ ...scene.actionOf(beat), fits: fits && isIdle }] : [];
+  });
   return {
     start: binding.start,
     end: binding.end,
@@ -131,26 +130,35 @@ function takes({ code }: Beat, names: string[]): boolean {
   return code.kind === 'chain' && code.links.some(({ args }) => args?.some((given) => mentions(given, names)));
 }
 
-/** Earlier real calls whose results are kept, and then only checked. */
-function skippedSteps(scene: Scene, consumer: Beat): Beat[] {
-  const consumerName = scene.actionOf(consumer).name;
-  return scene.realCalls.filter((beat) => {
-    const { name } = scene.actionOf(beat);
+/** The calls of the project's code. A request to the application is one even where its chain ends in a check. */
+function stepsOf(scene: Scene): Beat[] {
+  const isRequest = (beat: Beat): boolean => beat.isCheck && DRIVER.test(beat.event?.call?.path ?? '');
+  return scene.beats.filter((beat) => isRequest(beat) || (scene.realCalls.includes(beat) && isProjectCall(beat)));
+}
+
+/** Earlier steps whose results are kept and do not reach the consumer. `isIdle`: they go nowhere but into checks. */
+function skippedSteps(scene: Scene, consumer: Beat): { beat: Beat; isIdle: boolean }[] {
+  const steps = stepsOf(scene);
+  const callee = (beat: Beat): string => scene.keyAt(beat).join('.');
+  return steps.flatMap((beat) => {
     const results = resultNames(beat).slice(0, 1);
-    if (beat.code.end > consumer.code.start || results.length === 0 || name === consumerName || !isProjectCall(beat))
-      return false;
-    // Looking before writing is no chain.
-    if (READS.test(wordsOf(name)) && WRITES.test(wordsOf(consumerName))) return false;
+    const isEarlier = beat.code.end <= consumer.code.start && callee(beat) !== callee(consumer);
+    if (!isEarlier || results.length === 0 || mentions(consumer.code, results)) return [];
     const isOnlyChecked = (step: Code): boolean =>
       step.start < beat.code.end ||
+      step.kind === 'block' ||
       !mentions(step, results) ||
-      scene.checks.some(({ event }) => event?.place.step === step) ||
-      step.kind === 'block';
-    const isPassedOn = scene.realCalls.some(
-      (later) => later.code.start >= beat.code.end && isProjectCall(later) && takes(later, results),
-    );
-    return !isPassedOn && !mentions(consumer.code, results) && (beat.event?.place.steps.every(isOnlyChecked) ?? false);
+      scene.checks.some(({ event }) => event?.place.step === step);
+    const isPassedOn = steps.some((later) => later.code.start >= beat.code.end && takes(later, results));
+    // Looking before writing is no chain.
+    const onlyLooks =
+      READS.test(wordsOf(scene.actionOf(beat).name)) && WRITES.test(wordsOf(scene.actionOf(consumer).name));
+    return [{ beat, isIdle: !onlyLooks && !isPassedOn && (beat.event?.place.steps.every(isOnlyChecked) ?? false) }];
   });
+}
+
+function isKeptAs(producer: Beat, noun: string): boolean {
+  return resultNames(producer).some((name) => singular(wordsOf(name).split(' ').at(-1) ?? '') === noun);
 }
 
 function makes(scene: Scene, producer: Beat, { type, labels }: Written, noun: string): boolean {
@@ -158,7 +166,7 @@ function makes(scene: Scene, producer: Beat, { type, labels }: Written, noun: st
   if (type && step?.kind === 'binding' && step.type?.split('.').at(-1) === type) return true;
   if (noun.length > 2 && wordsOf(scene.actionOf(producer).name).split(' ').slice(1).map(singular).includes(noun))
     return true;
-  return sourcesOf(scene.linker, producer).some((routine) => {
+  return sourcesOf(scene, producer).some((routine) => {
     const made = shapesMade(routine);
     return type ? made.types.has(type) : labels.length > 0 && labels.every((label) => made.labels.has(label));
   });

@@ -1,5 +1,5 @@
 /** Finds a test whose action is a call of its own double. */
-import type { Span } from '../../model/code.js';
+import { SELF, type Span } from '../../model/code.js';
 import { wordsOf } from '../../model/words.js';
 import { isOwnFlow } from '../behaviour/trace.js';
 import { looksAt, mentions, resultNames } from './flow.js';
@@ -91,10 +91,13 @@ function lastTold(scene: Scene, live: Live, action: Beat): Span {
   return ((live.creation?.handWritten && scene.beats.findLast(isTold)) || live.beat).code;
 }
 
-function mayBeSubject({ test, linker }: Scene, { creation }: Live): boolean {
+function mayBeSubject({ test, linker }: Scene, { creation, beat }: Live): boolean {
   const { file } = test.scope;
   const home = `${linker.sources.layout.projectOf(file.path)?.name} ${file.facts.namespace} ${file.path}`;
-  if (MOCKING_LIBRARY.test(home)) return true;
+  // A plain function that works on `this` is the test's input, and no canned answer.
+  const extendsIt =
+    beat.code.kind === 'assignment' && beat.code.value.kind === 'routine' && mentions(beat.code.value, [SELF]);
+  if (extendsIt || MOCKING_LIBRARY.test(home)) return true;
   if (
     /\b(mocks?|mocked|mocking|stubs?|stubbed|stubbing|spy|spies|fakes?|doubles?)\b/.test(
       wordsOf(`${test.scope.file.path.split('/').at(-1)} ${test.titles[0]}`),

@@ -2,6 +2,7 @@
 import type { Scope } from '../../languages/contract/names.js';
 import { type Code, SELF } from '../../model/code.js';
 import { contains, unlabelled, walk } from '../../model/traverse.js';
+import type { Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
 import { isTestCode, routineOf, walkScoped } from '../names/scope.js';
 import type { Key } from './keys.js';
@@ -12,7 +13,10 @@ import type { Beat } from './story.js';
 const MOST_NAMESAKES = 6;
 
 /** The production routines that a call may run: the one that it resolves to, else those of its name. */
-export function sourcesOf({ names, sources }: Linker, { code, scope }: Beat): Scope[] {
+export function sourcesOf(
+  { linker: { names, sources }, test }: { linker: Linker; test: Runnable },
+  { code, scope }: Beat,
+): Scope[] {
   if (code.kind !== 'chain') return [];
   const hop = names.thorough
     .call(code, scope)
@@ -24,7 +28,10 @@ export function sourcesOf({ names, sources }: Linker, { code, scope }: Beat): Sc
     .filesDeclaring(hop.link.name, scope.file)
     .filter((path) => sources.layout.roleOf(path) === 'source');
   const found: Scope[] = [];
-  for (const path of paths.length > MOST_NAMESAKES ? [] : paths) {
+  // Every service object has a `call`: then it is that of the type which the chain or the suite names.
+  const types = [...code.links.map(({ name }) => name), test.titles[0] ?? ''].filter((name) => /^[A-Z]/.test(name));
+  const homes = new Set(types.flatMap((name) => sources.filesDeclaring(name.split('::').at(-1) ?? '', scope.file)));
+  for (const path of paths.length > MOST_NAMESAKES ? paths.filter((one) => homes.has(one)) : paths) {
     const file = sources.file(path);
     if (!file) continue;
     walkScoped(file.scope.steps, file.scope, (part, around) => {
