@@ -51,7 +51,7 @@ function handMade(scene: Scene, binding: Binding): HandMade | undefined {
   if (!consumer) return undefined;
   const noun = singular(words.findLast((word) => !DOUBLE_WORD.test(word) && word !== 'data') ?? '');
   // A value that calls itself a double says what it stands in for, so the real one may well have other uses.
-  const skipped = skippedSteps(scene, consumer).flatMap(({ beat, isIdle }) => {
+  const skipped = skippedSteps(scene, consumer, isNamedLikeADouble).flatMap(({ beat, isIdle }) => {
     const fits = makes(scene, beat, written, noun) || (isNamedLikeADouble && isKeptAs(beat, noun));
     return isIdle || (isNamedLikeADouble && fits) ? [{ ...scene.actionOf(beat), fits: fits && isIdle }] : [];
   });
@@ -77,9 +77,15 @@ function writtenOut(scene: Scene, value: Code): Written | undefined {
   const isDataDouble =
     beat?.uses.some(({ does }) => does === 'create') &&
     last?.link.args?.some((given) => given.kind === 'labelled' && /^(id|status)$/.test(given.label));
+  const isValueFactory =
+    value.kind === 'chain' &&
+    value.links.length === 2 &&
+    /^[A-Z]/.test(value.links[0]?.name ?? '') &&
+    /^(of|valueOf|from)$/.test(last?.link.name ?? '');
   const isMade =
     last &&
     (isDataDouble ||
+      isValueFactory ||
       (beat?.uses.length === 0 &&
         (last.target.kind !== 'routine' || last.link.name === 'new') &&
         scene.isConstruction(last)));
@@ -137,7 +143,7 @@ function stepsOf(scene: Scene): Beat[] {
 }
 
 /** Earlier steps whose results are kept and do not reach the consumer. `isIdle`: they go nowhere but into checks. */
-function skippedSteps(scene: Scene, consumer: Beat): { beat: Beat; isIdle: boolean }[] {
+function skippedSteps(scene: Scene, consumer: Beat, isStandIn: boolean): { beat: Beat; isIdle: boolean }[] {
   const steps = stepsOf(scene);
   const callee = (beat: Beat): string => scene.keyAt(beat).join('.');
   return steps.flatMap((beat) => {
@@ -152,7 +158,9 @@ function skippedSteps(scene: Scene, consumer: Beat): { beat: Beat; isIdle: boole
     const isPassedOn = steps.some((later) => later.code.start >= beat.code.end && takes(later, results));
     // Looking before writing is no chain.
     const onlyLooks =
-      READS.test(wordsOf(scene.actionOf(beat).name)) && WRITES.test(wordsOf(scene.actionOf(consumer).name));
+      !isStandIn &&
+      READS.test(wordsOf(scene.actionOf(beat).name)) &&
+      WRITES.test(wordsOf(scene.actionOf(consumer).name));
     return [{ beat, isIdle: !onlyLooks && !isPassedOn && (beat.event?.place.steps.every(isOnlyChecked) ?? false) }];
   });
 }

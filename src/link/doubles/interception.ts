@@ -39,7 +39,12 @@ export function findInterception(scene: Scene): Intercepted | undefined {
 /** No real code runs once the double is there, and none is made with the double in its hands and then read. */
 function isUntouched(scene: Scene, live: Live, action: Beat): boolean {
   const isAfter = (beat: Beat): boolean => scene.beats.indexOf(beat) > live.from;
-  if (scene.realCalls.some(isAfter)) return false;
+  // What makes the action's own arguments, or reads its result, is not the subject running.
+  const isBeside = (beat: Beat): boolean =>
+    action.namedAt !== undefined &&
+    (beat.code === action.namedAt ||
+      (beat.namedAt === action.namedAt && beat.code.end < action.code.end && beat.isArranging === true));
+  if (scene.realCalls.some((beat) => isAfter(beat) && !isBeside(beat))) return false;
   // What set-up runs, or a constructor is given, may have called or rebound the double.
   const root = action.code.kind === 'chain' ? (action.code.links[0]?.name ?? '') : '';
   const isHandedOver = (beat: Beat): boolean =>
@@ -62,7 +67,8 @@ function isUntouched(scene: Scene, live: Live, action: Beat): boolean {
 
 function reads(scene: Scene, check: Beat, action: Beat): boolean {
   const parts = looksAt(check);
-  if (parts.some((part) => holds(part, action.code)) && check.scope.file === action.scope.file) return true;
+  if (parts.some((part) => holds(part, action.namedAt ?? action.code)) && check.scope.file === action.scope.file)
+    return true;
   if (
     scene.beats.indexOf(check) > scene.beats.indexOf(action) &&
     parts.some((part) => mentions(part, resultNames(action)))

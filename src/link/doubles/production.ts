@@ -21,8 +21,9 @@ export function sourcesOf(
   const hop = names.thorough
     .call(code, scope)
     .hops.findLast(({ link }) => link.args && link.name && !UNWRAPS.test(link.name));
-  // What hangs on a field that nothing declares is no library's.
-  if (!hop || (hop.target.kind === 'external' && !hop.path.startsWith(`${SELF}.`))) return [];
+  // What hangs on a field that nothing declares, or on an object of a class that the runner supplies, is no library's.
+  const mayBeOwn = hop?.path.startsWith(`${SELF}.`) || /^[a-z_]+\.new\(\)/.test(hop?.path ?? '');
+  if (!hop || (hop.target.kind === 'external' && !mayBeOwn)) return [];
   if (hop.target.kind === 'routine') return hop.target.scopes.filter((routine) => !isTestCode(routine));
   const paths = sources
     .filesDeclaring(hop.link.name, scope.file)

@@ -25,6 +25,8 @@ export interface Beat {
   isQuoted: boolean;
   /** It makes a value that the test only uses, as in a `let` that is an argument. */
   isArranging?: boolean;
+  /** Where the test names the lazy value that it is part of. */
+  namedAt?: Code;
 }
 
 export interface Story {
@@ -95,7 +97,8 @@ function withLazyValues(linker: Linker, beats: readonly Beat[], seen: Set<Scope>
     const inner = seen.has(routine) ? [] : withLazyValues(linker, routineBeats(linker, routine), seen.add(routine));
     const isChecked = beats.some((check) => check.isCheck && isFirstOperand(check.code, beat.code));
     const arranges = second !== undefined || (beat.event?.use === 'used' && !isChecked);
-    return [...(arranges ? inner.map((one) => ({ ...one, isArranging: true })) : inner), ...(second ? [beat] : [])];
+    const named = inner.map((one) => ({ ...one, namedAt: beat.code, isArranging: arranges || one.isArranging }));
+    return second ? [...named, beat] : named;
   });
 }
 
