@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Installs the real tools that `npm run test:tools` drives. A second run installs nothing.
 # System packages come from Debian, and only where a command is missing. The rest goes into one folder outside the
-# checkout: $TESTWORTH_TOOLS, by default ~/.cache/testworth-tools. To add a tool, add it to one of these lists.
+# checkout: $TESTWORTH_TOOLS, by default ~/.cache/testworth-tools. To add a tool, add it to one of these lists,
+# or write a script in scripts/tools: each one there is run afterwards, with $TESTWORTH_TOOLS set.
 set -euo pipefail
 
 # command:package
@@ -54,4 +55,7 @@ once() {
 install_debian
 once node "${NPM[@]}"
 once python "${PIP[@]}"
+for script in "$(dirname "$0")"/tools/*.sh; do
+  [[ ! -f $script ]] || TESTWORTH_TOOLS=$tools bash "$script"
+done
 echo "The tools are in $tools"
