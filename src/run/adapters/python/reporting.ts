@@ -1,0 +1,49 @@
+import { delimiter, join } from 'node:path';
+import { exists } from '../../../host/exists.js';
+import { writeAtomically } from '../../../host/files.js';
+import { readLines } from '../../../host/stream.js';
+import type { RunFault, TestResult } from '../../../model/results.js';
+import type { Collected, Launch, Plan } from '../../adapter.js';
+import { COVERAGE_FILE, EVENTS_FILE, SOURCES } from './reporters.js';
+
+interface Event {
+  test?: TestResult;
+  fault?: RunFault;
+  warning?: { message: string };
+}
+
+/** The part of a plan that lets Python import one of our reporters. */
+export function withReporter(module: keyof typeof SOURCES, launch: Launch): Pick<Plan, 'env' | 'prepare'> {
+  const { scratch, coverage, seed } = launch;
+  return {
+    env: {
+      PYTHONPATH: [process.env.PYTHONPATH, scratch].filter(Boolean).join(delimiter),
+      ...(coverage ? { TESTWORTH_COVERAGE: '1', COVERAGE_FILE: join(scratch, '.coverage') } : {}),
+      ...(seed === undefined ? {} : { TESTWORTH_SEED: String(seed) }),
+    },
+    prepare: () => writeAtomically(join(scratch, `${module}.py`), SOURCES[module]),
+  };
+}
+
+export function reportedIn(scratch: string): Collected {
+  const events = eventsIn(join(scratch, EVENTS_FILE));
+  return {
+    tests: events.flatMap(({ test }) => test ?? []),
+    faults: events.flatMap(({ fault }) => fault ?? []),
+    warnings: events.flatMap(({ warning }) => warning?.message ?? []),
+    coverageFiles: [join(scratch, COVERAGE_FILE)].filter(exists),
+  };
+}
+
+function eventsIn(path: string): Event[] {
+  const events: Event[] = [];
+  if (!exists(path)) return events;
+  readLines(path, (line) => {
+    try {
+      events.push(JSON.parse(line) as Event);
+    } catch {
+      // The process was killed in the middle of this line.
+    }
+  });
+  return events;
+}
