@@ -1,0 +1,4 @@
+export { flakyAmong } from './flaky.js';
+export { results, type ResultsOptions } from './merge.js';
+export { readResultFiles, readResults } from './read.js';
+export { goTestEvents } from './readers/go.js';

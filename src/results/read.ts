@@ -1,0 +1,49 @@
+import { namesIn } from '../host/files.js';
+import { searchFolder } from '../host/search.js';
+import { InputError, UnreadableError } from '../model/errors.js';
+import type { ResultSet } from '../model/results.js';
+import { readByContent, UnknownFormatError } from './recognise.js';
+
+type ResultFile = ResultSet & { file: string; format: string };
+
+const RESULT_NAME = /\.(?:xml|trx|json|jsonl|ndjson)$/i;
+const FORMATS =
+  'JUnit XML, TRX, NUnit 3 or xUnit XML, CTRF, or the JSON of go test, Jest, Vitest, Mocha, RSpec or Playwright';
+
+/** Throws an `InputError` that names the file and the cause. */
+export async function readResults(path: string): Promise<ResultSet & { format: string }> {
+  try {
+    return await readByContent(path);
+  } catch (error) {
+    if (!(error instanceof UnreadableError)) throw error;
+    const remedy = error instanceof UnknownFormatError ? `Give ${FORMATS}.` : 'Check the path, or run the tests again.';
+    throw new InputError(`Cannot read the results in ${path}: ${error.message}. ${remedy}`, { cause: error });
+  }
+}
+
+/** A folder can hold files of other kinds. A broken file is still an error, since it may hide a failure. */
+async function readFound(file: string, isNamed: boolean): Promise<ResultFile | undefined> {
+  try {
+    return { file, ...(await readResults(file)) };
+  } catch (error) {
+    if (!isNamed && error instanceof InputError && error.cause instanceof UnknownFormatError) return undefined;
+    throw error;
+  }
+}
+
+/** Reads each file once, in path order. The paths are absolute, and a folder is searched. */
+export async function readResultFiles(paths: string[]): Promise<ResultFile[]> {
+  const read = new Map<string, ResultFile>();
+  for (const path of paths.toSorted()) {
+    const isFolder = namesIn(path) !== undefined;
+    const files = isFolder ? searchFolder(path).filter((file) => RESULT_NAME.test(file)) : [path];
+    for (const file of files) {
+      const found = read.get(file) ?? (await readFound(file, !isFolder));
+      if (found) read.set(file, found);
+    }
+    if (!files.some((file) => read.has(file))) {
+      throw new InputError(`There is no result file in ${path}. Have the runner write ${FORMATS}.`);
+    }
+  }
+  return [...read.keys()].toSorted().map((file) => read.get(file)!);
+}

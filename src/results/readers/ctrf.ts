@@ -1,0 +1,23 @@
+import { type JsonObject, object, objects, text } from '../../coverage/readers/values.js';
+import type { ResultSet, TestResult } from '../../model/results.js';
+import { amount, fromMilliseconds, outcomeOf, testResult, texts } from '../record.js';
+
+const OUTCOMES = { passed: ['passed'], failed: ['failed'], skipped: ['skipped', 'pending', 'other'] };
+
+function resultOf(test: JsonObject): TestResult {
+  return testResult({
+    name: text(test.name),
+    suite: texts(typeof test.suite === 'string' ? test.suite.split(' > ') : test.suite),
+    status: outcomeOf(test.status, OUTCOMES),
+    file: test.filePath,
+    line: test.line,
+    duration: fromMilliseconds(test.duration),
+    message: test.message,
+    detail: test.trace,
+    failedAttempts: amount(test.retries) || Number(test.flaky === true),
+  });
+}
+
+export function read(report: JsonObject): ResultSet {
+  return { tests: objects(object(report.results).tests).map(resultOf), faults: [] };
+}
