@@ -30,14 +30,19 @@ function scriptWarnings(runner: Runner, [script, ...others]: Scripted[], directo
   const warnings = script.leftOut.map(
     (part) => `The script "${script.script}" also has \`${part}\`, which was left out. ${OWN_COMMAND}`,
   );
-  const wordsOf = (one: Scripted): string => keptArguments(runner, one, directory).join(' ').replace(/^run\b ?/, '');
+  const wordsOf = (one: Scripted): string =>
+    keptArguments(runner, one, directory)
+      .join(' ')
+      .replace(/^run\b ?/, '');
   // A script without arguments runs everything, unless another has a config of its own.
   const mayRunMore = (one: Scripted): boolean =>
     wordsOf(one) !== wordsOf(script) &&
     (wordsOf(script) !== '' || runner.id === 'mocha' || /(?:^| )(?:-c|--config)\b/.test(wordsOf(one)));
   const missed = others.filter((one) => isUnattended(one) && mayRunMore(one)).map((one) => `"${one.script}"`);
   if (missed.length > 0)
-    warnings.push(`This follows the script "${script.script}". Tests that only ${missed.join(' or ')} runs were not run.`);
+    warnings.push(
+      `This follows the script "${script.script}". Tests that only ${missed.join(' or ')} runs were not run.`,
+    );
   return warnings;
 }
 
@@ -51,7 +56,11 @@ function collect(runner: Runner, { scratch, directory }: Launch, ending: Ending)
   const noBrowser = tests.map(({ message }) => NO_BROWSER.exec(message ?? '')?.[0]).find(Boolean);
   if (noBrowser && runner.id === 'playwright')
     faults.push({ name: 'Browser', message: `${noBrowser}. Run: npx playwright install`, file: null, line: null });
-  return { tests, faults, coverageFiles: [join(scratch, 'coverage', COVERAGE), join(scratch, COVERAGE)].filter(exists) };
+  return {
+    tests,
+    faults,
+    coverageFiles: [join(scratch, 'coverage', COVERAGE), join(scratch, COVERAGE)].filter(exists),
+  };
 }
 
 function environmentOf(script: Scripted | undefined, { directory, scratch }: Launch): Record<string, string> {

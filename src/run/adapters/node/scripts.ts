@@ -61,7 +61,9 @@ function stepsOf(name: string, scripts: Scripts, outer: Step, trail: string[]): 
     const [first = '', ...rest] = textsOf(words);
     if (RUNS_SEVERAL.test(first))
       return Object.keys(scripts)
-        .filter((one) => rest.some((wanted) => one === wanted || (wanted.endsWith('*') && one.startsWith(wanted.replace(/\*+$/, '')))))
+        .filter((one) =>
+          rest.some((wanted) => one === wanted || (wanted.endsWith('*') && one.startsWith(wanted.replace(/\*+$/, '')))),
+        )
         .flatMap((one) => call(one, { words: [], env }));
     const manager = words.findIndex(({ text }) => MANAGER.test(text));
     const at = words.findIndex(({ text }, index) => index > manager && !/^(?:run(?:-script)?|-s|--silent)$/.test(text));
@@ -76,7 +78,10 @@ function invocationOf({ words, env }: Step): (Invocation & { before: string[] })
   const texts = textsOf(words);
   // These run the scripts of other packages.
   if (/^(?:turbo|nx|lerna|echo)$/.test(texts[0] ?? '')) return undefined;
-  if (MANAGER.test(texts[0] ?? '') && /^(?:-r|-F|-C|--(?:filter|recursive|prefix|dir|cwd)|workspaces?)\b/.test(texts[1] ?? ''))
+  if (
+    MANAGER.test(texts[0] ?? '') &&
+    /^(?:-r|-F|-C|--(?:filter|recursive|prefix|dir|cwd)|workspaces?)\b/.test(texts[1] ?? '')
+  )
     return undefined;
   for (const [index, text] of texts.entries()) {
     const program = programOf(text);
@@ -85,7 +90,7 @@ function invocationOf({ words, env }: Step): (Invocation & { before: string[] })
       return { runner: 'node:test', program, nodeFlags: [], args, env, before };
     const viaSubcommand = args[0]?.text === 'test' ? TEST_SUBCOMMAND[program] : undefined;
     const runner = viaSubcommand ?? OWN_NAME[program];
-    if (!runner || /^(?:bench|init|list|typecheck)$/.test(args[0]?.text ?? '') && runner === 'vitest') continue;
+    if (!runner || (/^(?:bench|init|list|typecheck)$/.test(args[0]?.text ?? '') && runner === 'vitest')) continue;
     const nodeFlags = before.includes('node') ? before.splice(before.indexOf('node')).slice(1) : [];
     return { runner, program, nodeFlags, args: args.slice(viaSubcommand ? 1 : 0), env, before };
   }

@@ -3,7 +3,7 @@ import { join, posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { Layout } from '../../../model/layout.js';
 import type { Project } from '../../../model/project.js';
-import { literalsIn } from '../../../project/config-literals.js';
+import { type Literal, literalsIn } from '../../../project/config-literals.js';
 import { stringsOf, valueAt } from '../../../project/manifests.js';
 import type { Suite } from '../../adapter.js';
 import { manifestIn, scriptsIn, textAt } from './packages.js';
@@ -36,6 +36,15 @@ function isConfigured(project: Project, runner: string, layout: Layout): boolean
   return configsOf(project, runner, layout).length > 0 || runner in manifestIn(join(layout.root, project.directory));
 }
 
+function literalsOrNone(path: string, text: string): Literal[] {
+  try {
+    return path.endsWith('.json') ? [] : literalsIn(path, text);
+  } catch {
+    // The layout has warned of a config that cannot be read.
+    return [];
+  }
+}
+
 /** The patterns of the members that a root config lists: none where they are computed, undefined where it lists none. */
 function memberPatterns(root: Project, runner: string, layout: Layout): string[] | undefined {
   if (runner !== 'vitest' && runner !== 'jest') return undefined;
@@ -44,8 +53,10 @@ function memberPatterns(root: Project, runner: string, layout: Layout): string[]
   for (const { path, text } of configsOf(root, runner, layout)) {
     const isList = /\.(?:workspace|projects)\./.test(path);
     if (!isList && !/\b(?:projects|workspace)["']?\s*[:,]/.test(text)) continue;
-    const literals = path.endsWith('.json') ? [] : literalsIn(path, text);
-    const listed = literals.filter(({ keys }) => (isList && keys === '') || /(?:^|\.)(?:projects|workspace)$/.test(keys));
+    const literals = literalsOrNone(path, text);
+    const listed = literals.filter(
+      ({ keys }) => (isList && keys === '') || /(?:^|\.)(?:projects|workspace)$/.test(keys),
+    );
     // A project that is written out in place may reach into any member.
     const hasInline = literals.some(({ keys }) => /(?:projects|workspace)\./.test(keys) || (isList && keys !== ''));
     return hasInline ? [] : listed.map(({ value }) => value.replace('<rootDir>', '.'));
@@ -76,7 +87,9 @@ function runsMember(root: Project, member: Project, runner: string, layout: Layo
 
 /** By what the file imports, or else by the runners that its package has. */
 function isFileOf(runner: string, path: string, layout: Layout, { frameworks }: Project): boolean {
-  const imported = IMPORTED.exec(textAt(join(layout.root, path)))?.slice(1).find(Boolean);
+  const imported = IMPORTED.exec(textAt(join(layout.root, path)))
+    ?.slice(1)
+    .find(Boolean);
   if (imported) return imported === runner;
   if (/(?:^|\/)cypress\/|\.cy\.\w+$/.test(path)) return false;
   const isEndToEnd = frameworks.includes('playwright') && layout.declaredLayerOf(path) === 'e2e';
@@ -89,7 +102,8 @@ export function nodeSuites(layout: Layout, runner: string): Suite[] {
     .filter(({ stack }) => stack.startsWith('node'))
     .toSorted((one, other) => one.directory.length - other.directory.length);
   const isStarted = (project: Project): boolean =>
-    isConfigured(project, runner, layout) || scriptsFor(runner, scriptsIn(join(layout.root, project.directory))).length > 0;
+    isConfigured(project, runner, layout) ||
+    scriptsFor(runner, scriptsIn(join(layout.root, project.directory))).length > 0;
   const started = new Set(packages.filter(isStarted));
   // node:test needs no dependency, so in a package without a runner only its files show it.
   const mayHaveIt = ({ frameworks }: Project): boolean =>
