@@ -4,7 +4,7 @@ import { type Span, spanOf } from '../model/code.js';
 import { testIds } from '../model/identity.js';
 import type { Layer } from '../model/project.js';
 import type { Suite, TestCase, TestFile } from '../model/tests.js';
-import { behaviourOf } from './behaviour/index.js';
+import { behaviourOf, type Detail } from './behaviour/index.js';
 import { collect } from './declarations/collect.js';
 import { type FoundTest, groupsAround } from './declarations/found.js';
 import { abilitiesOf } from './declarations/abilities.js';
@@ -12,8 +12,8 @@ import { highest, layerOfFile, layerOfMarks, layerOfTitle } from './declarations
 import { bodyOf, marksOfGroup, marksOfTest, statusOf } from './declarations/status.js';
 import type { Linker } from './linker.js';
 
-/** `inventory` finds the tests and whether they run; `behaviour` also works out what they do, and `mocks` their doubles too. */
-export type Depth = 'inventory' | 'behaviour' | 'mocks';
+/** `inventory` finds the tests and whether they run; `behaviour` and each `Detail` also work out what they do. */
+export type Depth = 'inventory' | Detail;
 
 export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): TestFile {
   const { layout } = linker.sources;
@@ -72,7 +72,7 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
                 comments,
                 layer,
               },
-              depth === 'mocks',
+              depth,
             )
           : undefined,
     };

@@ -2,6 +2,7 @@ import type { Assessment, Pyramid } from './assessment.js';
 import type { AuditCoverage } from './coverage.js';
 import type { Confidence, Finding, Severity } from './findings.js';
 import type { LanguageId, Layer, StackId } from './project.js';
+import type { FlakyTest, ResultTotals } from './results.js';
 import type { TestStatus } from './tests.js';
 
 export interface Unanalysed {
@@ -27,6 +28,28 @@ export interface TestList {
   schemaVersion: 1;
   tests: ListedTest[];
   unanalysed: Unanalysed[];
+}
+
+export interface FlakyReport {
+  schemaVersion: 1;
+  runs: number;
+  /** Those that both passed and failed, the most often failing first. */
+  tests: FlakyTest[];
+  /** Those that failed whenever they ran. */
+  broken: Omit<FlakyTest, 'causes'>[];
+  warnings: string[];
+}
+
+/** What the supplied results say of the tests in scope. */
+export interface AuditResults {
+  runs: number;
+  /** Summed over the runs. */
+  totals: ResultTotals;
+  /** How many of those results belong to a test in the source. */
+  joined: number;
+  /** Each with its longest time, in seconds. */
+  slowest: { name: string; file: string | null; line: number | null; duration: number }[];
+  flaky: FlakyTest[];
 }
 
 export interface AuditSummary {
@@ -72,6 +95,8 @@ export interface AuditReport {
   pyramid: Pyramid | null;
   /** Null with no report; `notes` then says how to make one. */
   coverage: AuditCoverage | null;
+  /** Missing when no results were supplied. */
+  results?: AuditResults;
   /** `known` findings are in it; `gone` entries in scope match no finding any more. */
   baseline: { file: string; known: number; gone: number } | null;
   checks: RuleOutcome[];

@@ -79,6 +79,33 @@ export type Evidence =
   | { answer: 'yes'; through?: Span }
   | { answer: 'unknown'; why: string };
 
+export type TraitKind =
+  | 'sleep'
+  /** A wait for something, with a short time limit. */
+  | 'timed-wait'
+  | 'clock'
+  | 'random'
+  | 'shared-state'
+  | 'ordering'
+  | 'network'
+  /** Files, databases and processes. */
+  | 'io'
+  /** A browser, a device or a UI driver. */
+  | 'ui'
+  | 'screenshot'
+  | 'performance';
+
+/**
+ * Something that makes a test slow, unsteady or dependent on others. Its place is always in the test's file:
+ * the call that leads to it, or the test's start where that call is in another file.
+ */
+export interface Trait extends Span {
+  kind: TraitKind;
+  what: string;
+  /** How long a sleep lasts, where that is known. */
+  milliseconds?: number;
+}
+
 /** What a test does when it runs. */
 export interface Behaviour {
   checks: Check[];
@@ -87,6 +114,8 @@ export interface Behaviour {
   waits: Wait[];
   output: DebugOutput[];
   mocking?: Mocking;
+  /** Of the test, its set-up and the helpers close below them. Worked out only at the depth `traits`. */
+  traits?: Trait[];
 }
 
 export interface Suite extends Span {
@@ -114,6 +143,8 @@ export interface TestCase extends Span {
   body: 'code' | 'empty' | 'missing' | 'elsewhere' | 'unparsed';
   /** Missing for a test that does not run, or whose body could not be read. */
   behaviour?: Behaviour;
+  /** Set when the results of a full run show that it did not run. `doubt` says why that may mean nothing. */
+  missed?: { how: 'absent' | 'skipped'; doubt?: string };
 }
 
 /** A test or a test class that a later one of the same name replaces. */

@@ -2,6 +2,7 @@ import type { FileFacts } from '../../model/code.js';
 import type { Conventions, Framework } from './conventions.js';
 import type { Doubling } from './doubles.js';
 import type { Naming } from './names.js';
+import type { TraitTable } from './traits.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /** All that differs between languages. The linker and the rules have no branch per language. */
@@ -12,6 +13,7 @@ export interface Language {
   conventions: Conventions;
   vocabulary: Vocabulary;
   doubling?: Doubling;
+  traits: TraitTable;
   /** In the order that settles ties. */
   frameworks: readonly Framework[];
   /** Matches an imported module that drives a browser or a device, which makes the file's tests e2e. */

@@ -8,6 +8,7 @@ import { IGNORED_KINDS, lowerFile } from './lower.js';
 import { naming } from './naming.js';
 import { parseLeniently } from './newer-syntax.js';
 import { withoutStrayDirectives } from './preprocessor.js';
+import { traits } from './traits.js';
 
 export async function load(): Promise<Language> {
   const parse = loadNativeParser('csharp', IGNORED_KINDS);
@@ -21,6 +22,7 @@ export async function load(): Promise<Language> {
       caughtBy: /^(?:|(?:Xunit|Assertion|AssertFailed|AssertionFailed|UnitTestAssert|ShouldAssert)?Exception)$/,
       mustAwait: true,
     },
+    traits,
     frameworks: [
       { id: 'xunit', imports: /^Xunit(?:\.|$)/ },
       { id: 'nunit', imports: /^NUnit\.Framework(?:\.|$)/ },

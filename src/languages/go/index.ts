@@ -8,6 +8,7 @@ import { naming } from './naming.js';
 import { HANDLE, standardTerms } from './standard-terms.js';
 import { buildTags, routineDeclaration, suiteTeardowns } from './testing.js';
 import { uncollectedRoutine } from './uncollected.js';
+import { traits } from './traits.js';
 
 export async function load(): Promise<Language> {
   const parse = await loadWasmParser('go');
@@ -32,6 +33,7 @@ export async function load(): Promise<Language> {
       rejectsUnused: true,
     },
     importStatements: /^import\s*(?:\([^)]*\)|.*)/gm,
+    traits,
     frameworks: [
       { id: 'ginkgo', imports: /^github\.com\/onsi\/ginkgo(?:\/|$)/, focus: 'run' },
       { id: 'testify', imports: /^github\.com\/stretchr\/testify\// },

@@ -4,6 +4,7 @@ import { doublingOf } from '../jvm/double-calls.js';
 import { JVM_DRIVERS, jvmConventions, jvmFrameworks, jvmNaming, jvmVocabulary } from '../jvm/index.js';
 import { mockitoUses } from '../jvm/mockito.js';
 import { lowerFile } from './lower.js';
+import { traits } from '../jvm/traits.js';
 
 /** A type, or a method: a name between its return type and its parameters. */
 const DECLARES = /\b(?:class|interface|enum|record)\s+([\w$]+)|[\w\]>](?<!\bnew|\breturn|\belse|->)[ \t]+([\w$]+) ?\(/g;
@@ -16,6 +17,7 @@ export async function load(): Promise<Language> {
     conventions: jvmConventions,
     vocabulary: jvmVocabulary,
     doubling: doublingOf(mockitoUses, false),
+    traits,
     frameworks: jvmFrameworks,
     drivers: JVM_DRIVERS,
   };

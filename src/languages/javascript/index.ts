@@ -5,6 +5,7 @@ import { DRIVERS, FRAMEWORKS } from './frameworks.js';
 import { lower } from './lower/index.js';
 import { naming } from './naming.js';
 import { vocabulary } from './vocabulary/index.js';
+import { traits } from './traits.js';
 
 export async function load(): Promise<Language> {
   return {
@@ -13,6 +14,7 @@ export async function load(): Promise<Language> {
     conventions,
     vocabulary,
     doubling,
+    traits,
     frameworks: FRAMEWORKS,
     drivers: DRIVERS,
     inlineTests: /\bif \(import\.meta\.vitest\)/,

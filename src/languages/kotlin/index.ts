@@ -10,6 +10,7 @@ import { memberOfReceiver, passedReceiver } from './lambdas.js';
 import { libraryTerms } from './library-terms.js';
 import { IGNORED_KINDS, lowerFile } from './lower.js';
 import { standardTerms } from './standard-terms.js';
+import { traits } from './traits.js';
 
 const DECLARES =
   /\b(?:class|interface|object|typealias|fun(?: interface)?|va[lr])\s+(?:<.*?>\s+)?(?:[\w.]+(?:<[^(=\n]*>)?\??\.)?(?:`([^`\n]+)`|([\p{L}\w]+))/gu;
@@ -40,6 +41,7 @@ export async function load(): Promise<Language> {
     },
     vocabulary: { ...jvmVocabulary, terms: [...libraryTerms, ...standardTerms, ...jvmVocabulary.terms] },
     doubling: kotlinDoubling,
+    traits,
     frameworks: [{ id: 'kotest', imports: /^io\.kot(?:est\.core|lintest\.specs)\b/, focus: 'file' }, ...jvmFrameworks],
     drivers: JVM_DRIVERS,
   };

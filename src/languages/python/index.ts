@@ -8,6 +8,7 @@ import { doubling } from './doubles.js';
 import { effectTerms } from './effects.js';
 import { moduleFiles, submodule } from './modules.js';
 import { lowerModule } from './statements.js';
+import { traits } from './traits.js';
 
 const naming: Naming = {
   implicitSelf: false,
@@ -36,6 +37,7 @@ export async function load(): Promise<Language> {
     conventions,
     vocabulary,
     doubling,
+    traits,
     frameworks: [
       { id: 'pytest', imports: /^pytest(?:\.|$)/ },
       { id: 'unittest', imports: /^(?:unittest2?$|django\.test|absl\.testing|twisted\.trial|rest_framework\.test)/ },

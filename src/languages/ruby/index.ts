@@ -11,6 +11,7 @@ import { lowerFile } from './lower.js';
 import { naming } from './naming.js';
 import { assertingFakes, classDeclaration, methodDeclaration } from './test-classes.js';
 import { uncollectedFile, uncollectedRoutine } from './uncollected.js';
+import { traits } from './traits.js';
 
 export async function load(): Promise<Language> {
   const parse = await loadWasmParser('ruby');
@@ -35,6 +36,7 @@ export async function load(): Promise<Language> {
       mustAwait: false,
     },
     doubling,
+    traits,
     frameworks: [
       { id: 'rspec', imports: /^rspec(?:\/(?:core|rails|autorun))?$/, focus: 'run', lacks: ['shadows'] },
       { id: 'minitest', imports: /^(?:minitest(?:\/(?:autorun|spec|test|unit))?|test[/-]unit)$/, focus: 'run' },

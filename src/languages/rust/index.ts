@@ -6,6 +6,7 @@ import { libraryTerms } from './library-terms.js';
 import { lowerFile } from './lower.js';
 import { naming } from './naming.js';
 import { standardTerms } from './standard-terms.js';
+import { traits } from './traits.js';
 
 export async function load(): Promise<Language> {
   const parse = await loadWasmParser('rust');
@@ -23,6 +24,7 @@ export async function load(): Promise<Language> {
       awaits: 'after',
     },
     importStatements: /^[ \t]*(?:pub )?use\s[^;]*;/gm,
+    traits,
     frameworks: [{ id: 'cargo-test' }],
     drivers: /^(?:thirtyfour|fantoccini|headless_chrome|chromiumoxide|playwright)$/,
     inlineTests: /#!?\[(?:cfg(?:_attr)?\([^\]]*\btest\b|[\w:]*(?:test|test_case|quickcheck|bench)\b)/,

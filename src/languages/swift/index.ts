@@ -10,6 +10,7 @@ import { quickDeclaration } from './quick.js';
 import { functionDeclaration, suiteDeclaration } from './swift-testing.js';
 import { uncollectedMethod } from './uncollected.js';
 import { methodDeclaration, testCaseDeclaration } from './xctest.js';
+import { traits } from './traits.js';
 
 export async function load(): Promise<Language> {
   const parse = loadNativeParser('swift', IGNORED_KINDS);
@@ -31,6 +32,7 @@ export async function load(): Promise<Language> {
     doubling,
     // Every framework records a failure before it throws, so no handler hides one.
     vocabulary: { terms: [...checkTerms, ...effectTerms], caughtBy: null, mustAwait: false },
+    traits,
     frameworks: [
       { id: 'quick', imports: /^Quick$/, focus: 'run' },
       { id: 'swift-testing', imports: /^Testing$/ },

@@ -1,0 +1,69 @@
+import type { Call } from '../contract/names.js';
+import { argument } from '../contract/terms.js';
+import { timeLimit, type TraitTable } from '../contract/traits.js';
+
+const UNITS: Record<string, number> = { MILLISECONDS: 1, SECONDS: 1000 };
+
+/** `await(2, SECONDS)`, or a duration alone. */
+function limitWithUnit(call: Call): number | undefined {
+  const unit = argument(call, 1);
+  const size = unit ? unit.kind === 'chain' && UNITS[unit.links.at(-1)?.name ?? ''] : 1;
+  return size ? timeLimit(size, 0)(call) : undefined;
+}
+
+export const traits: TraitTable = {
+  terms: [
+    { kind: 'timed-wait', match: /\.(?:await|awaitTermination|tryAcquire|poll|atMost)\(\)$/, limit: limitWithUnit },
+    { kind: 'timed-wait', match: /\.get\(\)$/, text: /SECONDS\)$/, limit: limitWithUnit },
+    {
+      kind: 'clock',
+      match: /(?:^|\.)System\.(?:currentTimeMillis|nanoTime)\(\)|(?:^|\.)Clock\.(?:System\.now|system\w*)\(\)/,
+    },
+    {
+      kind: 'clock',
+      match: /(?:^|\.)(?:(?:Instant|(?:Local|Zoned|Offset)(?:Date|Time|DateTime))\.now|Date)\(\)/,
+      text: /(?:now|Date)\(\)/,
+    },
+    {
+      kind: 'random',
+      match: /(?:^|\.)(?:Math\.random\(\)|ThreadLocalRandom\.current\(\)|Random\.(?:Default\.)?next\w+\(\))/,
+    },
+    { kind: 'random', match: /(?:^|\.)(?:(?:Secure)?Random|random|shuffled)\(\)/, text: /(?:[rR]andom|shuffled)\(\)/ },
+    {
+      kind: 'shared-state',
+      match:
+        /(?:^|\.)(?:System\.(?:set|clear)\w+|(?:Locale|TimeZone)\.setDefault)\(\)|(?:^|[.~])get(?:Default)?SharedPreferences\(\)/,
+    },
+    { kind: 'shared-state', match: /^~[A-Z]\w*\.getInstance\(\)/, text: /getInstance\(\)/ },
+    { kind: 'ordering', match: /^org\.junit\.(?:.*\.)?(?:FixMethodOrder|TestMethodOrder|Order)\b/ },
+    { kind: 'ordering', match: /^org\.testng\.annotations\.Test\b/, text: /\bdependsOn/ },
+    {
+      kind: 'network',
+      match:
+        /\.newCall\(\)\.(?:execute|enqueue)\(\)|^java\.net\.(?:UR[LI]\b.*\.(?:open(?:Connection|Stream)|readText)|http\.HttpClient\b.*\.send\w*)\(\)/,
+    },
+    {
+      kind: 'io',
+      match:
+        /^java\.(?:nio\.file\.Files\.|io\.(?:File(?:(?:In|Out)putStream|Reader|Writer)|RandomAccessFile)\(\)|io\.File\b.*\.(?:create|write|read|delete|mkdir)\w*\(\)|sql\.DriverManager\.)/,
+    },
+    {
+      kind: 'io',
+      match: /(?:^|\.)(?:ProcessBuilder\(\)|TemporaryFolder\b|Room\.\w*[dD]atabaseBuilder\(\))|^org\.testcontainers\./,
+    },
+    {
+      kind: 'screenshot',
+      match:
+        /(?:^|[.~])(?:captureRoboImage|captureToImage|takeScreenshot|getScreenshotAs)\(\)|\.Paparazzi\b.*\.snapshot\(\)/,
+    },
+    { kind: 'performance', match: /^(?:androidx\.benchmark|org\.openjdk\.jmh)\.|\.measureRepeated\(\)/ },
+    { kind: 'ui', match: /^androidx\.(?:test\.(?:espresso|uiautomator|.*\.ActivityScenario)|compose\.ui\.test)/ },
+  ],
+  remedies: [
+    {
+      kind: 'network',
+      match: /(?:^|[.~])(?:MockWebServer|WireMock\w*|MockEngine|HttpServer)\b|[sS]erver(?:\(\))?\.(?:url|enqueue)\(\)/,
+    },
+    { kind: 'clock', match: /(?:^|\.)mockk?Static\(\)/, text: /\b(?:Instant|Clock|Local(?:Date|Time)\w*)\b/ },
+  ],
+};

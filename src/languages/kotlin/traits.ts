@@ -1,0 +1,24 @@
+import type { Call } from '../contract/names.js';
+import { timeLimit, type TraitTable } from '../contract/traits.js';
+import { traits as jvm } from '../jvm/traits.js';
+
+export const traits: TraitTable = {
+  ...jvm,
+  terms: [
+    { kind: 'timed-wait', match: /\.waitUntil\w*\(\)$/, limit: timeLimit(1, 0) },
+    // Under `runTest` the limit is in virtual time.
+    {
+      kind: 'timed-wait',
+      match: /(?:^|\.)withTimeout(?:OrNull)?\(\)$/,
+      limit: (call) => (isInRunTest(call) ? undefined : timeLimit(1, 0)(call)),
+    },
+    { kind: 'clock', match: /(?:^|\.)(?:measure(?:TimeMillis|NanoTime)\(\)|TimeSource\.Monotonic\b)/ },
+    ...jvm.terms,
+  ],
+};
+
+function isInRunTest({ scope: from }: Call): boolean {
+  let scope = from;
+  while (scope.parent?.owner?.kind === 'routine') scope = scope.parent;
+  return /\brunTest\b/.test(scope.file.text.slice(scope.owner?.start, scope.owner?.end));
+}
