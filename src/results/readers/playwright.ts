@@ -20,7 +20,7 @@ function resultOf(test: JsonObject, spec: JsonObject, groups: string[]): TestRes
   const error = optionalObject(attempts.findLast((attempt) => attempt.error)?.error);
   const skip = optionalObjects(test.annotations).find(({ type }) => type === 'skip' || type === 'fixme');
   const surprise = test.expectedStatus === 'failed' ? 'It was expected to fail, and passed.' : undefined;
-  const harmless = new Set([test.expectedStatus ?? 'passed', 'skipped', 'interrupted']);
+  const harmless = new Set<unknown>([test.expectedStatus ?? 'passed', 'skipped', 'interrupted']);
   return testResult({
     name: text(spec.title),
     suite: texts([test.projectName, ...groups]),
