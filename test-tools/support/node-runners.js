@@ -34,7 +34,8 @@ export function placesOf({ failures }) {
 export function itBehavesAsARunner({ framework, manifest, header, hasCoverage = true, isInstallable = true }) {
   const project = (text = '') => ({
     'package.json': manifest,
-    'src/price.js': 'exports.price = (count) => {\n  if (count >= 10) {\n    return count * 4;\n  }\n  return count * 5;\n};\n',
+    'src/price.js':
+      'exports.price = (count) => {\n  if (count >= 10) {\n    return count * 4;\n  }\n  return count * 5;\n};\n',
     ...splitFiles(text).files,
   });
   const start = `${header} const assert = require('node:assert');`;

@@ -1,5 +1,6 @@
 import { delimiter, join, posix } from 'node:path';
 import { exists } from '../../../host/exists.js';
+import type { Layout } from '../../../model/layout.js';
 import type { Adapter, Collected, Ending, Launch, Obstacle, Plan, Suite } from '../../adapter.js';
 import { printedFaults, readJournal } from './journal.js';
 import { addCommand, commandFor, foldersUpFrom, managerOf, plugAndPlayRoot, scriptsIn } from './packages.js';
@@ -12,6 +13,14 @@ const JOURNAL = 'journal.jsonl';
 const COVERAGE = 'lcov.info';
 const NO_BROWSER = /Executable doesn't exist at .*/;
 const OWN_COMMAND = "To run it as it is, set this suite's command in the config.";
+
+const found = new WeakMap<Layout, Record<string, Suite[]>>();
+
+function suitesFor({ id }: Runner, layout: Layout): Suite[] {
+  const byRunner = found.get(layout) ?? {};
+  found.set(layout, byRunner);
+  return (byRunner[id] ??= nodeSuites(layout, id));
+}
 
 function keptArguments({ switches, options }: Runner, script: Scripted | undefined, directory: string): string[] {
   const words = script?.args ?? [];
@@ -76,7 +85,7 @@ function environmentOf(script: Scripted | undefined, { directory, scratch }: Lau
   return env;
 }
 
-function plan(runner: Runner, { project }: Suite, launch: Launch): Plan | Obstacle {
+function plan(runner: Runner, { project, testFiles }: Suite, launch: Launch): Plan | Obstacle {
   const { directory, layout, scratch } = launch;
   const scripts = scriptsFor(runner.id, scriptsIn(directory));
   const [script] = scripts;
@@ -88,15 +97,18 @@ function plan(runner: Runner, { project }: Suite, launch: Launch): Plan | Obstac
     return { problem: `${name} is not installed. ${remedy}` };
   }
   const warnings = scriptWarnings(runner, scripts, directory);
-  const members = nodeSuites(layout, runner.id)
-    .map((other) => posix.relative(`/${project.directory}`, `/${other.project.directory}`))
+  const inProject = (path: string): string => posix.relative(`/${project.directory}`, `/${path}`);
+  // Left to itself, Node would also load the files of the package's other runners.
+  const files = runner.id === 'node:test' ? testFiles.map((file) => `./${inProject(file)}`) : [];
+  const members = suitesFor(runner, layout)
+    .map((other) => inProject(other.project.directory))
     .filter((path) => path !== '' && !path.startsWith('..'));
   const command = runner.command({
     ...launch,
     program,
     binary,
     members,
-    args: keptArguments(runner, script, directory),
+    args: script ? keptArguments(runner, script, directory) : files,
     configText: configsOf(project, runner.id, layout)
       .map(({ text }) => text)
       .join('\n'),
@@ -114,6 +126,6 @@ function plan(runner: Runner, { project }: Suite, launch: Launch): Plan | Obstac
 
 export const ADAPTERS: Adapter[] = RUNNERS.map((runner) => ({
   runner: runner.id,
-  suitesIn: (layout) => nodeSuites(layout, runner.id),
+  suitesIn: (layout) => suitesFor(runner, layout),
   plan: (suite, launch) => plan(runner, suite, launch),
 }));

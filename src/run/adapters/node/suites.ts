@@ -16,6 +16,7 @@ const CONFIGS: Record<string, RegExp> = {
   playwright: /^playwright\.config\./,
 };
 const IMPORTED = /(?:from|require\(|import)\s*['"](?:(vitest|node:test|ava)|@(playwright)\/test|@(jest)\/globals)['"]/;
+const BORROWED_MOCK = /\{\s*mock\s*\}.*node:test/;
 const HAVE_GLOBALS = new Set(['vitest', 'jest', 'mocha']);
 
 function isBelow(inner: Project, outer: Project): boolean {
@@ -64,6 +65,17 @@ function memberPatterns(root: Project, runner: string, layout: Layout): string[]
   return undefined;
 }
 
+/** Mocha looks in `test` alone, and node:test in the paths that it is given, unless they are told of the folder. */
+function reaches(root: Project, folder: string, runner: string, layout: Layout): boolean {
+  if (runner !== 'mocha' && runner !== 'node:test') return true;
+  const [script] = scriptsFor(runner, scriptsIn(join(layout.root, root.directory)));
+  const words = [...(script?.args.map(({ text }) => text) ?? []), ...(root.runnerSettings.spec ?? [])];
+  const paths = words.filter((word) => !word.startsWith('-') && /[/*]|^(?:tests?|spec)$/.test(word));
+  if (paths.length === 0) return runner === 'node:test' || folder.startsWith('test/');
+  const [top = ''] = folder.split('/');
+  return paths.some((path) => /^[*{]/.test(posix.normalize(path)) || posix.normalize(path).split('/')[0] === top);
+}
+
 function runsMember(root: Project, member: Project, runner: string, layout: Layout): boolean {
   const patterns = memberPatterns(root, runner, layout)?.map((one) => posix.normalize(one).replace(/\/$/, ''));
   const folder = posix.relative(`/${root.directory}`, `/${member.directory}`);
@@ -77,7 +89,7 @@ function runsMember(root: Project, member: Project, runner: string, layout: Layo
     scriptsFor(runner, scriptsIn(join(layout.root, directory)));
   if (isConfigured(member, runner, layout)) return false;
   const [own] = scriptIn(member);
-  if (!own) return true;
+  if (!own) return reaches(root, folder, runner, layout);
   // Both start the runner. The root stands for the member only if neither narrows or changes what is run.
   const isPlain = (one: typeof own | undefined): boolean =>
     one !== undefined && one.program === runner && one.args.every(({ text }) => /^(?:--)?run$/.test(text));
@@ -87,7 +99,7 @@ function runsMember(root: Project, member: Project, runner: string, layout: Layo
 
 /** By what the file imports, or else by the runners that its package has. */
 function isFileOf(runner: string, path: string, layout: Layout, { frameworks }: Project): boolean {
-  const imported = IMPORTED.exec(textAt(join(layout.root, path)))
+  const imported = IMPORTED.exec(textAt(join(layout.root, path)).replace(BORROWED_MOCK, ''))
     ?.slice(1)
     .find(Boolean);
   if (imported) return imported === runner;
@@ -105,9 +117,8 @@ export function nodeSuites(layout: Layout, runner: string): Suite[] {
     isConfigured(project, runner, layout) ||
     scriptsFor(runner, scriptsIn(join(layout.root, project.directory))).length > 0;
   const started = new Set(packages.filter(isStarted));
-  // node:test needs no dependency, so in a package without a runner only its files show it.
-  const mayHaveIt = ({ frameworks }: Project): boolean =>
-    frameworks.includes(runner) || (runner === 'node:test' && frameworks.length === 0);
+  // node:test needs no dependency, so only its files may show it.
+  const mayHaveIt = ({ frameworks }: Project): boolean => frameworks.includes(runner) || runner === 'node:test';
   const suites: (Suite & { testFiles: string[] })[] = [];
   const suiteOf = new Map<Project | undefined, (typeof suites)[number]>();
   for (const project of packages) {
@@ -118,7 +129,7 @@ export function nodeSuites(layout: Layout, runner: string): Suite[] {
       const suite = { project, runner, testFiles: [] };
       suites.push(suite);
       suiteOf.set(project, suite);
-    } else if (above && project.frameworks.length === 0) suiteOf.set(project, above);
+    } else if (above && !started.has(above.project) && project.frameworks.length === 0) suiteOf.set(project, above);
   }
   for (const path of suites.length > 0 ? layout.files : []) {
     const suite = layout.roleOf(path) === 'test' ? suiteOf.get(layout.projectOf(path)) : undefined;
