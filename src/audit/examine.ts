@@ -18,6 +18,7 @@ export interface Examination {
   suppressed: number;
 }
 
+/** `onFile` sees each file before the rules do. */
 export async function examine(workspace: Workspace, onFile?: (read: ReadFile) => void): Promise<Examination> {
   const { settings } = workspace;
   const census = new Census(workspace.layout);

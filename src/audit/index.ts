@@ -21,7 +21,12 @@ export async function audit(options: AuditOptions = {}): Promise<AuditReport> {
   const scope = await openScope(options);
   const { workspace, changes, changedSince } = scope;
 
-  const tests = await examine(workspace);
+  const supplied = options.results?.length
+    ? await (await import('./results/index.js')).judgeResults(workspace, options.results, options.cwd)
+    : undefined;
+  const tests = await examine(workspace, ({ file }) => {
+    for (const test of supplied ? file.tests : []) test.missed = supplied?.missed.get(test.id);
+  });
   const counts = tests.census.summary();
   const shape = judgePyramid(counts, changedSince === null && coversAProject(workspace));
   const reports = options.coverageFiles?.map((path) => absolute(path, options)) ?? [];
@@ -35,7 +40,7 @@ export async function audit(options: AuditOptions = {}): Promise<AuditReport> {
 
   const findings = [...tests.findings, ...shape.findings, ...ofCoverage];
   const { report, shown } = conclude(scope, { ...tests, findings }, options);
-  const notes = [...covered.notes, ...report.notes];
+  const notes = [...covered.notes, ...(supplied?.notes ?? []), ...report.notes];
   if (options.patch !== undefined) {
     const { writePatch } = await import('./patch.js');
     notes.push(...writePatch(workspace, shown, { file: absolute(options.patch, options), force: options.force }));
@@ -44,6 +49,7 @@ export async function audit(options: AuditOptions = {}): Promise<AuditReport> {
   const facts = { ...report, pyramid: shape.pyramid, coverage: covered.coverage };
   return {
     ...facts,
+    ...(supplied && { results: supplied.results }),
     assessment: assess(facts, report.findings, workspace.settings),
     warnings: [...report.warnings, ...covered.warnings],
     notes,

@@ -24,6 +24,8 @@ export interface FindingOptions extends ScopeOptions {
 export interface AuditOptions extends FindingOptions {
   /** Coverage reports to read in place of those that would be found. */
   coverageFiles?: string[];
+  /** Result files or folders of them, to join to the tests. Each is one run. */
+  results?: string[];
   /** Write the safe corrections to this file, as a diff. */
   patch?: string;
 }

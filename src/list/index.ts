@@ -1,15 +1,24 @@
 import type { ListedTest, TestList } from '../model/reports.js';
-import { openWorkspace, readTestFiles } from '../workspace/index.js';
+import type { TestCase } from '../model/tests.js';
+import { openWorkspace, type ReadFile, readTestFiles, type Workspace } from '../workspace/index.js';
 import type { ScopeOptions } from '../workspace/options.js';
 
 /** Finds the declared tests. Each is listed once, however many cases or subclasses run it. */
 export async function list(options: ScopeOptions = {}): Promise<TestList> {
+  return listIn(await openWorkspace(options));
+}
+
+export async function listIn(workspace: Workspace, onFile?: (read: ReadFile) => void): Promise<TestList> {
   const tests: ListedTest[] = [];
-  const unanalysed = await readTestFiles(await openWorkspace(options), 'inventory', ({ file, lines }) => {
-    for (const { id, name, nameStart, end, suiteNames: suite, framework, layer, status } of file.tests) {
-      const place = { file: file.path, line: lines.lineAt(nameStart), endLine: lines.lineAt(end - 1) };
-      tests.push({ id, ...place, name, suite, language: file.language, framework, layer, status });
-    }
+  const unanalysed = await readTestFiles(workspace, 'inventory', (read) => {
+    onFile?.(read);
+    for (const test of read.file.tests) tests.push(listed(test, read));
   });
   return { schemaVersion: 1, tests, unanalysed };
+}
+
+function listed(test: TestCase, { file, lines }: ReadFile): ListedTest {
+  const { id, name, nameStart, end, suiteNames: suite, framework, layer, status } = test;
+  const place = { file: file.path, line: lines.lineAt(nameStart), endLine: lines.lineAt(end - 1) };
+  return { id, ...place, name, suite, language: file.language, framework, layer, status };
 }

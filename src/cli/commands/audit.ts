@@ -13,7 +13,7 @@ export async function run(paths: string[], flags: Flags): Promise<boolean> {
   const wantsBacklog = flags.backlog === true || backlogFile !== undefined;
   if (select !== undefined && !wantsBacklog) throw new InputError('--select chooses for the backlog. Add --backlog.');
   const report = await inScope(paths, flags, (scope) =>
-    audit({ ...scope, ...findingOptionsOf(flags), patch, coverageFiles: flags.coverageFile }),
+    audit({ ...scope, ...findingOptionsOf(flags), patch, coverageFiles: flags.coverageFile, results: flags.results }),
   );
   await emit(report, AUDIT_FORMATS, flags);
   if (wantsBacklog) await offer(openBacklog(report, { paths, root: flags.root, file: backlogFile }), select);

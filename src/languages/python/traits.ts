@@ -57,4 +57,5 @@ export const traits: TraitTable = {
     },
     { kind: 'network', match: PATCH, text: /\b(?:requests|httpx|aiohttp|urllib3?|urlopen|socket|smtplib)\b/ },
   ],
+  globals: /^(?:os\.environ|sys\.modules)\b/,
 };

@@ -85,7 +85,11 @@ export function signsIn(linker: Linker, routine: Scope): Signs {
       call
         .routinesAt(hop)
         .filter(isTestCode)
-        .map((helper) => ({ routine: helper, name: `${hop.link.name}()`, call: spanOf(call.chain) })),
+        .map((helper) => ({
+          routine: helper,
+          name: `${hop.link.name || call.chain.links[0]?.name || 'a function'}()`,
+          call: spanOf(call.chain),
+        })),
     ),
   );
   inRoutine.set(routine, { own, helpers });
@@ -97,12 +101,16 @@ function isShared({ names, sources }: Linker, target: Chain, from: Scope): boole
   const [first, second] = target.links;
   if (!first || target.head || first.args || isSelf(first.name, from)) return false;
   const { traits, naming } = sources.frontEnd(from.file);
+  const isGlobal = (): boolean => traits.globals?.test(names.call(target, from).path) ?? false;
   for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
     if (routineOf(scope)?.parameters.some(({ name }) => name === first.name)) return false;
     const [declared] = scope.declarations(first.name);
-    if (declared) return !scope.parent;
+    if (!declared) continue;
+    // An entry of an imported object is often local to a request, as a session is.
+    if (declared.kind === 'import' && target.links.at(-1)?.name === INDEX) return isGlobal();
+    return !scope.parent;
   }
-  if (traits.globals?.test(names.call(target, from).path)) return true;
+  if (isGlobal()) return true;
   // Where a bare name may be an inherited field, only a type's name shows a static.
   if (naming.implicitSelf) return second !== undefined && /^[A-Z][a-z]/.test(first.name) && !second.args;
   return names.lookup(first.name, from) !== undefined;

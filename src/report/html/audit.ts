@@ -9,6 +9,7 @@ import { quickWinsSection, worstSection } from './sections/priorities.js';
 import { pyramidSection } from './sections/pyramid.js';
 import { ratingsSection } from './sections/ratings.js';
 import { readiness } from './sections/readiness.js';
+import { resultsSection } from './sections/results.js';
 
 export const renderHtml: Renderer<AuditReport> = (report) => {
   // With no coverage report, the note on how to make one stands in its place.
@@ -21,6 +22,7 @@ export const renderHtml: Renderer<AuditReport> = (report) => {
       ratingsSection(report.assessment.ratings),
       pyramidSection(report.pyramid),
       coverageSection(report.coverage, report.notes.filter(isHint)),
+      resultsSection(report.results),
       checksSection(report),
       quickWinsSection(report.assessment.quickWins),
       gapsSection({ ...report, notes: report.notes.filter((note) => !isHint(note)) }),

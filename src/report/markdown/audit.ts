@@ -1,6 +1,7 @@
 import type { AuditReport } from '../../model/reports.js';
 import { gateLine, leftOutLines, totalsLine } from '../audit-text.js';
 import type { View } from '../view.js';
+import { suppliedResults } from './audit-results.js';
 import { asComment } from './comment.js';
 import { checks, coverage, found, pyramid, quickWins, ratings, remarks, worstThings } from './sections.js';
 
@@ -19,6 +20,7 @@ export function renderMarkdown(report: AuditReport, { verbose }: View): string {
       pyramid(report),
       checks(report),
       fitted('the coverage', coverage(report, verbose)),
+      fitted('the results', suppliedResults(report)),
       findings,
       fitted('the quick wins', quickWins(report)),
       fitted('the notes', remarks(report, verbose)),

@@ -4,6 +4,7 @@ import type { View } from '../view.js';
 import { quickWinList, ratingTable, worstThings } from './assessment.js';
 import { checkTable } from './checks.js';
 import { findingBlocks } from './findings.js';
+import { resultBlocks } from './flaky.js';
 import { gapBlocks, noTestsIn } from './gaps.js';
 import { coverageSummary, pyramidTable } from './measures.js';
 import { overview } from './overview.js';
@@ -21,7 +22,7 @@ function priorities(report: AuditReport, view: View): string[][] {
 /** A terminal is read from its end, so the detail comes first and the judgement last. */
 export function renderAudit(report: AuditReport, view: View): string {
   const { summary, pyramid, coverage } = report;
-  const remarks = gapBlocks(report, view);
+  const remarks = [...resultBlocks(report.results, view), ...gapBlocks(report, view)];
   const covered = coverage ? coverageSummary(coverage, view) : [];
   const absent = noTestsIn(report, view);
   if (summary.tests === 0 && report.findings.length === 0)

@@ -4,6 +4,11 @@ import { nameSpan, quoted, subjectOf } from '../subjects.js';
 const NEEDS_A_PERSON =
   /\b(?:(?:needs?|requires?|for) manual (?:verification|testing|check|review)|manual verification (?:is )?(?:required|needed)|verify (?:this )?manually|(?:must|to|should) be (?:verified|checked) manually)\b/i;
 
+const MISSED = {
+  absent: 'it is absent from the results of a full run',
+  skipped: 'the results show it as skipped, though nothing in its source skips it',
+};
+
 export const neverRun: Rule = {
   id: 'never-run',
   aliases: ['mock/T4'],
@@ -15,8 +20,9 @@ export const neverRun: Rule = {
   summary: 'A test is written, and its runner never runs it.',
   why: 'It looks like protection in the source, and no report says that it is missing.',
   firesOn:
-    "A test that its runner will not collect: a missing annotation, a wrong name, visibility, signature or return type, a pytest class with `__init__`, a file outside the runner's patterns. Also a test that is marked as needing manual verification.",
-  quietOn: 'Helpers that another test calls, base classes and shared examples whose tests run through others.',
+    "A test that its runner will not collect: a missing annotation, a wrong name, visibility, signature or return type, a pytest class with `__init__`, a file outside the runner's patterns. Also a test that is marked as needing manual verification and, with `--results`, one that is absent from a full run, or skipped there though nothing in its source skips it.",
+  quietOn:
+    'Helpers that another test calls, base classes and shared examples whose tests run through others. Tests that a partial run left out.',
   fix: 'Make the runner collect it, or delete it.',
   example: {
     language: 'python',
@@ -36,6 +42,22 @@ export const neverRun: Rule = {
           pattern: 'the runner does not collect it',
           scopes: [lost],
           chain: { claim: name, action: null, intercept: why, sees: 'nothing: no check runs' },
+        },
+      };
+    }
+    for (const test of file.tests) {
+      if (!test.missed) continue;
+      const { how, doubt } = test.missed;
+      yield {
+        at: nameSpan(test, lines),
+        about: subjectOf(test),
+        confidence: doubt ? 'low' : 'medium',
+        message: `test ${quoted(test.name)} did not run: ${MISSED[how]}${doubt ? `; but ${doubt}` : ''}`,
+        fix: 'Find the filter, config or hook that leaves it out. If the test is newer than the results, run again.',
+        mock: {
+          pattern: 'the run left it out',
+          scopes: [test],
+          chain: { claim: test.name, action: null, intercept: MISSED[how], sees: 'nothing: no check runs' },
         },
       };
     }
