@@ -12,6 +12,7 @@ import { configsOf, nodeSuites } from './suites.js';
 const JOURNAL = 'journal.jsonl';
 const COVERAGE = 'lcov.info';
 const NO_BROWSER = /Executable doesn't exist at .*/;
+const BAILED = /^Testing stopped early after/;
 const OWN_COMMAND = "To run it as it is, set this suite's command in the config.";
 
 const found = new WeakMap<Layout, Record<string, Suite[]>>();
@@ -45,6 +46,8 @@ function scriptWarnings(runner: Runner, [script, ...others]: Scripted[], directo
       .replace(/^run\b ?/, '');
   // A script without arguments runs everything, unless another has a config of its own.
   const mayRunMore = (one: Scripted): boolean =>
+    !script.through.includes(one.script) &&
+    !one.through.includes(script.script) &&
     wordsOf(one) !== wordsOf(script) &&
     (wordsOf(script) !== '' || runner.id === 'mocha' || /(?:^| )(?:-c|--config)\b/.test(wordsOf(one)));
   const missed = others.filter((one) => isUnattended(one) && mayRunMore(one)).map((one) => `"${one.script}"`);
@@ -56,9 +59,10 @@ function scriptWarnings(runner: Runner, [script, ...others]: Scripted[], directo
 }
 
 function collect(runner: Runner, { scratch, directory }: Launch, ending: Ending): Collected {
-  const { tests, faults } = readJournal(join(scratch, JOURNAL), directory);
-  const isEmpty = faults.every(({ message }) => runner.noTests.test(message));
-  const saysSo = ending.exitCode === 0 || faults.length > 0 || runner.noTests.test(ending.tail);
+  const { tests, faults: reported } = readJournal(join(scratch, JOURNAL), directory);
+  const faults = reported.filter(({ message }) => !runner.noTests.test(message) && !BAILED.test(message));
+  const isEmpty = faults.length === 0;
+  const saysSo = ending.exitCode === 0 || reported.length > 0 || runner.noTests.test(ending.tail);
   if (tests.length === 0 && !ending.cutShort && isEmpty && saysSo) return { tests, faults: [], noTests: true };
   const isUnexplained = ending.exitCode !== 0 && !ending.cutShort && tests.length + faults.length === 0;
   if (isUnexplained) faults.push(...printedFaults(ending.tail, directory));

@@ -1,5 +1,5 @@
 /** Turns what a reporter wrote into results. */
-import { isAbsolute, relative } from 'node:path';
+import { relative, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { exists } from '../../../host/exists.js';
 import { readLines } from '../../../host/stream.js';
@@ -25,12 +25,14 @@ function decoded(path: string): string {
 }
 
 /** The places that a stack names in the project's own code, from the innermost out. */
-function placesIn(stack: string): Place[] {
+function placesIn(stack: string, directory: string): Place[] {
   return stack.split('\n').flatMap((text) => {
     const frame = text.slice(0, 1000).replace(/^\s*at (?:async )?(?:.*? \()?/, '');
     const [, path, line] = BABEL_PLACE.exec(frame) ?? PLACE.exec(frame.replace('file://', '')) ?? [];
-    if (!path || !isAbsolute(path) || path.includes('node_modules')) return [];
-    return [{ file: text.includes('file://') ? decoded(path) : path, line: Number(line) }];
+    if (!path || path.includes('node_modules')) return [];
+    // Mocha makes the paths in a stack relative.
+    const file = resolve(directory, text.includes('file://') ? decoded(path) : path);
+    return exists(file) ? [{ file, line: Number(line) }] : [];
   });
 }
 
@@ -39,9 +41,9 @@ function plain({ message, stack }: Thrown): { message: string; stack: string } {
   return { message: stripVTControlCharacters(message || trace.split(FRAME)[0] || 'Failed').trim(), stack: trace };
 }
 
-function testOf(test: ReportedTest): TestResult {
+function testOf(test: ReportedTest, directory: string): TestResult {
   const error = test.error && plain(test.error);
-  const place = placesIn(error?.stack ?? '').find(({ file }) => file === test.file);
+  const place = placesIn(error?.stack ?? '', directory).find(({ file }) => file === test.file);
   return {
     name: test.name,
     suite: test.suite,
@@ -57,7 +59,7 @@ function testOf(test: ReportedTest): TestResult {
 
 function faultOf(entry: Extract<Entry, { fault: Thrown }>, directory: string): RunFault {
   const { message, stack } = plain(entry.fault);
-  const [place] = placesIn(`${message}\n${stack}`);
+  const [place] = placesIn(`${message}\n${stack}`, directory);
   const file = place?.file ?? entry.file ?? null;
   return {
     name: entry.name ?? (file ? relative(directory, entry.file ?? file) : 'The run'),
@@ -90,7 +92,7 @@ export function readJournal(path: string, directory: string): ResultSet {
     if (!entry) return;
     if ('fault' in entry) return void faults.push(faultOf(entry, directory));
     const tests = (entry.replaces ? undefined : groups.get(entry.group)) ?? [];
-    for (const test of entry.tests) tests.push(testOf(test));
+    for (const test of entry.tests) tests.push(testOf(test, directory));
     groups.set(entry.group, tests);
   });
   return { tests: [...groups.values()].flat(), faults };

@@ -14,9 +14,11 @@ export interface Scripted extends Invocation {
   script: string;
   /** What else the script does, which is not reproduced. */
   leftOut: string[];
+  /** The scripts that it calls on the way to the runner. */
+  through: string[];
 }
 
-type Step = { words: Word[]; env: Record<string, string> };
+type Step = { words: Word[]; env: Record<string, string>; through?: string[] };
 type Scripts = Record<string, string>;
 
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
@@ -68,7 +70,8 @@ function stepsOf(name: string, scripts: Scripts, outer: Step, trail: string[]): 
     const manager = words.findIndex(({ text }) => MANAGER.test(text));
     const at = words.findIndex(({ text }, index) => index > manager && !/^(?:run(?:-script)?|-s|--silent)$/.test(text));
     const called = words[at]?.text ?? '';
-    if (manager < 0 || called === name || !Object.hasOwn(scripts, called)) return first ? [{ words, env }] : [];
+    if (manager < 0 || called === name || !Object.hasOwn(scripts, called))
+      return first ? [{ words, env, through: [...trail, name] }] : [];
     return call(called, { words: words.slice(at + 1).filter(({ text }) => text !== '--'), env });
   });
   return [...call(`pre${name}`, { words: [], env: outer.env }), ...steps];
@@ -116,7 +119,13 @@ function scriptedBy(script: string, scripts: Scripts, runner: string): Scripted 
     isWrapped ? before.join(' ') : '',
     textsOf(args.filter(isUnknown)).join(' '),
   ].filter(Boolean);
-  return { ...invocation, args: args.filter((word, index) => !isUnknown(word, index)), script, leftOut };
+  return {
+    ...invocation,
+    args: args.filter((word, index) => !isUnknown(word, index)),
+    script,
+    leftOut,
+    through: steps[at]?.through ?? [],
+  };
 }
 
 /** Each script that starts the runner, the one to follow first: `test`, then those not meant for watching or debugging. */
