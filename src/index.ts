@@ -8,4 +8,6 @@ export { InputError } from './model/errors.js';
 export type { Confidence, Finding, RuleInfo, Severity } from './model/findings.js';
 export type { MockReport } from './model/mock-report.js';
 export type { AuditReport, ListedTest, TestList } from './model/reports.js';
+export type { RunReport, SuiteReport } from './model/run-report.js';
+export { run, type RunOptions } from './run/index.js';
 export type { ScopeOptions } from './workspace/options.js';

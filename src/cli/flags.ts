@@ -1,9 +1,12 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { AuditOptions, FindingOptions } from '../audit/index.js';
 import { CONFIDENCES, SEVERITIES } from '../model/findings.js';
+import type { RunOptions } from '../run/index.js';
 
 /** Every flag, as commander names it. A flag means the same in each command that has it. */
-export interface Flags extends Omit<AuditOptions, 'paths' | 'cwd' | 'onProgress' | 'rules' | 'coverageFiles'> {
+export interface Flags extends Omit<AuditOptions, 'paths' | 'cwd' | 'onProgress' | 'rules' | 'coverageFiles'>, Pick<RunOptions, 'timeout' | 'parallel' | 'coverage' | 'skipEmpty' | 'requireTests' | 'repeat' | 'dryRun'> {
+  allowFailures?: boolean;
+  results?: string[];
   coverageFile?: string[];
   backlog?: boolean;
   backlogFile?: string;
@@ -44,6 +47,7 @@ export function auditOptions(): Option[] {
     new Option('--coverage-file <report>', 'read this coverage report, not those found (repeatable)').argParser(
       addValue,
     ),
+    new Option('--results <file>', 'join these test results; each file or folder is one run (repeatable)').argParser(addValue),
     new Option('--patch <file>', 'write the safe corrections as a diff that git apply takes'),
     new Option('--backlog', 'add chosen findings to docs/refactoring-backlog.md'),
     new Option('--backlog-file <file>', 'add them to this file instead'),
@@ -53,6 +57,21 @@ export function auditOptions(): Option[] {
 
 export function mocksOptions(): Option[] {
   return [new Option('--log-dir <dir>', 'also write the YAML log and its diagnostics twin in this folder')];
+}
+
+export function runOptions(): Option[] {
+  // The library checks the numbers, as it does for any caller.
+  return [
+    new Option('--timeout <seconds>', 'end a suite that takes longer (default: 300)').argParser(Number),
+    new Option('--parallel', 'run suites side by side, one for each core (the default)'),
+    new Option('--no-parallel', 'run one suite at a time'),
+    new Option('--coverage', 'also measure line coverage'),
+    new Option('--allow-failures', 'exit 0 whatever the statuses are'),
+    new Option('--skip-empty', 'do not start a suite that has no test files'),
+    new Option('--require-tests', 'fail a suite that runs no test'),
+    new Option('--repeat <n>', 'run n times, shuffled where the runner can, and report flaky tests').argParser(Number),
+    new Option('--dry-run', 'print the commands, and start none'),
+  ];
 }
 
 /** The library's options for the flags of `gateOptions`. */

@@ -4,13 +4,14 @@ import { nearest, suggest } from '../config/nearest.js';
 import { exists } from '../host/exists.js';
 import { print } from '../host/process.js';
 import { InputError } from '../model/errors.js';
-import { AUDIT_FORMATS, COVERAGE_FORMATS, LIST_FORMATS, MOCKS_FORMATS, RULES_FORMATS } from '../report/formats.js';
+import { AUDIT_FORMATS, COVERAGE_FORMATS, LIST_FORMATS, MOCKS_FORMATS, RULES_FORMATS, RUN_FORMATS } from '../report/formats.js';
 import {
   auditOptions,
   gateOptions,
   mocksOptions,
   outputOptions,
   rootOptions,
+  runOptions,
   scopeOptions,
   type Flags,
 } from './flags.js';
@@ -55,6 +56,13 @@ const COMMANDS: CommandEntry[] = [
     operand: PATHS,
     options: [...scopeOptions(), ...gateOptions(), ...mocksOptions(), ...outputOptions(MOCKS_FORMATS)],
     load: () => import('./commands/mocks.js'),
+  },
+  {
+    name: 'run',
+    summary: 'run every suite, and give one result',
+    operand: ['[path]', 'the folder whose suites to run (default: the current folder)'],
+    options: [...rootOptions(), ...runOptions(), ...outputOptions(RUN_FORMATS)],
+    load: () => import('./commands/run.js'),
   },
   {
     name: 'rules',

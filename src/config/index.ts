@@ -42,5 +42,6 @@ export async function loadSettings(root: string, options: SettingsOptions = {}):
       CONFIDENCES,
       'minConfidence',
     ),
+    run: { suites: config.run?.suites ?? [], exclude: config.run?.exclude ?? [] },
   };
 }

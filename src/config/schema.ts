@@ -7,6 +7,22 @@ function strings(description: string): z.ZodOptional<z.ZodArray<z.ZodString>> {
   return z.array(z.string().min(1)).optional().describe(description);
 }
 
+const configuredSuite = z.strictObject({
+  name: z.string().min(1).describe('The suite to replace, as `testworth run --dry-run` names it, or a new name.'),
+  directory: z
+    .string()
+    .refine((path) => !/^[/\\]|^\w:|(?:^|[/\\])\.\.(?:[/\\]|$)/.test(path), 'give a folder inside the root, relative to it')
+    .optional()
+    .describe('Where the command runs, relative to the root. By default, where the replaced suite ran, else the root.'),
+  command: z
+    .array(z.string(), 'write it as a list, such as ["npm", "test"]; no shell reads it')
+    .min(1)
+    .describe('The program and its arguments. No shell reads them.'),
+  env: z.record(z.string(), z.string()).optional().describe('Further environment variables.'),
+  results: strings('The result files that the command writes, as paths or globs relative to its folder.'),
+  coverage: strings('The coverage reports that the command writes, likewise. They are read under --coverage.'),
+});
+
 /** The one definition of the config file. The published JSON Schema is generated from it. */
 export const configSchema = z
   .strictObject({
@@ -55,6 +71,17 @@ export const configSchema = z
       description: 'Findings that are less sure than this are left out of the terminal output and the gate.',
       default: DEFAULTS.minConfidence,
     }),
+    run: z
+      .strictObject({
+        suites: z
+          .array(configuredSuite)
+          .refine((suites) => new Set(suites.map(({ name }) => name)).size === suites.length, 'two suites have one name')
+          .optional()
+          .describe('Commands that replace a suite, or add one.'),
+        exclude: strings('Names of suites not to run. A name with * is a glob.'),
+      })
+      .optional()
+      .describe('Which suites `testworth run` runs, and how.'),
   })
   .meta({ title: 'testworth configuration' });
 

@@ -7,7 +7,8 @@ import { configSchema, type Config } from './schema.js';
 function keysAt(path: readonly PropertyKey[]): string[] {
   let schema: unknown = configSchema;
   for (const key of path) {
-    schema = schema instanceof z.ZodObject ? schema.shape[String(key)] : undefined;
+    if (schema instanceof z.ZodArray) schema = schema.element;
+    else schema = schema instanceof z.ZodObject ? schema.shape[String(key)] : undefined;
     if (schema instanceof z.ZodOptional) schema = schema.unwrap();
   }
   return schema instanceof z.ZodObject ? Object.keys(schema.shape) : [];

@@ -1,6 +1,17 @@
 import type { Confidence, Severity } from './findings.js';
 import type { Layer } from './project.js';
 
+/** A command that replaces the suite of the same name, or adds one. Its paths and globs are relative to its folder. */
+export interface ConfiguredSuite {
+  name: string;
+  /** Relative to the root. By default that of the suite it replaces, else the root. */
+  directory?: string;
+  command: string[];
+  env?: Record<string, string>;
+  results?: string[];
+  coverage?: string[];
+}
+
 /** The configuration with defaults filled in and flags applied. Globs are relative to the root. */
 export interface Settings {
   /** Files to read for tests besides the usual places. */
@@ -26,4 +37,5 @@ export interface Settings {
   };
   failOn: Severity | 'never';
   minConfidence: Confidence;
+  run: { suites: ConfiguredSuite[]; exclude: string[] };
 }

@@ -2,6 +2,7 @@ import type { CoverageReport } from '../model/coverage.js';
 import type { RuleInfo } from '../model/findings.js';
 import type { MockReport } from '../model/mock-report.js';
 import type { AuditReport, TestList } from '../model/reports.js';
+import type { RunReport } from '../model/run-report.js';
 import type { Renderer } from './view.js';
 
 /** The views of one command's result, by `--format` name. Each is loaded when it is chosen. */
@@ -31,6 +32,14 @@ export const MOCKS_FORMATS: Formats<MockReport> = {
 export const COVERAGE_FORMATS: Formats<CoverageReport> = {
   terminal: async () => (await import('./terminal/coverage.js')).renderCoverage,
   json,
+};
+
+export const RUN_FORMATS: Formats<RunReport> = {
+  terminal: async () => (await import('./run/terminal.js')).renderRun,
+  json,
+  junit: async () => (await import('./run/junit.js')).renderJunit,
+  ctrf: async () => (await import('./run/ctrf.js')).renderCtrf,
+  markdown: async () => (await import('./run/markdown.js')).renderRunMarkdown,
 };
 
 export const LIST_FORMATS: Formats<TestList> = {

@@ -22,7 +22,7 @@ const root = writeProject(`
 `);
 
 test('the library exports only what it promises', () => {
-  assert.deepEqual(Object.keys(library), ['InputError', 'audit', 'coverage', 'list', 'mocks', 'rules']);
+  assert.deepEqual(Object.keys(library), ['InputError', 'audit', 'coverage', 'list', 'mocks', 'rules', 'run']);
 });
 
 for (const [command, call] of Object.entries({

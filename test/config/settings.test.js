@@ -15,6 +15,7 @@ const DEFAULTS = {
   thresholds: { sleepMs: 500, skippedPercent: 10, weakCoveragePercent: 50, strongCoveragePercent: 80 },
   failOn: 'critical',
   minConfidence: 'medium',
+  run: { suites: [], exclude: [] },
 };
 
 const settingsOf = (files, options) => loadSettings(writeProject(files), options);
@@ -57,6 +58,7 @@ test('every key reaches the settings', async () => {
     thresholds: { sleepMs: 0, skippedPercent: 25, weakCoveragePercent: 30, strongCoveragePercent: 90 },
     failOn: 'never',
     minConfidence: 'low',
+    run: { suites: [{ name: 'e2e', command: ['make', 'e2e'], results: ['out/*.xml'] }], exclude: ['cypress'] },
   };
   assert.deepEqual(await settingsOf(json(config)), config);
 });
@@ -116,6 +118,10 @@ const BAD_INPUTS = {
   'a missing named config': [{}, { config: join(import.meta.dirname, 'absent.json') }, /absent\.json does not exist/],
   'a gate that is no severity': [{}, { failOn: 3 }, /^failOn cannot be this number\. Use one of: critical, /],
   'an unknown confidence': [{}, { minConfidence: 'lwo' }, /^minConfidence cannot be "lwo"\. Did you mean "low"\?$/],
+  'a command as one string': [json({ run: { suites: [{ name: 'a', command: 'npm test' }] } }), {}, /command: write it as a list/],
+  'a mistyped key of a suite': [json({ run: { suites: [{ name: 'a', command: ['a'], result: [] }] } }), {}, /Did you mean "results"/],
+  'a suite outside the root': [json({ run: { suites: [{ name: 'a', command: ['a'], directory: '../b' }] } }), {}, /inside the root/],
+  'two suites of one name': [json({ run: { suites: ['a', 'b'].map((word) => ({ name: 'a', command: [word] })) } }), {}, /two suites have one name/],
   'rules as a list': [{}, { rules: ['todo-test'] }, /^rules must map each rule id/],
   'an unknown rule level': [
     {},

@@ -1,0 +1,23 @@
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { InputError } from '../model/errors.js';
+import { reasonOf } from './failure.js';
+
+function makeFolder(): string {
+  try {
+    return realpathSync(mkdtempSync(join(tmpdir(), 'testworth-run-')));
+  } catch (error) {
+    throw new InputError(`cannot make a temporary folder in ${tmpdir()}: ${reasonOf(error)}. Set TMPDIR to another.`);
+  }
+}
+
+/** Lends an empty temporary folder, and removes it however the work ends. */
+export async function withScratch<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
+  const folder = makeFolder();
+  try {
+    return await work(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}

@@ -1,0 +1,56 @@
+import type { FlakyTest, ResultTotals, RunFault, TestResult } from './results.js';
+
+export type RunStatus = 'passed' | 'failed' | 'error';
+
+export interface RunFailure extends RunFault {
+  /** `test` for a failed test; `suite` for what went wrong outside any test. */
+  kind: 'test' | 'suite';
+}
+
+export interface RunCoverage {
+  linesCovered: number;
+  linesTotal: number;
+  percentage: number;
+}
+
+export interface SuiteReport extends ResultTotals {
+  /** What the config calls it: `vitest` in the root, `web:vitest` in a folder. */
+  suiteName: string;
+  framework: string;
+  /** Relative to the root; empty for the root itself. */
+  directory: string;
+  /** Null when there is none to run. `<scratch>` stands for a temporary folder. */
+  command: string[] | null;
+  status: RunStatus;
+  timedOut: boolean;
+  /** How many times it was started. */
+  runs: number;
+  /** In seconds, over all its runs. */
+  duration: number;
+  failures: RunFailure[];
+  coverage: RunCoverage | null;
+  flaky: FlakyTest[];
+  warnings: string[];
+  /** Each test once. One that failed in any run has failed. */
+  tests: TestResult[];
+}
+
+export interface RunReport {
+  schemaVersion: 1;
+  /** The worst of the suites'. */
+  status: RunStatus;
+  dryRun: boolean;
+  interrupted: boolean;
+  totals: ResultTotals;
+  /** In seconds, by the clock. */
+  duration: number;
+  suites: SuiteReport[];
+  /** The names of the suites that the config leaves out. */
+  excluded: string[];
+  warnings: string[];
+}
+
+/** A test's name with what stands around it. */
+export function fullNameOf({ suite, name }: TestResult): string {
+  return [...suite, name].join(' > ');
+}

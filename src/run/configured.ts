@@ -1,0 +1,73 @@
+/** A suite whose command and result files the config gives. */
+import { relative, resolve } from 'node:path';
+import picomatch from 'picomatch';
+import { exists } from '../host/exists.js';
+import { namesIn } from '../host/files.js';
+import { searchFolder } from '../host/search.js';
+import { modifiedAt } from '../host/stat.js';
+import { InputError } from '../model/errors.js';
+import type { ResultSet } from '../model/results.js';
+import type { ConfiguredSuite } from '../model/settings.js';
+import { readResults } from '../results/index.js';
+import type { Collected, Launch, Obstacle, Plan } from './adapter.js';
+
+function filesMatching(directory: string, pattern: string): string[] {
+  const path = resolve(directory, pattern);
+  if (exists(path)) return namesIn(path) === undefined ? [path] : searchFolder(path);
+  const { isGlob, base, glob } = picomatch.scan(pattern);
+  if (!isGlob) return [];
+  const [folder, matches] = [resolve(directory, base), picomatch(glob, { dot: true })];
+  return searchFolder(folder).filter((file) => matches(relative(folder, file)));
+}
+
+/** Notes the files that match now. The function it returns gives those that were written since. */
+function watch(directory: string, patterns: readonly string[]): () => string[] {
+  const matching = (): string[] => [...new Set(patterns.flatMap((pattern) => filesMatching(directory, pattern)))];
+  const before = new Map(matching().map((path) => [path, modifiedAt(path)]));
+  return () => matching().filter((path) => modifiedAt(path) !== before.get(path));
+}
+
+async function readAll(paths: readonly string[]): Promise<ResultSet> {
+  const sets: ResultSet[] = [];
+  for (const path of paths) {
+    try {
+      sets.push(await readResults(path));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      sets.push({ tests: [], faults: [{ name: 'unreadable results', message: error.message, file: path, line: null }] });
+    }
+  }
+  return { tests: sets.flatMap(({ tests }) => tests), faults: sets.flatMap(({ faults }) => faults) };
+}
+
+export function configuredPlan(suite: ConfiguredSuite, { directory, coverage }: Launch): Plan | Obstacle {
+  const { name, command, env, results = [] } = suite;
+  if (namesIn(directory) === undefined) {
+    return { problem: `The folder ${suite.directory} does not exist. Correct "directory" of ${name} in the config.` };
+  }
+  const coveragePatterns = coverage ? (suite.coverage ?? []) : [];
+  let freshResults: () => string[];
+  let freshCoverage: () => string[];
+  return {
+    command,
+    env,
+    install: `Install it, or correct the command of ${name} in the config.`,
+    warnings:
+      coverage && coveragePatterns.length === 0
+        ? ['There is no coverage: name the reports that the command writes under "coverage" of this suite.']
+        : [],
+    prepare(): void {
+      freshResults = watch(directory, results);
+      freshCoverage = watch(directory, coveragePatterns);
+    },
+    async collect({ cutShort, exitCode }): Promise<Collected> {
+      const paths = freshResults();
+      const collected = { ...(await readAll(paths)), coverageFiles: freshCoverage() };
+      if (results.length === 0 || paths.length > 0 || cutShort) return collected;
+      const message = `The command wrote nothing to ${results.join(', ')}. A file from an earlier run is not read.`;
+      // A command that failed is reported with its output, which says more.
+      if (exitCode !== 0) return { ...collected, warnings: [message] };
+      return { ...collected, faults: [{ name: 'no results', message, file: null, line: null }] };
+    },
+  };
+}
