@@ -8,6 +8,8 @@ export { InputError } from './model/errors.js';
 export type { Confidence, Finding, RuleInfo, Severity } from './model/findings.js';
 export type { MockReport } from './model/mock-report.js';
 export type { AuditReport, ListedTest, TestList } from './model/reports.js';
+export type { ResultsReport } from './model/results-report.js';
 export type { RunReport, SuiteReport } from './model/run-report.js';
+export { results, type ResultsOptions } from './results/index.js';
 export { run, type RunOptions } from './run/index.js';
 export type { ScopeOptions } from './workspace/options.js';

@@ -4,7 +4,10 @@ import { CONFIDENCES, SEVERITIES } from '../model/findings.js';
 import type { RunOptions } from '../run/index.js';
 
 /** Every flag, as commander names it. A flag means the same in each command that has it. */
-export interface Flags extends Omit<AuditOptions, 'paths' | 'cwd' | 'onProgress' | 'rules' | 'coverageFiles'>, Pick<RunOptions, 'timeout' | 'parallel' | 'coverage' | 'skipEmpty' | 'requireTests' | 'repeat' | 'dryRun'> {
+export interface Flags
+  extends
+    Omit<AuditOptions, 'paths' | 'cwd' | 'onProgress' | 'rules' | 'coverageFiles'>,
+    Pick<RunOptions, 'timeout' | 'parallel' | 'coverage' | 'skipEmpty' | 'requireTests' | 'repeat' | 'dryRun'> {
   allowFailures?: boolean;
   results?: string[];
   coverageFile?: string[];
@@ -28,9 +31,13 @@ function addRule(value: string, earlier: Flags['rule']): Flags['rule'] {
   return { ...earlier, [id]: level };
 }
 
+export function rootOption(): Option {
+  return new Option('--root <dir>', 'the folder that paths are relative to (default: the git top level)');
+}
+
 export function rootOptions(): Option[] {
   return [
-    new Option('--root <dir>', 'the folder that paths are relative to (default: the git top level)'),
+    rootOption(),
     new Option('--config <file>', 'the config file (default: testworth.config.json or .yaml, or package.json)'),
   ];
 }
@@ -47,7 +54,9 @@ export function auditOptions(): Option[] {
     new Option('--coverage-file <report>', 'read this coverage report, not those found (repeatable)').argParser(
       addValue,
     ),
-    new Option('--results <file>', 'join these test results; each file or folder is one run (repeatable)').argParser(addValue),
+    new Option('--results <file>', 'join these test results; each file or folder is one run (repeatable)').argParser(
+      addValue,
+    ),
     new Option('--patch <file>', 'write the safe corrections as a diff that git apply takes'),
     new Option('--backlog', 'add chosen findings to docs/refactoring-backlog.md'),
     new Option('--backlog-file <file>', 'add them to this file instead'),

@@ -4,12 +4,21 @@ import { nearest, suggest } from '../config/nearest.js';
 import { exists } from '../host/exists.js';
 import { print } from '../host/process.js';
 import { InputError } from '../model/errors.js';
-import { AUDIT_FORMATS, COVERAGE_FORMATS, LIST_FORMATS, MOCKS_FORMATS, RULES_FORMATS, RUN_FORMATS } from '../report/formats.js';
+import {
+  AUDIT_FORMATS,
+  COVERAGE_FORMATS,
+  LIST_FORMATS,
+  MOCKS_FORMATS,
+  RESULTS_FORMATS,
+  RULES_FORMATS,
+  RUN_FORMATS,
+} from '../report/formats.js';
 import {
   auditOptions,
   gateOptions,
   mocksOptions,
   outputOptions,
+  rootOption,
   rootOptions,
   runOptions,
   scopeOptions,
@@ -63,6 +72,13 @@ const COMMANDS: CommandEntry[] = [
     operand: ['[path]', 'the folder whose suites to run (default: the current folder)'],
     options: [...rootOptions(), ...runOptions(), ...outputOptions(RUN_FORMATS)],
     load: () => import('./commands/run.js'),
+  },
+  {
+    name: 'results',
+    summary: 'merge test result files, and show what failed',
+    operand: ['<files...>', 'result files, or folders to search'],
+    options: [rootOption(), ...outputOptions(RESULTS_FORMATS)],
+    load: () => import('./commands/results.js'),
   },
   {
     name: 'rules',

@@ -11,7 +11,10 @@ const configuredSuite = z.strictObject({
   name: z.string().min(1).describe('The suite to replace, as `testworth run --dry-run` names it, or a new name.'),
   directory: z
     .string()
-    .refine((path) => !/^[/\\]|^\w:|(?:^|[/\\])\.\.(?:[/\\]|$)/.test(path), 'give a folder inside the root, relative to it')
+    .refine(
+      (path) => !/^[/\\]|^\w:|(?:^|[/\\])\.\.(?:[/\\]|$)/.test(path),
+      'give a folder inside the root, relative to it',
+    )
     .optional()
     .describe('Where the command runs, relative to the root. By default, where the replaced suite ran, else the root.'),
   command: z
@@ -75,7 +78,10 @@ export const configSchema = z
       .strictObject({
         suites: z
           .array(configuredSuite)
-          .refine((suites) => new Set(suites.map(({ name }) => name)).size === suites.length, 'two suites have one name')
+          .refine(
+            (suites) => new Set(suites.map(({ name }) => name)).size === suites.length,
+            'two suites have one name',
+          )
           .optional()
           .describe('Commands that replace a suite, or add one.'),
         exclude: strings('Names of suites not to run. A name with * is a glob.'),

@@ -2,6 +2,7 @@ import type { CoverageReport } from '../model/coverage.js';
 import type { RuleInfo } from '../model/findings.js';
 import type { MockReport } from '../model/mock-report.js';
 import type { AuditReport, TestList } from '../model/reports.js';
+import type { ResultsReport } from '../model/results-report.js';
 import type { RunReport } from '../model/run-report.js';
 import type { Renderer } from './view.js';
 
@@ -40,6 +41,11 @@ export const RUN_FORMATS: Formats<RunReport> = {
   junit: async () => (await import('./run/junit.js')).renderJunit,
   ctrf: async () => (await import('./run/ctrf.js')).renderCtrf,
   markdown: async () => (await import('./run/markdown.js')).renderRunMarkdown,
+};
+
+export const RESULTS_FORMATS: Formats<ResultsReport> = {
+  terminal: async () => (await import('./terminal/results.js')).renderResults,
+  json,
 };
 
 export const LIST_FORMATS: Formats<TestList> = {

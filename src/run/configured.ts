@@ -34,7 +34,10 @@ async function readAll(paths: readonly string[]): Promise<ResultSet> {
       sets.push(await readResults(path));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      sets.push({ tests: [], faults: [{ name: 'unreadable results', message: error.message, file: path, line: null }] });
+      sets.push({
+        tests: [],
+        faults: [{ name: 'unreadable results', message: error.message, file: path, line: null }],
+      });
     }
   }
   return { tests: sets.flatMap(({ tests }) => tests), faults: sets.flatMap(({ faults }) => faults) };

@@ -18,7 +18,8 @@ async function attemptsOf(task: Task, context: Context): Promise<Attempt[]> {
   }
   const attempts: Attempt[] = [];
   for (let run = 1; run <= repeat; run++) {
-    if (signal?.aborted) return [...attempts, unstarted({ faults: [suiteFault('interrupted', 'The run was interrupted.')] })];
+    if (signal?.aborted)
+      return [...attempts, unstarted({ faults: [suiteFault('interrupted', 'The run was interrupted.')] })];
     onProgress?.({ event: 'start', suiteName: task.name, run });
     const attempt = await launchOnce(task, context, run);
     attempts.push(attempt);
@@ -47,7 +48,8 @@ function worstOfEach(runs: TestResult[][]): TestResult[] {
 }
 
 async function flakyIn(runs: TestResult[][], { layout, options }: Context): Promise<FlakyTest[]> {
-  const isSuspect = (test: TestResult): boolean => test.failedAttempts > 0 || (runs.length > 1 && test.status === 'failed');
+  const isSuspect = (test: TestResult): boolean =>
+    test.failedAttempts > 0 || (runs.length > 1 && test.status === 'failed');
   if (!runs.some((tests) => tests.some(isSuspect))) return [];
   const [{ flakyAmong }, { explainFlaky }] = await Promise.all([
     import('../results/index.js'),

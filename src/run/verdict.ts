@@ -32,7 +32,10 @@ export function endingFaults(exit: Exit, { tests, faults, noTests }: Collected, 
   if (exit.exitCode === null) return fault('crashed', `The runner was killed by ${exit.killedBy}.`);
   const explained = faults.length > 0 || (noTests && tests.length === 0) || hasFailed({ tests });
   if (exit.exitCode === 0 || explained) return [];
-  return fault(`exit code ${exit.exitCode}`, `The runner exited with code ${exit.exitCode}, and reported no failed test.`);
+  return fault(
+    `exit code ${exit.exitCode}`,
+    `The runner exited with code ${exit.exitCode}, and reported no failed test.`,
+  );
 }
 
 function hasFailed({ tests }: Pick<ResultSet, 'tests'>): boolean {

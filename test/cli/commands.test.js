@@ -22,7 +22,16 @@ const root = writeProject(`
 `);
 
 test('the library exports only what it promises', () => {
-  assert.deepEqual(Object.keys(library), ['InputError', 'audit', 'coverage', 'list', 'mocks', 'rules', 'run']);
+  assert.deepEqual(Object.keys(library), [
+    'InputError',
+    'audit',
+    'coverage',
+    'list',
+    'mocks',
+    'results',
+    'rules',
+    'run',
+  ]);
 });
 
 for (const [command, call] of Object.entries({

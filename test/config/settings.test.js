@@ -118,10 +118,26 @@ const BAD_INPUTS = {
   'a missing named config': [{}, { config: join(import.meta.dirname, 'absent.json') }, /absent\.json does not exist/],
   'a gate that is no severity': [{}, { failOn: 3 }, /^failOn cannot be this number\. Use one of: critical, /],
   'an unknown confidence': [{}, { minConfidence: 'lwo' }, /^minConfidence cannot be "lwo"\. Did you mean "low"\?$/],
-  'a command as one string': [json({ run: { suites: [{ name: 'a', command: 'npm test' }] } }), {}, /command: write it as a list/],
-  'a mistyped key of a suite': [json({ run: { suites: [{ name: 'a', command: ['a'], result: [] }] } }), {}, /Did you mean "results"/],
-  'a suite outside the root': [json({ run: { suites: [{ name: 'a', command: ['a'], directory: '../b' }] } }), {}, /inside the root/],
-  'two suites of one name': [json({ run: { suites: ['a', 'b'].map((word) => ({ name: 'a', command: [word] })) } }), {}, /two suites have one name/],
+  'a command as one string': [
+    json({ run: { suites: [{ name: 'a', command: 'npm test' }] } }),
+    {},
+    /command: write it as a list/,
+  ],
+  'a mistyped key of a suite': [
+    json({ run: { suites: [{ name: 'a', command: ['a'], result: [] }] } }),
+    {},
+    /Did you mean "results"/,
+  ],
+  'a suite outside the root': [
+    json({ run: { suites: [{ name: 'a', command: ['a'], directory: '../b' }] } }),
+    {},
+    /inside the root/,
+  ],
+  'two suites of one name': [
+    json({ run: { suites: ['a', 'b'].map((word) => ({ name: 'a', command: [word] })) } }),
+    {},
+    /two suites have one name/,
+  ],
   'rules as a list': [{}, { rules: ['todo-test'] }, /^rules must map each rule id/],
   'an unknown rule level': [
     {},

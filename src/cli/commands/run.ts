@@ -21,7 +21,11 @@ async function withLiveLines(options: RunOptions): Promise<RunReport> {
     return print('stderr', erase + lines.map((line) => `${line}\n`).join(''));
   };
   const draw = (): void => {
-    const suites = [...running].map(([name, state]) => ({ name, run: state.run, seconds: (now() - state.since) / 1000 }));
+    const suites = [...running].map(([name, state]) => ({
+      name,
+      run: state.run,
+      seconds: (now() - state.since) / 1000,
+    }));
     void show(liveLines(suites, { finished, repeat: options.repeat ?? 1, width: screenOf('stderr').width }));
   };
   const onProgress: RunOptions['onProgress'] = (progress) => {

@@ -44,6 +44,10 @@ export function renderCtrf({ suites, duration }: RunReport, { time }: View): str
     start: time.getTime() - Math.round(duration * 1000),
     stop: time.getTime(),
   };
-  const report = { reportFormat: 'CTRF', specVersion: '0.0.0', results: { tool: { name: 'testworth' }, summary, tests } };
+  const report = {
+    reportFormat: 'CTRF',
+    specVersion: '0.0.0',
+    results: { tool: { name: 'testworth' }, summary, tests },
+  };
   return `${JSON.stringify(report, (_key, value: unknown) => value ?? undefined, 2)}\n`;
 }

@@ -57,7 +57,9 @@ function testSuite(suite: SuiteReport): string[] {
   const { suiteName, duration, tests } = suite;
   return element('testsuite', { name: suiteName, ...counts([suite]), time: duration.toFixed(3) }, [
     ...faultsOf(suite).flatMap(({ name, message, file, line }) =>
-      element('testcase', { name, classname: suiteName, file, line }, [outcome('error', message.split('\n')[0]!, message)]),
+      element('testcase', { name, classname: suiteName, file, line }, [
+        outcome('error', message.split('\n')[0]!, message),
+      ]),
     ),
     ...tests.flatMap((test) => testCase(test, suiteName)),
   ]);

@@ -40,7 +40,10 @@ export function messageLines(message: string, verbose: boolean): string[] {
   return [...lines.slice(0, MESSAGE_LINES_SHOWN), `(${plural(lines.length - MESSAGE_LINES_SHOWN, 'more line')})`];
 }
 
-export function shownFailures({ failures }: SuiteReport, verbose: boolean): { shown: SuiteReport['failures']; rest: string[] } {
+export function shownFailures(
+  { failures }: SuiteReport,
+  verbose: boolean,
+): { shown: SuiteReport['failures']; rest: string[] } {
   const shown = verbose ? failures : failures.slice(0, FAILURES_SHOWN);
   const left = failures.length - shown.length;
   return { shown, rest: left > 0 ? [`${plural(left, 'more failure')}; --verbose shows them.`] : [] };
