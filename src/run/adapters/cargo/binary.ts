@@ -4,6 +4,7 @@ const STARTED = /^test (.+?)(?: - (?:should panic|compile fail|compile))? \.\.\.
 const VERDICT = /^(ok|FAILED|ignored)(?:, (.*)| <[\d.]+s>| \(.*\))?$/;
 const SUMMARY = /^test result: \w+\. (\d+) passed; (\d+) failed; (\d+) ignored;/;
 const DOC_TEST = /^(.+?) - (?:.* )?\(line (\d+)\)$/;
+const OLD_PANIC = /panicked at '([^]*)', (.+):(\d+):\d+/;
 const PANIC = /panicked at (.+):(\d+):\d+:\n([^]*?)(?=\nnote: |\nstack backtrace:|\n\nthread '|$)/g;
 const OUTCOMES: Record<string, Outcome> = { ok: 'passed', FAILED: 'failed', ignored: 'skipped' };
 const MAX_DETAIL = 16_000;
@@ -79,7 +80,9 @@ function resultOf(
 ): TestResult {
   const docTest = DOC_TEST.exec(path);
   const names = docTest ? [path] : path.split('::');
-  const panic = [...(detail ?? '').matchAll(PANIC)].at(-1);
+  // Before Rust 1.73 the message came before the place.
+  const trace = (detail ?? '').replace(OLD_PANIC, 'panicked at $2:$3:1:\n$1');
+  const panic = [...trace.matchAll(PANIC)].at(-1);
   const place = docTest ?? panic ?? /did not panic as expected at (.+):(\d+):\d+/.exec(detail ?? '');
   return {
     name: names.at(-1)!,

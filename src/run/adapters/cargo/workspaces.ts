@@ -5,7 +5,7 @@ import { type Manifests, recordOf, stringsOf, valueAt } from '../../../project/m
 import { isWithin, pathIn } from '../../../project/paths.js';
 import type { Suite } from '../../adapter.js';
 import { suitesOf } from '../../suites.js';
-import { manifestsOf } from './manifests.js';
+import { manifestsOf } from '../manifests.js';
 
 const INLINE_TEST = /#\[(?:cfg\(test\)|(?:\w+::)*\w*test\b)|^[ \t]*\/\/[/!] *```/m;
 

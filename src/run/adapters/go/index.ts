@@ -1,12 +1,16 @@
 import { join, posix } from 'node:path';
 import { exists } from '../../../host/exists.js';
 import type { Layout } from '../../../model/layout.js';
+import type { RunFault } from '../../../model/results.js';
 import { pathIn, upwardsFrom } from '../../../project/paths.js';
 import { goTestEvents } from '../../../results/index.js';
 import type { Adapter } from '../../adapter.js';
 import { suitesOf } from '../../suites.js';
-import { manifestsOf } from '../cargo/manifests.js';
+import { manifestsOf } from '../manifests.js';
 import { placed } from './places.js';
+
+const BUILD_ERROR = /^(\S.*?\.go):(\d+):\d+: (.+)/;
+const MAX_FAULTS = 50;
 
 const go: Adapter = {
   runner: 'go',
@@ -14,6 +18,7 @@ const go: Adapter = {
   suitesIn: (layout) => suitesOf(layout, 'go', ({ stack }) => stack === 'go'),
   plan({ project }, { layout, scratch, coverage, seed }) {
     const events = goTestEvents();
+    const buildFaults: RunFault[] = [];
     const profile = join(scratch, 'cover.out');
     const flags = [
       ...(seed === undefined ? [] : [`-shuffle=${seed}`]),
@@ -23,9 +28,15 @@ const go: Adapter = {
       command: ['go', 'test', '-json', '-count=1', ...flags, './...'],
       env: isLeftOutOfWorkspace(layout, project.directory) ? { GOWORK: 'off' } : undefined,
       install: 'Install Go: https://go.dev/dl',
-      onLine: (line) => events.add(line),
+      // Before Go 1.24, the compiler's errors are plain lines on stderr.
+      onLine(line, stream) {
+        const [, file, row, message] = (stream === 'stderr' && BUILD_ERROR.exec(line)) || [];
+        if (!file || !message) events.add(line);
+        else if (buildFaults.length < MAX_FAULTS) buildFaults.push({ name: 'build', message, file, line: Number(row) });
+      },
       collect({ exitCode, tail }) {
         const { tests, faults } = placed(events.finish(), project, layout);
+        if (exitCode !== 0) faults.unshift(...buildFaults);
         const isEmpty = exitCode === 0 || /^no packages to test$/m.test(tail);
         return { tests, faults, noTests: isEmpty && tests.length === 0, coverageFiles: [profile].filter(exists) };
       },

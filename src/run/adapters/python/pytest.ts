@@ -3,7 +3,7 @@ import { findProgram } from '../../../host/programs.js';
 import type { RunFault } from '../../../model/results.js';
 import { isWithin, pathIn } from '../../../project/paths.js';
 import type { Adapter, Launch, Suite } from '../../adapter.js';
-import { manifestsOf } from '../cargo/manifests.js';
+import { manifestsOf } from '../manifests.js';
 import { activated, ownPython, systemPython } from './environment.js';
 import { PYTEST_PLUGIN } from './reporters.js';
 import { reportedIn, withReporter } from './reporting.js';
