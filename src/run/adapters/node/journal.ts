@@ -8,6 +8,7 @@ import type { Entry, ReportedTest, Thrown } from './entries.js';
 
 const PLACE = /(?:^|[\s(])(?:file:\/\/)?((?:[A-Z]:)?[^\s():][^():]*\.\w+)(?:\?[^\s:]*)?:(\d+)(?::\d+)?(?:\)?$|: )/;
 const BABEL_PLACE = /Error: (.+\.\w+): .*\((\d+):\d+\)/;
+const VITE_LINE = /^At file: .*:(\d+):\d+$/m;
 const FRAME = /^\s+at /m;
 const HEADLINE = /^.*?\b(\w*Error\b(?: \[\w+\])?: .*|ERROR: .*)$/m;
 
@@ -65,7 +66,7 @@ function faultOf(entry: Extract<Entry, { fault: Thrown }>, directory: string): R
     name: entry.name ?? (file ? relative(directory, entry.file ?? file) : 'The run'),
     message: entry.fault.message ? message : (HEADLINE.exec(stack)?.[1] ?? message),
     file,
-    line: place?.line ?? entry.line ?? null,
+    line: place?.line ?? entry.line ?? (Number(VITE_LINE.exec(message)?.[1]) || null),
   };
 }
 
