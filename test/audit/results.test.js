@@ -34,9 +34,13 @@ test('a partial run says nothing of the rest', async () => {
   );
 });
 
-test('a stray result, a failure at the end or a tag lowers the confidence', async () => {
+test('a stray result, a failure, a run that ends early or a tag lowers the confidence', async () => {
   assert.deepEqual(await neverRun([...without('test_a2'), ['other', 'renamed']]), ['test_a2 low']);
   assert.deepEqual(await neverRun(marked('test_b3', 'failed').slice(0, -1)), ['test_b4 low']);
+  assert.deepEqual(await neverRun(ALL.slice(0, -1)), ['test_b4 low']);
+  assert.deepEqual(await neverRun(marked('test_a0', 'failed').filter(([, name]) => name !== 'test_a2')), [
+    'test_a2 low',
+  ]);
   const tagged = `import pytest\n@pytest.mark.slow\n${source('a')}`;
   assert.deepEqual(await neverRun(without('test_a0'), { 'tests/test_a.py': tagged }), ['test_a0 low']);
 });

@@ -53,6 +53,7 @@ export function missedTests(
     results.filter(({ id }) => id === null).map(({ file }) => file && posix.basename(file.replaceAll('\\', '/'))),
   );
   const failingFiles = new Set(tests.filter(({ id }) => failed.has(id)).map(({ file }) => file));
+  const lastIds = new Set(runs.map((run) => run.at(-1)?.id));
   const endsInFailure = runs.some((run) => run.findLast(({ status }) => status !== 'skipped')?.status === 'failed');
 
   const notes: string[] = [];
@@ -71,7 +72,15 @@ export function missedTests(
       continue;
     }
     const foldersRun = new Set([...filesRun].map((file) => posix.dirname(file)));
-    const doubtOf = ({ id, file }: ListedTest): string | undefined => {
+    const last = suite.findLast(({ id }) => reported.has(id));
+    const lastLines = new Map(suite.filter(({ id }) => reported.has(id)).map(({ file, line }) => [file, line]));
+    const endFiles = new Set(suite.filter(({ id }) => lastIds.has(id)).map(({ file }) => file));
+    // A run that was cut off lacks the end of the file that it was in, and the files that it had not started.
+    const isPastTheEnd = ({ file, line }: ListedTest): boolean =>
+      lastLines.has(file) ? endFiles.has(file) && line > (lastLines.get(file) ?? 0) : file > (last?.file ?? '');
+    const doubtOf = (test: ListedTest): string | undefined => {
+      const { id, file } = test;
+      if (!reported.has(id) && isPastTheEnd(test)) return 'the run may have been cut off before it';
       if (expected.get(id)?.tagged) return 'it has a tag, which a filter may leave out';
       if (!foldersRun.has(posix.dirname(file))) return 'nothing in its folder ran';
       if (endsInFailure || failingFiles.has(file)) return 'a failure may have stopped the run before it';
