@@ -1,13 +1,14 @@
 export { audit, type AuditOptions } from './audit/index.js';
 export { rules, type RuleList } from './catalog/index.js';
 export { coverage, type CoverageOptions } from './coverage/index.js';
+export { flaky, type FlakyOptions } from './flaky/index.js';
 export { list } from './list/index.js';
 export { mocks, type MocksOptions } from './mocks/index.js';
 export type { CoverageReport } from './model/coverage.js';
 export { InputError } from './model/errors.js';
 export type { Confidence, Finding, RuleInfo, Severity } from './model/findings.js';
 export type { MockReport } from './model/mock-report.js';
-export type { AuditReport, ListedTest, TestList } from './model/reports.js';
+export type { AuditReport, FlakyReport, ListedTest, TestList } from './model/reports.js';
 export type { ResultsReport } from './model/results-report.js';
 export type { RunReport, SuiteReport } from './model/run-report.js';
 export { results, type ResultsOptions } from './results/index.js';

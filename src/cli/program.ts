@@ -7,6 +7,7 @@ import { InputError } from '../model/errors.js';
 import {
   AUDIT_FORMATS,
   COVERAGE_FORMATS,
+  FLAKY_FORMATS,
   LIST_FORMATS,
   MOCKS_FORMATS,
   RESULTS_FORMATS,
@@ -79,6 +80,13 @@ const COMMANDS: CommandEntry[] = [
     operand: ['<files...>', 'result files, or folders to search'],
     options: [rootOption(), ...outputOptions(RESULTS_FORMATS)],
     load: () => import('./commands/results.js'),
+  },
+  {
+    name: 'flaky',
+    summary: 'find the tests that both pass and fail',
+    operand: ['<files...>', 'result files or folders; each is one run'],
+    options: [...rootOptions(), ...outputOptions(FLAKY_FORMATS)],
+    load: () => import('./commands/flaky.js'),
   },
   {
     name: 'rules',

@@ -1,7 +1,7 @@
 import type { CoverageReport } from '../model/coverage.js';
 import type { RuleInfo } from '../model/findings.js';
 import type { MockReport } from '../model/mock-report.js';
-import type { AuditReport, TestList } from '../model/reports.js';
+import type { AuditReport, FlakyReport, TestList } from '../model/reports.js';
 import type { ResultsReport } from '../model/results-report.js';
 import type { RunReport } from '../model/run-report.js';
 import type { Renderer } from './view.js';
@@ -45,6 +45,11 @@ export const RUN_FORMATS: Formats<RunReport> = {
 
 export const RESULTS_FORMATS: Formats<ResultsReport> = {
   terminal: async () => (await import('./terminal/results.js')).renderResults,
+  json,
+};
+
+export const FLAKY_FORMATS: Formats<FlakyReport> = {
+  terminal: async () => (await import('./terminal/flaky.js')).renderFlaky,
   json,
 };
 

@@ -1,4 +1,5 @@
 /** Runs one suite as often as was asked, and sums it up. */
+import type { ListedTest } from '../model/reports.js';
 import { type FlakyTest, type TestResult, totalsOf } from '../model/results.js';
 import { fullNameOf, type RunFailure, type SuiteReport } from '../model/run-report.js';
 import { type Attempt, launchOnce, unstarted } from './launch.js';
@@ -59,9 +60,23 @@ async function flakyIn(runs: TestResult[][], { layout, options }: Context): Prom
 }
 
 /** Looks up in the source the failures that their runner gave no place. */
-async function withPlaces(tests: TestResult[], context: Context): Promise<TestResult[]> {
-  //PLACES
-  return tests;
+async function withPlaces(
+  tests: TestResult[],
+  { directory }: Task,
+  { layout, options }: Context,
+): Promise<TestResult[]> {
+  const unplaced = tests.filter(({ status, line }) => status === 'failed' && line === null);
+  if (unplaced.length === 0 || options.signal?.aborted) return tests;
+  const [{ list }, { joinResults }] = await Promise.all([import('../list/index.js'), import('../results/index.js')]);
+  const files = unplaced.map(({ file }) => file ?? '');
+  const paths = files.every((file) => layout.has(file)) ? [...new Set(files)] : [directory || '.'];
+  const listed = (await list({ root: layout.root, cwd: layout.root, config: options.config, paths })).tests;
+  const byId = new Map<string | null, ListedTest>(listed.map((test) => [test.id, test]));
+  const sources = new Map(joinResults(unplaced, listed).map(({ id }, index) => [unplaced[index], byId.get(id)]));
+  return tests.map((test) => {
+    const source = sources.get(test);
+    return source ? { ...test, file: source.file, line: source.line } : test;
+  });
 }
 
 function failureOf(test: TestResult): RunFailure {
@@ -72,7 +87,7 @@ function failureOf(test: TestResult): RunFailure {
 export async function runSuite(task: Task, context: Context): Promise<SuiteReport> {
   const attempts = await attemptsOf(task, context);
   const runs = attempts.filter(({ started }) => started).map(({ tests }) => tests);
-  const tests = await withPlaces(worstOfEach(runs), context);
+  const tests = await withPlaces(worstOfEach(runs), task, context);
   const faults = [...new Map(attempts.flatMap((one) => one.faults).map((one) => [JSON.stringify(one), one])).values()];
   const warnings = [...new Set(attempts.flatMap((attempt) => attempt.warnings))];
   const failures = [

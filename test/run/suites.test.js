@@ -61,7 +61,8 @@ test('a suite with no test files is listed but not started under skipEmpty', asy
 });
 
 test('coverage comes from the reports that the suite wrote', async () => {
-  const script = "report(PASS); fs.writeFileSync('lcov.info', 'SF:cart.js\\nDA:1,1\\nDA:2,1\\nDA:3,0\\nend_of_record\\n')";
+  const script =
+    "report(PASS); fs.writeFileSync('lcov.info', 'SF:cart.js\\nDA:1,1\\nDA:2,1\\nDA:3,0\\nend_of_record\\n')";
   const root = scriptedProject({ a: script }, { coverage: ['lcov.info'] }, { 'cart.js': 'a();\nb();\nc();\n' });
   const coverageOf = async (coverage) => (await run({ root, coverage })).suites[0].coverage;
   assert.deepEqual(await coverageOf(true), { linesCovered: 2, linesTotal: 3, percentage: 66.67 });
