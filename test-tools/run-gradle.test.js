@@ -18,7 +18,8 @@ dependencies {
   testRuntimeOnly 'org.junit.platform:junit-platform-launcher'
 }
 test { useJUnitPlatform() }`;
-const STALE = '<testsuite name="shop.GoneTest"><testcase classname="shop.GoneTest" name="gone"><failure/></testcase></testsuite>';
+const STALE =
+  '<testsuite name="shop.GoneTest"><testcase classname="shop.GoneTest" name="gone"><failure/></testcase></testsuite>';
 
 test('gives counts, places and coverage, and runs unchanged tests again, past a compile error', async () => {
   const root = writeProject({
@@ -27,7 +28,8 @@ test('gives counts, places and coverage, and runs unchanged tests again, past a 
     'price/build.gradle': BUILD,
     'price/build/test-results/test/TEST-shop.GoneTest.xml': STALE,
     'broken/build.gradle': BUILD,
-    ...priceFiles('price'), ...brokenTest('broken'),
+    ...priceFiles('price'),
+    ...brokenTest('broken'),
   });
   const failure = 'price/src/test/java/shop/PriceTest.java:6';
   const first = await runOne(root, { coverage: true });
@@ -38,12 +40,15 @@ test('gives counts, places and coverage, and runs unchanged tests again, past a 
 
   writeFileSync(join(root, 'settings.gradle'), "include 'price', 'broken'");
   assert.deepEqual(outline(await runOne(root)), {
-    status: 'error', counts: [1, 1, 1], places: ['broken/src/test/java/shop/BrokenTest.java:3', failure],
+    status: 'error',
+    counts: [1, 1, 1],
+    places: ['broken/src/test/java/shop/BrokenTest.java:3', failure],
   });
 });
 
 test('a hang keeps the tests that had finished, and leaves no daemon', async () => {
-  const ordered = "\ntest { systemProperty 'junit.jupiter.testclass.order.default', 'org.junit.jupiter.api.ClassOrderer$ClassName' }";
+  const ordered =
+    "\ntest { systemProperty 'junit.jupiter.testclass.order.default', 'org.junit.jupiter.api.ClassOrderer$ClassName' }";
   const files = { 'settings.gradle': '', 'build.gradle': BUILD + ordered, ...passingTest('.'), ...hangingTest('.') };
   const suite = await runUntilHang(writeProject(files));
   assert.deepEqual([suite.status, suite.passed, suite.failed], ['error', 1, 0]);

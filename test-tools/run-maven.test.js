@@ -7,11 +7,15 @@ import { MAVEN } from './support/projects.js';
 
 const POM = splitFiles(MAVEN).files['pom.xml'];
 const parent = (...names) =>
-  POM.replace('<properties>', `<packaging>pom</packaging><modules>${names.map((name) => `<module>${name}</module>`).join('')}</modules>$&`);
+  POM.replace(
+    '<properties>',
+    `<packaging>pom</packaging><modules>${names.map((name) => `<module>${name}</module>`).join('')}</modules>$&`,
+  );
 const coordinates = (name) => `<groupId>com.example</groupId><artifactId>${name}</artifactId><version>1</version>`;
 const child = (name, rest = '') =>
   `<project><modelVersion>4.0.0</modelVersion><parent>${coordinates('shop')}</parent><artifactId>${name}</artifactId>${rest}</project>`;
-const STALE = '<testsuite name="shop.GoneTest"><testcase classname="shop.GoneTest" name="gone"><failure/></testcase></testsuite>';
+const STALE =
+  '<testsuite name="shop.GoneTest"><testcase classname="shop.GoneTest" name="gone"><failure/></testcase></testsuite>';
 
 test('a reactor goes on past a failed test and a compile error, with coverage and without stale reports', async () => {
   const root = writeProject({
@@ -20,11 +24,14 @@ test('a reactor goes on past a failed test and a compile error, with coverage an
     'price/target/surefire-reports/TEST-shop.GoneTest.xml': STALE,
     'broken/pom.xml': child('broken'),
     'till/pom.xml': child('till', `<dependencies><dependency>${coordinates('price')}</dependency></dependencies>`),
-    ...priceFiles('price'), ...brokenTest('broken'), ...passingTest('till'),
+    ...priceFiles('price'),
+    ...brokenTest('broken'),
+    ...passingTest('till'),
   });
   const suite = await runOne(root, { coverage: true });
   assert.deepEqual(outline(suite), {
-    status: 'error', counts: [2, 1, 1],
+    status: 'error',
+    counts: [2, 1, 1],
     places: ['broken/src/test/java/shop/BrokenTest.java:3', 'price/src/test/java/shop/PriceTest.java:6'],
   });
   assert.match(suite.failures[1].name, /PriceTest > rounds$/);

@@ -43,7 +43,11 @@ end`,
 
 for (const [runner, { file, mixed, name, message, hanging }] of Object.entries(RUNNERS)) {
   const project = (files, gems = []) =>
-    writeProject({ Gemfile: [runner, ...gems].map((gem) => `gem '${gem}'\n`).join(''), 'lib/price.rb': PRICE, ...files });
+    writeProject({
+      Gemfile: [runner, ...gems].map((gem) => `gem '${gem}'\n`).join(''),
+      'lib/price.rb': PRICE,
+      ...files,
+    });
 
   describe(runner, () => {
     test("gives the runner's counts and the failure, and warns that SimpleCov is not in the bundle", async () => {
@@ -91,7 +95,10 @@ for (const [runner, { file, mixed, name, message, hanging }] of Object.entries(R
     test('shuffled runs name a test that fails every other time', async () => {
       const text = mixed.replace('price(1)', "(File.write('runs', 'x', mode: 'a'); 4 + File.size('runs') % 2)");
       const { flaky } = await runOne(project({ [file]: text }), { repeat: 2 });
-      assert.deepEqual(flaky.map(({ runs, failures }) => [runs, failures]), [[2, 1]]);
+      assert.deepEqual(
+        flaky.map(({ runs, failures }) => [runs, failures]),
+        [[2, 1]],
+      );
     });
   });
 }

@@ -6,9 +6,16 @@ import { replay } from './replay.js';
 
 const [swift] = ADAPTERS;
 const FILE = 'ROOT/Tests/ShopTests/PriceTests.swift';
-const SHOP = { 'Package.swift': '', 'Tests/ShopTests/PriceTests.swift': 'import XCTest', '.build/debug/codecov/Old.json': '{}' };
+const SHOP = {
+  'Package.swift': '',
+  'Tests/ShopTests/PriceTests.swift': 'import XCTest',
+  '.build/debug/codecov/Old.json': '{}',
+};
 
-for (const [system, spell] of [['Linux', (name) => `PriceTests.${name}`], ['macOS', (name) => `-[ShopTests.PriceTests ${name}]`]]) {
+for (const [system, spell] of [
+  ['Linux', (name) => `PriceTests.${name}`],
+  ['macOS', (name) => `-[ShopTests.PriceTests ${name}]`],
+]) {
   test(`keeps XCTest's results on ${system}, up to a hang`, async () => {
     const output = `Test Case '${spell('testAdds')}' passed (0.001 seconds).
 ${FILE}:9: error: ${spell('testRounds')} : XCTAssertTrue failed
@@ -17,7 +24,11 @@ ${FILE}:12: ${spell('testLater')} : Test skipped - later
 Test Case '${spell('testLater')}' skipped (0.0 seconds).
 Test Case '${spell('testHangs')}' started.`;
     const { tests } = await replay(swift, SHOP, { output, exitCode: null });
-    assert.deepEqual(tests, [['passed', 'testAdds'], ['failed', 'testRounds', FILE, 9, 'XCTAssertTrue failed'], ['skipped', 'testLater']]);
+    assert.deepEqual(tests, [
+      ['passed', 'testAdds'],
+      ['failed', 'testRounds', FILE, 9, 'XCTAssertTrue failed'],
+      ['skipped', 'testLater'],
+    ]);
   });
 }
 
@@ -33,8 +44,13 @@ test("reads Swift Testing's xunit file, with the printed place, and only new cov
   };
   assert.deepEqual(await replay(swift, SHOP, { output, files, exitCode: 1, coverage: true }), {
     command: ['swift', 'test', '--xunit-output', 'SCRATCH/results.xml', '--enable-code-coverage'],
-    tests: [['passed', 'adds()'], ['failed', 'rounds()', FILE, 7, 'Expectation failed: 1 == 2']],
-    faults: [], noTests: false, coverageFiles: ['ROOT/.build/debug/codecov/Shop.json'],
+    tests: [
+      ['passed', 'adds()'],
+      ['failed', 'rounds()', FILE, 7, 'Expectation failed: 1 == 2'],
+    ],
+    faults: [],
+    noTests: false,
+    coverageFiles: ['ROOT/.build/debug/codecov/Shop.json'],
   });
 });
 

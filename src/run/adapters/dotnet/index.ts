@@ -4,7 +4,7 @@ import type { Layout } from '../../../model/layout.js';
 import type { Outcome, RunFault, TestResult } from '../../../model/results.js';
 import { folderOf, pathIn, upwardsFrom } from '../../../project/paths.js';
 import type { Adapter, Collected, Launch, Obstacle, Plan, Suite } from '../../adapter.js';
-import { noteCompileError, printedResult, readReports, textOf } from '../jvm/reports.js';
+import { noteFault, printedResult, readReports, textOf } from '../jvm/reports.js';
 import { dotnetSuites, type Target, targetIn } from './targets.js';
 
 const COMPILE_ERROR = /^\s*(?<file>\S.*?)\((?<line>\d+)[\d,]*\): error (?<message>\w+: .+?)(?: \[[^\]]+\])?$/;
@@ -76,7 +76,7 @@ function plan({ project }: Suite, { layout, scratch, coverage }: Launch): Plan |
     install: 'the .NET SDK',
     warnings: coverage && missing ? [`No coverage: run \`dotnet add package ${missing}\` in each test project.`] : [],
     onLine(line): void {
-      for (const pattern of [COMPILE_ERROR, BUILD_ERROR, CRASH]) noteCompileError(faults, pattern, line);
+      for (const pattern of [COMPILE_ERROR, BUILD_ERROR, CRASH]) noteFault(faults, pattern, line);
       const [, vsTestWord, platformWord, name] = FINISHED.exec(line) ?? [];
       if (name) printed.push(printedResult({ name, status: (vsTestWord ?? platformWord)!.toLowerCase() as Outcome }));
     },

@@ -4,15 +4,16 @@ import type { RunFault } from '../../../model/results.js';
 import type { Adapter, Collected, Launch, Plan, Suite } from '../../adapter.js';
 import { buildSuites, pomOf, reactorOf, wrapperOf } from './builds.js';
 import { shuffleProperties, withPlaces } from './places.js';
-import { filesIn, noteCompileError, readReports, watchFiles } from './reports.js';
+import { filesIn, noteFault, readReports, watchFiles } from './reports.js';
 
 const JACOCO = 'org.jacoco:jacoco-maven-plugin';
 const NO_JACOCO = `No coverage: add the plugin ${JACOCO} to <build><plugins> in pom.xml.`;
 const COMPILE_ERROR =
   /^\[ERROR\] (?:file:\/\/)?(?<file>.+?\.(?:java|kt)): ?[[(]?(?<line>\d+)(?:[,:] ?\d+)?[\])]? (?<message>.+)/;
-/** An old Surefire that ignores failures ignores a crash too, and only prints it. */
 const BUILD_ERROR =
-  /^\[(?:ERROR|FATAL)\] (?!.*Compilation failure)(?<message>Failed to execute goal .+|Non-\w+ .*POM.+|Plugin .+ could not be resolved.+|The forked VM terminated .+|There was (?:a timeout|an error) in the fork.*)/;
+  /^\[(?:ERROR|FATAL)\] (?<message>Failed to execute goal .+|Non-\w+ .*POM.+|Plugin .+ could not be resolved.+)/;
+/** An old Surefire that ignores failures ignores a crash too, and only prints it. */
+const CRASH = /^\[ERROR\] (?<message>The forked VM terminated .+|There was (?:a timeout|an error) in the fork.*)/;
 
 /** The folders in which a module's plugins write: their defaults, and what the poms set. */
 function outputFolders(module: string, poms: string, tag: string, byDefault: string): string[] {
@@ -52,6 +53,7 @@ function plan({ project, testFiles }: Suite, launch: Launch): Plan {
   const newReports = watch('reportsDirectory', 'target/surefire-reports', /^TEST-.*\.xml$/);
   const newCoverage = watch('outputDirectory', 'target/site/jacoco', /^jacoco\.xml$/);
   const faults: RunFault[] = [];
+  const buildErrors: RunFault[] = [];
   let testsRan = false;
   return {
     command: [
@@ -67,8 +69,10 @@ function plan({ project, testFiles }: Suite, launch: Launch): Plan {
     warnings: coverage && !poms.includes('jacoco-maven-plugin') ? [NO_JACOCO] : [],
     onLine(line): void {
       testsRan ||= /^(?:\[\w+\] )?Tests run: [1-9]/.test(line);
-      noteCompileError(faults, COMPILE_ERROR, line);
-      noteCompileError(faults, BUILD_ERROR, line);
+      noteFault(buildErrors, COMPILE_ERROR, line);
+      const repeats = line.includes('Compilation failure') && buildErrors.some(({ file }) => file !== null);
+      if (!repeats) noteFault(buildErrors, BUILD_ERROR, line);
+      noteFault(faults, CRASH, line);
     },
     async collect(ending): Promise<Collected> {
       const read = await readReports(newReports(), ending);
@@ -78,7 +82,8 @@ function plan({ project, testFiles }: Suite, launch: Launch): Plan {
       }
       return {
         tests: withPlaces(read.tests, layout, testFiles),
-        faults: [...faults, ...read.faults],
+        // In a build that succeeded, such lines were printed by a test.
+        faults: [...(ending.exitCode === 0 ? [] : buildErrors), ...faults, ...read.faults],
         noTests: ending.exitCode === 0 && read.tests.length === 0 && faults.length === 0,
         coverageFiles: coverage ? newCoverage() : [],
       };

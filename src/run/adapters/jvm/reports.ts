@@ -48,7 +48,7 @@ export async function readReports(paths: string[], { cutShort }: Ending): Promis
 }
 
 /** Keeps each error once: build tools print them again in their summary. The pattern names `file`, `line` and `message`. */
-export function noteCompileError(faults: RunFault[], pattern: RegExp, text: string): void {
+export function noteFault(faults: RunFault[], pattern: RegExp, text: string): void {
   const { file, line, message } = pattern.exec(text)?.groups ?? {};
   if (message === undefined || faults.length >= MAX_FAULTS) return;
   const fault = { name: 'Build failed', message, file: file ?? null, line: line === undefined ? null : Number(line) };

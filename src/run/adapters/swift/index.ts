@@ -4,7 +4,7 @@ import type { RunFault, TestResult } from '../../../model/results.js';
 import { pathIn } from '../../../project/paths.js';
 import type { Adapter, Collected, Launch, Plan, Suite } from '../../adapter.js';
 import { suitesOf } from '../../suites.js';
-import { filesIn, noteCompileError, readReports, watchFiles } from '../jvm/reports.js';
+import { filesIn, noteFault, readReports, watchFiles } from '../jvm/reports.js';
 import { SwiftOutput } from './output.js';
 
 const COMPILE_ERROR = /^(?<file>.+?\.swift):(?<line>\d+):\d+: error: (?<message>.+)/;
@@ -34,8 +34,8 @@ function plan({ testFiles }: Suite, { layout, directory, scratch, coverage }: La
     install: 'a Swift toolchain, or Xcode',
     onLine(line): void {
       output.add(line);
-      noteCompileError(faults, COMPILE_ERROR, line);
-      noteCompileError(faults, CRASH, line);
+      noteFault(faults, COMPILE_ERROR, line);
+      noteFault(faults, CRASH, line);
     },
     async collect(ending): Promise<Collected> {
       // Without --parallel only Swift Testing writes XML, under a name that depends on the version.
