@@ -26,10 +26,10 @@ export const pytest: Adapter = {
       env: { ...env, ...activated(program) },
       install,
       prepare,
-      collect({ exitCode, tail }) {
-        const reported = reportedIn(launch.scratch);
-        if (reported.tests.length + reported.faults.length === 0) reported.faults = startFaults(tail, install);
-        return { ...reported, noTests: exitCode === NO_TESTS };
+      collect(ending) {
+        const reported = reportedIn(launch.scratch, ending);
+        if (reported.tests.length + reported.faults.length === 0) reported.faults = startFaults(ending.tail, install);
+        return { ...reported, noTests: ending.exitCode === NO_TESTS };
       },
     };
   },
@@ -48,7 +48,9 @@ function coverageFlags({ project }: Suite, { layout, coverage }: Launch): string
   if (!coverage) return [];
   const manifests = manifestsOf(layout);
   const options = CONFIGS.map((name) => ADDOPTS.exec(manifests.text(pathIn(project.directory, name)))?.[0] ?? '');
-  return options.some((text) => /^[^#]*--cov(?![\w-])/m.test(text)) ? [] : ['--cov', '--cov-report='];
+  return options.some((text) => /^[^#]*--cov(?![\w-])/m.test(text))
+    ? []
+    : ['--cov', '--cov-report=', '--cov-fail-under=0'];
 }
 
 /** What stops pytest before it tells any plugin. */

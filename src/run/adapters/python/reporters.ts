@@ -71,6 +71,7 @@ def pytest_addoption(parser):
     if COVERAGE and not HAS_PROVIDER:
         parser.addoption("--cov", nargs="?", action="append")
         parser.addoption("--cov-report", action="append")
+        parser.addoption("--cov-fail-under")
 
 def pytest_configure(config):
     # The workers of pytest-xdist hand their reports to the main process.
@@ -96,6 +97,7 @@ class Reporter:
         self.root = str(getattr(config, "rootpath", None) or config.rootdir)
         self.reports = {}
         self.reruns = {}
+        emit("began")
 
     def path(self, relative):
         return os.path.normpath(os.path.join(self.root, relative))
@@ -127,15 +129,20 @@ class Reporter:
         path, _, rest = key.partition("::")
         names, bracket, parameters = (rest or path).partition("[")
         *suite, name = names.split("::")
+        module = os.path.splitext(path)[0].replace("/", ".")
         defined_in, index, _ = reports[0].location
         file = self.path(path or defined_in)
         line = index + 1 if index is not None and self.path(defined_in) == file else None
         detail = cause.longreprtext if cause and cause.failed else None
-        emit_test(name + bracket + parameters, suite, file, line_in(file, detail or "") or line,
+        emit_test(name + bracket + parameters, [module, *suite], file, line_in(file, detail or "") or line,
                   cause.outcome if cause else "passed", sum(r.duration for r in reports),
                   cause and reason_of(cause), detail, self.reruns.pop(key, 0))
 
+    def pytest_internalerror(self, excrepr):
+        emit_fault("internal error", str(excrepr))
+
     def pytest_unconfigure(self):
+        emit("ended")
         if COVERAGE and not HAS_PROVIDER:
             warn_of_missing("pytest-cov")
         elif COVERAGE:
@@ -197,7 +204,7 @@ class Result(unittest.TextTestResult):
         self.current = None
         status, message, detail = self.outcome
         file, line = place_of(test)
-        suite, name = ([type(test).__name__], test._testMethodName) if file else ([], test.id())
+        suite, name = ([type(test).__module__, type(test).__name__], test._testMethodName) if file else ([], test.id())
         emit_test(name, suite, file, line_in(file, detail or "") or line, status, perf_counter() - self.started, message, detail)
 
     def addError(self, test, error):
@@ -244,17 +251,23 @@ def start_coverage():
     except ImportError:
         return warn_of_missing("coverage")
     measured = Coverage()
-    measured.set_option("run:omit", [*(measured.get_option("run:omit") or []), os.path.join(HERE, "*")])
     measured.start()
     return measured
 
 if __name__ == "__main__":
+    emit("began")
     measured = os.environ.get("TESTWORTH_COVERAGE") and start_coverage()
     passed = all([run_folder(os.path.join(START, folder)) for folder in sys.argv[1:]])
+    emit("ended")
     if measured:
         measured.stop()
         write_coverage(measured)
     sys.exit(0 if passed else 1)
 `;
 
-export const SOURCES = { [PYTEST_PLUGIN]: SHARED + PYTEST, [UNITTEST_MAIN]: SHARED + UNITTEST };
+/** coverage.py does not measure code that has no file, so ours stays out of the project's figures. */
+function unmeasured(source: string): string {
+  return `exec(compile(${JSON.stringify(SHARED + source)}, "<testworth>", "exec"))\n`;
+}
+
+export const SOURCES = { [PYTEST_PLUGIN]: unmeasured(PYTEST), [UNITTEST_MAIN]: unmeasured(UNITTEST) };

@@ -3,10 +3,13 @@ import { exists } from '../../../host/exists.js';
 import { writeAtomically } from '../../../host/files.js';
 import { readLines } from '../../../host/stream.js';
 import type { RunFault, TestResult } from '../../../model/results.js';
-import type { Collected, Launch, Plan } from '../../adapter.js';
+import type { Collected, Ending, Launch, Plan } from '../../adapter.js';
+import { lastLines, suiteFault } from '../../verdict.js';
 import { COVERAGE_FILE, EVENTS_FILE, SOURCES } from './reporters.js';
 
 interface Event {
+  began?: object;
+  ended?: object;
   test?: TestResult;
   fault?: RunFault;
   warning?: { message: string };
@@ -25,11 +28,15 @@ export function withReporter(module: keyof typeof SOURCES, launch: Launch): Pick
   };
 }
 
-export function reportedIn(scratch: string): Collected {
+export function reportedIn(scratch: string, { cutShort, tail }: Ending): Collected {
   const events = eventsIn(join(scratch, EVENTS_FILE));
+  const faults = events.flatMap(({ fault }) => fault ?? []);
+  if (!cutShort && events.some(({ began }) => began) && !events.some(({ ended }) => ended)) {
+    faults.push(suiteFault('crashed', `Python ended before the tests did. Its output ended:\n${lastLines(tail)}`));
+  }
   return {
     tests: events.flatMap(({ test }) => test ?? []),
-    faults: events.flatMap(({ fault }) => fault ?? []),
+    faults,
     warnings: events.flatMap(({ warning }) => warning?.message ?? []),
     coverageFiles: [join(scratch, COVERAGE_FILE)].filter(exists),
   };

@@ -26,9 +26,9 @@ export const unittest: Adapter = {
       env: { ...env, ...activated(python) },
       install: 'Install Python 3.',
       prepare,
-      collect({ exitCode }) {
-        const reported = reportedIn(launch.scratch);
-        return { ...reported, noTests: exitCode === 0 && reported.tests.length === 0 };
+      collect(ending) {
+        const reported = reportedIn(launch.scratch, ending);
+        return { ...reported, noTests: ending.exitCode === 0 && reported.tests.length === 0 };
       },
     };
   },
