@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { flaky } from '../../dist/flaky/index.js';
+import { flaky } from '../../dist/index.js';
 import { runCli, writeProject } from '../support/project.js';
 import { junit } from './junit.js';
 
