@@ -67,8 +67,11 @@ export function placeIn(trace: string, known: Place, test: { name: string; suite
   if (file !== null) return { file, line: frames.find((frame) => isSameFile(frame.file, file))?.line ?? known.line };
   const method = test.name.split(/[([]/, 1)[0]!;
   const group = test.suite.at(-1);
+  const inside = (name: string | undefined): Frame | undefined =>
+    name ? frames.find(({ owner }) => owner?.split(/[.<>([$]/).includes(name)) : undefined;
   const frame =
-    frames.find(({ owner }) => owner?.split(/[.<>([$]/).includes(method) && method !== '') ??
+    inside(method) ??
+    inside(group) ??
     frames.find(({ owner }) => group !== undefined && owner?.startsWith(group)) ??
     frames.find((each) => each.owner === undefined && TEST_FILE.test(plainPath(each.file))) ??
     frames.find(({ owner }) => owner === undefined);

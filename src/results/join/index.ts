@@ -7,6 +7,8 @@ import { Titles } from './titles.js';
 
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const TITLED_FILE = /\.(?:[cm]?[jt]sx?|rb|kt)$/;
+/** Rust's examples in documentation are not listed. */
+const DOC_TEST = /\(line \d+\)(?: - [\w ]+)?$/;
 /** What Minitest puts before the title of a spec. */
 const SPEC_NUMBER = /^test_\d{4}_/;
 
@@ -31,15 +33,17 @@ export function joinResults(results: TestResult[], tests: ListedTest[]): JoinedR
     return scopes.get(key)!;
   };
   const testOf = (result: TestResult): ListedTest | undefined => {
+    if (DOC_TEST.test(result.name)) return undefined;
     // Some reporters give the file as a suite. That is surer than a place from a stack trace.
     const group = result.suite.find((name) => SCRIPT.test(name) && filesOf(name).length > 0);
     const path = group ?? result.file;
     const files = path === null ? [] : filesOf(path);
     if (path !== null && files.length === 0 && result.status !== 'failed') return undefined;
     const method = SCRIPT.test(path ?? '') ? undefined : functions.find(result, files);
-    if (method) return method;
+    if (method && (method.suite.length > 0 || files.length > 0)) return method;
     const suite = result.suite.filter((name) => name !== group);
-    return titlesIn(files).find({ ...result, suite, name: result.name.replace(SPEC_NUMBER, '') });
+    const titled = titlesIn(files).find({ ...result, suite, name: result.name.replace(SPEC_NUMBER, '') });
+    return method && titled && method !== titled ? undefined : (method ?? titled);
   };
   return results.map((result) => ({ ...result, id: testOf(result)?.id ?? null }));
 }

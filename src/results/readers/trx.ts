@@ -54,6 +54,11 @@ export function read(path: string): ResultSet {
   });
   const tests = rows.map((row) => resultOf(row, methods.get(row.attributes.testId)));
   if (!OUTCOMES.failed.includes(outcome)) return { tests, faults: [] };
-  const isExplained = errors.length > 0 || tests.some(({ status }) => status === 'failed');
-  return { tests, faults: isExplained ? errors : [runFault('test run', { message: `Its outcome is ${outcome}.` })] };
+  if (tests.some(({ status }) => status === 'failed')) {
+    return { tests, faults: errors.filter(({ message }) => !message.startsWith('Exit code indicates failure')) };
+  }
+  return {
+    tests,
+    faults: errors.length > 0 ? errors : [runFault('test run', { message: `Its outcome is ${outcome}.` })],
+  };
 }
