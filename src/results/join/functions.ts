@@ -23,6 +23,12 @@ interface Reading {
 const BASE_CLASS = /Base|Abstract|Mixin|Common|Contract|Shared|Cases?$/;
 const INHERITING = new Set(['python', 'java', 'kotlin', 'csharp', 'swift', 'ruby']);
 
+const END_LENGTHS = [2, 1];
+
+function endOf({ name, around }: Reading, length: number): string {
+  return [...around.slice(-length), name].join('\0');
+}
+
 function namesIn(text: string): string[] {
   const bare = text.replace(/[(<[`].*/s, '').replace(/\.(?:py|rs|rb)$/, '');
   return bare
@@ -76,12 +82,15 @@ function agreement({ test, owners, path }: Entry, around: string[]): number | un
 
 export class Functions {
   private readonly byName: Map<string, Entry[]>;
-  private readonly byOwner: Map<string, Entry[]>;
+  /** By the name with the one or two before it, since a name such as `works` can be in every file. */
+  private readonly byEnd: Map<string, Entry[]>[];
 
   constructor(tests: ListedTest[]) {
     const entries = tests.map(entryOf);
     this.byName = groupBy(entries, ({ name }) => name);
-    this.byOwner = groupBy(entries, ({ name, owners, path }) => `${name}\0${owners.at(-1) ?? path.at(-1)}`);
+    this.byEnd = END_LENGTHS.map((length) =>
+      groupBy(entries, ({ name, owners, path }) => endOf({ name, around: [...path, ...owners] }, length)),
+    );
   }
 
   /** `files` are those that the result's own path can mean. */
@@ -101,8 +110,10 @@ export class Functions {
       agreement(entry, around) !== undefined &&
       // The file of a failure can be that of a helper.
       (files.length === 0 || result.status === 'failed' || files.includes(entry.test.file));
-    const near = (this.byOwner.get(`${name}\0${around.at(-1)}`) ?? []).filter(agrees);
-    if (near.length > 0) return near;
+    for (const [index, length] of END_LENGTHS.entries()) {
+      const near = (this.byEnd[index]!.get(endOf({ name, around }, length)) ?? []).filter(agrees);
+      if (near.length > 0) return near;
+    }
     const free = this.byName.get(name)!.filter((entry) => entry.owners.length === 0 && agrees(entry));
     return free.filter((entry) => this.isOwn(entry, { name, around }, result));
   }
