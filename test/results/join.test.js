@@ -106,6 +106,7 @@ const JOINS = [
   [result(['webkit', 'cart'], 'works', WEB), 'web/a.test.js::cart::works'],
   [result(['cart'], 'works', { file: 'a.test.js' }), null],
   [result(['cart'], 'adds 1 to 1', { file: 'other.test.js' }), null],
+  [result(['cart'], 'addsup 2 to 3'), null],
   [result(['cart'], 'twice', WEB), null],
   [result(['cart'], 'twice', { ...WEB, line: 5 }), 'web/a.test.js::cart::twice#2'],
   [result(['Shop'], 'opens', WEB), 'web/a.test.js::Shop.name::opens'],

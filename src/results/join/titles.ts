@@ -15,6 +15,8 @@ interface Template {
 const PLACEHOLDER = /%[sdifjoOpc#$]|[$#]\{(?:[^{}]|\{[^{}]*\})*\}|\$(?:#|\w+(?:\.\w+)*)/;
 /** Runners put these between groups, each in its own way. */
 const SEPARATORS = /[\s>›:]+/g;
+/** RSpec puts no space before a group such as `#sum` or `.find`. */
+const WORD_ENDS = /[\s>›:#.]+/;
 const UNNAMED_EXAMPLE = /^(?:$|is expected |should |example at )/;
 /** A name that is listed as its source: a variable, a call or a sum. */
 const COMPUTED = /^[\w$.[\]]+(?:\(.*\))?$|['"`]\s*\+|\+\s*['"`]/s;
@@ -40,7 +42,7 @@ function templateOf(test: ListedTest): Template[] {
   if (parts.length === 1) return [];
   const words = parts
     .join('\0')
-    .split(SEPARATORS)
+    .split(WORD_ENDS)
     .filter((word) => !word.includes('\0'));
   return [{ test, name: literalsOf(test.name).map(squash), title: ['', ...parts.map(squash)], words }];
 }
@@ -129,8 +131,10 @@ export class Titles {
   private withTemplate(words: string[], name: string): ListedTest[] {
     const title = words.join('');
     const hasName = this.byName.has(name);
-    return [...new Set([...words, ''])]
+    const own = new Set([...words.join(' ').split(WORD_ENDS), '']);
+    return [...own]
       .flatMap((word) => this.byRarestWord.get(word) ?? [])
+      .filter((template) => template.words.every((word) => own.has(word)))
       .filter((template) => fits(template.title, title) && (template.name.length === 1 || !hasName))
       .filter((template) => this.isPlaced || template.words.length > 0)
       .filter((template) => template.test.suite.length > 0 || fits(template.name, name))
