@@ -62,9 +62,11 @@ export function isInstalled(directory: string, name: string): boolean {
   return nearest(directory, join('node_modules', name, 'package.json')) !== undefined;
 }
 
-export function majorVersionOf(directory: string, name: string): number | undefined {
+/** Undefined where the installed version cannot be read. */
+export function isAtLeast(directory: string, name: string, version: string): boolean | undefined {
   const path = nearest(directory, join('node_modules', name));
-  return (path && Number.parseInt(String(manifestIn(path).version))) || undefined;
+  if (!path) return undefined;
+  return String(manifestIn(path).version).localeCompare(version, 'en', { numeric: true }) >= 0;
 }
 
 export function managerOf(directory: string): string {

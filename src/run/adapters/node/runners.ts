@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Launch } from '../../adapter.js';
-import { addCommand, commandFor, isInstalled, majorVersionOf } from './packages.js';
+import { addCommand, commandFor, isAtLeast, isInstalled } from './packages.js';
 
 export interface Start extends Launch {
   program: string;
@@ -70,7 +70,7 @@ const vitest: Runner = {
     `--reporter=${fileURLToPath(reporter('vitest'))}`,
     // Only a built-in reporter says that no file was found.
     '--reporter=dot',
-    ...((majorVersionOf(start.directory, 'vitest') ?? 3) >= 3 ? ['--includeTaskLocation'] : []),
+    ...(isAtLeast(start.directory, 'vitest', '3') ? ['--includeTaskLocation'] : []),
     ...start.members.map((folder) => `--exclude=${folder}/**`),
     ...(start.seed === undefined ? [] : ['--sequence.shuffle.tests', `--sequence.seed=${start.seed}`]),
     ...vitestCoverage(start),
@@ -86,7 +86,7 @@ const jest: Runner = {
   noTests: /^No tests found/m,
   command(start) {
     const { binary, program, args, seed, members, reports } = start;
-    const canShuffle = seed !== undefined && (majorVersionOf(start.directory, 'jest') ?? 0) >= 29;
+    const canShuffle = seed !== undefined && isAtLeast(start.directory, 'jest', '29.5');
     if (members.length > 0) start.warn(`Jest may also run the tests of ${members.join(', ')}, which then count twice.`);
     return [
       ...binary,
