@@ -1,4 +1,4 @@
-import { requireRule } from '../config/index.js';
+import { requireRule } from '../config/rule-levels.js';
 import type { RuleInfo } from '../model/findings.js';
 import { RULE_INFO } from '../rules/index.js';
 

@@ -1,11 +1,9 @@
 import { CONFIDENCES } from '../model/findings.js';
 import type { Settings } from '../model/settings.js';
-import { GATES, oneOf, ruleLevels } from './choices.js';
+import { GATES, oneOf } from './choices.js';
 import { DEFAULTS } from './defaults.js';
 import { findConfig } from './find.js';
 import type { Config } from './schema.js';
-
-export { requireRule } from './choices.js';
 
 /** The overrides are `unknown` because a library caller may pass anything. */
 interface SettingsOptions {
@@ -27,13 +25,16 @@ async function loadConfig(root: string, path: string | undefined): Promise<Confi
 /** Defaults, then the config file, then the caller's overrides. */
 export async function loadSettings(root: string, options: SettingsOptions = {}): Promise<Settings> {
   const config = await loadConfig(root, options.config);
+  // A command that judges nothing never loads the rules.
+  const overrides =
+    options.rules === undefined ? {} : (await import('./rule-levels.js')).ruleLevels(options.rules ?? {});
   return {
     tests: config.tests ?? [],
     sources: config.sources ?? [],
     coverage: config.coverage ?? [],
     ignore: config.ignore ?? [],
     layers: config.layers ?? {},
-    rules: { ...config.rules, ...ruleLevels(options.rules ?? {}) },
+    rules: { ...config.rules, ...overrides },
     assertions: config.assertions ?? [],
     thresholds: { ...DEFAULTS.thresholds, ...config.thresholds },
     failOn: oneOf(options.failOn ?? config.failOn ?? DEFAULTS.failOn, GATES, 'failOn'),

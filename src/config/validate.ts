@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { InputError } from '../model/errors.js';
-import { ruleLevels } from './choices.js';
 import { suggest } from './nearest.js';
+import { ruleLevels } from './rule-levels.js';
 import { configSchema, type Config } from './schema.js';
 
 function keysAt(path: readonly PropertyKey[]): string[] {

@@ -30,7 +30,7 @@ function suiteTable(suites: SuiteReport[], { color }: View): string[] {
   const rows = suites.map((suite) => [
     words.statusWord(suite),
     escapeControls(suite.suiteName),
-    suite.runs > 0 ? words.countsText(suite) : '',
+    suite.total > 0 ? words.countsText(suite) : '',
     suite.runs > 0 ? words.secondsText(suite.duration) + (suite.runs > 1 ? ` for ${suite.runs} runs` : '') : '',
     suite.coverage ? `${suite.coverage.percentage}% of lines` : '',
   ]);
