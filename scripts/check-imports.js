@@ -37,7 +37,7 @@ function cyclesOf(graph) {
 
 const files = readdirSync(folder, { recursive: true })
   .map((name) => name.replaceAll('\\', '/'))
-  .filter((name) => name.endsWith('.ts'))
+  .filter((name) => /\.c?ts$/.test(name))
   .toSorted();
 const graph = new Map(files.map((file) => [file, []]));
 const problems = [];
@@ -48,7 +48,8 @@ for (const file of files) {
     continue;
   }
   for (const specifier of specifiersOf(file)) {
-    const target = specifier.startsWith('.') && posix.join(posix.dirname(file), specifier).replace(/\.js$/, '.ts');
+    const target =
+      specifier.startsWith('.') && posix.join(posix.dirname(file), specifier).replace(/\.(c?)js$/, '.$1ts');
     const reason = target ? refuseImport(file, target) : refusePackage(file, specifier);
     if (reason) problems.push(`${file} must not import ${target || specifier}: ${reason}`);
     if (target) graph.get(file).push(target);

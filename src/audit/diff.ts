@@ -6,7 +6,7 @@ import { existingBytes, isLink, writeGenerated } from '../host/output.js';
 import type { Edit } from '../model/code.js';
 import { UnreadableError } from '../model/errors.js';
 import type { Workspace } from '../workspace/index.js';
-import { shownPath } from './shown-path.js';
+import { shownPath } from '../host/shown-path.js';
 
 /** Git skips what stands before the first file. */
 const SIGNATURE = '# testworth patch, format ';

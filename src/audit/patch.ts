@@ -5,7 +5,7 @@ import type { MendableFinding } from '../model/findings.js';
 import { compareText, plural } from '../model/words.js';
 import type { Workspace } from '../workspace/index.js';
 import { diffOf, writeDiffs } from './diff.js';
-import { shownPath } from './shown-path.js';
+import { shownPath } from '../host/shown-path.js';
 
 /** `file` is absolute. Returns notes for the report. */
 export function writePatch(

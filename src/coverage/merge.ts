@@ -5,7 +5,8 @@ import type { Layout } from '../model/layout.js';
 import { pathMapper } from './map-paths.js';
 import { recognise, UnknownFormatError } from './recognise.js';
 import { ALL_FILES } from './record.js';
-import { shownPath, type Source } from './sources.js';
+import { shownPath } from '../host/shown-path.js';
+import type { Source } from './sources.js';
 import { CoverageTable, sumOf } from './table.js';
 
 export type LoadedCoverage = MergedCoverage & { notes: string[] };

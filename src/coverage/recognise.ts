@@ -2,7 +2,7 @@
 import { parseJson, readJson, sniff } from '../host/stream.js';
 import { xcrun } from '../host/xcrun.js';
 import { UnreadableError } from '../model/errors.js';
-import { isObject } from './readers/values.js';
+import { isObject } from '../model/values.js';
 import type { Sink } from './record.js';
 import { isBundle } from './sources.js';
 

@@ -1,10 +1,10 @@
 /** Which reports to read. */
-import { relative, resolve, sep } from 'node:path';
+import { resolve } from 'node:path';
 import picomatch from 'picomatch';
 import { exists } from '../host/exists.js';
 import { namesIn } from '../host/files.js';
-import { contains } from '../host/root.js';
 import { searchFolder } from '../host/search.js';
+import { shownPath } from '../host/shown-path.js';
 import { InputError } from '../model/errors.js';
 import type { Layout } from '../model/layout.js';
 import type { Settings } from '../model/settings.js';
@@ -24,11 +24,6 @@ const REPORT_NAME = /(?:\.(?:info|lcov|xml|json|out|txt|dat|cov|coverprofile|cob
 
 export function isBundle(path: string): boolean {
   return path.endsWith('.xcresult') && namesIn(path) !== undefined;
-}
-
-/** Relative to the root where it is inside it. */
-export function shownPath(root: string, path: string): string {
-  return (contains(root, path) ? relative(root, path) || '.' : path).split(sep).join('/');
 }
 
 function configured(root: string, pattern: string): string[] {

@@ -3,10 +3,9 @@ import { listIn } from '../list/index.js';
 import { InputError } from '../model/errors.js';
 import type { FlakyReport } from '../model/reports.js';
 import type { FlakyTest, ResultSet } from '../model/results.js';
-import { flakyAmong, readResultFiles } from '../results/index.js';
+import { brokenAmong, flakyAmong, readResultFiles } from '../results/index.js';
 import { openWorkspace } from '../workspace/index.js';
 import type { ScopeOptions } from '../workspace/options.js';
-import { brokenAmong } from './broken.js';
 import { explainIn, placed, type Tally } from './explain.js';
 
 export { explainIn } from './explain.js';

@@ -5,7 +5,7 @@ import type { MockFinding, MockReport } from '../model/mock-report.js';
 import { findRule } from '../rules/index.js';
 import { totalsLine } from './audit-text.js';
 import { chainOf, effectivenessLine, effectivenessText, rewriteLine } from './mock-text.js';
-import { groupBy } from './terminal/text.js';
+import { groupBy } from '../model/group.js';
 import type { View } from './view.js';
 
 const SKILL = 'mock-detection';

@@ -1,6 +1,6 @@
 import type { JoinedResult, TestResult } from '../model/results.js';
 import { compareText } from '../model/words.js';
-import { groupBy } from '../report/terminal/text.js';
+import { groupBy } from '../model/group.js';
 import { plainPath } from './place.js';
 
 interface Flake<Result> {
@@ -43,14 +43,21 @@ function tally<Result extends TestResult>(sightings: Sighting<Result>[]): Flake<
   return flake;
 }
 
-/** The tests that both passed and failed, those that fail most often first. Joined results are told apart by id. */
-export function flakyAmong<Result extends TestResult>(runs: Result[][]): Flake<Result>[] {
+function talliesOf<Result extends TestResult>(runs: readonly Result[][]): Flake<Result>[] {
   const sightings = runs.flatMap((results, run) =>
     results.filter(({ status }) => status !== 'skipped').map((result) => ({ result, run })),
   );
-  return [...groupBy(sightings, ({ result }) => titleOf(result)).values()]
-    .flatMap(byTest)
-    .map(tally)
+  return [...groupBy(sightings, ({ result }) => titleOf(result)).values()].flatMap(byTest).map(tally);
+}
+
+/** The tests that failed whenever they ran. */
+export function brokenAmong<Result extends TestResult>(runs: readonly Result[][]): Flake<Result>[] {
+  return talliesOf(runs).filter((flake) => flake.failures === flake.runs);
+}
+
+/** The tests that both passed and failed, those that fail most often first. Joined results are told apart by id. */
+export function flakyAmong<Result extends TestResult>(runs: readonly Result[][]): Flake<Result>[] {
+  return talliesOf(runs)
     .filter((flake) => flake.failures > 0 && flake.failures < flake.runs)
     .toSorted(
       (a, b) =>

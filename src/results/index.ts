@@ -1,4 +1,4 @@
-export { flakyAmong } from './flaky.js';
+export { brokenAmong, flakyAmong } from './flaky.js';
 export { joinResults } from './join/index.js';
 export { results, type ResultsOptions } from './merge.js';
 export { readResultFiles, readResults } from './read.js';

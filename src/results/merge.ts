@@ -1,5 +1,5 @@
 import { isAbsolute, resolve } from 'node:path';
-import { shownPath } from '../coverage/sources.js';
+import { shownPath } from '../host/shown-path.js';
 import { locate } from '../host/root.js';
 import { InputError } from '../model/errors.js';
 import type { ResultsReport } from '../model/results-report.js';

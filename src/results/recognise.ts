@@ -1,5 +1,5 @@
 /** Tells a result file's format from its content, and reads it with the reader of that format. */
-import { isObject, type JsonObject } from '../coverage/readers/values.js';
+import { isObject, type JsonObject } from '../model/values.js';
 import { readJson, sniff } from '../host/stream.js';
 import { UnreadableError } from '../model/errors.js';
 import type { ResultSet } from '../model/results.js';

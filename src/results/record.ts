@@ -1,6 +1,6 @@
 /** Builds results from what a reader found, so that every format gives the same shape. */
 import { stripVTControlCharacters } from 'node:util';
-import { isObject, type JsonObject, objects } from '../coverage/readers/values.js';
+import { isObject, type JsonObject, objects } from '../model/values.js';
 import { UnreadableError } from '../model/errors.js';
 import type { Outcome, RunFault, TestResult } from '../model/results.js';
 import { placeIn } from './place.js';

@@ -6,7 +6,7 @@ import { locate } from '../../host/root.js';
 import { type Finding, isAsSevereAs, isShown } from '../../model/findings.js';
 import type { AuditReport } from '../../model/reports.js';
 import type { ScopeOptions } from '../../workspace/options.js';
-import { shownPath } from '../shown-path.js';
+import { shownPath } from '../../host/shown-path.js';
 import { BacklogDocument } from './document.js';
 
 export { parseSelection } from './selection.js';

@@ -10,7 +10,7 @@ import { RULES } from '../../rules/index.js';
 import { unusedSuppression } from '../../rules/suite/unused-suppression.js';
 import type { Workspace } from '../../workspace/index.js';
 import { isDerived } from '../findings.js';
-import { shownPath } from '../shown-path.js';
+import { shownPath } from '../../host/shown-path.js';
 import { baselineText, type Entry, readBaseline } from './file.js';
 
 const DEFAULT_FILE = 'testworth-baseline.json';

@@ -1,7 +1,7 @@
 import { type Attributes, readXml } from '../../host/xml.js';
 import { keyOf } from '../points.js';
 import { FileRecord, type Sink } from '../record.js';
-import { count, ran, text, whole } from './values.js';
+import { count, ran, text, whole } from '../../model/values.js';
 
 const SUMS = [
   ['lines', 'statements'],

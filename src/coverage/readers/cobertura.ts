@@ -1,7 +1,7 @@
 import { type Attributes, readXml } from '../../host/xml.js';
 import { keyOf } from '../points.js';
 import { ALL_FILES, FileRecord, type Sink } from '../record.js';
-import { count, ran, text, whole } from './values.js';
+import { count, ran, text, whole } from '../../model/values.js';
 
 function addLine(record: FileRecord, attributes: Attributes): void {
   const line = whole(attributes.number);

@@ -1,6 +1,6 @@
 import { keyOf } from '../points.js';
 import { ALL_FILES, FileRecord, type Sink } from '../record.js';
-import { count, type JsonObject, list, object, whole } from './values.js';
+import { count, type JsonObject, list, object, whole } from '../../model/values.js';
 
 function recordOf(path: string, file: JsonObject): FileRecord {
   const record = new FileRecord(path);

@@ -1,7 +1,7 @@
 /** Istanbul's coverage-final.json, and the same map inside Jest's results. */
 import { keyOf } from '../points.js';
 import { FileRecord, type Sink } from '../record.js';
-import { isObject, type JsonObject, list, object, ran, whole } from './values.js';
+import { isObject, type JsonObject, list, object, ran, whole } from '../../model/values.js';
 
 /** Ids differ between two runs that transform a file differently, so a point is known by its place. */
 function keysByPlace(): (range: unknown) => number {

@@ -1,5 +1,5 @@
 import { ALL_FILES, FileRecord, METRICS, type Sink } from '../record.js';
-import { count, object } from './values.js';
+import { count, object } from '../../model/values.js';
 
 export function read(data: unknown, sink: Sink): void {
   const { total, ...files } = object(data);

@@ -2,7 +2,7 @@
 import { type Attributes, readXml } from '../../host/xml.js';
 import { keyOf } from '../points.js';
 import { ALL_FILES, FileRecord, type Metric, type Sink } from '../record.js';
-import { count, ran, text, whole } from './values.js';
+import { count, ran, text, whole } from '../../model/values.js';
 
 const COUNTERS = new Map<unknown, Metric>([
   ['LINE', 'lines'],

@@ -2,7 +2,7 @@ import { readLines } from '../../host/stream.js';
 import { UnreadableError } from '../../model/errors.js';
 import { keyOf } from '../points.js';
 import { FileRecord, type Sink } from '../record.js';
-import { count, ran, whole } from './values.js';
+import { count, ran, whole } from '../../model/values.js';
 
 const SUMS = new Set(['LF', 'LH', 'BRF', 'BRH', 'FNF', 'FNH']);
 

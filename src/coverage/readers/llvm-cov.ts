@@ -1,5 +1,5 @@
 import { ALL_FILES, FileRecord, type Sink } from '../record.js';
-import { count, type JsonObject, list, object, objects, ran, text, whole } from './values.js';
+import { count, type JsonObject, list, object, objects, ran, text, whole } from '../../model/values.js';
 
 /** No region is longer: the lines between two segments are unfolded one by one. */
 const MAX_REGION_LINES = 1_000_000;

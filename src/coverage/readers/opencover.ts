@@ -1,7 +1,7 @@
 import { type Attributes, readXml } from '../../host/xml.js';
 import { keyOf } from '../points.js';
 import { FileRecord, type Sink } from '../record.js';
-import { ran, text, whole } from './values.js';
+import { ran, text, whole } from '../../model/values.js';
 
 /** The line that .NET compilers give to code of their own making. */
 const HIDDEN_LINE = 0xfeefee;

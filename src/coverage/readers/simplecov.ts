@@ -1,7 +1,7 @@
 /** SimpleCov's .resultset.json, and the coverage.json of its JSON formatter. */
 import { keyOf } from '../points.js';
 import { FileRecord, type Sink } from '../record.js';
-import { type JsonObject, list, object, objects, ran } from './values.js';
+import { type JsonObject, list, object, objects, ran } from '../../model/values.js';
 
 function addBranches(record: FileRecord, branches: unknown): void {
   if (Array.isArray(branches)) {

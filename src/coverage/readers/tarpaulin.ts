@@ -1,5 +1,5 @@
 import { FileRecord, type Sink } from '../record.js';
-import { count, list, object, objects, ran, text, whole } from './values.js';
+import { count, list, object, objects, ran, text, whole } from '../../model/values.js';
 
 /** The path is a list of its parts, in which the root is a part too: `["/", "src"]`, `["C:", "\\", "src"]`. */
 function pathOf(path: unknown): string {

@@ -1,6 +1,6 @@
 import { keyOf } from '../points.js';
 import { FileRecord, type Sink } from '../record.js';
-import { count, type JsonObject, object, objects, ran, text } from './values.js';
+import { count, type JsonObject, object, objects, ran, text } from '../../model/values.js';
 
 function recordOf({ path, name, coveredLines, executableLines, functions = [] }: JsonObject): FileRecord {
   const record = new FileRecord(text(path ?? name));

@@ -10,7 +10,7 @@ const DECLARATIONS = /^(?:pyproject\.toml|setup\.(?:py|cfg)|tox\.ini|noxfile\.py
 const SETTINGS = ['python_files', 'python_classes', 'python_functions', 'testpaths', 'pythonpath'];
 const FRAMEWORKS = {
   pytest: /\bpytest\b/,
-  unittest: /-m unittest\b|^(?:import|from) unittest\s(?!import mock)|\bdjango\.test import .*TestCase/m,
+  unittest: /-m unittest\b|^(?:import (?:\w+, *)*|from )unittest[\s,](?!import mock)|\bdjango\.test import .*TestCase/m,
 };
 const SAMPLED_TESTS = 20;
 

@@ -1,6 +1,7 @@
 import type { Count, MeasuredFile } from '../../model/coverage.js';
 import { compareText } from '../../model/words.js';
-import { groupBy, plural } from '../terminal/text.js';
+import { groupBy } from '../../model/group.js';
+import { plural } from '../terminal/text.js';
 
 export interface Folder extends Count {
   name: string;

@@ -4,7 +4,8 @@ import { findRule } from '../../rules/index.js';
 import { LOW_CONFIDENCE, placeOf } from '../audit-text.js';
 import { chainOf } from '../mock-text.js';
 import { isAboutSuite, isWorthDetail, shownFindings } from '../selection.js';
-import { digits, groupBy, plural } from '../terminal/text.js';
+import { groupBy } from '../../model/group.js';
+import { digits, plural } from '../terminal/text.js';
 import { bullets, code, codeBlock, details, prose, stack } from './syntax.js';
 
 export function place(where: { file: string; line: number }): string {

@@ -3,7 +3,8 @@ import { othersLike, placeOf, ratingWord } from '../audit-text.js';
 import type { View } from '../view.js';
 import { escapeControls } from './escape.js';
 import { palette } from './palette.js';
-import { digits, groupBy, hang, longest } from './text.js';
+import { groupBy } from '../../model/group.js';
+import { digits, hang, longest } from './text.js';
 
 const INDENT = '     ';
 

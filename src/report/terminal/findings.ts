@@ -6,7 +6,8 @@ import type { View } from '../view.js';
 import { diagnostic } from './diagnostic.js';
 import { escapeControls } from './escape.js';
 import { palette } from './palette.js';
-import { digits, groupBy, longest, plural } from './text.js';
+import { groupBy } from '../../model/group.js';
+import { digits, longest, plural } from './text.js';
 
 const MAX_SKIPS = 10;
 const NAME_FILES_PAST = 20;

@@ -3,7 +3,8 @@ import type { View } from '../view.js';
 import { escapeControls } from './escape.js';
 import { noTests, unanalysedFiles } from './gaps.js';
 import { palette, type Palette } from './palette.js';
-import { groupBy, longest, page, plural } from './text.js';
+import { groupBy } from '../../model/group.js';
+import { longest, page, plural } from './text.js';
 
 function fileBlock(file: string, tests: ListedTest[], paint: Palette): string[] {
   const traits = new Set([...tests.map(({ framework }) => framework), ...tests.map(({ layer }) => layer)]);

@@ -2,7 +2,8 @@ import type { RuleInfo } from '../../model/findings.js';
 import { ruleFacts, ruleSections } from '../rule-text.js';
 import type { View } from '../view.js';
 import { palette } from './palette.js';
-import { groupBy, hang, longest, page, wrap } from './text.js';
+import { groupBy } from '../../model/group.js';
+import { hang, longest, page, wrap } from './text.js';
 
 const PROSE_WIDTH = 100;
 

@@ -1,4 +1,4 @@
-import { groupBy } from '../../report/terminal/text.js';
+import { groupBy } from '../../model/group.js';
 import { plainPath } from '../place.js';
 import { sharedEnd } from './best.js';
 

@@ -1,7 +1,7 @@
 /** Joins tests that are functions or methods, which a runner names by package, module and class. */
 import type { ListedTest } from '../../model/reports.js';
 import type { TestResult } from '../../model/results.js';
-import { groupBy } from '../../report/terminal/text.js';
+import { groupBy } from '../../model/group.js';
 import { best, sharedEnd } from './best.js';
 
 interface Entry {

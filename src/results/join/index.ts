@@ -1,6 +1,6 @@
 import type { ListedTest } from '../../model/reports.js';
 import type { JoinedResult, TestResult } from '../../model/results.js';
-import { groupBy } from '../../report/terminal/text.js';
+import { groupBy } from '../../model/group.js';
 import { fileFinder } from './files.js';
 import { Functions } from './functions.js';
 import { Titles } from './titles.js';

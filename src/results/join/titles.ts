@@ -1,7 +1,7 @@
 /** Joins tests that are named by a text, as in JavaScript, RSpec and Kotest. */
 import type { ListedTest } from '../../model/reports.js';
 import type { TestResult } from '../../model/results.js';
-import { groupBy } from '../../report/terminal/text.js';
+import { groupBy } from '../../model/group.js';
 import { best } from './best.js';
 
 /** The literal parts of a test's name and of its full title, between the placeholders. */

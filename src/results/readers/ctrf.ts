@@ -1,4 +1,4 @@
-import { type JsonObject, object, objects, text } from '../../coverage/readers/values.js';
+import { type JsonObject, object, objects, text } from '../../model/values.js';
 import type { ResultSet, TestResult } from '../../model/results.js';
 import { amount, fromMilliseconds, outcomeOf, testResult, texts } from '../record.js';
 

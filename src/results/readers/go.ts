@@ -1,5 +1,5 @@
 /** The events of `go test -json`. */
-import { isObject, type JsonObject } from '../../coverage/readers/values.js';
+import { isObject, type JsonObject } from '../../model/values.js';
 import { readLines } from '../../host/stream.js';
 import { UnreadableError } from '../../model/errors.js';
 import type { Outcome, ResultSet, RunFault, TestResult } from '../../model/results.js';

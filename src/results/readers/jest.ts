@@ -1,5 +1,5 @@
 /** Jest's JSON, which Vitest writes too. */
-import { type JsonObject, objects, text } from '../../coverage/readers/values.js';
+import { type JsonObject, objects, text } from '../../model/values.js';
 import type { ResultSet, TestResult } from '../../model/results.js';
 import {
   amount,

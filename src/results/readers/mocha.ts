@@ -1,4 +1,4 @@
-import { type JsonObject, objects, text } from '../../coverage/readers/values.js';
+import { type JsonObject, objects, text } from '../../model/values.js';
 import type { Outcome, ResultSet, TestResult } from '../../model/results.js';
 import { amount, fromMilliseconds, optionalObject, optionalObjects, testResult } from '../record.js';
 

@@ -1,4 +1,4 @@
-import { type JsonObject, objects, text } from '../../coverage/readers/values.js';
+import { type JsonObject, objects, text } from '../../model/values.js';
 import type { ResultSet, RunFault, TestResult } from '../../model/results.js';
 import { amount, cleanText, optionalObject, outcomeOf, runFault, testResult, texts } from '../record.js';
 

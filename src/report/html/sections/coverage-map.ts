@@ -1,6 +1,7 @@
 import type { Count, MeasuredFile } from '../../../model/coverage.js';
 import { percent } from '../../measure-text.js';
-import { digits, groupBy, plural } from '../../terminal/text.js';
+import { groupBy } from '../../../model/group.js';
+import { digits, plural } from '../../terminal/text.js';
 import { foldersOf, sumOf, type Folder } from '../folders.js';
 import { markup, type Content, type Markup } from '../markup.js';
 import { figureTable } from '../parts.js';

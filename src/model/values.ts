@@ -1,6 +1,6 @@
 /** Checked access to the values in a report. A wrong one makes the report unreadable, and never counts as 0. */
-import type { Count } from '../../model/coverage.js';
-import { UnreadableError } from '../../model/errors.js';
+import type { Count } from './coverage.js';
+import { UnreadableError } from './errors.js';
 
 export type JsonObject = Record<string, unknown>;
 
