@@ -60,7 +60,7 @@ export class HelperSearch {
   addFunctionsIn(value: Code, scope: Scope, doubt?: string): void {
     if (!this.#isNew(value, doubt)) return;
     walk(value, (code) => {
-      if (code.kind === 'routine' || code.kind === 'type') this.addRoutine(scope.enter(code), doubt);
+      if (code.kind === 'routine' || code.kind === 'type') this.#addHandedOver(scope.enter(code), doubt);
       return code.kind !== 'routine' && code.kind !== 'type';
     });
   }
@@ -131,7 +131,15 @@ export class HelperSearch {
     const call = this.linker.names.call(chain, scope);
     if (this.linker.lexicon.meaningOf(call)?.is === 'check' && !doubt) this.#unknown ??= `it passes on ${spell(call)}`;
     this.#followValue(call, doubt);
-    for (const hop of call.hops) for (const routine of call.routinesAt(hop)) this.addRoutine(routine, doubt);
+    for (const hop of call.hops) for (const routine of call.routinesAt(hop)) this.#addHandedOver(routine, doubt);
+  }
+
+  /** A function that only throws, and is given to other code, injects a fault. */
+  #addHandedOver(routine: Scope, doubt: string | undefined): void {
+    const [only, second] = routine.steps;
+    const isFault = !second && only?.kind === 'exit' && only.how === 'throw';
+    if (!isFault || SOUNDS_LIKE_A_TRAP.test(wordsOf(routine.file.text.slice(only.start, only.end))))
+      this.addRoutine(routine, doubt);
   }
 
   /** A value from outside the routine may carry functions that check, such as a component's options. */

@@ -5,7 +5,7 @@ import type { Flaw } from '../../model/tests.js';
 import { bareName } from '../../model/traverse.js';
 import { wordsOf } from '../../model/words.js';
 import { type Event, isOwnFlow } from '../behaviour/trace.js';
-import { boundValue } from '../names/constants.js';
+import { boundValue, operate } from '../names/constants.js';
 import type { Examined } from './subject.js';
 
 type Form = (Flaw & { kind: 'constant' })['form'];
@@ -54,8 +54,7 @@ function claimOf({ call, meaning }: Event): Claim | undefined {
 /** Only what is written out: a named constant may be the very thing that is checked. */
 function written(code: Code): Constant | undefined {
   if (code.kind === 'literal') return code.value;
-  const [operand, second] = code.kind === 'operation' && code.operator === '-' ? code.operands : [];
-  return !second && operand?.kind === 'literal' && typeof operand.value === 'number' ? -operand.value : undefined;
+  return code.kind === 'operation' && code.operator !== 'template' ? operate(code, written) : undefined;
 }
 
 function formOf(claim: Claim): Form | undefined {

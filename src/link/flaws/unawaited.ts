@@ -3,10 +3,14 @@ import type { CheckMeaning } from '../../languages/contract/vocabulary.js';
 import type { Edit } from '../../model/code.js';
 import type { Flaw } from '../../model/tests.js';
 import { contains } from '../../model/traverse.js';
+import { wordsOf } from '../../model/words.js';
 import { HelperSearch, isNamedLikeACheck } from '../behaviour/helper-search.js';
 import { type Event, everyFrame, type Frame, type Place } from '../behaviour/trace.js';
 import { routineOf } from '../names/scope.js';
 import type { Examined } from './subject.js';
+
+const LETS_OTHERS_RUN =
+  /\b(a?wait|join|get|sleep|tick|flush|advance|run|drain|digest|apply|complete|resolve|fulfill\w*|acquire|take|eventually)\b/;
 
 export function unawaitedCheck(examined: Examined, event: Event, meaning: CheckMeaning): Flaw | undefined {
   if (meaning.async && event.use === 'dropped') {
@@ -56,11 +60,12 @@ function isDirect(place: Place): boolean {
   return everyFrame(place, ({ how }) => how === 'inline' || how === 'subtest');
 }
 
-/** Anything that the test goes on to wait for or to check gives the callback its chance to run. */
+/** Anything that the test goes on to wait for gives the callback its chance to run. */
 function waitsLater({ trace }: Examined, { code }: Event): boolean {
-  return trace.events.some(({ code: later, use, meaning, place }) => {
+  return trace.events.some(({ code: later, call, use, meaning, place }) => {
     if (later.start < code.end || !isDirect(place)) return false;
-    return use === 'awaited' || use === 'returned' || (meaning?.is !== 'print' && place.step.kind !== 'binding');
+    if (use === 'awaited' || use === 'returned' || meaning?.is === 'wait') return true;
+    return call?.chain.links.some(({ name, args }) => args && LETS_OTHERS_RUN.test(wordsOf(name))) ?? false;
   });
 }
 

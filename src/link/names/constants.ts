@@ -78,7 +78,7 @@ const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
   '/': (a, b) => a / b,
 };
 
-function operate(
+export function operate(
   { operator, operands }: Operation,
   valueOf: (code: Code) => Constant | undefined,
 ): Constant | undefined {

@@ -19,7 +19,7 @@ export const unawaitedAssertion: Rule = {
   firesOn:
     'An asynchronous assertion or checking helper that is neither awaited nor returned, and an assertion in a floating `.then` or an `async` `forEach`.',
   quietOn:
-    'One that is stored and awaited later, `Promise.all`, a `done` callback, and a callback after which the test goes on to wait or to act.',
+    'One that is stored and awaited later, `Promise.all`, a `done` callback, and a callback after which the test goes on to wait.',
   fix: 'Await it, or return it.',
   example: {
     language: 'js',
