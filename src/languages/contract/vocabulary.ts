@@ -1,6 +1,6 @@
 /** What library calls mean. Each front end lists its frameworks' calls as terms. */
 import type { Code } from '../../model/code.js';
-import type { CheckStyle } from '../../model/tests.js';
+import type { CheckStyle, Flaw } from '../../model/tests.js';
 import type { Call } from './names.js';
 
 /** What an assertion says of its operands. */
@@ -33,7 +33,7 @@ export interface WaitMeaning {
 export type Meaning =
   | CheckMeaning
   /** It starts a check and does not finish it. Where its value is dropped, that is a fault. */
-  | { is: 'unfinished-check'; form: 'no-matcher' | 'not-called' | 'invented' }
+  | { is: 'unfinished-check'; form: (Flaw & { kind: 'incomplete' })['form'] }
   /** It may check, and there is no telling. `why` finishes the sentence "… may check: ". */
   | { is: 'possible-check'; why: string }
   | WaitMeaning

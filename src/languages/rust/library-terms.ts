@@ -11,6 +11,7 @@ const EXPECTATION = { is: 'check', style: 'expectation' } as const;
 const FLUENT = uses(/\b(?:spectral|speculoos|assertor|fluent_asserter)\b/);
 
 export const libraryTerms: Term[] = [
+  { match: /^(?:std\.|core\.)?matches!\(\)$/, is: 'unfinished-check', form: 'bare-comparison' },
   {
     match:
       /^~?(?:const_assert\w*|static_assert\w*|assert_(?:(?:not_)?impl\w*|type_\w+|eq_(?:size|align)\w*|obj_safe|fields|trait_\w+|cfg))!\(\)/,
