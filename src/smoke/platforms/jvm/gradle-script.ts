@@ -1,0 +1,73 @@
+/** The init script that limits a Gradle build to a tier, and the suite class that it may name. */
+
+export type Dsl = 'kotlin' | 'groovy';
+
+/** What a task runs, by name patterns or by tags. */
+export interface TaskFilter {
+  task: string;
+  by: 'name' | 'tag';
+  values: string[];
+}
+
+function literal(text: string, dsl: Dsl): string {
+  const escaped = text
+    .replace(dsl === 'kotlin' ? /["\\$]/g : /['\\]/g, '\\$&')
+    .replaceAll('\n', '\\n')
+    .replaceAll('\r', '\\r');
+  return dsl === 'kotlin' ? `"${escaped}"` : `'${escaped}'`;
+}
+
+function branch({ task, by, values }: TaskFilter, dsl: Dsl): string[] {
+  const texts = values.map((value) => literal(value, dsl));
+  const body =
+    by === 'tag'
+      ? [`${dsl === 'kotlin' ? '(this as Test).' : ''}useJUnitPlatform { includeTags(${texts.join(', ')}) }`]
+      : ['filter.setIncludePatterns()', ...texts.map((text) => `filter.includeTestsMatching(${text})`)];
+  const lines = body.map((line) => `    ${line}`);
+  return dsl === 'kotlin'
+    ? [`${literal(task, dsl)} -> {`, ...lines, '}']
+    : [`case ${literal(task, dsl)}:`, ...lines, '    break'];
+}
+
+export function initScript(tier: string, filters: readonly TaskFilter[], dsl: Dsl): string {
+  const isKotlin = dsl === 'kotlin';
+  const branches = [
+    ...filters.flatMap((filter) => branch(filter, dsl)),
+    ...(isKotlin ? ['else -> enabled = false'] : ['default:', '    enabled = false']),
+  ];
+  return `// Written by testworth smoke. Pass it with --init-script to run ${tier} and the tiers before it.
+// A test task that is not named here runs nothing. Included builds are left alone.
+if (gradle.parent == null) gradle.projectsEvaluated {
+    gradle.rootProject.allprojects {
+        tasks.withType${isKotlin ? '<AbstractTestTask>()' : '(AbstractTestTask)'}.configureEach {
+            ${isKotlin ? 'when' : 'switch'} (path) {
+${branches.map((line) => `                ${line}`).join('\n')}
+            }
+        }
+    }
+}
+`;
+}
+
+export const SUITE_PACKAGE = 'smoke';
+
+export function suiteClass(type: string, classes: readonly string[], isKotlin: boolean): string {
+  const end = isKotlin ? '' : ';';
+  const quoted = (part: string): string =>
+    /^\w+$/.test(part) && !/^(?:in|is|as|fun|object|val|var|when)$/.test(part) ? part : `\`${part}\``;
+  const members = classes.map((member) => {
+    const parts = member.split(/[.$]/);
+    return isKotlin ? `    ${parts.map(quoted).join('.')}::class` : `    ${parts.join('.')}.class`;
+  });
+  return `// Written by testworth smoke.
+package ${SUITE_PACKAGE}${end}
+
+import org.junit.runner.RunWith${end}
+import org.junit.runners.Suite${end}
+
+@RunWith(Suite${isKotlin ? '::' : '.'}class)
+@Suite.SuiteClasses(${isKotlin ? '' : '{'}
+${members.join(',\n')}
+${isKotlin ? `)\nclass ${type}` : `})\npublic class ${type} {}`}
+`;
+}
