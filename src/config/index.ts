@@ -44,5 +44,11 @@ export async function loadSettings(root: string, options: SettingsOptions = {}):
       'minConfidence',
     ),
     run: { suites: config.run?.suites ?? [], exclude: config.run?.exclude ?? [] },
+    smoke: {
+      ...DEFAULTS.smoke,
+      ...config.smoke,
+      scoringWeights: { ...DEFAULTS.smoke.scoringWeights, ...config.smoke?.scoringWeights },
+      timeBudgets: { ...DEFAULTS.smoke.timeBudgets, ...config.smoke?.timeBudgets },
+    },
   };
 }

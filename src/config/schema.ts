@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { CONFIDENCES } from '../model/findings.js';
 import { GATES, RULE_LEVELS } from './choices.js';
 import { DEFAULTS } from './defaults.js';
+import { smokeSchema } from './smoke-schema.js';
 
 function strings(description: string): z.ZodOptional<z.ZodArray<z.ZodString>> {
   return z.array(z.string().min(1)).optional().describe(description);
@@ -88,6 +89,7 @@ export const configSchema = z
       })
       .optional()
       .describe('Which suites `testworth run` runs, and how.'),
+    smoke: smokeSchema.optional().describe('How `testworth smoke` scores test files, and what each tier may take.'),
   })
   .meta({ title: 'testworth configuration' });
 

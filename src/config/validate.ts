@@ -8,6 +8,7 @@ function keysAt(path: readonly PropertyKey[]): string[] {
   let schema: unknown = configSchema;
   for (const key of path) {
     if (schema instanceof z.ZodArray) schema = schema.element;
+    else if (schema instanceof z.ZodRecord) schema = schema.valueType;
     else schema = schema instanceof z.ZodObject ? schema.shape[String(key)] : undefined;
     if (schema instanceof z.ZodOptional) schema = schema.unwrap();
   }

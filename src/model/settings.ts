@@ -1,5 +1,6 @@
 import type { Confidence, Severity } from './findings.js';
 import type { Layer } from './project.js';
+import type { SmokeSettings } from './smoke.js';
 
 /** A command that replaces the suite of the same name, or adds one. Its paths and globs are relative to its folder. */
 export interface ConfiguredSuite {
@@ -38,4 +39,5 @@ export interface Settings {
   failOn: Severity | 'never';
   minConfidence: Confidence;
   run: { suites: ConfiguredSuite[]; exclude: string[] };
+  smoke: SmokeSettings;
 }

@@ -10,6 +10,10 @@ export type Tier = (typeof TIERS)[number];
 export const PLATFORMS = ['ios', 'android', 'jvm', 'node', 'python', 'go'] as const;
 export type Platform = (typeof PLATFORMS)[number];
 
+/** `both` is iOS and Android. */
+export const PLATFORM_CHOICES = [...PLATFORMS, 'both'] as const;
+export const GRADLE_STYLES = ['filter', 'tags', 'suite'] as const;
+
 export const CRITERIA = ['criticality', 'speed', 'stability', 'independence', 'coverageValue'] as const;
 export type Criterion = (typeof CRITERIA)[number];
 
