@@ -1,0 +1,23 @@
+export type System = 'iOS' | 'macOS' | 'tvOS' | 'watchOS' | 'visionOS';
+
+export interface TestTarget {
+  /** The .xcodeproj, or the folder of the package. */
+  container: string;
+  /** The object id in project.pbxproj, or the name in a package. */
+  identifier: string;
+  name: string;
+  /** A package's target builds for whatever system is asked for, so it has none. */
+  system: System | null;
+  holds(file: string): boolean;
+}
+
+/** How a plan or a scheme names a target. */
+export interface TargetReference {
+  containerPath: string;
+  identifier: string;
+  name: string;
+}
+
+export function isProject(container: string): boolean {
+  return container.endsWith('.xcodeproj');
+}
