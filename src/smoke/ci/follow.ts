@@ -3,9 +3,9 @@ import type { Layout } from '../../model/layout.js';
 import type { CiCommand } from '../platforms/support.js';
 import { calledScripts } from './called.js';
 import { pathFrom } from './read.js';
-import { expanded, type Script, writtenCommands } from './words.js';
+import { expanded, type Script, type Variables, writtenCommands } from './words.js';
 
-type Command = Omit<CiCommand, 'source'>;
+export type Command = Omit<CiCommand, 'source'> & { variables: Variables };
 
 const LEAD_IN = /^(?:if|then|else|elif|do|while|until|time|exec|sudo|env|cross-env|export|xvfb-run|[!{}]|fi|done)$/;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
@@ -36,6 +36,6 @@ export function commandsOf(layout: Layout, script: Script, trail: string[] = [])
     if (/^(?:cd|pushd)$/.test(program)) directory = /[$`]|^-$/.test(target) ? '' : pathFrom(directory, target);
     if (/^(?:cd|pushd|popd|echo|printf)$/.test(program)) return [];
     const called = calledScripts(layout, words, directory, own);
-    return [{ directory, words }, ...called.flatMap((inner) => commandsOf(layout, inner, [...trail, key]))];
+    return [{ directory, words, variables: own }, ...called.flatMap((inner) => commandsOf(layout, inner, [...trail, key]))];
   });
 }

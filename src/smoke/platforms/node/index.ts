@@ -1,0 +1,58 @@
+/** Vitest, Jest and the other JavaScript runners. */
+import type { Layout } from '../../../model/layout.js';
+import type { InventoryFile } from '../../../model/smoke.js';
+import { pathIn } from '../../../project/paths.js';
+import { membershipOf } from '../../ci/membership.js';
+import { scriptedTiers, stepOf } from '../../ci/selection.js';
+import { type PlatformSupport, runningAt, type WorkflowStep } from '../support.js';
+import { managerOf } from './managers.js';
+import { homeOf, invocationOf, takenBy } from './runners.js';
+import { nodeLaunches } from './select.js';
+
+function setUpFor(layout: Layout, files: InventoryFile[]): WorkflowStep[] {
+  const homes = files.map((file) => homeOf(layout, file));
+  const installs = homes
+    .map(({ directory }) => managerOf(layout, directory))
+    .filter(({ directory }) => layout.has(pathIn(directory, 'package.json')))
+    .map(({ directory, install }) => ({ directory, words: install }));
+  const tools = new Set([...installs.map(({ words }) => words[0]), ...homes.map(({ runner }) => runner)]);
+  const browsers = homes
+    .filter(({ runner }) => runner === 'playwright')
+    .map(({ directory }) => ({
+      directory,
+      words: [...managerOf(layout, directory).exec, 'playwright', 'install', '--with-deps'],
+    }));
+  const pinned = ['.nvmrc', '.node-version'].find((name) => layout.has(name));
+  return [
+    { uses: 'actions/setup-node@v4', with: pinned ? { 'node-version-file': pinned } : { 'node-version': 'lts/*' } },
+    ...(tools.has('pnpm') || tools.has('yarn') ? [{ run: 'npm install --global --force corepack' }] : []),
+    ...(tools.has('bun') || tools.has('bun:test') ? [{ uses: 'oven-sh/setup-bun@v2' }] : []),
+    ...(tools.has('deno') ? [{ uses: 'denoland/setup-deno@v2' }] : []),
+    ...stepOf('Install', [...installs, ...browsers]),
+  ];
+}
+
+export const node: PlatformSupport = {
+  membership(layout, files, commands) {
+    const runners = new Map(files.map((file) => [file, homeOf(layout, file).runner]));
+    return membershipOf(commands, ({ words, directory }) => {
+      const invocation = invocationOf(words);
+      if (!invocation) return undefined;
+      const own = files.filter((file) => runners.get(file) === invocation.runner);
+      return { runner: invocation.runner, files: takenBy(invocation, directory, own) };
+    });
+  },
+  generate(files, generation) {
+    const { layout } = generation;
+    const scheduled = runningAt('T2', files);
+    const unknown = scheduled.filter((file) => homeOf(layout, file).runner === '');
+    return {
+      ...scriptedTiers('node', files, generation, (selected) => nodeLaunches(layout, selected, files)),
+      setUp: setUpFor(layout, scheduled),
+      notes: [
+        'Commit the scripts in node/, and add to the workflow any build or service that the tests need.',
+        ...unknown.map(({ file }) => `No runner is known for ${file}, so no script runs it.`),
+      ],
+    };
+  },
+};
