@@ -36,6 +36,9 @@ export function commandsOf(layout: Layout, script: Script, trail: string[] = [])
     if (/^(?:cd|pushd)$/.test(program)) directory = /[$`]|^-$/.test(target) ? '' : pathFrom(directory, target);
     if (/^(?:cd|pushd|popd|echo|printf)$/.test(program)) return [];
     const called = calledScripts(layout, words, directory, own);
-    return [{ directory, words, variables: own }, ...called.flatMap((inner) => commandsOf(layout, inner, [...trail, key]))];
+    return [
+      { directory, words, variables: own },
+      ...called.flatMap((inner) => commandsOf(layout, inner, [...trail, key])),
+    ];
   });
 }

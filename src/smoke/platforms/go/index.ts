@@ -25,7 +25,8 @@ function runBy(layout: Layout, files: readonly InventoryFile[], args: string[], 
   const patterns = operandsOf(args, TAKES_VALUE).flatMap((word) => {
     // A list that a shell works out is mostly `$(go list ./...)`.
     if (word.includes('$')) return [pathIn(directory, '...')];
-    if (module?.name && isWithin(module.name, word)) return [pathFrom(module.directory, `.${word.slice(module.name.length)}`)];
+    if (module?.name && isWithin(module.name, word))
+      return [pathFrom(module.directory, `.${word.slice(module.name.length)}`)];
     return /^\.\.?(?:\/|$)/.test(word) ? [pathFrom(directory, word)] : [];
   });
   const takes = (pattern: string, { file, project }: InventoryFile): boolean =>
@@ -55,9 +56,10 @@ export const go: PlatformSupport = {
     const manifest = ['', ...files.map(({ project }) => project)]
       .map((folder) => pathIn(folder, 'go.mod'))
       .find((path) => layout.has(path) && !path.includes('${{'));
+    const version: Record<string, string> = manifest ? { 'go-version-file': manifest } : { 'go-version': 'stable' };
     return {
       ...scriptedTiers('go', files, generation, (selected) => goLaunches(layout, selected, files)),
-      setUp: [{ uses: 'actions/setup-go@v6', with: manifest ? { 'go-version-file': manifest } : { 'go-version': 'stable' } }],
+      setUp: [{ uses: 'actions/setup-go@v6', with: version }],
       notes: ['Commit the scripts in go/. They name test functions, so generate them again when one is added.'],
     };
   },

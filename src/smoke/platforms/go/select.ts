@@ -54,7 +54,10 @@ function selectionsIn(built: Declared[], files: InventoryFile[], all: readonly I
     }),
     ...through(
       functions.filter(({ body }) => STARTS_GOCHECK.test(body)),
-      filter('-check.f', own.map(({ suite, name }) => `${suite}.${name}`)),
+      filter(
+        '-check.f',
+        own.map(({ suite, name }) => `${suite}.${name}`),
+      ),
     ),
     ...through(
       functions.filter(({ body }) => STARTS_GINKGO.test(body)),
@@ -63,7 +66,12 @@ function selectionsIn(built: Declared[], files: InventoryFile[], all: readonly I
   ];
 }
 
-function launchesIn(layout: Layout, directory: string, selected: InventoryFile[], all: readonly InventoryFile[]): Launch[] {
+function launchesIn(
+  layout: Layout,
+  directory: string,
+  selected: InventoryFile[],
+  all: readonly InventoryFile[],
+): Launch[] {
   const runs = [...groupBy(selected, ({ file }) => folderOf(file))].flatMap(([folder, files]) => {
     const declared = packageOf(layout, folder);
     const target = folder === directory ? '.' : `./${pathBelow(directory, folder)}`;

@@ -71,7 +71,10 @@ export function invocationOf(words: readonly string[]): Invocation | undefined {
 }
 
 /** A file's runner, and the nearest package above it that has that runner. */
-export function homeOf(layout: Layout, { file, framework, project }: InventoryFile): { runner: string; directory: string } {
+export function homeOf(
+  layout: Layout,
+  { file, framework, project }: InventoryFile,
+): { runner: string; directory: string } {
   const above = layout.projects
     .filter(({ stack, directory }) => stack.startsWith('node') && isWithin(directory, file))
     .toSorted((one, other) => other.directory.length - one.directory.length);

@@ -81,7 +81,13 @@ function argumentsFor(runner: string, paths: string[], others: string[], hasSpec
   }
 }
 
-function launchesIn(layout: Layout, runner: string, directory: string, files: InventoryFile[], all: InventoryFile[]): Launch[] {
+function launchesIn(
+  layout: Layout,
+  runner: string,
+  directory: string,
+  files: InventoryFile[],
+  all: InventoryFile[],
+): Launch[] {
   const starts = startsIn(layout, runner, directory);
   const taken = starts.map((start) => new Set(takenBy(start, directory, all).map(({ file }) => file)));
   const launchers = starts.map((start) => launcherOf(layout, runner, directory, start));

@@ -42,7 +42,8 @@ function pytestArguments(layout: Layout, directory: string, path: string): strin
 function launchesOf(layout: Layout, { directory, runner, files }: Project): Launch[] {
   const paths = files.map(({ file }) => pathBelow(directory, file));
   const isImportable = (path: string): boolean =>
-    /^[\w/]+\.py$/.test(path) && (!path.includes('/') || layout.has(pathFrom(directory, `${folderOf(path)}/__init__.py`)));
+    /^[\w/]+\.py$/.test(path) &&
+    (!path.includes('/') || layout.has(pathFrom(directory, `${folderOf(path)}/__init__.py`)));
   const isPlain = (path: string): boolean =>
     runner === 'pytest' ? !NOT_IN_ARGUMENT.test(path) : runner === 'django' || isImportable(path);
   const spelt = (path: string): string =>
@@ -52,7 +53,10 @@ function launchesOf(layout: Layout, { directory, runner, files }: Project): Laun
       ? pytestArguments(layout, directory, path)
       : ['discover', '-s', `./${folderOf(path)}`, `--pattern=${nameOf(path).replaceAll(/[*?[]/g, '[$&]')}`];
   const start = [...pythonIn(layout, directory), ...(runner === 'django' ? ['manage.py', 'test'] : ['-m', runner])];
-  const selections = [...batchesOf(paths.filter(isPlain).map(spelt)), ...paths.filter((path) => !isPlain(path)).map(alone)];
+  const selections = [
+    ...batchesOf(paths.filter(isPlain).map(spelt)),
+    ...paths.filter((path) => !isPlain(path)).map(alone),
+  ];
   return selections.map((selection) => ({ directory, words: [...start, ...selection] }));
 }
 
@@ -61,7 +65,8 @@ function runBy(layout: Layout, files: readonly InventoryFile[], { words, directo
     (word, index) =>
       /^(?:py\.?test|unittest)$/.test(nameOf(word)) || (word === 'test' && words[index - 1]?.endsWith('manage.py')),
   );
-  if (at < 0 || words.slice(0, at).some((word) => /^(?:install|add|uninstall|show|mkdir|grep)$/.test(word))) return undefined;
+  if (at < 0 || words.slice(0, at).some((word) => /^(?:install|add|uninstall|show|mkdir|grep)$/.test(word)))
+    return undefined;
   const runner = words[at] === 'test' ? 'django' : words[at] === 'unittest' ? 'unittest' : 'pytest';
   const args = words.slice(at + 1);
   const own = files.filter(({ framework }) => runner === 'pytest' || framework === 'unittest');
