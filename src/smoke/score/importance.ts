@@ -31,21 +31,22 @@ const FLOWS = [
   flowOf('payment', 'payment|purchase', 'checkout|billing|paywall'),
 ];
 
+const DATA_FORMAT = /\b(?:encod(?:er|ing)|decod(?:er|ing)|seriali[sz](?:er|ation)|parser|codec)$/;
 const ROLES: [score: number, label: string, RegExp][] = [
   [4, 'view model', /\bview ?model$/],
   [4, 'presenter', /\bpresenter$/],
   [4, 'store', /\b(?:store|reducer)$/],
   [4, 'use case', /\b(?:use ?case|interactor)$/],
   [4, 'repository', /\brepository$/],
-  [3, 'data layer', /\b(?:dao|database|data source|migration|serializer|cache)$/],
-  [3, 'service', /\b(?:service|manager|client|api|worker|controller|handler|interceptor|middleware|app state)$/],
+  [3, 'data layer', /\b(?:dao|database|data source|migration|cache)$/],
+  [3, 'data format', DATA_FORMAT],
+  [3, 'security', /\b(?:tls|ssl|server trust|certificate|pinning|keychain|crypto|encryption)\b/],
+  [3, 'app state', /\bapp state$/],
+  [3, 'service', /\b(?:service|manager|client|api|worker|controller|handler|interceptor|middleware)$/],
   [3, 'screen', /\b(?:screen|activity|fragment|page|dialog)$/],
 ];
 const COSMETIC = anyOf('formatter|formatting|animation|animator|theme|colou?r|font|icon|style|typography|edge case');
 const TOOLING = /(?:^|\/)(?:lint|lint-rules|build-logic|buildSrc)\//;
-
-/** A subject is central when this share of the production files use it, and at least this many. */
-const CENTRAL = { share: 0.15, files: 5 };
 
 export function flowsWith(configured: readonly string[]): Flow[] {
   const own = configured.filter((name) => wordsOf(name) !== '');
@@ -90,15 +91,15 @@ function rateSubject(file: string, name: string, subject: Subject | undefined): 
   if (role?.[0] === 4) return [4, `${role[1]}: ${name}`];
   // Every screen uses the theme, and that does not put it on the critical path.
   if (!role && COSMETIC.test(words)) return [1, `formatting, cosmetics or edge cases: ${name}`];
-  if (subject && isCentral(subject)) {
+  if (subject?.core) {
     return [4, `core code: ${subject.dependents} of ${subject.among} production files use ${subject.name}`];
   }
+  if (subject?.coreUser && DATA_FORMAT.test(words)) {
+    return [4, `data format of core code: ${subject.coreUser} uses ${subject.name}`];
+  }
   if (role) return [role[0], `${role[1]}: ${name}`];
-  return TOOLING.test(file) ? [1, `build tooling: ${name}`] : [2, 'no sign of a critical flow'];
-}
-
-function isCentral({ dependents, among, deprecated }: Subject): boolean {
-  return !deprecated && dependents >= CENTRAL.files && dependents >= among * CENTRAL.share;
+  if (subject?.coreUser) return [3, `supports core code: ${subject.coreUser} uses ${subject.name}`];
+  return TOOLING.test(file) ? [1, `build tooling: ${name}`] : [2, `no sign of a critical flow: ${name}`];
 }
 
 export function coverageValueOf(subject: Subject | undefined): Rating {
@@ -106,6 +107,6 @@ export function coverageValueOf(subject: Subject | undefined): Rating {
   const { name, dependents, deprecated } = subject;
   if (deprecated) return [1, `${name} is deprecated`];
   if (dependents === 0) return [2, `no other production file names ${name}`];
-  const score = isCentral(subject) || dependents >= 10 ? 5 : dependents >= 4 ? 4 : 3;
+  const score = subject.core || dependents >= 10 ? 5 : dependents >= 4 ? 4 : 3;
   return [score, `${name} is used by ${plural(dependents, 'production file')}`];
 }

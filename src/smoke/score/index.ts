@@ -32,7 +32,8 @@ export async function scoreFiles(
     const { inventory } = entry;
     const family = basePlatformOf(workspace.layout, inventory.file)!;
     if (!production.has(family)) production.set(family, new Production(workspace, family));
-    const subject = production.get(family)!.subjectOf(inventory.file);
+    // A journey through the whole app has no one subject, whatever shares its name.
+    const subject = inventory.layer === 'e2e' ? undefined : production.get(family)!.subjectOf(inventory.file);
     const speciality = specialityOf(entry);
     const { criticality, flows } = criticalityOf(inventory, { subject, speciality, flows: knownFlows });
     const { speed, ...duration } = speedOf(entry, measured);
@@ -93,8 +94,14 @@ function specialityOf({ inventory, running }: Entry): ScoredFile['speciality'] {
   ) {
     return 'accessibility';
   }
+  // A journey that takes pictures on its way is still about the journey.
+  const comparesPictures = inventory.layer !== 'e2e' && mostly('screenshot');
   // Outside a UI, a snapshot is as likely to be a type of the product.
-  if (mostly('screenshot') || /\bscreenshot tests?$/.test(words) || (isUi && /\bsnapshot/.test(words))) {
+  if (
+    comparesPictures ||
+    /\bscreenshot tests?$/.test(words) ||
+    (isUi && /\b(?:snapshot|screenshot|visual)/.test(words))
+  ) {
     return 'screenshot';
   }
   return mostly('performance') || /\b(?:performance|perf|benchmarks?)(?: tests?| spec)?$/.test(words)

@@ -9,25 +9,39 @@ import { stemOf, subjectNameOf } from './names.js';
 
 export interface Subject {
   name: string;
-  /** How many other production files use it, and how many its project has. */
+  /** How many other production files use it, and how many there are in its family of languages. */
   dependents: number;
   among: number;
   deprecated: boolean;
+  /** A large share of the production code uses it. */
+  core: boolean;
+  /** A core file that uses it. */
+  coreUser: string | undefined;
 }
 
 interface Source {
   path: string;
   /** The names by which others use it. */
   offers: string[];
-  /** For a type that is named after its interface, as `SqlUserStore` is: that interface. */
-  implemented: string[];
+  /** The names that it uses and that its own name ends with. */
+  namedAfter: string[];
   deprecated: string[];
 }
 
+interface Named {
+  name: string;
+  source: Source;
+}
+
+/** Code is core when this share of the production files use it, and at least this many. */
+const CORE = { share: 0.1, files: 5 };
+
+const BUILD_SCRIPT = /\.kts$|(?:^|\/)Package(?:@[^/]*)?\.swift$/;
+const INTERFACE = /^(?:\w+ )*(?:interface|protocol) (\w+)/gm;
 const NOT_SHIPPED = /(?:^|\/)(?:[^/]*\b(?:examples?|demos?)|docs?|benchmarks?)\//i;
 const COMMENT_OR_STRING = /"(?:[^"\\\n]|\\.)*"|\/\*[^]*?\*\/|\/\/.*/g;
 const TYPE =
-  /^(?![^\n]*\b(?:fileprivate|private)\b)(?:@?\w+ )*(?:class|struct|enum|protocol|interface|object|actor|record|fun) ([A-Z]\w*)/gm;
+  /^(?:(?!(?:file)?private )@?\w+(?:\([^()\n]*\))? )*(?:class|struct|enum|protocol|interface|object|actor|record|fun(?= \w+\()) ([A-Z]\w*)/gm;
 const GO_NAME = /^(?:func|type) ([A-Z]\w*)/gm;
 const SCRIPT_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"]([^'"\n]*\/[^'"\n]*)['"]/g;
 const PYTHON_IMPORT = /^[ \t]*(?:from[ \t]+[\w.]+[ \t]+)?import[ \t]+(?:\([^)]*\)|.*)/gm;
@@ -63,8 +77,10 @@ function sharedFolders(a: string, b: string): number {
 
 /** The production code of one family of languages. */
 export class Production {
-  readonly #users = new Map<string, string[]>();
-  readonly #named: Map<string, { name: string; source: Source }[]>;
+  readonly #users = new Map<string, Source[]>();
+  readonly #named: Map<string, Named[]>;
+  readonly #interfaces = new Set<string>();
+  readonly #core = new Map<Source, boolean>();
   readonly #size: number;
 
   constructor({ layout, linker }: Workspace, platform: Platform) {
@@ -72,23 +88,23 @@ export class Production {
       (path) =>
         basePlatformOf(layout, path) === platform &&
         layout.roleOf(path) === 'source' &&
+        !BUILD_SCRIPT.test(path) &&
         // Below a source set, `example` is part of a package's name.
         !NOT_SHIPPED.test(path.replace(/\bsrc\/.*/, '')),
     );
     const sources = paths.map((path): Source => {
       const text = linker.sources.text(path) ?? '';
       const { offers, uses } = namesIn(platform, path, text);
-      const used = new Set(uses);
+      const used = [...new Set(uses)];
+      const stem = stemOf(path);
+      const namedAfter = used.filter((name) => name !== stem && stem.replace(/Impl$/, '').endsWith(name));
+      const source = { path, offers, namedAfter, deprecated: captures(text, DEPRECATED) };
       for (const name of used) {
         if (!this.#users.has(name)) this.#users.set(name, []);
-        this.#users.get(name)!.push(path);
+        this.#users.get(name)!.push(source);
       }
-      const stem = stemOf(path);
-      const isInterface = (name: string): boolean =>
-        name !== stem &&
-        (stem.endsWith(name) || stem === `${name}Impl`) &&
-        new RegExp(`(?:[)\\w] : |${stem.replaceAll(/\W/g, '.')}: |implements )${name}\\b`).test(text);
-      return { path, offers, implemented: [...used].filter(isInterface), deprecated: captures(text, DEPRECATED) };
+      for (const name of captures(text, INTERFACE)) this.#interfaces.add(name);
+      return source;
     });
     this.#size = sources.length;
     this.#named = groupBy(
@@ -103,21 +119,43 @@ export class Production {
     const [found] = (this.#named.get(words) ?? this.#onlyOneStarting(words)).toSorted(
       (a, b) => sharedFolders(testPath, b.source.path) - sharedFolders(testPath, a.source.path),
     );
-    if (!found) return undefined;
+    if (!found || found.source.offers.length === 0) return undefined;
     const { name, source } = found;
-    const names = name === stemOf(source.path) ? [...source.offers, ...source.implemented] : [name];
-    if (names.length === 0) return undefined;
-    const users = new Set(names.flatMap((each) => this.#users.get(each) ?? []));
-    users.delete(source.path);
+    const isFile = name === stemOf(source.path);
+    const users = this.#usersOf(source, isFile ? undefined : [name]);
     const deprecated = source.deprecated.some((each) => wordsOf(each) === wordsOf(name));
-    return { name, dependents: users.size, among: this.#size, deprecated };
+    const coreUser = users.find((user) => this.#isCore(user));
+    return {
+      name: isFile && !source.offers.includes(name) ? nameOf(source.path) : name,
+      dependents: users.length,
+      among: this.#size,
+      deprecated,
+      core: !deprecated && this.#areMany(users),
+      coreUser: coreUser && !deprecated ? stemOf(coreUser.path) : undefined,
+    };
   }
 
-  /** UploadTests is about UploadRequest.swift, when no other file's name is that word and one more. */
-  #onlyOneStarting(words: string): { name: string; source: Source }[] {
+  /** Code reaches `SqlUserStore` through the interface `UserStore`, so the users of that count too. */
+  #usersOf(source: Source, only?: string[]): Source[] {
+    const names = only ?? [...source.offers, ...source.namedAfter.filter((name) => this.#interfaces.has(name))];
+    return [...new Set(names.flatMap((name) => this.#users.get(name) ?? []))].filter((user) => user !== source);
+  }
+
+  #areMany({ length }: Source[]): boolean {
+    return length >= CORE.files && length >= this.#size * CORE.share;
+  }
+
+  #isCore(source: Source): boolean {
+    if (!this.#core.has(source)) this.#core.set(source, this.#areMany(this.#usersOf(source)));
+    return this.#core.get(source)!;
+  }
+
+  /** UploadTests is about UploadRequest.swift, when no other file in use has that name and one word more. */
+  #onlyOneStarting(words: string): Named[] {
     const fitting = [...this.#named]
       .filter(([key]) => key.startsWith(`${words} `) && !key.includes(' ', words.length + 1))
-      .flatMap(([, named]) => named.filter(({ name, source }) => name === stemOf(source.path)));
+      .flatMap(([, named]) => named)
+      .filter(({ name, source }) => name === stemOf(source.path) && this.#usersOf(source).length > 0);
     return new Set(fitting.map(({ source }) => source)).size === 1 ? fitting : [];
   }
 }
