@@ -1,6 +1,6 @@
 /** Which target each test file is run in, and which targets one command can run together. */
 import { groupBy } from '../../../model/group.js';
-import { folderOf, nameOf } from '../../../project/paths.js';
+import { folderOf, isWithin, nameOf } from '../../../project/paths.js';
 import { type Build, findTarget, reachOf } from './build.js';
 import type { Scheme } from './scheme.js';
 import { isProject, type System, type TestTarget } from './target.js';
@@ -71,7 +71,10 @@ export function invocationsOf(build: Build, targets: readonly TestTarget[]): Inv
     ({ container }) => container,
   );
   for (const [container, group] of packages) {
-    const app = invocations.find((each) => reachOf(build, each.container).has(container));
+    // A project inside the package's folder is an example of its use, and no home for its tests.
+    const app = invocations.find(
+      (each) => reachOf(build, each.container).has(container) && !isWithin(container, each.container),
+    );
     if (app) app.targets.push(...group);
     else invocations.push({ container, base: container, system: null, scheme: null, targets: group });
   }
@@ -83,7 +86,7 @@ export function planStems(invocations: readonly Invocation[]): string[] {
   if (invocations.length === 1) return ['Smoke'];
   const stems = invocations.map(({ container, scheme }) => {
     const name = scheme ?? nameOf(container).replace(/\.xc\w+$/, '');
-    return `Smoke-${name.replace(/[^\p{L}\p{N}]+/gu, '-') || 'Package'}`;
+    return `Smoke-${name.match(/[\p{L}\p{N}]+/gu)?.join('-') ?? 'Package'}`;
   });
   return stems.map((stem, index) => (stems.indexOf(stem) === index ? stem : `${stem}-${index + 1}`));
 }
