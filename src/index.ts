@@ -11,6 +11,8 @@ export type { MockReport } from './model/mock-report.js';
 export type { AuditReport, FlakyReport, ListedTest, TestList } from './model/reports.js';
 export type { ResultsReport } from './model/results-report.js';
 export type { RunReport, SuiteReport } from './model/run-report.js';
+export type { SmokeReport } from './model/smoke.js';
 export { results, type ResultsOptions } from './results/index.js';
 export { run, type RunOptions } from './run/index.js';
+export { smoke, type SmokeOptions } from './smoke/index.js';
 export type { ScopeOptions } from './workspace/options.js';

@@ -1,13 +1,18 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { AuditOptions, FindingOptions } from '../audit/index.js';
 import { CONFIDENCES, SEVERITIES } from '../model/findings.js';
+import { GRADLE_STYLES, PLATFORM_CHOICES } from '../model/smoke.js';
 import type { RunOptions } from '../run/index.js';
+import type { SmokeOptions } from '../smoke/index.js';
 
 /** Every flag, as commander names it. A flag means the same in each command that has it. */
 export interface Flags
   extends
     Omit<AuditOptions, 'paths' | 'cwd' | 'onProgress' | 'rules' | 'coverageFiles'>,
+    Pick<SmokeOptions, 'platform' | 'outDir' | 'check' | 'generate' | 'gradleStyle'>,
     Pick<RunOptions, 'timeout' | 'parallel' | 'coverage' | 'skipEmpty' | 'requireTests' | 'repeat' | 'dryRun'> {
+  markdownOnly?: boolean;
+  upload?: boolean;
   allowFailures?: boolean;
   results?: string[];
   coverageFile?: string[];
@@ -49,14 +54,23 @@ export function scopeOptions(): Option[] {
   ];
 }
 
+function resultsOption(): Option {
+  return new Option(
+    '--results <file>',
+    'join these test results; each file or folder is one run (repeatable)',
+  ).argParser(addValue);
+}
+
+function forceOption(): Option {
+  return new Option('--force', 'overwrite a file that testworth did not write');
+}
+
 export function auditOptions(): Option[] {
   return [
     new Option('--coverage-file <report>', 'read this coverage report, not those found (repeatable)').argParser(
       addValue,
     ),
-    new Option('--results <file>', 'join these test results; each file or folder is one run (repeatable)').argParser(
-      addValue,
-    ),
+    resultsOption(),
     new Option('--patch <file>', 'write the safe corrections as a diff that git apply takes'),
     new Option('--backlog', 'add chosen findings to docs/refactoring-backlog.md'),
     new Option('--backlog-file <file>', 'add them to this file instead'),
@@ -66,6 +80,20 @@ export function auditOptions(): Option[] {
 
 export function mocksOptions(): Option[] {
   return [new Option('--log-dir <dir>', 'also write the YAML log and its diagnostics twin in this folder')];
+}
+
+export function smokeOptions(): Option[] {
+  return [
+    new Option('--platform <name>', 'plan only this platform; both is ios and android').choices(PLATFORM_CHOICES),
+    resultsOption(),
+    new Option('--out-dir <dir>', 'where the plan and the generated files go (default: ci-smoke in the root)'),
+    new Option('--check', 'write nothing, and exit 1 when a test file is in no tier of the saved plan'),
+    new Option('--generate', 'write the CI files, the reports and the workbook from the saved plan'),
+    new Option('--gradle-style <style>', 'how Gradle selects a tier; filter unless given').choices(GRADLE_STYLES),
+    new Option('--markdown-only', 'write the reports as Markdown, without the workbook'),
+    new Option('--upload', 'write the reports, and send the workbook to the configured Google Drive folder'),
+    forceOption(),
+  ];
 }
 
 export function runOptions(): Option[] {
@@ -105,7 +133,7 @@ export function gateOptions(): Option[] {
     new Option('--base <ref>', 'the git ref that "changed" is against (default: HEAD~1)'),
     new Option('--baseline <file>', 'the baseline file (default: testworth-baseline.json)'),
     new Option('--update-baseline', "record today's findings, so that later runs gate on new ones only"),
-    new Option('--force', 'overwrite a file that testworth did not write'),
+    forceOption(),
   ];
 }
 

@@ -13,6 +13,7 @@ import {
   RESULTS_FORMATS,
   RULES_FORMATS,
   RUN_FORMATS,
+  SMOKE_FORMATS,
 } from '../report/formats.js';
 import {
   auditOptions,
@@ -23,6 +24,7 @@ import {
   rootOptions,
   runOptions,
   scopeOptions,
+  smokeOptions,
   type Flags,
 } from './flags.js';
 
@@ -66,6 +68,13 @@ const COMMANDS: CommandEntry[] = [
     operand: PATHS,
     options: [...scopeOptions(), ...gateOptions(), ...mocksOptions(), ...outputOptions(MOCKS_FORMATS)],
     load: () => import('./commands/mocks.js'),
+  },
+  {
+    name: 'smoke',
+    summary: 'plan which tests run on every pull request, daily and at release',
+    operand: ['[path]', 'the folder whose tests to plan (default: the current folder)'],
+    options: [...rootOptions(), ...smokeOptions(), ...outputOptions(SMOKE_FORMATS)],
+    load: () => import('./commands/smoke.js'),
   },
   {
     name: 'run',

@@ -4,6 +4,7 @@ import type { MockReport } from '../model/mock-report.js';
 import type { AuditReport, FlakyReport, TestList } from '../model/reports.js';
 import type { ResultsReport } from '../model/results-report.js';
 import type { RunReport } from '../model/run-report.js';
+import type { SmokeReport } from '../model/smoke.js';
 import type { Renderer } from './view.js';
 
 /** The views of one command's result, by `--format` name. Each is loaded when it is chosen. */
@@ -33,6 +34,12 @@ export const MOCKS_FORMATS: Formats<MockReport> = {
 export const COVERAGE_FORMATS: Formats<CoverageReport> = {
   terminal: async () => (await import('./terminal/coverage.js')).renderCoverage,
   json,
+};
+
+export const SMOKE_FORMATS: Formats<SmokeReport> = {
+  terminal: async () => (await import('./terminal/smoke.js')).renderSmoke,
+  json,
+  markdown: async () => (await import('./smoke/index.js')).renderSmokeMarkdown,
 };
 
 export const RUN_FORMATS: Formats<RunReport> = {

@@ -17,7 +17,10 @@ export function noTestsIn({ changedSince }: FindingsReport, view: View): string[
   return changedSince === null ? noTests(view) : ['No tests in what changed.'];
 }
 
-export function gapBlocks({ unanalysed, warnings, notes }: FindingsReport, view: View): string[][] {
+export function gapBlocks(
+  { unanalysed, warnings, notes }: Pick<FindingsReport, 'unanalysed' | 'warnings' | 'notes'>,
+  view: View,
+): string[][] {
   return [unanalysedFiles(unanalysed, view), [...warningLines(warnings, view), ...noteLines(notes, view)]];
 }
 

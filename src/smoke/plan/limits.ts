@@ -50,8 +50,7 @@ export const LIMITS: Limit[] = [
     id: 'critical-path',
     title: 'T0 holds only the critical path',
     tier: 'T1',
-    reason: ({ scores }) =>
-      scores.criticality < 4 ? `criticality ${scores.criticality} is under the 4 that T0 needs` : null,
+    reason: ({ scores }) => (scores.criticality < 4 ? 'it is not on the critical path' : null),
   },
   {
     id: 'nothing-dropped',

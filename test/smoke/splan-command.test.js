@@ -1,0 +1,147 @@
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { parse } from 'yaml';
+import { smoke } from '../../dist/index.js';
+import { runCli, writeProject } from '../support/project.js';
+
+const PLAN = 'ci-smoke/smoke-plan.yaml';
+const testOf = (name, before = '') => `import { expect, test } from 'vitest';
+import { ${name} } from './${name}.js';
+test('${name} gives its answer', async () => {
+  ${before}
+  expect(${name}('a')).toBe('b');
+});
+`;
+const SLEEP = 'await new Promise((done) => setTimeout(done, 200));';
+
+function project(more = {}) {
+  const root = writeProject({
+    'package.json': { devDependencies: { vitest: '^3.0.0' } },
+    'login.test.js': testOf('login'),
+    'payment.test.js': testOf('payment', SLEEP),
+    ...more,
+  });
+  const read = (path = PLAN) => readFileSync(join(root, path), 'utf8');
+  const write = (path, text) => writeFileSync(join(root, path), text);
+  return { root, read, write, plan: (options) => smoke({ root, cwd: root, ...options }) };
+}
+
+const tiersOf = ({ files }) => files.map(({ file, tier, pinned }) => `${file} ${tier}${pinned ? ' pinned' : ''}`);
+
+test('saves the plan, and a second run gives the same bytes', async () => {
+  const { plan, read } = project();
+  const first = await plan();
+  const text = read();
+  assert.deepEqual([tiersOf(first), first.written], [['login.test.js T0', 'payment.test.js T1'], [PLAN]]);
+  assert.deepEqual([await plan(), read()], [first, text]);
+});
+
+test('a changed tier becomes a pin, and comments, keys and rationales stay', async () => {
+  const { plan, read, write } = project();
+  await plan();
+  const edited = read()
+    .replace('tier: T1', 'tier: T0 # we need it\n    owner: payments')
+    .replace(/rationale: .*/, 'rationale: ours');
+  write(PLAN, `${edited}reviewed: true\n`);
+  await plan();
+  const report = await plan();
+  assert.deepEqual(tiersOf(report), ['login.test.js T0', 'payment.test.js T0 pinned']);
+  assert.deepEqual(
+    report.checks.filter(({ status }) => status === 'failed').map(({ id }) => id),
+    ['steady'],
+  );
+  assert.match(read(), /tier: T0 # we need it\n {4}owner: payments\n {4}pinned: true\n/);
+  assert.deepEqual([parse(read()).reviewed, parse(read()).files['login.test.js'].rationale], [true, 'ours']);
+
+  write(PLAN, read().replace('pinned: true', 'pinned: false'));
+  assert.deepEqual(tiersOf(await plan()), ['login.test.js T0', 'payment.test.js T1']);
+});
+
+test('a file that is gone leaves the plan, unless it is pinned or has a comment', async () => {
+  const { root, plan, read, write } = project({ 'a.test.js': testOf('a'), 'b.test.js': testOf('b') });
+  await plan();
+  write(PLAN, read().replace('pinned: false', 'pinned: true').replace('  b.test.js:', '  # ask first\n  b.test.js:'));
+  for (const name of ['a', 'b', 'payment']) rmSync(join(root, `${name}.test.js`));
+  const { warnings } = await plan();
+  assert.deepEqual(Object.keys(parse(read()).files), ['a.test.js', 'b.test.js', 'login.test.js']);
+  assert.match(warnings.join('\n'), /^a\.test\.js is pinned to T\d, but is gone or has no tests\. [^\n]+$/);
+});
+
+test('a run on one folder keeps the entries of the rest', async () => {
+  const { plan, read } = project({ 'app/home.test.js': testOf('home') });
+  await plan();
+  const text = read();
+  assert.equal((await plan({ path: 'app' })).files.length, 1);
+  assert.equal(read(), text);
+});
+
+for (const [text, message] of [
+  ['files: [', /Cannot read the plan ci-smoke\/smoke-plan\.yaml: .*line 1/],
+  ['- a', /version: 1/],
+  ['version: 2\nfiles: {}', /version: 1/],
+  ['version: 1\nfiles:\n  a.test.js:\n    tier: T9', /the tier of a\.test\.js cannot be "T9"/],
+  ['version: 1\nfiles:\n  a.test.js:\n    tier: T1\n    pinned: yes', /must be true or false/],
+]) {
+  test(`an unreadable plan is left as it is: ${JSON.stringify(text)}`, async () => {
+    const { plan, read } = project({ [PLAN]: text });
+    await assert.rejects(plan({ force: true }), { name: 'InputError', message });
+    assert.equal(read(), text);
+  });
+}
+
+test('--check writes nothing, and exits 1 for a file in no tier', async () => {
+  const { root, plan, read, write } = project();
+  assert.deepEqual([(await plan({ check: true })).passed, existsSync(join(root, 'ci-smoke'))], [false, false]);
+  await plan();
+  const text = read();
+  assert.equal((await plan({ check: true })).passed, true);
+  write('home.test.js', testOf('home'));
+  const { status, stdout } = runCli(root, ['smoke', '--check']);
+  assert.deepEqual([status, read()], [1, text]);
+  assert.match(stdout, /home\.test\.js: in no tier/);
+});
+
+test('generating keeps the reviewed tiers, and an override comes before them', async () => {
+  const { plan, write } = project();
+  await plan();
+  write('payment.test.js', testOf('payment'));
+  write('testworth.config.json', JSON.stringify({ smoke: { overrides: { 'log*': { tier: 'T2' } } } }));
+  assert.deepEqual(tiersOf(await plan({ generate: true })), ['login.test.js T2 pinned', 'payment.test.js T1']);
+  assert.deepEqual(tiersOf(await plan()), ['login.test.js T2 pinned', 'payment.test.js T0']);
+});
+
+test('an edited file stops all writing, unless it is forced', async () => {
+  const { root, plan, read, write } = project();
+  const [, first, ...rest] = (await plan({ generate: true })).written;
+  const [last, original] = [rest.at(-1), read(rest.at(-1))];
+  rmSync(join(root, first));
+  write(last, 'mine');
+  await assert.rejects(plan({ generate: true }), {
+    name: 'InputError',
+    message: /was edited after testworth wrote it/,
+  });
+  assert.deepEqual([read(last), existsSync(join(root, first))], ['mine', false]);
+  await plan({ generate: true, force: true });
+  assert.equal(read(last), original);
+});
+
+test('weights that do not sum to one are an error', async () => {
+  const { plan } = project({ 'testworth.config.json': { smoke: { scoringWeights: { speed: 0.5 } } } });
+  await assert.rejects(plan(), {
+    name: 'InputError',
+    message: /smoke\.scoringWeights: the weights must sum to 1, and sum to 1\.25/,
+  });
+});
+
+test('nothing is uploaded without a folder id or a workbook, and a failure names the local workbook', () => {
+  const { root, write } = project();
+  const upload = (...flags) => runCli(root, ['smoke', '--upload', ...flags], { TESTWORTH_DRIVE_TOKEN: undefined });
+  assert.match(upload().stdout, /Nothing was uploaded: the config has no smoke\.driveFolderId/);
+  // This id is refused before any request is made.
+  write('testworth.config.json', JSON.stringify({ smoke: { driveFolderId: 'not an id' } }));
+  assert.match(upload('--markdown-only').stdout, /Nothing was uploaded: --markdown-only/);
+  const { status, stderr } = upload();
+  assert.deepEqual([status, existsSync(join(root, /The workbook is (.+)\.\n/.exec(stderr)[1]))], [2, true]);
+});
