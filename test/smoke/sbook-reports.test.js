@@ -19,7 +19,7 @@ describe('the smoke plan in Markdown', () => {
         '  - `LoginTest.kt`: is pinned',
         '| login | T1 | none seen |',
         'No files.',
-        '| `LoginTests.swift` | Covers login. | All.xctestplan | unit | 2 | ≈0.3 | 3.55 |',
+        '| `LoginTests.swift` | Covers login. | `All.xctestplan` | unit | 2 | ≈0.3 | 3.55 |',
         '| iOS | T1 | `LoginTests.swift` | 7 | `waits` | sleep | Calls `sleep` | Await the result |',
         '- **Not analysed:** `Big.kt`: too large',
       ],

@@ -49,7 +49,7 @@ function fileTable(files: PlannedFile[]): string[] {
   const rows = files.map((file) => [
     code(file.file) + (file.pinned ? ' (pinned)' : ''),
     prose(file.rationale),
-    text(file.currentPlan ?? NONE_SEEN),
+    file.currentPlan === null ? NONE_SEEN : code(file.currentPlan),
     file.type,
     String(file.methods),
     `${file.timing === 'estimated' ? '≈' : ''}${roundedSeconds(file.seconds)}`,
