@@ -15,6 +15,11 @@ export const traits: TraitTable = {
     { kind: 'random', match: /\.(?:random|randomElement|shuffled?)\(\)|^arc4random\w*\(\)/, text: /^(?![^]*\busing:)/ },
     {
       kind: 'network',
+      match:
+        /\.(?:request|download|upload)\(\)(?:\.\w+\(\))*\.response\w*\(\)|[mM]anager\.(?:request|download|upload)\(\)/,
+    },
+    {
+      kind: 'network',
       match: /^~?URLSession\b.*\.(?:data|bytes|download|upload|webSocket)(?:Task\w*)?\(\)|^NWConnection\(\)/,
     },
     {
