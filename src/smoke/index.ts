@@ -9,7 +9,7 @@ import { openWorkspace } from '../workspace/index.js';
 import type { ScopeOptions } from '../workspace/options.js';
 import { decide } from './plan/decide.js';
 import { readManifest, writeFolder } from './plan/folder.js';
-import { checkAllSaved, strayPins, unseenCi } from './plan/gaps.js';
+import { checkAllSaved, strayPins, unplaced, unseenCi } from './plan/gaps.js';
 import { ciFiles, withCurrentPlans } from './plan/platforms.js';
 import { readPlan, updatePlan } from './plan/saved.js';
 import type { GeneratedFile } from './platforms/support.js';
@@ -77,7 +77,12 @@ export async function smokeWith(options: SmokeOptions, documents?: Documents): P
     checks: [...plan.checks, ...gate],
     written: [],
     unanalysed: scored.unanalysed,
-    warnings: [...scored.warnings, ...warnings, ...strayPins(saved, scored.unanalysed, isGone)],
+    warnings: [
+      ...scored.warnings,
+      ...warnings,
+      ...unplaced(scored.unanalysed),
+      ...strayPins(saved, scored.unanalysed, isGone),
+    ],
     notes: [...scored.notes, ...unseenCi(plan), ...notes],
     passed: gate.every(({ status }) => status === 'passed'),
   };

@@ -69,6 +69,19 @@ test('a file that is gone leaves the plan, unless it is pinned or has a comment'
   assert.match(warnings.join('\n'), /^a\.test\.js is pinned to T\d, but is gone or has no tests\. [^\n]+$/);
 });
 
+test('a pinned file that cannot be analysed is kept and named', async () => {
+  const { plan, read, write } = project();
+  await plan();
+  write(PLAN, read().replace('pinned: false', 'pinned: true'));
+  const text = read();
+  write('login.test.js', 'test((((');
+  assert.deepEqual((await plan()).warnings, [
+    'No tier runs the 1 file that could not be analysed. Keep a CI job for such files.',
+    'login.test.js is pinned to T0, but could not be analysed. The pin is kept, and no tier runs the file.',
+  ]);
+  assert.equal(read(), text);
+});
+
 test('a run on one folder keeps the entries of the rest', async () => {
   const { plan, read } = project({ 'app/home.test.js': testOf('home') });
   await plan();

@@ -1,6 +1,7 @@
 /** What the saved plan and the repository do not have in common. */
 import type { Unanalysed } from '../../model/reports.js';
 import type { PlanCheck } from '../../model/smoke.js';
+import { plural } from '../../model/words.js';
 import type { Plan } from './index.js';
 import { outcome } from './placement.js';
 import type { SavedPlan } from './saved.js';
@@ -24,6 +25,13 @@ export function strayPins(
       const state = unread.has(file) ? 'could not be analysed' : 'is gone or has no tests';
       return `${file} is pinned to ${tier}, but ${state}. The pin is kept, and no tier runs the file.`;
     });
+}
+
+export function unplaced(unanalysed: readonly Unanalysed[]): string[] {
+  if (unanalysed.length === 0) return [];
+  return [
+    `No tier runs the ${plural(unanalysed.length, 'file')} that could not be analysed. Keep a CI job for such files.`,
+  ];
 }
 
 export function unseenCi({ files, platforms }: Plan): string[] {
