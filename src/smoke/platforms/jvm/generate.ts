@@ -11,13 +11,16 @@ import { captures, codeOf } from './sources.js';
 
 const DEFAULT_JAVA = 17;
 
-/** The newest version that a workflow or a toolchain asks for, among those with long-term support. */
+/** The version that most workflow steps set up, or a newer one that the build asks for. */
 function javaVersion(layout: Layout, placed: readonly Placed[]): string {
-  const workflows = layout.filesIn('.github/workflows').filter((path) => /\.ya?ml$/.test(path));
-  const texts = new Set([...workflows.map((path) => codeOf(layout, path)), ...placed.map(({ module }) => module.code)]);
-  const asked =
-    /(?:java-version:|jvmToolchain\(|JavaLanguageVersion\.of\(|VERSION_|<(?:java\.version|maven\.compiler\.\w+)>)\W{0,3}(21|25)\b/g;
-  return String(Math.max(DEFAULT_JAVA, ...[...texts].flatMap((text) => captures(text, asked).map(Number))));
+  const setUp = layout
+    .filesIn('.github/workflows')
+    .filter((path) => /\.ya?ml$/.test(path))
+    .flatMap((path) => captures(codeOf(layout, path), /java-version: *["']?(\d+)/g));
+  const [usual] = [...groupBy(setUp, String).values()].toSorted((a, b) => b.length - a.length);
+  const asked = /(?:jvmToolchain\(|JavaLanguageVersion\.of\(|<(?:java\.version|maven\.compiler\.\w+)>)(\d+)/g;
+  const needed = [...new Set(placed.map(({ module }) => module.code))].flatMap((code) => captures(code, asked));
+  return String(Math.max(DEFAULT_JAVA, Number(usual?.[0] ?? 0), ...needed.map(Number)));
 }
 
 function emulatorSteps(tier: ScheduledTier, commands: readonly string[]): WorkflowStep[] {

@@ -22,7 +22,14 @@ function branch({ task, by, values }: TaskFilter, dsl: Dsl): string[] {
   const body =
     by === 'tag'
       ? [`${dsl === 'kotlin' ? '(this as Test).' : ''}useJUnitPlatform { includeTags(${texts.join(', ')}) }`]
-      : ['filter.setIncludePatterns()', ...texts.map((text) => `filter.includeTestsMatching(${text})`)];
+      : [
+          'filter.setIncludePatterns()',
+          dsl === 'kotlin' ? 'listOf<String>(' : 'for (pattern in [',
+          ...texts.map((text) => `    ${text},`),
+          dsl === 'kotlin'
+            ? ').forEach { filter.includeTestsMatching(it) }'
+            : ']) filter.includeTestsMatching(pattern)',
+        ];
   const lines = body.map((line) => `    ${line}`);
   return dsl === 'kotlin'
     ? [`${literal(task, dsl)} -> {`, ...lines, '}']

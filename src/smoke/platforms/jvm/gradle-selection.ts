@@ -6,7 +6,7 @@ import { RUNNER_ARGUMENT } from './gradle-commands.js';
 import { initScript, SUITE_PACKAGE, suiteClass, type TaskFilter } from './gradle-script.js';
 import type { Placed } from './modules.js';
 import { wrapperAbove, type Selection, type TierRequest } from './selection.js';
-import { capitalised, scriptIn } from './sources.js';
+import { blocksIn, capitalised, captures, codeOf, scriptIn } from './sources.js';
 import { testTasksOf } from './tasks.js';
 
 type Member = Placed<PlannedFile>;
@@ -65,6 +65,15 @@ export function gradleSelection(request: TierRequest): Selection {
     if (!chosen || request.classesOf(member, 'outer').length === 0) return [];
     return [{ ...member, task: `${member.module.path}:${chosen.task}`, onDevice: chosen.onDevice }];
   });
+
+  const conditional = blocksIn(codeOf(layout, scriptIn(layout, build, 'settings') ?? ''))
+    .filter(({ head }) => /^(?:if|else)\b/.test(head))
+    .flatMap(({ body }) => captures(body, /["']:?([\w:.-]+)["']/g));
+  for (const { module } of routed.filter((member) => conditional.includes(member.module.path.slice(1)))) {
+    selection.notes.push(
+      `Gradle includes ${module.path} only under a condition. Make the workflow meet it, or move that module's tests to T3.`,
+    );
+  }
 
   const wrapper = wrapperAbove(request, 'gradlew');
   const gradle = [wrapper ? `./${wrapper}` : 'gradle', ...(build === '' ? [] : ['--project-dir', build])];

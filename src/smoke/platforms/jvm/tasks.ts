@@ -36,7 +36,8 @@ function variantsOf(module: Module, suffix: string, buildTypes: string[]): strin
   return sets.map((set) => set.join('') + suffix);
 }
 
-function unitTask(variant: string): TestTask {
+function unitTask({ plugins }: Module, variant: string): TestTask {
+  const tools = ['Roborazzi', 'Paparazzi'].filter((tool) => plugins.some((id) => id.includes(tool.toLowerCase())));
   const task = `test${variant}UnitTest`;
   const routes = [
     [task, 'test', ...LIFECYCLE],
@@ -44,7 +45,7 @@ function unitTask(variant: string): TestTask {
     [task, `create${variant}UnitTestCoverageReport`],
     ...['', 'Xml', 'Html'].map((format) => [task, format ? `kover${format}Report${variant}` : `koverVerify${variant}`]),
     ...['verify', 'record', 'compare', 'verifyAndRecord'].flatMap((verb) =>
-      ['Roborazzi', 'Paparazzi'].map((tool) => [task, verb + tool + variant, verb + tool]),
+      tools.map((tool) => [task, verb + tool + variant, verb + tool]),
     ),
   ];
   return { task, onDevice: false, variant, routes };
@@ -81,7 +82,9 @@ function androidTasks(module: Module, sourceSet: string): TestTask[] | undefined
     );
   }
   const suffix = /^(?:test|androidUnitTest|sharedTest|commonTest)(.*)/.exec(sourceSet)?.[1];
-  return suffix === undefined ? undefined : variantsOf(module, suffix, ['Debug', 'Release']).map(unitTask);
+  return suffix === undefined
+    ? undefined
+    : variantsOf(module, suffix, ['Debug', 'Release']).map((variant) => unitTask(module, variant));
 }
 
 /** The usual choice comes first. Empty when no task can be named. */
