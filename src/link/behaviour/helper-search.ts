@@ -46,7 +46,11 @@ export class HelperSearch {
   /** The weakest reason for doubt, given only where there is no other. */
   #hunch: string | undefined;
 
-  constructor(private readonly linker: Linker) {}
+  /** With `wantsDoubts` off, only a `yes` means anything, and nothing is parsed to explain a `no`. */
+  constructor(
+    private readonly linker: Linker,
+    private readonly wantsDoubts = true,
+  ) {}
 
   addRoutine(routine: Scope, doubt?: string): void {
     if (this.#isNew(routine, doubt) && this.#mayHelp(routine)) this.addTrace(traceOf(this.linker, routine), doubt);
@@ -89,7 +93,7 @@ export class HelperSearch {
   }
 
   #next(): Lead | undefined {
-    return this.#sure.pop() ?? (this.#unknown ? undefined : this.#doubtful.pop());
+    return this.#sure.pop() ?? (this.#unknown || !this.wantsDoubts ? undefined : this.#doubtful.pop());
   }
 
   #isNew(subject: Scope | Code, doubt: string | undefined): boolean {
@@ -182,7 +186,8 @@ export class HelperSearch {
     const isKnown = isLibrary || isBuiltIn || target.kind === 'production';
     const isGlobal = target.kind === 'external' && !receiver;
     // A receiver of a known type can still get a method from an extension.
-    const byName = naming.implicitSelf || !(isKnown || isGlobal) ? names.helpersNamed(link.name, file) : [];
+    const byName =
+      naming.implicitSelf || (this.wantsDoubts && !isKnown && !isGlobal) ? names.helpersNamed(link.name, file) : [];
     const mayBeOverridden = target.kind === 'routine' || path.startsWith(`${SELF}.`);
     for (const helper of byName) {
       if (isExtension(helper)) this.addRoutine(helper, doubt);
