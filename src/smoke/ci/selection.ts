@@ -16,7 +16,7 @@ export interface Launch {
   words: string[];
 }
 
-/** Package managers hand a command on as one string, which Linux limits to 128 kB. */
+/** A package manager may hand a command on as one string, which Linux limits to 128 kB. */
 const BATCH = 400;
 
 export function batchesOf<Item>(items: readonly Item[]): Item[][] {
@@ -46,12 +46,13 @@ export function stepOf(name: string, launches: Launch[]): WorkflowStep[] {
   return launches.length === 0 ? [] : [{ name, run: [...new Set(launches.map(lineOf))].join('\n') }];
 }
 
-function scriptOf(tier: ScheduledTier, launches: Launch[]): string {
+function scriptOf(tier: ScheduledTier, launches: Launch[], prelude: string[]): string {
   // A runner that is given no file runs every test, so an empty tier starts none.
   const lines = launches.map((launch) => `${lineOf(launch)} || status=1`);
   return [
     '#!/usr/bin/env bash',
     `# Runs ${tier} and the tiers before it. Start it in the repository's root. Written by \`testworth smoke --generate\`.`,
+    ...prelude,
     'status=0',
     ...(lines.length > 0 ? lines : [`echo 'No test is in ${tier}.'`]),
     'exit "$status"\n',
@@ -63,13 +64,14 @@ export function scriptedTiers(
   files: readonly PlannedFile[],
   { outDir }: Generation,
   launchesOf: (selected: PlannedFile[]) => Launch[],
+  prelude: string[] = [],
 ): Pick<Generated, 'files' | 'steps' | 'runsOn'> {
   const generated: Generated['files'] = [];
   const steps: Generated['steps'] = { T0: [], T1: [], T2: [] };
   for (const tier of ['T0', 'T1', 'T2'] as const) {
     const launches = launchesOf(runningAt(tier, files));
     const path = `${platform}/${tier.toLowerCase()}.sh`;
-    generated.push({ path, content: scriptOf(tier, launches) });
+    generated.push({ path, content: scriptOf(tier, launches, prelude) });
     const run = shellLine(['bash', asArgument(posix.join(outDir, path))]);
     if (launches.length > 0) steps[tier] = [{ name: `Run ${tier}`, run }];
   }

@@ -5,12 +5,13 @@ import { pathIn } from '../../../project/paths.js';
 import { membershipOf } from '../../ci/membership.js';
 import { scriptedTiers, stepOf } from '../../ci/selection.js';
 import { type PlatformSupport, runningAt, type WorkflowStep } from '../support.js';
-import { managerOf } from './managers.js';
-import { homeOf, invocationOf, takenBy } from './runners.js';
+import { homeFinder } from './homes.js';
+import { binPath, managerOf } from './managers.js';
+import { invocationOf, takenBy } from './runners.js';
 import { nodeLaunches } from './select.js';
 
 function setUpFor(layout: Layout, files: InventoryFile[]): WorkflowStep[] {
-  const homes = files.map((file) => homeOf(layout, file));
+  const homes = files.map(homeFinder(layout));
   const installs = homes
     .map(({ directory }) => managerOf(layout, directory))
     .filter(({ directory }) => layout.has(pathIn(directory, 'package.json')))
@@ -18,10 +19,10 @@ function setUpFor(layout: Layout, files: InventoryFile[]): WorkflowStep[] {
   const tools = new Set([...installs.map(({ words }) => words[0]), ...homes.map(({ runner }) => runner)]);
   const browsers = homes
     .filter(({ runner }) => runner === 'playwright')
-    .map(({ directory }) => ({
-      directory,
-      words: [...managerOf(layout, directory).exec, 'playwright', 'install', '--with-deps'],
-    }));
+    .map(({ directory }) => {
+      const { exec } = managerOf(layout, directory);
+      return { directory, words: [...(exec.length > 0 ? exec : ['npx']), 'playwright', 'install', '--with-deps'] };
+    });
   const pinned = ['.nvmrc', '.node-version'].find((name) => layout.has(name));
   return [
     { uses: 'actions/setup-node@v4', with: pinned ? { 'node-version-file': pinned } : { 'node-version': 'lts/*' } },
@@ -34,20 +35,22 @@ function setUpFor(layout: Layout, files: InventoryFile[]): WorkflowStep[] {
 
 export const node: PlatformSupport = {
   membership(layout, files, commands) {
-    const runners = new Map(files.map((file) => [file, homeOf(layout, file).runner]));
+    const homeOf = homeFinder(layout);
     return membershipOf(commands, ({ words, directory }) => {
       const invocation = invocationOf(words);
       if (!invocation) return undefined;
-      const own = files.filter((file) => runners.get(file) === invocation.runner);
+      const own = files.filter((file) => homeOf(file).runner === invocation.runner);
       return { runner: invocation.runner, files: takenBy(invocation, directory, own) };
     });
   },
   generate(files, generation) {
     const { layout } = generation;
     const scheduled = runningAt('T2', files);
-    const unknown = scheduled.filter((file) => homeOf(layout, file).runner === '');
+    const homeOf = homeFinder(layout);
+    const prelude = [binPath(scheduled.map((file) => homeOf(file).directory))];
+    const unknown = scheduled.filter((file) => homeOf(file).runner === '');
     return {
-      ...scriptedTiers('node', files, generation, (selected) => nodeLaunches(layout, selected, files)),
+      ...scriptedTiers('node', files, generation, (selected) => nodeLaunches(layout, selected, files), prelude),
       setUp: setUpFor(layout, scheduled),
       notes: [
         'Commit the scripts in node/, and add to the workflow any build or service that the tests need.',

@@ -1,5 +1,4 @@
-/** Which runner a file belongs to, and which one a command starts. */
-import type { Layout } from '../../../model/layout.js';
+/** Which runner a command starts, and on which files. */
 import type { InventoryFile } from '../../../model/smoke.js';
 import { globMatcher } from '../../../project/globs.js';
 import { isWithin, nameOf } from '../../../project/paths.js';
@@ -68,18 +67,6 @@ export function invocationOf(words: readonly string[]): Invocation | undefined {
     }
   }
   return undefined;
-}
-
-/** A file's runner, and the nearest package above it that has that runner. */
-export function homeOf(
-  layout: Layout,
-  { file, framework, project }: InventoryFile,
-): { runner: string; directory: string } {
-  const above = layout.projects
-    .filter(({ stack, directory }) => stack.startsWith('node') && isWithin(directory, file))
-    .toSorted((one, other) => other.directory.length - one.directory.length);
-  const runner = Object.hasOwn(PROGRAMS, framework) ? framework : (above.flatMap((one) => one.frameworks)[0] ?? '');
-  return { runner, directory: above.find(({ frameworks }) => frameworks.includes(runner))?.directory ?? project };
 }
 
 function matcherOf(runner: string, directory: string, operand: string): (path: string) => boolean {

@@ -9,8 +9,9 @@ import { valuesOf } from '../../ci/membership.js';
 import { dataOf } from '../../ci/read.js';
 import { asArgument, batchesOf, type Launch, pathBelow, regexFor } from '../../ci/selection.js';
 import { shellLine } from '../../ci/shell.js';
+import { homeFinder } from './homes.js';
 import { managerOf } from './managers.js';
-import { homeOf, type Invocation, invocationOf, PROGRAMS, takenBy } from './runners.js';
+import { type Invocation, invocationOf, PROGRAMS, takenBy } from './runners.js';
 
 type Start = Invocation & { variables: Record<string, string> };
 
@@ -67,8 +68,11 @@ function argumentsFor(runner: string, paths: string[], others: string[], hasSpec
     case 'jest':
       return ['--runTestsByPath', ...plain];
     case 'mocha':
-      // Arguments add to the `spec` of its config.
-      return [...plain, ...(hasSpec ? others.map((other) => `--ignore=${globFor(other)}`) : [])];
+      // Arguments add to the `spec` of its config. Its globs know no backslash.
+      return [
+        ...plain,
+        ...(hasSpec ? others.map((other) => `--ignore=${asArgument(other.replaceAll(/[*?[({]/g, '[$&]'))}`) : []),
+      ];
     case 'playwright':
       return paths.map((path) => {
         const longer = others.filter((other) => other.endsWith(`/${path}`));
@@ -111,8 +115,9 @@ function launchesIn(
 }
 
 export function nodeLaunches(layout: Layout, selected: InventoryFile[], all: readonly InventoryFile[]): Launch[] {
-  return [...groupBy(selected, (file) => JSON.stringify(homeOf(layout, file))).values()].flatMap((files) => {
-    const { runner = '', directory = '' } = files[0] ? homeOf(layout, files[0]) : {};
+  const homeOf = homeFinder(layout);
+  return [...groupBy(selected, (file) => JSON.stringify(homeOf(file))).values()].flatMap((files) => {
+    const { runner = '', directory = '' } = files[0] ? homeOf(files[0]) : {};
     return runner === '' ? [] : launchesIn(layout, runner, directory, files, [...all]);
   });
 }
