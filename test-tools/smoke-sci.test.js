@@ -75,6 +75,11 @@ describe('a JavaScript selection', () => {
       ...filesOf(['packages/c/x.test.js', 'packages/c/y.test.js'], noting(FS)),
     });
     await assertSelects(root, 'node', ['packages/a/x.test.js', 'packages/c/x.test.js']);
+    writeFileSync(
+      join(root, 'packages/a/x.test.js'),
+      "import { test } from 'vitest'; test('fails', () => { throw 1; });",
+    );
+    assert.equal(runTier(root, 'node/t1.sh').status, 1);
   });
 });
 

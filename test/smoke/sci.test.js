@@ -42,7 +42,7 @@ describe('the commands of CI', () => {
 
   it('follows package scripts, shell scripts and make targets, and survives a loop', async () => {
     const root = writeProject({
-      ...workflow('npm test -- unit', 'pnpm --filter web test', 'make check', 'npm run loop'),
+      ...workflow('nyc npm test -- unit', 'pnpm --filter web test', 'make check', 'npm run loop'),
       'package.json': { scripts: { test: 'TZ=UTC jest', loop: 'npm run loop' } },
       'web/package.json': { name: 'web', scripts: { test: 'vitest' } },
       Makefile: 'WHAT = ./pkg\ncheck: unit\nunit:\n\t@./go.sh $(WHAT)\nother:\n\tpytest\n',
@@ -50,13 +50,22 @@ describe('the commands of CI', () => {
     });
     const commands = await commandsIn(root);
     assert.deepEqual(
-      commands.filter(([, program]) => !/npm|make|\.sh/.test(program)),
+      commands.filter(([, program]) => !/nyc|npm|make|\.sh/.test(program)),
       [
         ['', 'jest', 'unit'],
         ['web', 'vitest'],
         ['', 'go', 'test', './pkg'],
       ],
     );
+  });
+
+  it('follows the targets of Nx into each package', async () => {
+    const root = writeProject({
+      ...workflow('npx nx affected --targets=lint,test:lib'),
+      'package.json': {},
+      'web/package.json': { scripts: { 'test:lib': 'vitest', e2e: 'cypress run' } },
+    });
+    assert.deepEqual((await commandsIn(root)).slice(1), [['web', 'vitest']]);
   });
 
   it('reads GitLab, and passes over broken files', async () => {

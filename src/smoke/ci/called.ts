@@ -13,6 +13,7 @@ type Called = Omit<Script, 'variables'> & { variables?: Variables };
 const MANAGER_WORD = /^(?:npx|npm|pnpm|yarn|bun|turbo|lerna|nx|run|run-script|run-many|exec|foreach|-.*)$/;
 const EVERY_PACKAGE = /^(?:-r|--recursive|-ws|--workspaces|workspaces|turbo|lerna|nx)$/;
 const SOME_PACKAGES = /^(?:-F|--filter|--workspace|workspace|--scope)$/;
+const WRAPPER = /^(?:nyc|c8|dotenv|timeout)$/;
 const FOLDER_FLAG = /^(?:-C|--prefix|--dir|--cwd|--directory)$/;
 
 function packagesBelow(layout: Layout, directory: string, filters: string[]): string[] {
@@ -44,7 +45,7 @@ function packageScripts(layout: Layout, words: string[], from: string): Called[]
     const scripts = recordOf(dataOf(layout, pathIn(folder, 'package.json')).scripts);
     const own = scripts[name];
     if (typeof own !== 'string' || (words[0] === 'npx' && !isEvery))
-      return folder === from ? [] : [{ text: shellLine([name, ...args]), directory: folder }];
+      return folder === from || words[0] === 'nx' ? [] : [{ text: shellLine([name, ...args]), directory: folder }];
     const texts = [scripts[`pre${name}`], `${own} ${shellLine(args)}`, scripts[`post${name}`]];
     return stringsOf(texts).map((text) => ({ text, directory: folder }));
   });
@@ -77,7 +78,9 @@ function makeTargets(layout: Layout, args: string[], from: string): Called[] {
 function toxCommands(layout: Layout, directory: string): Called[] {
   const section = /^\[testenv\]\n((?:[^[\n].*\n?|\n)*)/m.exec(textOf(layout, pathIn(directory, 'tox.ini')))?.[1];
   const lines = /^commands *=(.*(?:\n[ \t].*)*)/m.exec(section ?? '')?.[1] ?? tomlToxCommands(layout, directory);
-  const text = lines.replaceAll(/\{posargs:?([^}]*)\}/g, '$1').replaceAll(/\{(?:toxinidir|tox_root)\}/g, '.');
+  const text = lines
+    .replaceAll(/\{(?:posargs|env:\w+):?([^}]*)\}/g, '$1')
+    .replaceAll(/\{(?:toxinidir|tox_root)\}/g, '.');
   return [{ text, directory }];
 }
 
@@ -103,8 +106,20 @@ function shellScript(layout: Layout, words: string[], directory: string): Called
   return [{ text, directory, variables }];
 }
 
+/** The scripts that Nx or Turborepo runs in every package. Its filters go by the change, so they narrow nothing. */
+function tasksOf(words: string[]): string[] {
+  const at = words.slice(0, 3).findIndex((word) => word === 'nx' || word === 'turbo');
+  if (at < 0) return [];
+  const rest = words.slice(at + 1).flatMap((word) => word.replace(/^--targets?=/, '').split(','));
+  return rest.filter((word) => !/^(?:-.*|run|run-many|affected)$/.test(word));
+}
+
 function calledBy(layout: Layout, words: string[], directory: string): Called[] {
   const [program = '', ...args] = words;
+  const wrapped = WRAPPER.test(program) ? words.findIndex((word) => /^(?:npm|pnpm|yarn|make)$/.test(word)) : -1;
+  if (wrapped > 0) return calledBy(layout, words.slice(wrapped), directory);
+  const tasks = tasksOf(words);
+  if (tasks.length > 0) return tasks.flatMap((task) => packageScripts(layout, ['nx', task], directory));
   if (/^(?:npx|npm|pnpm|yarn|bun|turbo|lerna|nx)$/.test(program)) return packageScripts(layout, words, directory);
   if (/^(?:run-[sp]|npm-run-all2?|concurrently)$/.test(program)) return severalScripts(layout, args, directory);
   if (program === 'make') return makeTargets(layout, args, directory);

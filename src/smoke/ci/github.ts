@@ -84,9 +84,12 @@ function stepScripts(layout: Layout, step: Data, outer: Context, folder: unknown
     return recordsOf(valueAt(action, 'runs', 'steps')).flatMap((one) => stepScripts(layout, one, inner, '', depth + 1));
   }
   if (uses.startsWith('actions/github-script')) return [];
+  const cypress = uses.startsWith('cypress-io/github-action') && inputs.runTests !== 'false' ? 'cypress run' : '';
   const gradle =
     uses.startsWith('gradle/') && inputs.arguments ? `gradle ${inputs.arguments.replaceAll('\n', ' ')}` : '';
-  const text = uses ? (inputs.script ?? inputs.command ?? inputs.run ?? gradle) : filled(step.run, context);
+  const text = uses
+    ? (inputs.script ?? inputs.command ?? inputs.run ?? (gradle || cypress))
+    : filled(step.run, context);
   const directory = uses ? inputs['working-directory'] : (step['working-directory'] ?? folder);
   return [{ text, directory: pathFrom('', filled(directory, context)), variables: context.env }];
 }

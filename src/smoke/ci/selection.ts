@@ -38,7 +38,10 @@ export function regexFor(text: string): string {
 }
 
 function lineOf({ directory, words }: Launch): string {
-  const command = words.map((word) => shellLine([word])).join(words.join(' ').length > 100 ? ' \\\n  ' : ' ');
+  const isLong = words.join(' ').length > 100;
+  // A long command has a line for each path.
+  const gapBefore = (word: string): string => (isLong && /[./]/.test(word) ? ' \\\n  ' : ' ');
+  const command = words.map((word, index) => (index > 0 ? gapBefore(word) : '') + shellLine([word])).join('');
   return directory === '' ? command : `(cd ${shellLine([`./${directory}`])} && ${command})`;
 }
 

@@ -12,6 +12,7 @@ import { shellLine } from '../../ci/shell.js';
 import { homeFinder } from './homes.js';
 import { managerOf } from './managers.js';
 import { type Invocation, invocationOf, PROGRAMS, takenBy } from './runners.js';
+import { EXACT_VITEST, needsExactVitest } from './vitest-projects.js';
 
 type Start = Invocation & { variables: Record<string, string> };
 
@@ -110,6 +111,14 @@ function launchesIn(
     const paths = new Set(batch.map(({ file }) => pathBelow(directory, file)));
     const others = nearby.filter((path) => !paths.has(path));
     const launcher = launcherFor(first).filter((word) => word !== '--test' || !runsAlone(first));
+    if (runner === 'vitest' && needsExactVitest(layout, directory, batch, others)) {
+      const at = launcher.indexOf('vitest');
+      const settings = launcher.slice(0, at - managerOf(layout, directory).exec.length);
+      return {
+        directory,
+        words: [...settings, ...EXACT_VITEST, ...launcher.slice(at + 2), ...[...paths].map(asArgument)],
+      };
+    }
     return { directory, words: [...launcher, ...argumentsFor(runner, [...paths], others, hasSpec)] };
   });
 }
