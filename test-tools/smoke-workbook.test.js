@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { DomUtils, parseDocument } from 'htmlparser2';
-import { planWith, workbookFor } from '../test/smoke/sbook-plan.js';
+import { planWith, workbookFor } from '../test/smoke/sample-plan.js';
 import { writeProject } from '../test/support/project.js';
 import { runTool } from './support/tools.js';
 

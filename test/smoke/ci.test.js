@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { parse } from 'yaml';
 import { writeProject } from '../support/project.js';
-import { commandsIn, generateIn, membersIn } from './sci-support.js';
+import { commandsIn, generateIn, membersIn } from './ci-support.js';
 
 const CI = '.github/workflows/ci.yml';
 const workflow = (...runs) => ({ [CI]: { jobs: { test: { steps: runs.map((run) => ({ run })) } } } });

@@ -6,7 +6,7 @@ import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { describe, it } from 'node:test';
 import { shellLine } from '../dist/smoke/ci/shell.js';
-import { generateIn } from '../test/smoke/sci-support.js';
+import { generateIn } from '../test/smoke/ci-support.js';
 import { writeProject } from '../test/support/project.js';
 import { installedProject } from './support/node-runners.js';
 import { runTool, toolEnvironment } from './support/tools.js';

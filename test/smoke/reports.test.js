@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { strFromU8, unzipSync } from 'fflate';
 import { renderSmokeMarkdown, smokeDocuments } from '../../dist/report/smoke/index.js';
-import { plannedFile, planWith, workbookFor } from './sbook-plan.js';
+import { plannedFile, planWith, workbookFor } from './sample-plan.js';
 
 const sectionOf = (markdown, title) => markdown.split(`## ${title}\n\n`)[1].split('\n\n## ')[0].trimEnd().split('\n');
 const partsOf = async (plan) => unzipSync(await workbookFor(plan));
