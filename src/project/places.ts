@@ -89,7 +89,8 @@ export class Places {
     const name = nameOf(folder);
     if (family === 'jvm' && nameOf(folderOf(folder)) === 'src') {
       if (name === 'testFixtures') return { role: 'support', sourceSet: 'test' };
-      if (TEST_SOURCE_SET.test(name)) return { role: 'test', testRoot: outer.testRoot ?? folder, sourceSet: 'test' };
+      if (TEST_SOURCE_SET.test(name) || (name === 'main' && this.#isAndroidTestModule(folderOf(folderOf(folder)))))
+        return { role: 'test', testRoot: outer.testRoot ?? folder, sourceSet: 'test' };
       const holdsLanguages = ['java', 'kotlin'].some((language) => this.#tree.hasFolder(pathIn(folder, language)));
       if (name === 'main' || holdsLanguages) return { ...outer, sourceSet: 'main' };
     }
@@ -102,6 +103,17 @@ export class Places {
     if (outer.role === 'test') return outer;
     if (this.#isTestFolder(folder, family)) return { role: 'test', testRoot: folder };
     return SUPPORT_FOLDER.test(name) ? { role: 'support' } : outer;
+  }
+
+  /** A module with the `com.android.test` plugin keeps its tests in `src/main`. */
+  #isAndroidTestModule(module: string): boolean {
+    return ['build.gradle.kts', 'build.gradle'].some((name) => {
+      const path = pathIn(module, name);
+      return (
+        this.#tree.has(path) &&
+        /^\s*(?:id|alias|apply plugin)\b.*\bandroid[.-]test\b(?![.-])/m.test(this.#manifests.text(path))
+      );
+    });
   }
 
   #isExcluded(folder: string, family: Family, outer: Place): boolean {

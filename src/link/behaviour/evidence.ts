@@ -20,6 +20,8 @@ const ONLY_SURVIVES = new RegExp(
   ].join('|'),
 );
 
+const MEASURES = /\b(benchmarks?|baseline profile( generator)?)$/;
+
 /** A base class that this many files share is the whole suite's, and its teardown is a guard. */
 const SUITE_WIDE_FILES = 10;
 
@@ -84,6 +86,7 @@ function reasonToCheckNothing(test: Runnable, { events }: Trace, comments: strin
     if (kind === 'may-not-check') return text ?? 'it is not meant to check an outcome';
     if (kind === 'expected-failure') return 'it is expected to fail';
   }
+  if (test.titles.slice(0, -1).some((title) => MEASURES.test(wordsOf(title)))) return 'it is a benchmark';
   // A one-liner is named by its code, and its group says what it is for.
   const titles = test.titles.slice(/^$|\w[.(]\w/.test(test.name) ? -2 : -1);
   if (titles.some(onlyHasToSurvive)) return 'its title says that the point is to get through';
