@@ -2,8 +2,10 @@
 import type { Code, Link } from '../../model/code.js';
 import { callbackOf } from '../../model/traverse.js';
 import type { Call } from '../contract/names.js';
-import { argument, claim, claimOf } from '../contract/terms.js';
+import { argument, claim, claimOf, reasonOf } from '../contract/terms.js';
 import type { Claim, Term } from '../contract/vocabulary.js';
+import { UNWRITTEN } from './expressions.js';
+import { givingCall, scopesAround } from './outline.js';
 import { called, own, sent } from './paths.js';
 
 const EXPECT = 'expect|is_expected|are_expected|expect_any_instance_of';
@@ -104,6 +106,18 @@ function expectsRaise(call: Call): boolean {
   return !isNegated(call) && hasBlockFirst(call) && matches(/^(?:raise_error|raise_exception|throw_symbol)$/)(call);
 }
 
+/** Under `aggregate_failures` a failure is recorded, and not raised. */
+function isAggregated({ scope }: Call): boolean {
+  if (!scope.file.text.includes('aggregate_failures')) return false;
+  const asks = (given: Code): boolean =>
+    given.kind !== 'routine' &&
+    /^(?::aggregate_failures|aggregate_failures: true)$/.test(scope.file.text.slice(given.start, given.end));
+  return scopesAround(scope).some((around) => {
+    const giver = givingCall(around);
+    return giver?.name === 'aggregate_failures' || giver?.args?.some(asks);
+  });
+}
+
 function rspecTerms(match: RegExp, applies: (call: Call) => boolean): Term[] {
   const where =
     (test: (call: Call) => boolean) =>
@@ -118,6 +132,7 @@ function rspecTerms(match: RegExp, applies: (call: Call) => boolean): Term[] {
       when: where(matches(/^have_(?:received|been_made|been_requested|requested)$/)),
     },
     { is: 'check', style: 'raises', match, when: where(expectsRaise) },
+    { is: 'check', style: 'assertion', match, when: where(isAggregated), claim: rspecClaim, caughtBy: null },
     { is: 'check', style: 'assertion', match, when: applies, claim: rspecClaim },
   ];
 }
@@ -150,6 +165,12 @@ export const checkTerms: Term[] = [
   { is: 'check', style: 'raises', match: sent('must_raise|must_throw'), when: hasBlockFirst },
   { is: 'check', style: 'assertion', match: called(String.raw`(?<=\.|^)(?:must|wont)_\w+[?!]?`), claim: specClaim },
   { is: 'check', style: 'assertion', match: sent('must|wont') },
+  {
+    is: 'todo',
+    match: own('flunk'),
+    when: (call) =>
+      call.scope.steps.length === 1 && call.scope.steps[0] === call.chain && UNWRITTEN.test(reasonOf(call) ?? ''),
+  },
   { is: 'check', style: 'failure', match: own('flunk') },
   { is: 'check', style: 'assertion', match: own('assert|assert_true'), claim: claimOf('true') },
   { is: 'check', style: 'assertion', match: own('refute|assert_not|assert_false'), claim: claimOf('false') },

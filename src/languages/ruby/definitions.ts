@@ -25,8 +25,13 @@ export function closure(node: SyntaxNode, cx: Lowering): Routine {
   return cx.within(new Locals(cx.locals), () => {
     const parameters = parametersIn(node.child(...PARAMETER_LISTS), cx);
     const body = (node.child('block', 'do_block') ?? node).child('block_body', 'body_statement');
-    return routine(node, { parameters, steps: cx.steps(body), returnsLast: true });
+    return routine(node, { parameters, steps: cx.steps(body).map((step) => asReturn(step, node)), returnsLast: true });
   });
+}
+
+/** Among a block's own statements, `next` returns from it. */
+function asReturn(step: Code, { source }: SyntaxNode): Code {
+  return step.kind === 'exit' && source.startsWith('next', step.start) ? { ...step, how: 'return' } : step;
 }
 
 function method(node: SyntaxNode, cx: Lowering): Code {

@@ -2,8 +2,9 @@
 import type { Code } from '../../model/code.js';
 import { callbackOf, contains } from '../../model/traverse.js';
 import type { Call } from '../contract/names.js';
-import { durationAt, lastCall } from '../contract/terms.js';
+import { argument, lastCall } from '../contract/terms.js';
 import type { Term } from '../contract/vocabulary.js';
+import { indexOf, macroOf } from './outline.js';
 import { called, own, sent } from './paths.js';
 
 const SECONDS: Record<string, number> = { second: 1, minute: 60, hour: 3600, day: 86_400 };
@@ -17,6 +18,20 @@ function secondsOf(call: Call): number | undefined {
   const unit = SECONDS[links.pop()?.name.replace(/s$/, '') ?? ''];
   const amount = call.evaluate(links.length > 0 ? { ...chain, links } : chain.head);
   return typeof amount === 'number' && unit ? amount * unit : undefined;
+}
+
+/** The amount may be a `let`, where the file has only one of that name. */
+function sleepTime(call: Call): number | undefined {
+  const given = argument(call, 0);
+  const name = given && macroOf(given)?.name;
+  const [only, second] = indexOf(call.scope.file).methods.get(name ?? '') ?? [];
+  const [value, more] = only?.code.steps ?? [];
+  const seconds = call.evaluate(value?.kind === 'literal' && !second && !more ? value : given);
+  return typeof seconds === 'number' ? seconds * 1000 : undefined;
+}
+
+function replacesAStream({ chain, scope }: Call): boolean {
+  return /\$std(?:out|err) *= *(?:\w+ *= *)?$/.test(scope.file.text.slice(Math.max(0, chain.start - 40), chain.start));
 }
 
 function leavesEarly(call: Call): boolean {
@@ -37,7 +52,7 @@ export const effectTerms: Term[] = [
   {
     is: 'wait',
     match: own('sleep', '$'),
-    duration: durationAt(0, 1000),
+    duration: sleepTime,
     when: (call) => lastCall(call)?.args?.length === 1,
   },
   { is: 'duration', match: /\.(?:second|minute|hour|day)s?\(\)(?:\.to_[if]\(\))?$/, milliseconds: secondsOf },
@@ -45,6 +60,8 @@ export const effectTerms: Term[] = [
   { is: 'breakpoint', match: own('byebug|debugger|remote_byebug', '$') },
   { is: 'print', match: own('puts|p|pp|print|printf|ap', '$') },
   { is: 'print', match: /^(?:\$std(?:out|err)|STD(?:OUT|ERR))\.(?:puts|print|printf)\(\)$/ },
+  { is: 'print', match: /^PP\.pp\(\)$/, when: (call) => !argument(call, 1) },
+  { is: 'captures-output', match: /^StringIO\.new\(\)$/, when: replacesAStream },
   { is: 'captures-output', match: called(String.raw`capture(?:_(?:subprocess_)?io|_output|_std\w+)?|silence_stream`) },
   {
     is: 'runs',

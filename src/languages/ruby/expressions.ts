@@ -7,6 +7,7 @@ import { lowerAll, type Lowerers, type Lowering, operatorBefore } from './loweri
 
 const SPELLINGS: Record<string, string> = { and: '&&', or: '||', not: '!' };
 const RAISES = new Set(['raise', 'fail']);
+export const UNWRITTEN = /^\W*(?:todo|not (?:yet )?implemented|unimplemented)\b/i;
 const CALL_PARTS = new Set(['argument_list', 'block', 'do_block']);
 
 /** The local name of a `require`, which binds none. */
@@ -16,6 +17,9 @@ function bareCall(node: SyntaxNode, name: SyntaxNode, args: Code[]): Code {
   const [first, ...rest] = args;
   if (RAISES.has(name.text)) {
     const isClass = first?.kind === 'chain' && !first.links.at(-1)?.args;
+    if (first?.kind === 'literal' && UNWRITTEN.test(String(first.value))) {
+      return exit(node, 'throw', named(first, 'NotImplementedError'));
+    }
     if (!first || rest.length === 0) return exit(node, 'throw', first);
     const given = { start: first.start, end: node.end };
     return exit(node, 'throw', isClass ? member(given, first, link(given, 'new', rest)) : other(given, args));

@@ -3,7 +3,7 @@ import type { CodeFile, Naming, Repository, Resolver, Scope, Target } from '../c
 import { constantNamed, filesOfConstant, fullNameOf, isConstant } from './constants.js';
 import { mixedInBy } from './definitions.js';
 import { groupsOver } from './groups.js';
-import { giverOf, indexOf, macrosIn, type Placed, scopesAround } from './outline.js';
+import { giverOf, givingCall, GROUP, indexOf, macrosIn, type Placed, scopesAround } from './outline.js';
 import { sideOf } from './sides.js';
 
 const DECLARES =
@@ -77,6 +77,21 @@ function includersMethod(name: string, from: Scope): Target | undefined {
   return isShared ? asTarget(methods.get(name) ?? []) : undefined;
 }
 
+/** `described_class`, and the implicit `subject`: the class that the nearest group names. */
+function describedClass(name: string, from: Scope, resolver: Resolver): Target | undefined {
+  if (name !== 'described_class' && name !== 'subject') return undefined;
+  for (const scope of scopesAround(from)) {
+    const { parent } = scope;
+    const giver = givingCall(scope);
+    const first = giver && GROUP.test(giver.name) ? giver.args?.[0] : undefined;
+    if (parent && first?.kind === 'chain' && !first.links.some(({ args }) => args)) {
+      const found = resolver.target(first, parent);
+      return found.kind === 'type' || found.kind === 'production' ? found : undefined;
+    }
+  }
+  return undefined;
+}
+
 export const naming: Naming = {
   implicitSelf: true,
   overloads: false,
@@ -97,7 +112,8 @@ export const naming: Naming = {
     return (
       groupMethod(name, scope, resolver) ??
       supportMethod(name, scope.file, resolver.repository) ??
-      includersMethod(name, scope)
+      includersMethod(name, scope) ??
+      describedClass(name, scope, resolver)
     );
   },
 };

@@ -60,9 +60,13 @@ export function macrosIn(scope: Scope): readonly { chain: Chain; link: Link }[] 
   return found;
 }
 
-/** The name of the bare call that this block is given to. */
-export function giverOf({ owner, parent }: Scope): string | undefined {
-  return parent && macrosIn(parent).find(({ link }) => callbackOf(link) === owner)?.link.name;
+/** The bare call that this block is given to. */
+export function givingCall({ owner, parent }: Scope): Link | undefined {
+  return parent && macrosIn(parent).find(({ link }) => callbackOf(link) === owner)?.link;
+}
+
+export function giverOf(scope: Scope): string | undefined {
+  return givingCall(scope)?.name;
 }
 
 function add<T extends Code>(map: Map<string, Placed<T>[]>, placed: Placed<T>, key = placed.name): void {

@@ -34,7 +34,13 @@ function actsOnAnElement({ scope }: Call): boolean {
   return ELEMENT_QUERY.test(scope.file.text);
 }
 
+function isPlaceholder(call: Call): boolean {
+  const { steps, owner } = call.scope;
+  return Boolean(owner?.name) && steps.length === 1 && steps[0] === call.chain && UNWRITTEN.test(reasonOf(call) ?? '');
+}
+
 const xctest: Term[] = [
+  { match: testFunction('XCTFail|Issue\\.record'), is: 'todo', when: isPlaceholder },
   ...XCT_RELATIONS.map(([names, relation]): Term => {
     return { match: testFunction(`XCTAssert(?:${names})`), is: 'check', style: 'assertion', claim: claimOf(relation) };
   }),
@@ -87,6 +93,14 @@ function expectsAnError({ links }: Call): boolean {
   return thrown !== undefined && !(thrown.kind === 'chain' && thrown.links.some(({ name }) => name === 'Never'));
 }
 
+/** `Bool(true)` is how the compiler's warning about a constant is silenced. */
+function expectClaim(call: Call): Claim | undefined {
+  const given = argument(call, 0);
+  const only = given?.kind === 'chain' && !given.head && given.links.length === 1 ? given.links[0] : undefined;
+  const inner = only?.name === 'Bool' ? only.args?.[0] : undefined;
+  return claim('true', inner?.kind === 'literal' && inner.value === true ? inner : given);
+}
+
 const swiftTesting: Term[] = [
   { match: /^#(?:expect|require)\(\)/, is: 'check', style: 'raises', when: expectsAnError },
   {
@@ -95,7 +109,7 @@ const swiftTesting: Term[] = [
     style: 'assertion',
     when: labelledWith('throws', 'exitsWith', 'processExitsWith'),
   },
-  { match: /^#(?:expect|require)\(\)$/, is: 'check', style: 'assertion', claim: claimOf('true') },
+  { match: /^#(?:expect|require)\(\)$/, is: 'check', style: 'assertion', claim: expectClaim },
   { match: /^#require\(\)/, is: 'check', style: 'query' },
   { match: /^~?(?:Testing\.)?Issue\.record\(\)$/, is: 'check', style: 'failure' },
   { match: testFunction('confirmation'), is: 'check', style: 'query' },
@@ -185,7 +199,16 @@ const libraries: Term[] = [
 ];
 
 const native: Term[] = [
-  { match: /^(?:Swift\.)?fatalError\(\)$/, is: 'todo', when: (call) => UNWRITTEN.test(reasonOf(call) ?? '') },
+  {
+    match: /^(?:Swift\.)?(?:fatalError|preconditionFailure)\(\)$/,
+    is: 'todo',
+    when: (call) => UNWRITTEN.test(reasonOf(call) ?? ''),
+  },
+  {
+    match: /(?:[nN]ot(?:Yet)?Implemented|[uU]nimplemented)(?:Error)?(?:\(\))?$/,
+    is: 'todo',
+    when: ({ chain, scope }) => scope.file.text.endsWith('throw ', chain.start),
+  },
   {
     match: /^(?:Swift\.)?(?:assert|precondition)\(\)$/,
     is: 'check',

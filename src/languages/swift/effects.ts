@@ -13,13 +13,13 @@ const SYSTEM = String.raw`^(?:(?:Foundation|Darwin|Glibc)\.)?`;
 const TASK_SLEEP = /^~?(?:_Concurrency\.)?Task\.sleep\(\)$/;
 
 /** How far ahead a date is: `Date(timeIntervalSinceNow: 1)`, `Date().addingTimeInterval(1)`, `.now + 1`. */
-function timeUntil(call: Call): number | undefined {
+function timeUntil(call: Call, unit = SECOND): number | undefined {
   const date = argument(call, 0);
   let amount: Code | undefined;
   if (date?.kind === 'operation' && date.operator === '+') amount = date.operands[1];
   else if (date?.kind === 'chain') amount = date.links.at(-1)?.args?.[0];
-  const seconds = call.evaluate(amount?.kind === 'labelled' ? amount.value : amount);
-  return typeof seconds === 'number' ? seconds * SECOND : undefined;
+  const count = call.evaluate(amount?.kind === 'labelled' ? amount.value : amount);
+  return typeof count === 'number' ? count * unit : undefined;
 }
 
 /** An expectation that is made in the call itself is never fulfilled, so the whole timeout passes. */
@@ -66,6 +66,13 @@ export const effectTerms: Term[] = [
     when: labelledWith('until'),
   },
   { match: TASK_SLEEP, is: 'wait', duration: durationAt(0), when: labelledWith('for') },
+  { match: TASK_SLEEP, is: 'wait', duration: (call) => timeUntil(call, 1), when: labelledWith('until') },
+  {
+    match: TASK_SLEEP,
+    is: 'wait',
+    duration: durationAt(0, UNITS.nanoseconds),
+    when: (call) => lastCall(call)?.args?.[0]?.kind !== 'labelled',
+  },
   ...Object.entries(UNITS).map(([label, unit]): Term => {
     return { match: TASK_SLEEP, is: 'wait', duration: durationAt(0, unit), when: labelledWith(label) };
   }),

@@ -34,6 +34,7 @@ function lowerDictionary(node: SyntaxNode, reader: Reader): Code {
 export function lowerAtom(node: SyntaxNode, reader: Reader): Code | undefined {
   switch (node.kind) {
     case 'simple_identifier':
+      if (node.source.startsWith('Self.', node.start)) return named(node, SELF);
       return reader.written(node) === 'nil' ? literal(node, null) : named(node, nameOf(node, reader));
     case 'self_expression':
       return named(node, SELF);

@@ -47,7 +47,8 @@ function lowerFor(node: SyntaxNode, reader: Reader): Code {
     .map((child) =>
       child.kind === 'pattern' ? binding(child, boundNames(child, reader), other(child)) : reader.lower(child),
     );
-  return block(node, 'each', heads, [reader.body(node)]);
+  // With `where`, it goes on only while something holds.
+  return block(node, node.child('where_clause') ? 'loop' : 'each', heads, [reader.body(node)]);
 }
 
 function handlerOf(node: SyntaxNode, reader: Reader): Handler {

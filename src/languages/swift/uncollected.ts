@@ -17,11 +17,18 @@ function has({ modifiers }: Routine | TypeDefinition, ...words: string[]): boole
 }
 
 function ofTestCase(method: Routine, type: TypeDefinition): Omission | undefined {
-  const { name = '', returnType } = method;
+  const { name = '', returnType, parameters } = method;
   const isHidden = has(method, 'private', 'fileprivate');
   if (name.startsWith('test')) {
-    if (returnType)
-      return { why: 'XCTest passes over a method that returns a value', fix: 'Return nothing.', unsure: true };
+    // One that is hidden, stands in a base class or takes a `file:` may be an unused helper.
+    const unsure =
+      isHidden ||
+      has(method, 'static', 'class') ||
+      !holdsOtherTests(type, method) ||
+      parameters.some((one) => /^(?:file|line)/.test(one.name));
+    if (parameters.length > 0)
+      return { why: 'XCTest passes over a method with parameters', fix: 'Take its parameters away.', unsure };
+    if (returnType) return { why: 'XCTest passes over a method that returns a value', fix: 'Return nothing.', unsure };
     if (has(method, 'static', 'class'))
       return { why: 'XCTest runs only instance methods', fix: 'Make it an instance method.' };
     return {
@@ -34,12 +41,12 @@ function ofTestCase(method: Routine, type: TypeDefinition): Omission | undefined
   return {
     why: 'its name does not start with `test`, and nothing calls it',
     fix: 'Start its name with `test`, or delete it.',
-    unsure: !MISTYPED.test(name) && (SWITCHED_OFF.test(name) || !holdsXcTests(type)),
+    unsure: !MISTYPED.test(name) && (SWITCHED_OFF.test(name) || !holdsOtherTests(type, method)),
   };
 }
 
-function holdsXcTests({ steps }: TypeDefinition): boolean {
-  return steps.some((step) => step.kind === 'routine' && step.name?.startsWith('test'));
+function holdsOtherTests({ steps }: TypeDefinition, method: Routine): boolean {
+  return steps.some((step) => step !== method && step.kind === 'routine' && step.name?.startsWith('test'));
 }
 
 function omissionOf(method: Routine, type: TypeDefinition, { scope, resolver }: Site): Omission | undefined {
@@ -63,11 +70,20 @@ function omissionOf(method: Routine, type: TypeDefinition, { scope, resolver }: 
 
 export function uncollectedMethod(method: Routine, site: Site): Omission | undefined {
   const { owner } = site.scope;
-  if (owner?.kind !== 'type' || method.parameters.length > 0 || !has(method, 'func')) return undefined;
+  if (owner?.kind !== 'type' || !has(method, 'func')) return undefined;
+  if (method.parameters.length > 0 && !(method.name?.startsWith('test') && isTestCase(site.scope, site.resolver)))
+    return undefined;
   const isOpenToOthers = method.annotations.some(
     ({ links }) => !/^(?:MainActor|available)$/.test(links[0]?.name ?? ''),
   );
   if (isOpenToOthers || has(method, 'override', 'generic', 'open', 'public')) return undefined;
   const omission = omissionOf(method, owner, site);
-  return omission && looksChecked(method) && isOrphan(method, site) ? omission : undefined;
+  // One that has a test's name and signature may check through helpers alone.
+  const hasTheForm =
+    /^test[A-Z_]/.test(method.name ?? '') &&
+    method.parameters.length === 0 &&
+    !method.returnType &&
+    !has(method, 'static', 'class');
+  const isMeant = looksChecked(method) || (hasTheForm && Boolean(method.steps?.length));
+  return omission && isMeant && isOrphan(method, site) ? omission : undefined;
 }
