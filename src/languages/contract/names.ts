@@ -107,6 +107,8 @@ export interface Naming {
   overloads: boolean;
   /** Methods that the language calls on an instance by itself: `__exit__`, `Dispose`, `drop`. */
   implicitMethods?: readonly string[];
+  /** Test code can give any type methods, by implementing a trait of its own for it. */
+  extensionTraits?: boolean;
   /** Methods of every object that give it back: `apply`, `tap`. */
   returnsReceiver?: readonly string[];
   /** Methods and variables have names of their own, so a call never means a variable. */

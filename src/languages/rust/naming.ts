@@ -57,6 +57,7 @@ function isInTemplate({ parent }: Scope): boolean {
 export const naming: Naming = {
   implicitSelf: false,
   overloads: false,
+  extensionTraits: true,
   implicitMethods: ['drop', 'poll'],
   // A test is left out: it is often named after the production method that it calls.
   declares: /\b(?:fn(?<!test\]\s+(?:async )?fn)|macro_rules!|struct|enum|trait)\s+(\w+)/g,

@@ -198,6 +198,10 @@ export class HelperSearch {
       )
         this.addRoutine(helper, `\`${link.name}\` may be the helper in ${helper.file.path}`);
     }
+    if (naming.extensionTraits && isKnown && link.args) {
+      for (const helper of names.helpersNamed(link.name, file))
+        if (this.#isOfATestTrait(helper)) this.addRoutine(helper, doubt);
+    }
     if (doubt || this.#unknown) return;
     const words = wordsOf(link.name);
     if (ASSERTING_NAME.test(words) || (target.kind !== 'production' && CHECKING_NAME.test(words))) {
@@ -207,6 +211,14 @@ export class HelperSearch {
     } else if (link.args?.some((given) => this.#isHandle(unlabelled(given), call.scope, vocabulary.handles))) {
       this.#unknown = `${spell(call)} is given the test's handle, and could not be followed`;
     }
+  }
+
+  #isOfATestTrait({ parent }: Scope): boolean {
+    if (parent?.owner?.kind !== 'type') return false;
+    return parent.owner.bases.some((base) => {
+      const trait = this.linker.names.target(base, parent);
+      return trait.kind === 'type' && isTestCode(trait.scope);
+    });
   }
 
   /** A file of tests keeps its helpers to itself and its package. */
