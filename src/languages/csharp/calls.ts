@@ -89,6 +89,15 @@ function withoutTaskPlumbing(node: SyntaxNode, chain: Chain): Code {
   return task ? operation(node, 'await', [task]) : chain;
 }
 
+/** As a statement, `a.Equals(b)` is as idle as `a == b`. */
+export function asComparison(node: SyntaxNode, step: Code): Code {
+  if (step.kind !== 'chain' || step.links.at(-1)?.name !== 'Equals' || node.source[node.end] !== ';') return step;
+  const args = step.links.at(-1)?.args ?? [];
+  const receiver = receiverOf(step, 1);
+  const isOnACheck = step.links.some(({ name }) => /Should|Assert|Received|Receive$|That/.test(name));
+  return receiver && args.length === 1 && !isOnACheck ? operation(node, '==', [receiver, ...args]) : step;
+}
+
 export function lowerInvocation(node: SyntaxNode, lower: Lower): Code {
   const callee = lowerOperand(node.children.at(-2), node, lower);
   return withoutTaskPlumbing(node, call(node, callee, lowerArguments(node.children.at(-1), lower)));

@@ -52,6 +52,7 @@ const runners: Term[] = [
   check(String.raw`${ASSERT}Fail\(\)$`, { style: 'failure', ...recorded }),
   check(String.raw`${ASSERT}Fail\(\)$`, { style: 'failure' }),
   check(String.raw`${ASSERT}That\(\)(?:\.\w+(?:\(\))?)+$`, { async: true }),
+  check(String.raw`${ASSERT}(?:That|Multiple)Async\(\)$`, { async: true, ...recorded }),
   check(String.raw`${ASSERT}(?:Throws|Catch)\w*\(\)`, {
     style: 'raises',
     caughtBy: null,

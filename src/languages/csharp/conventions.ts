@@ -43,11 +43,21 @@ function hasTestClassAttribute(type: Scope, site: Site): boolean {
   return readAttributes(owner.annotations, { ...site, scope: parent }).some((found) => isA(found, /TestClass/));
 }
 
+/** xUnit takes both of these. */
+function refusedSignature({ modifiers, nameStart }: Routine, runner: Runner, { scope }: Site): Omission | undefined {
+  if (runner === 'mstest' && modifiers.includes('static'))
+    return { why: 'MSTest passes over a static method', fix: 'Make it an instance method.' };
+  const isVoid = /\bvoid\s+$/.test(scope.file.text.slice(Math.max(0, nameStart - 20), nameStart));
+  return runner !== 'xunit' && isVoid && modifiers.includes('async')
+    ? { why: 'its runner does not run an `async void` method', fix: 'Return `Task`.' }
+    : undefined;
+}
+
 /** xUnit looks into public classes only. NUnit and MSTest want public methods, and MSTest a marked class. */
 function isCollected(routine: Routine, runner: Runner, site: Site): boolean {
   const { scope, resolver } = site;
   const type = scope.owner;
-  if (type?.kind !== 'type' || !routine.steps) return false;
+  if (type?.kind !== 'type' || !routine.steps || refusedSignature(routine, runner, site)) return false;
   const isOpen = type.modifiers.includes('partial') || type.modifiers.includes('abstract');
   if (runner === 'xunit') return isOpen || type.modifiers.includes('public');
   if (!routine.modifiers.includes('public') && !routine.modifiers.includes('internal')) return false;
@@ -141,7 +151,11 @@ function uncollectedRoutine(routine: Routine, site: Site): Omission | undefined 
   const attributes = readAttributes(routine.annotations, site);
   const runner = attributes.map((attribute) => collectorOf(attribute, site)).find(Boolean);
   // A nested class may be a sample that a test gives to a runner or to reflection.
-  if (runner) return { ...hiddenTest(routine, runner), unsure: parent?.owner?.kind === 'type' };
+  if (runner)
+    return {
+      ...(refusedSignature(routine, runner, site) ?? hiddenTest(routine, runner)),
+      unsure: parent?.owner?.kind === 'type',
+    };
   if (!lacksAttribute(routine, attributes, site)) return undefined;
   const wanted = {
     xunit: attributes.length > 0 && routine.parameters.length > 0 ? 'Theory' : 'Fact',

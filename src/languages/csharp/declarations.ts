@@ -9,6 +9,8 @@ export type LowerSteps = (node: SyntaxNode | undefined) => Code[];
 
 /** A constructor that went by its type's name would hide the type. */
 const CONSTRUCTOR = '.ctor';
+/** How an asynchronous method says nothing. */
+const ONLY_COMPLETES = /^(?:=>|\{)\s*(?:(?:await|return)\s+)?(?:Value)?Task\.CompletedTask\s*(?:;\s*\})?$/;
 const LEADING = new Set(['attribute_list', 'modifier', 'explicit_interface_specifier', 'type_parameter_list']);
 
 function significant(node: SyntaxNode): SyntaxNode[] {
@@ -68,6 +70,7 @@ export function lowerMethod(node: SyntaxNode, lower: Lower, steps: LowerSteps): 
     : block && steps(block);
   const chained = node.child('constructor_initializer');
   if (chained) body?.unshift(named(chained, '@base', lowerArguments(chained.children[0], lower)));
+  const annotations = attributesOf(node, lower);
   const isConstructor = node.kind === 'constructor_declaration';
   const returnType = typeName(type) ?? (type && type.text !== 'void' ? 'object' : undefined);
   const givesNothing = !returnType || (modifiers.includes('async') && !type?.text.includes('<'));
@@ -75,8 +78,9 @@ export function lowerMethod(node: SyntaxNode, lower: Lower, steps: LowerSteps): 
     name: isConstructor ? CONSTRUCTOR : name && identifierOf(name),
     nameStart: name?.start,
     parameters,
-    steps: body,
-    annotations: attributesOf(node, lower),
+    steps:
+      annotations.length > 0 && ONLY_COMPLETES.test((arrow ?? block)?.text.replaceAll(/\/\/.*/g, '') ?? '') ? [] : body,
+    annotations,
     modifiers: isConstructor ? [...modifiers, 'constructor'] : modifiers,
     receiver: parameters[0]?.self ? (parameters[0].type ?? 'object') : undefined,
     returnType,

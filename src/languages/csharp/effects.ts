@@ -43,6 +43,11 @@ function isRealAndFinite(call: Call): boolean {
   return /token|cancel|TimeProvider\.System/i.test(clock) || !/time|clock|provider|fake/i.test(clock);
 }
 
+/** A task that pauses stands for slow work, and its pause is not the test's. */
+function isPrompt({ chain, scope }: Call): boolean {
+  return !/Sleep|Delay|Wait/.test(scope.file.text.slice(chain.start, chain.end));
+}
+
 const durations: Term[] = [
   ...UNITS.flatMap(([name, unit]): Term[] => [
     {
@@ -101,6 +106,7 @@ export const effectTerms: readonly Term[] = [
     match: /^(?:System\.)?Console\.Set(?:Out|Error)\(\)$|(?:^|\.)(?:Trace|Debug)\.Listeners\.Add\(\)$/,
   },
 
+  { is: 'runs', how: 'later', match: /(?:^|\.)Task\.(?:Run|Factory\.StartNew)\(\)$/, when: isPrompt },
   {
     is: 'runs',
     how: 'aside',

@@ -107,8 +107,13 @@ function lowerUnary(node: SyntaxNode, value: Code): Code {
   return isNegativeNumber ? literal(node, -Number(value.value)) : operation(node, operator, [value]);
 }
 
+/** A discard silences the compiler's warning, and waits for nothing. */
+function isAsyncAssertion(code: Code): boolean {
+  return code.kind === 'chain' && code.links.some(({ name }) => /^Throws?(?:Any|Exactly|Exception)?Async$/.test(name));
+}
+
 function lowerAssignment(node: SyntaxNode, target: SyntaxNode, value: Code, lower: Lower): Code {
-  if (target.text === '_') return binding(node, [], value);
+  if (target.text === '_') return isAsyncAssertion(value) ? value : binding(node, [], value);
   const replaces = /^(?:\?\?)?=/.test(node.tokensBefore(1));
   return assignment(node, lower(target), replaces ? value : other(node, [value]));
 }

@@ -2,6 +2,7 @@
 import type { Code, FileFacts, Handler } from '../../model/code.js';
 import { binding, block, exit, operation, other, sequence } from '../../syntax/build.js';
 import type { SyntaxNode, SyntaxTree } from '../../syntax/tree.js';
+import { asComparison } from './calls.js';
 import {
   lowerConstructor,
   lowerLambda,
@@ -77,7 +78,7 @@ function stepsOf(node: SyntaxNode | undefined): Code[] {
     case 'variable_declaration':
       return lowerVariables(node, lower);
     default:
-      return [lowerControl(node) ?? lower(node)];
+      return [lowerControl(node) ?? asComparison(node, lower(node))];
   }
 }
 

@@ -1,6 +1,7 @@
 import { type Code, type Handler, SELF, SUPER } from '../../model/code.js';
 import * as build from '../../syntax/build.js';
 import type { SyntaxNode } from '../../syntax/tree.js';
+import { asComparison } from '../jvm/equality.js';
 import { dottedName, type Lowering, typeIn } from './nodes.js';
 
 /** Missing for a node that is no statement. */
@@ -11,10 +12,16 @@ export function lowerStatement(node: SyntaxNode, lower: Lowering): Code[] | unde
   switch (node.kind) {
     case 'block':
     case 'constructor_body':
-    case 'expression_statement':
     case 'finally_clause':
     case 'ERROR':
       return children.flatMap(lower.steps);
+    case 'expression_statement': {
+      const steps = children.flatMap(lower.steps);
+      // The arm of a `switch` expression is written like a statement, and gives its value.
+      return /->\s*$/.test(node.source.slice(Math.max(0, node.start - 80), node.start))
+        ? steps
+        : steps.map(asComparison);
+    }
     case 'labeled_statement':
       return children.slice(1).flatMap(lower.steps);
     case 'if_statement':

@@ -112,6 +112,7 @@ function passedOver(
       fix: 'Stop extending `TestCase`, or start its name with `test`.',
     };
   }
+  if (framework === 'junit4') return refusedByJunit4(routine, type, resolver);
   if (framework !== 'junit5') return undefined;
   const word = ['private', 'static'].find((modifier) => has(routine, modifier));
   if (word)
@@ -124,6 +125,16 @@ function passedOver(
   const annotations = resolver.ancestry(type).types.flatMap((part) => annotationsAt(part, resolver));
   if (annotations.some(({ name }) => name === 'Nested') || isExtended(type, resolver)) return undefined;
   return { why: `the inner class \`${type.owner.name}\` has no \`@Nested\``, fix: 'Add `@Nested` to the class.' };
+}
+
+/** Another runner may take any signature. */
+function refusedByJunit4(routine: Routine, type: Scope, resolver: Resolver): Omission | undefined {
+  if (type.file.language !== 'java' || !type.owner || has(type.owner, 'interface')) return undefined;
+  if (has(routine, 'public') && !has(routine, 'static') && returnsNothing(routine)) return undefined;
+  const { types, external } = resolver.ancestry(type);
+  const hasRunner = types.some((part) => annotationsAt(part, resolver).some(({ name }) => name === 'RunWith'));
+  if (hasRunner || external.length > 0 || type.parent?.owner || isExtended(type, resolver)) return undefined;
+  return { why: 'JUnit 4 runs only public instance methods that return nothing', fix: 'Declare it `public void`.' };
 }
 
 /** A subclass may name another runner, which reads the annotations. */

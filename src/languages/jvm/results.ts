@@ -12,7 +12,7 @@ export function returnsNothing({ returnType }: Routine): boolean {
 }
 
 function givesAValue(code: Code | undefined, scope: Scope, resolver: Resolver): boolean {
-  if (code?.kind !== 'chain') return false;
+  if (code?.kind !== 'chain') return code?.kind === 'routine';
   const [first, second] = code.links;
   const block = first?.name === 'runBlocking' && !second && !first.typeArguments ? callbackOf(first) : undefined;
   if (block) return givesAValue(block.steps?.at(-1), scope.enter(block), resolver);

@@ -59,6 +59,12 @@ function bodyOf(node: SyntaxNode, reader: Reader): Partial<Routine> {
   return { steps: isExpression ? steps : steps.map(dropped), returnsLast: isExpression };
 }
 
+/** `runTest { }` only makes room for a body. */
+function isEmptyBuilder(step: Code): boolean {
+  const [only, more] = step.kind === 'chain' && !step.head ? step.links : [];
+  return !more && /^run(?:Test|Blocking|BlockingTest)$/.test(only?.name ?? '') && callbackOf(only)?.steps?.length === 0;
+}
+
 export function functionOf(node: SyntaxNode, reader: Reader): Routine {
   const name = node.child('simple_identifier');
   const types = node.childrenOf(...TYPES);
@@ -67,6 +73,7 @@ export function functionOf(node: SyntaxNode, reader: Reader): Routine {
   const body = bodyOf(node, reader);
   const isTest = header.annotations.some(({ links }) => links.at(-1)?.name.endsWith('Test'));
   if (isTest && body.returnsLast) body.steps = body.steps?.map(dropped);
+  if (isTest && body.steps?.every(isEmptyBuilder)) body.steps = [];
   const givesItself = /^=\s*(?:this\s*\.)?(?:apply|also)\s*\{[^]*\}$/.test(node.child('function_body')?.text ?? '');
   return routine(node, {
     ...header,

@@ -1,6 +1,7 @@
 /** Kotlin returns every lambda's last value. Where nothing can use that value, the last step is a statement like any other. */
 import type { Chain, Code } from '../../model/code.js';
 import { callbackOf } from '../../model/traverse.js';
+import { asComparison } from '../jvm/equality.js';
 
 const IGNORES_RESULT = /^(?:run(?:Blocking)?Test|apply|also|forEach(?:Indexed)?|onEach|repeat|launch)$/;
 const PASSES_RESULT_ON =
@@ -22,14 +23,18 @@ export function noteIgnoredResult(chain: Chain): void {
   if (IGNORES_RESULT.test(name) || (title?.kind === 'literal' && chain.links.length === 1)) dropResultOfLambda(chain);
 }
 
-/** For a step whose value is dropped. A `runCatching` is then a `try` that swallows everything. */
+/** For a step whose value is dropped. A `runCatching` is then a `try` that catches everything. */
 export function dropped(step: Code): Code {
   if (step.kind !== 'chain') return step;
-  const last = step.links.at(-1);
-  const catches = last?.name === 'runCatching' && step.links.length === 1 && !step.head;
-  if (catches || PASSES_RESULT_ON.test(last?.name ?? '')) dropResultOfLambda(step);
-  const steps = catches ? callbackOf(last)?.steps : undefined;
-  if (!steps) return step;
+  const [first, second, more] = step.links;
+  const isIgnored = !second || (!more && /^(?:onFailure|getOrNull|getOrElse|getOrDefault)$/.test(second.name));
+  const steps = first?.name === 'runCatching' && !step.head && isIgnored ? callbackOf(first)?.steps : undefined;
+  const handling = second && /^(?:onFailure|getOrElse)$/.test(second.name) ? callbackOf(second)?.steps : [];
+  if (!steps || !handling) {
+    if (PASSES_RESULT_ON.test(step.links.at(-1)?.name ?? '')) dropResultOfLambda(step);
+    return asComparison(step);
+  }
   const { start, end } = step;
-  return { kind: 'attempt', start, end, steps, handlers: [{ start, end, types: ['Throwable'], steps: [] }], after: [] };
+  const handlers = [{ start: second?.start ?? start, end, types: ['Throwable'], steps: handling }];
+  return { kind: 'attempt', start, end, steps: steps.map(dropped), handlers, after: [] };
 }

@@ -136,6 +136,26 @@ function borrowedChecks(body: Routine, from: Scope): Mark[] {
   return [];
 }
 
+/** A `config` holds for its own test or container. A setting anywhere else may hold for the whole spec. */
+function hasVirtualTime({ chain, scope: from }: Call): boolean {
+  const { text } = from.file;
+  if (!VIRTUAL_TIME.test(text)) return false;
+  const chains = [chain];
+  let spec = text;
+  for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
+    const giver = giverOf(scope);
+    if (giver) chains.push(giver.chain);
+    const { owner } = scope;
+    // A base class in this file may make the setting.
+    const isDirect = owner?.kind === 'type' && owner.bases.some(({ links }) => SPEC.test(links.at(-1)?.name ?? ''));
+    if (isDirect) spec = text.slice(owner.start, owner.end);
+  }
+  const isSet = ({ name, args = [] }: Link): boolean =>
+    name === 'config' &&
+    args.some((given) => given.kind === 'labelled' && VIRTUAL_TIME.test(text.slice(given.start, given.end)));
+  return chains.some(({ links }) => links.some(isSet)) || VIRTUAL_TIME.test(spec.replaceAll(/\.config\([^()]*\)/g, ''));
+}
+
 export function specCall(call: Call, site: Site): Declaration | undefined {
   const { head } = call.chain;
   const links = call.chain.links.filter(({ name }, index) => index > 0 || name !== 'this');
@@ -147,9 +167,6 @@ export function specCall(call: Call, site: Site): Declaration | undefined {
   if (!declaration) return undefined;
   declaration.marks.push(...configMarks(config, call));
   if (declaration.role === 'test')
-    declaration.marks.push(
-      ...clockMarks(body, !VIRTUAL_TIME.test(call.scope.file.text)),
-      ...borrowedChecks(body, call.scope),
-    );
+    declaration.marks.push(...clockMarks(body, !hasVirtualTime(call)), ...borrowedChecks(body, call.scope));
   return { ...declaration, body };
 }

@@ -68,6 +68,14 @@ function isOnRealDispatcher({ scope }: Call): boolean {
   );
 }
 
+/** A coroutine that pauses or collects is there to run beside the test. */
+function isPrompt({ chain }: Call): boolean {
+  const pauses = /^(?:delay|sleep|collect\w*)$/;
+  return !contains(chain, (code) => code.kind === 'chain' && code.links.some(({ name }) => pauses.test(name)));
+}
+
+/** No builder of the test waits for a coroutine in this scope. */
+const DETACHED = /(?:^|\.)GlobalScope\.(?:launch|async)\(\)$/;
 const DELAY = /^(?:kotlinx\.coroutines\.(?:time\.)?)?delay\(\)$/;
 const assertion = { is: 'check', style: 'assertion', when: isKotlinTest } as const;
 /** These throw no assertion error, so catching one is no slip. */
@@ -97,6 +105,7 @@ export const standardTerms: Term[] = [
   },
 
   { is: 'runs', how: 'polled', match: endingWith('repeat|forEach'), when: leavesEarly },
+  { is: 'runs', how: 'later', match: DETACHED, when: isPrompt },
   { is: 'runs', how: 'aside', match: endingWith('launch|async|thread|flow|channelFlow|callbackFlow|produce') },
   {
     is: 'runs',
