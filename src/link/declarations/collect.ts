@@ -186,7 +186,7 @@ class Collector {
   #noteName(declaration: Declaration, declared: Routine | TypeDefinition | LinkedCall, at: Position): void {
     if (declaration.role !== 'test' && declaration.role !== 'suite') return;
     if (!this.#conventions.replacedByName?.(declared)) return;
-    const place = at.arm ?? at.scope;
+    const place = at.arm ?? firstOpening(at.scope);
     const names = this.#replaceable.get(place) ?? new Map<string, Declaration>();
     this.#replaceable.set(place, names);
     const earlier = names.get(declaration.name);
@@ -216,4 +216,12 @@ class Collector {
 /** A skip that is declared under an `if` holds only sometimes. */
 function guarded(marks: readonly Mark[], { arm }: Position): Mark[] {
   return marks.map((mark) => (arm && mark.kind === 'skip' ? { ...mark, kind: 'conditional-skip' } : mark));
+}
+
+/** A class that is opened again shares its names with the first opening. */
+function firstOpening(scope: Scope): Scope {
+  const { owner, parent } = scope;
+  if (owner?.kind !== 'type' || !owner.modifiers.includes('extension')) return scope;
+  const first = parent?.steps.find((step) => step.kind === 'type' && step.name === owner.name);
+  return parent && first?.kind === 'type' ? parent.enter(first) : scope;
 }

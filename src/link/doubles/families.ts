@@ -10,7 +10,7 @@ const BY_NAME: [IoFamily, RegExp][] = [
   ],
   [
     'database',
-    /\b(pg|mysql\d?|sqlite\d?|psycopg\d?|asyncpg|sqlalchemy|prisma|mongoose|mongo(db)?|pymongo|knex|sequelize|typeorm|jdbc|data source|entity manager|database|db|sql(mock|x)?|dao|(?<!(web|remote|api|network) )repository)\b/,
+    /\b(pg|mysql\d?|sqlite\d?|psycopg\d?|asyncpg|sqlalchemy|prisma|mongoose|mongo(db)?|pymongo|knex|sequelize|typeorm|active record|jdbc|data source|entity manager|database|db|sql(mock|x)?|dao|(?<!(web|remote|api|network) )repository)\b/,
   ],
   [
     'HTTP',
