@@ -4,6 +4,7 @@ import { entry, positional } from '../../model/traverse.js';
 import type { Call, Scope } from '../contract/names.js';
 import { argument, claimOf, lastCall } from '../contract/terms.js';
 import type { Claim, Term } from '../contract/vocabulary.js';
+import { placeholderTerm } from './effects.js';
 import { lastName, valueOf } from './reading.js';
 
 /** pytest's own failure is no `Exception`. */
@@ -77,6 +78,11 @@ function turnsWarningsIntoErrors(call: Call): boolean {
   return call.evaluate(positional(link)[0] ?? entry(link?.args, 'action')?.value) === 'error';
 }
 
+function claimOfNone(call: Call): Claim | undefined {
+  const actual = argument(call, 0);
+  return actual?.kind === 'literal' && actual.value === null ? { relation: '==', actual, expected: actual } : undefined;
+}
+
 const RELATIONS: [string, Claim['relation']][] = [
   ['True|_', 'true'],
   ['False', 'false'],
@@ -96,6 +102,7 @@ const unittestTerms: Term[] = [
     style: 'assertion',
     claim: claimOf(relation),
   })),
+  { match: /^this\.assertIsNone\(\)$/, is: 'check', style: 'assertion', claim: claimOfNone },
   // A helper that is handed the test case.
   { match: /^~[\w.]+\.assertRaises(?:Regexp?)?\(\)$/, is: 'check', style: 'raises' },
   {
@@ -249,6 +256,7 @@ const libraryTerms: Term[] = [
 ];
 
 export const checkTerms: Term[] = [
+  placeholderTerm,
   { match: /^(?:@assert|this\.assertTrue)\(\)$/, is: 'unfinished-check', form: 'invented', when: assertsInvention },
   { match: /^@assert\(\)$/, is: 'check', style: 'assertion', native: true, claim: claimOf('true') },
   ...pytestTerms,

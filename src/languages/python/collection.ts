@@ -150,6 +150,17 @@ function isLeftToHeirs({ steps }: Routine): boolean {
   return thrown?.kind === 'chain' && lastName(thrown) === 'NotImplementedError';
 }
 
+/** A plain `TestCase` calls an `async` method and drops the coroutine. A decorator, a base or an heir may run it. */
+export function isNeverAwaited({ modifiers, annotations }: Routine, type: Scope, resolver: Resolver): boolean {
+  const { owner, file } = type;
+  if (!modifiers.includes('async') || owner?.kind !== 'type' || annotations.length + owner.annotations.length > 0)
+    return false;
+  const { types, external } = resolver.ancestry(type);
+  if (types.length > 1 || external.join() !== 'unittest.TestCase') return false;
+  const runsItself = /\bmetaclass\b|\bpytestmark\b|\bdef (?:run|__\w+__|_callTestMethod)\(|iscoroutine/.test(file.text);
+  return !runsItself && !inheritedRunner(type, owner, resolver);
+}
+
 /** The runner that collects this function or method, fixtures aside. */
 export function runnerOfRoutine(routine: Routine, scope: Scope, resolver: Resolver): Runner | undefined {
   const { name = '', modifiers, annotations } = routine;
@@ -162,6 +173,7 @@ export function runnerOfRoutine(routine: Routine, scope: Scope, resolver: Resolv
       : undefined;
   }
   const runner = scope.owner.kind === 'type' ? runnerOfClass(scope, resolver) : undefined;
+  if (isNeverAwaited(routine, scope, resolver)) return undefined;
   if (runner && isLeftToHeirs(routine) && !directRunner(scope, resolver)) return undefined;
   if (runner === 'unittest' && name === 'runTest') {
     return definitionsIn(scope).some((sibling) => sibling.name?.startsWith('test')) ? undefined : runner;

@@ -1,7 +1,7 @@
 /** The calls that skip, wait, print or run other code. */
 import { callbackOf, entry, positional, unlabelled } from '../../model/traverse.js';
 import type { Call } from '../contract/names.js';
-import { durationAt, lastCall } from '../contract/terms.js';
+import { argument, durationAt, lastCall, reasonOf } from '../contract/terms.js';
 import type { Term } from '../contract/vocabulary.js';
 
 export const SKIP =
@@ -43,6 +43,25 @@ function isRaisedAtOnce({ scope, chain }: Call): boolean {
   return scope.steps.some((step) => step.kind === 'exit' && step.how === 'throw' && step.value === chain);
 }
 
+/** The routine does nothing but fail, and says that it is yet to be written. */
+function isPlaceholder(call: Call): boolean {
+  const [only, ...others] = call.scope.steps;
+  const fails = call.path !== '@assert()' || call.evaluate(argument(call, 0)) === false;
+  const saysSo = /^(?:todo|not (?:yet )?implemented|unimplemented)\b/i.test(reasonOf(call) ?? '');
+  return only === call.chain && others.length === 0 && fails && saysSo;
+}
+
+/** A statement of its own, in a file that does not replace the stream. */
+function writesToConsole(call: Call): boolean {
+  return call.scope.steps.includes(call.chain) && !/\bsys\.std(?:out|err)\s*=[^=]/.test(call.scope.file.text);
+}
+
+export const placeholderTerm: Term = {
+  match: /^(?:(?:this|pytest)\.fail|@assert)\(\)$/,
+  is: 'todo',
+  when: isPlaceholder,
+};
+
 const seconds = durationAt(0, 1000);
 
 export const effectTerms: Term[] = [
@@ -67,6 +86,7 @@ export const effectTerms: Term[] = [
     is: 'print',
     when: printsToConsole,
   },
+  { match: /^sys\.std(?:out|err)\.write\(\)$/, is: 'print', when: writesToConsole },
   {
     match: /^(?:breakpoint|(?:i?pdb|pudb|pdbp|web_pdb|pytest)\.set_trace|IPython\.embed|debugpy\.breakpoint)\(\)$/,
     is: 'breakpoint',

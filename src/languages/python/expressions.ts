@@ -32,6 +32,9 @@ function lowerCall(node: SyntaxNode): Code {
   if (!callee || !list) return build.other(node, lowerAll(node));
   const lowered = lowerExpression(callee);
   if (bareName(lowered) === 'super') return build.named(node, SUPER);
+  const [module] = bareName(lowered) === '__import__' ? lowerAll(list) : [];
+  if (module?.kind === 'literal' && /^\w+$/.test(String(module.value)))
+    return build.imported(node, '', String(module.value));
   return build.call(node, lowered, list.kind === 'argument_list' ? lowerAll(list) : [lowerExpression(list)]);
 }
 

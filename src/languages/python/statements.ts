@@ -141,9 +141,20 @@ function lowerWith(node: SyntaxNode, inClass: boolean): Code {
   return build.block(node, 'with', heads, [[{ kind: 'attempt', ...span, steps, handlers, after: [] }]]);
 }
 
+function isComparison(node: SyntaxNode): boolean {
+  const combines = /^(?:not_operator|boolean_operator|parenthesized_expression)$/.test(node.kind);
+  return combines ? partsOf(node).every(isComparison) : node.kind === 'comparison_operator';
+}
+
 function lowerExpressionStatement(node: SyntaxNode): Code[] {
   const parts = lowerAll(node);
   const [only] = parts;
+  const [first] = partsOf(node);
+  // `0 < a < 9`, `a not in b` and `a == b, "message"` drop a comparison, as `a == b` does.
+  if (only && first && isComparison(first)) {
+    const isPlain = only.kind === 'operation' && /^(?:[=!]=|[<>]=?|in)$/.test(only.operator);
+    return [isPlain ? only : build.operation(first, '==', [only, build.literal(first, true)]), ...parts.slice(1)];
+  }
   if (!only || parts.length > 1) return [build.collection(node, 'tuple', parts)];
   const isDocstring = only.kind === 'literal' && typeof only.value === 'string';
   return isDocstring || node.child('ellipsis') ? [] : [only];

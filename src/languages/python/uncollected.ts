@@ -6,7 +6,7 @@ import type { Omission } from '../../model/tests.js';
 import type { Site } from '../contract/conventions.js';
 import type { CodeFile, Resolver, Scope } from '../contract/names.js';
 import { isOrphan, looksChecked } from '../contract/orphans.js';
-import { directRunner, isTestCase, patternsOf, runnerOfClass, runsFile } from './collection.js';
+import { directRunner, isNeverAwaited, isTestCase, patternsOf, runnerOfClass, runsFile } from './collection.js';
 import { foldersAbove } from './modules.js';
 import { definitionsIn, lastName, remembered } from './reading.js';
 
@@ -17,6 +17,11 @@ const HELPER =
 const FOR_HEIRS = /Mixin|Base|Abstract|Contract|Common|Shared|^_/;
 const SAMPLES =
   /(?:^|\/)(?:\w*(?:fixtures?|data|examples?|samples?|resources|templates?|scripts)|typing|type_?check\w*|mypy|manual|bench\w*|perf\w*)\//;
+
+const NEVER_AWAITED: Omission = {
+  why: 'it is `async`, and a plain `TestCase` does not await it',
+  fix: 'Derive the class from `unittest.IsolatedAsyncioTestCase`.',
+};
 
 function checks(routine: Routine): boolean {
   return (
@@ -135,6 +140,7 @@ export function uncollectedRoutine(routine: Routine, site: Site): Omission | und
     return undefined;
   let omission: Omission | undefined;
   if (!name.startsWith('test')) omission = whyNameIsLost(routine, site);
+  else if (isNeverAwaited(routine, scope, resolver)) omission = NEVER_AWAITED;
   else if (scope.owner) omission = whyClassIsLost(scope, resolver);
   else if (!runsFile(scope.file, 'pytest', resolver)) omission = whyFileIsLost(scope.file, resolver);
   return omission && hasOwnCollector(scope.file, resolver) ? { ...omission, unsure: true } : omission;

@@ -5,6 +5,7 @@ import { lowerClass, lowerFunction } from './definitions.js';
 import type { Lowering } from './lowering.js';
 import { DEFAULT_EXPORT, declare, exportedName, lowerExportAll, lowerExportList, lowerImport } from './modules.js';
 import { boundNames, declaredType, typeName } from './patterns.js';
+import { plainEffect } from './promises.js';
 
 function lowerBody(lower: Lowering, node: Syntax.Node | null): Code[] {
   if (!node) return [];
@@ -26,7 +27,7 @@ function lowerEffect(lower: Lowering, node: Syntax.Expression): Code | Code[] {
   if (node.type === 'SequenceExpression') return node.expressions.flatMap((part) => lowerEffect(lower, part));
   if (node.type === 'TSSatisfiesExpression') return build.named(node, '@satisfies', lower.all([node.expression]));
   if (node.type === 'AssignmentExpression' && exportedName(node.left)) return lowerExportAssignment(lower, node);
-  return lower.expression(node);
+  return plainEffect(node, lower.expression(node));
 }
 
 function lowerDefaultExport(lower: Lowering, node: Syntax.ExportDefaultDeclaration): Code[] {

@@ -33,10 +33,16 @@ function expectClaim(call: Call): Claim | undefined {
   );
   const matcher = between.pop();
   if (!matcher || between.some(({ name }) => !/^(?:to|be|is|at|not|deep)$/.test(name))) return undefined;
-  const relation = RELATIONS.find(([pattern]) => pattern.test(matcher.name))?.[
-    between.some(({ name }) => name === 'not') ? 2 : 1
-  ];
-  return relation && claim(relation, subject?.args?.[0], matcher.args?.[0]);
+  const negated = between.some(({ name }) => name === 'not');
+  const relation = RELATIONS.find(([pattern]) => pattern.test(matcher.name))?.[negated ? 2 : 1];
+  const [actual, expected] = [subject?.args?.[0], matcher.args?.[0]];
+  const isNothing = actual?.kind === 'literal' && actual.value === null;
+  if (isNothing && !negated && /^(?:toBeNull|toBeUndefined|null|undefined)$/.test(matcher.name))
+    return claim('==', actual, actual);
+  // `expect(a >= b).toBe(true)` claims the comparison.
+  if (relation === '==' && actual?.kind === 'operation' && expected?.kind === 'literal' && expected.value === true)
+    return claim('true', actual);
+  return relation && claim(relation, actual, expected);
 }
 
 export function inPlaywright(call: Call): boolean {

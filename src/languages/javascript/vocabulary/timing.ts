@@ -59,6 +59,22 @@ function addsRoute(call: Call): boolean {
   );
 }
 
+/** Nobody else holds memory that is made on the spot, so nobody can end the wait early. */
+function waitsOnFreshMemory(call: Call): boolean {
+  const view = argument(call, 0);
+  const memory = view?.kind === 'chain' ? view.links[0]?.args?.[0] : undefined;
+  return memory?.kind === 'chain' && memory.links[0]?.name === 'SharedArrayBuffer';
+}
+
+function dropsItsPromises(call: Call): boolean {
+  const isAsync = callbackOf(lastCall(call))?.modifiers.includes('async') ?? false;
+  return (
+    isAsync &&
+    call.scope.steps.includes(call.chain) &&
+    !(call.scope.owner?.kind === 'routine' && call.scope.owner.returnsLast)
+  );
+}
+
 export const TIMING_TERMS: Term[] = [
   {
     match: /^Promise\(\)/,
@@ -76,6 +92,7 @@ export const TIMING_TERMS: Term[] = [
   },
   { match: /promisify\(\)\.?\(\)$/, when: promisifiesTimer, is: 'wait', duration: durationAt(0), async: true },
   { match: /^Bun\.sleepSync\(\)$/, is: 'wait', duration: durationAt(0), alwaysReal: true },
+  { match: /^Atomics\.wait\(\)$/, when: waitsOnFreshMemory, is: 'wait', duration: durationAt(3), alwaysReal: true },
   { match: SET_TIMEOUT, when: endsTest, is: 'wait', duration: durationAt(1) },
   { match: SET_TIMEOUT, is: 'runs', how: 'aside' },
   { match: /^(?:setInterval|Promise\.(?:race|any))\(\)$/, is: 'runs', how: 'aside' },
@@ -103,4 +120,5 @@ export const TIMING_TERMS: Term[] = [
     how: 'later',
   },
   { match: /\.forEach\(\)$/, when: (call) => callbackOf(lastCall(call)) !== undefined, is: 'runs', how: 'unawaited' },
+  { match: /\.map\(\)$/, when: dropsItsPromises, is: 'runs', how: 'unawaited' },
 ];
