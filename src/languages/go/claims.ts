@@ -33,12 +33,17 @@ const GOMEGA = new Map<string, [holds: Relation | undefined, negated: Relation |
 ]);
 const COMPARISONS = ['==', '<', '<=', '>', '>='] as const;
 
+function nilClaim(given: Code | undefined): Claim | undefined {
+  return given?.kind === 'literal' && given.value === null ? claim('==', given, given) : undefined;
+}
+
 /** A package's function takes the handle first; a method of a suite or of `assert.New(t)` does not. */
 export function testifyClaim(call: Call): Claim | undefined {
   const last = lastCall(call);
   const relation = TESTIFY.get(last?.name.replace(/f$/, '') ?? '');
   const takesHandle = /\/(?:assert|require)\.\w+\(\)$/.test(call.path);
   const [first, second] = last?.args?.slice(takesHandle ? 1 : 0) ?? [];
+  if (/^(?:Nil|NoError)f?$/.test(last?.name ?? '')) return nilClaim(first);
   if (!relation) return undefined;
   return relation === '==' || relation === '!=' ? claim(relation, second, first) : claim(relation, first, second);
 }
@@ -59,6 +64,7 @@ export function gomegaClaim(call: Call): Claim | undefined {
     const relation = COMPARISONS.find((operator) => operator === call.evaluate(first));
     return relation && !negated ? claim(relation, actual, second) : undefined;
   }
+  if (matcher.name === 'BeNil' && !negated) return nilClaim(actual);
   const relation = GOMEGA.get(matcher.name)?.[negated ? 1 : 0];
   return relation && claim(relation, actual, first);
 }

@@ -1,7 +1,7 @@
 /** gomock, testify's mocks and mockery's, counterfeiter, sqlmock, httpmock and gock. */
-import type { Binding, Chain, Code, Link } from '../../model/code.js';
+import type { Assignment, Binding, Chain, Code, Link } from '../../model/code.js';
 import type { Answer } from '../../model/doubles.js';
-import { callbackOf, contains, walk } from '../../model/traverse.js';
+import { bareName, callbackOf, contains, walk } from '../../model/traverse.js';
 import type { DoubleUse, Doubling, Reference } from '../contract/doubles.js';
 import type { Call, Resolver, Scope } from '../contract/names.js';
 import { boundaryUses } from './doubles-io.js';
@@ -191,4 +191,18 @@ function ofBinding({ value }: Binding): (DoubleUse & { does: 'create' }) | undef
   return type && MOCK_PACKAGE.test(from) ? { does: 'create', type, answer: 'none' } : undefined;
 }
 
-export const doubling: Doubling = { ofCall, ofBinding, capitalsConstruct: false };
+const HARMLESS_SEAM = /now|time|clock|sleep|rand|uuid|log|env/i;
+
+/** `fetchRate = func() int { return 9 }`, where the variable is the production code's. */
+function ofAssignment({ target, value }: Assignment, scope: Scope, resolver: Resolver): DoubleUse[] | undefined {
+  const name = bareName(target);
+  const [only, second] = (value.kind === 'routine' && value.steps) || [];
+  if (!name || HARMLESS_SEAM.test(name) || second || only?.kind !== 'exit' || !only.value) return undefined;
+  for (let around: Scope | undefined = scope; around; around = around.parent)
+    if (around.declarations(name).length > 0) return undefined;
+  const found = resolver.lookup(name, scope);
+  if (!found || ('scope' in found && found.scope.file.role !== 'source')) return undefined;
+  return [{ does: 'replace', what: { on: target }, answer: isError(only.value) ? 'fault' : 'value' }];
+}
+
+export const doubling: Doubling = { ofCall, ofAssignment, ofBinding, capitalsConstruct: false };

@@ -4,6 +4,7 @@ import { bareName, contains } from '../../model/traverse.js';
 import type { Call } from '../contract/names.js';
 import { argument, reasonOf } from '../contract/terms.js';
 import type { Term } from '../contract/vocabulary.js';
+import { guardClaim, isStatementOfATest } from './plain-checks.js';
 
 /** The paths of `t` and of what stands for it. */
 export const HANDLE = String.raw`(?:testing\.(?:TB|T|B|F)|.*\.(?:T|TB)(?:\(\))?|(?:.*\.)?Ginkgo(?:TB?\(\)|TInterface)|.*\.(?:TestingT|CollectT)|(?:.*(?:check(?:\.v1)?|quicktest)\.)?C|.*quicktest\.New\(\))`;
@@ -64,7 +65,30 @@ function isOnRequest({ chain, scope }: Call): boolean {
   return scope.steps.some((step) => contains(step, guards));
 }
 
+function saysUnwritten(call: Call): boolean {
+  return /^(?:todo|unimplemented|not (?:yet )?implemented|implement me)\b/i.test(reasonOf(call) ?? '');
+}
+
 export const standardTerms: Term[] = [
+  {
+    is: 'todo',
+    match: method(HANDLE, 'Errorf?|Fatalf?'),
+    when: (call) => call.scope.steps.length === 1 && call.scope.steps[0] === call.chain && saysUnwritten(call),
+  },
+  {
+    is: 'check',
+    style: 'assertion',
+    match: method(HANDLE, 'Errorf?|Fatalf?|Fail|FailNow'),
+    when: (call) => guardClaim(call) !== undefined,
+    claim: guardClaim,
+  },
+  {
+    is: 'unfinished-check',
+    form: 'bare-comparison',
+    match:
+      /^(?:errors\.Is|reflect\.DeepEqual|(?:bytes|slices|maps)\.Equal|github\.com\/google\/go-cmp\/cmp\.(?:Equal|Diff))\(\)$/,
+    when: isStatementOfATest,
+  },
   {
     is: 'check',
     style: 'failure',
@@ -87,7 +111,7 @@ export const standardTerms: Term[] = [
   {
     is: 'todo',
     match: /^panic\(\)$/,
-    when: (call) => /^(?:todo|unimplemented|not (?:yet )?implemented|implement me)\b/i.test(reasonOf(call) ?? ''),
+    when: saysUnwritten,
   },
   { is: 'check', style: 'failure', native: true, match: /^log\.(?:Fatal|Panic)(?:f|ln)?\(\)$/ },
   { is: 'virtual-clock', match: /^testing\/synctest\.(?:Test|Run|Wait)\(\)$/ },

@@ -61,8 +61,9 @@ export function lowerStatement(node: SyntaxNode): Code[] {
       return [lowerFor(node)];
     case 'expression_switch_statement':
     case 'type_switch_statement':
-    case 'select_statement':
       return [lowerCases(node)];
+    case 'select_statement':
+      return soleReceive(node) ?? [lowerCases(node)];
     case 'empty_statement':
     case 'fallthrough_statement':
     case 'label_name':
@@ -161,6 +162,13 @@ function onlyCounts([start, condition, update]: Code[]): boolean {
     bareName(condition.operands[0]) === counter &&
     bareName(update.target) === counter
   );
+}
+
+/** A `select` with one case is that case. */
+function soleReceive({ children: [only, second] }: SyntaxNode): Code[] | undefined {
+  const [receive, ...body] = only?.children ?? [];
+  const [channel, value] = receive?.kind === 'receive_statement' ? receive.children : [];
+  return channel && !value && !second ? [lowerDropped(channel), ...body.flatMap(lowerStatement)] : undefined;
 }
 
 function lowerCases(node: SyntaxNode): Code {

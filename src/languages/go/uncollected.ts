@@ -18,11 +18,19 @@ function calls(routine: Routine, name: RegExp): boolean {
   return contains(routine, (code) => code.kind === 'chain' && code.links.some((link) => name.test(link.name)));
 }
 
+function hasWrongSignature({ name = '', receiver, parameters, modifiers }: Routine): boolean {
+  if (receiver || name === 'TestMain' || !/^Test(?!\p{Ll})/u.test(name)) return false;
+  return modifiers.length > 0 || parameters.length !== 1 || !/(?:^|\.)T$/.test(parameters[0]?.type ?? '');
+}
+
 function faultOf(routine: Routine, site: Site): Omission | undefined {
   const { name = '', receiver, parameters, modifiers } = routine;
   const { path } = site.scope.file;
   const [handle, extra] = parameters.filter(({ self }) => !self);
   const takesHandle = !extra && handle?.type === 'testing.T';
+  if (isTestFile(path) && hasWrongSignature(routine)) {
+    return { why: 'its signature is not `func(*testing.T)`', fix: 'Take a `*testing.T` alone, and return nothing.' };
+  }
   if (modifiers.length > 0 || !(receiver ? !handle && isTestifySuite(receiver, site) : takesHandle)) return undefined;
   if (!isTestFile(path)) {
     return !receiver && name.startsWith('Test') && NAMED_LIKE_TESTS.test(`/${path}`)
