@@ -10,6 +10,8 @@ export interface Context {
   readonly modules: readonly string[];
   readonly moduleNames: ReadonlySet<string>;
   readonly unitStructs: ReadonlySet<string>;
+  /** The assertion macros that `use … as …` gives another name, by that name. */
+  readonly renamed: ReadonlyMap<string, string>;
   readonly inFunction: boolean;
   expression(node: SyntaxNode, context: Context): Code;
   /** Lowers statements and items, each with the attributes before it. */

@@ -1,10 +1,11 @@
 /** Branches, loops and caught panics. */
-import type { Code } from '../../model/code.js';
-import { binding, block, exit, other } from '../../syntax/build.js';
+import type { Code, Span } from '../../model/code.js';
+import { binding, block, exit, named, other } from '../../syntax/build.js';
 import type { SyntaxNode } from '../../syntax/tree.js';
 import type { Context } from './context.js';
 import { boundNames } from './types.js';
 
+const IDLE_ARM = /^[^=]*=>\s*(?:\{\s*\}|\(\)),?$/;
 const PLACEHOLDER = /^(?:todo|unimplemented)!$/;
 
 /** In an arm, `unimplemented!()` is one more way to fail. */
@@ -16,13 +17,31 @@ export function lowerArm(node: SyntaxNode | undefined, context: Context): Code[]
   );
 }
 
-/** A `catch_unwind` whose result nobody reads is a `try` with an empty handler. */
+function callsIn(code: Code | undefined): string {
+  return code?.kind === 'chain' ? code.links.flatMap(({ name, args }) => (args ? [name] : [])).join(' ') : '';
+}
+
+function attempt({ start, end }: Span, tried: Code, handler: Span, steps: Code[]): Code {
+  const handlers = [{ start: handler.start, end: handler.end, types: [], steps }];
+  return { kind: 'attempt', start, end, steps: [tried], handlers, after: [] };
+}
+
+/** A `catch_unwind` whose result nobody reads is a `try` with an empty handler, and such a future never runs. */
 export function discarded(code: Code): Code {
-  if (code.kind !== 'chain') return code;
-  const called = code.links.filter(({ args }) => args).map(({ name }) => name);
-  if (!/^catch_unwind(?: ok| is_ok| is_err)?$/.test(called.join(' '))) return code;
-  const { start, end } = code;
-  return { kind: 'attempt', start, end, steps: [code], handlers: [{ start, end, types: [], steps: [] }], after: [] };
+  if (code.kind === 'routine' && !code.name && code.modifiers.includes('async'))
+    return named(code, '@unpolled', [code]);
+  return /^catch_unwind(?: ok| is_ok| is_err| unwrap_or_default)?$/.test(callsIn(code))
+    ? attempt(code, code, code, [])
+    : code;
+}
+
+/** `if catch_unwind(…).is_err() { … }` and `if let Err(e) = catch_unwind(…) { … }`. */
+function caughtBy(node: SyntaxNode, heads: Code[], arm: SyntaxNode, steps: Code[]): Code | undefined {
+  const [tried] = heads;
+  const calls = /^if\s+let\s+Err\b/.test(node.source.slice(node.start, arm.start))
+    ? 'catch_unwind'
+    : 'catch_unwind is_err';
+  return tried && callsIn(tried) === calls ? attempt(node, tried, arm, steps) : undefined;
 }
 
 function patternBinding(pattern: SyntaxNode): Code {
@@ -52,16 +71,21 @@ export function lowerControl(node: SyntaxNode, context: Context): Code | undefin
   const heads = (): Code[] => (first ? lowerCondition(first, context) : []);
   switch (node.kind) {
     case 'if_expression': {
-      const arms = third ? [second, third.children[0]] : [second];
-      return block(
-        node,
-        'branch',
-        heads(),
-        arms.map((arm) => lowerArm(arm, context)),
-      );
+      const arms = (third ? [second, third.children[0]] : [second]).map((arm) => lowerArm(arm, context));
+      const conditions = heads();
+      const caught = second && !third ? caughtBy(node, conditions, second, arms.flat()) : undefined;
+      return caught ?? block(node, 'branch', conditions, arms);
     }
-    case 'match_expression':
-      return block(node, 'branch', heads(), second?.children.map((arm) => lowerMatchArm(arm, context)) ?? []);
+    case 'match_expression': {
+      const [subject, arms] = [heads(), second?.children.map((arm) => lowerMatchArm(arm, context)) ?? []];
+      const failed = second?.children.findIndex(({ text }) => /^Err\((?:_|\w+|\.\.)\)\s*=>/.test(text)) ?? -1;
+      const isOtherwiseIdle = second?.children.every(({ text }, index) => index === failed || IDLE_ARM.test(text));
+      const [tried, arm] = [subject[0], second?.children[failed]];
+      if (tried && arm && isOtherwiseIdle && callsIn(tried) === 'catch_unwind') {
+        return attempt(node, tried, arm, IDLE_ARM.test(arm.text) ? [] : lowerArm(arm.children.at(-1), context));
+      }
+      return block(node, 'branch', subject, arms);
+    }
     case 'while_expression':
       return block(node, 'loop', heads(), [lowerArm(second, context)]);
     case 'loop_expression':

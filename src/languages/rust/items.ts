@@ -22,7 +22,18 @@ export function lowerSteps(nodes: readonly SyntaxNode[], context: Context): Code
       annotations = [];
     }
   }
+  const end = nodes.at(-1);
+  if (end && context.inFunction) for (const step of steps) discardIfUnread(step, end);
   return steps;
+}
+
+/** A variable that the rest of its block never names is as good as `_`. */
+function discardIfUnread(step: Code, last: SyntaxNode): void {
+  if (step.kind !== 'binding' || !step.value || step.names.length !== 1) return;
+  const dropped = discarded(step.value);
+  if (dropped === step.value) return;
+  const later: string[] = last.source.slice(step.end, last.end).match(/[\p{L}\d_$]+/gu) ?? [];
+  if (step.names.every(({ name }) => /^\w+$/.test(name) && !later.includes(name))) step.value = dropped;
 }
 
 function markTestOnly(steps: readonly Code[]): void {

@@ -4,6 +4,8 @@ import { lowerExpression } from './expressions.js';
 import { lowerModuleBody, lowerSteps } from './items.js';
 import { withReadableTemplates } from './token-trees.js';
 
+const RENAMED_ASSERTION = /\b(assert\w*) as (\w+)/g;
+
 function namesIn(text: string, pattern: RegExp): Set<string> {
   return new Set(Array.from(text.matchAll(pattern), ([, name = '']) => name));
 }
@@ -16,6 +18,7 @@ export function lowerFile(text: string, parse: Parse): FileFacts {
     modules: [],
     moduleNames: namesIn(text, /^[ \t]*(?:pub\S* )?mod (\w+)/gm),
     unitStructs: namesIn(text, /\bstruct (\w+);/g),
+    renamed: new Map(Array.from(text.matchAll(RENAMED_ASSERTION), ([, name = '', alias = '']) => [alias, name])),
     inFunction: false,
     expression: lowerExpression,
     steps: lowerSteps,

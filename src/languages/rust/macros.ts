@@ -99,7 +99,8 @@ function nameOf(node: SyntaxNode): string {
 }
 
 export function lowerMacroCall(node: SyntaxNode, context: Context): Code {
-  return invocation(node, nameOf(node), node.child('token_tree'), context);
+  const name = nameOf(node);
+  return invocation(node, context.renamed.get(name) ?? name, node.child('token_tree'), context);
 }
 
 /**

@@ -30,15 +30,40 @@ function wrappedConstructor({ target }: Call): string | undefined {
   return /^[a-z]/.test(bareName(link?.args?.[0]) ?? '') ? link?.name : undefined;
 }
 
+/** Nothing but `Ok(())` comes after the call, so nothing waits for what it starts. */
+function endsTheTest({ chain, scope: { owner, steps } }: Call): boolean {
+  if (owner?.kind !== 'routine' || !owner.modifiers.includes('test-only') || owner.annotations.length === 0)
+    return false;
+  return (
+    chain.links.at(-1)?.name === 'spawn' &&
+    steps.findLast((step) => step.kind !== 'chain' || step.links[0]?.name !== 'Ok') === chain
+  );
+}
+
 const ASSERTION = { is: 'check', style: 'assertion', native: true } as const;
 
 export const standardTerms: Term[] = [
+  { match: /^@unpolled\(\)$/, is: 'runs', how: 'unawaited' },
   { match: /^@/, is: 'inert' },
   { match: /^(?:debug_|prop_)?assert!\(\)/, ...ASSERTION, claim: claimOf('true') },
   { match: /^(?:debug_|prop_)?assert_eq!\(\)/, ...ASSERTION, claim: claimOf('==') },
   { match: /^(?:debug_|prop_)?assert_ne!\(\)/, ...ASSERTION, claim: claimOf('!=') },
   { match: /^(?:ensure|try)!\(\)/, ...ASSERTION, caughtBy: null },
   { match: /^(?:todo|unimplemented)!\(\)/, is: 'todo' },
+  {
+    match: /^panic!\(\)$/,
+    is: 'todo',
+    when: (call) =>
+      call.scope.steps.length === 1 && /^(?:todo|unimplemented|not (?:yet )?implemented)\b/i.test(reasonOf(call) ?? ''),
+  },
+  {
+    match: /^(?:std\.)?process\.(?:exit|abort)\(\)$/,
+    is: 'check',
+    style: 'failure',
+    native: true,
+    caughtBy: null,
+    when: (call) => call.evaluate(argument(call, 0)) !== 0,
+  },
   // Rust has no skip at run time, so a test says so and returns.
   { match: /^e?print(?:ln)?!\(\)$/, is: 'inert', when: (call) => /\bskip/i.test(reasonOf(call) ?? '') },
   { match: /^(?:e?print(?:ln)?|dbg)!\(\)$/, is: 'print' },
@@ -79,6 +104,12 @@ export const standardTerms: Term[] = [
     match: /(?:^|[.~])(?:block_on|run_until|catch_unwind)\(\)$|^(?:std\.)?thread\.scope\(\)$/,
     is: 'runs',
     how: 'inline',
+  },
+  {
+    match: /^(?:tokio(?:\.task)?|async_std\.task|(?:std\.)?thread)\.spawn\(\)$/,
+    is: 'runs',
+    how: 'later',
+    when: endsTheTest,
   },
   { match: /(?:^|[.~])spawn(?:_blocking|_local)?\(\)$/, is: 'runs', how: 'aside' },
 ];
