@@ -57,15 +57,27 @@ function written(code: Code): Constant | undefined {
   return code.kind === 'operation' && code.operator !== 'template' ? operate(code, written) : undefined;
 }
 
+/** Two lists that are written out alike. */
+function areSameLiterals(a: Code, b: Code): boolean {
+  if (a.kind !== 'collection' || b.kind !== 'collection' || a.items.length !== b.items.length) return false;
+  return a.items.every((item, index) => {
+    const twin = b.items[index];
+    return item.kind === 'literal' && twin?.kind === 'literal' && item.value === twin.value;
+  });
+}
+
 function formOf(claim: Claim): Form | undefined {
   const { relation, actual } = claim;
   const value = written(actual);
   if (!('expected' in claim)) {
     if (relation === 'true' && actual.kind === 'collection' && actual.shape === 'tuple' && actual.items.length > 1)
       return 'tuple';
+    const hasTrueSide = actual.kind === 'operation' && actual.operator === '||' && actual.operands.some(written);
+    if (relation === 'true' && hasTrueSide) return 'constants';
     const holds = relation === 'true' ? Boolean(value) : relation === 'false' ? value === false : value !== null;
     return value !== undefined && holds ? 'constants' : undefined;
   }
+  if (relation === '==' && areSameLiterals(actual, claim.expected)) return 'constants';
   const other = written(claim.expected);
   if (value !== undefined && other !== undefined) {
     return typeof value === typeof other && HOLDS[claim.relation](value ?? 0, other ?? 0) ? 'constants' : undefined;

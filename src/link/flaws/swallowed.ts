@@ -29,12 +29,14 @@ export function swallowing(examined: Examined, event: Event, meaning: CheckMeani
 }
 
 /** Whether a handler's step keeps no trace of the failure that a later check could read. */
-function isIdle({ trace }: Examined, step: Code): boolean {
+function isIdle(examined: Examined, step: Code): boolean {
+  if (step.kind === 'block' && step.role === 'branch')
+    return step.arms.flat().every((inner) => isIdle(examined, inner));
   if (step.kind === 'literal') return true;
   if (step.kind === 'exit') return step.how !== 'throw' && !step.value;
   if (step.kind === 'binding') return step.names.length === 0 || !step.value;
   if (step.kind !== 'chain') return false;
-  const meaning = trace.events.find(({ code }) => code === step)?.meaning;
+  const meaning = examined.trace.events.find(({ code }) => code === step)?.meaning;
   if (meaning) return meaning.is === 'print' || meaning.is === 'inert';
   return LOGGING.test(step.links.at(-1)?.name ?? '') || step.links.some(({ name }) => LOGGER.test(name));
 }

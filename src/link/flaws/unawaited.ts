@@ -13,7 +13,7 @@ const LETS_OTHERS_RUN =
   /\b(a?wait|join|get|sleep|tick|flush|advance|run|drain|digest|apply|complete|resolve|fulfill\w*|acquire|take|eventually)\b/;
 
 export function unawaitedCheck(examined: Examined, event: Event, meaning: CheckMeaning): Flaw | undefined {
-  if (meaning.async && event.use === 'dropped') {
+  if (meaning.async && (event.use === 'dropped' || isStoredAndForgotten(event))) {
     return { kind: 'unawaited', form: 'assertion', cause: event.code, undo: awaiting(examined, event) };
   }
   for (let frame = event.place.frame; frame; frame = frame.parent) {
@@ -22,6 +22,12 @@ export function unawaitedCheck(examined: Examined, event: Event, meaning: CheckM
     }
   }
   return undefined;
+}
+
+function isStoredAndForgotten({ code, place: { step, scope } }: Event): boolean {
+  if (step.kind !== 'binding' || step.value !== code || step.names.length !== 1) return false;
+  const rest = scope.file.text.slice(step.end, scope.owner?.end);
+  return !rest.split(/[^\w$]+/).includes(step.names[0]?.name ?? '');
 }
 
 /** A call of an async helper that checks, whose result is dropped. */

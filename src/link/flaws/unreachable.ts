@@ -7,6 +7,8 @@ import type { Event, Frame } from '../behaviour/trace.js';
 import type { Examined } from './subject.js';
 
 const EXPECTS_A_FAILED_CHECK = /assert|expectation|fail|comparison|verif/i;
+/** Python's ways to look at a value, as in `str(caught.value)`. */
+const ONLY_READS = /^(str|repr|len|type|isinstance)$/;
 
 export function unreachability(examined: Examined, event: Event, meaning: CheckMeaning): Flaw | undefined {
   // A fail marker right after the exit is meant never to be reached, and the compiler's checks need not run.
@@ -36,8 +38,13 @@ function raisingStep(examined: Examined, event: Event, meaning: CheckMeaning, fr
     return operands.some((operand) => contains(operand, reaches)) ? undefined : raiser;
   }
   const claim = event.call && meaning.claim?.(event.call);
-  const mayRaiseItself = claim?.relation === 'true' && isCall(claim.actual);
-  const doesWork = (part: Code): boolean => part.kind === 'chain' && part.links.some(({ args }) => args?.length);
+  const readsTheError = (part: Code): boolean =>
+    part.kind === 'chain' &&
+    ONLY_READS.test(part.links[0]?.name ?? '') &&
+    contains(part, (inner) => inner.kind === 'chain' && /^(value|exception)$/.test(inner.links[1]?.name ?? ''));
+  const doesWork = (part: Code): boolean =>
+    part.kind === 'chain' && part.links.some(({ args }) => args?.length) && !readsTheError(part);
+  const mayRaiseItself = claim?.relation === 'true' && isCall(claim.actual) && !readsTheError(claim.actual);
   const isPlainCall = raiser.kind === 'chain' || raiser.kind === 'operation';
   return !isPlainCall || mayRaiseItself || operands.some((operand) => contains(operand, doesWork)) ? undefined : raiser;
 }
