@@ -73,7 +73,7 @@ export function functionOf(node: SyntaxNode, reader: Reader): Routine {
   const body = bodyOf(node, reader);
   const isTest = header.annotations.some(({ links }) => links.at(-1)?.name.endsWith('Test'));
   if (isTest && body.returnsLast) body.steps = body.steps?.map(dropped);
-  if (isTest && body.steps?.every(isEmptyBuilder)) body.steps = [];
+  if (header.annotations.length > 0 && body.steps?.every(isEmptyBuilder)) body.steps = [];
   const givesItself = /^=\s*(?:this\s*\.)?(?:apply|also)\s*\{[^]*\}$/.test(node.child('function_body')?.text ?? '');
   return routine(node, {
     ...header,
