@@ -24,6 +24,7 @@ function bareCall(node: SyntaxNode, name: SyntaxNode, args: Code[]): Code {
     const given = { start: first.start, end: node.end };
     return exit(node, 'throw', isClass ? member(given, first, link(given, 'new', rest)) : other(given, args));
   }
+  if (name.text === 'is_expected' && !first) return named(node, name.text, [named(node, 'subject', [])]);
   if (/^require(?:_relative)?$/.test(name.text) && first?.kind === 'literal') {
     return imported(node, REQUIRED, `${name.text === 'require' ? '' : './'}${first.value}`);
   }

@@ -97,6 +97,13 @@ export function boundNames(pattern: SyntaxNode, reader: Reader, path?: string[])
   return parts.flatMap((part) => boundNames(part, reader, parts.length > 1 ? ['part'] : path));
 }
 
+/** `let order: Order = .init(…)` is `Order(…)`. */
+function withTypeNamed(value: Code, type: string | undefined): Code {
+  const [first, ...rest] = value.kind === 'chain' && !value.head ? value.links : [];
+  if (value.kind !== 'chain' || first?.name !== '.init' || !type || type.includes('.')) return value;
+  return { ...value, links: [{ ...first, name: type }, ...rest] };
+}
+
 /** `let` and `var`. A computed property is a routine. */
 export function lowerProperty(node: SyntaxNode, reader: Reader): Code {
   const steps: Code[] = [];
@@ -112,7 +119,7 @@ export function lowerProperty(node: SyntaxNode, reader: Reader): Code {
       steps.pop();
       steps.push(routine(node, { name: names[0]?.name, steps: body, returnType, returnsLast: body.length === 1 }));
     } else if (child.kind === 'willset_didset_block') steps.push(other(child, accessorSteps(child, reader)));
-    else if (tokensBefore(node, index).includes('=')) current.value = reader.lower(child);
+    else if (tokensBefore(node, index).includes('=')) current.value = withTypeNamed(reader.lower(child), current.type);
   }
   return sequence(node, steps);
 }
