@@ -59,7 +59,7 @@ function written(code: Code): Constant | undefined {
 
 /** Two lists that are written out alike. */
 function areSameLiterals(a: Code, b: Code): boolean {
-  if (a.kind !== 'collection' || b.kind !== 'collection' || a.items.length !== b.items.length) return false;
+  if (a.kind !== 'collection' || b.kind !== 'collection' || a.type || a.items.length !== b.items.length) return false;
   return a.items.every((item, index) => {
     const twin = b.items[index];
     return item.kind === 'literal' && twin?.kind === 'literal' && item.value === twin.value;
