@@ -6,7 +6,7 @@ import { wordsOf } from '../../model/words.js';
 import { isTestCode } from '../names/scope.js';
 import { DRIVER } from './families.js';
 import { mentions, resultNames, UNWRAPS } from './flow.js';
-import { shapesMade, sourcesOf } from './production.js';
+import { returnsAValue, shapesMade, sourcesOf } from './production.js';
 import type { Scene } from './scene.js';
 import type { Beat } from './story.js';
 
@@ -149,7 +149,8 @@ function skippedSteps(scene: Scene, consumer: Beat, isStandIn: boolean): { beat:
   return steps.flatMap((beat) => {
     const results = resultNames(beat).slice(0, 1);
     const isEarlier = beat.code.end <= consumer.code.start && callee(beat) !== callee(consumer);
-    if (!isEarlier || results.length === 0 || mentions(consumer.code, results)) return [];
+    if (!isEarlier || mentions(consumer.code, results)) return [];
+    if (results.length === 0) return isDroppedProduct(scene, beat, consumer) ? [{ beat, isIdle: true }] : [];
     const isOnlyChecked = (step: Code): boolean =>
       step.start < beat.code.end ||
       step.kind === 'block' ||
@@ -163,6 +164,18 @@ function skippedSteps(scene: Scene, consumer: Beat, isStandIn: boolean): { beat:
       WRITES.test(wordsOf(scene.actionOf(consumer).name));
     return [{ beat, isIdle: !onlyLooks && !isPassedOn && (beat.event?.place.steps.every(isOnlyChecked) ?? false) }];
   });
+}
+
+/** What a maker returns is thrown away. Before another write, the maker only fills the store. */
+function isDroppedProduct(scene: Scene, producer: Beat, consumer: Beat): boolean {
+  const words = (beat: Beat): string => wordsOf(scene.actionOf(beat).name);
+  return (
+    producer.event?.use === 'dropped' &&
+    new RegExp(`^${MAKER}\\b`).test(words(producer)) &&
+    !WRITES.test(words(consumer)) &&
+    !READS.test(words(consumer)) &&
+    sourcesOf(scene, producer).some(returnsAValue)
+  );
 }
 
 function isKeptAs(producer: Beat, noun: string): boolean {
