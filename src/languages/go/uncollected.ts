@@ -12,7 +12,8 @@ const MISSPELT = /^(?:test(?!\p{Ll})|Test(?=\p{Ll})|TEST|T(?:set|ets|es|st)(?!\p
 const SWITCHED_OFF = /^(?:_+|[xX]+_?|(?:[sS]kip|[dD]isabled?|DISABLED|[tT]odo|[oO]ff)_?)[tT]est/;
 const NAMED_LIKE_TESTS = /(?:_tests|[.-]test|Test|_spec|\/test_\w+)\.go$/;
 /** Checks that a suite makes through its receiver, and the call that runs Ginkgo's specs. */
-const SUITE_CHECK = /^(?:Require|(?:Not)?(?:Equal\w*|Nil|Empty|Contains)|NoError|True|False|Len|RunSpecs)$/;
+const SUITE_CHECK =
+  /^(?:Require|(?:Not)?(?:Equal\w*|Nil|Empty|Contains)|NoError|True|False|Len|RunSpecs|Fail(?:Now)?)$/;
 
 function calls(routine: Routine, name: RegExp): boolean {
   return contains(routine, (code) => code.kind === 'chain' && code.links.some((link) => name.test(link.name)));
