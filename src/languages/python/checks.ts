@@ -125,6 +125,7 @@ const pytestTerms: Term[] = [
   { match: RAISES, is: 'check', style: 'raises' },
   { match: /^pytest\.(?:warns|deprecated_call)\(\)/, is: 'check', style: 'assertion', caughtBy: CATCHES_FAILED },
   { match: /^pytest\.fail\(\)$/, is: 'check', style: 'failure', caughtBy: CATCHES_FAILED },
+  { match: /\.getfixturevalue\(\)/, is: 'possible-check', why: 'it asks for a fixture while it runs' },
   { match: /^pytest\.approx\(\)$/, is: 'unfinished-check', form: 'no-matcher', when: standsAlone },
   { match: /^(?:pytest_check\.[\w.]+|pytest\.assume)\(\)$/, is: 'check', style: 'assertion', caughtBy: null },
   {
@@ -232,6 +233,12 @@ const libraryTerms: Term[] = [
     match: /\.raise_for_status\(\)|\.check_returncode\(\)$/,
     is: 'possible-check',
     why: 'it raises on a failed status',
+  },
+  {
+    match: /^sys\.exit\(\)$/,
+    is: 'possible-check',
+    why: 'an exit fails the test',
+    when: ({ scope }) => scope.file.role === 'test',
   },
   { match: /^tornado\.testing\.ExpectLog\(\)$/, is: 'check', style: 'assertion' },
   {

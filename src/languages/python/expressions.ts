@@ -83,11 +83,23 @@ function lowerLambda(node: SyntaxNode): Code {
   });
 }
 
+/** A kept `partial(f, a)` is a function that calls `f(a)`. */
+function withoutPartial(value: Code): Code {
+  const isPartial =
+    value.kind === 'chain' && /^(?:functools\.)?partial$/.test(value.links.map(({ name }) => name).join('.'));
+  const [callee, ...given] = (isPartial && value.links.at(-1)?.args) || [];
+  if (callee?.kind !== 'chain') return value;
+  return build.routine(value, {
+    parameters: [],
+    steps: [build.exit(value, 'return', build.call(value, callee, given))],
+  });
+}
+
 function lowerAssignment(node: SyntaxNode): Code {
   const [target, ...rest] = partsOf(node);
   if (!target) return build.other(node);
   const last = rest.at(-1);
-  const value = last && last.kind !== 'type' ? lowerExpression(last) : undefined;
+  const value = last && last.kind !== 'type' ? withoutPartial(lowerExpression(last)) : undefined;
   if (node.kind !== 'augmented_assignment') {
     return store(node, target, value, lowerExpression, typeName(node.child('type')));
   }

@@ -1,6 +1,6 @@
 /** Calls that assert nothing, and yet can be the very thing that a test is there to see succeed. */
 import { bareName, contains } from '../../../model/traverse.js';
-import type { Call } from '../../contract/names.js';
+import type { Call, Scope } from '../../contract/names.js';
 import type { Term } from '../../contract/vocabulary.js';
 import { receiverOf } from '../receivers.js';
 
@@ -20,7 +20,20 @@ function promisifiesCommand({ links }: Call): boolean {
   });
 }
 
+/** Whether the name is the second parameter of a `new Promise(…)` around the scope. */
+function isRejecter(name: string | undefined, scope: Scope | undefined): boolean {
+  if (!scope?.owner) return false;
+  const isSecond = scope.owner.kind === 'routine' && scope.owner.parameters[1]?.name === name;
+  return isSecond ? receiverOf(scope)?.links[0]?.name === 'Promise' : isRejecter(name, scope.parent);
+}
+
 export const OUTCOME_TERMS: Term[] = [
+  {
+    match: /^~\w+\(\)$/,
+    when: ({ chain, scope }) => isRejecter(chain.links[0]?.name, scope),
+    is: 'possible-check',
+    why: REJECTS,
+  },
   { match: /^~reject\(\)$/, is: 'possible-check', why: REJECTS },
   {
     match: /^Promise\.reject\(\)$/,

@@ -37,6 +37,19 @@ function endsByCallback(scope: Scope | undefined): boolean {
   return named || /^(?:tap|qunit)$/.test(runnerOf(scope.file) ?? '') || endsByCallback(scope.parent);
 }
 
+/** Angular's zones wait for every promise that is made in them. */
+function isInZone(scope: Scope | undefined): boolean {
+  if (!scope?.owner) return false;
+  const { start } = scope.owner;
+  const opensZone = (part: Code): boolean =>
+    part.kind === 'chain' &&
+    part.start <= start &&
+    start < part.end &&
+    /^(?:waitForAsync|fakeAsync|async)$/.test(part.links[0]?.name ?? '');
+  const around = scope.parent?.steps.find((step) => step.start <= start && start < step.end);
+  return (around !== undefined && contains(around, opensZone)) || isInZone(scope.parent);
+}
+
 /** `setTimeout(done, 100)`, or a timer whose callback ends the test without an error. */
 function endsTest(call: Call): boolean {
   const callback = argument(call, 0);
@@ -115,7 +128,10 @@ export const TIMING_TERMS: Term[] = [
   { match: /^(?:p-retry|async-retry|p-wait-for|wait-for-expect)\(\)$/, is: 'runs', how: 'polled' },
   {
     match: /\.(?:then|catch|finally)\(\)$/,
-    when: (call) => !endsByCallback(call.scope) && !/^(?:cypress|qunit)$/.test(runnerOf(call.scope.file) ?? ''),
+    when: (call) =>
+      !endsByCallback(call.scope) &&
+      !isInZone(call.scope) &&
+      !/^(?:cypress|qunit)$/.test(runnerOf(call.scope.file) ?? ''),
     is: 'runs',
     how: 'later',
   },
