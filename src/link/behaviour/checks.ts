@@ -38,7 +38,8 @@ export function isInjectedFault({ place }: Event): boolean {
 
 export function checkMeaningOf(linker: Linker, event: Event): CheckMeaning | undefined {
   const thrown = isEscapingThrow(linker, event) && !isInjectedFault(event);
-  const own = event.meaning?.is === 'wait' && event.call ? linker.lexicon.checkBesideWait(event.call) : event.meaning;
+  const pauses = event.meaning?.is === 'wait' || event.meaning?.is === 'breakpoint';
+  const own = pauses && event.call ? linker.lexicon.checkBesideWait(event.call) : event.meaning;
   const meaning = own?.is === 'check' ? own : thrown ? OWN_THROW : undefined;
   return meaning?.native && !isTestCode(event.place.scope) ? undefined : meaning;
 }
