@@ -41,7 +41,11 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
 
     const { scope, wrappers, inputs } = test;
     const runs =
-      depth !== 'inventory' && (body === 'code' || body === 'empty') && status !== 'skipped' && status !== 'todo';
+      depth !== 'inventory' &&
+      (body === 'code' || body === 'empty') &&
+      !test.isOff &&
+      status !== 'skipped' &&
+      status !== 'todo';
     const hooks = groups.flatMap((group) => group.hooks);
     const layer = configuredLayer ?? highest([fileLayer, layerOfMarks(allMarks), layerOfTitle(suiteNames[0] ?? '')]);
     return {

@@ -172,8 +172,18 @@ class Collector {
     const { role } = found;
     if (role === 'test') {
       const start = Math.min(span.start, ...wrappers.map((wrapper) => wrapper.start));
+      const isOff = found.marks.some(({ kind }) => kind === 'skip');
       found.marks = guarded(found.marks, at);
-      this.#found.tests.push({ start, end: span.end, declaration: found, group: at.group, scope, wrappers, inputs });
+      this.#found.tests.push({
+        start,
+        end: span.end,
+        declaration: found,
+        group: at.group,
+        scope,
+        isOff,
+        wrappers,
+        inputs,
+      });
     } else if (role === 'suite') {
       const group = this.#open(found, span, at);
       this.#steps(inputs, { ...at, group, arm: undefined });

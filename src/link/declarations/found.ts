@@ -25,6 +25,8 @@ export interface FoundTest extends Span {
   group: Group;
   /** Its body; missing when it has none that is written in place. */
   scope: Scope | undefined;
+  /** Its declaration turns it off, even if that declaration is made only sometimes. */
+  isOff: boolean;
   /** Decorators, and calls that wrap its body. */
   wrappers: Chain[];
   /** What else its declaration is given, such as a table of cases. */
