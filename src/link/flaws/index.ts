@@ -6,7 +6,7 @@ import type { Linker } from '../linker.js';
 import { constancy } from './constant.js';
 import { incompleteness } from './incomplete.js';
 import type { Examined } from './subject.js';
-import { swallowing } from './swallowed.js';
+import { swallowedHelper, swallowing } from './swallowed.js';
 import { unawaitedCheck, unawaitedHelper } from './unawaited.js';
 import { unreachability } from './unreachable.js';
 
@@ -22,7 +22,7 @@ export function checksIn(linker: Linker, test: Runnable, trace: Trace): Check[] 
         unawaitedCheck(examined, event, meaning) ??
         swallowing(examined, event, meaning) ??
         constancy(examined, event, meaning))
-      : (incompleteness(examined, event) ?? unawaitedHelper(examined, event));
+      : (incompleteness(examined, event) ?? unawaitedHelper(examined, event) ?? swallowedHelper(examined, event));
     if (meaning || flaw)
       checks.push({ start: event.code.start, end: event.code.end, style: meaning?.style ?? 'assertion', flaw });
   }

@@ -4,7 +4,9 @@ import type { Attempt, Code, Handler } from '../../model/code.js';
 import type { Flaw } from '../../model/tests.js';
 import { contains } from '../../model/traverse.js';
 import { catcherOf } from '../behaviour/checks.js';
-import type { Event } from '../behaviour/trace.js';
+import { isNamedLikeACheck } from '../behaviour/helper-search.js';
+import { type Event, traceOf } from '../behaviour/trace.js';
+import { isTestCode } from '../names/scope.js';
 import { checksAfter, type Examined } from './subject.js';
 
 const LOGGING = /^(print\w*|log\w*|warn\w*|info|debug|trace|write_?line|puts|exception)$/i;
@@ -26,6 +28,19 @@ export function swallowing(examined: Examined, event: Event, meaning: CheckMeani
     return isLost ? { kind: 'swallowed', handler } : undefined;
   }
   return undefined;
+}
+
+/** A call of a helper that is there to check fails as the helper's first check does. */
+export function swallowedHelper(examined: Examined, event: Event): Flaw | undefined {
+  const last = event.meaning || event.place.attempts.length === 0 ? undefined : event.call?.hops.at(-1);
+  if (!last?.link.args || last.target.kind !== 'routine' || !isNamedLikeACheck(last.link.name)) return undefined;
+  const meanings = last.target.scopes.flatMap((helper) =>
+    traceOf(examined.linker, helper).events.map(({ meaning }) => meaning),
+  );
+  const first = meanings.find((meaning) => meaning?.is === 'check');
+  return first?.style === 'assertion' && last.target.scopes.every(isTestCode)
+    ? swallowing(examined, event, first)
+    : undefined;
 }
 
 /** Whether a handler's step keeps no trace of the failure that a later check could read. */
