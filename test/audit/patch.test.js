@@ -95,8 +95,8 @@ async fn a() {
     check(b).await;
 }\n`,
   'src/test/java/ATest.java': `import org.junit.Test;
-class ATest {
-  @Test void a() {
+public class ATest {
+  @Test public void a() {
 «    System.out.println(1);\n»    for (int i : f())
       System.out.println(i);
     assertTrue(f());

@@ -53,7 +53,7 @@ const ABOVE_A_TEST = {
     'package a\n\nimport "testing"\n\n// §\nfunc TestA(t *testing.T) {\n\tif !f() {\n\t\tt.Fail()\n\t}\n\tprintln(1)\n}\n',
   'tests/a.rs': '// §\n#[test]\n#[cfg_attr(\n    miri, foo\n)]\nfn a() {\n    assert!(f());\n    println!("a");\n}\n',
   'src/test/java/ATest.java':
-    'import org.junit.Test;\nclass ATest {\n  /**\n   * §\n   */\n  @Test\n  @Tag(\n"a")\n  void a() {\n    assertTrue(f());\n    System.out.println(1);\n  }\n}\n',
+    'import org.junit.jupiter.api.Test;\nclass ATest {\n  /**\n   * §\n   */\n  @Test\n  @Tag(\n"a")\n  void a() {\n    assertTrue(f());\n    System.out.println(1);\n  }\n}\n',
   'src/test/kotlin/ATest.kt':
     'import kotlin.test.*\nclass ATest {\n  // §\n  @Test\n  fun a() {\n    assertTrue(f())\n    println(1)\n  }\n}\n',
   'App.Tests/ATests.cs':

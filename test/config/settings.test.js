@@ -16,6 +16,14 @@ const DEFAULTS = {
   failOn: 'critical',
   minConfidence: 'medium',
   run: { suites: [], exclude: [] },
+  smoke: {
+    scoringWeights: { criticality: 0.3, speed: 0.25, stability: 0.25, independence: 0.1, coverageValue: 0.1 },
+    timeBudgets: { T0: 180, T1: 600, T2: 3600 },
+    criticalFlows: [],
+    testDirs: {},
+    driveFolderId: null,
+    overrides: {},
+  },
 };
 
 const settingsOf = (files, options) => loadSettings(writeProject(files), options);
@@ -59,6 +67,7 @@ test('every key reaches the settings', async () => {
     failOn: 'never',
     minConfidence: 'low',
     run: { suites: [{ name: 'e2e', command: ['make', 'e2e'], results: ['out/*.xml'] }], exclude: ['cypress'] },
+    smoke: { ...DEFAULTS.smoke, timeBudgets: { T0: 60, T1: 300, T2: 900 }, driveFolderId: 'reports' },
   };
   assert.deepEqual(await settingsOf(json(config)), config);
 });
