@@ -4,7 +4,7 @@ import { UnreadableError } from '../model/errors.js';
 import type { MendableFinding } from '../model/findings.js';
 import { compareText, plural } from '../model/words.js';
 import type { Workspace } from '../workspace/index.js';
-import { diffOf, writeDiffs } from './diff.js';
+import { diffOf, writeDiffs } from '../workspace/diff.js';
 import { shownPath } from '../host/shown-path.js';
 
 /** `file` is absolute. Returns notes for the report. */

@@ -2,6 +2,7 @@ import { InvalidArgumentError, Option } from 'commander';
 import type { AuditOptions, FindingOptions } from '../audit/index.js';
 import { CONFIDENCES, SEVERITIES } from '../model/findings.js';
 import { GRADLE_STYLES, PLATFORM_CHOICES } from '../model/smoke.js';
+import type { PruneOptions } from '../prune/index.js';
 import type { RunOptions } from '../run/index.js';
 import type { SmokeOptions } from '../smoke/index.js';
 
@@ -9,6 +10,7 @@ import type { SmokeOptions } from '../smoke/index.js';
 export interface Flags
   extends
     Omit<AuditOptions, 'paths' | 'cwd' | 'onProgress' | 'rules' | 'coverageFiles'>,
+    Pick<PruneOptions, 'runDir' | 'sample' | 'verify'>,
     Pick<SmokeOptions, 'platform' | 'outDir' | 'check' | 'generate' | 'gradleStyle'>,
     Pick<RunOptions, 'timeout' | 'parallel' | 'coverage' | 'skipEmpty' | 'requireTests' | 'repeat' | 'dryRun'> {
   markdownOnly?: boolean;
@@ -80,6 +82,16 @@ export function auditOptions(): Option[] {
 
 export function mocksOptions(): Option[] {
   return [new Option('--log-dir <dir>', 'also write the YAML log and its diagnostics twin in this folder')];
+}
+
+export function pruneOptions(): Option[] {
+  return [
+    new Option('--run-dir <dir>', 'the folder that gets selenium-audit/ (default: tmp in the root)'),
+    new Option('--verify <csv>', 're-check a CSV that is old or was edited, and correct it in place'),
+    new Option('--sample <n>', 'show n covered tests beside their citations').argParser(Number),
+    new Option('--patch <file>', 'write the HIGH deletions as a diff that git apply takes'),
+    forceOption(),
+  ];
 }
 
 export function smokeOptions(): Option[] {

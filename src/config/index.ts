@@ -44,6 +44,7 @@ export async function loadSettings(root: string, options: SettingsOptions = {}):
       'minConfidence',
     ),
     run: { suites: config.run?.suites ?? [], exclude: config.run?.exclude ?? [] },
+    prune: { ...DEFAULTS.prune, ...config.prune },
     smoke: {
       ...DEFAULTS.smoke,
       ...config.smoke,

@@ -89,6 +89,15 @@ export const configSchema = z
       })
       .optional()
       .describe('Which suites `testworth run` runs, and how.'),
+    prune: z
+      .strictObject({
+        runDir: z.string().min(1).optional().meta({
+          description: 'The folder that gets selenium-audit/, relative to the root.',
+          default: DEFAULTS.prune.runDir,
+        }),
+      })
+      .optional()
+      .describe('Where `testworth prune` writes.'),
     smoke: smokeSchema.optional().describe('How `testworth smoke` scores test files, and what each tier may take.'),
   })
   .meta({ title: 'testworth configuration' });

@@ -18,15 +18,20 @@ export function isLink(path: string): boolean {
   return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
 }
 
-/** Replaces only a file that is empty, or that `isOurs` knows as testworth's own, unless it is forced. */
-export function writeGenerated(
-  path: string,
-  content: string | Uint8Array,
-  { isOurs, force }: { isOurs(existing: Buffer): boolean; force?: boolean },
-): void {
+interface Ownership {
+  isOurs(existing: Buffer): boolean;
+  force?: boolean;
+}
+
+/** Throws unless the file is missing, empty or known to `isOurs` as testworth's own, or the write is forced. */
+export function checkReplaceable(path: string, { isOurs, force }: Ownership): void {
   const existing = force ? undefined : existingBytes(path);
   if (existing?.length && !isOurs(existing)) {
     throw new InputError(`${path} exists, and testworth did not write it. Choose another path, or pass --force.`);
   }
+}
+
+export function writeGenerated(path: string, content: string | Uint8Array, ownership: Ownership): void {
+  checkReplaceable(path, ownership);
   writeAtomically(path, content);
 }

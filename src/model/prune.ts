@@ -21,10 +21,43 @@ export interface PruneRow {
   suggested_action: string;
 }
 
+/** A test as a spot check shows it. */
+export interface TestExcerpt {
+  file: string;
+  line: number;
+  lines: string[];
+}
+
 export interface PruneReport {
   schemaVersion: 1;
   rows: PruneRow[];
   /** What the analysis had to do without, such as a routes file. */
   lacked: string[];
   unanalysed: Unanalysed[];
+  warnings: string[];
+  /** What was pruned. Missing when a CSV was verified. */
+  folder?: string;
+  /** Paths are relative to the root where they lie inside it. */
+  csv: string;
+  summary?: string;
+  patch?: { file: string; tests: number; files: number };
+  /** The rows that verifying changed, each with its cause. */
+  downgraded?: { file: string; line: number; why: string }[];
+  samples?: { confidence: PruneConfidence; test: TestExcerpt; citation: TestExcerpt }[];
 }
+
+export function isDeletion({ verdict }: Pick<PruneRow, 'verdict'>): boolean {
+  return verdict === 'DELETE_SKIPPED' || verdict === 'DELETE_COVERED';
+}
+
+/** Whether other tools may delete the test unattended. */
+export function isSureDeletion(row: Pick<PruneRow, 'verdict' | 'confidence'>): boolean {
+  return isDeletion(row) && row.confidence === 'HIGH';
+}
+
+export function placeOf({ file, line }: Pick<PruneRow, 'file' | 'line'>): string {
+  return `${file}:${line}`;
+}
+
+/** How a summary starts, by which a later run knows that it may replace it. */
+export const SUMMARY_SIGNATURE = '<!-- testworth prune summary, format ';

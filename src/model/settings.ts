@@ -40,4 +40,5 @@ export interface Settings {
   minConfidence: Confidence;
   run: { suites: ConfiguredSuite[]; exclude: string[] };
   smoke: SmokeSettings;
+  prune: { runDir: string };
 }

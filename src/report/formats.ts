@@ -1,6 +1,7 @@
 import type { CoverageReport } from '../model/coverage.js';
 import type { RuleInfo } from '../model/findings.js';
 import type { MockReport } from '../model/mock-report.js';
+import type { PruneReport } from '../model/prune.js';
 import type { AuditReport, FlakyReport, TestList } from '../model/reports.js';
 import type { ResultsReport } from '../model/results-report.js';
 import type { RunReport } from '../model/run-report.js';
@@ -33,6 +34,11 @@ export const MOCKS_FORMATS: Formats<MockReport> = {
 
 export const COVERAGE_FORMATS: Formats<CoverageReport> = {
   terminal: async () => (await import('./terminal/coverage.js')).renderCoverage,
+  json,
+};
+
+export const PRUNE_FORMATS: Formats<PruneReport> = {
+  terminal: async () => (await import('./prune/terminal.js')).renderPrune,
   json,
 };
 

@@ -5,7 +5,7 @@ import { topLevelOf } from '../host/git.js';
 import { existingBytes, isLink, writeGenerated } from '../host/output.js';
 import type { Edit } from '../model/code.js';
 import { UnreadableError } from '../model/errors.js';
-import type { Workspace } from '../workspace/index.js';
+import type { Workspace } from './index.js';
 import { shownPath } from '../host/shown-path.js';
 
 /** Git skips what stands before the first file. */

@@ -1,0 +1,23 @@
+import type { Unanalysed } from '../../model/reports.js';
+import { type ReadFile, readTestFiles, type Workspace } from '../../workspace/index.js';
+import type { BrowserTest } from '../reading.js';
+import { browserTestsOf, stackIdOf } from './kind.js';
+
+/** The browser tests in scope, in order of path and place. */
+export async function browserTestsIn(
+  workspace: Workspace,
+): Promise<{ tests: BrowserTest[]; unanalysed: Unanalysed[] }> {
+  const files: ReadFile[] = [];
+  const unanalysed = await readTestFiles(workspace, 'inventory', (read) => files.push(read));
+  const tests: BrowserTest[] = [];
+  for (const read of files) {
+    const own = await browserTestsOf(workspace, read);
+    for (const test of own.toSorted((a, b) => a.start - b.start)) tests.push({ ...read, test });
+  }
+  return { tests, unanalysed };
+}
+
+/** Where the call starts, also when its title is on the next line. In other languages, decorators do not count. */
+export function firstLineOf({ file, lines, test }: BrowserTest): number {
+  return lines.lineAt(stackIdOf(file) ? test.start : test.nameStart);
+}
