@@ -1,0 +1,83 @@
+/** Where a link or a form leads, and how sure that is. */
+import { callsOf, outlineOf, plain, textOf, type Value } from '../../ruby/values.js';
+import type { Destination, Routes, Verb } from '../application.js';
+import { modelOf } from './forms.js';
+import { alternativesOf } from './markup.js';
+
+const VERBS: readonly Verb[] = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'];
+
+export function doubted(destination: Destination | undefined, doubt: string | undefined): Destination | undefined {
+  return destination && doubt ? { ...destination, doubt: destination.doubt ?? doubt } : destination;
+}
+
+export class Destinations {
+  readonly #controller: string;
+
+  constructor(
+    private readonly routes: Routes,
+    private readonly action: string,
+  ) {
+    this.#controller = action.replace(/#.*/, '');
+  }
+
+  /** With no URL, a request goes to the page's own. */
+  of(method: Value, url: Value | undefined): Destination | undefined {
+    const verb = VERBS.find((one) => one === textOf(method)?.toUpperCase());
+    if (verb) return this.#resolve(verb, url);
+    const guess = VERBS.map((one) => this.#resolve(one, url)).find(Boolean);
+    return doubted(guess, 'its HTTP method is computed');
+  }
+
+  /** A form that names no method creates a new record, and updates a stored one. */
+  ofRecord(record: Value, url: Value | undefined): Destination | undefined {
+    const create = this.#resolve('POST', url ?? record);
+    const update = this.#resolve('PATCH', url ?? record);
+    const subject = record.kind === 'list' ? record.items.at(-1) : record;
+    if (url && !(create && update)) return create ?? update;
+    if (/^(?:new|build)$/.test(callsOf(subject).at(-1)?.name ?? '')) return create;
+
+    const stage = /#(?:(new|create)|edit|update)$/.exec(this.action);
+    if (!stage) return doubted(create ?? update, 'the page does not show whether the record of its form is new');
+    const [verb, found, name] = stage[1]
+      ? (['POST', create, 'create'] as const)
+      : (['PATCH', update, 'update'] as const);
+    const own = `${this.#controller}#${name}`;
+    if (found?.action === own) return found;
+    const guess = found ?? this.routes.routesTo(own).find((route) => route.verb === verb);
+    return doubted(guess, `its form is for ${modelOf(record) || 'a record'}, which may not be the page's own record`);
+  }
+
+  #resolve(verb: Verb, url: Value | undefined): Destination | undefined {
+    const urls = url ? alternativesOf(url) : [];
+    if (urls.length > 1) {
+      const found = urls.map((one) => this.#resolve(verb, one));
+      const first = found.find(Boolean);
+      const agree = found.every((one) => one?.action === first?.action && !one?.doubt);
+      return doubted(first, agree ? undefined : 'a condition chooses its URL');
+    }
+    if (url && !isOwnUrl(url)) return this.routes.resolve(verb, this.#completed(url));
+    const [own] = this.routes.routesTo(this.action);
+    if (own?.verb === verb) return own;
+    const guess = own && this.routes.resolve(verb, plain(own.path.replaceAll(/:\w+/g, '1')));
+    return doubted(guess, 'it is sent to whichever URL showed the page');
+  }
+
+  /** `url_for` takes what a hash leaves out from the current request. */
+  #completed(url: Value): Value {
+    const inner = url.kind === 'term' && url.name === 'url_for' ? url.args[0] : url;
+    if (inner?.kind !== 'hash') return url;
+    const action = inner.entries.has('controller') ? 'index' : this.action.replace(/.*#/, '');
+    const current = Object.entries({ controller: plain(this.#controller), action: plain(action) });
+    return { ...inner, entries: new Map([...current, ...inner.entries]) };
+  }
+}
+
+function isOwnUrl(url: Value): boolean {
+  const chain = callsOf(url).map(({ name }) => name);
+  return /^request\.(?:path|fullpath|url)$/.test(chain.join('.')) || outlineOf(url) === '';
+}
+
+/** A fragment or a script, for which the browser asks the server nothing. */
+export function staysOnPage(url: string): boolean {
+  return /^\s*(?:#|javascript:|mailto:|tel:)/.test(url);
+}
