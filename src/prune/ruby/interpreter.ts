@@ -1,6 +1,7 @@
 /** Runs lowered Ruby on symbolic values. It executes nothing: a call that it cannot follow is handed to the host. */
 import type { CodeFile, Repository } from '../../languages/contract/names.js';
 import { type Assignment, type Chain, type Code, type Link, type Operation, SELF, SUPER } from '../../model/code.js';
+import { routine as routineAt } from '../../syntax/build.js';
 import { argumentsOf, hashOf, listOf } from './arguments.js';
 import { builtin, rangeOf } from './builtins.js';
 import { assuming, either, Leaving, runAttempt, runBlock, runWhere } from './flow.js';
@@ -59,9 +60,8 @@ export class Interpreter {
 
   /** Runs a file's or a type's statements, where an exit has no routine to leave. */
   runAll(steps: readonly Code[], frame: Frame): Value {
-    const routine = { kind: 'routine', start: 0, end: 0, nameStart: 0, parameters: [], annotations: [], modifiers: [] };
-    const closure = { kind: 'closure', routine: { ...routine, steps, returnsLast: true }, frame } as Closure;
-    return this.#within(closure, frame);
+    const whole = routineAt({ start: 0, end: 0 }, { steps: [...steps] });
+    return this.#within({ kind: 'closure', routine: whole, frame }, frame);
   }
 
   run(steps: readonly Code[], frame: Frame): Value {
