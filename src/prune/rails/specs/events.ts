@@ -1,0 +1,54 @@
+/** What a Ruby test does, in order, with its hooks and helpers inlined. */
+import type { BrowserSignal } from '../../reading.js';
+import type { Closure, Term, Value } from '../../ruby/values.js';
+import type { Locator, Verb } from '../application.js';
+
+/** The names of the terms that stand for what a test observes. */
+export const PAGE = '@page';
+/** Its arguments are the selector and the finder's options; its receiver is the element around it. */
+export const ELEMENT = '@element';
+export const RESPONSE = '@response';
+export const PROMPT = '@prompt';
+
+export interface Target {
+  locator: Locator;
+  within: string[];
+}
+
+export type Deed =
+  | { kind: 'sign-in'; user: Value | undefined }
+  | { kind: 'record'; record: Term }
+  /** A call that changes the state which the test starts from. */
+  | { kind: 'change'; call: Term }
+  | { kind: 'stub'; owner: Value; method: string }
+  | { kind: 'visit'; url: Value }
+  | { kind: 'reload' }
+  | { kind: 'request'; verb: Verb; target: Value; options: Map<string, Value> }
+  | { kind: 'follow' }
+  | { kind: 'render'; template: string | undefined }
+  | ({ kind: 'click'; isButton: boolean } & Target)
+  | ({ kind: 'fill'; value: Value; isChoice: boolean } & Target)
+  | ({ kind: 'signal' } & BrowserSignal)
+  | { kind: 'check'; subject: Value; matcher: Term; positive: boolean; within: Value[] }
+  | { kind: 'skip' }
+  /** Something that was not understood, as a clause that follows "it". */
+  | { kind: 'opaque'; what: string };
+
+export type Event = Deed & {
+  /** It happens in a hook, and not in the test's own body. */
+  inHook: boolean;
+  /** It happens under a condition that could not be told. */
+  assumed: boolean;
+};
+
+/** What the vocabularies need of the run that they are part of. */
+export interface Recorder {
+  readonly isBrowser: boolean;
+  /** The elements of the `within` blocks that are open. */
+  readonly scopes: Value[];
+  readonly fields: Map<string, Value>;
+  /** Stands for the answer to the latest request. */
+  response: Term;
+  note(deed: Deed): void;
+  run(block: Closure | undefined, args?: Value[]): Value;
+}
