@@ -1,0 +1,26 @@
+/** Calls that may do or check something that was not seen. */
+import { stepsOf, type Trail } from '../run/values.js';
+import { isQuery } from './elements.js';
+
+const CYPRESS_COMMANDS = new Set(
+  `and api as blur check children clear clearAllCookies clearAllLocalStorage clearAllSessionStorage clearCookie
+  clearCookies clearLocalStorage click clock closest contains dblclick debug document each end env eq exec filter find
+  first fixture focus focused get getAllCookies getAllLocalStorage getAllSessionStorage getCookie getCookies go hash
+  intercept invoke last location log mount next nextAll not on once origin parent parents press prev prevAll readFile
+  reload request rightclick root route screenshot scrollIntoView scrollTo select selectFile server session setCookie
+  shadow should siblings spread spy state stub submit task tick title trigger type uncheck url viewport visit wait
+  window wrap writeFile`.split(/\s+/),
+);
+
+/** It follows "it". */
+export function doubtOf(trail: Trail): string | undefined {
+  const { name, from, args } = trail;
+  const [root] = stepsOf(trail);
+  if (!args) return undefined;
+  if (/^(?:\$*eval\w*|addInitScript|waitForFunction)$/.test(name)) return 'runs a script of its own in the page';
+  const isCommand = from?.name === 'cy' && !CYPRESS_COMMANDS.has(name) && !isQuery(trail);
+  const isHandedPage =
+    root?.origin !== 'library' && !from && args.some((given) => given.kind === 'trail' && given.name === 'page');
+  const isLost = root?.origin === 'lost' && !/^[A-Z]/.test(name);
+  return isCommand || isLost || isHandedPage ? `calls \`${name}\`, which could not be followed` : undefined;
+}

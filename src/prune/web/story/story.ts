@@ -1,0 +1,233 @@
+/** What a test does and checks, in order. Browser tests and lower tests are read alike. */
+import { wordsOf } from '../../../model/words.js';
+import type { BrowserSignal } from '../../reading.js';
+import type { Body } from '../run/body.js';
+import { type Call, HOLE, stepsOf, stringOf, textOf, type Trail, trailsIn, type Value } from '../run/values.js';
+import { type Assertion, assertionOf, type Outcome, outcomeOfPage, outcomeOfResponse } from './checks.js';
+import { type Element, elementOf, isQuery, selectorOf } from './elements.js';
+import { doubtOf } from './opaque.js';
+import { awaitedBy, endpointOf, isCredential, type Request, sameEndpoint, sentBy } from './requests.js';
+import { signsIn, watchedBy, withBody } from './requests.js';
+import { signalOfAssertion, signalOfCall, signalOfField } from './signals.js';
+
+export interface Moment {
+  /** Its place among all that the test does. */
+  at: number;
+  setUp: boolean;
+  conditional: boolean;
+}
+
+export interface Gesture extends Moment {
+  kind: 'fill' | 'click' | 'enter' | 'leave';
+  element: Element;
+  value: string;
+}
+
+export interface Exchange extends Moment, Request {
+  /** The test sends it. Otherwise the page does, and the test waits for it. */
+  direct: boolean;
+  actor: string | undefined;
+}
+
+export interface Check extends Moment, Outcome {
+  exchange?: Exchange;
+}
+
+export interface Story {
+  visits: (Moment & Request)[];
+  gestures: Gesture[];
+  exchanges: Exchange[];
+  checks: Check[];
+  stubs: Request[];
+  signals: BrowserSignal[];
+  /** The components that it mounts, outermost last. Missing when it mounts nothing. */
+  mounted?: string[];
+  /** The production functions that the test itself calls. */
+  called: string[];
+  mocks: boolean;
+  snapshots: boolean;
+  /** Each follows "it". */
+  doubts: string[];
+}
+
+const GESTURES: [RegExp, Gesture['kind']][] = [
+  [/^(?:type|fill|clear|pressSequentially|select|selectOptions?|setValue|change|input|check|uncheck)$/, 'fill'],
+  [/^(?:click|dblclick|tap|submit|realClick)$/, 'click'],
+  [/^press$/, 'enter'],
+  [/^blur$/, 'leave'],
+];
+
+export function storyOf({ calls, cutShort }: Body): Story {
+  const teller = new Teller();
+  for (const [at, call] of calls.entries())
+    teller.take(call, { at, setUp: call.setUp, conditional: call.conditions.length > 0 }, calls[at + 1]);
+  if (cutShort) teller.story.doubts.push('could not be read to its end');
+  return teller.story;
+}
+
+class Teller {
+  readonly story: Story = {
+    visits: [],
+    gestures: [],
+    exchanges: [],
+    checks: [],
+    stubs: [],
+    signals: [],
+    called: [],
+    mocks: false,
+    snapshots: false,
+    doubts: [],
+  };
+  readonly #watched = new Map<Trail | string, Request>();
+  readonly #responses = new Map<Trail, Exchange>();
+  #actor: string | undefined;
+
+  take(call: Call, moment: Moment, next: Call | undefined): void {
+    const { trail } = call;
+    const { name, args = [] } = trail;
+    if (call.helper) return this.#helper(name, args);
+    const { story } = this;
+    const doubt = doubtOf(trail);
+    if (doubt && !story.doubts.includes(doubt)) story.doubts.push(doubt);
+    if (!moment.setUp) this.#signal(signalOfCall(trail));
+    if (!moment.setUp && trail.origin === 'production') story.called.push(name);
+    story.mocks ||= /^(?:mock\w*|spyOn|stub)$/.test(name);
+    story.snapshots ||= /^(?:percy|argos|happo|eyesCheck)/i.test(name.split('.').at(-1) ?? '');
+    const within = call.within.flatMap((outer) => elementOf(outer) ?? []);
+    const assertion = assertionOf(call);
+    if (assertion) this.#check(assertion, within, moment);
+    else if (/^(?:visit|goto)$/.test(name)) story.visits.push({ ...moment, ...endpointOf('GET', args[0]) });
+    else if (/(?:^|\.)(?:(?:shallowM|m)ount|render(?!Hook))\w*$/.test(name)) story.mounted = componentsIn(args);
+    else if (!this.#network(call, moment) && !this.#gesture(trail, within, moment))
+      this.#query(trail, within, moment, next);
+  }
+
+  #signal(signal: BrowserSignal | undefined): void {
+    if (signal && !this.story.signals.some(({ what }) => what === signal.what)) this.story.signals.push(signal);
+  }
+
+  #helper(name: string, args: Value[]): void {
+    const words = wordsOf(name);
+    if (/\b(?:log|sign) ?out\b/.test(words)) this.#actor = undefined;
+    if (!/^(?:\w+ )?(?:(?:log|sign) ?in|authenticate)\b(?! (?:page|form|button))/.test(words)) return;
+    const who =
+      / as (.+)/.exec(words)?.[1] ?? stringOf(args.find((given) => given.kind !== 'trail' || !elementOf(given)));
+    this.#actor = who ?? HOLE;
+  }
+
+  #exchange(request: Request, direct: boolean, trail: Trail, moment: Moment): void {
+    const exchange = { ...moment, ...request, direct, actor: this.#actor ?? (request.authorised ? HOLE : undefined) };
+    this.story.exchanges.push(exchange);
+    this.#responses.set(trail, exchange);
+    if (signsIn(request)) this.#actor ??= HOLE;
+    const expected = String(request.status);
+    if (request.status)
+      this.story.checks.push({ ...moment, aspect: 'status', expected, positive: true, element: [], exchange });
+  }
+
+  #network(call: Call, moment: Moment): boolean {
+    const { trail } = call;
+    const { name, from, args: [first] = [] } = trail;
+    const sent = sentBy(trail);
+    const earlier = this.#responseIn(trail)?.exchange;
+    if (earlier && name === 'send') Object.assign(earlier, withBody(earlier, first));
+    else if (earlier && (name === 'auth' || (name === 'set' && isCredential(textOf(first))))) earlier.actor ??= HOLE;
+    else if (sent && !earlier) this.#exchange(sent, true, trail, moment);
+    else if (name === 'intercept' || name === 'route') {
+      const { whole, aliased } = watchedBy(call);
+      for (const [key, request] of [[trail, whole] as const, ...aliased]) this.#watched.set(key, request);
+      if (whole.stubbed)
+        this.story.stubs.push(...(aliased.length > 0 ? aliased.map(([, request]) => request) : [whole]));
+    } else if (name === 'as' && from) {
+      const request = this.#watched.get(from);
+      if (request) this.#watched.set(textOf(first), request);
+    } else if (name === 'wait') {
+      for (const alias of (first?.kind === 'list' ? first.items : [first]).flatMap((one) => stringOf(one) ?? [])) {
+        const request = this.#watched.get(alias.slice(1).replace(/\.(?:all|\d+)$/, ''));
+        if (request) this.#exchange(request, false, trail, moment);
+        else this.story.doubts.push(`waits for ${alias}, whose request could not be found`);
+      }
+    } else if (name === 'waitForResponse' || name === 'waitForRequest') {
+      const request = awaitedBy(call);
+      const stubbed = this.story.stubs.some((stub) =>
+        sameEndpoint(stub, { ...request, operations: stub.operations && request.operations }),
+      );
+      this.#exchange({ ...request, stubbed, early: true }, false, trail, moment);
+    } else return false;
+    return true;
+  }
+
+  #responseIn(value: Value): { exchange: Exchange; path: string[] } | undefined {
+    const steps = value.kind === 'trail' ? stepsOf(value) : [];
+    const at = steps.findLastIndex((one) => this.#responses.has(one));
+    const exchange = steps[at] && this.#responses.get(steps[at]);
+    const path = steps.slice(at + 1).map(({ name }) => name);
+    return (
+      exchange && {
+        exchange,
+        path: path.filter((name) => !/^(?:should|and|as|send|set|expect|auth|query)$/.test(name)),
+      }
+    );
+  }
+
+  #check(assertion: Assertion, within: Element, moment: Moment): void {
+    if (!moment.setUp) this.#signal(signalOfAssertion(assertion));
+    const response = this.#responseIn(assertion.subject);
+    const outcome = response ? outcomeOfResponse(assertion, response.path) : outcomeOfPage(assertion, within);
+    this.story.checks.push({ ...moment, ...outcome, exchange: response?.exchange });
+  }
+
+  #gesture({ name: called, from, args = [] }: Trail, within: Element, moment: Moment): boolean {
+    const name = called === 'trigger' ? textOf(args[0]) : called;
+    const kind = GESTURES.find(([pattern]) => pattern.test(name))?.[1];
+    if (!kind || !from) return false;
+    // Testing Library is given the element, and Playwright's page a selector.
+    const own = elementOf(from);
+    const isGiven = own?.length ? false : args.length > 0 && from.name !== 'keyboard';
+    const [target, value] = isGiven ? args : [from, args[0]];
+    const selector = own && stringOf(target);
+    const found = selector ? [selectorOf(selector)] : target?.kind === 'trail' ? elementOf(target) : undefined;
+    if (!found) return false;
+    const element = [...within, ...found];
+    const changed = value?.kind === 'record' ? value.fields.get('target') : undefined;
+    const typed = /check$/.test(name)
+      ? `${name}ed`
+      : name === 'clear'
+        ? ''
+        : textOf(changed?.kind === 'record' ? changed.fields.get('value') : value);
+    this.story.gestures.push({
+      ...moment,
+      kind,
+      element,
+      value: kind === 'fill' ? typed.replace(/\{enter\}$/i, '') : '',
+    });
+    if (/\{enter\}$/i.test(typed)) this.story.gestures.push({ ...moment, kind: 'enter', element, value: '' });
+    if (kind === 'fill' && !moment.setUp)
+      this.#signal(
+        signalOfField(element.flatMap(({ by, value: text }) => (by === 'text' || by === 'label' ? [] : text))),
+      );
+    return true;
+  }
+
+  /** A look-up that nothing is done with is there to fail when it finds nothing. */
+  #query(trail: Trail, within: Element, moment: Moment, next: Call | undefined): void {
+    const isCypress = stepsOf(trail)[0]?.name === 'cy';
+    const isLazy = !isCypress && stepsOf(trail).some(({ name }) => /page$|^locator$|^mount$/i.test(name));
+    const throws = isCypress
+      ? /^(?:contains|get|find)$/.test(trail.name) || isQuery(trail)
+      : !isLazy && isQuery(trail) && !trail.name.startsWith('query');
+    const waits = /^waitFor(?:Selector)?$/.test(trail.name) && isLazy;
+    if (!(throws || waits) || (next && trailsIn([next.trail]).includes(trail))) return;
+    const state = trail.args
+      ?.map((given) => (given.kind === 'record' ? stringOf(given.fields.get('state')) : undefined))
+      .at(-1);
+    const positive = state !== 'hidden' && state !== 'detached';
+    this.#check({ subject: trail, matcher: waits ? 'visible' : 'exist', args: [], positive }, within, moment);
+  }
+}
+
+function componentsIn(args: Value[]): string[] {
+  const inner = args.flatMap((given) => (given.kind === 'record' ? [] : given));
+  const names = trailsIn(inner).filter(({ from, origin }) => !from && (origin === 'production' || origin === 'lost'));
+  return names.map(({ name }) => name).filter((name) => /^[A-Z]/.test(name));
+}
