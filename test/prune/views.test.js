@@ -185,7 +185,7 @@ test('what cannot be read is named, or gives no page', async () => {
   assert.deepEqual(views.pageOf('books/index', 'books#index').unread, [
     'app/views/books/_row.html.haml',
     'CardComponent',
-    'a partial whose name is computed',
+    'x/*',
     'paginate',
   ]);
   for (const name of ['show', 'edit', 'new']) assert.equal(views.pageOf(`books/${name}`, `books#${name}`), undefined);

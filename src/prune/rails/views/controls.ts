@@ -1,10 +1,11 @@
 /** What a click does. */
 import type { Document, Element } from 'domhandler';
-import { plain, type Value } from '../../ruby/values.js';
+import { parseDocument } from 'htmlparser2';
+import { plain, textOf, type Value } from '../../ruby/values.js';
 import type { Control, Destination } from '../application.js';
 import { type Destinations, doubted, staysOnPage } from './destinations.js';
 import { ancestry, isModal, placementOf, scriptOf, squeezed } from './elements.js';
-import { BUTTON_PARAMS, BUTTON_URL, entriesOf, type Markup, RECORD } from './markup.js';
+import { alternativesOf, BUTTON_PARAMS, BUTTON_URL, entriesOf, type Markup, RECORD } from './markup.js';
 import { select } from './selectors.js';
 
 function attribute(element: Element | undefined, ...names: string[]): string | undefined {
@@ -37,7 +38,8 @@ export class Controls {
       const method = this.markup.value(attribute(element, 'data-turbo-method', 'data-method') ?? 'get');
       return this.#control('link', element, this.destinations.of(method, this.markup.value(href)));
     }
-    const submits = element.name !== 'a' && /^(?:submit|image)$/.test(type);
+    const types = alternativesOf(this.markup.value(type)).map(textOf);
+    const submits = element.name !== 'a' && (types.includes('submit') || types.includes('image'));
     return (submits ? this.submission(element, element) : undefined) ?? this.#control('script', element);
   }
 
@@ -48,7 +50,7 @@ export class Controls {
     const { name, value } = button?.attribs ?? {};
     const isOwn = name && value !== undefined && name !== 'commit';
     const destination = withQuery(this.#destinationOf(form, button), isOwn ? [[name, this.markup.value(value)]] : []);
-    const doubt = this.#opensBetween(form, member) ? 'more than one form may hold it' : undefined;
+    const doubt = this.#hasRival(form, member) ? 'more than one form may hold it' : undefined;
     return this.#control('submit', button ?? form, doubted(destination, doubt), form);
   }
 
@@ -80,8 +82,13 @@ export class Controls {
     return ancestry(member).find(({ name }) => name === 'form') ?? (isOpen ? last : undefined);
   }
 
-  #opensBetween(form: Element, member: Element): boolean {
-    return this.html.slice((form.startIndex ?? 0) + 1, member.startIndex ?? 0).includes('<form');
+  /** Whether a form that leads elsewhere starts before the member: it is nested, or is in another arm of a condition. */
+  #hasRival(form: Element, member: Element): boolean {
+    const rest = this.html.slice(form.startIndex ?? 0, member.startIndex ?? 0).split(/(?=<form\b)/);
+    const rivals = rest.slice(1).flatMap((text) => select('form', parseDocument(text)));
+    return rivals.some(({ attribs }) =>
+      ['action', 'method', RECORD].some((name) => attribs[name] !== form.attribs[name]),
+    );
   }
 
   #opensModal(element: Element): boolean {

@@ -1,10 +1,13 @@
 /** Where a link or a form leads, and how sure that is. */
-import { callsOf, outlineOf, plain, textOf, type Value } from '../../ruby/values.js';
+import { pluralize, singularize } from 'inflection';
+import { callsOf, outlineOf, plain, term, textOf, type Value } from '../../ruby/values.js';
 import type { Destination, Routes, Verb } from '../application.js';
 import { modelOf } from './forms.js';
 import { alternativesOf } from './markup.js';
 
 const VERBS: readonly Verb[] = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'];
+
+const DEVISE_HELPER = /^(new_|edit_)?((?:session|password|registration|confirmation|unlock|invitation)_(?:path|url))$/;
 
 export function doubted(destination: Destination | undefined, doubt: string | undefined): Destination | undefined {
   return destination && doubt ? { ...destination, doubt: destination.doubt ?? doubt } : destination;
@@ -44,6 +47,8 @@ export class Destinations {
     const own = `${this.#controller}#${name}`;
     if (found?.action === own) return found;
     const guess = found ?? this.routes.routesTo(own).find((route) => route.verb === verb);
+    // A model in a namespace has routes that the name of its variable does not show.
+    if (!url && !found && this.#controller.endsWith(`/${pluralize(modelOf(record))}`)) return guess;
     return doubted(guess, `its form is for ${modelOf(record) || 'a record'}, which may not be the page's own record`);
   }
 
@@ -55,11 +60,21 @@ export class Destinations {
       const agree = found.every((one) => one?.action === first?.action && !one?.doubt);
       return doubted(first, agree ? undefined : 'a condition chooses its URL');
     }
-    if (url && !isOwnUrl(url)) return this.routes.resolve(verb, this.#completed(url));
+    if (url && !isOwnUrl(url)) return this.routes.resolve(verb, this.#completed(url)) ?? this.#ofDevise(verb, url);
     const [own] = this.routes.routesTo(this.action);
     if (own?.verb === verb) return own;
     const guess = own && this.routes.resolve(verb, plain(own.path.replaceAll(/:\w+/g, '1')));
     return doubted(guess, 'it is sent to whichever URL showed the page');
+  }
+
+  /** Devise's `session_path(resource_name)` is `user_session_path` on a page for users. */
+  #ofDevise(verb: Verb, url: Value): Destination | undefined {
+    const [, prefix = '', rest] = (url.kind === 'term' && DEVISE_HELPER.exec(url.name)) || [];
+    if (!rest) return undefined;
+    const scopes = [singularize(this.#controller.replace(/\/.*/, '')), 'user'];
+    const found = scopes.map((scope) => this.routes.resolve(verb, term(`${prefix}${scope}_${rest}`))).find(Boolean);
+    const isOwn = found?.action.startsWith(`${this.#controller}#`);
+    return doubted(found, isOwn ? undefined : 'its Devise scope is a guess');
   }
 
   /** `url_for` takes what a hash leaves out from the current request. */

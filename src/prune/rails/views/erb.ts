@@ -3,6 +3,7 @@ import type { CodeFile } from '../../../languages/contract/names.js';
 import { CodeScope } from '../../../link/names/scope.js';
 import type { Sources } from '../../../link/sources.js';
 import { walk } from '../../../model/traverse.js';
+import { HOLE } from '../../ruby/values.js';
 
 /** The calls by which a program writes its text and its values, and asks for what it wraps. */
 export const WRITE = '__write';
@@ -25,7 +26,15 @@ interface Translation {
 export async function loadLexer(): Promise<Lexer> {
   const { Herb } = await import('@herb-tools/node-wasm');
   await Herb.load();
-  return (source) => Herb.lex(source).value.tokens;
+  return (source) => {
+    // Herb makes a costly token of each word and sign of HTML. Only what is near a `%` can be a delimiter, so the rest is masked.
+    const masked = source.replaceAll(/(?<!%=?)[^%](?![-=]?%)|[^ -~]/g, 'x');
+    let end = 0;
+    return [...Herb.lex(masked).value.tokens].map(({ type, value }) => ({
+      type,
+      value: source.slice(end, (end += value.length)),
+    }));
+  };
 }
 
 function translate(source: string, lex: Lexer): Translation {
@@ -73,6 +82,13 @@ export class Templates {
   find(name: string): string | undefined {
     const paths = this.#byName.get(withoutExtensions(name.replace(/^\//, ''))) ?? [];
     return paths.find((path) => /\/[^./]+(?:\.html)?\.(?:erb|haml|slim|html)$/.test(path));
+  }
+
+  /** The templates whose names fit an outline, in which each hole stands for part of a file's name. */
+  matching(outline: string): string[] {
+    const parts = outline.split(HOLE).map((part) => part.replaceAll(/\W/g, '\\$&'));
+    const pattern = new RegExp(`^${parts.join('[^/]*')}$`);
+    return [...this.#byName.keys()].filter((name) => pattern.test(name)).flatMap((name) => this.find(name) ?? []);
   }
 
   /** Ruby reads a name differently once it is a variable, so each set of locals has its own program. */

@@ -17,7 +17,7 @@ export function modelOf(record: Value | undefined): string {
 }
 
 const UNTELLING =
-  /^(?:new|build|first|last|find|find_by|where|order|includes|all|each|each_with_index|map|reverse|sort|sort_by|to_a|object|decorate)$/;
+  /^(?:new|build|first|last|find|find_by|where|order|includes|all|each|each_with_index|map|reverse|sort|sort_by|to_a|object|decorate|becomes)$/;
 
 function submitLabels({ record, model }: Subject, view: View): string[] {
   if (!record) return ['Save changes'];

@@ -25,6 +25,16 @@ function helpersIn(paths: readonly string[], sources: Sources): Project['helpers
   return helpers;
 }
 
+/** A template can be nested deeper than the stack allows, or build a value that holds itself. */
+function unlessTooDeep(build: () => Page | undefined): Page | undefined {
+  try {
+    return build();
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
+
 /** The Ruby front end must be loaded. */
 export async function readViews(sources: Sources, folder: string, routes: Routes): Promise<Views> {
   const templates = new Templates(sources, folder, await loadLexer());
@@ -57,7 +67,11 @@ export async function readViews(sources: Sources, folder: string, routes: Routes
   return {
     pageOf(template, action) {
       const key = `${template} ${action}`;
-      if (!pages.has(key)) pages.set(key, build(template, action));
+      if (!pages.has(key))
+        pages.set(
+          key,
+          unlessTooDeep(() => build(template, action)),
+        );
       return pages.get(key);
     },
   };

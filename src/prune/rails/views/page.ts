@@ -46,6 +46,15 @@ function matching(elements: Element[], label: string, namesOf: (element: Element
   return [tier ? named.filter(tier).map(({ element }) => element) : [], tier === tiers.at(-1)];
 }
 
+/** A page is rendered without the marks of required fields, and with one row of each nested form. */
+function asWritten(locator: Locator): Locator {
+  if (locator.by !== 'label') return locator;
+  return {
+    by: 'label',
+    text: locator.text.replaceAll(/^\* | ?\*$/g, '').replaceAll(/(?<=_attributes(?:_|\]\[))\d+/g, '0'),
+  };
+}
+
 function controlNames(element: Element): Names {
   const { id, name, value, title, alt, 'aria-label': aria } = element.attribs;
   const images = element.children.flatMap((child) => (isTag(child) ? [child.attribs['alt']] : []));
@@ -78,7 +87,7 @@ export class RenderedPage implements Page {
   }
 
   fields(locator: Locator, within: readonly string[]): Field[] {
-    const [elements] = this.#locate(locator, within, FIELDS, (element) => this.#fieldNames(element));
+    const [elements] = this.#locate(asWritten(locator), within, FIELDS, (element) => this.#fieldNames(element));
     return elements.map((element) => {
       const { name } = element.attribs;
       return {

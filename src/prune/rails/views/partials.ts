@@ -1,6 +1,15 @@
 /** Reads the arguments of `render`. */
 import { pluralize } from 'inflection';
-import { callsOf, type Invocation, optionsOf, positionalOf, term, textOf, type Value } from '../../ruby/values.js';
+import {
+  callsOf,
+  type Invocation,
+  optionsOf,
+  outlineOf,
+  positionalOf,
+  term,
+  textOf,
+  type Value,
+} from '../../ruby/values.js';
 import { modelOf } from './forms.js';
 import { entriesOf } from './markup.js';
 
@@ -26,7 +35,7 @@ export function inclusionOf(call: Invocation, folders: readonly string[]): Inclu
   if (template) return { name: template, candidates: [template], locals: [locals] };
 
   const target = first ?? options.get('partial') ?? options.get('layout');
-  const written = textOf(target);
+  const written = target?.kind === 'template' ? outlineOf(target) : textOf(target);
   const component = callsOf(target).find(({ name }) => /^[A-Z].*Component$/.test(name));
   if (component) return { name: component.name, candidates: [], locals: [] };
   const model = written || second ? '' : modelOf(target);

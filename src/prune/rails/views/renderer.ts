@@ -2,10 +2,12 @@
 import type { CodeFile } from '../../../languages/contract/names.js';
 import type { Sources } from '../../../link/sources.js';
 import type { Routine } from '../../../model/code.js';
-import type { Host } from '../../ruby/host.js';
+import type { Assumption, Host } from '../../ruby/host.js';
 import { Interpreter } from '../../ruby/interpreter.js';
 import {
+  callsOf,
   type Closure,
+  HOLE,
   type Instance,
   type Invocation,
   NIL,
@@ -42,7 +44,7 @@ interface Rendering {
 const HELPERS = new Map(Object.entries({ ...TAG_HELPERS, ...FORM_HELPERS }));
 /** Rails's helpers that write no controls and no words of their own. */
 const PLAIN_HELPERS =
-  /^(?:@.*|\*|l|localize|number_\w+|pluralize|truncate|\w+_in_words|dom_(?:id|class)|cache\w*|cycle|j|escape_javascript|format|sprintf|strip_tags|highlight|options_\w+|url_for|\w+_(?:path|url)|(?:javascript|stylesheet|favicon|csrf|csp|vite)_\w+|turbo_stream_from)$/;
+  /^(?:@.*|\*|l|localize|number_\w+|pluralize|truncate|\w+_in_words\w*|humanized_money\w*|dom_(?:id|class)|cache\w*|cycle|j|escape_javascript|format|sprintf|strip_tags|highlight|options_\w+|url_for|\w+_(?:path|url)|(?:javascript|stylesheet|favicon|csrf|csp|vite)_\w+|turbo_stream_from)$/;
 
 export class Renderer implements Host, View {
   readonly markup = new Markup();
@@ -81,7 +83,7 @@ export class Renderer implements Host, View {
     };
     const around = layouts.map((layout) => this.#render({ path: layout, locals: new Map(), body: place }) ?? '');
     if (this.#interpreter.cutShort) this.unread.add(`the rest of ${path}`);
-    return `<div>${around.join('')}${place()}</div>`;
+    return `<whole-page>${around.join('')}${place()}</whole-page>`;
   }
 
   opens(path: string): boolean {
@@ -196,9 +198,11 @@ export class Renderer implements Host, View {
   #include(call: Invocation): string {
     const { block } = call;
     const { name, candidates, locals } = inclusionOf(call, this.folders);
-    const path = candidates.map((one) => this.project.templates.find(one)).find(Boolean);
-    if (!path) {
-      this.unread.add(name);
+    const { templates } = this.project;
+    const found = candidates.map((one) => (one.includes(HOLE) ? templates.matching(one) : (templates.find(one) ?? [])));
+    const paths = found.map((one) => [one].flat()).find((one) => one.length > 0);
+    if (!paths) {
+      if (!this.#interpreter.assumptions.some(isForDevelopers)) this.unread.add(name.replaceAll(HOLE, '*'));
       return block ? this.capture(block) : '';
     }
     const depth = this.#renderings.length;
@@ -211,7 +215,9 @@ export class Renderer implements Host, View {
         this.#renderings.push(...inner);
       }
     };
-    return locals.map((one) => this.#render({ path, locals: one, body: block && body }) ?? '').join('');
+    return paths
+      .flatMap((path) => locals.map((one) => this.#render({ path, locals: one, body: block && body }) ?? ''))
+      .join('');
   }
 
   #render(rendering: Rendering): string | undefined {
@@ -233,6 +239,12 @@ export class Renderer implements Host, View {
       this.#renderings.pop();
     }
   }
+}
+
+/** A gem's partial that is shown only outside production is a developer's tool. */
+function isForDevelopers({ condition, holds }: Assumption): boolean {
+  const chain = callsOf(condition).map(({ name }) => name);
+  return holds && /^Rails\.env\.(?:test|development|local)\?$/.test(chain.join('.'));
 }
 
 function valueOf(answer: Value | string | undefined): Value | undefined {
