@@ -190,3 +190,23 @@ test('what cannot be read is named, or gives no page', async () => {
   ]);
   for (const name of ['show', 'edit', 'new']) assert.equal(views.pageOf(`books/${name}`, `books#${name}`), undefined);
 });
+
+test('a partly computed name renders every partial that fits, and a missing development tool is no loss', async () => {
+  const page = await pageOf('show', `<%= render "parts/#{kind}" %><%= render 'gem/console' if Rails.env.test? %>`, {
+    'app/views/parts/_cover.html.erb': 'Cover',
+    'app/views/parts/_spine.html.erb': 'Spine',
+  });
+  assert.deepEqual([page.placesOf('Cover').length, page.placesOf('Spine').length, page.unread], [1, 1, []]);
+});
+
+test('of forms that overlap, the route is sure only if they agree', async () => {
+  const page = await pageOf(
+    'index',
+    `<% if a %><form action="/notes" method="post"><% else %><form action="/books" method="post"><% end %><button>Either</button></form>
+    <%= form_tag notes_path do %><%= form_tag notes_path do %><button>Twice</button><% end %><% end %>`,
+  );
+  assert.deepEqual(
+    [...clicks(page, 'Either'), ...clicks(page, 'Twice')],
+    ['submit notes#create?', 'submit notes#create'],
+  );
+});

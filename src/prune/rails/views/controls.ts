@@ -1,4 +1,5 @@
 /** What a click does. */
+import { isDeepStrictEqual } from 'node:util';
 import type { Document, Element } from 'domhandler';
 import { parseDocument } from 'htmlparser2';
 import { plain, textOf, type Value } from '../../ruby/values.js';
@@ -86,9 +87,9 @@ export class Controls {
   #hasRival(form: Element, member: Element): boolean {
     const rest = this.html.slice(form.startIndex ?? 0, member.startIndex ?? 0).split(/(?=<form\b)/);
     const rivals = rest.slice(1).flatMap((text) => select('form', parseDocument(text)));
-    return rivals.some(({ attribs }) =>
-      ['action', 'method', RECORD].some((name) => attribs[name] !== form.attribs[name]),
-    );
+    const aimOf = ({ attribs }: Element): Value[] =>
+      ['action', 'method', RECORD].map((name) => this.markup.value(attribs[name] ?? ''));
+    return rivals.some((rival) => !isDeepStrictEqual(aimOf(rival), aimOf(form)));
   }
 
   #opensModal(element: Element): boolean {

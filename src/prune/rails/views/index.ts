@@ -7,7 +7,8 @@ import { Destinations } from './destinations.js';
 import { loadLexer, Templates } from './erb.js';
 import { layoutsOf, lineageOf } from './lineage.js';
 import { RenderedPage } from './page.js';
-import { type Project, Renderer } from './renderer.js';
+import type { Project } from './project.js';
+import { Renderer } from './renderer.js';
 
 /** Rails gives every view the methods of every helper module. */
 function helpersIn(paths: readonly string[], sources: Sources): Project['helpers'] {

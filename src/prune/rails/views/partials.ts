@@ -1,7 +1,9 @@
 /** Reads the arguments of `render`. */
 import { pluralize } from 'inflection';
+import type { Assumption } from '../../ruby/host.js';
 import {
   callsOf,
+  HOLE,
   type Invocation,
   optionsOf,
   outlineOf,
@@ -10,6 +12,7 @@ import {
   textOf,
   type Value,
 } from '../../ruby/values.js';
+import type { Templates } from './erb.js';
 import { modelOf } from './forms.js';
 import { entriesOf } from './markup.js';
 
@@ -54,4 +57,17 @@ export function inclusionOf(call: Invocation, folders: readonly string[]): Inclu
     candidates: candidates.flatMap((one) => candidatesOf(one, folders)),
     locals: items.map((item) => (item ? new Map([[variable, item], ...locals]) : locals)),
   };
+}
+
+/** The nearest candidate that exists. A name that is partly computed stands for every partial that fits it. */
+export function pathsOf(candidates: readonly string[], templates: Templates): string[] | undefined {
+  return candidates
+    .map((name) => (name.includes(HOLE) ? templates.matching(name) : [templates.find(name) ?? []].flat()))
+    .find((paths) => paths.length > 0);
+}
+
+/** A gem's partial that is shown only outside production is a developer's tool. */
+export function isForDevelopers({ condition, holds }: Assumption): boolean {
+  const chain = callsOf(condition).map(({ name }) => name);
+  return holds && /^Rails\.env\.(?:test|development|local)\?$/.test(chain.join('.'));
 }

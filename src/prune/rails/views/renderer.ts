@@ -1,38 +1,26 @@
 /** Runs a page's templates and helpers on unknown data, and keeps the HTML that they write. */
 import type { CodeFile } from '../../../languages/contract/names.js';
-import type { Sources } from '../../../link/sources.js';
-import type { Routine } from '../../../model/code.js';
-import type { Assumption, Host } from '../../ruby/host.js';
+import type { Host } from '../../ruby/host.js';
 import { Interpreter } from '../../ruby/interpreter.js';
 import {
-  callsOf,
   type Closure,
   HOLE,
   type Instance,
   type Invocation,
   NIL,
-  optionsOf,
   plain,
   term,
   textOf,
   type Value,
 } from '../../ruby/values.js';
-import { OUTPUT, type Templates, WRITE, YIELD } from './erb.js';
+import { OUTPUT, WRITE, YIELD } from './erb.js';
 import { bareField } from './fields.js';
 import { FORM_HELPERS } from './forms.js';
 import { Markup } from './markup.js';
-import { inclusionOf } from './partials.js';
+import { inclusionOf, isForDevelopers, pathsOf } from './partials.js';
+import { type Project, translated } from './project.js';
 import { contentOf, TAG_HELPERS, tagNamed } from './tag-helpers.js';
 import type { View } from './view.js';
-
-/** What all pages of an application share. */
-export interface Project {
-  sources: Sources;
-  templates: Templates;
-  helpers: Map<string, { routine: Routine; file: CodeFile }>;
-  isHelperFile(path: string): boolean;
-  translate(key: string, values?: Map<string, Value>): Value | undefined;
-}
 
 interface Rendering {
   path: string;
@@ -166,7 +154,7 @@ export class Renderer implements Host, View {
         return { kind: 'hash', entries: current?.locals ?? new Map(), open: this.#renderings.length === 1 };
       case 't':
       case 'translate':
-        return this.#translated(call);
+        return translated(call, current?.path ?? '', this.project);
       case 'tag':
         return key
           ? tagNamed(key, call, this)
@@ -185,22 +173,10 @@ export class Renderer implements Host, View {
     }
   }
 
-  #translated(call: Invocation): Value {
-    const options = optionsOf(call);
-    const written = textOf(call.args[0]) ?? '';
-    const template = /app\/views\/([^.]*)/.exec(this.#renderings.at(-1)?.path ?? '')?.[1] ?? '';
-    const scope = textOf(options.get('scope'));
-    const prefix = written.startsWith('.') ? template.replaceAll(/\/_?/g, '.') : scope ? `${scope}.` : '';
-    const found = written ? this.project.translate(prefix + written, options) : undefined;
-    return found ?? options.get('default') ?? term('t', undefined, call.args);
-  }
-
   #include(call: Invocation): string {
     const { block } = call;
     const { name, candidates, locals } = inclusionOf(call, this.folders);
-    const { templates } = this.project;
-    const found = candidates.map((one) => (one.includes(HOLE) ? templates.matching(one) : (templates.find(one) ?? [])));
-    const paths = found.map((one) => [one].flat()).find((one) => one.length > 0);
+    const paths = pathsOf(candidates, this.project.templates);
     if (!paths) {
       if (!this.#interpreter.assumptions.some(isForDevelopers)) this.unread.add(name.replaceAll(HOLE, '*'));
       return block ? this.capture(block) : '';
@@ -239,12 +215,6 @@ export class Renderer implements Host, View {
       this.#renderings.pop();
     }
   }
-}
-
-/** A gem's partial that is shown only outside production is a developer's tool. */
-function isForDevelopers({ condition, holds }: Assumption): boolean {
-  const chain = callsOf(condition).map(({ name }) => name);
-  return holds && /^Rails\.env\.(?:test|development|local)\?$/.test(chain.join('.'));
 }
 
 function valueOf(answer: Value | string | undefined): Value | undefined {
