@@ -4,6 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { cpus, loadavg } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { rules } from '../dist/index.js';
+import { median } from './median.js';
 
 const MOST_RATIO = 1.5;
 const CLI = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
@@ -27,11 +28,6 @@ function secondsOf(flags) {
   if (status !== 0) throw new Error(`The audit failed: ${stderr}`);
   const { user, system } = JSON.parse(stderr.trim().split('\n').at(-1));
   return { CPU: (user + system) / 1e6, wall };
-}
-
-function median(values) {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
 // The first run fills the file cache.

@@ -29,9 +29,13 @@ export async function pruneFolder(
   const workspace = await openWorkspace({ ...options, paths: [path] });
   const { layout, settings, scope } = workspace;
   const { tests, unanalysed } = await browserTestsIn(workspace);
+  // Outside git, a target that is not below the current folder is its own root, and the application is out of sight.
+  const isOwnRoot = scope.length === 0 && options.root === undefined && layout.projects.length === 0;
+  const advice = isOwnRoot ? [`The root is ${layout.root}. If the application lies above it, pass --root.`] : [];
   if (tests.length === 0) {
-    const unread = unanalysed.map(({ file, reason }) => `${file} could not be analysed: ${reason}.\n`).join('');
-    throw new InputError(`${path} holds no browser tests.\n${unread}${await suggestFolders(workspace, cwd)}`);
+    const unread = unanalysed.map(({ file, reason }) => `${file} could not be analysed: ${reason}.`);
+    const suggestion = await suggestFolders(workspace, cwd);
+    throw new InputError([`${path} holds no browser tests.`, ...unread, suggestion, ...advice].join('\n'));
   }
 
   const [target = ''] = scope;
@@ -53,7 +57,7 @@ export async function pruneFolder(
     rows,
     lacked: judged.lacked,
     unanalysed,
-    warnings: [...layout.warnings, ...judged.warnings, ...warnings],
+    warnings: [...advice, ...layout.warnings, ...judged.warnings, ...warnings],
     folder: target || '.',
     csv: shownPath(layout.root, csv),
     summary: summarise && shownPath(layout.root, summary),

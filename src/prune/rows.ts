@@ -4,13 +4,14 @@ import { asUnreadable } from '../link/sources.js';
 import { isDeletion, placeOf, type PruneRow } from '../model/prune.js';
 import type { Workspace } from '../workspace/index.js';
 import { firstLineOf } from './inventory/index.js';
-import { type StackId, stackIdOf } from './inventory/kind.js';
+import { hasStack, type StackId, stackIdOf } from './inventory/kind.js';
 import type { BrowserTest, Stack } from './reading.js';
 import { type Skip, skipOf } from './skips/index.js';
 import { dateIn, ticketIn } from './skips/message.js';
 
 type Judgement = Omit<PruneRow, 'file' | 'line' | 'test_name'>;
 
+const NO_STACK = 'prune reads only Ruby, Cypress and Playwright for JavaScript';
 const BLANK = { skip_date: '', skip_ticket: '', existing_coverage: '', auditor_note: '' };
 
 const OPENERS: Record<StackId, (workspace: Workspace, folder: string) => Promise<Stack>> = {
@@ -35,9 +36,9 @@ export async function judgeAll(
     const skip = id && test.body !== 'unparsed' ? skipOf(workspace.linker, found) : undefined;
     let judgement: Judgement;
     let forms: string[] = [];
-    if (!id) judgement = unjudged(found, place, 'prune reads only Ruby, JavaScript and TypeScript tests');
+    if (skip) judgement = skipped(skip, place);
+    else if (!id || !hasStack(file)) judgement = unjudged(found, place, NO_STACK);
     else if (test.body === 'unparsed') judgement = unjudged(found, place, 'it holds a syntax error');
-    else if (skip) judgement = skipped(skip, place);
     else {
       if (!stacks.has(id)) stacks.set(id, await OPENERS[id](workspace, folder));
       ({ judgement, forms } = await analysed(stacks.get(id)!, found, place));

@@ -29,6 +29,7 @@ test('the library exports only what it promises', () => {
     'flaky',
     'list',
     'mocks',
+    'prune',
     'results',
     'rules',
     'run',

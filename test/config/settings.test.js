@@ -16,6 +16,7 @@ const DEFAULTS = {
   failOn: 'critical',
   minConfidence: 'medium',
   run: { suites: [], exclude: [] },
+  prune: { runDir: 'tmp' },
   smoke: {
     scoringWeights: { criticality: 0.3, speed: 0.25, stability: 0.25, independence: 0.1, coverageValue: 0.1 },
     timeBudgets: { T0: 180, T1: 600, T2: 3600 },
@@ -67,6 +68,7 @@ test('every key reaches the settings', async () => {
     failOn: 'never',
     minConfidence: 'low',
     run: { suites: [{ name: 'e2e', command: ['make', 'e2e'], results: ['out/*.xml'] }], exclude: ['cypress'] },
+    prune: { runDir: 'out/audits' },
     smoke: { ...DEFAULTS.smoke, timeBudgets: { T0: 60, T1: 300, T2: 900 }, driveFolderId: 'reports' },
   };
   assert.deepEqual(await settingsOf(json(config)), config);
@@ -92,6 +94,7 @@ test('a named config replaces the one in the root', async () => {
 const BAD_CONFIGS = [
   [{ ignroe: [] }, 'unknown key "ignroe". Did you mean "ignore"?'],
   [{ thresholds: { sleep: 1 } }, 'unknown key "thresholds.sleep". Did you mean "sleepMs"?'],
+  [{ prune: { rundir: 'out' } }, 'unknown key "prune.rundir". Did you mean "runDir"?'],
   [{ layers: { smoke: [] } }, 'unknown key "layers.smoke". Use one of: unit, integration, e2e.'],
   [{ rules: { 'no-asertion': 'off' } }, 'unknown rule "no-asertion". Did you mean "no-assertion"?'],
   [{ rules: { toString: 'off' } }, 'unknown rule "toString". `testworth rules` lists them.'],

@@ -13,11 +13,17 @@ const BROWSER_CLASS = /^\s*class\s.*<\s*[\w:]*SystemTest(?:Case)?\b/m;
 const RUBY_DRIVES =
   /^[^#\n]*(?:(?<![.\w])(?:page\.)?visit[ (]+(?:["']|[\w.]*(?:_path|_url)\b)|\.navigate\.to\b|\bSelenium::WebDriver\.for\b|\bWatir::Browser\b|\binclude Capybara::DSL\b)/m;
 const DRIVER = /selenium|webdriver|playwright|puppeteer|pyppeteer|splinter|selenide|chromedp|go-rod|thirtyfour/i;
-const OTHER_DRIVES = /\bpage\.goto(?:Async)?\(|\b(?:driver|browser|selenium)\.(?:get|visit)\(|->browse\(/i;
+const DRIVER_IMPORT = /['"](?:puppeteer|playwright|selenium-webdriver|webdriverio|@wdio\/)|\bbrowser\.url\(/;
+const OTHER_DRIVES = /\bpage\.goto(?:Async)?\(|\b(?:driver|browser|selenium)\.(?:get|visit|url)\(|->browse\(/i;
 
 export function stackIdOf({ language }: TestFile): StackId | undefined {
   if (language === 'ruby') return 'rails';
   return language === 'javascript' || language === 'typescript' ? 'web' : undefined;
+}
+
+/** Puppeteer, WebdriverIO and the like have none, although their skips can be read. */
+export function hasStack({ language, framework }: TestFile): boolean {
+  return language === 'ruby' || (/script$/.test(language) && (framework === 'cypress' || framework === 'playwright'));
 }
 
 export async function browserTestsOf({ layout }: Workspace, { file, lines }: ReadFile): Promise<TestCase[]> {
@@ -25,7 +31,10 @@ export async function browserTestsOf({ layout }: Workspace, { file, lines }: Rea
   const configured = layout.configuredLayerOf(file.path);
   if (configured && configured !== 'e2e') return [];
   const id = stackIdOf(file);
-  if (id === 'web') return (await import('../web/kind.js')).isWebBrowserFile(file, text) ? file.tests : [];
+  if (id === 'web') {
+    if (!hasStack(file)) return DRIVER_IMPORT.test(text) && OTHER_DRIVES.test(text) ? file.tests : [];
+    return (await import('../web/kind.js')).isWebBrowserFile(file, text) ? file.tests : [];
+  }
   if (!id) {
     const signs = [file.layer === 'e2e', DRIVER.test(text) || DRIVER.test(file.path), OTHER_DRIVES.test(text)];
     return signs.filter(Boolean).length > 1 ? file.tests : [];
