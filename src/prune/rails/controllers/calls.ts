@@ -12,6 +12,7 @@ import { namesIn } from './names.js';
 import { responded, RESPONDS } from './responses.js';
 
 const MOST_DEPTH = 8;
+const AFFECTS_RESPONSE = new Set(['flash', 'respond_to', SUPER]);
 const ITERATES = /^(?:each\w*|find_each|map|times)$/;
 
 export interface Stepper {
@@ -52,8 +53,12 @@ export class Calls {
   }
 
   #responds(code: Code): boolean {
-    const names = [...namesIn([code], this.subject.lineage)];
-    return names.some((name) => RESPONDS.test(name) || name === 'flash' || name === 'respond_to' || name === SUPER);
+    const { lineage } = this.subject;
+    const known =
+      lineage.responding.get(code) ??
+      [...namesIn([code], lineage)].some((name) => RESPONDS.test(name) || AFFECTS_RESPONSE.has(name));
+    lineage.responding.set(code, known);
+    return known;
   }
 
   enter(method: Method, course: Course, call?: { args: Value[] }): Course[] {

@@ -27,6 +27,9 @@ export class Lineage {
   /** As paths, the controller's own first: `admin/vendors`, `admin`, `application`. The last may be a gem's. */
   readonly classes: string[] = [];
 
+  /** Whether a piece of code can respond, once that was worked out. The actions of a controller share their filters. */
+  readonly responding = new WeakMap<Code, boolean>();
+
   method(name: string): Method | undefined {
     return this.methods.get(name)?.[0];
   }

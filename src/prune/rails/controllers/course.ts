@@ -64,6 +64,17 @@ export function distinct(courses: readonly Course[]): Course[] {
   return [...kept.values()].slice(0, MOST_COURSES);
 }
 
+/** What an action starts from: only what its filters leave behind whichever way they go. */
+export function commonTo(courses: readonly Course[]): Course | undefined {
+  const [first] = courses;
+  if (!first) return undefined;
+  return {
+    variables: courses.map(({ variables }) => variables).reduce(shared),
+    flashes: first.flashes.filter((flash) => courses.every(({ flashes }) => flashes.includes(flash))),
+    formats: [],
+  };
+}
+
 function shared(one: Variables, other: Variables): Variables {
   if (one === other) return one;
   return new Map(

@@ -2,7 +2,7 @@
 import { plain, type Value } from '../../ruby/values.js';
 import type { Branch, Ending, Routes } from '../application.js';
 import { joinWith } from '../routes/scope.js';
-import { type Course, distinct, keyOfFlashes } from './course.js';
+import { commonTo, type Course, keyOfFlashes, type Response } from './course.js';
 import { turnedAway } from './devise.js';
 import type { Evaluator, Subject } from './evaluator.js';
 import { type Filter, rescuesOf } from './filters.js';
@@ -11,14 +11,15 @@ import { Walker } from './walker.js';
 
 const START: Course = { variables: new Map(), flashes: [], formats: [] };
 
+/** A malformed request or a broken server causes these, and a test sends no such request. */
+const INFRASTRUCTURE = /^(?:Action[A-Z]\w+|AbstractController|Rack|Net|PG|Redis)::|Connection|Timeout/;
+
 /** Errors that only certain calls raise. */
 const RAISED_BY: [error: RegExp, call: RegExp][] = [
-  [/RecordNotFound$/, /^(?:find|find_by\w*!|first!|take!|sole|.*RecordNotFound)$/],
-  [/Record(?:Invalid|NotSaved|NotDestroyed)$/, /!$|Record(?:Invalid|Not)/],
-  [/^Pundit/, /^(?:authorize|Pundit.*)$/],
+  [/RecordNotFound$/, /^(?:find|find_by\w*!|first!|take!|sole)$/],
+  [/Record(?:Invalid|NotSaved|NotDestroyed)$/, /^(?:save|create|update|destroy)!$/],
+  [/^Pundit/, /^authorize$/],
   [/ParameterMissing$/, /^(?:require|expect|fetch)$/],
-  // Tests run without forgery protection.
-  [/InvalidAuthenticityToken$/, /InvalidAuthenticityToken$/],
 ];
 
 export interface Reading {
@@ -46,7 +47,9 @@ function withController(target: Value, subject: Subject): Value {
 
 function endingOf(course: Course, branch: Branch, { subject, routes, findTemplate }: Reading): Ending {
   const { controller, action } = subject;
-  const { redirect, template } = course.response ?? { template: `${controller}/${action}` };
+  // A refusal without a response of its own was sent by code that was not followed.
+  const implicit: Response = branch === 'denied' ? {} : { template: `${controller}/${action}` };
+  const { redirect, template } = course.response ?? implicit;
   const ending: Ending = { branch, formats: [...course.formats], flashes: [...course.flashes] };
   if (redirect === 'back') ending.redirect = redirect;
   else if (redirect) ending.redirect = routes.resolve('GET', withController(redirect, subject)) ?? 'unknown';
@@ -68,24 +71,24 @@ export function readEndings(reading: Reading): Ending[] | undefined {
   const { action, lineage } = subject;
   const { calls } = new Walker(subject, evaluator);
   const stopped: Course[] = [];
-  let admitted = [START];
+  let admitted: Course | undefined = START;
   for (const { name = '', method, optional } of filters) {
-    const ends = admitted.flatMap((course) =>
-      method ? calls.enter(method, course) : [course, turnedAway(course, name, subject) ?? course],
-    );
+    if (!admitted) break;
+    const ends: Course[] = method
+      ? calls.enter(method, admitted)
+      : [admitted, turnedAway(admitted, name, subject) ?? admitted];
     stopped.push(...ends.filter(({ response }) => response));
     const passed = ends.filter(({ response, leaving }) => !response && !leaving);
-    // What a filter found out is not what the action did.
-    const fresh = passed.map(({ variables, flashes }) => ({ ...START, variables, flashes }));
-    admitted = distinct(optional ? [...admitted, ...fresh] : fresh);
+    admitted = commonTo(optional ? [admitted, ...passed] : passed);
   }
   const method = lineage.method(action);
   if (!method && !calls.stock(START) && !findTemplate(action)) return undefined;
-  const own = admitted.flatMap((course) => (method ? calls.enter(method, course) : (calls.stock(course) ?? course)));
+  const own = admitted ? (method ? calls.enter(method, admitted) : (calls.stock(admitted) ?? [admitted])) : [];
   const rescued = rescuesOf(subject, evaluator).flatMap(({ type, method: handler }) => {
     const raiser = RAISED_BY.find(([error]) => error.test(type))?.[1];
-    if (raiser && ![...names].some((name) => raiser.test(name))) return [];
-    const ends = calls.enter(handler, { ...START, branch: branchOfRescue([type]) });
+    const isRaised = raiser ? [...names].some((name) => raiser.test(name)) : !INFRASTRUCTURE.test(type);
+    if (!isRaised && !names.has(type)) return [];
+    const ends = calls.enter(handler, { ...START, branch: branchOfRescue([`${type} ${handler.routine.name}`]) });
     return ends.filter(({ response }) => response);
   });
   const judged = (course: Course): Ending => endingOf(course, branchOf(course, action), reading);

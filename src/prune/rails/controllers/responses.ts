@@ -4,7 +4,8 @@ import { entriesOf } from '../routes/words.js';
 import { type Course, flashed, type Response } from './course.js';
 import { branchOfStatus } from './signs.js';
 
-export const RESPONDS = /^(?:redirect_(?:to|back|back_or_to)|render|head|send_(?:data|file)|respond_with)$/;
+export const RESPONDS =
+  /^(?:redirect_(?:to|back|back_or_to)|render|head|send_(?:data|file)|respond_with|sign_(?:in|out)_and_redirect)$/;
 const BODIES = ['json', 'xml', 'plain', 'html', 'js', 'body', 'inline', 'nothing', 'file', 'turbo_stream', 'text'];
 const NO_TARGET = new Set(['status', 'flash', 'allow_other_host']);
 
@@ -44,6 +45,7 @@ export function responded(
   const response: Response = { branch: branchOfStatus(call.name === 'head' ? call.args[0] : options.get('status')) };
   let next = course;
   if (call.name === 'render') response.template = templateOf(call, controller, action);
+  if (call.name.startsWith('sign_')) response.redirect = NIL;
   if (call.name.startsWith('redirect')) {
     response.redirect = targetOf(call, flashTypes);
     // In `redirect_to action: :index, notice: 'x'` the notice is a part of the URL.

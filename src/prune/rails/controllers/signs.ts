@@ -7,14 +7,13 @@ import type { Course } from './course.js';
 const SUCCEEDS =
   /^(?:(?:save|update|destroy)(?:_\w+)?|valid\?|persisted\?|destroyed\?|success(?:ful)?\??|succeeded\?|ok\?)$/;
 const FAILS = /^(?:invalid|fail(?:ure|ed)|errors?)\?$/;
-const PERMITS =
-  /^(?:authorized\w*\??|can(?:_\w+)?\?|grants_\w+\?|allowed\w*\?|permitted\w*\?|\w*(?:signed|logged)_in\?)$/;
+const PERMITS = /^(?:authorized\w*\??|can\?|grants_\w+\?|allowed\w*\?|permitted\w*\?|\w*(?:signed|logged)_in\?)$/;
 const REFUSES = /^(?:cannot|unauthorized|forbidden)\?$/;
 const ALARMING_FLASH = /error|alert|danger|fail/;
 const DENYING_STATUS = /^(?:40[134]|unauthorized|forbidden|not_found)$/;
 const FAILING_STATUS =
   /^(?:[45]\d\d|unprocessable_\w+|bad_\w+|conflict|gone|not_acceptable|\w+_error|\w+_failed|too_many_requests|service_unavailable)$/;
-const DENYING_ERROR = /Authoriz|Authentic|Denied|Forbidden|NotPermitted|NotFound/i;
+const DENYING_ERROR = /Authoriz|Authentic|Denied|Forbidden|Not_?Permitted|Not_?Found/i;
 
 /** What it means that the condition holds, and that it does not. */
 export function sidesOf(condition: Code): [holds?: Branch, fails?: Branch] {
@@ -26,7 +25,8 @@ export function sidesOf(condition: Code): [holds?: Branch, fails?: Branch] {
   }
   if (SUCCEEDS.test(last)) return ['success', 'invalid'];
   if (FAILS.test(last)) return ['invalid', 'success'];
-  if (PERMITS.test(last)) return [undefined, 'denied'];
+  const asksUser = /^(?:current_\w+|policy)$/.test(names[0] ?? '') && last.startsWith('can_');
+  if (PERMITS.test(last) || asksUser) return [undefined, 'denied'];
   return REFUSES.test(last) ? ['denied'] : [];
 }
 

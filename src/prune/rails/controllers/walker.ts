@@ -123,7 +123,7 @@ export class Walker implements Stepper {
     const tried = this.steps(steps, [course], at);
     const rescued = handlers.flatMap((handler) => {
       const branch = this.calls.matters(...handler.steps) ? branchOfRescue(handler.types) : course.branch;
-      return this.steps(handler.steps, [{ ...course, branch }], at);
+      return this.steps(handler.steps, [{ ...course, branch, chose: true }], at);
     });
     const passed = handlers.length > 0 ? tried.filter(({ leaving }) => leaving !== 'throw') : tried;
     if (!after[0]) return [...passed, ...rescued];

@@ -1,7 +1,7 @@
 /** The routes of `devise_for`. */
-import { singularize } from 'inflection';
 import { plain, textOf } from '../../ruby/values.js';
 import { drawRoute } from './draw.js';
+import { singularOf } from './inflect.js';
 import type { RouteTable } from './route.js';
 import { joinWith, optionText, type Scope } from './scope.js';
 import { entriesOf, type Options, wordsOf } from './words.js';
@@ -72,8 +72,8 @@ function stockOf(controller: string, modules: string[]): Stock[] {
 
 export function drawDevise(table: RouteTable, scope: Scope, name: string, options: Options, setup: DeviseSetup): void {
   const mapping =
-    optionText(options, 'singular') ?? singularize(joinWith('_', optionText(options, 'as') ?? scope.as, name));
-  const modules = setup.modulesOf(optionText(options, 'class_name') ?? singularize(name));
+    optionText(options, 'singular') ?? singularOf(joinWith('_', optionText(options, 'as') ?? scope.as, name));
+  const modules = setup.modulesOf(optionText(options, 'class_name') ?? singularOf(name));
   const listed = (key: string): string[] => wordsOf(options.get(key)).map((word) => word.replace(/s?$/, 's'));
   const pathNames = new Map([['registration', plain('')], ...entriesOf(options.get('path_names'))]);
   const signOut = options.has('sign_out_via') ? wordsOf(options.get('sign_out_via')) : setup.signOutVerbs;

@@ -4,7 +4,7 @@ import type { Destination, Routes, Verb } from '../application.js';
 import { parametersOf, queryOf, routeOfHelper, spellHelper } from './helpers.js';
 import { Mapper } from './mapper.js';
 import { destinationOf, match } from './match.js';
-import { candidatesFor } from './polymorphic.js';
+import { candidatesFor, namespacedModels } from './polymorphic.js';
 import { RouteTable, takes } from './route.js';
 import { Url } from './url.js';
 import type { Options } from './words.js';
@@ -20,6 +20,7 @@ class DrawnRoutes implements Routes {
   constructor(
     private readonly table: RouteTable,
     readonly lacked: string[],
+    private readonly models: ReadonlyMap<string, string> = new Map(),
   ) {}
 
   isHelper(name: string): boolean {
@@ -64,13 +65,16 @@ class DrawnRoutes implements Routes {
     // Without a known start, it is relative to a page or to a prefix that is not known.
     if (!/^(?:\/|\w|[^/]*:\/\/)/.test(url.text) || /^(?:mailto|tel|javascript):/.test(url.text)) return undefined;
     url.split();
-    return match(this.table.routes, verb, url);
+    const found = match(this.table.routes, verb, url);
+    const own = target.kind === 'term' ? routeOfHelper(this.table, target.name) : undefined;
+    const isShadowed = found && own && takes(own, verb) && own.action !== found.action;
+    return isShadowed ? { doubt: `an earlier route may take the URL of ${own.action ?? own.path}`, ...found } : found;
   }
 
   #byRecords(verb: Verb, items: readonly Value[]): Destination | undefined {
     const options = items.filter(({ kind }) => kind === 'hash');
     const parts = items.filter(({ kind }) => kind !== 'hash');
-    for (const { helper, guessed } of candidatesFor(verb, parts, options)) {
+    for (const { helper, guessed } of candidatesFor(verb, parts, options, this.models)) {
       const route = routeOfHelper(this.table, helper.name);
       const found = route && this.#byUrl(verb, helper);
       if (!found) continue;
@@ -98,5 +102,5 @@ export function readRoutes(sources: Sources, folder: string): Routes {
   }
   const { table, lacked } = mapper;
   if (table.routes.length === 0 && lacked.size === 0) lacked.add(`${path} draws no routes.`);
-  return new DrawnRoutes(table, [...lacked]);
+  return new DrawnRoutes(table, [...lacked], namespacedModels(sources.layout.files, folder));
 }

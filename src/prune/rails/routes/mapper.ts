@@ -21,6 +21,7 @@ import { drawRoute } from './draw.js';
 import { drawStockActions, resourceScope } from './resources.js';
 import { RouteTable } from './route.js';
 import { at, joinWith, optionText, type Scope, scoped, TOP } from './scope.js';
+import { targetOf, withEscapes } from './spelling.js';
 import { type Options, wordsOf } from './words.js';
 
 const VERBS = new Set(['get', 'post', 'put', 'patch', 'delete', 'options', 'head']);
@@ -57,7 +58,7 @@ export class Mapper implements Host {
     // What is left of a broken file may be nested wrongly, and so lead to the wrong controller.
     if (file.facts.syntaxErrors.length > 0) return void this.lacked.add(`${path} has a syntax error.`);
     this.#reading.push(path);
-    this.#interpreter.runAll(file.facts.steps, this.#interpreter.frameFor(file));
+    this.#interpreter.runAll(withEscapes(file), this.#interpreter.frameFor(file));
     if (this.#interpreter.cutShort) this.lacked.add(`${path} is too long or too deep to be read to its end.`);
     this.#reading.pop();
   }
@@ -158,7 +159,7 @@ export class Mapper implements Host {
     const [pair] = optionsOf(call);
     if (paths.length === 0 && pair) {
       paths.push(pair[0]);
-      options = withOption(given, 'to', pair[1]);
+      options = withOption(given, 'to', targetOf(this.sources.text(this.#reading.at(-1) ?? '') ?? '', ...pair));
     }
     if (paths.length === 0) paths.push(HOLE);
     for (const path of paths) {

@@ -69,8 +69,9 @@ function doubtOf(route: Route, others: Route[], url: Url): string | undefined {
   // A catch-all answers what nothing else does, and no test means to reach it by another route's URL.
   const rivals = others.filter(({ action, path }) => action !== route.action && !/^[(/]*\*/.test(path));
   const matches = (other: Route): boolean => matcherOf(other).pattern.test(url.text);
-  const isConstrained = [...route.constraints.keys()].some((name) => route.path.includes(`:${name}`));
-  const mayFail = route.conditional || matcherOf(route).unsure || (isConstrained && url.isOpen(url.text));
+  // A key is taken to be a number, and any other unknown part to be a word.
+  const sample = url.text.replaceAll(new RegExp(MARK, 'g'), (mark) => (url.isOpen(mark) ? '~' : '1'));
+  const mayFail = route.conditional || matcherOf(route).unsure || !matcherOf(route).pattern.test(sample);
   const next = mayFail ? rivals.find(matches) : undefined;
   if (next) return `a constraint decides between ${route.action} and ${next.action ?? next.path}`;
   const literal = url.isOpen(url.text) && rivals.find((other) => !matches(other) && mayMatch(other, url));

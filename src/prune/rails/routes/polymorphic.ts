@@ -1,7 +1,7 @@
 /** The route helpers that a record, or a list of records and words, may stand for. */
-import { pluralize, singularize } from 'inflection';
 import { callsOf, type Term, term, textOf, type Value } from '../../ruby/values.js';
 import type { Verb } from '../application.js';
+import { pluralOf, singularOf } from './inflect.js';
 import { pathOfConstant } from './words.js';
 
 const FACTORY = /^(?:create|build|build_stubbed|Fabricate)$/;
@@ -27,12 +27,30 @@ function modelNamesOf(record: Value): string[] {
   const owner = /^[A-Z]/.test(root) && named !== factory ? [root] : [];
   const written = named === factory ? (textOf(named.args[0]) ?? '') : named.name;
   return [written, ...owner].flatMap((name) => {
-    const words = singularize(pathOfConstant(name).replace(/^@?(?:current_|build_)?/, '')).split(/[_/]/);
+    const words = singularOf(pathOfConstant(name).replace(/^@?(?:current_|build_)?/, '')).split(/[_/]/);
     return words.map((_, index) => words.slice(index).join('_'));
   });
 }
 
-export function candidatesFor(verb: Verb, parts: readonly Value[], options: Value[]): Candidate[] {
+/** `child` gives `family_child` where the only model of that name is `Family::Child`. */
+export function namespacedModels(files: readonly string[], folder: string): Map<string, string> {
+  const root = `${folder}app/models/`;
+  const models = files.filter((path) => path.startsWith(root) && !path.includes('/concerns/'));
+  const paths = new Map<string, string>();
+  for (const path of models) {
+    const model = path.slice(root.length).replace(/\.rb$/, '');
+    const name = model.replace(/.*\//, '');
+    paths.set(name, paths.has(name) ? name : model.replaceAll('/', '_'));
+  }
+  return paths;
+}
+
+export function candidatesFor(
+  verb: Verb,
+  parts: readonly Value[],
+  options: Value[],
+  models: ReadonlyMap<string, string>,
+): Candidate[] {
   const present = parts.filter((part) => part.kind !== 'plain' || part.value !== null);
   const isClass = (part: Value): boolean =>
     part.kind === 'term' && !part.receiver && /^[A-Z]/.test(part.name) && part.args.length === 0;
@@ -42,8 +60,12 @@ export function candidatesFor(verb: Verb, parts: readonly Value[], options: Valu
     const isLast = position === present.length - 1;
     // A form posts a new record to its collection.
     const wantsCollection = isLast && (verb === 'POST' || isClass(part)) && textOf(present[0]) !== 'new';
-    const choices = (word === undefined ? modelNamesOf(part) : [word]).flatMap((name, index) => {
-      const collections = wantsCollection && !word ? [pluralize(name), `${name}_index`] : [];
+    const spellings = (name: string): string[] => (word ? [name] : [...new Set([models.get(name) ?? name, name])]);
+    const names = (word ? [word] : modelNamesOf(part)).flatMap((name, index) =>
+      spellings(name).map((one) => [one, index] as const),
+    );
+    const choices = names.flatMap(([name, index]) => {
+      const collections = wantsCollection && !word ? [pluralOf(name), `${name}_index`] : [];
       return [
         ...collections.map((plural) => ({ name: plural, args: [], guessed: index > 0 })),
         { name, args: word || isClass(part) ? [] : [part], guessed: index > 0 },

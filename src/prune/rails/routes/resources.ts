@@ -1,6 +1,6 @@
-import { pluralize, singularize } from 'inflection';
 import { plain, truthOf } from '../../ruby/values.js';
 import { drawRoute } from './draw.js';
+import { pluralOf, singularOf } from './inflect.js';
 import type { RouteTable } from './route.js';
 import { at, optionText, type Place, type Scope, scoped } from './scope.js';
 import { admits, type Options } from './words.js';
@@ -20,8 +20,8 @@ const ACTIONS: [action: string, place: Place, verbs: string[]][] = [
 export function resourceScope(outer: Scope, written: string, options: Options, plural: boolean): Scope {
   const scope = scoped(at(outer, 'nested'), new Map([...options].filter(([key]) => !OWN_OPTIONS.has(key))));
   const name = optionText(options, 'as') || written;
-  const memberName = plural ? singularize(name) : name;
-  const controller = optionText(options, 'controller') ?? (plural ? written : pluralize(written));
+  const memberName = plural ? singularOf(name) : name;
+  const controller = optionText(options, 'controller') ?? (plural ? written : pluralOf(written));
   const shallow = scope.inherited.get('shallow');
   return {
     ...scope,
