@@ -50,6 +50,7 @@ test('a Ruby test gets a row only when it drives a browser', async () => {
     'spec/features/a_spec.rb': spec('describe "a"'),
     'spec/flows/a_spec.rb': spec('describe "a", type: :system'),
     'spec/integration/a_spec.rb': spec('describe "a"', 'visit root_path'),
+    'spec/pages/a_spec.rb': spec('describe "a"', 'visit subject; click_on "Save"'),
     'spec/selenium/a_spec.rb': spec('describe "a"'),
   };
   const lower = {
@@ -118,4 +119,44 @@ test('the command shows the counts, what it lacked and the next step, and writes
   assert.match(summary, /Total: 5 tests in 2 files[^]*routes[^]*## Best deletions[^]*has a\\\\nline break/);
   assert.match(summary, /\| `spec\/system\/live_spec.rb` \| 1 \|[^]*No lower test was found/);
   assert.equal(runCli(root, ['prune']).status, 2);
+});
+
+test("deleting a form's last browser test is warned of", async () => {
+  const shop = (more) => `
+    -- config/routes.rb --
+    Rails.application.routes.draw { resources :teas }
+    -- app/controllers/teas_controller.rb --
+    class TeasController < ApplicationController
+      def new
+        @tea = Tea.new
+      end
+
+      def create
+        Tea.create!(params.require(:tea).permit(:name))
+        redirect_to teas_path
+      end
+    end
+    -- app/views/teas/new.html.erb --
+    <%= form_with model: @tea, url: teas_path do |f| %>
+      <%= f.label :name %><%= f.text_field :name %><%= f.submit "Save" %>
+    <% end %>
+    -- spec/requests/teas_spec.rb --
+    RSpec.describe "teas", type: :request do
+      it "creates one" do
+        expect { post teas_path, params: { tea: { name: "Sencha" } } }.to change(Tea, :count).by(1)
+      end
+    end
+    -- spec/system/teas_spec.rb --
+    RSpec.describe "teas", type: :system do
+      before { visit new_tea_path; fill_in "Name", with: "Sencha" }
+      it("adds one") { expect { click_button "Save" }.to change(Tea, :count).by(1) }
+      ${more}
+    end
+  `;
+  const alone = await pruneProject(shop(''), 'spec/system');
+  assert.equal(alone.rows[0].verdict, 'DELETE_COVERED');
+  assert.match(alone.rows[0].auditor_note, /no browser test here will submit the form of teas#create/);
+  assert.match(alone.warnings.join(), /teas#create .*teas_spec\.rb:3/);
+  const other = 'it("thanks") { click_button "Save"; expect(page).to have_content("Thanks") }';
+  assert.deepEqual((await pruneProject(shop(other), 'spec/system')).warnings, []);
 });

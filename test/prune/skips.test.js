@@ -31,6 +31,7 @@ const SOURCES = {
         context("inner") { it("off nested") { visit "/" } }
         it("on override", skip: false) { visit "/" }
         it("on unread metadata", **META) { visit "/" }
+        RSpec.shared_examples("global") { it("on in other files") { visit "/" } }
         context "back", skip: nil do
           it("on under an override") { visit "/" }
           xit("off again") { visit "/" }
@@ -77,6 +78,9 @@ const SOURCES = {
     class SecondTest < ApplicationSystemTestCase
       setup { skip }
       test("off setup block") { visit "/" }
+      class InnerTest < ApplicationSystemTestCase
+        test("on in a nested class") { visit "/" }
+      end
     end
     class ThirdTest < ApplicationSystemTestCase
       def setup = skip
@@ -131,12 +135,13 @@ for (const [path, source] of Object.entries(SOURCES)) {
   });
 }
 
-test('the date and the ticket come from the nearest skip with a message', async () => {
+test('the date and the ticket come from the first skip with a message that the runner meets', async () => {
   const source = `
     describe "notes", skip: "AB-1 2024-01-02" do
       it("inherits") { visit "/" }
       xit("has no message") { visit "/" }
-      it("has its own") { skip "CD-2 March 2025" }
+      it("never reaches its own") { skip "XY-9" }
+      it("has its own", skip: "CD-2 March 2025") { visit "/" }
       it "has a here document", skip: <<~WHY do
         EF-3 broke on
         2025/10/22
@@ -147,9 +152,9 @@ test('the date and the ticket come from the nearest skip with a message', async 
   const { rows } = await pruneProject({ 'spec/system/notes_spec.rb': source }, 'spec/system');
   assert.deepEqual(
     rows.map(({ skip_ticket, skip_date }) => `${skip_ticket} ${skip_date}`),
-    ['AB-1 2024-01-02', 'AB-1 2024-01-02', 'CD-2 2025-03-01', 'EF-3 2025-10-22', 'GH-4 '],
+    ['AB-1 2024-01-02', 'AB-1 2024-01-02', 'AB-1 2024-01-02', 'CD-2 2025-03-01', 'EF-3 2025-10-22', 'GH-4 '],
   );
-  assert.doesNotMatch(rows[3].reason, /\n/);
+  assert.doesNotMatch(rows[4].reason, /\n/);
 });
 
 const DATES = {

@@ -72,6 +72,7 @@ const SAVED = {
   'tabs in UTF-16': Buffer.from(`\uFEFF${csvOf(ROWS, { delimiter: '\t' })}`, 'utf16le'),
   'trailing empty rows': `${csvOf(ROWS)},,,,,,,,,,\n\n`,
   'reordered columns': csvOf(ROWS, { columns: Object.keys(COVERED).toReversed(), quoted: true }),
+  'a space after each comma': csvOf(ROWS, { delimiter: ', ' }),
   'a separator line': `sep=;\n${csvOf(ROWS, { delimiter: ';' })}`,
   'other letter case': csvOf(ROWS).replace('test_name', 'Test Name').replace('HIGH', ' high'),
 };

@@ -12,6 +12,8 @@ const BROWSER_CLASS = /^\s*class\s.*<\s*[\w:]*SystemTest(?:Case)?\b/m;
 /** A visitor of a syntax tree has `visit` too, and is given no address. */
 const RUBY_DRIVES =
   /^[^#\n]*(?:(?<![.\w])(?:page\.)?visit[ (]+(?:["']|[\w.]*(?:_path|_url)\b)|\.navigate\.to\b|\bSelenium::WebDriver\.for\b|\bWatir::Browser\b|\binclude Capybara::DSL\b)/m;
+const VISITS = /^[^#\n]*(?<![.\w"'])visit[ (]+[@\w]/m;
+const CAPYBARA = /\bexpect\(page\)|\b(?:click_(?:on|link|button)|fill_in|assert_(?:text|selector))\b/;
 const DRIVER = /selenium|webdriver|playwright|puppeteer|pyppeteer|splinter|selenide|chromedp|go-rod|thirtyfour/i;
 const DRIVER_IMPORT = /['"](?:puppeteer|playwright|selenium-webdriver|webdriverio|@wdio\/)|\bbrowser\.url\(/;
 const OTHER_DRIVES = /\bpage\.goto(?:Async)?\(|\b(?:driver|browser|selenium)\.(?:get|visit|url)\(|->browse\(/i;
@@ -23,7 +25,9 @@ export function stackIdOf({ language }: TestFile): StackId | undefined {
 
 /** Puppeteer, WebdriverIO and the like have none, although their skips can be read. */
 export function hasStack({ language, framework }: TestFile): boolean {
-  return language === 'ruby' || (/script$/.test(language) && (framework === 'cypress' || framework === 'playwright'));
+  return (
+    language === 'ruby' || (language.endsWith('script') && (framework === 'cypress' || framework === 'playwright'))
+  );
 }
 
 export async function browserTestsOf({ layout }: Workspace, { file, lines }: ReadFile): Promise<TestCase[]> {
@@ -52,7 +56,8 @@ export async function browserTestsOf({ layout }: Workspace, { file, lines }: Rea
     if (!LOWER_TYPE.test(type) && byDefault) return true;
     // Among request specs, only a test that itself visits a page is one.
     const { start, end } = type || /(?:^|\/)requests?\//.test(file.path) ? test : outermost;
-    return RUBY_DRIVES.test(text.slice(start, end));
+    const code = text.slice(start, end);
+    return RUBY_DRIVES.test(code) || (VISITS.test(code) && CAPYBARA.test(code));
   });
 }
 

@@ -35,10 +35,13 @@ function recordsOf(path: string, shown: string): string[][] {
   try {
     const text = readSource(path);
     const lines = text.split(/[\r\n]+/);
-    const splitsAHeader = (delimiter: string): boolean =>
-      lines.some((line) => isHeader(line.replaceAll('"', '').split(delimiter)));
+    const headerBy = (mark: string): string | undefined =>
+      lines.find((line) => isHeader(line.replaceAll('"', '').split(mark)));
+    const delimiter = DELIMITERS.find(headerBy) ?? ',';
     return parse(text, {
-      delimiter: DELIMITERS.find(splitsAHeader) ?? ',',
+      delimiter,
+      // Otherwise a leading space belongs to its title.
+      ltrim: headerBy(delimiter)?.includes(`${delimiter} `) ?? false,
       record_delimiter: ['\r\n', '\n', '\r'],
       relax_column_count: true,
       relax_quotes: true,

@@ -25,17 +25,25 @@ export function skipOf(linker: Linker, { file, test }: BrowserTest): Skip | unde
 
   const own = declaredSkip(code, found, found.declaration.marks, found.declaration.framework);
   // After a syntax error, a group may seem to hold tests that it does not.
-  const groups = code.facts.syntaxErrors.length > 0 ? [] : groupsAround(found.group).toReversed();
+  const groups = code.facts.syntaxErrors.length > 0 ? [] : groupsOver(code, found.group);
+  // In the order that the runner meets them.
   const skips = [
     own && { ...own, how: `\`${own.how}\`` },
+    ...groups.map((group, depth) => inherited(code, found, group, groups.slice(0, depth))),
+    ...groups.toReversed().map((group) => hookSkip(linker, code, group)),
+    groups.length > 0 && found.scope ? includedHookSkip(linker, found.scope, groups.at(-1)!) : undefined,
     found.scope && openingSkip(linker, found.scope),
-    ...groups.flatMap((group, depth) => [
-      inherited(code, found, group, groups.slice(0, depth)),
-      hookSkip(linker, code, group),
-    ]),
-    groups.length > 0 && found.scope ? includedHookSkip(linker, found.scope) : undefined,
   ].filter((skip) => skip !== undefined);
   return skips.find(({ message }) => message) ?? skips[0];
+}
+
+/** From the inside out. A class, or an `RSpec.shared_examples`, takes nothing from the groups that it is written in. */
+function groupsOver(code: CodeFile, innermost: Group): Group[] {
+  const groups = groupsAround(innermost).toReversed();
+  const last = groups.findIndex(
+    ({ type, start }) => type || /^(?:::)?RSpec\.shared_/.test(code.text.slice(start, start + 20)),
+  );
+  return last < 0 ? groups : groups.slice(0, last + 1);
 }
 
 function inherited(code: CodeFile, test: FoundTest, group: Group, between: Group[]): Skip | undefined {

@@ -3,7 +3,8 @@ import type { CodeFile, Scope } from '../../languages/contract/names.js';
 import { traceOf } from '../../link/behaviour/trace.js';
 import type { Group } from '../../link/declarations/found.js';
 import type { Linker } from '../../link/linker.js';
-import type { Code, Link } from '../../model/code.js';
+import type { Code, Link, Span } from '../../model/code.js';
+import { contains } from '../../model/traverse.js';
 import { hasNoCondition, messageOf, type Skip } from './declared.js';
 
 const BEFORE = /^(?:(?:prepend_|append_)?before|background|setup|before(?:Each|All))$/;
@@ -71,7 +72,7 @@ function runsBeforeEveryTest(hook: Scope): boolean {
 function isFinalSetUp({ sources }: Linker, { owner, parent, file }: Scope): boolean {
   const type = parent?.owner;
   if (owner?.name !== 'setup' || type?.kind !== 'type' || type.modifiers.includes('module')) return false;
-  if (type.steps.findLast((step) => step.kind === 'routine' && step.name === 'setup') !== owner) return false;
+  if (contains(type, (part) => part.kind === 'routine' && part.name === 'setup' && part !== owner)) return false;
   const subclass = new RegExp(String.raw`<\s*(?:\w*::)*${type.name.replace(/^.*::/, '')}\b`);
   return !sources.testSideFiles(file).some((path) => subclass.test(sources.text(path) ?? ''));
 }
@@ -96,10 +97,10 @@ function labelOf(link: Link | undefined): unknown {
 }
 
 /** A before hook of a shared context that a group around the test always includes. */
-export function includedHookSkip(linker: Linker, test: Scope): Skip | undefined {
+export function includedHookSkip(linker: Linker, test: Scope, outermost: Span): Skip | undefined {
   if (test.file.language !== 'ruby') return undefined;
   const included = new Set<unknown>();
-  for (let scope = test.parent; scope; scope = scope.parent) {
+  for (let scope = test.parent; scope?.owner && scope.owner.start >= outermost.start; scope = scope.parent) {
     for (const link of plainCalls(scope)) if (link.name === 'include_context') included.add(labelOf(link) ?? null);
   }
   if (included.size === 0) return undefined;

@@ -44,7 +44,9 @@ function filesToCover(rows: readonly PruneRow[]): string[] {
 function causeOf({ verdict, reason }: PruneRow): string {
   if (reason.startsWith('Not analysed')) return 'The test could not be analysed';
   if (/\(citation (?:malformed|unverified)\)/.test(reason)) return 'The citation did not hold';
-  return verdict === 'PARTIAL' ? 'A lower test checks only some of it' : 'No lower test was found to check it';
+  if (reason.startsWith('No assertion')) return 'No assertion was found in the test';
+  const found = verdict === 'PARTIAL' ? 'A lower test checks only some of it' : 'No lower test was found to check it';
+  return reason.includes('; note that ') ? `${found}, and part of the test is in doubt` : found;
 }
 
 function whyLow(rows: readonly PruneRow[]): string[] {
