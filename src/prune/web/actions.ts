@@ -53,11 +53,14 @@ export function isRefused(story: Story, exchange: Exchange | undefined, from: nu
   return (statuses.length > 0 ? statuses : after).some(showsFailure);
 }
 
-/** A page sends many reads. One is decisive when the test checks it, sets it off or looks at its resource. */
+/** A page sends many reads. One is decisive when it is checked, or when the test only reads and is about it. */
 function isDecisive(exchange: Exchange, story: Story): boolean {
   if (story.checks.some((check) => check.exchange === exchange && !check.setUp)) return true;
   if (exchange.direct) return false;
   if (changesState(exchange)) return !exchange.setUp;
+  if (story.visits.some(({ at }) => at > exchange.at)) return false;
+  const writes = story.exchanges.some((other) => !other.setUp && !other.direct && changesState(other));
+  if (writes) return false;
   const resource = resourceOf(exchange);
   const last = story.gestures.findLast(({ at }) => at < exchange.at);
   const isSetOff = last?.kind === 'fill' && !last.setUp && !exchange.setUp;
@@ -67,10 +70,10 @@ function isDecisive(exchange: Exchange, story: Story): boolean {
     wordsAt(element)
       .slice(0, 1)
       .some((word) => word === resource || isPlural(resource, word));
-  const isLast = !story.exchanges.some((other) => other.at > exchange.at && changesState(other));
+
   const isQuiet = !story.gestures.some(({ at }) => at > exchange.at);
   const isPage = story.visits.some((visit) => resourceOf(visit) === resource);
-  return isSetOff || (isLast && isQuiet && (isPage || story.checks.some(isShown)));
+  return isSetOff || (isQuiet && (isPage || story.checks.some(isShown)));
 }
 
 /** By convention: a control that names a resource, or a verb on that resource's page, writes to it. */

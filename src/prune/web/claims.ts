@@ -9,7 +9,7 @@ import { nameOfEndpoint } from './story/requests.js';
 import type { Check, Gesture, Story } from './story/story.js';
 
 function outcomeIn({ aspect, positive, element, expected, exchange }: Check): string {
-  const subject = describe(element);
+  const subject = describe(element).replace(/^the (\w+) "…"$/, 'the expected $1');
   const not = positive ? '' : 'not ';
   const request = exchange ? nameOfEndpoint(exchange) : '';
   switch (aspect) {
@@ -19,15 +19,17 @@ function outcomeIn({ aspect, positive, element, expected, exchange }: Check): st
     case 'sent':
       return `${not}\`${expected}\` ${aspect === 'body' ? 'from' : 'in'} ${request}`;
     case 'url':
-      return `the URL ${not}being ${expected === HOLE ? 'the expected one' : expected}`;
+      return expected === HOLE
+        ? `${not}the expected URL`
+        : `the URL ${not}matching ${expected.replaceAll('\\/', '/').replace(/^\/(\^?\/.*)\/$/, '$1')}`;
     case 'text':
       return `${positive ? 'the' : 'no'} ${expected === HOLE ? 'expected text' : `text "${expected}"`} in ${subject}`;
     case 'count':
-      return `${not}${expected === HOLE ? 'the expected number' : expected} of ${subject}`;
+      return `${positive ? '' : 'other than '}${expected === HOLE ? 'the expected count' : `a count of ${expected}`} for ${subject}`;
     case 'state':
-      return `${subject} ${not}${/^\w+ed$|^empty$/.test(expected) ? 'being' : 'having'} ${expected}`;
+      return `${subject} ${not}${/^\w+(?:ed|able)$|^empty$/.test(expected) ? 'being' : 'having'} ${expected}`;
     case 'other':
-      return `${not}\`${expected}\``;
+      return `the assertion ${not}\`${expected}\``;
     default:
       return `${subject} being ${positive ? 'shown' : 'absent'}`;
   }
@@ -43,7 +45,9 @@ function gestureIn({ kind, element, value }: Gesture): string {
 
 function causeOf(check: Check, story: Story, actions: Action[]): string {
   if (check.exchange) return '';
-  const before = story.gestures.filter(({ at, setUp }) => at < check.at && !setUp);
+  const before = story.gestures.filter(
+    ({ at, setUp, conditional }) => at < check.at && !setUp && (check.conditional || !conditional),
+  );
   const last = before.at(-1);
   const filled = before.at(-2);
   const gesture = last?.kind === 'leave' && filled?.kind === 'fill' ? filled : last;
@@ -53,7 +57,8 @@ function causeOf(check: Check, story: Story, actions: Action[]): string {
   );
   if (action && action.at >= Math.max(gesture?.at ?? 0, visit?.at ?? 0))
     return ` after ${nameOfEndpoint(action.request)}`;
-  if (visit && visit.at > (gesture?.at ?? -1)) return ` on ${nameOfEndpoint(visit).replace('GET ', '')}`;
+  if (visit && !(visit.open && visit.path.length === 0) && visit.at > (gesture?.at ?? -1))
+    return ` on ${nameOfEndpoint(visit).replace('GET ', '')}`;
   return gesture ? ` after ${gestureIn(gesture)}` : '';
 }
 
@@ -73,9 +78,9 @@ function merged(a: Claim, b: Claim): Claim {
   const supports = b.supports.map((support) => {
     const others = a.supports.filter(({ test }) => test === support.test);
     const [best] = others.toSorted((x, y) => rank.indexOf(x.strength) - rank.indexOf(y.strength));
-    if (best) return rank.indexOf(best.strength) > rank.indexOf(support.strength) ? best : support;
-    const isLeadIn = support.strength !== 'weak';
-    return isLeadIn ? { ...support, strength: 'weak' as const, shortfall: 'checks only part of it' } : support;
+    const doubts = [...support.doubts, ...(best?.doubts ?? [])];
+    if (best) return { ...(rank.indexOf(best.strength) > rank.indexOf(support.strength) ? best : support), doubts };
+    return { ...support, strength: 'weak' as const, shortfall: support.shortfall ?? 'checks only part of it' };
   });
   return { what: a.what, supports };
 }

@@ -35,11 +35,19 @@ function componentHome({ story, tests, application }: Surroundings, own: string)
     const holders = application.holdersOf(clue);
     for (const path of holders) scores.set(path, (scores.get(path) ?? 0) + 1 / holders.length);
   }
-  const page = story.visits.at(-1)?.path.findLast((segment) => segment !== '*');
-  const holder = [...scores].toSorted((a, b) => b[1] - a[1])[0]?.[0] ?? (page && application.holdersOf(`/${page}"`)[0]);
+  const page = story.visits
+    .findLast(({ setUp }) => !setUp || story.gestures.length === 0)
+    ?.path.findLast((segment) => segment !== '*');
+  for (const [path, score] of scores)
+    if (page && path.toLowerCase().includes(page.toLowerCase())) scores.set(path, score * 3);
+  const redirect = checks.some(({ aspect }) => aspect === 'url');
+  const holder =
+    [...scores].toSorted((a, b) => b[1] - a[1])[0]?.[0] ?? (redirect && application.holdersOf('<Route')[0]);
   const suffix = commonest(tests.componentFiles.map((path) => /\.\w+\.\w+$/.exec(path)?.[0] ?? '').filter(Boolean));
   if (!holder) {
-    const folder = commonest(tests.componentFiles.map(folderOf)) ?? pathIn(folderOf(folderOf(own)), 'component');
+    const folder =
+      commonest(tests.componentFiles.filter((path) => suffix && path.endsWith(suffix)).map(folderOf)) ??
+      pathIn(folderOf(folderOf(own)), 'component');
     return pathIn(
       folder,
       wordsOf(stemOf(own)).replaceAll(' ', '-') + (suffix ?? nameOf(own).slice(stemOf(own).length)),

@@ -23,12 +23,22 @@ function journeyOf({ exchanges, gestures }: Story): BrowserSignal[] {
   return isJourney ? [{ what: 'carries state through several forms and requests', movable: false }] : [];
 }
 
+/** It fills in fields, and then sees a dialog close. */
+function modalOf({ gestures, checks }: Story): BrowserSignal[] {
+  const fill = gestures.find(({ kind, setUp }) => kind === 'fill' && !setUp);
+  const closes = checks.some(
+    ({ at, positive, element }) =>
+      fill && at > fill.at && !positive && /dialog|modal/i.test(element.at(-1)?.value ?? ''),
+  );
+  return closes ? [{ what: 'works inside a modal', movable: true }] : [];
+}
+
 function signalsOf(story: Story): BrowserSignal[] {
   // A lower test is kept whatever else covers it, so that two of them never delete each other.
   if (isApiTest(story)) return [{ what: 'only calls the API, so it is a lower test already', movable: true }];
   if (isComponentTest(story))
     return [{ what: 'only mounts a component, so it is a lower test already', movable: true }];
-  return [...story.signals, ...journeyOf(story)];
+  return [...story.signals, ...journeyOf(story), ...modalOf(story)];
 }
 
 function readingOf(story: Story, path: string, tests: Tests, application: Application): Reading {
@@ -40,13 +50,17 @@ function readingOf(story: Story, path: string, tests: Tests, application: Applic
   const doubts = story.doubts.map((doubt) => `it ${doubt}`);
   if (actions.some(({ exchange }) => !exchange)) doubts.push('it waits for no request, so its action is guessed');
   if (story.checks.some(({ conditional, setUp }) => conditional && !setUp)) doubts.push('it checks under a condition');
-  if (story.checks.some(({ setUp }) => setUp)) doubts.push('its set-up makes checks of its own');
+  // These weigh only against a deletion, so only a support carries them.
+  const losses = story.snapshots ? ['its visual snapshot would go with it'] : [];
+  if (story.checks.some(({ setUp }) => setUp)) losses.push('its set-up makes checks of its own');
+  const claims = isLower ? [] : claimsOf(around);
+  for (const support of claims.flatMap(({ supports }) => supports)) support.doubts = [...support.doubts, ...losses];
   const notes = story.snapshots ? ['takes a visual snapshot, which would go with it'] : [];
   if (story.stubs.length > 0 && actions.length === 0)
     notes.push('stubs the server, so a component test can do the same');
   return {
     browserOnly: signalsOf(story),
-    claims: isLower ? [] : claimsOf(around),
+    claims,
     actions: names.length > 0 ? names : [...new Set(story.visits.map(nameOfEndpoint))],
     doubts,
     home: homeOf(around, path),
@@ -82,7 +96,7 @@ export async function componentTestsShowing(
   const tests = await Tests.open(workspace);
   return (text, positive) => {
     const showing = tests
-      .componentsMentioning(text)
+      .componentsMentioning(text, true)
       .filter(({ story }) =>
         story.checks.some((one) => !one.setUp && one.positive === positive && textShown(one) === text),
       );

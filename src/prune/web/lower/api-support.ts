@@ -18,6 +18,18 @@ function leavesOf(value: Value | undefined, key = '', depth = 0): [string, Value
   return [...value.fields].flatMap(([name, field]) => leavesOf(field, name, depth + 1));
 }
 
+/** The values that pick a branch, and that nothing typed or clicked on the page names. */
+function conflictsOf(gestures: Action['gestures'], sent: Exchange): [string, Value][] {
+  const said = gestures
+    .flatMap(({ element, value }) => [...wordsAt(element), wordsOf(value)])
+    .filter((word) => word.length > 2);
+  return leavesOf(sent.body).filter(([key, value]) => {
+    if (value.kind !== 'constant' || !(SWITCH.test(key) || typeof value.value === 'boolean')) return false;
+    const meant = wordsOf(value.value === true ? key : textOf(value));
+    return !said.some((word) => meant.startsWith(word));
+  });
+}
+
 function inputShortfall({ gestures, request, fails }: Action, sent: Exchange): string | undefined {
   const typed = [...fieldsFilled(gestures).values()];
   const leaves = leavesOf(sent.body);
@@ -25,14 +37,8 @@ function inputShortfall({ gestures, request, fails }: Action, sent: Exchange): s
     const isSame = (request.query ?? '') === (sent.query ?? '') && typed.length === 0;
     return isSame ? undefined : 'sends another query';
   }
-  const said = [...gestures.flatMap(({ element }) => wordsAt(element)), ...typed.map(wordsOf)].filter(
-    (word) => word.length > 2,
-  );
-  for (const [key, value] of leaves) {
-    if (value.kind !== 'constant' || !(SWITCH.test(key) || typeof value.value === 'boolean')) continue;
-    const meant = value.value === true ? wordsOf(key) : wordsOf(textOf(value));
-    if (!said.some((word) => meant.startsWith(word))) return `sends ${key} ${spell(value)}`;
-  }
+  const [conflict] = conflictsOf(gestures, sent);
+  if (conflict) return `sends ${conflict[0]} ${spell(conflict[1])}`;
   if (typed.length > leaves.length) {
     return leaves.length > 0
       ? `sends only ${leaves.map(([key]) => key).join(', ')}`
@@ -71,15 +77,24 @@ function supportOf(action: Action, check: Check | undefined, lower: LowerTest, s
   const unmatched = checks.some(({ aspect }) => aspect === 'body')
     ? 'checks other parts of the response'
     : 'checks only the status';
+  const input = inputShortfall(action, sent);
   const shortfall =
     (same ? undefined : unmatched) ??
     (action.exchange ? undefined : 'calls a route that is only guessed to be the same') ??
-    inputShortfall(action, sent) ??
+    input ??
     actorShortfall(action, sent) ??
     (lower.story.mocks ? 'mocks part of the server' : undefined) ??
     (same?.conditional ? 'checks it only under a condition' : undefined);
+  // Always nearer than a unit test, and the nearer for each value that agrees.
+  const distance = input ? 1 - 1 / (2 + conflictsOf(action.gestures, sent).length) : 0;
   const strength = shortfall ? 'weak' : 'strong';
-  return { test: lower.citation, strength, shortfall, doubts: [UNSEEN_CLIENT, ...lower.doubts], distance: 0 };
+  return {
+    test: lower.citation,
+    strength,
+    shortfall,
+    doubts: [UNSEEN_CLIENT, ...lower.doubts],
+    distance,
+  };
 }
 
 export function apiSupports(

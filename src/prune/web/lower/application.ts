@@ -17,7 +17,7 @@ const VERB = /^(?:get|post|put|patch|delete)$/i;
 const ROUTER = /(?:app|router|routes|server|fastify)$/i;
 const DECLARES_ROUTES = /(?:app|router|routes|server|fastify)\s*\.(?:get|post|put|patch|delete|use)\(/i;
 const ROUTE_FILE = /(?:^|\/)(?:app(\/.*)\/route|routes(\/.*)\/\+server)\.[jt]s$/;
-const MARKUP = /\.(?:[jt]sx|vue|svelte|html|js)$/;
+const MARKUP = /\.(?:[jt]sx|vue|svelte|component\.html|js)$/;
 
 export class Application {
   #routes: Route[] | undefined;

@@ -113,8 +113,8 @@ function supportOf(check: Check, lower: LowerTest, found: Check, around: Surroun
   const sameStubs = story.stubs.every((stub) => lower.story.stubs.some((one) => sameEndpoint(stub, one)));
   // With no gesture, what is shown comes from props there and from the application's state here.
   const isData =
-    own.length === 0 &&
-    (!check.positive || check.aspect === 'count' || check.aspect === 'state' || holders.length === 0);
+    check.aspect === 'count' ||
+    (own.length === 0 && (!check.positive || check.aspect === 'state' || holders.length === 0));
   const fakesServer =
     story.stubs.length === 0 && (lower.story.stubs.length > 0 || lower.story.mocks) && own.at(-1)?.kind !== 'leave';
   const weakness = [
@@ -130,6 +130,11 @@ function supportOf(check: Check, lower: LowerTest, found: Check, around: Surroun
     (isStubbed || own.length === 0) && 'renders it from data of its own',
   ].find(Boolean);
   const doubts = [...lower.doubts];
+  if (story.signsIn) doubts.push('what the page shows may depend on who is signed in');
+  if (lower.story.hasProps) doubts.push('the lower test gives the component props of its own');
+  if (story.visits.some(({ query }) => query)) doubts.push('what the page shows may depend on its query');
+  if (check.aspect === 'text' && application.holdersOf(check.expected).length === 0)
+    doubts.push('the text is not in any component, and may be data');
   if (!isRouted) doubts.push('no route is seen to show the mounted component on this page');
   if (own.some(({ kind }) => kind === 'click' || kind === 'enter'))
     doubts.push('a click may send a request that neither test waits for');

@@ -39,6 +39,7 @@ export class Tests {
   readonly unreadable = new Map<string, string>();
   readonly #bodies: Bodies;
   readonly #texts = new Map<string, string>();
+  readonly #mentions = new Map<string, string[]>();
   readonly #live = new Map<string, LowerTest[]>();
   #api: LowerTest[] | undefined;
   #componentFiles: string[] | undefined;
@@ -74,9 +75,14 @@ export class Tests {
     return (this.#componentFiles ??= this.paths.filter((path) => MOUNTS.test(this.#text(path))));
   }
 
-  componentsMentioning(words: string): LowerTest[] {
-    const pattern = new RegExp(words.replaceAll(/[^\w ]/g, '.{1,2}'), 'i');
-    const paths = this.componentFiles.filter((path) => pattern.test(this.#text(path)));
+  /** With `whole`, the words must be all of a string or a pattern, in the same case. */
+  componentsMentioning(words: string, whole = false): LowerTest[] {
+    // Any other character may be written with an escape.
+    const source = words.replaceAll(/[^\w ]+/g, (run) => `.{${run.length},${2 * run.length}}`);
+    const pattern = whole ? new RegExp(`${source}(?<=['"\`/^]${source})['"\`/$]`) : new RegExp(source, 'i');
+    const paths =
+      this.#mentions.get(String(pattern)) ?? this.componentFiles.filter((path) => pattern.test(this.#text(path)));
+    this.#mentions.set(String(pattern), paths);
     return paths.flatMap((path) => this.#in(path).filter(({ story }) => isComponentTest(story)));
   }
 

@@ -3,8 +3,21 @@ import type { Scope } from '../../../languages/contract/names.js';
 import { routineOf } from '../../../link/names/scope.js';
 import { type Chain, type Code, INDEX, type Link, SUPER } from '../../../model/code.js';
 import { Environment } from './names.js';
-import { builtIn, type Call, type Closure, entriesOf, type Frame, step, stepsOf } from './values.js';
-import { stringOf, textOf, type Trail, unknown, type Value } from './values.js';
+import {
+  builtIn,
+  type Call,
+  type Closure,
+  entriesOf,
+  type Frame,
+  step,
+  stepsOf,
+  spreadOut,
+  stringOf,
+  textOf,
+  type Trail,
+  unknown,
+  type Value,
+} from './values.js';
 
 /** Their callbacks answer a request or an event, and are no steps of the test. */
 const HANDLES = /^(?:intercept|route|on|once|waitFor(?:Response|Request|URL|Event))$/;
@@ -18,13 +31,23 @@ export abstract class Chains extends Environment {
   setUp = true;
   protected conditions: Value[] = [];
   readonly #within: Trail[] = [];
+  #via: string[] = [];
 
   abstract evaluate(code: Code, frame: Frame): Value;
   abstract invoke(closure: Closure, args: Value[]): Value;
 
   protected note(trail: Trail, helper = false): Call {
     const { conditions, setUp } = this;
-    const call = { trail, helper, conditions, within: [...this.#within], setUp, handled: [], results: [] };
+    const call = {
+      trail,
+      helper,
+      conditions,
+      within: [...this.#within],
+      setUp,
+      via: this.#via,
+      handled: [],
+      results: [],
+    };
     this.calls.push(call);
     return call;
   }
@@ -57,7 +80,8 @@ export abstract class Chains extends Environment {
   protected chain({ head, links }: Chain, frame: Frame): Value {
     let value = head && this.evaluate(head, frame);
     for (const [index, link] of links.entries()) {
-      const args = link.args?.map((code) => this.evaluate(code, frame));
+      const written = link.args?.map((code) => this.evaluate(code, frame));
+      const args = written && (spreadOut(written) ?? written);
       const isInherited = !head && links[0]?.name === SUPER && index === (links[0].args ? 0 : 1);
       const inherited = isInherited ? this.#inherited(link, frame) : undefined;
       if (isInherited) value = inherited ? this.#apply(inherited, link, args ?? []) : unknown();
@@ -96,7 +120,11 @@ export abstract class Chains extends Environment {
 
   #enter(helper: Closure, name: string, args: Value[]): Value {
     this.note(unknown(name, args), true);
-    return this.invoke(helper, args);
+    const via = this.#via;
+    this.#via = [...via, name];
+    const result = this.invoke(helper, args);
+    this.#via = via;
+    return result;
   }
 
   #leave(trail: Trail, args: Value[]): Value {

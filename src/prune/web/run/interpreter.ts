@@ -3,11 +3,22 @@ import type { Scope } from '../../../languages/contract/names.js';
 import { routineOf } from '../../../link/names/scope.js';
 import { type Assignment, type Block, type Code, type Collection, SELF } from '../../../model/code.js';
 import { Chains } from './chains.js';
-import { type Closure, constant, type Fields, type Frame, operate, step } from './values.js';
-import { entriesOf, truthOf, unknown, type Value } from './values.js';
+import {
+  type Closure,
+  constant,
+  type Fields,
+  type Frame,
+  operate,
+  step,
+  spreadIn,
+  spreadOut,
+  truthOf,
+  unknown,
+  type Value,
+} from './values.js';
 
 const DEEPEST = 16;
-const MOST_STEPS = 200_000;
+const MOST_STEPS = 20_000;
 const NOTHING = constant(null);
 
 interface Activation {
@@ -95,7 +106,8 @@ export class Interpreter extends Chains {
   }
 
   evaluate(code: Code, frame: Frame): Value {
-    this.cutShort ||= (this.#steps += 1) > MOST_STEPS;
+    this.#steps += 1;
+    this.cutShort ||= this.#steps > MOST_STEPS;
     if (this.#steps > MOST_STEPS) return unknown();
     switch (code.kind) {
       case 'literal':
@@ -182,14 +194,13 @@ export class Interpreter extends Chains {
 
   #collection({ shape, items }: Collection, frame: Frame): Value {
     const values = items.map((item) => this.evaluate(item, frame));
-    const spreadOf = (value: Value): Value | undefined =>
-      value.kind === 'trail' && value.name === 'spread' ? value.args?.[0] : undefined;
+
     if (shape !== 'record') {
-      if (values.some((value) => (spreadOf(value)?.kind ?? 'list') !== 'list')) return unknown();
-      return { kind: 'list', items: values.flatMap((value) => entriesOf(spreadOf(value))?.map(firstOf) ?? value) };
+      const all = spreadOut(values);
+      return all ? { kind: 'list', items: all } : unknown();
     }
     const entries = values.flatMap((value, index): [string, Value][] => {
-      const [item, spread] = [items[index], spreadOf(value)];
+      const [item, spread] = [items[index], spreadIn(value)];
       if (item?.kind === 'labelled') return [[item.label, value]];
       return spread?.kind === 'record' ? [...spread.fields] : [['...', unknown()]];
     });
@@ -209,8 +220,4 @@ export class Interpreter extends Chains {
     }
     return value;
   }
-}
-
-function firstOf([first]: Value[]): Value {
-  return first ?? unknown();
 }

@@ -53,6 +53,8 @@ export interface Call {
   /** The elements that `within` has narrowed it to. */
   within: Trail[];
   setUp: boolean;
+  /** The helpers that it is made in, from the outside in. */
+  via: string[];
   /** What its callbacks call and return, where they handle a request or an event. */
   handled: Call[];
   results: Value[];
@@ -133,6 +135,19 @@ export function operate(operator: string, operands: Value[]): Value {
     }
   }
   return unknown(operator, operands);
+}
+
+/** With each spread list's items in its place. Nothing when a spread is not known. */
+export function spreadOut(values: Value[]): Value[] | undefined {
+  const parts = values.map((value) => {
+    const spread = spreadIn(value);
+    return spread ? (spread.kind === 'list' ? spread.items : undefined) : [value];
+  });
+  return parts.every((part) => part !== undefined) ? parts.flat() : undefined;
+}
+
+export function spreadIn(value: Value): Value | undefined {
+  return value.kind === 'trail' && value.name === 'spread' && !value.from ? value.args?.[0] : undefined;
 }
 
 export function truthOf(value: Value | undefined): boolean | undefined {

@@ -106,14 +106,10 @@ export function outcomeOfPage(check: Assertion, within: Element): Outcome {
   if (matcher === 'url' || (found && names.some((name) => /^(?:location|url|hash)$/.test(name)))) {
     return outcome('url', args[0]?.kind === 'function' ? '…' : textOf(args.at(matcher === 'url' ? 0 : -1)));
   }
-  if (!found) {
-    const what =
-      stringOf(subject) ??
-      (names
-        .filter((name) => /^\w/.test(name))
-        .slice(-3)
-        .join('.') ||
-        'a value');
+  const readsPage = element.length > 0 || /text|contain/.test(matcher);
+  if (!found || !readsPage) {
+    const spelled = names.filter((name) => /^\w/.test(name)).slice(-3);
+    const what = stringOf(subject) ?? (spelled.join('.') || 'a value');
     return outcome('other', `${what} ${wording(check)}`);
   }
   const last = names.findLast((name) => name !== 'should' && name !== 'and') ?? '';

@@ -12,11 +12,26 @@ const CYPRESS_COMMANDS = new Set(
   window wrap writeFile`.split(/\s+/),
 );
 
+export function isSnapshot({ name }: Trail): boolean {
+  return /(?:^|\.)(?:percy|argos|happo|eyesCheck)\w*$|^@percy\//.test(name);
+}
+
+export function isMock(trail: Trail): boolean {
+  return (
+    /^(?:mock\w*|spyOn|stub)$/.test(trail.name) || /^(?:msw|nock|fetch-mock)\b/.test(stepsOf(trail)[0]?.name ?? '')
+  );
+}
+
 /** It follows "it". */
 export function doubtOf(trail: Trail): string | undefined {
   const { name, from, args } = trail;
   const [root] = stepsOf(trail);
-  if (!args) return undefined;
+  if (!args || isSnapshot(trail)) return undefined;
+  const isUnread =
+    root?.name === 'cy'
+      ? /^(?:trigger|rightclick|tick|setCookie)$/.test(name) || (name === 'invoke' && args.length > 1)
+      : name === 'dispatchEvent';
+  if (isUnread) return `changes the page with \`${name}\`, whose effect is not known`;
   if (/^(?:\$*eval\w*|addInitScript|waitForFunction)$/.test(name)) return 'runs a script of its own in the page';
   const isCommand = from?.name === 'cy' && !CYPRESS_COMMANDS.has(name) && !isQuery(trail);
   const isHandedPage =

@@ -2,6 +2,7 @@
 import type { BrowserSignal } from '../../reading.js';
 import { stepsOf, textOf, type Trail } from '../run/values.js';
 import type { Assertion } from './checks.js';
+import type { Element } from './elements.js';
 
 type Sign = [pattern: RegExp, what: string, movable?: true];
 
@@ -13,7 +14,7 @@ const CALLS: Sign[] = [
   ],
   [/^(?:hover|realHover)$|:mouse(?:over|enter)$/, 'hovers'],
   [/^(?:tab|realPress)$|:key(?:down|up|press)$/, 'presses keys'],
-  [/^focused$/, 'checks where the focus is'],
+
   [/^scrollTo$|:(?:scroll|wheel)$/, 'scrolls'],
   [/^(?:viewport|setViewportSize)$|:resize$/, 'resizes the window'],
   [/^(?:newPage|bringToFront|origin)$|:(?:popup|page)$/, 'works in another window or origin'],
@@ -28,6 +29,7 @@ const CALLS: Sign[] = [
     /^(?:newCDPSession|grantPermissions|setOffline|setGeolocation|emulateMedia)$|^clipboard\./,
     "uses the browser's own features",
   ],
+  [/^reload$/, 'checks what outlasts a reload', true],
   [/^(?:go|goBack|goForward)$/, "moves through the browser's history", true],
   [/^(?:selectFile|attachFile|setInputFiles)$|:filechooser$/, 'picks a file to upload', true],
 ];
@@ -61,11 +63,13 @@ export function signalOfCall(trail: Trail): BrowserSignal | undefined {
   return signalOf(CALLS, from?.name === 'mouse' || from?.name === 'clipboard' ? `${from.name}.${name}` : name);
 }
 
-export function signalOfAssertion({ matcher }: Assertion): BrowserSignal | undefined {
-  return signalOf(MATCHERS, matcher);
+export function signalOfAssertion({ matcher, subject }: Assertion): BrowserSignal | undefined {
+  const isFocus = subject.kind === 'trail' && /^(?:focused|activeElement)$/.test(subject.name);
+  return signalOf(MATCHERS, isFocus ? 'focus' : matcher);
 }
 
 /** For an element that the test types into. */
-export function signalOfField(locators: string[]): BrowserSignal | undefined {
-  return signalOf(ELEMENTS, locators.join(' '));
+export function signalOfField(element: Element): BrowserSignal | undefined {
+  const structural = element.filter(({ by }) => by !== 'text' && by !== 'label');
+  return signalOf(ELEMENTS, structural.map(({ value }) => value).join(' '));
 }

@@ -1,13 +1,24 @@
 /** What a test does and checks, in order. Browser tests and lower tests are read alike. */
-import { wordsOf } from '../../../model/words.js';
+
 import type { BrowserSignal } from '../../reading.js';
 import type { Body } from '../run/body.js';
 import { type Call, HOLE, stepsOf, stringOf, textOf, type Trail, trailsIn, type Value } from '../run/values.js';
 import { type Assertion, assertionOf, type Outcome, outcomeOfPage, outcomeOfResponse } from './checks.js';
-import { type Element, elementOf, isQuery, selectorOf } from './elements.js';
-import { doubtOf } from './opaque.js';
-import { awaitedBy, endpointOf, isCredential, type Request, sameEndpoint, sentBy } from './requests.js';
-import { signsIn, watchedBy, withBody } from './requests.js';
+import { type Element, elementOf, isQuery } from './elements.js';
+import { gesturesOf, type Move } from './gestures.js';
+import { doubtOf, isMock, isSnapshot } from './opaque.js';
+import {
+  awaitedBy,
+  endpointOf,
+  isCredential,
+  type Request,
+  sameEndpoint,
+  sentBy,
+  signsIn,
+  watchedBy,
+  withBody,
+} from './requests.js';
+import { actorAfter, withSignInAsSetUp } from './sign-in.js';
 import { signalOfAssertion, signalOfCall, signalOfField } from './signals.js';
 
 export interface Moment {
@@ -17,11 +28,7 @@ export interface Moment {
   conditional: boolean;
 }
 
-export interface Gesture extends Moment {
-  kind: 'fill' | 'click' | 'enter' | 'leave';
-  element: Element;
-  value: string;
-}
+export type Gesture = Moment & Move;
 
 export interface Exchange extends Moment, Request {
   /** The test sends it. Otherwise the page does, and the test waits for it. */
@@ -45,19 +52,16 @@ export interface Story {
   /** The production functions that the test itself calls. */
   called: string[];
   mocks: boolean;
+  signsIn: boolean;
+  /** It gives the component that it mounts values of its own. */
+  hasProps: boolean;
   snapshots: boolean;
   /** Each follows "it". */
   doubts: string[];
 }
 
-const GESTURES: [RegExp, Gesture['kind']][] = [
-  [/^(?:type|fill|clear|pressSequentially|select|selectOptions?|setValue|change|input|check|uncheck)$/, 'fill'],
-  [/^(?:click|dblclick|tap|submit|realClick)$/, 'click'],
-  [/^press$/, 'enter'],
-  [/^blur$/, 'leave'],
-];
-
-export function storyOf({ calls, cutShort }: Body): Story {
+export function storyOf({ calls: written, cutShort }: Body): Story {
+  const calls = withSignInAsSetUp(written);
   const teller = new Teller();
   for (const [at, call] of calls.entries())
     teller.take(call, { at, setUp: call.setUp, conditional: call.conditions.length > 0 }, calls[at + 1]);
@@ -75,6 +79,8 @@ class Teller {
     signals: [],
     called: [],
     mocks: false,
+    signsIn: false,
+    hasProps: false,
     snapshots: false,
     doubts: [],
   };
@@ -85,34 +91,27 @@ class Teller {
   take(call: Call, moment: Moment, next: Call | undefined): void {
     const { trail } = call;
     const { name, args = [] } = trail;
-    if (call.helper) return this.#helper(name, args);
     const { story } = this;
+    if (call.helper) this.#actor = actorAfter(name, args, this.#actor);
+    story.signsIn ||= this.#actor !== undefined;
+    if (call.helper) return;
     const doubt = doubtOf(trail);
     if (doubt && !story.doubts.includes(doubt)) story.doubts.push(doubt);
     if (!moment.setUp) this.#signal(signalOfCall(trail));
     if (!moment.setUp && trail.origin === 'production') story.called.push(name);
-    story.mocks ||= /^(?:mock\w*|spyOn|stub)$/.test(name);
-    story.snapshots ||= /^(?:percy|argos|happo|eyesCheck)/i.test(name.split('.').at(-1) ?? '');
+    story.mocks ||= isMock(trail);
+    story.snapshots ||= isSnapshot(trail);
     const within = call.within.flatMap((outer) => elementOf(outer) ?? []);
     const assertion = assertionOf(call);
     if (assertion) this.#check(assertion, within, moment);
-    else if (/^(?:visit|goto)$/.test(name)) story.visits.push({ ...moment, ...endpointOf('GET', args[0]) });
-    else if (/(?:^|\.)(?:(?:shallowM|m)ount|render(?!Hook))\w*$/.test(name)) story.mounted = componentsIn(args);
+    else if (/^(?:visit|goto)$/.test(name)) story.visits.push({ ...moment, ...endpointOf('GET', pageIn(args[0])) });
+    else if (/(?:^|\.)(?:(?:shallowM|m)ount|render(?!Hook))\w*$/.test(name)) Object.assign(story, mountOf(args));
     else if (!this.#network(call, moment) && !this.#gesture(trail, within, moment))
       this.#query(trail, within, moment, next);
   }
 
   #signal(signal: BrowserSignal | undefined): void {
     if (signal && !this.story.signals.some(({ what }) => what === signal.what)) this.story.signals.push(signal);
-  }
-
-  #helper(name: string, args: Value[]): void {
-    const words = wordsOf(name);
-    if (/\b(?:log|sign) ?out\b/.test(words)) this.#actor = undefined;
-    if (!/^(?:\w+ )?(?:(?:log|sign) ?in|authenticate)\b(?! (?:page|form|button))/.test(words)) return;
-    const who =
-      / as (.+)/.exec(words)?.[1] ?? stringOf(args.find((given) => given.kind !== 'trail' || !elementOf(given)));
-    this.#actor = who ?? HOLE;
   }
 
   #exchange(request: Request, direct: boolean, trail: Trail, moment: Moment): void {
@@ -177,36 +176,11 @@ class Teller {
     this.story.checks.push({ ...moment, ...outcome, exchange: response?.exchange });
   }
 
-  #gesture({ name: called, from, args = [] }: Trail, within: Element, moment: Moment): boolean {
-    const name = called === 'trigger' ? textOf(args[0]) : called;
-    const kind = GESTURES.find(([pattern]) => pattern.test(name))?.[1];
-    if (!kind || !from) return false;
-    // Testing Library is given the element, and Playwright's page a selector.
-    const own = elementOf(from);
-    const isGiven = own?.length ? false : args.length > 0 && from.name !== 'keyboard';
-    const [target, value] = isGiven ? args : [from, args[0]];
-    const selector = own && stringOf(target);
-    const found = selector ? [selectorOf(selector)] : target?.kind === 'trail' ? elementOf(target) : undefined;
-    if (!found) return false;
-    const element = [...within, ...found];
-    const changed = value?.kind === 'record' ? value.fields.get('target') : undefined;
-    const typed = /check$/.test(name)
-      ? `${name}ed`
-      : name === 'clear'
-        ? ''
-        : textOf(changed?.kind === 'record' ? changed.fields.get('value') : value);
-    this.story.gestures.push({
-      ...moment,
-      kind,
-      element,
-      value: kind === 'fill' ? typed.replace(/\{enter\}$/i, '') : '',
-    });
-    if (/\{enter\}$/i.test(typed)) this.story.gestures.push({ ...moment, kind: 'enter', element, value: '' });
-    if (kind === 'fill' && !moment.setUp)
-      this.#signal(
-        signalOfField(element.flatMap(({ by, value: text }) => (by === 'text' || by === 'label' ? [] : text))),
-      );
-    return true;
+  #gesture(trail: Trail, within: Element, moment: Moment): boolean {
+    const gestures = gesturesOf(trail).map((one) => ({ ...moment, ...one, element: [...within, ...one.element] }));
+    this.story.gestures.push(...gestures);
+    if (gestures[0]?.kind === 'fill' && !moment.setUp) this.#signal(signalOfField(gestures[0].element));
+    return gestures.length > 0;
   }
 
   /** A look-up that nothing is done with is there to fail when it finds nothing. */
@@ -226,8 +200,19 @@ class Teller {
   }
 }
 
-function componentsIn(args: Value[]): string[] {
+/** A router's helper, as in `href('/users/:id', { id })`, is given the page's pattern. */
+function pageIn(url: Value | undefined): Value | undefined {
+  const pattern = url?.kind === 'trail' ? url.args?.[0] : undefined;
+  return stringOf(pattern)?.startsWith('/') ? pattern : url;
+}
+
+function mountOf(args: Value[]): Pick<Story, 'mounted' | 'hasProps'> {
+  const props = [...args, ...trailsIn(args).flatMap((element) => element.args ?? [])];
+  const hasProps = props.some(
+    (given) =>
+      given.kind === 'record' && [...given.fields.values()].some(({ kind }) => kind !== 'trail' && kind !== 'function'),
+  );
   const inner = args.flatMap((given) => (given.kind === 'record' ? [] : given));
   const names = trailsIn(inner).filter(({ from, origin }) => !from && (origin === 'production' || origin === 'lost'));
-  return names.map(({ name }) => name).filter((name) => /^[A-Z]/.test(name));
+  return { mounted: names.map(({ name }) => name).filter((name) => /^[A-Z]/.test(name)), hasProps };
 }

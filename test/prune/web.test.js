@@ -1,0 +1,251 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { judge } from '../../dist/prune/judge.js';
+import { componentTestsShowing, openWeb } from '../../dist/prune/web/index.js';
+import { isWebBrowserFile } from '../../dist/prune/web/kind.js';
+import { openWorkspace, readTestFiles } from '../../dist/workspace/index.js';
+import { writeProject } from '../support/project.js';
+
+const MANIFEST = { devDependencies: { cypress: '13', '@playwright/test': '1', vitest: '3' } };
+const CYPRESS = 'cypress/e2e/shop.cy.js';
+const PLAYWRIGHT = 'e2e/shop.spec.ts';
+const FROM_PLAYWRIGHT = "import { test, expect } from '@playwright/test';\n";
+
+function open(files) {
+  const root = writeProject({ 'package.json': MANIFEST, ...files });
+  return openWorkspace({ root, cwd: root });
+}
+
+/** The judgements of the tests in the first file. */
+async function judged(files) {
+  const [path] = Object.keys(files);
+  const workspace = await open(files);
+  const stack = await openWeb(workspace, '');
+  const rows = [];
+  await readTestFiles(workspace, 'inventory', (read) => {
+    if (read.file.path !== path) return;
+    for (const test of read.file.tests) {
+      const readings = stack.read({ ...read, test });
+      const row = judge(readings, 'here');
+      rows.push({ ...row, readings, is: `${row.verdict} ${row.confidence}` });
+    }
+  });
+  return rows;
+}
+
+const cypress = (body) => `it('works', () => { ${body} });`;
+
+describe('a request that the test waits for', () => {
+  const approves = (more = '') =>
+    cypress(`cy.intercept('PATCH', '/orders/*').as('save'); cy.visit('/orders/3'); cy.get('[data-cy=approve]').click();
+      cy.wait('@save').its('response.statusCode').should('eq', 204); ${more}`);
+  const api = ({ url = '`/orders/${order.id}`', state = 'approved', status = 204, word = 'it', before = '' } = {}) => ({
+    'test/orders.test.js': `import request from 'supertest';
+      ${word}('saves', async () => { ${before} await request(app).patch(${url}).send({ state: '${state}' }).expect(${status}); });`,
+  });
+
+  it('is covered by an API test, though never beyond doubt', async () => {
+    const [row] = await judged({ [CYPRESS]: approves(), ...api() });
+    assert.deepEqual([row.is, row.existing_coverage], ['DELETE_COVERED MEDIUM', 'test/orders.test.js:2']);
+  });
+
+  it('leaves what the page renders as the gap', async () => {
+    const [row] = await judged({ [CYPRESS]: approves("cy.get('.flash').should('contain', 'Done');"), ...api() });
+    assert.match(
+      row.suggested_action,
+      /^Extend test\/orders.test.js:2 to cover the text "Done" in `.flash` after PATCH \/orders\/:id,/,
+    );
+  });
+
+  for (const [name, lower, verdict] of [
+    ['the opposite value', { state: 'declined' }, 'PARTIAL'],
+    ['another role', { before: 'function loginAsAdmin() {} loginAsAdmin();' }, 'PARTIAL'],
+    ['the refused branch', { status: 422 }, 'WRITE_NEW'],
+    ['a fixed segment', { url: "'/orders/bulk'" }, 'WRITE_NEW'],
+    ['a skipped test', { word: 'it.skip' }, 'WRITE_NEW'],
+  ]) {
+    it(`is not covered by ${name}`, async () => {
+      assert.equal((await judged({ [CYPRESS]: approves(), ...api(lower) }))[0].verdict, verdict);
+    });
+  }
+
+  it('is no server action when it is stubbed', async () => {
+    const [row] = await judged({
+      [CYPRESS]: approves().replace("'/orders/*'", "'/orders/*', { statusCode: 204 }"),
+      ...api(),
+    });
+    assert.equal(row.verdict, 'WRITE_NEW');
+  });
+
+  it('does not cover a test that asserts nothing', async () => {
+    const [row] = await judged({ [CYPRESS]: approves().replace(/\.its.*204\)/, ''), ...api() });
+    assert.match(row.reason, /never asserts/);
+  });
+
+  it('finds a unit test below its route', async () => {
+    const [row] = await judged({
+      [CYPRESS]: approves(),
+      'server/app.js': "import orders from './orders.js'; app.use('/orders', orders);",
+      'server/orders.js':
+        "import { saveOrder } from './store.js'; router.patch('/:id', (req) => { saveOrder(req.body); });",
+      'server/store.js': 'export function saveOrder() {}',
+      'server/store.test.js':
+        "import { saveOrder } from './store.js'; it('saves', () => { expect(saveOrder({})).toBe(1); });",
+    });
+    assert.deepEqual([row.verdict, row.existing_coverage], ['PARTIAL', 'server/store.test.js:1']);
+  });
+
+  it('tells GraphQL operations apart', async () => {
+    const sends = (name) =>
+      `it('${name}', () => { cy.request('POST', '/graphql', { query: 'mutation ${name} { ${name} }' }).its('status').should('eq', 200); });`;
+    const [row] = await judged({
+      [CYPRESS]:
+        cypress(`cy.intercept('POST', '/graphql', (req) => { if (req.body.operationName === 'DropCart') req.alias = 'drop'; });
+        cy.get('#empty').click(); cy.wait('@drop'); cy.contains('Empty');`),
+      'cypress/api/cart.cy.js': `${sends('fillCart')}\n${sends('dropCart')}`,
+    });
+    assert.equal(row.existing_coverage, 'cypress/api/cart.cy.js:2');
+  });
+});
+
+describe('a component test', () => {
+  const steps = (text = 'x', should = 'contain') =>
+    `cy.get('#zip').type('${text}').blur(); cy.get('.hint').should('${should}', 'Five digits');`;
+  const project = (browser, component, route = '/address') => ({
+    [CYPRESS]: browser.includes('forEach') ? browser : cypress(`cy.visit('/address'); ${browser}`),
+    'src/App.jsx': `import Address from './Address'; export const App = () => <Route path="${route}" element={<Address />} />;`,
+    'src/Address.jsx': 'export default () => <p className="hint"><input id="zip" />Five digits</p>;',
+    'src/Address.cy.jsx': `import Address from './Address';\n${cypress(`cy.mount(<Address />); ${component}`)}`,
+  });
+  const looped = `['x', 'y'].forEach((zip) => { it('hints', () => { cy.visit('/address'); ${steps().replace("'x'", 'zip')} }); });`;
+
+  for (const [name, files, expected] of [
+    ['takes the same steps on the routed component', project(steps(), steps()), 'DELETE_COVERED HIGH'],
+    ['is routed elsewhere', project(steps(), steps(), '/billing'), 'DELETE_COVERED MEDIUM'],
+    ['meets an unknown command', project(`cy.audit(); ${steps()}`, steps()), 'DELETE_COVERED MEDIUM'],
+    ['types something else', project(steps(), steps('123456')), 'PARTIAL LOW'],
+    ['covers one turn of a loop', project(looped, steps()), 'PARTIAL LOW'],
+    [
+      'lacks an assertion that Chai ends with a property',
+      project(`${steps()} expect(saved).to.be.true;`, steps()),
+      'PARTIAL LOW',
+    ],
+    ['asserts the opposite', project(steps(), steps('x', 'not.contain')), 'WRITE_NEW LOW'],
+  ]) {
+    it(`gives ${expected} when it ${name}`, async () => {
+      assert.equal((await judged(files))[0].is, expected);
+    });
+  }
+
+  it('is to be written beside the component that holds the selector', async () => {
+    const { 'src/Address.cy.jsx': _, ...files } = project(steps(), '');
+    assert.match(
+      (await judged(files))[0].suggested_action,
+      /^Author component test at src\/Address.test.jsx covering the text "Five digits"/,
+    );
+  });
+
+  const library = `import { render, screen } from '@testing-library/react'; import userEvent from '@testing-library/user-event'; import Address from './Address';
+    it('hints', async () => { render(<Address />); await userEvent.type(screen.getByLabelText('Zip'), 'x');
+      expect(screen.getByText('Five digits')).toBeVisible(); expect(screen.queryByText('Saved')).toBeNull(); });
+    it.skip('thanks', () => { render(<Address />); screen.getByText('Thanks'); });`;
+
+  it('may be written with Testing Library', async () => {
+    const [row] = await judged({ ...project(steps(), ''), 'src/Address.test.jsx': library });
+    assert.deepEqual([row.is, row.existing_coverage], ['DELETE_COVERED MEDIUM', 'src/Address.test.jsx:2']);
+  });
+
+  it('is found by the text that it shows', async () => {
+    const showing = await componentTestsShowing(await open({ 'src/Address.test.jsx': library }));
+    const asked = [
+      ['Five digits', true],
+      ['Five digits', false],
+      ['Five', true],
+      ['Saved', false],
+      ['Thanks', true],
+    ];
+    assert.deepEqual(
+      asked.map((question) => showing(...question).map(({ line }) => line)),
+      [[2], [], [], [2], []],
+    );
+  });
+});
+
+describe('Playwright', () => {
+  it('follows fixtures, page objects and a wait that begins before the click', async () => {
+    const [row] = await judged({
+      [PLAYWRIGHT]: `import { test, expect } from './fixtures';
+        test('adds', async ({ cart }) => { const response = await cart.add('Tea');
+          expect(response.status()).toBe(201); await expect(cart.rows).toHaveCount(1); });`,
+      'e2e/fixtures.ts': `import { test as base } from '@playwright/test'; import { Cart } from './cart';
+        export const test = base.extend({ cart: async ({ page }, use) => { await use(new Cart(page)); } });
+        export { expect } from '@playwright/test';`,
+      'e2e/cart.ts': `class Base { constructor(readonly page) {} }
+        export class Cart extends Base {
+          constructor(page) { super(page); this.name = page.getByLabel('Name'); }
+          get rows() { return this.page.getByRole('row'); }
+          async add(name) { await this.name.fill(name);
+            const saved = this.page.waitForResponse((r) => r.url().includes('/api/lines') && r.request().method() === 'POST');
+            await this.page.getByRole('button', { name: 'Add' }).click(); return saved; } }`,
+      'api/lines.spec.ts': `${FROM_PLAYWRIGHT}test('adds', async ({ request }) => {
+        const response = await request.post('/api/lines', { data: { name: 'Tea' } }); expect(response.status()).toBe(201); });`,
+    });
+    assert.equal(
+      row.reason,
+      'The lower test checks the status 201 from POST /api/lines; nothing checks a count of 1 for the row after POST /api/lines',
+    );
+  });
+
+  it('keeps tests that only call the API, so that none deletes another', async () => {
+    const lists =
+      "test('lists', async ({ request }) => { expect((await request.get('/api/lines')).status()).toBe(200); });\n";
+    const rows = await judged({ [PLAYWRIGHT]: FROM_PLAYWRIGHT + lists + lists });
+    assert.deepEqual(
+      rows.map(({ is }) => is),
+      ['KEEP MEDIUM', 'KEEP MEDIUM'],
+    );
+  });
+
+  for (const [code, expected] of [
+    ["page.locator('a').dragTo(page.locator('b'))", 'KEEP HIGH'],
+    ["page.keyboard.press('Escape')", 'KEEP HIGH'],
+    ["page.waitForEvent('download')", 'KEEP HIGH'],
+    ["expect(page.locator('a')).toBeFocused()", 'KEEP HIGH'],
+    ['page.reload()', 'KEEP MEDIUM'],
+    ["page.locator('input').press('Enter')", 'WRITE_NEW LOW'],
+    ["expect(page).toHaveURL('/cart')", 'WRITE_NEW LOW'],
+  ]) {
+    it(`gives ${expected} for ${code}`, async () => {
+      const [row] = await judged({
+        [PLAYWRIGHT]: `${FROM_PLAYWRIGHT}test('a', async ({ page }) => { await ${code}; });`,
+      });
+      assert.equal(row.is, expected);
+    });
+  }
+});
+
+it('takes a sign-in for set-up only when the test goes on', async () => {
+  const rows = await judged({
+    [CYPRESS]:
+      cypress("cy.login(); cy.contains('Hello');") + cypress("cy.login(); cy.visit('/help'); cy.contains('Help');"),
+    'cypress/support/commands.js': `Cypress.Commands.add('login', () => {
+      cy.intercept('POST', '/session').as('in'); cy.get('#go').click(); cy.wait('@in'); });`,
+  });
+  assert.deepEqual(
+    rows.map(({ readings }) => readings[0].actions),
+    [['POST /session'], ['GET /help']],
+  );
+});
+
+it('ends on helpers that call themselves', async () => {
+  const [row] = await judged({ [CYPRESS]: `function again() { again(); again(); again(); } ${cypress('again();')}` });
+  assert.match(row.reason, /could not be read to its end/);
+});
+
+it('tells browser files from component and API files', () => {
+  const texts = ["cy.visit('/')", "cy.mount(<A />); cy.get('a')", "cy.request('/a').as('a'); cy.get('@a')"];
+  assert.deepEqual(
+    texts.map((text) => isWebBrowserFile({ framework: 'cypress' }, text)),
+    [true, false, false],
+  );
+});
