@@ -21,7 +21,11 @@ function listed(phrases: readonly string[]): string {
 }
 
 function whatOf(claims: readonly Claim[]): string {
-  return listed(claims.map(({ what }) => what));
+  const cases = [...new Set(claims.map(({ when }) => when))].map((when) => {
+    const what = listed(claims.filter((claim) => claim.when === when).map((claim) => claim.what));
+    return when ? `${what} ${when}` : what;
+  });
+  return cases.join(', then ');
 }
 
 function placeOf({ test }: Support): string {

@@ -30,8 +30,10 @@ export interface Support {
 
 /** One outcome that the browser test asserts. */
 export interface Claim {
-  /** A noun phrase that an engineer can write an assertion from: `the flash "added" after vendors#create`. */
+  /** A noun phrase that an engineer can write an assertion from: `the flash "added"`. */
   what: string;
+  /** The case that it holds in, said once for the claims that share it: `after vendors#create as admin`. */
+  when?: string;
   supports: Support[];
 }
 

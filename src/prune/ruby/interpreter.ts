@@ -275,8 +275,11 @@ export class Interpreter {
     const written = (): string => frame.file.text.slice(start, end);
     const [receiver, ...args] = parts;
     if (operator === 'template') return joined(parts);
-    if (operator === 'regex')
-      return { kind: 'pattern', parts, ignoresCase: /i[a-z]*$/.test(/[a-z]*$/.exec(written())![0]) };
+    if (operator === 'regex') {
+ // The lowering reads a pattern as a string, which turns `\d` into `d`.
+ const raw = operands.map((part, index) => (part.kind === 'literal' ? plain(frame.file.text.slice(part.start, part.end)) : parts[index]!));
+ return { kind: 'pattern', parts: raw, ignoresCase: /\W[a-z]*i[a-z]*$/.test(written()) };
+}
     if (operator === 'range')
       return rangeOf(receiver, args[0], written().includes('...')) ?? term('..', receiver, args);
     if (operator === 'other' || !receiver) return term('@other', undefined, parts);

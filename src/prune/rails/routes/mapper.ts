@@ -21,7 +21,7 @@ import { drawRoute } from './draw.js';
 import { drawStockActions, resourceScope } from './resources.js';
 import { RouteTable } from './route.js';
 import { at, joinWith, optionText, type Scope, scoped, TOP } from './scope.js';
-import { targetOf, withEscapes } from './spelling.js';
+import { targetOf } from './spelling.js';
 import { type Options, wordsOf } from './words.js';
 
 const VERBS = new Set(['get', 'post', 'put', 'patch', 'delete', 'options', 'head']);
@@ -58,7 +58,7 @@ export class Mapper implements Host {
     // What is left of a broken file may be nested wrongly, and so lead to the wrong controller.
     if (file.facts.syntaxErrors.length > 0) return void this.lacked.add(`${path} has a syntax error.`);
     this.#reading.push(path);
-    this.#interpreter.runAll(withEscapes(file), this.#interpreter.frameFor(file));
+    this.#interpreter.runAll(file.facts.steps, this.#interpreter.frameFor(file));
     if (this.#interpreter.cutShort) this.lacked.add(`${path} is too long or too deep to be read to its end.`);
     this.#reading.pop();
   }

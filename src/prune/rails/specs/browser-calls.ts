@@ -23,7 +23,8 @@ const WAITS =
   /^(?:wait_for(?:_\w+)?|wait_until|keep_trying_until|expect_new_page_load|using_wait_time|synchronize|disable_implicit_wait|aggregate_failures)$/;
 const SESSION = /^(?:page|driver|current_session|browser|navigate|switch_to|action|manage|native|current_window)$/;
 const READS = /^(?:current_(?:path|url)|title|html|body|text|page_source|status_code|response_headers|has_\w+\?)$/;
-const KEY = /^(?:enter|return|tab|escape|space|backspace|delete|(?:arrow_)?(?:up|down|left|right)|control|shift|meta|home|end)$/;
+const KEY =
+  /^(?:enter|return|tab|escape|space|backspace|delete|(?:arrow_)?(?:up|down|left|right)|control|shift|meta|home|end)$/;
 
 /** Canvas defines these in its own support files, where their bodies are Selenium's plumbing. */
 export const SHORTHANDS =
@@ -40,7 +41,8 @@ function elementOf(call: Invocation): Term {
   const [first = NIL, second] = positionalOf(call);
   const how = second && textOf(first)?.match(/^(?:css|xpath|id|name|link|link_text|button|field|link_or_button)$/)?.[0];
   const parent = second && isOnPage(second) ? second : receiver;
-  const by = how ?? (/xpath/.test(name) ? 'xpath' : BY_LABEL.test(name) ? 'link' : name === 'find_by_id' ? 'id' : 'css');
+  const by =
+    how ?? (/xpath/.test(name) ? 'xpath' : BY_LABEL.test(name) ? 'link' : name === 'find_by_id' ? 'id' : 'css');
   const given = how ? second! : first.kind === 'plain' && first.value === null ? (options.get('css') ?? first) : first;
   options.set('@by', plain(/^(?:css|xpath|id)$/.test(by) ? by : 'label'));
   if (FINDS_ALL.test(name) || name === 'first') options.set('@among', plain(name));
@@ -107,7 +109,8 @@ function interaction(call: Invocation, recorder: Recorder): Value | undefined {
   const byLabel = (label: Value | undefined): Target => labelled(label ?? options.get('id'), receiver, recorder);
   const own = (): Target => located(receiver, recorder);
   const given = (): Target => located(asElement(first), recorder);
-  if (/^click_(?:on|link|button|link_or_button)$/.test(name)) return click(byLabel(first), name === 'click_button', recorder);
+  if (/^click_(?:on|link|button|link_or_button)$/.test(name))
+    return click(byLabel(first), name === 'click_button', recorder);
   if (name === 'click' || (name === 'trigger' && textOf(first) === 'click')) return click(own(), false, recorder);
   if (name === 'force_click') return click(given(), false, recorder);
   if (name === 'submit' || name === 'submit_form') {
@@ -125,7 +128,8 @@ function interaction(call: Invocation, recorder: Recorder): Value | undefined {
   if (name === 'attach_file') return fill(byLabel(first), term('upload', undefined, [second ?? NIL]), true, recorder);
   if (name === 'select_option') return fill(own(), term('option'), true, recorder);
   if (name === 'set' || name === 'clear') return fill(own(), first ?? plain(''), false, recorder);
-  if (/^(?:replace_content|set_value|click_option)$/.test(name)) return fill(given(), second, name === 'click_option', recorder);
+  if (/^(?:replace_content|set_value|click_option)$/.test(name))
+    return fill(given(), second, name === 'click_option', recorder);
   if (name !== 'send_keys' && name !== 'send_key') return undefined;
   const keys = call.args.flatMap((key) => (key.kind === 'list' ? key.items : [key]));
   if (!keys.some((key) => KEY.test(textOf(key) ?? ''))) return fill(own(), first, false, recorder);
@@ -135,7 +139,8 @@ function interaction(call: Invocation, recorder: Recorder): Value | undefined {
 
 function navigation({ receiver, name, args: [url] }: Invocation, recorder: Recorder): Value | undefined {
   const isNavigator = receiver?.kind === 'term' && receiver.name === 'navigate';
-  if (url && (name === 'visit' || name === 'get' || (name === 'to' && isNavigator))) recorder.note({ kind: 'visit', url });
+  if (url && (name === 'visit' || name === 'get' || (name === 'to' && isNavigator)))
+    recorder.note({ kind: 'visit', url });
   else if (name === 'refresh' || name === 'refresh_page') recorder.note({ kind: 'reload' });
   else return undefined;
   return NIL;
@@ -170,7 +175,14 @@ export function browserCall(call: Invocation, recorder: Recorder): Value | undef
   if (/^(?:accept|dismiss)_(?:confirm|alert|prompt)$/.test(name)) {
     recorder.run(block);
     const text = positionalOf(call)[0];
-    if (text) recorder.note({ kind: 'check', subject: term(PROMPT), matcher: term('include', undefined, [text]), positive: true, within: [] });
+    if (text)
+      recorder.note({
+        kind: 'check',
+        subject: term(PROMPT),
+        matcher: term('include', undefined, [text]),
+        positive: true,
+        within: [],
+      });
     if (name.startsWith('dismiss')) recorder.note({ kind: 'signal', what: 'cancels a prompt', movable: true });
     return term(PROMPT);
   }

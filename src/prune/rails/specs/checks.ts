@@ -13,13 +13,18 @@ export function isMatcher(value: Value | undefined): value is Term {
 }
 
 function matcher(name: string, ...args: (Value | undefined)[]): Term {
-  return term(name, undefined, args.filter((given) => given !== undefined));
+  return term(
+    name,
+    undefined,
+    args.filter((given) => given !== undefined),
+  );
 }
 
 /** The matchers that `and` joins. */
 function partsOf(whole: Term): Term[] {
   const [other] = whole.args;
-  const isJoint = (whole.name === 'and' || whole.name === '&') && whole.receiver?.kind === 'term' && other?.kind === 'term';
+  const isJoint =
+    (whole.name === 'and' || whole.name === '&') && whole.receiver?.kind === 'term' && other?.kind === 'term';
   return isJoint ? [...partsOf(whole.receiver as Term), ...partsOf(other)] : [whole];
 }
 
@@ -68,11 +73,15 @@ export function assertion({ receiver, name, args, block }: Invocation, recorder:
     return noted(NIL, what === 'difference' && !denial ? term('by', change, [second ?? plain(1)]) : change);
   }
   recorder.run(block);
-  if (/^(?:text|selector|css|xpath|link|button|field|select|current_path|title|table)$/.test(what) && recorder.isBrowser) {
+  if (
+    /^(?:text|selector|css|xpath|link|button|field|select|current_path|title|table)$/.test(what) &&
+    recorder.isBrowser
+  ) {
     return noted(receiver ?? term(PAGE), matcher(`have_${what}`, ...args));
   }
   if (what === 'select' || what === 'dom') {
-    const text = second && second.kind !== 'hash' ? ({ kind: 'hash', entries: new Map([['text', second]]) } as const) : second;
+    const text =
+      second && second.kind !== 'hash' ? ({ kind: 'hash', entries: new Map([['text', second]]) } as const) : second;
     return noted(term('body', response), matcher('have_css', first, text));
   }
   if (what === 'response' || what === 'status') return noted(response, matcher('have_http_status', first));
@@ -80,7 +89,8 @@ export function assertion({ receiver, name, args, block }: Invocation, recorder:
   if (what === 'redirected_to') return noted(response, matcher('redirect_to', first));
   if (what === 'template') return noted(response, matcher('render_template', first));
   if (what.endsWith('emails')) return noted(NIL, matcher('have_enqueued_mail', ...args));
-  if (what === 'equal' || what === 'match') return noted(second ?? NIL, matcher(what === 'equal' ? 'eq' : 'match', first));
+  if (what === 'equal' || what === 'match')
+    return noted(second ?? NIL, matcher(what === 'equal' ? 'eq' : 'match', first));
   if (what === 'includes') return noted(first, matcher('include', second));
   return noted(first, matcher(what ? `be_${what}` : 'be_truthy', ...(what ? args.slice(1) : [])));
 }
@@ -89,7 +99,8 @@ export function assertion({ receiver, name, args, block }: Invocation, recorder:
 export function checkCall(call: Invocation, recorder: Recorder, subject: () => Value): Value | undefined {
   const { receiver, name, args, block } = call;
   const [first] = args;
-  if (/^should(?:_not)?$/.test(name) && first?.kind === 'term') return check(receiver ?? subject(), first, name === 'should', recorder);
+  if (/^should(?:_not)?$/.test(name) && first?.kind === 'term')
+    return check(receiver ?? subject(), first, name === 'should', recorder);
   if (receiver && /^(?:stubs?|expects|stub_any_instance)$/.test(name)) {
     recorder.note({ kind: 'stub', owner: receiver, method: textOf(first) ?? '' });
     return undefined;

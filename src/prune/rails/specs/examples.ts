@@ -81,9 +81,11 @@ class Declarer implements Host {
     else if (BEHAVES.test(name)) this.#within(newGroup(group), new Map(), () => this.#include(call, frame));
     else if (INCLUDES.test(name)) this.#include(call, frame);
     else if (EXAMPLE.test(name) && block) this.#add(block, metadataIn(call));
-    else if (name === 'include' || name === 'extend') group.modules.push(...args.filter((one) => one.kind === 'instance'));
+    else if (name === 'include' || name === 'extend')
+      group.modules.push(...args.filter((one) => one.kind === 'instance'));
     else if (name === 'render_views') group.metadata.set(name, args[0] ?? plain(true));
-    else if (name === 'described_class') return nearest(group, ({ subject }) => (subject?.kind === 'term' ? subject : undefined));
+    else if (name === 'described_class')
+      return nearest(group, ({ subject }) => (subject?.kind === 'term' ? subject : undefined));
     else if (!this.#declareLet(call) && !this.#declareHook(call)) return this.#unknown(call);
     return NIL;
   }
@@ -137,7 +139,8 @@ class Declarer implements Host {
 
   #noteMethods(steps: readonly Code[], frame: Frame): void {
     for (const routine of steps) {
-      if (routine.kind === 'routine' && routine.name) this.#group.methods.set(routine.name, { kind: 'closure', routine, frame });
+      if (routine.kind === 'routine' && routine.name)
+        this.#group.methods.set(routine.name, { kind: 'closure', routine, frame });
     }
   }
 

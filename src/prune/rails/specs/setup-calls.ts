@@ -22,7 +22,8 @@ const FACTORY = /^(?:create|build|build_stubbed|create_list|create_pair|Fabricat
 const ENROLS = /^(?:(?:course|account)_with_([a-z]+?)|([a-z]+?)_in_course|((?:site_)?admin|user))(_logged_in)?$/;
 const CHANGES =
   /^(?:update\w*!?|save!?|destroy\w*!?|delete\w*|touch|(?:add|remove)_\w+|(?:en|dis)able\w*!?|toggle!?|(?!reload)\w+!|(?!\[\])\w+=|\[\]=|<<|call|set)$/;
-const CLOCK = /^(?:travel(?:_to)?|freeze_time|stub_const|stub_request|with_modified_env|with_env|host!|perform_enqueued_jobs)$/;
+const CLOCK =
+  /^(?:travel(?:_to)?|freeze_time|stub_const|stub_request|with_modified_env|with_env|host!|perform_enqueued_jobs)$/;
 const HARMLESS =
   /^(?:sleep|puts|p|pp|print|rand|require|travel_back|driven_by|attributes_for|fixture_file_upload|file_fixture|(?:instance_|class_|object_)?(?:double|spy)|dom_id|t|l|format|sprintf|Array|Integer|String|URI|Pathname|assigns|assign|flash|session|cookies|request|controller|view|helper|rendered|example|json_parse|number_\w+|save_(?:and_open_)?(?:page|screenshot)|take_screenshot|\w+_(?:path|url)|url_for)$/;
 
@@ -76,13 +77,16 @@ function bare(call: Invocation, recorder: Recorder): Value | undefined {
 
 export function setupCall(call: Invocation, recorder: Recorder): Value | undefined {
   const { receiver, name, args } = call;
-  if (!receiver || (receiver.kind === 'term' && /^Factory(?:Bot|Girl)$/.test(receiver.name))) return bare(call, recorder);
+  if (!receiver || (receiver.kind === 'term' && /^Factory(?:Bot|Girl)$/.test(receiver.name)))
+    return bare(call, recorder);
   if (receiver.kind !== 'term') return undefined;
   if (name === 'reload' && args.length === 0) return receiver;
   if (/^(?:create|find_or_create_by|first_or_create)!?$/.test(name)) {
     const owner = receiver.receiver && new Map([['@owner', receiver.receiver]]);
     const entries = new Map([...(owner ?? []), ...optionsOf(call)]);
-    const model = underscore(receiver.name.replace(/^.*::/, '')).replace(/ies$/, 'y').replace(/(?<!s)s$/, '');
+    const model = underscore(receiver.name.replace(/^.*::/, ''))
+      .replace(/ies$/, 'y')
+      .replace(/(?<!s)s$/, '');
     return record([plain(model), { kind: 'hash', entries }], recorder);
   }
   if (name === '[]=' && callsOf(receiver).at(-1)?.name === 'session' && /user/.test(textOf(args[0]) ?? '')) {

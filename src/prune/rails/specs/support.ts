@@ -23,7 +23,10 @@ export class SupportFiles {
       // Of several methods with one name, which one a test gets cannot be told.
       const [scope, other] = target?.kind === 'routine' ? target.scopes : [];
       const isSupport = scope && !other && sideOf(scope.file.path, sources) !== 'test';
-      this.#methods.set(name, isSupport && scope.owner?.kind === 'routine' ? { routine: scope.owner, file: scope.file } : undefined);
+      this.#methods.set(
+        name,
+        isSupport && scope.owner?.kind === 'routine' ? { routine: scope.owner, file: scope.file } : undefined,
+      );
     }
     return this.#methods.get(name);
   }

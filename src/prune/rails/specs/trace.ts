@@ -64,7 +64,12 @@ class Tracer implements Host, Recorder {
   ) {
     this.isBrowser = setting.isBrowser;
     this.#interpreter = new Interpreter(setting.repository, this);
-    this.#self = { kind: 'instance', name: 'example', fields: this.fields, method: (name) => methodIn(example.group, name) };
+    this.#self = {
+      kind: 'instance',
+      name: 'example',
+      fields: this.fields,
+      method: (name) => methodIn(example.group, name),
+    };
   }
 
   trace(): Trace {
@@ -95,7 +100,8 @@ class Tracer implements Host, Recorder {
   }
 
   note(deed: Deed): void {
-    const isStale = deed.kind === 'check' && callsOf(deed.subject).some((one) => one.name === RESPONSE && one !== this.response);
+    const isStale =
+      deed.kind === 'check' && callsOf(deed.subject).some((one) => one.name === RESPONSE && one !== this.response);
     this.events.push({ ...deed, inHook: this.#inHook, assumed: isStale || this.#interpreter.assumptions.length > 0 });
   }
 
@@ -125,7 +131,8 @@ class Tracer implements Host, Recorder {
     const asserted = assertion(call, this);
     if (asserted || isHarmless(call)) return asserted;
     const fixture = textOf(args[0]);
-    if (fixture && this.#isFixture(name)) return term('create', undefined, [plain(name.replace(/s$/, '')), plain(fixture)]);
+    if (fixture && this.#isFixture(name))
+      return term('create', undefined, [plain(name.replace(/s$/, '')), plain(fixture)]);
     return this.#opaque(`calls ${name}, which was not found`);
   }
 
@@ -181,7 +188,10 @@ class Tracer implements Host, Recorder {
   }
 
   #let(name: string): Value | undefined {
-    const body = nearest(this.example.group, ({ lets, methods }) => lets.get(name) ?? (methods.has(name) ? null : undefined));
+    const body = nearest(
+      this.example.group,
+      ({ lets, methods }) => lets.get(name) ?? (methods.has(name) ? null : undefined),
+    );
     if (!body) return undefined;
     let value = this.#memo.get(body);
     if (!value) this.#memo.set(body, (value = this.#interpreter.invoke(body, [], { self: this.#self })));

@@ -1,7 +1,7 @@
 /** Answers questions about a rendered page. */
 import { type AnyNode, type Document, type Element, isTag } from 'domhandler';
 import { parseDocument } from 'htmlparser2';
-import { HOLE } from '../../ruby/values.js';
+import { HOLE, type Value } from '../../ruby/values.js';
 import type { Control, Field, Locator, Page, Placement } from '../application.js';
 import { Controls } from './controls.js';
 import { type Destinations, doubted } from './destinations.js';
@@ -69,8 +69,7 @@ export class RenderedPage implements Page {
   constructor(
     html: string,
     readonly unread: string[],
-    markup: Markup,
-    destinations: Destinations,
+    private readonly markup: Markup, destinations: Destinations,
   ) {
     this.#document = parseDocument(html, { withStartIndices: true });
     this.#controls = new Controls(html, this.#document, markup, destinations);
@@ -117,7 +116,13 @@ export class RenderedPage implements Page {
     return holders(this.#document.children).map(placementOf);
   }
 
-  #select(selector: string): Element[] {
+  prints(attribute: string): boolean {
+ const reads = (value: Value): boolean =>
+   value.kind === 'template' ? value.parts.some(reads) : value.kind === 'term' && (value.name === attribute || [...(value.receiver ? [value.receiver] : []), ...value.args].some(reads));
+ return reads(this.markup.value(visibleText(this.#document)));
+}
+
+#select(selector: string): Element[] {
     const found = this.#selected.get(selector) ?? select(selector, this.#document);
     this.#selected.set(selector, found);
     return found;

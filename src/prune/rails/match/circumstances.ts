@@ -1,0 +1,106 @@
+/** Whether two requests to one action are the same case: role, branch, input, format and starting state. */
+import { ALL_ATTRIBUTES } from '../story/input.js';
+import { type Exchange, UNKNOWN } from '../story/story.js';
+
+export interface Comparison {
+  /** Why it is another case, which makes any evidence weak. It follows "the lower test". */
+  differs?: string;
+  /** Smaller differences, which only rule out HIGH. */
+  doubts: string[];
+}
+
+const ODD_TEXT = /[<>&"\\]|[^ -~‹›]|.{120}|^-\d/;
+
+function quoted(keys: readonly string[]): string {
+  return keys.slice(0, 3).join(', ');
+}
+
+function keysWhere({ parameters }: Exchange, holds: (value: string) => boolean): string[] {
+  return [...parameters].flatMap(([key, { value }]) => (holds(value) ? [key] : []));
+}
+
+function sameValue(key: string, browser: Exchange, lower: Exchange): boolean {
+  const value = browser.parameters.get(key)?.value;
+  return value !== undefined && !value.includes(UNKNOWN) && value === lower.parameters.get(key)?.value;
+}
+
+/** What is wrong with refused input is the whole case. `required` are the attributes that the model insists on. */
+function refusedInput(browser: Exchange, lower: Exchange, required: readonly string[]): Comparison {
+  const blanksOf = (exchange: Exchange): string[] => {
+    const isWhole = exchange.parameters.has(ALL_ATTRIBUTES) || !exchange.label.endsWith('#create');
+    const omitted = isWhole ? [] : required.filter((key) => !exchange.parameters.has(key));
+    return [...keysWhere(exchange, (value) => value === ''), ...omitted];
+  };
+  const [own, other] = [blanksOf(browser), blanksOf(lower)];
+  const [ownKind, otherKind] = [own.length > 0 ? 'blank' : browser.input, other.length > 0 ? 'blank' : lower.input];
+  if (ownKind !== otherKind) return { differs: `sends ${otherKind} input, not ${ownKind}`, doubts: [] };
+  if (ownKind === 'blank') {
+    if (own.length > 0 && !own.some((key) => other.includes(key)))
+      return { differs: `leaves ${quoted(other)} blank, not ${quoted(own)}`, doubts: [] };
+    return {
+      doubts: own.every((key) => other.includes(key))
+        ? []
+        : [`the lower test does not leave all of ${quoted(own)} blank`],
+    };
+  }
+  const isSame =
+    ownKind !== 'ordinary' || [...browser.parameters.keys()].every((key) => sameValue(key, browser, lower));
+  return isSame ? { doubts: [] } : { differs: 'is refused for other input', doubts: [] };
+}
+
+function acceptedInput(browser: Exchange, lower: Exchange): Comparison {
+  const keys = [...browser.parameters.keys()];
+  const isQuery = browser.destination?.verb === 'GET';
+  const missing = keys.filter((key) => !lower.parameters.has(key) && !lower.parameters.has(`${key}_id`));
+  const extra = [...lower.parameters.keys()].filter((key) => !browser.parameters.has(key));
+  if (isQuery && missing.length > 0) return { differs: `does not send ${quoted(missing)}`, doubts: [] };
+  if (isQuery && extra.length > 0) return { differs: `also sends ${quoted(extra)}`, doubts: [] };
+  const selects = (key: string): boolean => {
+    const { value = '', isChoice = false } = browser.parameters.get(key) ?? {};
+    return isQuery || isChoice || value === '' || ODD_TEXT.test(value) || lower.parameters.get(key)?.value === '';
+  };
+  const other = keys.filter((key) => !missing.includes(key) && selects(key) && !sameValue(key, browser, lower));
+  const isOpposite = (key: string): boolean => /^(?:true|false|)$/.test(browser.parameters.get(key)?.value ?? '');
+  if (other.some(isOpposite) || (isQuery && other.length > 0))
+    return { differs: `sends another ${quoted(other)}`, doubts: [] };
+  const unsent = missing.filter((key) => !lower.parameters.has(ALL_ATTRIBUTES) || selects(key));
+  const switches = extra.filter((key) => key === UNKNOWN || lower.parameters.get(key)?.isChoice);
+  return {
+    doubts: [
+      ...(unsent.length > 0 ? [`the lower test does not send ${quoted(unsent)}`] : []),
+      ...(other.length > 0 ? [`the lower test sends another ${quoted(other)}`] : []),
+      ...(switches.length > 0 ? [`the lower test also sends ${quoted(switches)}`] : []),
+      ...(browser.input === lower.input || browser.input === 'none'
+        ? []
+        : [`the lower test's input is ${lower.input}, not ${browser.input}`]),
+    ],
+  };
+}
+
+function stateDoubts(browser: Exchange, lower: Exchange): string[] {
+  const lacking = [...browser.state].filter((part) => part.includes(UNKNOWN) || !lower.state.has(part));
+  // One more ordinary record changes nothing, unless the test is about there being none.
+  const isPlain = (part: string): boolean => /^\w+$/.test(part) && browser.state.size > 0;
+  const extra = [...lower.state].filter((part) => !browser.state.has(part) && !isPlain(part));
+  return [
+    ...(lacking.length > 0 ? [`the lower test does not set up ${quoted(lacking)}`] : []),
+    ...(extra.length > 0 ? [`the lower test also sets up ${quoted(extra)}`] : []),
+  ];
+}
+
+/** Undefined where the two take opposite branches, so that one says nothing of the other. */
+export function compare(browser: Exchange, lower: Exchange, required: readonly string[]): Comparison | undefined {
+  if (browser.branch !== lower.branch) return undefined;
+  const input = browser.branch === 'invalid' ? refusedInput(browser, lower, required) : acceptedInput(browser, lower);
+  const isSameRole = browser.actor === lower.actor && !browser.actor.includes(UNKNOWN);
+  const differs = !isSameRole
+    ? `signs in as ${lower.actor}, not ${browser.actor}`
+    : browser.format === lower.format
+      ? input.differs
+      : `asks for ${lower.format}, not ${browser.format}`;
+  const route =
+    browser.destination?.path === lower.destination?.path
+      ? []
+      : [`the lower test takes the route ${lower.destination?.path}`];
+  return { differs, doubts: [...input.doubts, ...stateDoubts(browser, lower), ...route, ...lower.doubts] };
+}

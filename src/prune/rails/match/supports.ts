@@ -1,0 +1,117 @@
+/** Finds the lower tests of the same action that support one outcome of a browser test. */
+import type { Support } from '../../reading.js';
+import type { Application, Page } from '../application.js';
+import { plain } from '../../ruby/values.js';
+import { type Exchange, isSignIn, type Outcome } from '../story/story.js';
+import { compare, type Comparison } from './circumstances.js';
+import type { LowerTest, LowerTests } from './lower-tests.js';
+import { weigh } from './weigh.js';
+
+export interface Asking {
+  browser: Exchange;
+  page: Page | undefined;
+  /** The attributes that the action's model insists on. */
+  required: readonly string[];
+}
+
+const OF_BODY = new Set<Outcome['kind']>(['text', 'element', 'order']);
+
+function doubtsAbout({ story, isConditional }: LowerTest, lower: Exchange): string[] {
+  const earlier = story.exchanges.slice(0, story.exchanges.indexOf(lower));
+  const write = earlier.find(
+    ({ how, destination }) => how === 'request' && destination?.verb !== 'GET' && !isSignIn(destination?.action),
+  );
+  return [
+    ...story.opaque.map((what) => `the lower test ${what}`),
+    ...(isConditional ? ['the lower test runs or fails only under a condition'] : []),
+    ...story.stubs.map(({ owner, method }) => `the lower test stubs ${owner}.${method}`),
+    ...(write ? [`the lower test first sends ${write.label}`] : []),
+  ];
+}
+
+function stubOnPath({ story }: LowerTest, action: string, { controllers }: Application): string | undefined {
+  const used = controllers.namesUsedBy(action);
+  const found = story.stubs.find(
+    ({ owner, method }) =>
+      /controller/i.test(owner) || (used.has(method) && method !== 'new') || (used.has(owner) && used.has(method)),
+  );
+  return found && `stubs ${found.owner}.${found.method}`;
+}
+
+function supportFrom(
+  own: Outcome,
+  asking: Asking,
+  test: LowerTest,
+  lower: Exchange,
+  comparison: Comparison,
+): Support[] {
+  const { browser, page } = asking;
+  const observes = ({ kind, subject }: Outcome): boolean =>
+    test.rendersViews || !(OF_BODY.has(kind) || (kind === 'flash' && !subject));
+  // The body of a redirect is empty, so that any text is absent from it.
+  const hasBody = lower.isFollowed || !lower.ending?.redirect;
+  const seen = lower.outcomes.filter((one) => observes(one) && (hasBody || !OF_BODY.has(one.kind)));
+  if (lower.outcomes.length === 0) return [];
+  const sure = seen.filter(({ assumed }) => !assumed);
+  const weight = weigh(own, { browser, lower, seen: sure, page });
+  const differs = comparison.differs ?? (seen.length === 0 ? 'renders no page to check' : undefined);
+  const doubts = [...comparison.doubts, ...doubtsAbout(test, lower)];
+  // A test that would do but for one difference is nearer than one that checks something else.
+  const distance =
+    (weight.strength === 'weak' ? 0.5 : 0) +
+    (differs ? 0.25 : 0) +
+    (seen.every(({ kind }) => kind === 'status') ? 0.1 : 0);
+  const isWeak = weight.strength === 'weak';
+  const shortfall = differs && isWeak && seen.length > 0 ? `${weight.shortfall}, and ${differs}` : differs;
+  return [{ test: test.citation, doubts, distance, ...(differs ? { strength: 'weak', shortfall } : weight) }];
+}
+
+/** Where a user lands after signing in is decided by the root page, which lower tests request themselves. */
+function landingSupports(own: Outcome, { browser }: Asking, tests: LowerTests, { routes }: Application): Support[] {
+  const root =
+    own.kind === 'redirect' && isSignIn(browser.label) ? routes.resolve('GET', plain('/'))?.action : undefined;
+  return (root ? tests.requesting(root) : []).flatMap((test) => {
+    const lands = test.story.exchanges.find(
+      ({ label, outcomes }) =>
+        label === root &&
+        outcomes.some(
+          ({ kind, positive, subject }) => kind === 'redirect' && positive === own.positive && subject === own.subject,
+        ),
+    );
+    if (!lands) return [];
+    const isSameUser = lands.actor.split(' ')[0] === browser.actor.split(' ')[0];
+    const types = test.story.exchanges.some(({ label }) => isSignIn(label));
+    const shortfall = isSameUser
+      ? `checks where the root page leads${types ? '' : ', with a session that it sets up itself'}`
+      : `signs in as ${lands.actor}, not ${browser.actor}`;
+    return [
+      {
+        test: test.citation,
+        strength: isSameUser ? 'equivalent' : 'weak',
+        shortfall,
+        doubts: [],
+        distance: types ? 0 : 0.5,
+      },
+    ];
+  });
+}
+
+export function sameActionSupports(
+  own: Outcome,
+  asking: Asking,
+  tests: LowerTests,
+  application: Application,
+): Support[] {
+  const { browser, required } = asking;
+  const action = browser.destination?.action;
+  if (!action) return [];
+  const direct = tests.requesting(action).flatMap((test) =>
+    test.story.exchanges.flatMap((lower) => {
+      const comparison = lower.destination?.action === action ? compare(browser, lower, required) : undefined;
+      if (!comparison) return [];
+      const differs = comparison.differs ?? stubOnPath(test, action, application);
+      return supportFrom(own, asking, test, lower, { ...comparison, differs });
+    }),
+  );
+  return [...direct, ...landingSupports(own, asking, tests, application)];
+}

@@ -1,0 +1,129 @@
+/** How far the outcomes that a lower test checks of a request go towards one outcome of the same case. */
+import type { Support } from '../../reading.js';
+import type { Page } from '../application.js';
+import { type Exchange, type Outcome, UNKNOWN } from '../story/story.js';
+import { implies, isSame, partOf } from '../story/wording.js';
+
+export type Weight = Pick<Support, 'strength' | 'shortfall'>;
+
+export interface Pair {
+  browser: Exchange;
+  lower: Exchange;
+  /** The lower test's, less those that it cannot observe. */
+  seen: readonly Outcome[];
+  /** The page that the browser ends on. */
+  page: Page | undefined;
+}
+
+const STRONG: Weight = { strength: 'strong' };
+
+function equivalent(shortfall: string): Weight {
+  return { strength: 'equivalent', shortfall };
+}
+
+function provesChange({ seen, lower }: Pair): boolean {
+  const writes = lower.destination?.verb !== 'GET' && lower.branch === 'success';
+  return writes && seen.some(({ kind, positive }) => positive && (kind === 'count' || kind === 'attribute'));
+}
+
+/** Whether a page that passes the lower check must pass the browser's. */
+function entails(lower: Outcome, own: Outcome): boolean {
+  if (!lower.value || !own.value || lower.positive !== own.positive) return false;
+  return own.positive ? implies(lower.value, own.value) : implies(own.value, lower.value) && lower.subject === '';
+}
+
+function ofFlash(own: Outcome, pair: Pair): Weight | undefined {
+  const { browser, lower, seen } = pair;
+  const flashes = seen.filter(({ kind }) => kind === 'flash' || kind === 'text');
+  if (flashes.some((other) => entails(other, own))) return STRONG;
+  const flash = browser.ending?.flashes.find((one) => own.value && partOf(one, own.value));
+  if (!own.positive || !flash || !own.value) return undefined;
+  const same = seen.filter(
+    ({ kind, positive, subject }) => kind === 'flash' && positive && (subject === flash.key || !subject),
+  );
+  const worded = same.find(({ value }) => value && partOf(flash, value));
+  if (worded && browser.ending === lower.ending) {
+    return partOf(flash, own.value) === 'whole' ? STRONG : equivalent('checks another part of the flash');
+  }
+  if (same.some(({ value }) => !value)) return equivalent('checks that there is a flash, not its wording');
+  const isOnlyWay = browser.ending === lower.ending && provesChange(pair);
+  return isOnlyWay ? equivalent('checks the database, not the flash') : undefined;
+}
+
+function ofText(own: Outcome, pair: Pair): Weight | undefined {
+  const { browser, seen, page } = pair;
+  const match = seen.find((other) => (other.kind === 'text' || other.kind === 'flash') && entails(other, own));
+  if (match && match.kind === 'flash' && !own.positive) return undefined;
+  if (match) {
+    const isSamePlace = !own.isNarrow || !own.positive || match.subject === own.subject;
+    return isSamePlace ? STRONG : equivalent(`does not check that it stands in ${own.subject || 'that place'}`);
+  }
+  if (!own.positive || !own.value) return undefined;
+  const field = /^‹the (\w+) entered›$/.exec(own.value.symbolic)?.[1];
+  const isStored = seen.some(
+    ({ kind, positive, subject }) =>
+      positive && (kind === 'count' || (kind === 'attribute' && subject.endsWith(`.${field}`))),
+  );
+  if (field && isStored && provesChange(pair)) return equivalent('checks the database, not the page');
+  const isSentThere = seen.some(
+    ({ kind, positive, subject }) => kind === 'redirect' && positive && subject === browser.landing,
+  );
+  const isHeading = /^h[12]$|title/.test(own.subject) && (page?.placesOf(own.value.literal).length ?? 0) > 0;
+  return isSentThere && isHeading ? equivalent('checks the redirect, not the heading of that page') : undefined;
+}
+
+function ofRedirect(own: Outcome, { browser, seen }: Pair): Weight | undefined {
+  const loads = own.positive && browser.how === 'visit' && own.subject === browser.destination?.action;
+  const isLoaded = seen.some(({ kind, positive, subject }) => kind === 'status' && positive && subject === 'success');
+  if (loads && isLoaded && !seen.some(({ kind }) => kind === 'redirect')) return STRONG;
+  const stays = own.positive && browser.branch === 'invalid' && [browser.from, browser.label].includes(own.subject);
+  return stays && seen.some(({ kind }) => kind === 'template')
+    ? equivalent('checks the template, not the URL')
+    : undefined;
+}
+
+function ofCount(own: Outcome, pair: Pair): Weight | undefined {
+  const { browser, lower, seen } = pair;
+  const counts = seen.filter(({ kind, subject }) => kind === 'count' && subject === own.subject);
+  const direction = browser.label.endsWith('#destroy') ? '-1' : browser.label.endsWith('#create') ? '1' : undefined;
+  if (counts.length > 0) {
+    if (!counts.some(({ positive, value }) => positive === own.positive && (!value || !own.value))) return undefined;
+    return !own.value || own.value.literal === direction
+      ? STRONG
+      : equivalent('checks that the count changes, not by how much');
+  }
+  const isOwnModel = browser.label.replaceAll(/ies#/g, 'y#').includes(own.subject);
+  const isImplied = own.positive
+    ? own.value?.literal === direction && lower.branch === 'success'
+    : lower.branch === 'invalid';
+  const saysSo = seen.some(({ kind, positive }) => kind === 'flash' && positive);
+  return isOwnModel && isImplied && saysSo ? equivalent('checks the flash, which only implies the count') : undefined;
+}
+
+const BY_KIND: Partial<Record<Outcome['kind'], (own: Outcome, pair: Pair) => Weight | undefined>> = {
+  flash: ofFlash,
+  text: ofText,
+  redirect: ofRedirect,
+  count: ofCount,
+};
+
+function isRepeated(own: Outcome, other: Outcome): boolean {
+  return (
+    own.kind === other.kind &&
+    own.positive === other.positive &&
+    own.subject === other.subject &&
+    !/…|‹\?›/.test(own.subject) &&
+    !own.subject.includes(UNKNOWN) &&
+    isSame(own.value, other.value)
+  );
+}
+
+function whatElse({ seen }: Pair): string {
+  const kinds = [...new Set(seen.map(({ kind }) => (kind === 'other' || kind === 'attribute' ? 'data' : kind)))];
+  return `checks only ${kinds.includes('text') || kinds.includes('element') ? 'other content' : `the ${kinds.join(' and ')}`}`;
+}
+
+export function weigh(own: Outcome, pair: Pair): Weight {
+  const weight = pair.seen.some((other) => isRepeated(own, other)) ? STRONG : BY_KIND[own.kind]?.(own, pair);
+  return weight ?? { strength: 'weak', shortfall: whatElse(pair) };
+}

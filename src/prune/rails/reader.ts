@@ -1,0 +1,121 @@
+/** Reads the browser tests of one Rails application against its lower tests. */
+import type { Linker } from '../../link/linker.js';
+import type { BrowserTest, Citation, Claim, Reading } from '../reading.js';
+import { NIL, textOf, truthOf } from '../ruby/values.js';
+import type { Application } from './application.js';
+import { circumstanceOf, phraseOf } from './claims.js';
+import { Expansions } from './expansions.js';
+import { homeOf } from './home.js';
+import { belowTheRoute } from './match/below-the-route.js';
+import { LowerTests } from './match/lower-tests.js';
+import { modelOf, requiredBy } from './match/models.js';
+import { sameActionSupports } from './match/supports.js';
+import { notesOn } from './notes.js';
+import { type Example, metadataOf } from './specs/groups.js';
+import { SupportFiles } from './specs/support.js';
+import { traceOf } from './specs/trace.js';
+import { browserStory } from './story/browser-story.js';
+import { pageOf } from './story/pages.js';
+import { type Exchange, isSignIn, type Story } from './story/story.js';
+
+export type ComponentTests = (text: string, positive: boolean) => Citation[];
+
+function doubtsOf({ exchanges, opaque, maySkip }: Story, example: Example): string[] {
+  const checked = exchanges.filter(({ outcomes }) => outcomes.length > 0);
+  const outcomes = checked.flatMap((exchange) => exchange.outcomes);
+  const first = checked[0] ? exchanges.indexOf(checked[0]) : 0;
+  // Opening a form is how any browser test gets to its action; every other request is a step of its own.
+  const others = exchanges.filter(
+    ({ how, destination, label }, index) =>
+      index > 0 &&
+      !checked.includes(exchanges[index]!) &&
+      !isSignIn(label) &&
+      (index > first || (how !== 'visit' && destination?.verb !== 'GET')),
+  );
+  return [
+    ...opaque.map((what) => `it ${what}`),
+    ...exchanges.flatMap(({ doubts }) => doubts),
+    ...others.map(({ label }) => `it also goes through ${label}`),
+    ...(checked.length > 1 ? ['it checks more than one request'] : []),
+    ...(example.assumed ? ['it is declared under a condition, or in a loop over values that are not known'] : []),
+    ...(maySkip || outcomes.some(({ assumed }) => assumed) ? ['some of it runs only under a condition'] : []),
+    ...(outcomes.every(({ inHook }) => inHook) ? ['it has no assertion of its own'] : []),
+  ];
+}
+
+export class RailsReader {
+  readonly #support: SupportFiles;
+  readonly #expansions: Expansions;
+  readonly #lower: LowerTests;
+
+  constructor(
+    private readonly linker: Linker,
+    readonly application: Application,
+    private readonly components: ComponentTests,
+    folder: string,
+  ) {
+    this.#support = new SupportFiles(linker);
+    this.#expansions = new Expansions(linker.sources);
+    this.#lower = new LowerTests(linker, application, this.#support, folder);
+  }
+
+  read(test: BrowserTest): Reading[] {
+    const file = this.linker.sources.file(test.file.path);
+    const examples = file ? this.#expansions.of(file, test.test) : [];
+    const live = examples.filter((example) => truthOf(metadataOf(example, 'skip') ?? NIL) !== true);
+    return live.map((example) => this.#readingOf(example, test));
+  }
+
+  #readingOf(example: Example, { file, test }: BrowserTest): Reading {
+    const type = textOf(metadataOf(example, 'type')) ?? (/\/features?\//.test(file.path) ? 'feature' : 'system');
+    const { events } = traceOf(example, {
+      repository: this.linker.sources,
+      support: this.#support,
+      type,
+      isBrowser: true,
+    });
+    const story = browserStory(events, this.application);
+    const checked = story.exchanges.filter(({ outcomes }) => outcomes.length > 0);
+    const claims = checked.flatMap((exchange) => this.#claimsOf(exchange, story.signals.length > 0));
+    const hasOwn = checked.some(({ outcomes }) => outcomes.some(({ inHook }) => !inHook));
+    const lacks = this.application.routes.lacked.length > 0 && checked.some(({ destination }) => !destination);
+    const isUncovered = claims.every(({ supports }) => supports.every(({ strength }) => strength === 'weak'));
+    return {
+      browserOnly: story.signals,
+      claims: hasOwn ? claims : [],
+      actions: checked.map(({ label }) => label),
+      doubts: [...(lacks ? ['the routes could not be read in full'] : []), ...doubtsOf(story, example)],
+      home: homeOf(file.path, checked.at(-1) ?? story.exchanges.at(-1), story.isClientSide, this.#lower),
+      forms: story.exchanges.flatMap(({ how, destination }) =>
+        how === 'submit' && destination && destination.verb !== 'GET' ? [destination.action] : [],
+      ),
+      notes: notesOn(story, [...test.suiteNames, test.name].join(' '), isUncovered),
+    };
+  }
+
+  /** A test that needs a browser is kept whatever lies below, so nothing is looked up for it. */
+  #claimsOf(browser: Exchange, isKept: boolean): Claim[] {
+    const { application } = this;
+    const model = modelOf(browser.destination?.action ?? '');
+    const required = browser.branch === 'invalid' ? requiredBy(model, application.folder, this.linker.sources) : [];
+    const asking = { browser, page: pageOf(browser, application), required };
+    return browser.outcomes.map((outcome) => {
+      const text =
+        outcome.kind === 'text' && !outcome.value?.symbolic.includes('‹') ? outcome.value?.literal : undefined;
+      const supports = isKept
+        ? []
+        : [
+            ...sameActionSupports(outcome, asking, this.#lower, application),
+            ...belowTheRoute(outcome, browser, this.#lower, application),
+            ...(text && /\S\s+\S/.test(text) ? this.components(text, outcome.positive) : []).map((citation) => ({
+              test: citation,
+              strength: 'weak' as const,
+              shortfall: 'renders the component with props of its own',
+              doubts: [],
+              distance: 1,
+            })),
+          ];
+      return { what: phraseOf(outcome), when: circumstanceOf(browser), supports };
+    });
+  }
+}

@@ -1,0 +1,180 @@
+/** The records that a test has made and the input that it has given, by which its values are spelled. */
+import { callsOf, optionsOf, positionalOf, type Term, textOf, type Value } from '../../ruby/values.js';
+import { ANONYMOUS, UNKNOWN, type Wording } from './story.js';
+
+/** Attributes whose value picks a behaviour, and is no mere label. */
+const DECISIVE =
+  /(?:^|_)(?:state|status|role|type|kind|level|plan|visibility|locale|source|at|on|date|count|quantity)$/;
+const UNUSUAL = /[<>&"\\]|[^ -~]|^\s*$|.{120}/;
+const PASSES_ON = /^(?:to_s|to_param|to_i|strip|html_safe|first|last|take|find|find_by!?|where|all|unscoped)$/;
+const ESCAPES = /^(?:escapeHTML|escape_html|html_escape|escape|h)$/;
+
+export function isRecord(value: Value | undefined): value is Term & { name: 'create' | 'build' } {
+  return value?.kind === 'term' && !value.receiver && /^(?:create|build)$/.test(value.name);
+}
+
+export function recordUnder(value: Value | undefined): Term | undefined {
+  const [first] = callsOf(value);
+  return isRecord(first) ? first : undefined;
+}
+
+export class Cast {
+  readonly records: Term[] = [];
+  readonly changes: Term[] = [];
+  readonly stubs: string[] = [];
+  /** The field that each text was typed into. */
+  readonly typed = new Map<string, string>();
+  actor: Value | undefined;
+
+  /** The role of the user: its factory, its traits, and what was done to it. */
+  role(): string {
+    if (!this.actor) return ANONYMOUS;
+    const user = callsOf(this.actor).findLast(({ name }) => name !== 'id') ?? this.actor;
+    if (!isRecord(user)) return this.spell(user).replace(/^@/, '');
+    const done = this.changes.filter(({ receiver }) => receiver === user).map((call) => this.#call(call));
+    return [this.#label(user, true), ...done].join(' ');
+  }
+
+  /** The user and the records that it belongs to are its role, and no part of this. */
+  state(): Set<string> {
+    const own = this.#actorRecords();
+    const records = this.records.filter((record) => !own.includes(record) || this.#features(record).length > 0);
+    const changes = this.changes.filter(({ receiver }) => !this.actor || receiver !== this.actor);
+    return new Set([
+      ...records.filter((record) => record !== this.actor).map((record) => this.#label(record)),
+      ...changes.map((change) => `${change.receiver ? `${this.spell(change.receiver)}.` : ''}${this.#call(change)}`),
+      ...this.stubs,
+    ]);
+  }
+
+  /** The attribute of an earlier record that has this text. */
+  holderOf(text: string): string | undefined {
+    for (const record of text.trim().length > 1 ? this.records : []) {
+      for (const [key, value] of optionsOf(record)) {
+        if (value.kind === 'plain' && value.value === text) return `${this.#label(record)}.${key}`;
+      }
+    }
+    return undefined;
+  }
+
+  recordWith(text: string | undefined): Term | undefined {
+    return this.records.find((record) =>
+      [...optionsOf(record).values()].some((value) => text && textOf(value) === text),
+    );
+  }
+
+  word(value: Value): Wording {
+    const parts = value.kind === 'template' || value.kind === 'pattern' ? value.parts : [value];
+    const words = parts.map((part) => this.#wordPart(part));
+    const [literal, symbolic] = (['literal', 'symbolic'] as const).map((key) =>
+      words.map((word) => word[key]).join(''),
+    );
+    if (value.kind !== 'pattern') return { literal: literal!, symbolic: symbolic! };
+    const isPattern = /(?<!\\)[*+?|()[\]{}^$]|\\[a-z]/i.test(
+      words.map((word) => word.literal.replaceAll(/‹.*?›/g, '')).join(''),
+    );
+    const unescaped = (text: string): string => (isPattern ? text : text.replaceAll(/\\(\W)/g, '$1'));
+    return { literal: unescaped(literal!), symbolic: unescaped(symbolic!), isPattern, ignoresCase: value.ignoresCase };
+  }
+
+  spell(value: Value | undefined, depth = 0): string {
+    if (!value || depth > 8) return UNKNOWN;
+    const all = (values: Iterable<Value>): string => [...values].map((one) => this.spell(one, depth + 1)).join(', ');
+    switch (value.kind) {
+      case 'plain':
+        return String(value.value ?? 'nil');
+      case 'template':
+      case 'pattern':
+        return value.parts.map((part) => this.spell(part, depth + 1)).join('');
+      case 'list':
+        return `[${all(value.items)}]`;
+      case 'hash':
+        return [...value.entries]
+          .filter(([key]) => !/^(?:@|wait$)/.test(key))
+          .map(([key, one]) => `${key}: ${this.spell(one, depth + 1)}`)
+          .join(', ');
+      case 'term':
+        return this.#spellTerm(value, all(value.args), depth);
+      default:
+        return UNKNOWN;
+    }
+  }
+
+  #spellTerm(value: Term, args: string, depth: number): string {
+    const { receiver, name } = value;
+    if (isRecord(value)) return depth > 2 ? (textOf(value.args[0]) ?? UNKNOWN) : this.#label(value, false, depth);
+    if (/^@(?:either|other|unread|block)/.test(name) || value.block) return UNKNOWN;
+    if (ESCAPES.test(name) && args) return args;
+    const owner = receiver && this.spell(receiver, depth + 1);
+    if (owner && PASSES_ON.test(name) && (!args || /^(?:find|where)/.test(name))) {
+      return owner.replace(/^[A-Z]\w*$/, (model) => model.replaceAll(/(?<=.)(?=[A-Z])/g, '_').toLowerCase());
+    }
+    const own = name === '[]' ? args : args ? `${name}(${args})` : name;
+    return owner ? `${owner}.${own}` : own;
+  }
+
+  #wordPart(part: Value): Wording {
+    const text = part.kind === 'plain' ? String(part.value ?? 'nil') : undefined;
+    if (text !== undefined) {
+      const source = this.typed.get(text) ?? this.holderOf(text);
+      return { literal: text, symbolic: source ? `‹${source}›` : this.#withSources(text) };
+    }
+    const spelled = this.spell(part);
+    const symbolic = spelled.includes(UNKNOWN) ? UNKNOWN : `‹${this.typed.get(spelled) ?? spelled}›`;
+    const given = part.kind === 'term' && isRecord(part.receiver) && textOf(optionsOf(part.receiver).get(part.name));
+    return { literal: given || symbolic, symbolic };
+  }
+
+  /** "Abc updated" is a message about whatever was typed. */
+  #withSources(text: string): string {
+    const given = this.records.flatMap((record) => [...optionsOf(record).values()].map(textOf));
+    const known = [...this.typed.keys(), ...given].find(
+      (one) => one && one.length > 2 && (text.startsWith(`${one} `) || text.includes(` ${one}`)),
+    );
+    return known ? text.replace(known, () => `‹${this.typed.get(known) ?? this.holderOf(known) ?? known}›`) : text;
+  }
+
+  #actorRecords(): Term[] {
+    const user = recordUnder(this.actor);
+    return user
+      ? [
+          user,
+          ...[...optionsOf(user).values()].flatMap((one) => (one.kind === 'list' ? one.items : [one])).filter(isRecord),
+        ]
+      : [];
+  }
+
+  #call({ name, args }: Term): string {
+    return args.length > 0 ? `${name}(${args.map((given) => this.spell(given, 3)).join(', ')})` : name;
+  }
+
+  #label(record: Term, isActor = false, depth = 0): string {
+    const features = this.#features(record, isActor, depth);
+    return `${textOf(record.args[0]) ?? UNKNOWN}${features.length > 0 ? `[${features.join(', ')}]` : ''}`;
+  }
+
+  /** What sets a record apart from any other of its factory. Names and titles do not. */
+  #features(record: Term, isActor = false, depth = 0): string[] {
+    const own = isActor ? [] : this.#actorRecords();
+    const last = record.args.at(-1);
+    const traits = positionalOf(record)
+      .slice(1)
+      .map((trait) => textOf(trait) ?? UNKNOWN);
+    const attributes = [...optionsOf(record)].flatMap(([key, value]) => {
+      const other = recordUnder(value);
+      if (other) {
+        if (other === this.actor && !isActor) return [`${key}: the user`];
+        const isRival = !own.includes(other) && own.some((one) => textOf(one.args[0]) === textOf(other.args[0]));
+        return isRival ? [`${key}: another`] : [];
+      }
+      const isLabel = value.kind === 'plain' && typeof value.value === 'string' && !UNUSUAL.test(value.value);
+      const isFiller =
+        isLabel || value.kind === 'template' || /^(?:Faker|[A-Z_]+$)/.test(callsOf(value)[0]?.name ?? '');
+      const isOwners = value.kind === 'list' && value.items.length > 0 && value.items.every(isRecord);
+      return (isFiller && !DECISIVE.test(key)) || isOwners || key === '@owner'
+        ? []
+        : [`${key}: ${this.spell(value, depth + 3)}`];
+    });
+    return [...traits, ...attributes, ...(last?.kind === 'hash' && last.open ? [UNKNOWN] : [])].toSorted();
+  }
+}

@@ -1,0 +1,45 @@
+/** The page that a request ends on. */
+import type { Application, Page } from '../application.js';
+import { type Exchange, UNKNOWN } from './story.js';
+
+export function pageOf(
+  { destination, landing, ending }: Exchange,
+  { controllers, views }: Application,
+): Page | undefined {
+  let action = landing;
+  let template = action === destination?.action ? ending?.template : undefined;
+  // A page may itself send the browser on, as a root that leads to a dashboard does.
+  for (let hops = 0; action && !template && hops < 3; hops += 1) {
+    const endings = (controllers.endingsOf(action) ?? []).filter(({ branch }) => branch === 'success');
+    template = endings.find((one) => one.template && one.formats.every((format) => format === 'html'))?.template;
+    const next = template ? undefined : endings.find(({ redirect }) => typeof redirect === 'object')?.redirect;
+    if (typeof next === 'object') action = next.action;
+    else template ??= action.replace('#', '/');
+  }
+  return action && template ? views.pageOf(template, action) : undefined;
+}
+
+/** A text that no template writes may be drawn by a script, and then a response body proves nothing about it. */
+export function confirmInTemplates(exchange: Exchange, application: Application): void {
+  const { destination, outcomes, how, doubts, label } = exchange;
+  if (!destination || outcomes.length === 0) return;
+  const texts = outcomes.filter(({ kind }) => kind === 'text' || kind === 'element');
+  const page = how === 'visit' || texts.length > 0 ? pageOf(exchange, application) : undefined;
+  if (!page) {
+    if (texts.length > 0 || (how === 'visit' && exchange.branch === 'success'))
+      doubts.push(`no template was read for ${label}`);
+    return;
+  }
+  for (const { value, positive } of texts) {
+    if (!value || !positive || value.symbolic.includes(UNKNOWN)) continue;
+    const words = value.symbolic.split(/‹.*?›/).map((piece) => piece.trim());
+    const attributes = [...value.symbolic.matchAll(/‹(?:the (\w+) entered|.*?\.(\w+))›/g)].map(
+      (match) => match[1] ?? match[2]!,
+    );
+    const isWritten = (word: string): boolean =>
+      !/\w/.test(word) || page.placesOf(word).some((place) => !place.scriptShown);
+    if (!words.every(isWritten) || !attributes.every((name) => page.prints(name))) {
+      doubts.push(`"${value.literal}" was not found in the templates of ${exchange.landing ?? label}`);
+    }
+  }
+}

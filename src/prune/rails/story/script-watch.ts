@@ -1,0 +1,41 @@
+/** Tells the script work that a test is about from the script work that only sets it up. */
+import type { BrowserSignal } from '../../reading.js';
+
+export class ScriptWatch {
+  readonly #kept = new Map<string, BrowserSignal>();
+  readonly #sinceLoad = new Set<string>();
+  #pending: BrowserSignal[] = [];
+  #isChecked = false;
+
+  /** It counts whatever follows. */
+  keep(signal: BrowserSignal): void {
+    if (this.#kept.get(signal.what)?.movable !== false) this.#kept.set(signal.what, signal);
+  }
+
+  /** It counts unless the test moves on to another request before it looks at the page. */
+  suspect(what: string, movable = false): void {
+    this.#pending.push({ what, movable });
+    this.#sinceLoad.add(what);
+  }
+
+  /** Whether this signal, or with none given any, has come since the page was loaded. */
+  isSuspecting(what?: string): boolean {
+    return what === undefined ? this.#sinceLoad.size > 0 : this.#sinceLoad.has(what);
+  }
+
+  checked(isOfPage: boolean): void {
+    this.#isChecked = this.#pending.length > 0;
+    if (isOfPage) for (const signal of this.#pending.splice(0)) this.keep(signal);
+  }
+
+  movedOn(): void {
+    this.#pending = [];
+    this.#sinceLoad.clear();
+    this.#isChecked = false;
+  }
+
+  signals(): BrowserSignal[] {
+    if (this.#isChecked) this.checked(true);
+    return [...this.#kept.values()];
+  }
+}

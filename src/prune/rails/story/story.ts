@@ -1,0 +1,99 @@
+/** A test as requests and their outcomes. Browser tests and lower tests are told in the same form. */
+import type { BrowserSignal } from '../../reading.js';
+import type { Branch, Destination, Ending } from '../application.js';
+
+/** A value in two spellings. Two values are the same when either spelling is. */
+export interface Wording {
+  /** With records' attributes and typed input filled in: `Zzz has been removed.` */
+  literal: string;
+  /** By where it comes from: `‹vendor.business_name› has been removed.` */
+  symbolic: string;
+  /** Set for a regular expression that is more than plain text. */
+  isPattern?: boolean;
+  ignoresCase?: boolean;
+}
+
+export interface Parameter {
+  value: string;
+  /** It was picked, not typed, so that its value selects a behaviour. */
+  isChoice: boolean;
+}
+
+export interface Exchange {
+  /** Missing where a click or a URL could not be followed. */
+  destination?: Destination;
+  /** `vendors#create`, or else what was done: `clicking "Lock" on announcements#index`. */
+  label: string;
+  /** The action whose page the browser was on. */
+  from?: string;
+  how: 'visit' | 'link' | 'submit' | 'request' | 'render';
+  actor: string;
+  format: string;
+  /** By the last part of each name. */
+  parameters: Map<string, Parameter>;
+  input: 'none' | 'blank' | 'duplicate' | 'ordinary';
+  /** The records, changes and stubs that it starts from. */
+  state: Set<string>;
+  branch?: Branch;
+  ending?: Ending;
+  /** The action of the page that it ends on. */
+  landing?: string;
+  /** Whether a redirect is followed. */
+  isFollowed: boolean;
+  doubts: string[];
+  outcomes: Outcome[];
+}
+
+export interface Outcome {
+  kind:
+    | 'flash'
+    | 'redirect'
+    | 'status'
+    | 'template'
+    | 'count'
+    | 'attribute'
+    | 'validation'
+    | 'text'
+    | 'element'
+    | 'order'
+    | 'mail'
+    | 'prompt'
+    | 'other';
+  positive: boolean;
+  /** The flash's key, the model, the attribute or the selector. */
+  subject: string;
+  /** Missing where any value will do. */
+  value?: Wording;
+  /** It holds for one part of the page only, which a check of the whole page does not tell apart. */
+  isNarrow?: boolean;
+  assumed: boolean;
+  inHook: boolean;
+}
+
+export interface Story {
+  /** The first stands for whatever is checked before any request. */
+  exchanges: Exchange[];
+  signals: BrowserSignal[];
+  /** Clauses that follow "it". */
+  opaque: string[];
+  stubs: { owner: string; method: string }[];
+  maySkip: boolean;
+  /** What it checks is drawn by a script, where a component test could check it. */
+  isClientSide: boolean;
+}
+
+export const ANONYMOUS = 'nobody';
+/** Marks a part of a wording, a role or a state that is not known, and so equals nothing. */
+export const UNKNOWN = '‹?›';
+
+export function controllerOf(action: string): string {
+  return action.slice(0, action.indexOf('#'));
+}
+
+export function methodOf(action: string): string {
+  return action.slice(action.indexOf('#') + 1);
+}
+
+export function isSignIn(action: string | undefined): boolean {
+  return /(?:^|[/_])(?:sessions?|logins?)#create$/.test(action ?? '');
+}

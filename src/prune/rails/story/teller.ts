@@ -1,0 +1,92 @@
+/** Keeps the story while events are played: who is signed in, what exists, and the latest request. */
+import { textOf, type Value } from '../../ruby/values.js';
+import type { Application, Destination } from '../application.js';
+import type { Event } from '../specs/events.js';
+import { Cast, recordUnder } from './cast.js';
+import { settle } from './ending.js';
+import { type Entry, entriesOf, inputOf } from './input.js';
+import { outcomesOf } from './outcomes.js';
+import { type Exchange, isSignIn, methodOf, type Outcome, type Story } from './story.js';
+
+export interface Sending extends Pick<Exchange, 'how' | 'from'> {
+  destination: Destination | undefined;
+  /** What was done, for when there is no destination. */
+  deed: string;
+  entries?: Entry[];
+  format?: string;
+}
+
+export class Teller {
+  readonly cast = new Cast();
+  readonly story: Story = { exchanges: [], signals: [], opaque: [], stubs: [], maySkip: false, isClientSide: false };
+  latest: Exchange;
+
+  constructor(readonly application: Application) {
+    this.latest = this.send({ destination: undefined, deed: 'no request', how: 'render' });
+  }
+
+  send({ destination, deed, how, from, entries = [], format }: Sending): Exchange {
+    const { cast } = this;
+    this.settleLatest();
+    const query = new Map(destination?.query);
+    const asked = textOf(query.get('format')) ?? textOf(entries.find(({ key }) => key === 'format')?.value);
+    const given = [...entriesOf({ kind: 'hash', entries: query }), ...entries].filter(({ key }) => key !== 'format');
+    const signsIn = isSignIn(destination?.action);
+    if (signsIn) cast.actor = this.#userAmong(given.map(({ value }) => value));
+    const creates = methodOf(destination?.action ?? '') === 'create' && !signsIn;
+    const updates = methodOf(destination?.action ?? '') === 'update';
+    this.latest = {
+      destination,
+      label: destination?.action ?? deed,
+      from,
+      how,
+      actor: cast.role(),
+      format: asked ?? format ?? (destination?.path.startsWith('/api/') ? 'json' : 'html'),
+      state: cast.state(),
+      ...inputOf(given, creates || updates, cast),
+      isFollowed: how !== 'request',
+      doubts: destination?.doubt ? [destination.doubt] : [],
+      outcomes: [],
+    };
+    this.story.exchanges.push(this.latest);
+    return this.latest;
+  }
+
+  settleLatest(): void {
+    const exchange = this.story.exchanges.at(-1);
+    const action = exchange?.destination?.action;
+    if (exchange && action) settle(exchange, this.application.controllers.endingsOf(action) ?? []);
+  }
+
+  check(event: Extract<Event, { kind: 'check' }>): Outcome[] {
+    const { assumed, inHook } = event;
+    const outcomes = outcomesOf(event, this.application.routes, this.cast).map((said) => ({
+      ...said,
+      assumed,
+      inHook,
+    }));
+    this.latest.outcomes.push(...outcomes);
+    return outcomes;
+  }
+
+  /** Plays an event that means the same on both layers. */
+  play(event: Event): void {
+    const { cast, story } = this;
+    if (event.kind === 'sign-in') cast.actor = event.user;
+    else if (event.kind === 'record') cast.records.push(event.record);
+    else if (event.kind === 'change') cast.changes.push(event.call);
+    else if (event.kind === 'skip') story.maySkip = true;
+    else if (event.kind === 'opaque') story.opaque.push(event.what);
+    else if (event.kind === 'stub') {
+      const owner = cast.spell(event.owner);
+      story.stubs.push({ owner, method: event.method });
+      cast.stubs.push(`a stub of ${owner}.${event.method}`);
+    }
+    const isInert = event.kind === 'skip' || event.kind === 'opaque' || event.kind === 'check';
+    if (event.assumed && !isInert) story.opaque.push('does some of its work under a condition or in a loop');
+  }
+
+  #userAmong(values: readonly Value[]): Value | undefined {
+    return values.map((value) => recordUnder(value) ?? this.cast.recordWith(textOf(value))).find(Boolean);
+  }
+}
