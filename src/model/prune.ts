@@ -61,3 +61,6 @@ export function placeOf({ file, line }: Pick<PruneRow, 'file' | 'line'>): string
 
 /** How a summary starts, by which a later run knows that it may replace it. */
 export const SUMMARY_SIGNATURE = '<!-- testworth prune summary, format ';
+
+/** How the reason starts on the row of a test that could not be read. */
+export const NOT_ANALYSED = 'Not analysed';

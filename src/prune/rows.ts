@@ -1,7 +1,9 @@
 /** One row for each browser test. Skips and unreadable tests are settled here, and the rest by a stack and the judge. */
 import { posix } from 'node:path';
 import { asUnreadable } from '../link/sources.js';
-import { isDeletion, placeOf, type PruneRow } from '../model/prune.js';
+import { groupBy } from '../model/group.js';
+import { isDeletion, NOT_ANALYSED, placeOf, type PruneRow } from '../model/prune.js';
+import { plural } from '../model/words.js';
 import type { Workspace } from '../workspace/index.js';
 import { firstLineOf } from './inventory/index.js';
 import { hasStack, type StackId, stackIdOf } from './inventory/kind.js';
@@ -50,7 +52,7 @@ export async function judgeAll(
   }
   noteSharedLines(rows);
   const lacked = [...new Set([...stacks.values()].flatMap((stack) => stack.lacked()))];
-  return { rows, lacked, warnings: warnOfLastTests(submitters) };
+  return { rows, lacked, warnings: [...warnOfUnjudged(rows), ...warnOfLastTests(submitters)] };
 }
 
 async function analysed(
@@ -107,7 +109,7 @@ function unjudged({ file, test }: BrowserTest, place: string, why: string): Judg
     verdict: 'WRITE_NEW',
     confidence: 'LOW',
     auditor_note: 'read it by hand first: it may need a browser, or be covered already',
-    reason: `Not analysed: ${why}`,
+    reason: `${NOT_ANALYSED}: ${why}`,
     suggested_action: `Author integration test at ${path} covering "${test.name}", then remove it block at ${place}`,
   };
 }
@@ -129,6 +131,14 @@ function noteSharedLines(rows: readonly PruneRow[]): void {
     const isShared = [rows[at - 1], rows[at + 1]].some((other) => other && placeOf(other) === placeOf(row));
     if (isShared) addNote(row, 'another test starts on this line, so go by the title');
   }
+}
+
+/** Such rows count as WRITE_NEW, which must not pass for a finding. */
+function warnOfUnjudged(rows: readonly PruneRow[]): string[] {
+  const unread = rows.filter(({ reason }) => reason.startsWith(NOT_ANALYSED));
+  return [...groupBy(unread, ({ reason }) => reason)].map(
+    ([reason, own]) => `${reason} (${plural(own.length, 'WRITE_NEW row')}, from ${placeOf(own[0]!)}).`,
+  );
 }
 
 function warnOfLastTests(submitters: Map<string, Set<PruneRow>>): string[] {

@@ -74,7 +74,7 @@ test('a test that cannot be analysed is never a deletion, and an unreadable file
     'tests/test_login.py':
       'import pytest\nfrom selenium import webdriver\n\n@pytest.mark.skip\ndef test_login(driver):\n    driver.get("/")\n',
   };
-  const { rows, unanalysed } = await pruneProject(files, '.');
+  const { rows, unanalysed, warnings } = await pruneProject(files, '.');
   assert.deepEqual(
     rows.map(({ test_name, line, confidence, reason }) => [test_name, line, confidence, reason]),
     [
@@ -83,6 +83,7 @@ test('a test that cannot be analysed is never a deletion, and an unreadable file
       ['opens', 2, 'LOW', 'Not analysed: prune reads only Ruby, Cypress and Playwright for JavaScript'],
     ],
   );
+  assert.match(warnings.join('\n'), /syntax error \(1 WRITE_NEW row,[^]*\(2 WRITE_NEW rows, from tests\/test_login/);
   assert.deepEqual(unanalysed, [{ file: 'spec/system/data_spec.rb', reason: 'binary file' }]);
 });
 

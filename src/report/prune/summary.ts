@@ -1,6 +1,13 @@
 /** The Markdown page beside the CSV. */
 import { groupBy } from '../../model/group.js';
-import { isDeletion, placeOf, type PruneReport, type PruneRow, SUMMARY_SIGNATURE } from '../../model/prune.js';
+import {
+  isDeletion,
+  NOT_ANALYSED,
+  placeOf,
+  type PruneReport,
+  type PruneRow,
+  SUMMARY_SIGNATURE,
+} from '../../model/prune.js';
 import { compareText } from '../../model/words.js';
 import { bullets, code, prose, stack, table, text } from '../markdown/syntax.js';
 import { digits, plural } from '../terminal/text.js';
@@ -42,7 +49,7 @@ function filesToCover(rows: readonly PruneRow[]): string[] {
 }
 
 function causeOf({ verdict, reason }: PruneRow): string {
-  if (reason.startsWith('Not analysed')) return 'The test could not be analysed';
+  if (reason.startsWith(NOT_ANALYSED)) return 'The test could not be analysed';
   if (/\(citation (?:malformed|unverified)\)/.test(reason)) return 'The citation did not hold';
   if (reason.startsWith('No assertion')) return 'No assertion was found in the test';
   const found = verdict === 'PARTIAL' ? 'A lower test checks only some of it' : 'No lower test was found to check it';
