@@ -69,13 +69,17 @@ function isCovered({ supports }: Claim): boolean {
   return supports.some(({ strength }) => strength !== 'weak');
 }
 
+function isAboutLower(clause: string): boolean {
+  return clause.startsWith('the lower test ');
+}
+
 function covered({ claims, actions, doubts }: Reading, { best, supports }: Candidate, place: string): Finding {
   const used = claims.map((claim, index) => {
     const own = supports[index];
     return own && own.strength !== 'weak' ? own : claim.supports.toSorted(better)[0]!;
   });
   const others = used.map(placeOf).filter((other) => other !== placeOf(best));
-  const reservations = [
+  const all = [
     ...used.flatMap(({ strength, shortfall }) =>
       strength === 'strong' ? [] : [`the lower test ${shortfall ?? 'observes it in another way'}`],
     ),
@@ -84,7 +88,11 @@ function covered({ claims, actions, doubts }: Reading, { best, supports }: Candi
     ...doubts,
     ...used.flatMap((support) => support.doubts),
   ];
-  const but = reservations.length > 0 ? `; but ${listed(reservations)}` : ', with the same role, branch and input';
+  const reservations = all.toSorted((one, other) => Number(isAboutLower(one)) - Number(isAboutLower(other)));
+  const but =
+    reservations.length > 0
+      ? `; but ${listed(reservations).replaceAll(/(?<=the lower test .*(?:,| and) )the lower test /g, '')}`
+      : ', with the same role, branch and input';
   return {
     verdict: 'DELETE_COVERED',
     confidence: reservations.length > 0 ? 'MEDIUM' : 'HIGH',
@@ -106,7 +114,7 @@ function partial(reading: Reading, { best, supports }: Candidate, place: string)
     verdict: 'PARTIAL',
     confidence: 'LOW',
     existing_coverage: placeOf(best),
-    reason: `The lower test ${does}; nothing checks ${whatOf(gaps)}${unsure(reading)}`,
+    reason: `The lower test ${does}; the gap is ${whatOf(gaps)}${unsure(reading)}`,
     suggested_action: `Extend ${placeOf(best)} to cover ${whatOf(gaps)}, then remove it block at ${place}`,
   };
 }
@@ -129,7 +137,9 @@ function kept(confidence: PruneConfidence, reason: string): Finding {
 }
 
 function findingOf(reading: Reading, place: string): Finding {
-  const { browserOnly, claims } = reading;
+  const { browserOnly, lowerAlready, claims } = reading;
+  // It is kept whatever else covers it, so that two lower tests never delete each other.
+  if (lowerAlready) return kept('MEDIUM', `It ${lowerAlready}, so it is a lower test already`);
   const fixed = browserOnly.filter(({ movable }) => !movable);
   if (fixed.length > 0) return kept('HIGH', `Needs a browser: it ${listed(fixed.map(({ what }) => what))}`);
   if (browserOnly.length > 0) {

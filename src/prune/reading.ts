@@ -47,6 +47,8 @@ export interface BrowserSignal {
 /** One expansion of a browser test: a test in a loop or a shared group has several. */
 export interface Reading {
   browserOnly: BrowserSignal[];
+  /** Set for a test that uses no browser. It follows "it": "only calls the API". */
+  lowerAlready?: string;
   claims: Claim[];
   /** The decisive actions, such as `vendors#create` or `POST /login`. */
   actions: string[];

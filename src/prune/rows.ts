@@ -18,7 +18,7 @@ const BLANK = { skip_date: '', skip_ticket: '', existing_coverage: '', auditor_n
 
 const OPENERS: Record<StackId, (workspace: Workspace, folder: string) => Promise<Stack>> = {
   rails: async (workspace, folder) => (await import('./rails/index.js')).openRails(workspace, folder),
-  web: async (workspace, folder) => (await import('./web/index.js')).openWeb(workspace, folder),
+  web: async (workspace) => (await import('./web/index.js')).openWeb(workspace),
 };
 
 export async function judgeAll(

@@ -20,7 +20,7 @@ function open(files) {
 async function judged(files) {
   const [path] = Object.keys(files);
   const workspace = await open(files);
-  const stack = await openWeb(workspace, '');
+  const stack = await openWeb(workspace);
   const rows = [];
   await readTestFiles(workspace, 'inventory', (read) => {
     if (read.file.path !== path) return;

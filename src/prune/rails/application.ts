@@ -94,8 +94,8 @@ export interface Page {
   elements(selector: string): Placement[];
   /** Where the templates write out this text for a reader to see; attributes, scripts and comments do not count. */
   placesOf(text: string): Placement[];
-/** Whether the templates write out an attribute of this name as text. */
-prints(attribute: string): boolean;
+  /** Whether the templates write out an attribute of this name as text. */
+  prints(attribute: string): boolean;
 }
 
 export interface Views {

@@ -49,5 +49,5 @@ export function circumstanceOf({ label, actor, input, branch, destination }: Exc
   const given =
     branch === 'invalid' && input !== 'none' ? ` with ${input === 'ordinary' ? 'invalid' : input} input` : '';
   const role = actor === ANONYMOUS ? ' when signed out' : ` as ${shortened(actor)}`;
-  return `${destination?.verb === 'GET' ? 'on' : 'after'} ${shortened(label)}${given}${role}`;
+  return `${destination?.verb === 'GET' ? 'in' : 'after'} ${shortened(label)}${given}${role}`;
 }

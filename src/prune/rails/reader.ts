@@ -15,12 +15,18 @@ import { type Example, metadataOf } from './specs/groups.js';
 import { SupportFiles } from './specs/support.js';
 import { traceOf } from './specs/trace.js';
 import { browserStory } from './story/browser-story.js';
-import { pageOf } from './story/pages.js';
+import { unconfirmedIn } from './story/pages.js';
 import { type Exchange, isSignIn, type Story } from './story/story.js';
 
 export type ComponentTests = (text: string, positive: boolean) => Citation[];
 
-function doubtsOf({ exchanges, opaque, maySkip }: Story, example: Example): string[] {
+/** What was not understood, which bears on any verdict. */
+function blindSpotsOf({ exchanges, opaque }: Story): string[] {
+  return [...opaque.map((what) => `it ${what}`), ...exchanges.flatMap(({ doubts }) => doubts)];
+}
+
+/** What rules out only a deletion beyond doubt. */
+function reservationsOf({ exchanges, maySkip }: Story, example: Example, application: Application): string[] {
   const checked = exchanges.filter(({ outcomes }) => outcomes.length > 0);
   const outcomes = checked.flatMap((exchange) => exchange.outcomes);
   const first = checked[0] ? exchanges.indexOf(checked[0]) : 0;
@@ -33,8 +39,7 @@ function doubtsOf({ exchanges, opaque, maySkip }: Story, example: Example): stri
       (index > first || (how !== 'visit' && destination?.verb !== 'GET')),
   );
   return [
-    ...opaque.map((what) => `it ${what}`),
-    ...exchanges.flatMap(({ doubts }) => doubts),
+    ...exchanges.flatMap((exchange) => unconfirmedIn(exchange, application)),
     ...others.map(({ label }) => `it also goes through ${label}`),
     ...(checked.length > 1 ? ['it checks more than one request'] : []),
     ...(example.assumed ? ['it is declared under a condition, or in a loop over values that are not known'] : []),
@@ -79,17 +84,21 @@ export class RailsReader {
     const claims = checked.flatMap((exchange) => this.#claimsOf(exchange, story.signals.length > 0));
     const hasOwn = checked.some(({ outcomes }) => outcomes.some(({ inHook }) => !inHook));
     const lacks = this.application.routes.lacked.length > 0 && checked.some(({ destination }) => !destination);
-    const isUncovered = claims.every(({ supports }) => supports.every(({ strength }) => strength === 'weak'));
+    const isCovered = claims.every(({ supports }) => supports.some(({ strength }) => strength !== 'weak'));
     return {
       browserOnly: story.signals,
       claims: hasOwn ? claims : [],
       actions: checked.map(({ label }) => label),
-      doubts: [...(lacks ? ['the routes could not be read in full'] : []), ...doubtsOf(story, example)],
+      doubts: [
+        ...(lacks ? ['the routes could not be read in full'] : []),
+        ...blindSpotsOf(story),
+        ...(isCovered ? reservationsOf(story, example, this.application) : []),
+      ],
       home: homeOf(file.path, checked.at(-1) ?? story.exchanges.at(-1), story.isClientSide, this.#lower),
       forms: story.exchanges.flatMap(({ how, destination }) =>
         how === 'submit' && destination && destination.verb !== 'GET' ? [destination.action] : [],
       ),
-      notes: notesOn(story, [...test.suiteNames, test.name].join(' '), isUncovered),
+      notes: notesOn(story, [...test.suiteNames, test.name].join(' '), !isCovered),
     };
   }
 
@@ -98,14 +107,14 @@ export class RailsReader {
     const { application } = this;
     const model = modelOf(browser.destination?.action ?? '');
     const required = browser.branch === 'invalid' ? requiredBy(model, application.folder, this.linker.sources) : [];
-    const asking = { browser, page: pageOf(browser, application), required };
+    const asking = { browser, application, required };
     return browser.outcomes.map((outcome) => {
       const text =
         outcome.kind === 'text' && !outcome.value?.symbolic.includes('‹') ? outcome.value?.literal : undefined;
       const supports = isKept
         ? []
         : [
-            ...sameActionSupports(outcome, asking, this.#lower, application),
+            ...sameActionSupports(outcome, asking, this.#lower),
             ...belowTheRoute(outcome, browser, this.#lower, application),
             ...(text && /\S\s+\S/.test(text) ? this.components(text, outcome.positive) : []).map((citation) => ({
               test: citation,

@@ -8,11 +8,15 @@ function isOperation(code: Code | undefined, operator: string): boolean {
 }
 
 export function listOf(runner: Runner, items: readonly Code[], frame: Frame): Value[] {
-  return items.flatMap((item) => {
-    if (item.kind !== 'operation' || item.operator !== 'spread') return [runner.evaluate(item, frame)];
-    const spread = runner.run(item.operands, frame);
-    return spread.kind === 'list' ? spread.items : [term('*', undefined, [spread])];
-  });
+  const values: Value[] = [];
+  for (const item of items) {
+    if (item.kind !== 'operation' || item.operator !== 'spread') values.push(runner.evaluate(item, frame));
+    else {
+      const spread = runner.run(item.operands, frame);
+      values.push(...(spread.kind === 'list' ? spread.items : [term('*', undefined, [spread])]));
+    }
+  }
+  return values;
 }
 
 export function hashOf(runner: Runner, items: readonly Code[], frame: Frame): Hash {
@@ -31,6 +35,7 @@ export function hashOf(runner: Runner, items: readonly Code[], frame: Frame): Ha
 }
 
 export function argumentsOf(runner: Runner, given: readonly Code[], frame: Frame): Pick<Invocation, 'args' | 'block'> {
+  if (given.length === 0) return { args: [], block: undefined };
   const { text } = frame.file;
   const last = given.at(-1);
   const isBlock = last?.kind === 'routine' ? text[last.start] !== '-' && !last.name : isOperation(last, 'block');

@@ -144,16 +144,15 @@ export class Interpreter {
 
   call(call: Invocation, frame: Frame): Value {
     const { receiver, name, args, block } = call;
-    const [first, ...rest] = args;
-    const sent = /^(?:public_)?send$/.test(name) ? textOf(first) : undefined;
-    if (sent) return this.call({ ...call, name: sent, args: rest }, frame);
+    const sent = name === 'send' || name === 'public_send' ? textOf(args[0]) : undefined;
+    if (sent) return this.call({ ...call, name: sent, args: args.slice(1) }, frame);
     const answer =
       this.host.override?.(call, frame) ??
       this.#own(call, frame) ??
       builtin(call, (closure, given) => this.invoke(closure, given)) ??
       this.host.call(call, frame);
     if (answer) return answer;
-    const made: Value = { kind: 'term', ...call };
+    const made: Value = { kind: 'term', name, receiver, args, block };
     if (block && receiver && ITERATES.test(name)) {
       assuming(this, { condition: term('@loop', receiver), holds: true }, () => this.invoke(block, []));
     } else if (block) this.invoke(block, []);
@@ -218,7 +217,8 @@ export class Interpreter {
       } else if (value?.kind === 'instance' && !args && name.startsWith('@')) {
         value = value.fields.get(name) ?? term(name);
       } else {
-        const call = { receiver: value, name, ...argumentsOf(this, args ?? [], frame) };
+        const given = argumentsOf(this, args ?? [], frame);
+        const call: Invocation = { receiver: value, name, args: given.args, block: given.block };
         value = isSuper ? this.#callInherited(call, frame) : this.call(call, frame);
         isSuper = false;
       }
@@ -276,10 +276,12 @@ export class Interpreter {
     const [receiver, ...args] = parts;
     if (operator === 'template') return joined(parts);
     if (operator === 'regex') {
- // The lowering reads a pattern as a string, which turns `\d` into `d`.
- const raw = operands.map((part, index) => (part.kind === 'literal' ? plain(frame.file.text.slice(part.start, part.end)) : parts[index]!));
- return { kind: 'pattern', parts: raw, ignoresCase: /\W[a-z]*i[a-z]*$/.test(written()) };
-}
+      // The lowering reads a pattern as a string, which turns `\d` into `d`.
+      const raw = operands.map((part, index) =>
+        part.kind === 'literal' ? plain(frame.file.text.slice(part.start, part.end)) : parts[index]!,
+      );
+      return { kind: 'pattern', parts: raw, ignoresCase: /\W[a-z]*i[a-z]*$/.test(written()) };
+    }
     if (operator === 'range')
       return rangeOf(receiver, args[0], written().includes('...')) ?? term('..', receiver, args);
     if (operator === 'other' || !receiver) return term('@other', undefined, parts);

@@ -33,18 +33,14 @@ function modalOf({ gestures, checks }: Story): BrowserSignal[] {
   return closes ? [{ what: 'works inside a modal', movable: true }] : [];
 }
 
-function signalsOf(story: Story): BrowserSignal[] {
-  // A lower test is kept whatever else covers it, so that two of them never delete each other.
-  if (isApiTest(story)) return [{ what: 'only calls the API, so it is a lower test already', movable: true }];
-  if (isComponentTest(story))
-    return [{ what: 'only mounts a component, so it is a lower test already', movable: true }];
-  return [...story.signals, ...journeyOf(story), ...modalOf(story)];
-}
-
 function readingOf(story: Story, path: string, tests: Tests, application: Application): Reading {
   const known = (): Endpoint[] => [...tests.api.flatMap((lower) => lower.story.exchanges), ...application.routes];
-  const isLower = isApiTest(story) || isComponentTest(story);
-  const actions = isLower ? [] : actionsOf(story, known);
+  const lowerAlready = isApiTest(story)
+    ? 'only calls the API'
+    : isComponentTest(story)
+      ? 'only mounts a component'
+      : undefined;
+  const actions = lowerAlready ? [] : actionsOf(story, known);
   const around = { story, actions, tests, application };
   const names = [...new Set(actions.map(({ request }) => nameOfEndpoint(request)))];
   const doubts = story.doubts.map((doubt) => `it ${doubt}`);
@@ -53,13 +49,14 @@ function readingOf(story: Story, path: string, tests: Tests, application: Applic
   // These weigh only against a deletion, so only a support carries them.
   const losses = story.snapshots ? ['its visual snapshot would go with it'] : [];
   if (story.checks.some(({ setUp }) => setUp)) losses.push('its set-up makes checks of its own');
-  const claims = isLower ? [] : claimsOf(around);
+  const claims = lowerAlready ? [] : claimsOf(around);
   for (const support of claims.flatMap(({ supports }) => supports)) support.doubts = [...support.doubts, ...losses];
   const notes = story.snapshots ? ['takes a visual snapshot, which would go with it'] : [];
   if (story.stubs.length > 0 && actions.length === 0)
     notes.push('stubs the server, so a component test can do the same');
   return {
-    browserOnly: signalsOf(story),
+    browserOnly: [...story.signals, ...journeyOf(story), ...modalOf(story)],
+    lowerAlready,
     claims,
     actions: names.length > 0 ? names : [...new Set(story.visits.map(nameOfEndpoint))],
     doubts,
@@ -72,7 +69,7 @@ function readingOf(story: Story, path: string, tests: Tests, application: Applic
 }
 
 /** Lower tests come from the whole root, whichever folder is pruned. */
-export async function openWeb(workspace: Workspace, _folder: string): Promise<Stack> {
+export async function openWeb(workspace: Workspace): Promise<Stack> {
   const tests = await Tests.open(workspace);
   const application = new Application(workspace);
   const storiesOf = ({ file, test }: BrowserTest): Story[] => {

@@ -14,7 +14,7 @@ import { type Example, lineage, metadataOf } from '../specs/groups.js';
 import type { SupportFiles } from '../specs/support.js';
 import { traceOf } from '../specs/trace.js';
 import { lowerStory } from '../story/lower-story.js';
-import { controllerOf, type Story } from '../story/story.js';
+import { controllerOf, type Exchange, type Story } from '../story/story.js';
 
 export interface LowerTest {
   citation: Citation;
@@ -43,6 +43,7 @@ export class LowerTests {
   readonly #inventories = new Map<string, { model: TestFile; lines: Lines }>();
   readonly #mentioning = new Map<string, LowerTest[]>();
   readonly #texts = new Map<string, string>();
+  readonly #requests = new Map<string, [LowerTest, Exchange][]>();
   readonly #paths: string[];
 
   constructor(
@@ -68,8 +69,21 @@ export class LowerTests {
     return this.#paths;
   }
 
-  /** The tests that may send a request to the action. */
-  requesting(action: string): LowerTest[] {
+  /** Each request that a test sends to the action. */
+  requestsTo(action: string): [LowerTest, Exchange][] {
+    let requests = this.#requests.get(action);
+    if (!requests) {
+      requests = this.#mayRequest(action).flatMap((test) =>
+        test.story.exchanges
+          .filter(({ destination }) => destination?.action === action)
+          .map((exchange): [LowerTest, Exchange] => [test, exchange]),
+      );
+      this.#requests.set(action, requests);
+    }
+    return requests;
+  }
+
+  #mayRequest(action: string): LowerTest[] {
     const routes = this.application.routes.routesTo(action);
     const segments = routes.map(({ path }) => path.match(/(?<=\/)[\w-]+/g)?.at(-1) ?? 'root_');
     const words = [controllerOf(action).replace(/^.*\//, ''), ...segments].map((word) =>
@@ -99,7 +113,7 @@ export class LowerTests {
     let text = this.#texts.get(path);
     if (text === undefined) {
       text = (this.linker.sources.text(path) ?? '').toLowerCase().replaceAll(/[_-]/g, '');
-      this.#texts.set(path, /\b(?:get|post|put|patch|delete|apicall)\b/.test(text) ? text : '');
+      this.#texts.set(path, text);
     }
     return text;
   }

@@ -1,7 +1,8 @@
 /** Finds the lower tests of the same action that support one outcome of a browser test. */
 import type { Support } from '../../reading.js';
-import type { Application, Page } from '../application.js';
+import type { Application } from '../application.js';
 import { plain } from '../../ruby/values.js';
+import { pageOf } from '../story/pages.js';
 import { type Exchange, isSignIn, type Outcome } from '../story/story.js';
 import { compare, type Comparison } from './circumstances.js';
 import type { LowerTest, LowerTests } from './lower-tests.js';
@@ -9,7 +10,8 @@ import { weigh } from './weigh.js';
 
 export interface Asking {
   browser: Exchange;
-  page: Page | undefined;
+  application: Application;
+
   /** The attributes that the action's model insists on. */
   required: readonly string[];
 }
@@ -45,7 +47,7 @@ function supportFrom(
   lower: Exchange,
   comparison: Comparison,
 ): Support[] {
-  const { browser, page } = asking;
+  const { browser, application } = asking;
   const observes = ({ kind, subject }: Outcome): boolean =>
     test.rendersViews || !(OF_BODY.has(kind) || (kind === 'flash' && !subject));
   // The body of a redirect is empty, so that any text is absent from it.
@@ -53,7 +55,9 @@ function supportFrom(
   const seen = lower.outcomes.filter((one) => observes(one) && (hasBody || !OF_BODY.has(one.kind)));
   if (lower.outcomes.length === 0) return [];
   const sure = seen.filter(({ assumed }) => !assumed);
-  const weight = weigh(own, { browser, lower, seen: sure, page });
+  const weight = weigh(own, { browser, lower, seen: sure, page: () => pageOf(lower, application) });
+  // Another role's test that checks something else says nothing about this one.
+  if (weight.strength === 'weak' && browser.actor !== lower.actor) return [];
   const differs = comparison.differs ?? (seen.length === 0 ? 'renders no page to check' : undefined);
   const doubts = [...comparison.doubts, ...doubtsAbout(test, lower)];
   // A test that would do but for one difference is nearer than one that checks something else.
@@ -67,18 +71,13 @@ function supportFrom(
 }
 
 /** Where a user lands after signing in is decided by the root page, which lower tests request themselves. */
-function landingSupports(own: Outcome, { browser }: Asking, tests: LowerTests, { routes }: Application): Support[] {
+function landingSupports(own: Outcome, { browser, application: { routes } }: Asking, tests: LowerTests): Support[] {
   const root =
     own.kind === 'redirect' && isSignIn(browser.label) ? routes.resolve('GET', plain('/'))?.action : undefined;
-  return (root ? tests.requesting(root) : []).flatMap((test) => {
-    const lands = test.story.exchanges.find(
-      ({ label, outcomes }) =>
-        label === root &&
-        outcomes.some(
-          ({ kind, positive, subject }) => kind === 'redirect' && positive === own.positive && subject === own.subject,
-        ),
-    );
-    if (!lands) return [];
+  return (root ? tests.requestsTo(root) : []).flatMap(([test, lands]) => {
+    const isSameTarget = ({ kind, positive, subject }: Outcome): boolean =>
+      kind === 'redirect' && positive === own.positive && subject === own.subject;
+    if (!lands.outcomes.some(isSameTarget)) return [];
     const isSameUser = lands.actor.split(' ')[0] === browser.actor.split(' ')[0];
     const types = test.story.exchanges.some(({ label }) => isSignIn(label));
     const shortfall = isSameUser
@@ -96,22 +95,15 @@ function landingSupports(own: Outcome, { browser }: Asking, tests: LowerTests, {
   });
 }
 
-export function sameActionSupports(
-  own: Outcome,
-  asking: Asking,
-  tests: LowerTests,
-  application: Application,
-): Support[] {
-  const { browser, required } = asking;
+export function sameActionSupports(own: Outcome, asking: Asking, tests: LowerTests): Support[] {
+  const { browser, required, application } = asking;
   const action = browser.destination?.action;
   if (!action) return [];
-  const direct = tests.requesting(action).flatMap((test) =>
-    test.story.exchanges.flatMap((lower) => {
-      const comparison = lower.destination?.action === action ? compare(browser, lower, required) : undefined;
-      if (!comparison) return [];
-      const differs = comparison.differs ?? stubOnPath(test, action, application);
-      return supportFrom(own, asking, test, lower, { ...comparison, differs });
-    }),
-  );
-  return [...direct, ...landingSupports(own, asking, tests, application)];
+  const direct = tests.requestsTo(action).flatMap(([test, lower]) => {
+    const comparison = compare(browser, lower, required);
+    if (!comparison) return [];
+    const differs = comparison.differs ?? stubOnPath(test, action, application);
+    return supportFrom(own, asking, test, lower, { ...comparison, differs });
+  });
+  return [...direct, ...landingSupports(own, asking, tests)];
 }

@@ -11,8 +11,8 @@ export interface Pair {
   lower: Exchange;
   /** The lower test's, less those that it cannot observe. */
   seen: readonly Outcome[];
-  /** The page that the browser ends on. */
-  page: Page | undefined;
+  /** The page that the lower request leads to. */
+  page(): Page | undefined;
 }
 
 const STRONG: Weight = { strength: 'strong' };
@@ -66,10 +66,12 @@ function ofText(own: Outcome, pair: Pair): Weight | undefined {
   );
   if (field && isStored && provesChange(pair)) return equivalent('checks the database, not the page');
   const isSentThere = seen.some(
-    ({ kind, positive, subject }) => kind === 'redirect' && positive && subject === browser.landing,
+    ({ kind, positive, subject }) =>
+      kind === 'redirect' && positive && subject === (browser.landing ?? pair.lower.landing),
   );
-  const isHeading = /^h[12]$|title/.test(own.subject) && (page?.placesOf(own.value.literal).length ?? 0) > 0;
-  return isSentThere && isHeading ? equivalent('checks the redirect, not the heading of that page') : undefined;
+  const isHeading =
+    isSentThere && /^h[12]$|title/.test(own.subject) && (page()?.placesOf(own.value.literal).length ?? 0) > 0;
+  return isHeading ? equivalent('checks the redirect, not the heading of that page') : undefined;
 }
 
 function ofRedirect(own: Outcome, { browser, seen }: Pair): Weight | undefined {

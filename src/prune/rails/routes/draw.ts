@@ -31,9 +31,10 @@ function actionOf(scope: Scope, written: string, options: Options): string | und
   else if (to) action = to;
   else if (!action && shorthand) [, controller, action] = shorthand;
   else if (/^[-\w]+$/.test(written)) action ??= written.replaceAll('-', '_');
-  if (!controller || !action) return undefined;
   const modules = joinWith('/', scope.module, optionText(options, 'module'));
-  const full = `${controller.startsWith('/') ? controller.slice(1) : joinWith('/', modules, controller)}#${action}`;
+  // With no controller, Rails takes the namespace for one.
+  if (!(controller ?? modules) || !action) return undefined;
+  const full = `${controller?.startsWith('/') ? controller.slice(1) : joinWith('/', modules, controller)}#${action}`;
   return full.includes(HOLE) ? undefined : full;
 }
 

@@ -126,7 +126,12 @@ function interaction(call: Invocation, recorder: Recorder): Value | undefined {
     return fill(first ? byLabel(first) : own(), options.get('option') ?? plain(name !== 'uncheck'), true, recorder);
   }
   if (name === 'attach_file') return fill(byLabel(first), term('upload', undefined, [second ?? NIL]), true, recorder);
-  if (name === 'select_option') return fill(own(), term('option'), true, recorder);
+  if (name === 'select_option') {
+    const { locator, within } = own();
+    const [list = '', option] = locator.by === 'css' ? locator.selector.split(/ (?=option\b)/) : [];
+    const target = option ? { locator: { by: 'css', selector: list } as const, within } : { locator, within };
+    return fill(target, findersOf(receiver).at(-1)?.options.get('text') ?? term('@unread'), true, recorder);
+  }
   if (name === 'set' || name === 'clear') return fill(own(), first ?? plain(''), false, recorder);
   if (/^(?:replace_content|set_value|click_option)$/.test(name))
     return fill(given(), second, name === 'click_option', recorder);

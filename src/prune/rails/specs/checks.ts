@@ -1,5 +1,6 @@
 /** RSpec's expectations and stubs, and Minitest's assertions, which are spelled as RSpec's. */
 import { callsOf, type Invocation, NIL, plain, type Term, term, textOf, type Value } from '../../ruby/values.js';
+import { isOnPage } from './browser-calls.js';
 import { PAGE, type Recorder } from './events.js';
 
 const EXPECT = '@expect';
@@ -50,7 +51,10 @@ function expectation({ receiver, name, args: [given] }: Invocation, recorder: Re
   const whole = given?.kind === 'term' ? given : matcher('satisfy');
   if (callsOf(whole)[0]?.name.startsWith('receive')) stub(subject, whole, recorder);
   if (receiver.name === ALLOW) return NIL;
-  recorder.run(receiver.block);
+  const result = recorder.run(receiver.block);
+  // A finder raises when its element is absent.
+  if (whole.name === 'raise_error' && isOnPage(result))
+    return check(result, matcher('be_present'), name !== 'to', recorder);
   return check(subject, whole, name === 'to', recorder);
 }
 

@@ -25,6 +25,8 @@ import { type Example, type Group, methodIn, nearest, newGroup } from './groups.
 const EXAMPLE = /^(?:[fx]?(?:it|specify|example|scenario)|test|focus|skip|pending)$/;
 const INCLUDES = /^include_(?:context|examples)$/;
 const BEHAVES = /^it_(?:behaves|should_behave)_like$/;
+/** It starts the server and the driver, and does nothing to a test's outcome. */
+const CANVAS_SERVER = 'in-process server selenium tests';
 const NOWHERE = { start: 0, end: 0 };
 
 export function isTestSide(path: string, repository: Repository): boolean {
@@ -146,6 +148,7 @@ class Declarer implements Host {
 
   #include({ args: [name, ...args], block }: Invocation, frame: Frame): void {
     const label = textOf(name) ?? '';
+    if (label === CANVAS_SERVER) return;
     const shared = nearest(this.#group, (group) => group.shared.get(label)) ?? this.#sharedElsewhere(label, frame.file);
     if (shared) this.#runGroup(shared, args);
     else this.#group.missing.push(label);

@@ -20,6 +20,8 @@ const SIGNS_OUT = /^(?:(?:sign|log)_?out|remove_user_session|destroy_session)$/;
 const FACTORY = /^(?:create|build|build_stubbed|create_list|create_pair|Fabricate)$/;
 /** The helpers of Canvas that enrol a user in a role. */
 const ENROLS = /^(?:(?:course|account)_with_([a-z]+?)|([a-z]+?)_in_course|((?:site_)?admin|user))(_logged_in)?$/;
+/** The factories of Canvas, which also set a field of the record's name. */
+const MAKES = /^(\w+?)_(?:model|factory|with_pseudonym)$/;
 const CHANGES =
   /^(?:update\w*!?|save!?|destroy\w*!?|delete\w*|touch|(?:add|remove)_\w+|(?:en|dis)able\w*!?|toggle!?|(?!reload)\w+!|(?!\[\])\w+=|\[\]=|<<|call|set)$/;
 const CLOCK =
@@ -46,10 +48,13 @@ function enrol(call: Invocation, recorder: Recorder): Value {
   const [, first, second, third, signsIn] = ENROLS.exec(call.name) ?? [];
   const role = first ?? second ?? third ?? 'user';
   const { fields } = recorder;
-  const entries = new Map([...optionsOf(call)].filter(([key]) => !/^(?:active_all|course|name)$/.test(key)));
+  const entries = new Map([...optionsOf(call)].filter(([key]) => !/^(?:active_\w+|course|name|user)$/.test(key)));
   const course = optionsOf(call).get('course') ?? (second && fields.get('@course'));
   fields.set('@course', course || record([plain('course')], recorder));
-  const user = record([plain(role), { kind: 'hash', entries }], recorder);
+  const args: Value[] = [plain(role), { kind: 'hash', entries }];
+  const given = optionsOf(call).get('user');
+  const user =
+    given?.kind === 'term' && given.name === 'create' ? Object.assign(given, { args }) : record(args, recorder);
   fields.set('@user', user).set(`@${role}`, user);
   if (signsIn) recorder.note({ kind: 'sign-in', user });
   return term('enrollment', user);
@@ -65,6 +70,13 @@ function bare(call: Invocation, recorder: Recorder): Value | undefined {
     return made;
   }
   if (enrols(name)) return enrol(call, recorder);
+  const model = MAKES.exec(name)?.[1];
+  if (model) {
+    const entries = new Map([...optionsOf(call)].filter(([key]) => !key.startsWith('active_')));
+    const made = record([plain(model), { kind: 'hash', entries }], recorder);
+    recorder.fields.set(`@${model}`, made);
+    return made;
+  }
   if (SIGNS_IN.test(name) && args.length > 0) recorder.note({ kind: 'sign-in', user: first });
   else if (SIGNS_OUT.test(name)) recorder.note({ kind: 'sign-in', user: undefined });
   else if (/^(?:skip(?:_\w+)?|pending)$/.test(name)) recorder.note({ kind: 'skip' });

@@ -27,7 +27,7 @@ const SIGNALS: [names: RegExp, what: string, movable?: boolean][] = [
 ];
 
 /** A helper that only cleans up or waits for the widget is routine. */
-const ROUTINE = /^(?:clear|stub|enable|disable)_/;
+const ROUTINE = /^(?:clear|stub|enable|disable|wait_for(?!_download))_/;
 
 export function signalOf(name: string): BrowserSignal | undefined {
   const found = ROUTINE.test(name) ? undefined : SIGNALS.find(([names]) => names.test(name));

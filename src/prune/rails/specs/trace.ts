@@ -77,8 +77,7 @@ class Tracer implements Host, Recorder {
     for (const hook of setting.support.hooksFor(setting.type, example.body.frame.file)) this.#runGlobal(hook);
     const groups = lineage(example.group).toReversed();
     for (const name of groups.flatMap(({ missing }) => missing)) {
-      // Canvas starts its server in a context that does nothing to a test's outcome.
-      if (!/selenium tests/.test(name)) this.note({ kind: 'opaque', what: `includes "${name}", which was not found` });
+      this.note({ kind: 'opaque', what: `includes "${name}", which was not found` });
     }
     const hooks = groups.flatMap((group) => group.hooks);
     this.#runHooks(hooks, 'before-all');
@@ -102,6 +101,7 @@ class Tracer implements Host, Recorder {
   note(deed: Deed): void {
     const isStale =
       deed.kind === 'check' && callsOf(deed.subject).some((one) => one.name === RESPONSE && one !== this.response);
+    if (deed.kind === 'check') this.#unused.delete(deed.subject);
     this.events.push({ ...deed, inHook: this.#inHook, assumed: isStale || this.#interpreter.assumptions.length > 0 });
   }
 
@@ -112,6 +112,10 @@ class Tracer implements Host, Recorder {
   override(call: Invocation, frame: Frame): Value | undefined {
     const { receiver, name, args } = call;
     for (const used of [receiver, ...args]) if (used) this.#unused.delete(used);
+    // A support file may reopen a library's module, which leaves the rest of it the library's.
+    if (receiver?.kind === 'instance' && LIBRARY.test(receiver.name) && !receiver.method(name)) {
+      return this.#interpreter.call({ ...call, receiver: term(receiver.name) }, frame);
+    }
     if (receiver) return undefined;
     const defined = frame.self === this.#self ? this.#let(name) : undefined;
     if (defined) return defined;
@@ -144,11 +148,15 @@ class Tracer implements Host, Recorder {
       (this.isBrowser ? undefined : requestCall(call, this)) ??
       setupCall(call, this);
     if (receiver?.kind === 'term' && !isMatcher(receiver)) this.called.add(name);
+
     return value;
   }
 
   #inBrowser(call: Invocation): Value | undefined {
+    const known = call.name.startsWith('wait_') && new Set(this.#unused.keys());
     const value = browserCall(call, this);
+    // What a wait looks for is no outcome.
+    if (known) for (const found of this.#unused.keys()) if (!known.has(found)) this.#unused.delete(found);
     if (value?.kind === 'term' && value.name === ELEMENT && value !== call.receiver && !call.block) {
       this.note({ kind: 'check', subject: value, matcher: term(ELEMENT), positive: true, within: [...this.scopes] });
       this.#unused.set(value, this.events.at(-1)!);

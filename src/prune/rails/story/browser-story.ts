@@ -1,12 +1,12 @@
 /** The story of a browser test: each click is looked up in the page that the test is on. */
 import { HOLE, plain } from '../../ruby/values.js';
-import type { Application, Control, Destination, Page, Placement } from '../application.js';
+import type { Application, Control, Destination, Page } from '../application.js';
 import { isOnPage } from '../specs/browser-calls.js';
 import type { Event, Target } from '../specs/events.js';
 import { signalOfSelector } from '../specs/signals.js';
 import { byConvention } from './convention.js';
 import { type Entry, keyOf } from './input.js';
-import { confirmInTemplates, pageOf } from './pages.js';
+import { pageOf } from './pages.js';
 import { ScriptWatch } from './script-watch.js';
 import { type Exchange, type Outcome, type Story } from './story.js';
 import { Teller } from './teller.js';
@@ -53,7 +53,7 @@ class Session {
       else if (event.kind === 'signal') this.#watch.keep({ what: event.what, movable: event.movable });
     }
     teller.settleLatest();
-    for (const exchange of teller.story.exchanges) confirmInTemplates(exchange, this.application);
+
     return { ...teller.story, signals: this.#watch.signals() };
   }
 
@@ -111,7 +111,8 @@ class Session {
     else if (control.does === 'script') this.#watch.suspect(NO_REQUEST);
     if (control.does === 'modal' || control.does === 'script') return;
     const exchange = this.#go(control.destination, control.does, `clicking "${label}"`);
-    const targets = new Set(matching.map(({ destination }) => destination?.action));
+    const rivals = matching.filter(({ does }) => !event.isButton || does === control.does);
+    const targets = new Set(rivals.map(({ destination }) => destination?.action));
     if (!control.destination) exchange.doubts.push(`where "${label}" leads could not be told`);
     else if (targets.size > 1) exchange.doubts.push(`several controls are labelled "${label}"`);
     if (control.remote) exchange.format = 'js';
@@ -136,7 +137,8 @@ class Session {
       sends ? 'submit' : 'link',
       `clicking "${label}"${action ? ` on ${action}` : ''}`,
     );
-    if (!destination) exchange.doubts.push(`"${label}" was not found in a template`);
+    const unread = page?.unread.length ? `, though ${page.unread[0]} could not be read` : '';
+    if (!destination) exchange.doubts.push(`"${label}" was not found in a template${unread}`);
   }
 
   #fill(event: Of<'fill'>): void {
@@ -164,9 +166,9 @@ class Session {
   }
 
   #noteScriptWork({ kind, positive, subject, value }: Outcome): void {
-    const page = this.#page();
     const text = kind === 'text' && positive && !value?.literal.includes('‹') ? value?.literal : undefined;
-    const places: Placement[] = (text && page?.placesOf(text)) || [];
+    const selector = kind === 'element' && positive && /^[#.][\w-]+$/.test(subject) ? subject : undefined;
+    const places = (text ? this.#page()?.placesOf(text) : selector && this.#page()?.elements(selector)) || [];
     if (positive && signalOfSelector(subject)?.what === IN_MODAL) this.#watch.suspect(IN_MODAL);
     else if (places.length > 0 && places.every(({ inModal }) => inModal))
       this.#watch.suspect('checks what a modal shows', true);

@@ -21,7 +21,8 @@ export function recordUnder(value: Value | undefined): Term | undefined {
 export class Cast {
   readonly records: Term[] = [];
   readonly changes: Term[] = [];
-  readonly stubs: string[] = [];
+  /** Stubs, and set-up that could not be followed. */
+  readonly conditions: string[] = [];
   /** The field that each text was typed into. */
   readonly typed = new Map<string, string>();
   actor: Value | undefined;
@@ -43,7 +44,7 @@ export class Cast {
     return new Set([
       ...records.filter((record) => record !== this.actor).map((record) => this.#label(record)),
       ...changes.map((change) => `${change.receiver ? `${this.spell(change.receiver)}.` : ''}${this.#call(change)}`),
-      ...this.stubs,
+      ...this.conditions,
     ]);
   }
 

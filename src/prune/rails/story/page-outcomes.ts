@@ -58,7 +58,11 @@ export function pageOutcomes(given: [Value, Term, boolean], within: readonly Val
     const values = name === 'include' ? positionalOf(matcher) : positionalOf(matcher).slice(-1);
     return texts(values, selectors, filters.length > 0);
   }
-  const isPresence = PRESENT.test(name) && reads.length === 0 && subject.kind === 'term' && subject.name === ELEMENT;
+  const isPresence =
+    (PRESENT.test(name) || (name === 'be' && !first)) &&
+    reads.length === 0 &&
+    subject.kind === 'term' &&
+    subject.name === ELEMENT;
   const sought = isSelector ? options : isPresence ? finders.at(-1)?.options : undefined;
   const last = selectors.at(-1) ?? '';
   const held = CONTAINS.exec(last)?.[2];

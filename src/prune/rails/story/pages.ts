@@ -20,26 +20,22 @@ export function pageOf(
 }
 
 /** A text that no template writes may be drawn by a script, and then a response body proves nothing about it. */
-export function confirmInTemplates(exchange: Exchange, application: Application): void {
-  const { destination, outcomes, how, doubts, label } = exchange;
-  if (!destination || outcomes.length === 0) return;
+export function unconfirmedIn(exchange: Exchange, application: Application): string[] {
+  const { destination, outcomes, how, label } = exchange;
   const texts = outcomes.filter(({ kind }) => kind === 'text' || kind === 'element');
-  const page = how === 'visit' || texts.length > 0 ? pageOf(exchange, application) : undefined;
-  if (!page) {
-    if (texts.length > 0 || (how === 'visit' && exchange.branch === 'success'))
-      doubts.push(`no template was read for ${label}`);
-    return;
-  }
-  for (const { value, positive } of texts) {
-    if (!value || !positive || value.symbolic.includes(UNKNOWN)) continue;
+  const needsPage = texts.length > 0 || (outcomes.length > 0 && how === 'visit' && exchange.branch === 'success');
+  if (!destination || !needsPage) return [];
+  const page = pageOf(exchange, application);
+  if (!page) return [`no template was read for ${label}`];
+  const isWritten = (word: string): boolean =>
+    !/\w/.test(word) || page.placesOf(word).some((place) => !place.scriptShown);
+  return texts.flatMap(({ value }) => {
+    if (!value || value.symbolic.includes(UNKNOWN)) return [];
     const words = value.symbolic.split(/‹.*?›/).map((piece) => piece.trim());
     const attributes = [...value.symbolic.matchAll(/‹(?:the (\w+) entered|.*?\.(\w+))›/g)].map(
       (match) => match[1] ?? match[2]!,
     );
-    const isWritten = (word: string): boolean =>
-      !/\w/.test(word) || page.placesOf(word).some((place) => !place.scriptShown);
-    if (!words.every(isWritten) || !attributes.every((name) => page.prints(name))) {
-      doubts.push(`"${value.literal}" was not found in the templates of ${exchange.landing ?? label}`);
-    }
-  }
+    const isFound = words.every(isWritten) && attributes.every((name) => page.prints(name));
+    return isFound ? [] : [`"${value.literal}" was not found in the templates of ${exchange.landing ?? label}`];
+  });
 }

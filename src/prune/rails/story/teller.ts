@@ -6,7 +6,7 @@ import { Cast, recordUnder } from './cast.js';
 import { settle } from './ending.js';
 import { type Entry, entriesOf, inputOf } from './input.js';
 import { outcomesOf } from './outcomes.js';
-import { type Exchange, isSignIn, methodOf, type Outcome, type Story } from './story.js';
+import { type Exchange, isSignIn, methodOf, type Outcome, type Story, UNKNOWN } from './story.js';
 
 export interface Sending extends Pick<Exchange, 'how' | 'from'> {
   destination: Destination | undefined;
@@ -20,6 +20,7 @@ export class Teller {
   readonly cast = new Cast();
   readonly story: Story = { exchanges: [], signals: [], opaque: [], stubs: [], maySkip: false, isClientSide: false };
   latest: Exchange;
+  #isSettled = false;
 
   constructor(readonly application: Application) {
     this.latest = this.send({ destination: undefined, deed: 'no request', how: 'render' });
@@ -49,13 +50,15 @@ export class Teller {
       outcomes: [],
     };
     this.story.exchanges.push(this.latest);
+    this.#isSettled = false;
     return this.latest;
   }
 
   settleLatest(): void {
     const exchange = this.story.exchanges.at(-1);
     const action = exchange?.destination?.action;
-    if (exchange && action) settle(exchange, this.application.controllers.endingsOf(action) ?? []);
+    if (exchange && action && !this.#isSettled) settle(exchange, this.application.controllers.endingsOf(action) ?? []);
+    this.#isSettled = true;
   }
 
   check(event: Extract<Event, { kind: 'check' }>): Outcome[] {
@@ -66,6 +69,7 @@ export class Teller {
       inHook,
     }));
     this.latest.outcomes.push(...outcomes);
+    this.#isSettled = false;
     return outcomes;
   }
 
@@ -80,10 +84,12 @@ export class Teller {
     else if (event.kind === 'stub') {
       const owner = cast.spell(event.owner);
       story.stubs.push({ owner, method: event.method });
-      cast.stubs.push(`a stub of ${owner}.${event.method}`);
+      cast.conditions.push(`a stub of ${owner}.${event.method}`);
     }
-    const isInert = event.kind === 'skip' || event.kind === 'opaque' || event.kind === 'check';
-    if (event.assumed && !isInert) story.opaque.push('does some of its work under a condition or in a loop');
+    if (!event.assumed) return;
+    if (/^(?:record|change|stub)$/.test(event.kind)) cast.conditions.push(`${UNKNOWN} under a condition`);
+    else if (!/^(?:skip|opaque|check|signal)$/.test(event.kind))
+      story.opaque.push('takes some of its steps under a condition or in a loop');
   }
 
   #userAmong(values: readonly Value[]): Value | undefined {

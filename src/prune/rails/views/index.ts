@@ -6,6 +6,7 @@ import { translator } from '../controllers/locales.js';
 import { Destinations } from './destinations.js';
 import { loadLexer, Templates } from './erb.js';
 import { layoutsOf, lineageOf } from './lineage.js';
+import { Markup } from './markup.js';
 import { RenderedPage } from './page.js';
 import type { Project } from './project.js';
 import { Renderer } from './renderer.js';
@@ -45,6 +46,8 @@ export async function readViews(sources: Sources, folder: string, routes: Routes
     templates,
     helpers: helpersIn(sources.layout.files.filter(isHelperFile), sources),
     isHelperFile,
+    markup: new Markup(),
+    fixedParts: new Map(),
     translate: translator(sources, folder),
   };
 

@@ -15,8 +15,15 @@ const FIELDS = `select, textarea, trix-editor, input:not([type=hidden], ${BUTTON
 
 /** What an element can be found by: its texts also in part, its keys only whole. */
 interface Names {
-  texts: (string | undefined)[];
-  keys: (string | undefined)[];
+  texts: string[];
+  keys: string[];
+}
+
+function namesFrom(texts: (string | undefined)[], keys: (string | undefined)[]): Names {
+  return {
+    texts: texts.flatMap((text) => (text ? [text, ...text.split(OR)].map(squeezed) : [])),
+    keys: keys.flatMap((key) => (key ? [outline(key)] : [])),
+  };
 }
 
 /** Whether a text with holes could be this one. It must have some words of its own. */
@@ -29,14 +36,7 @@ function fits(outlined: string, text: string): boolean {
 function matching(elements: Element[], label: string, namesOf: (element: Element) => Names): [Element[], boolean] {
   const wanted = squeezed(label);
   if (!wanted.replaceAll(HOLE, '').trim()) return [[], false];
-  const named = elements.map((element) => {
-    const { texts, keys } = namesOf(element);
-    return {
-      element,
-      texts: texts.flatMap((text = '') => [text, ...text.split(OR)].map(squeezed)),
-      keys: keys.map((key) => outline(key ?? '')),
-    };
-  });
+  const named = elements.map((element) => ({ element, ...namesOf(element) }));
   const tiers: ((one: (typeof named)[number]) => boolean)[] = [
     ({ texts, keys }) => texts.includes(wanted) || keys.includes(wanted),
     ({ texts }) => texts.some((text) => text.includes(wanted)),
@@ -58,18 +58,22 @@ function asWritten(locator: Locator): Locator {
 function controlNames(element: Element): Names {
   const { id, name, value, title, alt, 'aria-label': aria } = element.attribs;
   const images = element.children.flatMap((child) => (isTag(child) ? [child.attribs['alt']] : []));
-  return { texts: [visibleText(element), value, title, alt, aria, ...images], keys: [id, name] };
+  return namesFrom([visibleText(element), value, title, alt, aria, ...images], [id, name]);
 }
 
 export class RenderedPage implements Page {
   readonly #document: Document;
   readonly #controls: Controls;
   readonly #selected = new Map<string, Element[]>();
+  readonly #texts = new Map<AnyNode, string>();
+  readonly #names = new Map<Element, Names>();
+  #printed: Value | undefined;
 
   constructor(
     html: string,
     readonly unread: string[],
-    private readonly markup: Markup, destinations: Destinations,
+    private readonly markup: Markup,
+    destinations: Destinations,
   ) {
     this.#document = parseDocument(html, { withStartIndices: true });
     this.#controls = new Controls(html, this.#document, markup, destinations);
@@ -108,21 +112,30 @@ export class RenderedPage implements Page {
     if (!wanted.replaceAll(HOLE, '').trim()) return [];
     const holders = (nodes: AnyNode[]): Element[] =>
       nodes.flatMap((node) => {
-        if (!isTag(node) || !squeezed(visibleText(node)).includes(wanted)) return [];
+        if (!isTag(node) || !this.#textOf(node).includes(wanted)) return [];
         const inner = holders(node.children);
-        const own = node.children.some((child) => !isTag(child) && squeezed(visibleText(child)).includes(wanted));
+        const own = node.children.some((child) => !isTag(child) && this.#textOf(child).includes(wanted));
         return own || inner.length === 0 ? [node, ...inner] : inner;
       });
     return holders(this.#document.children).map(placementOf);
   }
 
   prints(attribute: string): boolean {
- const reads = (value: Value): boolean =>
-   value.kind === 'template' ? value.parts.some(reads) : value.kind === 'term' && (value.name === attribute || [...(value.receiver ? [value.receiver] : []), ...value.args].some(reads));
- return reads(this.markup.value(visibleText(this.#document)));
-}
+    const reads = (value: Value): boolean =>
+      value.kind === 'template'
+        ? value.parts.some(reads)
+        : value.kind === 'term' &&
+          (value.name === attribute || [...(value.receiver ? [value.receiver] : []), ...value.args].some(reads));
+    return reads((this.#printed ??= this.markup.value(visibleText(this.#document))));
+  }
 
-#select(selector: string): Element[] {
+  #textOf(node: AnyNode): string {
+    let text = this.#texts.get(node);
+    if (text === undefined) this.#texts.set(node, (text = squeezed(visibleText(node))));
+    return text;
+  }
+
+  #select(selector: string): Element[] {
     const found = this.#selected.get(selector) ?? select(selector, this.#document);
     this.#selected.set(selector, found);
     return found;
@@ -139,13 +152,15 @@ export class RenderedPage implements Page {
       (roots, selector) => [...new Set(roots.flatMap((root) => select(selector, root)))],
       this.#select(outermost),
     );
-    return locator.by === 'css' ? [elements, false] : matching(elements, locator.text, namesOf);
+    if (locator.by === 'css') return [elements, false];
+    for (const element of elements) if (!this.#names.has(element)) this.#names.set(element, namesOf(element));
+    return matching(elements, locator.text, (element) => this.#names.get(element)!);
   }
 
   #fieldNames(element: Element): Names {
     const { id, name, placeholder, 'aria-label': aria } = element.attribs;
     const wraps = (label: Element): boolean => label === element.parent || label === element.parent?.parent;
     const labels = this.#select('label').filter((label) => (id && label.attribs['for'] === id) || wraps(label));
-    return { texts: [...labels.map(visibleText), placeholder, aria], keys: [id, name] };
+    return namesFrom([...labels.map(visibleText), placeholder, aria], [id, name]);
   }
 }

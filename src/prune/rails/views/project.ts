@@ -3,9 +3,13 @@ import type { Sources } from '../../../link/sources.js';
 import type { Routine } from '../../../model/code.js';
 import { type Invocation, optionsOf, term, textOf, type Value } from '../../ruby/values.js';
 import type { Templates } from './erb.js';
+import type { Markup } from './markup.js';
 
 /** What all pages of an application share. */
 export interface Project {
+  markup: Markup;
+  /** The partials of layouts that come out the same on every page. */
+  fixedParts: Map<string, { html: string | undefined; unread: string[] }>;
   sources: Sources;
   templates: Templates;
   helpers: Map<string, { routine: Routine; file: CodeFile }>;

@@ -16,7 +16,7 @@ import {
 import { OUTPUT, WRITE, YIELD } from './erb.js';
 import { bareField } from './fields.js';
 import { FORM_HELPERS } from './forms.js';
-import { Markup } from './markup.js';
+import type { Markup } from './markup.js';
 import { inclusionOf, isForDevelopers, pathsOf } from './partials.js';
 import { type Project, translated } from './project.js';
 import { contentOf, TAG_HELPERS, tagNamed } from './tag-helpers.js';
@@ -35,7 +35,7 @@ const PLAIN_HELPERS =
   /^(?:@.*|\*|l|localize|number_\w+|pluralize|truncate|\w+_in_words\w*|humanized_money\w*|dom_(?:id|class)|cache\w*|cycle|j|escape_javascript|format|sprintf|strip_tags|highlight|options_\w+|url_for|\w+_(?:path|url)|(?:javascript|stylesheet|favicon|csrf|csp|vite)_\w+|turbo_stream_from)$/;
 
 export class Renderer implements Host, View {
-  readonly markup = new Markup();
+  readonly markup: Markup;
   readonly unread = new Set<string>();
 
   readonly #interpreter: Interpreter;
@@ -45,12 +45,15 @@ export class Renderer implements Host, View {
   readonly #renderings: Rendering[] = [];
   readonly #texts = new Map<CodeFile, string[]>();
   #output = '';
+  /** How often the page's own sections or forms were used. */
+  #pageReads = 0;
 
   constructor(
     private readonly project: Project,
     readonly action: string,
     private readonly folders: readonly string[],
   ) {
+    this.markup = project.markup;
     this.#interpreter = new Interpreter(project.sources, this);
     const method = (name: string): Closure | undefined => {
       const helper = project.helpers.get(name);
@@ -144,6 +147,7 @@ export class Renderer implements Host, View {
     const { name, args } = call;
     const key = textOf(args[0]);
     const current = this.#renderings.at(-1);
+    if (/^(?:__yield|content_for|provide)$|form_(?:for|with)$/.test(name)) this.#pageReads += 1;
     switch (name) {
       case 'render':
         return this.#include(call);
@@ -192,8 +196,28 @@ export class Renderer implements Host, View {
       }
     };
     return paths
-      .flatMap((path) => locals.map((one) => this.#render({ path, locals: one, body: block && body }) ?? ''))
+      .flatMap((path) =>
+        locals.map(
+          (one) =>
+            (one.size > 0 || block
+              ? this.#render({ path, locals: one, body: block && body })
+              : this.#renderPlain(path)) ?? '',
+        ),
+      )
       .join('');
+  }
+
+  /** A layout's menus and footers are most of every page, and are the same on each. */
+  #renderPlain(path: string): string | undefined {
+    const rendering = { path, locals: new Map() };
+    if (!this.#renderings[0]?.body) return this.#render(rendering);
+    const known = this.project.fixedParts.get(path);
+    const reads = this.#pageReads;
+    const earlier = this.unread.size;
+    const part = known ?? { html: this.#render(rendering), unread: [...this.unread].slice(earlier) };
+    for (const name of part.unread) this.unread.add(name);
+    if (!known && reads === this.#pageReads) this.project.fixedParts.set(path, part);
+    return part.html;
   }
 
   #render(rendering: Rendering): string | undefined {
