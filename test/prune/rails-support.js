@@ -106,6 +106,7 @@ end
 -- app/views/books/index.html.erb --
 <h1>Catalogue</h1>
 <p>Opening hours</p>
+<% if @books.any?(&:late?) %><p>Overdue</p><% end %>
 <ul><% @books.each do |book| %><li class="book"><%= link_to book.title, book_path(book) %></li><% end %></ul>
 <%= link_to "New book", new_book_path %>
 -- app/views/books/show.html.erb --

@@ -109,4 +109,6 @@ export interface Application {
   routes: Routes;
   controllers: Controllers;
   views: Views;
+  /** The English text of a key. */
+  translate(key: string, values?: Map<string, Value>): Value | undefined;
 }

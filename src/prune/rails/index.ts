@@ -2,6 +2,7 @@ import type { Workspace } from '../../workspace/index.js';
 import type { Stack } from '../reading.js';
 import { componentTestsShowing } from '../web/index.js';
 import { readControllers } from './controllers/index.js';
+import { translator } from './controllers/locales.js';
 import { RailsReader } from './reader.js';
 import { readRoutes } from './routes/index.js';
 import { readViews } from './views/index.js';
@@ -28,7 +29,15 @@ export async function openRails(workspace: Workspace, folder: string): Promise<S
     const routes = readRoutes(sources, home);
     const controllers = readControllers(sources, home, routes);
     const views = await readViews(sources, home, routes);
-    readers.set(home, new RailsReader(linker, { folder: home, routes, controllers, views }, components, folder));
+    readers.set(
+      home,
+      new RailsReader(
+        linker,
+        { folder: home, routes, controllers, views, translate: translator(sources, home) },
+        components,
+        folder,
+      ),
+    );
   }
   return {
     read: (test) => readers.get(applicationFolder(workspace, test.file.path))?.read(test) ?? [],

@@ -3,7 +3,7 @@ import type { Story } from './story/story.js';
 
 const REGRESSION = /\b(?:regression|bug ?fix|bug)\b|#\d{3,}|\b[A-Z]{2,}-\d{2,}\b/i;
 
-export function notesOn({ exchanges }: Story, title: string, isUncovered: boolean): string[] {
+export function notesOn({ exchanges }: Story, title: string, isUncovered: boolean, translates: boolean): string[] {
   const checked = exchanges.filter(({ outcomes }) => outcomes.length > 0);
   const outcomes = checked.flatMap((exchange) => exchange.outcomes);
   const state = checked.flatMap((exchange) => [...exchange.state]).join('\n');
@@ -15,6 +15,6 @@ export function notesOn({ exchanges }: Story, title: string, isUncovered: boolea
     isTrivial && isUncovered && 'trivial rendering pattern — recommend accept loss',
     /Flipper|_feature!|feature_(?:flag|enabled)/.test(state) && 'checks a feature flag; it can go with the flag',
     REGRESSION.test(title) && isUncovered && 'a regression test: worth rewriting, not dropping',
-    outcomes.some(({ value }) => /‹(?:I18n\.)?t\(/.test(value?.symbolic ?? '')) && 'checks i18n text',
+    translates && 'checks i18n text',
   ].filter((note) => typeof note === 'string');
 }

@@ -73,11 +73,12 @@ export class RailsReader {
 
   #readingOf(example: Example, { file, test }: BrowserTest): Reading {
     const type = textOf(metadataOf(example, 'type')) ?? (/\/features?\//.test(file.path) ? 'feature' : 'system');
-    const { events } = traceOf(example, {
+    const { events, called } = traceOf(example, {
       repository: this.linker.sources,
       support: this.#support,
       type,
       isBrowser: true,
+      translate: this.application.translate,
     });
     const story = browserStory(events, this.application);
     const checked = story.exchanges.filter(({ outcomes }) => outcomes.length > 0);
@@ -98,7 +99,7 @@ export class RailsReader {
       forms: story.exchanges.flatMap(({ how, destination }) =>
         how === 'submit' && destination && destination.verb !== 'GET' ? [destination.action] : [],
       ),
-      notes: notesOn(story, [...test.suiteNames, test.name].join(' '), !isCovered),
+      notes: notesOn(story, [...test.suiteNames, test.name].join(' '), !isCovered, called.has('t')),
     };
   }
 

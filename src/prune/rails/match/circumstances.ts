@@ -88,19 +88,38 @@ function stateDoubts(browser: Exchange, lower: Exchange): string[] {
   ];
 }
 
+function subjectComparison(browser: Exchange, lower: Exchange): Comparison {
+  const [own, other = []] = [browser.subjects, lower.subjects];
+  if (!own) {
+    const kind = other.at(-1)?.replace(/\[.*/, '');
+    const kinds = [...browser.state].filter((part) => part.replace(/\[.*/, '') === kind);
+    const isClear = other.length === 0 || (kinds.length === 1 && kinds[0] === other.at(-1));
+    return { doubts: isClear ? [] : ['which record the click is about could not be told'] };
+  }
+  const isSame = own.join() === other.join() && !own.join().includes(UNKNOWN);
+  if (isSame) return { doubts: [] };
+  const clause = `is about ${quoted(other) || 'no record'}, not ${quoted(own) || 'none'}`;
+  const isOtherCase = /\[|^-?\d+$/.test(own.at(-1) ?? '') && own.at(-1) !== other.at(-1);
+  return isOtherCase ? { differs: clause, doubts: [] } : { doubts: [`the lower test ${clause}`] };
+}
+
 /** Undefined where the two take opposite branches, so that one says nothing of the other. */
 export function compare(browser: Exchange, lower: Exchange, required: readonly string[]): Comparison | undefined {
   if (browser.branch !== lower.branch) return undefined;
   const input = browser.branch === 'invalid' ? refusedInput(browser, lower, required) : acceptedInput(browser, lower);
+  const subject = subjectComparison(browser, lower);
   const isSameRole = browser.actor === lower.actor && !browser.actor.includes(UNKNOWN);
   const differs = !isSameRole
     ? `signs in as ${lower.actor}, not ${browser.actor}`
     : browser.format === lower.format
-      ? input.differs
+      ? (subject.differs ?? input.differs)
       : `asks for ${lower.format}, not ${browser.format}`;
   const route =
     browser.destination?.path === lower.destination?.path
       ? []
       : [`the lower test takes the route ${lower.destination?.path}`];
-  return { differs, doubts: [...input.doubts, ...stateDoubts(browser, lower), ...route, ...lower.doubts] };
+  return {
+    differs,
+    doubts: [...subject.doubts, ...input.doubts, ...stateDoubts(browser, lower), ...route, ...lower.doubts],
+  };
 }

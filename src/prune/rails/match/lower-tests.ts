@@ -26,6 +26,7 @@ export interface LowerTest {
   called: ReadonlySet<string>;
   rendersViews: boolean;
   isConditional: boolean;
+  maySwallow: boolean;
 }
 
 const FOLDER =
@@ -167,6 +168,7 @@ export class LowerTests {
       support: this.support,
       type,
       isBrowser: false,
+      translate: this.application.translate,
     });
     const story = lowerStory(events, this.application, isController ? underscore(described.slice(0, -10)) : undefined);
     if (story.opaque.some((what) => what.startsWith('calls visit,'))) return undefined;
@@ -185,7 +187,8 @@ export class LowerTests {
         example.assumed ||
         story.maySkip ||
         hasTag ||
-        /\brescue\b/.test(frame.file.text.slice(test.start, test.end)),
+        this.support.mayExclude(example, type, this.application.folder),
+      maySwallow: /\brescue\b/.test(frame.file.text.slice(test.start, test.end)),
     };
   }
 }

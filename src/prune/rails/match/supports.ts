@@ -102,7 +102,10 @@ export function sameActionSupports(own: Outcome, asking: Asking, tests: LowerTes
   const direct = tests.requestsTo(action).flatMap(([test, lower]) => {
     const comparison = compare(browser, lower, required);
     if (!comparison) return [];
-    const differs = comparison.differs ?? stubOnPath(test, action, application);
+    const differs =
+      comparison.differs ??
+      stubOnPath(test, action, application) ??
+      (test.maySwallow ? 'rescues what it raises' : undefined);
     return supportFrom(own, asking, test, lower, { ...comparison, differs });
   });
   return [...direct, ...landingSupports(own, asking, tests)];

@@ -55,7 +55,7 @@ function ofText(own: Outcome, pair: Pair): Weight | undefined {
   const match = seen.find((other) => (other.kind === 'text' || other.kind === 'flash') && entails(other, own));
   if (match && match.kind === 'flash' && !own.positive) return undefined;
   if (match) {
-    const isSamePlace = !own.isNarrow || !own.positive || match.subject === own.subject;
+    const isSamePlace = !own.isNarrow || !own.positive || (match.isNarrow && match.subject === own.subject);
     return isSamePlace ? STRONG : equivalent(`does not check that it stands in ${own.subject || 'that place'}`);
   }
   if (!own.positive || !own.value) return undefined;
@@ -78,6 +78,16 @@ function ofRedirect(own: Outcome, { browser, seen }: Pair): Weight | undefined {
   const loads = own.positive && browser.how === 'visit' && own.subject === browser.destination?.action;
   const isLoaded = seen.some(({ kind, positive, subject }) => kind === 'status' && positive && subject === 'success');
   if (loads && isLoaded && !seen.some(({ kind }) => kind === 'redirect')) return STRONG;
+  const isNear =
+    own.positive &&
+    seen.some(
+      ({ kind, positive, subject, value }) =>
+        kind === 'redirect' &&
+        positive &&
+        subject === own.subject &&
+        !/[[:]/.test(`${value?.literal}${own.value?.literal}`),
+    );
+  if (isNear) return equivalent('checks a redirect to that action, perhaps for another record');
   const stays = own.positive && browser.branch === 'invalid' && [browser.from, browser.label].includes(own.subject);
   return stays && seen.some(({ kind }) => kind === 'template')
     ? equivalent('checks the template, not the URL')
@@ -114,18 +124,21 @@ function isRepeated(own: Outcome, other: Outcome): boolean {
     own.kind === other.kind &&
     own.positive === other.positive &&
     own.subject === other.subject &&
+    (!own.isNarrow || Boolean(other.isNarrow)) &&
     !/…|‹\?›/.test(own.subject) &&
     !own.subject.includes(UNKNOWN) &&
     isSame(own.value, other.value)
   );
 }
 
-function whatElse({ seen }: Pair): string {
+function whatElse(own: Outcome, { seen }: Pair): string {
+  if (seen.length === 0) return 'checks it only under a condition, if at all';
+  if (seen.some((other) => isRepeated({ ...own, positive: !own.positive }, other))) return 'checks the opposite';
   const kinds = [...new Set(seen.map(({ kind }) => (kind === 'other' || kind === 'attribute' ? 'data' : kind)))];
   return `checks only ${kinds.includes('text') || kinds.includes('element') ? 'other content' : `the ${kinds.join(' and ')}`}`;
 }
 
 export function weigh(own: Outcome, pair: Pair): Weight {
   const weight = pair.seen.some((other) => isRepeated(own, other)) ? STRONG : BY_KIND[own.kind]?.(own, pair);
-  return weight ?? { strength: 'weak', shortfall: whatElse(pair) };
+  return weight ?? { strength: 'weak', shortfall: whatElse(own, pair) };
 }

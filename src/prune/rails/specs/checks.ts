@@ -1,5 +1,15 @@
 /** RSpec's expectations and stubs, and Minitest's assertions, which are spelled as RSpec's. */
-import { callsOf, type Invocation, NIL, plain, type Term, term, textOf, type Value } from '../../ruby/values.js';
+import {
+  callsOf,
+  type Invocation,
+  NIL,
+  optionsOf,
+  plain,
+  type Term,
+  term,
+  textOf,
+  type Value,
+} from '../../ruby/values.js';
 import { isOnPage } from './browser-calls.js';
 import { PAGE, type Recorder } from './events.js';
 
@@ -31,6 +41,7 @@ function partsOf(whole: Term): Term[] {
 
 function check(subject: Value, whole: Term, positive: boolean, recorder: Recorder): Value {
   for (const part of partsOf(whole)) {
+    if (optionsOf(part).has('focused')) recorder.note({ kind: 'signal', what: 'depends on focus', movable: false });
     recorder.note({ kind: 'check', subject, matcher: part, positive, within: [...recorder.scopes] });
   }
   return NIL;
@@ -51,7 +62,8 @@ function expectation({ receiver, name, args: [given] }: Invocation, recorder: Re
   const whole = given?.kind === 'term' ? given : matcher('satisfy');
   if (callsOf(whole)[0]?.name.startsWith('receive')) stub(subject, whole, recorder);
   if (receiver.name === ALLOW) return NIL;
-  const result = recorder.run(receiver.block);
+  const result =
+    /^raise_/.test(whole.name) && name === 'to' ? recorder.runUnsure(receiver.block) : recorder.run(receiver.block);
   // A finder raises when its element is absent.
   if (whole.name === 'raise_error' && isOnPage(result))
     return check(result, matcher('be_present'), name !== 'to', recorder);
@@ -76,7 +88,8 @@ export function assertion({ receiver, name, args, block }: Invocation, recorder:
     recorder.run(block);
     return noted(NIL, what === 'difference' && !denial ? term('by', change, [second ?? plain(1)]) : change);
   }
-  recorder.run(block);
+  if (what.startsWith('raise')) recorder.runUnsure(block);
+  else recorder.run(block);
   if (
     /^(?:text|selector|css|xpath|link|button|field|select|current_path|title|table)$/.test(what) &&
     recorder.isBrowser

@@ -51,4 +51,6 @@ export interface Recorder {
   response: Term;
   note(deed: Deed): void;
   run(block: Closure | undefined, args?: Value[]): Value;
+  /** Runs a block that may stop at any point, so that what it checks proves nothing. */
+  runUnsure(block: Closure | undefined): Value;
 }

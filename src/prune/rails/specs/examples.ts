@@ -27,6 +27,8 @@ const INCLUDES = /^include_(?:context|examples)$/;
 const BEHAVES = /^it_(?:behaves|should_behave)_like$/;
 /** It starts the server and the driver, and does nothing to a test's outcome. */
 const CANVAS_SERVER = 'in-process server selenium tests';
+const INERT =
+  /^(?:its|should\w*|require\w*|fixtures|attr_\w+|private|protected|driven_by|parallelize|specs_require_\w+|\w+_(?:path|url))$/;
 const NOWHERE = { start: 0, end: 0 };
 
 export function isTestSide(path: string, repository: Repository): boolean {
@@ -94,6 +96,8 @@ class Declarer implements Host {
 
   /** A block that no declaration takes is not run here. */
   #unknown({ name, block }: Invocation): Value | undefined {
+    if (!INERT.test(name) && !EXAMPLE.test(name))
+      this.#group.unread.push(`is in a group that calls ${name}, which was not found`);
     return block && !/^(?:with_\w+|if_\w+)$/.test(name) ? term(name) : undefined;
   }
 
@@ -151,7 +155,7 @@ class Declarer implements Host {
     if (label === CANVAS_SERVER) return;
     const shared = nearest(this.#group, (group) => group.shared.get(label)) ?? this.#sharedElsewhere(label, frame.file);
     if (shared) this.#runGroup(shared, args);
-    else this.#group.missing.push(label);
+    else this.#group.unread.push(`includes "${label}", which was not found`);
     if (block) this.#runGroup(block, []);
   }
 

@@ -17,8 +17,8 @@ export interface Group {
   modules: Instance[];
   hooks: Hook[];
   shared: Map<string, Closure>;
-  /** Shared groups that it includes, and that were not found. */
-  missing: string[];
+  /** Its declarations that were not understood, as clauses that follow "it". */
+  unread: string[];
 }
 
 /** One expansion of a test. */
@@ -40,7 +40,7 @@ export function newGroup(parent?: Group, subject?: Value): Group {
     modules: [],
     hooks: [],
     shared: new Map(),
-    missing: [],
+    unread: [],
   };
 }
 

@@ -17,6 +17,7 @@ import { type Recorder, RESPONSE } from './events.js';
 
 const SIGNS_IN = /^(?:(?:sign|log)_?in(?:_as|_user|_with)?|user_session|create_session|authenticate_as)$/;
 const SIGNS_OUT = /^(?:(?:sign|log)_?out|remove_user_session|destroy_session)$/;
+const MOST_RECORDS = 120;
 const FACTORY = /^(?:create|build|build_stubbed|create_list|create_pair|Fabricate)$/;
 /** The helpers of Canvas that enrol a user in a role. */
 const ENROLS = /^(?:(?:course|account)_with_([a-z]+?)|([a-z]+?)_in_course|((?:site_)?admin|user))(_logged_in)?$/;
@@ -66,6 +67,9 @@ function bare(call: Invocation, recorder: Recorder): Value | undefined {
   if (FACTORY.test(name)) {
     const given = name === 'create_list' ? args.toSpliced(1, 1) : args;
     const made = record(given, recorder, name.startsWith('build') ? 'build' : 'create');
+    const count = name === 'create_list' ? Number(textOf(args[1]) ?? MOST_RECORDS) : 1;
+    for (let more = Math.min(count, MOST_RECORDS) - 1; more > 0; more -= 1)
+      recorder.note({ kind: 'record', record: made });
     recorder.run(block, [made]);
     return made;
   }
@@ -103,7 +107,11 @@ export function setupCall(call: Invocation, recorder: Recorder): Value | undefin
   }
   if (name === '[]=' && callsOf(receiver).at(-1)?.name === 'session' && /user/.test(textOf(args[0]) ?? '')) {
     recorder.note({ kind: 'sign-in', user: args[1] });
-  } else if (CHANGES.test(name)) recorder.note({ kind: 'change', call: term(name, receiver, args) });
+  } else if (
+    CHANGES.test(name) ||
+    (call.block && /^[A-Z]/.test(receiver.name) && !/^(?:each|map|find_each)$/.test(name))
+  )
+    recorder.note({ kind: 'change', call: term(name, receiver, args) });
   return undefined;
 }
 

@@ -2,12 +2,38 @@
 import type { CodeFile } from '../../../languages/contract/names.js';
 import { sideOf } from '../../../languages/ruby/sides.js';
 import type { Linker } from '../../../link/linker.js';
-import type { Link, Routine } from '../../../model/code.js';
-import { callbackOf, entry, walk } from '../../../model/traverse.js';
+import type { Constant, Link, Routine } from '../../../model/code.js';
+import { callbackOf, walk } from '../../../model/traverse.js';
+import { plain, truthOf } from '../../ruby/values.js';
+import { type Example, metadataOf } from './groups.js';
 
 export interface Written {
   routine: Routine;
   file: CodeFile;
+}
+
+export interface Configured extends Written {
+  /** It is for a tag of the project's own, and not for a whole type of spec. */
+  isTagged: boolean;
+  isAfter: boolean;
+}
+
+/** A value that is not known matches any. */
+type Filter = [key: string, value: Constant | undefined];
+
+function filtersOf({ args = [] }: Link): Filter[] {
+  return args.flatMap((given): Filter[] => {
+    if (given.kind === 'literal') return [[String(given.value), true]];
+    return given.kind === 'labelled'
+      ? [[given.label, given.value.kind === 'literal' ? given.value.value : undefined]]
+      : [];
+  });
+}
+
+function matches([key, wanted]: Filter, example: Example, type: string): boolean {
+  const value = key === 'type' ? plain(type) : metadataOf(example, key);
+  if (!value || truthOf(value) === false) return false;
+  return wanted === true || wanted === undefined || value.kind !== 'plain' || value.value === wanted;
 }
 
 export class SupportFiles {
@@ -31,14 +57,28 @@ export class SupportFiles {
     return this.#methods.get(name);
   }
 
-  /** The `config.before(type: …)` hooks. One for all types changes both layers alike, and is left out. */
-  hooksFor(type: string, from: CodeFile): Written[] {
-    return this.#configuration(from).flatMap(({ link, file }) => {
+  /** The configured hooks that pick this example by its type or a tag. One for all changes both layers alike, and is left out. */
+  hooksFor(example: Example, type: string): Configured[] {
+    return this.#configuration(example.body.frame.file).flatMap(({ link, file }) => {
       const routine = callbackOf(link);
-      const wanted = entry(link.args, 'type')?.value;
-      const applies = link.name === 'before' && wanted?.kind === 'literal' && wanted.value === type;
-      return routine && applies ? [{ routine, file }] : [];
+      const filters = filtersOf(link).filter(([key]) => !/^(?:each|example|all|context|suite)$/.test(key));
+      const isHook = routine && /(?:before|after|around)$/.test(link.name) && filters.length > 0;
+      if (!isHook || !filters.every((filter) => matches(filter, example, type))) return [];
+      const isTagged = filters.some(([key]) => key !== 'type' && key !== 'js');
+      return [{ routine, file, isTagged, isAfter: link.name.endsWith('after') }];
     });
+  }
+
+  /** Whether a filter of the configuration or of `.rspec` may keep the example from running. */
+  mayExclude(example: Example, type: string, folder: string): boolean {
+    const options = this.linker.sources.layout.has(`${folder}.rspec`)
+      ? this.linker.sources.text(`${folder}.rspec`)
+      : '';
+    const tags = [...(options ?? '').matchAll(/(?:--tag|-t)[ =]["']?~@?(\w+)/g)].map(([, tag]): Filter => [tag!, true]);
+    const configured = this.#configuration(example.body.frame.file).flatMap(({ link }) =>
+      link.name === 'filter_run_excluding' ? filtersOf(link) : [],
+    );
+    return [...tags, ...configured].some((filter) => matches(filter, example, type));
   }
 
   rendersViews(from: CodeFile): boolean {

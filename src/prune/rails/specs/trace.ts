@@ -1,5 +1,6 @@
 /** The effective body of one example: hooks from the outside in, then the test, with `let`s and helpers inlined. */
 import type { Repository } from '../../../languages/contract/names.js';
+import { assuming } from '../../ruby/flow.js';
 import type { Host } from '../../ruby/host.js';
 import { Interpreter } from '../../ruby/interpreter.js';
 import {
@@ -9,6 +10,7 @@ import {
   type Instance,
   type Invocation,
   NIL,
+  optionsOf,
   plain,
   type Term,
   term,
@@ -22,7 +24,7 @@ import { isTestSide } from './examples.js';
 import { type Example, type Hook, lineage, methodIn, nearest } from './groups.js';
 import { enrols, isHarmless, isSignIn, requestCall, setupCall } from './setup-calls.js';
 import { signalOf } from './signals.js';
-import type { SupportFiles, Written } from './support.js';
+import type { Configured, SupportFiles, Written } from './support.js';
 
 export interface Trace {
   events: Event[];
@@ -36,12 +38,16 @@ interface Setting {
   /** `system`, `request`, `controller` and so on. */
   type: string;
   isBrowser: boolean;
+  translate(key: string, values: Map<string, Value>): Value | undefined;
 }
 
 /** What any model or library class may be asked, with no effect on the page. */
 const QUERY = /^(?:new|create!?|find\w*|first|last|all|count|where|exists\?|default|name|to_s|\[\]|order|pluck|sum)$/;
 const LIBRARY =
   /^(?:Time\w*|Date\w*|Rails|Faker|JSON|CSV|ENV|File\w*|Dir|I18n|Nokogiri|Capybara|URI|CGI|ERB|Base64|SecureRandom|Regexp|Flipper|Factory\w+|Rack|Selenium|Devise|Warden|Act\w+|Set|Hash|Array|String|Struct|OpenStruct|Tempfile|Sidekiq|Delayed)(?:::|$)/;
+
+const PLUMBING =
+  /^(?:Capybara|Selenium|DatabaseCleaner|WebMock|VCR|Warden|FileUtils|Dir|File|Act\w+|Rails|Faker|host!|request|@\w+)/;
 
 class Tracer implements Host, Recorder {
   readonly events: Event[] = [];
@@ -74,11 +80,9 @@ class Tracer implements Host, Recorder {
 
   trace(): Trace {
     const { example, setting } = this;
-    for (const hook of setting.support.hooksFor(setting.type, example.body.frame.file)) this.#runGlobal(hook);
+    for (const hook of setting.support.hooksFor(example, setting.type)) this.#runConfigured(hook);
     const groups = lineage(example.group).toReversed();
-    for (const name of groups.flatMap(({ missing }) => missing)) {
-      this.note({ kind: 'opaque', what: `includes "${name}", which was not found` });
-    }
+    for (const what of groups.flatMap(({ unread }) => unread)) this.#opaque(what);
     const hooks = groups.flatMap((group) => group.hooks);
     this.#runHooks(hooks, 'before-all');
     this.#runHooks(hooks, 'before');
@@ -109,6 +113,10 @@ class Tracer implements Host, Recorder {
     return block ? this.#interpreter.invoke(block, args) : NIL;
   }
 
+  runUnsure(block: Closure | undefined): Value {
+    return assuming(this.#interpreter, { condition: term('@raises'), holds: true }, () => this.run(block));
+  }
+
   override(call: Invocation, frame: Frame): Value | undefined {
     const { receiver, name, args } = call;
     for (const used of [receiver, ...args]) if (used) this.#unused.delete(used);
@@ -127,6 +135,9 @@ class Tracer implements Host, Recorder {
     const { receiver, name, args, block } = call;
     const known = this.#known(call);
     if (known) return known;
+    const key = /^(?:t|translate)$/.test(name) ? textOf(args[0]) : undefined;
+    if (key) this.called.add('t');
+    if (key) return this.setting.translate(key, optionsOf(call));
     if (receiver) return this.#onReceiver(call, frame);
     const helper = this.setting.support.method(name, this.example.body.frame.file);
     if (helper) return this.#interpreter.invoke(this.#closureOf(helper), args, { self: frame.self, block });
@@ -218,11 +229,18 @@ class Tracer implements Host, Recorder {
     }
   }
 
-  /** Such hooks are mostly the driver's plumbing. Only who signs in and what is stubbed count. */
-  #runGlobal(hook: Written): void {
+  /** A hook for a whole type of spec is mostly the driver's plumbing, so what is not understood in it is let pass. */
+  #runConfigured(hook: Configured): void {
     const start = this.events.length;
     this.run(this.#closureOf(hook));
-    this.events.push(...this.events.splice(start).filter(({ kind }) => kind === 'sign-in' || kind === 'stub'));
+    const events = this.events.splice(start);
+    const isPlumbing = (event: Event): boolean =>
+      event.kind === 'change'
+        ? PLUMBING.test(callsOf(event.call)[0]?.name ?? '')
+        : !/^(?:sign-in|stub|record|skip)$/.test(event.kind);
+    if (!hook.isAfter)
+      this.events.push(...events.filter((event) => event.kind !== 'check' && (hook.isTagged || !isPlumbing(event))));
+    if (events.some(({ kind }) => kind === 'check')) this.#opaque('is also checked by a configured hook');
   }
 }
 

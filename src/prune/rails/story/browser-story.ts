@@ -1,5 +1,5 @@
 /** The story of a browser test: each click is looked up in the page that the test is on. */
-import { HOLE, plain } from '../../ruby/values.js';
+import { HOLE, plain, type Value } from '../../ruby/values.js';
 import type { Application, Control, Destination, Page } from '../application.js';
 import { isOnPage } from '../specs/browser-calls.js';
 import type { Event, Target } from '../specs/events.js';
@@ -42,10 +42,8 @@ class Session {
     const teller = this.#teller;
     for (const event of events) {
       teller.play(event);
-      if (event.kind === 'visit')
-        this.#visit(this.application.routes.resolve('GET', event.url), teller.cast.spell(event.url));
-      else if (event.kind === 'reload')
-        this.#visit(this.application.routes.routesTo(this.#action() ?? '')[0], 'the page again');
+      if (event.kind === 'visit') this.#visit(this.application.routes.resolve('GET', event.url), event.url);
+      else if (event.kind === 'reload') this.#visit(this.application.routes.routesTo(this.#action() ?? '')[0]);
       else if (event.kind === 'click') this.#click(event);
       else if (event.kind === 'fill') this.#fill(event);
       else if (event.kind === 'check') this.#check(event);
@@ -67,10 +65,13 @@ class Session {
     return this.#shown && pageOf(this.#shown, this.application);
   }
 
-  #go(destination: Destination | undefined, how: Exchange['how'], deed: string): Exchange {
+  #go(destination: Destination | undefined, how: Exchange['how'], deed: string, url?: Value): Exchange {
     const from = this.#action();
     const entries = how === 'submit' ? this.#entries : [];
-    const exchange = this.#teller.send({ destination, deed, how, from, entries });
+    const exchange = this.#teller.send({ destination, deed, how, from, url, entries });
+    // A control on a record's own page is about that record.
+    if (!url && this.#shown?.subjects?.length === (destination?.path.match(/:/g)?.length ?? 0))
+      exchange.subjects = this.#shown?.subjects;
     if (how === 'submit' && entries.length === 0 && destination?.action.endsWith('#create')) exchange.input = 'blank';
     if (how !== 'visit' && !destination) exchange.landing = from;
     this.#shown = exchange;
@@ -79,9 +80,10 @@ class Session {
     return exchange;
   }
 
-  #visit(destination: Destination | undefined, url: string): void {
+  #visit(destination: Destination | undefined, given?: Value): void {
     this.#watch.movedOn();
-    const exchange = this.#go(destination, 'visit', `visiting ${url}`);
+    const url = given ? this.#teller.cast.spell(given) : 'the page again';
+    const exchange = this.#go(destination, 'visit', `visiting ${url}`, given);
     if (!destination) exchange.doubts.push(`no route was found for ${url}`);
   }
 

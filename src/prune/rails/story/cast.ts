@@ -5,6 +5,8 @@ import { ANONYMOUS, UNKNOWN, type Wording } from './story.js';
 /** Attributes whose value picks a behaviour, and is no mere label. */
 const DECISIVE =
   /(?:^|_)(?:state|status|role|type|kind|level|plan|visibility|locale|source|at|on|date|count|quantity)$/;
+/** With this many like records, their number may be the point, as in paging. */
+const MANY = 5;
 const UNUSUAL = /[<>&"\\]|[^ -~]|^\s*$|.{120}/;
 const PASSES_ON = /^(?:to_s|to_param|to_i|strip|html_safe|first|last|take|find|find_by!?|where|all|unscoped)$/;
 const ESCAPES = /^(?:escapeHTML|escape_html|html_escape|escape|h)$/;
@@ -41,8 +43,12 @@ export class Cast {
     const own = this.#actorRecords();
     const records = this.records.filter((record) => !own.includes(record) || this.#features(record).length > 0);
     const changes = this.changes.filter(({ receiver }) => !this.actor || receiver !== this.actor);
+    const labels = records.filter((record) => record !== this.actor).map((record) => this.#label(record));
+    const counts = new Map<string, number>();
+    for (const label of labels) counts.set(label, (counts.get(label) ?? 0) + 1);
     return new Set([
-      ...records.filter((record) => record !== this.actor).map((record) => this.#label(record)),
+      ...labels,
+      ...[...counts].flatMap(([label, count]) => (count >= MANY ? [`${count} of ${label}`] : [])),
       ...changes.map((change) => `${change.receiver ? `${this.spell(change.receiver)}.` : ''}${this.#call(change)}`),
       ...this.conditions,
     ]);
@@ -56,6 +62,24 @@ export class Cast {
       }
     }
     return undefined;
+  }
+
+  /** The records and ids that a URL is made from. With `apart`, like records are told apart by their order. */
+  subjectsOf(url: Value, apart = false): string[] {
+    const record = recordUnder(url);
+    if (record) {
+      const label = record === this.actor ? 'the user' : this.#label(record);
+      const peers = apart ? this.records.filter((one) => this.#label(one) === label) : [];
+      return [peers.length > 1 ? `${label} ${peers.indexOf(record) + 1}` : label];
+    }
+    const all = (values: readonly Value[]): string[] => values.flatMap((one) => this.subjectsOf(one, apart));
+    if (url.kind === 'plain') return String(url.value).match(/(?<=^|\/)-?\d+(?=$|[/?.])/g) ?? [];
+    if (url.kind === 'template') return all(url.parts);
+    if (url.kind === 'list') return all(url.items);
+    if (url.kind === 'hash')
+      return all([...url.entries].flatMap(([key, one]) => (/(?:^|_)id$/.test(key) ? [one] : [])));
+    if (url.kind !== 'term' || !/_(?:path|url)$/.test(url.name)) return [this.spell(url)];
+    return url.args.flatMap((one) => (one.kind === 'plain' ? [String(one.value)] : this.subjectsOf(one, apart)));
   }
 
   recordWith(text: string | undefined): Term | undefined {

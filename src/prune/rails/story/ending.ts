@@ -54,7 +54,7 @@ export function settle(exchange: Exchange, endings: readonly Ending[]): void {
     const isFlash = outcome.kind === 'text' && outcome.value && endings.some((ending) => shows(ending, outcome));
     const isInAlert = /alert|flash|notice|toast/.test(outcome.subject);
     // A word that some filter's flash also has, such as "admin", is more likely the page's own.
-    const isTelling = destination.verb !== 'GET' || isInAlert || /\S\s+\S+\s+\S/.test(outcome.value?.literal ?? '');
+    const isTelling = destination.verb !== 'GET' || isInAlert || /\S\s+\S/.test(outcome.value?.literal ?? '');
     if (isFlash && isTelling) Object.assign(outcome, { kind: 'flash', subject: '', isNarrow: false });
   }
   const left = fitting(exchange, endings);

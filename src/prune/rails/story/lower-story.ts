@@ -1,5 +1,5 @@
 /** The story of a test that sends its requests itself, or sends none. */
-import { textOf, truthOf, NIL } from '../../ruby/values.js';
+import { textOf, truthOf, NIL, type Value } from '../../ruby/values.js';
 import type { Application, Destination } from '../application.js';
 import type { Event } from '../specs/events.js';
 import { entriesOf } from './input.js';
@@ -24,10 +24,15 @@ function send(event: Request, teller: Teller, controller: string | undefined): v
   const { options } = event;
   const destination = destinationOf(event, teller.application, controller);
   const inPath = new Set(destination?.path.match(/(?<=:)\w+/g));
-  const entries = entriesOf(options.get('params')).filter(({ key }) => !inPath.has(key));
+  const given = entriesOf(options.get('params'));
+  const entries = given.filter(({ key }) => !inPath.has(key));
   const isScript = truthOf(options.get('xhr') ?? NIL) !== false;
-  const format = textOf(options.get('as') ?? options.get('format')) ?? (isScript ? 'js' : undefined);
-  const exchange = teller.send({ destination, deed: 'an unknown request', how: 'request', entries, format });
+  const format =
+    textOf(options.get('as') ?? options.get('format')) ??
+    (isScript ? 'js' : /\/(json|xml|csv)/.exec(teller.cast.spell(options.get('headers')))?.[1]);
+  const ids = given.filter(({ key }) => inPath.has(key)).map(({ value }) => value);
+  const url: Value = ids.length > 0 ? { kind: 'list', items: ids } : event.target;
+  const exchange = teller.send({ destination, deed: 'an unknown request', how: 'request', url, entries, format });
   for (const key of options.keys()) {
     if (!/^(?:params|as|format|xhr)$/.test(key)) exchange.doubts.push(`the lower test sends ${key} of its own`);
   }

@@ -28,7 +28,10 @@ function status(given: string | undefined, positive: boolean): Said {
 
 function redirect(target: Value | undefined, positive: boolean, routes: Routes, cast: Cast): Said {
   const destination = target && target.kind !== 'pattern' ? routes.resolve('GET', target) : undefined;
-  const query = destination?.query.size ? fixed(cast.spell({ kind: 'hash', entries: destination.query })) : undefined;
+  const details = destination
+    ? [...cast.subjectsOf(target!, true), cast.spell({ kind: 'hash', entries: destination.query })]
+    : [];
+  const query = details.some(Boolean) ? fixed(details.filter(Boolean).join(', ')) : undefined;
   return { kind: 'redirect', positive, subject: destination?.action ?? cast.spell(target), value: query };
 }
 

@@ -51,7 +51,13 @@ export function pageOutcomes(given: [Value, Term, boolean], within: readonly Val
       positive,
       subject: around.join(' ').replaceAll(HOLE, '…'),
       value: cast.word(value),
-      isNarrow: isFiltered || /^(?:eq|eql)$/.test(name) || !around.every((selector) => BROAD.test(selector)),
+      isNarrow:
+        isFiltered ||
+        [...options.keys(), ...(finders.at(-1)?.options.keys() ?? [])].some((key) =>
+          /^(?:exact|m..imum|between)/.test(key),
+        ) ||
+        /^(?:eq|eql)$/.test(name) ||
+        !around.every((selector) => BROAD.test(selector)),
     }));
 
   if (OF_TEXT.test(name) && first && (reads.length === 0 || isOrdered) && !options.has('count')) {

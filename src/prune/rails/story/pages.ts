@@ -30,7 +30,8 @@ export function unconfirmedIn(exchange: Exchange, application: Application): str
   const isWritten = (word: string): boolean =>
     !/\w/.test(word) || page.placesOf(word).some((place) => !place.scriptShown);
   return texts.flatMap(({ value }) => {
-    if (!value || value.symbolic.includes(UNKNOWN)) return [];
+    // Validation messages come from the model.
+    if (!value || value.symbolic.includes(UNKNOWN) || exchange.branch === 'invalid') return [];
     const words = value.symbolic.split(/‹.*?›/).map((piece) => piece.trim());
     const attributes = [...value.symbolic.matchAll(/‹(?:the (\w+) entered|.*?\.(\w+))›/g)].map(
       (match) => match[1] ?? match[2]!,

@@ -29,6 +29,8 @@ export interface Exchange {
   how: 'visit' | 'link' | 'submit' | 'request' | 'render';
   actor: string;
   format: string;
+  /** The records and ids in its URL. Missing where a click picks one from the page. */
+  subjects?: string[];
   /** By the last part of each name. */
   parameters: Map<string, Parameter>;
   input: 'none' | 'blank' | 'duplicate' | 'ordinary';

@@ -12,9 +12,13 @@ export interface Sending extends Pick<Exchange, 'how' | 'from'> {
   destination: Destination | undefined;
   /** What was done, for when there is no destination. */
   deed: string;
+  /** What the URL was made from. */
+  url?: Value;
   entries?: Entry[];
   format?: string;
 }
+
+const NAMES_A_HOST = /^https?:|\b(?:subdomain|domain|host|port|protocol): /;
 
 export class Teller {
   readonly cast = new Cast();
@@ -26,7 +30,7 @@ export class Teller {
     this.latest = this.send({ destination: undefined, deed: 'no request', how: 'render' });
   }
 
-  send({ destination, deed, how, from, entries = [], format }: Sending): Exchange {
+  send({ destination, deed, how, from, url, entries = [], format }: Sending): Exchange {
     const { cast } = this;
     this.settleLatest();
     const query = new Map(destination?.query);
@@ -43,12 +47,15 @@ export class Teller {
       how,
       actor: cast.role(),
       format: asked ?? format ?? (destination?.path.startsWith('/api/') ? 'json' : 'html'),
+      subjects: url && cast.subjectsOf(url),
       state: cast.state(),
       ...inputOf(given, creates || updates, cast),
       isFollowed: how !== 'request',
       doubts: destination?.doubt ? [destination.doubt] : [],
       outcomes: [],
     };
+    if (url && NAMES_A_HOST.test(cast.spell(url)))
+      this.latest.doubts.push(`the URL of ${this.latest.label} names a host`);
     this.story.exchanges.push(this.latest);
     this.#isSettled = false;
     return this.latest;
