@@ -192,7 +192,7 @@ describe('Playwright', () => {
     });
     assert.equal(
       row.reason,
-      'The lower test checks the status 201 from POST /api/lines; nothing checks a count of 1 for the row after POST /api/lines',
+      'The lower test checks the status 201 from POST /api/lines; the gap is a count of 1 for the row after POST /api/lines',
     );
   });
 

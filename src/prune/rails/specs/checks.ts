@@ -63,7 +63,9 @@ function expectation({ receiver, name, args: [given] }: Invocation, recorder: Re
   if (callsOf(whole)[0]?.name.startsWith('receive')) stub(subject, whole, recorder);
   if (receiver.name === ALLOW) return NIL;
   const result =
-    /^raise_/.test(whole.name) && name === 'to' ? recorder.runUnsure(receiver.block) : recorder.run(receiver.block);
+    whole.name.startsWith('raise_') && name === 'to'
+      ? recorder.runUnsure(receiver.block)
+      : recorder.run(receiver.block);
   // A finder raises when its element is absent.
   if (whole.name === 'raise_error' && isOnPage(result))
     return check(result, matcher('be_present'), name !== 'to', recorder);

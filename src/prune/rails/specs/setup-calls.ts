@@ -97,6 +97,13 @@ export function setupCall(call: Invocation, recorder: Recorder): Value | undefin
     return bare(call, recorder);
   if (receiver.kind !== 'term') return undefined;
   if (name === 'reload' && args.length === 0) return receiver;
+  const [type] = args;
+  const isOwnType =
+    name === 'is_a?' &&
+    receiver.name === 'create' &&
+    type?.kind === 'term' &&
+    underscore(type.name) === textOf(receiver.args[0]);
+  if (isOwnType) return plain(true);
   if (/^(?:create|find_or_create_by|first_or_create)!?$/.test(name)) {
     const owner = receiver.receiver && new Map([['@owner', receiver.receiver]]);
     const entries = new Map([...(owner ?? []), ...optionsOf(call)]);

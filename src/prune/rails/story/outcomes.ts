@@ -138,7 +138,7 @@ export function outcomesOf(check: Check, routes: Routes, cast: Cast): Said[] {
     return [flash((key?.name === '[]' ? textOf(key.args[0]) : key?.name) ?? '', check, cast)];
   }
   if (isOnPage(subject)) {
-    const isPath = /current_path$/.test(matcher.name) || names.some((name) => /^current_(?:path|url)$/.test(name));
+    const isPath = matcher.name.endsWith('current_path') || names.some((name) => /^current_(?:path|url)$/.test(name));
     if (isPath) return [redirect(given, positive !== matcher.name.startsWith('have_no_'), routes, cast)];
     if (names.at(-1) === 'status_code') return [status(textOf(given), positive)];
     return pageOutcomes([subject, matcher, positive], within, cast);
