@@ -95,6 +95,14 @@ export class Sources implements Repository {
     return this.#parsed.get(path)?.text ?? unlessUnreadable(() => readSource(join(this.layout.root, path)));
   }
 
+  matches(path: string, pattern: RegExp): boolean {
+    return (this.text(path) ?? '').search(pattern) >= 0;
+  }
+
+  captures(path: string, pattern: RegExp): (string | undefined)[][] {
+    return Array.from((this.text(path) ?? '').matchAll(pattern), (match) => match.slice(1));
+  }
+
   file(path: string): CodeFile | undefined {
     return unlessUnreadable(() => this.parse(path));
   }

@@ -33,6 +33,10 @@ export interface Repository {
   readonly layout: Layout;
   /** Reads any file; missing when it cannot be read. */
   text(path: string): string | undefined;
+  /** Whether a file's text has the pattern. Prefer this and `captures` to `text` in a scan of many files: only the answer is depended on. */
+  matches(path: string, pattern: RegExp): boolean;
+  /** The captures of each match of a global pattern in a file's text. */
+  captures(path: string, pattern: RegExp): readonly (readonly (string | undefined)[])[];
   /** Parses a source file; missing when it cannot be parsed. */
   file(path: string): CodeFile | undefined;
   /** The files in which `Naming.declares` finds the name, among the languages that `from` links with. */

@@ -1,0 +1,70 @@
+/**
+ * Memos that remember what their values were read from. The cache keeps a test file's result until something that it
+ * read has changed, so a value that is reused from an earlier file must count as read again.
+ */
+
+/** A question put to the repository, or all that one remembered value was read from. */
+export type Read = string | readonly Read[];
+
+/** Undefined while nobody asks what is read. */
+let log: Read[] | undefined;
+
+export function noteRead(read: Read | undefined): void {
+  if (log && read !== undefined && log.at(-1) !== read) log.push(read);
+}
+
+/** Call before working out a value that is kept, and give the result to `readsSince` afterwards. */
+export function markReads(): number {
+  // The gap keeps `noteRead` from taking the value's first read for a repeat.
+  return log ? log.push('') - 1 : 0;
+}
+
+/** What was read since the mark. Keep it with the value, and give it to `noteRead` on each reuse. */
+export function readsSince(mark: number): Read | undefined {
+  if (!log) return undefined;
+  const count = log.length - mark - 1;
+  const reads = count === 0 ? undefined : count === 1 ? log.at(-1) : [...new Set(log.slice(mark + 1))];
+  log.length = mark;
+  noteRead(reads);
+  return reads;
+}
+
+/** Runs the work, and gives all that it read. */
+export function trackReads<T>(work: () => T): { result: T; reads: readonly Read[] } {
+  const reads: Read[] = (log = []);
+  try {
+    return { result: work(), reads };
+  } finally {
+    log = undefined;
+  }
+}
+
+export interface Kept<Value> {
+  value: Value;
+  reads: Read | undefined;
+}
+
+export function keep<Value>(work: () => Value): Kept<Value> {
+  const mark = markReads();
+  const value = work();
+  return { value, reads: readsSince(mark) };
+}
+
+export function reuse<Value>(kept: Kept<Value>): Value {
+  noteRead(kept.reads);
+  return kept.value;
+}
+
+interface Store<Key, Value> {
+  get(key: Key): Value | undefined;
+  set(key: Key, value: Value): unknown;
+}
+
+/** The value that the store has for the key, worked out on first use. */
+export function remembered<Key, Value>(store: Store<Key, Kept<Value>>, key: Key, work: () => Value): Value {
+  const known = store.get(key);
+  if (known) return reuse(known);
+  const kept = keep(work);
+  store.set(key, kept);
+  return kept.value;
+}
