@@ -2,6 +2,7 @@ import type { Layout } from '../model/layout.js';
 import type { Layer } from '../model/project.js';
 import type { Settings } from '../model/settings.js';
 import { languageOf } from './file-names.js';
+import { FileTree } from './file-tree.js';
 import { globMatcher } from './globs.js';
 import { Layers } from './layers.js';
 import { readTree } from './listing.js';
@@ -14,9 +15,17 @@ import { runnerMatcher } from './runner-patterns.js';
 
 const LAYERS: Layer[] = ['e2e', 'integration', 'unit'];
 
-/** Lists the root and reads its manifests. The targets in `scope` are read even where they would be left out. */
-export function readLayout(root: string, settings: Settings, scope: readonly string[] = []): Layout {
-  const { tree, warnings } = readTree(root, scope);
+/**
+ * Lists the root and reads its manifests. The targets in `scope` are read even where they would be left out.
+ * With the `files` of an earlier layout it lists nothing, and so lacks the listing's warnings.
+ */
+export function readLayout(
+  root: string,
+  settings: Settings,
+  scope: readonly string[] = [],
+  files?: readonly string[],
+): Layout {
+  const { tree, warnings } = files ? { tree: new FileTree(files), warnings: [] } : readTree(root, scope);
   const markers = findMarkers(tree);
   const manifests = new Manifests(root, tree);
   const places = new Places(manifests, markers, scope);
@@ -42,5 +51,6 @@ export function readLayout(root: string, settings: Settings, scope: readonly str
     roleOf,
     configuredLayerOf: (path) => configured.find(({ matches }) => matches(path))?.layer,
     declaredLayerOf: (path) => layers.of(path),
+    consulted: () => manifests.texts,
   };
 }

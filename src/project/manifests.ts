@@ -11,6 +11,8 @@ const require = createRequire(import.meta.url);
 export class Manifests {
   readonly tree: FileTree;
   readonly warnings = new Set<string>();
+  /** The text of each file that was read. */
+  readonly texts = new Map<string, string>();
   readonly #root: string;
 
   constructor(root: string, tree: FileTree) {
@@ -21,7 +23,7 @@ export class Manifests {
   read<T>(path: string, parse: (text: string) => T): T | undefined {
     if (!this.tree.has(path)) return undefined;
     try {
-      return parse(readSource(join(this.#root, path)));
+      return parse(this.#textOf(path));
     } catch (error) {
       this.warnings.add(`${path}: ${(error as Error).message.split('\n', 1)[0]}`);
       return undefined;
@@ -35,7 +37,7 @@ export class Manifests {
   /** The start of a test file, for its imports. The analysis reports the files that cannot be read. */
   glance(path: string): string {
     try {
-      return readSource(join(this.#root, path)).slice(0, 4000);
+      return this.#textOf(path).slice(0, 4000);
     } catch {
       return '';
     }
@@ -60,6 +62,12 @@ export class Manifests {
 
   yaml(path: string): unknown {
     return this.read(path, (text): unknown => (require('yaml') as typeof Yaml).parse(text, { logLevel: 'error' }));
+  }
+
+  #textOf(path: string): string {
+    let text = this.texts.get(path);
+    if (text === undefined) this.texts.set(path, (text = readSource(join(this.#root, path))));
+    return text;
   }
 }
 
