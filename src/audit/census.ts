@@ -1,8 +1,31 @@
 import type { Layout } from '../model/layout.js';
-import { STACKS, type StackId } from '../model/project.js';
+import { type Layer, STACKS, type StackId } from '../model/project.js';
 import type { AuditSummary } from '../model/reports.js';
-import type { TestFile } from '../model/tests.js';
+import type { TestFile, TestStatus } from '../model/tests.js';
 import { compareText } from '../model/words.js';
+
+/** A file's tests, counted by what the summary tells apart. */
+export interface Tally {
+  layer: Layer;
+  isTextOnly: boolean;
+  stack: StackId;
+  tests: [status: TestStatus, layer: Layer, framework: string, count: number][];
+}
+
+export function tallyOf(file: TestFile, layout: Layout): Tally {
+  const tests: Tally['tests'] = [];
+  for (const { status, layer, framework } of file.tests) {
+    const alike = tests.find((row) => row[0] === status && row[1] === layer && row[2] === framework);
+    if (alike) alike[3] += 1;
+    else tests.push([status, layer, framework, 1]);
+  }
+  return {
+    layer: file.layer,
+    isTextOnly: file.language === 'other',
+    stack: layout.projectOf(file.path)?.stack ?? 'generic',
+    tests,
+  };
+}
 
 /** Counts files and tests as they go by, so that none has to be kept. */
 export class Census {
@@ -13,17 +36,15 @@ export class Census {
 
   #textOnlyFiles = 0;
 
-  constructor(private readonly layout: Layout) {}
-
-  add(file: TestFile): void {
+  add(file: Tally): void {
     if (file.tests.length === 0) return;
     this.#layers[file.layer].files += 1;
-    if (file.language === 'other') this.#textOnlyFiles += 1;
-    this.#stacks.add(this.layout.projectOf(file.path)?.stack ?? 'generic');
-    for (const { status, layer, framework } of file.tests) {
-      this.statuses[status] += 1;
-      this.#layers[layer].tests += 1;
-      this.#frameworks.set(framework, (this.#frameworks.get(framework) ?? 0) + 1);
+    if (file.isTextOnly) this.#textOnlyFiles += 1;
+    this.#stacks.add(file.stack);
+    for (const [status, layer, framework, count] of file.tests) {
+      this.statuses[status] += count;
+      this.#layers[layer].tests += count;
+      this.#frameworks.set(framework, (this.#frameworks.get(framework) ?? 0) + count);
     }
   }
 

@@ -1,12 +1,13 @@
 /** Runs the rules over a workspace. */
 import type { MendableFinding } from '../model/findings.js';
+import { Lines } from '../model/lines.js';
 import type { Unanalysed } from '../model/reports.js';
-import type { Settings } from '../model/settings.js';
 import { RULES } from '../rules/index.js';
 import { unusedSuppression } from '../rules/suite/unused-suppression.js';
-import { readTestFiles, type ReadFile, type Workspace } from '../workspace/index.js';
+import type { ReadFile, Workspace } from '../workspace/index.js';
 import { Census } from './census.js';
 import { byPlace, findingsOf, fingerprintOf, isDerived } from './findings.js';
+import { gatherOutcomes } from './gather.js';
 import { Suppressions } from './suppression/index.js';
 
 export interface Examination {
@@ -21,23 +22,23 @@ export interface Examination {
 /** `onFile` sees each file before the rules do. */
 export async function examine(workspace: Workspace, onFile?: (read: ReadFile) => void): Promise<Examination> {
   const { settings } = workspace;
-  const census = new Census(workspace.layout);
+  const census = new Census();
   const applicable = new Set<string>();
   const suppressions = new Suppressions(settings);
+  const unanalysed: Unanalysed[] = [];
   let findings: MendableFinding[] = [];
-  const unanalysed = await readTestFiles(workspace, depthFor(settings), ({ file, lines }) => {
-    census.add(file);
-    onFile?.({ file, lines });
-    if (suppressions.read(file, lines)) applicable.add(unusedSuppression.id);
-    for (const rule of RULES) {
-      const found = findingsOf(rule, rule.checkFile?.(file, { lines, settings }) ?? [], file, lines);
-      const isTextOnly = file.language === 'other';
-      if (!isTextOnly && (found.length > 0 || (rule.appliesTo?.(file.abilities) ?? true))) applicable.add(rule.id);
-      for (const finding of suppressions.filter(found)) {
-        findings.push(isTextOnly ? { ...finding, confidence: 'low' } : finding);
+  for (const [path, outcome] of await gatherOutcomes(workspace, onFile)) {
+    const { tally, source } = outcome;
+    if (outcome.unanalysed !== undefined) unanalysed.push({ file: path, reason: outcome.unanalysed });
+    if (tally) census.add(tally);
+    if (source && suppressions.read(source.file, new Lines(source.text))) applicable.add(unusedSuppression.id);
+    for (const id of outcome.applicable ?? []) applicable.add(id);
+    for (const found of outcome.findings ?? []) {
+      for (const finding of source ? suppressions.filter(found) : found) {
+        findings.push(tally?.isTextOnly ? { ...finding, confidence: 'low' } : finding);
       }
     }
-  });
+  }
 
   findings.sort(byPlace);
   for (const rule of RULES) {
@@ -53,9 +54,4 @@ export async function examine(workspace: Workspace, onFile?: (read: ReadFile) =>
   }
   findings = [...findings, ...suppressions.unused()];
   return { census, findings, applicable, unanalysed, suppressed: suppressions.count };
-}
-
-/** Doubles are worked out only for a rule that needs them. */
-function depthFor({ rules }: Settings): 'behaviour' | 'mocks' {
-  return RULES.some(({ id, group }) => group === 'mocks' && rules[id] !== 'off') ? 'mocks' : 'behaviour';
 }

@@ -1,3 +1,4 @@
+import { Ledger } from '../link/ledger.js';
 import type { RuleInfo } from '../model/findings.js';
 import type { FindingsReport } from '../model/mock-report.js';
 import type { FileRole } from '../model/project.js';
@@ -18,15 +19,20 @@ export type { AuditOptions, FindingOptions } from './options.js';
 
 /** Audits the tests of a repository. It runs nothing of the project's. */
 export async function audit(options: AuditOptions = {}): Promise<AuditReport> {
-  const scope = await openScope(options);
+  const isCached = options.cache !== false && !options.results?.length;
+  const scope = await openScope(options, isCached ? new Ledger() : undefined);
   const { workspace, changes, changedSince } = scope;
 
   const supplied = options.results?.length
     ? await (await import('./results/index.js')).judgeResults(workspace, options.results, options.cwd)
     : undefined;
-  const tests = await examine(workspace, ({ file }) => {
-    for (const test of supplied ? file.tests : []) test.missed = supplied?.missed.get(test.id);
-  });
+  const tests = await examine(
+    workspace,
+    supplied &&
+      (({ file }) => {
+        for (const test of file.tests) test.missed = supplied.missed.get(test.id);
+      }),
+  );
   const counts = tests.census.summary();
   const shape = judgePyramid(counts, changedSince === null && coversAProject(workspace));
   const reports = options.coverageFiles?.map((path) => absolute(path, options)) ?? [];

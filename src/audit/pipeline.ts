@@ -1,5 +1,6 @@
 /** The steps of every command that runs rules: scope, severities, baseline, counts and gate. */
 import { resolve } from 'node:path';
+import type { Ledger } from '../link/ledger.js';
 import { isAsSevereAs, isShown, type MendableFinding, type RuleInfo } from '../model/findings.js';
 import type { FindingsReport } from '../model/mock-report.js';
 import type { Settings } from '../model/settings.js';
@@ -13,9 +14,9 @@ import type { Examination } from './examine.js';
 import { worstFirst } from './findings.js';
 import type { FindingOptions } from './options.js';
 
-export async function openScope(options: FindingOptions): Promise<Narrowing> {
+export async function openScope(options: FindingOptions, ledger?: Ledger): Promise<Narrowing> {
   const overrides = { failOn: options.failOn, minConfidence: options.minConfidence, rules: options.rules };
-  return narrowToChanges(await openWorkspace(options, overrides), options);
+  return narrowToChanges(await openWorkspace(options, overrides, ledger), options);
 }
 
 /** Turns every other rule off, so that its suppressions and its entries in the baseline are left alone. */

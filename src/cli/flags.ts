@@ -153,6 +153,7 @@ export function outputOptions(formats: object): Option[] {
   return [
     new Option('--format <format>', 'the output format').choices(Object.keys(formats)).default('terminal'),
     new Option('--output <file>', 'write the result to this file, not to stdout'),
+    new Option('--no-cache', 'neither read nor write the cache'),
     new Option('--verbose', 'show everything that the terminal output would count or cut'),
   ];
 }

@@ -3,7 +3,7 @@ import { now, print, screenOf } from '../host/process.js';
 import { escapeControls } from '../report/terminal/escape.js';
 import type { Flags } from './flags.js';
 
-type Scope = Pick<AuditOptions, 'paths' | 'root' | 'config' | 'files' | 'onProgress'>;
+type Scope = Pick<AuditOptions, 'paths' | 'root' | 'config' | 'files' | 'cache' | 'onProgress'>;
 
 const CLEAR_LINE = '\r\u001B[K';
 const REDRAW_MS = 80;
@@ -11,10 +11,10 @@ const REDRAW_MS = 80;
 /** Runs a library function on the scope that the command line gives, with a progress line on a terminal. */
 export async function inScope<Result>(
   paths: string[],
-  { root, config, files }: Flags,
+  { root, config, files, cache }: Flags,
   work: (scope: Scope) => Promise<Result>,
 ): Promise<Result> {
-  const scope = { paths, root, config, files };
+  const scope = { paths, root, config, files, cache };
   const { interactive, width } = screenOf('stderr');
   if (!interactive) return work(scope);
   let drawnAt = -Infinity;

@@ -1,4 +1,5 @@
 import type { Layout } from '../model/layout.js';
+import type { Ledger } from './ledger.js';
 import { Lexicon } from './lexicon.js';
 import { NameResolver } from './names/resolver.js';
 import { Sources } from './sources.js';
@@ -10,8 +11,8 @@ export interface Linker {
   lexicon: Lexicon;
 }
 
-export function createLinker(layout: Layout, assertionNames: readonly string[]): Linker {
-  const sources = new Sources(layout);
+export function createLinker(layout: Layout, assertionNames: readonly string[], ledger?: Ledger): Linker {
+  const sources = new Sources(layout, ledger);
   const lexicon = new Lexicon(sources, assertionNames);
   return { sources, lexicon, names: new NameResolver(sources, (call) => lexicon.durationOf(call)) };
 }

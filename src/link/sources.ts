@@ -1,83 +1,77 @@
-import { join } from 'node:path';
-import { readSource } from '../host/text.js';
 import type { Language } from '../languages/contract/language.js';
-import type { CodeFile, Repository, Scope } from '../languages/contract/names.js';
+import { keep, type Kept, remembered, reuse } from '../languages/contract/memo.js';
+import type { CodeFile, Repository } from '../languages/contract/names.js';
 import { familyOf, loadLanguage, mayHaveInlineTests } from '../languages/index.js';
-import type { FileFacts, Import } from '../model/code.js';
 import { UnreadableError } from '../model/errors.js';
 import type { Layout } from '../model/layout.js';
 import type { FileRole, LanguageId } from '../model/project.js';
-import { walk } from '../model/traverse.js';
-import { append, CodeScope } from './names/scope.js';
+import type { Ledger } from './ledger.js';
+import { ParsedFile } from './parsed-file.js';
+import { Texts } from './texts.js';
+import { WordIndex, wordPattern } from './word-index.js';
+
+export { importsAny } from './parsed-file.js';
 
 /** How much source stays parsed. Helpers are used again and again, so they stay; test files pass through. */
 const KEPT_CHARACTERS = 8_000_000;
 
-class ParsedFile implements CodeFile {
-  readonly scope: Scope;
+type Parsed = Kept<CodeFile | UnreadableError>;
 
-  readonly imports: Import[] = [];
-  readonly frameworks: string[];
-
-  constructor(
-    readonly path: string,
-    readonly text: string,
-    readonly language: LanguageId,
-    readonly role: FileRole,
-    readonly facts: FileFacts,
-    frontEnd: Language,
-    layout: Layout,
-  ) {
-    this.scope = new CodeScope(this, undefined, undefined, facts.steps);
-
-    for (const step of facts.steps) {
-      walk(step, (code) => {
-        if (code.kind === 'import') this.imports.push(code);
-      });
-    }
-    const shown = frontEnd.frameworks.filter(({ imports }) => imports && importsAny(this, imports)).map(({ id }) => id);
-    this.frameworks = [...new Set([...shown, ...(layout.projectOf(path)?.frameworks ?? [])])];
-  }
+function sizeOf({ value }: Parsed): number {
+  return value instanceof UnreadableError ? 0 : value.text.length;
 }
 
-export function importsAny(file: CodeFile, pattern: RegExp): boolean {
-  return file.imports.some(({ module, names }) => pattern.test(module) || pattern.test([module, ...names].join('.')));
-}
-
-/** The repository's source files, read and parsed on demand. */
+/** The repository's source files, read and parsed on demand. With a ledger, it notes each question and its answer. */
 export class Sources implements Repository {
+  readonly texts: Texts;
   readonly #languages = new Map<LanguageId, Language>();
-  readonly #parsed = new Map<string, CodeFile>();
-  readonly #failures = new Map<string, UnreadableError>();
-  readonly #kits = new Map<string, boolean>();
-  readonly #families = new Map<string, string[]>();
-  readonly #declared = new Map<string, Map<string, string[]>>();
-  readonly #mentions = new Map<string, string[]>();
+  readonly #families = new Set<string | undefined>([undefined]);
+  readonly #parsed = new Map<string, Parsed>();
+  /** Test files of one folder, which may still turn out to be each other's helpers. */
+  readonly #passing = new Map<string, Parsed>();
+  readonly #kits = new Map<string, Kept<boolean>>();
+  readonly #indexes = new Map<string, WordIndex>();
+  #present: Set<LanguageId | undefined> | undefined;
+  #passingFolder = '';
   #keptCharacters = 0;
 
-  constructor(readonly layout: Layout) {}
-
-  /** Those of the files that are to be read for tests. It loads the front ends, so that all else can be synchronous. */
-  async testFilesAmong(paths: readonly string[]): Promise<string[]> {
-    const { layout } = this;
-    const candidates = paths.filter((path) => {
-      const role = layout.roleOf(path);
-      return role === 'test' || (role !== 'excluded' && mayHaveInlineTests(layout.languageOf(path)));
-    });
-    await this.#load(candidates);
-    return candidates.filter(
-      (path) => layout.roleOf(path) === 'test' || this.frontEndAt(path)?.inlineTests?.test(this.text(path) ?? ''),
-    );
+  constructor(
+    readonly layout: Layout,
+    readonly ledger?: Ledger,
+  ) {
+    this.texts = new Texts(layout.root, ledger);
   }
 
-  async #load(paths: readonly string[]): Promise<void> {
-    const families = new Set(paths.map((path) => familyOf(this.layout.languageOf(path))));
-    const present = new Set(this.layout.files.map((path) => this.layout.languageOf(path)));
+  /** Whether the file's place and language allow it to hold tests. */
+  mayHoldTests(path: string): boolean {
+    const role = this.layout.roleOf(path);
+    return role === 'test' || (role !== 'excluded' && mayHaveInlineTests(this.layout.languageOf(path)));
+  }
+
+  /** For a file that may hold tests, whose front end is loaded. */
+  holdsTests(path: string): boolean {
+    if (this.layout.roleOf(path) === 'test') return true;
+    const inline = this.frontEndAt(path)?.inlineTests;
+    return inline !== undefined && this.matches(path, inline);
+  }
+
+  /** Those of the files that are to be read for tests, with their front ends loaded. */
+  async testFilesAmong(paths: readonly string[]): Promise<string[]> {
+    const candidates = paths.filter((path) => this.mayHoldTests(path));
+    for (const path of candidates) await this.loadFor(path);
+    return candidates.filter((path) => this.holdsTests(path));
+  }
+
+  /** Loads the front ends that the file links with, so that all else can be synchronous. */
+  async loadFor(path: string): Promise<void> {
+    const family = familyOf(this.layout.languageOf(path));
+    if (this.#families.has(family)) return;
+    this.#present ??= new Set(this.layout.files.map((other) => this.layout.languageOf(other)));
     const load = async (id: LanguageId | undefined): Promise<void> => {
-      const language = id && families.has(familyOf(id)) ? await loadLanguage(id) : undefined;
-      if (id && language) this.#languages.set(id, language);
+      if (id && familyOf(id) === family) this.#languages.set(id, await loadLanguage(id));
     };
-    await Promise.all([...present].map(load));
+    await Promise.all([...this.#present].map(load));
+    this.#families.add(family);
   }
 
   frontEndAt(path: string): Language | undefined {
@@ -92,76 +86,93 @@ export class Sources implements Repository {
   }
 
   text(path: string): string | undefined {
-    return this.#parsed.get(path)?.text ?? unlessUnreadable(() => readSource(join(this.layout.root, path)));
+    const parsed = this.#parsed.get(path);
+    const file = parsed && reuse(parsed);
+    const text = file && !(file instanceof UnreadableError) ? file.text : this.texts.whole(path);
+    return typeof text === 'string' ? text : undefined;
   }
 
   matches(path: string, pattern: RegExp): boolean {
-    return (this.text(path) ?? '').search(pattern) >= 0;
+    return this.texts.matches(path, pattern);
   }
 
   captures(path: string, pattern: RegExp): (string | undefined)[][] {
-    return Array.from((this.text(path) ?? '').matchAll(pattern), (match) => match.slice(1));
+    return this.texts.captures(path, pattern);
   }
 
   file(path: string): CodeFile | undefined {
-    return unlessUnreadable(() => this.parse(path));
+    const file = reuse(this.#keep(path, this.#find(path)));
+    return file instanceof UnreadableError ? undefined : file;
   }
 
-  /** Like `file`, and throws `UnreadableError` with the reason. */
+  /** Parses a test file, which is not kept for long. Throws `UnreadableError` with the reason. */
   parse(path: string): CodeFile {
-    const failure = this.#failures.get(path);
-    if (failure) throw failure;
-    try {
-      return this.#keep(this.#parsed.get(path) ?? this.#lower(path));
-    } catch (error) {
-      const unreadable = asUnreadable(error);
-      this.#failures.set(path, unreadable);
-      throw unreadable;
-    }
+    const folder = path.slice(0, path.lastIndexOf('/') + 1);
+    const parsed = this.#find(path);
+    if (folder !== this.#passingFolder || !this.frontEndAt(path)?.naming.neighbours) this.#passing.clear();
+    this.#passingFolder = folder;
+    this.#passing.set(path, parsed);
+    const file = reuse(parsed);
+    if (file instanceof UnreadableError) throw file;
+    return file;
   }
 
   /** Whether the file may hold helpers: test code, a test kit, or a file that passes on names. */
   mayHelp(path: string): boolean {
-    let known = this.#kits.get(path);
-    if (known === undefined) {
+    return remembered(this.#kits, path, () => {
       const role = this.#roleOf(path);
       if (role === 'test' || role === 'support') return true;
       const naming = this.frontEndAt(path)?.naming;
-      const text = (naming && this.text(path)) ?? '';
-      known = Boolean(naming?.testKit.test(text) || naming?.forwards?.test(text));
-      this.#kits.set(path, known);
-    }
-    return known;
+      return [naming?.testKit, naming?.forwards].some((pattern) => pattern && this.matches(path, pattern));
+    });
   }
 
   filesDeclaring(name: string, from: CodeFile): readonly string[] {
-    const family = familyOf(from.language) ?? '';
-    let index = this.#declared.get(family);
-    if (!index) {
-      index = new Map();
-      for (const path of this.#family(from)) for (const found of this.#namesIn(path)) append(index, found, path);
-      this.#declared.set(family, index);
-    }
-    return index.get(name) ?? [];
+    return this.#ask('declares', name, from, (index) => index.declaring(name));
   }
 
   testFilesMentioning(word: string, from: CodeFile): readonly string[] {
-    const key = `${familyOf(from.language)} ${word}`;
-    let found = this.#mentions.get(key);
-    if (!found) {
-      found = this.testSideFiles(from).filter((path) => this.anyMentions([path], word));
-      this.#mentions.set(key, found);
-    }
-    return found;
+    return this.#ask('mentions', word, from, (index) => index.mentioning(word));
   }
 
   anyMentions(paths: readonly string[], word: string): boolean {
-    const pattern = new RegExp(`(?<!\\w)${word.replaceAll(/\W/g, '\\$&')}(?!\\w)`);
+    const pattern = wordPattern(word);
     return paths.some((path) => pattern.test(this.text(path) ?? ''));
   }
 
-  testSideFiles(from: CodeFile): string[] {
-    return this.#family(from).filter((path) => this.layout.roleOf(path) !== 'source');
+  testSideFiles(from: CodeFile): readonly string[] {
+    return this.#indexOf(familyOf(from.language) ?? '').testSide;
+  }
+
+  #ask(
+    kind: 'declares' | 'mentions',
+    word: string,
+    from: CodeFile,
+    search: (index: WordIndex) => readonly string[],
+  ): readonly string[] {
+    const family = familyOf(from.language) ?? '';
+    const known = this.ledger?.known.get(`${kind}\0${family}\0${word}`);
+    const paths = known === undefined ? search(this.#indexOf(family)) : known.split('\0').filter(Boolean);
+    this.ledger?.note([kind, family, word], () => paths.join('\0'));
+    return paths;
+  }
+
+  #indexOf(family: string): WordIndex {
+    let index = this.#indexes.get(family);
+    if (!index) {
+      const { layout } = this;
+      const files = layout.files.filter(
+        (path) => familyOf(layout.languageOf(path)) === family && layout.roleOf(path) !== 'excluded',
+      );
+      index = new WordIndex(
+        files,
+        files.filter((path) => layout.roleOf(path) !== 'source'),
+        (path) => this.texts.peek(path),
+        (path) => this.frontEndAt(path)?.naming.declares,
+      );
+      this.#indexes.set(family, index);
+    }
+    return index;
   }
 
   #roleOf(path: string): FileRole {
@@ -169,45 +180,32 @@ export class Sources implements Repository {
     return role === 'source' && this.frontEndAt(path)?.naming.isTestOnly?.(path, this) ? 'support' : role;
   }
 
-  #family(from: CodeFile): string[] {
-    const family = familyOf(from.language) ?? '';
-    let files = this.#families.get(family);
-    if (!files) {
-      const { layout } = this;
-      files = layout.files.filter(
-        (path) => familyOf(layout.languageOf(path)) === family && layout.roleOf(path) !== 'excluded',
-      );
-      this.#families.set(family, files);
-    }
-    return files;
+  #find(path: string): Parsed {
+    return this.#parsed.get(path) ?? this.#passing.get(path) ?? keep(() => this.#lower(path));
   }
 
-  #namesIn(path: string): Set<string> {
-    const names = new Set<string>();
-    const pattern = this.frontEndAt(path)?.naming.declares;
-    for (const match of (pattern && this.text(path)?.matchAll(pattern)) ?? []) {
-      for (const name of match.slice(1)) if (name) names.add(name);
-    }
-    return names;
-  }
-
-  #lower(path: string): CodeFile {
+  #lower(path: string): CodeFile | UnreadableError {
     const id = this.layout.languageOf(path);
     const language = this.frontEndAt(path);
-    if (!id || !language) throw new UnreadableError('its language is not supported');
-    const text = readSource(join(this.layout.root, path));
-    return new ParsedFile(path, text, id, this.#roleOf(path), language.lower(text, path), language, this.layout);
+    if (!id || !language) return new UnreadableError('its language is not supported');
+    const text = this.texts.whole(path);
+    if (typeof text !== 'string') return text;
+    try {
+      return new ParsedFile(path, text, id, this.#roleOf(path), language.lower(text, path), language, this.layout);
+    } catch (error) {
+      return asUnreadable(error);
+    }
   }
 
-  #keep(file: CodeFile): CodeFile {
-    if (!this.#parsed.delete(file.path)) this.#keptCharacters += file.text.length;
-    this.#parsed.set(file.path, file);
-    for (const oldest of this.#keptCharacters > KEPT_CHARACTERS ? this.#parsed.values() : []) {
+  #keep(path: string, parsed: Parsed): Parsed {
+    if (!this.#parsed.delete(path)) this.#keptCharacters += sizeOf(parsed);
+    this.#parsed.set(path, parsed);
+    for (const [oldest, kept] of this.#keptCharacters > KEPT_CHARACTERS ? this.#parsed : []) {
       if (this.#keptCharacters <= KEPT_CHARACTERS) break;
-      this.#parsed.delete(oldest.path);
-      this.#keptCharacters -= oldest.text.length;
+      this.#parsed.delete(oldest);
+      this.#keptCharacters -= sizeOf(kept);
     }
-    return file;
+    return parsed;
   }
 }
 
@@ -217,13 +215,4 @@ export function asUnreadable(error: unknown): UnreadableError {
   const message = error instanceof Error ? error.message : String(error);
   if (message.includes('call stack')) return new UnreadableError('it is nested too deeply to analyse');
   return new UnreadableError(`testworth failed on it: ${message}`, { cause: error });
-}
-
-function unlessUnreadable<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof UnreadableError) return undefined;
-    throw error;
-  }
 }

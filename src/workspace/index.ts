@@ -1,9 +1,9 @@
 /** Opens a repository, and reads its test files one by one. */
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { loadSettings } from '../config/index.js';
 import { locate } from '../host/root.js';
-import { readSource } from '../host/text.js';
+import type { Ledger } from '../link/ledger.js';
 import { createLinker, type Linker } from '../link/linker.js';
 import { asUnreadable } from '../link/sources.js';
 import { type Depth, readTestFile } from '../link/test-file.js';
@@ -18,7 +18,16 @@ import { globMatcher } from '../project/globs.js';
 import { readLayout } from '../project/layout.js';
 import type { ScopeOptions } from './options.js';
 
+/** What another thread needs in order to open the same workspace. */
+export interface Blueprint {
+  root: string;
+  settings: Settings;
+  targets: string[];
+  files: readonly string[];
+}
+
 export interface Workspace {
+  blueprint: Blueprint;
   layout: Layout;
   settings: Settings;
   linker: Linker;
@@ -35,7 +44,11 @@ export interface ReadFile {
 
 type Overrides = Omit<Parameters<typeof loadSettings>[1], 'config'>;
 
-export async function openWorkspace(options: ScopeOptions, overrides: Overrides = {}): Promise<Workspace> {
+export async function openWorkspace(
+  options: ScopeOptions,
+  overrides: Overrides = {},
+  ledger?: Ledger,
+): Promise<Workspace> {
   const cwd = resolve(options.cwd ?? '.');
   const { root, scope } = locate(options.paths ?? [], { cwd, root: options.root });
   const settings = await loadSettings(root, { ...overrides, config: options.config && resolve(cwd, options.config) });
@@ -45,8 +58,16 @@ export async function openWorkspace(options: ScopeOptions, overrides: Overrides 
   const inScope = (path: string): boolean =>
     (scope.length === 0 || scope.some((target) => path === target || path.startsWith(`${target}/`))) &&
     (matches?.(path) ?? true);
-  const linker = createLinker(layout, settings.assertions);
-  return { layout, settings, linker, scope: [...scope, ...globs], inScope, onProgress: options.onProgress };
+  const linker = createLinker(layout, settings.assertions, ledger);
+  const blueprint = { root, settings, targets: scope, files: layout.files };
+  return { blueprint, layout, settings, linker, scope: [...scope, ...globs], inScope, onProgress: options.onProgress };
+}
+
+export function rebuildWorkspace(blueprint: Blueprint, ledger: Ledger | undefined): Workspace {
+  const { root, settings, targets, files } = blueprint;
+  const layout = readLayout(root, settings, targets, files);
+  const linker = createLinker(layout, settings.assertions, ledger);
+  return { blueprint, layout, settings, linker, scope: targets, inScope: () => true, onProgress: undefined };
 }
 
 /** Hands each file in scope that declares a test to `take`, in path order. Returns those that could not be read. */
@@ -60,17 +81,27 @@ export async function readTestFiles(
   const unanalysed: Unanalysed[] = [];
   for (const [done, path] of paths.entries()) {
     workspace.onProgress?.({ done, total: paths.length, file: path });
-    let read: ReadFile | undefined;
-    try {
-      read = readFile(workspace, path, depth);
-    } catch (error) {
-      unanalysed.push({ file: path, reason: asUnreadable(error).message });
-    }
-    if (read && isWorthReporting(read.file)) take(read);
+    const read = tryReading(workspace, path, depth);
+    if (read && 'reason' in read) unanalysed.push({ file: path, reason: read.reason });
+    else if (read) take(read);
     // Native syntax trees are freed only when the event loop turns.
     await setImmediate();
   }
   return unanalysed;
+}
+
+/** Undefined for a file with nothing to report on. Its front end must be loaded. */
+export function tryReading(
+  workspace: Workspace,
+  path: string,
+  depth: Depth,
+): ReadFile | { reason: string } | undefined {
+  try {
+    const read = readFile(workspace, path, depth);
+    return isWorthReporting(read.file) ? read : undefined;
+  } catch (error) {
+    return { reason: asUnreadable(error).message };
+  }
 }
 
 /** A group that only includes shared tests declares none, and can still focus the run. */
@@ -82,7 +113,8 @@ function isWorthReporting({ tests, suites, uncollected }: TestFile): boolean {
 
 function readFile({ layout, linker }: Workspace, path: string, depth: Depth): ReadFile {
   if (!layout.languageOf(path)) {
-    const text = readSource(join(layout.root, path));
+    const text = linker.sources.texts.whole(path);
+    if (typeof text !== 'string') throw text;
     return { file: searchAsText(path, text, layout), lines: new Lines(text) };
   }
   const code = linker.sources.parse(path);

@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 export const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'testworth-')));
+process.env.TESTWORTH_CACHE_DIR = join(scratch, 'cache');
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
 /** Splits a string in which each `-- path --` line starts a file. The indentation of the first such line is removed. */

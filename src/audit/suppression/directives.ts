@@ -21,8 +21,11 @@ export interface Directive {
   reaches: LineRange[];
 }
 
+export function mayHoldDirectives(text: string): boolean {
+  return text.includes('testworth-ignore');
+}
+
 export function directivesIn(file: TestFile, lines: Lines): Directive[] {
-  if (!lines.text.includes('testworth-ignore')) return [];
   return file.comments.flatMap((comment) =>
     [...lines.text.slice(comment.start, comment.end).matchAll(DIRECTIVE)].map((match): Directive => {
       const [whole, isForFile, rest = ''] = match;

@@ -1,0 +1,80 @@
+/** Finds the files of one family of languages that declare or mention a word. */
+import { append } from './names/scope.js';
+
+/** Up to this many words are each searched for in every file. After that, a filter for each file pays. */
+const PLAIN_SEARCHES = 4;
+const CHARACTERS_PER_BIT = 4;
+const NONE: readonly string[] = [];
+
+export function wordPattern(word: string): RegExp {
+  return new RegExp(`(?<!\\w)${word.replaceAll(/\W/g, '\\$&')}(?!\\w)`);
+}
+
+export function namesIn(text: string, declares: RegExp | undefined): Set<string> {
+  const names = new Set<string>();
+  for (let match = declares?.exec(text); match; match = declares?.exec(text)) {
+    for (let group = 1; group < match.length; group += 1) if (match[group]) names.add(match[group]!);
+  }
+  return names;
+}
+
+function forEachWord(text: string, visit: (hash: number) => void): void {
+  let hash = 0;
+  for (let index = 0; index <= text.length; index += 1) {
+    const code = index < text.length ? text.charCodeAt(index) : 0;
+    const letter = code | 32;
+    if ((letter >= 97 && letter <= 122) || (code >= 48 && code <= 57) || code === 95) {
+      hash = Math.imul(hash ^ code, 0x01_00_01_93) | 1;
+    } else if (hash !== 0) {
+      visit(hash >>> 2);
+      hash = 0;
+    }
+  }
+}
+
+/** One bit for each word of a text. A clear bit shows that the word is absent. */
+function filterOf(text: string): Uint8Array {
+  const bits = new Uint8Array(64 + Math.ceil(text.length / CHARACTERS_PER_BIT / 8));
+  forEachWord(text, (hash) => void (bits[(hash >>> 3) % bits.length]! |= 1 << (hash & 7)));
+  return bits;
+}
+
+export class WordIndex {
+  #declared: Map<string, string[]> | undefined;
+  #filters: Uint8Array[] | undefined;
+  readonly #mentions = new Map<string, string[]>();
+
+  constructor(
+    readonly files: readonly string[],
+    /** Those that are no production code. */
+    readonly testSide: readonly string[],
+    private readonly textOf: (path: string) => string,
+    private readonly declaresIn: (path: string) => RegExp | undefined,
+  ) {}
+
+  declaring(name: string): readonly string[] {
+    if (!this.#declared) {
+      const declared = (this.#declared = new Map());
+      for (const path of this.files) {
+        for (const found of namesIn(this.textOf(path), this.declaresIn(path))) append(declared, found, path);
+      }
+    }
+    return this.#declared.get(name) ?? NONE;
+  }
+
+  mentioning(word: string): readonly string[] {
+    let found = this.#mentions.get(word);
+    if (!found) {
+      if (this.#mentions.size >= PLAIN_SEARCHES)
+        this.#filters ??= this.testSide.map((path) => filterOf(this.textOf(path)));
+      const hashes: number[] = [];
+      forEachWord(word, (hash) => hashes.push(hash));
+      const mayHold = (bits: Uint8Array | undefined): boolean =>
+        !bits || hashes.every((hash) => bits[(hash >>> 3) % bits.length]! & (1 << (hash & 7)));
+      const pattern = wordPattern(word);
+      found = this.testSide.filter((path, index) => mayHold(this.#filters?.[index]) && pattern.test(this.textOf(path)));
+      this.#mentions.set(word, found);
+    }
+    return found;
+  }
+}
