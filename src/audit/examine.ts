@@ -6,7 +6,7 @@ import { RULES } from '../rules/index.js';
 import { unusedSuppression } from '../rules/suite/unused-suppression.js';
 import type { ReadFile, Workspace } from '../workspace/index.js';
 import { Census } from './census.js';
-import { byPlace, findingsOf, fingerprintOf, isDerived } from './findings.js';
+import { byPlace, fingerprintOf, isDerived } from './findings.js';
 import { gatherOutcomes } from './gather.js';
 import { Suppressions } from './suppression/index.js';
 

@@ -1,0 +1,167 @@
+import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeEach, test } from 'node:test';
+import { promisify } from 'node:util';
+import { audit } from '../../dist/index.js';
+import { CLI, cleanEnvironment, runCli, writeProject } from '../support/project.js';
+
+const PROJECT = `
+  -- package.json --
+  { "devDependencies": { "vitest": "3" } }
+  -- src/cart.js --
+  export function total(items) { return items.length }
+  -- src/ship.js --
+  export function ship() {}
+  -- test/helpers.js --
+  import { expect } from 'vitest'
+  export function verify(value) { expect(value).toBe(1) }
+  export function twice(value) { verify(value) }
+  -- test/a.test.js --
+  import { it } from 'vitest'
+  import { twice } from './helpers.js'
+  import { total } from '../src/cart.js'
+  it('counts', () => { twice(total([1])) })
+  -- test/b.test.js --
+  import { it } from 'vitest'
+  import { twice } from './helpers.js'
+  it('counts again', () => { twice(1) })
+  -- test/c.test.js --
+  import { it } from 'vitest'
+  import { ship } from '../src/ship.js'
+  it('ships', () => { ship() })
+  // testworth-ignore skipped-test -- not yet
+  it.skip('tracks', () => { ship() })
+`;
+
+let root;
+let folder;
+
+beforeEach(() => {
+  root = writeProject(PROJECT);
+  folder = join(writeProject({}), 'cache');
+  process.env.TESTWORTH_CACHE_DIR = folder;
+});
+
+/** Audits with the cache, checks the result against an audit without it, and gives the files that were analysed. */
+async function audited() {
+  const analysed = [];
+  const report = await audit({ root, cwd: root, onProgress: ({ file }) => analysed.push(file) });
+  assert.equal(JSON.stringify(report), JSON.stringify(await audit({ root, cwd: root, cache: false })));
+  const unchecked = report.findings.filter(({ rule }) => rule === 'no-assertion').map(({ file }) => file);
+  return { analysed: analysed.filter((file) => file.includes('.test.')), unchecked, report };
+}
+
+function edit(path, change) {
+  writeFileSync(join(root, path), change(readFileSync(join(root, path), 'utf8')));
+}
+
+function cacheFile() {
+  return join(folder, 'audit', readdirSync(join(folder, 'audit'))[0]);
+}
+
+const ALL = ['test/a.test.js', 'test/b.test.js', 'test/c.test.js'];
+
+test('a second audit analyses nothing, and gives the same report', async () => {
+  assert.deepEqual((await audited()).analysed, ALL);
+  const second = await audited();
+  assert.deepEqual(second.analysed, []);
+  assert.equal(second.report.summary.suppressed, 1);
+});
+
+test('only a changed test file is analysed again', async () => {
+  await audited();
+  edit('test/b.test.js', (text) => text.replace('it(', 'it.only('));
+  const { analysed, report } = await audited();
+  assert.deepEqual(analysed, ['test/b.test.js']);
+  assert.equal(report.findings[0].rule, 'focused-test');
+});
+
+test('the cache goes by content: a file that is written again unchanged stays cached', async () => {
+  await audited();
+  edit('test/helpers.js', (text) => text);
+  assert.deepEqual((await audited()).analysed, []);
+});
+
+test('an edit that keeps the size and the time is seen', async () => {
+  await audited();
+  const { atime, mtime } = statSync(join(root, 'test/helpers.js'));
+  edit('test/helpers.js', (text) => text.replace('expect(value).toBe(1)', 'String(value).trim(1)'));
+  utimesSync(join(root, 'test/helpers.js'), atime, mtime);
+  assert.deepEqual((await audited()).unchecked, ALL);
+});
+
+test('a changed helper invalidates each of its users, also one that reused what the first worked out', async () => {
+  assert.deepEqual((await audited()).unchecked, ['test/c.test.js']);
+  edit('test/helpers.js', (text) => text.replace('expect(value).toBe(1)', 'return value'));
+  const { analysed, unchecked } = await audited();
+  assert.deepEqual(analysed, ['test/a.test.js', 'test/b.test.js']);
+  assert.deepEqual(unchecked, ALL);
+});
+
+test('production code that starts to check invalidates the test that calls it', async () => {
+  await audited();
+  edit('src/ship.js', () => "import { expect } from 'vitest'\nexport function ship() { expect(Date.now()).toBe(1) }\n");
+  const { analysed, unchecked } = await audited();
+  assert.deepEqual(analysed, ['test/c.test.js']);
+  assert.deepEqual(unchecked, []);
+});
+
+test('a changed config, a changed manifest and a new file each invalidate everything', async () => {
+  writeFileSync(join(root, 'testworth.config.json'), '{}');
+  await audited();
+  edit('testworth.config.json', () => '{ "assertions": ["ship"] }');
+  assert.deepEqual(await audited().then(({ analysed, unchecked }) => [analysed, unchecked]), [ALL, []]);
+  edit('package.json', (text) => text.replace('vitest', 'jest'));
+  assert.deepEqual((await audited()).analysed, ALL);
+  writeFileSync(join(root, 'test/helpers.ts'), 'export function twice() {}');
+  assert.deepEqual((await audited()).analysed, ALL);
+  rmSync(join(root, 'test/b.test.js'));
+  assert.equal((await audited()).report.summary.files, 2);
+});
+
+test('a changed tsconfig invalidates the imports that it resolved', async () => {
+  const paths = (target) => JSON.stringify({ compilerOptions: { baseUrl: '.', paths: { kit: [target] } } });
+  writeFileSync(join(root, 'base.json'), paths('test/helpers.js'));
+  writeFileSync(join(root, 'tsconfig.json'), '{ "extends": "./base.json" }');
+  writeFileSync(join(root, 'test/idle.js'), 'export function twice() {}');
+  for (const path of ALL.slice(0, 2)) edit(path, (text) => text.replace('./helpers.js', 'kit'));
+  assert.deepEqual((await audited()).unchecked, ['test/c.test.js']);
+  edit('base.json', () => paths('test/idle.js'));
+  assert.deepEqual((await audited()).unchecked, ALL);
+});
+
+for (const [name, spoil] of Object.entries({
+  empty: () => '',
+  truncated: (text) => text.slice(0, text.length / 2),
+  altered: (text) => text.replace('no-assertion"', 'tautology"').replaceAll('"line":3', '"line":4'),
+})) {
+  test(`a cache file that is ${name} is not used, and is replaced`, async () => {
+    await audited();
+    writeFileSync(cacheFile(), spoil(readFileSync(cacheFile(), 'utf8')));
+    assert.deepEqual((await audited()).analysed, ALL);
+    assert.deepEqual((await audited()).analysed, []);
+  });
+}
+
+test('a cache folder that cannot be written changes nothing', async () => {
+  // Permissions do not stop root, and a file in the folder's place stops everyone.
+  writeFileSync(folder, '');
+  assert.deepEqual((await audited()).analysed, ALL);
+  assert.deepEqual((await audited()).analysed, ALL);
+});
+
+test('--no-cache writes nothing', () => {
+  assert.equal(runCli(root, ['--no-cache']).status, 0);
+  assert.equal(existsSync(folder), false);
+});
+
+test('runs that share a cache at once give the same bytes', async () => {
+  const options = { cwd: root, env: cleanEnvironment() };
+  const run = () => promisify(execFile)(process.execPath, [CLI, '--format', 'json'], options);
+  const outputs = await Promise.all([run(), run(), run(), run()]);
+  const expected = runCli(root, ['--format', 'json', '--no-cache']).stdout;
+  assert.deepEqual([...new Set([...outputs, await run()].map(({ stdout }) => stdout))], [expected]);
+  assert.equal(readdirSync(join(folder, 'audit')).length, 1);
+});
