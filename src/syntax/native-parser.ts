@@ -4,6 +4,7 @@ import type * as AstGrep from '@ast-grep/napi';
 import { type Parse, TreeBuilder, withoutNuls } from './tree.js';
 
 const GRAMMARS = ['swift', 'kotlin', 'csharp'] as const;
+const BRANCHES = 12;
 
 interface NodeType {
   type: string;
@@ -23,20 +24,29 @@ function register(): typeof AstGrep {
   return astGrep;
 }
 
+/** `any` tries its rules one by one, but first rules out a node by its kind, so a tree of them is a quick search. */
+function anyOf(kinds: readonly string[]): AstGrep.NapiConfig['rule'] {
+  if (kinds.length <= BRANCHES) return { any: kinds.map((kind) => ({ kind })) };
+  const size = Math.ceil(kinds.length / BRANCHES);
+  const starts = Array.from({ length: Math.ceil(kinds.length / size) }, (_, index) => index * size);
+  return { any: starts.map((start) => anyOf(kinds.slice(start, start + size))) };
+}
+
 /** `ignored` are kinds that the front end has no use for. Their children take their place, and each one saves time. */
 export function loadNativeParser(grammar: (typeof GRAMMARS)[number], ignored: readonly string[] = []): Parse {
   const astGrep = (binding ??= register());
   const types = require(`@ast-grep/lang-${grammar}/src/node-types.json`) as NodeType[];
   const kinds = types.filter(({ type, named, subtypes }) => named && !subtypes && !ignored.includes(type));
-  const anyKind = { rule: { any: [...kinds.map(({ type }) => ({ kind: type })), { kind: 'ERROR' }] } };
+  const anyKind = { rule: anyOf([...kinds.map(({ type }) => type), 'ERROR']) };
 
   return (text) => {
     const [root, ...nodes] = astGrep.parse(grammar, withoutNuls(text)).root().findAll(anyKind);
     const builder = new TreeBuilder(String(root?.kind()), text);
     if (root?.kind() === 'ERROR') builder.tree.errors.push({ start: 0, end: text.length });
     for (const node of nodes) {
-      const { start, end } = node.range();
-      builder.add(String(node.kind()), start.index, end.index);
+      // An edit is the cheapest way to learn a node's place: `range` makes three objects.
+      const { startPos, endPos } = node.replace('');
+      builder.add(String(node.kind()), startPos, endPos);
     }
     return builder.tree;
   };

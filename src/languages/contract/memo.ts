@@ -68,3 +68,13 @@ export function remembered<Key, Value>(store: Store<Key, Kept<Value>>, key: Key,
   store.set(key, kept);
   return kept.value;
 }
+
+/** A `remembered` that has a store of its own for each owner, such as a repository, and goes when the owner does. */
+export function memoByOwner<Value>(): (owner: object, key: string, work: () => Value) => Value {
+  const stores = new WeakMap<object, Map<string, Kept<Value>>>();
+  return (owner, key, work) => {
+    let store = stores.get(owner);
+    if (!store) stores.set(owner, (store = new Map()));
+    return remembered(store, key, work);
+  };
+}

@@ -65,9 +65,7 @@ function isCollected(routine: Routine, runner: Runner, site: Site): boolean {
     return true;
   const derives = new RegExp(String.raw`:\s*(?:[\w.]+\.)?${type.name}\b`);
   const { repository } = resolver;
-  return repository
-    .testFilesMentioning(type.name, scope.file)
-    .some((path) => derives.test(repository.text(path) ?? ''));
+  return repository.testFilesMentioning(type.name, scope.file).some((path) => repository.matches(path, derives));
 }
 
 /** The runner compares what a test returns, or expects an exception. */

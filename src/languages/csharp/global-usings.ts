@@ -1,6 +1,7 @@
 /** The usings that hold for a whole project: `global using` lines, and `<Using>` items of its build files. */
 import { posix } from 'node:path';
 import { WILDCARD } from '../../model/code.js';
+import { memoByOwner } from '../contract/memo.js';
 import type { CodeFile, Repository } from '../contract/names.js';
 
 export interface Using {
@@ -15,10 +16,10 @@ const BUILD_FILE = /\.(?:csproj|props|targets)$/;
 /** Verify's packages add a static using of their own. */
 const VERIFY_PACKAGE = /Include="Verify\.(?:Xunit|NUnit|MSTest|TUnit)/i;
 
-const byProject = new WeakMap<Repository, Map<string, Using[]>>();
+const byProject = memoByOwner<Using[]>();
 
-function usingsInCode(text: string): Using[] {
-  return [...text.matchAll(GLOBAL_USING)].map(([, isStatic, alias = '', path = '']) => ({
+function usingsInCode(file: string, repository: Repository): Using[] {
+  return repository.captures(file, GLOBAL_USING).map(([isStatic, alias = '', path = '']) => ({
     local: isStatic ? WILDCARD : alias,
     path,
   }));
@@ -46,16 +47,14 @@ function readUsings(directory: string, repository: Repository): Using[] {
   const sources = [...new Set([...layout.filesIn(directory), ...named])].filter((path) => path.endsWith('.cs'));
   return [
     ...buildFiles.flatMap((path) => usingsInBuildFile(repository.text(path) ?? '')),
-    ...sources.flatMap((path) => usingsInCode(repository.text(path) ?? '')),
+    ...sources.flatMap((path) => usingsInCode(path, repository)),
   ];
 }
 
 /** The file's own usings, then its project's. */
 export function usingsOf(file: CodeFile, repository: Repository): Using[] {
   const directory = repository.layout.projectOf(file.path)?.directory ?? '';
-  const known = byProject.get(repository) ?? new Map<string, Using[]>();
-  const shared = known.get(directory) ?? readUsings(directory, repository);
-  byProject.set(repository, known.set(directory, shared));
+  const shared = byProject(repository, directory, () => readUsings(directory, repository));
   const own = file.imports.map(({ local, module, names }) => ({
     local,
     path: [module, ...names].filter(Boolean).join('.'),

@@ -1,5 +1,6 @@
 import { WILDCARD } from '../../model/code.js';
 import { dotted } from '../../syntax/build.js';
+import { memoByOwner } from '../contract/memo.js';
 import type { CodeFile, Naming, Repository, Resolver, Scope, Target } from '../contract/names.js';
 import { usingsOf } from './global-usings.js';
 import { lastName } from './types.js';
@@ -29,26 +30,14 @@ interface Home {
   namespace: string;
 }
 
-const typeHomes = new WeakMap<Repository, Map<string, Home[]>>();
-const typesByFile = new WeakMap<Repository, Map<string, Map<string, string>>>();
+const typeHomes = memoByOwner<Home[]>();
+const typesByFile = memoByOwner<Map<string, string>>();
 
-function remembered<T>(
-  cache: WeakMap<Repository, Map<string, T>>,
-  repository: Repository,
-  key: string,
-  find: () => T,
-): T {
-  const known = cache.get(repository) ?? new Map<string, T>();
-  const value = known.get(key) ?? find();
-  cache.set(repository, known.set(key, value));
-  return value;
-}
-
-/** The namespace of each type that the text declares. */
-function typesIn(text: string): Map<string, string> {
+/** The namespace of each type that the file declares. */
+function typesIn(path: string, repository: Repository): Map<string, string> {
   const types = new Map<string, string>();
   let namespace = '';
-  for (const [, type, opened] of text.matchAll(DECLARED_TYPE)) {
+  for (const [type, opened] of repository.captures(path, DECLARED_TYPE)) {
     if (type) types.set(type, namespace);
     else namespace = opened ?? '';
   }
@@ -56,9 +45,9 @@ function typesIn(text: string): Map<string, string> {
 }
 
 function homesOf(name: string, from: CodeFile, repository: Repository): Home[] {
-  return remembered(typeHomes, repository, name, () =>
+  return typeHomes(repository, name, () =>
     repository.filesDeclaring(name, from).flatMap((path) => {
-      const namespace = remembered(typesByFile, repository, path, () => typesIn(repository.text(path) ?? '')).get(name);
+      const namespace = typesByFile(repository, path, () => typesIn(path, repository)).get(name);
       return namespace === undefined ? [] : [{ path, namespace }];
     }),
   );

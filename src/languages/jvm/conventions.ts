@@ -85,7 +85,7 @@ function isExtended({ owner, file }: Scope, { repository }: Resolver): boolean {
   if (!name) return false;
   const pattern = new RegExp(`\\bextends\\s+(?:\\w+\\.)*${name}\\b|:\\s*${name}(?:<.*>)?\\(`);
   if (pattern.test(file.text)) return true;
-  return repository.testFilesMentioning(name, file).some((path) => pattern.test(repository.text(path) ?? ''));
+  return repository.testFilesMentioning(name, file).some((path) => repository.matches(path, pattern));
 }
 
 /** A static class that the tests around it hand to a runner is their input, and may be wrong on purpose. */

@@ -3,6 +3,7 @@ import { type Binding, type Code, type Link, WILDCARD } from '../../model/code.j
 import type { Answer } from '../../model/doubles.js';
 import { callbackOf, entry, positional, unlabelled } from '../../model/traverse.js';
 import type { DoubleUse, Doubling, Reference } from '../contract/doubles.js';
+import { memoByOwner } from '../contract/memo.js';
 import type { Call, CodeFile, Repository, Scope } from '../contract/names.js';
 
 export type Verification = DoubleUse & { does: 'verify' };
@@ -115,18 +116,15 @@ function annotatedDouble({ annotations = [], type }: Binding, scope: Scope): Cre
   return undefined;
 }
 
-const homes = new WeakMap<Repository, boolean>();
+const homes = memoByOwner<boolean>();
 
 /** Where a mocking library is developed, its doubles are the code under test. */
 function isHomeOfALibrary(repository: Repository, from: CodeFile): boolean {
-  if (!homes.has(repository)) {
-    const paths = ['Mockito', 'mockk'].flatMap((name) => repository.filesDeclaring(name, from));
-    homes.set(
-      repository,
-      paths.some((path) => /\/(?:org\/mockito\/Mockito\.java|io\/mockk\/MockK\.kt)$/.test(path)),
-    );
-  }
-  return homes.get(repository) === true;
+  return homes(repository, '', () =>
+    ['Mockito', 'mockk']
+      .flatMap((name) => repository.filesDeclaring(name, from))
+      .some((path) => /\/(?:org\/mockito\/Mockito\.java|io\/mockk\/MockK\.kt)$/.test(path)),
+  );
 }
 
 export function doublingOf(usesOf: (call: Call) => DoubleUse[] | undefined, capitalsConstruct: boolean): Doubling {

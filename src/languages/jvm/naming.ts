@@ -1,6 +1,7 @@
+import { memoByOwner } from '../contract/memo.js';
 import type { CodeFile, Naming, Repository } from '../contract/names.js';
 
-const PACKAGE = /^\uFEFF?[ \t]*package\s+([\p{L}\d_.`]+)/mu;
+const PACKAGE = /^\uFEFF?[ \t]*package\s+([\p{L}\d_.`]+)/gmu;
 /** A declaration that starts its line, after its annotations and modifiers. Members are indented. */
 const TOP_LEVEL =
   /^(?:(?:@[\w.:]+(?:\([^()\n]*\))?|[a-z-]+)[ \t]+)*?(?:@?interface|class|enum(?: class)?|record|object|typealias|fun(?: interface)?|val|var)\s+(?:<.*?>\s*)?(?:[\w.]+(?:<[^(=\n]*>)?\??\.)?`?([\p{L}\d_$]+)/gmu;
@@ -15,20 +16,15 @@ interface Outline {
   names: Set<string>;
 }
 
-const outlines = new WeakMap<Repository, Map<string, Outline>>();
+const outlines = memoByOwner<Outline>();
 
 /** A file's package and top-level names, read without parsing. */
 function outlineOf(path: string, repository: Repository): Outline {
-  const known = outlines.get(repository) ?? new Map<string, Outline>();
-  outlines.set(repository, known);
-  let outline = known.get(path);
-  if (!outline) {
-    const text = repository.text(path) ?? '';
-    const names = new Set([...text.matchAll(TOP_LEVEL)].map((found) => found[1] ?? ''));
+  return outlines(repository, path, () => {
+    const names = new Set(repository.captures(path, TOP_LEVEL).map(([name = '']) => name));
     names.add(path.replaceAll(/^.*\/|\.java$/g, ''));
-    known.set(path, (outline = { packageName: PACKAGE.exec(text)?.[1]?.replaceAll('`', '') ?? '', names }));
-  }
-  return outline;
+    return { packageName: repository.captures(path, PACKAGE)[0]?.[0]?.replaceAll('`', '') ?? '', names };
+  });
 }
 
 function sharedLength(a: string, b: string): number {

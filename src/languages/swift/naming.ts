@@ -1,29 +1,27 @@
+import { memoByOwner } from '../contract/memo.js';
 import type { Naming, Repository } from '../contract/names.js';
 import { STRING_OR_COMMENT } from './prepare.js';
 
 const DECLARES =
   /\b(?:func|class(?! func| var)|struct|enum|actor|protocol|extension|typealias)\s+`?([\p{L}\d_]+)|^(?:\w+ )*(?:let|var) ([\p{L}\d_]+)/gmu;
 const OUTLINE = new RegExp(
-  `${STRING_OR_COMMENT.source}|[{}]|(?<hidden>private\\s+(?:final\\s+)?)?\\b(?:func|class|struct|enum|actor|protocol|extension|typealias|let|var)\\s+\`?(?<name>[\\p{L}\\d_]+)`,
+  `${STRING_OR_COMMENT.source}|([{}])|(private\\s+(?:final\\s+)?)?\\b(?:func|class|struct|enum|actor|protocol|extension|typealias|let|var)\\s+\`?([\\p{L}\\d_]+)`,
   'gu',
 );
 
-const outlines = new WeakMap<Repository, Map<string, Set<string>>>();
+const outlines = memoByOwner<Set<string>>();
 
 /** The top-level names that other files see, read without parsing. */
 function sharedNames(path: string, repository: Repository): Set<string> {
-  const known = outlines.get(repository) ?? new Map<string, Set<string>>();
-  outlines.set(repository, known);
-  let names = known.get(path);
-  if (names) return names;
-  known.set(path, (names = new Set()));
-  let depth = 0;
-  for (const { 0: token, groups } of (repository.text(path) ?? '').matchAll(OUTLINE)) {
-    if (token === '{') depth += 1;
-    else if (token === '}') depth = Math.max(0, depth - 1);
-    else if (depth === 0 && groups?.name && !groups.hidden) names.add(groups.name);
-  }
-  return names;
+  return outlines(repository, path, () => {
+    const names = new Set<string>();
+    let depth = 0;
+    for (const [, brace, hidden, name] of repository.captures(path, OUTLINE)) {
+      if (brace) depth = brace === '{' ? depth + 1 : Math.max(0, depth - 1);
+      else if (depth === 0 && name && !hidden) names.add(name);
+    }
+    return names;
+  });
 }
 
 function sharedFolders(one: string, another: string): number {
