@@ -1,0 +1,56 @@
+// Bundles tsc's output into dist/bundle, and points the command at it: Node takes far longer to load hundreds of
+// modules than to audit a file. tsc writes the plain dist/cli/main.js back, so a stale bundle is never in use.
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { build } from 'rolldown';
+import { licencesOf } from './licences.js';
+import { evaluated, lazyRequires, outsideImports, ownUrls } from './plugins.js';
+
+const FOLDER = resolve('dist/bundle');
+/** These find native code or WebAssembly beside their own files, or have no licence file to pass on. */
+const LEFT_OUT = [/^@ast-grep\//, /^@herb-tools\//, /^@vscode\//, 'oxc-resolver', /^@bacons\//];
+const PRELUDE = "const __nodeRequire = require, __urlOf = (path) => require('node:url').pathToFileURL(path).href;";
+
+const lazy = lazyRequires({
+  picomatch: 'picomatch',
+  yaml: 'yaml',
+  'smol-toml': 'smol-toml',
+  'oxc-parser': 'oxc-parser',
+  'oxc-eager': 'oxc-parser/src-js/raw-transfer/eager',
+  'oxc-js': 'oxc-parser/src-js/generated/deserialize/js',
+  'oxc-ts': 'oxc-parser/src-js/generated/deserialize/ts',
+});
+
+const common = { platform: 'node', external: LEFT_OUT, checks: { ineffectiveDynamicImport: false } };
+const output = {
+  dir: FOLDER,
+  format: 'cjs',
+  strict: true,
+  entryFileNames: '[name].cjs',
+  chunkFileNames: '[name]-[hash].cjs',
+  comments: false,
+  charset: 'ascii',
+};
+
+rmSync(FOLDER, { recursive: true, force: true });
+const chunks = await build({
+  ...common,
+  input: {
+    command: 'dist/cli/run.js',
+    ...(existsSync('dist/audit/worker.js') && { thread: 'dist/audit/worker.js' }),
+    ...lazy.entries,
+  },
+  plugins: [evaluated('dist/report/html/browser/script.js'), lazy.plugin, ownUrls(FOLDER), outsideImports],
+  output: { ...output, intro: PRELUDE },
+});
+await build({ ...common, input: { launch: 'dist/cli/launch.js' }, output });
+
+writeFileSync(`${FOLDER}/LICENSES.txt`, licencesOf(chunks.output.flatMap(({ moduleIds }) => moduleIds ?? [])));
+writeFileSync(`${FOLDER}/worker.cjs`, "require('./launch.cjs').launchThread(__dirname);\n");
+writeFileSync(
+  'dist/cli/main.js',
+  `#!/usr/bin/env node
+const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);
+await require('../bundle/launch.cjs').launchCommand(import.meta.dirname + '/../bundle');
+`,
+);

@@ -1,0 +1,66 @@
+/** Loads the CommonJS chunks of the bundled command, and keeps what V8 compiled of them for the next run. */
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { Script } from 'node:vm';
+import { hashOf, readCached, stampOf, writeCached } from './cache.js';
+
+const KIND = 'code';
+const PARAMETERS = 'exports, require, module, __filename, __dirname, importPackage';
+
+export interface ChunkOptions {
+  useCache: boolean;
+  /** Stands in for `import()`, which code from V8's cache cannot call. */
+  importPackage(name: string): Promise<unknown>;
+}
+
+export class Chunks {
+  readonly #folder: string;
+  readonly #options: ChunkOptions;
+  readonly #requireOther: NodeJS.Require;
+  readonly #modules = new Map<string, { exports: unknown }>();
+  readonly #uncached = new Map<string, Script>();
+
+  constructor(folder: string, options: ChunkOptions) {
+    this.#folder = folder;
+    this.#options = options;
+    this.#requireOther = createRequire(join(folder, '/'));
+  }
+
+  /** A chunk is named `./name.cjs`. Node loads everything else. */
+  readonly require = (name: string): unknown => {
+    if (!name.startsWith('./')) return this.#requireOther(name);
+    let module = this.#modules.get(name);
+    if (!module) {
+      const path = join(this.#folder, name);
+      const start = this.#compile(path).runInThisContext() as (...parameters: unknown[]) => void;
+      this.#modules.set(name, (module = { exports: {} }));
+      try {
+        start(module.exports, this.require, module, path, this.#folder, this.#options.importPackage);
+      } catch (error) {
+        this.#modules.delete(name);
+        throw error;
+      }
+    }
+    return module.exports;
+  };
+
+  /** V8 compiles a function when it is first called, so this is worth most at the end of a run. */
+  save(): void {
+    for (const [name, script] of this.#uncached) writeCached(KIND, name, script.createCachedData());
+    this.#uncached.clear();
+  }
+
+  #compile(path: string): Script {
+    // V8 itself would take the code of any other source of the same length.
+    const stamp = this.#options.useCache ? stampOf(path) : '';
+    const name = stamp && hashOf(`${process.version} ${process.arch} ${path} ${stamp}`);
+    const cachedData = name ? readCached(KIND, name) : undefined;
+    const script = new Script(`(function (${PARAMETERS}) {${readFileSync(path, 'utf8')}\n})`, {
+      filename: path,
+      cachedData,
+    });
+    if (name && (!cachedData || script.cachedDataRejected)) this.#uncached.set(name, script);
+    return script;
+  }
+}
