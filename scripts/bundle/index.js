@@ -1,6 +1,6 @@
 // Bundles tsc's output into dist/bundle, and points the command at it: Node takes far longer to load hundreds of
 // modules than to audit a file. tsc writes the plain dist/cli/main.js back, so a stale bundle is never in use.
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { build } from 'rolldown';
 import { licencesOf } from './licences.js';
@@ -37,7 +37,7 @@ const chunks = await build({
   ...common,
   input: {
     command: 'dist/cli/run.js',
-    ...(existsSync('dist/audit/worker.js') && { thread: 'dist/audit/worker.js' }),
+    thread: 'dist/audit/worker.js',
     ...lazy.entries,
   },
   plugins: [evaluated('dist/report/html/browser/script.js'), lazy.plugin, ownUrls(FOLDER), outsideImports],
