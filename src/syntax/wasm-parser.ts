@@ -1,17 +1,11 @@
-import { createRequire } from 'node:module';
 import type * as TreeSitter from '@vscode/tree-sitter-wasm';
 import type { Span } from '../model/code.js';
 import { UnreadableError } from '../model/errors.js';
 import { type Parse, TreeBuilder, withoutNuls } from './tree.js';
+import { nodeReader } from './wasm-nodes.js';
+import { type Runtime, startRuntime } from './wasm-runtime.js';
 
-const require = createRequire(import.meta.url);
-let runtime: Promise<typeof TreeSitter> | undefined;
-
-async function startRuntime(): Promise<typeof TreeSitter> {
-  const treeSitter = require('@vscode/tree-sitter-wasm') as typeof TreeSitter;
-  await treeSitter.Parser.init();
-  return treeSitter;
-}
+let runtime: Promise<Runtime> | undefined;
 
 /** Where the parser skipped text or made up a token. */
 function errorsIn(root: TreeSitter.Node): Span[] {
@@ -24,21 +18,17 @@ function errorsIn(root: TreeSitter.Node): Span[] {
   return spans;
 }
 
-export async function loadWasmParser(grammar: 'python' | 'go' | 'rust' | 'java' | 'ruby'): Promise<Parse> {
-  const { Language, Parser } = await (runtime ??= startRuntime());
-  const language = await Language.load(require.resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`));
-  const parser = new Parser().setLanguage(language);
-  const kinds = [...new Set(language.types.filter((_, id) => language.nodeTypeIsNamed(id)))];
+export async function loadWasmParser(name: 'python' | 'go' | 'rust' | 'java' | 'ruby'): Promise<Parse> {
+  const grammar = await (await (runtime ??= startRuntime())).loadGrammar(name);
+  const addNodes = nodeReader(grammar);
 
   return (text) => {
-    const parsed = parser.parse(withoutNuls(text));
+    const parsed = grammar.parse(withoutNuls(text));
     if (!parsed) throw new UnreadableError('the parser gave up');
     try {
       const root = parsed.rootNode;
       const builder = new TreeBuilder(root.type, text);
-      for (const node of root.descendantsOfType(kinds)) {
-        if (node && node.id !== root.id && node.isNamed) builder.add(node.type, node.startIndex, node.endIndex);
-      }
+      addNodes(root, builder);
       if (root.hasError) builder.tree.errors.push(...errorsIn(root));
       return builder.tree;
     } finally {

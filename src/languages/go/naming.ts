@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
+import { type Kept, remembered } from '../contract/memo.js';
 import type { CodeFile, Naming, Repository } from '../contract/names.js';
 
 const DECLARES = /^(?:func\s+(?:\([^)]*\)\s*)?|(?:type|var|const)\s+)([\p{L}\d_]+)/gmu;
-const METHOD = /^func\s+\(/;
-/** The lists of names in `var a, b` and in `var ( … )`. */
-const DECLARES_SEVERAL = /^(?:type|var|const)\s*(?:\(\s*$[^]*?^\)|.*)/gm;
-const LEADING_NAMES = /^(?:var|const)?[ \t]+([\p{L}\d_]+(?:, *[\p{L}\d_]+)*)/gmu;
+/** The package clause, a function with its receiver, or a list of names as in `var a, b` and `var ( … )`. */
+const TOP_LEVEL =
+  /^(?:\uFEFF?package\s+([\p{L}\d_]+)|func\s+(?:(\()[^)]*\)\s*)?([\p{L}\d_]+)|((?:type|var|const)\s*(?:\(\s*$[^]*?^\)|.*)))/gmu;
+const LEADING_NAMES = /^(?:type|var|const)?[ \t]+([\p{L}\d_]+(?:, *[\p{L}\d_]+)*)/gmu;
 
 interface Outline {
   path: string;
@@ -14,32 +15,34 @@ interface Outline {
   methods: Set<string>;
 }
 
-const outlines = new WeakMap<Repository, Map<string, Outline[]>>();
+const outlines = new WeakMap<Repository, Map<string, Kept<Outline[]>>>();
 
 export function isTestFile(path: string): boolean {
   return path.endsWith('_test.go');
 }
 
-function outlineOf(path: string, text: string): Outline {
-  const lists = (text.match(DECLARES_SEVERAL) ?? []).flatMap((group) => [...group.matchAll(LEADING_NAMES)]);
-  const names = new Set(lists.flatMap((found) => found[1]?.split(/, */) ?? []));
-  const methods = new Set<string>();
-  for (const [written, name = ''] of text.matchAll(DECLARES)) (METHOD.test(written) ? methods : names).add(name);
-  return { path, packageName: /^\uFEFF?package\s+([\p{L}\d_]+)/mu.exec(text)?.[1], names, methods };
+function outlineOf(path: string, repository: Repository): Outline {
+  const outline: Outline = { path, packageName: undefined, names: new Set(), methods: new Set() };
+  for (const [packageName, receiver, name, list] of repository.captures(path, TOP_LEVEL)) {
+    outline.packageName ??= packageName;
+    if (name) (receiver ? outline.methods : outline.names).add(name);
+    for (const [, names = ''] of list?.matchAll(LEADING_NAMES) ?? []) {
+      for (const listed of names.split(/, */)) outline.names.add(listed);
+    }
+  }
+  return outline;
 }
 
 /** What each Go file of a folder declares, read without parsing. */
 function outlinesIn(directory: string, repository: Repository): Outline[] {
-  const known = outlines.get(repository) ?? new Map<string, Outline[]>();
-  outlines.set(repository, known);
-  const found =
-    known.get(directory) ??
+  let known = outlines.get(repository);
+  if (!known) outlines.set(repository, (known = new Map()));
+  return remembered(known, directory, () =>
     repository.layout
       .filesIn(directory)
       .filter((path) => path.endsWith('.go'))
-      .map((path) => outlineOf(path, repository.text(path) ?? ''));
-  known.set(directory, found);
-  return found;
+      .map((path) => outlineOf(path, repository)),
+  );
 }
 
 function directoryOf(path: string): string {

@@ -1,6 +1,7 @@
 /** Small questions about lowered Python that several tables ask. */
 import type { Chain, Code, Routine, TypeDefinition } from '../../model/code.js';
 import { walk } from '../../model/traverse.js';
+import { keep, type Kept, reuse } from '../contract/memo.js';
 import type { Resolver, Scope } from '../contract/names.js';
 
 /** Visits what a scope runs itself, leaving out the insides of its functions and classes. */
@@ -44,11 +45,11 @@ export function stringsOf(codes: readonly Code[], scope: Scope, resolver: Resolv
 export function remembered<Key extends object, Value>(
   compute: (key: Key, resolver: Resolver) => Value,
 ): (key: Key, resolver: Resolver) => Value {
-  const answers = new WeakMap<Key, { value: Value }>();
+  const answers = new WeakMap<Key, Kept<Value>>();
   return (key, resolver) => {
-    const known = answers.get(key) ?? { value: compute(key, resolver) };
-    answers.set(key, known);
-    return known.value;
+    let known = answers.get(key);
+    if (!known) answers.set(key, (known = keep(() => compute(key, resolver))));
+    return reuse(known);
   };
 }
 

@@ -18,6 +18,8 @@ const FOR_HEIRS = /Mixin|Base|Abstract|Contract|Common|Shared|^_/;
 const SAMPLES =
   /(?:^|\/)(?:\w*(?:fixtures?|data|examples?|samples?|resources|templates?|scripts)|typing|type_?check\w*|mypy|manual|bench\w*|perf\w*)\//;
 
+const COLLECTS = /\bpytest_(?:collect_file|pycollect_make\w+)\b|python_(?:files|classes|functions)/;
+
 const NEVER_AWAITED: Omission = {
   why: 'it is `async`, and a plain `TestCase` does not await it',
   fix: 'Derive the class from `unittest.IsolatedAsyncioTestCase`.',
@@ -35,11 +37,7 @@ function checks(routine: Routine): boolean {
 
 /** A conftest.py may collect whatever it likes. */
 const hasOwnCollector = remembered((file: CodeFile, { repository }) =>
-  foldersAbove(file.path).some((folder) =>
-    /\bpytest_(?:collect_file|pycollect_make\w+)\b|python_(?:files|classes|functions)/.test(
-      repository.text(posix.join(folder, 'conftest.py')) ?? '',
-    ),
-  ),
+  foldersAbove(file.path).some((folder) => repository.matches(posix.join(folder, 'conftest.py'), COLLECTS)),
 );
 
 const whyFileIsLost = remembered((file: CodeFile, { repository }): Omission | undefined => {
@@ -50,7 +48,7 @@ const whyFileIsLost = remembered((file: CodeFile, { repository }): Omission | un
   const imports = new RegExp(
     String.raw`(?:import|from|pytest_plugins)\b.*\b${stem.replaceAll(/\W/g, '.')}\b|["'/]${stem.replaceAll(/\W/g, '.')}\.py`,
   );
-  const isLoaded = (path: string): boolean => path !== file.path && imports.test(repository.text(path) ?? '');
+  const isLoaded = (path: string): boolean => path !== file.path && repository.matches(path, imports);
   if (repository.testFilesMentioning(stem, file).some(isLoaded)) return undefined;
   const runsCommands = (path: string): boolean =>
     /^\.github\/workflows\/|(?:^|\/)(?:Makefile|justfile|tox\.ini|noxfile\.py|pyproject\.toml|\.gitlab-ci\.yml|[^/]+\.sh)$/.test(
@@ -74,9 +72,7 @@ const whyFileIsLost = remembered((file: CodeFile, { repository }): Omission | un
 /** Whether nothing else names the class, as an heir or a maker of instances would. */
 function standsAlone({ name }: TypeDefinition, { file }: Scope, { repository }: Resolver): boolean {
   const uses = new RegExp(String.raw`(?<!class\s+|super\()\b${name}\b`);
-  return ![file.path, ...repository.testFilesMentioning(name, file)].some((path) =>
-    uses.test(repository.text(path) ?? ''),
-  );
+  return ![file.path, ...repository.testFilesMentioning(name, file)].some((path) => repository.matches(path, uses));
 }
 
 const whyClassIsLost = remembered((type: Scope, resolver): Omission | undefined => {

@@ -11,7 +11,8 @@ export function isConstant(name: string): boolean {
 /** The files that may declare the constant: support files first, then production code, then tests. */
 export function filesOfConstant(name: string, from: CodeFile, repository: Repository): string[] {
   const segments = name.split('::');
-  const spellsAll = (path: string): boolean => segments.every((segment) => repository.text(path)?.includes(segment));
+  const spellsAll = (path: string): boolean =>
+    segments.every((segment) => repository.matches(path, new RegExp(segment.replaceAll(/\W/g, '.'))));
   const paths = repository
     .filesDeclaring(segments.at(-1) ?? '', from)
     .filter((path) => segments.length === 1 || spellsAll(path));

@@ -1,5 +1,6 @@
 /** What an example group takes from the shared groups that it includes. */
 import { callbackOf } from '../../model/traverse.js';
+import { type Kept, remembered } from '../contract/memo.js';
 import type { Resolver, Scope } from '../contract/names.js';
 import { indexOf, labelOf, macrosIn, scopesAround } from './outline.js';
 
@@ -16,25 +17,26 @@ function sharedGroup(name: string, from: Scope, { repository }: Resolver): Scope
   return found?.scope.enter(found.code);
 }
 
-const known = new WeakMap<Scope, Scope[]>();
-
-/** The scope, then the shared groups whose helpers and hooks it takes in. */
-function withIncluded(group: Scope, resolver: Resolver): Scope[] {
-  let parts = known.get(group);
-  if (parts) return parts;
-  known.set(group, (parts = [group]));
+/** Adds the scope, then the shared groups whose helpers and hooks it takes in. */
+function addWithIncluded(group: Scope, parts: Scope[], resolver: Resolver): void {
+  parts.push(group);
   for (const { link } of macrosIn(group)) {
     const name = INCLUDES_GROUP.test(link.name) ? labelOf(link) : undefined;
     if (name === undefined) continue;
     const shared = sharedGroup(name, group, resolver);
     const custom = callbackOf(link);
     if (custom) parts.push(group.enter(custom));
-    if (shared) parts.push(...withIncluded(shared, resolver).filter((part) => !parts.includes(part)));
+    if (shared && !parts.includes(shared)) addWithIncluded(shared, parts, resolver);
   }
-  return parts;
 }
 
+const known = new WeakMap<Scope, Kept<readonly Scope[]>>();
+
 /** The scopes whose declarations hold for code in this one, nearest first. */
-export function groupsOver(from: Scope, resolver: Resolver): Scope[] {
-  return scopesAround(from).flatMap((scope) => withIncluded(scope, resolver));
+export function groupsOver(from: Scope, resolver: Resolver): readonly Scope[] {
+  return remembered(known, from, () => {
+    const parts: Scope[] = [];
+    addWithIncluded(from, parts, resolver);
+    return from.parent ? parts.concat(groupsOver(from.parent, resolver)) : parts;
+  });
 }

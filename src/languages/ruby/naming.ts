@@ -1,4 +1,5 @@
 import type { Routine } from '../../model/code.js';
+import { type Kept, remembered } from '../contract/memo.js';
 import type { CodeFile, Naming, Repository, Resolver, Scope, Target } from '../contract/names.js';
 import { constantNamed, filesOfConstant, fullNameOf, isConstant } from './constants.js';
 import { mixedInBy } from './definitions.js';
@@ -32,19 +33,17 @@ function groupMethod(name: string, from: Scope, resolver: Resolver): Target | un
   return undefined;
 }
 
-const mixins = new WeakMap<Repository, Set<string>>();
+const mixins = new WeakMap<Repository, Kept<Set<string>>>();
 
 /** The last names of the modules that support files mix in, as `config.include` does. */
 function mixedInBySupport(repository: Repository): Set<string> {
-  let names = mixins.get(repository);
-  if (!names) {
+  return remembered(mixins, repository, () => {
     const paths = repository.layout.files.filter(
       (path) => path.endsWith('.rb') && sideOf(path, repository) === 'support',
     );
-    const lines = paths.flatMap((path) => repository.text(path)?.match(/\b(?:include|extend|prepend)\b.*/g) ?? []);
-    mixins.set(repository, (names = new Set(lines.flatMap((line) => line.match(/\b[A-Z]\w*\b(?!::)/g) ?? []))));
-  }
-  return names;
+    const lines = paths.flatMap((path) => repository.captures(path, /\b(?:include|extend|prepend)\b(.*)/g));
+    return new Set(lines.flatMap(([line]) => line?.match(/\b[A-Z]\w*\b(?!::)/g) ?? []));
+  });
 }
 
 function isEverywhere({ scope }: Placed<Routine>, repository: Repository): boolean {

@@ -25,7 +25,7 @@ const HELPER =
 function isLoaded(file: CodeFile, repository: Repository): boolean {
   const stem = posix.basename(file.path, '.rb');
   const requires = new RegExp(String.raw`\b(?:require\w*|load|autoload)\b.*\b${stem.replaceAll(/\W/g, '.')}\b`);
-  const isRequiredBy = (path: string): boolean => path !== file.path && requires.test(repository.text(path) ?? '');
+  const isRequiredBy = (path: string): boolean => path !== file.path && repository.matches(path, requires);
   if (repository.testFilesMentioning(stem, file).some(isRequiredBy)) return true;
   return repository.layout.files.some((path) => {
     const text = RUNNER_SETTINGS.test(path) ? (repository.text(path) ?? '') : '';

@@ -1,5 +1,6 @@
 /** Where Cargo and the compiler look for a module's file. */
 import { posix } from 'node:path';
+import { type Kept, remembered } from '../contract/memo.js';
 import type { CodeFile, Repository } from '../contract/names.js';
 import { includesTest } from './attributes.js';
 
@@ -27,14 +28,34 @@ function moduleName(path: string): string {
   return posix.basename(path.replace(/(?:\/mod)?\.rs$/, ''));
 }
 
-/** The `mod name;` in the text, with the attributes before it. */
-function declarationOf(name: string, text: string | undefined): string | undefined {
-  const at = /^\w+$/.test(name) ? (text?.search(new RegExp(`\\bmod ${name};`)) ?? -1) : -1;
-  if (!text || at < 0) return undefined;
-  return text.slice(Math.max(0, text.lastIndexOf(';', at), text.lastIndexOf('}', at)), at);
+/** Each `mod name;`, with the attributes before it. */
+const DECLARATIONS = /\bmod (?<=([^;}]*)mod )(\w+);/g;
+
+/** Remembers an answer for each file. */
+function perFile<Value>(
+  compute: (path: string, repository: Repository) => Value,
+): (path: string, repository: Repository) => Value {
+  const answers = new WeakMap<Repository, Map<string, Kept<Value>>>();
+  return (path, repository) => {
+    let known = answers.get(repository);
+    if (!known) answers.set(repository, (known = new Map()));
+    return remembered(known, path, () => compute(path, repository));
+  };
 }
 
-const parents = new WeakMap<Repository, Map<string, string | undefined>>();
+/** The modules that a file declares, and whether each is for tests only. */
+const modulesIn = perFile((path, repository) => {
+  const modules = new Map<string, boolean>();
+  for (const [attributes = '', name = ''] of repository.captures(path, DECLARATIONS)) {
+    const conditions = [...attributes.matchAll(/#\[cfg(\([^\]]*)\]/g)];
+    if (!modules.has(name))
+      modules.set(
+        name,
+        conditions.some(([, predicate = '']) => includesTest(predicate)),
+      );
+  }
+  return modules;
+});
 
 function findParent(path: string, repository: Repository): string | undefined {
   if (/(?:^|\/)(?:lib|main)\.rs$/.test(path)) return undefined;
@@ -48,16 +69,11 @@ function findParent(path: string, repository: Repository): string | undefined {
     ...roots.filter((file) => OWNS_ITS_FOLDER.test(path) || /tests?\.rs$|all\.rs$/.test(file)),
   ];
   const existing = candidates.filter((file) => file !== path && layout.has(file));
-  const declaring = existing.find((file) => declarationOf(moduleName(path), repository.text(file)) !== undefined);
+  const declaring = existing.find((file) => modulesIn(file, repository).has(moduleName(path)));
   return declaring ?? (isCrateRoot(path, repository) ? undefined : existing.find((file) => usual.includes(file)));
 }
 
-function parentOf(path: string, repository: Repository): string | undefined {
-  const known = parents.get(repository) ?? new Map<string, string | undefined>();
-  parents.set(repository, known);
-  if (!known.has(path)) known.set(path, findParent(path, repository));
-  return known.get(path);
-}
+const parentOf = perFile(findParent);
 
 /** The file, then those above it, up to its crate's root. */
 function lineOf(path: string, repository: Repository): string[] {
@@ -101,8 +117,7 @@ export function isCompilerInput({ path, scope }: CodeFile, repository: Repositor
 export function isTestOnly(path: string, repository: Repository): boolean {
   return lineOf(path, repository).some((file, index, line) => {
     const parent = line[index + 1];
-    const attributes = (parent && declarationOf(moduleName(file), repository.text(parent))) ?? '';
-    return [...attributes.matchAll(/#\[cfg(\([^\]]*)\]/g)].some(([, predicate = '']) => includesTest(predicate));
+    return parent !== undefined && modulesIn(parent, repository).get(moduleName(file));
   });
 }
 
@@ -110,12 +125,12 @@ export function isTestOnly(path: string, repository: Repository): boolean {
 export function undeclaredModule(path: string, repository: Repository): { name: string; parent: string } | undefined {
   const name = moduleName(path);
   const parent = parentOf(path, repository);
-  if (!parent || !/^\w+$/.test(name) || declarationOf(name, repository.text(parent)) !== undefined) return undefined;
+  if (!parent || !/^\w+$/.test(name) || modulesIn(parent, repository).has(name)) return undefined;
   const mayDeclare = new RegExp(String.raw`\bmod\s+(?:r#)?(?:${name}\s*;|[$#])|\b${name}(?:/mod)?\.rs\b|automod`);
   for (let folder = posix.dirname(path); ; folder = posix.dirname(folder)) {
     const near = repository.layout.filesIn(folder === '.' ? '' : folder);
     const readable = near.filter((file) => file !== path && /\.rs$|Cargo\.toml$/.test(file));
-    if (readable.some((file) => mayDeclare.test(repository.text(file) ?? ''))) return undefined;
+    if (readable.some((file) => repository.matches(file, mayDeclare))) return undefined;
     if (folder === '.') return { name, parent };
   }
 }

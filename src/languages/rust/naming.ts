@@ -5,6 +5,8 @@ import { fileOfModule, isTestOnly } from './module-files.js';
 const STANDARD_MACRO =
   /^(?:e?print(?:ln)?|dbg|(?:debug_)?assert(?:_eq|_ne)?|panic|todo|unimplemented|vec|format|write(?:ln)?|matches)!$/;
 
+const MACRO_RULES = /macro_rules! (\w+)/g;
+
 /** The routines of this name in the scope, its inline modules and its macros' templates. */
 function routinesNamed(name: string, scope: Scope, steps: readonly Code[] = scope.steps): Scope[] {
   return steps.flatMap((step): Scope[] => {
@@ -30,9 +32,10 @@ function macroNamed(name: string, { file }: Scope, { repository }: Resolver): Sc
     .filesDeclaring(name.slice(0, -1), file)
     .toSorted((a, b) => sharedLength(b, file.path) - sharedLength(a, file.path));
   for (const path of paths) {
-    const text = repository.text(path) ?? '';
-    const isVisible = layout.projectOf(path) === layout.projectOf(file.path) || text.includes('macro_export');
-    const home = isVisible && text.includes(`macro_rules! ${name.slice(0, -1)}`) ? repository.file(path) : undefined;
+    const isVisible =
+      layout.projectOf(path) === layout.projectOf(file.path) || repository.matches(path, /macro_export/);
+    const defines = isVisible && repository.captures(path, MACRO_RULES).some(([defined]) => `${defined}!` === name);
+    const home = defines ? repository.file(path) : undefined;
     const found = home ? routinesNamed(name, home.scope) : [];
     if (found.length > 0) return found;
   }

@@ -1,0 +1,69 @@
+/** Starts tree-sitter's WebAssembly runtime, with its memory in reach. */
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import type * as TreeSitter from '@vscode/tree-sitter-wasm';
+
+export interface Runtime {
+  loadGrammar(name: string): Promise<Grammar>;
+}
+
+export interface Grammar {
+  language: TreeSitter.Language;
+  parse(text: string): TreeSitter.Tree | null;
+  /** The runtime's memory. A parse may replace it with a larger one. */
+  memory(): DataView;
+}
+
+interface Imports {
+  env: { memory: { buffer: ArrayBuffer }; tree_sitter_parse_callback: unknown };
+}
+
+/** Node's types leave it out. */
+declare const WebAssembly: {
+  Module: new (bytes: Uint8Array) => object;
+  Instance: new (module: object, imports: Imports) => object;
+};
+
+/** The UTF-16 units that the runtime's input buffer takes at once. */
+const CHUNK = 5119;
+
+const require = createRequire(import.meta.url);
+
+function binary(name: string): Uint8Array {
+  return readFileSync(require.resolve(`@vscode/tree-sitter-wasm/wasm/${name}.wasm`));
+}
+
+export async function startRuntime(): Promise<Runtime> {
+  const { Language, Parser } = require('@vscode/tree-sitter-wasm') as typeof TreeSitter;
+  let heap = { buffer: new ArrayBuffer(0) };
+  let view = new DataView(heap.buffer);
+  let bytes = Buffer.from(heap.buffer);
+  let input = '';
+
+  const memory = (): DataView => {
+    // Growth empties the old buffer.
+    if (bytes.length === 0) [view, bytes] = [new DataView(heap.buffer), Buffer.from(heap.buffer)];
+    return view;
+  };
+  // The library's own callback copies the text one character at a time.
+  const feed = (target: number, index: number, _row: number, _column: number, lengthAddress: number): void => {
+    const chunk = input.slice(index, index + CHUNK);
+    memory().setUint32(lengthAddress, chunk.length, true);
+    bytes.write(chunk, target, 'utf16le');
+  };
+  const instantiateWasm = (imports: Imports, receive: (instance: object, module: object) => object): object => {
+    heap = imports.env.memory;
+    imports.env.tree_sitter_parse_callback = feed;
+    const module = new WebAssembly.Module(binary('tree-sitter'));
+    return receive(new WebAssembly.Instance(module, imports), module);
+  };
+  await Parser.init({ instantiateWasm } as never);
+
+  return {
+    async loadGrammar(name): Promise<Grammar> {
+      const language = await Language.load(binary(`tree-sitter-${name}`));
+      const parser = new Parser().setLanguage(language);
+      return { language, memory, parse: (text) => parser.parse((input = text)) };
+    },
+  };
+}

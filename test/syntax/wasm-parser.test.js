@@ -1,0 +1,75 @@
+import assert from 'node:assert/strict';
+import { createRequire } from 'node:module';
+import { test } from 'node:test';
+import { TreeBuilder } from '../../dist/syntax/tree.js';
+import { loadWasmParser } from '../../dist/syntax/wasm-parser.js';
+
+const require = createRequire(import.meta.url);
+
+/** Aliases, comments inside productions, wide characters, and tokens too long to be stored inline. */
+const LONG = 'é😀'.repeat(100);
+const SAMPLES = {
+  python: `class A(B):\n    def f(self, # why\n          *a):\n        with x as y:\n            print(f"{y!r} ${LONG}")\n`,
+  go: `package a\nfunc (s *S) F(t /* why */ *testing.T) {\n\tx.y = map[string]T{"${LONG}": {a: 1}}\n}\n`,
+  rust: `/// Doc\nfn f<T>(a: /* why */ &T) -> u8 {\n    let S { b } = a.c;\n    assert!(b, "${LONG}");\n}\n`,
+  java: `class A<T> {\n  @Test void f(/* why */ a.B c) {\n    record.g(() -> "${LONG}");\n  }\n}\n`,
+  ruby: `it 'a', b: 1 do # why\n  c.d e, <<~X\n    #{f} ${LONG}\n  X\n  g&.h { |i| i[0] }\nend\n`,
+};
+
+/** A second copy of the library, which is set up and read through its public API alone. */
+async function plainLibrary() {
+  const path = require.resolve('@vscode/tree-sitter-wasm');
+  delete require.cache[path];
+  const library = require(path);
+  delete require.cache[path];
+  await library.Parser.init();
+  return library;
+}
+
+const { Language, Parser } = await plainLibrary();
+
+function publicTree(parser, text) {
+  const { rootNode } = parser.parse(text);
+  const builder = new TreeBuilder(rootNode.type, text);
+  const visit = (node) => {
+    if (node.isNamed && !node.isError) builder.add(node.type, node.startIndex, node.endIndex);
+    node.children.forEach(visit);
+  };
+  rootNode.children.forEach(visit);
+  return builder.tree;
+}
+
+function shapeOf({ root, comments }) {
+  return JSON.stringify({ root, comments }, ['root', 'comments', 'kind', 'start', 'end', 'children']);
+}
+
+for (const [name, sample] of Object.entries(SAMPLES)) {
+  test(`the ${name} tree that is read from memory is the one that the public API gives`, async () => {
+    const language = await Language.load(require.resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`));
+    const parser = new Parser().setLanguage(language);
+    const parse = await loadWasmParser(name);
+    const broken = [0, 9, 30, 55].flatMap((cut) => [sample.slice(0, cut), sample.slice(cut)]);
+    const texts = [...broken, `${'\n'.repeat(300)}${sample.repeat(30)}`];
+
+    assert.deepEqual(
+      texts.map((text) => shapeOf(parse(text))),
+      texts.map((text) => shapeOf(publicTree(parser, text))),
+    );
+  });
+}
+
+test('a tree is read after the memory has grown', async () => {
+  const parse = await loadWasmParser('go');
+  const { root } = parse(`package a\n${'var a = b(c)\n'.repeat(30_000)}`);
+
+  assert.equal(root.children.length, 30_001);
+  assert.equal(root.children.at(-1).text, 'var a = b(c)');
+});
+
+test('a tree that is too deep is refused, and the next one is read', async () => {
+  const parse = await loadWasmParser('python');
+  const nested = (depth) => `${'['.repeat(depth)}${']'.repeat(depth)}\n`;
+
+  assert.throws(() => parse(nested(600)), /nested too deeply/);
+  assert.equal(parse(nested(400)).root.children.length, 1);
+});
