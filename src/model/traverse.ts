@@ -5,7 +5,7 @@ export function forEachPart(code: Code, visit: (part: Code) => void): void {
   switch (code.kind) {
     case 'chain':
       if (code.head) visit(code.head);
-      for (const link of code.links) link.args?.forEach((argument) => visit(argument));
+      for (const { args } of code.links) if (args) for (const argument of args) visit(argument);
       return;
     case 'labelled':
     case 'binding':
@@ -20,7 +20,7 @@ export function forEachPart(code: Code, visit: (part: Code) => void): void {
       return;
     case 'routine':
     case 'type':
-      code.steps?.forEach((step) => visit(step));
+      if (code.steps) for (const step of code.steps) visit(step);
       return;
     case 'assignment':
       visit(code.value);
@@ -43,13 +43,20 @@ export function forEachPart(code: Code, visit: (part: Code) => void): void {
 
 /** Visits the code and everything in it. Returning `false` skips what is inside that part. */
 export function walk(code: Code, visit: (part: Code) => boolean | void): void {
-  if (visit(code) !== false) forEachPart(code, (part) => walk(part, visit));
+  const step = (part: Code): void => {
+    if (visit(part) !== false) forEachPart(part, step);
+  };
+  step(code);
 }
 
 /** Whether the code or anything in it passes the test. */
 export function contains(code: Code, test: (part: Code) => boolean): boolean {
   let found = false;
-  walk(code, (part) => !(found ||= test(part)));
+  const step = (part: Code): void => {
+    if (found || test(part)) found = true;
+    else forEachPart(part, step);
+  };
+  step(code);
   return found;
 }
 

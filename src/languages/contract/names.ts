@@ -23,6 +23,8 @@ export interface Scope {
   readonly owner: Routine | TypeDefinition | undefined;
   readonly parent: Scope | undefined;
   readonly steps: readonly Code[];
+  /** What `PerScope` keeps for it. */
+  readonly notes: unknown[];
   /** The scope of a routine or type that is written in this one. */
   enter(owner: Routine | TypeDefinition): Scope;
   /** The routines, types, bindings and imports here that declare the name, in source order. */
@@ -133,6 +135,8 @@ export interface Naming {
   neighbours?(name: string, from: CodeFile, repository: Repository): readonly string[];
   /** The last resort for a bare name, such as a method that a framework mixes in. */
   ambient?(name: string, scope: Scope, resolver: Resolver): Target | undefined;
+  /** What `ambient` gives is the same in every scope of a file. */
+  ambientIsGlobal?: boolean;
   /** A routine that the project has added to a library's object, such as a Cypress command. `owner` is its path. */
   extension?(owner: string, name: string, scope: Scope, resolver: Resolver): Target | undefined;
   /** What the runner passes for an untyped parameter of this routine: a fixture's value. */

@@ -1,6 +1,7 @@
 /** Cypress's custom commands, which are helpers that no test imports. */
 import type { Code } from '../../model/code.js';
 import { walk } from '../../model/traverse.js';
+import { type Kept, remembered } from '../contract/memo.js';
 import type { CodeFile, Repository, Resolver, Scope, Target } from '../contract/names.js';
 
 interface Command {
@@ -10,7 +11,7 @@ interface Command {
 }
 
 const ADDITION = /^Cypress\.Commands\.add(?:All|Query)?$/;
-const indexes = new WeakMap<Repository, Command[]>();
+const indexes = new WeakMap<Repository, Kept<Command[]>>();
 
 function commandsIn({ facts, scope }: CodeFile): Command[] {
   const commands: Command[] = [];
@@ -31,11 +32,12 @@ function commandsIn({ facts, scope }: CodeFile): Command[] {
 export function cypressCommand(owner: string, name: string, scope: Scope, resolver: Resolver): Target | undefined {
   if (owner !== 'cy' && !owner.startsWith('cy.')) return undefined;
   const { repository } = resolver;
-  let commands = indexes.get(repository);
-  if (!commands) {
-    const files = repository.testFilesMentioning('Commands', scope.file).flatMap((path) => repository.file(path) ?? []);
-    indexes.set(repository, (commands = files.flatMap(commandsIn)));
-  }
+  const commands = remembered(indexes, repository, () =>
+    repository
+      .testFilesMentioning('Commands', scope.file)
+      .flatMap((path) => repository.file(path) ?? [])
+      .flatMap(commandsIn),
+  );
   const scopes = commands
     .filter((command) => command.name === name)
     .map((command) => resolver.target(command.body, command.scope))

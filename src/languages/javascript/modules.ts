@@ -2,10 +2,13 @@
 import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
 import { type ResolveModule, moduleResolver } from '../../host/modules.js';
+import { keep, type Kept, remembered, reuse } from '../contract/memo.js';
 import type { CodeFile, Repository } from '../contract/names.js';
 import { FRAMEWORKS } from './frameworks.js';
 
 const CONFIG_NAME = /(?:^|\/)[jt]sconfig(?:\.[\w-]+)?\.json$/;
+const MAY_MAP = /"(?:paths|baseUrl)"|"extends"\s*:\s*(?:\[|"[^.])/;
+const NAMED_CONFIG = /"(\.[^"*\n]*|[^"*\n]*\.json)"/g;
 const BUILD_FOLDER = /^(?:\.\/)?(?:dist|build|lib|out|es|esm|cjs)\/(?:(?:es|esm|cjs|modern|legacy|types|src)\/)?/;
 /** Aliases that bundlers' own configs, which are code, commonly give to a project's sources. */
 const SOURCE_ALIAS = /^(?:[@~]\/|(?=(?:src|tests?)\/))/;
@@ -42,7 +45,9 @@ function entryPoints(manifestText: string | undefined, subpath: string): string[
 class ModuleFinder {
   readonly #repository: Repository;
   readonly #resolve: ResolveModule;
-  readonly #found = new Map<string, string[]>();
+  readonly #found = new Map<string, Kept<string[]>>();
+  readonly #mapping = new Map<string, Kept<boolean>>();
+  #manifests: Kept<void> | undefined;
 
   constructor(repository: Repository) {
     this.#repository = repository;
@@ -51,12 +56,40 @@ class ModuleFinder {
 
   find(module: string, from: string): string[] {
     const key = `${posix.dirname(from)}\0${module}`;
-    let files = this.#found.get(key);
-    if (!files) {
+    return remembered(this.#found, key, () => {
+      reuse((this.#manifests ??= keep(() => this.#dependOnManifests())));
       const file = this.#search(module, from);
-      this.#found.set(key, (files = file ? [file] : []));
+      return file ? [file] : [];
+    });
+  }
+
+  /** The resolver reads manifests by itself. Those that the layout has read bear on every result already. */
+  #dependOnManifests(): void {
+    const { layout } = this.#repository;
+    const consulted = layout.consulted();
+    for (const path of layout.files) {
+      if (path.endsWith('package.json') && !consulted.has(path)) this.#repository.text(path);
     }
-    return files;
+  }
+
+  /** Whether a config, or one that it names, may map modules to paths. This reads all that the resolver will. */
+  #mayMap(config: string): boolean {
+    return remembered(this.#mapping, config, () => {
+      const configs = new Set([config]);
+      let mayMap = false;
+      for (const path of configs) {
+        const text = this.#repository.text(path) ?? '';
+        mayMap ||= MAY_MAP.test(text);
+        for (const [, named = ''] of text.matchAll(NAMED_CONFIG)) {
+          const base = posix.join(posix.dirname(path), named);
+          const found = [base, `${base}.json`, posix.join(base, 'tsconfig.json')].filter(
+            (other) => other.endsWith('.json') && this.#repository.layout.has(other),
+          );
+          for (const other of found) configs.add(other);
+        }
+      }
+      return mayMap;
+    });
   }
 
   #search(module: string, from: string): string | undefined {
@@ -64,12 +97,7 @@ class ModuleFinder {
     if (module.startsWith('.'))
       return this.#file(directory, module) ?? this.#source(posix.join(directory, module), from);
     if (isBuiltin(module) || FRAMEWORKS.some(({ imports }) => imports?.test(module))) return undefined;
-    return (
-      this.#byConfig(directory, module) ??
-      this.#file(directory, module) ??
-      this.#inWorkspace(module) ??
-      this.#byAlias(module, from)
-    );
+    return this.#byConfig(directory, module) ?? this.#inWorkspace(module) ?? this.#byAlias(module, from);
   }
 
   #file(directory: string, specifier: string, config?: string): string | undefined {
@@ -78,7 +106,11 @@ class ModuleFinder {
   }
 
   #first(directory: string, paths: string[]): string | undefined {
-    return paths.map((path) => this.#file(directory, `./${path}`)).find(Boolean);
+    for (const path of paths) {
+      const file = this.#file(directory, `./${path}`);
+      if (file) return file;
+    }
+    return undefined;
   }
 
   /** The source of a path into the project's own build output. */
@@ -89,12 +121,13 @@ class ModuleFinder {
 
   /** Tries each config above the file, since tests are often outside the `include` of the one that has the paths. */
   #byConfig(directory: string, module: string): string | undefined {
+    const plain = this.#file(directory, module);
     for (let folder = directory; ; folder = posix.dirname(folder)) {
       for (const config of this.#repository.layout.filesIn(folder === '.' ? '' : folder)) {
-        const file = CONFIG_NAME.test(config) && this.#file(directory, module, config);
+        const file = CONFIG_NAME.test(config) && (this.#mayMap(config) ? this.#file(directory, module, config) : plain);
         if (file) return file;
       }
-      if (folder === '.') return undefined;
+      if (folder === '.') return plain;
     }
   }
 
@@ -127,7 +160,7 @@ export function moduleFiles(
   from: CodeFile,
   repository: Repository,
 ): string[] {
-  const finder = finders.get(repository) ?? new ModuleFinder(repository);
-  finders.set(repository, finder);
+  let finder = finders.get(repository);
+  if (!finder) finders.set(repository, (finder = new ModuleFinder(repository)));
   return finder.find(module, from.path);
 }

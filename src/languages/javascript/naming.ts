@@ -14,5 +14,6 @@ export const naming: Naming = {
   moduleFiles,
   injected,
   ambient: globalHelper,
+  ambientIsGlobal: true,
   extension: cypressCommand,
 };

@@ -1,5 +1,6 @@
 /** Which runner's globals a file uses, in a project that may have several runners. */
 import type { CodeFile } from '../contract/names.js';
+import { PerScope } from '../contract/per-scope.js';
 import { FRAMEWORKS } from './frameworks.js';
 
 const CYPRESS_SPEC = /\.cy\.\w+$|(?:^|\/)cypress\//;
@@ -14,7 +15,7 @@ const SIGNS: [RegExp, string[]][] = [
   [/^/, ['vitest', 'jest', 'mocha', 'jasmine']],
 ];
 
-const known = new WeakMap<CodeFile, string | undefined>();
+const known = new PerScope<{ runner: string | undefined }>();
 
 function findRunner({ path, text, imports, frameworks }: CodeFile): string | undefined {
   const imported = FRAMEWORKS.find((framework) => imports.some(({ module }) => framework.imports?.test(module)));
@@ -28,6 +29,5 @@ function findRunner({ path, text, imports, frameworks }: CodeFile): string | und
 }
 
 export function runnerOf(file: CodeFile): string | undefined {
-  if (!known.has(file)) known.set(file, findRunner(file));
-  return known.get(file);
+  return (known.get(file.scope) ?? known.set(file.scope, { runner: findRunner(file) })).runner;
 }

@@ -1,5 +1,7 @@
 /** Flattens a routine into the things that it does, each with the circumstances that it happens in. */
+import { keep, type Kept, reuse } from '../../languages/contract/memo.js';
 import type { Scope } from '../../languages/contract/names.js';
+import { PerScope } from '../../languages/contract/per-scope.js';
 import type { Meaning } from '../../languages/contract/vocabulary.js';
 import type { Attempt, Block, Chain, Code, Exit, Operation, Routine } from '../../model/code.js';
 import { contains, forEachPart, unlabelled } from '../../model/traverse.js';
@@ -56,15 +58,16 @@ export interface Trace {
 }
 
 const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=', 'in']);
-const traces = new WeakMap<Scope, Trace>();
+const traces = new PerScope<Kept<Trace>>();
 
 export function traceOf(linker: Linker, routine: Scope): Trace {
-  let trace = traces.get(routine);
-  if (!trace) {
-    trace = traceSteps(linker, routine.steps, routine, routineOf(routine)?.returnsLast ? 'returned' : 'dropped');
-    traces.set(routine, trace);
-  }
-  return trace;
+  const known = traces.get(routine);
+  if (known) return reuse(known);
+  const last = routineOf(routine)?.returnsLast ? 'returned' : 'dropped';
+  return traces.set(
+    routine,
+    keep(() => traceSteps(linker, routine.steps, routine, last)),
+  ).value;
 }
 
 /** Whether the routine, or a helper close below it, makes a call of some meaning. */

@@ -1,5 +1,7 @@
 /** The signs of traits in one piece of code, whichever test runs it. */
+import { type Kept, remembered } from '../../languages/contract/memo.js';
 import type { CodeFile, Scope } from '../../languages/contract/names.js';
+import { PerScope } from '../../languages/contract/per-scope.js';
 import type { TraitTerm } from '../../languages/contract/traits.js';
 import { type Chain, type Code, INDEX, type Span, spanOf } from '../../model/code.js';
 import type { Trait } from '../../model/tests.js';
@@ -27,8 +29,8 @@ export const LOOPBACK = /\blocalhost\b|\b127\.0\.0\.1\b|\[::1\]|\b0\.0\.0\.0\b/;
 /** A time limit below this, in milliseconds, is one that a busy machine can miss. */
 const SHORT_LIMIT = 5000;
 
-const inRoutine = new WeakMap<Scope, Signs>();
-const inSurroundings = new WeakMap<Scope, (Sign & { wraps: boolean })[]>();
+const inRoutine = new PerScope<Kept<Signs>>();
+const inSurroundings = new PerScope<Kept<(Sign & { wraps: boolean })[]>>();
 
 export function textOf({ text }: CodeFile, { start, end }: Span): string {
   return text.slice(start, end);
@@ -65,8 +67,10 @@ function spell({ links }: Chain, count?: number): string {
 }
 
 export function signsIn(linker: Linker, routine: Scope): Signs {
-  const known = inRoutine.get(routine);
-  if (known) return known;
+  return remembered(inRoutine, routine, () => findSigns(linker, routine));
+}
+
+function findSigns(linker: Linker, routine: Scope): Signs {
   const { events, mentions } = traceOf(linker, routine);
   const calls = [
     ...events.flatMap(({ call }) => call ?? []),
@@ -92,7 +96,6 @@ export function signsIn(linker: Linker, routine: Scope): Signs {
         })),
     ),
   );
-  inRoutine.set(routine, { own, helpers });
   return { own, helpers };
 }
 
@@ -121,7 +124,8 @@ export function signsAround(linker: Linker, test: Scope): Sign[] {
   const signs: Sign[] = [];
   const at = test.owner?.start ?? 0;
   for (let scope = test.parent; scope; scope = scope.parent) {
-    for (const { wraps, ...sign } of surroundingsOf(linker, scope)) {
+    const around = scope;
+    for (const { wraps, ...sign } of remembered(inSurroundings, around, () => surroundingsOf(linker, around))) {
       if (!wraps || (sign.start <= at && at < sign.end)) signs.push(sign);
     }
   }
@@ -129,8 +133,6 @@ export function signsAround(linker: Linker, test: Scope): Sign[] {
 }
 
 function surroundingsOf(linker: Linker, scope: Scope): (Sign & { wraps: boolean })[] {
-  const known = inSurroundings.get(scope);
-  if (known) return known;
   const found: (Sign & { wraps: boolean })[] = [];
   const isType = scope.owner?.kind === 'type';
   const visit = (code: Code): boolean => {
@@ -142,6 +144,5 @@ function surroundingsOf(linker: Linker, scope: Scope): (Sign & { wraps: boolean 
     return true;
   };
   for (const code of [...(scope.owner?.annotations ?? []), ...scope.steps]) walk(code, visit);
-  inSurroundings.set(scope, found);
   return found;
 }

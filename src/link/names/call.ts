@@ -1,3 +1,4 @@
+import type { Read } from '../../languages/contract/memo.js';
 import type { Scope, Target } from '../../languages/contract/names.js';
 import { type Chain, type Code, type Constant, type Link, SELF, SUPER } from '../../model/code.js';
 import { evaluate } from './constants.js';
@@ -14,6 +15,8 @@ export class ResolvedCall implements LinkedCall {
   readonly path: string;
   readonly ownFrom: number;
   readonly links: readonly Link[];
+  /** What resolving it has read. */
+  reads: Read | undefined;
 
   constructor(
     private readonly names: Names,

@@ -58,7 +58,7 @@ function memberOfFiles(
 }
 
 function exportOf(names: Names, file: CodeFile, name: string): Target | undefined {
-  return names.once(file.scope, name, () => {
+  return names.once(file, file.scope, name, () => {
     const own = names.declared(EXPORTED + name, file.scope) ?? names.declared(name, file.scope);
     if (own || name === DEFAULT) return own;
     const passedOn = fromWildcards(names, name, file.scope);
@@ -85,6 +85,7 @@ function wildcardsOf(scope: Scope): Import[] {
 
 /** The name as the scope's wildcard imports of project code give it. */
 export function fromWildcards(names: Names, name: string, scope: Scope): Target | undefined {
+  if (scope.declarations(WILDCARD).length === 0) return undefined;
   let fallback: Target | undefined;
   for (const entry of wildcardsOf(scope)) {
     const source = importTarget(names, entry, scope.file, name);

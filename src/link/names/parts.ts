@@ -1,5 +1,5 @@
 /** What the parts of name resolution know of each other. */
-import type { Ancestry, Call, Resolver, Scope, Target } from '../../languages/contract/names.js';
+import type { Ancestry, Call, CodeFile, Resolver, Scope, Target } from '../../languages/contract/names.js';
 import type { Chain, Constant, Link } from '../../model/code.js';
 import type { Sources } from '../sources.js';
 import type { Scoped } from './scope.js';
@@ -48,6 +48,6 @@ export interface Names extends Resolver {
   ancestry(type: Scope): Lineage;
   /** The target of the first value that tells something; a placeholder such as null does not. */
   firstKnown(values: readonly Scoped[]): Target;
-  /** Works an answer out once. While it does, the same question has no answer, which ends every cycle. */
-  once(subject: object, question: string, answer: () => Target | undefined): Target | undefined;
+  /** Works an answer about a part of the file out once. While it does, the same question has no answer, which ends every cycle. */
+  once(file: CodeFile, subject: object, question: string, answer: () => Target | undefined): Target | undefined;
 }

@@ -1,4 +1,6 @@
+import { markReads, noteRead, readsSince } from '../../languages/contract/memo.js';
 import type { CodeFile, Naming, Scope, Target } from '../../languages/contract/names.js';
+import { PerScope } from '../../languages/contract/per-scope.js';
 import { type Binding, type Chain, type Code, type Constant, type Parameter, SELF } from '../../model/code.js';
 import { contains, entry, walk } from '../../model/traverse.js';
 import type { Sources } from '../sources.js';
@@ -6,14 +8,23 @@ import { ResolvedCall } from './call.js';
 import { evaluate } from './constants.js';
 import { fromNeighbours, fromWildcards, importTarget, moduleMember } from './modules.js';
 import type { Lineage, LinkedCall, Names } from './parts.js';
-import { assignedValues, routineOf, type Scoped, walkScoped } from './scope.js';
+import { isAnswered, isAtRest, Question, workOut } from './questions.js';
+import { append, assignedValues, parameterOf, routineOf, type Scoped, walkScoped } from './scope.js';
 import { external, isOpaque, UNKNOWN } from './targets.js';
 import { selfType, traceLineage, typeMember, typeNamed } from './types.js';
 
+/** What one resolver has worked out about a file. It lives and dies with the file. */
+interface Findings {
+  /** By what is asked, then by what it is asked of. */
+  questions: Map<string, Map<object, Question<unknown>>>;
+  calls: Map<Chain, ResolvedCall>;
+}
+
+const plainFindings = new PerScope<Findings>();
+const thoroughFindings = new PerScope<Findings>();
+
 /** Finds what names stand for. Unless it is `thorough`, it leaves production files closed. */
 export class NameResolver implements Names {
-  readonly #known = new WeakMap<object, Map<string, Target | undefined>>();
-  readonly #lineages = new WeakMap<Scope, Lineage>();
   #thorough: NameResolver | undefined;
 
   constructor(
@@ -34,18 +45,36 @@ export class NameResolver implements Names {
     return this.#thorough;
   }
 
-  once(subject: object, question: string, answer: () => Target | undefined): Target | undefined {
-    let answers = this.#known.get(subject);
-    if (!answers) this.#known.set(subject, (answers = new Map()));
-    if (answers.has(question)) return answers.get(question);
-    answers.set(question, undefined);
-    const found = answer();
-    answers.set(question, found);
-    return found;
+  #findingsOf({ scope }: CodeFile): Findings {
+    const findings = this.#thorough === this ? thoroughFindings : plainFindings;
+    return findings.get(scope) ?? findings.set(scope, { questions: new Map(), calls: new Map() });
+  }
+
+  #question<Answer = Target>(file: CodeFile, subject: object, asked: string): Question<Answer> {
+    const { questions } = this.#findingsOf(file);
+    let bySubject = questions.get(asked);
+    if (!bySubject) questions.set(asked, (bySubject = new Map()));
+    let question = bySubject.get(subject);
+    if (!question) bySubject.set(subject, (question = new Question()));
+    return question as Question<Answer>;
+  }
+
+  once(file: CodeFile, subject: object, asked: string, work: () => Target | undefined): Target | undefined {
+    const question = this.#question(file, subject, asked);
+    return isAnswered(question) ? question.answer : workOut(question, work);
   }
 
   call(chain: Chain, scope: Scope): ResolvedCall {
-    return new ResolvedCall(this, chain, scope);
+    if (!isAtRest()) return new ResolvedCall(this, chain, scope);
+    const { calls } = this.#findingsOf(scope.file);
+    let call = calls.get(chain);
+    if (call?.scope === scope) noteRead(call.reads);
+    else {
+      const mark = markReads();
+      calls.set(chain, (call = new ResolvedCall(this, chain, scope)));
+      call.reads = readsSince(mark);
+    }
+    return call;
   }
 
   evaluate(code: Code | undefined, scope: Scope): Constant | undefined {
@@ -67,54 +96,72 @@ export class NameResolver implements Names {
   lookup(name: string, from: Scope, at = Infinity, called = false): Target | undefined {
     const { naming } = this.sources.frontEnd(from.file);
     for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
-      const routine = routineOf(scope);
+      const { owner } = scope;
       let found: Target | undefined;
-      if (scope.owner?.kind === 'type') {
+      if (owner?.kind === 'type') {
         if (naming.implicitSelf) found = this.member({ kind: 'type', scope }, name, called);
-        else if (scope === from || scope.owner.modifiers.includes('module')) found = this.declared(name, scope);
+        else if (scope === from || owner.modifiers.includes('module')) found = this.declared(name, scope);
       } else {
-        const parameters = called && naming.methodsApart ? undefined : routine?.parameters;
-        const parameter = parameters?.find((candidate) => candidate.name === name);
-        const rebound = !parameter || scope.declarations(name).some((code) => code.end <= at);
-        found = rebound ? this.declared(name, scope, at, called) : this.#parameter(parameter, scope);
-        const receiver = !found && routine?.receiver && naming.implicitSelf ? selfType(this, scope) : undefined;
+        const parameter = called && naming.methodsApart ? undefined : parameterOf(scope, name);
+        const all = scope.declarations(name);
+        if (parameter && !lastBefore(all, at)) found = this.#parameter(parameter, scope);
+        else if (all.length > 0) found = this.#among(all, name, scope, at, called);
+        const receiver = !found && naming.implicitSelf && owner?.receiver ? selfType(this, scope) : undefined;
         if (receiver?.kind === 'type') found = this.member(receiver, name, called);
       }
       if (!found && scope.parent) found = fromWildcards(this, name, scope);
       if (found) return found;
     }
-    const { file } = from;
-    const shared = this.once(file, name, () => {
+    const question = this.#question(from.file, from.file, name);
+    const shared = isAnswered(question) ? question.answer : this.#shared(question, name, from.file, naming);
+    return shared ?? (naming.ambient && !naming.ambientIsGlobal ? this.#ambient(name, from, naming) : undefined);
+  }
+
+  #shared(question: Question<Target>, name: string, file: CodeFile, naming: Naming): Target | undefined {
+    return workOut(question, () => {
       const neighbour = fromNeighbours(this, name, file);
-      return isOpaque(neighbour) ? (fromWildcards(this, name, file.scope) ?? neighbour) : neighbour;
+      const found = isOpaque(neighbour) ? (fromWildcards(this, name, file.scope) ?? neighbour) : neighbour;
+      return found ?? (naming.ambientIsGlobal ? naming.ambient?.(name, file.scope, this) : undefined);
     });
-    return shared ?? (naming.ambient && this.once(from, `ambient ${name}`, () => naming.ambient?.(name, from, this)));
+  }
+
+  #ambient(name: string, from: Scope, naming: Naming): Target | undefined {
+    return this.once(from.file, from, `ambient ${name}`, () => naming.ambient?.(name, from, this));
   }
 
   declared(name: string, scope: Scope, at = Infinity, called = false): Target | undefined {
     const all = scope.declarations(name);
-    if (all.length === 0) return undefined;
+    return all.length > 0 ? this.#among(all, name, scope, at, called) : undefined;
+  }
+
+  #among(all: readonly Code[], name: string, scope: Scope, at: number, called: boolean): Target | undefined {
     const { naming } = this.sources.frontEnd(scope.file);
     const visible = fitting(all, naming, called);
-    // In `x = wrap(x)` the second `x` is an earlier or an outer one. A function may call itself.
-    const isMaking = (code: Code): boolean =>
-      code.kind === 'binding' && code.start < at && at < code.end && !(code.value && isInFunction(code.value, at));
-    const chosen = visible.findLast((code) => code.end <= at) ?? visible.findLast((code) => !isMaking(code));
+    const chosen = lastBefore(visible, at) ?? lastReady(visible, at);
     if (!chosen) return undefined;
-    if (chosen.kind === 'routine') {
-      const routines = visible.filter((code) => code.kind === 'routine');
-      return { kind: 'routine', scopes: routines.map((code) => scope.enter(code)) };
-    }
-    if (chosen.kind === 'import' && naming.overloads && visible.length > 1) {
-      const targets = visible.map((code) =>
-        code.kind === 'import' ? this.once(code, name, () => this.target(code, scope)) : undefined,
-      );
-      const scopes = targets.flatMap((target) => (target?.kind === 'routine' ? target.scopes : []));
-      if (scopes.length > 0) return { kind: 'routine', scopes };
-    }
+    const { kind } = chosen;
+    if (kind === 'routine') return routinesAmong(visible, scope);
+    const imported =
+      kind === 'import' && naming.overloads && visible.length > 1 && this.#overloads(visible, name, scope);
+    return imported || this.#meaning(chosen, name, scope, visible.length > 1);
+  }
+
+  #overloads(visible: readonly Code[], name: string, scope: Scope): Target | undefined {
+    const targets = visible.map((code) =>
+      code.kind === 'import' ? this.#meaning(code, name, scope, true) : undefined,
+    );
+    const scopes = targets.flatMap((target) => (target?.kind === 'routine' ? target.scopes : []));
+    return scopes.length > 0 ? { kind: 'routine', scopes } : undefined;
+  }
+
+  #meaning(declaration: Code, name: string, scope: Scope, rebound: boolean): Target {
+    const question = this.#question(scope.file, declaration, name);
+    if (isAnswered(question)) return question.answer ?? UNKNOWN;
     const work = (): Target =>
-      chosen.kind === 'binding' ? this.#variable(name, chosen, scope, visible.length > 1) : this.target(chosen, scope);
-    return this.once(chosen, name, work) ?? UNKNOWN;
+      declaration.kind === 'binding'
+        ? this.#variable(name, declaration, scope, rebound)
+        : this.target(declaration, scope);
+    return workOut(question, work) ?? UNKNOWN;
   }
 
   #variable(name: string, binding: Binding, scope: Scope, rebound: boolean): Target {
@@ -139,13 +186,13 @@ export class NameResolver implements Names {
       if (typed && typed.kind !== 'unknown') return typed;
       return this.sources.frontEnd(routine.file).naming.injected?.(parameter.name, routine, this);
     };
-    return this.once(parameter, '', work) ?? UNKNOWN;
+    return this.once(routine.file, parameter, '', work) ?? UNKNOWN;
   }
 
   firstKnown(values: readonly Scoped[]): Target {
     let fallback = UNKNOWN;
     for (const { code, scope } of values) {
-      const found = this.once(code, '', () => this.target(code, scope)) ?? UNKNOWN;
+      const found = this.once(scope.file, code, '', () => this.target(code, scope)) ?? UNKNOWN;
       if (found.kind === 'value' && found.code.kind === 'literal') fallback = values.length === 1 ? found : fallback;
       else if (found.kind !== 'unknown') return found;
     }
@@ -159,15 +206,15 @@ export class NameResolver implements Names {
       case 'module':
         return moduleMember(this, of, name);
       case 'type': {
-        const { types } = this.ancestry(of.scope);
-        return this.once(of.scope, called ? `${name}()` : name, () => typeMember(this, types, name, called));
+        const work = (): Target | undefined => typeMember(this, this.ancestry(of.scope).types, name, called);
+        return this.once(of.scope.file, of.scope, called ? `${name}()` : name, work);
       }
       case 'routine': {
         const [first] = of.scopes;
-        return first && this.once(first, `().${name}`, () => this.member(this.result(first), name));
+        return first && this.once(first.file, first, `().${name}`, () => this.member(this.result(first), name));
       }
       case 'value':
-        return this.once(of.code, `.${name}`, () => this.#entry(of, name));
+        return this.once(of.scope.file, of.code, `.${name}`, () => this.#entry(of, name));
       case 'production':
         return of;
       case 'unknown':
@@ -196,21 +243,20 @@ export class NameResolver implements Names {
       const returned = this.firstKnown(returnedValues(scope));
       return returned.kind === 'unknown' ? typed : returned;
     };
-    return this.once(scope, '()', work) ?? UNKNOWN;
+    return this.once(scope.file, scope, '()', work) ?? UNKNOWN;
   }
 
   ancestry(type: Scope): Lineage {
-    let lineage = this.#lineages.get(type);
-    if (!lineage) {
-      this.#lineages.set(type, (lineage = { types: [], external: [], production: false }));
-      traceLineage(this, type, lineage);
-    }
+    const question = this.#question<Lineage>(type.file, type, ' lineage');
+    if (isAnswered(question) && question.answer) return question.answer;
+    const lineage: Lineage = { types: [], external: [], production: false };
+    workOut(question, () => traceLineage(this, type, lineage), lineage);
     return lineage;
   }
 
   helpersNamed(name: string, from: CodeFile): Scope[] {
     if (name === SELF) return [];
-    const found = this.once(from, `helpers ${name}`, () => {
+    const found = this.once(from, from, `helpers ${name}`, () => {
       const others = this.sources.filesDeclaring(name, from).filter((path) => path !== from.path);
       const files = [from, ...others.map((path) => (this.sources.mayHelp(path) ? this.sources.file(path) : undefined))];
       return { kind: 'routine', scopes: files.flatMap((file) => (file && routinesIn(file).get(name)) ?? []) };
@@ -221,10 +267,34 @@ export class NameResolver implements Names {
 
 /** The declarations that a use can mean. Where a method and a variable may share a name, a call means the method. */
 function fitting(all: readonly Code[], naming: Naming, called: boolean): readonly Code[] {
-  const visible = naming.implicitSelf ? all : all.filter((code) => code.kind !== 'routine' || !code.receiver);
+  const visible = naming.implicitSelf || !all.some(isMethod) ? all : all.filter((code) => !isMethod(code));
   if (!naming.overloads) return visible;
   const likely = visible.filter((code) => code.kind !== (called ? 'binding' : 'routine'));
   return likely.length > 0 || (called && naming.methodsApart) ? likely : visible;
+}
+
+function isMethod(code: Code): boolean {
+  return code.kind === 'routine' && Boolean(code.receiver);
+}
+
+function lastBefore(declarations: readonly Code[], at: number): Code | undefined {
+  for (let index = declarations.length - 1; index >= 0; index -= 1) {
+    if (declarations[index]!.end <= at) return declarations[index];
+  }
+  return undefined;
+}
+
+/** In `x = wrap(x)` the second `x` is an earlier or an outer one. A function may call itself. */
+function lastReady(declarations: readonly Code[], at: number): Code | undefined {
+  const isMaking = (code: Code): boolean =>
+    code.kind === 'binding' && code.start < at && at < code.end && !(code.value && isInFunction(code.value, at));
+  return declarations.findLast((code) => !isMaking(code));
+}
+
+function routinesAmong(declarations: readonly Code[], scope: Scope): Target {
+  const scopes: Scope[] = [];
+  for (const code of declarations) if (code.kind === 'routine') scopes.push(scope.enter(code));
+  return { kind: 'routine', scopes };
 }
 
 function isInFunction(value: Code, at: number): boolean {
@@ -246,10 +316,10 @@ function returnedValues(scope: Scope): Scoped[] {
   return values;
 }
 
-const routineIndexes = new WeakMap<CodeFile, Map<string, Scope[]>>();
+const routineIndexes = new PerScope<Map<string, Scope[]>>();
 
 function routinesIn(file: CodeFile): Map<string, Scope[]> {
-  const known = routineIndexes.get(file);
+  const known = routineIndexes.get(file.scope);
   if (known) return known;
   const index = new Map<string, Scope[]>();
   walkScoped(file.scope.steps, file.scope, (code, scope) => {
@@ -257,8 +327,8 @@ function routinesIn(file: CodeFile): Map<string, Scope[]> {
     if (routine?.kind !== 'routine') return;
     const bound = code.kind === 'binding' ? code.names[0]?.name : routine.name;
     const name = code.kind === 'labelled' ? code.label : bound;
-    if (name) index.set(name, [...(index.get(name) ?? []), scope.enter(routine)]);
+    if (name) append(index, name, scope.enter(routine));
   });
-  routineIndexes.set(file, index);
+  routineIndexes.set(file.scope, index);
   return index;
 }

@@ -1,5 +1,6 @@
 import type { CodeFile, Scope } from '../../languages/contract/names.js';
-import { type Code, type Routine, SELF, type TypeDefinition, WILDCARD } from '../../model/code.js';
+import { PerScope } from '../../languages/contract/per-scope.js';
+import { type Code, type Parameter, type Routine, SELF, type TypeDefinition, WILDCARD } from '../../model/code.js';
 import { forEachPart } from '../../model/traverse.js';
 
 /** A piece of code, with the scope that its names are read in. */
@@ -17,7 +18,9 @@ export function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
 }
 
 export class CodeScope implements Scope {
-  #declared: Map<string, Code[]> | undefined;
+  readonly notes: unknown[] = [];
+  /** Null when it declares nothing. */
+  #declared: Map<string, Code[]> | null | undefined;
   #inner: Map<Code, CodeScope> | undefined;
 
   constructor(
@@ -35,24 +38,29 @@ export class CodeScope implements Scope {
   }
 
   declarations(name: string): readonly Code[] {
-    if (!this.#declared) {
-      const declared = (this.#declared = new Map());
-      for (const step of this.steps) declare(step, declared);
+    if (this.#declared === undefined) {
+      this.#declared = null;
+      for (const step of this.steps) this.#declare(step);
     }
-    return this.#declared.get(name) ?? NONE;
+    return this.#declared?.get(name) ?? NONE;
   }
-}
 
-function declare(code: Code, declared: Map<string, Code[]>): void {
-  if (code.kind === 'routine' || code.kind === 'type') {
-    if (code.name) append(declared, code.name, code);
-  } else if (code.kind === 'import') {
-    append(declared, code.local, code);
-  } else if (code.kind === 'binding') {
-    for (const { name } of code.names) if (name !== WILDCARD) append(declared, name, code);
-    if (code.value && code.value.kind !== 'routine' && code.value.kind !== 'chain') declare(code.value, declared);
-  } else if (code.kind === 'block' || code.kind === 'attempt') {
-    forEachPart(code, (part) => declare(part, declared));
+  #declare(code: Code): void {
+    const { kind } = code;
+    if (kind === 'routine' || kind === 'type') {
+      if (code.name) this.#add(code.name, code);
+    } else if (kind === 'import') {
+      this.#add(code.local, code);
+    } else if (kind === 'binding') {
+      for (const { name } of code.names) if (name !== WILDCARD) this.#add(name, code);
+      if (code.value && code.value.kind !== 'routine' && code.value.kind !== 'chain') this.#declare(code.value);
+    } else if (kind === 'block' || kind === 'attempt') {
+      forEachPart(code, (part) => this.#declare(part));
+    }
+  }
+
+  #add(name: string, code: Code): void {
+    append((this.#declared ??= new Map()), name, code);
   }
 }
 
@@ -66,7 +74,7 @@ export function walkScoped(steps: readonly Code[], scope: Scope, visit: (code: C
   steps.forEach(step);
 }
 
-const assignments = new WeakMap<Scope, Map<string, Scoped[]>>();
+const assignments = new PerScope<Map<string, Scoped[]>>();
 
 /** The values that anything in the scope assigns to a variable, or as `this.name` to a field. */
 export function assignedValues(scope: Scope, name: string): readonly Scoped[] {
@@ -90,7 +98,7 @@ export function assignedValues(scope: Scope, name: string): readonly Scoped[] {
 export function isSelf(name: string, from: Scope): boolean {
   if (name === SELF) return true;
   for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
-    const parameter = routineOf(scope)?.parameters.find((candidate) => candidate.name === name);
+    const parameter = parameterOf(scope, name);
     if (parameter) return parameter.self === true;
   }
   return false;
@@ -98,6 +106,12 @@ export function isSelf(name: string, from: Scope): boolean {
 
 export function routineOf(scope: Scope): Routine | undefined {
   return scope.owner?.kind === 'routine' ? scope.owner : undefined;
+}
+
+export function parameterOf({ owner }: Scope, name: string): Parameter | undefined {
+  if (owner?.kind === 'routine')
+    for (const parameter of owner.parameters) if (parameter.name === name) return parameter;
+  return undefined;
 }
 
 /** Whether the scope is test code, in which the language's own `assert` is a check. */

@@ -42,7 +42,7 @@ function partsOf(names: Names, type: Scope): Scope[] {
 }
 
 /** Fills in the lineage, which is handed in so that a type that names itself as a base finds it. */
-export function traceLineage(names: Names, type: Scope, lineage: Lineage): void {
+export function traceLineage(names: Names, type: Scope, lineage: Lineage): Lineage {
   const add = (scope: Scope): void => {
     if (!lineage.types.some((known) => known.owner === scope.owner)) lineage.types.push(scope);
   };
@@ -63,6 +63,7 @@ export function traceLineage(names: Names, type: Scope, lineage: Lineage): void 
       }
     }
   }
+  return lineage;
 }
 
 export function typeMember(names: Names, types: readonly Scope[], name: string, called = false): Target | undefined {

@@ -1,9 +1,11 @@
 /** Tests that no runner of the repository loads. */
 import { posix } from 'node:path';
 import type { Routine } from '../../../model/code.js';
+import type { Layout } from '../../../model/layout.js';
 import type { Project } from '../../../model/project.js';
 import type { Omission } from '../../../model/tests.js';
 import type { Site } from '../../contract/conventions.js';
+import { type Kept, remembered } from '../../contract/memo.js';
 import type { CodeFile, Repository, Resolver } from '../../contract/names.js';
 import { isOrphan, looksChecked } from '../../contract/orphans.js';
 import { FRAMEWORKS } from '../frameworks.js';
@@ -23,7 +25,14 @@ const NOT_FOR_THE_RUNNER =
   /(?:^|\/)_*(?:[\w-]*fixtures?|examples?|templates?|samples?|testdata|bench\w*|(?:dts|type)-?tests?|test-d)_*\/|[.-](?:(?:test|spec)-d|bench\w*|tst)\./;
 const MAY_BE_DELIBERATE = /(?:^|[/._-])(?:manual|disabled|skip(?:ped)?|wip|old|legacy|archived?)[/._-]|(?:^|\/)_[^_]/;
 
-const known = new WeakMap<Project, Run[]>();
+const known = new WeakMap<Project, Kept<Run[]>>();
+const configFiles = new WeakMap<Layout, string[]>();
+
+function configsIn(layout: Layout): string[] {
+  let paths = configFiles.get(layout);
+  if (!paths) configFiles.set(layout, (paths = layout.files.filter((path) => CONFIG.test(path))));
+  return paths;
+}
 
 function runsOf(project: Project, repository: Repository): Run[] {
   const { layout } = repository;
@@ -32,7 +41,7 @@ function runsOf(project: Project, repository: Repository): Run[] {
   if (!isSettings(manifest)) return [{ source }];
   const { runs, started } = readCommands(isSettings(manifest.scripts) ? manifest.scripts : {}, project, repository);
   const configs = new Map(started.flatMap(({ runner, config }) => (config ? [[config, runner] as const] : [])));
-  for (const path of layout.files) {
+  for (const path of configsIn(layout)) {
     const name = CONFIG.exec(path)?.slice(1).find(Boolean);
     if (!name || layout.projectOf(posix.join(path, '../index.js')) !== project) continue;
     // Vitest reads Vite's config only where it has none of its own.
@@ -64,10 +73,7 @@ function runsAround({ path }: CodeFile, repository: Repository): Run[] {
     .filter(
       ({ stack, directory }) => stack.startsWith('node') && (directory === '' || path.startsWith(`${directory}/`)),
     )
-    .flatMap((project) => {
-      if (!known.has(project)) known.set(project, runsOf(project, repository));
-      return known.get(project) ?? [];
-    });
+    .flatMap((project) => remembered(known, project, () => runsOf(project, repository)));
 }
 
 /** Another test file imports it, or a script or a CI job names it or its folder. */

@@ -1,7 +1,8 @@
 /** Waits, clocks, and the ways in which callbacks are run. */
 import type { Chain, Code } from '../../../model/code.js';
-import { bareName, callbackOf, contains } from '../../../model/traverse.js';
+import { bareName, callbackOf, contains, walk } from '../../../model/traverse.js';
 import type { Call, Scope } from '../../contract/names.js';
+import { PerScope } from '../../contract/per-scope.js';
 import { argument, durationAt, lastCall } from '../../contract/terms.js';
 import type { Term } from '../../contract/vocabulary.js';
 import { runnerOf } from '../runner-of.js';
@@ -37,17 +38,23 @@ function endsByCallback(scope: Scope | undefined): boolean {
   return named || /^(?:tap|qunit)$/.test(runnerOf(scope.file) ?? '') || endsByCallback(scope.parent);
 }
 
+const ZONE = /^(?:waitForAsync|fakeAsync|async)$/;
+const zones = new PerScope<boolean>();
+
 /** Angular's zones wait for every promise that is made in them. */
 function isInZone(scope: Scope | undefined): boolean {
   if (!scope?.owner) return false;
+  const known = zones.get(scope);
+  if (known !== undefined) return known;
   const { start } = scope.owner;
-  const opensZone = (part: Code): boolean =>
-    part.kind === 'chain' &&
-    part.start <= start &&
-    start < part.end &&
-    /^(?:waitForAsync|fakeAsync|async)$/.test(part.links[0]?.name ?? '');
-  const around = scope.parent?.steps.find((step) => step.start <= start && start < step.end);
-  return (around !== undefined && contains(around, opensZone)) || isInZone(scope.parent);
+  let found = isInZone(scope.parent);
+  const visit = (part: Code): boolean => {
+    if (found || start < part.start || part.end <= start) return false;
+    found = part.kind === 'chain' && ZONE.test(part.links[0]?.name ?? '');
+    return part !== scope.owner;
+  };
+  for (const step of scope.parent?.steps ?? []) walk(step, visit);
+  return zones.set(scope, found);
 }
 
 /** `setTimeout(done, 100)`, or a timer whose callback ends the test without an error. */
