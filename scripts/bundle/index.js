@@ -13,7 +13,9 @@ const PRELUDE = "const __nodeRequire = require, __urlOf = (path) => require('nod
 
 const lazy = lazyRequires({
   picomatch: 'picomatch',
+  ignore: 'ignore',
   yaml: 'yaml',
+  'string-width': 'string-width',
   'smol-toml': 'smol-toml',
   'oxc-parser': 'oxc-parser',
   'oxc-eager': 'oxc-parser/src-js/raw-transfer/eager',

@@ -2,6 +2,9 @@
 import { relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
+/** `require` gives their default export. */
+const COMMONJS_FUNCTIONS = new Set(['picomatch', 'ignore']);
+
 const posix = (path) => path.split(sep).join('/');
 
 /** The package that a file belongs to, if it is not ours. */
@@ -66,7 +69,7 @@ export function lazyRequires(modules) {
         const owner = packageOf(id);
         if (!owner) {
           return code.replaceAll(/\brequire\('([\w-]+)'\)/g, (call, name) =>
-            name in modules ? chunk(name) + (name === 'picomatch' ? '.default' : '') : call,
+            name in modules ? chunk(name) + (COMMONJS_FUNCTIONS.has(name) ? '.default' : '') : call,
           );
         }
         if (owner.name !== 'oxc-parser') return undefined;

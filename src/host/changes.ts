@@ -1,7 +1,7 @@
 /** What git says has changed in the working tree. */
 import { join } from 'node:path';
 import { InputError, UnreadableError } from '../model/errors.js';
-import { git } from './git.js';
+import { git, LIST_UNTRACKED } from './git.js';
 import { ownFile } from './stat.js';
 import { readSource } from './text.js';
 
@@ -59,7 +59,7 @@ function forkPoint(root: string, base: string): { commit: string } | { failure: 
 function changedFiles(root: string, commit: string): Map<string, Set<number>> | undefined {
   const diff = ['-c', 'core.quotePath=false', '-c', 'diff.autoRefreshIndex=false', ...withoutFilters(root), ...DIFF];
   const patch = git(root, [...diff, ...PATCH, commit, '--']);
-  const untracked = git(root, ['ls-files', '-z', '--others', '--exclude-standard', '--exclude=node_modules']);
+  const untracked = git(root, LIST_UNTRACKED);
   if (patch === undefined || untracked === undefined) return undefined;
   const files = filesOfPatch(patch);
   for (const path of untracked.split('\0')) {

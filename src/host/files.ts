@@ -13,7 +13,7 @@ import {
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { InputError } from '../model/errors.js';
 import { reasonOf } from './failure.js';
-import { listCheckout, topLevelOf } from './git.js';
+import { git, gitMeanwhile, LIST_UNTRACKED, listTracked, topLevelOf, type Tracked } from './git.js';
 import { contains } from './root.js';
 import { walk } from './walk.js';
 
@@ -28,14 +28,27 @@ const IN_NODE_MODULES = /(?:^|\/)node_modules\//;
 
 /** Every file below the root that git does not ignore, also where there is no checkout. */
 export function listFiles(root: string): Listing {
-  const checkout = topLevelOf(root) === undefined ? undefined : listCheckout(root);
+  if (topLevelOf(root) === undefined) return listFolder(root, '');
+  return listCheckout(root, listTracked(root), git(root, LIST_UNTRACKED));
+}
+
+/** As `listFiles`. Git takes as long to look for new files as for deleted ones, so it does both at once. */
+export async function listFilesInParallel(root: string): Promise<Listing> {
+  if (topLevelOf(root) === undefined) return listFolder(root, '');
+  const untracked = gitMeanwhile(root, LIST_UNTRACKED);
+  return listCheckout(root, listTracked(root), await untracked);
+}
+
+function listCheckout(root: string, tracked: Tracked | undefined, untracked: string | undefined): Listing {
+  if (!tracked || untracked === undefined) return listFolder(root, '');
+  const unverified = new Set(
+    [...tracked.unverified, ...untracked.split('\0')].filter((path) => path !== '' && !path.endsWith('/')),
+  );
   // Git lists nothing when an outer checkout ignores the root itself.
-  if (!checkout || checkout.files.length + checkout.unverified.length === 0) {
-    return listFolder(root, '');
-  }
-  const files = checkout.files.filter((path) => !IN_NODE_MODULES.test(path));
+  if (tracked.files.length + unverified.size === 0) return listFolder(root, '');
+  const files = tracked.files.filter((path) => !IN_NODE_MODULES.test(path));
   const links: string[] = [];
-  for (const path of checkout.unverified) {
+  for (const path of unverified) {
     const stats = attempt(() => lstatSync(join(root, path)));
     if (stats?.isSymbolicLink()) links.push(path);
     else if (stats?.isFile()) files.push(path);

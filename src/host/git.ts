@@ -1,23 +1,38 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 /** Git sets these for its hooks, and they would point every command at the hook's repository. */
 const REPOSITORY_VARIABLES = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_COMMON_DIR'];
 
-/** What a git command prints, or undefined when it fails or git is not installed. */
-export function git(directory: string, args: readonly string[]): string | undefined {
+/** A repository's `core.fsmonitor` names a program, and nothing of the project's may run. */
+const SAFELY = ['-c', 'core.fsmonitor=false'];
+
+function optionsIn(cwd: string): { cwd: string; env: NodeJS.ProcessEnv; stdio: ['ignore', 'pipe', 'ignore'] } {
   const env: NodeJS.ProcessEnv = { ...process.env, GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C' };
   for (const name of REPOSITORY_VARIABLES) delete env[name];
-  // A repository's `core.fsmonitor` names a program, and nothing of the project's may run.
-  const result = spawnSync('git', ['-c', 'core.fsmonitor=false', ...args], {
-    cwd: directory,
-    env,
+  return { cwd, env, stdio: ['ignore', 'pipe', 'ignore'] };
+}
+
+/** What a git command prints, or undefined when it fails or git is not installed. */
+export function git(directory: string, args: readonly string[]): string | undefined {
+  const result = spawnSync('git', [...SAFELY, ...args], {
+    ...optionsIn(directory),
     encoding: 'utf8',
     maxBuffer: Infinity,
-    stdio: ['ignore', 'pipe', 'ignore'],
   });
   return result.status === 0 ? result.stdout : undefined;
+}
+
+/** As `git`, while the caller does something else. */
+export function gitMeanwhile(directory: string, args: readonly string[]): Promise<string | undefined> {
+  const output = new Promise<string | undefined>((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    const child = spawn('git', [...SAFELY, ...args], optionsIn(directory)).on('error', reject);
+    child.stdout.on('data', (chunk: Buffer) => chunks.push(chunk));
+    child.on('close', (status) => resolve(status === 0 ? Buffer.concat(chunks).toString() : undefined));
+  });
+  return output.catch(() => undefined);
 }
 
 /** The top level of the checkout that holds a folder. It needs no git to be installed. */
@@ -27,39 +42,27 @@ export function topLevelOf(directory: string): string | undefined {
   return parent === directory ? undefined : topLevelOf(parent);
 }
 
-export interface CheckoutListing {
-  /** Tracked regular files that are still there. */
+/** Lists the files that git neither tracks nor ignores, each ending in a NUL. A nested checkout ends in a slash. */
+export const LIST_UNTRACKED = ['ls-files', '-z', '--others', '--exclude-standard', '--exclude=node_modules'];
+
+export interface Tracked {
+  /** Regular files that are still there. */
   files: string[];
-  /** Untracked paths, links and sparse entries: only the disk tells what they are. */
+  /** Links, submodules, conflicts and sparse entries: only the disk tells what they are. */
   unverified: string[];
 }
 
-/** What git does not ignore below a folder, without submodules and nested checkouts. */
-export function listCheckout(directory: string): CheckoutListing | undefined {
-  const output = git(directory, [
-    'ls-files',
-    '-z',
-    '-t',
-    '--stage',
-    '--cached',
-    '--deleted',
-    '--others',
-    '--exclude-standard',
-    '--exclude=node_modules',
-  ]);
+export function listTracked(directory: string): Tracked | undefined {
+  const output = git(directory, ['ls-files', '-z', '-t', '--stage', '--cached', '--deleted']);
   if (output === undefined) return undefined;
-  const files = new Set<string>();
-  const unverified = new Set<string>();
-  for (const entry of output.split('\0')) {
-    if (entry === '' || entry.endsWith('/')) continue;
-    if (entry.startsWith('?')) {
-      unverified.add(entry.slice(2));
-      continue;
-    }
-    const path = entry.slice(entry.indexOf('\t') + 1);
-    if (entry.startsWith('H 100')) files.add(path);
-    else if (entry.startsWith('R')) files.delete(path);
-    else unverified.add(path);
+  const files: string[] = [];
+  const unverified: string[] = [];
+  const deleted = new Set<string>();
+  for (let start = 0, end; (end = output.indexOf('\0', start)) >= 0; start = end + 1) {
+    const path = output.slice(output.indexOf('\t', start) + 1, end);
+    if (output.startsWith('H 100', start)) files.push(path);
+    else if (output[start] === 'R') deleted.add(path);
+    else unverified.push(path);
   }
-  return { files: [...files], unverified: [...unverified] };
+  return { files: deleted.size === 0 ? files : files.filter((path) => !deleted.has(path)), unverified };
 }

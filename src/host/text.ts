@@ -1,16 +1,18 @@
 import { isUtf8 } from 'node:buffer';
-import { readFileSync, statSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { UnreadableError } from '../model/errors.js';
 import { reasonOf } from './failure.js';
 
 const MAX_BYTES = 5 * 1024 * 1024;
 const SAMPLE_LENGTH = 8000;
+/** Most files fit, and then cost no buffer of their own for the collector to free. */
+const scratch = Buffer.allocUnsafeSlow(256 * 1024);
 
 /** The text of a source file, without its BOM and with its line ends as they are. Throws `UnreadableError`. */
 export function readSource(absolutePath: string): string {
   const bytes = readBytes(absolutePath);
   const text = decode(bytes);
-  if (looksBinary(text, isUtf8(bytes))) throw new UnreadableError('binary file');
+  if (looksBinary(text, bytes)) throw new UnreadableError('binary file');
   return text;
 }
 
@@ -20,10 +22,20 @@ function readBytes(path: string): Buffer {
     const stats = statSync(path);
     if (!stats.isFile()) throw new UnreadableError('not a regular file');
     if (stats.size > MAX_BYTES) throw new UnreadableError('larger than 5 MB');
-    return readFileSync(path);
+    return (stats.size < scratch.length && readSmall(path, stats.size)) || readFileSync(path);
   } catch (error) {
     if (error instanceof UnreadableError) throw error;
     throw new UnreadableError(`cannot be read: ${reasonOf(error)}`);
+  }
+}
+
+/** Valid until the next call. Undefined when the file turns out to have another size. */
+function readSmall(path: string, size: number): Buffer | undefined {
+  const file = openSync(path, 'r');
+  try {
+    return readSync(file, scratch, 0, scratch.length, null) === size ? scratch.subarray(0, size) : undefined;
+  } finally {
+    closeSync(file);
   }
 }
 
@@ -38,7 +50,7 @@ function decode(bytes: Buffer): string {
 }
 
 /** A NUL alone proves nothing: tests of parsers hold them in string literals. */
-function looksBinary(text: string, isUnicode: boolean): boolean {
+function looksBinary(text: string, bytes: Buffer): boolean {
   const sample = text.slice(0, SAMPLE_LENGTH);
   if (!sample.includes('\0')) return false;
   let controls = 0;
@@ -47,5 +59,5 @@ function looksBinary(text: string, isUnicode: boolean): boolean {
     if (code < 9 || (code > 13 && code < 32)) controls++;
   }
   // Valid Unicode can be a fuzzer's input in a string; bytes that are not are data.
-  return controls > sample.length / (isUnicode ? 2.5 : 50);
+  return controls > sample.length / (isUtf8(bytes) ? 2.5 : 50);
 }

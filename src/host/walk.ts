@@ -1,17 +1,9 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import ignore, { type Ignore } from 'ignore';
 import { UnreadableError } from '../model/errors.js';
 import { reasonOf } from './failure.js';
+import { IgnoreFile } from './ignore-file.js';
 import { readSource } from './text.js';
-
-const OPTIONS = { ignorecase: false, allowRelativePaths: true };
-
-interface IgnoreFile {
-  /** The folder that its patterns are relative to: empty, or ending in a slash. */
-  prefix: string;
-  patterns: Ignore;
-}
 
 export interface Walk {
   files: string[];
@@ -25,7 +17,7 @@ export function walk(root: string, start: string): Walk {
   const visit = (prefix: string, inherited: IgnoreFile[]): void => {
     let entries: Dirent[];
     try {
-      entries = readdirSync(join(root, prefix), { withFileTypes: true });
+      entries = readdirSync(`${root}/${prefix}`, { withFileTypes: true });
     } catch (error) {
       found.warnings.push(`${prefix || './'}: cannot be read: ${reasonOf(error)}`);
       return;
@@ -39,7 +31,7 @@ export function walk(root: string, start: string): Walk {
       if (entry.isDirectory())
         visit(
           path,
-          rules.map((rule) => admitting(path, rule)),
+          rules.map((rule) => rule.admitting(path)),
         );
       else (entry.isSymbolicLink() ? found.links : found.files).push(path);
     }
@@ -50,9 +42,7 @@ export function walk(root: string, start: string): Walk {
 
 function readIgnoreFile(root: string, prefix: string, found: Walk): IgnoreFile[] {
   try {
-    const text = readSource(join(root, prefix, '.gitignore'));
-    const patterns = ignore(OPTIONS).add(text);
-    return [{ prefix, patterns }];
+    return [new IgnoreFile(prefix, readSource(join(root, prefix, '.gitignore')))];
   } catch (error) {
     if (!(error instanceof UnreadableError)) throw error;
     found.warnings.push(`${prefix}.gitignore: ${error.message}`);
@@ -62,17 +52,9 @@ function readIgnoreFile(root: string, prefix: string, found: Walk): IgnoreFile[]
 
 /** The innermost file that has a word on the path decides. */
 function isIgnored(path: string, rules: IgnoreFile[]): boolean {
-  for (const { prefix, patterns } of rules) {
-    const { ignored, unignored } = patterns.test(path.slice(prefix.length));
-    if (ignored || unignored) return ignored;
+  for (const rule of rules) {
+    const ignored = rule.ignores(path);
+    if (ignored !== undefined) return ignored;
   }
   return false;
-}
-
-/** When an inner file lets a folder back in, the outer pattern for that folder no longer covers its content. */
-function admitting(folder: string, rule: IgnoreFile): IgnoreFile {
-  const path = folder.slice(rule.prefix.length);
-  if (!rule.patterns.ignores(path)) return rule;
-  const literal = path.replace(/[\\*?[\]]/g, '\\$&');
-  return { prefix: rule.prefix, patterns: ignore(OPTIONS).add(rule.patterns).add(`!/${literal}`) };
 }

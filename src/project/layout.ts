@@ -1,3 +1,4 @@
+import { listFiles, listFilesInParallel } from '../host/files.js';
 import type { Layout } from '../model/layout.js';
 import type { Layer } from '../model/project.js';
 import type { Settings } from '../model/settings.js';
@@ -7,17 +8,17 @@ import { globMatcher } from './globs.js';
 import { Layers } from './layers.js';
 import { readTree } from './listing.js';
 import { Manifests } from './manifests.js';
-import { pathIn } from './paths.js';
+import { isWithin, pathIn } from './paths.js';
 import { Places } from './places.js';
 import { findMarkers, Projects } from './projects.js';
 import { roleFinder } from './roles.js';
-import { runnerMatcher } from './runner-patterns.js';
+import { RunnerPatterns } from './runner-patterns.js';
 
 const LAYERS: Layer[] = ['e2e', 'integration', 'unit'];
 
 /**
  * Lists the root and reads its manifests. The targets in `scope` are read even where they would be left out.
- * With the `files` of an earlier layout it lists nothing, and so lacks the listing's warnings.
+ * With the `files` of an earlier layout it lists nothing, and gives fewer warnings.
  */
 export function readLayout(
   root: string,
@@ -25,7 +26,21 @@ export function readLayout(
   scope: readonly string[] = [],
   files?: readonly string[],
 ): Layout {
-  const { tree, warnings } = files ? { tree: new FileTree(files), warnings: [] } : readTree(root, scope);
+  if (files) return layoutOf(root, settings, scope, { tree: new FileTree(files) });
+  return layoutOf(root, settings, scope, readTree(root, scope, listFiles(root)));
+}
+
+/** As `readLayout`, and quicker in a large checkout. */
+export async function openLayout(root: string, settings: Settings, scope: readonly string[]): Promise<Layout> {
+  return layoutOf(root, settings, scope, readTree(root, scope, await listFilesInParallel(root)));
+}
+
+function layoutOf(
+  root: string,
+  settings: Settings,
+  scope: readonly string[],
+  { tree, warnings }: { tree: FileTree; warnings?: string[] },
+): Layout {
   const markers = findMarkers(tree);
   const manifests = new Manifests(root, tree);
   const places = new Places(manifests, markers, scope);
@@ -37,13 +52,18 @@ export function readLayout(
     // A made-up name tells a glob for the whole folder from one for some of its files.
     (folder, family) => places.of(folder, family).role === 'excluded' || ignored(pathIn(folder, '\0/\0')),
   );
-  const roleOf = roleFinder(settings, places, runnerMatcher(projects.all, manifests));
+  const runners = new RunnerPatterns(projects.all, manifests);
+  const roleOf = roleFinder(settings, places, (path) => runners.name(path));
+  // The runner configs of other projects are read when first needed, too late for a warning.
+  for (const project of warnings ? projects.all : []) {
+    if (touches(scope, project.directory)) runners.read(project);
+  }
   const configured = LAYERS.map((layer) => ({ layer, matches: globMatcher(settings.layers[layer] ?? []) }));
   return {
     root,
     files: tree.files,
     projects: projects.all,
-    warnings: [...new Set([...warnings, ...manifests.warnings])].toSorted(),
+    warnings: [...new Set([...(warnings ?? []), ...manifests.warnings])].toSorted(),
     has: (path) => tree.has(path),
     filesIn: (directory) => tree.filesIn(directory),
     languageOf,
@@ -53,4 +73,8 @@ export function readLayout(
     declaredLayerOf: (path) => layers.of(path),
     consulted: () => manifests.texts,
   };
+}
+
+function touches(scope: readonly string[], folder: string): boolean {
+  return scope.length === 0 || scope.some((target) => isWithin(folder, target) || isWithin(target, folder));
 }

@@ -1,12 +1,15 @@
 import { join } from 'node:path';
-import { listFiles, listFolder, namesIn } from '../host/files.js';
+import { type Listing, listFolder, namesIn } from '../host/files.js';
 import { FileTree } from './file-tree.js';
 import { folderOf, upwardsFrom } from './paths.js';
 import { isMarker } from './projects.js';
 
 /** The files that git does not ignore, and those of the targets that it does. */
-export function readTree(root: string, scope: readonly string[]): { tree: FileTree; warnings: string[] } {
-  const { files, warnings } = listFiles(root);
+export function readTree(
+  root: string,
+  scope: readonly string[],
+  { files, warnings }: Listing,
+): { tree: FileTree; warnings: string[] } {
   const tree = new FileTree(files);
   const hidden = scope.filter((target) => !tree.has(target) && !showsFilesOf(tree, target));
   if (hidden.length === 0) return { tree, warnings };

@@ -1,4 +1,5 @@
 import type { FileRole } from '../model/project.js';
+import { byFolder } from './by-folder.js';
 import type { FileTree } from './file-tree.js';
 import { areTestsOf, type Family, isNamedLikeTest, languageOf } from './file-names.js';
 import type { Manifests } from './manifests.js';
@@ -51,21 +52,13 @@ export class Places {
   readonly #manifests: Manifests;
   readonly #markers: Markers;
   readonly #scope: readonly string[];
-  readonly #known = new Map<string, Place>();
+  readonly of = byFolder((folder, family): Place => (folder === '' ? SOURCE : this.#classify(folder, family)));
 
   constructor(manifests: Manifests, markers: Markers, scope: readonly string[]) {
     this.#tree = manifests.tree;
     this.#manifests = manifests;
     this.#markers = markers;
     this.#scope = scope;
-  }
-
-  of(folder: string, family: Family): Place {
-    if (folder === '') return SOURCE;
-    const key = `${family}:${folder}`;
-    let place = this.#known.get(key);
-    if (!place) this.#known.set(key, (place = this.#classify(folder, family)));
-    return place;
   }
 
   /** The root, or a folder with a manifest. The files that Python test folders hold too are not one. */

@@ -1,8 +1,9 @@
 import type { Project } from '../model/project.js';
+import { byFolder } from './by-folder.js';
 import type { FileTree } from './file-tree.js';
 import { type Family, familyOf } from './file-names.js';
 import type { Manifests } from './manifests.js';
-import { folderOf, nameOf, upwardsFrom } from './paths.js';
+import { folderOf, nameOf } from './paths.js';
 import { dotnet } from './stacks/dotnet.js';
 import { go } from './stacks/go.js';
 import { jvm } from './stacks/jvm.js';
@@ -26,13 +27,15 @@ export function isMarker(name: string): boolean {
 
 export function findMarkers(tree: FileTree): Markers {
   const markers = new Map<string, Set<Stack>>();
-  for (const path of [...tree.files, ...tree.folders()]) {
+  const look = (path: string): void => {
     const name = nameOf(path);
-    const stack = isMarker(name) && STACKS.find(({ marker }) => marker.test(name));
-    if (!stack) continue;
+    if (!MARKER.test(name)) return;
+    const stack = STACKS.find(({ marker }) => marker.test(name))!;
     const folder = folderOf(path);
     markers.set(folder, (markers.get(folder) ?? new Set<Stack>()).add(stack));
-  }
+  };
+  tree.files.forEach(look);
+  tree.folders().forEach(look);
   return markers;
 }
 
@@ -41,7 +44,7 @@ export class Projects {
   /** By folder, then the primary stack first. */
   readonly all: Project[] = [];
   readonly #byFolder = new Map<string, Project>();
-  readonly #nearest = new Map<string, Project | undefined>();
+  readonly #nearest = byFolder((folder, family) => this.#above(folder, family));
 
   constructor(markers: Markers, manifests: Manifests, isExcluded: (folder: string, family: Family) => boolean) {
     for (const folder of [...markers.keys()].toSorted()) {
@@ -53,16 +56,13 @@ export class Projects {
   }
 
   of(path: string): Project | undefined {
-    const [folder, family] = [folderOf(path), familyOf(path)];
-    const key = `${family}:${folder}`;
-    if (!this.#nearest.has(key)) this.#nearest.set(key, this.#above(folder, family));
-    return this.#nearest.get(key);
+    return this.#nearest(folderOf(path), familyOf(path));
   }
 
   #above(folder: string, family: Family): Project | undefined {
-    return upwardsFrom(folder)
-      .map((above) => this.#byFolder.get(`${family}:${above}`))
-      .find((project) => project !== undefined);
+    return (
+      this.#byFolder.get(`${family}:${folder}`) ?? (folder === '' ? undefined : this.#above(folderOf(folder), family))
+    );
   }
 
   #read(directory: string, stack: Stack, manifests: Manifests): Project[] {
@@ -70,12 +70,15 @@ export class Projects {
     const facts = stack.read(directory, manifests, outer);
     if (!facts) return [];
     const inherited = outer?.frameworks ?? stack.builtIn ?? [];
+    let settings: Project['runnerSettings'] | undefined;
     const project: Project = {
       directory,
       stack: facts.stack,
       ...(facts.name === undefined ? {} : { name: facts.name }),
       frameworks: facts.frameworks.length > 0 ? facts.frameworks : [...inherited],
-      runnerSettings: facts.runnerSettings ?? {},
+      get runnerSettings() {
+        return (settings ??= facts.runnerSettings?.() ?? {});
+      },
     };
     this.#byFolder.set(`${stack.family}:${directory}`, project);
     return [project];

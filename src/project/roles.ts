@@ -10,7 +10,7 @@ export function roleFinder(settings: Settings, places: Places, runnerNames: Matc
   const ignored = globMatcher(settings.ignore);
   const configuredSource = globMatcher(settings.sources);
   const configuredTest = globMatcher(settings.tests);
-  return (path) => {
+  const classify = (path: string): FileRole => {
     if (ignored(path)) return 'excluded';
     if (configuredSource(path)) return 'source';
     if (configuredTest(path) && isCode(path)) return isRunnerSetup(path) ? 'support' : 'test';
@@ -24,5 +24,11 @@ export function roleFinder(settings: Settings, places: Places, runnerNames: Matc
     if (isNamedLikeTest(path)) return 'test';
     if (family === 'go' || !isCode(path)) return role === 'test' ? 'support' : role;
     return role !== 'test' && runnerNames(path) ? 'test' : role;
+  };
+  const known = new Map<string, FileRole>();
+  return (path) => {
+    let role = known.get(path);
+    if (!role) known.set(path, (role = classify(path)));
+    return role;
   };
 }

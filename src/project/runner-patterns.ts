@@ -1,29 +1,40 @@
 import { posix } from 'node:path';
 import type { Project } from '../model/project.js';
+import { byFolder } from './by-folder.js';
 import { areTestsOf, type Family, familyOf, isNamedLikeTest } from './file-names.js';
 import { globMatcher, type Matcher } from './globs.js';
 import type { Manifests } from './manifests.js';
-import { folderOf, upwardsFrom } from './paths.js';
+import { folderOf } from './paths.js';
 
-/** Whether a runner's own settings name a file as a test. A workspace's settings reach its members. */
-export function runnerMatcher(projects: readonly Project[], manifests: Manifests): Matcher {
-  const own = new Map<string, Matcher>();
-  for (const project of projects) {
-    if (Object.keys(project.runnerSettings).length === 0) continue;
-    const family: Family = project.stack === 'python' ? 'python' : 'node';
-    own.set(`${family}:${project.directory}`, matcherOf(project, family, manifests));
+function familyOfProject({ stack }: Project): Family | undefined {
+  return stack === 'python' ? 'python' : stack.startsWith('node') ? 'node' : undefined;
+}
+
+/** The test files that the runners' own settings name. A workspace's settings reach its members. */
+export class RunnerPatterns {
+  readonly #projects: Map<string, Project>;
+  readonly #manifests: Manifests;
+  readonly #reaching = byFolder((folder, family): Matcher[] => {
+    const outer = folder === '' ? [] : this.#reaching(folderOf(folder), family);
+    const project = this.#projects.get(`${family}:${folder}`);
+    if (!project || Object.keys(project.runnerSettings).length === 0) return outer;
+    return [matcherOf(project, family, this.#manifests), ...outer];
+  });
+
+  constructor(projects: readonly Project[], manifests: Manifests) {
+    this.#projects = new Map(projects.map((project) => [`${familyOfProject(project)}:${project.directory}`, project]));
+    this.#manifests = manifests;
   }
-  if (own.size === 0) return () => false;
-  const inherited = new Map<string, Matcher[]>();
-  return (path) => {
-    const [family, folder] = [familyOf(path), folderOf(path)];
-    let matchers = inherited.get(`${family}:${folder}`);
-    if (!matchers) {
-      matchers = upwardsFrom(folder).flatMap((above) => own.get(`${family}:${above}`) ?? []);
-      inherited.set(`${family}:${folder}`, matchers);
-    }
-    return matchers.some((matches) => matches(path));
-  };
+
+  name(path: string): boolean {
+    return this.#reaching(folderOf(path), familyOf(path)).some((matches) => matches(path));
+  }
+
+  /** Reads a project's settings now, so that their faults are among the manifests' warnings. */
+  read(project: Project): void {
+    const family = familyOfProject(project);
+    if (family) this.#reaching(project.directory, family);
+  }
 }
 
 function matcherOf({ directory, runnerSettings }: Project, family: Family, manifests: Manifests): Matcher {
@@ -39,11 +50,12 @@ function matcherOf({ directory, runnerSettings }: Project, family: Family, manif
   };
   // A pattern for every file would turn production code into tests.
   const pythonFiles = setting('python_files').filter((glob) => !/^\*(?:\.py)?$/.test(glob));
-  const matchesGlob = globMatcher([
+  const globs = (): string[] => [
     ...[...pythonFiles, ...setting('testMatch').filter((glob) => !glob.includes('/'))].map((glob) => `**/${glob}`),
     ...['include', 'testMatch', 'spec', 'specPattern'].flatMap(setting).map((glob) => glob.replace('<rootDir>/', '')),
     ...['testDir', 'testpaths'].flatMap(setting).filter(isTestFolder),
-  ]);
+  ];
+  let matchesGlob: Matcher | undefined;
   const expressions = setting('testRegex').flatMap((source) => {
     try {
       return [new RegExp(source)];
@@ -53,5 +65,6 @@ function matcherOf({ directory, runnerSettings }: Project, family: Family, manif
     }
   });
   const start = directory === '' ? 0 : directory.length + 1;
-  return (path) => matchesGlob(path.slice(start)) || expressions.some((regex) => regex.test(`/${path}`));
+  return (path) =>
+    (matchesGlob ??= globMatcher(globs()))(path.slice(start)) || expressions.some((regex) => regex.test(`/${path}`));
 }

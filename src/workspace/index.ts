@@ -15,7 +15,7 @@ import type { Unanalysed } from '../model/reports.js';
 import type { Settings } from '../model/settings.js';
 import type { TestFile } from '../model/tests.js';
 import { globMatcher } from '../project/globs.js';
-import { readLayout } from '../project/layout.js';
+import { openLayout, readLayout } from '../project/layout.js';
 import type { ScopeOptions } from './options.js';
 
 /** What another thread needs in order to open the same workspace. */
@@ -52,7 +52,7 @@ export async function openWorkspace(
   const cwd = resolve(options.cwd ?? '.');
   const { root, scope } = locate(options.paths ?? [], { cwd, root: options.root });
   const settings = await loadSettings(root, { ...overrides, config: options.config && resolve(cwd, options.config) });
-  const layout = readLayout(root, settings, scope);
+  const layout = await openLayout(root, settings, scope);
   const globs = options.files ?? [];
   const matches = globs.length > 0 ? globMatcher(globs) : undefined;
   const inScope = (path: string): boolean =>

@@ -57,7 +57,7 @@ export const node: Stack = {
       stack: isTypeScript ? 'node-ts' : 'node-js',
       name: stringsOf(valueAt(manifest, 'name'))[0],
       frameworks: runners.map(({ id }) => id),
-      runnerSettings: readRunnerSettings(directory, manifest, manifests),
+      runnerSettings: () => readRunnerSettings(directory, manifest, manifests),
     };
   },
 };

@@ -36,7 +36,7 @@ export const python: Stack = {
       const tests = files.filter(isNamedLikeTest).slice(0, SAMPLED_TESTS);
       frameworks = frameworksIn(tests.map((path) => manifests.glance(path)).join('\n'), FRAMEWORKS);
     }
-    return { stack: 'python', frameworks, runnerSettings: settingsOf(section ?? {}) };
+    return { stack: 'python', frameworks, runnerSettings: () => settingsOf(section ?? {}) };
   },
 };
 

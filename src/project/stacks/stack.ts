@@ -13,7 +13,10 @@ export interface Stack {
   builtIn?: string[];
 }
 
-export type ProjectFacts = Pick<Project, 'stack' | 'frameworks'> & Partial<Pick<Project, 'name' | 'runnerSettings'>>;
+export interface ProjectFacts extends Pick<Project, 'stack' | 'frameworks' | 'name'> {
+  /** Called only when they are needed, as it may have to parse config files. */
+  runnerSettings?(): Project['runnerSettings'];
+}
 
 /** Framework ids in their order of precedence, each with the text that declares it. */
 export type FrameworkSigns = Record<string, RegExp>;

@@ -1,13 +1,11 @@
-import stringWidth from 'string-width';
 import type { Finding } from '../../model/findings.js';
+import { graphemesOf, widthOf } from './cells.js';
 import { escapeControls } from './escape.js';
 
 const TAB = '    ';
 const CUT = '…';
 /** Cells kept in front of a span when the start of its line is cut. */
 const LEAD_IN = 16;
-
-const graphemes = new Intl.Segmenter('en');
 
 export interface ExcerptRow {
   line: number;
@@ -22,12 +20,12 @@ function printable(text: string): string {
 
 /** The part of a text that lies in `width` cells from cell `from`, with a mark at each end that was cut. */
 function window(text: string, from: number, width: number): string {
-  if (from === 0 && stringWidth(text) <= width) return text;
+  if (from === 0 && widthOf(text) <= width) return text;
   const start = from === 0 ? 0 : from + CUT.length;
   let shown = from === 0 ? '' : CUT;
   let cell = 0;
-  for (const { segment } of graphemes.segment(text)) {
-    const next = cell + stringWidth(segment);
+  for (const segment of graphemesOf(text)) {
+    const next = cell + widthOf(segment);
     if (next > from + width - CUT.length) return shown + CUT;
     // A wide character that straddles the left edge leaves a blank, to keep the underline in place.
     if (next > start) shown += cell < start ? ' ' : segment;
@@ -41,8 +39,8 @@ function spanOf({ excerpt, line, column, endLine, endColumn }: Finding): Excerpt
   const text = excerpt.lines[line - excerpt.firstLine] ?? '';
   if (column > text.length) return undefined;
   const marked = text.slice(column - 1, endLine === line ? endColumn - 1 : undefined).trimEnd();
-  const offset = stringWidth(printable(text.slice(0, column - 1)));
-  return { offset, length: Math.max(1, stringWidth(printable(marked))) };
+  const offset = widthOf(printable(text.slice(0, column - 1)));
+  return { offset, length: Math.max(1, widthOf(printable(marked))) };
 }
 
 /** Lays out a finding's code in rows of at most `width` cells, scrolled sideways where that brings the span into view. */
