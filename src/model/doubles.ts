@@ -73,14 +73,15 @@ export interface HandMade extends Span {
 }
 
 export interface Mocking {
+  /** In a unit test, listed only where a title speaks of an integration or of starting something. */
   doubles: Double[];
-  /** The first real call of the test. */
+  /** The first real call after the doubles are there. */
   action?: Action;
   interception?: Interception;
   /** Doubles of members of the very object that the action is called on. */
   onSubject: Double[];
   callChecks?: CallChecks;
-  /** The checks that are not of calls. */
+  /** The checks that are not of calls. This and `drivesApplication` are looked for only where `doubles` has any. */
   stateChecks: Span[];
   /** It sends real requests to the application, or drives a browser. */
   drivesApplication: boolean;

@@ -3,13 +3,15 @@ import type { DoubleUse } from '../../languages/contract/doubles.js';
 import type { CallChecks } from '../../model/doubles.js';
 import { HelperSearch } from '../behaviour/helper-search.js';
 import { isOwnFlow, traceOf } from '../behaviour/trace.js';
+import type { Linker } from '../linker.js';
 import { isSelf } from '../names/scope.js';
 import { dropsResult, mentions } from './flow.js';
-import { type Key, keyOf, keyOfReference, spell, startsWith } from './keys.js';
+import { type Key, keyOf, keyOfReference, spell, startsWith, writtenEndOf } from './keys.js';
 import type { Live } from './live.js';
 import { callsMember, dataPassed, returnsAValue, sourcesOf } from './production.js';
 import type { Scene } from './scene.js';
-import type { Beat } from './story.js';
+import type { Beat } from './beats.js';
+import { verifies } from './uses.js';
 
 type Verified = Pick<DoubleUse & { does: 'verify' }, 'arguments' | 'count'> & { key: Key };
 
@@ -22,13 +24,21 @@ const MAKES = /^(?:create|build|new[A-Z]\w*)$/;
 /** Before the last step, these only prepare it. */
 const ARRANGES = /^(?:set|given|stub|mock|prepare|arrange|Given|Arrange)(?:[A-Z_]|up)/;
 
+export function isOfCalls(linker: Linker, check: Beat): boolean {
+  return check.uses.some(verifies) || verifiedBy(linker, check) !== undefined;
+}
+
 /** What a check verifies, when it is of calls. */
-export function verifiedBy(scene: Scene, check: Beat): Verified[] | undefined {
-  const { linker } = scene;
-  const uses = check.uses.flatMap((use) =>
-    use.does === 'verify' ? [{ ...use, key: keyOfReference(linker, use.what, check.scope) }] : [],
-  );
-  if (uses.length > 0) return uses;
+function verifiedBy(linker: Linker, check: Beat): Verified[] | undefined {
+  if (check.uses.some(verifies)) {
+    return check.uses
+      .filter((use) => use.does === 'verify')
+      .map((use) => ({
+        key: keyOfReference(linker, use.what, check.scope),
+        arguments: use.arguments,
+        count: use.count,
+      }));
+  }
   const { call, meaning } = check.event ?? {};
   if (!call || meaning?.is !== 'check') return undefined;
   if (meaning.style === 'verification') return [{ key: [], arguments: 'checked', count: 'other' }];
@@ -38,6 +48,8 @@ export function verifiedBy(scene: Scene, check: Beat): Verified[] | undefined {
     claim.actual.kind === 'operation' && claim.actual.operator === '==' ? claim.actual.operands : undefined;
   const operands = compared ?? ('expected' in claim ? [claim.actual, claim.expected] : [claim.actual]);
   for (const [index, operand] of operands.entries()) {
+    const written = writtenEndOf(linker, operand, check.scope);
+    if (written !== undefined && !RECORD.test(written)) continue;
     const key = keyOf(linker, operand, check.scope);
     const found = key.length > 1 ? RECORD.exec(key.at(-1) ?? '') : null;
     if (!found) continue;
@@ -54,9 +66,9 @@ export function verifiedBy(scene: Scene, check: Beat): Verified[] | undefined {
 
 export function findCallChecks(scene: Scene): CallChecks | undefined {
   const [first] = scene.checks;
-  const lists = scene.checks.map((check) => verifiedBy(scene, check));
-  if (!first || lists.includes(undefined) || first.scope.file !== scene.test.scope.file) return undefined;
-  const verified = lists.flatMap((list) => list ?? []);
+  if (first?.scope.file !== scene.test.scope.file) return undefined;
+  if (!scene.checks.every((check) => isOfCalls(scene.linker, check))) return undefined;
+  const verified = scene.checks.flatMap((check) => verifiedBy(scene.linker, check) ?? []);
   const keys = verified.map(({ key }) => key);
   const real = scene.realCalls.filter(({ isArranging }) => !isArranging);
   const statements = real.filter((beat) => dropsResult(beat) && beat.event && isOwnFlow(beat.event.place));

@@ -1,7 +1,7 @@
 /** Simple value flow inside one test: where a result is kept, and who mentions it. */
 import type { Code } from '../../model/code.js';
 import { contains, walk } from '../../model/traverse.js';
-import type { Beat } from './story.js';
+import type { Beat } from './beats.js';
 
 /** These only take a result out of its wrapper. */
 export const UNWRAPS = /^(?:unwrap|expect|@try)$/;

@@ -8,7 +8,7 @@ import { DRIVER } from './families.js';
 import { mentions, resultNames, UNWRAPS } from './flow.js';
 import { returnsAValue, shapesMade, sourcesOf } from './production.js';
 import type { Scene } from './scene.js';
-import type { Beat } from './story.js';
+import type { Beat } from './beats.js';
 
 const DOUBLE_WORD = /^(mock|mocked|fake|stub|stubbed|dummy)$/;
 /** What is expected, sent or set is input by nature. */

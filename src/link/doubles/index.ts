@@ -1,55 +1,57 @@
 import { type Span, spanOf } from '../../model/code.js';
-import type { Double, Mocking } from '../../model/doubles.js';
-
+import type { Double, Interception, Mocking } from '../../model/doubles.js';
 import { wordsOf } from '../../model/words.js';
+import { checkMeaningOf } from '../behaviour/checks.js';
 import type { Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
-import { findCallChecks, verifiedBy } from './call-checks.js';
+import { type Beat, beatAt, type Survey } from './beats.js';
+import { findCallChecks, isOfCalls } from './call-checks.js';
 import { DRIVER, isHarmless } from './families.js';
 import { findHandMade } from './hand-made.js';
 import { findInterception } from './interception.js';
 import { keyOfReference, startsWith } from './keys.js';
-import type { Live } from './live.js';
+import { familyOf, type Live } from './live.js';
 import { Scene } from './scene.js';
-import type { Beat } from './story.js';
+import { lazyValueAt, setUpOf, storyOf, surveyOfRoutine } from './story.js';
+import { installs, NO_USES } from './uses.js';
 
-/** What doubles do to a test. Missing when it has nothing to do with any. */
+/** What doubles do to a test. Missing when they do nothing that is worth a look. */
 export function mockingOf(linker: Linker, test: Runnable): Mocking | undefined {
   const { layer } = test;
-  const scene = new Scene(linker, test);
+  const setUp = setUpOf(linker, test);
+  const survey = surveyOfRoutine(linker, test.scope);
+  const mayHaveDoubles = setUp.some(({ telling }) => telling.some(installsAny)) || mayInstall(survey);
+  if (layer === 'unit' && !mayHaveDoubles && !startsByCheckingCalls(linker, survey)) return undefined;
+
+  const scene = new Scene(linker, test, setUp, storyOf(linker, test.scope, survey));
   const callChecks = findCallChecks(scene);
   const handMade = layer === 'unit' ? [] : findHandMade(scene);
-  if (scene.lives.length === 0 && !callChecks && handMade.length === 0) return undefined;
+  const interception = interceptionIn(scene);
+  const isClaiming = claimsSomethingReal(test);
+  const lives =
+    isClaiming || scene.lives.some(replacesAMember)
+      ? scene.lives.filter((live) => isHere(scene, live.beat) && defeatsSomething(scene, live))
+      : [];
+  if (lives.length === 0 && !interception && !callChecks && handMade.length === 0) return undefined;
 
-  const isHere = ({ scope }: Beat): boolean => scope.file === test.scope.file;
-  const lives = scene.lives.filter((live) => isHere(live.beat) && defeatsSomething(scene, live));
-  const intercepted = findInterception(scene);
-  const action = scene.realCalls.find((beat) => isHere(beat) && scene.beats.indexOf(beat) > (lives.at(-1)?.from ?? -1));
+  const last = lives.at(-1);
+  const action = last && scene.beats.find((beat, at) => at > last.from && isHere(scene, beat) && scene.isReal(beat));
   const subject = action && scene.keyAt(action).slice(0, -1);
   const isOnSubject = ({ key, creation }: Live): boolean =>
     !creation && subject !== undefined && key.length === subject.length + 1 && startsWith(key, subject);
+  const doubles = isClaiming ? lives.map((live) => doubleOf(scene, live)) : [];
   return {
-    doubles: lives.map((live) => doubleOf(scene, live)),
+    doubles,
     action: action && scene.actionOf(action),
-    interception:
-      intercepted &&
-      isHere(intercepted.live.beat) &&
-      (!isHarmless(intercepted.live.key.slice(-2).join(' ')) ||
-        wordsOf(test.name).includes(wordsOf(intercepted.live.key.at(-1) ?? '')))
-        ? {
-            double: doubleOf(scene, intercepted.live, intercepted.at),
-            action: scene.actionOf(intercepted.action),
-            check: spanOf(intercepted.check.code),
-            mayBeSubject: intercepted.mayBeSubject,
-          }
-        : undefined,
+    interception,
     onSubject: lives.filter(isOnSubject).map((live) => doubleOf(scene, live)),
     callChecks,
-    stateChecks: scene.checks
-      .filter((check) => isHere(check) && !verifiedBy(scene, check))
+    stateChecks: (doubles.length > 0 ? scene.checks : [])
+      .filter((check) => isHere(scene, check) && !isOfCalls(linker, check))
       .map(({ code }) => spanOf(code)),
     drivesApplication:
       layer !== 'unit' &&
+      doubles.length > 0 &&
       [...scene.setUp, ...scene.beats].some(
         ({ event, uses }) => uses.length === 0 && DRIVER.test(event?.call?.path ?? ''),
       ),
@@ -57,17 +59,58 @@ export function mockingOf(linker: Linker, test: Runnable): Mocking | undefined {
   };
 }
 
+function installsAny({ uses }: Pick<Beat, 'uses'>): boolean {
+  return uses.some(installs);
+}
+
+function mayInstall({ events, uses, stores }: Survey): boolean {
+  for (const ofCall of uses.values()) if (ofCall.some(installs)) return true;
+  return stores.some(installsAny) || events.some(lazyValueAt);
+}
+
+function startsByCheckingCalls(linker: Linker, { events, uses }: Survey): boolean {
+  const event = events.find((one) => checkMeaningOf(linker, one));
+  if (!event) return uses.size > 0;
+  return isOfCalls(linker, beatAt(event.code, event.place.scope, event, uses.get(event.code) ?? NO_USES));
+}
+
+/** Doubles are at home in a unit test, unless a title speaks of an integration or of starting something. */
+function claimsSomethingReal({ layer, name, titles }: Runnable): boolean {
+  return layer !== 'unit' || /start|spawn|launch/i.test(name) || titles.some((title) => /integration/i.test(title));
+}
+
+function isHere({ test }: Scene, { scope }: Beat): boolean {
+  return scope.file === test.scope.file;
+}
+
+function isFine({ answer }: Live): boolean {
+  return answer === 'real' || answer === 'fault';
+}
+
+function replacesAMember(live: Live): boolean {
+  return !live.creation && live.key.length > 1 && !isFine(live);
+}
+
+function interceptionIn(scene: Scene): Interception | undefined {
+  const found = findInterception(scene);
+  if (!found || !isHere(scene, found.live.beat)) return undefined;
+  const { live, at, action, check, mayBeSubject } = found;
+  const isTitled = wordsOf(scene.test.name).includes(wordsOf(live.key.at(-1) ?? ''));
+  if (!isTitled && isHarmless(live.key.slice(-2).join(' '))) return undefined;
+  return { double: doubleOf(scene, live, at), action: scene.actionOf(action), check: spanOf(check.code), mayBeSubject };
+}
+
 /** A double that calls through or injects a fault defeats nothing, and nor does one that only tells another what to answer. */
-function defeatsSomething({ lives }: Scene, live: Live): boolean {
-  const isFine = ({ answer }: Live): boolean => answer === 'real' || answer === 'fault';
-  if (isFine(live) || (!live.family && isHarmless(live.name))) return false;
+function defeatsSomething({ lives, linker }: Scene, live: Live): boolean {
+  if (isFine(live) || (isHarmless(live.name) && !familyOf(linker, live))) return false;
   const index = lives.indexOf(live);
   if (lives.some((other, at) => at > index && isFine(other) && startsWith(other.key, live.key))) return false;
   return !lives.some((other, at) => at < index && other.answer !== 'real' && startsWith(live.key, other.key));
 }
 
 function doubleOf(scene: Scene, live: Live, at: Span = live.beat.code): Double {
-  const { name, family, address, creation, key } = live;
+  const { name, address, creation, key } = live;
+  const family = familyOf(scene.linker, live);
   const told = scene.lives.findLast((other) => other.answer !== 'none' && startsWith(other.key, key));
   const verified = scene.checks.some(({ uses, scope }) =>
     uses.some((use) => use.does === 'verify' && startsWith(keyOfReference(scene.linker, use.what, scope), key)),

@@ -6,7 +6,7 @@ import { looksAt, mentions, resultNames } from './flow.js';
 import { keyOf, keyOfReference, startsWith } from './keys.js';
 import type { Live } from './live.js';
 import type { Scene } from './scene.js';
-import { type Beat, holds } from './story.js';
+import { type Beat, holds } from './beats.js';
 
 const MOCKING_LIBRARY = /mockall|mockito|mockk|gomock|\bmoq\b|nsubstitute|fakeiteasy|sinon|testify/i;
 
@@ -21,7 +21,9 @@ export interface Intercepted {
 
 export function findInterception(scene: Scene): Intercepted | undefined {
   if (scene.lives.length === 0) return undefined;
-  for (const action of scene.beats) {
+  // A double that is there before the last real call is not untouched, so an action comes after that call.
+  const lastReal = scene.beats.findLastIndex((beat) => scene.isReal(beat));
+  for (const action of scene.beats.filter(({ namedAt }, index) => index > lastReal || namedAt)) {
     const isPlainCall =
       scene.isCall(action) &&
       action.event &&

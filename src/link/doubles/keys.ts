@@ -1,10 +1,10 @@
 /** Gives each object and member one spelling, so that a stub, a call and a verification of it can be matched. */
 import type { Reference } from '../../languages/contract/doubles.js';
 import type { Scope } from '../../languages/contract/names.js';
-import { type Code, type Import, INDEX, SELF } from '../../model/code.js';
+import { type Code, type Import, INDEX, type Link, SELF } from '../../model/code.js';
 import type { Linker } from '../linker.js';
 import { assignedValues, isSelf, routineOf, type Scoped } from '../names/scope.js';
-import { usesOf } from './uses.js';
+import { doublingOf, usesOf } from './uses.js';
 
 export type Key = readonly string[];
 
@@ -25,7 +25,9 @@ export function spell(key: Key): string {
 
 export function keyOfReference(linker: Linker, { on, module, members = [] }: Reference, scope: Scope, depth = 0): Key {
   const owner = on ? keyOf(linker, on, scope, depth) : module ? keyOfModule(linker, module, scope) : [];
-  return [...owner, ...withoutTransparent(linker, members, scope)];
+  if (members.length === 0) return owner;
+  const transparent = doublingOf(linker, scope)?.transparent;
+  return owner.concat(members.filter((name) => !transparent?.includes(name)));
 }
 
 export function keyOf(linker: Linker, code: Code, scope: Scope, depth = 0): Key {
@@ -33,14 +35,43 @@ export function keyOf(linker: Linker, code: Code, scope: Scope, depth = 0): Key 
     return keyOf(linker, code.operands[0], scope, depth);
   if (code.kind === 'import') return keyOfImport(linker, code, scope);
   if (code.kind !== 'chain') return [];
-  const names = code.links.map(({ name }) => name).filter(Boolean);
-  if (code.head) return [...keyOf(linker, code.head, scope, depth), ...withoutTransparent(linker, names, scope)];
+  const { head, links } = code;
+  if (head) return withMembers(linker, keyOf(linker, head, scope, depth), links, 0, scope);
+  const first = namedFrom(links, 0);
+  const second = namedFrom(links, first + 1);
   // A field is the same thing with and without `this`.
-  const isField = names.length > 1 && isSelf(names[0] ?? '', scope);
-  const [root = '', ...rest] = isField ? names.slice(1) : names;
+  const isField = second < links.length && isSelf(links[first]?.name ?? '', scope);
+  const at = isField ? second : first;
+  const root = links[at]?.name ?? '';
   const origin = depth < DEEPEST_ALIAS ? originOf(linker, root, scope, isField, code.start) : undefined;
-  const alias = origin && aliasedKey(linker, origin, depth + 1);
-  return [...(alias ?? [root]), ...withoutTransparent(linker, rest, scope)];
+  return withMembers(linker, (origin && aliasedKey(linker, origin, depth + 1)) ?? [root], links, at + 1, scope);
+}
+
+/** The index of the next link that has a name. */
+function namedFrom(links: readonly Link[], start: number): number {
+  let index = start;
+  while (index < links.length && !links[index]?.name) index += 1;
+  return index;
+}
+
+function withMembers(linker: Linker, owner: Key, links: readonly Link[], start: number, scope: Scope): Key {
+  if (start >= links.length) return owner;
+  const transparent = doublingOf(linker, scope)?.transparent;
+  const key = owner.slice();
+  for (let index = start; index < links.length; index += 1) {
+    const name = links[index]?.name;
+    if (name && !transparent?.includes(name)) key.push(name);
+  }
+  return key;
+}
+
+/** The last name of the code's key, where that shows without following a variable. */
+export function writtenEndOf(linker: Linker, code: Code, scope: Scope): string | undefined {
+  if (code.kind !== 'chain') return undefined;
+  const { head, links } = code;
+  const [first, last] = [links[0]?.name, links.at(-1)?.name];
+  const isMember = head !== undefined || (first && links.length > 1 && !isSelf(first, scope));
+  return isMember && last && !doublingOf(linker, scope)?.transparent?.includes(last) ? last : undefined;
 }
 
 /** The code that gives a variable or a field its value. */
@@ -100,9 +131,4 @@ function keyOfModule({ sources }: Linker, module: string, { file }: Scope): Key 
   if (naming.submodule || !naming.forwards) return module.split('.').filter(Boolean);
   // Where modules are paths, several spellings lead to one file.
   return [naming.moduleFiles(module, undefined, file, sources)[0] ?? module.replace(/^node:/, '')];
-}
-
-function withoutTransparent({ sources }: Linker, names: readonly string[], { file }: Scope): Key {
-  const transparent = sources.frontEnd(file).doubling?.transparent ?? [];
-  return names.filter((name) => !transparent.includes(name));
 }

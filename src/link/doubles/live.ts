@@ -1,14 +1,18 @@
 /** The doubles of a story: what each replaces, and from when to when. */
+import type { DoubleUse } from '../../languages/contract/doubles.js';
+import { type Kept, remembered } from '../../languages/contract/memo.js';
 import type { Double } from '../../model/doubles.js';
 import { wordsOf } from '../../model/words.js';
 import type { Linker } from '../linker.js';
+import type { Beat } from './beats.js';
 import { familyOfImports, familyOfName } from './families.js';
 import { type Key, keyOf, keyOfReference, startsWith } from './keys.js';
-import type { Beat, Story } from './story.js';
+import type { Passage } from './story.js';
 import type { Creation } from './uses.js';
 
-export interface Live extends Pick<Double, 'name' | 'answer' | 'family' | 'address'> {
+export interface Live extends Pick<Double, 'name' | 'answer' | 'address'> {
   beat: Beat;
+  use: DoubleUse & { does: 'create' | 'replace' };
   key: Key;
   /** Its place in the test's own beats; -1 from set-up. */
   from: number;
@@ -20,59 +24,76 @@ export interface Live extends Pick<Double, 'name' | 'answer' | 'family' | 'addre
   reachesImports: boolean;
 }
 
-const ofBeats = new WeakMap<Beat, Omit<Live, 'from' | 'until'>[]>();
+const ofSetUp = new WeakMap<Beat, Kept<readonly Live[]>>();
 
-export function liveDoubles(linker: Linker, { setUp, test }: Story): Live[] {
+export function liveDoubles(linker: Linker, setUp: readonly Passage[], test: readonly Beat[]): Live[] {
   let lives: Live[] = [];
-  for (const [index, beat] of [...setUp, ...test].entries()) {
-    if (beat.uses.length === 0) continue;
-    const from = Math.max(-1, index - setUp.length);
-    const restored = beat.uses.find((use) => use.does === 'restore');
-    if (restored) {
-      const key = restored.what && keyOfReference(linker, restored.what, beat.scope);
-      const ends = (live: Live): boolean =>
-        !live.creation && !live.reachesImports && (!key || startsWith(live.key, key));
-      if (from < 0) lives = lives.filter((live) => !ends(live));
-      else for (const live of lives.filter(ends)) live.until = Math.min(live.until, beat.code.start);
+  for (const { telling } of setUp) {
+    for (const beat of telling) {
+      const ends = endedBy(linker, beat);
+      if (ends) lives = lives.filter((live) => !ends(live));
+      // A `with` block in set-up is taken to stay open, as it does around a fixture's `yield`.
+      for (const live of remembered(ofSetUp, beat, () => installedBy(linker, beat, -1, Infinity))) {
+        // A fixture may come twice, and each time counts.
+        lives.push(lives.includes(live) ? { ...live } : live);
+      }
     }
-    // A `with` block in set-up is taken to stay open, as it does around a fixture's `yield`.
-    const until = from < 0 ? Infinity : (beat.until ?? Infinity);
-    for (const installed of installedBy(linker, beat)) lives.push({ ...installed, from, until });
+  }
+  test.forEach((beat, from) => {
+    if (beat.uses.length === 0) return;
+    const ends = endedBy(linker, beat);
+    if (ends)
+      lives = lives.map((live) => (ends(live) ? { ...live, until: Math.min(live.until, beat.code.start) } : live));
+    lives.push(...installedBy(linker, beat, from, beat.until ?? Infinity));
+  });
+  return lives;
+}
+
+function endedBy(linker: Linker, { uses, scope }: Beat): ((live: Live) => boolean) | undefined {
+  const restored = uses.find((use) => use.does === 'restore');
+  if (!restored) return undefined;
+  const key = restored.what && keyOfReference(linker, restored.what, scope);
+  return (live) => !live.creation && !live.reachesImports && (!key || startsWith(live.key, key));
+}
+
+function installedBy(linker: Linker, beat: Beat, from: number, until: number): Live[] {
+  const { scope, holder } = beat;
+  const lives: Live[] = [];
+  for (const use of beat.uses) {
+    if (use.does !== 'create' && use.does !== 'replace') continue;
+    const told = use.does === 'replace' ? use : undefined;
+    const creation = use.does === 'create' ? use : undefined;
+    const key = told ? keyOfReference(linker, told.what, scope) : holder ? keyOf(linker, holder, scope) : [];
+    const name = told
+      ? (told.what.module ? [told.what.module, ...(told.what.members ?? [])] : key).join('.') || (use.family ?? '')
+      : (creation?.type ?? key.join('.'));
+    if (creation && !name) continue;
+    lives.push({
+      beat,
+      use,
+      key,
+      name,
+      answer: use.answer,
+      address: told?.address,
+      from,
+      until,
+      creation,
+      constrained: told?.constrained ?? false,
+      reachesImports: told?.reachesImports ?? false,
+    });
   }
   return lives;
 }
 
-function installedBy(linker: Linker, beat: Beat): Omit<Live, 'from' | 'until'>[] {
-  let found = ofBeats.get(beat);
-  if (found) return found;
-  const { scope, holder } = beat;
-  found = beat.uses.flatMap((use): Omit<Live, 'from' | 'until'>[] => {
-    if (use.does === 'create') {
-      const key = holder ? keyOf(linker, holder, scope) : [];
-      const name = use.type ?? key.join('.');
-      // `TestExecuteSql` is more likely input than a database.
-      const family =
-        use.family ??
-        (/^Test[A-Z]/.test(name) && !/(Database|Db|Client|FileSystem)$/.test(name) ? undefined : familyOfName(name));
-      return name
-        ? [{ beat, key, name, answer: use.answer, family, creation: use, constrained: false, reachesImports: false }]
-        : [];
-    }
-    if (use.does !== 'replace') return [];
-    const key = keyOfReference(linker, use.what, scope);
-    const name =
-      (use.what.module ? [use.what.module, ...(use.what.members ?? [])] : key).join('.') || (use.family ?? '');
-    // A long method name that merely mentions a database is no API of one.
-    const api = wordsOf(key.at(-1) ?? '').split(' ').length > 2 && key.length > 1 ? key.slice(0, -1).join('.') : name;
-    const family = use.family ?? familyOfName(api) ?? wrappedFamily(linker, use.what.module ? key[0] : undefined);
-    const { answer, address, constrained = false, reachesImports = false } = use;
-    return [{ beat, key, name, answer, family, address, constrained, reachesImports }];
-  });
-  ofBeats.set(beat, found);
-  return found;
-}
-
-function wrappedFamily({ sources }: Linker, path: string | undefined): Live['family'] {
-  const imports = path && sources.layout.has(path) ? sources.file(path)?.imports : undefined;
-  return imports && familyOfImports(imports.map(({ module }) => module));
+export function familyOf({ sources }: Linker, { use, name, key }: Live): Double['family'] {
+  if (use.family) return use.family;
+  // `TestExecuteSql` is more likely input than a database.
+  if (use.does === 'create')
+    return /^Test[A-Z]/.test(name) && !/(Database|Db|Client|FileSystem)$/.test(name) ? undefined : familyOfName(name);
+  // A long method name that merely mentions a database is no API of one.
+  const api = key.length > 1 && wordsOf(key.at(-1) ?? '').split(' ').length > 2 ? key.slice(0, -1).join('.') : name;
+  const family = familyOfName(api);
+  const path = use.what.module ? key[0] : undefined;
+  const imports = !family && path && sources.layout.has(path) ? sources.file(path)?.imports : undefined;
+  return imports ? familyOfImports(imports.map(({ module }) => module)) : family;
 }

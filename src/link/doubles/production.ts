@@ -7,7 +7,7 @@ import type { Linker } from '../linker.js';
 import { isTestCode, routineOf, walkScoped } from '../names/scope.js';
 import type { Key } from './keys.js';
 import { UNWRAPS } from './flow.js';
-import type { Beat } from './story.js';
+import type { Beat } from './beats.js';
 
 /** A name that more files declare than this says little about which is meant. */
 const MOST_NAMESAKES = 6;

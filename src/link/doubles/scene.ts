@@ -6,37 +6,45 @@ import type { Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
 import type { Hop } from '../names/parts.js';
 import { isTestCode } from '../names/scope.js';
+import { type Beat, holds } from './beats.js';
 import { UNWRAPS } from './flow.js';
 import { type Key, keyOf, originOf, startsWith } from './keys.js';
 import { type Live, liveDoubles } from './live.js';
 import { callsMember } from './production.js';
-import { type Beat, holds, isFirstOperand, storyOf } from './story.js';
+import { isFirstOperand, type Passage } from './story.js';
+import { verifies } from './uses.js';
 
 const MAKES_AN_OBJECT = /^(new|New[A-Z]\w*|New|default|init)$/;
 
 export class Scene {
-  readonly beats: readonly Beat[];
-  readonly setUp: readonly Beat[];
-  readonly lives: Live[];
   readonly checks: Beat[];
+  #lives: Live[] | undefined;
   #real: Beat[] | undefined;
 
   constructor(
     readonly linker: Linker,
     readonly test: Runnable,
+    private readonly passages: readonly Passage[],
+    readonly beats: readonly Beat[],
   ) {
-    const story = storyOf(linker, test);
-    this.beats = story.test;
-    this.setUp = story.setUp;
-    this.lives = liveDoubles(linker, story);
-    this.checks = story.test.filter((beat) => beat.isCheck || beat.uses.some(({ does }) => does === 'verify'));
+    this.checks = beats.filter((beat) => beat.isCheck || beat.uses.some(verifies));
   }
 
-  /** The calls that may run the project's code. Making an object does not count. */
+  get setUp(): Beat[] {
+    return this.passages.flatMap(({ beats }) => beats);
+  }
+
+  get lives(): Live[] {
+    return (this.#lives ??= liveDoubles(this.linker, this.passages, this.beats));
+  }
+
   get realCalls(): Beat[] {
-    return (this.#real ??= this.beats.filter(
-      (beat) => this.isCall(beat) && !this.doubleBehind(beat) && this.#mayRunProjectCode(beat),
-    ));
+    return (this.#real ??= this.beats.filter((beat) => this.isReal(beat)));
+  }
+
+  /** A call that may run the project's code. Making an object does not count. */
+  isReal(beat: Beat): boolean {
+    return this.isCall(beat) && this.#mayRunProjectCode(beat) && !this.doubleBehind(beat);
   }
 
   /** A call that the test makes for its own sake. */
@@ -52,15 +60,18 @@ export class Scene {
   /** The double that a call lands in. The latest to be installed has the say. */
   doubleBehind(beat: Beat): Live | undefined {
     if (this.lives.length === 0 || beat.code.kind !== 'chain') return undefined;
-    const [key, index, isBare] = [this.keyAt(beat), this.beats.indexOf(beat), beat.code.links.length === 1];
-    const ofItsType = this.#keyByType(beat.code, beat.scope);
-    const matching = this.lives.filter(
+    const { code, scope } = beat;
+    const index = this.beats.indexOf(beat);
+    const present = this.lives.filter((one) => one.from < index && code.start < one.until);
+    if (present.length === 0) return undefined;
+    const key = this.keyAt(beat);
+    const ofItsType = present.some(endsIn(code.links[1]?.name)) ? this.#keyByType(code, scope) : [];
+    const matching = present.filter(
       (one) =>
-        one.from < index &&
-        beat.code.start < one.until &&
         (startsWith(key, one.key) || (one.key.length === ofItsType.length && startsWith(ofItsType, one.key))) &&
-        (!isBare || one.reachesImports || one.key.length === 1),
+        (code.links.length !== 1 || one.reachesImports || one.key.length === 1),
     );
+    if (matching.length === 0) return undefined;
     // What a double is told in its own block comes after it, though it ends before it.
     const isOuter = (one: Live): boolean =>
       matching.some(({ beat: other }) => other !== one.beat && holds(one.beat.code, other.code));
@@ -111,6 +122,10 @@ export class Scene {
       !this.checks.some(({ code }) => code !== beat.code && holds(code, beat.code) && !isFirstOperand(code, beat.code))
     );
   }
+}
+
+function endsIn(name: string | undefined): (live: Live) => boolean {
+  return ({ key }) => key.at(-1) === name;
 }
 
 function isCalled({ link, receiver }: Hop): boolean {

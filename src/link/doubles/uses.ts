@@ -1,7 +1,7 @@
 /** What single calls and values have to do with doubles. */
-import type { DoubleUse } from '../../languages/contract/doubles.js';
+import type { DoubleUse, Doubling } from '../../languages/contract/doubles.js';
 import type { Scope } from '../../languages/contract/names.js';
-import type { Chain, Code } from '../../model/code.js';
+import type { Collection } from '../../model/code.js';
 import type { Linker } from '../linker.js';
 import type { LinkedCall } from '../names/parts.js';
 import { isTestCode } from '../names/scope.js';
@@ -12,50 +12,55 @@ export type Creation = DoubleUse & { does: 'create'; handWritten?: Scope | 'fact
 const DOUBLE_TYPE =
   /^(?:Mock(?:ed)?|Fake|Stub(?:bed)?|InMemory|Test|Spy|Dummy|Noop)[A-Z_]|^(?:mock|fake|stub|spy)[A-Z]|[a-z](?:Spy|Mock|Stub|Fake)$/;
 const DOUBLE_FACTORY = /^(?:create|build|make|new)_?(?:fake|mock|stub)_?/i;
-const NONE: readonly DoubleUse[] = [];
-const known = new WeakMap<Chain, readonly DoubleUse[]>();
+export const NO_USES: readonly DoubleUse[] = [];
 
-export function usesOf(linker: Linker, call: LinkedCall): readonly DoubleUse[] {
-  let uses = known.get(call.chain);
-  if (!uses) {
-    const { doubling } = linker.sources.frontEnd(call.scope.file);
-    const written = (): DoubleUse[] | undefined => {
-      const made = handWrittenBy(linker, call);
-      return made && [made];
-    };
-    known.set(call.chain, (uses = doubling?.ofCall(call, linker.names) ?? written() ?? NONE));
-  }
-  return uses;
+export function usesOf(
+  linker: Linker,
+  call: LinkedCall,
+  doubling = doublingOf(linker, call.scope),
+): readonly DoubleUse[] {
+  const uses = doubling?.ofCall(call, linker.names);
+  if (uses) return uses;
+  const made = handWrittenBy(linker, call);
+  return made ? [made] : NO_USES;
 }
 
-/** The double that a value is. */
-export function creationOf(linker: Linker, code: Code, scope: Scope): Creation | undefined {
-  if (code.kind === 'binding')
-    return linker.sources.frontEnd(scope.file).doubling?.ofBinding?.(code, scope, linker.names);
-  if (code.kind === 'collection' && code.type && DOUBLE_TYPE.test(code.type.split('.').at(-1) ?? '')) {
-    const type = typeNamed(linker.names, code.type, scope);
-    return type.kind === 'type' ? handWritten(linker, type.scope) : undefined;
-  }
-  if (code.kind !== 'chain' || !code.links.some(({ args }) => args)) return undefined;
-  return usesOf(linker, linker.names.call(code, scope)).find((use) => use.does === 'create');
+export function doublingOf({ sources }: Linker, { file }: Scope): Doubling | undefined {
+  return sources.frontEnd(file).doubling;
+}
+
+export function installs({ does }: DoubleUse): boolean {
+  return does === 'create' || does === 'replace';
+}
+
+export function verifies({ does }: DoubleUse): boolean {
+  return does === 'verify';
+}
+
+/** The double that a struct literal is. */
+export function creationOf(linker: Linker, { type: name }: Collection, scope: Scope): Creation | undefined {
+  if (!name || !DOUBLE_TYPE.test(name.split('.').at(-1) ?? '')) return undefined;
+  const type = typeNamed(linker.names, name, scope);
+  return type.kind === 'type' ? handWritten(linker, type.scope) : undefined;
 }
 
 function handWrittenBy(linker: Linker, { hops }: LinkedCall): Creation | undefined {
   const last = hops.at(-1);
   if (!last?.link.args) return undefined;
-  if (last.target.kind === 'routine' && DOUBLE_FACTORY.test(last.link.name) && last.target.scopes.every(isTestCode)) {
+  const { name } = last.link;
+  if (last.target.kind === 'routine' && DOUBLE_FACTORY.test(name) && last.target.scopes.every(isTestCode)) {
     // A real object around a double is real.
     const made = last.target.scopes[0] && linker.names.result(last.target.scopes[0]);
     if (made?.kind === 'production' || (made?.kind === 'type' && !isTestCode(made.scope))) return undefined;
     return {
       does: 'create',
-      type: last.link.name.replace(DOUBLE_FACTORY, ''),
+      type: name.replace(DOUBLE_FACTORY, ''),
       answer: 'value',
       handWritten: 'factory',
     };
   }
   const type =
-    last.target.kind === 'type' ? last.target : /^(new|default)$/.test(last.link.name) ? last.receiver : undefined;
+    last.target.kind === 'type' ? last.target : name === 'new' || name === 'default' ? last.receiver : undefined;
   return type?.kind === 'type' ? handWritten(linker, type.scope) : undefined;
 }
 

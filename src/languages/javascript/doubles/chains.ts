@@ -10,7 +10,7 @@ export const NOTHING: DoubleUse[] = [{ does: 'nothing' }];
 export function ownerOf(chain: Chain, index: number): Code | undefined {
   const links = chain.links.slice(0, index);
   const last = links.at(-1);
-  return last ? { ...chain, links, end: last.end } : chain.head;
+  return last ? { kind: 'chain', start: chain.start, end: last.end, head: chain.head, links } : chain.head;
 }
 
 /** The resolved path of the chain as far as the link at this index. */
@@ -25,7 +25,8 @@ export function withoutCast(code: Code): Code {
   const index = code.links.findIndex(({ name, args }) => name === 'mocked' && args);
   const inner = code.links[index]?.args?.[0];
   if (inner?.kind !== 'chain') return code;
-  return { ...inner, links: [...inner.links, ...code.links.slice(index + 1)] };
+  const links = inner.links.concat(code.links.slice(index + 1));
+  return { kind: 'chain', start: inner.start, end: inner.end, head: inner.head, links };
 }
 
 export function hasLink(code: Code, name: RegExp): boolean {

@@ -78,10 +78,15 @@ function constrainedBy(use: DoubleUse, links: readonly Link[]): DoubleUse {
   return use.does === 'replace' && constrained ? { ...use, constrained } : use;
 }
 
+export function isMaker({ name, args }: Link): boolean {
+  return args ? MAKER_NAME.test(name) : name === 'fake';
+}
+
 /** `vi.fn()`, `sinon.stub(quote, 'gross').returns(1)` and their like. */
 function ofMaker(call: Call, resolver: Resolver): DoubleUse | undefined {
   const { links } = call.chain;
-  const index = links.findIndex(({ name, args }) => MAKER_NAME.test(name) && (args || name === 'fake'));
+  const index = links.findIndex(isMaker);
+  if (index < 0) return undefined;
   const [link, rest] = [links[index], links.slice(index + 1)];
   if (!link || !rest.every(({ name }) => SETTING.test(name))) return undefined;
   const path = pathTo(call, index, resolver);

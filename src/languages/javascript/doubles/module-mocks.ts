@@ -75,18 +75,31 @@ function replacedBy(factory: Code | undefined, module: string, { scope }: Call, 
     .toSorted((a, b) => a.members.length - b.members.length);
 }
 
+const heldExports = new WeakMap<CodeFile, Map<string, Reference>>();
+
 /** The export that one of the file's factories fills with this variable. */
-export function exportHolding(variable: string, { facts }: CodeFile): Reference | undefined {
-  for (const step of facts.steps) {
+export function exportHolding(variable: string, file: CodeFile): Reference | undefined {
+  let held = heldExports.get(file);
+  if (!held) heldExports.set(file, (held = exportsByVariable(file.facts.steps)));
+  return held.get(variable);
+}
+
+function exportsByVariable(steps: readonly Code[]): Map<string, Reference> {
+  const held = new Map<string, Reference>();
+  for (const step of steps) {
     const link = step.kind === 'chain' ? step.links.at(-1) : undefined;
     const [module, factory] = link && /^(?:mock|unstable_mockModule)$/.test(link.name) ? (link.args ?? []) : [];
     const result = factory?.kind === 'routine' ? resultOf(factory) : undefined;
     if (module?.kind !== 'literal' || result?.kind !== 'collection') continue;
-    const found = result.items.find((item) => item.kind === 'labelled' && bareName(item.value) === variable);
-    if (found?.kind === 'labelled' && found.label !== 'default')
-      return { module: String(module.value), members: [found.label] };
+    const seen = new Set<string>();
+    for (const item of result.items.filter((one) => one.kind === 'labelled')) {
+      const variable = bareName(item.value);
+      if (!variable || seen.has(variable) || held.has(variable)) continue;
+      seen.add(variable);
+      if (item.label !== 'default') held.set(variable, { module: String(module.value), members: [item.label] });
+    }
   }
-  return undefined;
+  return held;
 }
 
 export function ofModuleMock(call: Call, resolver: Resolver): DoubleUse[] | undefined {

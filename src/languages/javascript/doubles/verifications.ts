@@ -61,6 +61,7 @@ function ofCountedRecord(call: Call): DoubleUse[] | undefined {
   const [record] = start?.name === 'expect' && !more ? (start.args ?? []) : [];
   if (record?.kind !== 'chain' || !matcher?.args) return undefined;
   const index = record.links.findLastIndex(({ name }) => name === 'mock');
+  if (index < 0) return undefined;
   const spelled = [...record.links.slice(index), matcher].map(({ name }) => name).join('.');
   const on = /^mock\.calls\.(?:toHaveLength|length\.to(?:Be|Equal))$/.test(spelled) && ownerOf(record, index);
   return on ? [describe(referenceTo(on, call), 'callCount', matcher.args, false, call)] : undefined;

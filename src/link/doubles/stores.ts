@@ -1,0 +1,78 @@
+/** Who holds each created double, and the assignments that put one in a member's place. */
+import type { DoubleUse } from '../../languages/contract/doubles.js';
+import type { Scope } from '../../languages/contract/names.js';
+import type { Assignment, Binding, Code } from '../../model/code.js';
+import { forEachPart } from '../../model/traverse.js';
+import type { Linker } from '../linker.js';
+import { isSelf } from '../names/scope.js';
+import { type Creation, creationOf, doublingOf, NO_USES } from './uses.js';
+
+export interface Store {
+  code: Binding | Assignment;
+  scope: Scope;
+  value: Code;
+  uses: readonly DoubleUse[];
+  /** The variable or field, when the value is a new double. */
+  holder: Code | undefined;
+}
+
+type UsesOfCalls = ReadonlyMap<Code, readonly DoubleUse[]>;
+
+export function storesIn(linker: Linker, steps: readonly Code[], start: Scope, calls: UsesOfCalls): Store[] {
+  const stores: Store[] = [];
+  let scope = start;
+  const visit = (code: Code): void => {
+    const { kind } = code;
+    if (kind === 'literal' || kind === 'type') return;
+    if (kind === 'routine') {
+      if (code.name) return;
+      const outer = scope;
+      scope = outer.enter(code);
+      forEachPart(code, visit);
+      scope = outer;
+      return;
+    }
+    const store = kind === 'binding' || kind === 'assignment' ? storeOf(linker, code, scope, calls) : undefined;
+    if (store) stores.push(store);
+    forEachPart(code, visit);
+  };
+  for (const step of steps) visit(step);
+  return stores;
+}
+
+function storeOf(linker: Linker, code: Binding | Assignment, scope: Scope, calls: UsesOfCalls): Store | undefined {
+  const doubling = doublingOf(linker, scope);
+  let value = code.value ?? code;
+  while (value.kind === 'assignment') value = value.value;
+  let created = createdBy(linker, value, scope, calls);
+  if (code.kind === 'binding') {
+    created ??= doubling?.ofBinding?.(code, scope, linker.names);
+    return created && { code, scope, value, uses: [created], holder: nameChain(code.names[0]?.name ?? '', code.end) };
+  }
+  const told = doubling?.ofAssignment?.(code, scope, linker.names);
+  if (told) return { code, scope, value, uses: told, holder: undefined };
+  if (!isMember(code.target, scope)) return created && { code, scope, value, uses: [created], holder: code.target };
+  const answer = created?.answer ?? (value.kind === 'routine' ? 'computed' : undefined);
+  const uses: readonly DoubleUse[] = answer
+    ? [{ does: 'replace', what: { on: code.target }, answer, family: created?.family }]
+    : NO_USES;
+  return { code, scope, value, uses, holder: undefined };
+}
+
+function createdBy(linker: Linker, value: Code, scope: Scope, calls: UsesOfCalls): Creation | undefined {
+  if (value.kind === 'collection') return creationOf(linker, value, scope);
+  if (value.kind === 'binding') return doublingOf(linker, scope)?.ofBinding?.(value, scope, linker.names);
+  return calls.size > 0 ? calls.get(value)?.find((use) => use.does === 'create') : undefined;
+}
+
+/** A member of another object, and not a variable or one of the test's own fields. */
+function isMember(target: Code, scope: Scope): boolean {
+  if (target.kind !== 'chain') return false;
+  const { head, links } = target;
+  return head !== undefined || links.length > 2 || (links.length === 2 && !isSelf(links[0]?.name ?? '', scope));
+}
+
+function nameChain(name: string, at: number): Code {
+  const link = { name, start: at, end: at, args: undefined, typeArguments: undefined, constructs: undefined };
+  return { kind: 'chain', start: at, end: at, head: undefined, links: [link] };
+}
