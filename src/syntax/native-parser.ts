@@ -1,7 +1,8 @@
 /** Grammars that have no sound WebAssembly build come through ast-grep's prebuilt native ones. */
 import { createRequire } from 'node:module';
 import type * as AstGrep from '@ast-grep/napi';
-import { type Parse, TreeBuilder, withoutNuls } from './tree.js';
+import { parseWithStandIns, type PlainSyntax } from './stand-ins.js';
+import { type Parse, type SyntaxTree, TreeBuilder, withoutNuls } from './tree.js';
 
 const GRAMMARS = ['swift', 'kotlin', 'csharp'] as const;
 const BRANCHES = 12;
@@ -33,14 +34,18 @@ function anyOf(kinds: readonly string[]): AstGrep.NapiConfig['rule'] {
 }
 
 /** `ignored` are kinds that the front end has no use for. Their children take their place, and each one saves time. */
-export function loadNativeParser(grammar: (typeof GRAMMARS)[number], ignored: readonly string[] = []): Parse {
+export function loadNativeParser(
+  grammar: (typeof GRAMMARS)[number],
+  ignored: readonly string[] = [],
+  plain?: PlainSyntax,
+): Parse {
   const astGrep = (binding ??= register());
   const types = require(`@ast-grep/lang-${grammar}/src/node-types.json`) as NodeType[];
   const kinds = types.filter(({ type, named, subtypes }) => named && !subtypes && !ignored.includes(type));
   const anyKind = { rule: anyOf([...kinds.map(({ type }) => type), 'ERROR']) };
 
-  return (text) => {
-    const [root, ...nodes] = astGrep.parse(grammar, withoutNuls(text)).root().findAll(anyKind);
+  const parse = (shown: string, text: string): SyntaxTree => {
+    const [root, ...nodes] = astGrep.parse(grammar, withoutNuls(shown)).root().findAll(anyKind);
     const builder = new TreeBuilder(String(root?.kind()), text);
     if (root?.kind() === 'ERROR') builder.tree.errors.push({ start: 0, end: text.length });
     for (const node of nodes) {
@@ -50,4 +55,5 @@ export function loadNativeParser(grammar: (typeof GRAMMARS)[number], ignored: re
     }
     return builder.tree;
   };
+  return (text) => (plain ? parseWithStandIns(text, plain, parse) : parse(text, text));
 }

@@ -1,0 +1,123 @@
+import type { Span } from '../model/code.js';
+import { SyntaxNode } from './tree.js';
+
+const DEEPEST = 16;
+const GAP = /\s*\/\/.*/y;
+
+type Part = SyntaxNode | undefined;
+
+/**
+ * Reads plain statements into the very nodes that a grammar gives them. It is not a parser of the language: at anything
+ * that is not plain, a method gives nothing, and the statement is left to the grammar.
+ */
+export abstract class PlainReader {
+  /** The end of the last token. */
+  protected at = 0;
+  readonly comments: Span[] = [];
+  #depth = 0;
+
+  constructor(protected readonly text: string) {}
+
+  protected abstract statement(): Part;
+
+  /** What must come after a statement. It is passed over. */
+  protected abstract readonly terminator: RegExp;
+
+  /** The plain statements that follow each other from this offset. */
+  statementsFrom(start: number): SyntaxNode[] {
+    this.at = start;
+    return this.statements();
+  }
+
+  protected statements(): SyntaxNode[] {
+    const found: SyntaxNode[] = [];
+    for (;;) {
+      const { at } = this;
+      const { length } = this.comments;
+      while (this.passes(GAP)) this.comments.push({ start: this.text.indexOf('//', this.#from), end: this.at });
+      const statement = this.nested(this.statement);
+      if (!statement || !this.passes(this.terminator)) {
+        this.at = at;
+        this.comments.length = length;
+        return found;
+      }
+      found.push(statement);
+    }
+  }
+
+  protected nested(read: (this: this) => Part): Part {
+    if (this.#depth === DEEPEST) return undefined;
+    this.#depth += 1;
+    const node = read.call(this);
+    this.#depth -= 1;
+    return node;
+  }
+
+  /** Where the next token starts. */
+  protected next(): number {
+    let { at } = this;
+    while (at < this.text.length && this.text.charCodeAt(at) <= 32) at += 1;
+    return at;
+  }
+
+  #from = 0;
+
+  /** Passes over a match of the sticky pattern, by default right after the last token. */
+  protected passes(pattern: RegExp, from = this.at): boolean {
+    pattern.lastIndex = this.#from = from;
+    if (!pattern.test(this.text)) return false;
+    this.at = pattern.lastIndex;
+    return true;
+  }
+
+  protected sees(pattern: RegExp): boolean {
+    pattern.lastIndex = this.next();
+    return pattern.test(this.text);
+  }
+
+  protected eats(token: string): boolean {
+    const start = this.next();
+    if (!this.text.startsWith(token, start)) return false;
+    this.at = start + token.length;
+    return true;
+  }
+
+  protected leaf(kind: string, pattern: RegExp): Part {
+    const start = this.next();
+    return this.passes(pattern, start) ? new SyntaxNode(kind, start, this.at, this.text) : undefined;
+  }
+
+  /** A node that ends with the last token; nothing if a part of it is missing. */
+  protected node(kind: string, start: number, parts: Part[] | undefined): Part {
+    if (!parts) return undefined;
+    const node = new SyntaxNode(kind, start, this.at, this.text);
+    for (const part of parts) {
+      if (!part) return undefined;
+      node.children.push(part);
+    }
+    return node;
+  }
+
+  protected wrapped(kind: string, child: Part): Part {
+    return child && this.node(kind, child.start, [child]);
+  }
+
+  /** Items with commas between them, in brackets such as `()`. */
+  protected list(brackets: string, read: (this: this) => Part): SyntaxNode[] | undefined {
+    if (!this.eats(brackets.charAt(0))) return undefined;
+    const items: SyntaxNode[] = [];
+    const closer = brackets.charAt(1);
+    if (this.eats(closer)) return items;
+    do {
+      const item = this.nested(read);
+      if (!item) return undefined;
+      items.push(item);
+    } while (this.eats(','));
+    return this.eats(closer) ? items : undefined;
+  }
+}
+
+/** A sticky pattern for an ASCII name that is none of these words. */
+export function nameExcept(words: string): RegExp {
+  return new RegExp(`(?!(?:${words.trim().replaceAll(/\s+/g, '|')})\\b)[A-Za-z_]\\w*`, 'y');
+}
