@@ -6,7 +6,7 @@ import { STRING_OR_COMMENT } from './prepare.js';
 import { NAME } from './reading.js';
 
 const IDENTIFIER =
-  nameExcept(`_ any as async await break case catch class continue default defer deinit do each else enum
+  nameExcept(`_ _modify _read didSet get set willSet any as async await break case catch class continue default defer deinit do each else enum
   extension fallthrough false for func guard if import in init inout is let operator private protocol public repeat return
   self some static struct subscript super switch throw throws true try typealias unowned var weak where while yield`);
 const WORD = /[A-Za-z_]\w*/y;
