@@ -1,6 +1,7 @@
 /** Starts the bundled command and its threads. scripts/bundle writes the chunks, and the files that call this. */
 import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads';
 import { Chunks } from '../host/chunks.js';
+import { tuneEngine } from '../host/engine.js';
 import type * as Command from './run.js';
 
 const USE_CACHE = 'testworth: use the code cache';
@@ -10,6 +11,7 @@ function importPackage(name: string): Promise<unknown> {
 }
 
 export async function launchCommand(folder: string): Promise<void> {
+  tuneEngine();
   const args = process.argv.slice(2);
   const useCache = !args.includes('--no-cache');
   setEnvironmentData(USE_CACHE, useCache);

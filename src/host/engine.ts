@@ -1,0 +1,21 @@
+/** V8's settings for a process that is the command's own. The library never changes them. */
+import { setFlagsFromString } from 'node:v8';
+
+/** Syntax trees fill the young generation at once, so it grows to its full size in one step. */
+const GROW_AT_ONCE = '--semi-space-growth-factor=16';
+
+/**
+ * By V8's major version, since it complains on stderr of a flag that it does not know. Its defaults suit a server:
+ * on a run of seconds, optimising every warm function costs more time than it saves.
+ */
+const FLAGS: Record<string, string[]> = {
+  11: [GROW_AT_ONCE, '--interrupt-budget=1000000'],
+};
+
+/** Node's precompiled code for its own modules fits only the default settings, so these are loaded first. */
+const NEEDED = ['node:child_process', 'node:crypto', 'node:os', 'node:readline', 'node:timers/promises'];
+
+export function tuneEngine(): void {
+  for (const name of NEEDED) process.getBuiltinModule(name);
+  for (const flag of FLAGS[Number.parseInt(process.versions.v8, 10)] ?? []) setFlagsFromString(flag);
+}
