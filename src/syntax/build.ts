@@ -22,40 +22,68 @@ export function literal(at: Span, value: Constant): Literal {
 }
 
 export function link(at: Span, name: string, args?: Code[]): Link {
-  return { name, start: at.start, end: at.end, args };
+  return linkAt(at.start, at.end, name, args);
+}
+
+/** For the commonest nodes: reading the offsets here would be slow, as the nodes come in many shapes. */
+export function linkAt(start: number, end: number, name: string, args?: Code[]): Link {
+  return { name, start, end, args, typeArguments: undefined, constructs: undefined };
+}
+
+export function chainAt(start: number, end: number, head: Code | undefined, links: Link[]): Chain {
+  return { kind: 'chain', start, end, head, links };
+}
+
+/** Nearly all lists are short, and `push` would make room for 17. */
+function withAdded<T>(list: T[], item: T): T[] {
+  if (list.length === 0) return [item];
+  if (list.length === 1) return [list[0] as T, item];
+  if (list.length === 2) return [list[0] as T, list[1] as T, item];
+  list.push(item);
+  return list;
 }
 
 /** A bare name, or with arguments a plain call. */
 export function named(at: Span, name: string, args?: Code[]): Chain {
-  return { kind: 'chain', start: at.start, end: at.end, head: undefined, links: [link(at, name, args)] };
+  const { start, end } = at;
+  return chainAt(start, end, undefined, [linkAt(start, end, name, args)]);
 }
 
 /** The chain of a dotted name such as a type's. */
 export function dotted(at: Span, name: string): Chain {
   const links = name.split('.').map((part) => link(at, part));
-  return { kind: 'chain', start: at.start, end: at.end, head: undefined, links };
+  return chainAt(at.start, at.end, undefined, links);
 }
 
 /** Adds a member to the receiver, which is extended in place when it is a chain. `at` spans both. */
 export function member(at: Span, receiver: Code, next: Link): Chain {
-  if (receiver.kind !== 'chain') return { kind: 'chain', start: at.start, end: at.end, head: receiver, links: [next] };
-  receiver.links.push(next);
-  receiver.start = at.start;
-  receiver.end = at.end;
+  return memberAt(at.start, at.end, receiver, next);
+}
+
+export function memberAt(start: number, end: number, receiver: Code, next: Link): Chain {
+  if (receiver.kind !== 'chain') return chainAt(start, end, receiver, [next]);
+  receiver.links = withAdded(receiver.links, next);
+  receiver.start = start;
+  receiver.end = end;
   return receiver;
 }
 
 /** Calls the callee, which is extended in place when it is a chain. `at` spans the whole call. */
 export function call(at: Span, callee: Code, args: Code[]): Chain {
-  const last = callee.kind === 'chain' ? callee.links.at(-1) : undefined;
-  if (callee.kind !== 'chain' || !last || last.args) {
-    return member(at, callee, link({ start: callee.end, end: at.end }, '', args));
+  return callAt(at.start, at.end, callee, args);
+}
+
+export function callAt(start: number, end: number, callee: Code, args: Code[]): Chain {
+  if (callee.kind === 'chain') {
+    const last = callee.links[callee.links.length - 1];
+    if (last && !last.args) {
+      last.args = args;
+      last.end = callee.end = end;
+      callee.start = start;
+      return callee;
+    }
   }
-  last.args = args;
-  last.end = at.end;
-  callee.start = at.start;
-  callee.end = at.end;
-  return callee;
+  return memberAt(start, end, callee, linkAt(callee.end, end, '', args));
 }
 
 export function labelled(at: Span, label: string, value: Code): Labelled {

@@ -1,146 +1,161 @@
 /**
  * oxc recurses on the native stack, and a file that nests deeply enough kills the process. This scan estimates the
  * depth from tokens alone: each open bracket counts, and so does each token of the expressions still in progress.
+ * It reads every character of every file, so it makes no strings and few objects.
  */
 const LIMIT = 4000;
 const NESTING_COST = 6;
+const HALF_COST = NESTING_COST / 2;
 
 const COMMENT = /\/\/.*|\/\*[^]*?(?:\*\/|$)/y;
 const STRING = /'(?:[^'\\\n]+|\\[^])*'?|"(?:[^"\\\n]+|\\[^])*"?/y;
 const TEMPLATE_TEXT = /(?:[^`\\$]+|\\[^]|\$(?!\{))*(?:`|\$\{)?/y;
 const REGEX_BODY = /(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\//y;
-const BEFORE_REGEX = new Set('( , = : [ ! & | ? { ; => return'.split(' '));
-/** Words after which a statement goes on, also on the next line. */
-const PREFIXES = new Set('new typeof void delete await yield else do in instanceof as keyof extends'.split(' '));
-const HEADERS = new Set(['if', 'while', 'for', 'with']);
 
-interface Level {
-  /** The depth at which this bracket's contents start. */
-  base: number;
-  opener: string;
+/** The kinds of character. Any other is an operator. */
+const [WORD, SPACE, NEWLINE, QUOTE, OPENER, CLOSER, SEPARATOR] = [1, 2, 3, 4, 5, 6, 7];
+const KINDS = Uint8Array.from({ length: 128 }, (_, code) => {
+  const kind = [/[\w$]/, /[^\n!-\x7F]/, /\n/, /['"]/, /[([{]/, /[)\]}]/, /[,;]/];
+  return kind.findIndex((pattern) => pattern.test(String.fromCharCode(code))) + 1;
+});
+
+/** What a token means for the next one. A statement goes on after a `PREFIX`, also on the next line. */
+const [PLAIN, BEFORE_REGEX, HEADER, PREFIX, ELSE, TEMPLATE] = [0, 1, 2, 3, 4, 5];
+const KEYWORDS: ({ word: string; role: number } | undefined)[] = Array.from({ length: 1024 });
+for (const [role, words] of [
+  [BEFORE_REGEX, 'return'],
+  [HEADER, 'if while for with'],
+  [PREFIX, 'new typeof void delete await yield do in instanceof as keyof extends'],
+  [ELSE, 'else'],
+] as const) {
+  for (const word of words.split(' ')) KEYWORDS[slotOf(word, 0, word.length)] = { word, role };
+}
+
+/** No two keywords share a slot. */
+function slotOf(text: string, start: number, end: number): number {
+  return (text.charCodeAt(start) * 37 + text.charCodeAt(end - 1) + (end - start) * 101) & 1023;
+}
+
+function roleOf(text: string, start: number, end: number): number {
+  const keyword = KEYWORDS[slotOf(text, start, end)];
+  return keyword?.word.length === end - start && text.startsWith(keyword.word, start) ? keyword.role : PLAIN;
+}
+
+function kindOf(code: number): number | undefined {
+  return code < 128 ? KINDS[code] : WORD;
+}
+
+/** Where the pattern ends, or `at` if it does not match there. */
+function skip(pattern: RegExp, text: string, at: number): number {
+  pattern.lastIndex = at;
+  return pattern.test(text) ? pattern.lastIndex : at;
+}
+
+/** The inside of one bracket. */
+class Level {
+  /** The depth at which its contents start. */
+  base = 0;
+  /** The role of what opened it. */
+  opener = PLAIN;
   /** Tokens since the last separator. */
-  run: number;
+  run = 0;
   /** What a comma does not end: JSX elements and type arguments. */
-  tags: number;
-  generics: number;
+  tags = 0;
+  generics = 0;
   /** The `else` branches so far, each of which nests in the one before. */
-  branches: number;
-}
+  branches = 0;
+  #inner: Level | undefined;
 
-function level(base: number, opener: string): Level {
-  return { base, opener, run: 0, tags: 0, generics: 0, branches: 0 };
-}
+  constructor(readonly outer?: Level) {}
 
-function depthOf({ base, run, tags, generics, branches }: Level): number {
-  return base + run + branches + (tags + generics) * NESTING_COST;
-}
-
-function isWordPart(code: number): boolean {
-  const lower = code | 32;
-  return (lower >= 97 && lower <= 122) || (code >= 48 && code <= 57) || code === 95 || code === 36 || code > 127;
-}
-
-class DepthScan {
-  readonly #outer: Level[] = [];
-  #current = level(0, '');
-  #at = 0;
-  #previous = ';';
-  /** Whether a statement could end here, and whether a word that comes next starts one. */
-  #complete = false;
-  #ended = false;
-
-  constructor(readonly text: string) {}
-
-  exceeds(limit: number): boolean {
-    const { text } = this;
-    while (this.#at < text.length) {
-      const code = text.charCodeAt(this.#at);
-      if (code <= 32) {
-        if (code === 10) this.#ended ||= this.#complete;
-        this.#at += 1;
-      } else if (code !== 47 || !this.#skip(COMMENT)) {
-        this.#previous = isWordPart(code) || code === 34 || code === 39 ? this.#word() : this.#punctuation();
-        this.#ended = this.#previous === ';' || this.#previous === '}';
-        if (depthOf(this.#current) > limit) return true;
-      }
-    }
-    return false;
+  get depth(): number {
+    return this.base + this.run + this.branches + (this.tags + this.generics) * NESTING_COST;
   }
 
-  #skip(pattern: RegExp): boolean {
-    pattern.lastIndex = this.#at;
-    const found = pattern.test(this.text);
-    if (found) this.#at = pattern.lastIndex;
-    return found;
+  open(opener: number): Level {
+    const inner = (this.#inner ??= new Level(this));
+    inner.base = this.depth + NESTING_COST;
+    inner.opener = opener;
+    inner.run = inner.tags = inner.generics = inner.branches = 0;
+    return inner;
   }
 
-  /** A name, keyword, number or string. */
-  #word(): string {
-    const start = this.#at;
-    while (isWordPart(this.text.charCodeAt(this.#at))) this.#at += 1;
-    const word = this.text.slice(start, this.#at);
-    if (word === '') this.#skip(STRING);
-    const current = this.#current;
-    if (this.#ended) current.run = current.tags = current.generics = 0;
-    if (word === 'else') current.branches += NESTING_COST / 2;
-    else if (this.#ended) current.branches = 0;
-    this.#complete = !PREFIXES.has(word);
-    current.run += this.#complete && !HEADERS.has(word) ? 1 : NESTING_COST;
-    return word;
-  }
-
-  #open(opener: string): void {
-    this.#outer.push(this.#current);
-    this.#current = level(depthOf(this.#current) + NESTING_COST, opener);
-  }
-
-  #templateText(): void {
-    this.#skip(TEMPLATE_TEXT);
-    this.#complete = this.text[this.#at - 1] === '`';
-    if (!this.#complete) this.#open('`');
-  }
-
-  #close(): void {
-    const { opener } = this.#current;
-    this.#current = this.#outer.pop() ?? this.#current;
-    this.#complete = !HEADERS.has(opener);
-    if (opener === '`') this.#templateText();
-    else this.#current.run += 1;
-  }
-
-  #punctuation(): string {
-    const token = this.text.charAt(this.#at++);
-    this.#complete = token === '>';
-    if (token === '(' || token === '[' || token === '{') this.#open(token === '(' ? this.#previous : token);
-    else if (token === ')' || token === ']' || token === '}') this.#close();
-    else if (token === ',' || token === ';') this.#current.run = 0;
-    else return this.#operator(token);
-    return token;
-  }
-
-  #operator(token: string): string {
-    const current = this.#current;
-    const next = this.text[this.#at];
-    current.run += token === '?' || token === '=' || token === ':' ? NESTING_COST / 2 : 1;
-    if (token === '`') {
-      this.#templateText();
-      return '';
-    }
-    if (token === '=' && next === '>') {
-      this.#at += 1;
-      current.run += NESTING_COST / 2;
-      return '=>';
-    }
-    if ((token === '<' && next === '/') || (token === '/' && next === '>')) {
-      current.tags = Math.max(0, current.tags - 1);
-      current.run = 0;
-    } else if (token === '/') this.#complete = BEFORE_REGEX.has(this.#previous) && this.#skip(REGEX_BODY);
-    else if (token === '<') current[isWordPart(this.text.charCodeAt(this.#at - 2)) ? 'generics' : 'tags'] += 1;
-    else if (token === '>' && current.generics > 0) current.generics -= 1;
-    return token;
+  addWord(role: number, startsAStatement: boolean): void {
+    if (startsAStatement) this.run = this.tags = this.generics = 0;
+    if (role === ELSE) this.branches += HALF_COST;
+    else if (startsAStatement) this.branches = 0;
+    this.run += role < HEADER ? 1 : NESTING_COST;
   }
 }
 
 export function nestsTooDeeply(text: string): boolean {
-  return new DepthScan(text).exceeds(LIMIT);
+  const { length } = text;
+  let level = new Level();
+  let previous = BEFORE_REGEX;
+  // Whether a statement could end here, and whether a word that comes next starts one.
+  let complete = false;
+  let ended = false;
+  let at = 0;
+  while (at < length) {
+    const start = at;
+    const code = text.charCodeAt(at++);
+    const kind = kindOf(code);
+    if (kind === SPACE) {
+      while (at < length && text.charCodeAt(at) === 32) at += 1;
+      continue;
+    }
+    if (kind === NEWLINE) {
+      ended ||= complete;
+      continue;
+    }
+    if (kind === WORD || kind === QUOTE) {
+      if (kind === QUOTE) at = skip(STRING, text, start);
+      else while (at < length && kindOf(text.charCodeAt(at)) === WORD) at += 1;
+      previous = roleOf(text, start, at);
+      level.addWord(previous, ended);
+      complete = previous < PREFIX;
+      ended = false;
+      if (level.depth > LIMIT) return true;
+      continue;
+    }
+    const token = text[start];
+    if (token === '/' && (at = Math.max(at, skip(COMMENT, text, start))) > start + 1) continue;
+    const before = previous;
+    let inTemplate = token === '`';
+    previous = BEFORE_REGEX;
+    complete = token === '>';
+    ended = token === ';' || token === '}';
+    if (kind === OPENER) level = level.open(token === '(' ? before : PLAIN);
+    else if (kind === SEPARATOR) level.run = 0;
+    else if (kind === CLOSER) {
+      previous = PLAIN;
+      complete = level.opener !== HEADER;
+      inTemplate = level.opener === TEMPLATE;
+      level = level.outer ?? level;
+      if (!inTemplate) level.run += 1;
+    } else if (token === '=' || token === '?' || token === ':') {
+      const isArrow = token === '=' && text.startsWith('>', at);
+      level.run += isArrow ? NESTING_COST : HALF_COST;
+      if (isArrow) at += 1;
+    } else {
+      if (token !== '!' && token !== '&' && token !== '|') previous = PLAIN;
+      level.run += 1;
+      if ((token === '<' && text.startsWith('/', at)) || (token === '/' && text.startsWith('>', at))) {
+        level.tags = Math.max(0, level.tags - 1);
+        level.run = 0;
+      } else if (token === '/' && before === BEFORE_REGEX) {
+        at = skip(REGEX_BODY, text, at);
+        complete = at > start + 1;
+      } else if (token === '<' && start > 0 && kindOf(text.charCodeAt(start - 1)) === WORD) level.generics += 1;
+      else if (token === '<') level.tags += 1;
+      else if (token === '>' && level.generics > 0) level.generics -= 1;
+    }
+    if (inTemplate) {
+      at = skip(TEMPLATE_TEXT, text, at);
+      complete = text[at - 1] === '`';
+      if (!complete) level = level.open(TEMPLATE);
+    }
+    if (level.depth > LIMIT) return true;
+  }
+  return false;
 }

@@ -16,16 +16,16 @@ const MAX_FLOW_CASTS = 100;
 let rawTransfer: boolean | undefined;
 
 /** Raw transfer reserves gigabytes of address space. An empty text can fail for no other reason. */
-function canTransferRaw(): boolean {
+function canTransferRaw(lang: ParserOptions['lang']): boolean {
   try {
-    return rawTransferSupported() && parseSync('empty.js', '', { rawTransfer: true }).errors.length === 0;
+    return rawTransferSupported() && parseSync('empty', '', { lang, rawTransfer: true }).errors.length === 0;
   } catch {
     return false;
   }
 }
 
 function parseAs(lang: ParserOptions['lang'], text: string, path: string): ParseResult {
-  rawTransfer ??= canTransferRaw();
+  rawTransfer ??= canTransferRaw(lang);
   const sourceType = /\.m[jt]s$/.test(path) ? 'module' : path.endsWith('.cjs') ? 'commonjs' : 'unambiguous';
   return parseSync(path, text, { lang, sourceType, rawTransfer, preserveParens: false });
 }

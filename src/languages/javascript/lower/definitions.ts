@@ -8,11 +8,16 @@ function chains(lower: Lowering, nodes: readonly (Syntax.Node | null)[] | undefi
   return lower.all(nodes ?? []).filter((code) => code.kind === 'chain');
 }
 
+function untyped(name: string): Parameter {
+  return { name, type: undefined, fallback: undefined };
+}
+
 /**
  * A destructured parameter keeps its place under a name such as `{page,request}`.
  * The names in it follow the last parameter, so that a runner can inject each.
  */
 function lowerParameters(lower: Lowering, nodes: readonly Syntax.ParamPattern[]): Parameter[] {
+  if (nodes.length === 0) return [];
   const parameters: Parameter[] = [];
   const destructured: Parameter[] = [];
   for (const node of nodes) {
@@ -24,10 +29,10 @@ function lowerParameters(lower: Lowering, nodes: readonly Syntax.ParamPattern[])
       continue;
     }
     const names = boundNames(pattern).map(({ name }) => name);
-    parameters.push({ name: pattern.type === 'RestElement' ? '...' : `{${names.join(',')}}` });
-    for (const name of names) destructured.push({ name });
+    parameters.push(untyped(pattern.type === 'RestElement' ? '...' : `{${names.join(',')}}`));
+    for (const name of names) destructured.push(untyped(name));
   }
-  return [...parameters, ...destructured];
+  return parameters.concat(destructured);
 }
 
 export function lowerFunction(lower: Lowering, node: Syntax.Function | Syntax.ArrowFunctionExpression): Routine {
@@ -66,7 +71,7 @@ function lowerClassElement(lower: Lowering, node: Syntax.ClassElement): Code[] {
   if (node.type === 'StaticBlock') return lower.statements(node.body);
   if ('kind' in node) return lowerMethod(lower, node);
   const name = keyName(node.key, node.computed) ?? '';
-  return [build.binding(node, [{ name }], lower.all([node.value])[0], declaredType(node))];
+  return [build.binding(node, [{ name }], lower.optional(node.value), declaredType(node))];
 }
 
 export function lowerClass(lower: Lowering, node: Syntax.Class): TypeDefinition {

@@ -4,18 +4,26 @@ import { type Code, EXPORTED, INDEX, SELF, SUPER } from '../../../model/code.js'
 import * as build from '../../../syntax/build.js';
 import { lowerClass, lowerFunction } from './definitions.js';
 import type { Lowering } from './lowering.js';
-import { exportedName, loadedModule } from './modules.js';
+import { DEFAULT_EXPORT, exportedName, loadedModule } from './modules.js';
 import { keyName, typeName } from './patterns.js';
 
-const OPERATORS: Record<string, string> = { '===': '==', '!==': '!=' };
+function operatorOf(written: string): string {
+  return written === '===' ? '==' : written === '!==' ? '!=' : written;
+}
 
 function lowerMember(lower: Lowering, node: Syntax.MemberExpression): Code {
-  const exported = exportedName(node);
+  const { start, end, property } = node;
+  const name = !node.computed && property.type === 'Identifier' ? property.name : keyName(property, node.computed);
+  const object = lower.expression(node.object);
+  const exported = mayBeExports(object) ? exportedName(node) : undefined;
   if (exported) return build.named(node, EXPORTED + exported);
-  const name = keyName(node.property, node.computed);
-  const at = { start: node.property.start, end: node.end };
-  const next = name === undefined ? build.link(at, INDEX, [lower.expression(node.property)]) : build.link(at, name);
-  return build.member(node, lower.expression(node.object), next);
+  const index = name === undefined ? [lower.expression(property)] : undefined;
+  return build.memberAt(start, end, object, build.linkAt(property.start, end, name ?? INDEX, index));
+}
+
+function mayBeExports(object: Code): boolean {
+  const root = object.kind === 'chain' ? object.links[0]?.name : undefined;
+  return root === 'exports' || root === 'module' || root === DEFAULT_EXPORT;
 }
 
 /** The function of `f.bind(null, …)`, where its arguments hold no code of their own. */
@@ -30,21 +38,29 @@ function boundFunction({
 }
 
 function lowerCall(lower: Lowering, node: Syntax.CallExpression | Syntax.NewExpression): Code {
-  const bound = boundFunction(node);
+  const first = node.arguments.length > 0 ? node.arguments[0]?.type : undefined;
+  const module = first === 'Literal' ? loadedModule(node) : undefined;
+  if (module !== undefined) return build.imported(node, '', module);
+  const bound = first === 'Literal' || first === 'ThisExpression' ? boundFunction(node) : undefined;
   if (bound) return lower.expression(bound);
-  const chain = build.call(node, lower.expression(node.callee), lower.all(node.arguments));
-  const last = chain.links.at(-1);
+  const chain = build.callAt(node.start, node.end, lower.expression(node.callee), lower.all(node.arguments));
+  const last = chain.links[chain.links.length - 1];
   if (last && node.type === 'NewExpression') last.constructs = true;
   if (last && node.typeArguments) last.typeArguments = node.typeArguments.params.map((type) => typeName(type) ?? '');
   return chain;
 }
 
 function lowerTemplate(lower: Lowering, node: Syntax.TemplateLiteral): Code {
-  const parts = node.quasis.flatMap((quasi, index) => [
-    build.literal(node.expressions.length > 0 ? quasi : node, quasi.value.cooked ?? quasi.value.raw),
-    ...lower.all([node.expressions[index]]),
-  ]);
-  return parts.length === 1 && parts[0] ? parts[0] : build.operation(node, 'template', parts);
+  const { quasis, expressions } = node;
+  const parts: Code[] = [];
+  for (const [index, quasi] of quasis.entries()) {
+    const text = quasi.value.cooked ?? quasi.value.raw;
+    if (expressions.length === 0) return build.literal(node, text);
+    parts.push(build.literal(quasi, text));
+    const value = expressions.at(index);
+    if (value) parts.push(lower.expression(value));
+  }
+  return build.operation(node, 'template', parts);
 }
 
 function lowerProperty(
@@ -54,7 +70,7 @@ function lowerProperty(
   const label = keyName(node.key, node.computed);
   return label === undefined
     ? build.other(node, lower.all([node.key, node.value]))
-    : build.labelled(node, label, lower.expression(node.value));
+    : { kind: 'labelled', start: node.start, end: node.end, label, value: lower.expression(node.value) };
 }
 
 /** An element of a component is a call of it, with its attributes as a record. */
@@ -81,22 +97,26 @@ function lowerUnknown(lower: Lowering, node: Syntax.Node): Code {
 
 export function lowerExpression(lower: Lowering, node: Syntax.Node): Code {
   switch (node.type) {
-    case 'Identifier':
-      return node.name === 'undefined' ? build.literal(node, null) : build.named(node, node.name);
-    case 'Literal':
-      return 'regex' in node || 'bigint' in node ? build.other(node) : build.literal(node, node.value);
+    case 'Identifier': {
+      const { start, end, name } = node;
+      if (name === 'undefined') return build.literal(node, null);
+      return build.chainAt(start, end, undefined, [build.linkAt(start, end, name)]);
+    }
+    case 'CallExpression':
+    case 'NewExpression':
+      return lowerCall(lower, node);
     case 'MemberExpression':
       return lowerMember(lower, node);
-    case 'CallExpression':
+    case 'Literal':
+      if ('regex' in node || 'bigint' in node) return build.other(node);
+      return { kind: 'literal', start: node.start, end: node.end, value: node.value };
+    case 'Property':
+      return lowerProperty(lower, node);
     case 'AwaitExpression': {
       const module = loadedModule(node);
       if (module !== undefined) return build.imported(node, '', module);
-      return node.type === 'CallExpression'
-        ? lowerCall(lower, node)
-        : build.operation(node, 'await', lower.all([node.argument]));
+      return build.operation(node, 'await', [lower.expression(node.argument)]);
     }
-    case 'NewExpression':
-      return lowerCall(lower, node);
     case 'ImportExpression':
       return build.named(node, '@import', lower.all([node.source]));
     case 'TaggedTemplateExpression':
@@ -115,8 +135,6 @@ export function lowerExpression(lower: Lowering, node: Syntax.Node): Code {
     case 'ObjectExpression':
     case 'ObjectPattern':
       return build.collection(node, 'record', lower.all(node.properties));
-    case 'Property':
-      return lowerProperty(lower, node);
     case 'ArrayExpression':
     case 'ArrayPattern':
       return build.collection(node, 'list', lower.all(node.elements));
@@ -125,7 +143,10 @@ export function lowerExpression(lower: Lowering, node: Syntax.Node): Code {
       return build.operation(node, 'spread', lower.all([node.argument]));
     case 'BinaryExpression':
     case 'LogicalExpression':
-      return build.operation(node, OPERATORS[node.operator] ?? node.operator, lower.all([node.left, node.right]));
+      return build.operation(node, operatorOf(node.operator), [
+        lower.expression(node.left),
+        lower.expression(node.right),
+      ]);
     case 'UnaryExpression':
       return lowerUnary(lower, node);
     case 'ConditionalExpression':

@@ -34,10 +34,11 @@ export function exportedName(node: Syntax.Node): string | undefined {
 
 /** Declares names: as imports where the value is a loaded module or a member of one. */
 export function declare(at: Syntax.Span, names: BoundName[], value: Code | undefined, type?: string): Code[] {
-  const links = value?.kind === 'chain' ? value.links : [];
-  const source = value?.kind === 'chain' ? value.head : value;
-  if (source?.kind !== 'import' || links.some((link) => link.args)) return [build.binding(at, names, value, type)];
-  const members = links.map((link) => link.name);
+  const chain = value?.kind === 'chain' ? value : undefined;
+  const source = chain ? chain.head : value;
+  if (source?.kind !== 'import' || chain?.links.some((link) => link.args))
+    return [build.binding(at, names, value, type)];
+  const members = chain?.links.map((link) => link.name) ?? [];
   return names.map(({ name, path = [] }) => build.imported(at, name, source.module, [...members, ...path]));
 }
 

@@ -24,10 +24,19 @@ function lowerExportAssignment(lower: Lowering, node: Syntax.AssignmentExpressio
 }
 
 function lowerEffect(lower: Lowering, node: Syntax.Expression): Code | Code[] {
-  if (node.type === 'SequenceExpression') return node.expressions.flatMap((part) => lowerEffect(lower, part));
-  if (node.type === 'TSSatisfiesExpression') return build.named(node, '@satisfies', lower.all([node.expression]));
-  if (node.type === 'AssignmentExpression' && exportedName(node.left)) return lowerExportAssignment(lower, node);
+  const { type } = node;
+  if (type === 'SequenceExpression') return node.expressions.flatMap((part) => lowerEffect(lower, part));
+  if (type === 'TSSatisfiesExpression') return build.named(node, '@satisfies', lower.all([node.expression]));
+  if (type === 'AssignmentExpression' && exportedName(node.left)) return lowerExportAssignment(lower, node);
   return plainEffect(node, lower.expression(node));
+}
+
+function lowerVariables(lower: Lowering, node: Syntax.VariableDeclaration): Code[] {
+  const { declarations } = node;
+  const lowerOne = (item: Syntax.VariableDeclarator, at: Syntax.Span = item): Code[] =>
+    declare(at, boundNames(item.id), lower.optional(item.init), declaredType(item.id));
+  const only = declarations.length === 1 ? declarations[0] : undefined;
+  return only ? lowerOne(only, node) : declarations.flatMap((item) => lowerOne(item));
 }
 
 function lowerDefaultExport(lower: Lowering, node: Syntax.ExportDefaultDeclaration): Code[] {
@@ -74,7 +83,7 @@ function lowerTry(lower: Lowering, node: Syntax.TryStatement): Code {
 
 function lowerEnum(lower: Lowering, node: Syntax.TSEnumDeclaration): Code {
   const members = node.body.members.map((member) =>
-    build.labelled(member, typeName(member.id) ?? '', lower.all([member.initializer])[0] ?? build.other(member)),
+    build.labelled(member, typeName(member.id) ?? '', lower.optional(member.initializer) ?? build.other(member)),
   );
   return build.binding(node, [{ name: node.id.name }], build.collection(node, 'record', members));
 }
@@ -95,22 +104,14 @@ export function lowerStatement(lower: Lowering, node: Syntax.Node): Code | Code[
     case 'ExpressionStatement':
       return node.directive ? [] : lowerEffect(lower, node.expression);
     case 'VariableDeclaration':
-      if (node.declare) return [];
-      return node.declarations.flatMap((item) =>
-        declare(
-          node.declarations.length > 1 ? item : node,
-          boundNames(item.id),
-          lower.all([item.init])[0],
-          declaredType(item.id),
-        ),
-      );
+      return node.declare ? [] : lowerVariables(lower, node);
     case 'FunctionDeclaration':
       return lowerFunction(lower, node);
     case 'ClassDeclaration':
       return lowerClass(lower, node);
     case 'ReturnStatement':
     case 'ThrowStatement':
-      return build.exit(node, node.type === 'ReturnStatement' ? 'return' : 'throw', lower.all([node.argument])[0]);
+      return build.exit(node, node.type === 'ReturnStatement' ? 'return' : 'throw', lower.optional(node.argument));
     case 'BreakStatement':
     case 'ContinueStatement':
       return build.exit(node, 'jump');
