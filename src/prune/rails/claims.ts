@@ -3,17 +3,29 @@ import { ANONYMOUS, type Exchange, type Outcome } from './story/story.js';
 
 const LONGEST = 90;
 
-function shortened(text: string): string {
-  const line = text
-    .replaceAll(/‹(.*?)›/g, '<$1>')
-    .replaceAll(/\[[^\]]*: [^\]]*\]/g, '')
-    .replaceAll(/@(?:page|response)\./g, '')
-    .replaceAll(/\s+/g, ' ');
-  return line.length > LONGEST ? `${line.slice(0, LONGEST - 1)}…` : line;
+/** A record's features, which may nest: `vendor[active: false]`. A selector's attributes have no colon and space. */
+const FEATURES = /(?<=\w)\[(?:[\w, ]*|[^[\]]*: [^[\]]*)\](?=[.,\]›]|$)/g;
+
+function cut(text: string, longest: number): string {
+  const line = text.replaceAll(/\s+/g, ' ');
+  return line.length > longest ? `${line.slice(0, longest - 1)}…` : line;
 }
 
-export function phraseOf({ kind, positive, subject: written, value }: Outcome): string {
-  const subject = shortened(written);
+function shortened(text: string): string {
+  const bare = text.replaceAll(FEATURES, '').replaceAll(FEATURES, '');
+  return cut(bare.replaceAll(/‹(.*?)›/g, '<$1>').replaceAll(/@(?:page|response)\./g, ''), LONGEST);
+}
+
+/** Where the outcome cannot be said simply, the assertion says it best. */
+export function phraseOf(outcome: Outcome): string {
+  const { kind, written } = outcome;
+  const phrase = plainPhraseOf(outcome);
+  const isSimple = /^(?:text|flash|order|prompt)$/.test(kind) || (kind !== 'other' && !/\w\(|\w\? | eq /.test(phrase));
+  return written && (!isSimple || phrase.includes('<?>')) ? `\`${cut(written, 2 * LONGEST)}\`` : phrase;
+}
+
+function plainPhraseOf({ kind, positive, subject: spelled, value }: Outcome): string {
+  const subject = shortened(spelled);
   const shown = value && shortened(value.literal);
   const text = value?.isPattern ? `/${shown}/` : `"${shown}"`;
   const the = positive ? 'the' : 'the absence of the';
@@ -48,6 +60,6 @@ export function phraseOf({ kind, positive, subject: written, value }: Outcome): 
 export function circumstanceOf({ label, actor, input, branch, destination }: Exchange): string {
   const given =
     branch === 'invalid' && input !== 'none' ? ` with ${input === 'ordinary' ? 'invalid' : input} input` : '';
-  const role = actor === ANONYMOUS ? ' when signed out' : ` as ${shortened(actor)}`;
+  const role = actor === ANONYMOUS ? ' when signed out' : ` as ${cut(actor, LONGEST)}`;
   return `${destination?.verb === 'GET' ? 'in' : 'after'} ${shortened(label)}${given}${role}`;
 }

@@ -33,6 +33,8 @@ export class Interpreter {
   readonly main: Instance = { kind: 'instance', name: 'main', fields: new Map(), method: () => undefined };
   /** Set once code was left out for being too long, too deep or recursive. */
   cutShort = false;
+  /** The chain whose call is being made, and its file. */
+  site: [Chain, CodeFile] | undefined;
 
   readonly #types: Types;
   readonly #defined = new WeakMap<Instance, Map<string, Closure>>();
@@ -207,7 +209,8 @@ export class Interpreter {
     return this.#types.hasReader(owner, name) ? (owner.fields.get(`@${name}`) ?? term(name)) : undefined;
   }
 
-  #chain({ head }: Chain, links: readonly Link[], frame: Frame): Value {
+  #chain(chain: Chain, links: readonly Link[], frame: Frame): Value {
+    const { head } = chain;
     let value = head && this.evaluate(head, frame);
     let isSuper = false;
     for (const { name, args } of links) {
@@ -219,6 +222,7 @@ export class Interpreter {
       } else {
         const given = argumentsOf(this, args ?? [], frame);
         const call: Invocation = { receiver: value, name, args: given.args, block: given.block };
+        this.site = [chain, frame.file];
         value = isSuper ? this.#callInherited(call, frame) : this.call(call, frame);
         isSuper = false;
       }

@@ -39,6 +39,8 @@ export type Event = Deed & {
   inHook: boolean;
   /** It happens under a condition that could not be told. */
   assumed: boolean;
+  /** A check's own text. */
+  written?: string;
 };
 
 /** What the vocabularies need of the run that they are part of. */

@@ -153,12 +153,16 @@ class Tracer implements Host, Recorder {
 
   #known(call: Invocation): Value | undefined {
     const { receiver, name } = call;
+    const start = this.events.length;
+    const { site } = this.#interpreter;
     const value =
       (this.isBrowser && !isMatcher(receiver) ? this.#inBrowser(call) : undefined) ??
       checkCall(call, this, () => this.#let('subject') ?? this.#described('subject')) ??
       (this.isBrowser ? undefined : requestCall(call, this)) ??
       setupCall(call, this);
     if (receiver?.kind === 'term' && !isMatcher(receiver)) this.called.add(name);
+    const last = this.events.length > start ? this.events.at(-1) : undefined;
+    if (site && last?.kind === 'check') last.written ??= site[1].text.slice(site[0].start, site[0].end);
 
     return value;
   }

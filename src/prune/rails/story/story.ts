@@ -70,6 +70,8 @@ export interface Outcome {
   isNarrow?: boolean;
   assumed: boolean;
   inHook: boolean;
+  /** The assertion that it comes from. */
+  written?: string;
 }
 
 export interface Story {

@@ -69,11 +69,12 @@ export class Teller {
   }
 
   check(event: Extract<Event, { kind: 'check' }>): Outcome[] {
-    const { assumed, inHook } = event;
+    const { assumed, inHook, written } = event;
     const outcomes = outcomesOf(event, this.application.routes, this.cast).map((said) => ({
       ...said,
       assumed,
       inHook,
+      written,
     }));
     this.latest.outcomes.push(...outcomes);
     this.#isSettled = false;
