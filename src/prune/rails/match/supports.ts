@@ -64,6 +64,7 @@ function supportFrom(
   const distance =
     (weight.strength === 'weak' ? 0.5 : 0) +
     (differs ? 0.25 : 0) +
+    (observes(own) ? 0 : 0.2) +
     (seen.every(({ kind }) => kind === 'status') ? 0.1 : 0);
   const isWeak = weight.strength === 'weak';
   const shortfall = differs && isWeak && seen.length > 0 ? `${weight.shortfall}, and ${differs}` : differs;
