@@ -3,19 +3,13 @@ import type { Meaning, Term, Vocabulary } from '../languages/contract/vocabulary
 import type { Hop, LinkedCall } from './names/parts.js';
 import { isTestCode } from './names/scope.js';
 import type { Sources } from './sources.js';
-
-interface Match {
-  term: Term;
-  end: number;
-}
+import { TermIndex } from './term-index.js';
 
 const CONFIGURED_CHECK: Meaning = { is: 'check', style: 'assertion' };
-/** Paths hold variable names, so a huge repository has no end of them. */
-const KEPT_PATHS = 200_000;
 
 /** Looks calls up in their language's terms. */
 export class Lexicon {
-  readonly #matches = new Map<Vocabulary, Map<string, Match[]>>();
+  readonly #indexes = new Map<Vocabulary, TermIndex>();
   readonly #configured: RegExp | undefined;
 
   constructor(
@@ -62,28 +56,20 @@ export class Lexicon {
 
   #find(call: Call, path: string, from: number, only?: Meaning['is']): Term | undefined {
     const { file } = call.scope;
-    for (const { term, end } of this.#matching(this.sources.frontEnd(file).vocabulary, path)) {
+    const { vocabulary } = this.sources.frontEnd(file);
+    let index = this.#indexes.get(vocabulary);
+    if (!index) this.#indexes.set(vocabulary, (index = new TermIndex(vocabulary.terms)));
+    for (const { term, end } of index.matching(path)) {
       if (end <= from || (only && term.is !== only)) continue;
-      if (term.frameworks && !term.frameworks.some((id) => file.frameworks.includes(id))) continue;
+      if (term.frameworks && !sharesAny(term.frameworks, file.frameworks)) continue;
       if (!term.when || term.when(call)) return term;
     }
     return undefined;
   }
+}
 
-  #matching(vocabulary: Vocabulary, path: string): Match[] {
-    let byPath = this.#matches.get(vocabulary);
-    if (!byPath || byPath.size > KEPT_PATHS) this.#matches.set(vocabulary, (byPath = new Map()));
-    let matches = byPath.get(path);
-    if (!matches) {
-      matches = [];
-      for (const term of vocabulary.terms) {
-        const match = term.match.exec(path);
-        if (match) matches.push({ term, end: match.index + match[0].length });
-      }
-      byPath.set(path, matches);
-    }
-    return matches;
-  }
+function sharesAny(some: readonly string[], others: readonly string[]): boolean {
+  return some.some((one) => others.includes(one));
 }
 
 /** A test that is named after the check that it calls does not call itself. */

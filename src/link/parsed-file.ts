@@ -1,6 +1,7 @@
 import type { Language } from '../languages/contract/language.js';
 import type { CodeFile, Scope } from '../languages/contract/names.js';
-import type { FileFacts, Import } from '../model/code.js';
+import { PerScope } from '../languages/contract/per-scope.js';
+import type { Code, FileFacts, Import } from '../model/code.js';
 import type { Layout } from '../model/layout.js';
 import type { FileRole, LanguageId } from '../model/project.js';
 import { walk } from '../model/traverse.js';
@@ -23,16 +24,26 @@ export class ParsedFile implements CodeFile {
   ) {
     this.scope = new CodeScope(this, undefined, undefined, facts.steps);
 
-    for (const step of facts.steps) {
-      walk(step, (code) => {
-        if (code.kind === 'import') this.imports.push(code);
-      });
-    }
+    const last = Math.max(...(frontEnd.naming.importWords?.map((word) => text.lastIndexOf(word)) ?? [Infinity]));
+    const visit = (code: Code): boolean => {
+      if (code.kind === 'import') this.imports.push(code);
+      return code.start <= last;
+    };
+    for (const step of facts.steps) walk(step, visit);
     const shown = frontEnd.frameworks.filter(({ imports }) => imports && importsAny(this, imports)).map(({ id }) => id);
     this.frameworks = [...new Set([...shown, ...(layout.projectOf(path)?.frameworks ?? [])])];
   }
 }
 
+const importSpellings = new PerScope<string[]>();
+
 export function importsAny(file: CodeFile, pattern: RegExp): boolean {
-  return file.imports.some(({ module, names }) => pattern.test(module) || pattern.test([module, ...names].join('.')));
+  let spellings = importSpellings.get(file.scope);
+  if (!spellings) {
+    const all = new Set<string>();
+    for (const { module, names } of file.imports)
+      all.add(module).add(names.length > 0 ? `${module}.${names.join('.')}` : module);
+    spellings = importSpellings.set(file.scope, [...all]);
+  }
+  return spellings.some((spelling) => pattern.test(spelling));
 }

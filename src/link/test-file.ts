@@ -3,10 +3,10 @@ import type { CodeFile } from '../languages/contract/names.js';
 import { type Span, spanOf } from '../model/code.js';
 import { testIds } from '../model/identity.js';
 import type { Layer } from '../model/project.js';
-import type { Suite, TestCase, TestFile } from '../model/tests.js';
+import type { Mark, Suite, TestCase, TestFile } from '../model/tests.js';
 import { behaviourOf, type Detail } from './behaviour/index.js';
 import { collect } from './declarations/collect.js';
-import { type FoundTest, groupsAround } from './declarations/found.js';
+import { type FoundTest, type Group, groupsAround, type Hook } from './declarations/found.js';
 import { abilitiesOf } from './declarations/abilities.js';
 import { highest, layerOfFile, layerOfMarks, layerOfTitle } from './declarations/layers.js';
 import { bodyOf, marksOfGroup, marksOfTest, statusOf } from './declarations/status.js';
@@ -14,6 +14,25 @@ import type { Linker } from './linker.js';
 
 /** `inventory` finds the tests and whether they run; `behaviour` and each `Detail` also work out what they do. */
 export type Depth = 'inventory' | Detail;
+
+/** What all the tests of a group have from it and from the groups around it. */
+interface Inherited {
+  suiteNames: string[];
+  marks: Mark[];
+  hooks: Hook[];
+  layer: Layer;
+}
+
+function inheritedIn(group: Group, fileLayer: Layer): Inherited {
+  const inherited: Inherited = { suiteNames: [], marks: [], hooks: [], layer: fileLayer };
+  for (const { declaration, marks, hooks } of groupsAround(group)) {
+    if (declaration?.name) inherited.suiteNames.push(declaration.name);
+    inherited.marks.push(...marks);
+    inherited.hooks.push(...hooks);
+  }
+  inherited.layer = highest([fileLayer, layerOfMarks(inherited.marks), layerOfTitle(inherited.suiteNames[0] ?? '')]);
+  return inherited;
+}
 
 export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): TestFile {
   const { layout } = linker.sources;
@@ -27,16 +46,19 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
   const fileLayer = layerOfFile(file, framework, language, layout);
   const omission = found.tests.length > 0 ? language.conventions.uncollectedFile?.(file, linker.names) : undefined;
   const idOf = testIds(file.path);
+  const inheritances = new Map<Group, Inherited>();
 
   const modelOf = (test: FoundTest): TestCase => {
     const { name, nameStart } = test.declaration;
-    const title = [name, test.declaration.title].filter(Boolean).join(': ');
-    const groups = groupsAround(test.group);
-    const suiteNames = groups.flatMap(({ declaration }) => declaration?.name || []);
+    const shown = test.declaration.title;
+    const title = name && shown ? `${name}: ${shown}` : shown || name;
+    let inherited = inheritances.get(test.group);
+    if (!inherited) inheritances.set(test.group, (inherited = inheritedIn(test.group, fileLayer)));
+    const { suiteNames, hooks } = inherited;
     const comments = commentsIn(file, test);
     const body = bodyOf(test, file);
     const marks = marksOfTest(linker, test, body, comments);
-    const allMarks = [...groups.flatMap((group) => group.marks), ...marks];
+    const allMarks = marks.length > 0 ? inherited.marks.concat(marks) : inherited.marks;
     const status = statusOf(allMarks);
 
     const { scope, wrappers, inputs } = test;
@@ -46,10 +68,10 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
       !test.isOff &&
       status !== 'skipped' &&
       status !== 'todo';
-    const hooks = groups.flatMap((group) => group.hooks);
-    const layer = configuredLayer ?? highest([fileLayer, layerOfMarks(allMarks), layerOfTitle(suiteNames[0] ?? '')]);
+    const layer =
+      configuredLayer ?? (marks.length > 0 ? highest([inherited.layer, layerOfMarks(marks)]) : inherited.layer);
     return {
-      id: idOf([...suiteNames, name]),
+      id: idOf(suiteNames.concat(name)),
       name,
       nameStart,
       start: test.start,
@@ -67,7 +89,7 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
               linker,
               {
                 name: title,
-                titles: [...suiteNames, title],
+                titles: suiteNames.concat(title),
                 scope,
                 wrappers,
                 inputs,

@@ -2,7 +2,7 @@
 export function testIds(path: string): (titles: readonly string[]) => string {
   const occurrences = new Map<string, number>();
   return (titles) => {
-    const identity = [path, ...titles].join('::');
+    const identity = titles.length > 0 ? `${path}::${titles.join('::')}` : path;
     const occurrence = (occurrences.get(identity) ?? 0) + 1;
     occurrences.set(identity, occurrence);
     return occurrence > 1 ? `${identity}#${occurrence}` : identity;

@@ -1,10 +1,17 @@
 /** Turns offsets into lines and columns, both counted from 1. */
 export class Lines {
-  readonly #starts = [0];
+  #found: number[] | undefined;
 
-  constructor(readonly text: string) {
-    const breaks = /\r\n?|\n/g;
-    while (breaks.test(text)) this.#starts.push(breaks.lastIndex);
+  constructor(readonly text: string) {}
+
+  /** Found on first use: most files have no finding to place. */
+  get #starts(): number[] {
+    if (!this.#found) {
+      this.#found = [0];
+      const breaks = /\r\n?|\n/g;
+      while (breaks.test(this.text)) this.#found.push(breaks.lastIndex);
+    }
+    return this.#found;
   }
 
   get count(): number {

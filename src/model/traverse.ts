@@ -1,4 +1,4 @@
-import type { Code, Labelled, Link, Routine } from './code.js';
+import type { Chain, Code, Labelled, Link, Routine } from './code.js';
 
 /** Calls `visit` with each direct part of the code, in the order that they run. */
 export function forEachPart(code: Code, visit: (part: Code) => void): void {
@@ -60,6 +60,12 @@ export function contains(code: Code, test: (part: Code) => boolean): boolean {
   return found;
 }
 
+/** Whether any link of the chain is called. */
+export function isCalled({ links }: Chain): boolean {
+  for (const link of links) if (link.args) return true;
+  return false;
+}
+
 export function unlabelled(code: Code): Code {
   return code.kind === 'labelled' ? code.value : code;
 }
@@ -75,7 +81,13 @@ export function positional(link: Link | undefined): Code[] {
 
 /** The last function literal among a call's arguments. */
 export function callbackOf(link: Link | undefined): Routine | undefined {
-  return link?.args?.map(unlabelled).findLast((argument) => argument.kind === 'routine');
+  const args = link?.args;
+  if (!args) return undefined;
+  for (let index = args.length - 1; index >= 0; index -= 1) {
+    const argument = unlabelled(args[index]!);
+    if (argument.kind === 'routine') return argument;
+  }
+  return undefined;
 }
 
 /** The name, when the code is one bare name. */

@@ -1,5 +1,11 @@
 /** A name or title as lower-case words with single spaces: `testDoesNotThrow` is `test does not throw`. */
 export function wordsOf(name: string): string {
+  if (/^[a-z]*$/.test(name)) return name;
+  // The Unicode classes are slow to compile and to run.
+  if (/^[ -&(-~]*$/.test(name)) {
+    const apart = /[A-Z]/.test(name) ? name.replace(/[a-z](?=[A-Z])|[A-Z](?=[A-Z][a-z])/g, '$& ').toLowerCase() : name;
+    return apart.replace(/[^a-z\d]{2,}|[^a-z\d ]/g, ' ').trim();
+  }
   return name
     .replaceAll(/([a-z])([A-Z])/g, '$1 $2')
     .replaceAll(/([A-Z])([A-Z][a-z])/g, '$1 $2')

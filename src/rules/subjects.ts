@@ -23,8 +23,10 @@ export function quoted(text: string): string {
   return `"${characters.length > LONGEST_QUOTE ? `${characters.slice(0, LONGEST_QUOTE).join('')}…` : characters.join('')}"`;
 }
 
-export function* runningTests(file: TestFile): Iterable<{ test: TestCase; behaviour: Behaviour }> {
-  for (const test of file.tests) if (test.behaviour) yield { test, behaviour: test.behaviour };
+export function runningTests({ tests }: TestFile): { test: TestCase; behaviour: Behaviour }[] {
+  const running = [];
+  for (const test of tests) if (test.behaviour) running.push({ test, behaviour: test.behaviour });
+  return running;
 }
 
 export interface Marked {
@@ -63,7 +65,7 @@ export function* marked(file: TestFile, lines: Lines, ...kinds: Mark['kind'][]):
     };
   }
   for (const test of file.tests) {
-    const mark = first(test.marks);
+    const mark = test.marks.length > 0 && first(test.marks);
     if (!mark) continue;
     const at = mark.start === mark.end ? nameSpan(test, lines) : mark;
     yield { mark, at, what: 'test', about: subjectOf(test), label: `test ${quoted(test.name)}`, tests: [test] };

@@ -102,8 +102,8 @@ export interface Resolver {
   result(routine: Scope): Target;
   ancestry(type: Scope): Ancestry;
   evaluate(code: Code | undefined, scope: Scope): Constant | undefined;
-  /** Every routine of this name, at any depth, in the test code that `from` links with. */
-  helpersNamed(name: string, from: CodeFile): Scope[];
+  /** Every routine of this name, at any depth, in the test code that `from` links with, or in its `wanted` files. */
+  helpersNamed(name: string, from: CodeFile, wanted?: ((path: string) => boolean) | 'none'): Scope[];
 }
 
 export interface Naming {
@@ -113,6 +113,10 @@ export interface Naming {
   overloads: boolean;
   /** Methods that the language calls on an instance by itself: `__exit__`, `Dispose`, `drop`. */
   implicitMethods?: readonly string[];
+  /** No declaration can add a method to a type that is declared elsewhere. */
+  closedTypes?: boolean;
+  /** Every import is spelled with one of these, so code that starts after the last of them holds none. */
+  importWords?: readonly string[];
   /** Test code can give any type methods, by implementing a trait of its own for it. */
   extensionTraits?: boolean;
   /** Methods of every object that give it back: `apply`, `tap`. */

@@ -13,7 +13,7 @@ export async function load(): Promise<Language> {
   const parse = await loadWasmParser('java');
   return {
     lower: (text) => lowerFile(parse(text)),
-    naming: { ...jvmNaming(DECLARES), methodsApart: true },
+    naming: { ...jvmNaming(DECLARES), methodsApart: true, closedTypes: true },
     conventions: jvmConventions,
     vocabulary: jvmVocabulary,
     doubling: doublingOf(mockitoUses, false),

@@ -27,16 +27,18 @@ function marksItsGroup(call: Call): boolean {
 }
 
 function groupMarks(scope: Scope, resolver: Resolver): Mark[] {
-  return scope.steps.flatMap((step) => {
+  const marks: Mark[] = [];
+  for (const step of scope.steps) {
     const last = step.kind === 'chain' ? step.links.at(-1) : undefined;
-    if (step.kind !== 'chain' || !last || !STATEMENT_MARKER.test(last.name)) return [];
+    if (step.kind !== 'chain' || !last || !STATEMENT_MARKER.test(last.name)) continue;
     const call = resolver.call(step, scope);
-    if (!/(?:^|[.~])(?:test|mergeTests)\b/.test(call.path) || !marksItsGroup(call)) return [];
+    if (!/(?:^|[.~])(?:test|mergeTests)\b/.test(call.path) || !marksItsGroup(call)) continue;
     const condition = last.args?.[0] ? call.evaluate(last.args[0]) : true;
-    if (condition === false) return [];
+    if (condition === false) continue;
     const kind = last.name === 'fail' ? 'expected-failure' : condition === true ? 'skip' : 'conditional-skip';
-    return [mark(step, kind, reasonOf(call))];
-  });
+    marks.push(mark(step, kind, reasonOf(call)));
+  }
+  return marks;
 }
 
 /** The function literal, or else whatever may give a function: a name, or a wrapper such as `fakeAsync(…)`. */
@@ -51,11 +53,13 @@ function bodyAmong(args: readonly Code[], call: Call): Code | undefined {
 
 /** What wraps the body, or the runner itself, may check or stop the clock. */
 function wrapperMarks(args: readonly Code[], { words }: RunnerCall): Mark[] {
-  return args.flatMap((code) => {
-    if (code.kind === 'chain' && code.links[0]?.name === 'fakeAsync') return [mark(code, 'virtual-clock')];
+  const marks: Mark[] = [];
+  for (const code of args) {
+    if (code.kind === 'chain' && code.links[0]?.name === 'fakeAsync') marks.push(mark(code, 'virtual-clock'));
     const judged = code.kind === 'routine' && words.includes('prop');
-    return judged && (code.returnsLast || code.steps?.at(-1)?.kind === 'exit') ? [mark(code, 'expectation')] : [];
-  });
+    if (judged && (code.returnsLast || code.steps?.at(-1)?.kind === 'exit')) marks.push(mark(code, 'expectation'));
+  }
+  return marks;
 }
 
 function declaresTypesOnly(title: string, body: Code | undefined): boolean {
@@ -63,8 +67,8 @@ function declaresTypesOnly(title: string, body: Code | undefined): boolean {
     step.kind === 'binding' || (step.kind === 'chain' && step.links[0]?.name === '@type');
   return (
     body?.kind === 'routine' &&
-    /\b(?:typ(?:e|es|ed|ings?)|infer\w*)\b/i.test(title) &&
-    (body.steps ?? []).every(isDeclaration)
+    (body.steps ?? []).every(isDeclaration) &&
+    /\b(?:typ(?:e|es|ed|ings?)|infer\w*)\b/i.test(title)
   );
 }
 
@@ -80,17 +84,20 @@ function ofCall(whole: Call, { resolver }: Site): Declaration | undefined {
     return body && { role, name: runner.words.at(-1) ?? '', nameStart: call.chain.start, marks: [], body, framework };
   }
   if (role === 'test' && marksItsGroup(call)) return undefined;
-  const options = args.flatMap((code) => (code.kind === 'collection' && code.shape === 'record' ? code.items : []));
+  let options: Code[] = [];
+  for (const code of args)
+    if (code.kind === 'collection' && code.shape === 'record') options = options.concat(code.items);
   const title =
     first.kind === 'collection' ? entry(options, 'name')?.value : first.kind === 'routine' ? undefined : first;
   const body = bodyAmong(title === first ? args.slice(1) : args, call) ?? entry(options, 'fn')?.value;
   if (!body && !(title && isText(title, call)) && !runner.words.includes('todo')) return undefined;
-  const marks = [...marksOf(call, runner, options), ...wrapperMarks(args, runner)];
-  if (title && declaresTypesOnly(titleOf(title, call), body)) marks.push(mark(title, 'may-not-check', TESTS_TYPES));
+  const marks = marksOf(call, runner, options).concat(wrapperMarks(args, runner));
+  const name = title ? titleOf(title, call) : '<anonymous>';
+  if (title && declaresTypesOnly(name, body)) marks.push(mark(title, 'may-not-check', TESTS_TYPES));
   if (role === 'suite' && body?.kind === 'routine') marks.push(...groupMarks(call.scope.enter(body), resolver));
   return {
     role,
-    name: title ? titleOf(title, call) : '<anonymous>',
+    name,
     nameStart: (title ?? first).start,
     marks,
     body,

@@ -71,7 +71,8 @@ function askedFor(routine: Scope): string[] {
 
 export function fixturesOf(test: Scope, resolver: Resolver): { scope: Scope; teardown: readonly Code[] }[] {
   const names = askedFor(test);
-  const call = names.length > 0 ? callerOf(test, resolver) : undefined;
+  if (names.length === 0) return [];
+  const call = callerOf(test, resolver);
   return names.flatMap((name) => {
     const scope = call && fixtureScope(name, call, resolver);
     const owner = scope?.owner;

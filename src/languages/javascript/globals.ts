@@ -8,6 +8,10 @@ const SETS_A_GLOBAL = /^\(?global(?:This)?(?: as any\))?\.[\w$]+ = /m;
 /** A wrapper around one of these still means what the original does. */
 const STANDARD = /^(?:[fx]?(?:it|test|describe)|expect|assert|fetch|(?:before|after|set|clear|request)\w*|[A-Z]\w*)$/;
 
+/** Objects and values that the platform or a runner provides, which no set-up turns into a helper. */
+const PROVIDED =
+  /^(?:undefined|console|process|global(?:This)?|window|document|navigator|location|performance|crypto|(?:local|session)Storage|module|exports|require|arguments|__(?:dir|file)name|vi|jest|jasmine|cy)$/;
+
 const indexes = new WeakMap<Repository, Kept<Map<string, { value: Code; scope: Scope }>>>();
 
 function indexGlobals(repository: Repository, from: CodeFile): Map<string, { value: Code; scope: Scope }> {
@@ -25,7 +29,7 @@ function indexGlobals(repository: Repository, from: CodeFile): Map<string, { val
 }
 
 export function globalHelper(name: string, scope: Scope, resolver: Resolver): Target | undefined {
-  if (STANDARD.test(name)) return undefined;
+  if (STANDARD.test(name) || PROVIDED.test(name)) return undefined;
   const { repository } = resolver;
   const index = remembered(indexes, repository, () => indexGlobals(repository, scope.file));
   const found = index.get(name);

@@ -63,8 +63,13 @@ function optionMarks(option: Labelled, call: Call): Mark[] {
 }
 
 export function marksOf(call: Call, runner: RunnerCall, options: readonly Code[]): Mark[] {
-  return [
-    ...[...new Set(runner.words)].flatMap((word) => wordMarks(word, call, runner)),
-    ...options.flatMap((option) => (option.kind === 'labelled' ? optionMarks(option, call) : [])),
-  ];
+  const marks: Mark[] = [];
+  const { words } = runner;
+  for (let index = 0; index < words.length; index += 1) {
+    const word = words[index]!;
+    const isPlain = word === 'it' || word === 'test' || word === 'describe';
+    if (!isPlain && words.indexOf(word) === index) marks.push(...wordMarks(word, call, runner));
+  }
+  for (const option of options) if (option.kind === 'labelled') marks.push(...optionMarks(option, call));
+  return marks;
 }

@@ -7,6 +7,8 @@ import { moduleFiles } from './modules.js';
 export const naming: Naming = {
   implicitSelf: false,
   overloads: false,
+  closedTypes: true,
+  importWords: ['import', 'export', 'require'],
   declares: /\b(?:function\*?|class|const|let|var)\s+([\w$]+)/g,
   testKit:
     /(?:from\s*|require\()['"](?:vitest|@jest\/globals|node:test|bun:test|chai|@playwright\/test|ava|supertest|@testing-library\/[\w-]+)['"]|^\s*(?:await |return )?(?:expect\(.*\)\.(?:to|not\.|re)|cy\.\w+\()/m,

@@ -46,7 +46,19 @@ function readWords(words: string[], framework: string | undefined): RunnerCall |
   return { role, framework, words };
 }
 
+/** Paths hold variable names, so a huge repository has no end of them. */
+const KEPT_PATHS = 10_000;
+const readPaths = new Map<string, RunnerCall | undefined>();
+
 function readPath(path: string): RunnerCall | undefined {
+  let read = readPaths.get(path);
+  if (read || readPaths.has(path)) return read;
+  if (readPaths.size === KEPT_PATHS) readPaths.clear();
+  readPaths.set(path, (read = parsePath(path)));
+  return read;
+}
+
+function parsePath(path: string): RunnerCall | undefined {
   const [root = '', ...rest] = path
     .replaceAll(/(?<=\(\))\.?\(\)/g, '.')
     .replaceAll('()', '')
@@ -91,6 +103,7 @@ export function runnerCall(call: Call, resolver: Resolver): RunnerCall | undefin
 /** Mocha's `it(…).timeout(500)` and its like follow the call that declares. */
 export function withoutSettings(call: Call, resolver: Resolver): Call {
   const { links } = call.chain;
+  if (links.length < 2) return call;
   const end = links.findIndex((link, index) => links[index - 1]?.args && /^(?:timeout|slow|retries)$/.test(link.name));
   return end < 0 ? call : resolver.call({ ...call.chain, links: links.slice(0, end) }, call.scope);
 }

@@ -37,7 +37,7 @@ export function isInjectedFault({ place }: Event): boolean {
 }
 
 export function checkMeaningOf(linker: Linker, event: Event): CheckMeaning | undefined {
-  const thrown = isEscapingThrow(linker, event) && !isInjectedFault(event);
+  const thrown = event.code.kind === 'exit' && isEscapingThrow(linker, event) && !isInjectedFault(event);
   const pauses = event.meaning?.is === 'wait' || event.meaning?.is === 'breakpoint';
   const own = pauses && event.call ? linker.lexicon.checkBesideWait(event.call) : event.meaning;
   const meaning = own?.is === 'check' ? own : thrown ? OWN_THROW : undefined;

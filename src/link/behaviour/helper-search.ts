@@ -40,6 +40,8 @@ interface Lead {
 export class HelperSearch {
   readonly #sure: Lead[] = [];
   readonly #doubtful: Lead[] = [];
+  /** Doubtful leads matter only once the sure ones have come to nothing, so they are not looked for until then. */
+  #postponed: (() => void)[] | undefined = [];
   readonly #seen = new Map<Scope | Code, boolean>();
   #through: Span | undefined;
   #unknown: string | undefined;
@@ -53,15 +55,18 @@ export class HelperSearch {
   ) {}
 
   addRoutine(routine: Scope, doubt?: string): void {
-    if (this.#isNew(routine, doubt) && this.#mayHelp(routine)) this.addTrace(traceOf(this.linker, routine), doubt);
+    if (doubt && this.#postponed) this.#postponed.push(() => this.addRoutine(routine, doubt));
+    else if (this.#isNew(routine, doubt) && this.#mayHelp(routine)) this.addTrace(traceOf(this.linker, routine), doubt);
   }
 
   addTrace(trace: Trace, doubt?: string): void {
-    (doubt ? this.#doubtful : this.#sure).push({ trace, doubt, through: this.#through });
+    if (doubt && this.#postponed) this.#postponed.push(() => this.addTrace(trace, doubt));
+    else (doubt ? this.#doubtful : this.#sure).push({ trace, doubt, through: this.#through });
   }
 
   /** Adds the functions that are written inside a value. */
   addFunctionsIn(value: Code, scope: Scope, doubt?: string): void {
+    if (doubt && this.#postponed) return void this.#postponed.push(() => this.addFunctionsIn(value, scope, doubt));
     if (!this.#isNew(value, doubt)) return;
     walk(value, (code) => {
       if (code.kind === 'routine' || code.kind === 'type') this.#addHandedOver(scope.enter(code), doubt);
@@ -93,7 +98,11 @@ export class HelperSearch {
   }
 
   #next(): Lead | undefined {
-    return this.#sure.pop() ?? (this.#unknown || !this.wantsDoubts ? undefined : this.#doubtful.pop());
+    if (this.#sure.length > 0 || this.#unknown || !this.wantsDoubts) return this.#sure.pop();
+    const postponed = this.#postponed ?? [];
+    this.#postponed = undefined;
+    for (const add of postponed) add();
+    return this.#doubtful.pop();
   }
 
   #isNew(subject: Scope | Code, doubt: string | undefined): boolean {
@@ -185,18 +194,24 @@ export class HelperSearch {
     const isBuiltIn = receiver?.kind === 'value' && isPlainValue(receiver.code);
     const isKnown = isLibrary || isBuiltIn || target.kind === 'production';
     const isGlobal = target.kind === 'external' && !receiver;
-    // A receiver of a known type can still get a method from an extension.
-    const byName =
-      naming.implicitSelf || (this.wantsDoubts && !isKnown && !isGlobal) ? names.helpersNamed(link.name, file) : [];
     const mayBeOverridden = target.kind === 'routine' || path.startsWith(`${SELF}.`);
-    for (const helper of byName) {
-      if (isExtension(helper)) this.addRoutine(helper, doubt);
-      else if (
-        !isKnown &&
-        isWithinReach(helper, call.scope) &&
-        (mayBeOverridden || this.#isShared(helper.file, file, link.name))
-      )
-        this.addRoutine(helper, `\`${link.name}\` may be the helper in ${helper.file.path}`);
+    const mayBeMeant = (home: string): boolean => mayBeOverridden || this.#isShared(home, file, link.name);
+    const addByName = (helpers: readonly Scope[]): void => {
+      for (const helper of helpers) {
+        if (isExtension(helper)) this.addRoutine(helper, doubt);
+        else if (!isKnown && isWithinReach(helper, call.scope) && mayBeMeant(helper.file.path))
+          this.addRoutine(helper, `\`${link.name}\` may be the helper in ${helper.file.path}`);
+      }
+    };
+    const mayBeAnyone = this.wantsDoubts && !isKnown && (!isGlobal || naming.implicitSelf);
+    if (!naming.closedTypes) {
+      // A receiver of a known type can still get a method from an extension.
+      if (naming.implicitSelf || mayBeAnyone) addByName(names.helpersNamed(link.name, file));
+    } else if (mayBeAnyone) {
+      const wanted = !mayBeOverridden && COMMONPLACE.test(link.name) ? 'none' : mayBeMeant;
+      const add = (): void => addByName(names.helpersNamed(link.name, file, wanted));
+      if (this.#postponed) this.#postponed.push(add);
+      else add();
     }
     if (naming.extensionTraits && isKnown && link.args) {
       for (const helper of names.helpersNamed(link.name, file))
@@ -222,13 +237,13 @@ export class HelperSearch {
   }
 
   /** A file of tests keeps its helpers to itself and its package. */
-  #isShared(home: CodeFile, from: CodeFile, name: string): boolean {
+  #isShared(home: string, from: CodeFile, name: string): boolean {
     const { sources } = this.linker;
-    if (home === from) return true;
+    if (home === from.path) return true;
     if (COMMONPLACE.test(name)) return false;
-    if (!FILE_OF_TESTS.test(home.path)) return true;
+    if (!FILE_OF_TESTS.test(home)) return true;
     const { neighbours, implicitSelf } = sources.frontEnd(from).naming;
-    return !implicitSelf && (neighbours?.(name, from, sources).includes(home.path) ?? false);
+    return !implicitSelf && (neighbours?.(name, from, sources).includes(home) ?? false);
   }
 
   #isHandle(code: Code, scope: Scope, handles: RegExp | undefined): boolean {

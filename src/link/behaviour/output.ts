@@ -6,6 +6,7 @@ import { type Event, isOwnFlow, type Trace } from './trace.js';
 /** `rejectsUnused`: a variable or an import that nothing uses does not compile. */
 export function outputIn({ events }: Trace, isCaptured: () => boolean, rejectsUnused: boolean): DebugOutput[] {
   const debugging = events.filter(({ meaning }) => meaning?.is === 'print' || meaning?.is === 'breakpoint');
+  if (debugging.length === 0) return [];
   const calls = new Set(debugging.map(({ code }) => code));
   const output: DebugOutput[] = [];
   for (const event of debugging) {

@@ -4,7 +4,7 @@ import type { Scope } from '../../languages/contract/names.js';
 import { PerScope } from '../../languages/contract/per-scope.js';
 import type { Meaning } from '../../languages/contract/vocabulary.js';
 import type { Attempt, Block, Chain, Code, Exit, Operation, Routine } from '../../model/code.js';
-import { contains, forEachPart, unlabelled } from '../../model/traverse.js';
+import { contains, isCalled, unlabelled } from '../../model/traverse.js';
 import type { Linker } from '../linker.js';
 import type { LinkedCall } from '../names/parts.js';
 import { routineOf, type Scoped } from '../names/scope.js';
@@ -58,6 +58,7 @@ export interface Trace {
 }
 
 const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=', 'in']);
+const NO_ATTEMPTS: readonly Attempt[] = [];
 const traces = new PerScope<Kept<Trace>>();
 
 export function traceOf(linker: Linker, routine: Scope): Trace {
@@ -72,28 +73,50 @@ export function traceOf(linker: Linker, routine: Scope): Trace {
 
 /** Whether the routine, or a helper close below it, makes a call of some meaning. */
 export function reaches(linker: Linker, routine: Scope, test: (meaning: Meaning) => boolean, helperDepth = 2): boolean {
-  return traceOf(linker, routine).events.some(({ meaning, call }) => {
-    if (meaning) return test(meaning);
-    const helpers = helperDepth > 0 ? (call?.hops.flatMap((hop) => call.routinesAt(hop)) ?? []) : [];
-    return helpers.some((helper) => reaches(linker, helper, test, helperDepth - 1));
-  });
+  for (const { meaning, call } of traceOf(linker, routine).events) {
+    if (meaning && test(meaning)) return true;
+    if (meaning || !call || helperDepth === 0) continue;
+    for (const hop of call.hops) {
+      for (const helper of call.routinesAt(hop)) if (reaches(linker, helper, test, helperDepth - 1)) return true;
+    }
+  }
+  return false;
 }
 
 export function traceSteps(linker: Linker, steps: readonly Code[], scope: Scope, last: Use = 'dropped'): Trace {
   const tracer = new Tracer(linker);
-  const around = { scope, frame: undefined, conditional: false, polling: false, attempts: [], deadAfter: undefined };
-  tracer.steps(steps, around, last);
+  tracer.steps(steps, surroundings(scope, undefined, false, false, NO_ATTEMPTS, undefined), last);
   return tracer.trace;
 }
 
 type Around = Omit<Place, 'steps' | 'step'>;
 
+/** Written out, like every `Place`, since a spread is many times slower. */
+function surroundings(
+  scope: Scope,
+  frame: Frame | undefined,
+  conditional: boolean,
+  polling: boolean,
+  attempts: readonly Attempt[],
+  deadAfter: Exit | undefined,
+): Around {
+  return { scope, frame, conditional, polling, attempts, deadAfter };
+}
+
+function placeLike(place: Place, conditional: boolean, polling = place.polling, attempts = place.attempts): Place {
+  const { scope, frame, steps, step, deadAfter } = place;
+  return { scope, frame, steps, step, conditional, polling, attempts, deadAfter };
+}
+
 function leaves(code: Code): boolean {
-  if (code.kind === 'exit') return true;
-  if (code.kind !== 'block' && code.kind !== 'attempt') return false;
-  let found = false;
-  forEachPart(code, (part) => void (found ||= leaves(part)));
-  return found;
+  const { kind } = code;
+  if (kind === 'block') return code.heads.some(leaves) || code.arms.some(holdsAnExit);
+  if (kind !== 'attempt') return kind === 'exit';
+  return holdsAnExit(code.steps) || code.handlers.some(({ steps }) => holdsAnExit(steps)) || holdsAnExit(code.after);
+}
+
+function holdsAnExit(steps: readonly Code[]): boolean {
+  return steps.some(leaves);
 }
 
 class Tracer {
@@ -104,7 +127,8 @@ class Tracer {
   steps(steps: readonly Code[], around: Around, last: Use): void {
     const { scope, frame, polling, attempts } = around;
     let { conditional, deadAfter } = around;
-    for (const [index, step] of steps.entries()) {
+    for (let index = 0; index < steps.length; index += 1) {
+      const step = steps[index]!;
       const place = { scope, frame, steps, step, conditional, polling, attempts, deadAfter };
       this.#visit(step, place, index === steps.length - 1 ? last : 'dropped');
       if (step.kind === 'exit' && step.how !== 'jump') deadAfter ??= step;
@@ -130,11 +154,18 @@ class Tracer {
       case 'block':
         return this.#block(code, place, use);
       case 'attempt':
-        this.steps(code.steps, { ...place, attempts: [...place.attempts, code] }, use);
-        for (const handler of code.handlers) this.steps(handler.steps, { ...place, conditional: true }, use);
+        this.steps(code.steps, placeLike(place, place.conditional, place.polling, [...place.attempts, code]), use);
+        for (const handler of code.handlers) this.steps(handler.steps, placeLike(place, true), use);
         return this.steps(code.after, place, 'dropped');
-      default:
-        return forEachPart(code, (part) => this.#visit(part, place, 'used'));
+      case 'collection':
+        for (const item of code.items) this.#visit(item, place, 'used');
+        return;
+      case 'assignment':
+        this.#visit(code.value, place, 'used');
+        return this.#visit(code.target, place, 'used');
+      case 'labelled':
+      case 'binding':
+        if (code.value) this.#visit(code.value, place, 'used');
     }
   }
 
@@ -147,13 +178,13 @@ class Tracer {
   }
 
   #chain(chain: Chain, place: Place, use: Use, thrown?: Exit): Event | undefined {
-    if (use === 'used' && !thrown && !chain.links.some((link) => link.args)) {
+    if (use === 'used' && !thrown && !isCalled(chain)) {
       this.trace.mentions.push({ code: chain, scope: place.scope });
       if (chain.head) this.#visit(chain.head, place, 'used');
       return undefined;
     }
     const { names, lexicon } = this.linker;
-    const call = names.call(chain, place.scope);
+    const call = names.resolve(chain, place.scope);
     const event = this.#emit({ code: thrown ?? chain, call, meaning: lexicon.meaningOf(call), use, place });
     const head = chain.head;
     if (head?.kind === 'routine') {
@@ -163,7 +194,8 @@ class Tracer {
     // Only the first function is expected to raise; a later one inspects the error.
     let raises = event.meaning?.is === 'check' && event.meaning.style === 'raises';
     for (const hop of call.hops) {
-      for (const argument of hop.link.args ?? []) {
+      if (!hop.link.args) continue;
+      for (const argument of hop.link.args) {
         const given = unlabelled(argument);
         if (given.kind !== 'routine') this.#visit(given, place, 'used');
         else {
@@ -179,21 +211,23 @@ class Tracer {
     const steps = routine.steps ?? [];
     const frame: Frame = { how, parent: place.frame, steps, routine, giver, checks: false };
     const runsNow = how === 'inline';
-    const around: Around = {
-      scope: place.scope.enter(routine),
+    const around = surroundings(
+      place.scope.enter(routine),
       frame,
-      conditional: place.conditional,
-      polling: place.polling || how === 'polled',
-      attempts: runsNow && !routine.modifiers.includes('async') ? place.attempts : [],
+      place.conditional,
+      place.polling || how === 'polled',
+      runsNow && !routine.modifiers.includes('async') ? place.attempts : NO_ATTEMPTS,
       // A declaration may be hoisted above the exit.
-      deadAfter: how === 'stored' ? undefined : place.deadAfter,
-    };
+      how === 'stored' ? undefined : place.deadAfter,
+    );
     this.steps(steps, around, routine.returnsLast ? 'returned' : 'dropped');
   }
 
   #enter(steps: readonly Code[], place: Place, how: Frame['how'], giver?: Event): void {
-    const frame: Frame = { how, parent: place.frame, steps, giver, checks: false };
-    this.steps(steps, { ...place, frame, attempts: how === 'raises' ? [] : place.attempts }, 'dropped');
+    const frame: Frame = { how, parent: place.frame, steps, routine: undefined, giver, checks: false };
+    const { scope, conditional, polling, deadAfter } = place;
+    const attempts = how === 'raises' ? NO_ATTEMPTS : place.attempts;
+    this.steps(steps, surroundings(scope, frame, conditional, polling, attempts, deadAfter), 'dropped');
   }
 
   #exit(exit: Exit, place: Place): void {
@@ -208,9 +242,10 @@ class Tracer {
       this.#emit({ code, call: undefined, meaning: undefined, use, place });
     }
     const guards = operator === '&&' || operator === '||';
-    for (const [index, operand] of operands.entries()) {
-      const inner = guards && index > 0 ? { ...place, conditional: true } : place;
+    let inner = place;
+    for (const operand of operands) {
       this.#visit(operand, inner, operator === 'await' ? 'awaited' : 'used');
+      if (guards && !inner.conditional) inner = placeLike(place, true);
     }
   }
 
@@ -218,7 +253,7 @@ class Tracer {
     const { role } = block;
     const repeats = role === 'loop' || role === 'each';
     const polls = role === 'loop' || (repeats && contains(block, (part) => part.kind === 'exit'));
-    const inside = { ...place, polling: place.polling || polls };
+    const inside = polls ? placeLike(place, place.conditional, true) : place;
     let special: { how: Frame['how']; giver?: Event } | undefined;
     if (role === 'deferred' || role === 'background') special = { how: role === 'deferred' ? role : 'aside' };
     for (const head of block.heads) {
@@ -236,7 +271,7 @@ class Tracer {
     const conditional = place.conditional || repeats || role === 'branch';
     for (const arm of block.arms) {
       if (special) this.#enter(arm, inside, special.how, special.giver);
-      else this.steps(arm, { ...inside, conditional }, repeats ? 'dropped' : use);
+      else this.steps(arm, placeLike(inside, conditional), repeats ? 'dropped' : use);
     }
   }
 }
@@ -249,10 +284,13 @@ export function everyFrame(place: Place, test: (frame: Frame) => boolean): boole
 
 /** Whether the code is a step of the test itself. So is a function that checks, unless it gives an answer like a stub. */
 export function isOwnFlow(place: Place): boolean {
-  return everyFrame(place, ({ how, checks, steps }) => {
-    if (how === 'inline' || how === 'subtest' || how === 'unawaited') return true;
-    const last = steps.at(-1);
-    const answers = last?.kind === 'exit' && last.value?.kind === 'literal' && last.value.value !== null;
-    return checks && (how === 'later' || (how === 'handed' && !answers));
-  });
+  return (
+    !place.frame ||
+    everyFrame(place, ({ how, checks, steps }) => {
+      if (how === 'inline' || how === 'subtest' || how === 'unawaited') return true;
+      const last = steps.at(-1);
+      const answers = last?.kind === 'exit' && last.value?.kind === 'literal' && last.value.value !== null;
+      return checks && (how === 'later' || (how === 'handed' && !answers));
+    })
+  );
 }

@@ -10,6 +10,7 @@ import { routineOf } from '../names/scope.js';
 import { type Event, isOwnFlow, type Trace, traceOf } from './trace.js';
 
 const WAITING_NAME = /\b(sleep|delay|wait|pause|timeout|nap|settle)\b/;
+const MAY_BE_WAITING_NAME = /sleep|delay|wait|pause|timeout|nap|settle/i;
 const DEEPEST_HELPER = 3;
 /** A function of more calls than this does a job of its own, of which the wait is a detail. */
 const MOST_CALLS_IN_HELPER = 3;
@@ -48,7 +49,7 @@ function pauseOf(linker: Linker, event: Event, given: Arguments | undefined, dep
   if (!last?.link.args || depth === DEEPEST_HELPER) return undefined;
   let { target } = last;
   if (target.kind !== 'routine' && target.kind !== 'production') return undefined;
-  const isNamedSo = WAITING_NAME.test(wordsOf(last.link.name));
+  const isNamedSo = MAY_BE_WAITING_NAME.test(last.link.name) && WAITING_NAME.test(wordsOf(last.link.name));
   if (target.kind === 'production') {
     // Only a plain function: a production object's method that waits is the thing under test.
     const takesATime =

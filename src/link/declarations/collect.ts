@@ -3,7 +3,7 @@ import type { Conventions, Declaration, Site } from '../../languages/contract/co
 import type { CodeFile, Scope } from '../../languages/contract/names.js';
 import type { Chain, Code, Routine, Span, TypeDefinition } from '../../model/code.js';
 import type { Mark } from '../../model/tests.js';
-import { callbackOf, forEachPart } from '../../model/traverse.js';
+import { callbackOf, forEachPart, isCalled } from '../../model/traverse.js';
 import { markOf } from '../behaviour/body-marks.js';
 import type { Linker } from '../linker.js';
 import type { LinkedCall } from '../names/parts.js';
@@ -26,6 +26,7 @@ export function collect(linker: Linker, file: CodeFile): Found {
 class Collector {
   readonly #conventions: Conventions;
   readonly #found: Found;
+  readonly #suitesAround = new Map<Group, Declaration[]>();
   readonly #byType = new Map<Scope, Group>();
   readonly #replaceable = new Map<object, Map<string, Declaration>>();
   readonly #replaced = new Map<Declaration, Declaration>();
@@ -66,7 +67,9 @@ class Collector {
   }
 
   #site({ scope, group }: Pick<Position, 'scope' | 'group'>): Site {
-    const suites = groupsAround(group).flatMap(({ declaration }) => declaration ?? []);
+    let suites = this.#suitesAround.get(group);
+    if (!suites)
+      this.#suitesAround.set(group, (suites = groupsAround(group).flatMap(({ declaration }) => declaration ?? [])));
     return { scope, suites, resolver: this.linker.names };
   }
 
@@ -103,9 +106,14 @@ class Collector {
     if (declaration) {
       this.#noteName(declaration, routine, at);
       const group = this.#receiverGroup(routine, at) ?? at.group;
-      this.#declare(declaration, routine, routine, { ...at, group }, routine.annotations, []);
+      this.#declare(declaration, routine, routine, group === at.group ? at : { ...at, group }, routine.annotations, []);
     } else if (!this.#noteUncollected(routine, at) && this.#conventions.ofCall) {
-      this.#steps(routine.steps ?? [], { ...at, scope: at.scope.enter(routine), inFunction: true });
+      this.#steps(routine.steps ?? [], {
+        scope: at.scope.enter(routine),
+        group: at.group,
+        arm: at.arm,
+        inFunction: true,
+      });
     }
   }
 
@@ -126,7 +134,7 @@ class Collector {
   }
 
   #chain(chain: Chain, at: Position): void {
-    const call = chain.links.some((link) => link.args) ? this.linker.names.call(chain, at.scope) : undefined;
+    const call = isCalled(chain) ? this.linker.names.resolve(chain, at.scope) : undefined;
     const declaration = call && this.#conventions.ofCall?.(call, this.#site(at));
     if (!call || !declaration) {
       if (call && !at.inFunction) this.#markGroup(call, at);
@@ -136,7 +144,8 @@ class Collector {
     const { body } = declaration;
     const wrapper = body?.kind === 'chain' ? body : undefined;
     const routine = body?.kind === 'routine' ? body : callbackOf(wrapper?.links.at(-1));
-    const inputs = chain.links.flatMap((link) => link.args ?? []).filter((given) => given !== body);
+    const inputs: Code[] = [];
+    for (const { args } of chain.links) if (args) for (const given of args) if (given !== body) inputs.push(given);
     const isHook = declaration.role !== 'test' && declaration.role !== 'suite';
     const named = isHook && wrapper && !routine ? this.linker.names.target(wrapper, at.scope) : undefined;
     if (isHook && named?.kind === 'routine') {
@@ -147,7 +156,7 @@ class Collector {
   /** A statement among the declarations, such as a skip of the whole file. */
   #markGroup(call: LinkedCall, { scope, group, arm }: Position): void {
     const meaning = this.linker.lexicon.meaningOf(call);
-    if (!meaning || meaning.is === 'todo') return;
+    if (!meaning || meaning.is === 'todo' || meaning.is === 'check' || meaning.is === 'runs') return;
     const { chain } = call;
     const around = { scope, steps: [], step: chain, frame: undefined, attempts: [], deadAfter: undefined };
     const place = { ...around, conditional: arm !== undefined, polling: false };
@@ -171,7 +180,7 @@ class Collector {
     const scope = body?.steps ? at.scope.enter(body) : undefined;
     const { role } = found;
     if (role === 'test') {
-      const start = Math.min(span.start, ...wrappers.map((wrapper) => wrapper.start));
+      const start = wrappers.reduce((first, wrapper) => Math.min(first, wrapper.start), span.start);
       const isOff = found.marks.some(({ kind }) => kind === 'skip');
       found.marks = guarded(found.marks, at);
       this.#found.tests.push({

@@ -24,6 +24,7 @@ export function highest(layers: readonly (Layer | undefined)[]): Layer {
 }
 
 export function layerOfMarks(marks: readonly Mark[]): Layer | undefined {
+  if (marks.length === 0) return undefined;
   const tags = marks.filter((mark) => mark.kind === 'tag').map((mark) => wordsOf(mark.text ?? ''));
   if (tags.some((tag) => E2E_TAG.test(tag))) return 'e2e';
   return tags.some((tag) => INTEGRATION_TAG.test(tag)) ? 'integration' : undefined;

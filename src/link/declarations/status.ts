@@ -31,6 +31,7 @@ export function marksOfTest(linker: Linker, test: FoundTest, body: TestCase['bod
     if (overridesATest(linker, test)) marks.push({ kind: 'skip', ...atName, text: 'an empty override turns it off' });
     else if (isPlanned) marks.push({ kind: 'todo', ...atName });
   }
+  if (marks.length === 0) return marks;
   // "TODO: fix the race" on a written test is a reason to skip it, and no placeholder.
   const isUnwritten =
     scope?.steps.every((step) => marks.some(({ start }) => step.start <= start && start < step.end)) ?? true;
@@ -48,6 +49,7 @@ function overridesATest({ names }: Linker, { group, scope }: FoundTest): boolean
 
 /** A skip in a hook that runs before its tests is a mark on the group. */
 export function marksOfGroup(linker: Linker, group: Group, file: CodeFile): Mark[] {
+  if (group.hooks.length === 0) return group.marks;
   const isWithin = ({ start }: Span): boolean => group.start <= start && start < group.end;
   const fromHooks = group.hooks
     .filter(({ role, scope }) => role.startsWith('before') && scope.file === file)
@@ -57,6 +59,7 @@ export function marksOfGroup(linker: Linker, group: Group, file: CodeFile): Mark
 }
 
 export function statusOf(marks: readonly Mark[]): TestStatus {
+  if (marks.length === 0) return 'active';
   const has = (kind: Mark['kind']): boolean => marks.some((mark) => mark.kind === kind);
   if (has('todo')) return 'todo';
   if (has('skip')) return 'skipped';

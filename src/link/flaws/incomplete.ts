@@ -9,6 +9,7 @@ import { checksAfter, type Examined } from './subject.js';
 
 export function incompleteness(examined: Examined, event: Event): Flaw | undefined {
   const { code, call, meaning } = event;
+  if (event.use === 'used') return undefined;
   if ((meaning && meaning.is !== 'unfinished-check') || !isDiscarded(examined, event)) return undefined;
   // Inside an expected exception, making the value is what should raise.
   if (!everyFrame(event.place, ({ how }) => how !== 'raises') || isFollowedByAFailMarker(examined, event))

@@ -1,6 +1,7 @@
+import type { CheckMeaning } from '../../languages/contract/vocabulary.js';
 import type { Check } from '../../model/tests.js';
 import { checkMeaningOf } from '../behaviour/checks.js';
-import type { Trace } from '../behaviour/trace.js';
+import type { Event, Trace } from '../behaviour/trace.js';
 import type { Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
 import { constancy } from './constant.js';
@@ -12,11 +13,20 @@ import { unreachability } from './unreachable.js';
 
 /** The checks in a test's own text, and what only looks like one, each with the first reason why it cannot fail. */
 export function checksIn(linker: Linker, test: Runnable, trace: Trace): Check[] {
-  const meanings = trace.events.map((event) => checkMeaningOf(linker, event));
-  const examined: Examined = { linker, test, trace, checks: trace.events.filter((_, index) => meanings[index]) };
+  const { events } = trace;
+  const checkEvents: Event[] = [];
+  const meanings: CheckMeaning[] = [];
+  for (const event of events) {
+    const meaning = checkMeaningOf(linker, event);
+    if (!meaning) continue;
+    checkEvents.push(event);
+    meanings.push(meaning);
+  }
+  const examined: Examined = { linker, test, trace, checks: checkEvents };
   const checks: Check[] = [];
-  for (const [index, event] of trace.events.entries()) {
-    const meaning = meanings[index];
+  let next = 0;
+  for (const event of events) {
+    const meaning = next < meanings.length && checkEvents[next] === event ? meanings[next++] : undefined;
     const flaw = meaning
       ? (unreachability(examined, event, meaning) ??
         unawaitedCheck(examined, event, meaning) ??

@@ -11,7 +11,7 @@ const ALLOCATOR = 'new';
 
 /** A chain, resolved link by link. */
 export class ResolvedCall implements LinkedCall {
-  readonly hops: Hop[] = [];
+  readonly hops: readonly Hop[];
   readonly path: string;
   readonly ownFrom: number;
   readonly links: readonly Link[];
@@ -29,23 +29,27 @@ export class ResolvedCall implements LinkedCall {
     let path = '~';
     let ownFrom = 0;
     let links: readonly Link[] = chain.links;
-    for (const [index, link] of chain.links.entries()) {
-      const previous = this.hops.at(-1);
+    let previous: Hop | undefined;
+    // Made at its final size, which `push` would overshoot many times.
+    const hops = Array<Hop>(chain.links.length);
+    for (let index = 0; index < hops.length; index += 1) {
+      const link = chain.links[index]!;
       if (previous) receiver = this.#outcome(previous);
       let target = receiver ? this.#member(receiver, link, index) : this.#root(link);
       if (target.kind === 'module' && link.args) target = names.member(target, 'default') ?? UNKNOWN;
       const inherited = receiver?.kind === 'external' ? receiver : target;
       if (inherited.kind === 'external' && previous?.target.kind !== 'external') {
         ownFrom = inherited === receiver || inherited.links.length > 0 ? inherited.path.length : 0;
-        links = inherited.links.length > 0 ? [...inherited.links, ...chain.links.slice(index)] : links;
+        links = inherited.links.length > 0 ? inherited.links.concat(chain.links.slice(index)) : links;
       }
       const from =
         previous && (target.kind !== 'external' || previous.target.kind === 'external') ? path.length : ownFrom;
       if (target.kind === 'external') path = target.path;
       else path += receiver && link.name ? `.${link.name}` : link.name;
       if (link.args) path += '()';
-      this.hops.push({ link, receiver, target, path, from });
+      hops[index] = previous = { link, receiver, target, path, from };
     }
+    this.hops = hops;
     this.path = path;
     this.ownFrom = ownFrom;
     this.links = links;
@@ -75,7 +79,7 @@ export class ResolvedCall implements LinkedCall {
 
   #root({ name, start, args }: Link): Target {
     if (name === SELF || name === SUPER) return selfType(this.names, this.scope) ?? external(SELF);
-    const found = name.startsWith('@') ? undefined : this.names.lookup(name, this.scope, start, args !== undefined);
+    const found = name[0] === '@' ? undefined : this.names.lookup(name, this.scope, start, args !== undefined);
     return found ?? external(name);
   }
 
@@ -96,11 +100,12 @@ export class ResolvedCall implements LinkedCall {
   }
 
   /** What a link gives once it is called. */
-  #outcome({ link, target, receiver }: Hop): Target {
+  #outcome({ link, target, receiver, path }: Hop): Target {
     if (link.args && receiver?.kind === 'type' && target.kind !== 'routine') {
       if (this.names.sources.frontEnd(this.scope.file).naming.returnsReceiver?.includes(link.name)) return receiver;
     }
-    if (target.kind === 'external') return external(target.path + (link.args ? '()' : ''), [...target.links, link]);
+    if (target.kind === 'external')
+      return external(path, target.links.length === 0 ? [link] : target.links.concat(link));
     if (!link.args) return target;
     if (target.kind === 'routine') return target.scopes[0] ? this.names.result(target.scopes[0]) : UNKNOWN;
     return target.kind === 'type' || target.kind === 'production' ? target : UNKNOWN;

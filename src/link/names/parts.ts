@@ -40,6 +40,8 @@ export interface Names extends Resolver {
   /** The milliseconds of a call that is a length of time. */
   durationOf(call: LinkedCall): number | undefined;
   call(chain: Chain, scope: Scope): LinkedCall;
+  /** Like `call`, for a chain that is unlikely to be asked about again: the result is not kept. */
+  resolve(chain: Chain, scope: Scope): LinkedCall;
   /** `at` is where the name is used, which picks among several bindings. */
   lookup(name: string, from: Scope, at?: number, called?: boolean): Target | undefined;
   member(of: Target, name: string, called?: boolean): Target | undefined;

@@ -64,8 +64,12 @@ export class NameResolver implements Names {
     return isAnswered(question) ? question.answer : workOut(question, work);
   }
 
+  resolve(chain: Chain, scope: Scope): ResolvedCall {
+    return new ResolvedCall(this, chain, scope);
+  }
+
   call(chain: Chain, scope: Scope): ResolvedCall {
-    if (!isAtRest()) return new ResolvedCall(this, chain, scope);
+    if (!isAtRest()) return this.resolve(chain, scope);
     const { calls } = this.#findingsOf(scope.file);
     let call = calls.get(chain);
     if (call?.scope === scope) noteRead(call.reads);
@@ -82,7 +86,7 @@ export class NameResolver implements Names {
   }
 
   target(code: Code, scope: Scope): Target {
-    if (code.kind === 'chain') return this.call(code, scope).target;
+    if (code.kind === 'chain') return this.resolve(code, scope).target;
     if (code.kind === 'routine') return { kind: 'routine', scopes: [scope.enter(code)] };
     if (code.kind === 'type') return { kind: 'type', scope: scope.enter(code) };
     if (code.kind === 'import') return importTarget(this, code, scope.file);
@@ -254,13 +258,19 @@ export class NameResolver implements Names {
     return lineage;
   }
 
-  helpersNamed(name: string, from: CodeFile): Scope[] {
+  helpersNamed(name: string, from: CodeFile, wanted?: ((path: string) => boolean) | 'none'): Scope[] {
     if (name === SELF) return [];
-    const found = this.once(from, from, `helpers ${name}`, () => {
-      const others = this.sources.filesDeclaring(name, from).filter((path) => path !== from.path);
-      const files = [from, ...others.map((path) => (this.sources.mayHelp(path) ? this.sources.file(path) : undefined))];
-      return { kind: 'routine', scopes: files.flatMap((file) => (file && routinesIn(file).get(name)) ?? []) };
-    });
+    const search = (): Scope[] => {
+      const scopes = [...(routinesIn(from).get(name) ?? [])];
+      for (const path of wanted === 'none' ? [] : this.sources.filesDeclaring(name, from)) {
+        const isWanted = path !== from.path && (typeof wanted !== 'function' || wanted(path));
+        const file = isWanted && this.sources.mayHelp(path) ? this.sources.file(path) : undefined;
+        if (file) scopes.push(...(routinesIn(file).get(name) ?? []));
+      }
+      return scopes;
+    };
+    if (wanted) return search();
+    const found = this.once(from, from, `helpers ${name}`, () => ({ kind: 'routine', scopes: search() }));
     return found?.kind === 'routine' ? found.scopes : [];
   }
 }

@@ -20,6 +20,7 @@ function causeOf(check: Check, flaw: Flaw): Span {
 /** The checks with one kind of flaw. Of those that share a cause, only the first. */
 export function* flawed<K extends Flaw['kind']>(file: TestFile, kind: K): Iterable<Flawed<K>> {
   for (const { test, behaviour } of runningTests(file)) {
+    if (!behaviour.checks.some((check) => check.flaw)) continue;
     const causes = new Set<number>();
     for (const check of behaviour.checks) {
       const { flaw } = check;

@@ -71,7 +71,9 @@ function runsOf(project: Project, repository: Repository): Run[] {
 function runsAround({ path }: CodeFile, repository: Repository): Run[] {
   return repository.layout.projects
     .filter(
-      ({ stack, directory }) => stack.startsWith('node') && (directory === '' || path.startsWith(`${directory}/`)),
+      ({ stack, directory }) =>
+        (directory === '' || (path[directory.length] === '/' && path.startsWith(directory))) &&
+        stack.startsWith('node'),
     )
     .flatMap((project) => remembered(known, project, () => runsOf(project, repository)));
 }

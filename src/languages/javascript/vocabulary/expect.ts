@@ -1,5 +1,5 @@
 /** `expect(…)` in Jest, Vitest, Jasmine, Playwright and Chai. */
-import type { Code } from '../../../model/code.js';
+import type { Code, Link } from '../../../model/code.js';
 import type { Call } from '../../contract/names.js';
 import { argument, claim } from '../../contract/terms.js';
 import type { Claim, Term } from '../../contract/vocabulary.js';
@@ -16,26 +16,37 @@ const CHAI_WORDS = 'to|be|been|is|that|which|and|has|have|with|at|of|same|but|do
 const CHAI_METHODS =
   'eql|eqls|eq|equals?|include|contain|match|throws?|property|above|below|lengthOf|members|calledWith';
 
-const RELATIONS: [RegExp, Claim['relation'], Claim['relation']?][] = [
-  [/^(?:toBe|toEqual|toStrictEqual|equals?|eql|eq)$/, '==', '!='],
-  [/^(?:toBeTruthy|toBeTrue|true|ok)$/, 'true', 'false'],
-  [/^(?:toBeFalsy|toBeFalse|false)$/, 'false', 'true'],
-  [/^(?:toBeDefined|exist)$/, 'not-null'],
-  [/^(?:toBeGreaterThan|above|gt|greaterThan)$/, '>', '<='],
-  [/^(?:toBeGreaterThanOrEqual|least|gte)$/, '>=', '<'],
-  [/^(?:toBeLessThan|below|lt|lessThan)$/, '<', '>='],
-  [/^(?:toBeLessThanOrEqual|most|lte)$/, '<=', '>'],
-];
+type Relations = [plain: Claim['relation'], negated?: Claim['relation']];
 
-function expectClaim(call: Call): Claim | undefined {
-  const [subject, ...between] = call.links.slice(
-    call.links.findLastIndex(({ name }) => name === 'expect' || name === 'soft'),
-  );
-  const matcher = between.pop();
-  if (!matcher || between.some(({ name }) => !/^(?:to|be|is|at|not|deep)$/.test(name))) return undefined;
-  const negated = between.some(({ name }) => name === 'not');
-  const relation = RELATIONS.find(([pattern]) => pattern.test(matcher.name))?.[negated ? 2 : 1];
-  const [actual, expected] = [subject?.args?.[0], matcher.args?.[0]];
+function matchers(names: string, ...relations: Relations): [string, Relations][] {
+  return names.split(' ').map((name) => [name, relations]);
+}
+
+const RELATIONS = new Map([
+  ...matchers('toBe toEqual toStrictEqual equal equals eql eq', '==', '!='),
+  ...matchers('toBeTruthy toBeTrue true ok', 'true', 'false'),
+  ...matchers('toBeFalsy toBeFalse false', 'false', 'true'),
+  ...matchers('toBeDefined exist', 'not-null'),
+  ...matchers('toBeGreaterThan above gt greaterThan', '>', '<='),
+  ...matchers('toBeGreaterThanOrEqual least gte', '>=', '<'),
+  ...matchers('toBeLessThan below lt lessThan', '<', '>='),
+  ...matchers('toBeLessThanOrEqual most lte', '<=', '>'),
+]);
+
+function expectClaim({ links }: Call): Claim | undefined {
+  const matcher = links[links.length - 1];
+  if (!matcher || matcher.name === 'expect' || matcher.name === 'soft') return undefined;
+  let subject: Link | undefined;
+  let negated = false;
+  for (let index = links.length - 2; index >= 0 && !subject; index -= 1) {
+    const { name } = links[index]!;
+    if (name === 'expect' || name === 'soft') subject = links[index];
+    else if (name === 'not') negated = true;
+    else if (!/^(?:to|be|is|at|deep)$/.test(name)) return undefined;
+  }
+  const relation = RELATIONS.get(matcher.name)?.[negated ? 1 : 0];
+  const actual = subject?.args?.[0];
+  const expected = matcher.args?.[0];
   const isNothing = actual?.kind === 'literal' && actual.value === null;
   if (isNothing && !negated && /^(?:toBeNull|toBeUndefined|null|undefined)$/.test(matcher.name))
     return claim('==', actual, actual);
