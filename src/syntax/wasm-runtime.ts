@@ -1,7 +1,7 @@
 /** Starts tree-sitter's WebAssembly runtime, with its memory in reach. */
-import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type * as TreeSitter from '@vscode/tree-sitter-wasm';
+import { optimisedLate, readWasm } from '../host/wasm.js';
 
 export interface Runtime {
   loadGrammar(name: string): Promise<Grammar>;
@@ -30,7 +30,7 @@ const CHUNK = 5119;
 const require = createRequire(import.meta.url);
 
 function binary(name: string): Uint8Array {
-  return readFileSync(require.resolve(`@vscode/tree-sitter-wasm/wasm/${name}.wasm`));
+  return readWasm(require.resolve(`@vscode/tree-sitter-wasm/wasm/${name}.wasm`));
 }
 
 export async function startRuntime(): Promise<Runtime> {
@@ -57,11 +57,11 @@ export async function startRuntime(): Promise<Runtime> {
     const module = new WebAssembly.Module(binary('tree-sitter'));
     return receive(new WebAssembly.Instance(module, imports), module);
   };
-  await Parser.init({ instantiateWasm } as never);
+  await optimisedLate(() => Parser.init({ instantiateWasm } as never));
 
   return {
     async loadGrammar(name): Promise<Grammar> {
-      const language = await Language.load(binary(`tree-sitter-${name}`));
+      const language = await optimisedLate(() => Language.load(binary(`tree-sitter-${name}`)));
       const parser = new Parser().setLanguage(language);
       return { language, memory, parse: (text) => parser.parse((input = text)) };
     },

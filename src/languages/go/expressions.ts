@@ -25,7 +25,7 @@ export function expressionLowering(
   return lowerExpression;
 
   function lowerExpression(node: SyntaxNode): Code {
-    const [first, second] = node.children;
+    const { 0: first, 1: second } = node.children;
     switch (node.kind) {
       case 'identifier':
       case 'type_identifier':
@@ -107,7 +107,7 @@ export function expressionLowering(
       return inner.kind === 'literal_value' ? lowerComposite(inner, element, inner) : lowerExpression(inner);
     };
     const items = (body?.children ?? []).map((item) => {
-      const [key, value] = item.children;
+      const { 0: key, 1: value } = item.children;
       if (item.kind !== 'keyed_element' || !key || !value) return lowerElement(item);
       const label = lowerElement(key);
       if (label.kind === 'literal') return labelled(item, String(label.value), lowerElement(value));

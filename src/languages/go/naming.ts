@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { type Kept, remembered } from '../contract/memo.js';
+import { memoByOwner } from '../contract/memo.js';
 import type { CodeFile, Naming, Repository } from '../contract/names.js';
 
 const DECLARES = /^(?:func\s+(?:\([^)]*\)\s*)?|(?:type|var|const)\s+)([\p{L}\d_]+)/gmu;
@@ -15,7 +15,8 @@ interface Outline {
   methods: Set<string>;
 }
 
-const outlines = new WeakMap<Repository, Map<string, Kept<Outline[]>>>();
+const outlines = memoByOwner<Outline[]>();
+const directories = memoByOwner<string | undefined>();
 
 export function isTestFile(path: string): boolean {
   return path.endsWith('_test.go');
@@ -35,9 +36,7 @@ function outlineOf(path: string, repository: Repository): Outline {
 
 /** What each Go file of a folder declares, read without parsing. */
 function outlinesIn(directory: string, repository: Repository): Outline[] {
-  let known = outlines.get(repository);
-  if (!known) outlines.set(repository, (known = new Map()));
-  return remembered(known, directory, () =>
+  return outlines(repository, directory, () =>
     repository.layout
       .filesIn(directory)
       .filter((path) => path.endsWith('.go'))
@@ -68,14 +67,14 @@ export const naming: Naming = {
     /^(?:import)?\s+(?:[\w.]+\s+)?"(?:testing|github\.com\/(?:stretchr\/testify|onsi\/g)[^"]*|gotest\.tools[^"]*|gopkg\.in\/check\.v1|[^"]*\/(?:gomock|quicktest|convey))"|\.Helper\(\)/m,
 
   moduleFiles(module, name, from, repository) {
-    const directory = packageDirectory(module, from, repository);
+    const directory = directories(from, module, () => packageDirectory(module, from, repository));
     if (directory === undefined) return [];
     // An external test package also sees what the package's own test files export.
     const beside = directory === directoryOf(from.path);
-    const files = outlinesIn(directory, repository).filter(
-      ({ path, packageName }) => !isTestFile(path) || (beside && packageName !== from.facts.namespace),
-    );
-    return files.filter(({ names }) => name === undefined || names.has(name)).map(({ path }) => path);
+    return outlinesIn(directory, repository)
+      .filter(({ names }) => name === undefined || names.has(name))
+      .filter(({ path, packageName }) => !isTestFile(path) || (beside && packageName !== from.facts.namespace))
+      .map(({ path }) => path);
   },
 
   neighbours(name, from, repository) {

@@ -11,7 +11,7 @@ const RECEIVE = '@receive';
 const lowerExpression = expressionLowering(lowerStatement, lowerRoutine);
 
 export function lowerStatement(node: SyntaxNode): Code[] {
-  const [first, second] = node.children;
+  const { 0: first, 1: second } = node.children;
   switch (node.kind) {
     case 'expression_statement':
       return node.children.map(lowerDropped);
@@ -77,12 +77,12 @@ export function lowerStatement(node: SyntaxNode): Code[] {
 function stepsOf(node: SyntaxNode | undefined): Code[] {
   let steps: Code[] = [];
   for (const child of node?.children ?? []) {
-    const [first] = steps;
+    const first = steps[0];
     const last = steps.at(-1);
     if (child.kind === 'labeled_statement' && first && last?.kind === 'exit') {
       steps = [block({ start: first.start, end: last.end }, 'branch', [other(last)], [steps])];
     }
-    steps.push(...lowerStatement(child));
+    for (const step of lowerStatement(child)) steps.push(step);
   }
   return steps;
 }

@@ -56,6 +56,6 @@ export const conventions: Conventions = {
   ofRoutine,
   uncollectedRoutine,
   fixturesOf: (test, resolver) =>
-    [...fixturesAround(test, resolver).scopes].map((scope) => ({ scope, teardown: teardownOf(scope) })),
+    [...fixturesAround(test, resolver).scopes].map((scope) => ({ scope, teardown: teardownOf(scope, resolver) })),
   replacedByName: () => true,
 };

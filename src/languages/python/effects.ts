@@ -1,5 +1,6 @@
 /** The calls that skip, wait, print or run other code. */
 import { callbackOf, entry, positional, unlabelled } from '../../model/traverse.js';
+import { textHas } from '../contract/file-text.js';
 import type { Call } from '../contract/names.js';
 import { argument, durationAt, lastCall, reasonOf } from '../contract/terms.js';
 import type { Term } from '../contract/vocabulary.js';
@@ -8,6 +9,8 @@ export const SKIP =
   /^(?:pytest\.skip\(\)|pytest\.skip\.Exception(?:\(\))?|this\.skipTest\(\)|(?:[\w.]+\.)?SkipTest(?:\(\))?)$/;
 
 const PATCH = /(?:^|[.~])(?:patch(?:ing)?(?:\.object)?|setattr)\(\)(?:\.start\(\))?$/;
+
+const replacesAStream = textHas(/\bsys\.std(?:out|err)\s*=[^=]/);
 
 /** The dotted name that a patch replaces: `patch('time.sleep')` and `setattr(time, 'sleep', …)` are the same. */
 function patchedName(call: Call): string {
@@ -45,15 +48,16 @@ function isRaisedAtOnce({ scope, chain }: Call): boolean {
 
 /** The routine does nothing but fail, and says that it is yet to be written. */
 function isPlaceholder(call: Call): boolean {
-  const [only, ...others] = call.scope.steps;
+  const { steps } = call.scope;
+  if (steps.length !== 1 || steps[0] !== call.chain) return false;
   const fails = call.path !== '@assert()' || call.evaluate(argument(call, 0)) === false;
   const saysSo = /^(?:todo|not (?:yet )?implemented|unimplemented)\b/i.test(reasonOf(call) ?? '');
-  return only === call.chain && others.length === 0 && fails && saysSo;
+  return fails && saysSo;
 }
 
 /** A statement of its own, in a file that does not replace the stream. */
 function writesToConsole(call: Call): boolean {
-  return call.scope.steps.includes(call.chain) && !/\bsys\.std(?:out|err)\s*=[^=]/.test(call.scope.file.text);
+  return call.scope.steps.includes(call.chain) && !replacesAStream(call.scope.file);
 }
 
 export const placeholderTerm: Term = {

@@ -12,7 +12,7 @@ export function lowerAll(node: SyntaxNode): Code[] {
 }
 
 function lowerInfix(node: SyntaxNode): Code {
-  const [left, right, third] = partsOf(node);
+  const { 0: left, 1: right, 2: third } = partsOf(node);
   if (!left || !right || third) return build.other(node, lowerAll(node));
   const written = node.source.slice(left.end, right.start).replaceAll(/#.*|[\s\\]/g, '');
   const operands = [lowerExpression(left), lowerExpression(right)];
@@ -28,32 +28,34 @@ function lowerSigned(node: SyntaxNode): Code {
 }
 
 function lowerCall(node: SyntaxNode): Code {
-  const [callee, list] = partsOf(node);
+  const { 0: callee, 1: list } = partsOf(node);
   if (!callee || !list) return build.other(node, lowerAll(node));
   const lowered = lowerExpression(callee);
-  if (bareName(lowered) === 'super') return build.named(node, SUPER);
-  const [module] = bareName(lowered) === '__import__' ? lowerAll(list) : [];
+  const name = bareName(lowered);
+  if (name === 'super') return build.named(node, SUPER);
+  const module = name === '__import__' ? lowerAll(list)[0] : undefined;
   if (module?.kind === 'literal' && /^\w+$/.test(String(module.value)))
     return build.imported(node, '', String(module.value));
   return build.call(node, lowered, list.kind === 'argument_list' ? lowerAll(list) : [lowerExpression(list)]);
 }
 
 function lowerAccess(node: SyntaxNode): Code {
-  const [receiver, ...rest] = partsOf(node);
-  const [first] = rest;
+  const parts = partsOf(node);
+  const { 0: receiver, 1: first } = parts;
   if (!receiver || !first) return build.other(node, lowerAll(node));
   const next =
     node.kind === 'attribute'
       ? build.link(first, first.text)
-      : build.link({ start: receiver.end, end: node.end }, INDEX, rest.map(lowerExpression));
+      : build.link({ start: receiver.end, end: node.end }, INDEX, parts.slice(1).map(lowerExpression));
   return build.member(node, lowerExpression(receiver), next);
 }
 
 function lowerEntry(node: SyntaxNode): Code {
-  const [key, value] = partsOf(node);
+  const { 0: key, 1: value } = partsOf(node);
   if (!key || !value) return build.other(node, lowerAll(node));
   if (node.kind === 'keyword_argument') return build.labelled(node, key.text, lowerExpression(value));
-  const [label, lowered] = [lowerExpression(key), lowerExpression(value)];
+  const label = lowerExpression(key);
+  const lowered = lowerExpression(value);
   if (label.kind === 'literal') return build.labelled(node, String(label.value), lowered);
   return build.other(node, [label, lowered]);
 }
@@ -85,8 +87,8 @@ function lowerLambda(node: SyntaxNode): Code {
 
 /** A kept `partial(f, a)` is a function that calls `f(a)`. */
 function withoutPartial(value: Code): Code {
-  const isPartial =
-    value.kind === 'chain' && /^(?:functools\.)?partial$/.test(value.links.map(({ name }) => name).join('.'));
+  if (value.kind !== 'chain' || value.links.at(-1)?.name !== 'partial') return value;
+  const isPartial = /^(?:functools\.)?partial$/.test(value.links.map(({ name }) => name).join('.'));
   const [callee, ...given] = (isPartial && value.links.at(-1)?.args) || [];
   if (callee?.kind !== 'chain') return value;
   return build.routine(value, {
@@ -96,9 +98,10 @@ function withoutPartial(value: Code): Code {
 }
 
 function lowerAssignment(node: SyntaxNode): Code {
-  const [target, ...rest] = partsOf(node);
+  const parts = partsOf(node);
+  const target = parts[0];
   if (!target) return build.other(node);
-  const last = rest.at(-1);
+  const last = parts.length > 1 ? parts.at(-1) : undefined;
   const value = last && last.kind !== 'type' ? withoutPartial(lowerExpression(last)) : undefined;
   if (node.kind !== 'augmented_assignment') {
     return store(node, target, value, lowerExpression, typeName(node.child('type')));

@@ -69,12 +69,21 @@ const sharedWith = remembered((file: CodeFile, resolver): Scope[] => {
   return [...files].slice(1).map(({ scope }) => scope);
 });
 
-/** The classes around a routine with their bases, then its module. */
-function groupsOf(routine: Scope, resolver: Resolver): Scope[] {
-  const { parent } = routine;
-  if (!parent) return [];
-  return [...(parent.owner ? resolver.ancestry(parent).types : [parent]), ...groupsOf(parent, resolver)];
+/** The class with its bases, those around it, then its module. */
+const groupsFrom = remembered((scope: Scope, resolver): readonly Scope[] => [
+  ...(scope.owner ? resolver.ancestry(scope).types : [scope]),
+  ...groupsOf(scope, resolver),
+]);
+
+function groupsOf({ parent }: Scope, resolver: Resolver): readonly Scope[] {
+  return parent ? groupsFrom(parent, resolver) : [];
 }
+
+const automaticIn = remembered((scope: Scope, resolver): Scope[] =>
+  groupsFrom(scope, resolver)
+    .flatMap((group) => declaredIn(group, resolver))
+    .flatMap((fixture) => (fixture.autouse ? [fixture.scope] : [])),
+);
 
 function importedFixture(name: string, place: Scope, resolver: Resolver): Fixture | undefined {
   if (!place.declarations(name).some(({ kind }) => kind === 'import')) return undefined;
@@ -92,16 +101,26 @@ function findFixture(name: string, from: Scope, asker: Scope, resolver: Resolver
   return undefined;
 }
 
+/** The decorators of a routine or a class, and the marks in a scope's `pytestmark`. */
+function marksOn(scope: Scope): readonly Chain[] {
+  const annotations = scope.owner?.annotations ?? [];
+  const shared = valueOf('pytestmark', scope);
+  if (!shared) return annotations;
+  const chains = [...annotations];
+  walk(shared, (part) => void (part.kind === 'chain' && chains.push(part)));
+  return chains;
+}
+
 /** The string arguments of one kind of mark on a routine, its classes and its module. */
 function markArguments(mark: string, routine: Scope, resolver: Resolver, count?: number): string[] {
-  return [routine, ...groupsOf(routine, resolver)].flatMap((scope) => {
-    const chains: Chain[] = [...(scope.owner?.annotations ?? [])];
-    const shared = valueOf('pytestmark', scope);
-    if (shared) walk(shared, (part) => void (part.kind === 'chain' && chains.push(part)));
-    return chains
-      .filter((chain) => lastName(chain) === mark)
-      .flatMap((chain) => stringsOf(positional(chain.links.at(-1)).slice(0, count), scope, resolver));
-  });
+  const found: string[] = [];
+  for (const scope of [routine, ...groupsOf(routine, resolver)]) {
+    for (const chain of marksOn(scope)) {
+      if (lastName(chain) !== mark) continue;
+      found.push(...stringsOf(positional(chain.links.at(-1)).slice(0, count), scope, resolver));
+    }
+  }
+  return found;
 }
 
 /** The parameters that fixtures fill: not those of `parametrize`, nor those with a default. */
@@ -116,9 +135,8 @@ const injectedNames = remembered((routine: Scope, resolver): string[] => {
 
 /** Every fixture that runs for a test, with the names asked for on the way. */
 export const fixturesAround = remembered((test: Scope, resolver): { names: Set<string>; scopes: Set<Scope> } => {
-  const automatic = groupsOf(test, resolver).flatMap((group) => declaredIn(group, resolver).filter((f) => f.autouse));
   const names = new Set<string>();
-  const askers = new Set([test, ...automatic.map(({ scope }) => scope)]);
+  const askers = new Set([test, ...(test.parent ? automaticIn(test.parent, resolver) : [])]);
   for (const asker of askers) {
     const used = asker === test ? markArguments('usefixtures', test, resolver) : [];
     for (const name of [...injectedNames(asker, resolver), ...used]) {
@@ -139,7 +157,7 @@ export function suiteWideFixtures(file: CodeFile, resolver: Resolver): Scope[] {
 }
 
 /** What follows the `yield`, the `with` heads around it, and the finalizers. */
-export function teardownOf(fixture: Scope): Code[] {
+export const teardownOf = remembered((fixture: Scope): Code[] => {
   const steps: Code[] = [];
   let yieldEnd = Infinity;
   walkOwn(fixture.steps, (part) => {
@@ -159,7 +177,7 @@ export function teardownOf(fixture: Scope): Code[] {
     if (definition.annotations.some((chain) => lastName(chain) === 'addfinalizer')) steps.push(definition);
   }
   return steps;
-}
+});
 
 function finalizerSteps(finalizer: Code, fixture: Scope): Code[] {
   const local = fixture.declarations(bareName(finalizer) ?? '').findLast(({ kind }) => kind === 'routine');

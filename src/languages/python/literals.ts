@@ -16,6 +16,10 @@ function contentOf(node: SyntaxNode, raw: boolean): Constant {
 
 /** One string, or several that stand side by side. */
 export function lowerString(node: SyntaxNode, lower: (node: SyntaxNode) => Code): Code {
+  const { 0: opening, 1: content, length } = node.children;
+  if (length === 3 && content?.kind === 'string_content' && opening?.kind === 'string_start') {
+    return literal(node, contentOf(content, content.children.length > 0 && /r/i.test(opening.text)));
+  }
   const parts: Code[] = [];
   let interpolated = false;
   for (const piece of node.kind === 'string' ? [node] : node.childrenOf('string')) {

@@ -170,6 +170,7 @@ const patchedBy = remembered((fixture: Scope, resolver): Mark['kind'][] => {
 /** What a test's fixtures do to its clock and its output. */
 export function fixtureMarks(test: Scope, at: Span, resolver: Resolver): Mark[] {
   const { names, scopes } = fixturesAround(test, resolver);
+  if (names.size + scopes.size === 0) return [];
   const implied = FIXTURE_MARKS.filter(([pattern]) => [...names].some((name) => pattern.test(name)));
   const patched = new Set([...scopes].flatMap((fixture) => patchedBy(fixture, resolver)));
   return [...implied.map(([, kind, text]) => mark(at, kind, text)), ...[...patched].map((kind) => mark(at, kind))];

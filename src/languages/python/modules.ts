@@ -6,7 +6,13 @@ import type { CodeFile, Repository } from '../contract/names.js';
 /** The vocabulary describes these, also in the repositories that hold their source. */
 const DESCRIBED = /^(?:pytest|unittest|mock|time|asyncio|pdb)(?:\.|$)/;
 
-const rootsByFile = new WeakMap<CodeFile, string[]>();
+/** Where the imports of one folder's files are looked for, and what was found. */
+interface SearchPath {
+  roots: string[];
+  found: Map<string, string[]>;
+}
+
+const searchPaths = new WeakMap<Layout, Map<string, SearchPath>>();
 
 function join(...parts: string[]): string {
   const path = posix.join(...parts);
@@ -34,25 +40,31 @@ function fileAt(stem: string, layout: Layout): string | undefined {
   return [join(stem, '__init__.py'), `${stem}.py`].find((path) => layout.has(path));
 }
 
-function stemsOf(module: string, from: CodeFile, layout: Layout): string[] {
+function searchPathOf(from: CodeFile, layout: Layout): SearchPath {
+  let known = searchPaths.get(layout);
+  if (!known) searchPaths.set(layout, (known = new Map()));
+  const folder = from.path.slice(0, from.path.lastIndexOf('/') + 1);
+  let searchPath = known.get(folder);
+  if (!searchPath) known.set(folder, (searchPath = { roots: importRoots(from, layout), found: new Map() }));
+  return searchPath;
+}
+
+function findFile(module: string, from: CodeFile, roots: string[], layout: Layout): string[] {
   const name = module.replace(/^\.+/, '');
   const dots = module.length - name.length;
   const relative = name.replaceAll('.', '/');
-  if (dots > 0)
-    return foldersAbove(from.path)
-      .slice(dots - 1, dots)
-      .map((folder) => join(folder, relative));
-  const roots = rootsByFile.get(from) ?? importRoots(from, layout);
-  rootsByFile.set(from, roots);
-  return roots.map((root) => join(root, relative));
-}
-
-function fileOf(module: string, from: CodeFile, layout: Layout): string[] {
-  for (const stem of stemsOf(module, from, layout)) {
-    const path = fileAt(stem, layout);
+  for (const folder of dots > 0 ? foldersAbove(from.path).slice(dots - 1, dots) : roots) {
+    const path = fileAt(join(folder, relative), layout);
     if (path !== undefined) return [path];
   }
   return [];
+}
+
+function fileOf(module: string, from: CodeFile, layout: Layout): string[] {
+  const { roots, found } = searchPathOf(from, layout);
+  let files = found.get(module);
+  if (!files) found.set(module, (files = findFile(module, from, roots, layout)));
+  return files;
 }
 
 /** The modules below this one that the file names in full, as in `import module.a.b`. */

@@ -9,10 +9,14 @@ const UNPACKING = new Set(['pattern_list', 'tuple_pattern', 'list_pattern', 'tup
 const WRAPPERS = new Set(['as_pattern_target', 'parenthesized_expression']);
 const SPLATS = ['list_splat_pattern', 'dictionary_splat_pattern', 'list_splat'];
 
+function isPart({ kind }: SyntaxNode): boolean {
+  return kind !== 'line_continuation';
+}
+
 /** A node's children without the backslashes that join lines. */
 export function partsOf(node: SyntaxNode): SyntaxNode[] {
   const { children } = node;
-  return node.child('line_continuation') ? children.filter((child) => child.kind !== 'line_continuation') : children;
+  return children.every(isPart) ? children : children.filter(isPart);
 }
 
 function boundNames(target: SyntaxNode, path: string[]): BoundName[] {

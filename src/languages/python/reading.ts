@@ -2,7 +2,8 @@
 import type { Chain, Code, Routine, TypeDefinition } from '../../model/code.js';
 import { walk } from '../../model/traverse.js';
 import { keep, type Kept, reuse } from '../contract/memo.js';
-import type { Resolver, Scope } from '../contract/names.js';
+import type { CodeFile, Resolver, Scope } from '../contract/names.js';
+import { PerScope } from '../contract/per-scope.js';
 
 /** Visits what a scope runs itself, leaving out the insides of its functions and classes. */
 export function walkOwn(steps: readonly Code[], visit: (part: Code) => void): void {
@@ -41,15 +42,20 @@ export function stringsOf(codes: readonly Code[], scope: Scope, resolver: Resolv
   });
 }
 
-/** Remembers an answer for each key. */
-export function remembered<Key extends object, Value>(
+/** Remembers an answer for each scope or file. */
+export function remembered<Key extends Scope | CodeFile, Value>(
   compute: (key: Key, resolver: Resolver) => Value,
 ): (key: Key, resolver: Resolver) => Value {
-  const answers = new WeakMap<Key, Kept<Value>>();
+  const answers = new PerScope<Kept<Value>>();
   return (key, resolver) => {
-    let known = answers.get(key);
-    if (!known) answers.set(key, (known = keep(() => compute(key, resolver))));
-    return reuse(known);
+    const scope = 'facts' in key ? key.scope : key;
+    return reuse(
+      answers.get(scope) ??
+        answers.set(
+          scope,
+          keep(() => compute(key, resolver)),
+        ),
+    );
   };
 }
 

@@ -142,14 +142,15 @@ function lowerWith(node: SyntaxNode, inClass: boolean): Code {
 }
 
 function isComparison(node: SyntaxNode): boolean {
-  const combines = /^(?:not_operator|boolean_operator|parenthesized_expression)$/.test(node.kind);
-  return combines ? partsOf(node).every(isComparison) : node.kind === 'comparison_operator';
+  const { kind } = node;
+  const combines = kind === 'not_operator' || kind === 'boolean_operator' || kind === 'parenthesized_expression';
+  return combines ? partsOf(node).every(isComparison) : kind === 'comparison_operator';
 }
 
 function lowerExpressionStatement(node: SyntaxNode): Code[] {
   const parts = lowerAll(node);
-  const [only] = parts;
-  const [first] = partsOf(node);
+  const only = parts[0];
+  const first = partsOf(node)[0];
   // `0 < a < 9`, `a not in b` and `a == b, "message"` drop a comparison, as `a == b` does.
   if (only && first && isComparison(first)) {
     const isPlain = only.kind === 'operation' && /^(?:[=!]=|[<>]=?|in)$/.test(only.operator);
@@ -212,7 +213,13 @@ function lowerStatement(node: SyntaxNode, inClass: boolean): Code | Code[] {
 }
 
 function lowerSteps(node: SyntaxNode, inClass: boolean): Code[] {
-  return node.children.flatMap((child) => lowerStatement(child, inClass));
+  const steps: Code[] = [];
+  for (const child of node.children) {
+    const lowered = lowerStatement(child, inClass);
+    if (Array.isArray(lowered)) for (const step of lowered) steps.push(step);
+    else steps.push(lowered);
+  }
+  return steps;
 }
 
 function bodyOf(node: SyntaxNode, inClass: boolean): Code[] {

@@ -1,4 +1,5 @@
 /** Capybara. Its finders and actions raise when nothing matches; `visit`, `all` and the `has_…?` questions do not. */
+import { textHas } from '../contract/file-text.js';
 import type { Call } from '../contract/names.js';
 import type { Term } from '../contract/vocabulary.js';
 import { own, sent } from './paths.js';
@@ -10,8 +11,10 @@ const COMMON = 'find|find_by_id|first|within|choose|check|uncheck|select|unselec
 const ASSERTS = String.raw`(?:assert|refute)_(?:no_|not_|all_of_|none_of_|any_of_)?(?:selectors?|text|title|current_path|matches_\w+|ancestor|sibling|style)`;
 const COUNTS = /^(?:count|minimum|maximum|between)$/;
 
+const speaksOfPages = textHas(/\b(?:visit|Capybara|page|click_\w+|fill_in|have_(?:css|selector|content|text))\b/);
+
 function drivesABrowser({ scope: { file } }: Call): boolean {
-  return /\b(?:visit|Capybara|page|click_\w+|fill_in|have_(?:css|selector|content|text))\b/.test(file.text);
+  return speaksOfPages(file);
 }
 
 /** On a receiver of unknown type, a look-up by selector tells a node from a list or a model. */

@@ -1,6 +1,7 @@
 /** The checks of RSpec, Minitest, test-unit and Rails. */
 import type { Code, Link } from '../../model/code.js';
 import { callbackOf } from '../../model/traverse.js';
+import { textHas } from '../contract/file-text.js';
 import type { Call } from '../contract/names.js';
 import { argument, claim, claimOf, reasonOf } from '../contract/terms.js';
 import type { Claim, Term } from '../contract/vocabulary.js';
@@ -9,15 +10,21 @@ import { givingCall, scopesAround } from './outline.js';
 import { called, own, sent } from './paths.js';
 
 const EXPECT = 'expect|is_expected|are_expected|expect_any_instance_of';
+const EXPECTS = called(EXPECT);
 const VERB = String.raw`\.(?:to|not_to|to_not)\(\)`;
-const EXPECTATION = new RegExp(String.raw`${called(EXPECT).source}${VERB}|^~.*${VERB}$`);
+const EXPECTATION = new RegExp(String.raw`${EXPECTS.source}${VERB}|^~.*${VERB}$`);
 const SHOULD = called('should|should_not');
+const VERBS = new Set(['to', 'not_to', 'to_not', 'should', 'should_not']);
 const EQUALITY = /^(?:eq|eql|equal|be)$/;
 const TRUTH: Record<string, 'true' | 'false'> = { be_truthy: 'true', be_falsey: 'false', be_falsy: 'false' };
 const ORDERS = ['==', '<', '<=', '>', '>='] as const;
 
+const wrapsSubjects = textHas(/\)\.must_/);
+
+const mayAggregate = textHas(/aggregate_failures/);
+
 function verbOf({ chain }: Call): Link | undefined {
-  return chain.links.findLast(({ name }) => /^(?:to|not_to|to_not|should|should_not)$/.test(name));
+  return chain.links.findLast(({ name }) => VERBS.has(name));
 }
 
 function matcherOf(call: Call): Code | undefined {
@@ -37,7 +44,7 @@ function isNegated(call: Call): boolean {
 
 /** Something that wraps `expect`, and not a range's or a mail's `to`. */
 function isExpectation(call: Call): boolean {
-  if (called(EXPECT).test(call.path)) return true;
+  if (EXPECTS.test(call.path)) return true;
   const starts = call.chain.links.some(({ name }) => /expect/.test(name));
   const { text } = call.scope.file;
   return (
@@ -108,7 +115,7 @@ function expectsRaise(call: Call): boolean {
 
 /** Under `aggregate_failures` a failure is recorded, and not raised. */
 function isAggregated({ scope }: Call): boolean {
-  if (!scope.file.text.includes('aggregate_failures')) return false;
+  if (!mayAggregate(scope.file)) return false;
   const asks = (given: Code): boolean =>
     given.kind !== 'routine' &&
     /^(?::aggregate_failures|aggregate_failures: true)$/.test(scope.file.text.slice(given.start, given.end));
@@ -201,7 +208,7 @@ export const checkTerms: Term[] = [
     form: 'no-matcher',
     match: own('_', '$'),
     frameworks: ['minitest'],
-    when: ({ scope }) => /\)\.must_/.test(scope.file.text),
+    when: ({ scope }) => wrapsSubjects(scope.file),
   },
   {
     is: 'possible-check',

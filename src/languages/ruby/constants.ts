@@ -1,5 +1,6 @@
 /** Finds classes, modules and other constants by their full names. Ruby loads them with no import of the name. */
 import type { Code } from '../../model/code.js';
+import { memoByOwner } from '../contract/memo.js';
 import type { CodeFile, Repository, Resolver, Scope, Target } from '../contract/names.js';
 import { indexOf, type Placed } from './outline.js';
 import { sideOf } from './sides.js';
@@ -8,8 +9,14 @@ export function isConstant(name: string): boolean {
   return /^[A-Z]/.test(name);
 }
 
+const filesByConstant = memoByOwner<string[]>();
+
 /** The files that may declare the constant: support files first, then production code, then tests. */
-export function filesOfConstant(name: string, from: CodeFile, repository: Repository): string[] {
+export function filesOfConstant(name: string, from: CodeFile, repository: Repository): readonly string[] {
+  return filesByConstant(repository, name, () => findFiles(name, from, repository));
+}
+
+function findFiles(name: string, from: CodeFile, repository: Repository): string[] {
   const segments = name.split('::');
   const spellsAll = (path: string): boolean =>
     segments.every((segment) => repository.matches(path, new RegExp(segment.replaceAll(/\W/g, '.'))));

@@ -4,12 +4,12 @@ import { block, other, routine } from '../../syntax/build.js';
 import type { SyntaxNode } from '../../syntax/tree.js';
 import { Locals, type Lowerers, type Lowering } from './lowering.js';
 
-const PARAMETER_LISTS = ['method_parameters', 'block_parameters', 'lambda_parameters'];
 const CORE_CLASS = /^(?:Object|Kernel|String|Symbol|Integer|Numeric|Array|Hash|Proc|Module|Class|Capybara::\w+)$/;
 const MIXES_IN = /^(?:include|extend|prepend)$/;
 
 function parametersIn(list: SyntaxNode | undefined, cx: Lowering): Parameter[] {
-  return (list?.children ?? []).flatMap((node): Parameter[] => {
+  if (!list) return [];
+  return list.children.flatMap((node): Parameter[] => {
     if (node.kind === 'destructured_parameter') return parametersIn(node, cx);
     const [name, fallback] = node.kind === 'identifier' ? [node] : node.children;
     if (!name) return [];
@@ -23,7 +23,7 @@ function parametersIn(list: SyntaxNode | undefined, cx: Lowering): Parameter[] {
 /** `{ … }`, `do … end` or `-> { … }`. */
 export function closure(node: SyntaxNode, cx: Lowering): Routine {
   return cx.within(new Locals(cx.locals), () => {
-    const parameters = parametersIn(node.child(...PARAMETER_LISTS), cx);
+    const parameters = parametersIn(node.child('block_parameters', 'lambda_parameters'), cx);
     const body = (node.child('block', 'do_block') ?? node).child('block_body', 'body_statement');
     return routine(node, { parameters, steps: cx.steps(body).map((step) => asReturn(step, node)), returnsLast: true });
   });

@@ -1,4 +1,5 @@
 /** The checks of Mocha, Minitest::Mock, RR, FlexMock, WebMock and RSpec's older syntax. */
+import { textHas } from '../contract/file-text.js';
 import { lastCall } from '../contract/terms.js';
 import type { Call } from '../contract/names.js';
 import type { Term } from '../contract/vocabulary.js';
@@ -6,6 +7,8 @@ import { called, own, sent } from './paths.js';
 
 const COUNTED = String.raw`.*\.(?:never|once|twice|thrice|times|at_least(?:_once)?|at_most(?:_once)?)\(\)`;
 const MINITEST_MOCK = String.raw`^Mini[tT]est::Mock\.new\(\).*`;
+
+const usesMinitestMock = textHas(/Mini[tT]est::Mock\b/);
 
 /** `at_least(0)` allows any number of calls. */
 function isRequired(call: Call): boolean {
@@ -24,7 +27,7 @@ function constrainsArguments(call: Call): boolean {
 }
 
 function mayBeAMinitestMock(call: Call): boolean {
-  return lastCall(call)?.args?.length === 0 && /Mini[tT]est::Mock\b/.test(call.scope.file.text);
+  return lastCall(call)?.args?.length === 0 && usesMinitestMock(call.scope.file);
 }
 
 /** Minitest's `stub(:name, value) { … }`. A lambda as the value does not run there and then. */

@@ -3,6 +3,7 @@ import type { Code, Link } from '../../model/code.js';
 import { bareName, contains, positional } from '../../model/traverse.js';
 import { named, other } from '../../syntax/build.js';
 import type { Declaration, Role, Site } from '../contract/conventions.js';
+import { textHas } from '../contract/file-text.js';
 import type { Call, Scope } from '../contract/names.js';
 import { mark, titleOf } from '../contract/terms.js';
 import { hookRole } from './hooks.js';
@@ -15,6 +16,8 @@ const EXAMPLE = /^(?:[fx]?(?:it|specify|example|scenario|its)|run_test!)$/;
 const RSPEC_EXAMPLE = /^(?:focus|skip|pending)$/;
 const SHOULDA = /^should(?:_not|_eventually)?$/;
 const API_GROUP = /^(?:path|response|get|post|put|patch|delete|head|options)$/;
+
+const usesRswag = textHas(/run_test!/);
 
 function bodyOf(link: Link): Code | undefined {
   const last = link.args?.at(-1);
@@ -29,10 +32,10 @@ function codeOf(steps: readonly Code[], { scope }: Call): string {
 /** A one-liner is named by its code. */
 function nameOf(link: Link, call: Call, body: Code | undefined): string {
   const [first, second] = positional(link).filter((given) => !body || given !== link.args?.at(-1));
-  const code = body?.kind === 'routine' ? codeOf(body.steps ?? [], call) : '';
-  if (!first) return code || link.name;
+  const code = (): string => (body?.kind === 'routine' ? codeOf(body.steps ?? [], call) : '');
+  if (!first) return code() || link.name;
   const title = first.kind === 'chain' ? codeOf([first], call) : titleOf(first, call);
-  if (/^[fx]?its$/.test(link.name)) return `${title} ${code}`;
+  if (/^[fx]?its$/.test(link.name)) return `${title} ${code()}`;
   const isText = second && /["']/.test(call.scope.file.text.charAt(second.start));
   const detail = isText ? titleOf(second, call) : '';
   return detail ? `${title}${/^(?:#|\.|::)/.test(detail) ? '' : ' '}${detail}` : title;
@@ -44,7 +47,8 @@ function isTestName(name: Code | undefined): boolean {
 }
 
 function methodAround(from: Scope): Scope | undefined {
-  return scopesAround(from).find(({ owner }) => owner?.kind === 'routine' && owner.name);
+  const { owner, parent } = from;
+  return owner?.kind === 'routine' && owner.name ? from : parent && methodAround(parent);
 }
 
 /** Whether the example only runs the block that the method around it was given. */
@@ -89,7 +93,7 @@ function roleOf(link: Link, body: Code | undefined, site: Site): Role | undefine
   const { scope, suites } = site;
   if (GROUP.test(name) || SHARED_GROUP.test(name) || NESTED_SHARED.test(name)) return body && 'suite';
   if (API_GROUP.test(name)) {
-    return body && suites.length > 0 && scope.file.text.includes('run_test!') ? 'suite' : undefined;
+    return body && suites.length > 0 && usesRswag(scope.file) ? 'suite' : undefined;
   }
   const role = hookRole(link) ?? (isExample(link, body, site) ? 'test' : undefined);
   if (role === 'test' && passesOnBlock(link, methodAround(scope))) return undefined;
@@ -109,7 +113,8 @@ export function callDeclaration(call: Call, site: Site): Declaration | undefined
     return { role, name: link.name, nameStart, marks: [], body: body ?? (method ? named(link, method) : undefined) };
   }
   const framework = link.name === 'test' ? 'minitest' : runnerAt(site.scope);
-  const found = { role, name: nameOf(link, call, body), nameStart, framework };
+  const name = nameOf(link, call, body);
+  const found = { role, name, nameStart, framework };
   // The placeholder that generators write.
   if (link.name === 'pending' && !body) return { ...found, marks: [] };
   const marks = [...marksOf(link, call), ...(framework === 'minitest' ? focusOn(call.chain, site.scope) : [])];
@@ -117,5 +122,5 @@ export function callDeclaration(call: Call, site: Site): Declaration | undefined
   if (link.name === 'run_test!' || (SHOULDA.test(link.name) && first?.kind === 'chain' && !body)) {
     return { ...found, marks: [...marks, mark(link, 'expectation')], body: body ?? other(link) };
   }
-  return { ...found, marks, body };
+  return { role, name, nameStart, framework, marks, body };
 }

@@ -6,40 +6,49 @@ import { closure } from './definitions.js';
 import { lowerAll, type Lowerers, type Lowering, operatorBefore } from './lowering.js';
 
 const SPELLINGS: Record<string, string> = { and: '&&', or: '||', not: '!' };
-const RAISES = new Set(['raise', 'fail']);
 export const UNWRITTEN = /^\W*(?:todo|not (?:yet )?implemented|unimplemented)\b/i;
-const CALL_PARTS = new Set(['argument_list', 'block', 'do_block']);
 
 /** The local name of a `require`, which binds none. */
 const REQUIRED = '@require';
 
-function bareCall(node: SyntaxNode, name: SyntaxNode, args: Code[]): Code {
+function raising(node: SyntaxNode, args: Code[]): Code {
   const [first, ...rest] = args;
-  if (RAISES.has(name.text)) {
-    const isClass = first?.kind === 'chain' && !first.links.at(-1)?.args;
-    if (first?.kind === 'literal' && UNWRITTEN.test(String(first.value))) {
-      return exit(node, 'throw', named(first, 'NotImplementedError'));
-    }
-    if (!first || rest.length === 0) return exit(node, 'throw', first);
-    const given = { start: first.start, end: node.end };
-    return exit(node, 'throw', isClass ? member(given, first, link(given, 'new', rest)) : other(given, args));
+  const isClass = first?.kind === 'chain' && !first.links.at(-1)?.args;
+  if (first?.kind === 'literal' && UNWRITTEN.test(String(first.value))) {
+    return exit(node, 'throw', named(first, 'NotImplementedError'));
   }
-  if (name.text === 'is_expected' && !first) return named(node, name.text, [named(node, 'subject', [])]);
-  if (/^require(?:_relative)?$/.test(name.text) && first?.kind === 'literal') {
-    return imported(node, REQUIRED, `${name.text === 'require' ? '' : './'}${first.value}`);
+  if (!first || rest.length === 0) return exit(node, 'throw', first);
+  const given = { start: first.start, end: node.end };
+  return exit(node, 'throw', isClass ? member(given, first, link(given, 'new', rest)) : other(given, args));
+}
+
+function bareCall(node: SyntaxNode, name: string, args: Code[]): Code {
+  if (name === 'raise' || name === 'fail') return raising(node, args);
+  const first = args[0];
+  if (name === 'is_expected' && !first) return named(node, name, [named(node, 'subject', [])]);
+  if ((name === 'require' || name === 'require_relative') && first?.kind === 'literal') {
+    return imported(node, REQUIRED, `${name === 'require' ? '' : './'}${first.value}`);
   }
-  return named(node, name.text, args);
+  return named(node, name, args);
 }
 
 function methodCall(node: SyntaxNode, cx: Lowering): Code {
-  const [first, second] = node.children.filter(({ kind }) => !CALL_PARTS.has(kind));
+  let first: SyntaxNode | undefined;
+  let second: SyntaxNode | undefined;
+  let list: SyntaxNode | undefined;
+  let given: SyntaxNode | undefined;
+  for (const part of node.children) {
+    if (part.kind === 'argument_list') list ??= part;
+    else if (part.kind === 'block' || part.kind === 'do_block') given ??= part;
+    else if (first) second ??= part;
+    else first = part;
+  }
   if (!first) return other(node, lowerAll(node.children, cx));
   const hasReceiver = second !== undefined || /^&?\./.test(node.tokensBefore(1));
   const receiver = hasReceiver ? cx.lower(first) : undefined;
-  const args = lowerAll(node.child('argument_list')?.children ?? [], cx);
-  const given = node.child('block', 'do_block');
+  const args = list ? lowerAll(list.children, cx) : [];
   if (given) args.push(closure(given, cx));
-  if (!receiver) return first.kind === 'super' ? superCall(node, cx, args) : bareCall(node, first, args);
+  if (!receiver) return first.kind === 'super' ? superCall(node, cx, args) : bareCall(node, first.text, args);
   if (!second) return member(node, receiver, link({ start: first.end, end: node.end }, 'call', args));
   return member(node, receiver, link({ start: second.start, end: node.end }, second.text, args));
 }
@@ -49,7 +58,8 @@ function superCall(node: SyntaxNode, cx: Lowering, args: Code[]): Code {
 }
 
 function identifier(node: SyntaxNode, cx: Lowering): Code {
-  return cx.locals.has(node.text) || /^_\d$/.test(node.text) ? named(node, node.text) : bareCall(node, node, []);
+  const name = node.text;
+  return cx.locals.has(name) || /^_\d$/.test(name) ? named(node, name) : bareCall(node, name, []);
 }
 
 function scoped(node: SyntaxNode, cx: Lowering): Code {

@@ -2,6 +2,7 @@
 import { callbackOf } from '../../model/traverse.js';
 import { type Kept, remembered } from '../contract/memo.js';
 import type { Resolver, Scope } from '../contract/names.js';
+import { PerScope } from '../contract/per-scope.js';
 import { indexOf, labelOf, macrosIn, scopesAround } from './outline.js';
 
 const INCLUDES_GROUP = /^include_(?:context|examples)$/;
@@ -30,7 +31,7 @@ function addWithIncluded(group: Scope, parts: Scope[], resolver: Resolver): void
   }
 }
 
-const known = new WeakMap<Scope, Kept<readonly Scope[]>>();
+const known = new PerScope<Kept<readonly Scope[]>>();
 
 /** The scopes whose declarations hold for code in this one, nearest first. */
 export function groupsOver(from: Scope, resolver: Resolver): readonly Scope[] {

@@ -3,6 +3,7 @@ import type { Code, Link } from '../../model/code.js';
 import { callbackOf } from '../../model/traverse.js';
 import type { Role } from '../contract/conventions.js';
 import type { Resolver, Scope } from '../contract/names.js';
+import { PerScope } from '../contract/per-scope.js';
 import { groupsOver } from './groups.js';
 import { labelOf, macrosIn, scopesAround } from './outline.js';
 
@@ -16,19 +17,37 @@ export function hookRole(link: Link): Role | undefined {
   return undefined;
 }
 
+interface Hook {
+  isAround: boolean;
+  fixture: { scope: Scope; teardown: readonly Code[] };
+}
+
+const hooks = new PerScope<Hook[]>();
+
+function hooksOf(group: Scope): Hook[] {
+  let found = hooks.get(group);
+  if (found) return found;
+  hooks.set(group, (found = []));
+  for (const { link } of macrosIn(group)) {
+    const body = callbackOf(link);
+    const role = body && hookRole(link);
+    if (!body || !role) continue;
+    const steps = body.steps ?? [];
+    const isAround = link.name === 'around';
+    const teardown = role === 'after-each' || isAround ? steps : steps.filter(expectsAMessage);
+    found.push({ isAround, fixture: { scope: group.enter(body), teardown } });
+  }
+  return found;
+}
+
 /** `around` hooks, and the hooks of included shared groups, which the walk of a file does not meet. */
-export function hooksBeside(test: Scope, resolver: Resolver): { scope: Scope; teardown: readonly Code[] }[] {
+export function hooksBeside(test: Scope, resolver: Resolver): Hook['fixture'][] {
   const own = scopesAround(test);
-  return groupsOver(test, resolver).flatMap((group) =>
-    macrosIn(group).flatMap(({ link }) => {
-      const body = callbackOf(link);
-      const role = hookRole(link);
-      if (!body || !role || (own.includes(group) && link.name !== 'around')) return [];
-      const steps = body.steps ?? [];
-      const runsAfter = role === 'after-each' || link.name === 'around';
-      return [{ scope: group.enter(body), teardown: runsAfter ? steps : steps.filter(expectsAMessage) }];
-    }),
-  );
+  const fixtures: Hook['fixture'][] = [];
+  for (const group of groupsOver(test, resolver)) {
+    for (const { isAround, fixture } of hooksOf(group)) if (isAround || !own.includes(group)) fixtures.push(fixture);
+  }
+  return fixtures;
 }
 
 /** `expect(x).to receive(:y)` is verified after the example. */

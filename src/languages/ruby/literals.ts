@@ -27,6 +27,9 @@ function text(at: SyntaxNode, parts: Code[]): Code {
 }
 
 function string(node: SyntaxNode, cx: Lowering): Code {
+  const only = node.children.length === 1 ? node.children[0] : undefined;
+  const plain = only?.kind === 'string_content' ? only.text : undefined;
+  if (plain !== undefined && !plain.includes('\\')) return literal(node, plain);
   return text(node, partsOf(node, cx));
 }
 
@@ -53,7 +56,8 @@ function number(node: SyntaxNode): Code {
 }
 
 function pair(node: SyntaxNode, cx: Lowering): Code {
-  const [keyNode, valueNode] = node.children;
+  const keyNode = node.children[0];
+  const valueNode = node.children[1];
   if (!keyNode) return other(node);
   const key = cx.lower(keyNode);
   const name = keyNode.text;

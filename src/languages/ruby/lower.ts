@@ -9,16 +9,20 @@ import { statements, stepsOf } from './statements.js';
 
 const LOWERERS = new Map(Object.entries({ ...literals, ...expressions, ...statements, ...definitions }));
 
+function isBody({ kind }: SyntaxNode): boolean {
+  return kind === 'heredoc_body';
+}
+
 /** The grammar puts a heredoc's body wherever its line ends. This takes the bodies out, and pairs them up. */
 function takeHeredocs(root: SyntaxNode): Map<SyntaxNode, SyntaxNode> {
   const bodies = new Map<SyntaxNode, SyntaxNode>();
   const waiting: SyntaxNode[] = [];
   const visit = (node: SyntaxNode): void => {
     if (node.kind === 'heredoc_beginning') waiting.push(node);
-    const opening = node.kind === 'heredoc_body' ? waiting.shift() : undefined;
+    const opening = isBody(node) ? waiting.shift() : undefined;
     if (opening) bodies.set(opening, node);
     node.children.forEach(visit);
-    for (const body of node.childrenOf('heredoc_body')) node.children.splice(node.children.indexOf(body), 1);
+    if (node.children.some(isBody)) node.children = node.children.filter((child) => !isBody(child));
   };
   if (/<<[-~]?["'`\w]/.test(root.source)) visit(root);
   return bodies;

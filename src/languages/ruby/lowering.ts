@@ -34,8 +34,8 @@ export interface Lowering {
 
 export type Lowerers = Record<string, (node: SyntaxNode, cx: Lowering) => Code>;
 
-export function lowerAll(nodes: readonly (SyntaxNode | undefined)[], cx: Lowering): Code[] {
-  return nodes.flatMap((node) => (node ? [cx.lower(node)] : []));
+export function lowerAll(nodes: readonly SyntaxNode[], cx: Lowering): Code[] {
+  return nodes.map((node) => cx.lower(node));
 }
 
 /** The operator or keyword before a child. A comment or a heredoc may follow it. */

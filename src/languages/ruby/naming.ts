@@ -1,6 +1,7 @@
-import type { Routine } from '../../model/code.js';
-import { type Kept, remembered } from '../contract/memo.js';
+import type { Chain, Routine } from '../../model/code.js';
+import { type Kept, memoByOwner, remembered } from '../contract/memo.js';
 import type { CodeFile, Naming, Repository, Resolver, Scope, Target } from '../contract/names.js';
+import { PerScope } from '../contract/per-scope.js';
 import { constantNamed, filesOfConstant, fullNameOf, isConstant } from './constants.js';
 import { mixedInBy } from './definitions.js';
 import { groupsOver } from './groups.js';
@@ -17,14 +18,22 @@ function asTarget(methods: readonly Placed<Routine>[]): Target | undefined {
   return scopes.length > 0 ? { kind: 'routine', scopes } : undefined;
 }
 
+const modules = new PerScope<Chain[]>();
+
+function modulesOf(group: Scope): Chain[] {
+  let found = modules.get(group);
+  if (!found) modules.set(group, (found = macrosIn(group).flatMap(({ chain }) => mixedInBy(chain))));
+  return found;
+}
+
 /** A `let`, or a method that a group around the code gets from a module or a shared group. */
 function groupMethod(name: string, from: Scope, resolver: Resolver): Target | undefined {
+  const local = indexOf(from.file).methods.get(name);
   for (const group of groupsOver(from, resolver)) {
-    const own = indexOf(group.file)
-      .methods.get(name)
-      ?.findLast(({ scope }) => scope === group);
+    const methods = group.file === from.file ? local : indexOf(group.file).methods.get(name);
+    const own = methods?.findLast(({ scope }) => scope === group);
     if (own) return asTarget([own]);
-    for (const module of macrosIn(group).flatMap(({ chain }) => mixedInBy(chain))) {
+    for (const module of modulesOf(group)) {
       const type = resolver.target(module, group);
       const found = type.kind === 'type' ? resolver.member(type, name) : undefined;
       if (found) return found;
@@ -56,11 +65,14 @@ function isEverywhere({ scope }: Placed<Routine>, repository: Repository): boole
   return scope.owner.modifiers.includes('module') && mixedInBySupport(repository).has(names.at(-1) ?? '');
 }
 
+const helpingFiles = memoByOwner<string[]>();
+
 /** A method that set-up files give to every test. */
 function supportMethod(name: string, from: CodeFile, repository: Repository): Target | undefined {
   const mayHelp = (path: string): boolean =>
     sideOf(path, repository) === 'support' || (sideOf(path, repository) === 'source' && /test|spec|assert/i.test(path));
-  const files = repository.filesDeclaring(name, from).filter(mayHelp);
+  const files = helpingFiles(repository, name, () => repository.filesDeclaring(name, from).filter(mayHelp));
+  if (files.length === 0) return undefined;
   const methods = files.flatMap((path) => {
     const file = repository.file(path);
     return (file && indexOf(file).methods.get(name)) ?? [];
@@ -71,6 +83,7 @@ function supportMethod(name: string, from: CodeFile, repository: Repository): Ta
 /** In a shared group, a name is whatever the groups that include it define. */
 function includersMethod(name: string, from: Scope): Target | undefined {
   const { sharedGroups, methods } = indexOf(from.file);
+  if (sharedGroups.size === 0 || !methods.has(name)) return undefined;
   const owners = new Set(scopesAround(from).map(({ owner }) => owner));
   const isShared = [...sharedGroups.values()].flat().some(({ code }) => owners.has(code));
   return isShared ? asTarget(methods.get(name) ?? []) : undefined;
@@ -91,6 +104,8 @@ function describedClass(name: string, from: Scope, resolver: Resolver): Target |
   return undefined;
 }
 
+const nearestFiles = memoByOwner<string[]>();
+
 export const naming: Naming = {
   implicitSelf: true,
   overloads: false,
@@ -101,9 +116,12 @@ export const naming: Naming = {
   moduleFiles: () => [],
 
   neighbours(name, from, repository) {
-    const paths = isConstant(name) ? filesOfConstant(name, from, repository) : [];
-    const nearest = paths[0] && sideOf(paths[0], repository);
-    return paths.filter((path) => sideOf(path, repository) === nearest);
+    if (!isConstant(name)) return [];
+    return nearestFiles(repository, name, () => {
+      const paths = filesOfConstant(name, from, repository);
+      const nearest = paths[0] && sideOf(paths[0], repository);
+      return paths.filter((path) => sideOf(path, repository) === nearest);
+    });
   },
 
   ambient(name, scope, resolver) {

@@ -2,6 +2,7 @@
 import type { Chain, Code, Link, Routine } from '../../model/code.js';
 import { callbackOf, forEachPart } from '../../model/traverse.js';
 import type { CodeFile, Scope } from '../contract/names.js';
+import { PerScope } from '../contract/per-scope.js';
 
 export interface Placed<T extends Code> {
   name: string;
@@ -25,8 +26,9 @@ export const SHARED_GROUP = /^shared_(?:examples(?:_for)?|context)$/;
 /** The one link of a call such as `it 'x'` or `RSpec.describe X`. */
 export function macroOf(code: Code): Link | undefined {
   if (code.kind !== 'chain' || code.head) return undefined;
-  const [first, second, third] = code.links;
-  const link = second ? (!third && /^(?:RSpec|this)$/.test(first?.name ?? '') ? second : undefined) : first;
+  const { links } = code;
+  const isPrefixed = links.length === 2 && (links[0]?.name === 'RSpec' || links[0]?.name === 'this');
+  const link = links.length === 1 || isPrefixed ? links[links.length - 1] : undefined;
   return link?.args ? link : undefined;
 }
 
@@ -43,7 +45,7 @@ function methodNamesOf(link: Link): string[] {
   return [...(label ? [label] : []), ...(link.name.startsWith('subject') ? ['subject'] : [])];
 }
 
-const macros = new WeakMap<Scope, { chain: Chain; link: Link }[]>();
+const macros = new PerScope<{ chain: Chain; link: Link }[]>();
 
 /** The bare calls among a scope's own statements, under conditions too. */
 export function macrosIn(scope: Scope): readonly { chain: Chain; link: Link }[] {
@@ -70,7 +72,9 @@ export function giverOf(scope: Scope): string | undefined {
 }
 
 function add<T extends Code>(map: Map<string, Placed<T>[]>, placed: Placed<T>, key = placed.name): void {
-  map.set(key, [...(map.get(key) ?? []), placed]);
+  const known = map.get(key);
+  if (known) known.push(placed);
+  else map.set(key, [placed]);
 }
 
 function note(code: Code, scope: Scope, index: Index): void {
@@ -90,17 +94,19 @@ function note(code: Code, scope: Scope, index: Index): void {
   forEachPart(code, (part) => note(part, inner, index));
 }
 
-const indexes = new WeakMap<CodeFile, Index>();
+const indexes = new PerScope<Index>();
 
 export function indexOf(file: CodeFile): Index {
-  let index = indexes.get(file);
+  let index = indexes.get(file.scope);
   if (!index) {
-    indexes.set(file, (index = { constants: new Map(), methods: new Map(), sharedGroups: new Map() }));
+    indexes.set(file.scope, (index = { constants: new Map(), methods: new Map(), sharedGroups: new Map() }));
     for (const step of file.scope.steps) note(step, file.scope, index);
   }
   return index;
 }
 
 export function scopesAround(from: Scope): Scope[] {
-  return from.parent ? [from, ...scopesAround(from.parent)] : [from];
+  const scopes: Scope[] = [];
+  for (let scope: Scope | undefined = from; scope; scope = scope.parent) scopes.push(scope);
+  return scopes;
 }

@@ -40,7 +40,7 @@ function assign(node: SyntaxNode, cx: Lowering): Code {
 }
 
 function condition(node: SyntaxNode, test: SyntaxNode | undefined, cx: Lowering): Code[] {
-  const heads = lowerAll([test], cx);
+  const heads = test ? [cx.lower(test)] : [];
   return test && /^(?:unless|until)/.test(node.kind) ? [operation(test, '!', heads)] : heads;
 }
 
@@ -93,7 +93,7 @@ function choice(node: SyntaxNode, cx: Lowering): Code {
 /** `value => pattern` raises when it does not match; `value in pattern` only tells. */
 function match(node: SyntaxNode, cx: Lowering): Code {
   const [value, shape] = node.children;
-  const parts = [...lowerAll([value], cx), ...(shape ? pattern(shape, cx) : [])];
+  const parts = [...(value ? [cx.lower(value)] : []), ...(shape ? pattern(shape, cx) : [])];
   return node.kind === 'match_pattern' ? named(node, '@match', parts) : other(node, parts);
 }
 
@@ -104,9 +104,14 @@ function handler(node: SyntaxNode, cx: Lowering): Handler {
   return { start: node.start, end: node.end, types, steps: cx.steps(node.child('then')) };
 }
 
+function isStatement({ kind }: SyntaxNode): boolean {
+  return !CLAUSES.has(kind) && kind !== 'empty_statement';
+}
+
 export function stepsOf(body: SyntaxNode | undefined, cx: Lowering): Code[] {
   if (!body) return [];
-  const statements = body.children.filter(({ kind }) => !CLAUSES.has(kind) && kind !== 'empty_statement');
+  if (body.children.every(isStatement)) return lowerAll(body.children, cx);
+  const statements = body.children.filter(isStatement);
   const steps = lowerAll(statements, cx);
   if (!body.child(...CLAUSES)) return steps;
   const handlers = body.childrenOf('rescue').map((clause) => handler(clause, cx));

@@ -4,6 +4,7 @@ import type { Mark } from '../../model/tests.js';
 import { walk } from '../../model/traverse.js';
 import type { Declaration, Role, Site } from '../contract/conventions.js';
 import type { CodeFile, Resolver, Scope } from '../contract/names.js';
+import { PerScope } from '../contract/per-scope.js';
 import { mark } from '../contract/terms.js';
 import { focusOn } from './metadata.js';
 import { giverOf, GROUP, indexOf, macrosIn, type Placed, scopesAround } from './outline.js';
@@ -83,7 +84,7 @@ function isCollected({ name, modifiers, parameters }: Routine, scope: Scope): bo
   return parameters.every(({ fallback }) => fallback) || macrosIn(scope).some(({ link }) => link.name === 'data');
 }
 
-const calls = new WeakMap<Scope, Set<string>>();
+const calls = new PerScope<Set<string>>();
 
 /** The names that code in the scope calls with no receiver. */
 function calledNames(scope: Scope): Set<string> {

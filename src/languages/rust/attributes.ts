@@ -45,11 +45,16 @@ function expanded(attribute: Attribute): Attribute[] {
 }
 
 export function attributesOf(annotations: readonly Chain[]): Attribute[] {
-  return annotations.flatMap(({ start, end, links: [link] }) => {
+  const attributes: Attribute[] = [];
+  for (const { start, end, links } of annotations) {
+    const link = links[0];
     const given = link?.args?.[0];
-    if (!link?.name.startsWith('@') || given?.kind !== 'literal') return [];
-    return expanded({ start, end, path: link.name.slice(1), input: String(given.value), conditional: false });
-  });
+    if (!link?.name.startsWith('@') || given?.kind !== 'literal') continue;
+    attributes.push(
+      ...expanded({ start, end, path: link.name.slice(1), input: String(given.value), conditional: false }),
+    );
+  }
+  return attributes;
 }
 
 export function firstString(input: string): string | undefined {
@@ -61,6 +66,7 @@ export function firstString(input: string): string | undefined {
 
 /** Whether a `cfg` predicate names `test` other than under `not`. */
 export function includesTest(predicate: string): boolean {
+  if (!predicate.includes('test')) return false;
   const [, name, input = ''] = PATH_AND_INPUT.exec(predicate) ?? [];
   if (name === 'test') return true;
   return (name === '' || name === 'all' || name === 'any') && partsOf(input).some(includesTest);

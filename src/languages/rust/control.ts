@@ -17,8 +17,10 @@ export function lowerArm(node: SyntaxNode | undefined, context: Context): Code[]
   );
 }
 
+/** The calls of a chain that catches a panic. */
 function callsIn(code: Code | undefined): string {
-  return code?.kind === 'chain' ? code.links.flatMap(({ name, args }) => (args ? [name] : [])).join(' ') : '';
+  if (code?.kind !== 'chain' || !code.links.some(({ name }) => name === 'catch_unwind')) return '';
+  return code.links.flatMap(({ name, args }) => (args ? [name] : [])).join(' ');
 }
 
 function attempt({ start, end }: Span, tried: Code, handler: Span, steps: Code[]): Code {

@@ -3,6 +3,7 @@ import type { Code, Link } from '../../model/code.js';
 import type { Answer } from '../../model/doubles.js';
 import { callbackOf } from '../../model/traverse.js';
 import type { DoubleUse, Doubling } from '../contract/doubles.js';
+import { textHas } from '../contract/file-text.js';
 import type { Call, Resolver } from '../contract/names.js';
 
 type Verification = DoubleUse & { does: 'verify' };
@@ -10,6 +11,8 @@ type Verification = DoubleUse & { does: 'verify' };
 const ANSWERS = /^return(?:ing|_const|_once|_var)(?:_st)?$/;
 const MATCHES = /^with(?:f|f_st)?$/;
 const COUNTS = /^(?:times|once|never|in_sequence)$/;
+
+const usesMockall = textHas(/\.expect_\w+\(\)|mockall/);
 
 function lastName(code: Code | undefined): string | undefined {
   return code?.kind === 'chain' ? code.links.at(-1)?.name : undefined;
@@ -63,8 +66,7 @@ function generatedUses({ chain, scope }: Call, resolver: Resolver): DoubleUse[] 
     return [{ does: 'replace', what: { on, members: [member] }, answer: 'none' }];
   }
   // A type that is written out is a hand-written double, or no double at all.
-  const isGenerated =
-    /\.expect_\w+\(\)|mockall/.test(scope.file.text) && resolver.lookup(type.name, scope)?.kind !== 'type';
+  const isGenerated = usesMockall(scope.file) && resolver.lookup(type.name, scope)?.kind !== 'type';
   return isGenerated && /^(?:new|default)$/.test(last.name)
     ? [{ does: 'create', type: type.name, answer: 'none' }]
     : undefined;

@@ -16,6 +16,11 @@ export function lowerSteps(nodes: readonly SyntaxNode[], context: Context): Code
     if (node.kind === 'attribute_item') annotations.push(lowerAttribute(node, node.source));
     else {
       const lowered = lowerStep(node, annotations, context);
+      if (annotations.length === 0) {
+        for (const step of lowered) steps.push(step);
+        annotations = [];
+        continue;
+      }
       if (isForTestsOnly(annotations)) markTestOnly(lowered);
       const isOptional = context.inFunction && attributesOf(annotations).some(({ path }) => path === 'cfg');
       steps.push(...(isOptional ? [block(node, 'branch', [], [lowered])] : lowered));
@@ -55,7 +60,7 @@ function lowerStep(node: SyntaxNode, annotations: Chain[], context: Context): Co
     case 'label':
       return [];
     case 'expression_statement': {
-      const steps = node.children.flatMap((child) => lowerStep(child, annotations, context));
+      const steps = ([] as Code[]).concat(...node.children.map((child) => lowerStep(child, annotations, context)));
       return node.source[node.end - 1] === ';' ? steps.map(discarded) : steps;
     }
     case 'ERROR':

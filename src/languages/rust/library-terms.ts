@@ -1,9 +1,11 @@
 /** Assertion, snapshot, mock and property libraries. A method is matched by name where its receiver's type is lost. */
+import { textHas } from '../contract/file-text.js';
 import type { Call } from '../contract/names.js';
 import type { Term } from '../contract/vocabulary.js';
 
 function uses(crates: RegExp): (call: Call) => boolean {
-  return ({ scope }) => crates.test(scope.file.text);
+  const isNamedIn = textHas(crates);
+  return ({ scope }) => isNamedIn(scope.file);
 }
 
 const ASSERTION = { is: 'check', style: 'assertion' } as const;

@@ -1,6 +1,6 @@
 /** Where Cargo and the compiler look for a module's file. */
 import { posix } from 'node:path';
-import { type Kept, remembered } from '../contract/memo.js';
+import { memoByOwner } from '../contract/memo.js';
 import type { CodeFile, Repository } from '../contract/names.js';
 import { includesTest } from './attributes.js';
 
@@ -31,20 +31,16 @@ function moduleName(path: string): string {
 /** Each `mod name;`, with the attributes before it. */
 const DECLARATIONS = /\bmod (?<=([^;}]*)mod )(\w+);/g;
 
-/** Remembers an answer for each file. */
-function perFile<Value>(
+/** Remembers an answer for each file's or module's path. */
+function perPath<Value>(
   compute: (path: string, repository: Repository) => Value,
 ): (path: string, repository: Repository) => Value {
-  const answers = new WeakMap<Repository, Map<string, Kept<Value>>>();
-  return (path, repository) => {
-    let known = answers.get(repository);
-    if (!known) answers.set(repository, (known = new Map()));
-    return remembered(known, path, () => compute(path, repository));
-  };
+  const answers = memoByOwner<Value>();
+  return (path, repository) => answers(repository, path, () => compute(path, repository));
 }
 
 /** The modules that a file declares, and whether each is for tests only. */
-const modulesIn = perFile((path, repository) => {
+const modulesIn = perPath((path, repository) => {
   const modules = new Map<string, boolean>();
   for (const [attributes = '', name = ''] of repository.captures(path, DECLARATIONS)) {
     const conditions = [...attributes.matchAll(/#\[cfg(\([^\]]*)\]/g)];
@@ -73,7 +69,7 @@ function findParent(path: string, repository: Repository): string | undefined {
   return declaring ?? (isCrateRoot(path, repository) ? undefined : existing.find((file) => usual.includes(file)));
 }
 
-const parentOf = perFile(findParent);
+const parentOf = perPath(findParent);
 
 /** The file, then those above it, up to its crate's root. */
 function lineOf(path: string, repository: Repository): string[] {
@@ -82,13 +78,13 @@ function lineOf(path: string, repository: Repository): string[] {
   return line;
 }
 
-function libraryRoot(name: string, { layout }: Repository): string | undefined {
+const libraryRoot = perPath((name, { layout }): string | undefined => {
   if (LIBRARIES.has(name)) return undefined;
   return layout.projects
     .filter((project) => project.stack === 'rust' && project.name?.replaceAll('-', '_') === name)
     .flatMap(({ directory }) => ['src/lib.rs', 'lib.rs'].map((root) => posix.join(directory, root)))
     .find((root) => layout.has(root));
-}
+});
 
 function rootFile(root: string, from: string, repository: Repository): string | undefined {
   if (root === 'self') return from;
@@ -100,6 +96,13 @@ function rootFile(root: string, from: string, repository: Repository): string | 
 }
 
 export function fileOfModule(module: string, from: string, repository: Repository): string | undefined {
+  if (/^\w+!?$/.test(module)) return rootFile(module, from, repository);
+  return moduleFiles(repository, `${module} ${from}`, () => findModule(module, from, repository));
+}
+
+const moduleFiles = memoByOwner<string | undefined>();
+
+function findModule(module: string, from: string, repository: Repository): string | undefined {
   const [root = '', ...names] = module.split('::');
   let file = rootFile(root, from, repository);
   for (; file && names[0] === 'super'; names.shift()) file = parentOf(file, repository);

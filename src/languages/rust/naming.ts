@@ -1,5 +1,7 @@
 import type { Code } from '../../model/code.js';
-import type { Naming, Resolver, Scope, Target } from '../contract/names.js';
+import { type Kept, remembered } from '../contract/memo.js';
+import type { CodeFile, Naming, Resolver, Scope, Target } from '../contract/names.js';
+import { PerScope } from '../contract/per-scope.js';
 import { fileOfModule, isTestOnly } from './module-files.js';
 
 const STANDARD_MACRO =
@@ -7,15 +9,33 @@ const STANDARD_MACRO =
 
 const MACRO_RULES = /macro_rules! (\w+)/g;
 
-/** The routines of this name in the scope, its inline modules and its macros' templates. */
-function routinesNamed(name: string, scope: Scope, steps: readonly Code[] = scope.steps): Scope[] {
-  return steps.flatMap((step): Scope[] => {
-    if (step.kind === 'block') return routinesNamed(name, scope, step.arms.flat());
-    if (step.kind !== 'routine' && step.kind !== 'type') return [];
-    if (step.kind === 'routine' && step.name === name) return [scope.enter(step)];
-    const isOpen = step.modifiers.includes('module') || step.modifiers.includes('macro');
-    return isOpen ? routinesNamed(name, scope.enter(step)) : [];
-  });
+function addRoutines(scope: Scope, steps: readonly Code[], byName: Map<string, Scope[]>): void {
+  for (const step of steps) {
+    if (step.kind === 'block') addRoutines(scope, step.arms.flat(), byName);
+    if (step.kind !== 'routine' && step.kind !== 'type') continue;
+    const isMacro = step.modifiers.includes('macro');
+    if (step.kind === 'routine' && step.name && (isMacro || isTemplate(scope))) {
+      byName.set(step.name, [...(byName.get(step.name) ?? []), scope.enter(step)]);
+    }
+    if (isMacro || step.modifiers.includes('module')) addRoutines(scope.enter(step), scope.enter(step).steps, byName);
+  }
+}
+
+/** A macro that wraps tests may declare helpers for them. */
+function isTemplate({ owner, parent }: Scope): boolean {
+  return owner?.modifiers.includes('macro') || (parent !== undefined && isTemplate(parent));
+}
+
+const routines = new PerScope<Map<string, Scope[]>>();
+
+/** The macros of this name in the file and its inline modules, or the functions in their templates. */
+function routinesNamed(name: string, file: CodeFile): Scope[] {
+  let byName = routines.get(file.scope);
+  if (!byName) {
+    routines.set(file.scope, (byName = new Map()));
+    addRoutines(file.scope, file.scope.steps, byName);
+  }
+  return byName.get(name) ?? [];
 }
 
 function sharedLength(a: string, b: string): number {
@@ -36,25 +56,24 @@ function macroNamed(name: string, { file }: Scope, { repository }: Resolver): Sc
       layout.projectOf(path) === layout.projectOf(file.path) || repository.matches(path, /macro_export/);
     const defines = isVisible && repository.captures(path, MACRO_RULES).some(([defined]) => `${defined}!` === name);
     const home = defines ? repository.file(path) : undefined;
-    const found = home ? routinesNamed(name, home.scope) : [];
+    const found = home ? routinesNamed(name, home) : [];
     if (found.length > 0) return found;
   }
   return [];
 }
+
+const macros = new PerScope<Map<string, Kept<Scope[]>>>();
 
 function ambient(name: string, scope: Scope, resolver: Resolver): Target | undefined {
   const { file } = scope;
   const root = fileOfModule(name, file.path, resolver.repository);
   if (root) return { kind: 'module', files: [root], module: name, from: file };
   const scopes = name.endsWith('!')
-    ? macroNamed(name, scope, resolver)
-    : routinesNamed(name, file.scope).filter(isInTemplate);
+    ? remembered(macros.get(file.scope) ?? macros.set(file.scope, new Map()), name, () =>
+        macroNamed(name, scope, resolver),
+      )
+    : routinesNamed(name, file);
   return scopes.length > 0 ? { kind: 'routine', scopes } : undefined;
-}
-
-/** A macro that wraps tests may declare helpers for them. */
-function isInTemplate({ parent }: Scope): boolean {
-  return parent !== undefined && (parent.owner?.modifiers.includes('macro') || isInTemplate(parent));
 }
 
 export const naming: Naming = {

@@ -1,6 +1,7 @@
 /** Tests whose point is that they compile, or that they come to an end. */
 import type { Code, Routine } from '../../model/code.js';
 import { contains } from '../../model/traverse.js';
+import { textHas } from '../contract/file-text.js';
 import type { Resolver, Scope } from '../contract/names.js';
 
 const ABOUT_TYPES =
@@ -8,7 +9,8 @@ const ABOUT_TYPES =
 /** Each of these panics or hangs by itself. */
 const ABOUT_MISHAPS =
   /(?:^|_)(?:hangs?|(?:under|over)flows?|out_of_bounds|terminates|double_free|use_after_free|miri)(?:_|$)/;
-const COMPILER_LIMIT = /#!\[(?:type_length_limit|no_implicit_prelude)\b/;
+
+const limitsTheCompiler = textHas(/#!\[(?:type_length_limit|no_implicit_prelude)\b/);
 
 /** `is_send::<T>()`, a variable that is there for its type, or a function that is never to be called. */
 function statesAType(step: Code): boolean {
@@ -52,7 +54,7 @@ export function reasonToCheckNothing(test: Routine, scope: Scope, resolver: Reso
     ABOUT_TYPES.test(name) ||
     steps.some((step) => statesAType(step) || provesABound(step, scope, resolver)) ||
     steps.filter((step) => !runsNothing(step)).length <= mostCalls ||
-    COMPILER_LIMIT.test(scope.file.text);
+    limitsTheCompiler(scope.file);
   if (isCompileOnly) return 'it may only have to compile';
   return ABOUT_MISHAPS.test(name) || steps.some(racesALoop) ? 'the point may be to get through' : undefined;
 }

@@ -1,4 +1,5 @@
 /** The grammar leaves a macro's input as tokens. This parses it again as code, with its offsets kept. */
+import type { Span } from '../../model/code.js';
 import { SyntaxNode } from '../../syntax/tree.js';
 import type { Context } from './context.js';
 
@@ -7,7 +8,7 @@ const SPLICED_ITEMS = /^\$\(\s*\$\w+\s*\)[*+?]$/;
 
 function moved(node: SyntaxNode, by: number, source: string): SyntaxNode {
   const copy = new SyntaxNode(node.kind, node.start + by, node.end + by, source);
-  for (const child of node.children) copy.children.push(moved(child, by, source));
+  if (node.children.length > 0) copy.children = node.children.map((child) => moved(child, by, source));
   return copy;
 }
 
@@ -35,15 +36,18 @@ export function asStatements(tree: SyntaxNode, context: Context): SyntaxNode[] |
 export function withReadableTemplates(root: SyntaxNode): string {
   const { source } = root;
   if (!source.includes('macro_rules')) return source;
-  const units = source.replaceAll(/\$(?=\w)/g, '_').split('');
+  const blanks: Span[] = [];
   const visit = (node: SyntaxNode): void => {
-    if (node.kind === 'token_repetition') {
-      units.fill(' ', node.start, source.indexOf('(', node.start) + 1);
-      const isBeforeMore = SPLICED_ITEMS.test(node.text) && /^\s*[\w#$]/.test(source.slice(node.end, node.end + 200));
-      units.fill(' ', isBeforeMore ? node.start : source.lastIndexOf(')', node.end - 1), node.end);
-    }
+    if (node.kind !== 'token_repetition') return node.children.forEach(visit);
+    const isBeforeMore = SPLICED_ITEMS.test(node.text) && /^\s*[\w#$]/.test(source.slice(node.end, node.end + 200));
+    if (isBeforeMore) return void blanks.push(node);
+    blanks.push({ start: node.start, end: source.indexOf('(', node.start) + 1 });
     node.children.forEach(visit);
+    blanks.push({ start: source.lastIndexOf(')', node.end - 1), end: node.end });
   };
   visit(root);
-  return units.join('');
+  const text = source.replaceAll(/\$(?=\w)/g, '_');
+  let readable = '';
+  for (const { start, end } of blanks) readable = (readable + text.slice(readable.length, start)).padEnd(end);
+  return readable + text.slice(readable.length);
 }

@@ -14,14 +14,15 @@ export function isType({ kind }: SyntaxNode): boolean {
 
 /** The names of a path, without its type arguments. `<A as B>::c` is `A`, `c`. */
 export function segmentsOf(node: SyntaxNode): SyntaxNode[] {
-  const [first] = node.children;
+  const first = node.children[0];
   if (!first) return [node];
-  if (node.kind.startsWith('scoped_')) return node.children.flatMap(segmentsOf);
+  if (node.kind.startsWith('scoped_')) return ([] as SyntaxNode[]).concat(...node.children.map(segmentsOf));
   return segmentsOf(node.children.find(isType) ?? first);
 }
 
 export function typeName(node: SyntaxNode | undefined): string | undefined {
   if (!node) return undefined;
+  if (node.kind === 'type_identifier') return node.text;
   if (node.kind === 'reference_type') return typeName(node.children.at(-1));
   if (node.kind === 'tuple_type' || node.kind === 'array_type') return 'tuple';
   const names = segmentsOf(node).map(({ text }) => text);
