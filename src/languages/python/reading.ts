@@ -42,13 +42,17 @@ export function stringsOf(codes: readonly Code[], scope: Scope, resolver: Resolv
   });
 }
 
+function scopeOf(key: Scope | CodeFile): Scope {
+  return 'facts' in key ? key.scope : key;
+}
+
 /** Remembers an answer for each scope or file. */
 export function remembered<Key extends Scope | CodeFile, Value>(
   compute: (key: Key, resolver: Resolver) => Value,
 ): (key: Key, resolver: Resolver) => Value {
   const answers = new PerScope<Kept<Value>>();
   return (key, resolver) => {
-    const scope = 'facts' in key ? key.scope : key;
+    const scope = scopeOf(key);
     return reuse(
       answers.get(scope) ??
         answers.set(
