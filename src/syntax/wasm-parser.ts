@@ -3,7 +3,7 @@ import type { Span } from '../model/code.js';
 import { UnreadableError } from '../model/errors.js';
 import { type Parse, TreeBuilder, withoutNuls } from './tree.js';
 import { nodeReader } from './wasm-nodes.js';
-import { type Runtime, startRuntime } from './wasm-runtime.js';
+import { type ReadBinary, type Runtime, startRuntime } from './wasm-runtime.js';
 
 let runtime: Promise<Runtime> | undefined;
 
@@ -18,8 +18,11 @@ function errorsIn(root: TreeSitter.Node): Span[] {
   return spans;
 }
 
-export async function loadWasmParser(name: 'python' | 'go' | 'rust' | 'java' | 'ruby'): Promise<Parse> {
-  const grammar = await (await (runtime ??= startRuntime())).loadGrammar(name);
+export async function loadWasmParser(
+  name: 'python' | 'go' | 'rust' | 'java' | 'ruby',
+  read: ReadBinary,
+): Promise<Parse> {
+  const grammar = await (await (runtime ??= startRuntime(read))).loadGrammar(name);
   const addNodes = nodeReader(grammar);
 
   return (text) => {

@@ -1,7 +1,10 @@
 /** Starts tree-sitter's WebAssembly runtime, with its memory in reach. */
 import { createRequire } from 'node:module';
+import { setFlagsFromString } from 'node:v8';
+import { isMainThread } from 'node:worker_threads';
 import type * as TreeSitter from '@vscode/tree-sitter-wasm';
-import { optimisedLate, readWasm } from '../host/wasm.js';
+
+export type ReadBinary = (absolutePath: string) => Uint8Array;
 
 export interface Runtime {
   loadGrammar(name: string): Promise<Grammar>;
@@ -29,11 +32,25 @@ const CHUNK = 5119;
 
 const require = createRequire(import.meta.url);
 
-function binary(name: string): Uint8Array {
-  return readWasm(require.resolve(`@vscode/tree-sitter-wasm/wasm/${name}.wasm`));
+/** How much of a WebAssembly function V8 runs before it optimises it: its own default, and ours. */
+const [USUAL_BUDGET, PATIENT_BUDGET] = [1_800_000, 50_000_000];
+
+/**
+ * Node does not exit while V8 optimises, and optimising a parser takes longer than a whole small run. So what this
+ * instantiates is optimised only after much use. A second thread means that the run is not small.
+ */
+async function optimisedLate<T>(instantiate: () => Promise<T>): Promise<T> {
+  if (!isMainThread) return instantiate();
+  setFlagsFromString(`--wasm-tiering-budget=${PATIENT_BUDGET}`);
+  try {
+    return await instantiate();
+  } finally {
+    setFlagsFromString(`--wasm-tiering-budget=${USUAL_BUDGET}`);
+  }
 }
 
-export async function startRuntime(): Promise<Runtime> {
+export async function startRuntime(read: ReadBinary): Promise<Runtime> {
+  const binary = (name: string): Uint8Array => read(require.resolve(`@vscode/tree-sitter-wasm/wasm/${name}.wasm`));
   const { Language, Parser } = require('@vscode/tree-sitter-wasm') as typeof TreeSitter;
   let heap = { buffer: new ArrayBuffer(0) };
   let view = new DataView(heap.buffer);

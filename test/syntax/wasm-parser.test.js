@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { test } from 'node:test';
 import { TreeBuilder } from '../../dist/syntax/tree.js';
@@ -47,7 +48,7 @@ for (const [name, sample] of Object.entries(SAMPLES)) {
   test(`the ${name} tree that is read from memory is the one that the public API gives`, async () => {
     const language = await Language.load(require.resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`));
     const parser = new Parser().setLanguage(language);
-    const parse = await loadWasmParser(name);
+    const parse = await loadWasmParser(name, readFileSync);
     const broken = [0, 9, 30, 55].flatMap((cut) => [sample.slice(0, cut), sample.slice(cut)]);
     const texts = [...broken, `${'\n'.repeat(300)}${sample.repeat(30)}`];
 
@@ -59,7 +60,7 @@ for (const [name, sample] of Object.entries(SAMPLES)) {
 }
 
 test('a tree is read after the memory has grown', async () => {
-  const parse = await loadWasmParser('go');
+  const parse = await loadWasmParser('go', readFileSync);
   const { root } = parse(`package a\n${'var a = b(c)\n'.repeat(30_000)}`);
 
   assert.equal(root.children.length, 30_001);
@@ -67,7 +68,7 @@ test('a tree is read after the memory has grown', async () => {
 });
 
 test('a tree that is too deep is refused, and the next one is read', async () => {
-  const parse = await loadWasmParser('python');
+  const parse = await loadWasmParser('python', readFileSync);
   const nested = (depth) => `${'['.repeat(depth)}${']'.repeat(depth)}\n`;
 
   assert.throws(() => parse(nested(600)), /nested too deeply/);

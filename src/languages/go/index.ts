@@ -1,3 +1,4 @@
+import { readBinary } from '../../host/binary.js';
 import { loadWasmParser } from '../../syntax/wasm-parser.js';
 import type { Language } from '../contract/language.js';
 import { doubling } from './doubles.js';
@@ -11,7 +12,7 @@ import { uncollectedRoutine } from './uncollected.js';
 import { traits } from './traits.js';
 
 export async function load(): Promise<Language> {
-  const parse = await loadWasmParser('go');
+  const parse = await loadWasmParser('go', readBinary);
   return {
     // The grammar needs a line end after a file's last declaration.
     lower: (text) => lowerFile(parse(text.endsWith('\n') ? text : `${text}\n`)),

@@ -1,3 +1,4 @@
+import { readBinary } from '../../host/binary.js';
 import { loadWasmParser } from '../../syntax/wasm-parser.js';
 import type { Language } from '../contract/language.js';
 import { doublingOf } from '../jvm/double-calls.js';
@@ -10,7 +11,7 @@ import { traits } from '../jvm/traits.js';
 const DECLARES = /\b(?:class|interface|enum|record)\s+([\w$]+)|[\w\]>](?<!\bnew|\breturn|\belse|->)[ \t]+([\w$]+) ?\(/g;
 
 export async function load(): Promise<Language> {
-  const parse = await loadWasmParser('java');
+  const parse = await loadWasmParser('java', readBinary);
   return {
     lower: (text) => lowerFile(parse(text)),
     naming: { ...jvmNaming(DECLARES), methodsApart: true, closedTypes: true },

@@ -1,3 +1,4 @@
+import { readBinary } from '../../host/binary.js';
 import { loadWasmParser } from '../../syntax/wasm-parser.js';
 import type { Language } from '../contract/language.js';
 import type { Naming } from '../contract/names.js';
@@ -31,7 +32,7 @@ const vocabulary: Vocabulary = {
 };
 
 export async function load(): Promise<Language> {
-  const parse = await loadWasmParser('python');
+  const parse = await loadWasmParser('python', readBinary);
   return {
     lower: (text) => lowerModule(parse(text)),
     naming,

@@ -1,3 +1,4 @@
+import { readBinary } from '../../host/binary.js';
 import { loadWasmParser } from '../../syntax/wasm-parser.js';
 import type { Language } from '../contract/language.js';
 import { browserTerms } from './browser.js';
@@ -14,7 +15,7 @@ import { uncollectedFile, uncollectedRoutine } from './uncollected.js';
 import { traits } from './traits.js';
 
 export async function load(): Promise<Language> {
-  const parse = await loadWasmParser('ruby');
+  const parse = await loadWasmParser('ruby', readBinary);
   return {
     lower: (text) => lowerFile(parse(text)),
     naming,

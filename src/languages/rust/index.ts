@@ -1,3 +1,4 @@
+import { readBinary } from '../../host/binary.js';
 import { loadWasmParser } from '../../syntax/wasm-parser.js';
 import type { Language } from '../contract/language.js';
 import { conventions } from './conventions.js';
@@ -9,7 +10,7 @@ import { standardTerms } from './standard-terms.js';
 import { traits } from './traits.js';
 
 export async function load(): Promise<Language> {
-  const parse = await loadWasmParser('rust');
+  const parse = await loadWasmParser('rust', readBinary);
   return {
     lower: (text) => lowerFile(text, parse),
     naming,
