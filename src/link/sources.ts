@@ -127,6 +127,11 @@ export class Sources implements Repository {
     });
   }
 
+  /** False only where the file is known to have no extension method of this name. */
+  mayExtend(path: string, name: string): boolean {
+    return this.frontEndAt(path)?.naming.mayExtend?.(path, name, this) ?? true;
+  }
+
   filesDeclaring(name: string, from: CodeFile): readonly string[] {
     return this.#ask('declares', name, from, (index) => index.declaring(name));
   }

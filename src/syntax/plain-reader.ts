@@ -2,9 +2,10 @@ import type { Span } from '../model/code.js';
 import { SyntaxNode } from './tree.js';
 
 const DEEPEST = 16;
-const GAP = /\s*\/\/.*/y;
+const COMMENT = /\/\/[^\n]*/y;
 
-type Part = SyntaxNode | undefined;
+/** Missing where the text is not plain. */
+export type Part = SyntaxNode | undefined;
 
 /**
  * Reads plain statements into the very nodes that a grammar gives them. It is not a parser of the language: at anything
@@ -13,32 +14,34 @@ type Part = SyntaxNode | undefined;
 export abstract class PlainReader {
   /** The end of the last token. */
   protected at = 0;
-  readonly comments: Span[] = [];
+  readonly #comments: Span[] = [];
   #depth = 0;
 
   constructor(protected readonly text: string) {}
 
   protected abstract statement(): Part;
 
-  /** What must come after a statement. It is passed over. */
+  /** Sticky: what must lie ahead of a statement's end. */
   protected abstract readonly terminator: RegExp;
 
   /** The plain statements that follow each other from this offset. */
-  statementsFrom(start: number): SyntaxNode[] {
+  runFrom(start: number): { statements: SyntaxNode[]; comments: Span[]; end: number } {
     this.at = start;
-    return this.statements();
+    return { statements: this.statements(), comments: this.#comments.splice(0), end: this.at };
   }
 
   protected statements(): SyntaxNode[] {
     const found: SyntaxNode[] = [];
     for (;;) {
       const { at } = this;
-      const { length } = this.comments;
-      while (this.passes(GAP)) this.comments.push({ start: this.text.indexOf('//', this.#from), end: this.at });
+      const { length } = this.#comments;
+      for (let start = this.next(); this.text[start] === '/' && this.passes(COMMENT, start); start = this.next()) {
+        this.#comments.push({ start, end: this.at });
+      }
       const statement = this.nested(this.statement);
       if (!statement || !this.passes(this.terminator)) {
         this.at = at;
-        this.comments.length = length;
+        this.#comments.length = length;
         return found;
       }
       found.push(statement);
@@ -60,11 +63,9 @@ export abstract class PlainReader {
     return at;
   }
 
-  #from = 0;
-
   /** Passes over a match of the sticky pattern, by default right after the last token. */
   protected passes(pattern: RegExp, from = this.at): boolean {
-    pattern.lastIndex = this.#from = from;
+    pattern.lastIndex = from;
     if (!pattern.test(this.text)) return false;
     this.at = pattern.lastIndex;
     return true;
@@ -89,12 +90,9 @@ export abstract class PlainReader {
 
   /** A node that ends with the last token; nothing if a part of it is missing. */
   protected node(kind: string, start: number, parts: Part[] | undefined): Part {
-    if (!parts) return undefined;
+    if (!parts || parts.includes(undefined)) return undefined;
     const node = new SyntaxNode(kind, start, this.at, this.text);
-    for (const part of parts) {
-      if (!part) return undefined;
-      node.children.push(part);
-    }
+    node.children = parts as SyntaxNode[];
     return node;
   }
 
@@ -102,18 +100,26 @@ export abstract class PlainReader {
     return child && this.node(kind, child.start, [child]);
   }
 
+  /** Statements in braces. */
+  protected block(kind: string): Part {
+    const start = this.next();
+    const statements = this.eats('{') ? this.statements() : undefined;
+    return this.eats('}') ? this.node(kind, start, statements) : undefined;
+  }
+
   /** Items with commas between them, in brackets such as `()`. */
-  protected list(brackets: string, read: (this: this) => Part): SyntaxNode[] | undefined {
+  protected list(brackets: string, read: (this: this) => Part, mayEndInComma = false): SyntaxNode[] | undefined {
     if (!this.eats(brackets.charAt(0))) return undefined;
     const items: SyntaxNode[] = [];
     const closer = brackets.charAt(1);
-    if (this.eats(closer)) return items;
-    do {
+    while (!this.eats(closer)) {
+      if (items.length > 0 && !this.eats(',')) return undefined;
+      if (items.length > 0 && mayEndInComma && this.eats(closer)) break;
       const item = this.nested(read);
       if (!item) return undefined;
       items.push(item);
-    } while (this.eats(','));
-    return this.eats(closer) ? items : undefined;
+    }
+    return items;
   }
 }
 

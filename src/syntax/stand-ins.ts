@@ -15,6 +15,8 @@ export interface PlainSyntax {
   boundary: RegExp;
   /** The stand-in for a run that starts with this statement: its kind, and what it has before its one name. */
   standIn(first: SyntaxNode): { kind: string; prefix: string };
+  /** What ends a statement and is no part of its node. */
+  semicolon: '' | ';';
   holdsStatements(node: SyntaxNode): boolean;
 }
 
@@ -31,7 +33,7 @@ type ParseAs = (shown: string, source: string) => SyntaxTree;
 function runsIn(text: string, syntax: PlainSyntax): Run[] {
   const runs: Run[] = [];
   const reader = new syntax.Reader(text);
-  const stops = new RegExp(`\\n[ \\t]+(?=[A-Za-z_])|${syntax.opaque.source}`, 'g');
+  const stops = new RegExp(`\\n[ \\t]+(?=[A-Za-z_@[])|${syntax.opaque.source}`, 'g');
   let comment = { end: -1, endOfCode: 0 };
   const endOfCodeBefore = (offset: number): number => {
     let at = offset;
@@ -43,21 +45,22 @@ function runsIn(text: string, syntax: PlainSyntax): Run[] {
     if (opener === '/') comment = { end: stops.lastIndex, endOfCode: endOfCodeBefore(stop.index) };
     if (opener !== '\n') continue;
     syntax.boundary.lastIndex = endOfCodeBefore(stop.index);
-    const statements = syntax.boundary.test(text) ? reader.statementsFrom(stops.lastIndex) : [];
+    if (!syntax.boundary.test(text)) continue;
+    const { statements, comments, end } = reader.runFrom(stops.lastIndex);
     const first = statements[0];
     if (!first) continue;
     const { kind, prefix } = syntax.standIn(first);
-    const end = statements.at(-1)?.end ?? first.end;
-    const comments = reader.comments.splice(0);
-    if (end - first.start > prefix.length) runs.push({ start: first.start, end, kind, prefix, statements, comments });
+    const run = { start: first.start, end: end - syntax.semicolon.length, kind, prefix, statements, comments };
+    if (run.end - run.start > prefix.length) runs.push(run);
     stops.lastIndex = end;
   }
   return runs;
 }
 
-function withStandIns(text: string, runs: readonly Run[]): string {
+function withStandIns(text: string, runs: readonly Run[], { semicolon }: PlainSyntax): string {
   let shown = '';
-  for (const { start, end, prefix } of runs) shown += text.slice(shown.length, start) + prefix.padEnd(end - start, 'x');
+  for (const { start, end, prefix } of runs)
+    shown += text.slice(shown.length, start) + prefix.padEnd(end - start, 'x') + semicolon;
   return shown + text.slice(shown.length);
 }
 
@@ -66,7 +69,9 @@ function graft(root: SyntaxNode, runs: readonly Run[], syntax: PlainSyntax): Set
   const left = new Map(runs.map((run) => [run.start, run]));
   const pending = [root];
   for (let parent = pending.pop(); parent; parent = pending.pop()) {
-    for (const child of parent.children.splice(0)) {
+    const { children } = parent;
+    parent.children = [];
+    for (const child of children) {
       const run = left.get(child.start);
       if (run?.end === child.end && run.kind === child.kind && syntax.holdsStatements(parent)) {
         for (const statement of run.statements) parent.children.push(statement);
@@ -85,7 +90,7 @@ const ATTEMPTS = 2;
 export function parseWithStandIns(text: string, syntax: PlainSyntax, parse: ParseAs): SyntaxTree {
   let runs = runsIn(text, syntax);
   for (let attempt = 0; attempt < ATTEMPTS && runs.length > 0; attempt += 1) {
-    const tree = parse(withStandIns(text, runs), text);
+    const tree = parse(withStandIns(text, runs, syntax), text);
     if (tree.errors.length > 0) break;
     const misplaced = graft(tree.root, runs, syntax);
     if (misplaced.size === 0) {

@@ -125,6 +125,8 @@ export interface Naming {
   methodsApart?: boolean;
   /** A global pattern whose captures are the names that a file declares. It only picks files to parse. */
   declares: RegExp;
+  /** A quick test, without parsing, that is false only where the file has no extension method of this name. */
+  mayExtend?(path: string, name: string, repository: Repository): boolean;
   /** Matches the text of a file outside test folders that is a test kit: it imports a test framework. */
   testKit: RegExp;
   /** Whether a file that is placed like production code is built for tests only. */

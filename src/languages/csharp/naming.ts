@@ -8,6 +8,7 @@ import { lastName } from './types.js';
 const TYPE = String.raw`\b(?:class|struct|interface|enum|record(?:[ \t]+(?:class|struct))?)[ \t]+@?([\p{L}\d_]+)`;
 const METHOD = String.raw`^[ \t]*(?:public|private|protected|internal|static|async|void)\b[^=;{}\n]*?[ \t]([\p{L}\d_]+)(?:<[\w, ]+>)?\(`;
 const DECLARED_TYPE = new RegExp(String.raw`^[\w \t\uFEFF]*(?:\[.*\][\w \t]*)?${TYPE}|\bnamespace\s+([\w.]+)`, 'gmu');
+const EXTENDS = /this\s(?<=[(\]/]\s*(?:(?:ref|in|scoped|readonly)\s+)*this\s|\n\s*this\s)|\bextension\s*[<(]/;
 /** A project type of one of these names hides the library's only where its namespace is in use. */
 const LIBRARY_TYPE =
   /^(?:\w*Assert|Assume|Should|Check|Task|Thread|TimeSpan|Console|Debug|Debugger|Trace|Mock|Skip|Record|System|(?:Fact|Theory|Test|TestCase|TestMethod|Ignore|Property|Category)(?:Attribute)?)$/;
@@ -31,6 +32,7 @@ interface Home {
 }
 
 const typeHomes = memoByOwner<Home[]>();
+const extenders = memoByOwner<boolean>();
 const typesByFile = memoByOwner<Map<string, string>>();
 
 /** The namespace of each type that the file declares. */
@@ -113,6 +115,7 @@ export const naming: Naming = {
   declares: new RegExp(`${TYPE}|${METHOD}`, 'gmu'),
   testKit:
     /\busing\s+(?:static\s+)?(?:Xunit|NUnit|Microsoft\.VisualStudio\.TestTools|(?:Fluent|Awesome)Assertions|Shouldly|NFluent|Moq|NSubstitute|FakeItEasy)\b|(?<!\w)Assert\.[A-Z]|\.Should(?:\(\)|Be)|:\s*(?:Fact|Theory|Test|TestMethod)Attribute\b/,
+  mayExtend: (path, _name, repository) => extenders(repository, path, () => repository.matches(path, EXTENDS)),
   neighbours,
   ambient,
 

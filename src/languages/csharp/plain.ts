@@ -1,7 +1,6 @@
 /** The C# statements that are read without the grammar. */
-import { nameExcept, PlainReader } from '../../syntax/plain-reader.js';
+import { nameExcept, type Part, PlainReader } from '../../syntax/plain-reader.js';
 import type { PlainSyntax } from '../../syntax/stand-ins.js';
-import type { SyntaxNode } from '../../syntax/tree.js';
 
 const BUILT_IN =
   'bool byte char decimal double float int long nint nuint object sbyte short string uint ulong ushort void';
@@ -17,7 +16,12 @@ const REAL = /\d+\.\d+(?![\w.])/y;
 const BOOLEAN = /(?:true|false)\b/y;
 const NULL = /null\b/y;
 const VAR = /var(?= )/y;
-const NEW = /new /y;
+const DEFAULT = /default(?=[,);])/y;
+const METHOD = /\[|(?:public|private|protected|internal) /y;
+const MODIFIER = /(?:public|private|protected|internal|static|async|override)(?= )/y;
+const STATEMENTS = /^(?:variable|invocation|assignment|await|postfix_unary)_/;
+const OPERATOR = / (?:[-+]|[!=]=) /y;
+const NEW = /new\b/y;
 const AWAIT = /await /y;
 const RETURN = /return /y;
 const DECLARES = /[\w.]+(?:<[\w<>, .?]+>)?\?? \w+ =\s/y;
@@ -26,22 +30,59 @@ const LABEL = /\w+: /y;
 const LAMBDA = /(?:\w+|\((?:\w+(?:, \w+)*)?\)) =>/y;
 const POSTFIX = /!(?=[.,);])|\+\+(?=[;)])/y;
 
-type Part = SyntaxNode | undefined;
-
 class Reader extends PlainReader {
-  protected readonly terminator = /;/y;
+  /** A method ends in a brace. */
+  protected readonly terminator = /(?<=[;}])/y;
 
   protected statement(): Part {
+    if (this.sees(METHOD)) return this.#method();
     const start = this.next();
-    if (this.sees(DECLARES)) {
-      const type = this.leaf('implicit_type', VAR) ?? this.#type();
-      const name = this.leaf('identifier', IDENTIFIER);
-      if (!name || !this.passes(ASSIGNS)) return undefined;
-      const declarator = this.node('variable_declarator', name.start, [name, this.#expression()]);
-      return this.node('variable_declaration', start, [type, declarator]);
+    if (this.passes(RETURN, start)) {
+      const value = this.#expression();
+      return this.eats(';') ? this.node('return_statement', start, [value]) : undefined;
     }
-    const value = this.#expression();
-    return value && /^(?:invocation|assignment|await|postfix_unary)_/.test(value.kind) ? value : undefined;
+    const statement = this.sees(DECLARES) ? this.#variable() : this.#expression();
+    return statement && STATEMENTS.test(statement.kind) && this.eats(';') ? statement : undefined;
+  }
+
+  #method(): Part {
+    const start = this.next();
+    const parts: Part[] = [];
+    while (this.text[this.next()] === '[') {
+      const list = this.node('attribute_list', this.next(), this.list('[]', this.#attribute));
+      if (!list) return undefined;
+      parts.push(list);
+    }
+    if (!this.sees(METHOD)) return undefined;
+    while (this.sees(MODIFIER)) parts.push(this.leaf('modifier', MODIFIER));
+    parts.push(this.#type(), this.leaf('identifier', IDENTIFIER));
+    parts.push(this.node('parameter_list', this.next(), this.list('()', this.#typedParameter)));
+    return parts.includes(undefined)
+      ? undefined
+      : this.node('method_declaration', start, [...parts, this.block('block')]);
+  }
+
+  #attribute(): Part {
+    const name = this.leaf('identifier', IDENTIFIER);
+    if (!name || this.text[this.at] !== '(') return this.wrapped('attribute', name);
+    const values = this.node('attribute_argument_list', this.at, this.list('()', this.#attributeArgument));
+    return this.node('attribute', name.start, [name, values]);
+  }
+
+  #attributeArgument(): Part {
+    return this.wrapped('attribute_argument', this.#chain());
+  }
+
+  #typedParameter(): Part {
+    return this.node('parameter', this.next(), [this.#type(), this.leaf('identifier', IDENTIFIER)]);
+  }
+
+  #variable(): Part {
+    const type = this.leaf('implicit_type', VAR) ?? this.#type();
+    const name = this.leaf('identifier', IDENTIFIER);
+    if (!type || !name || !this.passes(ASSIGNS)) return undefined;
+    const declarator = this.node('variable_declarator', name.start, [name, this.#expression()]);
+    return this.node('variable_declaration', type.start, [type, declarator]);
   }
 
   #type(): Part {
@@ -64,6 +105,8 @@ class Reader extends PlainReader {
     if (this.sees(LAMBDA)) return this.nested(this.#lambda);
     if (this.passes(AWAIT, start)) return this.node('await_expression', start, [this.#chain()]);
     const value = this.#chain();
+    // One operator at most, so that precedence stays the grammar's.
+    if (value && this.passes(OPERATOR)) return this.node('binary_expression', start, [value, this.#chain()]);
     if (!value || !this.passes(ASSIGNS)) return value;
     return this.node('assignment_expression', start, [value, this.nested(this.#expression)]);
   }
@@ -86,16 +129,26 @@ class Reader extends PlainReader {
 
   #operand(): Part {
     const start = this.next();
-    if (this.passes(NEW, start))
-      return this.node('object_creation_expression', start, [this.#type(), this.#arguments()]);
+    if (this.passes(NEW, start)) return this.#creation(start);
     if (this.sees(IDENTIFIER)) return this.#name();
     return (
       this.leaf('integer_literal', INTEGER) ??
       this.leaf('string_literal', STRING) ??
       this.leaf('boolean_literal', BOOLEAN) ??
       this.leaf('null_literal', NULL) ??
+      this.leaf('default_expression', DEFAULT) ??
       this.leaf('real_literal', REAL)
     );
+  }
+
+  #creation(start: number): Part {
+    const isImplicit = this.text[this.at] === '(';
+    const parts = isImplicit ? [] : [this.#type()];
+    if (this.text[this.next()] !== '{') parts.push(this.#arguments());
+    if (this.text[this.next()] === '{') {
+      parts.push(this.node('initializer_expression', this.next(), this.list('{}', this.#expression, true)));
+    }
+    return this.node(`${isImplicit ? 'implicit_' : ''}object_creation_expression`, start, parts);
   }
 
   #arguments(): Part {
@@ -122,15 +175,7 @@ class Reader extends PlainReader {
   }
 
   #body(): Part {
-    const start = this.next();
-    if (!this.eats('{')) return this.#expression();
-    const statements: Part[] = this.statements();
-    const last = this.next();
-    if (this.passes(RETURN, last)) {
-      const value = this.#expression();
-      statements.push(this.eats(';') ? this.node('return_statement', last, [value]) : undefined);
-    }
-    return this.eats('}') ? this.node('block', start, statements) : undefined;
+    return this.text[this.next()] === '{' ? this.block('block') : this.#expression();
   }
 }
 
@@ -139,5 +184,6 @@ export const plainSyntax: PlainSyntax = {
   opaque: /\/\/.*|\/\*[^]*?(?:\*\/|$)|("{3,})[^]*?(?:\1|$)|@\$?"(?:[^"]|"")*"?|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)'/,
   boundary: /(?<=[;{}])/y,
   standIn: () => ({ kind: 'variable_declaration', prefix: 'x ' }),
+  semicolon: ';',
   holdsStatements: ({ kind }) => /^(?:block|declaration_list|switch_section|preproc_\w+)$/.test(kind),
 };

@@ -2,6 +2,8 @@ import type { Routine } from '../../model/code.js';
 import { loadNativeParser } from '../../syntax/native-parser.js';
 import type { Declaration, Site } from '../contract/conventions.js';
 import type { Language } from '../contract/language.js';
+import { memoByOwner } from '../contract/memo.js';
+import type { Repository } from '../contract/names.js';
 import { JVM_DRIVERS, jvmConventions, jvmFrameworks, jvmNaming, jvmVocabulary } from '../jvm/index.js';
 import { clockMarks } from './clock.js';
 import { kotlinDoubling } from './doubles.js';
@@ -15,6 +17,20 @@ import { traits } from './traits.js';
 
 const DECLARES =
   /\b(?:class|interface|object|typealias|fun(?: interface)?|va[lr])\s+(?:<.*?>\s+)?(?:[\w.]+(?:<[^(=\n]*>)?\??\.)?(?:`([^`\n]+)`|([\p{L}\w]+))/gu;
+
+/** The name is empty for an anonymous function. */
+const EXTENSION = /\bfun\b(?:(?!\bfun\b)[^{}=])*?\.\s*(?:`([^`\n]+)`|([\p{L}\w]*))\s*\(/gu;
+
+const extensions = memoByOwner<Set<string>>();
+
+function mayExtend(path: string, name: string, repository: Repository): boolean {
+  const names = extensions(
+    repository,
+    path,
+    () => new Set(repository.captures(path, EXTENSION).map(([quoted, plain = '']) => quoted ?? plain)),
+  );
+  return names.has(name) || names.has('');
+}
 
 function ofRoutine(routine: Routine, site: Site): Declaration | undefined {
   if (site.suites.at(-1)?.framework === 'kotest') return specMethod(routine, site);
@@ -30,6 +46,7 @@ export async function load(): Promise<Language> {
     lower: (text) => lowerFile(text, parse),
     naming: {
       ...jvmNaming(DECLARES),
+      mayExtend,
       ambient: memberOfReceiver,
       injected: passedReceiver,
       returnsReceiver: ['apply', 'also'],

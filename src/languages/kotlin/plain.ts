@@ -1,5 +1,5 @@
 /** The Kotlin statements that are read without the grammar. They are prepared: no comments, type arguments or text. */
-import { nameExcept, PlainReader } from '../../syntax/plain-reader.js';
+import { nameExcept, type Part, PlainReader } from '../../syntax/plain-reader.js';
 import type { PlainSyntax } from '../../syntax/stand-ins.js';
 import type { SyntaxNode } from '../../syntax/tree.js';
 
@@ -13,33 +13,90 @@ const STRING = /"""-*"""|"(?!"")-*"/y;
 const INTEGER = /(?:0|[1-9]\d*(?:_\d+)*)(?=L?(?!\w|\.[\d.]))/y;
 const BOOLEAN = /(?:true|false)\b/y;
 const THIS = /this\b(?!@)/y;
+const CHARACTER = /'c'/y;
+const REFERENCE = /[A-Z]\w*(?=::class\b)/y;
+const QUOTED = /`[^`\n]+`/y;
+const DECLARES = /@|(?:va[lr]|fun|private|override|lateinit) /y;
+const MODIFIER = /(?:private|override|lateinit)(?= )/y;
+const ANNOTATION = /@(?=\w+\s+[@a-z])/y;
 const BINDING = /va[lr] /y;
+const FUN = /fun /y;
+const OPERATOR = / (?:[-+*]|[!=]=)\s/y;
+const OPERATIONS: Record<string, string> = { '+': 'additive', '-': 'additive', '*': 'multiplicative' };
+const TEMPLATE_TEXT = /-+/y;
 const ASSIGNS = / [-+]?=\s/y;
 const DOT = /\s*\??\.(?=[A-Za-z_])/y;
 const CALLS = / *(?=[({])/y;
 const ASSERTS = /!!/y;
 const PARAMETERS = /\w+(?:, \w+)* ->/y;
 
-type Part = SyntaxNode | undefined;
-
 class Reader extends PlainReader {
   protected readonly terminator = /(?= *\}|[ \t\r]*\n\s*(?!(?:as|by|else|[gs]et|i[ns])\b)[A-Za-z_@}])/y;
 
   protected statement(): Part {
     const start = this.next();
-    if (this.passes(BINDING, start)) {
-      const variable = this.wrapped('variable_declaration', this.leaf(NAME, IDENTIFIER));
-      return this.passes(ASSIGNS) ? this.node('property_declaration', start, [variable, this.expression()]) : undefined;
-    }
+    if (this.sees(DECLARES)) return this.#declaration();
     const value = this.expression();
-    if (!value || this.text[this.at + 1] === '\n') return value;
+    if (!value) return undefined;
     const isMember = value.kind === 'navigation_expression' && value.children[0]?.kind === NAME;
     if (value.kind !== NAME && !isMember) return value;
     const target = this.node('directly_assignable_expression', start, isMember ? value.children : [value]);
     return this.passes(ASSIGNS) ? this.node('assignment', start, [target, this.expression()]) : value;
   }
 
+  #declaration(): Part {
+    const start = this.next();
+    const annotations: Part[] = [];
+    let isModified = false;
+    for (let at = start; this.passes(ANNOTATION, at) || this.passes(MODIFIER, at); at = this.next()) {
+      if (this.text[at] === '@') annotations.push(this.node('annotation', at, [this.#type()]));
+      isModified = true;
+    }
+    const parts = isModified ? [this.node('modifiers', start, annotations)] : [];
+    if (this.passes(BINDING, this.next())) {
+      parts.push(this.#variable('variable_declaration'));
+      if (this.passes(ASSIGNS)) parts.push(this.expression());
+      return this.node('property_declaration', start, parts);
+    }
+    if (!this.passes(FUN, this.next())) return undefined;
+    parts.push(this.leaf(NAME, IDENTIFIER) ?? this.leaf(NAME, QUOTED));
+    parts.push(this.node('function_value_parameters', this.next(), this.list('()', this.#parameter)));
+    const body = this.next();
+    parts.push(
+      this.passes(ASSIGNS) ? this.node('function_body', body, [this.expression()]) : this.block('function_body'),
+    );
+    return this.node('function_declaration', start, parts);
+  }
+
+  #parameter(): Part {
+    return this.#variable('parameter');
+  }
+
+  #variable(kind: string): Part {
+    const name = this.leaf(NAME, IDENTIFIER);
+    if (!name || !this.eats(':')) return this.wrapped(kind, name);
+    const type = this.#type();
+    if (this.text[this.at] === '?') this.at += 1;
+    return this.node(kind, name.start, [name, type]);
+  }
+
+  #type(): Part {
+    const start = this.next();
+    const names: Part[] = [];
+    do names.push(this.leaf('type_identifier', IDENTIFIER));
+    while (this.text[this.at] === '.' && this.eats('.'));
+    return this.node('user_type', start, names);
+  }
+
+  /** One operator at most, so that precedence stays the grammar's. */
   private expression(): Part {
+    const left = this.#chain();
+    const symbol = this.text.charAt(this.at + 1);
+    if (!left || !this.passes(OPERATOR)) return left;
+    return this.node(`${OPERATIONS[symbol] ?? 'equality'}_expression`, left.start, [left, this.#chain()]);
+  }
+
+  #chain(): Part {
     let node = this.#operand();
     while (node) {
       const { start } = node;
@@ -55,15 +112,33 @@ class Reader extends PlainReader {
   }
 
   #operand(): Part {
+    const start = this.next();
+    if (this.text[start] === '"') return this.leaf('string_literal', STRING) ?? this.#template();
+    const type = this.leaf('type_identifier', REFERENCE);
+    if (type && this.eats('::class')) return this.wrapped('callable_reference', type);
     const operand =
       this.leaf(NAME, IDENTIFIER) ??
-      this.leaf('string_literal', STRING) ??
+      this.leaf('character_literal', CHARACTER) ??
       this.leaf('integer_literal', INTEGER) ??
       this.leaf('boolean_literal', BOOLEAN) ??
       this.leaf('this_expression', THIS);
     if (operand?.kind !== 'integer_literal' || this.text[this.at] !== 'L') return operand;
     this.at += 1;
     return this.wrapped('long_literal', operand);
+  }
+
+  #template(): Part {
+    const start = this.next();
+    const quote = this.eats('"""') ? '"""' : '"';
+    this.at = start + quote.length;
+    const parts: Part[] = [];
+    for (this.passes(TEMPLATE_TEXT); this.eats('$'); this.passes(TEMPLATE_TEXT)) {
+      if (this.eats('{')) {
+        const value = this.wrapped('interpolated_expression', this.nested(this.expression));
+        parts.push(this.eats('}') ? value : undefined);
+      } else parts.push(this.leaf('interpolated_identifier', WORD));
+    }
+    return this.eats(quote) ? this.node('string_literal', start, parts) : undefined;
   }
 
   #call(callee: SyntaxNode): Part {
@@ -105,7 +180,9 @@ export const plainSyntax: PlainSyntax = {
   opaque: /`[^`\n]+`/,
   boundary:
     /(?<=[\w{})\]"]|!!|->)(?<!\b(?:return|else|to|and|or)|@[\w.:]+(?:\(.*\))?|^[ \t]*(?:if|for|while) \(.*\)|^(?![^\n{]*\{[^\n{}]*$).*->)/my,
-  standIn: ({ kind }) => (kind === 'property_declaration' ? { kind, prefix: 'val ' } : { kind: NAME, prefix: '' }),
+  standIn: ({ kind }) =>
+    kind.endsWith('declaration') ? { kind: 'property_declaration', prefix: 'val ' } : { kind: NAME, prefix: '' },
+  semicolon: '',
   holdsStatements: ({ kind, end, source }) =>
     source[end - 1] === '}' &&
     (BLOCKS.test(kind) || /^(?:lambda_literal|try_expression|catch_block|finally_block)$/.test(kind)),

@@ -9,6 +9,7 @@ const OUTLINE = new RegExp(
   'gu',
 );
 
+const extenders = memoByOwner<boolean>();
 const outlines = memoByOwner<Set<string>>();
 
 /** The top-level names that other files see, read without parsing. */
@@ -35,6 +36,7 @@ export const naming: Naming = {
   implicitMethods: ['deinit', 'callAsFunction'],
   declares: DECLARES,
   testKit: /^[ \t]*(?:@?\w+ )*import (?:XCTest|Testing|Nimble|Quick)\b/m,
+  mayExtend: (path, _name, repository) => extenders(repository, path, () => repository.matches(path, /\bextension\s/)),
   moduleFiles: () => [],
 
   // Targets are laid out in project files that we do not read, so every file is a neighbour, the nearest first.

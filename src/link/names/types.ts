@@ -23,8 +23,15 @@ export function selfType(names: Names, from: Scope): Target | undefined {
 }
 
 /** What is declared under the name beside a type: in its own scope, and at the top of its package's files. */
-function beside(names: Names, type: Scope, name: string): { code: Code; scope: Scope }[] {
-  const files = neighbourFiles(names, name, type.file).filter((path) => names.opens(path));
+function beside(
+  names: Names,
+  type: Scope,
+  name: string,
+  isWanted?: (path: string) => boolean,
+): { code: Code; scope: Scope }[] {
+  const files = neighbourFiles(names, name, type.file).filter(
+    (path) => isWanted?.(path) !== false && names.opens(path),
+  );
   const scopes = [type.parent, ...files.map((path) => names.sources.file(path)?.scope)];
   return scopes.flatMap((scope) => scope?.declarations(name).map((code) => ({ code, scope })) ?? []);
 }
@@ -78,7 +85,7 @@ export function typeMember(names: Names, types: readonly Scope[], name: string, 
 }
 
 function outsideMethod(names: Names, type: Scope, name: string): Target | undefined {
-  const scopes = beside(names, type, name).flatMap(({ code, scope }) =>
+  const scopes = beside(names, type, name, (path) => names.sources.mayExtend(path, name)).flatMap(({ code, scope }) =>
     code.kind === 'routine' && code.receiver && code.receiver === type.owner?.name ? [scope.enter(code)] : [],
   );
   return scopes.length > 0 ? { kind: 'routine', scopes } : undefined;
