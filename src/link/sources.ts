@@ -129,7 +129,8 @@ export class Sources implements Repository {
 
   /** False only where the file is known to have no extension method of this name. */
   mayExtend(path: string, name: string): boolean {
-    return this.frontEndAt(path)?.naming.mayExtend?.(path, name, this) ?? true;
+    const naming = this.frontEndAt(path)?.naming;
+    return !naming?.closedTypes && (naming?.mayExtend?.(path, name, this) ?? true);
   }
 
   filesDeclaring(name: string, from: CodeFile): readonly string[] {

@@ -10,6 +10,7 @@ const IDENTIFIER = nameExcept(`${BUILT_IN} __makeref __reftype __refvalue abstra
   record ref required return scoped sealed sizeof stackalloc static struct switch this throw true try typeof unchecked
   unsafe using var virtual volatile while yield`);
 const PREDEFINED = new RegExp(`(?:${BUILT_IN.replaceAll(' ', '|')})\\b`, 'y');
+const BUILT_IN_OWNER = /\w+\./y;
 const STRING = /"(?!"")(?:[^"\\\n]|\\[\\"nrt])*"/y;
 const INTEGER = /\d+(?![\w.])/y;
 const REAL = /\d+\.\d+(?![\w.])/y;
@@ -23,11 +24,13 @@ const STATEMENTS = /^(?:variable|invocation|assignment|await|postfix_unary)_/;
 const OPERATOR = / (?:[-+]|[!=]=) /y;
 const NEW = /new\b/y;
 const AWAIT = /await /y;
-const RETURN = /return /y;
+const EXIT = /(?:return|throw) /y;
 const DECLARES = /[\w.]+(?:<[\w<>, .?]+>)?\?? \w+ =\s/y;
 const ASSIGNS = / [-+]?=\s/y;
 const LABEL = /\w+: /y;
-const LAMBDA = /(?:\w+|\((?:\w+(?:, \w+)*)?\)) =>/y;
+const NEGATIVE = /[-!](?=\w)/y;
+const ASYNC = /async(?= )/y;
+const LAMBDA = /(?:async )?(?:\w+|\((?:\w+(?:, \w+)*)?\)) =>/y;
 const POSTFIX = /!(?=[.,);])|\+\+(?=[;)])/y;
 
 class Reader extends PlainReader {
@@ -37,9 +40,10 @@ class Reader extends PlainReader {
   protected statement(): Part {
     if (this.sees(METHOD)) return this.#method();
     const start = this.next();
-    if (this.passes(RETURN, start)) {
+    if (this.passes(EXIT, start)) {
+      const kind = this.text[start] === 'r' ? 'return_statement' : 'throw_statement';
       const value = this.#expression();
-      return this.eats(';') ? this.node('return_statement', start, [value]) : undefined;
+      return this.eats(';') ? this.node(kind, start, [value]) : undefined;
     }
     const statement = this.sees(DECLARES) ? this.#variable() : this.#expression();
     return statement && STATEMENTS.test(statement.kind) && this.eats(';') ? statement : undefined;
@@ -102,6 +106,7 @@ class Reader extends PlainReader {
 
   #expression(): Part {
     const start = this.next();
+    if (this.passes(NEGATIVE, start)) return this.node('prefix_unary_expression', start, [this.#chain()]);
     if (this.sees(LAMBDA)) return this.nested(this.#lambda);
     if (this.passes(AWAIT, start)) return this.node('await_expression', start, [this.#chain()]);
     const value = this.#chain();
@@ -137,6 +142,7 @@ class Reader extends PlainReader {
       this.leaf('boolean_literal', BOOLEAN) ??
       this.leaf('null_literal', NULL) ??
       this.leaf('default_expression', DEFAULT) ??
+      (this.sees(BUILT_IN_OWNER) ? this.leaf('predefined_type', PREDEFINED) : undefined) ??
       this.leaf('real_literal', REAL)
     );
   }
@@ -164,10 +170,13 @@ class Reader extends PlainReader {
 
   #lambda(): Part {
     const start = this.next();
+    const modifiers = this.sees(ASYNC) ? [this.leaf('modifier', ASYNC)] : [];
     const parameters =
       this.leaf('implicit_parameter', IDENTIFIER) ??
-      this.node('parameter_list', start, this.list('()', this.#parameter));
-    return this.eats('=>') ? this.node('lambda_expression', start, [parameters, this.#body()]) : undefined;
+      this.node('parameter_list', this.next(), this.list('()', this.#parameter));
+    return this.eats('=>')
+      ? this.node('lambda_expression', start, [...modifiers, parameters, this.#body()])
+      : undefined;
   }
 
   #parameter(): Part {

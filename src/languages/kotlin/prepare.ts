@@ -26,17 +26,25 @@ function importOf(at: Span, path: string, alias: string | undefined): Import {
   return imported(at, alias ?? last, parts.slice(0, split).join('.'), parts.slice(split));
 }
 
+/** The end of the last line that may name a package. */
+function endOfHeader(code: string): number {
+  const end = code.indexOf('\n', Math.max(code.lastIndexOf('import'), code.lastIndexOf('package')));
+  return end < 0 ? code.length : end;
+}
+
 export function prepare(original: string): Prepared {
   const scanner = new Scanner(original);
   const imports: Import[] = [];
   let namespace: string | undefined;
-  const text = scanner
-    .run()
+  const code = scanner.run();
+  const end = endOfHeader(code);
+  const header = code
+    .slice(0, end)
     .replaceAll(HEADER, (whole, keyword: string, written: string, alias?: string, start = 0) => {
       const path = written.replaceAll('`', '');
       if (keyword === 'package') namespace = path;
       else imports.push(importOf({ start, end: start + whole.length }, path, alias?.replaceAll('`', '')));
       return spaces(whole);
     });
-  return { text: `${repaired(text)}\n`, comments: scanner.comments, imports, namespace };
+  return { text: `${repaired(header + code.slice(end))}\n`, comments: scanner.comments, imports, namespace };
 }

@@ -1,4 +1,7 @@
-/** Rewrites, at the same length, the valid Kotlin that the grammar rejects or misreads. */
+/**
+ * Rewrites, at the same length, the valid Kotlin that the grammar rejects or misreads. A pattern that starts with a
+ * lookbehind is tried at every offset, so none does.
+ */
 import { spaces } from './scanner.js';
 
 /** The grammar gives `null` no node, so a name stands in for it. */
@@ -19,10 +22,10 @@ function renamed(name: string): string {
 const REPAIRS: [RegExp, (found: string) => string][] = [
   [/\bnull\b/g, () => NULL_NAME],
   [/\b0[bB](?=[01])/g, () => '0x'],
-  [/(?<=\.\.)</g, spaces],
+  [/\.\.</g, () => '.. '],
   [/\bfun(?=\s+interface\b)/g, spaces],
   [/\bsuspend(?=\s*\{|\s+fun\s*\()/g, spaces],
-  [/(?<=@)all:/g, () => 'get:'],
+  [/@all:/g, () => '@get:'],
   [/,(?=\s*(?:->|[\])]))/g, spaces],
   // Context parameters, the type of a destructured parameter, and a class's delegate.
   [/\bcontext\([\w\s:,.?]+\)(?=\s*(?:[@\w]+\s+){0,4}(?:fun|val|var|class)\b)/g, spaces],
@@ -44,10 +47,10 @@ const REPAIRS: [RegExp, (found: string) => string][] = [
   [new RegExp(String.raw`\b(?:${SOFT_KEYWORD})\b(?= *[-=.,()[?!+}]|(?<=\.\w+))`, 'g'), renamed],
   [/\b(?:get(?=\((?!\)\s*[={:]))|set(?=\((?![\w :.?]+\)\s*[={]))|[gs]et(?= *[=.]))/g, renamed],
   // Line breaks at which it ends a statement too soon.
-  [/\n(?=\s*as\??\s)/g, spaces],
+  [/\n(?<!\n[^\S\n]*\n)\s*as\??(?=\s)/g, (found) => found.replaceAll('\n', ' ')],
   [
-    /(?<=\bclass \w+)\s+(?:(?:@[\w.]+(?:\([^()]*\))?|private|internal|protected|public|actual)\s+)*constructor\b/g,
-    spaces,
+    /\bclass \w+\s+(?:(?:@[\w.]+(?:\([^()]*\))?|private|internal|protected|public|actual)\s+)*constructor\b/g,
+    (found) => found.replace(/(?<=^class \w+)\s[^]*/, spaces),
   ],
   // An assignment to a member of a call's result becomes the loosest operator.
   [/ =(?!=)(?<=\)(?:!!)?(?:\s*\??\.\w+|\[[^\]\n]*\])+ =)/g, () => '||'],

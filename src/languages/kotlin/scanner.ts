@@ -9,6 +9,13 @@ export function spaces(text: string): string {
   return ' '.repeat(text.length);
 }
 
+/** A string's text as dashes, but for the variables in it. */
+function onlyVariables(text: string, dollars: number): string {
+  if (!text.includes('$')) return '-'.repeat(text.length);
+  const variables = new RegExp(`(\\$[A-Za-z_]\\w*)(?<=\\\${${dollars}}\\w+)|[^$]+|\\$`, 'g');
+  return text.replaceAll(variables, (part, name?: string) => name ?? '-'.repeat(part.length));
+}
+
 export class Scanner {
   readonly comments: Span[] = [];
   readonly #parts: string[] = [];
@@ -56,17 +63,16 @@ export class Scanner {
       depth = edge ? depth + (edge === '/*' ? 1 : -1) : 0;
     }
     this.comments.push({ start, end });
-    this.#put(this.text.slice(start, end).replaceAll(/[^\n]/g, ' '));
+    this.#put(this.text.slice(start, end).replaceAll(/[^\n]+/g, spaces));
   }
 
   /** Reads to the string's end or to its next `${`. It takes as many dollars to interpolate as the string has before it. */
   #string(quote: string, dollars: number): void {
-    const variables = new RegExp(`(\\$[A-Za-z_]\\w*)(?<=\\\${${dollars}}\\w+)|[^$]+|\\$`, 'g');
     const stops = quote === '"' ? QUOTED_END : RAW_END;
     for (let stop = this.#next(stops); stop; stop = this.#next(stops)) {
       const [found] = stop;
       const before = this.text.slice(this.#at, stop.index);
-      this.#put(before.replaceAll(variables, (part, name?: string) => name ?? '-'.repeat(part.length)));
+      this.#put(onlyVariables(before, dollars));
       const closes = found === '' || found.startsWith('"');
       const opens = found.endsWith('{') && found.startsWith('$') && found.length > dollars;
       const kept = closes ? found.slice(-quote.length) : opens ? '${' : '';

@@ -98,6 +98,7 @@ class Reader extends PlainReader {
 
   /** The grammar hangs a suffix of the right operand on the whole comparison, so that one must have none. */
   #comparison(): Part {
+    if (this.sees(TRY)) return this.#tried();
     const left = this.expression();
     return left && this.passes(COMPARES) ? this.node('equality_expression', left.start, [left, this.#operand()]) : left;
   }
@@ -132,7 +133,7 @@ class Reader extends PlainReader {
         return this.leaf(NAME, SHORTHAND);
       case '.':
         this.at = start + 1;
-        return this.node('prefix_expression', start, [this.leaf(NAME, IDENTIFIER)]);
+        return this.node('prefix_expression', start, [this.leaf(NAME, WORD)]);
       default:
         return (
           this.leaf(NAME, IDENTIFIER) ??
@@ -172,8 +173,9 @@ class Reader extends PlainReader {
   }
 
   #argument(): Part {
+    const start = this.next();
     const label = this.wrapped('value_argument_label', this.leaf(NAME, LABEL));
-    if (!label) return this.wrapped('value_argument', this.#comparison());
+    if (!label) return this.node('value_argument', start, [this.#comparison()]);
     this.at += 1;
     return this.node('value_argument', label.start, [label, this.expression()]);
   }

@@ -34,10 +34,10 @@ function typeArguments(depth: number): string {
 const REWRITES: [RegExp, (found: string) => string][] = [
   // The grammar gives `nil` no node, and knows neither raw identifiers nor the newer source literals.
   [/\bnil\b|#(?:_sourceLocation|isolation|fileID|filePath)\b/g, asName],
-  [/(?<=\b(?:func|struct|class|enum|actor|extension) )`[^`\n]+`/g, asName],
+  [/`(?<=\b(?:func|struct|class|enum|actor|extension) `)[^`\n]+`/g, asName],
   [/^[ \t]*#(?:warning|error|sourceLocation)\(.*\)[ \t]*$/gm, blank],
   [/\bnonisolated\((?:unsafe|nonsending)\)|@(?:unchecked|retroactive|preconcurrency)\b/g, blank],
-  [/(?<=\b(?:throws|do throws))\([\w. ]+\)|(?<=\bdo )throws\b/g, blank],
+  [/\((?<=\bthrows\()[\w. ]+\)|throws\b(?<=\bdo throws)/g, blank],
   [/(?<=(?::|->) )(?:(?:sending|isolated|consuming|borrowing|_const) )+(?=[\w(@[])/g, blank],
   [/\b(?:consume|copy|unsafe)(?<=(?:^[ \t]*|[=(,:] ?|\b(?:try|return) )\w+)(?= (?!in\b|as\b|is\b)[a-zA-Z])/gm, blank],
   [/@convention\(\w+\)|\b\w+::(?=\w)/g, blank],
@@ -45,7 +45,7 @@ const REWRITES: [RegExp, (found: string) => string][] = [
   // `Box<Int>.make()` is sometimes taken for two comparisons.
   [new RegExp(String.raw`(?=<)(?<=\b[A-Z]\w*)${typeArguments(3)}(?=[.(])`, 'g'), blank],
   // A case path, `/Action.child`, is taken for the start of a regular expression.
-  [/(?<=[(:,=] ?)\/(?=[A-Z][\w.]*[\s,()\]])/g, blank],
+  [/\/(?<=[(:,=] ?\/)(?=[A-Z][\w.]*[\s,()\]])/g, blank],
   // After `await`, the block of an `if` is taken for a trailing closure.
   [
     /^[ \t]*(?:\} else )?(?:if|while|switch) [^{\n]*\bawait\b/gm,

@@ -206,7 +206,9 @@ export class HelperSearch {
     const mayBeAnyone = this.wantsDoubts && !isKnown && (!isGlobal || naming.implicitSelf);
     if (!naming.closedTypes) {
       // A receiver of a known type can still get a method from an extension.
-      if (naming.implicitSelf || mayBeAnyone) addByName(names.helpersNamed(link.name, file));
+      const wanted = (home: string): boolean => (mayBeAnyone && mayBeMeant(home)) || sources.mayExtend(home, link.name);
+      if (naming.implicitSelf || mayBeAnyone)
+        addByName(names.helpersNamed(link.name, file, naming.mayExtend && wanted));
     } else if (mayBeAnyone) {
       const wanted = !mayBeOverridden && COMMONPLACE.test(link.name) ? 'none' : mayBeMeant;
       const add = (): void => addByName(names.helpersNamed(link.name, file, wanted));
