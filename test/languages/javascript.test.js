@@ -100,3 +100,34 @@ test('tells apart the runners of one project by the globals that a file uses', a
     ['cypress', 'mocha', 'jest'],
   );
 });
+
+const NEAR_THE_LIMIT = {
+  operands: (n) => `x = a${' + a'.repeat(n)}`,
+  negations: (n) => `x = ${'!'.repeat(n)}a`,
+  'calls of results': (n) => `a${'()'.repeat(n)}`,
+};
+
+for (const [name, write] of Object.entries(NEAR_THE_LIMIT)) {
+  test(`refuses 1,100 nested ${name}, which the stack would still hold, and reads 950`, () => {
+    assert.throws(() => lower(write(1100), 'a.ts'), { name: 'UnreadableError', message: /nested too deeply/ });
+    assert.deepEqual(lower(write(950), 'a.ts').syntaxErrors, []);
+  });
+}
+
+for (const word of [
+  'new',
+  'typeof',
+  'void',
+  'delete',
+  'await',
+  'yield',
+  'do',
+  'keyof',
+  'while (a)',
+  'for (;;)',
+  'with (a)',
+]) {
+  test(`refuses 100,000 lines of \`${word}\` before it parses them`, () => {
+    assert.throws(() => lower(`${word}\n`.repeat(100_000), 'a.ts'), { message: /nests too deeply/ });
+  });
+}

@@ -49,7 +49,10 @@ export function evidenceFor(linker: Linker, test: Runnable, trace: Trace): Evide
       if (reaches(linker, hook.scope, (meaning) => meaning.is === 'check' && meaning.style === 'expectation'))
         return { answer: 'yes' };
       const later = events.filter(({ place, meaning }) => meaning?.is === 'check' && mayRunFor(place.frame, test));
-      search.addTrace({ events: later, mentions: [] }, 'a function that its set-up installs checks, if it is called');
+      search.addTrace(
+        { events: later, mentions: [], stores: [] },
+        'a function that its set-up installs checks, if it is called',
+      );
     }
   }
   const found = search.run();

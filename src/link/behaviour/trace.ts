@@ -3,7 +3,7 @@ import { keep, type Kept, reuse } from '../../languages/contract/memo.js';
 import type { Scope } from '../../languages/contract/names.js';
 import { PerScope } from '../../languages/contract/per-scope.js';
 import type { Meaning } from '../../languages/contract/vocabulary.js';
-import type { Attempt, Block, Chain, Code, Exit, Operation, Routine } from '../../model/code.js';
+import type { Assignment, Attempt, Binding, Block, Chain, Code, Exit, Operation, Routine } from '../../model/code.js';
 import { contains, isCalled, unlabelled } from '../../model/traverse.js';
 import type { Linker } from '../linker.js';
 import type { LinkedCall } from '../names/parts.js';
@@ -55,6 +55,7 @@ export interface Trace {
   events: Event[];
   /** Names that are passed on and not called. They are resolved only when needed. */
   mentions: Scoped<Chain>[];
+  stores: Scoped<Binding | Assignment>[];
 }
 
 const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=', 'in']);
@@ -120,7 +121,7 @@ function holdsAnExit(steps: readonly Code[]): boolean {
 }
 
 class Tracer {
-  readonly trace: Trace = { events: [], mentions: [] };
+  readonly trace: Trace = { events: [], mentions: [], stores: [] };
 
   constructor(private readonly linker: Linker) {}
 
@@ -161,10 +162,13 @@ class Tracer {
         for (const item of code.items) this.#visit(item, place, 'used');
         return;
       case 'assignment':
+        this.trace.stores.push({ code, scope: place.scope });
         this.#visit(code.value, place, 'used');
         return this.#visit(code.target, place, 'used');
       case 'labelled':
+        return this.#visit(code.value, place, 'used');
       case 'binding':
+        this.trace.stores.push({ code, scope: place.scope });
         if (code.value) this.#visit(code.value, place, 'used');
     }
   }
@@ -262,6 +266,7 @@ class Tracer {
         this.#visit(head, inside, 'used');
         continue;
       }
+      if (head.kind === 'binding') this.trace.stores.push({ code: head, scope: place.scope });
       const giver = this.#chain(value, inside, 'awaited');
       const meaning = giver?.meaning;
       if (meaning?.is === 'check' && meaning.style === 'raises') special = { how: 'raises', giver };

@@ -3,10 +3,11 @@ import type { DoubleUse } from '../../languages/contract/doubles.js';
 import type { Scope } from '../../languages/contract/names.js';
 import type { Code, Link, Span } from '../../model/code.js';
 import { checkMeaningOf } from '../behaviour/checks.js';
-import type { Event } from '../behaviour/trace.js';
+import type { Event, Trace } from '../behaviour/trace.js';
 import type { Linker } from '../linker.js';
+import { isTestCode, routineOf } from '../names/scope.js';
 import { type Store, storesIn } from './stores.js';
-import { doublingOf, NO_USES, usesOf } from './uses.js';
+import { doublingOf, installs, NO_USES, usesOf } from './uses.js';
 
 export interface Beat {
   code: Code;
@@ -33,6 +34,8 @@ export interface Survey {
   /** The calls that have any. */
   uses: ReadonlyMap<Code, readonly DoubleUse[]>;
   stores: readonly Store[];
+  hasLazyValues: boolean;
+  installsAny: boolean;
 }
 
 const FLUENT_CHECK = /^(?:should|Should|must_|wont_)/;
@@ -42,13 +45,19 @@ export function holds(outer: Span, inner: Span): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }
 
-export function beatAt(code: Code, scope: Scope, event: Event | undefined, uses: readonly DoubleUse[]): Beat {
+export function beatAt(
+  code: Code,
+  scope: Scope,
+  event: Event | undefined,
+  uses: readonly DoubleUse[],
+  holder?: Code,
+): Beat {
   return {
     code,
     scope,
     event,
     uses,
-    holder: undefined,
+    holder,
     until: undefined,
     isCheck: false,
     isQuoted: false,
@@ -57,19 +66,38 @@ export function beatAt(code: Code, scope: Scope, event: Event | undefined, uses:
   };
 }
 
-export function surveyOf(linker: Linker, steps: readonly Code[], scope: Scope, events: readonly Event[]): Survey {
+export function surveyOf(linker: Linker, trace: Trace, scope: Scope): Survey {
+  const { events } = trace;
   const doubling = doublingOf(linker, scope);
   let found: Map<Code, readonly DoubleUse[]> | undefined;
-  for (const { call, code } of events) {
+  let hasLazyValues = false;
+  let installsAny = false;
+  for (const event of events) {
+    const { call, code } = event;
+    hasLazyValues ||= lazyValueAt(event) !== undefined;
     // What is thrown has no use.
     const uses = call?.chain === code ? usesOf(linker, call, doubling) : NO_USES;
-    if (uses.length > 0) (found ??= new Map()).set(code, uses);
+    if (uses.length === 0) continue;
+    (found ??= new Map()).set(code, uses);
+    installsAny ||= uses.some(installs);
   }
   const uses = found ?? NO_CALLS;
-  return { events, uses, stores: storesIn(linker, steps, scope, uses) };
+  const stores = storesIn(linker, trace, scope, uses);
+  for (const store of stores) installsAny ||= store.uses.some(installs);
+  return { events, uses, stores, hasLazyValues, installsAny };
 }
 
-export function beatsOf(linker: Linker, { events, uses, stores }: Survey): Beat[] {
+/** A function of the same file that takes nothing, such as RSpec's `subject`, happens where it is named. */
+export function lazyValueAt({ call, place }: Event): Scope | undefined {
+  const first = call?.hops[0];
+  if (first?.target.kind !== 'routine' || first.link.args?.length) return undefined;
+  const routine = first.target.scopes[0];
+  return routine?.file === place.scope.file && routineOf(routine)?.returnsLast && isTestCode(routine)
+    ? routine
+    : undefined;
+}
+
+export function beatsOf(linker: Linker, { events, uses, stores }: Pick<Survey, 'events' | 'uses' | 'stores'>): Beat[] {
   const beats: Beat[] = [];
   const actions: Beat[] = [];
   const quoting: Span[] = [];
@@ -93,7 +121,7 @@ export function beatsOf(linker: Linker, { events, uses, stores }: Survey): Beat[
   for (const store of stores) {
     const own = store.holder && beats.find((beat) => beat.code === store.value);
     if (own) own.holder = store.holder;
-    else beats.push(Object.assign(beatAt(store.code, store.scope, undefined, store.uses), { holder: store.holder }));
+    else beats.push(beatAt(store.code, store.scope, undefined, store.uses, store.holder));
   }
   return beats.toSorted((a, b) => a.code.end - b.code.end || b.code.start - a.code.start);
 }

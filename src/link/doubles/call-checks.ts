@@ -47,13 +47,14 @@ function verifiedBy(linker: Linker, check: Beat): Verified[] | undefined {
   const compared =
     claim.actual.kind === 'operation' && claim.actual.operator === '==' ? claim.actual.operands : undefined;
   const operands = compared ?? ('expected' in claim ? [claim.actual, claim.expected] : [claim.actual]);
-  for (const [index, operand] of operands.entries()) {
+  for (const operand of operands) {
+    if (operand.kind === 'literal') continue;
     const written = writtenEndOf(linker, operand, check.scope);
     if (written !== undefined && !RECORD.test(written)) continue;
     const key = keyOf(linker, operand, check.scope);
     const found = key.length > 1 ? RECORD.exec(key.at(-1) ?? '') : null;
     if (!found) continue;
-    const other = operands[1 - index];
+    const other = operands[1 - operands.indexOf(operand)];
     const wanted = other ? other.kind === 'literal' && other.value : claim.relation === 'true';
     const isOnce = (claim.relation === '==' || claim.relation === 'true') && (wanted === 1 || wanted === true);
     const member = (found[1] ?? found[2] ?? '').replace(/^./, (letter) => letter.toLowerCase());
@@ -65,15 +66,22 @@ function verifiedBy(linker: Linker, check: Beat): Verified[] | undefined {
 }
 
 export function findCallChecks(scene: Scene): CallChecks | undefined {
-  const [first] = scene.checks;
+  const first = scene.checks.at(0);
   if (first?.scope.file !== scene.test.scope.file) return undefined;
-  if (!scene.checks.every((check) => isOfCalls(scene.linker, check))) return undefined;
-  const verified = scene.checks.flatMap((check) => verifiedBy(scene.linker, check) ?? []);
+  return scene.checks.every((check) => isOfCalls(scene.linker, check)) ? describeChecks(scene, first) : undefined;
+}
+
+function describeChecks(scene: Scene, first: Beat): CallChecks | undefined {
+  const verified: Verified[] = [];
+  for (const check of scene.checks) verified.push(...(verifiedBy(scene.linker, check) ?? []));
   const keys = verified.map(({ key }) => key);
-  const real = scene.realCalls.filter(({ isArranging }) => !isArranging);
-  const statements = real.filter((beat) => dropsResult(beat) && beat.event && isOwnFlow(beat.event.place));
+  const isReal = (beat: Beat): boolean => !beat.isArranging && scene.isReal(beat);
+  const statements = scene.beats.filter(
+    (beat) => beat.event && !beat.isCheck && dropsResult(beat) && isOwnFlow(beat.event.place) && isReal(beat),
+  );
+  const last = statements.length > 0 ? undefined : scene.beats.findLast(isReal);
   const steps = statements.filter((beat) => beat === statements.at(-1) || !ARRANGES.test(scene.actionOf(beat).name));
-  const actions = steps.length > 0 ? steps : real.slice(-1);
+  const actions = last ? [last] : steps;
   const found: CallChecks = {
     first: { start: first.code.start, end: first.code.end },
     double: spell(keys[0] ?? []),

@@ -12,24 +12,27 @@ import { findInterception } from './interception.js';
 import { keyOfReference, startsWith } from './keys.js';
 import { familyOf, type Live } from './live.js';
 import { Scene } from './scene.js';
-import { lazyValueAt, setUpOf, storyOf, surveyOfRoutine } from './story.js';
-import { installs, NO_USES } from './uses.js';
+import { setUpOf, storyOf, surveyOfRoutine } from './story.js';
+import { NO_USES } from './uses.js';
 
 /** What doubles do to a test. Missing when they do nothing that is worth a look. */
 export function mockingOf(linker: Linker, test: Runnable): Mocking | undefined {
-  const { layer } = test;
   const setUp = setUpOf(linker, test);
   const survey = surveyOfRoutine(linker, test.scope);
-  const mayHaveDoubles = setUp.some(({ telling }) => telling.some(installsAny)) || mayInstall(survey);
-  if (layer === 'unit' && !mayHaveDoubles && !startsByCheckingCalls(linker, survey)) return undefined;
+  const mayHaveDoubles = survey.installsAny || survey.hasLazyValues || setUp.some((one) => one.installsAny);
+  if (test.layer === 'unit' && !mayHaveDoubles && !startsByCheckingCalls(linker, survey)) return undefined;
+  return mockingIn(new Scene(linker, test, setUp, storyOf(linker, test.scope, survey)));
+}
 
-  const scene = new Scene(linker, test, setUp, storyOf(linker, test.scope, survey));
+function mockingIn(scene: Scene): Mocking | undefined {
+  const { linker, test } = scene;
+  const { layer } = test;
   const callChecks = findCallChecks(scene);
   const handMade = layer === 'unit' ? [] : findHandMade(scene);
   const interception = interceptionIn(scene);
-  const isClaiming = claimsSomethingReal(test);
+  const isClaiming = scene.lives.length > 0 && claimsSomethingReal(test);
   const lives =
-    isClaiming || scene.lives.some(replacesAMember)
+    isClaiming || scene.lives.some((live) => replacesAMember(live) && defeatsSomething(scene, live))
       ? scene.lives.filter((live) => isHere(scene, live.beat) && defeatsSomething(scene, live))
       : [];
   if (lives.length === 0 && !interception && !callChecks && handMade.length === 0) return undefined;
@@ -57,15 +60,6 @@ export function mockingOf(linker: Linker, test: Runnable): Mocking | undefined {
       ),
     handMade,
   };
-}
-
-function installsAny({ uses }: Pick<Beat, 'uses'>): boolean {
-  return uses.some(installs);
-}
-
-function mayInstall({ events, uses, stores }: Survey): boolean {
-  for (const ofCall of uses.values()) if (ofCall.some(installs)) return true;
-  return stores.some(installsAny) || events.some(lazyValueAt);
 }
 
 function startsByCheckingCalls(linker: Linker, { events, uses }: Survey): boolean {

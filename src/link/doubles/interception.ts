@@ -20,7 +20,7 @@ export interface Intercepted {
 }
 
 export function findInterception(scene: Scene): Intercepted | undefined {
-  if (scene.lives.length === 0) return undefined;
+  if (scene.checks.length === 0 || scene.lives.length === 0) return undefined;
   // A double that is there before the last real call is not untouched, so an action comes after that call.
   const lastReal = scene.beats.findLastIndex((beat) => scene.isReal(beat));
   for (const action of scene.beats.filter(({ namedAt }, index) => index > lastReal || namedAt)) {

@@ -69,7 +69,8 @@ function withMembers(linker: Linker, owner: Key, links: readonly Link[], start: 
 export function writtenEndOf(linker: Linker, code: Code, scope: Scope): string | undefined {
   if (code.kind !== 'chain') return undefined;
   const { head, links } = code;
-  const [first, last] = [links[0]?.name, links.at(-1)?.name];
+  const first = links[0]?.name;
+  const last = links.at(-1)?.name;
   const isMember = head !== undefined || (first && links.length > 1 && !isSelf(first, scope));
   return isMember && last && !doublingOf(linker, scope)?.transparent?.includes(last) ? last : undefined;
 }
@@ -90,9 +91,8 @@ export function originOf(
       return decorator && { code: decorator, scope: scope.parent };
     }
     const all = isField && scope.owner?.kind !== 'type' ? [] : scope.declarations(name);
+    if (all.length === 0 && !isField) continue;
     const declared = all.findLast((code) => code.end <= at) ?? all.at(-1);
-    const assigned = (): Scoped | undefined =>
-      scope && (assignedValues(scope, `${SELF}.${name}`)[0] ?? assignedValues(scope, name)[0]);
     if (declared?.kind === 'import') return { code: declared, scope };
     if (declared?.kind === 'routine') {
       const [only, second] = declared.parameters.length === 0 && declared.returnsLast ? (declared.steps ?? []) : [];
@@ -101,12 +101,20 @@ export function originOf(
     if (declared?.kind === 'binding') {
       const isWhole = declared.names.length === 1 && !declared.names[0]?.path;
       const value = declared.value?.kind === 'literal' ? undefined : declared.value;
-      return value ? (isWhole ? { code: value, scope } : undefined) : (assigned() ?? { code: declared, scope });
+      return value
+        ? isWhole
+          ? { code: value, scope }
+          : undefined
+        : (firstAssigned(scope, name) ?? { code: declared, scope });
     }
-    const field = isField && (scope.owner?.kind === 'type' || !scope.parent) ? assigned() : undefined;
+    const field = isField && (scope.owner?.kind === 'type' || !scope.parent) ? firstAssigned(scope, name) : undefined;
     if (declared || field) return field;
   }
   return undefined;
+}
+
+function firstAssigned(scope: Scope, name: string): Scoped | undefined {
+  return assignedValues(scope, `${SELF}.${name}`)[0] ?? assignedValues(scope, name)[0];
 }
 
 /** A variable stands for what it was imported as, what it names, or what its value replaces. */

@@ -1,13 +1,12 @@
 /** The doubles of a story: what each replaces, and from when to when. */
 import type { DoubleUse } from '../../languages/contract/doubles.js';
-import { type Kept, remembered } from '../../languages/contract/memo.js';
+import { keep, type Kept, reuse } from '../../languages/contract/memo.js';
 import type { Double } from '../../model/doubles.js';
 import { wordsOf } from '../../model/words.js';
 import type { Linker } from '../linker.js';
 import type { Beat } from './beats.js';
 import { familyOfImports, familyOfName } from './families.js';
 import { type Key, keyOf, keyOfReference, startsWith } from './keys.js';
-import type { Passage } from './story.js';
 import type { Creation } from './uses.js';
 
 export interface Live extends Pick<Double, 'name' | 'answer' | 'address'> {
@@ -24,19 +23,26 @@ export interface Live extends Pick<Double, 'name' | 'answer' | 'address'> {
   reachesImports: boolean;
 }
 
-const ofSetUp = new WeakMap<Beat, Kept<readonly Live[]>>();
+/** A beat of set-up that has uses. Its doubles are worked out for the first test that needs them. */
+export interface Telling {
+  beat: Beat;
+  installed: Kept<readonly Live[]> | undefined;
+}
 
-export function liveDoubles(linker: Linker, setUp: readonly Passage[], test: readonly Beat[]): Live[] {
+export function liveDoubles(
+  linker: Linker,
+  setUp: readonly { telling: readonly Telling[] }[],
+  test: readonly Beat[],
+): Live[] {
   let lives: Live[] = [];
   for (const { telling } of setUp) {
-    for (const beat of telling) {
-      const ends = endedBy(linker, beat);
+    for (const one of telling) {
+      const ends = endedBy(linker, one.beat);
       if (ends) lives = lives.filter((live) => !ends(live));
       // A `with` block in set-up is taken to stay open, as it does around a fixture's `yield`.
-      for (const live of remembered(ofSetUp, beat, () => installedBy(linker, beat, -1, Infinity))) {
-        // A fixture may come twice, and each time counts.
-        lives.push(lives.includes(live) ? { ...live } : live);
-      }
+      one.installed ??= keep(() => installedBy(linker, one.beat, -1, Infinity));
+      // A fixture may come twice, and each time counts.
+      for (const live of reuse(one.installed)) lives.push(lives.includes(live) ? { ...live } : live);
     }
   }
   test.forEach((beat, from) => {

@@ -1,8 +1,8 @@
 /** Who holds each created double, and the assignments that put one in a member's place. */
-import type { DoubleUse } from '../../languages/contract/doubles.js';
+import type { DoubleUse, Doubling } from '../../languages/contract/doubles.js';
 import type { Scope } from '../../languages/contract/names.js';
 import type { Assignment, Binding, Code } from '../../model/code.js';
-import { forEachPart } from '../../model/traverse.js';
+import type { Trace } from '../behaviour/trace.js';
 import type { Linker } from '../linker.js';
 import { isSelf } from '../names/scope.js';
 import { type Creation, creationOf, doublingOf, NO_USES } from './uses.js';
@@ -18,30 +18,31 @@ export interface Store {
 
 type UsesOfCalls = ReadonlyMap<Code, readonly DoubleUse[]>;
 
-export function storesIn(linker: Linker, steps: readonly Code[], start: Scope, calls: UsesOfCalls): Store[] {
+export function storesIn(linker: Linker, trace: Trace, start: Scope, calls: UsesOfCalls): Store[] {
   const stores: Store[] = [];
-  let scope = start;
-  const visit = (code: Code): void => {
-    const { kind } = code;
-    if (kind === 'literal' || kind === 'type') return;
-    if (kind === 'routine') {
-      if (code.name) return;
-      const outer = scope;
-      scope = outer.enter(code);
-      forEachPart(code, visit);
-      scope = outer;
-      return;
-    }
-    const store = kind === 'binding' || kind === 'assignment' ? storeOf(linker, code, scope, calls) : undefined;
+  const doubling = doublingOf(linker, start);
+  for (const { code, scope } of trace.stores) {
+    const store = isOnlyDeclared(scope, start) ? undefined : storeOf(linker, doubling, code, scope, calls);
     if (store) stores.push(store);
-    forEachPart(code, visit);
-  };
-  for (const step of steps) visit(step);
+  }
   return stores;
 }
 
-function storeOf(linker: Linker, code: Binding | Assignment, scope: Scope, calls: UsesOfCalls): Store | undefined {
-  const doubling = doublingOf(linker, scope);
+/** Whether the scope is inside a type or a named function. */
+function isOnlyDeclared(from: Scope, start: Scope): boolean {
+  for (let scope: Scope | undefined = from; scope && scope !== start; scope = scope.parent) {
+    if (scope.owner?.kind === 'type' || scope.owner?.name) return true;
+  }
+  return false;
+}
+
+function storeOf(
+  linker: Linker,
+  doubling: Doubling | undefined,
+  code: Binding | Assignment,
+  scope: Scope,
+  calls: UsesOfCalls,
+): Store | undefined {
   let value = code.value ?? code;
   while (value.kind === 'assignment') value = value.value;
   let created = createdBy(linker, value, scope, calls);
@@ -60,9 +61,10 @@ function storeOf(linker: Linker, code: Binding | Assignment, scope: Scope, calls
 }
 
 function createdBy(linker: Linker, value: Code, scope: Scope, calls: UsesOfCalls): Creation | undefined {
-  if (value.kind === 'collection') return creationOf(linker, value, scope);
-  if (value.kind === 'binding') return doublingOf(linker, scope)?.ofBinding?.(value, scope, linker.names);
-  return calls.size > 0 ? calls.get(value)?.find((use) => use.does === 'create') : undefined;
+  const { kind } = value;
+  if (kind === 'collection') return creationOf(linker, value, scope);
+  if (kind === 'binding') return doublingOf(linker, scope)?.ofBinding?.(value, scope, linker.names);
+  return kind === 'chain' && calls.size > 0 ? calls.get(value)?.find((use) => use.does === 'create') : undefined;
 }
 
 /** A member of another object, and not a variable or one of the test's own fields. */

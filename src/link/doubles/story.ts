@@ -1,28 +1,31 @@
 /** A test with its set-up, as one list of what happens in order. */
 import { type Kept, remembered } from '../../languages/contract/memo.js';
 import type { Scope } from '../../languages/contract/names.js';
+import { PerScope } from '../../languages/contract/per-scope.js';
 import type { Code } from '../../model/code.js';
-import { type Event, traceOf, traceSteps } from '../behaviour/trace.js';
+import { traceOf, traceSteps } from '../behaviour/trace.js';
 import type { Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
-import { isTestCode, routineOf } from '../names/scope.js';
-import { type Beat, beatsOf, type Survey, surveyOf } from './beats.js';
-import { usesOf } from './uses.js';
+import { type Beat, beatsOf, lazyValueAt, type Survey, surveyOf } from './beats.js';
+import type { Telling } from './live.js';
+import { installs, usesOf } from './uses.js';
 
 /** One hook, fixture or enclosing scope. Tests share these. */
 export interface Passage {
   beats: readonly Beat[];
-  /** The beats that have uses. */
-  telling: readonly Beat[];
+  telling: readonly Telling[];
+  installsAny: boolean;
 }
+
+const EMPTY: Passage = { beats: [], telling: [], installsAny: false };
 
 /** Whether the code is what a check looks at. */
 export function isFirstOperand(check: Code, code: Code): boolean {
   return check.kind === 'chain' && check.links.find(({ args }) => args?.length)?.args?.includes(code) === true;
 }
 
-const ofRoutines = new WeakMap<Scope, Kept<Passage>>();
-const ofSurroundings = new WeakMap<Scope, Kept<Passage>>();
+const ofRoutines = new PerScope<Kept<Passage>>();
+const ofSurroundings = new PerScope<Kept<Passage>>();
 
 export function setUpOf(linker: Linker, test: Runnable): Passage[] {
   const { file, parent, owner } = test.scope;
@@ -32,24 +35,28 @@ export function setUpOf(linker: Linker, test: Runnable): Passage[] {
   for (const { scope } of fixtures) passages.push(passageOf(linker, scope));
   const decorators = test.wrappers.filter((wrapper) => wrapper.end < (owner?.end ?? 0));
   if (parent && decorators.length > 0) {
-    const { events } = traceSteps(linker, decorators, parent);
-    passages.push(passage(beatsOf(linker, surveyOf(linker, decorators, parent, events))));
+    passages.push(passage(beatsOf(linker, surveyOf(linker, traceSteps(linker, decorators, parent), parent))));
   }
   return passages;
 }
 
 export function surveyOfRoutine(linker: Linker, routine: Scope): Survey {
-  return surveyOf(linker, routine.steps, routine, traceOf(linker, routine).events);
+  return surveyOf(linker, traceOf(linker, routine), routine);
 }
 
 /** What happens in the test itself. */
 export function storyOf(linker: Linker, test: Scope, survey: Survey): readonly Beat[] {
   const beats = beatsOf(linker, survey);
-  return survey.events.some(lazyValueAt) ? withLazyValues(linker, beats, new Set([test])) : beats;
+  return survey.hasLazyValues ? withLazyValues(linker, beats, new Set([test])) : beats;
 }
 
 function passage(beats: readonly Beat[]): Passage {
-  return { beats, telling: beats.filter(({ uses }) => uses.length > 0) };
+  const telling = beats.filter(hasUses).map((beat) => ({ beat, installed: undefined }));
+  return { beats, telling, installsAny: beats.some(({ uses }) => uses.some(installs)) };
+}
+
+function hasUses({ uses }: Beat): boolean {
+  return uses.length > 0;
 }
 
 function passageOf(linker: Linker, routine: Scope): Passage {
@@ -59,26 +66,30 @@ function passageOf(linker: Linker, routine: Scope): Passage {
 /** What a group or a class and all around it do outside their tests and hooks: module mocks, fields, class decorators. */
 function surroundingsOf(linker: Linker, scope: Scope): Passage {
   return remembered(ofSurroundings, scope, () => {
-    const outer = scope.parent ? surroundingsOf(linker, scope.parent).beats : [];
-    const isSetUp = (step: Code): boolean =>
-      (step.kind === 'binding' && step.names.length > 0 && step.value?.kind !== 'routine') ||
-      step.kind === 'assignment' ||
-      (step.kind === 'chain' && usesOf(linker, linker.names.call(step, scope)).length > 0);
-    const steps = [...(scope.owner?.kind === 'type' ? scope.owner.annotations : []), ...scope.steps.filter(isSetUp)];
-    const { events, uses, stores } = surveyOf(linker, steps, scope, traceSteps(linker, steps, scope).events);
-    const direct = events.filter(({ place }) => place.frame?.how !== 'stored');
-    const beats = [...outer, ...passage(beatsOf(linker, { events: direct, uses, stores })).telling];
-    return { beats, telling: beats };
+    const outer = scope.parent ? surroundingsOf(linker, scope.parent) : EMPTY;
+    const own = passage(surroundingBeats(linker, scope));
+    if (own.beats.length === 0) return outer;
+    return {
+      beats: outer.beats.concat(own.beats),
+      telling: outer.telling.concat(own.telling),
+      installsAny: outer.installsAny || own.installsAny,
+    };
   });
 }
 
-/** A function of the same file that takes nothing, such as RSpec's `subject`, happens where it is named. */
-export function lazyValueAt({ call, place }: Event): Scope | undefined {
-  const first = call?.hops[0];
-  const routine = first?.target.kind === 'routine' && !first.link.args?.length ? first.target.scopes[0] : undefined;
-  return routine?.file === place.scope.file && routineOf(routine)?.returnsLast && isTestCode(routine)
-    ? routine
-    : undefined;
+function surroundingBeats(linker: Linker, scope: Scope): Beat[] {
+  const steps: Code[] = scope.owner?.kind === 'type' ? scope.owner.annotations.slice() : [];
+  for (const step of scope.steps) if (isSetUp(linker, step, scope)) steps.push(step);
+  if (steps.length === 0) return [];
+  const { events, uses, stores } = surveyOf(linker, traceSteps(linker, steps, scope), scope);
+  if (uses.size === 0 && stores.length === 0) return [];
+  const direct = events.filter(({ place }) => place.frame?.how !== 'stored');
+  return beatsOf(linker, { events: direct, uses, stores }).filter(hasUses);
+}
+
+function isSetUp(linker: Linker, step: Code, scope: Scope): boolean {
+  if (step.kind === 'chain') return usesOf(linker, linker.names.call(step, scope)).length > 0;
+  return step.kind === 'binding' ? step.names.length > 0 && step.value?.kind !== 'routine' : step.kind === 'assignment';
 }
 
 function withLazyValues(linker: Linker, beats: readonly Beat[], seen: Set<Scope>): Beat[] {

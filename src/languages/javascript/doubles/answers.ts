@@ -12,6 +12,8 @@ const GIVES_A_VALUE =
 const GIVES_A_FAULT = /^(?:mockRejectedValue(?:Once)?|mockThrow(?:Once)?|throwError|rejectWith|throws\w*|rejects)$/;
 const GIVES_A_FUNCTION = /^(?:mockImplementation(?:Once)?|callFake|callsFake)$/;
 
+const STRONGEST_FIRST = ['fault', 'real', 'computed', 'value', 'none'] as const;
+
 function isFault(code: Code | undefined): boolean {
   if (code?.kind !== 'chain') return false;
   return code.links.some(
@@ -57,10 +59,10 @@ function answerOfLink({ name, args }: Link): Answer | undefined {
 }
 
 /** One fault among several answers is fault injection, as in a test of a retry. */
-export function overall(answers: readonly Answer[]): Answer | undefined {
-  return (['fault', 'real', 'computed', 'value', 'none'] as const).find((answer) => answers.includes(answer));
+export function overall(answers: readonly (Answer | undefined)[]): Answer | undefined {
+  return answers.length === 0 ? undefined : STRONGEST_FIRST.find((answer) => answers.includes(answer));
 }
 
 export function answerTold(links: readonly Link[]): Answer | undefined {
-  return overall(links.flatMap((link) => answerOfLink(link) ?? []));
+  return links.length === 0 ? undefined : overall(links.map(answerOfLink));
 }

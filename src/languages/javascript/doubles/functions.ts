@@ -87,7 +87,8 @@ function ofMaker(call: Call, resolver: Resolver): DoubleUse | undefined {
   const { links } = call.chain;
   const index = links.findIndex(isMaker);
   if (index < 0) return undefined;
-  const [link, rest] = [links[index], links.slice(index + 1)];
+  const link = links[index];
+  const rest = links.slice(index + 1);
   if (!link || !rest.every(({ name }) => SETTING.test(name))) return undefined;
   const path = pathTo(call, index, resolver);
   const use = MAKERS.find((one) => one.path.test(path))?.use(link.args ?? [], answerTold(rest), call, link);

@@ -12,10 +12,13 @@ const TELLING_NAME =
   /[mM]ock|[cC]all|[sS]py|[sS]tub|^(?:fn|fake|module|method|getter|and|expects|withArgs|argsFor|allArgs|mostRecent|intercept|route|get|post|put|patch|delete|all|query|mutation|once)$|^(?:re(?:pl|set|store|turns|solves|jects)|throws|yields|networkError|timeout)/;
 
 function mayHaveAUse({ chain: { links }, path }: Call): boolean {
-  for (const { name } of links) if (TELLING_NAME.test(name)) return true;
+  for (const { name } of links) if (name !== 'expect' && TELLING_NAME.test(name)) return true;
   // `expect(save.mock.calls).toHaveLength(1)`
   const subject = links.length === 2 ? links[0]?.args?.[0] : undefined;
-  return (subject?.kind === 'chain' && subject.links.some(({ name }) => name === 'mock')) || path === 'mock-fs()';
+  return (
+    (subject?.kind === 'chain' && subject.links.length > 1 && subject.links.some(({ name }) => name === 'mock')) ||
+    path === 'mock-fs()'
+  );
 }
 
 /** The members of an object such as `{ save: vi.fn() }`, which holds mock functions and constants alone. */
@@ -36,6 +39,7 @@ export const doubling: Doubling = {
       ? (ofVerification(call) ?? ofModuleMock(call, resolver) ?? ofBoundary(call) ?? ofFunctions(call, resolver))
       : undefined,
   ofBinding({ names, value }, scope, resolver) {
+    if (value?.kind !== 'collection') return undefined;
     const answer = overall(mocksIn(names[0]?.path ? undefined : value, scope, resolver).map((one) => one.answer));
     return answer && { does: 'create', answer };
   },

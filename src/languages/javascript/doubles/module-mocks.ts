@@ -103,8 +103,9 @@ function exportsByVariable(steps: readonly Code[]): Map<string, Reference> {
 }
 
 export function ofModuleMock(call: Call, resolver: Resolver): DoubleUse[] | undefined {
-  const { name = '', args: [first, factory] = [] } = call.chain.links.at(-1) ?? {};
-  if (!/mock|^module$/i.test(name) || !MODULE_CALL.test(call.path)) return undefined;
+  const last = call.chain.links.at(-1);
+  if (!last || !/mock|^module$/i.test(last.name) || !MODULE_CALL.test(call.path)) return undefined;
+  const { name, args: [first, factory] = [] } = last;
   const module = call.evaluate(
     first?.kind === 'chain' && first.links[0]?.name === '@import' ? first.links[0].args?.[0] : first,
   );

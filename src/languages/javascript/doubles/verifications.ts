@@ -57,8 +57,10 @@ function ofExpectation(call: Call, index: number): DoubleUse[] | undefined {
 
 /** `expect(save.mock.calls).toHaveLength(1)` and `expect(save.mock.calls.length).toBe(1)`. */
 function ofCountedRecord(call: Call): DoubleUse[] | undefined {
-  const [start, matcher, more] = call.chain.links;
-  const [record] = start?.name === 'expect' && !more ? (start.args ?? []) : [];
+  const { links } = call.chain;
+  if (links.length !== 2 || links[0]?.name !== 'expect') return undefined;
+  const record = links[0].args?.[0];
+  const matcher = links[1];
   if (record?.kind !== 'chain' || !matcher?.args) return undefined;
   const index = record.links.findLastIndex(({ name }) => name === 'mock');
   if (index < 0) return undefined;
