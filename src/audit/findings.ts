@@ -21,9 +21,11 @@ export function isDerived(rule: Rule): boolean {
 }
 
 export function findingsOf(rule: Rule, problems: Iterable<Problem>, source: TestFile, lines: Lines): MendableFinding[] {
+  const inOrder = [...problems];
+  if (inOrder.length === 0) return [];
+  inOrder.sort((a, b) => a.at.start - b.at.start);
   const file = source.path;
   const occurrences = new Map<string, number>();
-  const inOrder = [...problems].toSorted((a, b) => a.at.start - b.at.start);
   return inOrder.map(({ at, about, message, fix, severity, confidence, edit, mock }) => {
     const evidence = evidenceAt(at, source, lines.text);
     const identity = withoutStyle(about?.identity ?? '');

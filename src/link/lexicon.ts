@@ -59,7 +59,9 @@ export class Lexicon {
     const { vocabulary } = this.sources.frontEnd(file);
     let index = this.#indexes.get(vocabulary);
     if (!index) this.#indexes.set(vocabulary, (index = new TermIndex(vocabulary.terms)));
-    for (const { term, end } of index.matching(path)) {
+    const matches = index.matching(path);
+    for (let at = 0; at < matches.length; at += 1) {
+      const { term, end } = matches[at]!;
       if (end <= from || (only && term.is !== only)) continue;
       if (term.frameworks && !sharesAny(term.frameworks, file.frameworks)) continue;
       if (!term.when || term.when(call)) return term;

@@ -7,6 +7,9 @@ import type { FileRole, LanguageId } from '../model/project.js';
 import { walk } from '../model/traverse.js';
 import { CodeScope } from './names/scope.js';
 
+/** With more than this, looking through them costs more than it saves. */
+const MOST_IMPORT_WORDS = 100;
+
 export class ParsedFile implements CodeFile {
   readonly scope: Scope;
 
@@ -24,15 +27,24 @@ export class ParsedFile implements CodeFile {
   ) {
     this.scope = new CodeScope(this, undefined, undefined, facts.steps);
 
-    const last = Math.max(...(frontEnd.naming.importWords?.map((word) => text.lastIndexOf(word)) ?? [Infinity]));
+    const offsets = frontEnd.naming.importWords?.flatMap((word) => offsetsOf(word, text));
+    const words = offsets && offsets.length <= MOST_IMPORT_WORDS ? offsets : undefined;
     const visit = (code: Code): boolean => {
-      if (code.kind === 'import') this.imports.push(code);
-      return code.start <= last;
+      const { kind, start, end } = code;
+      if (kind === 'import') this.imports.push(code);
+      if (!words || (kind !== 'chain' && kind !== 'routine' && kind !== 'type')) return true;
+      return words.some((offset) => start <= offset && offset < end);
     };
     for (const step of facts.steps) walk(step, visit);
     const shown = frontEnd.frameworks.filter(({ imports }) => imports && importsAny(this, imports)).map(({ id }) => id);
     this.frameworks = [...new Set([...shown, ...(layout.projectOf(path)?.frameworks ?? [])])];
   }
+}
+
+function offsetsOf(word: string, text: string): number[] {
+  const offsets = [];
+  for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) offsets.push(at);
+  return offsets;
 }
 
 const importSpellings = new PerScope<string[]>();

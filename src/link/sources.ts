@@ -142,8 +142,10 @@ export class Sources implements Repository {
   }
 
   anyMentions(paths: readonly string[], word: string): boolean {
-    const pattern = wordPattern(word);
-    return paths.some((path) => pattern.test(this.text(path) ?? ''));
+    return paths.some((path) => {
+      const text = this.text(path) ?? '';
+      return text.includes(word) && wordPattern(word).test(text);
+    });
   }
 
   testSideFiles(from: CodeFile): readonly string[] {

@@ -71,7 +71,7 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
     const layer =
       configuredLayer ?? (marks.length > 0 ? highest([inherited.layer, layerOfMarks(marks)]) : inherited.layer);
     return {
-      id: idOf(suiteNames.concat(name)),
+      id: idOf(name, suiteNames),
       name,
       nameStart,
       start: test.start,
@@ -89,7 +89,7 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
               linker,
               {
                 name: title,
-                titles: suiteNames.concat(title),
+                titles: [...suiteNames, title],
                 scope,
                 wrappers,
                 inputs,
@@ -140,6 +140,7 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
 
 /** With those on the test's last line, where a body of only `pass` keeps its remark. */
 function commentsIn({ facts, text }: CodeFile, test: Span): Span[] {
+  if (facts.comments.length === 0) return [];
   const lineEnd = text.indexOf('\n', test.end);
   const end = lineEnd < 0 ? text.length : lineEnd;
   let first = 0;

@@ -1,43 +1,46 @@
 import type { Chain, Code, Labelled, Link, Routine } from './code.js';
 
+/** Counted loops, here and on the other hot paths: until V8 has optimised a `for … of`, each step of it allocates. */
+function each(parts: readonly Code[] | undefined, visit: (part: Code) => void): void {
+  if (parts) for (let index = 0; index < parts.length; index += 1) visit(parts[index]!);
+}
+
 /** Calls `visit` with each direct part of the code, in the order that they run. */
 export function forEachPart(code: Code, visit: (part: Code) => void): void {
   switch (code.kind) {
-    case 'chain':
-      if (code.head) visit(code.head);
-      for (const { args } of code.links) if (args) for (const argument of args) visit(argument);
+    case 'literal':
+    case 'import':
       return;
+    case 'chain': {
+      const { head, links } = code;
+      if (head) visit(head);
+      for (let index = 0; index < links.length; index += 1) each(links[index]!.args, visit);
+      return;
+    }
     case 'labelled':
     case 'binding':
     case 'exit':
       if (code.value) visit(code.value);
       return;
     case 'operation':
-      for (const operand of code.operands) visit(operand);
-      return;
+      return each(code.operands, visit);
     case 'collection':
-      for (const item of code.items) visit(item);
-      return;
+      return each(code.items, visit);
     case 'routine':
     case 'type':
-      if (code.steps) for (const step of code.steps) visit(step);
-      return;
+      return each(code.steps, visit);
     case 'assignment':
       visit(code.value);
       visit(code.target);
       return;
     case 'block':
-      for (const head of code.heads) visit(head);
-      for (const arm of code.arms) for (const step of arm) visit(step);
+      each(code.heads, visit);
+      for (const arm of code.arms) each(arm, visit);
       return;
     case 'attempt':
-      for (const step of code.steps) visit(step);
-      for (const handler of code.handlers) for (const step of handler.steps) visit(step);
-      for (const step of code.after) visit(step);
-      return;
-    case 'literal':
-    case 'import':
-      return;
+      each(code.steps, visit);
+      for (const handler of code.handlers) each(handler.steps, visit);
+      return each(code.after, visit);
   }
 }
 
@@ -62,7 +65,7 @@ export function contains(code: Code, test: (part: Code) => boolean): boolean {
 
 /** Whether any link of the chain is called. */
 export function isCalled({ links }: Chain): boolean {
-  for (const link of links) if (link.args) return true;
+  for (let index = 0; index < links.length; index += 1) if (links[index]!.args) return true;
   return false;
 }
 

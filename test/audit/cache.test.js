@@ -165,3 +165,27 @@ test('runs that share a cache at once give the same bytes', async () => {
   assert.deepEqual([...new Set([...outputs, await run()].map(({ stdout }) => stdout))], [expected]);
   assert.equal(readdirSync(join(folder, 'audit')).length, 1);
 });
+
+test('a change to the paths that a tsconfig inherits reaches every file that imports by them', async () => {
+  const importer = `
+  import { it } from 'vitest'
+  import { verify } from 'kit'
+  it('counts', () => { verify(1) })`;
+  root = writeProject(`
+  -- package.json --
+  { "devDependencies": { "vitest": "3" } }
+  -- tsconfig.json --
+  { "extends": "./config/base" }
+  -- config/base.json --
+  { "compilerOptions": { "paths": { "kit": ["../test/strict.js"] } } }
+  -- test/strict.js --
+  export function verify(value) { expect(value).toBe(1) }
+  -- test/lax.js --
+  export function verify(value) { String(value) }
+  -- test/a.test.js --${importer}
+  -- test/b.test.js --${importer}
+`);
+  assert.deepEqual((await audited()).unchecked, []);
+  edit('config/base.json', (text) => text.replace('strict', 'lax'));
+  assert.deepEqual((await audited()).unchecked, ['test/a.test.js', 'test/b.test.js']);
+});

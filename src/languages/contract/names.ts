@@ -115,7 +115,7 @@ export interface Naming {
   implicitMethods?: readonly string[];
   /** No declaration can add a method to a type that is declared elsewhere. */
   closedTypes?: boolean;
-  /** Every import is spelled with one of these, so code that starts after the last of them holds none. */
+  /** Every import is spelled with one of these, so code that has none of them need not be searched. */
   importWords?: readonly string[];
   /** Test code can give any type methods, by implementing a trait of its own for it. */
   extensionTraits?: boolean;

@@ -110,6 +110,7 @@ function ambient(name: string, scope: Scope, resolver: Resolver): Target | undef
 
 export const naming: Naming = {
   implicitSelf: true,
+  importWords: ['using'],
   overloads: true,
   implicitMethods: ['Dispose', 'DisposeAsync'],
   declares: new RegExp(`${TYPE}|${METHOD}`, 'gmu'),

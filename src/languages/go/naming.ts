@@ -60,6 +60,7 @@ function packageDirectory(module: string, from: CodeFile, { layout }: Repository
 
 export const naming: Naming = {
   implicitSelf: false,
+  importWords: ['import'],
   // Files for different platforms may each declare the same function.
   overloads: true,
   declares: DECLARES,

@@ -47,6 +47,7 @@ class ModuleFinder {
   readonly #resolve: ResolveModule;
   readonly #found = new Map<string, Kept<string[]>>();
   readonly #mapping = new Map<string, Kept<boolean>>();
+  readonly #members = new Map<string, Kept<string | undefined>>();
   #manifests: Kept<void> | undefined;
 
   constructor(repository: Repository) {
@@ -132,8 +133,13 @@ class ModuleFinder {
   }
 
   #inWorkspace(module: string): string | undefined {
+    return remembered(this.#members, module, () => this.#searchWorkspace(module));
+  }
+
+  #searchWorkspace(module: string): string | undefined {
     const project = this.#repository.layout.projects.find(
-      ({ name, stack }) => stack.startsWith('node') && name && (module === name || module.startsWith(`${name}/`)),
+      ({ name, stack }) =>
+        name && (module[name.length] ?? '/') === '/' && module.startsWith(name) && stack.startsWith('node'),
     );
     if (!project?.name) return undefined;
     const subpath = `.${module.slice(project.name.length)}`;

@@ -18,7 +18,9 @@ const SIGNS: [RegExp, string[]][] = [
 const known = new PerScope<{ runner: string | undefined }>();
 
 function findRunner({ path, text, imports, frameworks }: CodeFile): string | undefined {
-  const imported = FRAMEWORKS.find((framework) => imports.some(({ module }) => framework.imports?.test(module)));
+  const imported = FRAMEWORKS.find(
+    (framework) => frameworks.includes(framework.id) && imports.some(({ module }) => framework.imports?.test(module)),
+  );
   if (imported) return imported.id;
   if (CYPRESS_COMMAND.test(text) || (frameworks.includes('cypress') && CYPRESS_SPEC.test(path))) return 'cypress';
   for (const [sign, ids] of SIGNS) {

@@ -49,6 +49,7 @@ function filesOf(module: string, name: string | undefined, from: CodeFile, repos
 export function jvmNaming(declares: RegExp): Naming {
   return {
     implicitSelf: true,
+    importWords: ['import'],
     overloads: true,
     implicitMethods: ['close'],
     declares,

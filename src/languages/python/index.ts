@@ -14,6 +14,7 @@ import { traits } from './traits.js';
 const naming: Naming = {
   implicitSelf: false,
   closedTypes: true,
+  importWords: ['import'],
   overloads: false,
   implicitMethods: ['__enter__', '__exit__', '__aenter__', '__aexit__', '__call__'],
   declares: /^[ \t]*(?:async[ \t]+)?(?:def|class)[ \t]+(\w+)/gm,

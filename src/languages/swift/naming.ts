@@ -32,6 +32,7 @@ function sharedFolders(one: string, another: string): number {
 
 export const naming: Naming = {
   implicitSelf: true,
+  importWords: ['import'],
   overloads: true,
   implicitMethods: ['deinit', 'callAsFunction'],
   declares: DECLARES,

@@ -6,7 +6,8 @@ import { type Event, everyFrame, type Trace, traceOf } from './trace.js';
 
 export function marksIn(linker: Linker, { events }: Trace): Mark[] {
   const marks: Mark[] = [];
-  for (const event of events) {
+  for (let index = 0; index < events.length; index += 1) {
+    const event = events[index]!;
     const found = markOf(event) ?? markThroughHelper(linker, event);
     if (found) marks.push(found);
   }
@@ -35,7 +36,8 @@ export function markOf({ code, call, meaning, place }: Event): Mark | undefined 
 function markThroughHelper(linker: Linker, { code, call, meaning, use, place }: Event): Mark | undefined {
   const target = meaning || use === 'used' || place.frame ? undefined : call?.hops.at(-1)?.target;
   const helper = target?.kind === 'routine' ? target.scopes[0] : undefined;
-  for (const event of helper ? traceOf(linker, helper).events : []) {
+  if (!helper) return undefined;
+  for (const event of traceOf(linker, helper).events) {
     const found = event.place.frame ? undefined : markOf(event);
     if (found?.kind === 'skip' || found?.kind === 'conditional-skip') {
       return { kind: 'conditional-skip', start: code.start, end: code.end, text: found.text };

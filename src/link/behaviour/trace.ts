@@ -159,7 +159,7 @@ class Tracer {
         for (const handler of code.handlers) this.steps(handler.steps, placeLike(place, true), use);
         return this.steps(code.after, place, 'dropped');
       case 'collection':
-        for (const item of code.items) this.#visit(item, place, 'used');
+        for (let index = 0; index < code.items.length; index += 1) this.#visit(code.items[index]!, place, 'used');
         return;
       case 'assignment':
         this.trace.stores.push({ code, scope: place.scope });
@@ -197,10 +197,11 @@ class Tracer {
     } else if (head) this.#visit(head, place, 'used');
     // Only the first function is expected to raise; a later one inspects the error.
     let raises = event.meaning?.is === 'check' && event.meaning.style === 'raises';
-    for (const hop of call.hops) {
-      if (!hop.link.args) continue;
-      for (const argument of hop.link.args) {
-        const given = unlabelled(argument);
+    for (let at = 0; at < call.hops.length; at += 1) {
+      const hop = call.hops[at]!;
+      const { args } = hop.link;
+      for (let index = 0; args && index < args.length; index += 1) {
+        const given = unlabelled(args[index]!);
         if (given.kind !== 'routine') this.#visit(given, place, 'used');
         else {
           this.#nested(given, place, raises ? 'raises' : (lexicon.runsAt(call, hop) ?? 'handed'), event);
@@ -247,7 +248,8 @@ class Tracer {
     }
     const guards = operator === '&&' || operator === '||';
     let inner = place;
-    for (const operand of operands) {
+    for (let index = 0; index < operands.length; index += 1) {
+      const operand = operands[index]!;
       this.#visit(operand, inner, operator === 'await' ? 'awaited' : 'used');
       if (guards && !inner.conditional) inner = placeLike(place, true);
     }

@@ -24,7 +24,8 @@ interface Pause {
 
 export function waitsIn(linker: Linker, { events }: Trace, hasVirtualClock: () => boolean): Wait[] {
   const waits: Wait[] = [];
-  for (const event of events) {
+  for (let index = 0; index < events.length; index += 1) {
+    const event = events[index]!;
     const pause = pauseOf(linker, event, undefined, 0);
     if (!pause || (!pause.alwaysReal && hasVirtualClock())) continue;
     if (pause.async && event.use !== 'awaited' && event.use !== 'returned') continue;

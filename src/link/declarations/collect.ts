@@ -37,8 +37,9 @@ class Collector {
   ) {
     this.#conventions = linker.sources.frontEnd(file).conventions;
     const marks = [...(this.#conventions.fileMarks?.(file, linker.names) ?? [])];
-    const whole = { start: 0, end: file.text.length, declaration: undefined, parent: undefined, type: undefined };
-    this.#found = { file: { ...whole, marks, hooks: [] }, suites: [], tests: [], shadowed: [], uncollected: [] };
+    const end = file.text.length;
+    const whole = { start: 0, end, declaration: undefined, parent: undefined, type: undefined, marks, hooks: [] };
+    this.#found = { file: whole, suites: [], tests: [], shadowed: [], uncollected: [] };
   }
 
   run(): Found {

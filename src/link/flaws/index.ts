@@ -16,7 +16,8 @@ export function checksIn(linker: Linker, test: Runnable, trace: Trace): Check[] 
   const { events } = trace;
   const checkEvents: Event[] = [];
   const meanings: CheckMeaning[] = [];
-  for (const event of events) {
+  for (let index = 0; index < events.length; index += 1) {
+    const event = events[index]!;
     const meaning = checkMeaningOf(linker, event);
     if (!meaning) continue;
     checkEvents.push(event);
@@ -25,8 +26,10 @@ export function checksIn(linker: Linker, test: Runnable, trace: Trace): Check[] 
   const examined: Examined = { linker, test, trace, checks: checkEvents };
   const checks: Check[] = [];
   let next = 0;
-  for (const event of events) {
+  for (let index = 0; index < events.length; index += 1) {
+    const event = events[index]!;
     const meaning = next < meanings.length && checkEvents[next] === event ? meanings[next++] : undefined;
+    if (!meaning && event.use === 'used' && event.place.attempts.length === 0) continue;
     const flaw = meaning
       ? (unreachability(examined, event, meaning) ??
         unawaitedCheck(examined, event, meaning) ??

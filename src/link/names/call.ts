@@ -9,22 +9,33 @@ import { constructorsOf, selfType, typeMember } from './types.js';
 
 const ALLOCATOR = 'new';
 
+/** The short cases are written out: `concat` and spreads take many times longer. */
+function followedBy(links: readonly Link[], link: Link): Link[] {
+  if (links.length === 0) return [link];
+  return links.length === 1 ? [links[0]!, link] : [...links, link];
+}
+
 /** A chain, resolved link by link. */
 export class ResolvedCall implements LinkedCall {
-  readonly hops: readonly Hop[];
-  readonly path: string;
-  readonly ownFrom: number;
-  readonly links: readonly Link[];
+  // Declared only, so that each field is written once.
+  declare readonly chain: Chain;
+  declare readonly scope: Scope;
+  declare readonly hops: readonly Hop[];
+  declare readonly path: string;
+  declare readonly ownFrom: number;
+  declare readonly links: readonly Link[];
   /** What resolving it has read. */
-  reads: Read | undefined;
+  declare reads: Read | undefined;
+  declare private readonly names: Names;
+  /** The values of the enclosing routine's parameters, when it is read on behalf of one caller. */
+  declare private readonly given: Arguments | undefined;
 
-  constructor(
-    private readonly names: Names,
-    readonly chain: Chain,
-    readonly scope: Scope,
-    /** The values of the enclosing routine's parameters, when it is read on behalf of one caller. */
-    private readonly given?: Arguments,
-  ) {
+  constructor(names: Names, chain: Chain, scope: Scope, given?: Arguments) {
+    this.names = names;
+    this.chain = chain;
+    this.scope = scope;
+    this.given = given;
+    this.reads = undefined;
     let receiver = chain.head && names.target(chain.head, scope);
     let path = '~';
     let ownFrom = 0;
@@ -40,7 +51,7 @@ export class ResolvedCall implements LinkedCall {
       const inherited = receiver?.kind === 'external' ? receiver : target;
       if (inherited.kind === 'external' && previous?.target.kind !== 'external') {
         ownFrom = inherited === receiver || inherited.links.length > 0 ? inherited.path.length : 0;
-        links = inherited.links.length > 0 ? inherited.links.concat(chain.links.slice(index)) : links;
+        links = inherited.links.length > 0 ? [...inherited.links, ...chain.links.slice(index)] : links;
       }
       const from =
         previous && (target.kind !== 'external' || previous.target.kind === 'external') ? path.length : ownFrom;
@@ -104,8 +115,7 @@ export class ResolvedCall implements LinkedCall {
     if (link.args && receiver?.kind === 'type' && target.kind !== 'routine') {
       if (this.names.sources.frontEnd(this.scope.file).naming.returnsReceiver?.includes(link.name)) return receiver;
     }
-    if (target.kind === 'external')
-      return external(path, target.links.length === 0 ? [link] : target.links.concat(link));
+    if (target.kind === 'external') return external(path, followedBy(target.links, link));
     if (!link.args) return target;
     if (target.kind === 'routine') return target.scopes[0] ? this.names.result(target.scopes[0]) : UNKNOWN;
     return target.kind === 'type' || target.kind === 'production' ? target : UNKNOWN;

@@ -209,21 +209,32 @@ export class NameResolver implements Names {
         return external(`${of.path}.${name}`, of.links);
       case 'module':
         return moduleMember(this, of, name);
-      case 'type': {
-        const work = (): Target | undefined => typeMember(this, this.ancestry(of.scope).types, name, called);
-        return this.once(of.scope.file, of.scope, called ? `${name}()` : name, work);
-      }
-      case 'routine': {
-        const [first] = of.scopes;
-        return first && this.once(first.file, first, `().${name}`, () => this.member(this.result(first), name));
-      }
+      case 'type':
+        return this.#typeMember(of.scope, name, called);
+      case 'routine':
+        return of.scopes[0] && this.#resultMember(of.scopes[0], name);
       case 'value':
-        return this.once(of.scope.file, of.code, `.${name}`, () => this.#entry(of, name));
+        return of.code.kind === 'collection' ? this.#valueMember(of, name) : undefined;
       case 'production':
         return of;
       case 'unknown':
         return undefined;
     }
+  }
+
+  #typeMember(type: Scope, name: string, called: boolean): Target | undefined {
+    // A call and a mention are different questions. Two subjects tell them apart with no string to build.
+    const question = this.#question(type.file, called ? type.notes : type, name);
+    if (isAnswered(question)) return question.answer;
+    return workOut(question, () => typeMember(this, this.ancestry(type).types, name, called));
+  }
+
+  #resultMember(routine: Scope, name: string): Target | undefined {
+    return this.once(routine.file, routine, `().${name}`, () => this.member(this.result(routine), name));
+  }
+
+  #valueMember(value: Scoped, name: string): Target | undefined {
+    return this.once(value.scope.file, value.code, `.${name}`, () => this.#entry(value, name));
   }
 
   #entry({ code, scope }: Scoped, name: string): Target | undefined {
@@ -277,6 +288,7 @@ export class NameResolver implements Names {
 
 /** The declarations that a use can mean. Where a method and a variable may share a name, a call means the method. */
 function fitting(all: readonly Code[], naming: Naming, called: boolean): readonly Code[] {
+  if (all.length === 1 && all[0]!.kind !== 'routine' && !naming.overloads) return all;
   const visible = naming.implicitSelf || !all.some(isMethod) ? all : all.filter((code) => !isMethod(code));
   if (!naming.overloads) return visible;
   const likely = visible.filter((code) => code.kind !== (called ? 'binding' : 'routine'));

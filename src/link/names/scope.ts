@@ -40,13 +40,14 @@ export class CodeScope implements Scope {
   declarations(name: string): readonly Code[] {
     if (this.#declared === undefined) {
       this.#declared = null;
-      for (const step of this.steps) this.#declare(step);
+      for (let index = 0; index < this.steps.length; index += 1) this.#declare(this.steps[index]!);
     }
     return this.#declared?.get(name) ?? NONE;
   }
 
   #declare(code: Code): void {
     const { kind } = code;
+    if (kind === 'chain') return;
     if (kind === 'routine' || kind === 'type') {
       if (code.name) this.#add(code.name, code);
     } else if (kind === 'import') {
@@ -76,19 +77,32 @@ export function walkScoped(steps: readonly Code[], scope: Scope, visit: (code: C
 
 const assignments = new PerScope<Map<string, Scoped[]>>();
 
+function assignmentsIn(outer: Scope): Map<string, Scoped[]> {
+  const found = new Map<string, Scoped[]>();
+  let scope = outer;
+  const visit = (code: Code): void => {
+    const { kind } = code;
+    if (kind === 'literal') return;
+    if (kind === 'assignment' && code.target.kind === 'chain' && !code.target.head) {
+      const [first, second, third] = code.target.links;
+      const value = { code: code.value, scope };
+      if (first && !second) append(found, first.name, value);
+      else if (first && second && !third && isSelf(first.name, scope)) append(found, `${SELF}.${second.name}`, value);
+    }
+    const around = scope;
+    if (kind === 'routine' || kind === 'type') scope = scope.enter(code);
+    forEachPart(code, visit);
+    scope = around;
+  };
+  outer.steps.forEach(visit);
+  return found;
+}
+
 /** The values that anything in the scope assigns to a variable, or as `this.name` to a field. */
 export function assignedValues(scope: Scope, name: string): readonly Scoped[] {
   let index = assignments.get(scope);
   if (!index) {
-    const found = (index = new Map<string, Scoped[]>());
-    walkScoped(scope.steps, scope, (code, inner) => {
-      if (code.kind !== 'assignment' || code.target.kind !== 'chain' || code.target.head) return;
-      const [first, second, third] = code.target.links;
-      if (!first || third) return;
-      const value = { code: code.value, scope: inner };
-      if (!second) append(found, first.name, value);
-      else if (isSelf(first.name, inner)) append(found, `${SELF}.${second.name}`, value);
-    });
+    index = assignmentsIn(scope);
     assignments.set(scope, index);
   }
   return index.get(name) ?? NONE;
@@ -109,8 +123,10 @@ export function routineOf(scope: Scope): Routine | undefined {
 }
 
 export function parameterOf({ owner }: Scope, name: string): Parameter | undefined {
-  if (owner?.kind === 'routine')
-    for (const parameter of owner.parameters) if (parameter.name === name) return parameter;
+  if (owner?.kind !== 'routine') return undefined;
+  const { parameters } = owner;
+  for (let index = 0; index < parameters.length; index += 1)
+    if (parameters[index]!.name === name) return parameters[index];
   return undefined;
 }
 

@@ -33,7 +33,7 @@ export function searchAsText(path: string, text: string, layout: Layout): TestFi
     if (skip) marks.push({ kind: 'skip', ...spanOf(skip) });
     if (marker === 'f' || option === '.only') marks.push({ kind: 'focus', ...spanOf(line) });
     return {
-      id: idOf([name]),
+      id: idOf(name),
       name,
       nameStart: line.start + line.text.indexOf(name),
       start: line.start,

@@ -1,7 +1,7 @@
 import type { Span } from '../../model/code.js';
-import type { Behaviour, Check, Flaw, TestFile } from '../../model/tests.js';
+import type { Behaviour, Check, Flaw, TestCase, TestFile } from '../../model/tests.js';
 import type { Subject } from '../rule.js';
-import { quoted, runningTests, subjectOf } from '../subjects.js';
+import { quoted, subjectOf } from '../subjects.js';
 
 interface Flawed<K extends Flaw['kind']> {
   check: Check;
@@ -17,10 +17,15 @@ function causeOf(check: Check, flaw: Flaw): Span {
   return 'cause' in flaw ? flaw.cause : check;
 }
 
+function hasAFlaw({ behaviour }: TestCase): boolean {
+  return behaviour?.checks.some(({ flaw }) => flaw) ?? false;
+}
+
 /** The checks with one kind of flaw. Of those that share a cause, only the first. */
 export function* flawed<K extends Flaw['kind']>(file: TestFile, kind: K): Iterable<Flawed<K>> {
-  for (const { test, behaviour } of runningTests(file)) {
-    if (!behaviour.checks.some((check) => check.flaw)) continue;
+  for (const test of file.tests.filter(hasAFlaw)) {
+    const { behaviour } = test;
+    if (!behaviour) continue;
     const causes = new Set<number>();
     for (const check of behaviour.checks) {
       const { flaw } = check;

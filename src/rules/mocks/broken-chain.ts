@@ -37,7 +37,8 @@ export const brokenChain: Rule = {
   },
   *checkFile(file, { lines }): Iterable<Problem> {
     for (const { test, mocking } of mockingTests(file)) {
-      for (const value of ABOUT_A_FAULT.test(claimOf(test)) ? [] : mocking.handMade) {
+      if (mocking.handMade.length === 0 || ABOUT_A_FAULT.test(claimOf(test))) continue;
+      for (const value of mocking.handMade) {
         const verdict = judge(value);
         if (!verdict) continue;
         const [name, consumer] = [inTicks(value.name), inTicks(value.consumer.name)];

@@ -6,7 +6,6 @@ import type { TestCase, TestFile } from '../../model/tests.js';
 import { wordsOf } from '../../model/words.js';
 import { CONFIDENCES } from '../../model/findings.js';
 import type { Problem } from '../rule.js';
-import { runningTests } from '../subjects.js';
 
 const LONGEST_CODE = 70;
 
@@ -14,9 +13,10 @@ const LONGEST_CODE = 70;
 export const ABOUT_A_FAULT =
   /\b(fail\w*|errors?|invalid|malformed|corrupt\w*|unavailable|times? ?out|timeout|raises?|throws?|rejects?|refus\w+|exception|broken|missing|unknown|bad|unsuccessful|not succeed|tampered|forged|expired|40\d|50\d)\b/;
 
-export function* mockingTests(file: TestFile): Iterable<{ test: TestCase; mocking: Mocking }> {
-  for (const { test, behaviour } of runningTests(file))
-    if (behaviour.mocking) yield { test, mocking: behaviour.mocking };
+export function mockingTests({ tests }: TestFile): { test: TestCase; mocking: Mocking }[] {
+  const found = [];
+  for (const test of tests) if (test.behaviour?.mocking) found.push({ test, mocking: test.behaviour.mocking });
+  return found;
 }
 
 /** The words of a title, without those that only say that it is a test. */

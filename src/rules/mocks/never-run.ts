@@ -61,6 +61,7 @@ export const neverRun: Rule = {
         },
       };
     }
+    if (!/manual/i.test(lines.text) && !file.tests.some(({ name }) => /manual/i.test(name))) return;
     const notes = file.comments.filter(({ start, end }) => NEEDS_A_PERSON.test(lines.text.slice(start, end)));
     for (const test of file.tests) {
       const firstLine = lines.lineAt(test.start);

@@ -29,8 +29,19 @@ export interface Commands {
   started: { runner: string; config?: string }[];
 }
 
+/** The files are in order, so the first one that does not come before the folder tells. */
+function hasFileBelow(files: readonly string[], folder: string): boolean {
+  let first = 0;
+  for (let past = files.length; first < past;) {
+    const middle = (first + past) >>> 1;
+    if (files[middle]! < folder) first = middle + 1;
+    else past = middle;
+  }
+  return files[first]?.startsWith(folder) ?? false;
+}
+
 function pathsIn(words: string, { directory }: Project, { layout }: Repository): string[] {
-  const isThere = (path: string): boolean => layout.files.some((file) => file === path || file.startsWith(`${path}/`));
+  const isThere = (path: string): boolean => layout.has(path) || hasFileBelow(layout.files, `${path}/`);
   return words
     .replaceAll(/(?:^|\s)(?:-r|--(?:require|import|loader|config|file|reporter|ignore|exclude))[ =]\S+|["'\\]/g, '')
     .split(/\s+|=/)

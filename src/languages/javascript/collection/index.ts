@@ -1,6 +1,7 @@
 /** Tests that no runner of the repository loads. */
 import { posix } from 'node:path';
 import type { Routine } from '../../../model/code.js';
+import { groupBy } from '../../../model/group.js';
 import type { Layout } from '../../../model/layout.js';
 import type { Project } from '../../../model/project.js';
 import type { Omission } from '../../../model/tests.js';
@@ -25,13 +26,30 @@ const NOT_FOR_THE_RUNNER =
   /(?:^|\/)_*(?:[\w-]*fixtures?|examples?|templates?|samples?|testdata|bench\w*|(?:dts|type)-?tests?|test-d)_*\/|[.-](?:(?:test|spec)-d|bench\w*|tst)\./;
 const MAY_BE_DELIBERATE = /(?:^|[/._-])(?:manual|disabled|skip(?:ped)?|wip|old|legacy|archived?)[/._-]|(?:^|\/)_[^_]/;
 
-const known = new WeakMap<Project, Kept<Run[]>>();
-const configFiles = new WeakMap<Layout, string[]>();
+interface Survey {
+  /** The runners' configs. */
+  configs: Map<Project | undefined, string[]>;
+  /** The Node projects, by folder. */
+  projects: Map<string, Project[]>;
+}
 
-function configsIn(layout: Layout): string[] {
-  let paths = configFiles.get(layout);
-  if (!paths) configFiles.set(layout, (paths = layout.files.filter((path) => CONFIG.test(path))));
-  return paths;
+const known = new WeakMap<Project, Kept<Run[]>>();
+const surveys = new WeakMap<Layout, Survey>();
+
+function surveyOf(layout: Layout): Survey {
+  let survey = surveys.get(layout);
+  if (!survey) {
+    const configs = layout.files.filter((path) => CONFIG.test(path));
+    survey = {
+      configs: groupBy(configs, (path) => layout.projectOf(posix.join(path, '../index.js'))),
+      projects: groupBy(
+        layout.projects.filter(({ stack }) => stack.startsWith('node')),
+        ({ directory }) => directory,
+      ),
+    };
+    surveys.set(layout, survey);
+  }
+  return survey;
 }
 
 function runsOf(project: Project, repository: Repository): Run[] {
@@ -41,9 +59,9 @@ function runsOf(project: Project, repository: Repository): Run[] {
   if (!isSettings(manifest)) return [{ source }];
   const { runs, started } = readCommands(isSettings(manifest.scripts) ? manifest.scripts : {}, project, repository);
   const configs = new Map(started.flatMap(({ runner, config }) => (config ? [[config, runner] as const] : [])));
-  for (const path of configsIn(layout)) {
+  for (const path of surveyOf(layout).configs.get(project) ?? []) {
     const name = CONFIG.exec(path)?.slice(1).find(Boolean);
-    if (!name || layout.projectOf(posix.join(path, '../index.js')) !== project) continue;
+    if (!name) continue;
     // Vitest reads Vite's config only where it has none of its own.
     const isForVite =
       name === 'vite' &&
@@ -69,13 +87,16 @@ function runsOf(project: Project, repository: Repository): Run[] {
 
 /** A workspace's runners reach its members. */
 function runsAround({ path }: CodeFile, repository: Repository): Run[] {
-  return repository.layout.projects
-    .filter(
-      ({ stack, directory }) =>
-        (directory === '' || (path[directory.length] === '/' && path.startsWith(directory))) &&
-        stack.startsWith('node'),
-    )
-    .flatMap((project) => remembered(known, project, () => runsOf(project, repository)));
+  const { layout } = repository;
+  const { projects } = surveyOf(layout);
+  const around = [...(projects.get('') ?? [])];
+  for (let end = path.indexOf('/'); end >= 0; end = path.indexOf('/', end + 1))
+    around.push(...(projects.get(path.slice(0, end)) ?? []));
+  const runs: Run[] = [];
+  for (const project of around.sort((a, b) => layout.projects.indexOf(a) - layout.projects.indexOf(b))) {
+    runs.push(...remembered(known, project, () => runsOf(project, repository)));
+  }
+  return runs;
 }
 
 /** Another test file imports it, or a script or a CI job names it or its folder. */
@@ -111,14 +132,15 @@ export function uncollectedFile(file: CodeFile, resolver: Resolver): Omission | 
   const { repository } = resolver;
   const runner = runnerOf(file);
   if (!runner || file.role !== 'test' || NOT_FOR_THE_RUNNER.test(file.path)) return undefined;
+  const around = runsAround(file, repository);
+  // Runners borrow each other's functions, so any that loads the file may run it.
+  if (around.findLast(({ loads }) => loads?.(file.path))) return undefined;
   const isImported = FRAMEWORKS.some(({ imports }) => file.imports.some(({ module }) => imports?.test(module)));
   const mayRunIt = (run: Run): boolean =>
     !run.runner || run.runner === runner || (!isImported && SHARE_GLOBALS.has(runner) && SHARE_GLOBALS.has(run.runner));
-  const around = runsAround(file, repository);
   const runs = around.filter(mayRunIt);
   const read = runs.findLast(({ loads }) => loads);
-  // Runners borrow each other's functions, so any that loads the file may run it.
-  if (!read || around.some(({ loads }) => loads?.(file.path))) return undefined;
+  if (!read) return undefined;
   // A computed config, or another tool, mostly exists to load just the files that the others leave.
   if (runs.some(({ loads }) => !loads)) return undefined;
   // Tests inside a function are shared, and run where that is called.

@@ -47,8 +47,10 @@ export function matching(base: string | undefined, patterns: readonly unknown[])
     .map((glob) => posix.join(base, glob.replace('<rootDir>', '.')).replace(/\/$/, ''))
     // A folder stands for all that is below it.
     .flatMap((glob) => (glob.endsWith('*') ? [glob] : [glob, posix.join(glob, '**')]));
-  const matches = picomatch(wanted, { dot: true });
-  return (path) => matches(path) || expressions.some((expression) => expression.test(`/${path}`));
+  let matches: ((path: string) => boolean) | undefined;
+  return (path) =>
+    (matches ??= picomatch(wanted, { dot: true }))(path) ||
+    expressions.some((expression) => expression.test(`/${path}`));
 }
 
 function within(folders: readonly (string | undefined)[], loads: Loads): Loads {

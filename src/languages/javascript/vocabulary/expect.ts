@@ -1,6 +1,7 @@
 /** `expect(…)` in Jest, Vitest, Jasmine, Playwright and Chai. */
 import type { Code, Link } from '../../../model/code.js';
-import type { Call } from '../../contract/names.js';
+import type { Call, CodeFile } from '../../contract/names.js';
+import { PerScope } from '../../contract/per-scope.js';
 import { argument, claim } from '../../contract/terms.js';
 import type { Claim, Term } from '../../contract/vocabulary.js';
 import { runnerOf } from '../runner-of.js';
@@ -56,9 +57,17 @@ function expectClaim({ links }: Call): Claim | undefined {
   return relation && claim(relation, actual, expected);
 }
 
-export function inPlaywright(call: Call): boolean {
-  const { imports, frameworks } = call.scope.file;
-  if (/^@?playwright/.test(call.path) || imports.some(({ module }) => /^@?playwright/.test(module))) return true;
+const playwrightFiles = new PerScope<boolean>();
+
+export function inPlaywright({ path, scope: { file } }: Call): boolean {
+  return (
+    /^@?playwright/.test(path) ||
+    (playwrightFiles.get(file.scope) ?? playwrightFiles.set(file.scope, usesPlaywright(file)))
+  );
+}
+
+function usesPlaywright({ imports, frameworks }: CodeFile): boolean {
+  if (imports.some(({ module }) => /^@?playwright/.test(module))) return true;
   return frameworks[0] === 'playwright' && !imports.some(({ module }) => module.includes('testing-library'));
 }
 
