@@ -39,15 +39,23 @@ const chunks = await build({
   ...common,
   input: {
     command: 'dist/cli/run.js',
+    library: 'dist/index.js',
     thread: 'dist/audit/worker.js',
     ...lazy.entries,
   },
+  // The page's script is the source text of functions, which must not come to mention chunks.
   plugins: [evaluated('dist/report/html/browser/script.js'), lazy.plugin, ownUrls(FOLDER), outsideImports],
   output: { ...output, intro: PRELUDE },
 });
 await build({ ...common, input: { launch: 'dist/cli/launch.js' }, output });
 
 writeFileSync(`${FOLDER}/LICENSES.txt`, licencesOf(chunks.output.flatMap(({ moduleIds }) => moduleIds ?? [])));
+const { exports } = chunks.output.find(({ fileName }) => fileName === 'library.cjs');
+writeFileSync(
+  `${FOLDER}/index.js`,
+  `import library from './library.cjs';\nexport const { ${exports.join(', ')} } = library;\n`,
+);
+writeFileSync(`${FOLDER}/import.cjs`, 'module.exports = (name) => import(name);\n');
 writeFileSync(`${FOLDER}/worker.cjs`, "require('./launch.cjs').launchThread(__dirname);\n");
 writeFileSync(
   'dist/cli/main.js',

@@ -32,7 +32,7 @@ export function ownUrls(bundleFolder) {
   };
 }
 
-/** The page's script is the source text of functions, which must not come to mention chunks. */
+/** Replaces a module with the values that it exports. */
 export function evaluated(file) {
   return {
     name: 'evaluated',
@@ -46,10 +46,10 @@ export function evaluated(file) {
   };
 }
 
-/** `import()` of a package that is left out of the bundle goes through the loader. */
+/** Code from V8's cache cannot call `import()`, so a file that Node loads does it. */
 export const outsideImports = {
   name: 'outside-imports',
-  renderChunk: (code) => code.replaceAll(/\bimport\((?=["'][@\w])/g, 'importPackage('),
+  renderChunk: (code) => code.replaceAll(/\bimport\((?=["'][@\w])/g, "require(__dirname + '/import.cjs')("),
 };
 
 /** A `require` in a function loads its module only when needed. Each of these gets a chunk, so that it stays so. */

@@ -6,20 +6,16 @@ import type * as Command from './run.js';
 
 const USE_CACHE = 'testworth: use the code cache';
 
-function importPackage(name: string): Promise<unknown> {
-  return import(name);
-}
-
 export async function launchCommand(folder: string): Promise<void> {
   tuneEngine();
   const args = process.argv.slice(2);
   const useCache = !args.includes('--no-cache');
   setEnvironmentData(USE_CACHE, useCache);
-  const chunks = new Chunks(folder, { useCache, importPackage });
+  const chunks = new Chunks(folder, { useCache });
   process.exitCode = await (chunks.require('./command.cjs') as typeof Command).run(args);
   chunks.save();
 }
 
 export function launchThread(folder: string): void {
-  new Chunks(folder, { useCache: getEnvironmentData(USE_CACHE) === true, importPackage }).require('./thread.cjs');
+  new Chunks(folder, { useCache: getEnvironmentData(USE_CACHE) === true }).require('./thread.cjs');
 }

@@ -24,7 +24,6 @@ const OF_DOTNET = /(?:cobertura|opencover)[^/]*\.xml$|^coverage\.(?:xml|info)$/i
 const NO_REPORTS = /^(?:lcov-report|html\w*|assets|\.?tmp|node_modules|In)$|\.(?:html|css|js|png|gif|csv|trx)$/;
 
 const PLACES: Place[] = [
-  { folder: '', names: USUAL, depth: 0 },
   { folder: 'coverage', names: IN_COVERAGE_FOLDER, depth: 1 },
   { folder: '.coverage', names: IN_COVERAGE_FOLDER, depth: 0 },
   { folder: 'reports', names: IN_COVERAGE_FOLDER, depth: 0 },
@@ -39,14 +38,22 @@ const PLACES: Place[] = [
   { folder: 'TestResults', names: OF_DOTNET, depth: 1 },
 ];
 
+const PLACES_BY_TOP = new Map<string, Place[]>();
+for (const place of PLACES) {
+  const top = place.folder.split('/')[0]!;
+  PLACES_BY_TOP.set(top, [...(PLACES_BY_TOP.get(top) ?? []), place]);
+}
+
 /** Absolute paths in code-unit order, whether or not git ignores them. */
 export function discoverReports({ root, projects }: Layout): string[] {
   const reports: string[] = [];
   for (const directory of new Set(['', ...projects.map((project) => project.directory)])) {
     const present = namesIn(join(root, directory)) ?? [];
-    for (const { folder, names, depth } of PLACES) {
-      const [first = ''] = folder.split('/');
-      if (first === '' || present.includes(first)) reports.push(...named(join(root, directory, folder), names, depth));
+    for (const name of present) {
+      if (USUAL.test(name)) reports.push(join(root, directory, name));
+      for (const { folder, names, depth } of PLACES_BY_TOP.get(name) ?? []) {
+        reports.push(...named(join(root, directory, folder), names, depth));
+      }
     }
   }
   return [...new Set(reports)].filter((path) => ownFile(root, path)).toSorted();

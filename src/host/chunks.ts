@@ -6,24 +6,18 @@ import { Script } from 'node:vm';
 import { hashOf, readCached, stampOf, writeCached } from './cache.js';
 
 const KIND = 'code';
-const PARAMETERS = 'exports, require, module, __filename, __dirname, importPackage';
-
-export interface ChunkOptions {
-  useCache: boolean;
-  /** Stands in for `import()`, which code from V8's cache cannot call. */
-  importPackage(name: string): Promise<unknown>;
-}
+const PARAMETERS = 'exports, require, module, __filename, __dirname';
 
 export class Chunks {
   readonly #folder: string;
-  readonly #options: ChunkOptions;
+  readonly #useCache: boolean;
   readonly #requireOther: NodeJS.Require;
   readonly #modules = new Map<string, { exports: unknown }>();
   readonly #uncached = new Map<string, Script>();
 
-  constructor(folder: string, options: ChunkOptions) {
+  constructor(folder: string, { useCache }: { useCache: boolean }) {
     this.#folder = folder;
-    this.#options = options;
+    this.#useCache = useCache;
     this.#requireOther = createRequire(join(folder, '/'));
   }
 
@@ -36,7 +30,7 @@ export class Chunks {
       const start = this.#compile(path).runInThisContext() as (...parameters: unknown[]) => void;
       this.#modules.set(name, (module = { exports: {} }));
       try {
-        start(module.exports, this.require, module, path, this.#folder, this.#options.importPackage);
+        start(module.exports, this.require, module, path, this.#folder);
       } catch (error) {
         this.#modules.delete(name);
         throw error;
@@ -53,7 +47,7 @@ export class Chunks {
 
   #compile(path: string): Script {
     // V8 itself would take the code of any other source of the same length.
-    const stamp = this.#options.useCache ? stampOf(path) : '';
+    const stamp = this.#useCache ? stampOf(path) : '';
     const name = stamp && hashOf(`${process.version} ${process.arch} ${path} ${stamp}`);
     const cachedData = name ? readCached(KIND, name) : undefined;
     const script = new Script(`(function (${PARAMETERS}) {${readFileSync(path, 'utf8')}\n})`, {

@@ -6,10 +6,12 @@ const GROW_AT_ONCE = '--semi-space-growth-factor=16';
 
 /**
  * By V8's major version, since it complains on stderr of a flag that it does not know. Its defaults suit a server:
- * on a run of seconds, optimising every warm function costs more time than it saves.
+ * on a run of seconds, optimising every warm function costs more time than it saves. Later versions have a cheaper
+ * compiler for warm functions, and gain nothing.
  */
 const FLAGS: Record<string, string[]> = {
   11: [GROW_AT_ONCE, '--interrupt-budget=1000000'],
+  12: [GROW_AT_ONCE, '--invocation-count-for-turbofan=20000'],
 };
 
 /** Node's precompiled code for its own modules fits only the default settings, so these are loaded first. */

@@ -6,6 +6,7 @@ export class FileTree {
   readonly files: readonly string[];
   readonly #paths: Set<string>;
   readonly #byFolder = new Map<string, string[]>();
+  readonly #names = new Map<string, string[]>();
 
   constructor(files: readonly string[]) {
     this.files = files;
@@ -31,7 +32,10 @@ export class FileTree {
   }
 
   namedIn(folder: string, name: RegExp): string[] {
-    return this.filesIn(folder).filter((path) => name.test(nameOf(path)));
+    const files = this.filesIn(folder);
+    let names = this.#names.get(folder);
+    if (!names) this.#names.set(folder, (names = files.map(nameOf)));
+    return files.filter((_, index) => name.test(names[index]!));
   }
 
   filesBelow(folder: string): readonly string[] {

@@ -1,4 +1,5 @@
 import type { Layer } from '../model/project.js';
+import { byFolder } from './by-folder.js';
 import type { FileTree } from './file-tree.js';
 import { areTestsOf, type Family, familyOf, isNamedLikeTest, languageOf, layerOfName, topicOf } from './file-names.js';
 import { folderOf, nameOf, pathIn } from './paths.js';
@@ -33,7 +34,10 @@ export class Layers {
   readonly #tree: FileTree;
   readonly #places: Places;
   readonly #known = new Map<string, Layer | undefined>();
-  #namesakes: string[] | undefined;
+  /** The production folders of one name. */
+  readonly #productionNamesakes = byFolder((name, family) =>
+    this.#tree.folders().filter((other) => nameOf(other) === name && this.#places.of(other, family).role === 'source'),
+  );
   #productionNames: Set<string> | undefined;
 
   constructor(tree: FileTree, places: Places) {
@@ -121,11 +125,9 @@ export class Layers {
 
   /** `tests/billing/system` mirrors `src/billing/system`, and holds its unit tests. */
   #mirrorsProduction(folder: string, family: Family): boolean {
-    this.#namesakes ??= this.#tree.folders().filter((other) => AMBIGUOUS.has(nameOf(other).toLowerCase()));
     const parentName = nameOf(folderOf(folder));
-    return this.#namesakes.some((other) => {
-      if (other === folder || nameOf(other) !== nameOf(folder)) return false;
-      if (this.#places.of(other, family).role !== 'source') return false;
+    return this.#productionNamesakes(nameOf(folder), family).some((other) => {
+      if (other === folder) return false;
       const sources = this.#tree.codeBelow(other, family).filter((path) => !isNamedLikeTest(path));
       if (sources.length === 0) return false;
       // `tests/integration` is so common that the name alone does not make it a mirror.

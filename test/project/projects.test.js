@@ -117,3 +117,19 @@ test('a broken manifest is a warning, and still marks a project', () => {
     ['Cargo.toml', 'jest.config.js', 'package.json', 'vitest.config.js'],
   );
 });
+
+test("another project's runner config is read on first use, and gives no warning", () => {
+  const files = {
+    'api/package.json': {},
+    'api/jest.config.js': 'module.exports = { testMatch: [',
+    'web/package.json': {},
+    'web/vitest.config.js': "export default { test: { include: ['checks/*.js'] } };",
+    'web/checks/cart.js': '',
+  };
+  assert.deepEqual(layoutOf(files, {}, ['web']).warnings, []);
+  const layout = layoutOf(files, {}, ['api']);
+  assert.equal(layout.warnings.length, 1);
+  assert.equal(layout.consulted().has('web/vitest.config.js'), false);
+  assert.equal(layout.roleOf('web/checks/cart.js'), 'test');
+  assert.equal(layout.consulted().get('web/vitest.config.js'), files['web/vitest.config.js']);
+});
