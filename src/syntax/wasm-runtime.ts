@@ -1,7 +1,5 @@
 /** Starts tree-sitter's WebAssembly runtime, with its memory in reach. */
 import { createRequire } from 'node:module';
-import { setFlagsFromString } from 'node:v8';
-import { isMainThread } from 'node:worker_threads';
 import type * as TreeSitter from '@vscode/tree-sitter-wasm';
 
 export type ReadBinary = (absolutePath: string) => Uint8Array;
@@ -32,23 +30,6 @@ const CHUNK = 5119;
 
 const require = createRequire(import.meta.url);
 
-/** How much of a WebAssembly function V8 runs before it optimises it: its own default, and ours. */
-const [USUAL_BUDGET, PATIENT_BUDGET] = [1_800_000, 50_000_000];
-
-/**
- * Node does not exit while V8 optimises, and optimising a parser takes longer than a whole small run. So what this
- * instantiates is optimised only after much use. A second thread means that the run is not small.
- */
-async function optimisedLate<T>(instantiate: () => Promise<T>): Promise<T> {
-  if (!isMainThread) return instantiate();
-  setFlagsFromString(`--wasm-tiering-budget=${PATIENT_BUDGET}`);
-  try {
-    return await instantiate();
-  } finally {
-    setFlagsFromString(`--wasm-tiering-budget=${USUAL_BUDGET}`);
-  }
-}
-
 export async function startRuntime(read: ReadBinary): Promise<Runtime> {
   const binary = (name: string): Uint8Array => read(require.resolve(`@vscode/tree-sitter-wasm/wasm/${name}.wasm`));
   const { Language, Parser } = require('@vscode/tree-sitter-wasm') as typeof TreeSitter;
@@ -74,11 +55,11 @@ export async function startRuntime(read: ReadBinary): Promise<Runtime> {
     const module = new WebAssembly.Module(binary('tree-sitter'));
     return receive(new WebAssembly.Instance(module, imports), module);
   };
-  await optimisedLate(() => Parser.init({ instantiateWasm } as never));
+  await Parser.init({ instantiateWasm } as never);
 
   return {
     async loadGrammar(name): Promise<Grammar> {
-      const language = await optimisedLate(() => Language.load(binary(`tree-sitter-${name}`)));
+      const language = await Language.load(binary(`tree-sitter-${name}`));
       const parser = new Parser().setLanguage(language);
       return { language, memory, parse: (text) => parser.parse((input = text)) };
     },

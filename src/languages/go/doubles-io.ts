@@ -30,7 +30,7 @@ function http(call: Call, url: Code | undefined): DoubleUse[] {
 
 export function boundaryUses(call: Call): DoubleUse[] | undefined {
   const { path, chain, scope } = call;
-  const [, second] = chain.links;
+  const second = chain.links[1];
   if (!second?.args) return undefined;
   if (SCRIPTS.test(second.name) && /(?:sql|pgx)mock/.test(scope.file.text)) {
     const answer = chain.links.some(({ name }) => name === 'WillReturnError') ? 'fault' : 'value';

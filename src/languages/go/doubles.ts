@@ -149,9 +149,11 @@ function assertionUses({ chain, scope }: Call, last: Link, resolver: Resolver): 
 
 /** The type behind `NewMockStore(ctrl)` or `mocks.NewStore(t)`. */
 function mockMadeBy(chain: Chain): string | undefined {
-  const { name = '', args } = chain.links.at(-1) ?? {};
-  if (args?.length !== 1 || chain.head || chain.links.length > 2 || !/^New[A-Z]/.test(name)) return undefined;
-  const [given] = args;
+  const last = chain.links.at(-1);
+  if (last?.args?.length !== 1 || chain.head || chain.links.length > 2 || !/^New[A-Z]/.test(last.name))
+    return undefined;
+  const { name } = last;
+  const given = last.args[0];
   const isGenerated =
     isGivenHandle(chain) || (given?.kind === 'chain' && /(?:ctrl|ctl|controller)$/i.test(spelling(given)));
   const isMock =

@@ -68,7 +68,9 @@ export const naming: Naming = {
     /^(?:import)?\s+(?:[\w.]+\s+)?"(?:testing|github\.com\/(?:stretchr\/testify|onsi\/g)[^"]*|gotest\.tools[^"]*|gopkg\.in\/check\.v1|[^"]*\/(?:gomock|quicktest|convey))"|\.Helper\(\)/m,
 
   moduleFiles(module, name, from, repository) {
-    const directory = directories(from, module, () => packageDirectory(module, from, repository));
+    const directory = directories(repository.layout.projectOf(from.path) ?? repository, module, () =>
+      packageDirectory(module, from, repository),
+    );
     if (directory === undefined) return [];
     // An external test package also sees what the package's own test files export.
     const beside = directory === directoryOf(from.path);

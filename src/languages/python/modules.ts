@@ -15,8 +15,13 @@ interface SearchPath {
 const searchPaths = new WeakMap<Layout, Map<string, SearchPath>>();
 
 function join(...parts: string[]): string {
-  const path = posix.join(...parts);
+  const path = posix.join(...parts).replace(/\/$/, '');
   return path === '.' ? '' : path;
+}
+
+/** `join` for paths that are already normal. */
+function below(folder: string, path: string): string {
+  return folder && path ? `${folder}/${path}` : folder || path;
 }
 
 /** The folders around a file, nearest first. */
@@ -27,7 +32,7 @@ export function foldersAbove(path: string): string[] {
 
 function importRoots(from: CodeFile, layout: Layout): string[] {
   const own = layout.projectOf(from.path);
-  const outsidePackages = foldersAbove(from.path).filter((folder) => !layout.has(join(folder, '__init__.py')));
+  const outsidePackages = foldersAbove(from.path).filter((folder) => !layout.has(below(folder, '__init__.py')));
   const configured = (own?.runnerSettings.pythonpath ?? []).map((entry) => join(own?.directory ?? '', entry));
   const projects = layout.projects
     .filter(({ stack, directory }) => stack === 'python' && !layout.has(join(directory, '__init__.py')))
@@ -37,7 +42,7 @@ function importRoots(from: CodeFile, layout: Layout): string[] {
 }
 
 function fileAt(stem: string, layout: Layout): string | undefined {
-  return [join(stem, '__init__.py'), `${stem}.py`].find((path) => layout.has(path));
+  return [below(stem, '__init__.py'), `${stem}.py`].find((path) => layout.has(path));
 }
 
 function searchPathOf(from: CodeFile, layout: Layout): SearchPath {
@@ -54,7 +59,7 @@ function findFile(module: string, from: CodeFile, roots: string[], layout: Layou
   const dots = module.length - name.length;
   const relative = name.replaceAll('.', '/');
   for (const folder of dots > 0 ? foldersAbove(from.path).slice(dots - 1, dots) : roots) {
-    const path = fileAt(join(folder, relative), layout);
+    const path = fileAt(below(folder, relative), layout);
     if (path !== undefined) return [path];
   }
   return [];

@@ -71,7 +71,7 @@ function lowerClass(at: Span, node: SyntaxNode, annotations: Chain[]): Code {
 
 function lowerDefinition(node: SyntaxNode, inClass: boolean): Code {
   const definition = node.child('function_definition', 'class_definition') ?? node;
-  const annotations = chainsOf(node.childrenOf('decorator').flatMap(lowerAll));
+  const annotations = definition === node ? [] : chainsOf(node.childrenOf('decorator').flatMap(lowerAll));
   if (definition.kind === 'class_definition') return lowerClass(node, definition, annotations);
   return lowerFunction(node, definition, annotations, inClass);
 }

@@ -11,7 +11,7 @@ const RSPEC_TARGET = /^(?:(?:allow|expect)(?:_any_instance_of)?|is_expected)$/;
 const CREATES = /^(?:(?:(?:instance|class|object)_)?(?:double|spy)|mock|stub|stub_everything|mock_model)$/;
 const STUBS = /^(?:stubs?|stub_chain|stub_any_instance|expects?|should_receive|should_not_receive|unstub)$/;
 const BUILDS_DATA =
-  /^(?:Factory(?:Bot|Girl)\.)?(?:(?:create|build)(?:_stubbed)?(?:_list|_pair)?|attributes_for)\(\)$|^Faker::/;
+  /^(?:this\.)?(?:(?:Factory(?:Bot|Girl)\.)?(?:(?:create|build)(?:_stubbed)?(?:_list|_pair)?|attributes_for)\(\)$|Faker::)/;
 const NOTHING: DoubleUse[] = [{ does: 'nothing' }];
 const HTTP = { does: 'replace', what: {}, family: 'HTTP' } as const;
 
@@ -110,7 +110,7 @@ function constantStub({ args: [name, value] = [] }: Link): DoubleUse[] {
 }
 
 function ownUses(call: Call, first: Link, chain: Chain): DoubleUse[] | undefined {
-  const [, second, third] = chain.links;
+  const { 1: second, 2: third } = chain.links;
   if (RSPEC_TARGET.test(first.name) && second && /^(?:to|not_to|to_not)$/.test(second.name))
     return rspecUses(first, second);
   if (call.path.startsWith('~')) return undefined;
@@ -127,8 +127,8 @@ function ownUses(call: Call, first: Link, chain: Chain): DoubleUse[] | undefined
 
 function ofCall(call: Call): DoubleUse[] | undefined {
   const { chain } = call;
-  const [first, second] = chain.links;
-  if (chain.links.length <= 2 && BUILDS_DATA.test(call.path.replace(/^this\./, ''))) return NOTHING;
+  const { 0: first, 1: second } = chain.links;
+  if (chain.links.length <= 2 && BUILDS_DATA.test(call.path)) return NOTHING;
   if (first?.args && !chain.head) {
     const own = ownUses(call, first, chain);
     if (own) return own;

@@ -78,6 +78,7 @@ function add<T extends Code>(map: Map<string, Placed<T>[]>, placed: Placed<T>, k
 }
 
 function note(code: Code, scope: Scope, index: Index): void {
+  if (code.kind === 'literal') return;
   if (code.kind === 'type') add(index.constants, { name: code.name, code, scope }, code.name.replace(/^.*::/, ''));
   if (code.kind === 'routine' && code.name) add(index.methods, { name: code.name, code, scope });
   const bound = code.kind === 'binding' ? code.names[0]?.name : undefined;
@@ -85,7 +86,7 @@ function note(code: Code, scope: Scope, index: Index): void {
     add(index.constants, { name: bound, code: code.value, scope });
   }
   const link = macroOf(code);
-  const body = callbackOf(link);
+  const body = link && callbackOf(link);
   if (link && body) {
     for (const name of methodNamesOf(link)) add(index.methods, { name, code: body, scope });
     if (SHARED_GROUP.test(link.name)) add(index.sharedGroups, { name: labelOf(link) ?? '', code: body, scope });
