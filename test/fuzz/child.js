@@ -2,9 +2,9 @@
 import { InputError } from '../../dist/index.js';
 import { runSteps } from './commands.js';
 
-/** testworth's words for a fault of its own, and the engine's, which a message may pass on. */
+/** Words for a fault in testworth. No input here is deep, so a stack that overflows is a recursion without end. */
 const FAULT =
-  /(?:testworth failed|fault in testworth|TypeError: Cannot|Cannot read properties of|is not iterable)[^"]*/;
+  /(?:testworth failed|fault in testworth|too deeply to analyse|TypeError: Cannot|Cannot read properties of|is not iterable)[^"]*/;
 
 async function outcomeOf({ root, steps }) {
   try {

@@ -13,7 +13,7 @@ for (const [name, target] of Object.entries(await ownTargets())) {
   test(`damaged input neither crashes nor hangs: ${name}`, async () => {
     const sound = await supervisor.run({ files: target.seeds[0].files, steps: target.steps });
     assert.equal(sound.kind, 'read', sound.detail);
-    for (let index = 0; index < (INPUTS[name] ?? 3); index++) {
+    for (let index = 0; index < (INPUTS[name] ?? 2); index++) {
       const input = `${name}:quick:${index}`;
       const { failed, kind, detail } = await supervisor.run(inputOf(target, input));
       assert.equal(failed, false, `${kind}: ${detail}\nRun it again with: npm run fuzz -- --input ${input}`);

@@ -47,12 +47,32 @@ const MUTATIONS = [
   replacing(/\w+/g, ({ random }) => random.pick(INHERITED)),
 ];
 
+/** Puts another value, or none, in one place of a JSON text. Gives nothing for any other text. */
+function withOddValue(text, { pick }) {
+  let holder;
+  try {
+    holder = [JSON.parse(text)];
+  } catch {
+    return undefined;
+  }
+  const placesIn = (parent) =>
+    parent !== null && typeof parent === 'object'
+      ? Object.keys(parent).flatMap((key) => [[parent, key], ...placesIn(parent[key])])
+      : [];
+  const places = placesIn(holder);
+  const [[parent, key], [otherParent, otherKey]] = [pick(places), pick(places)];
+  const odd = [undefined, null, [], {}, [null], '', -1, 0.5, 1e15, true, pick(INHERITED), otherParent[otherKey]];
+  parent[key] = structuredClone(pick(odd));
+  return JSON.stringify(holder[0], null, 1);
+}
+
 /** Damages the content in one to eight ways, with pieces of itself and of the donor. */
 export function mutate(content, donor, random) {
   const [original, other] = [content, donor].map((bytes) => Buffer.from(bytes).toString('latin1'));
+  const keepsJson = random.below(2) === 0;
   let text = original;
   for (let left = 1 + random.below(2 ** random.below(4)); left > 0; left--) {
-    text = random.pick(MUTATIONS)(text, random, other);
+    text = (keepsJson ? withOddValue(text, random) : undefined) ?? random.pick(MUTATIONS)(text, random, other);
   }
   return Buffer.from(text, 'latin1');
 }

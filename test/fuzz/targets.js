@@ -56,18 +56,20 @@ export async function ownTargets() {
   const sheet = await written(WEB, ['prune', 'cypress/e2e'], /\.csv$/);
   const config = seed({ ...SHOP, 'testworth.config.json': JSON.stringify(CONFIG, null, 1) }, /config/);
   return {
-    ...Object.fromEntries(LANGUAGES.map((name) => [name, { seeds: casesOf(name), steps: [['audit'], ['mocks']] }])),
+    ...Object.fromEntries(
+      LANGUAGES.map((name) => [name, { seeds: casesOf(name), copies: 8, steps: [['audit'], ['mocks']] }]),
+    ),
     coverage: { seeds: reports(Object.keys(SAMPLES).map(textOf)), steps: [['coverage']] },
     results: { seeds: reports(RESULT_SEEDS), steps: [['results']] },
     config: { seeds: [config], steps: [['audit'], ['smoke']] },
     baseline: { seeds: [await written(SHOP, ['record'], /baseline/, more)], steps: [['audit'], ['record']] },
     backlog: { seeds: [await written(SHOP, ['backlog'], /\.md$/, more)], steps: [['backlog']] },
     plan: { seeds: [await written(SHOP, ['smoke'], /plan\.yaml$/, more)], steps: [['smoke']] },
-    specs: pruning(RAILS, /^spec/, 'spec/system'),
+    specs: { ...pruning(RAILS, /^spec/, 'spec/system'), copies: 8 },
     routes: pruning(RAILS, /^config/, 'spec/system'),
     views: pruning(RAILS, /books\/.*\.erb$|layouts/, 'spec/system'),
     controllers: pruning(RAILS, /controllers\/books|models\/book\.rb/, 'spec/system'),
-    web: pruning(WEB, /\.[jt]sx?$/, 'cypress/e2e'),
+    web: { ...pruning(WEB, /\.[jt]sx?$/, 'cypress/e2e'), copies: 8 },
     verify: { seeds: [sheet], steps: [['verify', sheet.open[0]]] },
   };
 }
@@ -78,22 +80,35 @@ export async function folderTargets(root) {
   const targets = {};
   for (const file of new Set(tests.map((test) => test.file))) {
     if (statSync(join(root, file)).size > MOST_SEED_BYTES) continue;
-    const target = (targets[`folder${extname(file)}`] ??= { seeds: [], steps: [['audit']] });
+    const target = (targets[`folder${extname(file)}`] ??= { seeds: [], copies: 4, steps: [['audit']] });
     target.seeds.push(seed({ [file]: readFileSync(join(root, file)) }));
   }
   return targets;
 }
 
-/** The input that a name stands for: a seed with one of its open files damaged, and about a third of the others. */
-export function inputOf({ seeds, steps }, name) {
+/** A name beside the file's that is still a test's, if the file's was. */
+function siblingOf(file, number) {
+  return file.replace(/(?<=^|\/)(test_?)?(?=[^/]*$)/i, `$1Copy${number}`);
+}
+
+/**
+ * The input that a name stands for: a seed with one of its open files damaged, and about a third of the others.
+ * Damaged `copies` of test files join them, since one more file costs much less than one more run.
+ */
+export function inputOf({ seeds, steps, copies = 0 }, name) {
   const random = seededRandom(name);
   const { files, open } = random.pick(seeds);
+  const damaged = (file) => {
+    const donor = random.pick(seeds);
+    return mutate(files[file], donor.files[random.pick(donor.open)], random);
+  };
   const first = random.pick(open);
-  const damaged = open
-    .filter((file) => file === first || random.below(3) === 0)
-    .map((file) => {
-      const donor = random.pick(seeds);
-      return [file, mutate(files[file], donor.files[random.pick(donor.open)], random)];
-    });
-  return { files: { ...files, ...Object.fromEntries(damaged) }, steps };
+  const input = { ...files };
+  for (const file of open) if (file === first || random.below(3) === 0) input[file] = damaged(file);
+  const tests = open.filter((file) => /test|spec|\.cy\./i.test(file));
+  for (let number = 0; number < copies && tests.length > 0; number++) {
+    const file = random.pick(tests);
+    input[siblingOf(file, number)] = damaged(file);
+  }
+  return { files: input, steps };
 }
