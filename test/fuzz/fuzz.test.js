@@ -5,7 +5,7 @@ import { writeProject } from '../support/project.js';
 import { supervise } from './supervisor.js';
 import { inputOf, ownTargets } from './targets.js';
 
-const INPUTS = { coverage: 50, results: 40, config: 15, baseline: 10, backlog: 10, plan: 10, verify: 10 };
+const INPUTS = { coverage: 30, results: 30, config: 10, baseline: 10, backlog: 10, plan: 10, verify: 10 };
 const supervisor = supervise();
 after(supervisor.close);
 

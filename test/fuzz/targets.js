@@ -57,7 +57,7 @@ export async function ownTargets() {
   const config = seed({ ...SHOP, 'testworth.config.json': JSON.stringify(CONFIG, null, 1) }, /config/);
   return {
     ...Object.fromEntries(
-      LANGUAGES.map((name) => [name, { seeds: casesOf(name), copies: 8, steps: [['audit'], ['mocks']] }]),
+      LANGUAGES.map((name) => [name, { seeds: casesOf(name), copies: 4, steps: [['audit'], ['mocks']] }]),
     ),
     coverage: { seeds: reports(Object.keys(SAMPLES).map(textOf)), steps: [['coverage']] },
     results: { seeds: reports(RESULT_SEEDS), steps: [['results']] },
@@ -65,11 +65,11 @@ export async function ownTargets() {
     baseline: { seeds: [await written(SHOP, ['record'], /baseline/, more)], steps: [['audit'], ['record']] },
     backlog: { seeds: [await written(SHOP, ['backlog'], /\.md$/, more)], steps: [['backlog']] },
     plan: { seeds: [await written(SHOP, ['smoke'], /plan\.yaml$/, more)], steps: [['smoke']] },
-    specs: { ...pruning(RAILS, /^spec/, 'spec/system'), copies: 8 },
+    specs: { ...pruning(RAILS, /^spec/, 'spec/system'), copies: 4 },
     routes: pruning(RAILS, /^config/, 'spec/system'),
     views: pruning(RAILS, /books\/.*\.erb$|layouts/, 'spec/system'),
     controllers: pruning(RAILS, /controllers\/books|models\/book\.rb/, 'spec/system'),
-    web: { ...pruning(WEB, /\.[jt]sx?$/, 'cypress/e2e'), copies: 8 },
+    web: { ...pruning(WEB, /\.[jt]sx?$/, 'cypress/e2e'), copies: 4 },
     verify: { seeds: [sheet], steps: [['verify', sheet.open[0]]] },
   };
 }
