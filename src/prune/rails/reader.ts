@@ -1,12 +1,12 @@
 /** Reads the browser tests of one Rails application against its lower tests. */
 import type { Linker } from '../../link/linker.js';
-import type { BrowserTest, Citation, Claim, Reading } from '../reading.js';
+import type { BrowserTest, Claim, Reading } from '../reading.js';
 import { NIL, textOf, truthOf } from '../ruby/values.js';
 import type { Application } from './application.js';
 import { circumstanceOf, phraseOf } from './claims.js';
 import { Expansions } from './expansions.js';
 import { homeOf } from './home.js';
-import { belowTheRoute } from './match/below-the-route.js';
+import { belowTheRoute, type ComponentTests, ofComponents } from './match/below-the-route.js';
 import { LowerTests } from './match/lower-tests.js';
 import { modelOf, requiredBy } from './match/models.js';
 import { sameActionSupports } from './match/supports.js';
@@ -17,8 +17,6 @@ import { traceOf } from './specs/trace.js';
 import { browserStory } from './story/browser-story.js';
 import { unconfirmedIn } from './story/pages.js';
 import { type Exchange, isSignIn, type Story } from './story/story.js';
-
-export type ComponentTests = (text: string, positive: boolean) => Citation[];
 
 /** What was not understood, which bears on any verdict. */
 function blindSpotsOf({ exchanges, opaque }: Story): string[] {
@@ -82,10 +80,12 @@ export class RailsReader {
     });
     const story = browserStory(events, this.application);
     const checked = story.exchanges.filter(({ outcomes }) => outcomes.length > 0);
-    const claims = checked.flatMap((exchange) => this.#claimsOf(exchange, story.signals.length > 0));
+    // A test that needs a browser is kept whatever lies below, so nothing is looked up for it.
+    const claims = story.signals.length > 0 ? [] : this.#claimsOf(checked);
     const hasOwn = checked.some(({ outcomes }) => outcomes.some(({ inHook }) => !inHook));
     const lacks = this.application.routes.lacked.length > 0 && checked.some(({ destination }) => !destination);
-    const isCovered = claims.every(({ supports }) => supports.some(({ strength }) => strength !== 'weak'));
+    const isCovered =
+      claims.length > 0 && claims.every(({ supports }) => supports.some(({ strength }) => strength !== 'weak'));
     return {
       browserOnly: story.signals,
       claims: hasOwn ? claims : [],
@@ -103,29 +103,25 @@ export class RailsReader {
     };
   }
 
-  /** A test that needs a browser is kept whatever lies below, so nothing is looked up for it. */
-  #claimsOf(browser: Exchange, isKept: boolean): Claim[] {
+  #claimsOf(exchanges: readonly Exchange[]): Claim[] {
     const { application } = this;
-    const model = modelOf(browser.destination?.action ?? '');
-    const required = browser.branch === 'invalid' ? requiredBy(model, application.folder, this.linker.sources) : [];
-    const asking = { browser, application, required };
-    return browser.outcomes.map((outcome) => {
-      const text =
-        outcome.kind === 'text' && !outcome.value?.symbolic.includes('‹') ? outcome.value?.literal : undefined;
-      const supports = isKept
-        ? []
-        : [
-            ...sameActionSupports(outcome, asking, this.#lower),
-            ...belowTheRoute(outcome, browser, this.#lower, application),
-            ...(text && /\S\s+\S/.test(text) ? this.components(text, outcome.positive) : []).map((citation) => ({
-              test: citation,
-              strength: 'weak' as const,
-              shortfall: 'renders the component with props of its own',
-              doubts: [],
-              distance: 1,
-            })),
-          ];
-      return { what: phraseOf(outcome), when: circumstanceOf(browser), supports };
+    const claims = exchanges.flatMap((browser) => {
+      const model = modelOf(browser.destination?.action ?? '');
+      const required = browser.branch === 'invalid' ? requiredBy(model, application.folder, this.linker.sources) : [];
+      return browser.outcomes.map((outcome) => ({
+        browser,
+        outcome,
+        supports: sameActionSupports(outcome, { browser, application, required }, this.#lower),
+      }));
     });
+    // Weak evidence from further off is never cited before a test of the action itself.
+    const looksFurther = claims.every(({ supports }) => supports.length === 0);
+    return claims.map(({ browser, outcome, supports }) => ({
+      what: phraseOf(outcome),
+      when: circumstanceOf(browser),
+      supports: looksFurther
+        ? [...belowTheRoute(outcome, browser, this.#lower, application), ...ofComponents(outcome, this.components)]
+        : supports,
+    }));
   }
 }

@@ -1,5 +1,5 @@
 /** Ruby's own methods on values that are known. Each gives undefined where it cannot tell. */
-import { camelize, humanize, pluralize, singularize, titleize, underscore } from 'inflection';
+import { camelize, humanize, pluralize, singularize, titleize, underscore } from './inflection.js';
 import {
   type Closure,
   type Hash,

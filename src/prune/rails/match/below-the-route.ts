@@ -1,5 +1,5 @@
 /** Tests of an action's views, model, policy and services. They never prove the route, so their evidence is weak. */
-import type { Support } from '../../reading.js';
+import type { Citation, Support } from '../../reading.js';
 import type { Application } from '../application.js';
 import { controllerOf, type Exchange, methodOf, type Outcome } from '../story/story.js';
 import { implies } from '../story/wording.js';
@@ -57,6 +57,21 @@ function ofModel(own: Outcome, exchange: Exchange, test: LowerTest, used: Readon
     /^[\d$.,]+$/.test(own.value?.literal ?? '');
   if (!shared || outcomes.length === 0 || !showsData || exchange.branch !== 'success') return undefined;
   return weak(test, `checks ${shared} on the model only`, isSameAttribute ? 2 : 3);
+}
+
+export type ComponentTests = (text: string, positive: boolean) => Citation[];
+
+/** A single word is in too many components to mean this one. */
+export function ofComponents({ kind, value, positive }: Outcome, showing: ComponentTests): Support[] {
+  const isPhrase = kind === 'text' && value && !value.symbolic.includes('‹') && /\S\s+\S/.test(value.literal);
+  const shortfall = 'renders the component with props of its own';
+  return (isPhrase ? showing(value.literal, positive) : []).map((test) => ({
+    test,
+    strength: 'weak',
+    shortfall,
+    doubts: [],
+    distance: 1,
+  }));
 }
 
 export function belowTheRoute(

@@ -1,5 +1,5 @@
 /** The live tests below the browser, read only when a browser test leads to them. */
-import { singularize, underscore } from 'inflection';
+import { singularize, underscore } from '../../ruby/inflection.js';
 import type { CodeFile } from '../../../languages/contract/names.js';
 import { sideOf } from '../../../languages/ruby/sides.js';
 import type { Linker } from '../../../link/linker.js';

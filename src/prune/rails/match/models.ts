@@ -1,5 +1,5 @@
 /** The model behind a controller, by Rails' naming. */
-import { singularize } from 'inflection';
+import { singularize } from '../../ruby/inflection.js';
 import type { Repository } from '../../../languages/contract/names.js';
 import { entry, positional, walk } from '../../../model/traverse.js';
 import { controllerOf } from '../story/story.js';

@@ -1,5 +1,5 @@
 /** The library leaves hundreds of words as they are, such as `help` and `research`. Rails leaves only these. */
-import { pluralize, singularize } from 'inflection';
+import { pluralize, singularize } from '../../ruby/inflection.js';
 
 const UNCOUNTABLE = /\b(?:equipment|information|rice|money|species|series|fish|sheep|jeans|police|news)$/;
 

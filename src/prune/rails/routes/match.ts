@@ -84,19 +84,29 @@ export function destinationOf(route: Route, verb: Verb, query: ReadonlyMap<strin
   return action === undefined ? undefined : { action, verb, path, query: new Map([...defaults, ...query]) };
 }
 
-export function match(routes: readonly Route[], verb: Verb, url: Url): Destination | undefined {
+type Choice = { route: Route; doubt?: string; format?: string } | undefined;
+
+const choices = new WeakMap<readonly Route[], Map<string, Choice>>();
+
+function choose(routes: readonly Route[], verb: Verb, url: Url): Choice {
   const candidates = routes.filter((route) => takes(route, verb));
   const matching = candidates.filter((route) => matcherOf(route).pattern.test(url.text));
   const route = matching.find((one) => one.action || !one.conditional);
   if (!route) {
     const [only, second] = url.isOpen(url.text) ? candidates.filter((one) => mayMatch(one, url)) : [];
-    const guess = only && !second ? destinationOf(only, verb, url.query) : undefined;
-    return guess && { ...guess, doubt: 'a part of the URL is computed' };
+    return only && !second ? { route: only, doubt: 'a part of the URL is computed' } : undefined;
   }
-  const destination = destinationOf(route, verb, url.query);
-  if (!destination) return undefined;
-  const format = matcherOf(route).pattern.exec(url.text)?.groups?.format;
-  if (format) destination.query.set('format', url.valueOf(format));
   const doubt = matching[0] === route ? doubtOf(route, candidates, url) : 'a constraint may redirect the request';
-  return doubt ? { ...destination, doubt } : destination;
+  return { route, doubt, format: matcherOf(route).pattern.exec(url.text)?.groups?.format };
+}
+
+export function match(routes: readonly Route[], verb: Verb, url: Url): Destination | undefined {
+  const known = choices.get(routes) ?? new Map<string, Choice>();
+  choices.set(routes, known);
+  const key = `${verb} ${url.text} ${url.text.match(new RegExp(MARK, 'g'))?.map((mark) => url.isOpen(mark))}`;
+  if (!known.has(key)) known.set(key, choose(routes, verb, url));
+  const { route, doubt, format } = known.get(key) ?? {};
+  const destination = route && destinationOf(route, verb, url.query);
+  if (format) destination?.query.set('format', url.valueOf(format));
+  return destination && doubt ? { ...destination, doubt } : destination;
 }

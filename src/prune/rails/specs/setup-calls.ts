@@ -1,5 +1,5 @@
 /** Calls that make records, sign in, change the starting state, or send a request without a browser. */
-import { underscore } from 'inflection';
+import { underscore } from '../../ruby/inflection.js';
 import {
   callsOf,
   type Invocation,

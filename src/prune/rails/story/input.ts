@@ -1,5 +1,5 @@
 /** What a request is given, and whether that is blank, a duplicate or ordinary. */
-import { underscore } from 'inflection';
+import { underscore } from '../../ruby/inflection.js';
 import { callsOf, outlineOf, type Value } from '../../ruby/values.js';
 import { type Cast, recordUnder } from './cast.js';
 import { type Exchange, type Parameter, UNKNOWN } from './story.js';

@@ -1,5 +1,5 @@
 /** Reads one check as the outcomes that it asserts. */
-import { singularize, underscore } from 'inflection';
+import { singularize, underscore } from '../../ruby/inflection.js';
 import { callsOf, NIL, optionsOf, outlineOf, plain, type Term, textOf, type Value } from '../../ruby/values.js';
 import type { Routes } from '../application.js';
 import { isOnPage } from '../specs/browser-calls.js';

@@ -1,5 +1,5 @@
 /** Where a link or a form leads, and how sure that is. */
-import { pluralize, singularize } from 'inflection';
+import { pluralize, singularize } from '../../ruby/inflection.js';
 import { callsOf, outlineOf, plain, term, textOf, type Value } from '../../ruby/values.js';
 import type { Destination, Routes, Verb } from '../application.js';
 import { modelOf } from './forms.js';

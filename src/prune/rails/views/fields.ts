@@ -1,5 +1,5 @@
 /** Form fields, as the `_tag` helpers and the form builders write them. */
-import { humanize } from 'inflection';
+import { humanize } from '../../ruby/inflection.js';
 import { type Invocation, optionsOf, positionalOf, term, type Value } from '../../ruby/values.js';
 import { type Attributes, except } from './markup.js';
 import { contentOf } from './tag-helpers.js';

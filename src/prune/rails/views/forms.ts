@@ -1,5 +1,5 @@
 /** Forms and their builders. */
-import { humanize, singularize, underscore } from 'inflection';
+import { humanize, singularize, underscore } from '../../ruby/inflection.js';
 import { callsOf, type Invocation, optionsOf, positionalOf, term, textOf, type Value } from '../../ruby/values.js';
 import { field, isField, label, nameOf, type Subject } from './fields.js';
 import { type Attributes, entriesOf, except, given, RECORD } from './markup.js';

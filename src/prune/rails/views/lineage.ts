@@ -1,5 +1,5 @@
 /** What a controller's ancestry decides: its layouts, and the folders in which its partials are sought. */
-import { underscore } from 'inflection';
+import { underscore } from '../../ruby/inflection.js';
 import type { CodeFile } from '../../../languages/contract/names.js';
 import type { Sources } from '../../../link/sources.js';
 import type { Code, TypeDefinition } from '../../../model/code.js';

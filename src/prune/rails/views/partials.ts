@@ -1,5 +1,5 @@
 /** Reads the arguments of `render`. */
-import { pluralize } from 'inflection';
+import { pluralize } from '../../ruby/inflection.js';
 import type { Assumption } from '../../ruby/host.js';
 import {
   callsOf,

@@ -1,5 +1,5 @@
 /** The inputs of Simple Form's builder. */
-import { singularize } from 'inflection';
+import { singularize } from '../../ruby/inflection.js';
 import { type Invocation, optionsOf, textOf } from '../../ruby/values.js';
 import { choices, fieldElement, idOf, labelText, nameOf, type Subject } from './fields.js';
 import { entriesOf, except, given, type Options } from './markup.js';
