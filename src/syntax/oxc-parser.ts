@@ -13,7 +13,10 @@ export interface Script {
 }
 
 const MAX_FLOW_CASTS = 100;
-let rawTransfer: boolean | undefined;
+/** Raw transfer is several times faster than JSON once its reader is loaded and warm, which a small run never repays. */
+const RAW_TRANSFER_FROM = 150_000;
+let charactersParsed = 0;
+let canBeRaw: boolean | undefined;
 
 /** Raw transfer reserves gigabytes of address space. An empty text can fail for no other reason. */
 function canTransferRaw(lang: ParserOptions['lang']): boolean {
@@ -25,7 +28,8 @@ function canTransferRaw(lang: ParserOptions['lang']): boolean {
 }
 
 function parseAs(lang: ParserOptions['lang'], text: string, path: string): ParseResult {
-  rawTransfer ??= canTransferRaw(lang);
+  charactersParsed += text.length;
+  const rawTransfer = charactersParsed > RAW_TRANSFER_FROM && (canBeRaw ??= canTransferRaw(lang));
   const sourceType = /\.m[jt]s$/.test(path) ? 'module' : path.endsWith('.cjs') ? 'commonjs' : 'unambiguous';
   return parseSync(path, text, { lang, sourceType, rawTransfer, preserveParens: false });
 }

@@ -6,6 +6,9 @@ import { listProject } from '../support/project.js';
 
 const { lower } = await load();
 
+/** Enough text for the parser to turn to raw transfer. */
+const LARGE = 200_000;
+
 const TOO_DEEP = {
   brackets: (n) => '['.repeat(n) + ']'.repeat(n),
   calls: (n) => `a${'()'.repeat(n)}`,
@@ -66,13 +69,13 @@ test(
   'gives the same facts where raw transfer cannot reserve its memory',
   { skip: process.platform !== 'linux' },
   () => {
-    const text = "it('é😀', async () => { expect(<a b={/x/} />).toBe(`${1n}`); }); // end";
+    const text = "it('é😀', async () => { expect(<a b={/x/} />).toBe(`${1n}`); }); // end\n";
     const script = `
     const { parseSync } = await import(${JSON.stringify(import.meta.resolve('oxc-parser'))});
     const { load } = await import(${JSON.stringify(import.meta.resolve('../../dist/languages/javascript/index.js'))});
     let raw = true;
     try { parseSync('a.js', '', { rawTransfer: true }); } catch { raw = false; }
-    console.log(JSON.stringify({ raw, facts: (await load()).lower(process.argv[1], 'a.js') }));`;
+    console.log(JSON.stringify({ raw, facts: (await load()).lower(process.argv[1].padEnd(${LARGE}), 'a.js') }));`;
     const command = [
       '-c',
       'ulimit -v 4000000 && exec "$@"',
@@ -84,7 +87,7 @@ test(
       text,
     ];
     const { stdout } = spawnSync('sh', command, { encoding: 'utf8' });
-    assert.equal(stdout.trim(), JSON.stringify({ raw: false, facts: lower(text, 'a.js') }));
+    assert.equal(stdout.trim(), JSON.stringify({ raw: false, facts: lower(text.padEnd(LARGE), 'a.js') }));
   },
 );
 
