@@ -8,9 +8,9 @@ const SETS_A_GLOBAL = /^\(?global(?:This)?(?: as any\))?\.[\w$]+ = /m;
 /** A wrapper around one of these still means what the original does. */
 const STANDARD = /^(?:[fx]?(?:it|test|describe)|expect|assert|fetch|(?:before|after|set|clear|request)\w*|[A-Z]\w*)$/;
 
-/** Objects and values that the platform or a runner provides, which no set-up turns into a helper. */
+/** What the platform or a runner provides, which no set-up turns into a helper. */
 const PROVIDED =
-  /^(?:undefined|console|process|global(?:This)?|window|document|navigator|location|performance|crypto|(?:local|session)Storage|module|exports|require|arguments|__(?:dir|file)name|vi|jest|jasmine|cy)$/;
+  /^(?:undefined|console|process|global(?:This)?|window|document|navigator|location|performance|crypto|(?:local|session)Storage|module|exports|require|arguments|__(?:dir|file)name|vi|jest|jasmine|cy|queueMicrotask|structuredClone|parse(?:Int|Float)|is(?:NaN|Finite)|(?:en|de)codeURI(?:Component)?|atob|btoa|getComputedStyle|cancelAnimationFrame)$/;
 
 const indexes = new WeakMap<Repository, Kept<Map<string, { value: Code; scope: Scope }>>>();
 
