@@ -5,13 +5,6 @@ import { parseWithStandIns, type PlainSyntax } from './stand-ins.js';
 import { type Parse, type SyntaxTree, TreeBuilder, withoutNuls } from './tree.js';
 
 const GRAMMARS = ['swift', 'kotlin', 'csharp'] as const;
-const BRANCHES = 12;
-
-interface NodeType {
-  type: string;
-  named: boolean;
-  subtypes?: unknown[];
-}
 
 const require = createRequire(import.meta.url);
 let binding: typeof AstGrep | undefined;
@@ -25,14 +18,6 @@ function register(): typeof AstGrep {
   return astGrep;
 }
 
-/** `any` tries its rules one by one, but first rules out a node by its kind, so a tree of them is a quick search. */
-function anyOf(kinds: readonly string[]): AstGrep.NapiConfig['rule'] {
-  if (kinds.length <= BRANCHES) return { any: kinds.map((kind) => ({ kind })) };
-  const size = Math.ceil(kinds.length / BRANCHES);
-  const starts = Array.from({ length: Math.ceil(kinds.length / size) }, (_, index) => index * size);
-  return { any: starts.map((start) => anyOf(kinds.slice(start, start + size))) };
-}
-
 /** `ignored` are kinds that the front end has no use for. Their children take their place, and each one saves time. */
 export function loadNativeParser(
   grammar: (typeof GRAMMARS)[number],
@@ -40,12 +25,12 @@ export function loadNativeParser(
   plain?: PlainSyntax,
 ): Parse {
   const astGrep = (binding ??= register());
-  const types = require(`@ast-grep/lang-${grammar}/src/node-types.json`) as NodeType[];
-  const kinds = types.filter(({ type, named, subtypes }) => named && !subtypes && !ignored.includes(type));
-  const anyKind = { rule: anyOf([...kinds.map(({ type }) => type), 'ERROR']) };
+  // The rule is compiled anew for each file, and this form of it compiles fastest. `$_` is any named node.
+  const anyKind = { rule: { pattern: '$_', ...(ignored.length > 0 && { not: { kind: ignored.join(', ') } }) } };
 
   const parse = (shown: string, text: string): SyntaxTree => {
-    const [root, ...nodes] = astGrep.parse(grammar, withoutNuls(shown)).root().findAll(anyKind);
+    const nodes = astGrep.parse(grammar, withoutNuls(shown)).root().findAll(anyKind);
+    const root = nodes.shift();
     const builder = new TreeBuilder(String(root?.kind()), text);
     if (root?.kind() === 'ERROR') builder.tree.errors.push({ start: 0, end: text.length });
     for (const node of nodes) {

@@ -16,6 +16,7 @@ const BUILD_FILE = /\.(?:csproj|props|targets)$/;
 /** Verify's packages add a static using of their own. */
 const VERIFY_PACKAGE = /Include="Verify\.(?:Xunit|NUnit|MSTest|TUnit)/i;
 
+const byFile = memoByOwner<Using[]>();
 const byProject = memoByOwner<Using[]>();
 
 function usingsInCode(file: string, repository: Repository): Using[] {
@@ -52,7 +53,11 @@ function readUsings(directory: string, repository: Repository): Using[] {
 }
 
 /** The file's own usings, then its project's. */
-export function usingsOf(file: CodeFile, repository: Repository): Using[] {
+export function usingsOf(file: CodeFile, repository: Repository): readonly Using[] {
+  return byFile(file, '', () => gatherUsings(file, repository));
+}
+
+function gatherUsings(file: CodeFile, repository: Repository): Using[] {
   const directory = repository.layout.projectOf(file.path)?.directory ?? '';
   const shared = byProject(repository, directory, () => readUsings(directory, repository));
   const own = file.imports.map(({ local, module, names }) => ({

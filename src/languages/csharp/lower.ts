@@ -41,7 +41,12 @@ function lower(node: SyntaxNode, expected?: SyntaxNode): Code {
 }
 
 function stepsIn(nodes: readonly SyntaxNode[]): Code[] {
-  return nodes.flatMap((node) => (node.kind === 'block' ? sequence(node, stepsOf(node)) : stepsOf(node)));
+  const steps: Code[] = [];
+  for (const node of nodes) {
+    if (node.kind === 'block') steps.push(sequence(node, stepsOf(node)));
+    else for (const step of stepsOf(node)) steps.push(step);
+  }
+  return steps;
 }
 
 function stepsOf(node: SyntaxNode | undefined): Code[] {

@@ -5,8 +5,9 @@ import { constantOf, dottedName, isType, type Lowering, parametersOf, typeIn } f
 
 /** Missing for a node that is no expression. */
 export function lowerExpression(node: SyntaxNode, lower: Lowering): Code | undefined {
-  const [first, second] = node.children;
-  const last = node.children.at(-1);
+  const { children } = node;
+  const first = children[0];
+  const last = children.at(-1);
   switch (node.kind) {
     case 'identifier':
       return build.named(node, node.text);
@@ -17,7 +18,8 @@ export function lowerExpression(node: SyntaxNode, lower: Lowering): Code | undef
     case 'field_access':
       return lowerMember(node, lower);
     case 'method_reference': {
-      const name = second && last?.kind === 'identifier' ? build.link(last, last.text) : build.link(node, 'new');
+      const name =
+        children.length > 1 && last?.kind === 'identifier' ? build.link(last, last.text) : build.link(node, 'new');
       return first && build.member(node, lower.value(first), name);
     }
     case 'class_literal':
@@ -79,16 +81,22 @@ function lowerAssignment(node: SyntaxNode, target: SyntaxNode, lower: Lowering):
 }
 
 function lowerMember(node: SyntaxNode, lower: Lowering): Code | undefined {
-  const parts = node.childrenOf('argument_list', 'type_arguments');
-  const names = node.children.filter((child) => !parts.includes(child));
-  const name = names.pop();
+  let receiver: SyntaxNode | undefined;
+  let name: SyntaxNode | undefined;
+  let list: SyntaxNode | undefined;
+  for (const child of node.children) {
+    if (child.kind === 'argument_list') list = child;
+    else if (child.kind !== 'type_arguments') {
+      receiver = name;
+      name = child;
+    }
+  }
   if (!name) return undefined;
   // `Outer.this` reaches the members of the class around, which a bare `this` stands for well enough.
   if (name.kind === 'this') return build.named(node, SELF);
-  const args = node.child('argument_list')?.children.map(lower.value);
-  const receiver = names.at(-1);
+  const args = list?.children.map(lower.value);
   if (!receiver) return build.named(node, name.text, args);
-  return build.member(node, lower.value(receiver), build.link({ start: name.start, end: node.end }, name.text, args));
+  return build.member(node, lower.value(receiver), build.linkAt(name.start, node.end, name.text, args));
 }
 
 /** The body of an anonymous class is the last argument. */

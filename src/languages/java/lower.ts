@@ -4,7 +4,7 @@ import type { SyntaxNode, SyntaxTree } from '../../syntax/tree.js';
 import { lowerDefinition } from './definitions.js';
 import { lowerExpression } from './expressions.js';
 import { dottedName, type Lowering } from './nodes.js';
-import { importQualifiedNames } from './qualified-names.js';
+import { importQualifiedNames, mayQualifyNames } from './qualified-names.js';
 import { lowerStatement } from './statements.js';
 
 const lowering: Lowering = {
@@ -28,7 +28,8 @@ export function lowerFile({ root, comments, errors }: SyntaxTree): FileFacts {
     if (node.kind === 'package_declaration') return [];
     return node.kind === 'import_declaration' ? [lowerImport(node)] : lowering.steps(node);
   });
-  steps.push(...importQualifiedNames(steps));
+  const body = root.children.find(({ kind }) => kind !== 'package_declaration' && kind !== 'import_declaration');
+  if (mayQualifyNames(root.source.slice(body?.start))) steps.push(...importQualifiedNames(steps));
   const name = root.child('package_declaration')?.child('scoped_identifier', 'identifier');
   return { steps, namespace: name && dottedName(name), comments, syntaxErrors: errors };
 }

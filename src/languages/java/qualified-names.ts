@@ -7,6 +7,11 @@ const PACKAGE_PART = /^[a-z][a-z\d_]*$/;
 const TYPE_NAME = /^[A-Z].*[a-z]/;
 const SHORTEST_PACKAGE = 2;
 
+/** Whether the text has a `.b.C`, perhaps with an annotation or a comment before the type. */
+export function mayQualifyNames(text: string): boolean {
+  return /\.\s*[a-z][a-z\d_]*\s*\.\s*[A-Z@/]/.test(text);
+}
+
 /** Makes one name of each `a.b.C`, and gives the imports that declare those names. */
 export function importQualifiedNames(steps: readonly Code[]): Import[] {
   const imports = new Map<string, Import>();

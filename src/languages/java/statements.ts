@@ -4,23 +4,31 @@ import type { SyntaxNode } from '../../syntax/tree.js';
 import { asComparison } from '../jvm/equality.js';
 import { dottedName, type Lowering, typeIn } from './nodes.js';
 
+const AFTER_ARROW = /(?<=->\s{0,78})/y;
+
+/** Several times faster than `flatMap`. */
+function stepsOf(nodes: readonly SyntaxNode[], lower: Lowering): Code[] {
+  const steps: Code[] = [];
+  for (const node of nodes) for (const step of lower.steps(node)) steps.push(step);
+  return steps;
+}
+
 /** Missing for a node that is no statement. */
 export function lowerStatement(node: SyntaxNode, lower: Lowering): Code[] | undefined {
   const { children } = node;
-  const [first] = children;
+  const first = children[0];
   const last = children.at(-1);
   switch (node.kind) {
     case 'block':
     case 'constructor_body':
     case 'finally_clause':
     case 'ERROR':
-      return children.flatMap(lower.steps);
+      return stepsOf(children, lower);
     case 'expression_statement': {
-      const steps = children.flatMap(lower.steps);
+      const steps = children.length === 1 ? lower.steps(first) : stepsOf(children, lower);
       // The arm of a `switch` expression is written like a statement, and gives its value.
-      return /->\s*$/.test(node.source.slice(Math.max(0, node.start - 80), node.start))
-        ? steps
-        : steps.map(asComparison);
+      AFTER_ARROW.lastIndex = node.start;
+      return AFTER_ARROW.test(node.source) ? steps : steps.map(asComparison);
     }
     case 'labeled_statement':
       return children.slice(1).flatMap(lower.steps);

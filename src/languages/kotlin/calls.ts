@@ -11,7 +11,8 @@ const SPELLINGS: Record<string, string> = { '===': '==', '!==': '!=' };
 export function argumentsOf(node: SyntaxNode, from: number, reader: Reader): Code[] {
   const args: Code[] = [];
   for (let index = from; index < node.children.length; index += 1) {
-    const [child, next] = [node.children[index], node.children[index + 1]];
+    const child = node.children[index];
+    const next = node.children[index + 1];
     if (!child || child.kind === 'annotation') continue;
     if (next && child.kind === 'simple_identifier' && node.tokensBefore(index + 1).startsWith('=')) {
       args.push(labelled({ start: child.start, end: next.end }, nameOf(child, reader), reader.lower(next)));
@@ -29,7 +30,7 @@ function typeArgumentsAt(offset: number, { original }: Reader): string[] | undef
 }
 
 export function invocation(node: SyntaxNode, reader: Reader): Code {
-  const [first] = node.children;
+  const first = node.children[0];
   if (!first) return other(node);
   const callee = reader.lower(first);
   const args = argumentsOf(node, 1, reader);
@@ -38,17 +39,17 @@ export function invocation(node: SyntaxNode, reader: Reader): Code {
   const earlier = first.kind === 'call_expression' && !node.tokensBefore(1).startsWith('(') ? last?.args : undefined;
   if (last && earlier) last.args = undefined;
   else if (last && !last.args) last.typeArguments = typeArgumentsAt(first.end, reader);
-  const chain = call(node, callee, [...(earlier ?? []), ...args]);
+  const chain = call(node, callee, earlier ? [...earlier, ...args] : args);
   noteIgnoredResult(chain);
   return chain;
 }
 
 /** Members, subscripts and references: `a.b[c]`, `a::b`, `A::class`. */
 export function access(node: SyntaxNode, reader: Reader): Code {
-  const [first, ...rest] = node.children;
+  const first = node.children[0];
   if (!first) return other(node);
   let code = first.kind === 'type_identifier' ? named(first, nameOf(first, reader)) : reader.lower(first);
-  for (const child of rest) {
+  for (const child of node.children.slice(1)) {
     const next: Link =
       child.kind === 'indexing_suffix'
         ? link(child, INDEX, reader.steps(child.children))

@@ -13,6 +13,6 @@ function calls(body: Code, names: RegExp): boolean {
  * a project's own builder usually wraps `runTest`.
  */
 export function clockMarks(body: Code, suspendsInRealTime: boolean): Mark[] {
-  const isReal = !calls(body, /^run(?:Blocking)?Test$/) && (suspendsInRealTime || calls(body, /^runBlocking$/));
+  const isReal = (suspendsInRealTime || calls(body, /^runBlocking$/)) && !calls(body, /^run(?:Blocking)?Test$/);
   return isReal ? [] : [mark({ start: body.start, end: body.start }, 'virtual-clock')];
 }

@@ -76,8 +76,10 @@ export function functionOf(node: SyntaxNode, reader: Reader): Routine {
   if (header.annotations.length > 0 && body.steps?.every(isEmptyBuilder)) body.steps = [];
   const givesItself = /^=\s*(?:this\s*\.)?(?:apply|also)\s*\{[^]*\}$/.test(node.child('function_body')?.text ?? '');
   return routine(node, {
-    ...header,
-    ...body,
+    annotations: header.annotations,
+    modifiers: header.modifiers,
+    steps: body.steps,
+    returnsLast: body.returnsLast,
     name: name && nameOf(name, reader),
     nameStart: name?.start,
     parameters: parametersOf(node, reader),

@@ -85,10 +85,10 @@ function readerOf(original: string): Reader {
     original,
     lower: (node) => LOWERINGS[node.kind]?.(node, reader) ?? other(node, reader.steps(node.children)),
     steps(nodes) {
-      for (const [index, node] of nodes.entries()) {
+      nodes.forEach((node, index) => {
         // A getter on a line of its own comes as the property's sibling.
         if (node.kind === 'getter') nodes[index - 1]?.children.push(node);
-      }
+      });
       return nodes.filter(({ kind }) => !SILENT.has(kind)).map((node) => reader.lower(node));
     },
   };
@@ -120,7 +120,7 @@ export function lowerFile(original: string, parse: Parse): FileFacts {
   const { root, errors } = parse(text);
   const steps = withAnnotations(readerOf(original).steps(root.children), original);
   return {
-    steps: [...imports, ...importQualifiedNames(steps, namespace), ...steps],
+    steps: [...imports, ...importQualifiedNames(steps, namespace, original.slice(steps[0]?.start)), ...steps],
     namespace,
     comments,
     syntaxErrors: errors,

@@ -5,9 +5,9 @@ import { imported } from '../../syntax/build.js';
 
 /**
  * Joins the package into the name, and gives the imports that this needs. A variable's members look the same,
- * so only packages that start like the file's own count.
+ * so only packages that start like the file's own count. `body` is the text after the imports.
  */
-export function importQualifiedNames(steps: readonly Code[], namespace: string | undefined): Import[] {
+export function importQualifiedNames(steps: readonly Code[], namespace: string | undefined, body: string): Import[] {
   const [root, second] = namespace?.split('.') ?? [];
   const imports = new Map<string, Import>();
   const visit = (code: Code): void => {
@@ -23,6 +23,6 @@ export function importQualifiedNames(steps: readonly Code[], namespace: string |
     imports.set(local, imported({ start: 0, end: 0 }, local, module, [last.name]));
     code.links.splice(0, index + 1, { ...last, name: local });
   };
-  if (second) for (const step of steps) walk(step, visit);
+  if (second && body.includes(`.${second}`)) for (const step of steps) walk(step, visit);
   return [...imports.values()];
 }

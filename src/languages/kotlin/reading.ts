@@ -12,7 +12,8 @@ export interface Reader {
 export const TYPES = ['user_type', 'function_type'];
 
 export function nameOf(node: SyntaxNode | undefined, { original }: Reader): string {
-  return node ? original.slice(node.start, node.end).replaceAll('`', '') : '';
+  const name = node ? original.slice(node.start, node.end) : '';
+  return name.includes('`') ? name.replaceAll('`', '') : name;
 }
 
 /** Follows the receiver in the type of a function that has one: `Robot.()`. */

@@ -27,7 +27,8 @@ export function labelledValues(node: SyntaxNode, from: number, reader: Reader): 
   const values: Code[] = [];
   const { children } = node;
   for (let index = from; index < children.length; index += 1) {
-    const [child, next] = [children[index], children[index + 1]];
+    const child = children[index];
+    const next = children[index + 1];
     if (!child) break;
     if (child.kind === 'value_arguments') {
       for (const argument of child.children) values.push(argumentOf(argument, reader));
@@ -41,7 +42,7 @@ export function labelledValues(node: SyntaxNode, from: number, reader: Reader): 
 
 function argumentOf(node: SyntaxNode, reader: Reader): Code {
   if (node.kind !== 'value_argument') return reader.lower(node);
-  const [first] = node.children;
+  const first = node.children[0];
   const last = node.children.at(-1);
   const value = last && last.kind !== 'value_argument_label' ? reader.lower(last) : other(node);
   return first?.kind === 'value_argument_label' ? labelled(node, nameOf(first, reader), value) : value;
@@ -62,7 +63,7 @@ function operator(kind: Operator['kind'], { start, end }: Span, symbol: string):
 }
 
 function flatten(node: SyntaxNode, pieces: Piece[], reader: Reader): void {
-  const [first] = node.children;
+  const first = node.children[0];
   if (!first || !isExpression(node)) pieces.push(isExpression(node) ? other(node) : operandOf(node, reader));
   else if (INFIX.has(node.kind)) flattenInfix(node, pieces, reader);
   else if (node.kind === 'prefix_expression' || node.kind === 'await_expression') flattenPrefix(node, pieces, reader);

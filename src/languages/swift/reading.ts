@@ -13,7 +13,8 @@ export interface Reader {
 export const NAME = 'simple_identifier';
 
 export function nameOf(node: Span | undefined, reader: Reader): string {
-  return node ? reader.written(node).replaceAll('`', '') : '';
+  const name = node ? reader.written(node) : '';
+  return name.includes('`') ? name.replaceAll('`', '') : name;
 }
 
 export function tokensBefore(node: SyntaxNode, index: number): string {
