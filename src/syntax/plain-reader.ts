@@ -1,14 +1,15 @@
 import type { Span } from '../model/code.js';
 import { SyntaxNode } from './tree.js';
 
-const DEEPEST = 16;
-const COMMENT = /\/\/[^\n]*/y;
+/** These keep a plain statement's tree shallow. */
+const DEEPEST = 12;
+const MOST_SUFFIXES = 40;
 
 /** Missing where the text is not plain. */
 export type Part = SyntaxNode | undefined;
 
 /**
- * Reads plain statements into the very nodes that a grammar gives them. It is not a parser of the language: at anything
+ * Reads plain statements into nodes that lower as the grammar's do. It is not a parser of the language: at anything
  * that is not plain, a method gives nothing, and the statement is left to the grammar.
  */
 export abstract class PlainReader {
@@ -20,6 +21,8 @@ export abstract class PlainReader {
   constructor(protected readonly text: string) {}
 
   protected abstract statement(): Part;
+
+  protected readonly lineComment: RegExp = /\/\/.*/y;
 
   /** Sticky: what must lie ahead of a statement's end. */
   protected abstract readonly terminator: RegExp;
@@ -35,7 +38,11 @@ export abstract class PlainReader {
     for (;;) {
       const { at } = this;
       const { length } = this.#comments;
-      for (let start = this.next(); this.text[start] === '/' && this.passes(COMMENT, start); start = this.next()) {
+      for (
+        let start = this.next();
+        this.text[start] === '/' && this.passes(this.lineComment, start);
+        start = this.next()
+      ) {
         this.#comments.push({ start, end: this.at });
       }
       const statement = this.nested(this.statement);
@@ -98,6 +105,17 @@ export abstract class PlainReader {
 
   protected wrapped(kind: string, child: Part): Part {
     return child && this.node(kind, child.start, [child]);
+  }
+
+  /** An operand with all its suffixes. Where none follows, `withSuffix` gives its argument back. */
+  protected suffixed(operand: Part, withSuffix: (this: this, node: SyntaxNode) => Part): Part {
+    let node = operand;
+    for (let count = 0; node && count <= MOST_SUFFIXES; count += 1) {
+      const longer = withSuffix.call(this, node);
+      if (longer === node) return node;
+      node = longer;
+    }
+    return undefined;
   }
 
   /** Statements in braces. */

@@ -50,7 +50,7 @@ function runsIn(text: string, syntax: PlainSyntax): Run[] {
     const first = statements[0];
     if (!first) continue;
     const { kind, prefix } = syntax.standIn(first);
-    const run = { start: first.start, end: end - syntax.semicolon.length, kind, prefix, statements, comments };
+    const run = { start: stops.lastIndex, end: end - syntax.semicolon.length, kind, prefix, statements, comments };
     if (run.end - run.start > prefix.length) runs.push(run);
     stops.lastIndex = end;
   }

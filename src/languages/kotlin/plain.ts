@@ -97,18 +97,17 @@ class Reader extends PlainReader {
   }
 
   #chain(): Part {
-    let node = this.#operand();
-    while (node) {
-      const { start } = node;
-      if (this.passes(DOT)) node = this.node('navigation_expression', start, [node, this.leaf(NAME, WORD)]);
-      else if (this.passes(CALLS)) node = this.#call(node);
-      else if (this.passes(ASSERTS)) node = this.node('postfix_expression', start, [node]);
-      else if (this.text[this.at] === '[') {
-        const suffix = this.node('indexing_suffix', this.at, this.list('[]', this.expression));
-        node = this.node('indexing_expression', start, [node, suffix]);
-      } else break;
-    }
-    return node;
+    return this.suffixed(this.#operand(), this.#withSuffix);
+  }
+
+  #withSuffix(node: SyntaxNode): Part {
+    const { start } = node;
+    if (this.passes(DOT)) return this.node('navigation_expression', start, [node, this.leaf(NAME, WORD)]);
+    if (this.passes(CALLS)) return this.#call(node);
+    if (this.passes(ASSERTS)) return this.node('postfix_expression', start, [node]);
+    if (this.text[this.at] !== '[') return node;
+    const suffix = this.node('indexing_suffix', this.at, this.list('[]', this.expression));
+    return this.node('indexing_expression', start, [node, suffix]);
   }
 
   #operand(): Part {
@@ -173,17 +172,18 @@ class Reader extends PlainReader {
   }
 }
 
-const BLOCKS = /^(?:function_body|control_structure_body|anonymous_initializer|class_body|secondary_constructor)$/;
+const BLOCK = /_(?:body|block)$|^(?:anonymous_initializer|secondary_constructor|lambda_literal|try_expression)$/;
+const ENDS_CODE = /(?<=[\w{})\]"]|!!|->)/;
+/** A word that wants an operand, an annotation, the head of a body without braces, or the arrow of a `when` entry. */
+const GOES_ON =
+  /\b(?:return|else|to|and|or)|@[\w.:]+(?:\(.*\))?|^[ \t]*(?:if|for|while) \(.*\)|^(?![^\n{]*\{[^\n{}]*$).*->/;
 
 export const plainSyntax: PlainSyntax = {
   Reader,
   opaque: /`[^`\n]+`/,
-  boundary:
-    /(?<=[\w{})\]"]|!!|->)(?<!\b(?:return|else|to|and|or)|@[\w.:]+(?:\(.*\))?|^[ \t]*(?:if|for|while) \(.*\)|^(?![^\n{]*\{[^\n{}]*$).*->)/my,
+  boundary: new RegExp(`${ENDS_CODE.source}(?<!${GOES_ON.source})`, 'my'),
   standIn: ({ kind }) =>
     kind.endsWith('declaration') ? { kind: 'property_declaration', prefix: 'val ' } : { kind: NAME, prefix: '' },
   semicolon: '',
-  holdsStatements: ({ kind, end, source }) =>
-    source[end - 1] === '}' &&
-    (BLOCKS.test(kind) || /^(?:lambda_literal|try_expression|catch_block|finally_block)$/.test(kind)),
+  holdsStatements: ({ kind, end, source }) => source[end - 1] === '}' && BLOCK.test(kind),
 };
