@@ -4,7 +4,7 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, wri
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 
-const MOST_FILES = 200;
+const MOST_FILES = 500;
 /** A file that was written this recently can change again without its times changing. */
 const SETTLED_MS = 2000;
 

@@ -30,9 +30,20 @@ const CHUNK = 5119;
 
 const require = createRequire(import.meta.url);
 
+/** The package starts one runtime for all its users, and whoever comes second could not reach its memory. */
+function ownCopy(): typeof TreeSitter {
+  const path = require.resolve('@vscode/tree-sitter-wasm');
+  const shared = require.cache[path];
+  delete require.cache[path];
+  const copy = require(path) as typeof TreeSitter;
+  if (shared) require.cache[path] = shared;
+  else delete require.cache[path];
+  return copy;
+}
+
 export async function startRuntime(read: ReadBinary): Promise<Runtime> {
   const binary = (name: string): Uint8Array => read(require.resolve(`@vscode/tree-sitter-wasm/wasm/${name}.wasm`));
-  const { Language, Parser } = require('@vscode/tree-sitter-wasm') as typeof TreeSitter;
+  const { Language, Parser } = ownCopy();
   let heap = { buffer: new ArrayBuffer(0) };
   let view = new DataView(heap.buffer);
   let bytes = Buffer.from(heap.buffer);

@@ -74,3 +74,11 @@ test('a tree that is too deep is refused, and the next one is read', async () =>
   assert.throws(() => parse(nested(600)), /nested too deeply/);
   assert.equal(parse(nested(400)).root.children.length, 1);
 });
+
+test('a second copy of testworth in the process gets a runtime of its own', async () => {
+  const copies = await Promise.all([1, 2].map((copy) => import(`../../dist/syntax/wasm-runtime.js?${copy}`)));
+  for (const { startRuntime } of copies) {
+    const grammar = await (await startRuntime(readFileSync)).loadGrammar('go');
+    assert.equal(grammar.parse('package a').rootNode.toString(), '(source_file (package_clause (package_identifier)))');
+  }
+});

@@ -19,7 +19,8 @@ const DECLARES =
   /\b(?:class|interface|object|typealias|fun(?: interface)?|va[lr])\s+(?:<.*?>\s+)?(?:[\w.]+(?:<[^(=\n]*>)?\??\.)?(?:`([^`\n]+)`|([\p{L}\w]+))/gu;
 
 /** The name is empty for an anonymous function. */
-const EXTENSION = /\bfun\b ?(?:<[^={}]{0,200}?>)?[^(){}=<]*(?:<[^={}]{0,200}?>)?\??\.\s*(?:`([^`\n]+)`|([\p{L}\w]*))\s*\(/gu;
+const EXTENSION =
+  /\bfun\b ?(?:<[^={}]{0,200}?>)?[^(){}=<]*(?:<[^={}]{0,200}?>)?\??\.\s*(?:`([^`\n]+)`|([\p{L}\w]*))\s*\(/gu;
 
 const extensions = memoByOwner<Set<string>>();
 
