@@ -127,7 +127,7 @@ export class Sources implements Repository {
     });
   }
 
-  /** False only where the file is known to have no extension method of this name. */
+  /** False only where the file is known to offer no extension method of this name. */
   mayExtend(path: string, name: string): boolean {
     const naming = this.frontEndAt(path)?.naming;
     return !naming?.closedTypes && (naming?.mayExtend?.(path, name, this) ?? true);

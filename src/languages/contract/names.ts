@@ -125,7 +125,7 @@ export interface Naming {
   methodsApart?: boolean;
   /** A global pattern whose captures are the names that a file declares. It only picks files to parse. */
   declares: RegExp;
-  /** A quick test, without parsing, that is false only where the file has no extension method of this name. */
+  /** A quick test, without parsing, that is false only where the file offers other files no extension method of this name. */
   mayExtend?(path: string, name: string, repository: Repository): boolean;
   /** Matches the text of a file outside test folders that is a test kit: it imports a test framework. */
   testKit: RegExp;

@@ -18,9 +18,9 @@ import { traits } from './traits.js';
 const DECLARES =
   /\b(?:class|interface|object|typealias|fun(?: interface)?|va[lr])\s+(?:<.*?>\s+)?(?:[\w.]+(?:<[^(=\n]*>)?\??\.)?(?:`([^`\n]+)`|([\p{L}\w]+))/gu;
 
-/** The name is empty for an anonymous function. */
+/** One that other files can call. The name is empty for an anonymous function. */
 const EXTENSION =
-  /\bfun\b ?(?:<[^={}]{0,200}?>)?[^(){}=<]*(?:<[^={}]{0,200}?>)?\??\.\s*(?:`([^`\n]+)`|([\p{L}\w]*))\s*\(/gu;
+  /\bfun\b(?<!\bprivate (?:\w+ ){0,3}fun) ?(?:<[^={}]{0,200}?>)?[^(){}=<]*(?:<[^={}]{0,200}?>)?\??\.\s*(?:`([^`\n]+)`|([\p{L}\w]*))\s*\(/gu;
 
 const extensions = memoByOwner<Set<string>>();
 

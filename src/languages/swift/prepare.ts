@@ -38,7 +38,7 @@ const REWRITES: [RegExp, (found: string) => string][] = [
   [/^[ \t]*#(?:warning|error|sourceLocation)\(.*\)[ \t]*$/gm, blank],
   [/\bnonisolated\((?:unsafe|nonsending)\)|@(?:unchecked|retroactive|preconcurrency)\b/g, blank],
   [/\((?<=\bthrows\()[\w. ]+\)|throws\b(?<=\bdo throws)/g, blank],
-  [/(?<=(?::|->) )(?:(?:sending|isolated|consuming|borrowing|_const) )+(?=[\w(@[])/g, blank],
+  [/ (?<=(?::|->) )(?:(?:sending|isolated|consuming|borrowing|_const) )+(?=[\w(@[])/g, blank],
   [/\b(?:consume|copy|unsafe)(?<=(?:^[ \t]*|[=(,:] ?|\b(?:try|return) )\w+)(?= (?!in\b|as\b|is\b)[a-zA-Z])/gm, blank],
   [/@convention\(\w+\)|\b\w+::(?=\w)/g, blank],
   [/\$(?<=\w.)|\(\)(?<=^[ \t]*..)(?=[ \t]*$)/gm, asName],
