@@ -113,10 +113,13 @@ function* scale({ sizes, seed, turns }) {
 
 function* prune({ browserTests, turns }) {
   if (browserTests === undefined) return;
-  const args = ['prune', browserTests, '--run-dir', join(scratch, 'prune'), ...JSON_FORMAT];
+  // Outside git, a folder of tests would be its own root, with no application to compare them with.
+  const root = /^(.*)[\\/](?:spec|tests?|cypress|e2e)(?:[\\/]|$)/.exec(browserTests)?.[1] ?? browserTests;
+  const args = ['prune', browserTests, '--root', root, '--run-dir', join(scratch, 'prune'), ...JSON_FORMAT];
   const measured = inTurns([{ name: 'testworth', run: () => testworth(args) }], turns);
-  const title = `Prune: ${basename(browserTests)}, ${JSON.parse(lastOutput()).rows.length} tests`;
-  yield { title, measured, targets: [target(measured[0].seconds, 's', 'at most', 10)] };
+  const { rows, lacked } = JSON.parse(lastOutput());
+  const title = `Prune: ${basename(browserTests)}, ${rows.length} tests`;
+  yield { title, measured, targets: [target(measured[0].seconds, 's', 'at most', 10)], unjudged: lacked[0] };
 }
 
 export const ROWS = { full, cached, languages, hook, scale, prune };

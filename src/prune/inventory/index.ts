@@ -7,6 +7,10 @@ import { browserTestsOf, stackIdOf } from './kind.js';
 export async function browserTestsIn(
   workspace: Workspace,
 ): Promise<{ tests: BrowserTest[]; unanalysed: Unanalysed[] }> {
+  const { layout, linker } = workspace;
+  // Each is read several more times, so it is kept as a helper is.
+  for (const path of await linker.sources.testFilesAmong(layout.files.filter(workspace.inScope)))
+    linker.sources.file(path);
   const files: ReadFile[] = [];
   const unanalysed = await readTestFiles(workspace, 'inventory', (read) => files.push(read));
   const tests: BrowserTest[] = [];

@@ -101,6 +101,8 @@ export interface Page {
 export interface Views {
   /** Undefined where there is no template that can be read. `action` is the one that renders it. */
   pageOf(template: string, action: string): Page | undefined;
+  /** Whether a template with a modal has this text or name. It spares building a page to find that none does. */
+  mayBeInModal(text: string): boolean;
 }
 
 export interface Application {

@@ -30,8 +30,9 @@ export function declarationOf(
   opens: (path: string) => boolean,
 ): Declared | undefined {
   const last = name.replace(/^.*::/, '');
-  const near = [from.path, ...requiredBy(from)];
   const declaring = repository.filesDeclaring(last, from).filter(opens);
+  if (declaring.length === 0 && !indexOf(from).constants.has(last)) return undefined;
+  const near = [from.path, ...requiredBy(from)];
   const paths = new Set([from.path, ...near.filter((path) => declaring.includes(path)), ...declaring]);
   const found = [...paths].slice(0, MOST_FILES).flatMap((path) => {
     const file = path === from.path ? from : repository.file(path);

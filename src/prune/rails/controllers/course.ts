@@ -51,6 +51,7 @@ export function keyOfFlashes(flashes: readonly Flash[]): string[] {
 
 /** Merges the courses that cannot end differently, so that conditions in a row do not multiply them. */
 export function distinct(courses: readonly Course[]): Course[] {
+  if (courses.length < 2) return [...courses];
   const kept = new Map<string, Course>();
   for (const course of courses) {
     const { response, flashes, formats, branch, chose, leaving, answer, result, variables } = course;

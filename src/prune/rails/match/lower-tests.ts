@@ -13,6 +13,7 @@ import { examplesOf } from '../specs/examples.js';
 import { type Example, lineage, metadataOf } from '../specs/groups.js';
 import type { SupportFiles } from '../specs/support.js';
 import { traceOf } from '../specs/trace.js';
+import { settle } from '../story/ending.js';
 import { lowerStory } from '../story/lower-story.js';
 import { controllerOf, type Exchange, type Story } from '../story/story.js';
 
@@ -79,6 +80,7 @@ export class LowerTests {
           .filter(({ destination }) => destination?.action === action)
           .map((exchange): [LowerTest, Exchange] => [test, exchange]),
       );
+      for (const [, exchange] of requests) settle(exchange, this.application.controllers.endingsOf(action) ?? []);
       this.#requests.set(action, requests);
     }
     return requests;

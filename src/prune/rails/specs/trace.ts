@@ -106,7 +106,9 @@ class Tracer implements Host, Recorder {
     const isStale =
       deed.kind === 'check' && callsOf(deed.subject).some((one) => one.name === RESPONSE && one !== this.response);
     if (deed.kind === 'check') this.#unused.delete(deed.subject);
-    this.events.push({ ...deed, inHook: this.#inHook, assumed: isStale || this.#interpreter.assumptions.length > 0 });
+    this.events.push(
+      Object.assign(deed, { inHook: this.#inHook, assumed: isStale || this.#interpreter.assumptions.length > 0 }),
+    );
   }
 
   run(block: Closure | undefined, args: Value[] = []): Value {

@@ -170,7 +170,10 @@ class Session {
   #noteScriptWork({ kind, positive, subject, value }: Outcome): void {
     const text = kind === 'text' && positive && !value?.literal.includes('‹') ? value?.literal : undefined;
     const selector = kind === 'element' && positive && /^[#.][\w-]+$/.test(subject) ? subject : undefined;
-    const places = (text ? this.#page()?.placesOf(text) : selector && this.#page()?.elements(selector)) || [];
+    const sought = text ?? selector?.slice(1);
+    const matters = sought && (this.#fieldScript !== undefined || this.application.views.mayBeInModal(sought));
+    const page = matters ? this.#page() : undefined;
+    const places = (text ? page?.placesOf(text) : selector && page?.elements(selector)) || [];
     if (positive && signalOfSelector(subject)?.what === IN_MODAL) this.#watch.suspect(IN_MODAL);
     else if (places.length > 0 && places.every(({ inModal }) => inModal))
       this.#watch.suspect('checks what a modal shows', true);

@@ -38,6 +38,7 @@ function send(event: Request, teller: Teller, controller: string | undefined): v
   }
 }
 
+/** Its exchanges are not settled: that takes the controller's code, which is read only for an action that is asked about. */
 export function lowerStory(events: readonly Event[], application: Application, controller?: string): Story {
   const teller = new Teller(application);
   for (const event of events) {
@@ -48,6 +49,6 @@ export function lowerStory(events: readonly Event[], application: Application, c
     else if (event.kind === 'render')
       teller.send({ destination: undefined, deed: event.template ?? '', how: 'render' });
   }
-  teller.settleLatest();
+
   return teller.story;
 }

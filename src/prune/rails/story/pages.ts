@@ -28,7 +28,7 @@ export function unconfirmedIn(exchange: Exchange, application: Application): str
   const page = pageOf(exchange, application);
   if (!page) return [`no template was read for ${label}`];
   const isWritten = (word: string): boolean =>
-    !/\w/.test(word) || page.placesOf(word).some((place) => !place.scriptShown);
+    !/\w/.test(word) || page.placesOf(word).some((place) => !place.scriptShown && !place.inModal);
   return texts.flatMap(({ value }) => {
     // Validation messages come from the model.
     if (!value || value.symbolic.includes(UNKNOWN) || exchange.branch === 'invalid') return [];

@@ -32,7 +32,6 @@ export class Teller {
 
   send({ destination, deed, how, from, url, entries = [], format }: Sending): Exchange {
     const { cast } = this;
-    this.settleLatest();
     const query = new Map(destination?.query);
     const asked = textOf(query.get('format')) ?? textOf(entries.find(({ key }) => key === 'format')?.value);
     const given = [...entriesOf({ kind: 'hash', entries: query }), ...entries].filter(({ key }) => key !== 'format');

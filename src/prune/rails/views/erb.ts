@@ -37,13 +37,21 @@ export async function loadLexer(): Promise<Lexer> {
   };
 }
 
+/** Indentation and comments would be half of a page's nodes, and a reader sees neither. */
+function withoutFiller(html: string): string {
+  return html
+    .replaceAll(/<!--[^<>]*-->/g, '')
+    .replaceAll(/\s+/g, ' ')
+    .replaceAll(/ (?=<\/?(?:div|li|ul|ol|p|tr|td|th|table|thead|tbody|section|nav|h\d)\b)/g, '');
+}
+
 function translate(source: string, lex: Lexer): Translation {
   const lines: string[] = [];
   const texts: string[] = [];
   let text = '';
   let opener = '';
   const flush = (): void => {
-    if (text) lines.push(`${WRITE}(${texts.push(text) - 1})`);
+    if (text) lines.push(`${WRITE}(${texts.push(withoutFiller(text)) - 1})`);
     text = '';
   };
   for (const { type, value } of lex(source)) {
@@ -82,6 +90,13 @@ export class Templates {
   find(name: string): string | undefined {
     const paths = this.#byName.get(withoutExtensions(name.replace(/^\//, ''))) ?? [];
     return paths.find((path) => /\/[^./]+(?:\.html)?\.(?:erb|haml|slim|html)$/.test(path));
+  }
+
+  /** The text of every template that may hold a modal. */
+  withModals(): string {
+    const hasModal = (text: string): boolean => /modal|dialog/i.test(text);
+    const texts = [...this.#byName.values()].flat().map((path) => `${path}\n${this.sources.text(path) ?? ''}`);
+    return texts.filter(hasModal).join('\n');
   }
 
   /** The templates whose names fit an outline, in which each hole stands for part of a file's name. */

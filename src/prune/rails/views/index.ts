@@ -68,7 +68,9 @@ export async function readViews(sources: Sources, folder: string, routes: Routes
   };
 
   const pages = new Map<string, Page | undefined>();
+  let modals: string | undefined;
   return {
+    mayBeInModal: (text) => (modals ??= templates.withModals()).includes(text),
     pageOf(template, action) {
       const key = `${template} ${action}`;
       if (!pages.has(key))

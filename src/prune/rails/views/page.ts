@@ -1,6 +1,7 @@
 /** Answers questions about a rendered page. */
 import { type AnyNode, type Document, type Element, isTag } from 'domhandler';
 import { parseDocument } from 'htmlparser2';
+import { type Kept, remembered } from '../../../languages/contract/memo.js';
 import { HOLE, type Value } from '../../ruby/values.js';
 import type { Control, Field, Locator, Page, Placement } from '../application.js';
 import { Controls } from './controls.js';
@@ -65,6 +66,8 @@ export class RenderedPage implements Page {
   readonly #document: Document;
   readonly #controls: Controls;
   readonly #selected = new Map<string, Element[]>();
+  readonly #foundControls = new Map<string, Kept<Control[]>>();
+  readonly #foundFields = new Map<string, Kept<Field[]>>();
   readonly #texts = new Map<AnyNode, string>();
   readonly #names = new Map<Element, Names>();
   #printed: Value | undefined;
@@ -80,6 +83,16 @@ export class RenderedPage implements Page {
   }
 
   controls(locator: Locator, within: readonly string[]): Control[] {
+    return remembered(this.#foundControls, JSON.stringify([locator, within]), () =>
+      this.#findControls(locator, within),
+    );
+  }
+
+  fields(locator: Locator, within: readonly string[]): Field[] {
+    return remembered(this.#foundFields, JSON.stringify([locator, within]), () => this.#findFields(locator, within));
+  }
+
+  #findControls(locator: Locator, within: readonly string[]): Control[] {
     const [elements, isGuess] = this.#locate(locator, within, CONTROLS, controlNames);
     return elements.map((element) => {
       const control = this.#controls.of(element);
@@ -89,7 +102,7 @@ export class RenderedPage implements Page {
     });
   }
 
-  fields(locator: Locator, within: readonly string[]): Field[] {
+  #findFields(locator: Locator, within: readonly string[]): Field[] {
     const [elements] = this.#locate(asWritten(locator), within, FIELDS, (element) => this.#fieldNames(element));
     return elements.map((element) => {
       const { name } = element.attribs;
