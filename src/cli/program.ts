@@ -2,7 +2,9 @@ import { createRequire } from 'node:module';
 import { Command, type Option } from 'commander';
 import { nearest, suggest } from '../config/nearest.js';
 import { exists } from '../host/exists.js';
+import { beginListing } from '../host/files.js';
 import { print } from '../host/process.js';
+import { locate } from '../host/root.js';
 import { InputError } from '../model/errors.js';
 import {
   AUDIT_FORMATS,
@@ -143,6 +145,15 @@ function defaultOptionsHelp(program: Command): string {
   return `\n${options.replace('Options:', `Options of ${DEFAULT_COMMAND}:`)}`;
 }
 
+/** Git takes about as long to list a large checkout as the audit's code takes to load. */
+function listAhead(paths: string[], { root }: Flags): void {
+  try {
+    beginListing(locate(paths, { cwd: process.cwd(), root }).root);
+  } catch {
+    // The audit meets the same fault, and reports it in its turn.
+  }
+}
+
 /** Resolves to whether the gate passed. Usage errors are thrown, not printed. */
 export async function execute(args: string[]): Promise<boolean> {
   rejectMistypedCommand(args);
@@ -161,7 +172,9 @@ export async function execute(args: string[]): Promise<boolean> {
     command.description(summary).argument(...operand);
     for (const option of options) command.addOption(option);
     command.action(async () => {
-      passed = await (await load()).run(command.args, command.opts<Flags>());
+      const flags = command.opts<Flags>();
+      if (name === DEFAULT_COMMAND) listAhead(command.args, flags);
+      passed = await (await load()).run(command.args, flags);
     });
   }
   await program.parseAsync(args, { from: 'user' });

@@ -1,6 +1,7 @@
 /** Finds coverage reports in their usual places. It lists a few folders of each project, and opens no file. */
 import { join } from 'node:path';
 import { namesIn } from '../host/files.js';
+import { pathBelow } from '../host/path-below.js';
 import { ownFile } from '../host/stat.js';
 import type { Layout } from '../model/layout.js';
 
@@ -48,7 +49,7 @@ for (const place of PLACES) {
 export function discoverReports({ root, projects }: Layout): string[] {
   const reports: string[] = [];
   for (const directory of new Set(['', ...projects.map((project) => project.directory)])) {
-    const present = namesIn(join(root, directory)) ?? [];
+    const present = namesIn(pathBelow(root, directory)) ?? [];
     for (const name of present) {
       if (USUAL.test(name)) reports.push(join(root, directory, name));
       for (const { folder, names, depth } of PLACES_BY_TOP.get(name) ?? []) {

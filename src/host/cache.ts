@@ -1,6 +1,6 @@
 /** Files in the user's cache folder. Nothing here fails: a cache that cannot be used is an empty one. */
-import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { hash } from 'node:crypto';
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, type Stats, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 
@@ -9,7 +9,7 @@ const MOST_FILES = 500;
 const SETTLED_MS = 2000;
 
 export function hashOf(content: string | Uint8Array): string {
-  return createHash('sha1').update(content).digest('base64url');
+  return hash('sha1', content, 'base64url');
 }
 
 export function cacheFolder(): string {
@@ -22,11 +22,14 @@ export function cacheFolder(): string {
 /** Changes whenever the file does. Empty where it cannot be relied on, so that the content has to be compared. */
 export function stampOf(absolutePath: string): string {
   try {
-    const { size, mtimeMs, ctimeMs, ino } = statSync(absolutePath);
-    return Date.now() - Math.max(mtimeMs, ctimeMs) < SETTLED_MS ? '' : `${size} ${mtimeMs} ${ctimeMs} ${ino}`;
+    return stampFrom(statSync(absolutePath));
   } catch {
     return '';
   }
+}
+
+export function stampFrom({ size, mtimeMs, ctimeMs, ino }: Stats): string {
+  return Date.now() - Math.max(mtimeMs, ctimeMs) < SETTLED_MS ? '' : `${size} ${mtimeMs} ${ctimeMs} ${ino}`;
 }
 
 /** Undefined unless the file is whole, as its first line's checksum shows. */

@@ -13,7 +13,7 @@ import {
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { InputError } from '../model/errors.js';
 import { reasonOf } from './failure.js';
-import { git, gitMeanwhile, LIST_UNTRACKED, listTracked, topLevelOf, type Tracked } from './git.js';
+import { git, gitMeanwhile, LIST_CHECKOUT, topLevelOf, trackedIn } from './git.js';
 import { contains } from './root.js';
 import { walk } from './walk.js';
 
@@ -29,18 +29,36 @@ const IN_NODE_MODULES = /(?:^|\/)node_modules\//;
 /** Every file below the root that git does not ignore, also where there is no checkout. */
 export function listFiles(root: string): Listing {
   if (topLevelOf(root) === undefined) return listFolder(root, '');
-  return listCheckout(root, listTracked(root), git(root, LIST_UNTRACKED));
+  return listCheckout(
+    root,
+    LIST_CHECKOUT.map((args) => git(root, args)),
+  );
+}
+
+type Outputs = (string | undefined)[];
+
+const begun = new Map<string, Promise<Outputs>>();
+
+function askGit(root: string): Promise<Outputs> {
+  return Promise.all(LIST_CHECKOUT.map((args) => gitMeanwhile(root, args)));
+}
+
+/** Sets git to work for the next `listFilesInParallel` of this root, while the caller still loads its code. */
+export function beginListing(root: string): void {
+  if (topLevelOf(root) !== undefined) begun.set(root, askGit(root));
 }
 
 /** As `listFiles`. Git takes as long to look for new files as for deleted ones, so it does both at once. */
 export async function listFilesInParallel(root: string): Promise<Listing> {
   if (topLevelOf(root) === undefined) return listFolder(root, '');
-  const untracked = gitMeanwhile(root, LIST_UNTRACKED);
-  return listCheckout(root, listTracked(root), await untracked);
+  const outputs = begun.get(root) ?? askGit(root);
+  begun.delete(root);
+  return listCheckout(root, await outputs);
 }
 
-function listCheckout(root: string, tracked: Tracked | undefined, untracked: string | undefined): Listing {
-  if (!tracked || untracked === undefined) return listFolder(root, '');
+function listCheckout(root: string, [untracked, deleted, staged]: Outputs): Listing {
+  if (untracked === undefined || deleted === undefined || staged === undefined) return listFolder(root, '');
+  const tracked = trackedIn(staged, deleted);
   const unverified = new Set(
     [...tracked.unverified, ...untracked.split('\0')].filter((path) => path !== '' && !path.endsWith('/')),
   );

@@ -45,24 +45,27 @@ export function topLevelOf(directory: string): string | undefined {
 /** Lists the files that git neither tracks nor ignores, each ending in a NUL. A nested checkout ends in a slash. */
 export const LIST_UNTRACKED = ['ls-files', '-z', '--others', '--exclude-standard', '--exclude=node_modules'];
 
-export interface Tracked {
+interface Tracked {
   /** Regular files that are still there. */
   files: string[];
   /** Links, submodules, conflicts and sparse entries: only the disk tells what they are. */
   unverified: string[];
 }
 
-export function listTracked(directory: string): Tracked | undefined {
-  const output = git(directory, ['ls-files', '-z', '-t', '--stage', '--cached', '--deleted']);
-  if (output === undefined) return undefined;
+const LIST_STAGED = ['ls-files', '-z', '-t', '--stage', '--cached'];
+const LIST_DELETED = ['ls-files', '-z', '--deleted'];
+
+/** The commands that together list a checkout, the slowest first. Apart, none waits for another's output to be read. */
+export const LIST_CHECKOUT = [LIST_UNTRACKED, LIST_DELETED, LIST_STAGED];
+
+export function trackedIn(staged: string, deleted: string): Tracked {
   const files: string[] = [];
   const unverified: string[] = [];
-  const deleted = new Set<string>();
-  for (let start = 0, end; (end = output.indexOf('\0', start)) >= 0; start = end + 1) {
-    const path = output.slice(output.indexOf('\t', start) + 1, end);
-    if (output.startsWith('H 100', start)) files.push(path);
-    else if (output[start] === 'R') deleted.add(path);
-    else unverified.push(path);
+  for (let start = 0, end; (end = staged.indexOf('\0', start)) >= 0; start = end + 1) {
+    const path = staged.slice(staged.indexOf('\t', start) + 1, end);
+    (staged.startsWith('H 100', start) ? files : unverified).push(path);
   }
-  return { files: deleted.size === 0 ? files : files.filter((path) => !deleted.has(path)), unverified };
+  if (deleted === '') return { files, unverified };
+  const gone = new Set(deleted.split('\0'));
+  return { files: files.filter((path) => !gone.has(path)), unverified };
 }

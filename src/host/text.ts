@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, type Stats, statSync } from 'node:fs';
 import { UnreadableError } from '../model/errors.js';
 import { reasonOf } from './failure.js';
 
@@ -8,18 +8,22 @@ const SAMPLE_LENGTH = 8000;
 /** Most files fit, and then cost no buffer of their own for the collector to free. */
 const scratch = Buffer.allocUnsafeSlow(256 * 1024);
 
-/** The text of a source file, without its BOM and with its line ends as they are. Throws `UnreadableError`. */
-export function readSource(absolutePath: string): string {
-  const bytes = readBytes(absolutePath);
+/**
+ * The text of a source file, without its BOM and with its line ends as they are. Throws `UnreadableError`.
+ * `onStats` is called before the file is read.
+ */
+export function readSource(absolutePath: string, onStats?: (stats: Stats) => void): string {
+  const bytes = readBytes(absolutePath, onStats);
   const text = decode(bytes);
   if (looksBinary(text, bytes)) throw new UnreadableError('binary file');
   return text;
 }
 
-function readBytes(path: string): Buffer {
+function readBytes(path: string, onStats?: (stats: Stats) => void): Buffer {
   try {
     // Checked before opening, because opening a named pipe waits for a writer.
     const stats = statSync(path);
+    onStats?.(stats);
     if (!stats.isFile()) throw new UnreadableError('not a regular file');
     if (stats.size > MAX_BYTES) throw new UnreadableError('larger than 5 MB');
     return (stats.size < scratch.length && readSmall(path, stats.size)) || readFileSync(path);

@@ -21,6 +21,11 @@ function sizeOf({ value }: Parsed): number {
   return value instanceof UnreadableError ? 0 : value.text.length;
 }
 
+/** Loads front ends that are likely to be needed. One that fails does so again when it is. */
+export async function loadAhead(ids: readonly (LanguageId | undefined)[]): Promise<void> {
+  for (const id of new Set(ids)) if (id) await loadLanguage(id).catch(() => {});
+}
+
 /** The repository's source files, read and parsed on demand. With a ledger, it notes each question and its answer. */
 export class Sources implements Repository {
   readonly texts: Texts;

@@ -1,6 +1,6 @@
 /** The text of the repository's files, and what can be asked of it without a parser. */
-import { join } from 'node:path';
-import { hashOf, stampOf } from '../host/cache.js';
+import { hashOf, stampFrom } from '../host/cache.js';
+import { pathBelow } from '../host/path-below.js';
 import { readSource } from '../host/text.js';
 import { UnreadableError } from '../model/errors.js';
 import type { Ledger } from './ledger.js';
@@ -59,11 +59,11 @@ export class Texts {
   #read(path: string): string | UnreadableError {
     let read = this.#recent.get(path);
     if (read !== undefined) return read;
-    const absolute = join(this.root, path);
+    const absolute = pathBelow(this.root, path);
     // Taken first: a change in between then makes the stamp stale, and not the content.
-    const stamp = this.ledger ? stampOf(absolute) : '';
+    let stamp = '';
     try {
-      read = readSource(absolute);
+      read = readSource(absolute, this.ledger && ((stats) => (stamp = stampFrom(stats))));
     } catch (error) {
       if (!(error instanceof UnreadableError)) throw error;
       read = error;

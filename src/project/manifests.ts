@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
 import type * as Toml from 'smol-toml';
 import type * as Yaml from 'yaml';
+import { pathBelow } from '../host/path-below.js';
 import { readSource } from '../host/text.js';
 import type { FileTree } from './file-tree.js';
 
@@ -66,7 +66,7 @@ export class Manifests {
 
   #textOf(path: string): string {
     let text = this.texts.get(path);
-    if (text === undefined) this.texts.set(path, (text = readSource(join(this.#root, path))));
+    if (text === undefined) this.texts.set(path, (text = readSource(pathBelow(this.#root, path))));
     return text;
   }
 }

@@ -5,7 +5,7 @@ import { loadSettings } from '../config/index.js';
 import { locate } from '../host/root.js';
 import type { Ledger } from '../link/ledger.js';
 import { createLinker, type Linker } from '../link/linker.js';
-import { asUnreadable } from '../link/sources.js';
+import { asUnreadable, loadAhead } from '../link/sources.js';
 import { type Depth, readTestFile } from '../link/test-file.js';
 import { searchAsText } from '../link/text/search.js';
 import { UnreadableError } from '../model/errors.js';
@@ -14,6 +14,7 @@ import { Lines } from '../model/lines.js';
 import type { Unanalysed } from '../model/reports.js';
 import type { Settings } from '../model/settings.js';
 import type { TestFile } from '../model/tests.js';
+import { isNamedLikeTest, languageOf } from '../project/file-names.js';
 import { globMatcher } from '../project/globs.js';
 import { openLayout, readLayout } from '../project/layout.js';
 import type { ScopeOptions } from './options.js';
@@ -52,7 +53,10 @@ export async function openWorkspace(
   const cwd = resolve(options.cwd ?? '.');
   const { root, scope } = locate(options.paths ?? [], { cwd, root: options.root });
   const settings = await loadSettings(root, { ...overrides, config: options.config && resolve(cwd, options.config) });
-  const layout = await openLayout(root, settings, scope);
+  const [layout] = await Promise.all([
+    openLayout(root, settings, scope),
+    loadAhead(scope.filter(isNamedLikeTest).map(languageOf)),
+  ]);
   const globs = options.files ?? [];
   const matches = globs.length > 0 ? globMatcher(globs) : undefined;
   const inScope = (path: string): boolean =>

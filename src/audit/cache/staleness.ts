@@ -1,6 +1,6 @@
 /** Finds which of an earlier run's answers no longer hold. Only the files that changed are read. */
-import { join } from 'node:path';
-import { stampOf } from '../../host/cache.js';
+import { hashOf, stampOf } from '../../host/cache.js';
+import { pathBelow } from '../../host/path-below.js';
 import { familyOf } from '../../languages/index.js';
 import { type Ledger, parseQuestion } from '../../link/ledger.js';
 import type { Sources } from '../../link/sources.js';
@@ -21,7 +21,9 @@ async function changesIn({ files }: Contents, sources: Sources, ledger: Ledger):
   const { layout, texts } = sources;
   const changes = new Map<string, Change>();
   for (const [path, [stamp, hash]] of files) {
-    if (stamp && stamp === stampOf(join(layout.root, path))) continue;
+    const inHand = layout.consulted().get(path);
+    if (inHand !== undefined && hashOf(inHand) === hash) continue;
+    if (stamp && stamp === stampOf(pathBelow(layout.root, path))) continue;
     const text = texts.peek(path);
     const state = ledger.files.get(path)!;
     files.set(path, state);
