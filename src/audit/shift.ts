@@ -20,11 +20,13 @@ export interface Share {
   claims: Int32Array;
   /** Threads start far apart, so that each meets its own helpers. */
   start: number;
+  /** Threads work towards each other in pairs, so that they share one folder at most. */
+  backwards?: boolean;
 }
 
 export async function workShift(
   workspace: Workspace,
-  { paths, claims, start }: Share,
+  { paths, claims, start, backwards }: Share,
   deliver: (done: Done) => void,
   onFile?: (read: ReadFile) => void,
 ): Promise<void> {
@@ -32,7 +34,7 @@ export async function workShift(
   const { ledger } = sources;
   const bundler = ledger && new Bundler();
   for (let turn = 0; turn < paths.length; turn += 1) {
-    const index = (start + turn) % paths.length;
+    const index = (start + (backwards ? paths.length - turn : turn)) % paths.length;
     const path = paths[index]!;
     if (Atomics.load(claims, index) !== 0) continue;
     await sources.loadFor(path);

@@ -56,9 +56,11 @@ export async function shareOut(
   };
   const known = count > 1 && workspace.linker.sources.ledger?.known;
   const helpers = Array.from({ length: paths.length > 0 ? count - 1 : 0 }, (_, index) => {
-    const start = Math.floor(((index + 1) * paths.length) / count);
+    const backwards = index % 2 === 0;
+    const border = Math.floor(((index + (backwards ? 2 : 1)) * paths.length) / count);
+    const start = backwards ? Math.max(0, border - 1) : border;
     return startWorker(
-      { blueprint: workspace.blueprint, paths, claims, start, known: known ? [...known] : undefined },
+      { blueprint: workspace.blueprint, paths, claims, start, backwards, known: known ? [...known] : undefined },
       finish,
     );
   });

@@ -132,6 +132,12 @@ export class Sources implements Repository {
     });
   }
 
+  /** False only where the file is known to offer other files no helper of this name. */
+  mayShare(path: string, name: string): boolean {
+    if (!this.mayHelp(path)) return false;
+    return this.#roleOf(path) === 'support' || (this.frontEndAt(path)?.naming.mayShare?.(path, name, this) ?? true);
+  }
+
   /** False only where the file is known to offer no extension method of this name. */
   mayExtend(path: string, name: string): boolean {
     const naming = this.frontEndAt(path)?.naming;

@@ -127,6 +127,8 @@ export interface Naming {
   declares: RegExp;
   /** A quick test, without parsing, that is false only where the file offers other files no extension method of this name. */
   mayExtend?(path: string, name: string, repository: Repository): boolean;
+  /** A quick test, without parsing, that is false only where no routine of this name can be another file's helper. */
+  mayShare?(path: string, name: string, repository: Repository): boolean;
   /** Matches the text of a file outside test folders that is a test kit: it imports a test framework. */
   testKit: RegExp;
   /** Whether a file that is placed like production code is built for tests only. */

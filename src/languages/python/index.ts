@@ -9,6 +9,7 @@ import { doubling } from './doubles.js';
 import { effectTerms } from './effects.js';
 import { moduleFiles, submodule } from './modules.js';
 import { lowerModule } from './statements.js';
+import { mayShare } from './sharing.js';
 import { traits } from './traits.js';
 
 const naming: Naming = {
@@ -18,6 +19,7 @@ const naming: Naming = {
   overloads: false,
   implicitMethods: ['__enter__', '__exit__', '__aenter__', '__aexit__', '__call__'],
   declares: /^[ \t]*(?:async[ \t]+)?(?:def|class)[ \t]+(\w+)/gm,
+  mayShare,
   testKit: /^[ \t]*(?:import|from)[ \t]+(?:pytest|unittest|hamcrest|assertpy|(?:django\.test|\w+\.testing)\b)/m,
   forwards: /^from[ \t]+[\w.]*(?:test|assert)[\w.]*[ \t]+import\b/m,
   moduleFiles: (module, _name, from, repository) => moduleFiles(module, from, repository),

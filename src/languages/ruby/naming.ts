@@ -104,6 +104,10 @@ function describedClass(name: string, from: Scope, resolver: Resolver): Target |
   return undefined;
 }
 
+/** Without one of these, all that a file defines is a `let` of one of its own groups. */
+const DEFINES_FOR_OTHERS = /\b(?:(?:class|module)\s+[A-Z:]|def\s|define_method\b)|^let\b/m;
+
+const definers = memoByOwner<boolean>();
 const nearestFiles = memoByOwner<string[]>();
 
 export const naming: Naming = {
@@ -112,6 +116,7 @@ export const naming: Naming = {
   declares: DECLARES,
   testKit:
     /^\s*(?:require\s*\(?['"](?:minitest|rspec|test[/-]unit|capybara)|include (?:::)?(?:RSpec::Matchers|Minitest::Assertions|Capybara::DSL)|(?:assert|refute)_(?:equal|match|nil|includes)\b|expect[( ].*\.(?:to|not_to) )/m,
+  mayShare: (path, _name, repository) => definers(repository, path, () => repository.matches(path, DEFINES_FOR_OTHERS)),
   // `require` loads a file and binds no name.
   moduleFiles: () => [],
 

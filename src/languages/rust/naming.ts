@@ -3,6 +3,7 @@ import { type Kept, remembered } from '../contract/memo.js';
 import type { CodeFile, Naming, Resolver, Scope, Target } from '../contract/names.js';
 import { PerScope } from '../contract/per-scope.js';
 import { fileOfModule, isTestOnly } from './module-files.js';
+import { mayShare, TEST_KIT } from './sharing.js';
 
 const STANDARD_MACRO =
   /^(?:e?print(?:ln)?|dbg|(?:debug_)?assert(?:_eq|_ne)?|panic|todo|unimplemented|vec|format|write(?:ln)?|matches)!$/;
@@ -83,7 +84,8 @@ export const naming: Naming = {
   implicitMethods: ['drop', 'poll'],
   // A test is left out: it is often named after the production method that it calls.
   declares: /\b(?:fn(?<!test\]\s+(?:async )?fn)|macro_rules!|struct|enum|trait)\s+(\w+)/g,
-  testKit: /^\s*(?:pub )?use (?:pretty_assertions|similar_asserts|insta|assert_cmd|expect_test|snapbox|googletest)\b/m,
+  testKit: TEST_KIT,
+  mayShare,
   forwards: /#!?\[cfg\([^\]]*\btest\b|#\[(?:\w+::)?test\b/,
   moduleFiles(module, _name, from, repository): string[] {
     const file = fileOfModule(module, from.path, repository);

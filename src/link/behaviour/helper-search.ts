@@ -1,3 +1,4 @@
+import { memoByOwner } from '../../languages/contract/memo.js';
 import type { CodeFile, Scope } from '../../languages/contract/names.js';
 import { type Chain, type Code, SELF, type Span } from '../../model/code.js';
 import type { Evidence } from '../../model/tests.js';
@@ -22,6 +23,10 @@ const SOUNDS_LIKE_A_TRAP =
 /** Every other class has a method of such a name, so it says nothing of whose it is. */
 const COMMONPLACE =
   /^(__\w+__|new|get|set|put|add|remove|delete|update|create|build|open|close|start|stop|run|join|read|write|send|call|apply|next|clear|reset|to_?string)$/i;
+
+const TRAIT = /\btrait\s+[A-Z$]/;
+
+const traitMethods = memoByOwner<boolean>();
 
 export function isNamedLikeACheck(name: string): boolean {
   const words = wordsOf(name);
@@ -215,7 +220,7 @@ export class HelperSearch {
       if (this.#postponed) this.#postponed.push(add);
       else add();
     }
-    if (naming.extensionTraits && isKnown && link.args) {
+    if (naming.extensionTraits && isKnown && link.args && this.#mayBeOfATestTrait(link.name, file)) {
       for (const helper of names.helpersNamed(link.name, file))
         if (this.#isOfATestTrait(helper)) this.addRoutine(helper, doubt);
     }
@@ -228,6 +233,14 @@ export class HelperSearch {
     } else if (link.args?.some((given) => this.#isHandle(unlabelled(given), call.scope, vocabulary.handles))) {
       this.#unknown = `${spell(call)} is given the test's handle, and could not be followed`;
     }
+  }
+
+  /** A trait's method is declared in the trait, whoever implements it. */
+  #mayBeOfATestTrait(name: string, from: CodeFile): boolean {
+    const { sources } = this.linker;
+    return traitMethods(sources, name, () =>
+      sources.filesDeclaring(name, from).some((path) => sources.mayShare(path, name) && sources.matches(path, TRAIT)),
+    );
   }
 
   #isOfATestTrait({ parent }: Scope): boolean {
