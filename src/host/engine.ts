@@ -7,8 +7,8 @@ const GROW_AT_ONCE = '--semi-space-growth-factor=16';
 /** Node does not exit while V8 optimises, and optimising a WebAssembly parser takes longer than a whole small run. */
 const OPTIMISE_PARSERS_LATE = '--wasm-tiering-budget=30000000';
 
-/** Most of the vocabulary's patterns run a few times on short names, which does not repay machine code. */
-const COMPILE_PATTERNS_LATE = '--regexp-tier-up-ticks=100';
+/** A pattern's bytecode runs once before machine code replaces it, so optimising it never pays. */
+const PLAIN_PATTERN_BYTECODE = '--no-regexp-peephole-optimization';
 
 /**
  * By V8's major version, since it complains on stderr of a flag that it does not know. Its defaults suit a server:
@@ -16,7 +16,7 @@ const COMPILE_PATTERNS_LATE = '--regexp-tier-up-ticks=100';
  * compiler for warm functions, and gain nothing.
  */
 const FLAGS: Record<string, string[]> = {
-  11: [GROW_AT_ONCE, COMPILE_PATTERNS_LATE, OPTIMISE_PARSERS_LATE, '--interrupt-budget=1000000'],
+  11: [GROW_AT_ONCE, PLAIN_PATTERN_BYTECODE, OPTIMISE_PARSERS_LATE, '--interrupt-budget=1000000'],
   12: [GROW_AT_ONCE, '--invocation-count-for-turbofan=20000'],
 };
 

@@ -69,13 +69,17 @@ export class Projects {
     const outer = this.#above(directory, stack.family);
     const facts = stack.read(directory, manifests, outer);
     if (!facts) return [];
-    const inherited = outer?.frameworks ?? stack.builtIn ?? [];
+    let frameworks: Project['frameworks'] | undefined;
     let settings: Project['runnerSettings'] | undefined;
     const project: Project = {
       directory,
       stack: facts.stack,
       ...(facts.name === undefined ? {} : { name: facts.name }),
-      frameworks: facts.frameworks.length > 0 ? facts.frameworks : [...inherited],
+      get frameworks() {
+        frameworks ??= facts.frameworks;
+        if (frameworks.length === 0) frameworks = [...(outer?.frameworks ?? stack.builtIn ?? [])];
+        return frameworks;
+      },
       get runnerSettings() {
         return (settings ??= facts.runnerSettings?.() ?? {});
       },

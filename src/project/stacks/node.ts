@@ -1,4 +1,5 @@
 import { languageOf } from '../file-names.js';
+import type { FileTree } from '../file-tree.js';
 import { recordOf, stringsOf, valueAt } from '../manifests.js';
 import { pathIn } from '../paths.js';
 import { readRunnerSettings } from './node-settings.js';
@@ -32,6 +33,19 @@ const RUNNERS: Runner[] = [
   { id: 'ava', packages: ['ava'], command: /(?:^|\s)ava(?:\s|$)/, config: /^ava\.config\./ },
 ];
 
+function runnersOf(directory: string, manifest: Record<string, unknown>, tree: FileTree): string[] {
+  const dependencies = { ...recordOf(manifest.dependencies), ...recordOf(manifest.devDependencies) };
+  const scripts = stringsOf(Object.values(recordOf(manifest.scripts))).join('\n');
+  const runners = RUNNERS.filter(
+    ({ id, packages, command, config }) =>
+      id in manifest ||
+      packages.some((name) => name in dependencies) ||
+      command.test(scripts) ||
+      (config !== undefined && tree.namedIn(directory, config).length > 0),
+  );
+  return runners.map(({ id }) => id);
+}
+
 export const node: Stack = {
   family: 'node',
   marker: /^package\.json$/,
@@ -41,22 +55,15 @@ export const node: Stack = {
     const keys = Object.keys(manifest);
     // `{ "type": "module" }` only tells Node how to load the files of a folder.
     if (outer && keys.length === 1 && keys[0] === 'type') return undefined;
-    const dependencies = { ...recordOf(manifest.dependencies), ...recordOf(manifest.devDependencies) };
-    const scripts = stringsOf(Object.values(recordOf(manifest.scripts))).join('\n');
-    const runners = RUNNERS.filter(
-      ({ id, packages, command, config }) =>
-        id in manifest ||
-        packages.some((name) => name in dependencies) ||
-        command.test(scripts) ||
-        (config !== undefined && tree.namedIn(directory, config).length > 0),
-    );
     const isTypeScript =
       tree.has(pathIn(directory, 'tsconfig.json')) ||
       (outer?.stack === 'node-ts' && tree.filesBelow(directory).some((path) => languageOf(path) === 'typescript'));
     return {
       stack: isTypeScript ? 'node-ts' : 'node-js',
       name: stringsOf(valueAt(manifest, 'name'))[0],
-      frameworks: runners.map(({ id }) => id),
+      get frameworks() {
+        return runnersOf(directory, manifest, tree);
+      },
       runnerSettings: () => readRunnerSettings(directory, manifest, manifests),
     };
   },
