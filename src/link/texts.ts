@@ -5,8 +5,8 @@ import { readSource } from '../host/text.js';
 import { UnreadableError } from '../model/errors.js';
 import type { Ledger } from './ledger.js';
 
-/** A file is often asked about several times in a row. */
-const KEPT_TEXTS = 64;
+/** Each scan asks about the same files again, so this holds all of a repository of usual size. */
+const KEPT_CHARACTERS = 8_000_000;
 
 type Captures = (string | undefined)[][];
 
@@ -20,6 +20,7 @@ export function answerOf(found: boolean | Captures): string {
 
 export class Texts {
   readonly #recent = new Map<string, string | UnreadableError>();
+  #keptCharacters = 0;
 
   constructor(
     private readonly root: string,
@@ -70,7 +71,11 @@ export class Texts {
     }
     if (typeof read === 'string') this.ledger?.noteFile(path, stamp, read);
     else this.ledger?.noteFile(path, '', `\0${read.message}`);
-    if (this.#recent.size >= KEPT_TEXTS) this.#recent.clear();
+    if (this.#keptCharacters > KEPT_CHARACTERS) {
+      this.#recent.clear();
+      this.#keptCharacters = 0;
+    }
+    if (typeof read === 'string') this.#keptCharacters += read.length;
     this.#recent.set(path, read);
     return read;
   }

@@ -199,7 +199,8 @@ export class HelperSearch {
     const isBuiltIn = receiver?.kind === 'value' && isPlainValue(receiver.code);
     const isKnown = isLibrary || isBuiltIn || target.kind === 'production';
     const isGlobal = target.kind === 'external' && !receiver;
-    const mayBeOverridden = target.kind === 'routine' || path.startsWith(`${SELF}.`);
+    // A constructor that is called by name is a base's, and no subclass takes its place.
+    const mayBeOverridden = link.name !== '__init__' && (target.kind === 'routine' || path.startsWith(`${SELF}.`));
     const mayBeMeant = (home: string): boolean => mayBeOverridden || this.#isShared(home, file, link.name);
     const addByName = (helpers: readonly Scope[]): void => {
       for (const helper of helpers) {
