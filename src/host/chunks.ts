@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { cachedDataVersionTag } from 'node:v8';
 import { Script } from 'node:vm';
 import { hashOf, readCached, stampOf, writeCached } from './cache.js';
 
@@ -46,9 +47,9 @@ export class Chunks {
   }
 
   #compile(path: string): Script {
-    // V8 itself would take the code of any other source of the same length.
+    // V8 itself would take the code of any other source of the same length. The tag keeps each set of flags apart.
     const stamp = this.#useCache ? stampOf(path) : '';
-    const name = stamp && hashOf(`${process.version} ${process.arch} ${path} ${stamp}`);
+    const name = stamp && hashOf(`${process.version} ${process.arch} ${cachedDataVersionTag()} ${path} ${stamp}`);
     const cachedData = name ? readCached(KIND, name) : undefined;
     const script = new Script(`(function (${PARAMETERS}) {${readFileSync(path, 'utf8')}\n})`, {
       filename: path,

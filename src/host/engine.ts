@@ -6,6 +6,8 @@ const GROW_AT_ONCE = '--semi-space-growth-factor=16';
 
 /** Node does not exit while V8 optimises, and optimising a WebAssembly parser takes longer than a whole small run. */
 const OPTIMISE_PARSERS_LATE = '--wasm-tiering-budget=30000000';
+/** One long file is enough to use that budget up. */
+const OPTIMISE_PARSERS_NEVER = '--wasm-tiering-budget=2000000000';
 
 /** A pattern's bytecode runs once before machine code replaces it, so optimising it never pays. */
 const PLAIN_PATTERN_BYTECODE = '--no-regexp-peephole-optimization';
@@ -23,7 +25,9 @@ const FLAGS: Record<string, string[]> = {
 /** Node's precompiled code for its own modules fits only the default settings, so these are loaded first. */
 const NEEDED = ['node:child_process', 'node:crypto', 'node:os', 'node:readline', 'node:timers/promises'];
 
-export function tuneEngine(): void {
+export function tuneEngine({ isSmallRun }: { isSmallRun: boolean }): void {
   for (const name of NEEDED) process.getBuiltinModule(name);
-  for (const flag of FLAGS[Number.parseInt(process.versions.v8, 10)] ?? []) setFlagsFromString(flag);
+  for (const flag of FLAGS[Number.parseInt(process.versions.v8, 10)] ?? []) {
+    setFlagsFromString(isSmallRun && flag === OPTIMISE_PARSERS_LATE ? OPTIMISE_PARSERS_NEVER : flag);
+  }
 }
