@@ -26,10 +26,18 @@ export class Ledger {
   /** Answers from an earlier run that still hold. They spare a scan of every file. */
   readonly known = new Map<string, string>();
   readonly files = new Map<string, FileState>();
+  readonly #knownPaths = new Map<string, string[]>();
   readonly #asked = new Set<string>();
   readonly #patterns = new Map<string, string>();
   #consulted = 0;
   #page: LedgerPage = { answers: [], files: [], patterns: [], layout: [] };
+
+  knownPaths(question: Question): readonly string[] | undefined {
+    const key = question.join('\0');
+    const paths = this.#knownPaths.get(key) ?? this.known.get(key)?.split('\0').filter(Boolean);
+    if (paths) this.#knownPaths.set(key, paths);
+    return paths;
+  }
 
   note(question: Question, answer: () => string): void {
     const key = question.join('\0');

@@ -3,7 +3,7 @@ import { keep, type Kept, remembered, reuse } from '../languages/contract/memo.j
 import type { CodeFile, Repository } from '../languages/contract/names.js';
 import { familyOf, loadLanguage, mayHaveInlineTests } from '../languages/index.js';
 import { UnreadableError } from '../model/errors.js';
-import type { Layout } from '../model/layout.js';
+import { type Layout, pathsBelow } from '../model/layout.js';
 import type { FileRole, LanguageId } from '../model/project.js';
 import type { Ledger } from './ledger.js';
 import { ParsedFile } from './parsed-file.js';
@@ -14,6 +14,9 @@ export { importsAny } from './parsed-file.js';
 
 /** How much source stays parsed. Helpers are used again and again, so they stay; test files pass through. */
 const KEPT_CHARACTERS = 8_000_000;
+
+/** Where more files than this declare a name, opening them all for each project would take quadratic time. */
+const MOST_NAMESAKES = 16;
 
 type Parsed = Kept<CodeFile | UnreadableError>;
 
@@ -145,6 +148,16 @@ export class Sources implements Repository {
   }
 
   filesDeclaring(name: string, from: CodeFile): readonly string[] {
+    const all = this.allFilesDeclaring(name, from);
+    const project = all.length > MOST_NAMESAKES ? this.layout.projectOf(from.path) : undefined;
+    for (let folder = project?.directory; folder; folder = folder.slice(0, Math.max(0, folder.lastIndexOf('/')))) {
+      const near = pathsBelow(all, folder);
+      if (near.length > 0) return near;
+    }
+    return all;
+  }
+
+  allFilesDeclaring(name: string, from: CodeFile): readonly string[] {
     return this.#ask('declares', name, from, (index) => index.declaring(name));
   }
 
@@ -170,8 +183,7 @@ export class Sources implements Repository {
     search: (index: WordIndex) => readonly string[],
   ): readonly string[] {
     const family = familyOf(from.language) ?? '';
-    const known = this.ledger?.known.get(`${kind}\0${family}\0${word}`);
-    const paths = known === undefined ? search(this.#indexOf(family)) : known.split('\0').filter(Boolean);
+    const paths = this.ledger?.knownPaths([kind, family, word]) ?? search(this.#indexOf(family));
     this.ledger?.note([kind, family, word], () => paths.join('\0'));
     return paths;
   }

@@ -23,3 +23,18 @@ export interface Layout {
   /** Each file whose text the layout has read so far, with that text. */
   consulted(): ReadonlyMap<string, string>;
 }
+
+/** `paths` are in code-unit order. */
+export function pathsBelow(paths: readonly string[], directory: string): readonly string[] {
+  const firstFrom = (bound: string): number => {
+    let low = 0;
+    for (let high = paths.length; low < high;) {
+      const middle = (low + high) >>> 1;
+      if (paths[middle]! < bound) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+  // `0` follows `/`.
+  return directory === '' ? paths : paths.slice(firstFrom(`${directory}/`), firstFrom(`${directory}0`));
+}

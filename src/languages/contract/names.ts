@@ -42,6 +42,8 @@ export interface Repository {
   /** Parses a source file; missing when it cannot be parsed. */
   file(path: string): CodeFile | undefined;
   /** The files in which `Naming.declares` finds the name, among the languages that `from` links with. */
+  allFilesDeclaring(name: string, from: CodeFile): readonly string[];
+  /** The same, but where many files declare it, only those in the project of `from`, or else in the nearest folder above it. */
   filesDeclaring(name: string, from: CodeFile): readonly string[];
   /** The test and support files of those languages whose text holds the word. Slow: keep it for rare cases. */
   testFilesMentioning(word: string, from: CodeFile): readonly string[];

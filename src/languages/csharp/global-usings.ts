@@ -1,5 +1,6 @@
 /** The usings that hold for a whole project: `global using` lines, and `<Using>` items of its build files. */
 import { posix } from 'node:path';
+import { pathsBelow } from '../../model/layout.js';
 import { WILDCARD } from '../../model/code.js';
 import { memoByOwner } from '../contract/memo.js';
 import type { CodeFile, Repository } from '../contract/names.js';
@@ -41,9 +42,8 @@ function readUsings(directory: string, repository: Repository): Using[] {
     layout.filesIn(folder).filter((path) => BUILD_FILE.test(path)),
   );
   // By custom they are at the top of the project, or in a file that is named for them.
-  const prefix = directory && `${directory}/`;
-  const named = layout.files.filter(
-    (path) => path.startsWith(prefix) && /Usings?|Global|Imports|AssemblyInfo/i.test(posix.basename(path)),
+  const named = pathsBelow(layout.files, directory).filter((path) =>
+    /Usings?|Global|Imports|AssemblyInfo/i.test(posix.basename(path)),
   );
   const sources = [...new Set([...layout.filesIn(directory), ...named])].filter((path) => path.endsWith('.cs'));
   return [

@@ -48,7 +48,7 @@ function typesIn(path: string, repository: Repository): Map<string, string> {
 
 function homesOf(name: string, from: CodeFile, repository: Repository): Home[] {
   return typeHomes(repository, name, () =>
-    repository.filesDeclaring(name, from).flatMap((path) => {
+    repository.allFilesDeclaring(name, from).flatMap((path) => {
       const namespace = typesByFile(repository, path, () => typesIn(path, repository)).get(name);
       return namespace === undefined ? [] : [{ path, namespace }];
     }),

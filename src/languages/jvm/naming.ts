@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/group.js';
 import { memoByOwner } from '../contract/memo.js';
 import type { CodeFile, Naming, Repository } from '../contract/names.js';
 
@@ -27,6 +28,18 @@ function outlineOf(path: string, repository: Repository): Outline {
   });
 }
 
+const homes = memoByOwner<Map<string, string[]>>();
+
+/** The files that declare a top-level name, by package. */
+function homesOf(name: string, from: CodeFile, repository: Repository): Map<string, string[]> {
+  return homes(repository, name, () => {
+    const paths = repository
+      .allFilesDeclaring(name, from)
+      .filter((path) => outlineOf(path, repository).names.has(name));
+    return groupBy(paths, (path) => outlineOf(path, repository).packageName);
+  });
+}
+
 function sharedLength(a: string, b: string): number {
   let length = 0;
   while (length < a.length && a[length] === b[length]) length += 1;
@@ -37,12 +50,8 @@ function sharedLength(a: string, b: string): number {
 function filesOf(module: string, name: string | undefined, from: CodeFile, repository: Repository): string[] {
   if (name === undefined) return [];
   const isLibrary = TEST_LIBRARY.test(module);
-  return repository
-    .filesDeclaring(name, from)
-    .filter((path) => {
-      const { packageName, names } = outlineOf(path, repository);
-      return packageName === module && names.has(name) && !(isLibrary && repository.layout.roleOf(path) === 'source');
-    })
+  return (homesOf(name, from, repository).get(module) ?? [])
+    .filter((path) => !(isLibrary && repository.layout.roleOf(path) === 'source'))
     .toSorted((a, b) => sharedLength(b, from.path) - sharedLength(a, from.path));
 }
 
