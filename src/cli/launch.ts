@@ -2,14 +2,13 @@
 import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads';
 import { Chunks } from '../host/chunks.js';
 import { tuneEngine } from '../host/engine.js';
-import { isSmallRun } from '../host/small-run.js';
 import type * as Command from './run.js';
 
 const USE_CACHE = 'testworth: use the code cache';
 
 export async function launchCommand(folder: string): Promise<void> {
   const args = process.argv.slice(2);
-  tuneEngine({ isSmallRun: isSmallRun(args) });
+  tuneEngine(args);
   const useCache = !args.includes('--no-cache');
   setEnvironmentData(USE_CACHE, useCache);
   const chunks = new Chunks(folder, { useCache });

@@ -1,5 +1,6 @@
 /** V8's settings for a process that is the command's own. The library never changes them. */
 import { setFlagsFromString } from 'node:v8';
+import { isSmallRun } from './small-run.js';
 
 /** Syntax trees fill the young generation at once, so it grows to its full size in one step. */
 const GROW_AT_ONCE = '--semi-space-growth-factor=16';
@@ -8,6 +9,8 @@ const GROW_AT_ONCE = '--semi-space-growth-factor=16';
 const OPTIMISE_PARSERS_LATE = '--wasm-tiering-budget=30000000';
 /** One long file is enough to use that budget up. */
 const OPTIMISE_PARSERS_NEVER = '--wasm-tiering-budget=2000000000';
+
+const OPTIMISE_LATE = '--interrupt-budget=1000000';
 
 /** A pattern's bytecode runs once before machine code replaces it, so optimising it never pays. */
 const PLAIN_PATTERN_BYTECODE = '--no-regexp-peephole-optimization';
@@ -18,16 +21,18 @@ const PLAIN_PATTERN_BYTECODE = '--no-regexp-peephole-optimization';
  * compiler for warm functions, and gain nothing.
  */
 const FLAGS: Record<string, string[]> = {
-  11: [GROW_AT_ONCE, PLAIN_PATTERN_BYTECODE, OPTIMISE_PARSERS_LATE, '--interrupt-budget=1000000'],
+  11: [GROW_AT_ONCE, PLAIN_PATTERN_BYTECODE, OPTIMISE_PARSERS_LATE, OPTIMISE_LATE],
   12: [GROW_AT_ONCE, '--invocation-count-for-turbofan=20000'],
 };
 
 /** Node's precompiled code for its own modules fits only the default settings, so these are loaded first. */
 const NEEDED = ['node:child_process', 'node:crypto', 'node:os', 'node:readline', 'node:timers/promises'];
 
-export function tuneEngine({ isSmallRun }: { isSmallRun: boolean }): void {
+export function tuneEngine(args: readonly string[]): void {
   for (const name of NEEDED) process.getBuiltinModule(name);
   for (const flag of FLAGS[Number.parseInt(process.versions.v8, 10)] ?? []) {
-    setFlagsFromString(isSmallRun && flag === OPTIMISE_PARSERS_LATE ? OPTIMISE_PARSERS_NEVER : flag);
+    // Prune works for long on one thread, which leaves a core for the optimiser.
+    if (flag === OPTIMISE_LATE && args[0] === 'prune') continue;
+    setFlagsFromString(flag === OPTIMISE_PARSERS_LATE && isSmallRun(args) ? OPTIMISE_PARSERS_NEVER : flag);
   }
 }
