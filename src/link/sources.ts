@@ -13,7 +13,7 @@ import { WordIndex, wordPattern } from './word-index.js';
 export { importsAny } from './parsed-file.js';
 
 /** How much source stays parsed. Helpers are used again and again, so they stay; test files pass through. */
-const KEPT_CHARACTERS = 8_000_000;
+const KEPT_CHARACTERS = 2_000_000;
 
 /** Where more files than this declare a name, opening them all for each project would take quadratic time. */
 const MOST_NAMESAKES = 16;

@@ -1,12 +1,12 @@
 /** Finds the files of one family of languages that declare or mention a word. */
 import { append } from './names/scope.js';
+import { KEPT_CHARACTERS } from './texts.js';
 
 /** Up to this many words are each searched for in every file. After that, a filter for each file pays. */
 const PLAIN_SEARCHES = 4;
 /** Up to this many names are each looked for in the files that hold them as text. After that, a full index pays. */
 const PLAIN_LOOKUPS = 24;
-/** How much text is kept, so that the next search need not read it again. */
-const KEPT_CHARACTERS = 8_000_000;
+
 const CHARACTERS_PER_BIT = 4;
 const NONE: readonly string[] = [];
 
@@ -49,22 +49,28 @@ export class WordIndex {
   readonly #mentions = new Map<string, string[]>();
   readonly #lookups = new Map<string, string[]>();
   readonly #names = new Map<string, Set<string>>();
-  readonly #texts = new Map<string, string>();
-  #room = KEPT_CHARACTERS;
+  /** Plain look-ups pay only while all the texts stay in memory. */
+  #fitsInMemory = true;
 
   constructor(
     readonly files: readonly string[],
     /** Those that are no production code. */
     readonly testSide: readonly string[],
-    private readonly read: (path: string) => string,
+    private readonly textOf: (path: string) => string,
     private readonly declaresIn: (path: string) => RegExp | undefined,
   ) {}
 
   declaring(name: string): readonly string[] {
     if (!this.#declared) {
       let paths = this.#lookups.get(name);
-      if (!paths && this.#lookups.size < PLAIN_LOOKUPS && this.#room > 0) {
-        paths = this.files.filter((path) => this.#textOf(path).includes(name) && this.#namesIn(path).has(name));
+      if (!paths && this.#lookups.size < PLAIN_LOOKUPS && this.#fitsInMemory) {
+        let size = 0;
+        paths = this.files.filter((path) => {
+          const text = this.textOf(path);
+          size += text.length;
+          return text.includes(name) && this.#namesIn(path).has(name);
+        });
+        this.#fitsInMemory = size <= KEPT_CHARACTERS;
         this.#lookups.set(name, paths);
       }
       if (paths) return paths;
@@ -81,7 +87,7 @@ export class WordIndex {
     let found = this.#mentions.get(word);
     if (!found) {
       if (this.#mentions.size >= PLAIN_SEARCHES)
-        this.#filters ??= this.testSide.map((path) => filterOf(this.#textOf(path)));
+        this.#filters ??= this.testSide.map((path) => filterOf(this.textOf(path)));
       const hashes: number[] = [];
       forEachWord(word, (hash) => hashes.push(hash));
       const mayHold = (bits: Uint8Array | undefined): boolean =>
@@ -89,7 +95,7 @@ export class WordIndex {
       const pattern = wordPattern(word);
       found = this.testSide.filter(
         (path, index) =>
-          mayHold(this.#filters?.[index]) && this.#textOf(path).includes(word) && pattern.test(this.#textOf(path)),
+          mayHold(this.#filters?.[index]) && this.textOf(path).includes(word) && pattern.test(this.textOf(path)),
       );
       this.#mentions.set(word, found);
     }
@@ -98,16 +104,7 @@ export class WordIndex {
 
   #namesIn(path: string): Set<string> {
     let names = this.#names.get(path);
-    if (!names) this.#names.set(path, (names = namesIn(this.#textOf(path), this.declaresIn(path))));
+    if (!names) this.#names.set(path, (names = namesIn(this.textOf(path), this.declaresIn(path))));
     return names;
-  }
-
-  #textOf(path: string): string {
-    let text = this.#texts.get(path);
-    if (text === undefined) {
-      text = this.read(path);
-      if ((this.#room -= text.length) > 0) this.#texts.set(path, text);
-    }
-    return text;
   }
 }

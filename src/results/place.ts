@@ -32,7 +32,7 @@ export function plainPath(path: string): string {
 }
 
 /** Whether one path is the end of the other. */
-export function isSameFile(a: string, b: string): boolean {
+function isSameFile(a: string, b: string): boolean {
   const [first, second] = [`/${plainPath(a)}`, `/${plainPath(b)}`];
   return first.endsWith(second) || second.endsWith(first);
 }

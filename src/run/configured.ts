@@ -4,12 +4,10 @@ import picomatch from 'picomatch';
 import { exists } from '../host/exists.js';
 import { namesIn } from '../host/files.js';
 import { searchFolder } from '../host/search.js';
-import { modifiedAt } from '../host/stat.js';
-import { InputError } from '../model/errors.js';
 import type { ResultSet } from '../model/results.js';
 import type { ConfiguredSuite } from '../model/settings.js';
-import { readResults } from '../results/index.js';
 import type { Collected, Launch, Obstacle, Plan } from './adapter.js';
+import { readResultFiles, watchFiles } from './reports.js';
 
 function filesMatching(directory: string, pattern: string): string[] {
   const path = resolve(directory, pattern);
@@ -22,25 +20,11 @@ function filesMatching(directory: string, pattern: string): string[] {
 
 /** Notes the files that match now. The function it returns gives those that were written since. */
 function watch(directory: string, patterns: readonly string[]): () => string[] {
-  const matching = (): string[] => [...new Set(patterns.flatMap((pattern) => filesMatching(directory, pattern)))];
-  const before = new Map(matching().map((path) => [path, modifiedAt(path)]));
-  return () => matching().filter((path) => modifiedAt(path) !== before.get(path));
+  return watchFiles(() => [...new Set(patterns.flatMap((pattern) => filesMatching(directory, pattern)))]);
 }
 
-async function readAll(paths: readonly string[]): Promise<ResultSet> {
-  const sets: ResultSet[] = [];
-  for (const path of paths) {
-    try {
-      sets.push(await readResults(path));
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      sets.push({
-        tests: [],
-        faults: [{ name: 'unreadable results', message: error.message, file: path, line: null }],
-      });
-    }
-  }
-  return { tests: sets.flatMap(({ tests }) => tests), faults: sets.flatMap(({ faults }) => faults) };
+function readAll(paths: readonly string[]): Promise<ResultSet> {
+  return readResultFiles(paths, (message, file) => [{ name: 'unreadable results', message, file, line: null }]);
 }
 
 export function configuredPlan(suite: ConfiguredSuite, { directory, coverage }: Launch): Plan | Obstacle {

@@ -30,7 +30,7 @@ export function isEscapingThrow(linker: Linker, { code, call, meaning, place }: 
 }
 
 /** A function that does nothing but throw is a fault to inject as often as it is a trap. */
-export function isInjectedFault({ place }: Event): boolean {
+function isInjectedFault({ place }: Event): boolean {
   const { frame } = place;
   if (!frame || frame.how === 'inline' || frame.how === 'subtest' || frame.how === 'polled') return false;
   return frame.how === 'aside' ? !frame.checks : place.steps === frame.steps;

@@ -2,14 +2,16 @@ import { markReads, noteRead, readsSince } from '../../languages/contract/memo.j
 import type { CodeFile, Naming, Scope, Target } from '../../languages/contract/names.js';
 import { PerScope } from '../../languages/contract/per-scope.js';
 import { type Binding, type Chain, type Code, type Constant, type Parameter, SELF } from '../../model/code.js';
-import { contains, entry, walk } from '../../model/traverse.js';
+import { entry } from '../../model/traverse.js';
 import type { Sources } from '../sources.js';
 import { ResolvedCall } from './call.js';
+import { fitting, lastBefore, lastReady, routinesAmong } from './choice.js';
 import { evaluate } from './constants.js';
 import { fromNeighbours, fromWildcards, importTarget, moduleMember } from './modules.js';
 import type { Lineage, LinkedCall, Names } from './parts.js';
 import { isAnswered, isAtRest, Question, workOut } from './questions.js';
-import { append, assignedValues, parameterOf, routineOf, type Scoped, walkScoped } from './scope.js';
+import { returnedValues, routinesIn } from './routines.js';
+import { assignedValues, parameterOf, routineOf, type Scoped } from './scope.js';
 import { external, isOpaque, UNKNOWN } from './targets.js';
 import { selfType, traceLineage, typeMember, typeNamed } from './types.js';
 
@@ -284,73 +286,4 @@ export class NameResolver implements Names {
     const found = this.once(from, from, `helpers ${name}`, () => ({ kind: 'routine', scopes: search() }));
     return found?.kind === 'routine' ? found.scopes : [];
   }
-}
-
-/** The declarations that a use can mean. Where a method and a variable may share a name, a call means the method. */
-function fitting(all: readonly Code[], naming: Naming, called: boolean): readonly Code[] {
-  if (all.length === 1 && all[0]!.kind !== 'routine' && !naming.overloads) return all;
-  const visible = naming.implicitSelf || !all.some(isMethod) ? all : all.filter((code) => !isMethod(code));
-  if (!naming.overloads) return visible;
-  const likely = visible.filter((code) => code.kind !== (called ? 'binding' : 'routine'));
-  return likely.length > 0 || (called && naming.methodsApart) ? likely : visible;
-}
-
-function isMethod(code: Code): boolean {
-  return code.kind === 'routine' && Boolean(code.receiver);
-}
-
-function lastBefore(declarations: readonly Code[], at: number): Code | undefined {
-  for (let index = declarations.length - 1; index >= 0; index -= 1) {
-    if (declarations[index]!.end <= at) return declarations[index];
-  }
-  return undefined;
-}
-
-/** In `x = wrap(x)` the second `x` is an earlier or an outer one. A function may call itself. */
-function lastReady(declarations: readonly Code[], at: number): Code | undefined {
-  const isMaking = (code: Code): boolean =>
-    code.kind === 'binding' && code.start < at && at < code.end && !(code.value && isInFunction(code.value, at));
-  return declarations.findLast((code) => !isMaking(code));
-}
-
-function routinesAmong(declarations: readonly Code[], scope: Scope): Target {
-  const scopes: Scope[] = [];
-  for (const code of declarations) if (code.kind === 'routine') scopes.push(scope.enter(code));
-  return { kind: 'routine', scopes };
-}
-
-function isInFunction(value: Code, at: number): boolean {
-  return contains(value, (part) => part.kind === 'routine' && part.start <= at && at < part.end);
-}
-
-function returnedValues(scope: Scope): Scoped[] {
-  const values: Scoped[] = [];
-  for (const step of scope.steps) {
-    walk(step, (code) => {
-      const yielded = code.kind === 'operation' && code.operator === 'yield' ? code.operands[0] : undefined;
-      const value = code.kind === 'exit' && code.how === 'return' ? code.value : yielded;
-      if (value) values.push({ code: value, scope });
-      return code.kind !== 'routine' && code.kind !== 'type';
-    });
-  }
-  const last = routineOf(scope)?.returnsLast ? scope.steps.at(-1) : undefined;
-  if (last && last.kind !== 'exit') values.push({ code: last, scope });
-  return values;
-}
-
-const routineIndexes = new PerScope<Map<string, Scope[]>>();
-
-function routinesIn(file: CodeFile): Map<string, Scope[]> {
-  const known = routineIndexes.get(file.scope);
-  if (known) return known;
-  const index = new Map<string, Scope[]>();
-  walkScoped(file.scope.steps, file.scope, (code, scope) => {
-    const routine = code.kind === 'labelled' || code.kind === 'binding' ? code.value : code;
-    if (routine?.kind !== 'routine') return;
-    const bound = code.kind === 'binding' ? code.names[0]?.name : routine.name;
-    const name = code.kind === 'labelled' ? code.label : bound;
-    if (name) append(index, name, scope.enter(routine));
-  });
-  routineIndexes.set(file.scope, index);
-  return index;
 }

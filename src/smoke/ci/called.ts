@@ -6,7 +6,7 @@ import { recordOf, stringsOf, valueAt } from '../../project/manifests.js';
 import { isWithin, nameOf, pathIn } from '../../project/paths.js';
 import { dataOf, pathFrom, textOf } from './read.js';
 import { shellLine } from './shell.js';
-import type { Script, Variables } from './words.js';
+import type { Script, Variables } from '../../project/shell-words.js';
 
 type Called = Omit<Script, 'variables'> & { variables?: Variables };
 

@@ -3,7 +3,7 @@ import type { Layout } from '../../model/layout.js';
 import type { CiCommand } from '../platforms/support.js';
 import { calledScripts } from './called.js';
 import { pathFrom } from './read.js';
-import { expanded, type Script, type Variables, writtenCommands } from './words.js';
+import { expanded, type Script, type Variables, writtenCommands } from '../../project/shell-words.js';
 
 export type Command = Omit<CiCommand, 'source'> & { variables: Variables };
 

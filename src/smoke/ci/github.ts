@@ -4,7 +4,7 @@ import { isObject } from '../../model/values.js';
 import { recordOf, valueAt } from '../../project/manifests.js';
 import { pathIn } from '../../project/paths.js';
 import { dataOf, pathFrom } from './read.js';
-import type { Script, Variables } from './words.js';
+import type { Script, Variables } from '../../project/shell-words.js';
 
 type Data = Record<string, unknown>;
 type Context = { matrix: Data; env: Variables; inputs: Variables };

@@ -6,7 +6,7 @@ import type { CiCommand } from '../platforms/support.js';
 import { commandsOf } from './follow.js';
 import { workflowScripts } from './github.js';
 import { dataOf, pathFrom } from './read.js';
-import type { Script, Variables } from './words.js';
+import type { Script, Variables } from '../../project/shell-words.js';
 
 export { workflowFor } from './workflow.js';
 

@@ -2,8 +2,9 @@
 import type { Layout } from '../../model/layout.js';
 import type { LanguageId } from '../../model/project.js';
 import type { Platform, SmokeSettings } from '../../model/smoke.js';
+import { gradleBuildOf } from '../../project/gradle-build.js';
 import { globMatcher } from '../../project/globs.js';
-import { folderOf, nameOf, pathIn, upwardsFrom } from '../../project/paths.js';
+import { folderOf, nameOf } from '../../project/paths.js';
 import type { Workspace } from '../../workspace/index.js';
 
 const PLATFORM_OF: Partial<Record<LanguageId, Platform>> = {
@@ -25,14 +26,6 @@ export function basePlatformOf(layout: Layout, path: string): Platform | undefin
   return language && PLATFORM_OF[language];
 }
 
-function gradleBuildOf(layout: Layout, path: string): string | undefined {
-  const nearest = (name: string): string | undefined =>
-    upwardsFrom(folderOf(path)).find((folder) =>
-      [name, `${name}.kts`].some((each) => layout.has(pathIn(folder, each))),
-    );
-  return nearest('settings.gradle') ?? nearest('build.gradle');
-}
-
 export interface Placement {
   platform: Platform;
   /** False when its platform has `testDirs`, and it is in none of them. */
@@ -49,7 +42,7 @@ export function platformFinder(
   const androidBuilds = new Set(
     layout.files
       .filter((path) => isAndroidSign(path) && layout.roleOf(path) !== 'excluded')
-      .map((path) => gradleBuildOf(layout, path)),
+      .map((path) => gradleBuildOf(layout, folderOf(path))),
   );
   const matchers = new Map(
     Object.entries(testDirs)
@@ -58,7 +51,7 @@ export function platformFinder(
   );
   const jvmPlatformOf = (path: string): Platform =>
     (['android', 'jvm'] as const).find((platform) => matchers.get(platform)?.(path)) ??
-    (androidBuilds.has(gradleBuildOf(layout, path)) || path.includes('src/androidTest') ? 'android' : 'jvm');
+    (androidBuilds.has(gradleBuildOf(layout, folderOf(path))) || path.includes('src/androidTest') ? 'android' : 'jvm');
 
   return (path) => {
     const base = basePlatformOf(layout, path);

@@ -96,7 +96,7 @@ function ofMaker(call: Call, resolver: Resolver): DoubleUse | undefined {
 }
 
 /** Sinon's words are plain English, so they count only where Sinon is. */
-export function usesSinon({ scope, path }: Call): boolean {
+function usesSinon({ scope, path }: Call): boolean {
   return /sinon|\.stub\(\)/.test(path) || scope.file.imports.some(({ module }) => module.includes('sinon'));
 }
 

@@ -17,7 +17,7 @@ export interface LowerTest {
   doubts: string[];
 }
 
-export function usesPage({ visits, gestures, checks, exchanges }: Story): boolean {
+function usesPage({ visits, gestures, checks, exchanges }: Story): boolean {
   const looks = checks.some(({ element, aspect }) => element.length > 0 || aspect === 'url');
   return visits.length > 0 || gestures.length > 0 || looks || exchanges.some(({ direct }) => !direct);
 }

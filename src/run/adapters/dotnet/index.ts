@@ -4,7 +4,7 @@ import type { Layout } from '../../../model/layout.js';
 import type { Outcome, RunFault, TestResult } from '../../../model/results.js';
 import { folderOf, pathIn, upwardsFrom } from '../../../project/paths.js';
 import type { Adapter, Collected, Launch, Obstacle, Plan, Suite } from '../../adapter.js';
-import { noteFault, printedResult, readReports, textOf } from '../jvm/reports.js';
+import { noteFault, printedResult, readReports, textOf } from '../../reports.js';
 import { dotnetSuites, type Target, targetIn } from './targets.js';
 
 const COMPILE_ERROR = /^\s*(?<file>\S.*?)\((?<line>\d+)[\d,]*\): error (?<message>\w+: .+?)(?: \[[^\]]+\])?$/;

@@ -3,7 +3,7 @@ import { join, posix } from 'node:path';
 import type { Layout } from '../../../model/layout.js';
 import { folderOf, isWithin } from '../../../project/paths.js';
 import type { Suite } from '../../adapter.js';
-import { textOf } from '../jvm/reports.js';
+import { textOf } from '../../reports.js';
 
 export interface Target {
   file: string;

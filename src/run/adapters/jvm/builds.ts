@@ -2,9 +2,10 @@
 import { join, posix } from 'node:path';
 import { findProgram } from '../../../host/programs.js';
 import type { Layout } from '../../../model/layout.js';
+import { gradleBuildOf } from '../../../project/gradle-build.js';
 import { isWithin, pathIn, upwardsFrom } from '../../../project/paths.js';
 import type { Suite } from '../../adapter.js';
-import { textOf } from './reports.js';
+import { textOf } from '../../reports.js';
 
 type Tool = 'maven' | 'gradle';
 
@@ -38,9 +39,7 @@ export function reactorOf(layout: Layout, directory: string): string[] {
 /** From each project's folder to the folder whose build runs it. */
 function buildsOf(layout: Layout, tool: Tool, folders: string[]): Map<string, string> {
   if (tool === 'gradle') {
-    const startsBuild = (folder: string): boolean =>
-      posix.basename(folder) === 'buildSrc' || holds(layout, folder, /^settings\.gradle(?:\.kts)?$/);
-    return new Map(folders.map((folder) => [folder, upwardsFrom(folder).find(startsBuild) ?? folder]));
+    return new Map(folders.map((folder) => [folder, gradleBuildOf(layout, folder) ?? folder]));
   }
   // The largest reactor comes last, and so wins.
   const reactors = folders.map((folder) => reactorOf(layout, folder)).toSorted((a, b) => a.length - b.length);

@@ -7,7 +7,7 @@ import type { Adapter, Collected, Ending, Launch, Plan, Suite } from '../../adap
 import { buildSuites, wrapperOf } from './builds.js';
 import { INIT_SCRIPT } from './gradle-script.js';
 import { shuffleProperties, withPlaces } from './places.js';
-import { filesIn, noteFault, readJsonLines, readReports } from './reports.js';
+import { filesIn, noteFault, readJsonLines, readReports } from '../../reports.js';
 
 const NO_PROVIDER = 'No coverage: apply the Gradle plugin `jacoco` or `org.jetbrains.kotlinx.kover`.';
 const JAVA_ERROR = /^\s*(?<file>\S.*?\.java):(?<line>\d+): error: (?<message>.+)/;

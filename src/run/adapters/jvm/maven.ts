@@ -4,7 +4,7 @@ import type { RunFault } from '../../../model/results.js';
 import type { Adapter, Collected, Launch, Plan, Suite } from '../../adapter.js';
 import { buildSuites, pomOf, reactorOf, wrapperOf } from './builds.js';
 import { shuffleProperties, withPlaces } from './places.js';
-import { filesIn, noteFault, readReports, watchFiles } from './reports.js';
+import { filesIn, noteFault, readReports, watchFiles } from '../../reports.js';
 
 const JACOCO = 'org.jacoco:jacoco-maven-plugin';
 const NO_JACOCO = `No coverage: add the plugin ${JACOCO} to <build><plugins> in pom.xml.`;

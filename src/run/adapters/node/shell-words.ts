@@ -2,6 +2,7 @@
 import { join, posix } from 'node:path';
 import picomatch from 'picomatch';
 import { namesIn } from '../../../host/files.js';
+import { expanded, writtenCommands } from '../../../project/shell-words.js';
 
 export interface Word {
   text: string;
@@ -10,28 +11,16 @@ export interface Word {
   isComputed: boolean;
 }
 
-const TOKEN =
-  /(\d*[<>]+&?\s*[^\s;&|]+)|([;&|\n]+)|((?:'[^']*'|"(?:\\.|[^"\\])*"|\$\([^)]*\)|`[^`]*`|\\.|[^\s;&|<>'"])+)/g;
-const QUOTED = /'([^']*)'|"((?:\\.|[^"\\])*)"|\\(.)/g;
-
-function wordOf(source: string): Word {
-  const text = source.replaceAll(
-    QUOTED,
-    (_, single?: string, double?: string, escaped?: string) =>
-      single ?? escaped ?? (double ?? '').replaceAll(/\\(["\\$`])/g, '$1'),
-  );
-  const isComputed = /\$[\w({]|`/.test(source.replaceAll(/'[^']*'|\\./g, ''));
-  return { text, isQuoted: text !== source, isComputed };
+function wordOf(written: string): Word {
+  const text = expanded(written, {}).join(' ');
+  const isComputed = /\$[\w({]|`/.test(written.replaceAll(/'[^']*'|\\./g, ''));
+  return { text, isQuoted: text !== written, isComputed };
 }
 
-/** The commands of a script, without their redirections. */
 export function commandsOf(script: string): Word[][] {
-  const commands: Word[][] = [[]];
-  for (const [, , separator, word] of script.matchAll(TOKEN)) {
-    if (separator) commands.push([]);
-    else if (word) commands.at(-1)?.push(wordOf(word));
-  }
-  return commands.filter((words) => words.length > 0);
+  return writtenCommands(script)
+    .filter(([first]) => first !== '(' && first !== ')')
+    .map((words) => words.map(wordOf));
 }
 
 /** As `sh` does it: `**` is one folder deep, and a pattern that matches nothing is passed on. */

@@ -5,7 +5,7 @@ import type { RunFault, TestResult } from '../../../model/results.js';
 import { pathIn } from '../../../project/paths.js';
 import type { Adapter, Collected, Ending, Launch, Plan, Suite } from '../../adapter.js';
 import { suitesOf } from '../../suites.js';
-import { filesIn, readJsonLines, textOf } from '../jvm/reports.js';
+import { filesIn, readJsonLines, textOf } from '../../reports.js';
 import { MINITEST, MINITEST_MAIN, RSPEC, SHARED } from './scripts.js';
 
 interface Event {

@@ -4,7 +4,7 @@ import type { RunFault, TestResult } from '../../../model/results.js';
 import { pathIn } from '../../../project/paths.js';
 import type { Adapter, Collected, Launch, Plan, Suite } from '../../adapter.js';
 import { suitesOf } from '../../suites.js';
-import { filesIn, noteFault, readReports, watchFiles } from '../jvm/reports.js';
+import { filesIn, noteFault, readReports, watchFiles } from '../../reports.js';
 import { SwiftOutput } from './output.js';
 
 const COMPILE_ERROR = /^(?<file>.+?\.swift):(?<line>\d+):\d+: error: (?<message>.+)/;

@@ -1,6 +1,6 @@
 /** The results that `swift test` prints. XCTest's xunit file needs `--parallel`, and calls a skipped test passed. */
 import type { Outcome, TestResult } from '../../../model/results.js';
-import { printedResult } from '../jvm/reports.js';
+import { printedResult } from '../../reports.js';
 
 /** `-[Module.Class test]` on Apple's systems, `Class.test` elsewhere. */
 const XCTEST_END = /^Test Case '(?:-\[(\S+) (.+)\]|([^.]+)\.(.+))' (passed|failed|skipped) \(([\d.]+) seconds\)/;

@@ -1,9 +1,10 @@
 /** Which tasks of a Gradle command line run a file. */
 import { posix } from 'node:path';
 import type { Layout } from '../../../model/layout.js';
+import { gradleBuildOf } from '../../../project/gradle-build.js';
 import { isWithin } from '../../../project/paths.js';
 import { classesOf } from './classes.js';
-import { gradleBuildOf, type Placed } from './modules.js';
+import type { Placed } from './modules.js';
 import { wildcard } from './sources.js';
 import type { TestTask } from './tasks.js';
 

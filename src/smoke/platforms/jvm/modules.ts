@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import type { Layout } from '../../../model/layout.js';
 import type { InventoryFile } from '../../../model/smoke.js';
+import { gradleBuildOf } from '../../../project/gradle-build.js';
 import { folderOf, isWithin, nameOf, pathIn, upwardsFrom } from '../../../project/paths.js';
 import { configurationsOf, type Configuration } from './build-logic.js';
 import { captures, codeOf, scriptIn } from './sources.js';
@@ -43,14 +44,6 @@ export function place<File extends InventoryFile>(layout: Layout, files: readonl
     const module = modules.get(folder);
     return module ? [{ file, module, sourceSet }] : [];
   });
-}
-
-export function gradleBuildOf(layout: Layout, folder: string): string | undefined {
-  const above = upwardsFrom(folder);
-  return (
-    above.find((start) => nameOf(start) === 'buildSrc' || scriptIn(layout, start, 'settings')) ??
-    above.find((start) => scriptIn(layout, start, 'build'))
-  );
 }
 
 function gradleModules(layout: Layout, build: string): (folder: string) => Module {

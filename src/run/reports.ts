@@ -1,14 +1,14 @@
 /** For runners that build first, and may write their reports into the project, beside those of earlier runs. */
 import { join } from 'node:path';
-import { exists } from '../../../host/exists.js';
-import { namesIn } from '../../../host/files.js';
-import { modifiedAt } from '../../../host/stat.js';
-import { readChunks } from '../../../host/stream.js';
-import { readSource } from '../../../host/text.js';
-import { InputError, UnreadableError } from '../../../model/errors.js';
-import type { ResultSet, RunFault, TestResult } from '../../../model/results.js';
-import { readResults } from '../../../results/index.js';
-import type { Ending } from '../../adapter.js';
+import { exists } from '../host/exists.js';
+import { namesIn } from '../host/files.js';
+import { modifiedAt } from '../host/stat.js';
+import { readChunks } from '../host/stream.js';
+import { readSource } from '../host/text.js';
+import { InputError, UnreadableError } from '../model/errors.js';
+import type { ResultSet, RunFault, TestResult } from '../model/results.js';
+import { readResults } from '../results/index.js';
+import type { Ending } from './adapter.js';
 
 const MAX_FAULTS = 50;
 
@@ -32,19 +32,28 @@ export function watchFiles(list: () => string[]): () => string[] {
   return () => list().filter((path) => before.get(path) !== modifiedAt(path));
 }
 
-/** A report that cannot be read is a fault, unless the runner was stopped while it wrote. */
-export async function readReports(paths: string[], { cutShort }: Ending): Promise<ResultSet> {
+/** `faultsOf` says what a file that cannot be read amounts to. */
+export async function readResultFiles(
+  paths: readonly string[],
+  faultsOf: (message: string, path: string) => RunFault[],
+): Promise<ResultSet> {
   const sets: ResultSet[] = [];
   for (const path of paths) {
     try {
       sets.push(await readResults(path));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      const fault = { name: 'Unreadable report', message: error.message, file: null, line: null };
-      if (!cutShort) sets.push({ tests: [], faults: [fault] });
+      sets.push({ tests: [], faults: faultsOf(error.message, path) });
     }
   }
   return { tests: sets.flatMap(({ tests }) => tests), faults: sets.flatMap(({ faults }) => faults) };
+}
+
+/** A report that cannot be read is a fault, unless the runner was stopped while it wrote. */
+export function readReports(paths: string[], { cutShort }: Ending): Promise<ResultSet> {
+  return readResultFiles(paths, (message) =>
+    cutShort ? [] : [{ name: 'Unreadable report', message, file: null, line: null }],
+  );
 }
 
 /** Keeps each error once: build tools print them again in their summary. The pattern names `file`, `line` and `message`. */
