@@ -10,6 +10,9 @@ const OPTIMISE_PARSERS_LATE = '--wasm-tiering-budget=30000000';
 /** One long file is enough to use that budget up. */
 const OPTIMISE_PARSERS_NEVER = '--wasm-tiering-budget=2000000000';
 
+/** Otherwise each thread's heap grows to four times what it holds before it is collected. */
+const COLLECT_SOONER = '--heap-growing-percent=60';
+
 const OPTIMISE_LATE = '--interrupt-budget=1000000';
 
 /** A pattern's bytecode runs once before machine code replaces it, so optimising it never pays. */
@@ -21,8 +24,8 @@ const PLAIN_PATTERN_BYTECODE = '--no-regexp-peephole-optimization';
  * compiler for warm functions, and gain nothing.
  */
 const FLAGS: Record<string, string[]> = {
-  11: [GROW_AT_ONCE, PLAIN_PATTERN_BYTECODE, OPTIMISE_PARSERS_LATE, OPTIMISE_LATE],
-  12: [GROW_AT_ONCE, '--invocation-count-for-turbofan=20000'],
+  11: [GROW_AT_ONCE, COLLECT_SOONER, PLAIN_PATTERN_BYTECODE, OPTIMISE_PARSERS_LATE, OPTIMISE_LATE],
+  12: [GROW_AT_ONCE, COLLECT_SOONER, '--invocation-count-for-turbofan=20000'],
 };
 
 /** Node's precompiled code for its own modules fits only the default settings, so these are loaded first. */

@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { InputError } from '../model/errors.js';
 
 /** Each thread has parsers and helpers of its own, so more would cost more memory than they save time. */
-const MOST_THREADS = 6;
+const MOST_THREADS = 4;
 
 /** V8 ends the whole process when it cannot reserve a thread's address space. */
 function isAddressSpaceLimited(): boolean {
