@@ -16,8 +16,9 @@ const LAYERS = {
     COMMANDS.map((name) => [name, { uses: [...BELOW_COMMANDS, ...COMMANDS], why: 'a command returns data, not text' }]),
   ),
   report: { uses: ['model', 'rules'], why: 'a format is a view of report data, and works nothing out by itself' },
+  mcp: { uses: [...COMMANDS, 'host', 'model'], why: 'the MCP server is a thin shell around the library' },
   cli: {
-    uses: [...COMMANDS, 'report', 'host', 'model', 'config', 'rules'],
+    uses: [...COMMANDS, 'mcp', 'report', 'host', 'model', 'config', 'rules'],
     why: 'the command line is a thin shell around the library',
   },
   'index.ts': { uses: [...COMMANDS, 'workspace', 'model'], why: 'whatever the library exports has to keep working' },

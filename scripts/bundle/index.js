@@ -9,6 +9,8 @@ import { evaluated, lazyRequires, outsideImports, ownUrls } from './plugins.js';
 const FOLDER = resolve('dist/bundle');
 /** These find native code or WebAssembly beside their own files, or have no licence file to pass on. */
 const LEFT_OUT = [/^@ast-grep\//, /^@herb-tools\//, /^@vscode\//, 'oxc-resolver', /^@bacons\//];
+/** Bundled, it would pull more of zod into the chunk that reads every config. */
+const MCP_SDK = /^@modelcontextprotocol\//;
 const PRELUDE = "const __nodeRequire = require, __urlOf = (path) => require('node:url').pathToFileURL(path).href;";
 
 const lazy = lazyRequires({
@@ -23,7 +25,7 @@ const lazy = lazyRequires({
   'oxc-ts': 'oxc-parser/src-js/generated/deserialize/ts',
 });
 
-const common = { platform: 'node', external: LEFT_OUT, checks: { ineffectiveDynamicImport: false } };
+const common = { platform: 'node', external: [...LEFT_OUT, MCP_SDK], checks: { ineffectiveDynamicImport: false } };
 const output = {
   dir: FOLDER,
   format: 'cjs',

@@ -15,6 +15,7 @@ export interface Flags
     Pick<RunOptions, 'timeout' | 'parallel' | 'coverage' | 'skipEmpty' | 'requireTests' | 'repeat' | 'dryRun'> {
   markdownOnly?: boolean;
   upload?: boolean;
+  allowRun?: boolean;
   allowFailures?: boolean;
   results?: string[];
   coverageFile?: string[];
@@ -106,6 +107,10 @@ export function smokeOptions(): Option[] {
     new Option('--upload', 'write the reports, and send the workbook to the configured Google Drive folder'),
     forceOption(),
   ];
+}
+
+export function mcpOptions(): Option[] {
+  return [new Option('--allow-run', "also offer the run tool, which executes the project's tests")];
 }
 
 export function runOptions(): Option[] {

@@ -21,6 +21,7 @@ import {
 import {
   auditOptions,
   gateOptions,
+  mcpOptions,
   mocksOptions,
   outputOptions,
   pruneOptions,
@@ -35,7 +36,7 @@ import {
 interface CommandEntry {
   name: string;
   summary: string;
-  operand: [syntax: string, description: string];
+  operand?: [syntax: string, description: string];
   options: Option[];
   /** `run` resolves to whether the gate passed. */
   load(): Promise<{ run(operands: string[], flags: Flags): Promise<boolean> }>;
@@ -115,6 +116,12 @@ const COMMANDS: CommandEntry[] = [
     options: outputOptions(RULES_FORMATS),
     load: () => import('./commands/rules.js'),
   },
+  {
+    name: 'mcp',
+    summary: 'serve these commands to a coding agent, over MCP on stdin and stdout',
+    options: [...rootOptions(), ...mcpOptions()],
+    load: () => import('./commands/mcp.js'),
+  },
 ];
 
 const HELP_FOOTER = `
@@ -169,7 +176,8 @@ export async function execute(args: string[]): Promise<boolean> {
   let passed = true;
   for (const { name, summary, operand, options, load } of COMMANDS) {
     const command = program.command(name, { isDefault: name === DEFAULT_COMMAND });
-    command.description(summary).argument(...operand);
+    command.description(summary);
+    if (operand) command.argument(...operand);
     for (const option of options) command.addOption(option);
     command.action(async () => {
       const flags = command.opts<Flags>();

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { constants } from 'node:os';
 
 const NO_TRAP_HANDLER = '--disable-wasm-trap-handler';
+const PARSER_MEMORIES = 4;
 const DEFAULT_WIDTH = 120;
 
 export interface Screen {
@@ -48,6 +49,11 @@ export function now(): number {
 export function needsSmallerWasmMemory(error: unknown): boolean {
   const refused = error instanceof RangeError && /WebAssembly.*memory/i.test(error.message);
   return refused && !process.execArgv.includes(NO_TRAP_HANDLER);
+}
+
+/** Meets that refusal now, if the parsers of a few languages would meet it later. */
+export function probeWasmMemory(): void {
+  Array.from({ length: PARSER_MEMORIES }, () => new WebAssembly.Memory({ initial: 1 }));
 }
 
 /** Runs this command again with bounds checks in place of that reservation, and returns its exit code. */

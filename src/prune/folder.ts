@@ -20,7 +20,7 @@ export async function pruneFolder(
   options: PruneOptions,
   summarise?: (report: PruneReport) => string,
 ): Promise<PruneReport> {
-  const { path, force } = options;
+  const { path, force, write = true } = options;
   const cwd = resolve(options.cwd ?? '.');
   if (!path || !exists(resolve(cwd, path))) {
     const cause = path ? `There is no ${path}.` : 'Name the folder to prune: testworth prune <dir>.';
@@ -45,7 +45,7 @@ export async function pruneFolder(
     options.runDir === undefined ? resolve(layout.root, settings.prune.runDir) : resolve(cwd, options.runDir);
   const base = join(runDir, 'selenium-audit', isFile ? stem : basename(join(layout.root, target)));
   const [csv, summary] = [`${base}.csv`, `${base}.summary.md`];
-  checkReplaceable(csv, { isOurs: startsWith(HEADER), force });
+  if (write) checkReplaceable(csv, { isOurs: startsWith(HEADER), force });
   if (summarise) checkReplaceable(summary, { isOurs: startsWith(SUMMARY_SIGNATURE), force });
 
   const index = new TestIndex(workspace);
@@ -59,11 +59,11 @@ export async function pruneFolder(
     unanalysed,
     warnings: [...advice, ...layout.warnings, ...judged.warnings, ...warnings],
     folder: target || '.',
-    csv: shownPath(layout.root, csv),
+    csv: write ? shownPath(layout.root, csv) : '',
     summary: summarise && shownPath(layout.root, summary),
     ...extras,
   };
-  writeAtomically(csv, csvOf(rows));
+  if (write) writeAtomically(csv, csvOf(rows));
   if (summarise) writeAtomically(summary, summarise(report));
   return report;
 }

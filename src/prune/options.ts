@@ -15,9 +15,14 @@ export interface PruneOptions extends Omit<ScopeOptions, 'paths' | 'files'> {
   patch?: string;
   /** Overwrite files that testworth did not write. */
   force?: boolean;
+  /** With false, no file is written, and the report's `csv` is empty. */
+  write?: boolean;
 }
 
-export function checkOptions({ path, runDir, verify, sample }: PruneOptions): void {
+export function checkOptions({ path, runDir, verify, sample, patch, write }: PruneOptions): void {
+  if (write === false && (verify ?? patch) !== undefined) {
+    throw new InputError('verify and patch write a file. Leave them out, or leave out write: false.');
+  }
   if (sample !== undefined && !(Number.isInteger(sample) && sample > 0)) {
     throw new InputError('--sample takes a whole number from 1 up, such as --sample 5.');
   }

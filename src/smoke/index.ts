@@ -33,6 +33,8 @@ export interface SmokeOptions extends Pick<ScopeOptions, 'root' | 'cwd' | 'confi
   gradleStyle?: (typeof GRADLE_STYLES)[number];
   /** Replaces generated files that a person wrote or edited. It never applies to the plan. */
   force?: boolean;
+  /** With false, the plan is worked out and no file is written. */
+  write?: boolean;
 }
 
 /** The reports for people. They are views of the result, so whoever shows it supplies them. */
@@ -86,7 +88,7 @@ export async function smokeWith(options: SmokeOptions, documents?: Documents): P
     notes: [...scored.notes, ...unseenCi(plan), ...notes],
     passed: gate.every(({ status }) => status === 'passed'),
   };
-  if (check || plan.files.length === 0) return report;
+  if (check || options.write === false || plan.files.length === 0) return report;
 
   const outDir = relative(layout.root, folder).split(sep).join('/') || '.';
   const ci = generate ? await ciFiles(plan, { layout, outDir, gradleStyle }) : { files: [], notes: [] };
