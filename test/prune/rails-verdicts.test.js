@@ -89,6 +89,18 @@ for (const [name, [gap, ...parts]] of Object.entries(GAPS)) {
 }
 
 const UNCOVERED = {
+  'a page that a script draws': [
+    /^Author component test at ui\/features\/books\/__tests__\/books\.test\.js covering .*Drawn later/,
+    selenium('get "/books"; expect(f("#content")).to include_text("Drawn later")'),
+    { 'ui/features/books/index.js': 'render()' },
+  ],
+  'a URL that a page object chooses by class': [
+    /covering .* in books#show/,
+    selenium('Pages.open(book); expect(f("h1")).to include_text("Dune")', {
+      ...BOOK,
+      top: 'class Pages\n def self.open(it) = get("/#{it.is_a?(Book) ? "books" : "shelves"}/#{it.id}")\nend',
+    }),
+  ],
   'a create': [
     /^Author request test at spec\/requests\/books\w*_spec\.rb covering .*Book saved/,
     system(`${SUBMIT}; ${SAVED}`),
@@ -113,3 +125,10 @@ for (const [name, [action, ...parts]] of Object.entries(UNCOVERED)) {
     assert.match(row.suggested_action, action);
   });
 }
+
+test('needs a browser: sorting by script', async () => {
+  const { grade, got } = await judged([
+    system(`visit books_path; find("th.sortable").click; expect(page).to have_content("Dune")`),
+  ]);
+  assert.equal(grade, 'KEEP/HIGH', got);
+});

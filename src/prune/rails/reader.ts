@@ -1,5 +1,6 @@
 /** Reads the browser tests of one Rails application against its lower tests. */
 import type { Linker } from '../../link/linker.js';
+import { pathsBelow } from '../../model/layout.js';
 import type { BrowserTest, Claim, Reading } from '../reading.js';
 import { NIL, textOf, truthOf } from '../ruby/values.js';
 import type { Application } from './application.js';
@@ -82,6 +83,7 @@ export class RailsReader {
     const checked = story.exchanges.filter(({ outcomes }) => outcomes.length > 0);
     // A test that needs a browser is kept whatever lies below, so nothing is looked up for it.
     const claims = story.signals.length > 0 ? [] : this.#claimsOf(checked);
+    const last = checked.at(-1) ?? story.exchanges.at(-1);
     const hasOwn = checked.some(({ outcomes }) => outcomes.some(({ inHook }) => !inHook));
     const lacks = this.application.routes.lacked.length > 0 && checked.some(({ destination }) => !destination);
     const isCovered =
@@ -95,12 +97,26 @@ export class RailsReader {
         ...blindSpotsOf(story),
         ...(isCovered ? reservationsOf(story, example, this.application) : []),
       ],
-      home: homeOf(file.path, checked.at(-1) ?? story.exchanges.at(-1), story.isClientSide, this.#lower),
+      home: homeOf(
+        file.path,
+        last,
+        story.isClientSide || (last !== undefined && this.#isDrawnByScript(last)),
+        this.#lower,
+      ),
       forms: story.exchanges.flatMap(({ how, destination }) =>
         how === 'submit' && destination && destination.verb !== 'GET' ? [destination.action] : [],
       ),
       notes: notesOn(story, [...test.suiteNames, test.name].join(' '), !isCovered, called.has('t')),
     };
+  }
+
+  /** Canvas draws most pages from `ui/features`, and a request test sees nothing of them. */
+  #isDrawnByScript(exchange: Exchange): boolean {
+    const { application } = this;
+    const isOfPage = exchange.outcomes.every(({ kind }) => kind === 'text' || kind === 'element' || kind === 'order');
+    if (!isOfPage || pathsBelow(this.linker.sources.layout.files, `${application.folder}ui/features`).length === 0)
+      return false;
+    return !exchange.destination || unconfirmedIn(exchange, application).length > 0;
   }
 
   #claimsOf(exchanges: readonly Exchange[]): Claim[] {

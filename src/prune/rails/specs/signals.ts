@@ -37,6 +37,7 @@ export function signalOf(name: string): BrowserSignal | undefined {
 const WIDGETS: [selectors: RegExp, what: string][] = [
   [/select2|typeahead|autocomplete|ts-control|choices__|role=.?(?:option|combobox)/i, 'uses a typeahead widget'],
   [/\btox-|\bmce-|trix-editor|ql-editor|ck-editor|ProseMirror|contenteditable/, 'uses a rich-text editor'],
+  [/sortable|tablesort|\bsorting\b|drag-?handle/i, 'sorts by script'],
   [/modal|dialog|\btray\b/i, 'works inside a modal'],
 ];
 
