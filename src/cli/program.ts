@@ -18,6 +18,7 @@ import {
   RUN_FORMATS,
   SMOKE_FORMATS,
 } from '../report/formats.js';
+import { examplesHelp } from './examples.js';
 import {
   auditOptions,
   gateOptions,
@@ -179,6 +180,7 @@ export async function execute(args: string[]): Promise<boolean> {
     command.description(summary);
     if (operand) command.argument(...operand);
     for (const option of options) command.addOption(option);
+    command.addHelpText('after', () => examplesHelp(name));
     command.action(async () => {
       const flags = command.opts<Flags>();
       if (name === DEFAULT_COMMAND) listAhead(command.args, flags);

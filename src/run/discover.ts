@@ -7,7 +7,7 @@ import { isWithin } from '../project/paths.js';
 import type { Launch } from './adapter.js';
 import { adaptersFor } from './adapters/index.js';
 import { type Context, suiteNameOf, type Task } from './task.js';
-import { unclaimedTasks } from './unclaimed.js';
+import { unclaimedTasks, unrunWarnings } from './unclaimed.js';
 
 async function foundTasks(context: Context): Promise<Task[]> {
   const found = (await adaptersFor(context.layout)).flatMap((adapter) =>
@@ -75,7 +75,10 @@ export async function discover(
   const excluded = new Set(matches.flatMap(({ names }) => names));
   const chosen = inScope(all, found, target);
   const tasks = chosen.filter(({ name }) => !excluded.has(name));
+  // A suite that the config adds may be the one that runs them.
+  const addsSuite = byName.size > found.length;
   const warnings = [
+    ...(addsSuite ? [] : unrunWarnings(context, found, target)),
     ...matches
       .filter(({ names }) => names.length === 0)
       .map(({ pattern }) => `"${pattern}" under run.exclude in the config names no suite.`),

@@ -1,6 +1,7 @@
 /** The tests that no adapter runs. They become suites that say so. */
 import type { Project } from '../model/project.js';
 import { isNamedLikeTest } from '../project/file-names.js';
+import { isWithin } from '../project/paths.js';
 import type { Suite } from './adapter.js';
 import { testFilesOf } from './suites.js';
 import { type Context, suiteNameOf, type Task } from './task.js';
@@ -87,4 +88,22 @@ export async function unclaimedTasks(context: Context, suites: readonly Suite[])
     testFiles: [...files],
     plan: () => ({ problem: problemOf(first, [...files]) }),
   }));
+}
+
+/**
+ * C, Scala, shell and the like. Another build may run them, or they may be fixtures, so they get a warning and no
+ * suite with an error.
+ */
+export function unrunWarnings({ layout }: Context, found: readonly Task[], target: string): string[] {
+  const claimed = new Set(found.flatMap(({ testFiles }) => testFiles ?? []));
+  const files = [...testFilesOf(layout).values()]
+    .flat()
+    .filter((file) => !layout.languageOf(file) && isNamedLikeTest(file) && !claimed.has(file))
+    .filter((file) => isWithin(target, file));
+  if (files.length === 0) return [];
+  const others = files.length > 1 ? ` and ${files.length - 1} more` : '';
+  return [
+    `No suite was made for ${files[0]}${others}: testworth knows no runner for the language. ` +
+      'If no other suite runs these tests, add their command under run.suites in the config.',
+  ];
 }

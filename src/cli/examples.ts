@@ -1,0 +1,32 @@
+/** What each command's help ends on: its arguments, and what they do. */
+const EXAMPLES: Record<string, [args: string, effect: string][]> = {
+  audit: [
+    ['audit src --fail-on high', 'exit 1 on a high or critical finding in src'],
+    ['audit --update-baseline', "accept today's findings, and gate on new ones"],
+  ],
+  list: [['list src --format json', 'every test in src, as data']],
+  coverage: [['coverage lcov.info coverage.xml', 'merge two reports']],
+  mocks: [['mocks --changed --format markdown', 'a report for a pull request']],
+  prune: [
+    ['prune spec/system', 'judge these tests, and write the CSV'],
+    ['prune spec/system --patch prune.patch', 'also write the safe deletions'],
+  ],
+  smoke: [
+    ['smoke', 'score the tests, and save a plan to review'],
+    ['smoke --generate', 'then write the CI files from that plan'],
+  ],
+  run: [
+    ['run --dry-run', 'see what would be started'],
+    ['run api --repeat 5', "look for flaky tests in one folder's suites"],
+  ],
+  results: [['results junit.xml build/test-results', 'merge a file and a folder']],
+  flaky: [['flaky monday.xml tuesday.xml', 'compare two runs']],
+  rules: [['rules no-assertion', 'what this rule means, and how to fix it']],
+};
+
+export function examplesHelp(command: string): string {
+  const examples = EXAMPLES[command] ?? [];
+  const width = Math.max(...examples.map(([args]) => args.length));
+  const lines = examples.map(([args, effect]) => `  testworth ${args.padEnd(width)}   ${effect}`);
+  return lines.length > 0 ? ['', 'Examples:', ...lines].join('\n') : '';
+}
