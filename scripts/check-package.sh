@@ -52,3 +52,13 @@ npm ci > /dev/null
 
 npm pack --pack-destination "$scratch" > /dev/null
 install_and_audit 'npm pack' "$scratch"/testworth-*.tgz
+
+needed='^package/(package\.json|README\.md|LICENSE|schema\.json|skills/.+\.md|dist/.+\.(c?js|d\.c?ts)|dist/bundle/LICENSES\.txt)$'
+packed=$(tar -tzf "$scratch"/testworth-*.tgz)
+if grep -Ev "$needed" <<< "$packed" >&2; then
+  echo 'npm pack: the files above do not belong in the package' >&2
+  exit 1
+fi
+
+# The last install, from the packed file, is the current folder.
+node "$scratch/clone/scripts/examples/index.js" .

@@ -21,6 +21,7 @@ const EXAMPLES: Record<string, [args: string, effect: string][]> = {
   ],
   results: [['results junit.xml build/test-results', 'merge a file and a folder']],
   flaky: [['flaky monday.xml tuesday.xml', 'compare two runs']],
+  mcp: [['mcp --allow-run', 'serve on stdio, and let the agent run the suites']],
   rules: [['rules no-assertion', 'what this rule means, and how to fix it']],
 };
 

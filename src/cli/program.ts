@@ -134,6 +134,10 @@ Examples:
 
 Exit codes: 0 passed, 1 the gate failed, 2 usage, config or input error.`;
 
+export function isCommand(word: string | undefined): boolean {
+  return COMMANDS.some(({ name }) => name === word);
+}
+
 /** The default command would take `testworth lsit` for a path, and say only that there is none. */
 function rejectMistypedCommand([word, topic]: string[]): void {
   const topics = COMMANDS.map(({ name }) => name);
@@ -142,7 +146,7 @@ function rejectMistypedCommand([word, topic]: string[]): void {
   }
   const names = [...topics, 'help'];
   if (word === undefined || !/^[a-z]+$/i.test(word) || names.includes(word) || exists(word)) return;
-  const meant = nearest(word, names);
+  const meant = word === 'version' ? '--version' : nearest(word, names);
   if (meant) throw new InputError(`"${word}" is neither a command nor a path. Did you mean \`testworth ${meant}\`?`);
 }
 

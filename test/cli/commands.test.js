@@ -91,6 +91,9 @@ const MISTAKES = {
   'list --fail-on high': /unknown option '--fail-on'/,
   'rules emty-test': /Did you mean "empty-test"\?/,
   'help rule': /Did you mean "rules"\?/,
+  results: /Run `testworth results --help`/,
+  '--json': /`--format json`/,
+  version: /Did you mean `testworth --version`\?/,
   'rules a b': /too many arguments/,
 };
 for (const [line, cause] of Object.entries(MISTAKES)) {

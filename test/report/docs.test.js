@@ -56,13 +56,34 @@ test('every config key is in docs/configuration.md', () => {
   );
 });
 
-test('links between the pages lead somewhere', () => {
-  const pages = readdirSync(join(repository, 'docs'), { recursive: true }).filter((name) => name.endsWith('.md'));
-  const targets = ['README.md', ...pages.map((name) => join('docs', name))].flatMap((page) =>
-    [...read(page).matchAll(/\]\(([\w./-]+\.md)[#)]/g)].map(([, link]) => join(dirname(page), link)),
+function anchorsOf(page) {
+  const headings = read(page).match(/(?<=^#+ ).+/gm) ?? [];
+  return headings.map((heading) =>
+    heading
+      .toLowerCase()
+      .replaceAll(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
   );
+}
+
+test('every relative link in the docs leads to a file, and to its heading', () => {
+  const pages = readdirSync(join(repository, 'docs'), { recursive: true }).filter((name) => name.endsWith('.md'));
+  const broken = ['README.md', ...pages.map((name) => join('docs', name))].flatMap((page) =>
+    [...read(page).matchAll(/\]\(([\w./-]*)(?:#([\w-]+))?\)/g)]
+      .filter(([, link, anchor]) => {
+        const target = link ? join(dirname(page), link) : page;
+        return !existsSync(join(repository, target)) || (anchor && !anchorsOf(target).includes(anchor));
+      })
+      .map(([link]) => `${page}: ${link}`),
+  );
+  assert.deepEqual(broken, []);
+});
+
+test("every command's help has an example", () => {
+  const commands = runCli(repository, ['--help']).stdout.match(/(?<=^ {2})\w+(?= \[options\])/gm);
+  assert.ok(commands.includes('prune'));
   assert.deepEqual(
-    targets.filter((target) => !existsSync(join(repository, target))),
+    commands.filter((name) => !runCli(repository, [name, '--help']).stdout.includes(`Examples:\n  testworth ${name}`)),
     [],
   );
 });
