@@ -30,7 +30,8 @@ export async function leaksIn(root, every = 1) {
   for (const [index, path] of paths.entries()) {
     const alone = index % every === 0 ? (await analyse(workspace, [path])).get(path) : undefined;
     for (const { outcome, reads } of runs.map((run) => run.get(path))) {
-      if (!isDeepStrictEqual(outcome, (alone ?? runs[0].get(path)).outcome)) leaks.add(`${path}: its outcome depends on the order`);
+      if (!isDeepStrictEqual(outcome, (alone ?? runs[0].get(path)).outcome))
+        leaks.add(`${path}: its outcome depends on the order`);
       const lost = [...(alone?.reads ?? [])].find((question) => !reads.has(question));
       if (lost) leaks.add(`${path}: a memo hides ${lost.replaceAll('\0', ' ')}`);
     }
