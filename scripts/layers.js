@@ -1,4 +1,4 @@
-const COMMANDS = ['audit', 'list', 'catalog', 'coverage', 'mocks', 'results', 'flaky', 'run', 'smoke', 'prune'];
+const COMMANDS = ['audit', 'list', 'catalog', 'coverage', 'mocks', 'results', 'flaky', 'run', 'smoke', 'prune', 'init'];
 const BELOW_COMMANDS = ['workspace', 'config', 'rules', 'link', 'project', 'languages', 'syntax', 'host', 'model'];
 
 /** What each folder of src/ may import, and why it may import no more. */

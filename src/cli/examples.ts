@@ -2,6 +2,7 @@
 const EXAMPLES: Record<string, [args: string, effect: string][]> = {
   audit: [
     ['audit src --fail-on high', 'exit 1 on a high or critical finding in src'],
+    ['audit target:path:src mode:all', 'the scope, as agent prompts spell it'],
     ['audit --update-baseline', "accept today's findings, and gate on new ones"],
   ],
   list: [['list src --format json', 'every test in src, as data']],
@@ -21,6 +22,7 @@ const EXAMPLES: Record<string, [args: string, effect: string][]> = {
   ],
   results: [['results junit.xml build/test-results', 'merge a file and a folder']],
   flaky: [['flaky monday.xml tuesday.xml', 'compare two runs']],
+  init: [['init', "accept today's findings, and gate on new high ones"]],
   mcp: [['mcp --allow-run', 'serve on stdio, and let the agent run the suites']],
   rules: [['rules no-assertion', 'what this rule means, and how to fix it']],
 };

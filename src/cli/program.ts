@@ -10,6 +10,7 @@ import {
   AUDIT_FORMATS,
   COVERAGE_FORMATS,
   FLAKY_FORMATS,
+  INIT_FORMATS,
   LIST_FORMATS,
   MOCKS_FORMATS,
   PRUNE_FORMATS,
@@ -33,6 +34,7 @@ import {
   smokeOptions,
   type Flags,
 } from './flags.js';
+import { withTargets } from './targets.js';
 
 interface CommandEntry {
   name: string;
@@ -118,6 +120,12 @@ const COMMANDS: CommandEntry[] = [
     load: () => import('./commands/rules.js'),
   },
   {
+    name: 'init',
+    summary: 'write a minimal config and a baseline, and print the CI snippet',
+    options: [rootOption(), ...outputOptions(INIT_FORMATS)],
+    load: () => import('./commands/init.js'),
+  },
+  {
     name: 'mcp',
     summary: 'serve these commands to a coding agent, over MCP on stdin and stdout',
     options: [...rootOptions(), ...mcpOptions()],
@@ -186,9 +194,12 @@ export async function execute(args: string[]): Promise<boolean> {
     for (const option of options) command.addOption(option);
     command.addHelpText('after', () => examplesHelp(name));
     command.action(async () => {
-      const flags = command.opts<Flags>();
-      if (name === DEFAULT_COMMAND) listAhead(command.args, flags);
-      passed = await (await load()).run(command.args, flags);
+      let [operands, flags] = [command.args, command.opts<Flags>()];
+      if (name === DEFAULT_COMMAND) {
+        [operands, flags] = withTargets(operands, flags);
+        listAhead(operands, flags);
+      }
+      passed = await (await load()).run(operands, flags);
     });
   }
   await program.parseAsync(args, { from: 'user' });

@@ -103,3 +103,5 @@ export interface RuleInfo {
   /** Null for a rule that is not about one file's code. */
   example: RuleExample | null;
 }
+
+export const BASELINE_FILE = 'testworth-baseline.json';

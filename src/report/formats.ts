@@ -1,5 +1,6 @@
 import type { CoverageReport } from '../model/coverage.js';
 import type { RuleInfo } from '../model/findings.js';
+import type { InitReport } from '../model/init.js';
 import type { MockReport } from '../model/mock-report.js';
 import type { PruneReport } from '../model/prune.js';
 import type { AuditReport, FlakyReport, TestList } from '../model/reports.js';
@@ -63,6 +64,11 @@ export const RESULTS_FORMATS: Formats<ResultsReport> = {
 
 export const FLAKY_FORMATS: Formats<FlakyReport> = {
   terminal: async () => (await import('./terminal/flaky.js')).renderFlaky,
+  json,
+};
+
+export const INIT_FORMATS: Formats<InitReport> = {
+  terminal: async () => (await import('./terminal/init.js')).renderInit,
   json,
 };
 

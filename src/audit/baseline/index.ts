@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { writeAtomically } from '../../host/files.js';
 import { InputError } from '../../model/errors.js';
-import { type Finding, isAsSevereAs, type MendableFinding } from '../../model/findings.js';
+import { BASELINE_FILE, type Finding, isAsSevereAs, type MendableFinding } from '../../model/findings.js';
 import type { AuditReport, Unanalysed } from '../../model/reports.js';
 import type { Settings } from '../../model/settings.js';
 import { plural } from '../../model/words.js';
@@ -12,8 +12,6 @@ import type { Workspace } from '../../workspace/index.js';
 import { isDerived } from '../findings.js';
 import { shownPath } from '../../host/shown-path.js';
 import { baselineText, type Entry, readBaseline } from './file.js';
-
-const DEFAULT_FILE = 'testworth-baseline.json';
 
 interface BaselineOptions {
   /** An absolute path. */
@@ -30,7 +28,7 @@ export function applyBaseline(
   findings: MendableFinding[],
   options: BaselineOptions,
 ): { findings: MendableFinding[]; baseline: AuditReport['baseline']; notes: string[] } {
-  const path = options.file ?? join(workspace.layout.root, DEFAULT_FILE);
+  const path = options.file ?? join(workspace.layout.root, BASELINE_FILE);
   const file = shownPath(workspace.layout.root, path);
   const stored = storedEntries(path, options);
   if (!stored) return { findings, baseline: null, notes: [] };

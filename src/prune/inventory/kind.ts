@@ -16,7 +16,7 @@ const VISITS = /^[^#\n]*(?<![.\w"'])visit[ (]+[@\w]/m;
 const CAPYBARA = /\bexpect\(page\)|\b(?:click_(?:on|link|button)|fill_in|assert_(?:text|selector))\b/;
 const DRIVER = /selenium|webdriver|playwright|puppeteer|pyppeteer|splinter|selenide|chromedp|go-rod|thirtyfour/i;
 const DRIVER_IMPORT = /['"](?:puppeteer|playwright|selenium-webdriver|webdriverio|@wdio\/)|\bbrowser\.url\(/;
-const OTHER_DRIVES = /\bpage\.goto(?:Async)?\(|\b(?:driver|browser|selenium)\.(?:get|visit|url)\(|->browse\(/i;
+const OTHER_DRIVES = /\bpage(?:\(\))?\.goto(?:Async)?\(|\b(?:driver|browser|selenium)\.(?:get|visit|url)\(|->browse\(/i;
 
 export function stackIdOf({ language }: TestFile): StackId | undefined {
   if (language === 'ruby') return 'rails';
@@ -36,7 +36,8 @@ export async function browserTestsOf({ layout }: Workspace, { file, lines }: Rea
   if (configured && configured !== 'e2e') return [];
   const id = stackIdOf(file);
   if (id === 'web') {
-    if (!hasStack(file)) return DRIVER_IMPORT.test(text) && OTHER_DRIVES.test(text) ? file.tests : [];
+    if (!hasStack(file))
+      return (DRIVER_IMPORT.test(text) || file.layer === 'e2e') && OTHER_DRIVES.test(text) ? file.tests : [];
     return (await import('../web/kind.js')).isWebBrowserFile(file, text) ? file.tests : [];
   }
   if (!id) {

@@ -1,0 +1,19 @@
+/** OWNER and REF stand for wherever the user gets testworth from. */
+export const WORKFLOW = `name: testworth
+on: pull_request
+permissions:
+  contents: read
+jobs:
+  audit:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: OWNER/testworth@REF
+`;
+
+export const PRE_COMMIT = `repos:
+  - repo: https://github.com/OWNER/testworth
+    rev: REF
+    hooks:
+      - id: testworth
+`;
