@@ -49,7 +49,8 @@ export async function audit(options: AuditOptions = {}): Promise<AuditReport> {
   const notes = [...covered.notes, ...(supplied?.notes ?? []), ...report.notes];
   if (options.patch !== undefined) {
     const { writePatch } = await import('./patch.js');
-    notes.push(...writePatch(workspace, shown, { file: absolute(options.patch, options), force: options.force }));
+    const target = { file: absolute(options.patch, options), force: options.force };
+    notes.push(...(await writePatch(workspace, shown, target)));
   }
 
   const facts = { ...report, pyramid: shape.pyramid, coverage: covered.coverage };

@@ -8,11 +8,11 @@ import { diffOf, writeDiffs } from '../workspace/diff.js';
 import { shownPath } from '../host/shown-path.js';
 
 /** `file` is absolute. Returns notes for the report. */
-export function writePatch(
+export async function writePatch(
   workspace: Workspace,
   findings: MendableFinding[],
   options: { file: string; force?: boolean },
-): string[] {
+): Promise<string[]> {
   const editsByFile = new Map<string, Edit[]>();
   for (const { file, edit, confidence } of findings) {
     if (!edit || confidence === 'low') continue;
@@ -23,6 +23,8 @@ export function writePatch(
   const leftOut: string[] = [];
   let corrections = 0;
   for (const [file, edits] of [...editsByFile].toSorted(([a], [b]) => compareText(a, b))) {
+    // The findings may have come from the cache or from another thread.
+    await workspace.linker.sources.loadFor(file);
     try {
       diffs.push(diffOf(workspace, file, edits));
       corrections += new Set(edits.map(({ start }) => start)).size;

@@ -189,3 +189,22 @@ test('a change to the paths that a tsconfig inherits reaches every file that imp
   edit('config/base.json', (text) => text.replace('strict', 'lax'));
   assert.deepEqual((await audited()).unchecked, ['test/a.test.js', 'test/b.test.js']);
 });
+
+test('a run that analyses no file still writes the patch, and knows a file of types', async () => {
+  root = writeProject({
+    'a.test.ts': "it.only('adds', () => {\n  expect(add(1, 1)).toBe(2);\n});\n",
+    'src/add.ts': 'export const add = (a, b) => a + b;\n',
+    'src/types.ts': 'export interface Sum { value: number }\n',
+    'coverage/lcov.info': ['add', 'types'].map((name) => `SF:src/${name}.ts\nDA:1,0\nend_of_record\n`).join(''),
+  });
+  await audited();
+  const { analysed, report } = await audited();
+  assert.deepEqual(analysed, []);
+  assert.deepEqual(
+    report.findings.filter(({ rule }) => rule === 'uncovered-file').map(({ file }) => file),
+    ['src/add.ts'],
+  );
+  const patch = join(writeProject({}), 'fix.patch');
+  await audit({ root, cwd: root, patch });
+  assert.match(readFileSync(patch, 'utf8'), /^\+it\('adds'/m);
+});

@@ -27,6 +27,7 @@ test('the library exports only what it promises', () => {
     'audit',
     'coverage',
     'flaky',
+    'init',
     'list',
     'mocks',
     'prune',

@@ -47,9 +47,11 @@ export async function judgeCoverage(
     coverage.totals = merged.totals;
     coverage.overall = countOf(merged.totals);
   }
-  const reported = own.filter(
-    (it) => workspace.inScope(it.file) && !(countOf(it)?.covered === 0 && holdsOnlyTypes(workspace, it)),
-  );
+  const reported: FileDetail[] = [];
+  for (const detail of own) {
+    const isUncovered = workspace.inScope(detail.file) && countOf(detail)?.covered === 0;
+    if (isUncovered && !(await holdsOnlyTypes(workspace, detail))) reported.push(detail);
+  }
   const widenedTo = scope.length === 0 ? [] : paths.filter((path) => !scope.includes(path));
   return {
     coverage,
@@ -74,8 +76,10 @@ function lowCoverageFindings(
 }
 
 /** Some tools count every line of a file that was never loaded, even one that compiles to nothing. */
-function holdsOnlyTypes({ layout, linker: { sources } }: Workspace, { file, mapped }: FileDetail): boolean {
-  const code = mapped && layout.languageOf(file) === 'typescript' ? sources.file(file) : undefined;
+async function holdsOnlyTypes({ layout, linker }: Workspace, { file, mapped }: FileDetail): Promise<boolean> {
+  if (!mapped || layout.languageOf(file) !== 'typescript') return false;
+  await linker.sources.loadFor(file);
+  const code = linker.sources.file(file);
   const declared = code?.facts.steps.filter(({ kind }) => kind !== 'import') ?? [];
   return (
     declared.length > 0 &&
