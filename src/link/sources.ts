@@ -36,7 +36,7 @@ export class Sources implements Repository {
   readonly #families = new Set<string | undefined>([undefined]);
   readonly #parsed = new Map<string, Parsed>();
   /** Test files of one folder, which may still turn out to be each other's helpers. */
-  readonly #passing = new Map<string, Parsed>();
+  #passing = new Map<string, Parsed>();
   readonly #kits = new Map<string, Kept<boolean>>();
   readonly #indexes = new Map<string, WordIndex>();
   #present: Set<LanguageId | undefined> | undefined;
@@ -117,7 +117,8 @@ export class Sources implements Repository {
   parse(path: string): CodeFile {
     const folder = path.slice(0, path.lastIndexOf('/') + 1);
     const parsed = this.#find(path);
-    if (folder !== this.#passingFolder || !this.frontEndAt(path)?.naming.neighbours) this.#passing.clear();
+    // Not `clear`: V8 links a map's old table to its new one, and so would keep every file until a full collection.
+    if (folder !== this.#passingFolder || !this.frontEndAt(path)?.naming.neighbours) this.#passing = new Map();
     this.#passingFolder = folder;
     this.#passing.set(path, parsed);
     const file = reuse(parsed);
