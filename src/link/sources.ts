@@ -35,12 +35,11 @@ export class Sources implements Repository {
   readonly #languages = new Map<LanguageId, Language>();
   readonly #families = new Set<string | undefined>([undefined]);
   readonly #parsed = new Map<string, Parsed>();
-  /** Test files of one folder, which may still turn out to be each other's helpers. */
-  #passing = new Map<string, Parsed>();
   readonly #kits = new Map<string, Kept<boolean>>();
   readonly #indexes = new Map<string, WordIndex>();
   #present: Set<LanguageId | undefined> | undefined;
-  #passingFolder = '';
+  /** The test file in hand. Not in a map, whose old tables would keep each file until a full collection. */
+  #passing: { path: string; parsed: Parsed } | undefined;
   #keptCharacters = 0;
 
   constructor(
@@ -115,12 +114,8 @@ export class Sources implements Repository {
 
   /** Parses a test file, which is not kept for long. Throws `UnreadableError` with the reason. */
   parse(path: string): CodeFile {
-    const folder = path.slice(0, path.lastIndexOf('/') + 1);
     const parsed = this.#find(path);
-    // Not `clear`: V8 links a map's old table to its new one, and so would keep every file until a full collection.
-    if (folder !== this.#passingFolder || !this.frontEndAt(path)?.naming.neighbours) this.#passing = new Map();
-    this.#passingFolder = folder;
-    this.#passing.set(path, parsed);
+    this.#passing = { path, parsed };
     const file = reuse(parsed);
     if (file instanceof UnreadableError) throw file;
     return file;
@@ -213,7 +208,8 @@ export class Sources implements Repository {
   }
 
   #find(path: string): Parsed {
-    return this.#parsed.get(path) ?? this.#passing.get(path) ?? keep(() => this.#lower(path));
+    const passing = this.#passing?.path === path ? this.#passing.parsed : undefined;
+    return this.#parsed.get(path) ?? passing ?? keep(() => this.#lower(path));
   }
 
   #lower(path: string): CodeFile | UnreadableError {
