@@ -13,10 +13,17 @@ const OPTIMISE_PARSERS_NEVER = '--wasm-tiering-budget=2000000000';
 /** Otherwise each thread's heap grows to four times what it holds before it is collected. */
 const COLLECT_SOONER = '--heap-growing-percent=60';
 
+/** One long file can persuade V8 that all lowered code lives long, and then none of it is collected cheaply. */
+const ALLOCATE_YOUNG = '--no-allocation-site-pretenuring';
+
 const OPTIMISE_LATE = '--interrupt-budget=1000000';
+/** Inlining multiplies the optimiser's work, for which no core is spare. */
+const INLINE_LITTLE = ['--max-inlined-bytecode-size=60', '--max-inlined-bytecode-size-cumulative=100'];
 
 /** A pattern's bytecode runs once before machine code replaces it, so optimising it never pays. */
 const PLAIN_PATTERN_BYTECODE = '--no-regexp-peephole-optimization';
+
+const HEAP = [GROW_AT_ONCE, COLLECT_SOONER, ALLOCATE_YOUNG];
 
 /**
  * By V8's major version, since it complains on stderr of a flag that it does not know. Its defaults suit a server:
@@ -24,8 +31,8 @@ const PLAIN_PATTERN_BYTECODE = '--no-regexp-peephole-optimization';
  * compiler for warm functions, and gain nothing.
  */
 const FLAGS: Record<string, string[]> = {
-  11: [GROW_AT_ONCE, COLLECT_SOONER, PLAIN_PATTERN_BYTECODE, OPTIMISE_PARSERS_LATE, OPTIMISE_LATE],
-  12: [GROW_AT_ONCE, COLLECT_SOONER, '--invocation-count-for-turbofan=20000'],
+  11: [...HEAP, ...INLINE_LITTLE, PLAIN_PATTERN_BYTECODE, OPTIMISE_PARSERS_LATE, OPTIMISE_LATE],
+  12: [...HEAP, '--invocation-count-for-turbofan=20000'],
 };
 
 /** Node's precompiled code for its own modules fits only the default settings, so these are loaded first. */
