@@ -2,7 +2,7 @@
 # The GitHub Action's audit step: annotations on stdout, the job summary, and the gate as the exit code.
 set -euo pipefail
 
-testworth=(node "$(dirname "$0")/../dist/cli/main.js" audit)
+testworth=(node "$(dirname "$0")/../dist/bundle/testworth.cjs" audit)
 [[ -z ${INPUT_FAIL_ON:-} ]] || testworth+=("--fail-on=$INPUT_FAIL_ON")
 [[ -z ${INPUT_BASE:-} ]] || testworth+=(--changed "--base=$INPUT_BASE")
 paths=(--)

@@ -4,7 +4,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { build } from 'rolldown';
 import { licencesOf } from './licences.js';
-import { evaluated, lazyRequires, outsideImports, ownUrls } from './plugins.js';
+import { chunkOf, evaluated, lazyRequires, outsideImports, ownUrls } from './plugins.js';
 
 const FOLDER = resolve('dist/bundle');
 /** These find native code or WebAssembly beside their own files, or have no licence file to pass on. */
@@ -24,6 +24,13 @@ const lazy = lazyRequires({
   'oxc-js': 'oxc-parser/src-js/generated/deserialize/js',
   'oxc-ts': 'oxc-parser/src-js/generated/deserialize/ts',
 });
+
+/** Each chunk costs several reads, so what every command loads is one, and what every audit adds is another. */
+const GROUPS = [
+  chunkOf('start', ['dist/cli/run.js']),
+  chunkOf('analysis', ['dist/audit/shift.js', 'dist/workspace/index.js']),
+  chunkOf('audit', ['dist/cli/commands/audit.js', 'dist/report/terminal/audit.js']),
+];
 
 const common = { platform: 'node', external: [...LEFT_OUT, MCP_SDK], checks: { ineffectiveDynamicImport: false } };
 const output = {
@@ -47,7 +54,7 @@ const chunks = await build({
   },
   // The page's script is the source text of functions, which must not come to mention chunks.
   plugins: [evaluated('dist/report/html/browser/script.js'), lazy.plugin, ownUrls(FOLDER), outsideImports],
-  output: { ...output, intro: PRELUDE },
+  output: { ...output, intro: PRELUDE, codeSplitting: { groups: GROUPS } },
 });
 await build({ ...common, input: { launch: 'dist/cli/launch.js' }, output });
 
@@ -59,10 +66,8 @@ writeFileSync(
 );
 writeFileSync(`${FOLDER}/import.cjs`, 'module.exports = (name) => import(name);\n');
 writeFileSync(`${FOLDER}/worker.cjs`, "require('./launch.cjs').launchThread(__dirname);\n");
-writeFileSync(
-  'dist/cli/main.js',
-  `#!/usr/bin/env node
-const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);
-await require('../bundle/launch.cjs').launchCommand(import.meta.dirname + '/../bundle');
-`,
-);
+// CommonJS, since starting Node's module loader takes a twentieth of a small run.
+writeFileSync(`${FOLDER}/testworth.cjs`, "#!/usr/bin/env node\nrequire('./launch.cjs').launchCommand(__dirname);\n", {
+  mode: 0o755,
+});
+writeFileSync('dist/cli/main.js', "import '../bundle/testworth.cjs';\n");

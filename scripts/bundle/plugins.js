@@ -84,3 +84,8 @@ export function lazyRequires(modules) {
   };
   return { entries, plugin };
 }
+
+/** A chunk of these modules and all that they import, but for what an earlier chunk has. */
+export function chunkOf(name, files) {
+  return { name, test: (id) => files.some((file) => posix(id).endsWith(file)) };
+}

@@ -1,5 +1,5 @@
 /** One thread's share of the files. */
-import { setImmediate } from 'node:timers/promises';
+import { nextTurn } from '../host/threads.js';
 import { type Read, trackReads } from '../languages/contract/memo.js';
 import type { LedgerPage } from '../link/ledger.js';
 import type { ReadFile, Workspace } from '../workspace/index.js';
@@ -45,7 +45,6 @@ export async function workShift(
     const page = ledger?.turnPage(workspace.layout.consulted());
     page?.answers.push(...(bundler?.takeNew() ?? []));
     deliver({ index, outcome, reads: questions, page });
-    // Native syntax trees are freed only when the event loop turns.
-    await setImmediate();
+    await nextTurn();
   }
 }

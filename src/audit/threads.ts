@@ -1,6 +1,6 @@
 /** Shares the files out among threads, where there are enough of them for that to pay. */
 import { join } from 'node:path';
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
 import { sizeOf, threadCount } from '../host/threads.js';
 import { familyOf } from '../languages/index.js';
 import type { Blueprint, Workspace } from '../workspace/index.js';
@@ -30,7 +30,10 @@ function threadsWorth({ layout }: Workspace, paths: readonly string[], most: num
 
 function startWorker(workerData: Assignment, take: (done: Done) => void): { worker: Worker; ended: Promise<unknown> } {
   const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_MEGABYTES };
-  const worker = new Worker(new URL('./worker.js', import.meta.url), { workerData, resourceLimits });
+  const threads = process.getBuiltinModule('node:worker_threads');
+  // The bundle reads this before it loads the thread's code.
+  const argv = workerData.known ? [] : ['--no-cache'];
+  const worker = new threads.Worker(new URL('./worker.js', import.meta.url), { argv, workerData, resourceLimits });
   worker.on('message', (text: string) => take(JSON.parse(text) as Done));
   // Whatever a failed thread leaves undone is done again on this one.
   worker.on('error', () => {});

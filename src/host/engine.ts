@@ -36,7 +36,7 @@ const FLAGS: Record<string, string[]> = {
 };
 
 /** Node's precompiled code for its own modules fits only the default settings, so these are loaded first. */
-const NEEDED = ['node:child_process', 'node:crypto', 'node:os', 'node:readline', 'node:timers/promises'];
+const NEEDED = ['node:child_process', 'node:crypto', 'node:os'];
 
 export function tuneEngine(args: readonly string[]): void {
   for (const name of NEEDED) process.getBuiltinModule(name);

@@ -31,3 +31,8 @@ export function sizeOf(absolutePath: string): number {
     return 0;
   }
 }
+
+/** Native syntax trees are freed only when the event loop turns. */
+export function nextTurn(): Promise<void> {
+  return new Promise((resolve) => setImmediate(resolve));
+}

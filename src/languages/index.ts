@@ -30,6 +30,10 @@ export function familyOf(id: LanguageId | undefined): string | undefined {
   return id && REGISTRY[id].family;
 }
 
+export function languagesOf(family: string | undefined): LanguageId[] {
+  return (Object.keys(REGISTRY) as LanguageId[]).filter((id) => familyOf(id) === family);
+}
+
 export function mayHaveInlineTests(id: LanguageId | undefined): boolean {
   return Boolean(id && REGISTRY[id].inlineTests);
 }

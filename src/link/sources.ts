@@ -1,7 +1,7 @@
 import type { Language } from '../languages/contract/language.js';
 import { keep, type Kept, remembered, reuse } from '../languages/contract/memo.js';
 import type { CodeFile, Repository } from '../languages/contract/names.js';
-import { familyOf, loadLanguage, mayHaveInlineTests } from '../languages/index.js';
+import { familyOf, languagesOf, loadLanguage, mayHaveInlineTests } from '../languages/index.js';
 import { UnreadableError } from '../model/errors.js';
 import { type Layout, pathsBelow } from '../model/layout.js';
 import type { FileRole, LanguageId } from '../model/project.js';
@@ -37,7 +37,6 @@ export class Sources implements Repository {
   readonly #parsed = new Map<string, Parsed>();
   readonly #kits = new Map<string, Kept<boolean>>();
   readonly #indexes = new Map<string, WordIndex>();
-  #present: Set<LanguageId | undefined> | undefined;
   /** The test file in hand. Not in a map, whose old tables would keep each file until a full collection. */
   #passing: { path: string; parsed: Parsed } | undefined;
   #keptCharacters = 0;
@@ -73,11 +72,10 @@ export class Sources implements Repository {
   async loadFor(path: string): Promise<void> {
     const family = familyOf(this.layout.languageOf(path));
     if (this.#families.has(family)) return;
-    this.#present ??= new Set(this.layout.files.map((other) => this.layout.languageOf(other)));
-    const load = async (id: LanguageId | undefined): Promise<void> => {
-      if (id && familyOf(id) === family) this.#languages.set(id, await loadLanguage(id));
-    };
-    await Promise.all([...this.#present].map(load));
+    const { files, languageOf } = this.layout;
+    const isPresent = (id: LanguageId): boolean =>
+      id === languageOf(path) || files.some((other) => languageOf(other) === id);
+    for (const id of languagesOf(family).filter(isPresent)) this.#languages.set(id, await loadLanguage(id));
     this.#families.add(family);
   }
 

@@ -11,7 +11,16 @@ export class FileTree {
   constructor(files: readonly string[]) {
     this.files = files;
     this.#paths = new Set(files);
-    for (const path of files) this.#entriesOf(folderOf(path)).push(path);
+    let prefix = '\0';
+    let entries: string[] = [];
+    files.forEach((path) => {
+      // Most files are in the folder of the one before.
+      if (!path.startsWith(prefix) || path.includes('/', prefix.length)) {
+        prefix = pathIn(folderOf(path), '');
+        entries = this.#entriesOf(prefix.slice(0, -1));
+      }
+      entries.push(path);
+    });
   }
 
   has(path: string): boolean {

@@ -1,15 +1,15 @@
 /** Opens a repository, and reads its test files one by one. */
 import { resolve } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import { loadSettings } from '../config/index.js';
 import { locate } from '../host/root.js';
+import { nextTurn } from '../host/threads.js';
 import type { Ledger } from '../link/ledger.js';
 import { createLinker, type Linker } from '../link/linker.js';
 import { asUnreadable, loadAhead } from '../link/sources.js';
 import { type Depth, readTestFile } from '../link/test-file.js';
 import { searchAsText } from '../link/text/search.js';
 import { UnreadableError } from '../model/errors.js';
-import type { Layout } from '../model/layout.js';
+import { type Layout, pathsBelow } from '../model/layout.js';
 import { Lines } from '../model/lines.js';
 import type { Unanalysed } from '../model/reports.js';
 import type { Settings } from '../model/settings.js';
@@ -74,22 +74,26 @@ export function rebuildWorkspace(blueprint: Blueprint, ledger: Ledger | undefine
   return { blueprint, layout, settings, linker, scope: targets, inScope: () => true, onProgress: undefined };
 }
 
+/** In path order. */
+export function filesInScope({ layout, blueprint: { targets }, inScope }: Workspace): string[] {
+  const named = targets.flatMap((target) => (layout.has(target) ? [target] : pathsBelow(layout.files, target)));
+  return (targets.length > 0 ? [...new Set(named)].toSorted() : layout.files).filter(inScope);
+}
+
 /** Hands each file in scope that declares a test to `take`, in path order. Returns those that could not be read. */
 export async function readTestFiles(
   workspace: Workspace,
   depth: Depth,
   take: (read: ReadFile) => void,
 ): Promise<Unanalysed[]> {
-  const { layout, linker } = workspace;
-  const paths = await linker.sources.testFilesAmong(layout.files.filter(workspace.inScope));
+  const paths = await workspace.linker.sources.testFilesAmong(filesInScope(workspace));
   const unanalysed: Unanalysed[] = [];
   for (const [done, path] of paths.entries()) {
     workspace.onProgress?.({ done, total: paths.length, file: path });
     const read = tryReading(workspace, path, depth);
     if (read && 'reason' in read) unanalysed.push({ file: path, reason: read.reason });
     else if (read) take(read);
-    // Native syntax trees are freed only when the event loop turns.
-    await setImmediate();
+    await nextTurn();
   }
   return unanalysed;
 }

@@ -4,9 +4,10 @@ import type { Workspace } from '../../workspace/index.js';
 import type { FileOutcome } from '../outcome.js';
 import type { Done } from '../shift.js';
 import { dropStale } from './staleness.js';
-import { type Contents, emptyContents, loadContents, saveContents } from './store.js';
+import { type Contents, emptyContents, loadContents, saveContents, settingOf } from './store.js';
 
 export class OutcomeCache {
+  readonly #setting: string;
   #contents: Contents;
   #isChanged = false;
   /** A file changed while it was being read, so that the answers may disagree with each other. */
@@ -16,7 +17,8 @@ export class OutcomeCache {
     private readonly workspace: Workspace,
     private readonly ledger: Ledger,
   ) {
-    this.#contents = loadContents(workspace);
+    this.#setting = settingOf(workspace);
+    this.#contents = loadContents(workspace, this.#setting);
   }
 
   /** Call before `get`. */
@@ -45,7 +47,7 @@ export class OutcomeCache {
   }
 
   save(): void {
-    if (this.#isChanged && !this.#isTorn) saveContents(this.workspace, this.#contents);
+    if (this.#isChanged && !this.#isTorn) saveContents(this.workspace, this.#setting, this.#contents);
   }
 
   #add({ answers, files, patterns, layout }: LedgerPage): void {

@@ -44,17 +44,17 @@ function nameOf({ layout, scope, settings }: Workspace): string {
 }
 
 /** What every outcome depends on. A build from source keeps its version, so the time of its code counts too. */
-function settingOf({ layout, settings }: Workspace): string {
+export function settingOf({ layout, settings }: Workspace): string {
   const { version } = createRequire(import.meta.url)('../../../package.json') as { version: string };
   const build = [FORMAT, version, process.version, modifiedAt(fileURLToPath(import.meta.url))];
   const { failOn: _failOn, minConfidence: _minConfidence, ...analysed } = settings;
   return hashOf(`${JSON.stringify([build, analysed, layout.warnings])}\0${layout.files.join('\0')}`);
 }
 
-export function loadContents(workspace: Workspace): Contents {
+export function loadContents(workspace: Workspace, setting: string): Contents {
   const bytes = readCached(KIND, nameOf(workspace));
   const stored = bytes && (JSON.parse(bytes.toString()) as Stored);
-  if (stored?.setting !== settingOf(workspace)) return emptyContents();
+  if (stored?.setting !== setting) return emptyContents();
   const { entries, answers, files, patterns } = stored;
   return {
     entries: new Map(
@@ -68,7 +68,8 @@ export function loadContents(workspace: Workspace): Contents {
 }
 
 /** Leaves out the answers that no entry rests on any more. */
-export function saveContents(workspace: Workspace, { entries, answers, files, patterns, layout }: Contents): void {
+export function saveContents(workspace: Workspace, setting: string, contents: Contents): void {
+  const { entries, answers, files, patterns, layout } = contents;
   const kept: [string, string][] = [];
   const numbers = new Map<string, number>();
   const numberOf = (question: string): number => {
@@ -81,7 +82,7 @@ export function saveContents(workspace: Workspace, { entries, answers, files, pa
     return number;
   };
   const stored: Stored = {
-    setting: settingOf(workspace),
+    setting,
     entries: [...entries].map(([path, { outcome, reads }]) => [path, outcome, reads.map(numberOf)]),
     answers: kept,
     files: [...files],
