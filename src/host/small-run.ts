@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 
-/** Ruby's grammar takes longer to optimise than such a run lasts. Python's does not. */
-const SLOW_TO_OPTIMISE = /\.rb$/;
+/** Their parsers are WebAssembly, which takes longer to optimise than such a run lasts. */
+const SLOW_TO_OPTIMISE = /\.(?:py|go|rs|java|rb)$/;
 const MOST_BYTES = 300_000;
 
 /**
@@ -13,7 +13,7 @@ export function isSmallRun(args: readonly string[]): boolean {
   if (namesOtherCommand || !args.some((arg) => SLOW_TO_OPTIMISE.test(arg))) return false;
   let bytes = 0;
   try {
-    for (const arg of args) {
+    for (const arg of args.filter((_, index) => args[index - 1] !== '--root')) {
       const stats = statSync(arg, { throwIfNoEntry: false });
       if (stats?.isDirectory()) return false;
       if (stats && SLOW_TO_OPTIMISE.test(arg)) bytes += stats.size;

@@ -10,6 +10,7 @@ const [short, long, script] = ['a_spec.rb', 'long_spec.rb', 'a.test.js'].map((na
 test('an audit of a short file is a small run', () => {
   assert.equal(isSmallRun([short]), true);
   assert.equal(isSmallRun(['audit', '--format', 'json', short]), true);
+  assert.equal(isSmallRun([short, '--root', root]), true);
 });
 
 test('a folder, a long file, a script, a missing file or another command is no small run', () => {
