@@ -129,10 +129,13 @@ export class Sources implements Repository {
     });
   }
 
-  /** False only where the file is known to offer other files no helper of this name. */
-  mayShare(path: string, name: string): boolean {
+  /** False only where the file is known to offer `from` no helper of this name. */
+  mayShare(path: string, name: string, from: CodeFile): boolean {
     if (!this.mayHelp(path)) return false;
-    return this.#roleOf(path) === 'support' || (this.frontEndAt(path)?.naming.mayShare?.(path, name, this) ?? true);
+    if (this.#roleOf(path) === 'support') return true;
+    const naming = this.frontEndAt(path)?.naming;
+    if (path !== from.path && naming?.mayReach?.(path, from, this) === false) return false;
+    return naming?.mayShare?.(path, name, this) ?? true;
   }
 
   /** False only where the file is known to offer no extension method of this name. */

@@ -131,6 +131,10 @@ export interface Naming {
   mayExtend?(path: string, name: string, repository: Repository): boolean;
   /** A quick test, without parsing, that is false only where no routine of this name can be another file's helper. */
   mayShare?(path: string, name: string, repository: Repository): boolean;
+  /** A quick test, without parsing, that is false only where `from` is never compiled with the file's test code. */
+  mayReach?(path: string, from: CodeFile, repository: Repository): boolean;
+  /** A quick test, without parsing, that is false only where the file holds no extension of the type. */
+  mayHoldPart?(path: string, type: string, repository: Repository): boolean;
   /** Matches the text of a file outside test folders that is a test kit: it imports a test framework. */
   testKit: RegExp;
   /** Whether a file that is placed like production code is built for tests only. */

@@ -122,7 +122,7 @@ const homes = memoByOwner<boolean>();
 function isHomeOfALibrary(repository: Repository, from: CodeFile): boolean {
   return homes(repository, '', () =>
     ['Mockito', 'mockk']
-      .flatMap((name) => repository.filesDeclaring(name, from))
+      .flatMap((name) => repository.allFilesDeclaring(name, from))
       .some((path) => /\/(?:org\/mockito\/Mockito\.java|io\/mockk\/MockK\.kt)$/.test(path)),
   );
 }

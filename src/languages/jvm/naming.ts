@@ -1,6 +1,7 @@
 import { groupBy } from '../../model/group.js';
 import { memoByOwner } from '../contract/memo.js';
 import type { CodeFile, Naming, Repository } from '../contract/names.js';
+import { nearestFirst, withoutTwins } from '../contract/nearness.js';
 
 const PACKAGE = /^\uFEFF?[ \t]*package\s+([\p{L}\d_.`]+)/gmu;
 /** A declaration that starts its line, after its annotations and modifiers. Members are indented. */
@@ -40,19 +41,14 @@ function homesOf(name: string, from: CodeFile, repository: Repository): Map<stri
   });
 }
 
-function sharedLength(a: string, b: string): number {
-  let length = 0;
-  while (length < a.length && a[length] === b[length]) length += 1;
-  return length;
-}
-
 /** Modules may each have a class of one name in one package, so the nearest comes first. */
 function filesOf(module: string, name: string | undefined, from: CodeFile, repository: Repository): string[] {
   if (name === undefined) return [];
   const isLibrary = TEST_LIBRARY.test(module);
-  return (homesOf(name, from, repository).get(module) ?? [])
-    .filter((path) => !(isLibrary && repository.layout.roleOf(path) === 'source'))
-    .toSorted((a, b) => sharedLength(b, from.path) - sharedLength(a, from.path));
+  const paths = (homesOf(name, from, repository).get(module) ?? []).filter(
+    (path) => !(isLibrary && repository.layout.roleOf(path) === 'source'),
+  );
+  return withoutTwins(nearestFirst(paths, from.path), repository.layout);
 }
 
 export function jvmNaming(declares: RegExp): Naming {
@@ -63,6 +59,7 @@ export function jvmNaming(declares: RegExp): Naming {
     implicitMethods: ['close'],
     declares,
     testKit: TEST_KIT,
+    mayHoldPart: () => false,
     moduleFiles: filesOf,
     neighbours: (name, from, repository) => filesOf(from.facts.namespace ?? '', name, from, repository),
   };

@@ -12,6 +12,9 @@ interface SearchPath {
   found: Map<string, string[]>;
 }
 
+/** The search path that all folders share, after their own. No folder has this name. */
+const EVERY_PROJECT = '*';
+
 const searchPaths = new WeakMap<Layout, Map<string, SearchPath>>();
 
 function join(...parts: string[]): string {
@@ -34,23 +37,28 @@ function importRoots(from: CodeFile, layout: Layout): string[] {
   const own = layout.projectOf(from.path);
   const outsidePackages = foldersAbove(from.path).filter((folder) => !layout.has(below(folder, '__init__.py')));
   const configured = (own?.runnerSettings.pythonpath ?? []).map((entry) => join(own?.directory ?? '', entry));
-  const projects = layout.projects
-    .filter(({ stack, directory }) => stack === 'python' && !layout.has(join(directory, '__init__.py')))
-    .map(({ directory }) => directory);
-  const sources = [own?.directory ?? '', '', ...projects].flatMap((top) => [top, join(top, 'src'), join(top, 'lib')]);
-  return [...new Set([...outsidePackages, ...configured, ...sources])];
+  return [...new Set([...outsidePackages, ...configured, ...[own?.directory ?? '', ''].flatMap(sourceRoots)])];
+}
+
+function sourceRoots(project: string): string[] {
+  return [project, below(project, 'src'), below(project, 'lib')];
+}
+
+function projectRoots(layout: Layout): string[] {
+  return layout.projects
+    .filter(({ stack, directory }) => stack === 'python' && !layout.has(below(directory, '__init__.py')))
+    .flatMap(({ directory }) => sourceRoots(directory));
 }
 
 function fileAt(stem: string, layout: Layout): string | undefined {
   return [below(stem, '__init__.py'), `${stem}.py`].find((path) => layout.has(path));
 }
 
-function searchPathOf(from: CodeFile, layout: Layout): SearchPath {
+function searchPathOf(key: string, layout: Layout, findRoots: () => string[]): SearchPath {
   let known = searchPaths.get(layout);
   if (!known) searchPaths.set(layout, (known = new Map()));
-  const folder = from.path.slice(0, from.path.lastIndexOf('/') + 1);
-  let searchPath = known.get(folder);
-  if (!searchPath) known.set(folder, (searchPath = { roots: importRoots(from, layout), found: new Map() }));
+  let searchPath = known.get(key);
+  if (!searchPath) known.set(key, (searchPath = { roots: findRoots(), found: new Map() }));
   return searchPath;
 }
 
@@ -66,10 +74,15 @@ function findFile(module: string, from: CodeFile, roots: string[], layout: Layou
 }
 
 function fileOf(module: string, from: CodeFile, layout: Layout): string[] {
-  const { roots, found } = searchPathOf(from, layout);
-  let files = found.get(module);
-  if (!files) found.set(module, (files = findFile(module, from, roots, layout)));
-  return files;
+  const search = ({ roots, found }: SearchPath): string[] => {
+    let files = found.get(module);
+    if (!files) found.set(module, (files = findFile(module, from, roots, layout)));
+    return files;
+  };
+  const folder = from.path.slice(0, from.path.lastIndexOf('/') + 1);
+  const near = search(searchPathOf(folder, layout, () => importRoots(from, layout)));
+  if (near.length > 0 || module.startsWith('.')) return near;
+  return search(searchPathOf(EVERY_PROJECT, layout, () => projectRoots(layout)));
 }
 
 /** The modules below this one that the file names in full, as in `import module.a.b`. */

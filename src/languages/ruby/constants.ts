@@ -2,6 +2,7 @@
 import type { Code } from '../../model/code.js';
 import { memoByOwner } from '../contract/memo.js';
 import type { CodeFile, Repository, Resolver, Scope, Target } from '../contract/names.js';
+import { askedFrom } from '../contract/nearness.js';
 import { indexOf, type Placed } from './outline.js';
 import { sideOf } from './sides.js';
 
@@ -13,7 +14,7 @@ const filesByConstant = memoByOwner<string[]>();
 
 /** The files that may declare the constant: support files first, then production code, then tests. */
 export function filesOfConstant(name: string, from: CodeFile, repository: Repository): readonly string[] {
-  return filesByConstant(repository, name, () => findFiles(name, from, repository));
+  return filesByConstant(repository, askedFrom(name, from, repository), () => findFiles(name, from, repository));
 }
 
 function findFiles(name: string, from: CodeFile, repository: Repository): string[] {

@@ -1,6 +1,7 @@
 import type { Chain, Routine } from '../../model/code.js';
 import { type Kept, memoByOwner, remembered } from '../contract/memo.js';
 import type { CodeFile, Naming, Repository, Resolver, Scope, Target } from '../contract/names.js';
+import { askedFrom } from '../contract/nearness.js';
 import { PerScope } from '../contract/per-scope.js';
 import { constantNamed, filesOfConstant, fullNameOf, isConstant } from './constants.js';
 import { mixedInBy } from './definitions.js';
@@ -71,7 +72,9 @@ const helpingFiles = memoByOwner<string[]>();
 function supportMethod(name: string, from: CodeFile, repository: Repository): Target | undefined {
   const mayHelp = (path: string): boolean =>
     sideOf(path, repository) === 'support' || (sideOf(path, repository) === 'source' && /test|spec|assert/i.test(path));
-  const files = helpingFiles(repository, name, () => repository.filesDeclaring(name, from).filter(mayHelp));
+  const files = helpingFiles(repository, askedFrom(name, from, repository), () =>
+    repository.filesDeclaring(name, from).filter(mayHelp),
+  );
   if (files.length === 0) return undefined;
   const methods = files.flatMap((path) => {
     const file = repository.file(path);
@@ -122,7 +125,7 @@ export const naming: Naming = {
 
   neighbours(name, from, repository) {
     if (!isConstant(name)) return [];
-    return nearestFiles(repository, name, () => {
+    return nearestFiles(repository, askedFrom(name, from, repository), () => {
       const paths = filesOfConstant(name, from, repository);
       const nearest = paths[0] && sideOf(paths[0], repository);
       return paths.filter((path) => sideOf(path, repository) === nearest);

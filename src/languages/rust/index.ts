@@ -7,12 +7,14 @@ import { libraryTerms } from './library-terms.js';
 import { lowerFile } from './lower.js';
 import { naming } from './naming.js';
 import { standardTerms } from './standard-terms.js';
+import { remembering } from './token-trees.js';
 import { traits } from './traits.js';
 
 export async function load(): Promise<Language> {
   const parse = await loadWasmParser('rust', readBinary);
+  const parseSnippet = remembering(parse);
   return {
-    lower: (text) => lowerFile(text, parse),
+    lower: (text) => lowerFile(text, parse, parseSnippet),
     naming,
     conventions,
     doubling,

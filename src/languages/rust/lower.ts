@@ -10,10 +10,10 @@ function namesIn(text: string, pattern: RegExp): Set<string> {
   return new Set(Array.from(text.matchAll(pattern), ([, name = '']) => name));
 }
 
-export function lowerFile(text: string, parse: Parse): FileFacts {
+export function lowerFile(text: string, parse: Parse, parseSnippet: Parse): FileFacts {
   const { root, comments, errors } = parse(text);
   const steps = lowerModuleBody(root, {
-    parse,
+    parse: parseSnippet,
     readable: withReadableTemplates(root),
     modules: [],
     moduleNames: namesIn(text, /^[ \t]*(?:pub\S* )?mod (\w+)/gm),

@@ -1,9 +1,10 @@
 import type { Code } from '../../model/code.js';
 import { type Kept, remembered } from '../contract/memo.js';
 import type { CodeFile, Naming, Resolver, Scope, Target } from '../contract/names.js';
+import { nearestFirst } from '../contract/nearness.js';
 import { PerScope } from '../contract/per-scope.js';
 import { fileOfModule, isTestOnly } from './module-files.js';
-import { mayShare, TEST_KIT } from './sharing.js';
+import { mayReach, mayShare, TEST_KIT } from './sharing.js';
 
 const STANDARD_MACRO =
   /^(?:e?print(?:ln)?|dbg|(?:debug_)?assert(?:_eq|_ne)?|panic|todo|unimplemented|vec|format|write(?:ln)?|matches)!$/;
@@ -39,20 +40,11 @@ function routinesNamed(name: string, file: CodeFile): Scope[] {
   return byName.get(name) ?? [];
 }
 
-function sharedLength(a: string, b: string): number {
-  let length = 0;
-  while (length < a.length && a[length] === b[length]) length += 1;
-  return length;
-}
-
 /** `#[macro_use]` and `#[macro_export]` carry a macro far, so the nearest file that defines it is taken. */
 function macroNamed(name: string, { file }: Scope, { repository }: Resolver): Scope[] {
   if (STANDARD_MACRO.test(name)) return [];
   const { layout } = repository;
-  const paths = repository
-    .filesDeclaring(name.slice(0, -1), file)
-    .toSorted((a, b) => sharedLength(b, file.path) - sharedLength(a, file.path));
-  for (const path of paths) {
+  for (const path of nearestFirst(repository.filesDeclaring(name.slice(0, -1), file), file.path)) {
     const isVisible =
       layout.projectOf(path) === layout.projectOf(file.path) || repository.matches(path, /macro_export/);
     const defines = isVisible && repository.captures(path, MACRO_RULES).some(([defined]) => `${defined}!` === name);
@@ -86,6 +78,7 @@ export const naming: Naming = {
   declares: /\b(?:fn(?<!test\]\s+(?:async )?fn)|macro_rules!|struct|enum|trait)\s+(\w+)/g,
   testKit: TEST_KIT,
   mayShare,
+  mayReach,
   forwards: /#!?\[cfg\([^\]]*\btest\b|#\[(?:\w+::)?test\b/,
   moduleFiles(module, _name, from, repository): string[] {
     const file = fileOfModule(module, from.path, repository);

@@ -1,6 +1,6 @@
-/** Of a production file, only the test code can be of help to other files. */
+/** Which of a file's code can be of help to other files. Of a production file, only the test code can. */
 import { memoByOwner } from '../contract/memo.js';
-import type { Repository } from '../contract/names.js';
+import type { CodeFile, Repository } from '../contract/names.js';
 
 export const TEST_KIT =
   /^[ \t]*(?:pub )?use (?:pretty_assertions|similar_asserts|insta|assert_cmd|expect_test|snapbox|googletest)\b/m;
@@ -12,6 +12,12 @@ const OUTLINE = new RegExp(
   'g',
 );
 
+/** Test code that is compiled for other crates too. */
+const EXPORTS_TEST_CODE = /macro_export|#!?\[cfg\((?=[^\]]*\bfeature\b)[^\]]*test/;
+const HAS_TESTS = /#\[[\w:]*test\b/;
+const INTEGRATION_TEST = /^tests\/(\w+)\.rs$/;
+
+const answers = memoByOwner<boolean>();
 const namesInTestCode = memoByOwner<Set<string | undefined> | 'all'>();
 
 export function mayShare(path: string, name: string, repository: Repository): boolean {
@@ -23,4 +29,20 @@ export function mayShare(path: string, name: string, repository: Repository): bo
     return new Set(first < 0 ? [] : outline.slice(first).flat());
   });
   return names === 'all' || names.has(name);
+}
+
+/** Another crate sees nothing under `#[cfg(test)]`, and each integration test is a crate, unless it is made a module. */
+export function mayReach(path: string, from: CodeFile, repository: Repository): boolean {
+  const { layout } = repository;
+  const project = layout.projectOf(path);
+  const placeOf = (file: string): string => (project?.directory ? file.slice(project.directory.length + 1) : file);
+  const isNear = project === layout.projectOf(from.path);
+  const module = INTEGRATION_TEST.exec(placeOf(path))?.[1];
+  if (module) return (isNear && from.text.includes(module)) || !has(path, HAS_TESTS, repository);
+  if (layout.roleOf(path) !== 'source' || (isNear && !placeOf(from.path).startsWith('tests/'))) return true;
+  return has(path, TEST_KIT, repository) || has(path, EXPORTS_TEST_CODE, repository);
+}
+
+function has(path: string, pattern: RegExp, repository: Repository): boolean {
+  return answers(repository, `${pattern.source} ${path}`, () => repository.matches(path, pattern));
 }

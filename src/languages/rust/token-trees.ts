@@ -1,10 +1,25 @@
 /** The grammar leaves a macro's input as tokens. This parses it again as code, with its offsets kept. */
 import type { Span } from '../../model/code.js';
-import { SyntaxNode } from '../../syntax/tree.js';
+import { type Parse, SyntaxNode, type SyntaxTree } from '../../syntax/tree.js';
 import type { Context } from './context.js';
 
 /** `$($item)*` stands for whole statements, where a lone identifier would be an error. */
 const SPLICED_ITEMS = /^\$\(\s*\$\w+\s*\)[*+?]$/;
+
+const LONGEST_KEPT = 60;
+const MOST_KEPT = 3000;
+
+/** A suite repeats its short macro inputs. Their trees are only ever copied. */
+export function remembering(parse: Parse): Parse {
+  let trees = new Map<string, SyntaxTree>();
+  return (text) => {
+    if (text.length > LONGEST_KEPT) return parse(text);
+    if (trees.size === MOST_KEPT) trees = new Map();
+    let tree = trees.get(text);
+    if (!tree) trees.set(text, (tree = parse(text)));
+    return tree;
+  };
+}
 
 function moved(node: SyntaxNode, by: number, source: string): SyntaxNode {
   const copy = new SyntaxNode(node.kind, node.start + by, node.end + by, source);

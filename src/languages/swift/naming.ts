@@ -1,5 +1,6 @@
 import { memoByOwner } from '../contract/memo.js';
 import type { Naming, Repository } from '../contract/names.js';
+import { nearestFirst, withoutTwins } from '../contract/nearness.js';
 import { STRING_OR_COMMENT } from './prepare.js';
 
 const DECLARES =
@@ -9,7 +10,9 @@ const OUTLINE = new RegExp(
   'gu',
 );
 
-const extenders = memoByOwner<boolean>();
+const EXTENSION = /\bextension\s+`?([\p{L}\d_.]*)/gu;
+
+const extended = memoByOwner<Set<string>>();
 const outlines = memoByOwner<Set<string>>();
 
 /** The top-level names that other files see, read without parsing. */
@@ -25,9 +28,12 @@ function sharedNames(path: string, repository: Repository): Set<string> {
   });
 }
 
-function sharedFolders(one: string, another: string): number {
-  const folders = another.split('/');
-  return one.split('/').findIndex((folder, index) => folder !== folders[index]);
+function extendedIn(path: string, repository: Repository): Set<string> {
+  return extended(
+    repository,
+    path,
+    () => new Set(repository.captures(path, EXTENSION).flatMap(([type = '']) => type.split('.'))),
+  );
 }
 
 export const naming: Naming = {
@@ -37,13 +43,13 @@ export const naming: Naming = {
   implicitMethods: ['deinit', 'callAsFunction'],
   declares: DECLARES,
   testKit: /^[ \t]*(?:@?\w+ )*import (?:XCTest|Testing|Nimble|Quick)\b/m,
-  mayExtend: (path, _name, repository) => extenders(repository, path, () => repository.matches(path, /\bextension\s/)),
+  mayExtend: (path, _name, repository) => extendedIn(path, repository).size > 0,
+  mayHoldPart: (path, type, repository) => extendedIn(path, repository).has(type),
   moduleFiles: () => [],
 
   // Targets are laid out in project files that we do not read, so every file is a neighbour, the nearest first.
-  neighbours: (name, from, repository) =>
-    repository
-      .filesDeclaring(name, from)
-      .filter((path) => sharedNames(path, repository).has(name))
-      .toSorted((a, b) => sharedFolders(b, from.path) - sharedFolders(a, from.path)),
+  neighbours(name, from, repository) {
+    const paths = repository.filesDeclaring(name, from).filter((path) => sharedNames(path, repository).has(name));
+    return withoutTwins(nearestFirst(paths, from.path), repository.layout);
+  },
 };

@@ -1,5 +1,6 @@
 import { memoByOwner } from '../../languages/contract/memo.js';
 import type { CodeFile, Scope } from '../../languages/contract/names.js';
+import { askedFrom } from '../../languages/contract/nearness.js';
 import { type Chain, type Code, SELF, type Span } from '../../model/code.js';
 import type { Evidence } from '../../model/tests.js';
 import { unlabelled, walk } from '../../model/traverse.js';
@@ -26,7 +27,7 @@ const COMMONPLACE =
 
 const TRAIT = /\btrait\s+[A-Z$]/;
 
-const traitMethods = memoByOwner<boolean>();
+const traitHomes = memoByOwner<string[]>();
 
 export function isNamedLikeACheck(name: string): boolean {
   const words = wordsOf(name);
@@ -239,9 +240,10 @@ export class HelperSearch {
   /** A trait's method is declared in the trait, whoever implements it. */
   #mayBeOfATestTrait(name: string, from: CodeFile): boolean {
     const { sources } = this.linker;
-    return traitMethods(sources, name, () =>
-      sources.filesDeclaring(name, from).some((path) => sources.mayShare(path, name) && sources.matches(path, TRAIT)),
+    const homes = traitHomes(sources, askedFrom(name, from, sources), () =>
+      sources.filesDeclaring(name, from).filter((path) => sources.mayHelp(path) && sources.matches(path, TRAIT)),
     );
+    return homes.some((path) => sources.mayShare(path, name, from));
   }
 
   #isOfATestTrait({ parent }: Scope): boolean {

@@ -277,7 +277,7 @@ export class NameResolver implements Names {
       const scopes = [...(routinesIn(from).get(name) ?? [])];
       for (const path of wanted === 'none' ? [] : this.sources.filesDeclaring(name, from)) {
         const isWanted = path !== from.path && (typeof wanted !== 'function' || wanted(path));
-        const file = isWanted && this.sources.mayShare(path, name) ? this.sources.file(path) : undefined;
+        const file = isWanted && this.sources.mayShare(path, name, from) ? this.sources.file(path) : undefined;
         if (file) scopes.push(...(routinesIn(file).get(name) ?? []));
       }
       return scopes;

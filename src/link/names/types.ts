@@ -40,7 +40,11 @@ function partsOf(names: Names, type: Scope): Scope[] {
   const own = type.owner;
   if (!own?.name) return [type];
   const isPart = (modifiers: string[]): boolean => modifiers.includes('extension') || modifiers.includes('partial');
-  const parts = beside(names, type, own.name).flatMap(({ code, scope }) =>
+  const { name } = own;
+  const { naming } = names.sources.frontEnd(type.file);
+  const isWanted = (path: string): boolean =>
+    isPart(own.modifiers) || (naming.mayHoldPart?.(path, name, names.sources) ?? true);
+  const parts = beside(names, type, name, isWanted).flatMap(({ code, scope }) =>
     code.kind === 'type' && code !== own && (isPart(own.modifiers) || isPart(code.modifiers))
       ? [scope.enter(code)]
       : [],
