@@ -1,5 +1,5 @@
 /** Gets each test file's outcome: from the cache, from another thread or from this one. */
-import { filesInScope, type ReadFile, type Workspace } from '../workspace/index.js';
+import type { ReadFile, Workspace } from '../workspace/index.js';
 import { OutcomeCache } from './cache/index.js';
 import type { FileOutcome } from './outcome.js';
 import { type Done, workShift } from './shift.js';
@@ -11,7 +11,7 @@ export async function gatherOutcomes(
   onFile?: (read: ReadFile) => void,
 ): Promise<Map<string, FileOutcome>> {
   const { sources } = workspace.linker;
-  const all = filesInScope(workspace).filter((path) => sources.mayHoldTests(path));
+  const all = workspace.layout.files.filter((path) => workspace.inScope(path) && sources.mayHoldTests(path));
   const cache = sources.ledger && !onFile ? new OutcomeCache(workspace, sources.ledger) : undefined;
   await cache?.refresh();
   const outcomes = new Map(all.map((path) => [path, cache?.get(path) ?? {}]));

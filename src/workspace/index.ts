@@ -59,9 +59,11 @@ export async function openWorkspace(
   ]);
   const globs = options.files ?? [];
   const matches = globs.length > 0 ? globMatcher(globs) : undefined;
-  const inScope = (path: string): boolean =>
-    (scope.length === 0 || scope.some((target) => path === target || path.startsWith(`${target}/`))) &&
-    (matches?.(path) ?? true);
+  const named = new Set(scope.flatMap((target) => [target, ...pathsBelow(layout.files, target)]));
+  // A baseline or a plan can ask about a file that is gone.
+  const isNamed = (path: string): boolean =>
+    named.has(path) || (!layout.has(path) && scope.some((target) => path.startsWith(`${target}/`)));
+  const inScope = (path: string): boolean => (scope.length === 0 || isNamed(path)) && (matches?.(path) ?? true);
   const linker = createLinker(layout, settings.assertions, ledger);
   const blueprint = { root, settings, targets: scope, files: layout.files };
   return { blueprint, layout, settings, linker, scope: [...scope, ...globs], inScope, onProgress: options.onProgress };
@@ -74,19 +76,14 @@ export function rebuildWorkspace(blueprint: Blueprint, ledger: Ledger | undefine
   return { blueprint, layout, settings, linker, scope: targets, inScope: () => true, onProgress: undefined };
 }
 
-/** In path order. */
-export function filesInScope({ layout, blueprint: { targets }, inScope }: Workspace): string[] {
-  const named = targets.flatMap((target) => (layout.has(target) ? [target] : pathsBelow(layout.files, target)));
-  return (targets.length > 0 ? [...new Set(named)].toSorted() : layout.files).filter(inScope);
-}
-
 /** Hands each file in scope that declares a test to `take`, in path order. Returns those that could not be read. */
 export async function readTestFiles(
   workspace: Workspace,
   depth: Depth,
   take: (read: ReadFile) => void,
 ): Promise<Unanalysed[]> {
-  const paths = await workspace.linker.sources.testFilesAmong(filesInScope(workspace));
+  const { layout, linker } = workspace;
+  const paths = await linker.sources.testFilesAmong(layout.files.filter(workspace.inScope));
   const unanalysed: Unanalysed[] = [];
   for (const [done, path] of paths.entries()) {
     workspace.onProgress?.({ done, total: paths.length, file: path });
