@@ -1,5 +1,5 @@
 /** Gives a rule's problems their place, excerpt and fingerprint. */
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Span } from '../model/code.js';
 import { type Excerpt, type Finding, type MendableFinding, SEVERITIES } from '../model/findings.js';
 import type { Lines } from '../model/lines.js';
@@ -12,7 +12,7 @@ const EXCERPT_LINES = 4;
 const EXCERPT_COLUMNS = 400;
 
 export function fingerprintOf(...parts: (string | number)[]): string {
-  return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 20);
+  return hash('sha256', JSON.stringify(parts)).slice(0, 20);
 }
 
 /** Whether a rule only builds on the findings of others, from the whole suite. */

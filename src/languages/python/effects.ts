@@ -16,7 +16,9 @@ const replacesAStream = textHas(/\bsys\.std(?:out|err)\s*=[^=]/);
 function patchedName(call: Call): string {
   if (!PATCH.test(call.path)) return '';
   const [owner, member] = positional(call.links.findLast(({ args }) => args?.length));
-  const whole = call.evaluate(owner);
+  // With a member's name beside it the owner is an object, and evaluating that would open production code.
+  const namesAMember = owner?.kind === 'chain' && member?.kind === 'literal' && typeof member.value === 'string';
+  const whole = namesAMember ? undefined : call.evaluate(owner);
   if (typeof whole === 'string') return whole;
   return `${owner?.kind === 'chain' ? owner.links.at(-1)?.name : ''}.${call.evaluate(member)}`;
 }

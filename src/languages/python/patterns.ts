@@ -16,7 +16,9 @@ function isPart({ kind }: SyntaxNode): boolean {
 /** A node's children without the backslashes that join lines. */
 export function partsOf(node: SyntaxNode): SyntaxNode[] {
   const { children } = node;
-  return children.every(isPart) ? children : children.filter(isPart);
+  for (let index = 0; index < children.length; index += 1)
+    if (!isPart(children[index]!)) return children.filter(isPart);
+  return children;
 }
 
 function boundNames(target: SyntaxNode, path: string[]): BoundName[] {

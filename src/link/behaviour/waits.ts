@@ -73,13 +73,16 @@ function pauseOf(linker: Linker, event: Event, given: Arguments | undefined, dep
   return undefined;
 }
 
+/** Worked out only when asked for, since a constant may lie in a production file. */
 function argumentsFor(helper: Scope, link: Link, call: LinkedCall, { names }: Linker): Arguments {
-  const values = new Map<string, Constant | undefined>();
-  const inOrder = positional(link);
   const parameters = routineOf(helper)?.parameters.filter((parameter) => !parameter.self) ?? [];
-  for (const [index, { name, fallback }] of parameters.entries()) {
-    const passed = entry(link.args, name) ?? inOrder[index] ?? link.args?.[index];
-    values.set(name, passed ? call.evaluate(passed) : names.evaluate(fallback, helper));
-  }
-  return values;
+  const positionOf = (name: string): number => parameters.findLastIndex((parameter) => parameter.name === name);
+  return {
+    has: (name) => positionOf(name) >= 0,
+    get(name): Constant | undefined {
+      const index = positionOf(name);
+      const passed = entry(link.args, name) ?? positional(link)[index] ?? link.args?.[index];
+      return passed ? call.evaluate(passed) : names.evaluate(parameters[index]?.fallback, helper);
+    },
+  };
 }

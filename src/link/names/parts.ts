@@ -5,7 +5,7 @@ import type { Sources } from '../sources.js';
 import type { Scoped } from './scope.js';
 
 /** Parameter values by name; undefined where the caller's value is not constant. */
-export type Arguments = ReadonlyMap<string, Constant | undefined>;
+export type Arguments = Pick<ReadonlyMap<string, Constant | undefined>, 'has' | 'get'>;
 
 /** `production` is set when a base type is project code that stayed closed. */
 export type Lineage = Ancestry & { production: boolean };
