@@ -13,8 +13,8 @@ export function testworth(args, options) {
   return measure([CLI, ...args], options);
 }
 
-export function audit(root, args, cache) {
-  return testworth(['audit', ...args, '--root', root, '--fail-on', 'never'], { cwd: root, cache });
+export function audit(root, args, options) {
+  return testworth(['audit', ...args, '--root', root, '--fail-on', 'never'], { cwd: root, ...options });
 }
 
 export function bareParse({ root, language, files }) {

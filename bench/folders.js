@@ -33,7 +33,7 @@ export function cachedCopy(original) {
     // A link could lead a change back to the original.
     const filter = (path) => basename(path) !== 'node_modules' && !lstatSync(path).isSymbolicLink();
     cpSync(original, root, { recursive: true, preserveTimestamps: true, filter });
-    audit(root, [], cache);
+    audit(root, [], { cache });
     copies.set(original, { root, cache, change: (file) => appendFileSync(join(root, file), '\n') });
   }
   return copies.get(original);

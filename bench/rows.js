@@ -1,4 +1,5 @@
 // Each row yields results: a title, the measured contestants, and the targets that they are held to.
+import { rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { audit, bareParse, eslint, oxlint, testworth } from './contestants.js';
 import { cachedCopy } from './folders.js';
@@ -50,7 +51,7 @@ function* cached({ suites, turns }) {
     const changed = spread(suite.files, turns.rounds + 1);
     const run = (round) => {
       change(changed[round % changed.length]);
-      return audit(root, [...suite.scope, ...JSON_FORMAT], cache);
+      return audit(root, [...suite.scope, ...JSON_FORMAT], { cache });
     };
     const measured = inTurns([{ name: 'testworth', run }, oxlint({ ...suite, root })], turns);
     const targets = [target(measured[0].seconds / measured[1].seconds, 'times oxlint', 'at most', 2)];
@@ -74,7 +75,9 @@ function* hook({ suites, turns }) {
       name: file,
       run: () => {
         change(file);
-        return audit(root, [file], cache);
+        // Commits rarely name the same files, so only the compiled code is left in the cache.
+        rmSync(join(cache, 'audit'), { recursive: true, force: true });
+        return audit(root, [file], { cache, bare: true });
       },
     }));
     const measured = inTurns(

@@ -20,8 +20,8 @@ const OPTIMISE_LATE = '--interrupt-budget=1000000';
 /** Inlining multiplies the optimiser's work, for which no core is spare. */
 const INLINE_LITTLE = ['--max-inlined-bytecode-size=60', '--max-inlined-bytecode-size-cumulative=100'];
 
-/** A pattern's bytecode runs once before machine code replaces it, so optimising it never pays. */
-const PLAIN_PATTERN_BYTECODE = '--no-regexp-peephole-optimization';
+/** A pattern's bytecode would run once before machine code replaced it, so making it never pays. */
+const COMPILE_PATTERNS_ONCE = '--no-regexp-tier-up';
 
 const HEAP = [GROW_AT_ONCE, COLLECT_SOONER, ALLOCATE_YOUNG];
 
@@ -31,7 +31,7 @@ const HEAP = [GROW_AT_ONCE, COLLECT_SOONER, ALLOCATE_YOUNG];
  * compiler for warm functions, and gain nothing.
  */
 const FLAGS: Record<string, string[]> = {
-  11: [...HEAP, ...INLINE_LITTLE, PLAIN_PATTERN_BYTECODE, OPTIMISE_PARSERS_LATE, OPTIMISE_LATE],
+  11: [...HEAP, ...INLINE_LITTLE, COMPILE_PATTERNS_ONCE, OPTIMISE_PARSERS_LATE, OPTIMISE_LATE],
   12: [...HEAP, '--invocation-count-for-turbofan=20000'],
 };
 

@@ -10,7 +10,7 @@ const STANDARD = /^(?:[fx]?(?:it|test|describe)|expect|assert|fetch|(?:before|af
 
 /** What the platform or a runner provides, which no set-up turns into a helper. */
 const PROVIDED =
-  /^(?:undefined|console|process|global(?:This)?|window|document|navigator|location|performance|crypto|(?:local|session)Storage|module|exports|require|arguments|__(?:dir|file)name|vi|jest|jasmine|cy|queueMicrotask|structuredClone|parse(?:Int|Float)|is(?:NaN|Finite)|(?:en|de)codeURI(?:Component)?|atob|btoa|getComputedStyle|cancelAnimationFrame)$/;
+  /^(?:@\w+|this|super|undefined|self|customElements|console|process|global(?:This)?|window|document|navigator|location|performance|crypto|(?:local|session)Storage|module|exports|require|arguments|__(?:dir|file)name|vi|jest|jasmine|cy|queueMicrotask|structuredClone|parse(?:Int|Float)|is(?:NaN|Finite)|(?:en|de)codeURI(?:Component)?|atob|btoa|getComputedStyle|cancelAnimationFrame)$/;
 
 const indexes = new WeakMap<Repository, Kept<Map<string, { value: Code; scope: Scope }>>>();
 
