@@ -6,7 +6,7 @@ import { UnreadableError } from '../model/errors.js';
 import type { Ledger } from './ledger.js';
 
 /** Each scan asks about the same files again, so this holds all of a repository of usual size. */
-export const KEPT_CHARACTERS = 8_000_000;
+export const KEPT_CHARACTERS = 24_000_000;
 
 type Captures = (string | undefined)[][];
 

@@ -117,6 +117,8 @@ export interface Naming {
   implicitMethods?: readonly string[];
   /** No declaration can add a method to a type that is declared elsewhere. */
   closedTypes?: boolean;
+  /** A type is declared in one piece, though a function may extend it. */
+  wholeTypes?: boolean;
   /** Every import is spelled with one of these, so code that has none of them need not be searched. */
   importWords?: readonly string[];
   /** Test code can give any type methods, by implementing a trait of its own for it. */

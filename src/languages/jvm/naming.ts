@@ -59,7 +59,7 @@ export function jvmNaming(declares: RegExp): Naming {
     implicitMethods: ['close'],
     declares,
     testKit: TEST_KIT,
-    mayHoldPart: () => false,
+    wholeTypes: true,
     moduleFiles: filesOf,
     neighbours: (name, from, repository) => filesOf(from.facts.namespace ?? '', name, from, repository),
   };

@@ -38,10 +38,10 @@ function beside(
 
 function partsOf(names: Names, type: Scope): Scope[] {
   const own = type.owner;
-  if (!own?.name) return [type];
+  const { naming } = names.sources.frontEnd(type.file);
+  if (!own?.name || naming.wholeTypes) return [type];
   const isPart = (modifiers: string[]): boolean => modifiers.includes('extension') || modifiers.includes('partial');
   const { name } = own;
-  const { naming } = names.sources.frontEnd(type.file);
   const isWanted = (path: string): boolean =>
     isPart(own.modifiers) || (naming.mayHoldPart?.(path, name, names.sources) ?? true);
   const parts = beside(names, type, name, isWanted).flatMap(({ code, scope }) =>
