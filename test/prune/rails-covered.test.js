@@ -37,6 +37,21 @@ const COVERED = {
     system('visit "/books"; expect(page).to have_text "Catalogue"'),
     request(GET),
   ],
+  'a helper that each type of spec gets from its own module': [
+    system('open_catalogue; expect(page).to have_content("Catalogue")'),
+    request('open_catalogue; expect(response.body).to include("Catalogue")'),
+    file(
+      'spec/support/catalogue.rb',
+      'module Catalogue; module InBrowser; def open_catalogue; visit books_path; end; end; ' +
+        'module ByRequest; def open_catalogue; get books_path; end; end; end; ' +
+        'RSpec.configure do |config|; config.include Catalogue::InBrowser, type: :system; ' +
+        'config.include Catalogue::ByRequest, type: :request; end',
+    ),
+  ],
+  'several records from Fabrication': [
+    system(`Fabricate.times(2, :book); ${SEE}`),
+    request(`Fabricate.times(2, :book); ${GET}`),
+  ],
   'a feature spec': [
     file(
       'spec/features/books_spec.rb',

@@ -132,3 +132,12 @@ test('needs a browser: sorting by script', async () => {
   ]);
   assert.equal(grade, 'KEEP/HIGH', got);
 });
+
+test('a gap says "signed out" only when every call was followed', async () => {
+  const other = request('get books_path; expect(response).to have_http_status(:ok)', { setup: '' });
+  const { got: plain } = await judged([system(SEE, { setup: '' }), other]);
+  assert.match(plain, /when signed out/);
+  const { got: unsure } = await judged([system(`come_in_as_owner; ${SEE}`, { setup: '' }), other]);
+  assert.match(unsure, /the text "Catalogue"/);
+  assert.doesNotMatch(unsure, /signed out/);
+});

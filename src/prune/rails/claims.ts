@@ -57,9 +57,10 @@ function plainPhraseOf({ kind, positive, subject: spelled, value }: Outcome): st
   }
 }
 
-export function circumstanceOf({ label, actor, input, branch, destination }: Exchange): string {
+/** A call that was not followed may have signed somebody in. */
+export function circumstanceOf({ label, actor, input, branch, destination }: Exchange, isFollowed: boolean): string {
   const given =
     branch === 'invalid' && input !== 'none' ? ` with ${input === 'ordinary' ? 'invalid' : input} input` : '';
-  const role = actor === ANONYMOUS ? ' when signed out' : ` as ${cut(actor, LONGEST)}`;
+  const role = actor !== ANONYMOUS ? ` as ${cut(actor, LONGEST)}` : isFollowed ? ' when signed out' : '';
   return `${destination?.verb === 'GET' ? 'in' : 'after'} ${shortened(label)}${given}${role}`;
 }

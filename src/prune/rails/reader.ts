@@ -82,7 +82,7 @@ export class RailsReader {
     const story = browserStory(events, this.application);
     const checked = story.exchanges.filter(({ outcomes }) => outcomes.length > 0);
     // A test that needs a browser is kept whatever lies below, so nothing is looked up for it.
-    const claims = story.signals.length > 0 ? [] : this.#claimsOf(checked);
+    const claims = story.signals.length > 0 ? [] : this.#claimsOf(checked, story.opaque.length === 0);
     const last = checked.at(-1) ?? story.exchanges.at(-1);
     const hasOwn = checked.some(({ outcomes }) => outcomes.some(({ inHook }) => !inHook));
     const lacks = this.application.routes.lacked.length > 0 && checked.some(({ destination }) => !destination);
@@ -119,7 +119,7 @@ export class RailsReader {
     return !exchange.destination || unconfirmedIn(exchange, application).length > 0;
   }
 
-  #claimsOf(exchanges: readonly Exchange[]): Claim[] {
+  #claimsOf(exchanges: readonly Exchange[], isFollowed: boolean): Claim[] {
     const { application } = this;
     const claims = exchanges.flatMap((browser) => {
       const model = modelOf(browser.destination?.action ?? '');
@@ -134,7 +134,7 @@ export class RailsReader {
     const looksFurther = claims.every(({ supports }) => supports.length === 0);
     return claims.map(({ browser, outcome, supports }) => ({
       what: phraseOf(outcome),
-      when: circumstanceOf(browser),
+      when: circumstanceOf(browser, isFollowed),
       supports: looksFurther
         ? [...belowTheRoute(outcome, browser, this.#lower, application), ...ofComponents(outcome, this.components)]
         : supports,

@@ -35,6 +35,12 @@ export function isOnPage(value: Value | undefined): boolean {
   return first === PAGE || first === ELEMENT;
 }
 
+/** Something that the session or its driver is told to do, such as to send a request or a header. */
+export function isSessionCommand({ receiver, name, args }: Invocation): boolean {
+  const isToSession = receiver?.kind === 'term' && receiver.name === PAGE;
+  return isToSession && args.length > 0 && !READS.test(name) && !name.endsWith('?');
+}
+
 function elementOf(call: Invocation): Term {
   const { receiver, name } = call;
   const options = new Map(optionsOf(call));
@@ -113,7 +119,7 @@ function interaction(call: Invocation, recorder: Recorder): Value | undefined {
     return click(byLabel(first), name === 'click_button', recorder);
   if (name === 'click' || (name === 'trigger' && textOf(first) === 'click')) return click(own(), false, recorder);
   if (name === 'force_click') return click(given(), false, recorder);
-  if (name === 'submit' || name === 'submit_form') {
+  if ((name === 'submit' && !first) || name === 'submit_form') {
     const { locator, within } = name === 'submit' ? own() : given();
     const around = locator.by === 'css' ? [...within, locator.selector] : within;
     return click({ locator: { by: 'css', selector: '[type=submit]' }, within: around }, true, recorder);

@@ -96,6 +96,11 @@ export function setupCall(call: Invocation, recorder: Recorder): Value | undefin
   if (!receiver || (receiver.kind === 'term' && /^Factory(?:Bot|Girl)$/.test(receiver.name)))
     return bare(call, recorder);
   if (receiver.kind !== 'term') return undefined;
+  if (receiver.name === 'Fabricate' && name === 'build') return bare(call, recorder);
+  if (receiver.name === 'Fabricate' && name === 'times') {
+    const [count = NIL, fabricator = NIL, ...rest] = args;
+    return bare({ ...call, name: 'create_list', args: [fabricator, count, ...rest] }, recorder);
+  }
   if (name === 'reload' && args.length === 0) return receiver;
   const [type] = args;
   const isOwnType =

@@ -1,5 +1,5 @@
 /** What a project's support files give to every test: helper methods, and hooks for a type of spec. */
-import type { CodeFile } from '../../../languages/contract/names.js';
+import type { CodeFile, Scope } from '../../../languages/contract/names.js';
 import { sideOf } from '../../../languages/ruby/sides.js';
 import type { Linker } from '../../../link/linker.js';
 import type { Constant, Link, Routine } from '../../../model/code.js';
@@ -37,24 +37,34 @@ function matches([key, wanted]: Filter, example: Example, type: string): boolean
 }
 
 export class SupportFiles {
-  readonly #methods = new Map<string, Written | undefined>();
+  readonly #methods = new Map<string, readonly Scope[]>();
   #configured: { link: Link; file: CodeFile }[] | undefined;
 
   constructor(private readonly linker: Linker) {}
 
-  method(name: string, from: CodeFile): Written | undefined {
-    if (!this.#methods.has(name)) {
-      const { names, sources } = this.linker;
+  /** Of several methods with one name, the one whose module the configuration gives to this example, if that is clear. */
+  method(name: string, example: Example, type: string): Written | undefined {
+    const { names, sources } = this.linker;
+    const from = example.body.frame.file;
+    let all = this.#methods.get(name);
+    if (!all) {
       const target = sources.frontEnd(from).naming.ambient?.(name, from.scope, names);
-      // Of several methods with one name, which one a test gets cannot be told.
-      const [scope, other] = target?.kind === 'routine' ? target.scopes : [];
-      const isSupport = scope && !other && sideOf(scope.file.path, sources) !== 'test';
-      this.#methods.set(
-        name,
-        isSupport && scope.owner?.kind === 'routine' ? { routine: scope.owner, file: scope.file } : undefined,
-      );
+      this.#methods.set(name, (all = target?.kind === 'routine' ? target.scopes : []));
     }
-    return this.#methods.get(name);
+    const [scope, other] = all.length > 1 ? all.filter((one) => !this.#isForOthers(one, example, type)) : all;
+    const isSupport = scope && !other && sideOf(scope.file.path, sources) !== 'test';
+    return isSupport && scope.owner?.kind === 'routine' ? { routine: scope.owner, file: scope.file } : undefined;
+  }
+
+  #isForOthers({ parent }: Scope, example: Example, type: string): boolean {
+    const module = parent?.owner?.name?.split('::').at(-1);
+    const inclusions = this.#configuration(example.body.frame.file).filter(({ link: { name, args } }) => {
+      const [given] = name === 'include' ? (args ?? []) : [];
+      return given?.kind === 'chain' && given.links.at(-1)?.name.split('::').at(-1) === module;
+    });
+    const applies = ({ link }: { link: Link }): boolean =>
+      filtersOf(link).every((filter) => matches(filter, example, type));
+    return inclusions.length > 0 && !inclusions.some(applies);
   }
 
   /** The configured hooks that pick this example by its type or a tag. One for all changes both layers alike, and is left out. */

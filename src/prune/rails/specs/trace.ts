@@ -17,7 +17,7 @@ import {
   textOf,
   type Value,
 } from '../../ruby/values.js';
-import { browserCall, SHORTHANDS } from './browser-calls.js';
+import { browserCall, isSessionCommand, SHORTHANDS } from './browser-calls.js';
 import { assertion, checkCall, isMatcher } from './checks.js';
 import { type Deed, ELEMENT, type Event, type Recorder, RESPONSE } from './events.js';
 import { isTestSide } from './examples.js';
@@ -141,7 +141,7 @@ class Tracer implements Host, Recorder {
     if (key) this.called.add('t');
     if (key) return this.setting.translate(key, optionsOf(call));
     if (receiver) return this.#onReceiver(call, frame);
-    const helper = this.setting.support.method(name, this.example.body.frame.file);
+    const helper = this.setting.support.method(name, this.example, this.setting.type);
     if (helper) return this.#interpreter.invoke(this.#closureOf(helper), args, { self: frame.self, block });
     if (name === 'described_class' || name === 'subject') return this.#described(name);
     if (name === 'raise') return this.#opaque('raises an error of its own');
@@ -182,7 +182,9 @@ class Tracer implements Host, Recorder {
   }
 
   /** A page object that was not found looks like any other class, so a class must be known to be trusted. */
-  #onReceiver({ receiver, name }: Invocation, frame: Frame): undefined {
+  #onReceiver(call: Invocation, frame: Frame): undefined {
+    const { receiver, name } = call;
+    if (isSessionCommand(call)) return this.#opaque(`calls ${name} on the browser, which was not understood`);
     if (receiver?.kind === 'instance' && name !== 'class' && !name.endsWith('=')) {
       return this.#opaque(`calls ${name} on ${receiver.name}, where it was not found`);
     }
