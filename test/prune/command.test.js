@@ -161,3 +161,13 @@ test("deleting a form's last browser test is warned of", async () => {
   const other = 'it("thanks") { click_button "Save"; expect(page).to have_content("Thanks") }';
   assert.deepEqual((await pruneProject(shop(other), 'spec/system')).warnings, []);
 });
+
+test('a test that reaches its page through an accessor is a browser test', async () => {
+  const source =
+    "import { it } from 'vitest';\nimport { page } from './browser';\nit('opens', () => page().goto('/'));\n";
+  const { rows } = await pruneProject({ 'e2e/home.test.js': source }, '.');
+  assert.deepEqual(
+    rows.map(({ test_name, confidence }) => [test_name, confidence]),
+    [['opens', 'LOW']],
+  );
+});

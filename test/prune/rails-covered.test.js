@@ -52,6 +52,20 @@ const COVERED = {
     system(`Fabricate.times(2, :book); ${SEE}`),
     request(`Fabricate.times(2, :book); ${GET}`),
   ],
+  'a sign-in through an action named login': [
+    system(`visit "/login"; fill_in "Email", with: user.email; click_button "Log in"; ${SEE}`, {
+      setup: 'let(:user) { create(:librarian) }',
+    }),
+    request(GET),
+    file(
+      'config/routes.rb',
+      'Rails.application.routes.draw do; resources :books; get "login", to: "gate#show"; post "login", to: "gate#login"; end',
+    ),
+    file(
+      'app/views/gate/show.html.erb',
+      '<form action="/login" method="post"><label for="e">Email</label><input id="e" name="email"><button>Log in</button></form>',
+    ),
+  ],
   'a feature spec': [
     file(
       'spec/features/books_spec.rb',

@@ -29,6 +29,8 @@ const above = (body, options) => [system(body, options), request(GET)];
 const created = (body, options) => [system(`${SUBMIT}; ${SAVED}`), request(body, options)];
 const as = (user) => ({ setup: `before { sign_in ${user} }` });
 const TWO_BOOKS = { extra: 'let!(:book) { create(:book) }; let!(:lost) { create(:book, :lost, title: "Emma") }' };
+const LOGIN_FORM =
+  '<form action="/users/sign_in" method="post"><label for="e">Email</label><input id="e" name="user[email]"><button>Log in</button></form>';
 const LISTED = 'visit books_path; expect(page).to have_content("Dune")';
 const GET_LISTED = 'get books_path; expect(response.body).to include("Dune")';
 
@@ -337,6 +339,20 @@ const NEAR_MISSES = {
   'a request through the driver above': above(`page.driver.post "/books", book: { title: "Emma" }; ${SEE}`),
   'a header set above': above(`page.driver.header "Accept-Language", "fr"; ${SEE}`),
   'a form sent through the driver above': above(`page.driver.submit :delete, "/books/1", {}; ${SEE}`),
+  'a user from the seeds, and nobody below': [
+    system(`visit "/users/sign_in"; fill_in "Email", with: "root@example.com"; click_button "Log in"; ${SEE}`, {
+      setup: '',
+    }),
+    request(GET, { setup: '' }),
+    file('app/views/devise/sessions/new.html.erb', LOGIN_FORM),
+  ],
+  'two users from the seeds': [
+    system(`visit "/users/sign_in"; fill_in "Email", with: "root@example.com"; click_button "Log in"; ${SEE}`, {
+      setup: '',
+    }),
+    request(`post "/users/sign_in", params: { user: { email: "guest@example.com" } }; ${GET}`, { setup: '' }),
+    file('app/views/devise/sessions/new.html.erb', LOGIN_FORM),
+  ],
   'another host below': below(`host! "staff.example.com"; ${GET}`),
   'another host above': above(SEE.replace('books_path', 'books_url(subdomain: "staff")')),
   'a predicate that raises above': above(`${SEE}; raise "closed" unless page.has_content?("Opening hours")`),

@@ -1,5 +1,5 @@
 /** Puts an outcome into words that an engineer can write an assertion from. */
-import { ANONYMOUS, type Exchange, type Outcome } from './story/story.js';
+import { ANONYMOUS, type Exchange, type Outcome, UNKNOWN } from './story/story.js';
 
 const LONGEST = 90;
 
@@ -61,6 +61,7 @@ function plainPhraseOf({ kind, positive, subject: spelled, value }: Outcome): st
 export function circumstanceOf({ label, actor, input, branch, destination }: Exchange, isFollowed: boolean): string {
   const given =
     branch === 'invalid' && input !== 'none' ? ` with ${input === 'ordinary' ? 'invalid' : input} input` : '';
-  const role = actor !== ANONYMOUS ? ` as ${cut(actor, LONGEST)}` : isFollowed ? ' when signed out' : '';
+  const isUnsure = actor === UNKNOWN || (actor === ANONYMOUS && !isFollowed);
+  const role = isUnsure ? '' : actor === ANONYMOUS ? ' when signed out' : ` as ${cut(actor, LONGEST)}`;
   return `${destination?.verb === 'GET' ? 'in' : 'after'} ${shortened(label)}${given}${role}`;
 }

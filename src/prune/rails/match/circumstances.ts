@@ -103,17 +103,18 @@ function subjectComparison(browser: Exchange, lower: Exchange): Comparison {
   return isOtherCase ? { differs: clause, doubts: [] } : { doubts: [`the lower test ${clause}`] };
 }
 
+function roleDifference(browser: Exchange, lower: Exchange): string | undefined {
+  if (`${browser.actor}${lower.actor}`.includes(UNKNOWN)) return 'is not known to sign in with the same role';
+  return browser.actor === lower.actor ? undefined : `signs in as ${lower.actor}, not ${browser.actor}`;
+}
+
 /** Undefined where the two take opposite branches, so that one says nothing of the other. */
 export function compare(browser: Exchange, lower: Exchange, required: readonly string[]): Comparison | undefined {
   if (browser.branch !== lower.branch) return undefined;
   const input = browser.branch === 'invalid' ? refusedInput(browser, lower, required) : acceptedInput(browser, lower);
   const subject = subjectComparison(browser, lower);
-  const isSameRole = browser.actor === lower.actor && !browser.actor.includes(UNKNOWN);
-  const differs = !isSameRole
-    ? `signs in as ${lower.actor}, not ${browser.actor}`
-    : browser.format === lower.format
-      ? (subject.differs ?? input.differs)
-      : `asks for ${lower.format}, not ${browser.format}`;
+  const format = browser.format === lower.format ? undefined : `asks for ${lower.format}, not ${browser.format}`;
+  const differs = roleDifference(browser, lower) ?? format ?? subject.differs ?? input.differs;
   const route =
     browser.destination?.path === lower.destination?.path
       ? []

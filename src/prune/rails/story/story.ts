@@ -99,5 +99,5 @@ export function methodOf(action: string): string {
 }
 
 export function isSignIn(action: string | undefined): boolean {
-  return /(?:^|[/_])(?:sessions?|logins?)#create$/.test(action ?? '');
+  return /(?:^|[/_])(?:sessions?|logins?)#create$|#(?:log_?in|sign_?in|authenticate)$/.test(action ?? '');
 }

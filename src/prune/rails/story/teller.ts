@@ -1,5 +1,5 @@
 /** Keeps the story while events are played: who is signed in, what exists, and the latest request. */
-import { textOf, type Value } from '../../ruby/values.js';
+import { term, textOf, type Value } from '../../ruby/values.js';
 import type { Application, Destination } from '../application.js';
 import type { Event } from '../specs/events.js';
 import { Cast, recordUnder } from './cast.js';
@@ -35,7 +35,7 @@ export class Teller {
     const query = new Map(destination?.query);
     const asked = textOf(query.get('format')) ?? textOf(entries.find(({ key }) => key === 'format')?.value);
     const given = [...entriesOf({ kind: 'hash', entries: query }), ...entries].filter(({ key }) => key !== 'format');
-    const signsIn = isSignIn(destination?.action);
+    const signsIn = destination?.verb !== 'GET' && isSignIn(destination?.action);
     if (signsIn) cast.actor = this.#userAmong(given.map(({ value }) => value));
     const creates = methodOf(destination?.action ?? '') === 'create' && !signsIn;
     const updates = methodOf(destination?.action ?? '') === 'update';
@@ -53,6 +53,8 @@ export class Teller {
       doubts: destination?.doubt ? [destination.doubt] : [],
       outcomes: [],
     };
+    // The credentials may be those of a seeded user, so what follows is not known to be signed out.
+    if (signsIn) cast.actor ??= term('@unread');
     if (url && NAMES_A_HOST.test(cast.spell(url)))
       this.latest.doubts.push(`the URL of ${this.latest.label} names a host`);
     this.story.exchanges.push(this.latest);
