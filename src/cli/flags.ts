@@ -101,7 +101,7 @@ export function smokeOptions(): Option[] {
     resultsOption(),
     new Option('--out-dir <dir>', 'where the plan and the generated files go (default: ci-smoke in the root)'),
     new Option('--check', 'write nothing, and exit 1 when a test file is in no tier of the saved plan'),
-    new Option('--generate', 'write the CI files, the reports and the workbook from the saved plan'),
+    new Option('--generate', 'write the CI files, the reports and the workbook; saved tiers are kept'),
     new Option('--gradle-style <style>', 'how Gradle selects a tier; filter unless given').choices(GRADLE_STYLES),
     new Option('--markdown-only', 'write the reports as Markdown, without the workbook'),
     new Option('--upload', 'write the reports, and send the workbook to the configured Google Drive folder'),
