@@ -141,3 +141,27 @@ test('a gap says "signed out" only when every call was followed', async () => {
   assert.match(unsure, /the text "Catalogue"/);
   assert.doesNotMatch(unsure, /signed out/);
 });
+
+for (const poll of ['keep_trying_until', 'wait_until', 'wait_for']) {
+  test(`polling with ${poll} rules out a HIGH deletion`, async () => {
+    const body = `visit books_path; ${poll} { page.has_content?("Imported") }; ${TEXT}`;
+    const { grade, got } = await judged([system(body), request(GET)]);
+    assert.equal(grade, 'DELETE_COVERED/MEDIUM', got);
+    assert.match(got, new RegExp(`polls with ${poll}`));
+  });
+}
+
+test('sleeping until the page changes rules out a HIGH deletion', async () => {
+  const body = `visit books_path; sleep 1 until page.has_content?("Imported"); ${TEXT}`;
+  const { grade, got } = await judged([system(body), request(GET)]);
+  assert.equal(grade, 'DELETE_COVERED/MEDIUM', got);
+  assert.match(got, /polls in a loop/);
+});
+
+test('only a test that needs no browser is called trivial', async () => {
+  const plain = await judged([system(`visit books_path; ${TEXT}`)]);
+  assert.match(plain.row.auditor_note, /trivial rendering pattern/);
+  const hovering = await judged([system(`visit books_path; ${BROWSER_ONLY.hovering}`)]);
+  assert.equal(hovering.grade, 'KEEP/HIGH', hovering.got);
+  assert.equal(hovering.row.auditor_note, '');
+});

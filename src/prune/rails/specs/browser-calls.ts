@@ -21,6 +21,8 @@ const FINDS_ALL = /^(?:all|find_all|find_elements|ff|ffj|ffxpath)$/;
 const BY_LABEL = /^(?:fln|flnpt|find_(?:link|button|field))$/;
 const WAITS =
   /^(?:wait_for(?:_\w+)?|wait_until|keep_trying_until|expect_new_page_load|using_wait_time|synchronize|disable_implicit_wait|aggregate_failures)$/;
+/** These fail the test unless their block comes true, so they check something that no assertion names. */
+const POLLS = /^(?:wait_for|wait_until|keep_trying_until)$/;
 const SESSION = /^(?:page|driver|current_session|browser|navigate|switch_to|action|manage|native|current_window)$/;
 const READS = /^(?:current_(?:path|url)|title|html|body|text|page_source|status_code|response_headers|has_\w+\?)$/;
 const KEY =
@@ -182,6 +184,7 @@ export function browserCall(call: Invocation, recorder: Recorder): Value | undef
   if ((FINDS.test(name) || FINDS_ALL.test(name)) && !isList) return elementOf(call);
   if (SESSION.test(name)) return name === 'navigate' ? term(name, term(PAGE)) : (receiver ?? term(PAGE));
   if (/^within(?:_(?:element|fieldset|table))?$/.test(name)) return scoped(call, recorder);
+  if (block && POLLS.test(name)) recorder.note({ kind: 'opaque', what: `polls with ${name}` });
   if (WAITS.test(name)) return recorder.run(block);
   if (/^(?:accept|dismiss)_(?:confirm|alert|prompt)$/.test(name)) {
     recorder.run(block);

@@ -1,6 +1,6 @@
 /** The effective body of one example: hooks from the outside in, then the test, with `let`s and helpers inlined. */
 import type { Repository } from '../../../languages/contract/names.js';
-import { assuming } from '../../ruby/flow.js';
+import { assuming, isInLoop } from '../../ruby/flow.js';
 import type { Host } from '../../ruby/host.js';
 import { Interpreter } from '../../ruby/interpreter.js';
 import {
@@ -170,6 +170,7 @@ class Tracer implements Host, Recorder {
   }
 
   #inBrowser(call: Invocation): Value | undefined {
+    if (call.name === 'sleep' && isInLoop(this.#interpreter)) this.#opaque('polls in a loop');
     const known = call.name.startsWith('wait_') && new Set(this.#unused.keys());
     const value = browserCall(call, this);
     // What a wait looks for is no outcome.
