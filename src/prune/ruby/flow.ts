@@ -37,6 +37,10 @@ export function assuming<T>({ assumptions }: Pick<Runner, 'assumptions'>, assump
 
 const LOOP = '@loop';
 
+export function loopingOver(subject: Value | undefined): Assumption {
+  return { condition: term(LOOP, subject), holds: true };
+}
+
 export function isInLoop({ assumptions }: Pick<Runner, 'assumptions'>): boolean {
   return assumptions.some(({ condition }) => condition.kind === 'term' && condition.name === LOOP);
 }
@@ -113,7 +117,7 @@ export function runBlock(runner: Runner, code: Block, frame: Frame): Value {
   if (code.role === 'branch') return runBranch(runner, code, frame);
   const [head] = code.heads.map((one) => runner.evaluate(one, frame));
   const steps = code.arms.flat();
-  if (code.role !== 'plain') return runWhere(runner, { condition: term(LOOP, head), holds: true }, steps, frame);
+  if (code.role !== 'plain') return runWhere(runner, loopingOver(head), steps, frame);
   if (!head) return runner.run(steps, frame);
   // `a, b = value`
   for (const [index, step] of steps.entries()) {

@@ -4,7 +4,7 @@ import { type Assignment, type Chain, type Code, type Link, type Operation, SELF
 import { routine as routineAt } from '../../syntax/build.js';
 import { argumentsOf, hashOf, listOf } from './arguments.js';
 import { builtin, rangeOf } from './builtins.js';
-import { assuming, either, Leaving, runAttempt, runBlock, runWhere } from './flow.js';
+import { assuming, either, Leaving, loopingOver, runAttempt, runBlock, runWhere } from './flow.js';
 import type { Assumption, Host } from './host.js';
 import { bind } from './parameters.js';
 import { Types } from './types.js';
@@ -156,7 +156,7 @@ export class Interpreter {
     if (answer) return answer;
     const made: Value = { kind: 'term', name, receiver, args, block };
     if (block && receiver && ITERATES.test(name)) {
-      assuming(this, { condition: term('@loop', receiver), holds: true }, () => this.invoke(block, []));
+      assuming(this, loopingOver(receiver), () => this.invoke(block, []));
     } else if (block) this.invoke(block, []);
     return made;
   }
