@@ -4,7 +4,9 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, type Stats, s
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 
-const MOST_FILES = 500;
+const MOST_FILES = 1000;
+/** A run may write hundreds of files to a folder, and does not count its files each time. */
+const WRITES_PER_COUNT = 100;
 /** A file that was written this recently can change again without its times changing. */
 const SETTLED_MS = 2000;
 
@@ -43,7 +45,12 @@ export function readCached(kind: string, name: string): Buffer | undefined {
   }
 }
 
+const writesTo = new Map<string, number>();
+
 function dropOldest(folder: string): void {
+  const writes = writesTo.get(folder) ?? 0;
+  writesTo.set(folder, writes + 1);
+  if (writes % WRITES_PER_COUNT !== 0) return;
   const names = readdirSync(folder);
   if (names.length <= MOST_FILES) return;
   const ages = names.map((name) => ({

@@ -49,7 +49,10 @@ export class Ledger {
 
   /** Every reading is noted, so that a file which changes during the run is found out. */
   noteFile(path: string, stamp: string, content: string): void {
-    const state: FileState = [stamp, hashOf(content)];
+    this.noteState(path, [stamp, hashOf(content)]);
+  }
+
+  noteState(path: string, state: FileState): void {
     if (this.files.get(path)?.[1] !== state[1]) this.#page.files.push([path, state]);
     this.files.set(path, state);
   }

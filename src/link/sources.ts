@@ -2,9 +2,12 @@ import type { Language } from '../languages/contract/language.js';
 import { keep, type Kept, remembered, reuse } from '../languages/contract/memo.js';
 import type { CodeFile, Repository } from '../languages/contract/names.js';
 import { familyOf, languagesOf, loadLanguage, mayHaveInlineTests } from '../languages/index.js';
+import type { FileFacts } from '../model/code.js';
 import { UnreadableError } from '../model/errors.js';
 import { type Layout, pathsBelow } from '../model/layout.js';
 import type { FileRole, LanguageId } from '../model/project.js';
+import { FactsCache } from './cache/facts.js';
+import { cachedNames } from './cache/names.js';
 import type { Ledger } from './ledger.js';
 import { ParsedFile } from './parsed-file.js';
 import { Texts } from './texts.js';
@@ -37,6 +40,7 @@ export class Sources implements Repository {
   readonly #parsed = new Map<string, Parsed>();
   readonly #kits = new Map<string, Kept<boolean>>();
   readonly #indexes = new Map<string, WordIndex>();
+  readonly #helperFacts: FactsCache | undefined;
   /** The test file in hand. Not in a map, whose old tables would keep each file until a full collection. */
   #passing: { path: string; parsed: Parsed } | undefined;
   #keptCharacters = 0;
@@ -46,6 +50,7 @@ export class Sources implements Repository {
     readonly ledger?: Ledger,
   ) {
     this.texts = new Texts(layout.root, ledger);
+    this.#helperFacts = ledger && new FactsCache();
   }
 
   /** Whether the file's place and language allow it to hold tests. */
@@ -106,7 +111,7 @@ export class Sources implements Repository {
   }
 
   file(path: string): CodeFile | undefined {
-    const file = reuse(this.#keep(path, this.#find(path)));
+    const file = reuse(this.#keep(path, this.#find(path, this.#helperFacts)));
     return file instanceof UnreadableError ? undefined : file;
   }
 
@@ -188,7 +193,7 @@ export class Sources implements Repository {
   #indexOf(family: string): WordIndex {
     let index = this.#indexes.get(family);
     if (!index) {
-      const { layout } = this;
+      const { layout, ledger } = this;
       const files = layout.files.filter(
         (path) => familyOf(layout.languageOf(path)) === family && layout.roleOf(path) !== 'excluded',
       );
@@ -197,6 +202,7 @@ export class Sources implements Repository {
         files.filter((path) => layout.roleOf(path) !== 'source'),
         (path) => this.texts.peek(path),
         (path) => this.frontEndAt(path)?.naming.declares,
+        ledger && ((scan) => cachedNames({ root: layout.root, family, files }, ledger, scan)),
       );
       this.#indexes.set(family, index);
     }
@@ -208,19 +214,21 @@ export class Sources implements Repository {
     return role === 'source' && this.frontEndAt(path)?.naming.isTestOnly?.(path, this) ? 'support' : role;
   }
 
-  #find(path: string): Parsed {
+  #find(path: string, cache?: FactsCache): Parsed {
     const passing = this.#passing?.path === path ? this.#passing.parsed : undefined;
-    return this.#parsed.get(path) ?? passing ?? keep(() => this.#lower(path));
+    return this.#parsed.get(path) ?? passing ?? keep(() => this.#lower(path, cache));
   }
 
-  #lower(path: string): CodeFile | UnreadableError {
+  #lower(path: string, cache: FactsCache | undefined): CodeFile | UnreadableError {
     const id = this.layout.languageOf(path);
     const language = this.frontEndAt(path);
     if (!id || !language) return new UnreadableError('its language is not supported');
     const text = this.texts.whole(path);
     if (typeof text !== 'string') return text;
     try {
-      return new ParsedFile(path, text, id, this.#roleOf(path), language.lower(text, path), language, this.layout);
+      const lower = (): FileFacts => language.lower(text, path);
+      const facts = cache ? cache.of(path, text, lower) : lower();
+      return new ParsedFile(path, text, id, this.#roleOf(path), facts, language, this.layout);
     } catch (error) {
       return asUnreadable(error);
     }

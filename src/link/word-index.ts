@@ -7,6 +7,9 @@ const PLAIN_SEARCHES = 4;
 /** Up to this many names are each looked for in the files that hold them as text. After that, a full index pays. */
 const PLAIN_LOOKUPS = 24;
 
+/** The same, where each file's names are at hand as a list. */
+const LIST_LOOKUPS = 100;
+
 const CHARACTERS_PER_BIT = 4;
 const NONE: readonly string[] = [];
 
@@ -45,6 +48,8 @@ function filterOf(text: string): Uint8Array {
 
 export class WordIndex {
   #declared: Map<string, string[]> | undefined;
+  /** For each file, its names between NULs. */
+  #lists: string[] | undefined;
   #filters: Uint8Array[] | undefined;
   readonly #mentions = new Map<string, string[]>();
   readonly #lookups = new Map<string, string[]>();
@@ -58,29 +63,45 @@ export class WordIndex {
     readonly testSide: readonly string[],
     private readonly textOf: (path: string) => string,
     private readonly declaresIn: (path: string) => RegExp | undefined,
+    /** Gives what `scan` does for each of the files, from an earlier run where it can. */
+    private readonly recall?: (scan: (path: string) => string) => string[],
   ) {}
 
   declaring(name: string): readonly string[] {
     if (!this.#declared) {
-      let paths = this.#lookups.get(name);
-      if (!paths && this.#lookups.size < PLAIN_LOOKUPS && this.#fitsInMemory) {
-        let size = 0;
-        paths = this.files.filter((path) => {
-          const text = this.textOf(path);
-          size += text.length;
-          return text.includes(name) && this.#namesIn(path).has(name);
-        });
-        this.#fitsInMemory = size <= KEPT_CHARACTERS;
+      const paths = this.#lookups.get(name) ?? (this.recall ? this.#searchLists(name) : this.#searchTexts(name));
+      if (paths) {
         this.#lookups.set(name, paths);
+        return paths;
       }
-      if (paths) return paths;
       const declared = (this.#declared = new Map());
-      for (const path of this.files) {
-        for (const found of this.#namesIn(path)) append(declared, found, path);
+      for (const [index, path] of this.files.entries()) {
+        for (const found of this.#lists?.[index]?.split('\0') ?? this.#namesIn(path))
+          if (found) append(declared, found, path);
         this.#names.delete(path);
       }
     }
     return this.#declared.get(name) ?? NONE;
+  }
+
+  #searchTexts(name: string): string[] | undefined {
+    if (this.#lookups.size >= PLAIN_LOOKUPS || !this.#fitsInMemory) return undefined;
+    let size = 0;
+    const paths = this.files.filter((path) => {
+      const text = this.textOf(path);
+      size += text.length;
+      return text.includes(name) && this.#namesIn(path).has(name);
+    });
+    this.#fitsInMemory = size <= KEPT_CHARACTERS;
+    return paths;
+  }
+
+  #searchLists(name: string): string[] | undefined {
+    if (this.#lookups.size >= LIST_LOOKUPS) return undefined;
+    const scan = (path: string): string => ['', ...namesIn(this.textOf(path), this.declaresIn(path)), ''].join('\0');
+    const lists = (this.#lists ??= this.recall!(scan));
+    const entry = `\0${name}\0`;
+    return name ? this.files.filter((_, index) => lists[index]!.includes(entry)) : [];
   }
 
   mentioning(word: string): readonly string[] {

@@ -1,8 +1,6 @@
 /** The cache file of one root and scope. */
-import { createRequire } from 'node:module';
-import { fileURLToPath } from 'node:url';
+import { buildId } from '../../host/build.js';
 import { hashOf, readCached, writeCached } from '../../host/cache.js';
-import { modifiedAt } from '../../host/stat.js';
 import type { FileState } from '../../link/ledger.js';
 import type { Workspace } from '../../workspace/index.js';
 import type { FileOutcome } from '../outcome.js';
@@ -43,12 +41,10 @@ function nameOf({ layout, scope, settings }: Workspace): string {
   return hashOf(JSON.stringify([layout.root, scope, settings.rules]));
 }
 
-/** What every outcome depends on. A build from source keeps its version, so the time of its code counts too. */
+/** What every outcome depends on. */
 export function settingOf({ layout, settings }: Workspace): string {
-  const { version } = createRequire(import.meta.url)('../../../package.json') as { version: string };
-  const build = [FORMAT, version, process.version, modifiedAt(fileURLToPath(import.meta.url))];
   const { failOn: _failOn, minConfidence: _minConfidence, ...analysed } = settings;
-  return hashOf(`${JSON.stringify([build, analysed, layout.warnings])}\0${layout.files.join('\0')}`);
+  return hashOf(`${JSON.stringify([FORMAT, buildId(), analysed, layout.warnings])}\0${layout.files.join('\0')}`);
 }
 
 export function loadContents(workspace: Workspace, setting: string): Contents {
