@@ -4,9 +4,9 @@ import { type Span, spanOf } from '../model/code.js';
 import { testIds } from '../model/identity.js';
 import type { Layer } from '../model/project.js';
 import type { Mark, Suite, TestCase, TestFile } from '../model/tests.js';
-import { behaviourOf, type Detail } from './behaviour/index.js';
+import { behavioursOf, type Detail } from './behaviour/index.js';
 import { collect } from './declarations/collect.js';
-import { type FoundTest, type Group, groupsAround, type Hook } from './declarations/found.js';
+import { type FoundTest, type Group, groupsAround, type Hook, type Runnable } from './declarations/found.js';
 import { abilitiesOf } from './declarations/abilities.js';
 import { highest, layerOfFile, layerOfMarks, layerOfTitle } from './declarations/layers.js';
 import { bodyOf, marksOfGroup, marksOfTest, statusOf } from './declarations/status.js';
@@ -47,6 +47,7 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
   const omission = found.tests.length > 0 ? language.conventions.uncollectedFile?.(file, linker.names) : undefined;
   const idOf = testIds(file.path);
   const inheritances = new Map<Group, Inherited>();
+  const running = new Map<TestCase, Runnable>();
 
   const modelOf = (test: FoundTest): TestCase => {
     const { name, nameStart } = test.declaration;
@@ -62,15 +63,10 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
     const status = statusOf(allMarks);
 
     const { scope, wrappers, inputs } = test;
-    const runs =
-      depth !== 'inventory' &&
-      (body === 'code' || body === 'empty') &&
-      !test.isOff &&
-      status !== 'skipped' &&
-      status !== 'todo';
+    const runs = (body === 'code' || body === 'empty') && !test.isOff && status !== 'skipped' && status !== 'todo';
     const layer =
       configuredLayer ?? (marks.length > 0 ? highest([inherited.layer, layerOfMarks(marks)]) : inherited.layer);
-    return {
+    const model: TestCase = {
       id: idOf(name, suiteNames),
       name,
       nameStart,
@@ -83,28 +79,18 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
       status,
       marks,
       body,
-      behaviour:
-        runs && scope
-          ? behaviourOf(
-              linker,
-              {
-                name: title,
-                titles: [...suiteNames, title],
-                scope,
-                wrappers,
-                inputs,
-                marks: allMarks,
-                hooks,
-                comments,
-                layer,
-              },
-              depth,
-            )
-          : undefined,
+      behaviour: undefined,
     };
+    if (runs && scope && depth !== 'inventory') {
+      const titles = [...suiteNames, title];
+      running.set(model, { name: title, titles, scope, wrappers, inputs, marks: allMarks, hooks, comments, layer });
+    }
+    return model;
   };
 
   const tests = found.tests.map(modelOf);
+  const behaviours = depth === 'inventory' ? [] : behavioursOf(linker, [...running.values()], depth);
+  [...running.keys()].forEach((test, index) => (test.behaviour = behaviours[index]));
   const suites = found.suites.map(({ start, end, declaration, parent, marks }): Suite => {
     const { name = '', nameStart = start } = declaration ?? {};
     return { start, end, name, nameStart, parent: parent && indexes.get(parent), marks };

@@ -1,8 +1,8 @@
 import type { Scope } from '../../languages/contract/names.js';
-import type { Behaviour } from '../../model/tests.js';
+import type { Behaviour, Evidence } from '../../model/tests.js';
 import type { Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
-import { mockingOf } from '../doubles/index.js';
+import { mockingsOf } from '../doubles/index.js';
 import { checksIn } from '../flaws/index.js';
 import { evidenceFor } from './evidence.js';
 import { outputIn } from './output.js';
@@ -15,24 +15,29 @@ type Condition = 'virtual-clock' | 'captures-output';
 /** `mocks` adds a test's doubles, and `traits` its traits. */
 export type Detail = 'behaviour' | 'mocks' | 'traits';
 
-export function behaviourOf(linker: Linker, test: Runnable, detail: Detail): Behaviour {
-  const trace = traceOf(linker, test.scope);
-  const checks = checksIn(linker, test, trace);
-  return {
-    checks,
-    checkedElsewhere: checks.some((check) => !check.flaw) ? { answer: 'no' } : evidenceFor(linker, test, trace),
-    mocking: detail === 'mocks' ? mockingOf(linker, test) : undefined,
+/** Each step is taken for all the tests before the next, since the code of all steps does not fit a processor's cache. */
+export function behavioursOf(linker: Linker, tests: readonly Runnable[], detail: Detail): Behaviour[] {
+  const traces = tests.map(({ scope }) => traceOf(linker, scope));
+  const checks = tests.map((test, index) => checksIn(linker, test, traces[index]!));
+  const evidence = tests.map((test, index): Evidence =>
+    checks[index]!.some(({ flaw }) => !flaw) ? { answer: 'no' } : evidenceFor(linker, test, traces[index]!),
+  );
+  const mockings = detail === 'mocks' ? mockingsOf(linker, tests) : undefined;
+  return tests.map((test, index) => ({
+    checks: checks[index]!,
+    checkedElsewhere: evidence[index]!,
+    mocking: mockings?.[index],
     traits:
       detail === 'traits'
         ? traitsOf(linker, test, setUpOf(linker, test), holds(linker, test, 'virtual-clock'))
         : undefined,
-    waits: waitsIn(linker, trace, () => holds(linker, test, 'virtual-clock')),
+    waits: waitsIn(linker, traces[index]!, () => holds(linker, test, 'virtual-clock')),
     output: outputIn(
-      trace,
+      traces[index]!,
       () => holds(linker, test, 'captures-output'),
       linker.sources.frontEnd(test.scope.file).vocabulary.rejectsUnused ?? false,
     ),
-  };
+  }));
 }
 
 /** Whether the test, its marks or its set-up bring the condition about. */

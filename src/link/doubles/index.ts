@@ -1,5 +1,5 @@
 import { type Span, spanOf } from '../../model/code.js';
-import type { Double, Interception, Mocking } from '../../model/doubles.js';
+import type { CallChecks, Double, Interception, Mocking } from '../../model/doubles.js';
 import { wordsOf } from '../../model/words.js';
 import { checkMeaningOf } from '../behaviour/checks.js';
 import type { Runnable } from '../declarations/found.js';
@@ -12,22 +12,27 @@ import { findInterception } from './interception.js';
 import { keyOfReference, startsWith } from './keys.js';
 import { familyOf, type Live } from './live.js';
 import { Scene } from './scene.js';
-import { setUpOf, storyOf, surveyOfRoutine } from './story.js';
+import { type Passage, setUpOf, storyOf, surveyOfRoutine } from './story.js';
 import { NO_USES } from './uses.js';
 
-/** What doubles do to a test. Missing when they do nothing that is worth a look. */
-export function mockingOf(linker: Linker, test: Runnable): Mocking | undefined {
-  const setUp = setUpOf(linker, test);
-  const survey = surveyOfRoutine(linker, test.scope);
-  const mayHaveDoubles = survey.installsAny || survey.hasLazyValues || setUp.some((one) => one.installsAny);
-  if (test.layer === 'unit' && !mayHaveDoubles && !startsByCheckingCalls(linker, survey)) return undefined;
-  return mockingIn(new Scene(linker, test, setUp, storyOf(linker, test.scope, survey)));
+/** What doubles do to each test. Missing where they do nothing that is worth a look. */
+export function mockingsOf(linker: Linker, tests: readonly Runnable[]): (Mocking | undefined)[] {
+  const setUps = tests.map((test) => setUpOf(linker, test));
+  const surveys = tests.map(({ scope }) => surveyOfRoutine(linker, scope));
+  const scenes = tests.map((test, index) => sceneOf(linker, test, setUps[index]!, surveys[index]!));
+  const callChecks = scenes.map((scene) => scene && findCallChecks(scene));
+  return scenes.map((scene, index) => scene && mockingIn(scene, callChecks[index]));
 }
 
-function mockingIn(scene: Scene): Mocking | undefined {
+function sceneOf(linker: Linker, test: Runnable, setUp: readonly Passage[], survey: Survey): Scene | undefined {
+  const mayHaveDoubles = survey.installsAny || survey.hasLazyValues || setUp.some((one) => one.installsAny);
+  if (test.layer === 'unit' && !mayHaveDoubles && !startsByCheckingCalls(linker, survey)) return undefined;
+  return new Scene(linker, test, setUp, storyOf(linker, test.scope, survey));
+}
+
+function mockingIn(scene: Scene, callChecks: CallChecks | undefined): Mocking | undefined {
   const { linker, test } = scene;
   const { layer } = test;
-  const callChecks = findCallChecks(scene);
   const handMade = layer === 'unit' ? [] : findHandMade(scene);
   const interception = interceptionIn(scene);
   const isClaiming = scene.lives.length > 0 && claimsSomethingReal(test);
