@@ -7,9 +7,6 @@ import type { FileRole, LanguageId } from '../model/project.js';
 import { walk } from '../model/traverse.js';
 import { CodeScope } from './names/scope.js';
 
-/** With more than this, looking through them costs more than it saves. */
-const MOST_IMPORT_WORDS = 100;
-
 export class ParsedFile implements CodeFile {
   readonly scope: Scope;
 
@@ -27,13 +24,12 @@ export class ParsedFile implements CodeFile {
   ) {
     this.scope = new CodeScope(this, undefined, undefined, facts.steps);
 
-    const offsets = frontEnd.naming.importWords?.flatMap((word) => offsetsOf(word, text));
-    const words = offsets && offsets.length <= MOST_IMPORT_WORDS ? offsets : undefined;
+    const words = frontEnd.naming.importWords?.flatMap((word) => offsetsOf(word, text)).toSorted((a, b) => a - b);
     const visit = (code: Code): boolean => {
       const { kind, start, end } = code;
       if (kind === 'import') this.imports.push(code);
       if (!words || (kind !== 'chain' && kind !== 'routine' && kind !== 'type')) return true;
-      return words.some((offset) => start <= offset && offset < end);
+      return firstFrom(start, words) < end;
     };
     for (const step of facts.steps) walk(step, visit);
     const shown = frontEnd.frameworks.filter(({ imports }) => imports && importsAny(this, imports)).map(({ id }) => id);
@@ -45,6 +41,17 @@ function offsetsOf(word: string, text: string): number[] {
   const offsets = [];
   for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) offsets.push(at);
   return offsets;
+}
+
+/** The first of the ascending offsets that is not before `start`. */
+function firstFrom(start: number, offsets: readonly number[]): number {
+  let low = 0;
+  for (let high = offsets.length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (offsets[middle]! < start) low = middle + 1;
+    else high = middle;
+  }
+  return low < offsets.length ? offsets[low]! : Infinity;
 }
 
 const importSpellings = new PerScope<string[]>();

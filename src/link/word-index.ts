@@ -5,7 +5,7 @@ import { KEPT_CHARACTERS } from './texts.js';
 /** Up to this many words are each searched for in every file. After that, a filter for each file pays. */
 const PLAIN_SEARCHES = 4;
 /** Up to this many names are each looked for in the files that hold them as text. After that, a full index pays. */
-const PLAIN_LOOKUPS = 24;
+const PLAIN_LOOKUPS = 4;
 
 /** The same, where each file's names are at hand as a list. */
 const LIST_LOOKUPS = 100;

@@ -37,7 +37,7 @@ function ofRoutine(routine: Routine, site: Site): Declaration | undefined {
   if (site.suites.at(-1)?.framework === 'kotest') return specMethod(routine, site);
   const declaration = jvmConventions.ofRoutine?.(routine, site);
   if (declaration?.role === 'test')
-    declaration.marks.push(...clockMarks(routine, routine.modifiers.includes('suspend')));
+    declaration.marks.push(...clockMarks(routine, site.scope.file, routine.modifiers.includes('suspend')));
   return declaration;
 }
 

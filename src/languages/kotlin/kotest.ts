@@ -50,7 +50,7 @@ export function specMethod(routine: Routine, site: Site): Declaration | undefine
     : names.map((one) => hookRole(ANNOTATED_HOOK.exec(one))).find(Boolean);
   if (hook) return { role: hook, name, nameStart, marks: [] };
   if (!names.includes('Test')) return undefined;
-  const marks = [...annotationMarks(annotations, site), ...clockMarks(routine, false)];
+  const marks = [...annotationMarks(annotations, site), ...clockMarks(routine, site.scope.file, false)];
   return { role: 'test', name, nameStart, marks, framework };
 }
 
@@ -167,6 +167,9 @@ export function specCall(call: Call, site: Site): Declaration | undefined {
   if (!declaration) return undefined;
   declaration.marks.push(...configMarks(config, call));
   if (declaration.role === 'test')
-    declaration.marks.push(...clockMarks(body, !hasVirtualTime(call)), ...borrowedChecks(body, call.scope));
+    declaration.marks.push(
+      ...clockMarks(body, call.scope.file, !hasVirtualTime(call)),
+      ...borrowedChecks(body, call.scope),
+    );
   return { ...declaration, body };
 }

@@ -43,7 +43,7 @@ const query = { is: 'check', style: 'query', caughtBy: null } as const;
 export const browserTerms: Term[] = [
   { is: 'check', style: 'assertion', match: sent(ASSERTS) },
   { ...query, match: own(DISTINCT) },
-  { ...query, match: new RegExp(String.raw`.*\.(?:${DISTINCT})\(\)`) },
+  { ...query, match: new RegExp(String.raw`^.*\.(?:${DISTINCT})\(\)`) },
   { ...query, match: own(COMMON), when: takesALocator },
   { ...query, match: new RegExp(String.raw`${ON_PAGE}(?:${COMMON})\(\)`) },
   { ...query, match: /.*\.find\(\)/, when: takesASelector },

@@ -116,6 +116,7 @@ const nearestFiles = memoByOwner<string[]>();
 export const naming: Naming = {
   implicitSelf: true,
   overloads: false,
+  importWords: ['require'],
   declares: DECLARES,
   testKit:
     /^\s*(?:require\s*\(?['"](?:minitest|rspec|test[/-]unit|capybara)|include (?:::)?(?:RSpec::Matchers|Minitest::Assertions|Capybara::DSL)|(?:assert|refute)_(?:equal|match|nil|includes)\b|expect[( ].*\.(?:to|not_to) )/m,

@@ -7,7 +7,7 @@ export function own(names: string, rest = ''): RegExp {
 
 /** A method of any receiver. */
 export function sent(names: string, rest = ''): RegExp {
-  return new RegExp(String.raw`.*[.~](?:${names})\(\)${rest}`);
+  return new RegExp(String.raw`^.*[.~](?:${names})\(\)${rest}`);
 }
 
 /** A method of any receiver, or of the test itself, whoever defines it. */

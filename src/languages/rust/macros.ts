@@ -33,7 +33,8 @@ function lowerInput(tree: SyntaxNode, context: Context): Code[] {
 }
 
 function invocation(at: Span, name: string, tree: SyntaxNode | undefined, context: Context): Code {
-  const args = tree && !QUOTES.test(name) ? lowerInput(tree, { ...context, inFunction: true }) : [];
+  const args =
+    tree && !QUOTES.test(name) ? lowerInput(tree, context.inFunction ? context : { ...context, inFunction: true }) : [];
   const chain = named(at, `${name}!`, args);
   return FAILS.has(name) ? exit(at, 'throw', chain) : chain;
 }

@@ -72,6 +72,7 @@ function ambient(name: string, scope: Scope, resolver: Resolver): Target | undef
 export const naming: Naming = {
   implicitSelf: false,
   overloads: false,
+  importWords: ['use', 'mod', 'extern'],
   extensionTraits: true,
   implicitMethods: ['drop', 'poll'],
   // A test is left out: it is often named after the production method that it calls.

@@ -32,6 +32,17 @@ function parseInside(tree: SyntaxNode, before: string, after: string, context: C
   return errors.length > 0 ? undefined : moved(root, tree.start + 1 - before.length, tree.source);
 }
 
+/** Whether the mark stands outside all inner brackets. A parse that is bound to fail takes the longest. */
+function hasLoose(mark: RegExp, tree: SyntaxNode): boolean {
+  if (!mark.test(tree.text)) return false;
+  for (let index = 0; index <= tree.children.length; index += 1) {
+    const tokens = tree.tokensBefore(index);
+    // A slash may start a comment.
+    if (mark.test(tokens) && !tokens.includes('/')) return true;
+  }
+  return false;
+}
+
 /** The tokens as a call's arguments; missing when they are none. */
 export function asArguments(tree: SyntaxNode, context: Context): SyntaxNode[] | undefined {
   const isPlain = ({ kind }: SyntaxNode, index: number): boolean =>
@@ -39,11 +50,13 @@ export function asArguments(tree: SyntaxNode, context: Context): SyntaxNode[] | 
     tree.tokensBefore(index).length === 1 &&
     /[,([]/.test(tree.tokensBefore(index));
   if (tree.children.every(isPlain) && tree.tokensBefore(tree.children.length).length <= 2) return tree.children;
+  if (hasLoose(/;|=>/, tree)) return undefined;
   return parseInside(tree, 'f(', '\n);', context)?.children[0]?.children[0]?.child('arguments')?.children;
 }
 
 /** The tokens as statements and items; missing when they are none. */
 export function asStatements(tree: SyntaxNode, context: Context): SyntaxNode[] | undefined {
+  if (hasLoose(/=>/, tree)) return undefined;
   return parseInside(tree, 'fn f(){', '\n}', context)?.children[0]?.child('block')?.children;
 }
 

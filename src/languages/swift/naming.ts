@@ -6,26 +6,41 @@ import { STRING_OR_COMMENT } from './prepare.js';
 const DECLARES =
   /\b(?:func|class(?! func| var)|struct|enum|actor|protocol|extension|typealias)\s+`?([\p{L}\d_]+)|^(?:\w+ )*(?:let|var) ([\p{L}\d_]+)/gmu;
 const OUTLINE = new RegExp(
-  `${STRING_OR_COMMENT.source}|([{}])|(private\\s+(?:final\\s+)?)?\\b(?:func|class|struct|enum|actor|protocol|extension|typealias|let|var)\\s+\`?([\\p{L}\\d_]+)`,
+  `${STRING_OR_COMMENT.source}|([{}])|(private\\s+(?:final\\s+)?)?\\b(func|class(?!\\s+(?:func|var|let)\\b)|struct|enum|actor|protocol|extension|typealias|let|var)\\s+\`?([\\p{L}\\d_]+)`,
   'gu',
 );
 
 const EXTENSION = /\bextension\s+`?([\p{L}\d_.]*)/gu;
 
 const extended = memoByOwner<Set<string>>();
-const outlines = memoByOwner<Set<string>>();
+const outlines = memoByOwner<Outline>();
 
-/** The top-level names that other files see, read without parsing. */
-function sharedNames(path: string, repository: Repository): Set<string> {
+interface Outline {
+  /** The top-level names that other files see. */
+  shared: Set<string>;
+  /** The names that are declared anywhere inside an extension. */
+  inExtensions: Set<string>;
+}
+
+/** Read without parsing. */
+function outlineOf(path: string, repository: Repository): Outline {
   return outlines(repository, path, () => {
-    const names = new Set<string>();
+    const outline: Outline = { shared: new Set(), inExtensions: new Set() };
     let depth = 0;
-    for (const [, brace, hidden, name] of repository.captures(path, OUTLINE)) {
+    let isExtension = false;
+    for (const { 1: brace, 2: hidden, 3: keyword, 4: name } of repository.captures(path, OUTLINE)) {
       if (brace) depth = brace === '{' ? depth + 1 : Math.max(0, depth - 1);
-      else if (depth === 0 && name && !hidden) names.add(name);
+      if (!name) continue;
+      if (depth === 0 && !hidden) outline.shared.add(name);
+      if (depth === 0 || keyword === 'extension') isExtension = keyword === 'extension';
+      else if (isExtension) outline.inExtensions.add(name);
     }
-    return names;
+    return outline;
   });
+}
+
+function mayExtend(path: string, name: string, repository: Repository): boolean {
+  return extendedIn(path, repository).size > 0 && outlineOf(path, repository).inExtensions.has(name);
 }
 
 function extendedIn(path: string, repository: Repository): Set<string> {
@@ -43,13 +58,13 @@ export const naming: Naming = {
   implicitMethods: ['deinit', 'callAsFunction'],
   declares: DECLARES,
   testKit: /^[ \t]*(?:@?\w+ )*import (?:XCTest|Testing|Nimble|Quick)\b/m,
-  mayExtend: (path, _name, repository) => extendedIn(path, repository).size > 0,
+  mayExtend,
   mayHoldPart: (path, type, repository) => extendedIn(path, repository).has(type),
   moduleFiles: () => [],
 
   // Targets are laid out in project files that we do not read, so every file is a neighbour, the nearest first.
   neighbours(name, from, repository) {
-    const paths = repository.filesDeclaring(name, from).filter((path) => sharedNames(path, repository).has(name));
+    const paths = repository.filesDeclaring(name, from).filter((path) => outlineOf(path, repository).shared.has(name));
     return withoutTwins(nearestFirst(paths, from.path), repository.layout);
   },
 };

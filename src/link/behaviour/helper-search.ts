@@ -111,6 +111,11 @@ export class HelperSearch {
     return this.#doubtful.pop();
   }
 
+  #whenInDoubt(add: () => void): void {
+    if (this.#postponed) this.#postponed.push(add);
+    else add();
+  }
+
   #isNew(subject: Scope | Code, doubt: string | undefined): boolean {
     const wasSure = this.#seen.get(subject);
     if (wasSure || (wasSure === false && doubt)) return false;
@@ -211,16 +216,23 @@ export class HelperSearch {
       }
     };
     const mayBeAnyone = this.wantsDoubts && !isKnown && (!isGlobal || naming.implicitSelf);
-    if (!naming.closedTypes) {
+    if (!naming.closedTypes && naming.mayExtend) {
       // A receiver of a known type can still get a method from an extension.
-      const wanted = (home: string): boolean => (mayBeAnyone && mayBeMeant(home)) || sources.mayExtend(home, link.name);
-      if (naming.implicitSelf || mayBeAnyone)
-        addByName(names.helpersNamed(link.name, file, naming.mayExtend && wanted));
+      const mayExtend = (home: string): boolean => sources.mayHelp(home) && sources.mayExtend(home, link.name);
+      if (naming.implicitSelf || mayBeAnyone) {
+        for (const helper of names.helpersNamed(link.name, file, mayExtend))
+          if (isExtension(helper)) addByName([helper]);
+        const wanted = (home: string): boolean => (mayBeAnyone && mayBeMeant(home)) || mayExtend(home);
+        if (!isKnown)
+          this.#whenInDoubt(() =>
+            addByName(names.helpersNamed(link.name, file, wanted).filter((helper) => !isExtension(helper))),
+          );
+      }
+    } else if (!naming.closedTypes) {
+      if (naming.implicitSelf || mayBeAnyone) addByName(names.helpersNamed(link.name, file));
     } else if (mayBeAnyone) {
       const wanted = !mayBeOverridden && COMMONPLACE.test(link.name) ? 'none' : mayBeMeant;
-      const add = (): void => addByName(names.helpersNamed(link.name, file, wanted));
-      if (this.#postponed) this.#postponed.push(add);
-      else add();
+      this.#whenInDoubt(() => addByName(names.helpersNamed(link.name, file, wanted)));
     }
     if (naming.extensionTraits && isKnown && link.args && this.#mayBeOfATestTrait(link.name, file)) {
       for (const helper of names.helpersNamed(link.name, file))

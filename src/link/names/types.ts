@@ -30,7 +30,7 @@ function beside(
   isWanted?: (path: string) => boolean,
 ): { code: Code; scope: Scope }[] {
   const files = neighbourFiles(names, name, type.file).filter(
-    (path) => isWanted?.(path) !== false && names.opens(path),
+    (path) => names.opens(path) && isWanted?.(path) !== false,
   );
   const scopes = [type.parent, ...files.map((path) => names.sources.file(path)?.scope)];
   return scopes.flatMap((scope) => scope?.declarations(name).map((code) => ({ code, scope })) ?? []);
