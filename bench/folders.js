@@ -1,4 +1,5 @@
-import { appendFileSync, cpSync, lstatSync, mkdtempSync, statSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { appendFileSync, cpSync, existsSync, lstatSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { audit, testworth } from './contestants.js';
 import { lastOutput, scratch } from './measure.js';
@@ -23,18 +24,38 @@ export function suitesOf(root) {
   });
 }
 
+/** The cache relies on a file's times only once they are two seconds old, as a real checkout's are. */
+const SETTLE_MS = 2100;
+
 const copies = new Map();
 
-/** A copy whose files may be changed, with a cache of its own that a whole audit has filled. */
+function namesIn(folder) {
+  return existsSync(folder) ? readdirSync(folder) : [];
+}
+
+/** Gives a function that drops all results, and the helpers that were added to the cache after this call. */
+function forgetting(cache) {
+  const helpers = join(cache, 'facts');
+  const known = new Set(namesIn(helpers));
+  return () => {
+    rmSync(join(cache, 'audit'), { recursive: true, force: true });
+    for (const name of namesIn(helpers)) if (!known.has(name)) rmSync(join(helpers, name));
+  };
+}
+
+/** A git checkout of a copy, whose files may be changed, with a cache of its own that a whole audit has filled. */
 export function cachedCopy(original) {
   if (!copies.has(original)) {
     const folder = mkdtempSync(join(scratch, 'copy-'));
     const [root, cache] = [join(folder, 'root'), join(folder, 'cache')];
     // A link could lead a change back to the original.
-    const filter = (path) => basename(path) !== 'node_modules' && !lstatSync(path).isSymbolicLink();
+    const filter = (path) => !['node_modules', '.git'].includes(basename(path)) && !lstatSync(path).isSymbolicLink();
     cpSync(original, root, { recursive: true, preserveTimestamps: true, filter });
+    for (const args of [['init'], ['add', '--all']]) execFileSync('git', args, { cwd: root, stdio: 'ignore' });
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, SETTLE_MS);
     audit(root, [], { cache });
-    copies.set(original, { root, cache, change: (file) => appendFileSync(join(root, file), '\n') });
+    const change = (file) => appendFileSync(join(root, file), '\n');
+    copies.set(original, { root, cache, change, forget: forgetting(cache) });
   }
   return copies.get(original);
 }

@@ -1,5 +1,4 @@
 // Each row yields results: a title, the measured contestants, and the targets that they are held to.
-import { rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { audit, bareParse, eslint, oxlint, testworth } from './contestants.js';
 import { cachedCopy } from './folders.js';
@@ -70,21 +69,21 @@ function* languages({ suites, turns }) {
 function* hook({ suites, turns }) {
   for (const folder of new Set(suites().map(({ root }) => root))) {
     const files = suites().flatMap((suite) => (suite.root === folder ? suite.files : []));
-    const { root, cache, change } = cachedCopy(folder);
+    const { root, cache, change, forget } = cachedCopy(folder);
     const audits = spread(files.toSorted(), HOOK_FILES).map((file) => ({
       name: file,
       run: () => {
         change(file);
-        // Commits rarely name the same files, so only the compiled code is left in the cache.
-        rmSync(join(cache, 'audit'), { recursive: true, force: true });
+        // Commits rarely name the same files, so a round must not gain from the one before.
+        forget();
         return audit(root, [file], { cache, bare: true });
       },
     }));
-    const measured = inTurns(
-      [{ name: 'node -e 0', run: () => measure(['-e', '0'], { bare: true }) }, ...audits],
-      turns,
-    );
-    const ratios = measured.slice(1).map(({ seconds }) => seconds / measured[0].seconds);
+    const middle = audits[audits.length >> 1].name;
+    const cold = { name: `${middle}, no cache`, run: () => audit(root, [middle, '--no-cache'], { bare: true }) };
+    const node = { name: 'node -e 0', run: () => measure(['-e', '0'], { bare: true }) };
+    const measured = inTurns([node, ...audits, cold], turns);
+    const ratios = measured.slice(1, -1).map(({ seconds }) => seconds / measured[0].seconds);
     const targets = [
       target(median(ratios), 'times node -e 0 for the median file', 'under', 8),
       target(Math.max(...ratios), 'times node -e 0 for the slowest file', 'under', 8),

@@ -16,7 +16,6 @@ export interface Assignment extends Share {
 const BYTES_PER_THREAD = 400_000;
 /** JavaScript is parsed several times faster than the other languages. */
 const SCRIPT_DISCOUNT = 3;
-const YOUNG_MEGABYTES = 96;
 
 function threadsWorth({ layout }: Workspace, paths: readonly string[], most: number): number {
   let bytes = 0;
@@ -29,11 +28,10 @@ function threadsWorth({ layout }: Workspace, paths: readonly string[], most: num
 }
 
 function startWorker(workerData: Assignment, take: (done: Done) => void): { worker: Worker; ended: Promise<unknown> } {
-  const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_MEGABYTES };
   const threads = process.getBuiltinModule('node:worker_threads');
   // The bundle reads this before it loads the thread's code.
   const argv = workerData.known ? [] : ['--no-cache'];
-  const worker = new threads.Worker(new URL('./worker.js', import.meta.url), { argv, workerData, resourceLimits });
+  const worker = new threads.Worker(new URL('./worker.js', import.meta.url), { argv, workerData });
   worker.on('message', (text: string) => take(JSON.parse(text) as Done));
   // Whatever a failed thread leaves undone is done again on this one.
   worker.on('error', () => {});

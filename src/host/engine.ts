@@ -8,7 +8,7 @@ const GROW_AT_ONCE = '--semi-space-growth-factor=16';
 /** Node does not exit while V8 optimises, and optimising a WebAssembly parser takes longer than a whole small run. */
 const OPTIMISE_PARSERS_LATE = '--wasm-tiering-budget=30000000';
 /** One long file is enough to use any budget up. */
-const OPTIMISE_PARSERS_NEVER = ['--no-wasm-dynamic-tiering', '--no-wasm-tier-up'];
+const OPTIMISE_NEVER = ['--no-wasm-dynamic-tiering', '--no-wasm-tier-up', '--no-opt'];
 
 /** Otherwise each thread's heap grows to four times what it holds before it is collected. */
 const COLLECT_SOONER = '--heap-growing-percent=60';
@@ -43,7 +43,7 @@ export function tuneEngine(args: readonly string[]): void {
   for (const flag of FLAGS[Number.parseInt(process.versions.v8, 10)] ?? []) {
     // Prune works for long on one thread, which leaves a core for the optimiser.
     if (flag === OPTIMISE_LATE && args[0] === 'prune') continue;
-    const chosen = flag === OPTIMISE_PARSERS_LATE && isSmallRun(args) ? OPTIMISE_PARSERS_NEVER : [flag];
+    const chosen = flag === OPTIMISE_PARSERS_LATE && isSmallRun(args) ? OPTIMISE_NEVER : [flag];
     for (const one of chosen) setFlagsFromString(one);
   }
 }
