@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { beforeEach, test } from 'node:test';
 import { promisify } from 'node:util';
 import { audit } from '../../dist/index.js';
@@ -189,6 +189,28 @@ test('a change to the paths that a tsconfig inherits reaches every file that imp
   edit('config/base.json', (text) => text.replace('strict', 'lax'));
   assert.deepEqual((await audited()).unchecked, ['test/a.test.js', 'test/b.test.js']);
 });
+
+for (const [place, named, path] of [
+  ['installed', 'shared-config', 'app/node_modules/shared-config/tsconfig.json'],
+  ['installed above the root', 'shared-config/base.json', 'node_modules/shared-config/base.json'],
+  ['generated', './.generated/tsconfig.json', 'app/.generated/tsconfig.json'],
+  ['above the root', '../base.json', 'base.json'],
+]) {
+  test(`a tsconfig's base that is ${place} counts once it appears`, async () => {
+    const outer = writeProject({
+      'app/.gitignore': '.generated\n',
+      'app/tsconfig.json': JSON.stringify({ extends: named, compilerOptions: { paths: { kit: ['./test/lax.js'] } } }),
+      'app/test/lax.js': 'export function confirm(value) { String(value) }',
+      'app/test/a.test.js': "import { confirm } from 'kit'\nit('counts', () => { confirm(1) })",
+    });
+    root = join(outer, 'app');
+    await audited();
+    assert.deepEqual((await audited()).analysed, []);
+    mkdirSync(dirname(join(outer, path)), { recursive: true });
+    writeFileSync(join(outer, path), '{}');
+    assert.deepEqual((await audited()).analysed, ['test/a.test.js']);
+  });
+}
 
 test('a run that analyses no file still writes the patch, and knows a file of types', async () => {
   root = writeProject({

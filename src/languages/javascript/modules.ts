@@ -5,10 +5,9 @@ import { type ResolveModule, moduleResolver } from '../../host/modules.js';
 import { keep, type Kept, remembered, reuse } from '../contract/memo.js';
 import type { CodeFile, Repository } from '../contract/names.js';
 import { FRAMEWORKS } from './frameworks.js';
+import { mayMapModules } from './tsconfigs.js';
 
 const CONFIG_NAME = /(?:^|\/)[jt]sconfig(?:\.[\w-]+)?\.json$/;
-const MAY_MAP = /"(?:paths|baseUrl)"|"extends"\s*:\s*(?:\[|"[^.])/;
-const NAMED_CONFIG = /"(\.[^"*\n]*|[^"*\n]*\.json)"/g;
 const BUILD_FOLDER = /^(?:\.\/)?(?:dist|build|lib|out|es|esm|cjs)\/(?:(?:es|esm|cjs|modern|legacy|types|src)\/)?/;
 /** Aliases that bundlers' own configs, which are code, commonly give to a project's sources. */
 const SOURCE_ALIAS = /^(?:[@~]\/|(?=(?:src|tests?)\/))/;
@@ -73,24 +72,8 @@ class ModuleFinder {
     }
   }
 
-  /** Whether a config, or one that it names, may map modules to paths. This reads all that the resolver will. */
   #mayMap(config: string): boolean {
-    return remembered(this.#mapping, config, () => {
-      const configs = new Set([config]);
-      let mayMap = false;
-      for (const path of configs) {
-        const text = this.#repository.text(path) ?? '';
-        mayMap ||= MAY_MAP.test(text);
-        for (const [, named = ''] of text.matchAll(NAMED_CONFIG)) {
-          const base = posix.join(posix.dirname(path), named);
-          const found = [base, `${base}.json`, posix.join(base, 'tsconfig.json')].filter(
-            (other) => other.endsWith('.json') && this.#repository.layout.has(other),
-          );
-          for (const other of found) configs.add(other);
-        }
-      }
-      return mayMap;
-    });
+    return remembered(this.#mapping, config, () => mayMapModules(config, this.#repository));
   }
 
   #search(module: string, from: string): string | undefined {

@@ -32,6 +32,8 @@ function outlineOf(path: string, repository: Repository): Outline {
       if (brace) depth = brace === '{' ? depth + 1 : Math.max(0, depth - 1);
       if (!name) continue;
       if (depth === 0 && !hidden) outline.shared.add(name);
+      // A brace in a nested string or a pattern can put a member at the top level.
+      if (depth === 0 && keyword === 'func') outline.inExtensions.add(name);
       if (depth === 0 || keyword === 'extension') isExtension = keyword === 'extension';
       else if (isExtension) outline.inExtensions.add(name);
     }
