@@ -8,6 +8,7 @@ import { type Layout, pathsBelow } from '../model/layout.js';
 import type { FileRole, LanguageId } from '../model/project.js';
 import { FactsCache } from './cache/facts.js';
 import { cachedNames } from './cache/names.js';
+import { KeptFiles, type Parsed } from './kept-files.js';
 import type { Ledger } from './ledger.js';
 import { ParsedFile } from './parsed-file.js';
 import { Texts } from './texts.js';
@@ -15,17 +16,8 @@ import { WordIndex, wordPattern } from './word-index.js';
 
 export { importsAny } from './parsed-file.js';
 
-/** How much source stays parsed. Helpers are used again and again, so they stay; test files pass through. */
-const KEPT_CHARACTERS = 2_000_000;
-
 /** Where more files than this declare a name, opening them all for each project would take quadratic time. */
 const MOST_NAMESAKES = 16;
-
-type Parsed = Kept<CodeFile | UnreadableError>;
-
-function sizeOf({ value }: Parsed): number {
-  return value instanceof UnreadableError ? 0 : value.text.length;
-}
 
 /** Loads front ends that are likely to be needed. One that fails does so again when it is. */
 export async function loadAhead(ids: readonly (LanguageId | undefined)[]): Promise<void> {
@@ -37,13 +29,12 @@ export class Sources implements Repository {
   readonly texts: Texts;
   readonly #languages = new Map<LanguageId, Language>();
   readonly #families = new Set<string | undefined>([undefined]);
-  readonly #parsed = new Map<string, Parsed>();
+  readonly #parsed = new KeptFiles();
   readonly #kits = new Map<string, Kept<boolean>>();
   readonly #indexes = new Map<string, WordIndex>();
   readonly #helperFacts: FactsCache | undefined;
   /** The test file in hand. Not in a map, whose old tables would keep each file until a full collection. */
   #passing: { path: string; parsed: Parsed } | undefined;
-  #keptCharacters = 0;
 
   constructor(
     readonly layout: Layout,
@@ -111,7 +102,7 @@ export class Sources implements Repository {
   }
 
   file(path: string): CodeFile | undefined {
-    const file = reuse(this.#keep(path, this.#find(path, this.#helperFacts)));
+    const file = reuse(this.#parsed.use(path, this.#find(path, this.#helperFacts)));
     return file instanceof UnreadableError ? undefined : file;
   }
 
@@ -232,17 +223,6 @@ export class Sources implements Repository {
     } catch (error) {
       return asUnreadable(error);
     }
-  }
-
-  #keep(path: string, parsed: Parsed): Parsed {
-    if (!this.#parsed.delete(path)) this.#keptCharacters += sizeOf(parsed);
-    this.#parsed.set(path, parsed);
-    for (const [oldest, kept] of this.#keptCharacters > KEPT_CHARACTERS ? this.#parsed : []) {
-      if (this.#keptCharacters <= KEPT_CHARACTERS) break;
-      this.#parsed.delete(oldest);
-      this.#keptCharacters -= sizeOf(kept);
-    }
-    return parsed;
   }
 }
 

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { Routine, TypeDefinition } from '../../model/code.js';
 import { contains } from '../../model/traverse.js';
-import type { CodeFile, Resolver, Scope } from '../contract/names.js';
+import type { CodeFile, Repository, Resolver, Scope } from '../contract/names.js';
 import { definitionsIn, lastName, remembered, valueOf } from './reading.js';
 
 export type Runner = 'pytest' | 'unittest';
@@ -110,13 +110,20 @@ function runnerThrough(
   return runner && runsFile(file, runner, resolver) ? runner : undefined;
 }
 
+/** The test files that name a class, other than to declare one. Many files may have a class of one name. */
+export function filesUsing(name: string, from: CodeFile, repository: Repository): string[] {
+  const uses = new RegExp(String.raw`\b${name}\b(?<!(?:class\s+|super\()${name})`);
+  const paths = new Set([from.path, ...repository.testFilesMentioning(name, from)]);
+  return [...paths].filter((path) => repository.matches(path, uses));
+}
+
 /** Follows the files that name the class, then those that name its heirs there. */
 function inheritedRunner(type: Scope, definition: TypeDefinition, resolver: Resolver): Runner | undefined {
   const nearby = runnerThrough(type.file, type, definition, resolver);
   if (nearby) return nearby;
   const names = new Set([definition.name]);
   for (const name of names) {
-    for (const path of resolver.repository.testFilesMentioning(name, type.file)) {
+    for (const path of filesUsing(name, type.file, resolver.repository)) {
       const file = resolver.repository.file(path);
       const runner = file && runnerThrough(file, type, definition, resolver);
       if (runner) return runner;

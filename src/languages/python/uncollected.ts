@@ -6,7 +6,15 @@ import type { Omission } from '../../model/tests.js';
 import type { Site } from '../contract/conventions.js';
 import type { CodeFile, Resolver, Scope } from '../contract/names.js';
 import { isOrphan, looksChecked } from '../contract/orphans.js';
-import { directRunner, isNeverAwaited, isTestCase, patternsOf, runnerOfClass, runsFile } from './collection.js';
+import {
+  directRunner,
+  filesUsing,
+  isNeverAwaited,
+  isTestCase,
+  patternsOf,
+  runnerOfClass,
+  runsFile,
+} from './collection.js';
 import { foldersAbove } from './modules.js';
 import { definitionsIn, lastName, remembered } from './reading.js';
 
@@ -71,8 +79,7 @@ const whyFileIsLost = remembered((file: CodeFile, { repository }): Omission | un
 
 /** Whether nothing else names the class, as an heir or a maker of instances would. */
 function standsAlone({ name }: TypeDefinition, { file }: Scope, { repository }: Resolver): boolean {
-  const uses = new RegExp(String.raw`(?<!class\s+|super\()\b${name}\b`);
-  return ![file.path, ...repository.testFilesMentioning(name, file)].some((path) => repository.matches(path, uses));
+  return filesUsing(name, file, repository).length === 0;
 }
 
 const whyClassIsLost = remembered((type: Scope, resolver): Omission | undefined => {

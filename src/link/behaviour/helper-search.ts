@@ -1,7 +1,7 @@
 import { memoByOwner } from '../../languages/contract/memo.js';
 import type { CodeFile, Scope } from '../../languages/contract/names.js';
 import { askedFrom } from '../../languages/contract/nearness.js';
-import { type Chain, type Code, SELF, type Span } from '../../model/code.js';
+import { type Chain, type Code, SELF, type Span, SUPER } from '../../model/code.js';
 import type { Evidence } from '../../model/tests.js';
 import { unlabelled, walk } from '../../model/traverse.js';
 import { wordsOf } from '../../model/words.js';
@@ -205,8 +205,9 @@ export class HelperSearch {
     const isBuiltIn = receiver?.kind === 'value' && isPlainValue(receiver.code);
     const isKnown = isLibrary || isBuiltIn || target.kind === 'production';
     const isGlobal = target.kind === 'external' && !receiver;
-    // A constructor that is called by name is a base's, and no subclass takes its place.
-    const mayBeOverridden = link.name !== '__init__' && (target.kind === 'routine' || path.startsWith(`${SELF}.`));
+    // No subclass takes the place of a base's constructor, nor, where types are fixed when compiled, of `super.method()`.
+    const isOfABase = link.name === '__init__' || (naming.overloads && call.chain.links.at(-2)?.name === SUPER);
+    const mayBeOverridden = !isOfABase && (target.kind === 'routine' || path.startsWith(`${SELF}.`));
     const mayBeMeant = (home: string): boolean => mayBeOverridden || this.#isShared(home, file, link.name);
     const addByName = (helpers: readonly Scope[]): void => {
       for (const helper of helpers) {
