@@ -82,11 +82,13 @@ function standsAlone({ name }: TypeDefinition, { file }: Scope, { repository }: 
   return filesUsing(name, file, repository).length === 0;
 }
 
+const hasTestFlags = remembered(({ text }: CodeFile) => text.includes('__test__'));
+
 const whyClassIsLost = remembered((type: Scope, resolver): Omission | undefined => {
   const { owner, file, parent } = type;
   if (owner?.kind !== 'type' || runnerOfClass(type, resolver) || FOR_HEIRS.test(owner.name)) return undefined;
   const { types, external } = resolver.ancestry(type);
-  if (types.some((one) => one.file.text.includes('__test__')) || !standsAlone(owner, type, resolver)) return undefined;
+  if (types.some((one) => hasTestFlags(one.file, resolver)) || !standsAlone(owner, type, resolver)) return undefined;
   const isCase = isTestCase(type, resolver);
   if (!runsFile(file, isCase ? 'unittest' : 'pytest', resolver)) return whyFileIsLost(file, resolver);
   if (external.some((base) => !base.endsWith('object')) || (parent?.owner && !directRunner(parent, resolver)))
@@ -139,8 +141,8 @@ export function uncollectedRoutine(routine: Routine, site: Site): Omission | und
   const isForTests = annotations.every(({ links }) =>
     links.some((link) => /^(?:mark|patch|skip\w*|override_settings)$/.test(link.name)),
   );
-  if (!isForTests || name.startsWith('__') || scope.file.text.includes(`${name}.__test__`) || !checks(routine))
-    return undefined;
+  const isFlagged = hasTestFlags(scope.file, resolver) && scope.file.text.includes(`${name}.__test__`);
+  if (!isForTests || name.startsWith('__') || isFlagged || !checks(routine)) return undefined;
   let omission: Omission | undefined;
   if (!name.startsWith('test')) omission = whyNameIsLost(routine, site);
   else if (isNeverAwaited(routine, scope, resolver)) omission = NEVER_AWAITED;

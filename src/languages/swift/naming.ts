@@ -2,6 +2,7 @@ import { memoByOwner } from '../contract/memo.js';
 import type { Naming, Repository } from '../contract/names.js';
 import { nearestFirst, withoutTwins } from '../contract/nearness.js';
 import { STRING_OR_COMMENT } from './prepare.js';
+import { visibleFrom } from './targets.js';
 
 const DECLARES =
   /\b(?:func|class(?! func| var)|struct|enum|actor|protocol|extension|typealias)\s+`?([\p{L}\d_]+)|^(?:\w+ )*(?:let|var) ([\p{L}\d_]+)/gmu;
@@ -64,9 +65,9 @@ export const naming: Naming = {
   mayHoldPart: (path, type, repository) => extendedIn(path, repository).has(type),
   moduleFiles: () => [],
 
-  // Targets are laid out in project files that we do not read, so every file is a neighbour, the nearest first.
+  // Xcode's targets are laid out in project files that we do not read, so nearly every file is a neighbour.
   neighbours(name, from, repository) {
     const paths = repository.filesDeclaring(name, from).filter((path) => outlineOf(path, repository).shared.has(name));
-    return withoutTwins(nearestFirst(paths, from.path), repository.layout);
+    return withoutTwins(nearestFirst(visibleFrom(from, paths, repository), from.path), repository.layout);
   },
 };
