@@ -135,7 +135,7 @@ export interface Naming {
   mayShare?(path: string, name: string, repository: Repository): boolean;
   /** A quick test, without parsing, that is false only where `from` is never compiled with the file's test code. */
   mayReach?(path: string, from: CodeFile, repository: Repository): boolean;
-  /** A quick test, without parsing, that is false only where the file holds no extension of the type. */
+  /** A quick test, without parsing, that is false only where the file holds no extension of a type that is not partial. */
   mayHoldPart?(path: string, type: string, repository: Repository): boolean;
   /** Matches the text of a file outside test folders that is a test kit: it imports a test framework. */
   testKit: RegExp;

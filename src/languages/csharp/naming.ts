@@ -117,6 +117,8 @@ export const naming: Naming = {
   testKit:
     /\busing\s+(?:static\s+)?(?:Xunit|NUnit|Microsoft\.VisualStudio\.TestTools|(?:Fluent|Awesome)Assertions|Shouldly|NFluent|Moq|NSubstitute|FakeItEasy)\b|(?<!\w)Assert\.[A-Z]|\.Should(?:\(\)|Be)|:\s*(?:Fact|Theory|Test|TestMethod)Attribute\b/,
   mayExtend: (path, _name, repository) => extenders(repository, path, () => repository.matches(path, EXTENDS)),
+  // Each part of a partial type says so itself.
+  mayHoldPart: () => false,
   neighbours,
   ambient,
 

@@ -32,7 +32,7 @@ export function evidenceFor(linker: Linker, test: Runnable, trace: Trace): Evide
   if (test.marks.some((mark) => mark.kind === 'expectation')) return { answer: 'yes' };
   if (comments.some((comment) => vocabulary.checkingComment?.test(comment))) return { answer: 'yes' };
 
-  const search = new HelperSearch(linker);
+  const search = new HelperSearch(linker, test.scope);
   // Its own checks are judged apart.
   search.addTrace({ ...trace, events: trace.events.filter((event) => !checkMeaningOf(linker, event)) });
   search.addSteps(test.wrappers, test.scope.parent ?? test.scope);

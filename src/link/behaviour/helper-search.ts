@@ -1,7 +1,7 @@
 import { memoByOwner } from '../../languages/contract/memo.js';
 import type { CodeFile, Scope } from '../../languages/contract/names.js';
 import { askedFrom } from '../../languages/contract/nearness.js';
-import { type Chain, type Code, SELF, type Span, SUPER } from '../../model/code.js';
+import { type Chain, type Code, type Span } from '../../model/code.js';
 import type { Evidence } from '../../model/tests.js';
 import { unlabelled, walk } from '../../model/traverse.js';
 import { wordsOf } from '../../model/words.js';
@@ -11,19 +11,15 @@ import { boundValue } from '../names/constants.js';
 import { isTestCode, routineOf } from '../names/scope.js';
 import { typeNamed } from '../names/types.js';
 import { checkMeaningOf, isEscapingThrow } from './checks.js';
+import { isExtension, Namesakes } from './namesakes.js';
 import { type Event, type Trace, traceOf, traceSteps } from './trace.js';
 
 const STARTS_LIKE_AN_ASSERTION = /^(assert|expect|refute)\b/;
 const ASSERTING_NAME = /^(assert|expect|refute)s?\b|\bassert\b|^(?!(set|get|is|update|with|on) ).*\bshould\b/;
 const CHECKING_NAME = /^(verify|check|ensure|must|confirm|wait (for|until)|eventually)\b/;
 
-const FILE_OF_TESTS = /(?:\/test_(?!helper|util|base|case)\w+|[._-](?:test|spec)|(?<!Base|Abstract\w*)Tests?)\.\w+$/;
-
 const SOUNDS_LIKE_A_TRAP =
   /\b(should\w*|must|never|unexpected\w*|unreachable|expected|assert\w*|not (be )?(call|reach|run|happen)\w*|called)\b/;
-/** Every other class has a method of such a name, so it says nothing of whose it is. */
-const COMMONPLACE =
-  /^(__\w+__|new|get|set|put|add|remove|delete|update|create|build|open|close|start|stop|run|join|read|write|send|call|apply|next|clear|reset|to_?string)$/i;
 
 const TRAIT = /\btrait\s+[A-Z$]/;
 
@@ -54,10 +50,10 @@ export class HelperSearch {
   /** The weakest reason for doubt, given only where there is no other. */
   #hunch: string | undefined;
 
-  /** With `wantsDoubts` off, only a `yes` means anything, and nothing is parsed to explain a `no`. */
+  /** Doubts are sought only for a `test`. Without one, only a `yes` means anything, and nothing is parsed to explain a `no`. */
   constructor(
     private readonly linker: Linker,
-    private readonly wantsDoubts = true,
+    private readonly test?: Scope,
   ) {}
 
   addRoutine(routine: Scope, doubt?: string): void {
@@ -104,7 +100,7 @@ export class HelperSearch {
   }
 
   #next(): Lead | undefined {
-    if (this.#sure.length > 0 || this.#unknown || !this.wantsDoubts) return this.#sure.pop();
+    if (this.#sure.length > 0 || this.#unknown || !this.test) return this.#sure.pop();
     const postponed = this.#postponed ?? [];
     this.#postponed = undefined;
     for (const add of postponed) add();
@@ -197,45 +193,24 @@ export class HelperSearch {
     }
   }
 
-  #followUnresolved(call: LinkedCall, { link, receiver, target, path }: Hop, doubt: string | undefined): void {
+  #followUnresolved(call: LinkedCall, hop: Hop, doubt: string | undefined): void {
     const { names, sources } = this.linker;
+    const { link, target, path } = hop;
     const { file } = call.scope;
     const { vocabulary, naming } = sources.frontEnd(file);
-    const isLibrary = target.kind === 'external' && receiver !== undefined && !path.startsWith(`${SELF}.`);
-    const isBuiltIn = receiver?.kind === 'value' && isPlainValue(receiver.code);
-    const isKnown = isLibrary || isBuiltIn || target.kind === 'production';
-    const isGlobal = target.kind === 'external' && !receiver;
-    // No subclass takes the place of a base's constructor, nor, where types are fixed when compiled, of `super.method()`.
-    const isOfABase = link.name === '__init__' || (naming.overloads && call.chain.links.at(-2)?.name === SUPER);
-    const mayBeOverridden = !isOfABase && (target.kind === 'routine' || path.startsWith(`${SELF}.`));
-    const mayBeMeant = (home: string): boolean => mayBeOverridden || this.#isShared(home, file, link.name);
-    const addByName = (helpers: readonly Scope[]): void => {
-      for (const helper of helpers) {
-        if (isExtension(helper)) this.addRoutine(helper, doubt);
-        else if (!isKnown && isWithinReach(helper, call.scope) && mayBeMeant(helper.file.path))
-          this.addRoutine(helper, `\`${link.name}\` may be the helper in ${helper.file.path}`);
-      }
-    };
-    const mayBeAnyone = this.wantsDoubts && !isKnown && (!isGlobal || naming.implicitSelf);
-    if (!naming.closedTypes && naming.mayExtend) {
-      // A receiver of a known type can still get a method from an extension.
-      const mayExtend = (home: string): boolean => sources.mayHelp(home) && sources.mayExtend(home, link.name);
-      if (naming.implicitSelf || mayBeAnyone) {
-        for (const helper of names.helpersNamed(link.name, file, mayExtend))
-          if (isExtension(helper)) addByName([helper]);
-        const wanted = (home: string): boolean => (mayBeAnyone && mayBeMeant(home)) || mayExtend(home);
-        if (!isKnown)
-          this.#whenInDoubt(() =>
-            addByName(names.helpersNamed(link.name, file, wanted).filter((helper) => !isExtension(helper))),
+    const namesakes = new Namesakes(this.linker, call, hop, this.test);
+    for (const helper of namesakes.extensions()) this.addRoutine(helper, doubt);
+    if (namesakes.mayBeAnyone) {
+      this.#whenInDoubt(() => {
+        for (const helper of namesakes.guesses()) {
+          this.addRoutine(
+            helper,
+            isExtension(helper) ? doubt : `\`${link.name}\` may be the helper in ${helper.file.path}`,
           );
-      }
-    } else if (!naming.closedTypes) {
-      if (naming.implicitSelf || mayBeAnyone) addByName(names.helpersNamed(link.name, file));
-    } else if (mayBeAnyone) {
-      const wanted = !mayBeOverridden && COMMONPLACE.test(link.name) ? 'none' : mayBeMeant;
-      this.#whenInDoubt(() => addByName(names.helpersNamed(link.name, file, wanted)));
+        }
+      });
     }
-    if (naming.extensionTraits && isKnown && link.args && this.#mayBeOfATestTrait(link.name, file)) {
+    if (naming.extensionTraits && namesakes.isKnown && link.args && this.#mayBeOfATestTrait(link.name, file)) {
       for (const helper of names.helpersNamed(link.name, file))
         if (this.#isOfATestTrait(helper)) this.addRoutine(helper, doubt);
     }
@@ -267,16 +242,6 @@ export class HelperSearch {
     });
   }
 
-  /** A file of tests keeps its helpers to itself and its package. */
-  #isShared(home: string, from: CodeFile, name: string): boolean {
-    const { sources } = this.linker;
-    if (home === from.path) return true;
-    if (COMMONPLACE.test(name)) return false;
-    if (!FILE_OF_TESTS.test(home)) return true;
-    const { neighbours, implicitSelf } = sources.frontEnd(from).naming;
-    return !implicitSelf && (neighbours?.(name, from, sources).includes(home) ?? false);
-  }
-
   #isHandle(code: Code, scope: Scope, handles: RegExp | undefined): boolean {
     if (!handles) return false;
     if (code.kind === 'collection') return code.items.some((item) => this.#isHandle(unlabelled(item), scope, handles));
@@ -284,35 +249,11 @@ export class HelperSearch {
   }
 }
 
-/** A string, a number or a list, whose methods are the language's. */
-function isPlainValue(code: Code): boolean {
-  if (code.kind === 'collection') return code.shape !== 'record' && !code.type;
-  return code.kind === 'literal' ? code.value !== null : code.kind === 'operation' && code.operator === 'template';
-}
-
 /** A method that subclasses are to fill in. */
 function isPlaceholder(routine: Scope): boolean {
   const [only, second] = routine.steps;
   if (!routineOf(routine)?.steps) return true;
   return routine.parent?.owner?.kind === 'type' && (!only || (!second && only.kind === 'exit' && only.how === 'throw'));
-}
-
-/** What another test declares inside itself is out of reach. What a factory function declares is not. */
-function isWithinReach(helper: Scope, from: Scope): boolean {
-  let home = helper.parent;
-  while (home && !routineOf(home)) home = home.parent;
-  const name = home?.owner?.name;
-  const isFactory = name && !/^test/i.test(name) && home?.owner?.annotations.length === 0;
-  if (!home || isFactory || helper.file.role === 'support') return true;
-  for (let scope: Scope | undefined = from; scope; scope = scope.parent) if (scope === home) return true;
-  return false;
-}
-
-function isExtension(routine: Scope): boolean {
-  const owner = routineOf(routine);
-  if (owner?.receiver) return !owner.parameters[0]?.self || routine.parent?.owner?.kind === 'type';
-  const modifiers = routine.parent?.owner?.modifiers ?? [];
-  return modifiers.includes('extension') && !modifiers.includes('partial');
 }
 
 function spell({ chain }: LinkedCall): string {

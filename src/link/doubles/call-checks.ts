@@ -122,7 +122,7 @@ function isCallback({ lives, test }: Scene, key: Key): boolean {
 function helpersCheck({ linker, test, checks }: Scene): boolean {
   if (test.marks.some(({ kind }) => kind === 'expectation')) return true;
   const trace = traceOf(linker, test.scope);
-  const search = new HelperSearch(linker, false);
+  const search = new HelperSearch(linker);
   search.addTrace({ ...trace, events: trace.events.filter((event) => !checks.some((check) => check.event === event)) });
   return search.run().answer === 'yes';
 }

@@ -41,7 +41,7 @@ export function unawaitedHelper(examined: Examined, event: Event): Flaw | undefi
   if (!linker.sources.frontEnd(place.scope.file).vocabulary.mustAwait || !isDirect(place)) return undefined;
   // One that is not named like a check may have been started on purpose, to run beside the test.
   if (!isNamedLikeACheck(last.link.name) && waitsLater(examined, event)) return undefined;
-  const search = new HelperSearch(linker, false);
+  const search = new HelperSearch(linker);
   for (const helper of helpers) search.addRoutine(helper);
   if (search.run().answer !== 'yes' || handsOverItsParameter(examined, event)) return undefined;
   return { kind: 'unawaited', form: 'helper', cause: code, undo: awaiting(examined, event) };
