@@ -4,6 +4,7 @@ import type { Routine, TypeDefinition } from '../../model/code.js';
 import { contains } from '../../model/traverse.js';
 import type { Omission } from '../../model/tests.js';
 import type { Site } from '../contract/conventions.js';
+import { filesLike } from '../contract/layout-files.js';
 import type { CodeFile, Resolver, Scope } from '../contract/names.js';
 import { isOrphan, looksChecked } from '../contract/orphans.js';
 import {
@@ -26,6 +27,8 @@ const FOR_HEIRS = /Mixin|Base|Abstract|Contract|Common|Shared|^_/;
 const SAMPLES =
   /(?:^|\/)(?:\w*(?:fixtures?|data|examples?|samples?|resources|templates?|scripts)|typing|type_?check\w*|mypy|manual|bench\w*|perf\w*)\//;
 
+const RUNS_COMMANDS =
+  /^\.github\/workflows\/|(?:^|\/)(?:Makefile|justfile|tox\.ini|noxfile\.py|pyproject\.toml|\.gitlab-ci\.yml|[^/]+\.sh)$/;
 const COLLECTS = /\bpytest_(?:collect_file|pycollect_make\w+)\b|python_(?:files|classes|functions)/;
 
 const NEVER_AWAITED: Omission = {
@@ -58,10 +61,6 @@ const whyFileIsLost = remembered((file: CodeFile, { repository }): Omission | un
   );
   const isLoaded = (path: string): boolean => path !== file.path && repository.matches(path, imports);
   if (repository.testFilesMentioning(stem, file).some(isLoaded)) return undefined;
-  const runsCommands = (path: string): boolean =>
-    /^\.github\/workflows\/|(?:^|\/)(?:Makefile|justfile|tox\.ini|noxfile\.py|pyproject\.toml|\.gitlab-ci\.yml|[^/]+\.sh)$/.test(
-      path,
-    );
   const isNamedByACommand = (path: string): boolean => {
     const text = repository.text(path) ?? '';
     return text.includes(`${stem}.py`) || /python_files=/.test(text);
@@ -73,7 +72,7 @@ const whyFileIsLost = remembered((file: CodeFile, { repository }): Omission | un
     unsure:
       !project?.frameworks.includes('pytest') ||
       stem.startsWith('_') ||
-      layout.files.filter(runsCommands).some(isNamedByACommand),
+      filesLike(layout, RUNS_COMMANDS).some(isNamedByACommand),
   };
 });
 

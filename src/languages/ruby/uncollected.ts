@@ -2,8 +2,11 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { Routine } from '../../model/code.js';
+import { pathsBelow } from '../../model/layout.js';
 import type { Omission } from '../../model/tests.js';
 import type { Site } from '../contract/conventions.js';
+import { filesLike } from '../contract/layout-files.js';
+import { type Kept, remembered } from '../contract/memo.js';
 import type { CodeFile, Repository, Resolver } from '../contract/names.js';
 import { isOrphan, looksChecked } from '../contract/orphans.js';
 import { giverOf, GROUP, macrosIn } from './outline.js';
@@ -21,19 +24,30 @@ const PUT_ASIDE = /^(?:_+|x+_?|(?:no|dont|skip|disabled?|off|broken|todo|pending
 const HELPER =
   /^(?:assert|refute|check|verify|validate|expect|ensure|run|with|setup|teardown|before|after|wait|stub|mock|create|build|make|sign|log|visit|fill|click)(?:_|$)|[?!=]$/;
 
+interface RunnerSettings {
+  texts: string[];
+  takesIn: (path: string) => boolean;
+}
+
+const settings = new WeakMap<Repository, Kept<RunnerSettings>>();
+
+function readSettings(repository: Repository): RunnerSettings {
+  const texts = filesLike(repository.layout, RUNNER_SETTINGS).map((path) => repository.text(path) ?? '');
+  const globs = texts
+    .flatMap((text) => text.replaceAll(/#\{[^}]*\}|^\s*#.*/gm, '').match(/[\w/.{},*-]*\*[\w/.{},*-]*/g) ?? [])
+    .filter((glob) => /\.(?:rb|\{)/.test(glob))
+    .map((glob) => `**/${glob.replace(/^[./]+/, '')}`);
+  return { texts, takesIn: picomatch([...new Set(globs)]) };
+}
+
 /** Whether a task, an options file or another test file names it, or has a pattern that takes it in. */
 function isLoaded(file: CodeFile, repository: Repository): boolean {
   const stem = posix.basename(file.path, '.rb');
   const requires = new RegExp(String.raw`\b(?:require\w*|load|autoload)\b.*\b${stem.replaceAll(/\W/g, '.')}\b`);
   const isRequiredBy = (path: string): boolean => path !== file.path && repository.matches(path, requires);
   if (repository.testFilesMentioning(stem, file).some(isRequiredBy)) return true;
-  return repository.layout.files.some((path) => {
-    const text = RUNNER_SETTINGS.test(path) ? (repository.text(path) ?? '') : '';
-    const globs = text.replaceAll(/#\{[^}]*\}|^\s*#.*/gm, '').match(/[\w/.{},*-]*\*[\w/.{},*-]*/g) ?? [];
-    const takesIn = (glob: string): boolean =>
-      /\.(?:rb|\{)/.test(glob) && picomatch(`**/${glob.replace(/^[./]+/, '')}`)(file.path);
-    return text.includes(`${stem}.rb`) || globs.some(takesIn);
-  });
+  const { texts, takesIn } = remembered(settings, repository, () => readSettings(repository));
+  return texts.some((text) => text.includes(`${stem}.rb`)) || takesIn(file.path);
 }
 
 export function uncollectedFile(file: CodeFile, { repository }: Resolver): Omission | undefined {
@@ -48,7 +62,7 @@ export function uncollectedFile(file: CodeFile, { repository }: Resolver): Omiss
   const ending = runner === 'rspec' ? '_spec.rb' : '_test.rb';
   const top = /^(?:.*\/)?(?:spec|test)\//.exec(file.path)?.[0];
   const hasPattern =
-    top !== undefined && repository.layout.files.some((path) => path.startsWith(top) && PICKED[runner].test(path));
+    top !== undefined && pathsBelow(filesLike(repository.layout, PICKED[runner]), top.slice(0, -1)).length > 0;
   return {
     why: `the runner picks files that end in ${ending}, and nothing loads this one`,
     fix: `Rename the file to end in ${ending}.`,

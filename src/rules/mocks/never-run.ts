@@ -22,7 +22,7 @@ export const neverRun: Rule = {
   firesOn:
     "A test that its runner will not collect: a missing annotation, a wrong name, visibility, signature or return type, a pytest class with `__init__`, a file outside the runner's patterns. Also a test that is marked as needing manual verification and, with `--results`, one that is absent from a full run, or skipped there though nothing in its source skips it.",
   quietOn:
-    'Helpers that another test calls, base classes and shared examples whose tests run through others. Tests that a partial run left out.',
+    'Helpers that another test calls, base classes and shared examples whose tests run through others. Tests whose compiled form the runner loads. Tests that a partial run left out.',
   fix: 'Make the runner collect it, or delete it.',
   example: {
     language: 'python',

@@ -1,6 +1,8 @@
 /** What a package's scripts run, where that is not left to a config. */
 import { posix } from 'node:path';
+import { pathsBelow } from '../../../model/layout.js';
 import type { Project } from '../../../model/project.js';
+import { filesLike } from '../../contract/layout-files.js';
 import type { Repository } from '../../contract/names.js';
 import { matching, type Run } from './patterns.js';
 
@@ -21,6 +23,7 @@ const OWN_PROGRAM = /(?:\b(?:node|tsx|ts-node|bash|sh)\s+(?:-\S+\s+)*|^\s*(?=\.\
 const RUNS_NO_TESTS_ITSELF =
   /^\s*(?:npm|pnpm|yarn|turbo|lerna|run-[sp]|npm-run-all|tsc|tsd|\w*lint|xo|standard|prettier|echo|exit|rimraf|rm)\b/;
 const MOVES_THE_SEARCH = /--(?:testMatch|testRegex|rootDir|roots|projects|dir|root|config\s+\S*specPattern)\b|[$`]/;
+const MOCHA_CONFIG = /(?:^|\/)(?:\.mocharc|mocha\.opts)/;
 const NODE_DEFAULTS = ['**/*[._-]test.*', '**/test-*.*', '**/test.*', '**/test/**'];
 
 export interface Commands {
@@ -29,19 +32,8 @@ export interface Commands {
   started: { runner: string; config?: string }[];
 }
 
-/** The files are in order, so the first one that does not come before the folder tells. */
-function hasFileBelow(files: readonly string[], folder: string): boolean {
-  let first = 0;
-  for (let past = files.length; first < past;) {
-    const middle = (first + past) >>> 1;
-    if (files[middle]! < folder) first = middle + 1;
-    else past = middle;
-  }
-  return files[first]?.startsWith(folder) ?? false;
-}
-
 function pathsIn(words: string, { directory }: Project, { layout }: Repository): string[] {
-  const isThere = (path: string): boolean => layout.has(path) || hasFileBelow(layout.files, `${path}/`);
+  const isThere = (path: string): boolean => layout.has(path) || pathsBelow(layout.files, path).length > 0;
   return words
     .replaceAll(/(?:^|\s)(?:-r|--(?:require|import|loader|config|file|reporter|ignore|exclude))[ =]\S+|["'\\]/g, '')
     .split(/\s+|=/)
@@ -52,7 +44,7 @@ function pathsIn(words: string, { directory }: Project, { layout }: Repository):
 
 /** Mocha goes into the folders of a folder only when it is told to. */
 function mochaPatterns(words: string, paths: string[], project: Project, repository: Repository): string[] | undefined {
-  const configs = repository.layout.files.filter((path) => /(?:^|\/)(?:\.mocharc|mocha\.opts)/.test(path));
+  const configs = filesLike(repository.layout, MOCHA_CONFIG);
   const manifest = repository.text(posix.join(project.directory, 'package.json'));
   const settings = [
     words,

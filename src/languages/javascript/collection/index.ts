@@ -14,12 +14,11 @@ import { runnerCall } from '../runner-calls.js';
 import { runnerOf } from '../runner-of.js';
 import { readCommands } from './commands.js';
 import { isSettings, readConfig } from './config-data.js';
+import { isLoadedOnceCompiled, isNamedElsewhere } from './other-loaders.js';
 import { READERS, type Run, runsOfConfig } from './patterns.js';
 
 const CONFIG =
   /(?:^|\/)(?:(jest|vite(?:st)?|playwright|cypress|ava|karma|wdio)(?:[.-][\w.-]+)?[.-](?:config|conf|workspace|projects)(?:[.-][\w-]+)*\.(?:[cm]?[jt]s|json)|(jest|jasmine)(?:[.-][\w.-]+)?\.json|spec\/support\/(jasmine)\.m?js)$/;
-const STARTS_RUNNERS =
-  /^\.(?:github|circleci)\/|(?:^|\/)(?:Makefile|justfile|\.gitlab-ci\.yml|package\.json|project\.json)$|\.sh$/;
 const SHARE_GLOBALS = new Set(['jest', 'vitest', 'mocha', 'jasmine']);
 /** Input for other tools, and tests that another kind of run collects. */
 const NOT_FOR_THE_RUNNER =
@@ -34,6 +33,7 @@ interface Survey {
 }
 
 const known = new WeakMap<Project, Kept<Run[]>>();
+const loadsTests = new WeakMap<Run, boolean>();
 const surveys = new WeakMap<Layout, Survey>();
 
 function surveyOf(layout: Layout): Survey {
@@ -99,33 +99,14 @@ function runsAround({ path }: CodeFile, repository: Repository): Run[] {
   return runs;
 }
 
-/** Another test file imports it, or a script or a CI job names it or its folder. */
-function isNamedElsewhere(file: CodeFile, repository: Repository): boolean {
-  const { name, dir } = posix.parse(file.path);
-  const spelled = (name === 'index' ? posix.basename(dir) : name).replaceAll(/\W/g, '\\$&');
-  const imported = new RegExp(`/${spelled}(?:\\.\\w+)?['"\`]`);
-  const loadsMany = /require\.context\(|import\.meta\.glob\(|readdirSync\(__dirname\b|require-(?:dir|all)/;
-  const folder = posix.relative(`/${repository.layout.projectOf(file.path)?.directory ?? ''}`, `/${dir}`);
-  return repository.layout.files.some((path) => {
-    if (path === file.path) return false;
-    if (STARTS_RUNNERS.test(path)) {
-      const text = repository.text(path) ?? '';
-      const namesFolder = !path.endsWith('package.json') && folder !== '' && text.includes(`${folder}/`);
-      return text.includes(posix.basename(file.path)) || namesFolder;
-    }
-    if (!/\.[cm]?[jt]sx?$/.test(path) || !/^(?:test|support)$/.test(repository.layout.roleOf(path))) return false;
-    const text = repository.text(path) ?? '';
-    const isOwnImport = (): boolean =>
-      /[.-](?:test|spec)$/.test(name) ||
-      text.includes(`./${name}`) ||
-      text.includes(`${posix.basename(dir)}/${name}`) ||
-      name === 'index';
-    return (imported.test(text) && isOwnImport()) || (loadsMany.test(text) && isNear(path, file.path));
-  });
-}
-
-function isNear(loader: string, path: string): boolean {
-  return path.startsWith(posix.dirname(loader).replace(/^\.$/, ''));
+function loadsAnyTest(run: Run, layout: Layout): boolean {
+  if (!loadsTests.has(run)) {
+    loadsTests.set(
+      run,
+      layout.files.some((path) => layout.roleOf(path) === 'test' && run.loads?.(path)),
+    );
+  }
+  return loadsTests.get(run)!;
 }
 
 export function uncollectedFile(file: CodeFile, resolver: Resolver): Omission | undefined {
@@ -147,10 +128,9 @@ export function uncollectedFile(file: CodeFile, resolver: Resolver): Omission | 
   const declares = file.facts.steps.some(
     (step) => step.kind === 'chain' && runnerCall(resolver.call(step, file.scope), resolver),
   );
-  if (!declares || isNamedElsewhere(file, repository)) return undefined;
-  const loadsOthers = repository.layout.files.some(
-    (path) => repository.layout.roleOf(path) === 'test' && runs.some(({ loads }) => loads?.(path)),
-  );
+  if (!declares || isLoadedOnceCompiled(file.path, around, repository) || isNamedElsewhere(file, repository))
+    return undefined;
+  const loadsOthers = runs.some((run) => loadsAnyTest(run, repository.layout));
   return {
     why: `its file is outside the patterns that ${read.runner} has under ${read.source}`,
     fix: `Rename or move the file so that ${read.runner} finds it, or widen the patterns in ${read.source}.`,
