@@ -24,8 +24,13 @@ export function withoutStyle(text: string): string {
     .replaceAll(/[\s"'`\\,;()]+/g, '');
 }
 
-export function evidenceAt(at: Span, { tests, suites, shadowed, comments }: TestFile, text: string): string {
+const nameStarts = new WeakMap<TestFile, Set<number>>();
+
+export function evidenceAt(at: Span, file: TestFile, text: string): string {
+  const { tests, suites, shadowed, comments } = file;
+  if (!nameStarts.has(file))
+    nameStarts.set(file, new Set([...tests, ...suites, ...shadowed].map(({ nameStart }) => nameStart)));
   // A name is in the identity already, and how much of it a span holds depends on its quotes and line breaks.
-  const isName = [tests, suites, shadowed].some((all) => all.some(({ nameStart }) => nameStart === at.start));
+  const isName = nameStarts.get(file)!.has(at.start);
   return isName ? '' : withoutStyle(withoutComments(text, at, comments)).replaceAll(/[^\p{L}\p{N}]+/gu, '');
 }

@@ -1,5 +1,5 @@
 /** Finds the files of one family of languages that declare or mention a word. */
-import { append } from './names/scope.js';
+import { append } from '../model/group.js';
 import { KEPT_CHARACTERS } from './texts.js';
 
 /** Up to this many words are each searched for in every file. After that, a filter for each file pays. */

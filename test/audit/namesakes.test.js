@@ -85,3 +85,16 @@ test('each of many projects is judged by its own helper, whichever was read firs
     ['p7/spec/a_spec.rb'],
   );
 });
+
+test("a Go test opens the file with its own type's method, and no other type's of that name", async () => {
+  const method = (receiver) =>
+    `package shop\nimport "testing"\nfunc (${receiver}) settle(t *testing.T) { t.Fatal("open") }\n`;
+  const files = {
+    'go.mod': 'module shop\n',
+    'cart_test.go':
+      'package shop\nimport "testing"\ntype cart[T any] struct{}\nfunc TestPays(t *testing.T) {\n\tvar c cart[int]\n\tc.settle(t)\n}\n',
+    'cart_kit_test.go': method('c *cart[T]'),
+    'till_kit_test.go': method('c *till'),
+  };
+  assert.deepEqual(await openedFor('cart_test.go', files), ['cart_kit_test.go']);
+});

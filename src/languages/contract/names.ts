@@ -147,8 +147,8 @@ export interface Naming {
   moduleFiles(module: string, name: string | undefined, from: CodeFile, repository: Repository): readonly string[];
   /** The module that `module.name` would be, where modules nest. */
   submodule?(module: string, name: string): string;
-  /** Other files whose top-level names are visible with no import: the same package. */
-  neighbours?(name: string, from: CodeFile, repository: Repository): readonly string[];
+  /** Other files whose top-level names are visible with no import: the same package. With `receiver`, only its methods are sought. */
+  neighbours?(name: string, from: CodeFile, repository: Repository, receiver?: string): readonly string[];
   /** The last resort for a bare name, such as a method that a framework mixes in. */
   ambient?(name: string, scope: Scope, resolver: Resolver): Target | undefined;
   /** What `ambient` gives is the same in every scope of a file. */

@@ -58,7 +58,9 @@ function homesOf(name: string, from: CodeFile, repository: Repository): Home[] {
 /** Of the files that declare a type, those of the file's own project, where it has any. */
 function nearest(homes: readonly Home[], from: CodeFile, { layout }: Repository): string[] {
   const paths = homes.map(({ path }) => path);
-  const own = paths.filter((path) => layout.projectOf(path) === layout.projectOf(from.path));
+  if (paths.length < 2) return paths;
+  const project = layout.projectOf(from.path);
+  const own = paths.filter((path) => layout.projectOf(path) === project);
   return own.length > 0 ? own : paths;
 }
 

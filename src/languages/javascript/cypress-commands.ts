@@ -1,5 +1,6 @@
 /** Cypress's custom commands, which are helpers that no test imports. */
 import type { Code } from '../../model/code.js';
+import { groupBy } from '../../model/group.js';
 import { walk } from '../../model/traverse.js';
 import { type Kept, remembered } from '../contract/memo.js';
 import type { CodeFile, Repository, Resolver, Scope, Target } from '../contract/names.js';
@@ -11,7 +12,7 @@ interface Command {
 }
 
 const ADDITION = /^Cypress\.Commands\.add(?:All|Query)?$/;
-const indexes = new WeakMap<Repository, Kept<Command[]>>();
+const indexes = new WeakMap<Repository, Kept<Map<string, Command[]>>>();
 
 function commandsIn({ facts, scope }: CodeFile): Command[] {
   const commands: Command[] = [];
@@ -32,14 +33,11 @@ function commandsIn({ facts, scope }: CodeFile): Command[] {
 export function cypressCommand(owner: string, name: string, scope: Scope, resolver: Resolver): Target | undefined {
   if (owner !== 'cy' && !owner.startsWith('cy.')) return undefined;
   const { repository } = resolver;
-  const commands = remembered(indexes, repository, () =>
-    repository
-      .testFilesMentioning('Commands', scope.file)
-      .flatMap((path) => repository.file(path) ?? [])
-      .flatMap(commandsIn),
-  );
-  const scopes = commands
-    .filter((command) => command.name === name)
+  const commands = remembered(indexes, repository, () => {
+    const files = repository.testFilesMentioning('Commands', scope.file).flatMap((path) => repository.file(path) ?? []);
+    return groupBy(files.flatMap(commandsIn), (command) => command.name);
+  });
+  const scopes = (commands.get(name) ?? [])
     .map((command) => resolver.target(command.body, command.scope))
     .flatMap((target) => (target.kind === 'routine' ? target.scopes : []));
   return scopes.length > 0 ? { kind: 'routine', scopes } : undefined;

@@ -32,9 +32,11 @@ function fixtureScope(name: string, call: Call, resolver: Resolver): Scope | und
     .findLast(Boolean);
   const routine = fixture?.kind === 'collection' ? fixture.items[0] : fixture;
   if (routine?.kind !== 'routine') return undefined;
+  const holdsIt = (step: Code): boolean =>
+    step.start <= routine.start && routine.end <= step.end && contains(step, (part) => part === routine);
   const files = new Set([call.scope.file]);
   for (const file of files) {
-    if (file.facts.steps.some((step) => contains(step, (part) => part === routine))) return file.scope.enter(routine);
+    if (file.facts.steps.some(holdsIt)) return file.scope.enter(routine);
     if (files.size > MAX_EXTENSIONS) continue;
     for (const { module, local } of file.imports) {
       if (!/test|^it$|base|\*/i.test(local)) continue;

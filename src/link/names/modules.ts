@@ -97,8 +97,8 @@ export function fromWildcards(names: Names, name: string, scope: Scope): Target 
   return fallback;
 }
 
-export function neighbourFiles(names: Names, name: string, from: CodeFile): readonly string[] {
-  const paths = names.sources.frontEnd(from).naming.neighbours?.(name, from, names.sources) ?? [];
+export function neighbourFiles(names: Names, name: string, from: CodeFile, receiver?: string): readonly string[] {
+  const paths = names.sources.frontEnd(from).naming.neighbours?.(name, from, names.sources, receiver) ?? [];
   return paths.filter((path) => path !== from.path);
 }
 

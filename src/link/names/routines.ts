@@ -2,7 +2,8 @@
 import type { CodeFile, Scope } from '../../languages/contract/names.js';
 import { PerScope } from '../../languages/contract/per-scope.js';
 import { walk } from '../../model/traverse.js';
-import { append, routineOf, type Scoped, walkScoped } from './scope.js';
+import { append } from '../../model/group.js';
+import { routineOf, type Scoped, walkScoped } from './scope.js';
 
 export function returnedValues(scope: Scope): Scoped[] {
   const values: Scoped[] = [];

@@ -1,6 +1,7 @@
 import type { CodeFile, Scope } from '../../languages/contract/names.js';
 import { PerScope } from '../../languages/contract/per-scope.js';
 import { type Code, type Parameter, type Routine, SELF, type TypeDefinition, WILDCARD } from '../../model/code.js';
+import { append } from '../../model/group.js';
 import { forEachPart } from '../../model/traverse.js';
 
 /** A piece of code, with the scope that its names are read in. */
@@ -10,12 +11,6 @@ export interface Scoped<T extends Code = Code> {
 }
 
 const NONE: readonly never[] = [];
-
-export function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
-  const values = map.get(key);
-  if (values) values.push(value);
-  else map.set(key, [value]);
-}
 
 export class CodeScope implements Scope {
   readonly notes: unknown[] = [];

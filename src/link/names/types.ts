@@ -23,16 +23,8 @@ export function selfType(names: Names, from: Scope): Target | undefined {
 }
 
 /** What is declared under the name beside a type: in its own scope, and at the top of its package's files. */
-function beside(
-  names: Names,
-  type: Scope,
-  name: string,
-  isWanted?: (path: string) => boolean,
-): { code: Code; scope: Scope }[] {
-  const files = neighbourFiles(names, name, type.file).filter(
-    (path) => names.opens(path) && isWanted?.(path) !== false,
-  );
-  const scopes = [type.parent, ...files.map((path) => names.sources.file(path)?.scope)];
+function beside(names: Names, type: Scope, name: string, paths: readonly string[]): { code: Code; scope: Scope }[] {
+  const scopes = [type.parent, ...paths.map((path) => names.sources.file(path)?.scope)];
   return scopes.flatMap((scope) => scope?.declarations(name).map((code) => ({ code, scope })) ?? []);
 }
 
@@ -43,11 +35,12 @@ function partsOf(names: Names, type: Scope): Scope[] {
   const isPart = (modifiers: string[]): boolean => modifiers.includes('extension') || modifiers.includes('partial');
   const { name } = own;
   const isWanted = (path: string): boolean =>
-    isPart(own.modifiers) || (naming.mayHoldPart?.(path, name, names.sources) ?? true);
-  const parts = beside(names, type, name, isWanted).flatMap(({ code, scope }) =>
-    code.kind === 'type' && code !== own && (isPart(own.modifiers) || isPart(code.modifiers))
-      ? [scope.enter(code)]
-      : [],
+    names.opens(path) && (isPart(own.modifiers) || (naming.mayHoldPart?.(path, name, names.sources) ?? true));
+  const parts = beside(names, type, name, neighbourFiles(names, name, type.file).filter(isWanted)).flatMap(
+    ({ code, scope }) =>
+      code.kind === 'type' && code !== own && (isPart(own.modifiers) || isPart(code.modifiers))
+        ? [scope.enter(code)]
+        : [],
   );
   return [type, ...parts];
 }
@@ -89,7 +82,10 @@ export function typeMember(names: Names, types: readonly Scope[], name: string, 
 }
 
 function outsideMethod(names: Names, type: Scope, name: string): Target | undefined {
-  const scopes = beside(names, type, name, (path) => names.sources.mayExtend(path, name)).flatMap(({ code, scope }) =>
+  const paths = neighbourFiles(names, name, type.file, type.owner?.name).filter(
+    (path) => names.opens(path) && names.sources.mayExtend(path, name),
+  );
+  const scopes = beside(names, type, name, paths).flatMap(({ code, scope }) =>
     code.kind === 'routine' && code.receiver && code.receiver === type.owner?.name ? [scope.enter(code)] : [],
   );
   return scopes.length > 0 ? { kind: 'routine', scopes } : undefined;
