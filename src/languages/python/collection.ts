@@ -85,11 +85,11 @@ export const directRunner = remembered((type: Scope, resolver): Runner | undefin
   return directRunner(parent, resolver) === 'pytest' ? runner : undefined;
 });
 
-function classesIn(scope: Scope): Scope[] {
-  return definitionsIn(scope)
+const classesIn = remembered((scope: Scope, resolver): Scope[] =>
+  definitionsIn(scope)
     .filter((definition) => definition.kind === 'type')
-    .flatMap((definition) => [scope.enter(definition), ...classesIn(scope.enter(definition))]);
-}
+    .flatMap((definition) => [scope.enter(definition), ...classesIn(scope.enter(definition), resolver)]),
+);
 
 /** The runner of a class of this file that inherits from the type, or of the type itself where the file imports it. */
 function runnerThrough(
@@ -98,7 +98,7 @@ function runnerThrough(
   definition: TypeDefinition,
   resolver: Resolver,
 ): Runner | undefined {
-  for (const heir of classesIn(file.scope)) {
+  for (const heir of classesIn(file.scope, resolver)) {
     const inherits = heir !== type && resolver.ancestry(heir).types.some(({ owner }) => owner === definition);
     const runner = inherits ? directRunner(heir, resolver) : undefined;
     if (runner) return runner;
@@ -127,7 +127,7 @@ function inheritedRunner(type: Scope, definition: TypeDefinition, resolver: Reso
       const file = resolver.repository.file(path);
       const runner = file && runnerThrough(file, type, definition, resolver);
       if (runner) return runner;
-      for (const heir of file ? classesIn(file.scope) : []) {
+      for (const heir of file ? classesIn(file.scope, resolver) : []) {
         const inherits = resolver.ancestry(heir).types.some(({ owner }) => owner === definition);
         if (inherits && heir.owner?.name) names.add(heir.owner.name);
       }
