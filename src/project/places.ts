@@ -104,7 +104,7 @@ export class Places {
       const path = pathIn(module, name);
       return (
         this.#tree.has(path) &&
-        /^\s*(?:id|alias|apply plugin)\b.*\bandroid[.-]test\b(?![.-])/m.test(this.#manifests.text(path))
+        /^[ \t]*(?:id|alias|apply plugin)\b.*\bandroid[.-]test\b(?![.-])/m.test(this.#manifests.text(path))
       );
     });
   }

@@ -6,6 +6,9 @@ import { globMatcher, type Matcher } from './globs.js';
 import type { Manifests } from './manifests.js';
 import { folderOf } from './paths.js';
 
+/** V8 refuses a regular expression with more than 32,767 characters in a row. */
+const LONGEST_PATTERN = 30_000;
+
 function familyOfProject({ stack }: Project): Family | undefined {
   return stack === 'python' ? 'python' : stack.startsWith('node') ? 'node' : undefined;
 }
@@ -38,7 +41,11 @@ export class RunnerPatterns {
 }
 
 function matcherOf({ directory, runnerSettings }: Project, family: Family, manifests: Manifests): Matcher {
-  const setting = (name: string): string[] => runnerSettings[name] ?? [];
+  const fits = (pattern: string): boolean => pattern.length <= LONGEST_PATTERN;
+  const setting = (name: string): string[] => runnerSettings[name]?.filter(fits) ?? [];
+  for (const [name, patterns] of Object.entries(runnerSettings)) {
+    if (!patterns.every(fits)) manifests.warnings.add(`${directory || '.'}: a value of ${name} is too long to read`);
+  }
   // Runners are also pointed at the sources, when the tests lie among them.
   const isTestFolder = (folder: string): boolean => {
     const path = posix.join(directory, folder, '/').slice(0, -1);

@@ -9,7 +9,7 @@ export interface Script {
   variables: Variables;
 }
 
-const HERE_DOCUMENT = /<<-?\s*(['"]?)(\w+)\1(.*)\n[^]*?^\s*\2$/gm;
+const HERE_DOCUMENT = /<<-?\s*(['"]?)(\w+)\1(.*)\n[^]*?^[ \t]*\2$/gm;
 const PIECE = String.raw`'[^']*'|"(?:\\.|[^"\\])*"|\$\([^)]*\)|\x60[^\x60]*\x60|\\.|[^\s;&|<>()'"]`;
 const LEXEME = new RegExp(String.raw`#.*|(?:\d*|&)[<>]+&?[ \t]*(?:${PIECE})*|([;&|()\n])|((?:${PIECE})+)`, 'g');
 const PART = /'([^']*)'|"((?:\\.|[^"\\])*)"|\\(.)|(\$\([^)]*\)|.[^'"\\]*)/gs;

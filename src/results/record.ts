@@ -9,7 +9,7 @@ import { placeIn } from './place.js';
 type Found = Partial<Record<'file' | 'line' | 'message' | 'detail', unknown>>;
 
 export const MAX_TEXT = 64 * 1024;
-const STACK_START = /\n\s+at \S/;
+const STACK_START = /\n(?:[ \t]+|\n)at \S/;
 
 /** Without colours and carriage returns. Null for what is blank, or no text. */
 export function cleanText(value: unknown): string | null {

@@ -47,6 +47,10 @@ const MUTATIONS = [
   replacing(/\w+/g, ({ random }) => random.pick(INHERITED)),
 ];
 
+/** Long enough that a search which starts again at each character of the run counts as a hang. */
+export const LONG_RUN = 1_000_000;
+const stretch = replacing(/[\s\w]/g, ({ old }) => old.repeat(LONG_RUN));
+
 /** Puts another value, or none, in one place of a JSON text. Gives nothing for any other text. */
 function withOddValue(text, { pick }) {
   let holder;
@@ -74,5 +78,6 @@ export function mutate(content, donor, random) {
   for (let left = 1 + random.below(2 ** random.below(4)); left > 0; left--) {
     text = (keepsJson ? withOddValue(text, random) : undefined) ?? random.pick(MUTATIONS)(text, random, other);
   }
+  if (random.below(50) === 0) text = stretch(text, random);
   return Buffer.from(text, 'latin1');
 }

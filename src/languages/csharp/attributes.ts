@@ -110,7 +110,7 @@ export function marksOf(attributes: readonly Attribute[], nameStart: number, sit
   const found = attributes.flatMap((attribute, index): Mark[] => {
     const skip = skips[index];
     if (!skip) return [];
-    const isCompiledOut = /^\s*#\s*(?:else|elif|endif)/m.test(site.scope.file.text.slice(skip.start, nameStart));
+    const isCompiledOut = /^[ \t]*#\s*(?:else|elif|endif)/m.test(site.scope.file.text.slice(skip.start, nameStart));
     return isCompiledOut || (someRowRuns && isA(attribute, ROW)) ? [{ ...skip, kind: 'conditional-skip' }] : [skip];
   });
   const decisive = found.find(({ kind }) => kind === 'skip') ?? found[0];

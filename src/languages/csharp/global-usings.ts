@@ -11,7 +11,7 @@ export interface Using {
   path: string;
 }
 
-const GLOBAL_USING = /^\W*global\s+using\s+(?:(static)\s+|(\w+)\s*=\s*)?(?:global::)?([\w.]+)/gm;
+const GLOBAL_USING = /^[^\w\r\n]*global\s+using\s+(?:(static)\s+|(\w+)\s*=\s*)?(?:global::)?([\w.]+)/gm;
 const USING_ITEM = /<Using\s[^>]*?Include="([\w.]+)"[^>]*>/g;
 const BUILD_FILE = /\.(?:csproj|props|targets)$/;
 /** Verify's packages add a static using of their own. */

@@ -11,7 +11,7 @@ const REWRITES: [RegExp, (found: string) => string][] = [
   [/\?(?=\.[\w.?]+\s*(?:[-+]|\?\?)?=[^=])/g, () => ' '],
   // `a ? [b] : c`, and a cast of a collection.
   [
-    /(?<=\s\?\s+|[\]>]\))\[[^[\]]*\]/g,
+    /\[(?<=(?:\s\?\s+|[\]>]\))\[)[^[\]]*\]/g,
     (found) => (found === '[]' ? '__' : `(${found.slice(1, -1).replace(/,(\s*)$/, ' $1')})`),
   ],
   // A doubled quote in a string that is both verbatim and interpolated.
@@ -22,7 +22,7 @@ const REWRITES: [RegExp, (found: string) => string][] = [
   // Lambda parameters that have a modifier and no type.
   [/\b(?:out|ref|in)(?= \w+(?:,[\w, ]*)?\)\s*=>)/g, (found) => ' '.repeat(found.length)],
   // `nameof(List<>)`
-  [/(?<=\bnameof\([\w.]+)<,*>/g, (found) => ' '.repeat(found.length)],
+  [/<(?<=\bnameof\([\w.]+<),*>/g, (found) => ' '.repeat(found.length)],
 ];
 
 function unreadLength({ errors }: SyntaxTree): number {

@@ -5,7 +5,7 @@ import { lowerStatement } from './statements.js';
 
 /** The name that a package goes by, as far as its path tells: `gopkg.in/yaml.v3` is `yaml`. */
 function assumedName(module: string): string {
-  const last = module.replace(/[/.]v\d+$/, '').replace(/.*\//, '');
+  const last = module.replace(/[/.]v\d+$/, '').replace(/^.*\//, '');
   return last.replace(/^go-|[-.]go$/g, '').replaceAll('-', '');
 }
 

@@ -81,7 +81,7 @@ export const naming: Naming = {
   overloads: true,
   declares: DECLARES,
   testKit:
-    /^(?:import)?\s+(?:[\w.]+\s+)?"(?:testing|github\.com\/(?:stretchr\/testify|onsi\/g)[^"]*|gotest\.tools[^"]*|gopkg\.in\/check\.v1|[^"]*\/(?:gomock|quicktest|convey))"|\.Helper\(\)/m,
+    /^(?:import)?[ \t]+(?:[\w.]+\s+)?"(?:testing|github\.com\/(?:stretchr\/testify|onsi\/g)[^"]*|gotest\.tools[^"]*|gopkg\.in\/check\.v1|[^"]*\/(?:gomock|quicktest|convey))"|\.Helper\(\)/m,
 
   moduleFiles(module, name, from, repository) {
     const directory = directories(repository.layout.projectOf(from.path) ?? repository, module, () =>

@@ -104,7 +104,7 @@ function lowerTry(node: SyntaxNode, lower: Lowering): Code {
   const guarded = resources && build.block(node, 'with', resources, [body]);
   const handlers = node.childrenOf('catch_clause').map((clause): Handler => {
     const caught = clause.child('catch_formal_parameter')?.child('catch_type')?.children ?? [];
-    const types = caught.map((type) => dottedName(type).replace(/.*\./, ''));
+    const types = caught.map((type) => dottedName(type).replace(/^.*\./, ''));
     return { start: clause.start, end: clause.end, types, steps: lower.steps(clause.child('block')) };
   });
   const after = lower.steps(node.child('finally_clause'));

@@ -11,7 +11,7 @@ export const naming: Naming = {
   importWords: ['import', 'export', 'require'],
   declares: /\b(?:function\*?|class|const|let|var)\s+([\w$]+)/g,
   testKit:
-    /(?:from\s*|require\()['"](?:vitest|@jest\/globals|node:test|bun:test|chai|@playwright\/test|ava|supertest|@testing-library\/[\w-]+)['"]|^\s*(?:await |return )?(?:expect\(.*\)\.(?:to|not\.|re)|cy\.\w+\()/m,
+    /(?:from\s*|require\()['"](?:vitest|@jest\/globals|node:test|bun:test|chai|@playwright\/test|ava|supertest|@testing-library\/[\w-]+)['"]|^[ \t]*(?:await |return )?(?:expect\(.*\)\.(?:to|not\.|re)|cy\.\w+\()/m,
   forwards: /\bexport\s*(?:\*|\{[^}]*\}\s*from\b)|\bmodule\.exports\s*=\s*require\(/,
   moduleFiles,
   injected,

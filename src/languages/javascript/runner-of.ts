@@ -4,13 +4,13 @@ import { PerScope } from '../contract/per-scope.js';
 import { FRAMEWORKS } from './frameworks.js';
 
 const CYPRESS_SPEC = /\.cy\.\w+$|(?:^|\/)cypress\//;
-const CYPRESS_COMMAND = /^\s*cy\.\w+\(/m;
+const CYPRESS_COMMAND = /^[ \t]*cy\.\w+\(/m;
 /** The signs of the runners that have globals, the most telling first. */
 const SIGNS: [RegExp, string[]][] = [
   [/\bvi\.\w+\(/, ['vitest']],
   [/\bjest\.\w+\(/, ['jest']],
   [/\bjasmine\.\w/, ['jasmine']],
-  [/\bthis\.(?:timeout|skip|slow|retries)\(|^\s*(?:before|after|context|suite)\(/m, ['mocha']],
+  [/\bthis\.(?:timeout|skip|slow|retries)\(|^[ \t]*(?:before|after|context|suite)\(/m, ['mocha']],
   [/\)\.to[A-Z]\w+\(/, ['vitest', 'jest', 'jasmine']],
   [/^/, ['vitest', 'jest', 'mocha', 'jasmine']],
 ];

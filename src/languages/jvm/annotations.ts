@@ -26,7 +26,7 @@ export function annotationsOf(written: readonly Chain[], scope: Scope, resolver:
   const expand = (chain: Chain, home: Scope, at: Span, depth: number): Annotation[] => {
     const call = resolver.call(chain, home);
     const { target, path } = call;
-    const own = { name: /([\w$]*)(?:\(\))?$/.exec(path)?.[1] ?? '', call, at, isOwn: path.startsWith('~') };
+    const own = { name: /(?<![\w$])([\w$]*)(?:\(\))?$/.exec(path)?.[1] ?? '', call, at, isOwn: path.startsWith('~') };
     if (target.kind !== 'type' || depth === DEEPEST_COMPOSITION) return [own];
     const { owner, parent = home } = target.scope;
     return [own, ...(owner?.annotations ?? []).flatMap((inner) => expand(inner, parent, at, depth + 1))];

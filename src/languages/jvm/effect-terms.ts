@@ -31,7 +31,7 @@ function scaled(call: Call, amount: Code | undefined, unit: string | undefined):
 
 /** `SECONDS.sleep(2)`, `SECONDS.toMillis(2)` */
 function inReceiverUnit(call: Call): number | undefined {
-  return scaled(call, argument(call, 0), /(\w+)\.\w+\(\)$/.exec(call.path)?.[1]);
+  return scaled(call, argument(call, 0), /\b(\w+)\.\w+\(\)$/.exec(call.path)?.[1]);
 }
 
 /** An amount and its unit, or one duration. */

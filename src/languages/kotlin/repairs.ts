@@ -50,7 +50,7 @@ const REPAIRS: [RegExp, (found: string) => string][] = [
   [/\n(?<!\n[^\S\n]*\n)\s*as\??(?=\s)/g, (found) => found.replaceAll('\n', ' ')],
   [
     /\bclass \w+\s+(?:(?:@[\w.]+(?:\([^()]*\))?|private|internal|protected|public|actual)\s+)*constructor\b/g,
-    (found) => found.replace(/(?<=^class \w+)\s[^]*/, spaces),
+    (found) => found.replace(/\s(?<=^class \w+\s)[^]*/, spaces),
   ],
   // An assignment to a member of a call's result becomes the loosest operator.
   [/ =(?!=)(?<=\)(?:!!)?(?:\s*\??\.\w+|\[[^\]\n]*\])+ =)/g, () => '||'],

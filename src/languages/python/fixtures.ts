@@ -128,7 +128,9 @@ const injectedNames = remembered((routine: Scope, resolver): string[] => {
   if (routine.owner?.kind !== 'routine') return [];
   const names = routine.owner.parameters.filter(({ self, fallback }) => !self && !fallback).map(({ name }) => name);
   if (names.length === 0) return names;
-  const given = markArguments('parametrize', routine, resolver, 1).flatMap((list) => list.split(/\s*,\s*/));
+  const given = markArguments('parametrize', routine, resolver, 1).flatMap((list) =>
+    list.split(',').map((name) => name.trim()),
+  );
   const indirect = routine.owner.annotations.some(({ links }) => entry(links.at(-1)?.args, 'indirect'));
   return indirect ? names : names.filter((name) => !given.includes(name));
 });

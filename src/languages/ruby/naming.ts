@@ -119,7 +119,7 @@ export const naming: Naming = {
   importWords: ['require'],
   declares: DECLARES,
   testKit:
-    /^\s*(?:require\s*\(?['"](?:minitest|rspec|test[/-]unit|capybara)|include (?:::)?(?:RSpec::Matchers|Minitest::Assertions|Capybara::DSL)|(?:assert|refute)_(?:equal|match|nil|includes)\b|expect[( ].*\.(?:to|not_to) )/m,
+    /^[ \t]*(?:require\s*\(?['"](?:minitest|rspec|test[/-]unit|capybara)|include (?:::)?(?:RSpec::Matchers|Minitest::Assertions|Capybara::DSL)|(?:assert|refute)_(?:equal|match|nil|includes)\b|expect[( ].*\.(?:to|not_to) )/m,
   mayShare: (path, _name, repository) => definers(repository, path, () => repository.matches(path, DEFINES_FOR_OTHERS)),
   // `require` loads a file and binds no name.
   moduleFiles: () => [],

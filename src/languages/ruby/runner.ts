@@ -3,7 +3,7 @@ import type { CodeFile, Scope } from '../contract/names.js';
 type Runner = 'rspec' | 'minitest';
 
 function runnerOf({ path, text, frameworks }: CodeFile): Runner {
-  if (/^\s*(?:::)?RSpec\./m.test(text)) return 'rspec';
+  if (/^[ \t]*(?:::)?RSpec\./m.test(text)) return 'rspec';
   const [only, second] = frameworks.filter((id) => id === 'rspec' || id === 'minitest');
   if (only && !second) return only;
   const isSpec = path.endsWith('_spec.rb') || /(?:^|\/)spec\//.test(path);

@@ -34,8 +34,8 @@ const settings = new WeakMap<Repository, Kept<RunnerSettings>>();
 function readSettings(repository: Repository): RunnerSettings {
   const texts = filesLike(repository.layout, RUNNER_SETTINGS).map((path) => repository.text(path) ?? '');
   const globs = texts
-    .flatMap((text) => text.replaceAll(/#\{[^}]*\}|^\s*#.*/gm, '').match(/[\w/.{},*-]*\*[\w/.{},*-]*/g) ?? [])
-    .filter((glob) => /\.(?:rb|\{)/.test(glob))
+    .flatMap((text) => text.replaceAll(/#\{[^}]*\}|^[ \t]*#.*/gm, '').match(/[\w/.{},*-]+/g) ?? [])
+    .filter((glob) => glob.includes('*') && /\.(?:rb|\{)/.test(glob))
     .map((glob) => `**/${glob.replace(/^[./]+/, '')}`);
   return { texts, takesIn: picomatch([...new Set(globs)]) };
 }
@@ -54,10 +54,10 @@ export function uncollectedFile(file: CodeFile, { repository }: Resolver): Omiss
   const runner = runnerAt(file.scope);
   if (PICKED[runner].test(file.path) || NOT_RUN_ALONE.test(file.path)) return undefined;
   // Shared groups and modules run through the files that take them in.
-  if (/^\s*(?:RSpec\.)?shared_(?:examples|context)|__FILE__\s*==|==\s*__FILE__/m.test(file.text)) return undefined;
+  if (/^[ \t]*(?:RSpec\.)?shared_(?:examples|context)|__FILE__\s*==|==\s*__FILE__/m.test(file.text)) return undefined;
   const runsItself =
     macrosIn(file.scope).some(({ link }) => GROUP.test(link.name)) ||
-    /^\s*(?:RSpec\.describe|class\s+\S+\s*<)/m.test(file.text);
+    /^[ \t]*(?:RSpec\.describe|class\s+\S+\s*<)/m.test(file.text);
   if (!runsItself || isLoaded(file, repository)) return undefined;
   const ending = runner === 'rspec' ? '_spec.rb' : '_test.rb';
   const top = /^(?:.*\/)?(?:spec|test)\//.exec(file.path)?.[0];

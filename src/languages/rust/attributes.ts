@@ -11,12 +11,12 @@ export interface Attribute extends Span {
 }
 
 const STRING = /"(?:[^"\\]|\\[^])*"/g;
-const PATH_AND_INPUT = /^\s*(?:::)?([\w:$]*)\s*([^]*?)\s*$/;
+const PATH_AND_INPUT = /^\s*(?:::)?([\w:$]*)([^]*)/;
 
 export function lowerAttribute(at: Span, source: string): Chain {
   const written = source.slice(at.start, at.end);
   const [, path = '', input = ''] = PATH_AND_INPUT.exec(written.slice(written.indexOf('[') + 1, -1)) ?? [];
-  return named(at, `@${path}`, [literal(at, input)]);
+  return named(at, `@${path}`, [literal(at, input.trim())]);
 }
 
 /** The parts of `(a, b(c, d))`. */

@@ -23,7 +23,7 @@ function resolvedAttributes({ annotations }: Routine, { imports }: CodeFile): At
 
 function marksOf(attribute: Attribute, at: Span = attribute): Mark[] {
   const { path, input, conditional } = attribute;
-  const name = path.replace(/.*::/, '');
+  const name = path.replace(/^.*::/, '');
   if (name === 'ignore') return [mark(at, conditional ? 'conditional-skip' : 'skip', firstString(input))];
   if (name === 'cfg' && NEVER_BUILT.test(input)) return [mark(at, 'skip', 'it is never compiled')];
   if (path.startsWith('test_with::')) return [mark(at, 'conditional-skip')];

@@ -193,7 +193,7 @@ function lowerModule(node: SyntaxNode, annotations: Chain[], context: Context): 
 function lowerType(node: SyntaxNode, annotations: Chain[], context: Context): Code {
   const isImpl = node.kind === 'impl_item';
   const types = node.children.filter(isType);
-  const name = typeName(isImpl ? types.pop() : types[0])?.replace(/.*\./, '') ?? '';
+  const name = typeName(isImpl ? types.pop() : types[0])?.replace(/^.*\./, '') ?? '';
   const bases = isImpl ? types : (node.child('trait_bounds')?.children.filter(isType) ?? []);
   const fields = (node.child('field_declaration_list')?.childrenOf('field_declaration') ?? []).map((field) => {
     const names = [{ name: fieldName(field.child('field_identifier')?.text ?? '') }];

@@ -85,7 +85,9 @@ function flattenInfix(node: SyntaxNode, pieces: Piece[], reader: Reader): void {
     }
     const previous = node.children[index - 1];
     if (previous && previous.kind !== 'custom_operator') {
-      const symbol = tokensBefore(node, index).replace(/\s*try[?!]?$/, '');
+      const symbol = tokensBefore(node, index)
+        .replace(/try[?!]?$/, '')
+        .trimEnd();
       pieces.push(operator('infix', { start: previous.end, end: child.start }, symbol));
     }
     flatten(child, pieces, reader);

@@ -14,7 +14,7 @@ const INTEGRATION_TITLE = /^(tests? )?integration(?! with)\b|\bintegration( test
 
 /** At the start of a line only: further on, it is as likely to point to other tests. */
 const HEADER =
-  /^[\W_]*(?:(?:these|this|are|is|an?|the|file|module|contains|holds) )*(integration|e2e|end[- ]to[- ]end|acceptance|system) (?:tests?|specs?|suite)\b/im;
+  /^[^a-z\d\r\n]*(?:(?:these|this|are|is|an?|the|file|module|contains|holds) )*(integration|e2e|end[- ]to[- ]end|acceptance|system) (?:tests?|specs?|suite)\b/im;
 const REAL_INFRASTRUCTURE = /testcontainers|dockertest/i;
 
 const DEPTH: Record<Layer, number> = { unit: 0, integration: 1, e2e: 2 };

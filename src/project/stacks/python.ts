@@ -58,7 +58,7 @@ function pytestSection(directory: string, manifests: Manifests): Section | undef
 function iniSection(text: string, name: string): Section | undefined {
   const body = text.split(/^(?=\[)/m).find((section) => section.startsWith(`[${name}]`));
   if (body === undefined) return undefined;
-  const lines = body.replace(/^[ \t]*[#;].*/gm, '').replace(/[\r\n]+[ \t]+/g, ' ');
+  const lines = body.replace(/^[ \t]*[#;].*/gm, '').replace(/(?<![\r\n])[\r\n]+[ \t]+/g, ' ');
   const entries = [...lines.matchAll(/^(\w+)[ \t]*[=:](.*)/gm)];
   return Object.fromEntries(entries.map(([, key, value]) => [key, value]));
 }

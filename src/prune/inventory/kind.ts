@@ -8,7 +8,7 @@ export type StackId = 'rails' | 'web';
 const BROWSER_FOLDER = /(?:^|\/)(?:(?:spec|test)\/(?:system|features?)|selenium)\//;
 const BROWSER_TYPE = /^(?:system|feature)$/;
 const LOWER_TYPE = /^(?:request|controller|model|view|helper|mailer|job|routing|channel|component|policy|api)$/;
-const BROWSER_CLASS = /^\s*class\s.*<\s*[\w:]*SystemTest(?:Case)?\b/m;
+const BROWSER_CLASS = /^[ \t]*class\s.*<\s*[\w:]*SystemTest(?:Case)?\b/m;
 /** A visitor of a syntax tree has `visit` too, and is given no address. */
 const RUBY_DRIVES =
   /^[^#\n]*(?:(?<![.\w])(?:page\.)?visit[ (]+(?:["']|[\w.]*(?:_path|_url)\b)|\.navigate\.to\b|\bSelenium::WebDriver\.for\b|\bWatir::Browser\b|\binclude Capybara::DSL\b)/m;

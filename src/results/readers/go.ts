@@ -56,7 +56,7 @@ function advance(progress: Progress, { Action, Output, Elapsed }: JsonObject): v
 }
 
 function messageIn(output: string): string {
-  const [said = ''] = output.split(/\n+goroutine \d+ /, 1);
+  const [said = ''] = output.split(/\ngoroutine \d+ /, 1);
   return said.replaceAll(/^ +(?:\S+\.go:\d+: ?)?/gm, '').trim();
 }
 

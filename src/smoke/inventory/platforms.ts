@@ -18,7 +18,7 @@ const PLATFORM_OF: Partial<Record<LanguageId, Platform>> = {
 };
 
 const GRADLE_FILE = /^build\.gradle(?:\.kts)?$/;
-const ANDROID_PLUGIN = /com\.android\.(?:application|library|test)\b|plugins\.android\b|^\s*android\s*\{/m;
+const ANDROID_PLUGIN = /com\.android\.(?:application|library|test)\b|plugins\.android\b|^[ \t]*android\s*\{/m;
 
 /** What the file's language alone tells: Android code is `jvm` here. */
 export function basePlatformOf(layout: Layout, path: string): Platform | undefined {

@@ -85,7 +85,7 @@ export class Evaluator implements Host {
     if (receiver) return undefined;
     if (name === 'action_name') return plain(action);
     if (name === 'controller_path') return plain(controller);
-    if (name === 'controller_name') return plain(controller.replace(/.*\//, ''));
+    if (name === 'controller_name') return plain(controller.replace(/^.*\//, ''));
     if (name === 'devise_controller?') return plain(lineage.classes.some((path) => path.startsWith('devise')));
     return name === '_' ? args[0] : undefined;
   }

@@ -39,7 +39,7 @@ export function namespacedModels(files: readonly string[], folder: string): Map<
   const paths = new Map<string, string>();
   for (const path of models) {
     const model = path.slice(root.length).replace(/\.rb$/, '');
-    const name = model.replace(/.*\//, '');
+    const name = model.replace(/^.*\//, '');
     paths.set(name, paths.has(name) ? name : model.replaceAll('/', '_'));
   }
   return paths;

@@ -81,7 +81,7 @@ export class Destinations {
   #completed(url: Value): Value {
     const inner = url.kind === 'term' && url.name === 'url_for' ? url.args[0] : url;
     if (inner?.kind !== 'hash') return url;
-    const action = inner.entries.has('controller') ? 'index' : this.action.replace(/.*#/, '');
+    const action = inner.entries.has('controller') ? 'index' : this.action.replace(/^.*#/, '');
     const current = Object.entries({ controller: plain(this.#controller), action: plain(action) });
     return { ...inner, entries: new Map([...current, ...inner.entries]) };
   }

@@ -53,7 +53,7 @@ function isLeftOutOfWorkspace(layout: Layout, directory: string): boolean {
   const text = manifestsOf(layout)
     .text(pathIn(folder, 'go.work'))
     .replace(/\/\/.*/g, '');
-  const used = [...text.matchAll(/^\s*use\b\s*(?:\(([^)]*)\)|(.*))/gm)]
+  const used = [...text.matchAll(/^[ \t]*use\b\s*(?:\(([^)]*)\)|(.*))/gm)]
     .flatMap(([, block, single]) => (block ?? single ?? '').split('\n'))
     .map((path) => path.trim().replace(/^["`]|["`]$/g, ''))
     .filter(Boolean);

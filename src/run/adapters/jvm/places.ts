@@ -2,7 +2,7 @@ import { join, posix } from 'node:path';
 import type { Layout } from '../../../model/layout.js';
 import type { TestResult } from '../../../model/results.js';
 
-const FRAME = /^\s*at (?:\S*\/)?([\w.$]+)\.[^.(\n]+\(([^():\n]+):(\d+)\)/gm;
+const FRAME = /^[ \t]*at (?:\S*\/)?([\w.$]+)\.[^.(\n]+\(([^():\n]+):(\d+)\)/gm;
 
 /** Gives each failure the first frame of its stack that is in its own class, or else in any test file. */
 export function withPlaces(tests: TestResult[], layout: Layout, testFiles: readonly string[]): TestResult[] {

@@ -9,7 +9,7 @@ import type { Entry, ReportedTest, Thrown } from './entries.js';
 const PLACE = /(?:^|[\s(])(?:file:\/\/)?((?:[A-Z]:)?[^\s():][^():]*\.\w+)(?:\?[^\s:]*)?:(\d+)(?::\d+)?(?:\)?$|: )/;
 const BABEL_PLACE = /Error: (.+\.\w+): .*\((\d+):\d+\)/;
 const VITE_LINE = /^At file: .*:(\d+):\d+$/m;
-const FRAME = /^\s+at /m;
+const FRAME = /^[ \t]+at /m;
 const HEADLINE = /^.*?\b(\w*Error\b(?: \[\w+\])?: .*|ERROR: .*)$/m;
 
 interface Place {

@@ -48,7 +48,7 @@ function coverageFlags({ project }: Suite, { layout, coverage }: Launch): string
   if (!coverage) return [];
   const manifests = manifestsOf(layout);
   const options = CONFIGS.map((name) => ADDOPTS.exec(manifests.text(pathIn(project.directory, name)))?.[0] ?? '');
-  return options.some((text) => /^[^#]*--cov(?![\w-])/m.test(text))
+  return options.some((text) => /^[^#\n]*--cov(?![\w-])/m.test(text))
     ? []
     : ['--cov', '--cov-report=', '--cov-fail-under=0'];
 }

@@ -38,7 +38,9 @@ function rspecFaults(text: string): RunFault[] {
   const [, name, message = ''] = RSPEC_ERROR.exec(text) ?? [];
   if (name === undefined) return [];
   const [, file = null, line] =
-    /^\s*(?:# )?(\.\/[^:\n]+):(\d+)/m.exec(message) ?? /(\/[^:\s]+\.rb):(\d+): /.exec(message) ?? [];
+    /^[ \t]*(?:# )?(\.\/[^:\n]+):(\d+)/m.exec(message) ??
+    /(?:^|[:\s])[^:\s/]*(\/[^:\s]+\.rb):(\d+): /.exec(message) ??
+    [];
   return [{ name, message: message.trim(), file, line: line === undefined ? null : Number(line) }];
 }
 

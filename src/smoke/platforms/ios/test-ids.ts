@@ -21,7 +21,7 @@ function attributesOf(node: SyntaxNode): string[] {
 
 function tagsOf(node: SyntaxNode): string[] {
   const lists = attributesOf(node).flatMap((text) => text.match(/(?<=\.tags\()[^)]*/g) ?? []);
-  return lists.flatMap((list) => list.match(/\w+(?=`?\s*(?:,|$))/g) ?? []);
+  return lists.flatMap((list) => list.match(/\b\w+(?=`?\s*(?:,|$))/g) ?? []);
 }
 
 /** Backticks belong to a name only where it is no identifier without them. */

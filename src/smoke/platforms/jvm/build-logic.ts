@@ -17,7 +17,7 @@ const aliasKey = (alias: string): string => alias.replace(/[-_]/g, '.').replace(
 
 function catalogOf(layout: Layout, build: string): Map<string, string> {
   const section = codeOf(layout, pathIn(build, 'gradle/libs.versions.toml')).split(/^\[plugins]/m)[1] ?? '';
-  const entries = section.matchAll(/^\s*([\w.-]+)\s*=\s*(?:\{.*?\bid\s*=\s*)?["']([\w.-]+)/gm);
+  const entries = section.matchAll(/^[ \t]*([\w.-]+)\s*=\s*(?:\{.*?\bid\s*=\s*)?["']([\w.-]+)/gm);
   return new Map([...entries].map(([, alias = '', id = '']) => [aliasKey(alias), id]));
 }
 
@@ -34,7 +34,7 @@ function logicFiles(layout: Layout, build: string, settings: string): string[] {
 export function configurationsOf(layout: Layout, build: string, settings: string): (folder: string) => Configuration {
   const catalog = catalogOf(layout, build);
   const pluginsIn = (code: string): string[] => {
-    const applied = code.replace(/.*\bapply[ (]+false.*/g, '');
+    const applied = code.replace(/^.*\bapply[ (]+false.*/gm, '');
     const aliases = captures(applied, PLUGIN_ALIAS).map(aliasKey);
     return [...captures(applied, PLUGIN_ID), ...aliases.map((alias) => catalog.get(alias) ?? alias)];
   };

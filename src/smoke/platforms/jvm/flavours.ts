@@ -23,10 +23,12 @@ function declaredIn(body: string): Flavour[] {
 function enumeratedIn(body: string, code: string): Flavour[] {
   return captures(body, /\b([A-Z]\w*)\.(?:entries|values\(\))/g).flatMap((type) => {
     const entries = new RegExp(`\\benum (?:class )?${type}\\b[^{]*\\{([^;}]*)`).exec(code)?.[1] ?? '';
-    return [...entries.matchAll(/(\w+)\s*(\((?:[^()]|\([^()]*\))*\))?\s*(?:,|$)/g)].map(([, entry = '', rest]) => ({
-      flavour: /\.(?:lowercase|toLowerCase)\(/.test(body) ? entry.toLowerCase() : entry,
-      dimension: /Dimension\w*\.(\w+)/.exec(rest ?? '')?.[1] ?? '',
-    }));
+    return [...entries.matchAll(/\b(\w+)\s*(?:(\((?:[^()]|\([^()]*\))*\))\s*)?(?:,|$)/g)].map(
+      ([, entry = '', rest]) => ({
+        flavour: /\.(?:lowercase|toLowerCase)\(/.test(body) ? entry.toLowerCase() : entry,
+        dimension: /Dimension\w*\.(\w+)/.exec(rest ?? '')?.[1] ?? '',
+      }),
+    );
   });
 }
 
