@@ -226,10 +226,14 @@ export class Sources implements Repository {
   }
 }
 
-/** A stack overflow is the file's depth. Any other fault is ours, and still must not stop the audit. */
+/** What V8 says of an expression, and picomatch of a glob, that is past its size limit. */
+const TOO_LONG = /Regular expression too large$|^Input length: \d+, exceeds/;
+
+/** Depth and length are the file's doing. Any other fault is ours, and still must not stop the audit. */
 export function asUnreadable(error: unknown): UnreadableError {
   if (error instanceof UnreadableError) return error;
   const message = error instanceof Error ? error.message : String(error);
   if (message.includes('call stack')) return new UnreadableError('it is nested too deeply to analyse');
+  if (TOO_LONG.test(message)) return new UnreadableError('it depends on a name or glob too long to search for');
   return new UnreadableError(`testworth failed on it: ${message}`, { cause: error });
 }

@@ -1,7 +1,11 @@
 import { createRequire } from 'node:module';
 import type Picomatch from 'picomatch';
+import { InputError } from '../model/errors.js';
 
 export type Matcher = (path: string) => boolean;
+
+/** V8 refuses a regular expression with more than 32,767 characters in a row. */
+export const LONGEST_PATTERN = 30_000;
 
 const require = createRequire(import.meta.url);
 
@@ -27,6 +31,16 @@ function compile(globs: string[]): Matcher {
     // `src/*` names the files of one folder, not those of its folders.
     return plain.endsWith('*') ? [plain] : [plain, `${plain}/**`];
   });
-  const matches = picomatch(patterns, { dot: true });
-  return (path) => matches(path);
+  const matchers = patterns.map((pattern) => {
+    try {
+      const matches = picomatch(pattern, { dot: true });
+      // V8 refuses an expression that is too large only when it first runs.
+      if (pattern.length > LONGEST_PATTERN) matches('a');
+      return matches;
+    } catch (error) {
+      if (pattern.length <= LONGEST_PATTERN) throw error;
+      throw new InputError(`The glob that starts with "${pattern.slice(0, 40)}" is too long. Split it into several.`);
+    }
+  });
+  return (path) => matchers.some((matches) => matches(path));
 }

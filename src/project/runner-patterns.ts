@@ -2,12 +2,9 @@ import { posix } from 'node:path';
 import type { Project } from '../model/project.js';
 import { byFolder } from './by-folder.js';
 import { areTestsOf, type Family, familyOf, isNamedLikeTest } from './file-names.js';
-import { globMatcher, type Matcher } from './globs.js';
+import { globMatcher, LONGEST_PATTERN, type Matcher } from './globs.js';
 import type { Manifests } from './manifests.js';
 import { folderOf } from './paths.js';
-
-/** V8 refuses a regular expression with more than 32,767 characters in a row. */
-const LONGEST_PATTERN = 30_000;
 
 function familyOfProject({ stack }: Project): Family | undefined {
   return stack === 'python' ? 'python' : stack.startsWith('node') ? 'node' : undefined;

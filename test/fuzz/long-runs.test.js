@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { audit } from '../../dist/index.js';
+import { audit, InputError } from '../../dist/index.js';
 import { writeProject } from '../support/project.js';
 import { LONG_RUN } from './mutate.js';
+import { RAILS } from './prune-seeds.js';
 import { supervise } from './supervisor.js';
 
 const BLANK = '\n'.repeat(LONG_RUN);
@@ -44,4 +45,31 @@ test("a runner's pattern that is too long to compile gives a warning", async () 
     'cart.js': 'export const total = 0;\n',
   });
   assert.deepEqual(warnings, ['.: a value of testMatch is too long to read']);
+});
+
+test('a glob in the config that is too long to compile is refused by name', async () => {
+  for (const length of [40_000, 70_000]) {
+    const files = { 'testworth.config.json': JSON.stringify({ ignore: [`vendor/${'a'.repeat(length)}`] }) };
+    await assert.rejects(
+      auditOf(files),
+      (error) => error instanceof InputError && /"vendor\/a+" is too long/.test(error.message),
+    );
+  }
+});
+
+test('prune reads a view with a very long name in it', async () => {
+  const files = { ...RAILS, 'app/views/books/new.html.erb': `<%= render ${WORD}, book: @book %>\n` };
+  const { kind, detail } = await supervisor.run({ files, steps: [['prune', 'spec/system']] });
+  assert.equal(kind, 'read', detail);
+});
+
+test('a name that is too long to search for costs only its file, with a short reason', async () => {
+  const { findings, unanalysed } = await auditOf({
+    'cart_test.go': `package cart\nimport "testing"\nfunc testAdds${WORD}(t *testing.T) { t.Fail() }\n`,
+    'till_test.go': 'package cart\nimport "testing"\nfunc TestOpens(t *testing.T) {}\n',
+  });
+  assert.deepEqual(unanalysed, [
+    { file: 'cart_test.go', reason: 'it depends on a name or glob too long to search for' },
+  ]);
+  assert.ok(findings.some(({ rule, file }) => rule === 'empty-test' && file === 'till_test.go'));
 });

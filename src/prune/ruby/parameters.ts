@@ -4,12 +4,13 @@ import { type Closure, type Frame, NIL, term, type Value } from './values.js';
 
 type Kind = 'positional' | 'keyword' | '*' | '**' | '&';
 
+const KEYWORD = /(?<=[(,|\s])\w*(?=:(?!:))/g;
 const known = new WeakMap<Routine, Kind[]>();
 
 function kindOf({ name, fallback }: Parameter, header: string, text: string): Kind {
   const sigil = fallback?.kind === 'operation' ? /^(\*\*?|&)\w*$/.exec(text.slice(fallback.start, fallback.end)) : null;
   if (sigil) return sigil[1] as Kind;
-  return new RegExp(`[(,|\\s]${name.replaceAll(/\W/g, '')}:(?!:)`).test(header) ? 'keyword' : 'positional';
+  return header.match(KEYWORD)?.includes(name.replaceAll(/\W/g, '')) ? 'keyword' : 'positional';
 }
 
 function kindsOf(routine: Routine, text: string): Kind[] {

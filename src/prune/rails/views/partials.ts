@@ -26,7 +26,7 @@ export interface Inclusion {
 }
 
 function candidatesOf(name: string, folders: readonly string[]): string[] {
-  const partial = name.replace(/[^/]*$/, '_$&');
+  const partial = name.replace(/(?<![^/])[^/]*$/, '_$&');
   return name.includes('/') ? [partial] : folders.map((folder) => `${folder}/${partial}`);
 }
 
@@ -46,7 +46,7 @@ export function inclusionOf(call: Invocation, folders: readonly string[]): Inclu
 
   const name = written ?? `${pluralize(model)}/${model}`;
   const namespaces = written ? [] : folders.slice(0, 1).filter((folder) => folder.includes('/'));
-  const candidates = [...namespaces.map((folder) => folder.replace(/[^/]*$/, name)), name];
+  const candidates = [...namespaces.map((folder) => folder.replace(/(?<![^/])[^/]*$/, name)), name];
   const variable = textOf(options.get('as')) ?? name.replace(/^.*\//, '').replace(/\..*/, '');
   const collection = options.get('collection');
   const object = options.get('object');
