@@ -1,6 +1,7 @@
 /** Maps the paths in a report onto the checkout. A path that could mean two files, or another project's, maps to none. */
 import { join, posix } from 'node:path';
 import { ownFile } from '../host/stat.js';
+import { append } from '../model/group.js';
 import type { Layout } from '../model/layout.js';
 import { isInstalled } from '../project/installed.js';
 import { folderOf, isWithin, nameOf, pathIn, upwardsFrom } from '../project/paths.js';
@@ -40,13 +41,7 @@ export function pathMapper(layout: Layout): (reported: string, context: Context)
 
 function indexBy(files: readonly string[], keysOf: (file: string) => string[]): Map<string, string[]> {
   const index = new Map<string, string[]>();
-  for (const file of files) {
-    for (const key of keysOf(file)) {
-      const known = index.get(key);
-      if (known) known.push(file);
-      else index.set(key, [file]);
-    }
-  }
+  for (const file of files) for (const key of keysOf(file)) append(index, key, file);
   return index;
 }
 

@@ -1,3 +1,4 @@
+import { pathsBelow } from '../model/layout.js';
 import { type Family, familyOf, isCode } from './file-names.js';
 import { folderOf, nameOf, pathIn } from './paths.js';
 
@@ -48,23 +49,11 @@ export class FileTree {
   }
 
   filesBelow(folder: string): readonly string[] {
-    if (folder === '') return this.files;
-    // `0` is the character after `/`.
-    return this.files.slice(this.#indexOf(pathIn(folder, '')), this.#indexOf(`${folder}0`));
+    return pathsBelow(this.files, folder);
   }
 
   codeBelow(folder: string, family: Family): string[] {
     return this.filesBelow(folder).filter((path) => familyOf(path) === family && isCode(path));
-  }
-
-  #indexOf(path: string): number {
-    let [low, high] = [0, this.files.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((this.files[middle] ?? '') < path) low = middle + 1;
-      else high = middle;
-    }
-    return low;
   }
 
   #entriesOf(folder: string): string[] {

@@ -31,16 +31,14 @@ function compile(globs: string[]): Matcher {
     // `src/*` names the files of one folder, not those of its folders.
     return plain.endsWith('*') ? [plain] : [plain, `${plain}/**`];
   });
-  const matchers = patterns.map((pattern) => {
+  for (const pattern of patterns.filter(({ length }) => length > LONGEST_PATTERN)) {
     try {
-      const matches = picomatch(pattern, { dot: true });
       // V8 refuses an expression that is too large only when it first runs.
-      if (pattern.length > LONGEST_PATTERN) matches('a');
-      return matches;
-    } catch (error) {
-      if (pattern.length <= LONGEST_PATTERN) throw error;
+      picomatch(pattern, { dot: true })('a');
+    } catch {
       throw new InputError(`The glob that starts with "${pattern.slice(0, 40)}" is too long. Split it into several.`);
     }
-  });
-  return (path) => matchers.some((matches) => matches(path));
+  }
+  const matches = picomatch(patterns, { dot: true });
+  return (path) => matches(path);
 }

@@ -1,5 +1,6 @@
 /** Which tests a full run left out. No result format says whether a run was full, so that is judged from what ran. */
 import { posix } from 'node:path';
+import { groupBy } from '../../model/group.js';
 import type { Layout } from '../../model/layout.js';
 import type { ListedTest } from '../../model/reports.js';
 import type { JoinedResult, RunFault } from '../../model/results.js';
@@ -102,13 +103,8 @@ function isMost(part: number, whole: number): boolean {
 /** The tests that one command would run together: those of one project, framework and layer. */
 function suitesOf({ projects }: Layout, tests: readonly ListedTest[]): Map<string, ListedTest[]> {
   const folders = projects.map(({ directory }) => directory).toSorted((a, b) => b.length - a.length);
-  const suites = new Map<string, ListedTest[]>();
-  for (const test of tests) {
+  return groupBy(tests, (test) => {
     const folder = folders.find((directory) => test.file.startsWith(`${directory}/`));
-    const name = `the ${test.framework} ${test.layer} tests${folder ? ` in ${folder}` : ''}`;
-    const suite = suites.get(name);
-    if (suite) suite.push(test);
-    else suites.set(name, [test]);
-  }
-  return suites;
+    return `the ${test.framework} ${test.layer} tests${folder ? ` in ${folder}` : ''}`;
+  });
 }

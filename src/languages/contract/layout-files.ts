@@ -1,12 +1,9 @@
 import type { Layout } from '../../model/layout.js';
+import { memoByOwner } from './memo.js';
 
-const known = new WeakMap<Layout, Map<RegExp, readonly string[]>>();
+const lists = memoByOwner<readonly string[]>();
 
-/** The files whose path matches. The list is kept for each pattern object, so pass a constant. */
+/** The files whose path matches. */
 export function filesLike(layout: Layout, pattern: RegExp): readonly string[] {
-  let lists = known.get(layout);
-  if (!lists) known.set(layout, (lists = new Map()));
-  let paths = lists.get(pattern);
-  if (!paths) lists.set(pattern, (paths = layout.files.filter((path) => pattern.test(path))));
-  return paths;
+  return lists(layout, String(pattern), () => layout.files.filter((path) => pattern.test(path)));
 }

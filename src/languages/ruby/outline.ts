@@ -1,5 +1,6 @@
 /** What Ruby code declares through calls, and what a file declares at any depth. */
 import type { Chain, Code, Link, Routine } from '../../model/code.js';
+import { append } from '../../model/group.js';
 import { callbackOf, forEachPart } from '../../model/traverse.js';
 import type { CodeFile, Scope } from '../contract/names.js';
 import { PerScope } from '../contract/per-scope.js';
@@ -72,9 +73,7 @@ export function giverOf(scope: Scope): string | undefined {
 }
 
 function add<T extends Code>(map: Map<string, Placed<T>[]>, placed: Placed<T>, key = placed.name): void {
-  const known = map.get(key);
-  if (known) known.push(placed);
-  else map.set(key, [placed]);
+  append(map, key, placed);
 }
 
 function note(code: Code, scope: Scope, index: Index): void {

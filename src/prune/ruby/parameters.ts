@@ -7,17 +7,18 @@ type Kind = 'positional' | 'keyword' | '*' | '**' | '&';
 const KEYWORD = /(?<=[(,|\s])\w*(?=:(?!:))/g;
 const known = new WeakMap<Routine, Kind[]>();
 
-function kindOf({ name, fallback }: Parameter, header: string, text: string): Kind {
+function kindOf({ name, fallback }: Parameter, keywords: readonly string[], text: string): Kind {
   const sigil = fallback?.kind === 'operation' ? /^(\*\*?|&)\w*$/.exec(text.slice(fallback.start, fallback.end)) : null;
   if (sigil) return sigil[1] as Kind;
-  return header.match(KEYWORD)?.includes(name.replaceAll(/\W/g, '')) ? 'keyword' : 'positional';
+  return keywords.includes(name.replaceAll(/\W/g, '')) ? 'keyword' : 'positional';
 }
 
 function kindsOf(routine: Routine, text: string): Kind[] {
   let kinds = known.get(routine);
   if (!kinds) {
     const header = text.slice(routine.start, routine.steps?.[0]?.start ?? routine.end).replaceAll(/=\s*\{[^}]*\}/g, '');
-    known.set(routine, (kinds = routine.parameters.map((parameter) => kindOf(parameter, header, text))));
+    const keywords = header.match(KEYWORD) ?? [];
+    known.set(routine, (kinds = routine.parameters.map((parameter) => kindOf(parameter, keywords, text))));
   }
   return kinds;
 }

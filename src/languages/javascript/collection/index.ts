@@ -33,7 +33,7 @@ interface Survey {
 }
 
 const known = new WeakMap<Project, Kept<Run[]>>();
-const loadsTests = new WeakMap<Run, boolean>();
+const loadsTests = new WeakMap<Run, Kept<boolean>>();
 const surveys = new WeakMap<Layout, Survey>();
 
 function surveyOf(layout: Layout): Survey {
@@ -100,13 +100,9 @@ function runsAround({ path }: CodeFile, repository: Repository): Run[] {
 }
 
 function loadsAnyTest(run: Run, layout: Layout): boolean {
-  if (!loadsTests.has(run)) {
-    loadsTests.set(
-      run,
-      layout.files.some((path) => layout.roleOf(path) === 'test' && run.loads?.(path)),
-    );
-  }
-  return loadsTests.get(run)!;
+  return remembered(loadsTests, run, () =>
+    layout.files.some((path) => layout.roleOf(path) === 'test' && run.loads?.(path)),
+  );
 }
 
 export function uncollectedFile(file: CodeFile, resolver: Resolver): Omission | undefined {
