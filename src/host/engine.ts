@@ -11,8 +11,11 @@ const HEAP = [
   '--no-allocation-site-pretenuring',
 ];
 
-/** A pattern's bytecode would run once before machine code replaced it, so making it never pays. */
-const COMPILE_PATTERNS_ONCE = '--no-regexp-tier-up';
+/**
+ * A pattern's bytecode would run once before machine code replaced it, so making it never pays. Not
+ * `--no-regexp-tier-up`: with that, a pattern that Node has already made bytecode of can crash the process.
+ */
+const COMPILE_PATTERNS_ONCE = '--regexp-tier-up-ticks=0';
 
 /** Node does not exit while V8 optimises, and optimising a WebAssembly parser takes longer than a whole small run. */
 const OPTIMISE_PARSERS_LATE = ['--wasm-tiering-budget=30000000'];
