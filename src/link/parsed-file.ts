@@ -1,9 +1,11 @@
+import type { Framework } from '../languages/contract/conventions.js';
 import type { Language } from '../languages/contract/language.js';
 import type { CodeFile, Scope } from '../languages/contract/names.js';
 import { PerScope } from '../languages/contract/per-scope.js';
-import type { Code, FileFacts, Import } from '../model/code.js';
+import { type Code, type FileFacts, type Import, WILDCARD } from '../model/code.js';
 import type { Layout } from '../model/layout.js';
 import type { FileRole, LanguageId } from '../model/project.js';
+import { countUpTo } from '../model/sorted.js';
 import { walk } from '../model/traverse.js';
 import { CodeScope } from './names/scope.js';
 
@@ -11,6 +13,7 @@ export class ParsedFile implements CodeFile {
   readonly scope: Scope;
 
   readonly imports: Import[] = [];
+  readonly hasWildcards: boolean;
   readonly frameworks: string[];
 
   constructor(
@@ -29,10 +32,12 @@ export class ParsedFile implements CodeFile {
       const { kind, start, end } = code;
       if (kind === 'import') this.imports.push(code);
       if (!words || (kind !== 'chain' && kind !== 'routine' && kind !== 'type')) return true;
-      return firstFrom(start, words) < end;
+      const next = countUpTo(words, start - 1);
+      return next < words.length && words[next]! < end;
     };
     for (const step of facts.steps) walk(step, visit);
-    const shown = frontEnd.frameworks.filter(({ imports }) => imports && importsAny(this, imports)).map(({ id }) => id);
+    this.hasWildcards = this.imports.some(({ local }) => local === WILDCARD);
+    const shown = frameworksShown(this, frontEnd.frameworks);
     this.frameworks = [...new Set([...shown, ...(layout.projectOf(path)?.frameworks ?? [])])];
   }
 }
@@ -43,26 +48,34 @@ function offsetsOf(word: string, text: string): number[] {
   return offsets;
 }
 
-/** The first of the ascending offsets that is not before `start`. */
-function firstFrom(start: number, offsets: readonly number[]): number {
-  let low = 0;
-  for (let high = offsets.length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if (offsets[middle]! < start) low = middle + 1;
-    else high = middle;
-  }
-  return low < offsets.length ? offsets[low]! : Infinity;
-}
-
 const importSpellings = new PerScope<string[]>();
 
-export function importsAny(file: CodeFile, pattern: RegExp): boolean {
-  let spellings = importSpellings.get(file.scope);
+function spellingsIn({ scope, imports }: CodeFile): string[] {
+  let spellings = importSpellings.get(scope);
   if (!spellings) {
-    const all = new Set<string>();
-    for (const { module, names } of file.imports)
-      all.add(module).add(names.length > 0 ? `${module}.${names.join('.')}` : module);
-    spellings = importSpellings.set(file.scope, [...all]);
+    spellings = importSpellings.set(scope, []);
+    let previous: string | undefined;
+    for (const { module, names } of imports) {
+      if (module !== previous) spellings.push((previous = module));
+      if (names.length > 0) spellings.push(`${module}.${names.join('.')}`);
+    }
   }
-  return spellings.some((spelling) => pattern.test(spelling));
+  return spellings;
+}
+
+export function importsAny(file: CodeFile, pattern: RegExp): boolean {
+  return spellingsIn(file).some((spelling) => pattern.test(spelling));
+}
+
+const anyFramework = new WeakMap<readonly Framework[], RegExp>();
+
+function frameworksShown(file: CodeFile, frameworks: readonly Framework[]): string[] {
+  let any = anyFramework.get(frameworks);
+  if (!any) {
+    const sources = frameworks.flatMap(({ imports }) => imports?.source ?? []);
+    anyFramework.set(frameworks, (any = new RegExp(sources.join('|'))));
+  }
+  const telling = spellingsIn(file).filter((spelling) => any.test(spelling));
+  if (telling.length === 0) return telling;
+  return frameworks.filter(({ imports }) => telling.some((spelling) => imports?.test(spelling))).map(({ id }) => id);
 }

@@ -6,7 +6,7 @@ import type { Layer } from '../model/project.js';
 import type { Mark, Suite, TestCase, TestFile } from '../model/tests.js';
 import { behavioursOf, type Detail } from './behaviour/index.js';
 import { collect } from './declarations/collect.js';
-import { type FoundTest, type Group, groupsAround, type Hook, type Runnable } from './declarations/found.js';
+import { type FoundTest, type Group, type Hook, type Runnable } from './declarations/found.js';
 import { abilitiesOf } from './declarations/abilities.js';
 import { highest, layerOfFile, layerOfMarks, layerOfTitle } from './declarations/layers.js';
 import { bodyOf, marksOfGroup, marksOfTest, statusOf } from './declarations/status.js';
@@ -23,14 +23,22 @@ interface Inherited {
   layer: Layer;
 }
 
-function inheritedIn(group: Group, fileLayer: Layer): Inherited {
-  const inherited: Inherited = { suiteNames: [], marks: [], hooks: [], layer: fileLayer };
-  for (const { declaration, marks, hooks } of groupsAround(group)) {
-    if (declaration?.name) inherited.suiteNames.push(declaration.name);
-    inherited.marks.push(...marks);
-    inherited.hooks.push(...hooks);
-  }
-  inherited.layer = highest([fileLayer, layerOfMarks(inherited.marks), layerOfTitle(inherited.suiteNames[0] ?? '')]);
+function inheritedIn(group: Group, fileLayer: Layer, known: Map<Group, Inherited>): Inherited {
+  let inherited = known.get(group);
+  if (inherited) return inherited;
+  const { parent, declaration, marks, hooks } = group;
+  const outer: Inherited = parent
+    ? inheritedIn(parent, fileLayer, known)
+    : { suiteNames: [], marks: [], hooks: [], layer: fileLayer };
+  const name = declaration?.name;
+  const titled = name && outer.suiteNames.length === 0 ? layerOfTitle(name) : undefined;
+  inherited = {
+    suiteNames: name ? [...outer.suiteNames, name] : outer.suiteNames,
+    marks: outer.marks.concat(marks),
+    hooks: outer.hooks.concat(hooks),
+    layer: titled || marks.length > 0 ? highest([outer.layer, layerOfMarks(marks), titled]) : outer.layer,
+  };
+  known.set(group, inherited);
   return inherited;
 }
 
@@ -53,8 +61,7 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
     const { name, nameStart } = test.declaration;
     const shown = test.declaration.title;
     const title = name && shown ? `${name}: ${shown}` : shown || name;
-    let inherited = inheritances.get(test.group);
-    if (!inherited) inheritances.set(test.group, (inherited = inheritedIn(test.group, fileLayer)));
+    const inherited = inheritedIn(test.group, fileLayer, inheritances);
     const { suiteNames, hooks } = inherited;
     const comments = commentsIn(file, test);
     const body = bodyOf(test, file);
@@ -141,6 +148,7 @@ function commentsIn({ facts, text }: CodeFile, test: Span): Span[] {
 }
 
 function commonestLayer(tests: readonly TestCase[]): Layer {
-  const count = (layer: Layer): number => tests.filter((test) => test.layer === layer).length;
-  return (['unit', 'integration', 'e2e'] as const).reduce((top, layer) => (count(layer) > count(top) ? layer : top));
+  const counts = { unit: 0, integration: 0, e2e: 0 };
+  for (const { layer } of tests) counts[layer] += 1;
+  return (['unit', 'integration', 'e2e'] as const).reduce((top, layer) => (counts[layer] > counts[top] ? layer : top));
 }

@@ -1,3 +1,5 @@
+import { countUpTo } from './sorted.js';
+
 /** Turns offsets into lines and columns, both counted from 1. */
 export class Lines {
   #found: number[] | undefined;
@@ -19,14 +21,7 @@ export class Lines {
   }
 
   lineAt(offset: number): number {
-    let low = 0;
-    let high = this.#starts.length;
-    while (high - low > 1) {
-      const middle = (low + high) >>> 1;
-      if ((this.#starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle;
-    }
-    return low + 1;
+    return Math.max(1, countUpTo(this.#starts, offset));
   }
 
   columnAt(offset: number): number {

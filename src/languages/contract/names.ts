@@ -11,6 +11,8 @@ export interface CodeFile {
   readonly facts: FileFacts;
   /** Every import in the file, however deep. */
   readonly imports: readonly Import[];
+  /** Whether one of them brings in every name. */
+  readonly hasWildcards: boolean;
   /** The frameworks that its imports show, then its project's. */
   readonly frameworks: readonly string[];
   readonly scope: Scope;

@@ -87,7 +87,7 @@ export function reaches(linker: Linker, routine: Scope, test: (meaning: Meaning)
 export function traceSteps(linker: Linker, steps: readonly Code[], scope: Scope, last: Use = 'dropped'): Trace {
   const tracer = new Tracer(linker);
   tracer.steps(steps, surroundings(scope, undefined, false, false, NO_ATTEMPTS, undefined), last);
-  return tracer.trace;
+  return { events: tracer.events, mentions: tracer.mentions, stores: tracer.stores };
 }
 
 type Around = Omit<Place, 'steps' | 'step'>;
@@ -121,7 +121,10 @@ function holdsAnExit(steps: readonly Code[]): boolean {
 }
 
 class Tracer {
-  readonly trace: Trace = { events: [], mentions: [], stores: [] };
+  // Not one literal: V8 copies a literal that holds others in a slow way.
+  readonly events: Trace['events'] = [];
+  readonly mentions: Trace['mentions'] = [];
+  readonly stores: Trace['stores'] = [];
 
   constructor(private readonly linker: Linker) {}
 
@@ -162,19 +165,19 @@ class Tracer {
         for (let index = 0; index < code.items.length; index += 1) this.#visit(code.items[index]!, place, 'used');
         return;
       case 'assignment':
-        this.trace.stores.push({ code, scope: place.scope });
+        this.stores.push({ code, scope: place.scope });
         this.#visit(code.value, place, 'used');
         return this.#visit(code.target, place, 'used');
       case 'labelled':
         return this.#visit(code.value, place, 'used');
       case 'binding':
-        this.trace.stores.push({ code, scope: place.scope });
+        this.stores.push({ code, scope: place.scope });
         if (code.value) this.#visit(code.value, place, 'used');
     }
   }
 
   #emit(event: Event): Event {
-    this.trace.events.push(event);
+    this.events.push(event);
     if (event.meaning?.is === 'check') {
       for (let frame = event.place.frame; frame; frame = frame.parent) frame.checks = true;
     }
@@ -183,7 +186,7 @@ class Tracer {
 
   #chain(chain: Chain, place: Place, use: Use, thrown?: Exit): Event | undefined {
     if (use === 'used' && !thrown && !isCalled(chain)) {
-      this.trace.mentions.push({ code: chain, scope: place.scope });
+      this.mentions.push({ code: chain, scope: place.scope });
       if (chain.head) this.#visit(chain.head, place, 'used');
       return undefined;
     }
@@ -268,7 +271,7 @@ class Tracer {
         this.#visit(head, inside, 'used');
         continue;
       }
-      if (head.kind === 'binding') this.trace.stores.push({ code: head, scope: place.scope });
+      if (head.kind === 'binding') this.stores.push({ code: head, scope: place.scope });
       const giver = this.#chain(value, inside, 'awaited');
       const meaning = giver?.meaning;
       if (meaning?.is === 'check' && meaning.style === 'raises') special = { how: 'raises', giver };

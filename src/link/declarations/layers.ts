@@ -11,6 +11,7 @@ const INTEGRATION_TAG = /^(integration|request)( tests?)?$/;
 const E2E_TITLE = /\b(e2 ?e|end to end|acceptance tests?)\b/;
 /** "Integration with X" is about wiring, and `SentryIntegration` may be the name of the subject. */
 const INTEGRATION_TITLE = /^(tests? )?integration(?! with)\b|\bintegration( tests?| spec| suite)?$/;
+const MAY_NAME_A_LAYER = /e2|end|acceptance|integration|[^ -&(-~]/i;
 
 /** At the start of a line only: further on, it is as likely to point to other tests. */
 const HEADER =
@@ -32,6 +33,7 @@ export function layerOfMarks(marks: readonly Mark[]): Layer | undefined {
 
 /** The layer that the name of a top-level suite declares. */
 export function layerOfTitle(title: string): Layer | undefined {
+  if (!MAY_NAME_A_LAYER.test(title)) return undefined;
   const words = wordsOf(title);
   if (E2E_TITLE.test(words)) return 'e2e';
   return INTEGRATION_TITLE.test(words) ? 'integration' : undefined;

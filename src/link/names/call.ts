@@ -4,6 +4,7 @@ import { type Chain, type Code, type Constant, type Link, SELF, SUPER } from '..
 import { evaluate } from './constants.js';
 import type { Arguments, Hop, LinkedCall, Names } from './parts.js';
 import { isSelf } from './scope.js';
+import { spelt, speltAsOwn } from './spelling.js';
 import { external, PRODUCTION, UNKNOWN } from './targets.js';
 import { constructorsOf, selfType, typeMember } from './types.js';
 
@@ -37,7 +38,7 @@ export class ResolvedCall implements LinkedCall {
     this.given = given;
     this.reads = undefined;
     let receiver = chain.head && names.target(chain.head, scope);
-    let path = '~';
+    let path = speltAsOwn('');
     let ownFrom = 0;
     let links: readonly Link[] = chain.links;
     let previous: Hop | undefined;
@@ -46,6 +47,14 @@ export class ResolvedCall implements LinkedCall {
     for (let index = 0; index < hops.length; index += 1) {
       const link = chain.links[index]!;
       if (previous) receiver = this.#outcome(previous);
+      if (receiver?.kind === 'external' && previous?.target.kind === 'external') {
+        const from = path.text.length;
+        if (link.name) path = path.member(link.name);
+        const target = link.name ? external(path.text, receiver.links) : receiver;
+        if (link.args) path = path.called();
+        hops[index] = previous = { link, receiver, target, path: path.text, from };
+        continue;
+      }
       let target = receiver ? this.#member(receiver, link, index) : this.#root(link);
       if (target.kind === 'module' && link.args) target = names.member(target, 'default') ?? UNKNOWN;
       const inherited = receiver?.kind === 'external' ? receiver : target;
@@ -54,14 +63,14 @@ export class ResolvedCall implements LinkedCall {
         links = inherited.links.length > 0 ? [...inherited.links, ...chain.links.slice(index)] : links;
       }
       const from =
-        previous && (target.kind !== 'external' || previous.target.kind === 'external') ? path.length : ownFrom;
-      if (target.kind === 'external') path = target.path;
-      else path += receiver && link.name ? `.${link.name}` : link.name;
-      if (link.args) path += '()';
-      hops[index] = previous = { link, receiver, target, path, from };
+        previous && (target.kind !== 'external' || previous.target.kind === 'external') ? path.text.length : ownFrom;
+      if (target.kind === 'external') path = spelt(target.path);
+      else if (link.name) path = receiver ? path.member(link.name) : speltAsOwn(link.name);
+      if (link.args) path = path.called();
+      hops[index] = previous = { link, receiver, target, path: path.text, from };
     }
     this.hops = hops;
-    this.path = path;
+    this.path = path.text;
     this.ownFrom = ownFrom;
     this.links = links;
   }

@@ -19,11 +19,19 @@ import { selfType, traceLineage, typeMember, typeNamed } from './types.js';
 interface Findings {
   /** By what is asked, then by what it is asked of. */
   questions: Map<string, Map<object, Question<unknown>>>;
+  /** What a declaration of one name means. That is most of the questions, and needs no map for each name. */
+  meanings: Map<Code, Question<Target>>;
   calls: Map<Chain, ResolvedCall>;
 }
 
 const plainFindings = new PerScope<Findings>();
 const thoroughFindings = new PerScope<Findings>();
+
+function ensured<Subject, Answer>(questions: Map<Subject, Question<Answer>>, subject: Subject): Question<Answer> {
+  let question = questions.get(subject);
+  if (!question) questions.set(subject, (question = new Question()));
+  return question;
+}
 
 /** Finds what names stand for. Unless it is `thorough`, it leaves production files closed. */
 export class NameResolver implements Names {
@@ -49,16 +57,14 @@ export class NameResolver implements Names {
 
   #findingsOf({ scope }: CodeFile): Findings {
     const findings = this.#thorough === this ? thoroughFindings : plainFindings;
-    return findings.get(scope) ?? findings.set(scope, { questions: new Map(), calls: new Map() });
+    return findings.get(scope) ?? findings.set(scope, { questions: new Map(), meanings: new Map(), calls: new Map() });
   }
 
   #question<Answer = Target>(file: CodeFile, subject: object, asked: string): Question<Answer> {
     const { questions } = this.#findingsOf(file);
     let bySubject = questions.get(asked);
     if (!bySubject) questions.set(asked, (bySubject = new Map()));
-    let question = bySubject.get(subject);
-    if (!question) bySubject.set(subject, (question = new Question()));
-    return question as Question<Answer>;
+    return ensured(bySubject, subject) as Question<Answer>;
   }
 
   once(file: CodeFile, subject: object, asked: string, work: () => Target | undefined): Target | undefined {
@@ -101,6 +107,7 @@ export class NameResolver implements Names {
 
   lookup(name: string, from: Scope, at = Infinity, called = false): Target | undefined {
     const { naming } = this.sources.frontEnd(from.file);
+    const { hasWildcards } = from.file;
     for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
       const { owner } = scope;
       let found: Target | undefined;
@@ -108,14 +115,15 @@ export class NameResolver implements Names {
         if (naming.implicitSelf) found = this.member({ kind: 'type', scope }, name, called);
         else if (scope === from || owner.modifiers.includes('module')) found = this.declared(name, scope);
       } else {
-        const parameter = called && naming.methodsApart ? undefined : parameterOf(scope, name);
+        const parameter =
+          !owner?.parameters.length || (called && naming.methodsApart) ? undefined : parameterOf(scope, name);
         const all = scope.declarations(name);
         if (parameter && !lastBefore(all, at)) found = this.#parameter(parameter, scope);
         else if (all.length > 0) found = this.#among(all, name, scope, at, called);
         const receiver = !found && naming.implicitSelf && owner?.receiver ? selfType(this, scope) : undefined;
         if (receiver?.kind === 'type') found = this.member(receiver, name, called);
       }
-      if (!found && scope.parent) found = fromWildcards(this, name, scope);
+      if (hasWildcards && !found && scope.parent) found = fromWildcards(this, name, scope);
       if (found) return found;
     }
     const question = this.#question(from.file, from.file, name);
@@ -161,7 +169,10 @@ export class NameResolver implements Names {
   }
 
   #meaning(declaration: Code, name: string, scope: Scope, rebound: boolean): Target {
-    const question = this.#question(scope.file, declaration, name);
+    const isOfOne = declaration.kind !== 'binding' || declaration.names.length === 1;
+    const question = isOfOne
+      ? ensured(this.#findingsOf(scope.file).meanings, declaration)
+      : this.#question(scope.file, declaration, name);
     if (isAnswered(question)) return question.answer ?? UNKNOWN;
     const work = (): Target =>
       declaration.kind === 'binding'

@@ -135,6 +135,7 @@ export class Templates {
       language: 'ruby',
       role: 'source',
       imports: [],
+      hasWildcards: false,
       frameworks: [],
       get scope() {
         return new CodeScope(file, undefined, undefined, facts.steps);
