@@ -120,8 +120,8 @@ export function routine(at: Span, parts: Partial<Omit<Routine, 'kind' | 'start' 
   };
 }
 
-export function binding(at: Span, names: BoundName[], value?: Code, type?: string): Binding {
-  return { kind: 'binding', start: at.start, end: at.end, names, value, type };
+export function binding(at: Span, names: BoundName[], value?: Code, type?: string, annotations?: Chain[]): Binding {
+  return { kind: 'binding', start: at.start, end: at.end, names, value, type, annotations };
 }
 
 export function assignment(at: Span, target: Code, value: Code): Code {

@@ -30,7 +30,9 @@ export class SyntaxNode implements Span {
 
   /** The first child of one of these kinds. */
   child(...kinds: string[]): SyntaxNode | undefined {
-    for (const child of this.children) for (const kind of kinds) if (child.kind === kind) return child;
+    const { children } = this;
+    for (let index = 0; index < children.length; index += 1)
+      if (kinds.includes(children[index]!.kind)) return children[index];
     return undefined;
   }
 
@@ -40,8 +42,10 @@ export class SyntaxNode implements Span {
 
   /** The keywords and punctuation before the child at this index; past the last child, those that close the node. */
   tokensBefore(index: number): string {
-    const from = this.children[index - 1]?.end ?? this.start;
-    return this.source.slice(from, this.children[index]?.start ?? this.end).trim();
+    // A read outside an array is slow, and makes the later reads there slow too.
+    const { children } = this;
+    const from = index > 0 && index <= children.length ? children[index - 1]!.end : this.start;
+    return this.source.slice(from, index >= 0 && index < children.length ? children[index]!.start : this.end).trim();
   }
 }
 

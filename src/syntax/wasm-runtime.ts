@@ -10,7 +10,8 @@ export interface Runtime {
 
 export interface Grammar {
   language: TreeSitter.Language;
-  parse(text: string): TreeSitter.Tree | null;
+  /** Null when it stopped. It may also get to the end in spite of an error. */
+  parse(text: string, mode?: 'stop-at-error'): TreeSitter.Tree | null;
   /** The runtime's memory. A parse may replace it with a larger one. */
   memory(): DataView;
 }
@@ -27,6 +28,8 @@ declare const WebAssembly: {
 
 /** The UTF-16 units that the runtime's input buffer takes at once. */
 const CHUNK = 5119;
+
+const STOP_AT_ERROR: TreeSitter.ParseOptions = { progressCallback: ({ hasError }) => hasError };
 
 const require = createRequire(import.meta.url);
 
@@ -72,7 +75,13 @@ export async function startRuntime(read: ReadBinary): Promise<Runtime> {
     async loadGrammar(name): Promise<Grammar> {
       const language = await Language.load(binary(`tree-sitter-${name}`));
       const parser = new Parser().setLanguage(language);
-      return { language, memory, parse: (text) => parser.parse((input = text)) };
+      const parse: Grammar['parse'] = (text, mode) => {
+        const tree = parser.parse((input = text), null, mode && STOP_AT_ERROR);
+        // Or the next parse would go on where this one stopped.
+        if (!tree) parser.reset();
+        return tree;
+      };
+      return { language, memory, parse };
     },
   };
 }

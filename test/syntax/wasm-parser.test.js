@@ -82,3 +82,14 @@ test('a second copy of testworth in the process gets a runtime of its own', asyn
     assert.equal(grammar.parse('package a').rootNode.toString(), '(source_file (package_clause (package_identifier)))');
   }
 });
+
+test('a parse that gives up at an error leaves the parser fit for the next text', async () => {
+  const parse = await loadWasmParser('rust', readFileSync);
+  const sound = 'fn f() { g(1); }\n';
+
+  for (const broken of ['fn f() { g(1 }', `fn ) ) ) => =>\n${sound.repeat(500)}`]) {
+    assert.equal(parse.ifSound(broken), undefined);
+    assert.deepEqual(shapeOf(parse.ifSound(sound)), shapeOf(parse(sound)));
+  }
+  assert.equal(parse.ifSound(sound).root.children[0].text, sound.trim());
+});

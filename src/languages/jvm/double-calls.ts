@@ -27,18 +27,18 @@ export function callsInto(library: RegExp, names: RegExp): (call: Call) => Calls
   const wildcards = new WeakMap<CodeFile, boolean>();
   return ({ chain, path, scope: { file } }) => {
     const at = chain.links.findIndex(({ args }) => args);
-    const [first, ...rest] = chain.links.slice(Math.max(at, 0));
-    if (at < 0 || !first || chain.head || !names.test(first.name)) return undefined;
+    if (at < 0 || chain.head || !names.test(chain.links[at]!.name)) return undefined;
+    const calls = chain.links.slice(at) as Calls;
     const root = chain.links[0]?.name ?? '';
     if (at > 0 && !/^(?:[A-Z]|(?:org|io)\b)/.test(root)) return undefined;
-    if (library.test(path)) return [first, ...rest];
+    if (library.test(path)) return calls;
     if (!wildcards.has(file))
       wildcards.set(
         file,
         file.imports.some(({ local, module }) => local === WILDCARD && library.test(module)),
       );
     const isTaken = (): boolean => file.imports.some(({ local }) => local === root);
-    return wildcards.get(file) && (at === 0 || root.endsWith('Mockito')) && !isTaken() ? [first, ...rest] : undefined;
+    return wildcards.get(file) && (at === 0 || root.endsWith('Mockito')) && !isTaken() ? calls : undefined;
   };
 }
 

@@ -137,7 +137,7 @@ export function property(node: SyntaxNode, reader: Reader): Code {
     return routine({ start: node.start, end: getter.end }, { ...header, ...bodyOf(getter, reader), ...parts });
   }
   const value = given && (given.kind === 'property_delegate' ? delegated(given, reader) : reader.lower(given));
-  return { ...binding(node, names, value, type), annotations: header.annotations };
+  return binding(node, names, value, type, header.annotations);
 }
 
 /** A companion's members are reached through the class, so they join it. */

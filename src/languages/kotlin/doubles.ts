@@ -73,8 +73,9 @@ function verification(on: Code, count: Verification['count']): Verification {
 }
 
 function mockkUses(call: Call): DoubleUse[] | undefined {
-  const [first, ...rest] = intoMockk(call) ?? [];
-  if (!first) return undefined;
+  const calls = intoMockk(call);
+  if (!calls) return undefined;
+  const [first, ...rest] = calls;
   const { name, args = [] } = first;
   if (MAKES_A_DOUBLE.test(name)) {
     if (rest.some((link) => !/^(?:apply|also)$/.test(link.name))) return NOTHING;
@@ -94,9 +95,10 @@ function mockkUses(call: Call): DoubleUse[] | undefined {
 
 /** `on { perKilo() } doReturn 100`, in the block of a Mockito double. */
 function blockUses(call: Call): DoubleUse[] | undefined {
-  const [first, ...rest] = call.chain.links;
+  const { links } = call.chain;
+  const first = links[0];
   if (!first?.args || !/^on(?:Blocking|Generic)?$/.test(first.name) || !configuredIn(call.scope)) return undefined;
-  return stubbing(first, rest, call);
+  return stubbing(first, links.slice(1), call);
 }
 
 /** They only give the test's own steps a place and a time to run, so they are no actions. */

@@ -6,6 +6,7 @@ import { nameOf, type Reader } from './reading.js';
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', b: '\b' };
 
 function unescaped(text: string): string {
+  if (!text.includes('\\')) return text;
   return text.replaceAll(/\\(u[\da-fA-F]{4}|.)/g, (_, code: string) =>
     code.length > 1 ? String.fromCodePoint(Number.parseInt(code.slice(1), 16)) : (ESCAPES[code] ?? code),
   );
@@ -23,10 +24,10 @@ export function character(node: SyntaxNode, { original }: Reader): Code {
 
 export function string(node: SyntaxNode, reader: Reader): Code {
   const quote = node.source.startsWith('"""', node.start) ? 3 : 1;
-  const textPart = (start: number, end: number): Code => {
-    const text = reader.original.slice(start, end);
-    return literal({ start, end }, quote === 1 ? unescaped(text) : text);
-  };
+  const textOf = (start: number, end: number): string =>
+    quote === 1 ? unescaped(reader.original.slice(start, end)) : reader.original.slice(start, end);
+  if (node.children.length === 0) return literal(node, textOf(node.start + quote, node.end - quote));
+  const textPart = (start: number, end: number): Code => literal({ start, end }, textOf(start, end));
   const parts: Code[] = [];
   let from = node.start + quote;
   for (const child of node.children) {
@@ -35,8 +36,5 @@ export function string(node: SyntaxNode, reader: Reader): Code {
     parts.push(isName ? named(child, nameOf(child, reader)) : reader.lower(child));
     from = isName ? child.end : node.source.indexOf('}', child.end) + 1;
   }
-  const last = textPart(from, node.end - quote);
-  return parts.length > 0
-    ? operation(node, 'template', [...parts, last])
-    : { ...last, start: node.start, end: node.end };
+  return operation(node, 'template', [...parts, textPart(from, node.end - quote)]);
 }

@@ -26,7 +26,9 @@ const inner: Lowering = (node, reader) => (node.children[0] ? reader.lower(node.
 
 const LOWERINGS: Record<string, Lowering> = {
   simple_identifier: (node, reader) =>
-    node.text === NULL_NAME ? literal(node, null) : named(node, nameOf(node, reader)),
+    node.end - node.start === NULL_NAME.length && node.text === NULL_NAME
+      ? literal(node, null)
+      : named(node, nameOf(node, reader)),
   this_expression: (node) => named(node, SELF),
   super_expression: (node) => named(node, SUPER),
   boolean_literal: (node) => literal(node, node.text === 'true'),
@@ -80,16 +82,21 @@ const LOWERINGS: Record<string, Lowering> = {
   type_alias: alias,
 };
 
+const BY_KIND = new Map(Object.entries(LOWERINGS));
+
 function readerOf(original: string): Reader {
   const reader: Reader = {
     original,
-    lower: (node) => LOWERINGS[node.kind]?.(node, reader) ?? other(node, reader.steps(node.children)),
+    lower: (node) => BY_KIND.get(node.kind)?.(node, reader) ?? other(node, reader.steps(node.children)),
     steps(nodes) {
-      nodes.forEach((node, index) => {
+      const steps: Code[] = [];
+      for (let index = 0; index < nodes.length; index += 1) {
+        const node = nodes[index]!;
         // A getter on a line of its own comes as the property's sibling.
-        if (node.kind === 'getter') nodes[index - 1]?.children.push(node);
-      });
-      return nodes.filter(({ kind }) => !SILENT.has(kind)).map((node) => reader.lower(node));
+        if (index + 1 < nodes.length && nodes[index + 1]!.kind === 'getter') node.children.push(nodes[index + 1]!);
+        if (!SILENT.has(node.kind)) steps.push(reader.lower(node));
+      }
+      return steps;
     },
   };
   return reader;

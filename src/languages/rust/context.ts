@@ -1,9 +1,12 @@
 import type { Code } from '../../model/code.js';
-import type { Parse, SyntaxNode } from '../../syntax/tree.js';
+import type { SyntaxNode, SyntaxTree } from '../../syntax/tree.js';
+
+/** Undefined for a text with a syntax error. */
+export type ParseSnippet = (text: string) => SyntaxTree | undefined;
 
 /** What the parts of the lowering share. They call each other through it. */
 export interface Context {
-  readonly parse: Parse;
+  readonly parse: ParseSnippet;
   /** The file's text, with the templates of `macro_rules!` made to read as code. Offsets are kept. */
   readonly readable: string;
   /** The inline modules around the code, from the outside in. */

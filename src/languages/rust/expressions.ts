@@ -110,12 +110,10 @@ function lowerCompound(node: SyntaxNode, first: SyntaxNode, last: SyntaxNode, co
 export function lowerExpression(node: SyntaxNode, context: Context): Code {
   switch (node.kind) {
     case 'identifier':
-    case 'metavariable':
-      return build.named(
-        node,
-        node.text === 'Self' ? SELF : node.text,
-        context.unitStructs.has(node.text) ? [] : undefined,
-      );
+    case 'metavariable': {
+      const { text } = node;
+      return build.named(node, text === 'Self' ? SELF : text, context.unitStructs.has(text) ? [] : undefined);
+    }
     case 'self':
       return build.named(node, SELF);
     case 'scoped_identifier':

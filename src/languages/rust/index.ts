@@ -12,7 +12,7 @@ import { traits } from './traits.js';
 
 export async function load(): Promise<Language> {
   const parse = await loadWasmParser('rust', readBinary);
-  const parseSnippet = remembering(parse);
+  const parseSnippet = remembering(parse.ifSound);
   return {
     lower: (text) => lowerFile(text, parse, parseSnippet),
     naming,

@@ -60,7 +60,11 @@ function lowerStep(node: SyntaxNode, annotations: Chain[], context: Context): Co
     case 'label':
       return [];
     case 'expression_statement': {
-      const steps = ([] as Code[]).concat(...node.children.map((child) => lowerStep(child, annotations, context)));
+      const { children } = node;
+      const steps =
+        children.length === 1
+          ? lowerStep(children[0]!, annotations, context)
+          : children.flatMap((child) => lowerStep(child, annotations, context));
       return node.source[node.end - 1] === ';' ? steps.map(discarded) : steps;
     }
     case 'ERROR':
@@ -126,7 +130,7 @@ function lowerLet(node: SyntaxNode, context: Context): Code[] {
   const value = initialValue(node, context);
   const type = typeName(childAfter(node, BEFORE_TYPE));
   const bound = binding(node, names, value && isDiscard ? discarded(value) : value, type);
-  const otherwise = childAfter(node, /^else$/);
+  const otherwise = node.children.at(-1)?.kind === 'block' ? childAfter(node, /^else$/) : undefined;
   return otherwise ? [bound, block(otherwise, 'branch', [], [lowerArm(otherwise, context)])] : [bound];
 }
 

@@ -1,5 +1,6 @@
 import type { FileFacts } from '../../model/code.js';
 import type { Parse } from '../../syntax/tree.js';
+import type { ParseSnippet } from './context.js';
 import { lowerExpression } from './expressions.js';
 import { lowerModuleBody, lowerSteps } from './items.js';
 import { withReadableTemplates } from './token-trees.js';
@@ -10,13 +11,13 @@ function namesIn(text: string, pattern: RegExp): Set<string> {
   return new Set(Array.from(text.matchAll(pattern), ([, name = '']) => name));
 }
 
-export function lowerFile(text: string, parse: Parse, parseSnippet: Parse): FileFacts {
+export function lowerFile(text: string, parse: Parse, parseSnippet: ParseSnippet): FileFacts {
   const { root, comments, errors } = parse(text);
   const steps = lowerModuleBody(root, {
     parse: parseSnippet,
     readable: withReadableTemplates(root),
     modules: [],
-    moduleNames: namesIn(text, /^[ \t]*(?:pub\S* )?mod (\w+)/gm),
+    moduleNames: namesIn(text, /mod (?<=^[ \t]*(?:pub\S* )?mod )(\w+)/gm),
     unitStructs: namesIn(text, /\bstruct (\w+);/g),
     renamed: new Map(Array.from(text.matchAll(RENAMED_ASSERTION), ([, name = '', alias = '']) => [alias, name])),
     inFunction: false,

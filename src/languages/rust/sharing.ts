@@ -3,7 +3,7 @@ import { memoByOwner } from '../contract/memo.js';
 import type { CodeFile, Repository } from '../contract/names.js';
 
 export const TEST_KIT =
-  /^[ \t]*(?:pub )?use (?:pretty_assertions|similar_asserts|insta|assert_cmd|expect_test|snapbox|googletest)\b/m;
+  /use (?<=^[ \t]*(?:pub )?use )(?:pretty_assertions|similar_asserts|insta|assert_cmd|expect_test|snapbox|googletest)\b/m;
 
 /** No test code comes before the first of these. An attribute of `mod name;` or of `use` starts none in this file. */
 const MAY_START_TEST_CODE = String.raw`#!\[[^\]]*test(?!-)|#\[[^\]]*(?:test(?!-)|bench|check)[^\]]*\](?!\s*(?:pub\S* )?(?:mod \w+;|use ))|macro_rules`;

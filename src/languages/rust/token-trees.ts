@@ -1,7 +1,7 @@
 /** The grammar leaves a macro's input as tokens. This parses it again as code, with its offsets kept. */
 import type { Span } from '../../model/code.js';
-import { type Parse, SyntaxNode, type SyntaxTree } from '../../syntax/tree.js';
-import type { Context } from './context.js';
+import { SyntaxNode, type SyntaxTree } from '../../syntax/tree.js';
+import type { Context, ParseSnippet } from './context.js';
 
 /** `$($item)*` stands for whole statements, where a lone identifier would be an error. */
 const SPLICED_ITEMS = /^\$\(\s*\$\w+\s*\)[*+?]$/;
@@ -10,14 +10,13 @@ const LONGEST_KEPT = 60;
 const MOST_KEPT = 3000;
 
 /** A suite repeats its short macro inputs. Their trees are only ever copied. */
-export function remembering(parse: Parse): Parse {
-  let trees = new Map<string, SyntaxTree>();
+export function remembering(parse: ParseSnippet): ParseSnippet {
+  let trees = new Map<string, SyntaxTree | undefined>();
   return (text) => {
     if (text.length > LONGEST_KEPT) return parse(text);
     if (trees.size === MOST_KEPT) trees = new Map();
-    let tree = trees.get(text);
-    if (!tree) trees.set(text, (tree = parse(text)));
-    return tree;
+    if (!trees.has(text)) trees.set(text, parse(text));
+    return trees.get(text);
   };
 }
 
@@ -28,8 +27,8 @@ function moved(node: SyntaxNode, by: number, source: string): SyntaxNode {
 }
 
 function parseInside(tree: SyntaxNode, before: string, after: string, context: Context): SyntaxNode | undefined {
-  const { root, errors } = context.parse(before + context.readable.slice(tree.start + 1, tree.end - 1) + after);
-  return errors.length > 0 ? undefined : moved(root, tree.start + 1 - before.length, tree.source);
+  const parsed = context.parse(before + context.readable.slice(tree.start + 1, tree.end - 1) + after);
+  return parsed && moved(parsed.root, tree.start + 1 - before.length, tree.source);
 }
 
 /** Whether the mark stands outside all inner brackets. A parse that is bound to fail takes the longest. */

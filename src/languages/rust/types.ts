@@ -16,8 +16,10 @@ export function isType({ kind }: SyntaxNode): boolean {
 export function segmentsOf(node: SyntaxNode): SyntaxNode[] {
   const first = node.children[0];
   if (!first) return [node];
-  if (node.kind.startsWith('scoped_')) return ([] as SyntaxNode[]).concat(...node.children.map(segmentsOf));
-  return segmentsOf(node.children.find(isType) ?? first);
+  if (!node.kind.startsWith('scoped_')) return segmentsOf(node.children.find(isType) ?? first);
+  const segments = segmentsOf(first);
+  for (let index = 1; index < node.children.length; index += 1) segments.push(...segmentsOf(node.children[index]!));
+  return segments;
 }
 
 export function typeName(node: SyntaxNode | undefined): string | undefined {
