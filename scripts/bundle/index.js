@@ -37,6 +37,8 @@ const output = {
   dir: FOLDER,
   format: 'cjs',
   strict: true,
+  // Until code is optimised, each read of a `const` checks that it has been set.
+  topLevelVar: true,
   entryFileNames: '[name].cjs',
   chunkFileNames: '[name]-[hash].cjs',
   comments: false,

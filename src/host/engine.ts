@@ -6,7 +6,7 @@ const HEAP = [
   // Syntax trees fill the young generation at once, so it grows to its full size in one step.
   '--semi-space-growth-factor=16',
   // Otherwise each thread's heap grows to four times what it holds before it is collected.
-  '--heap-growing-percent=60',
+  '--heap-growing-percent=150',
   // One long file can persuade V8 that all lowered code lives long, and then none of it is collected cheaply.
   '--no-allocation-site-pretenuring',
 ];

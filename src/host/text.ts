@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { closeSync, openSync, readFileSync, readSync, type Stats, statSync } from 'node:fs';
+import { closeSync, constants, openSync, readFileSync, readSync, type Stats, statSync } from 'node:fs';
 import { UnreadableError } from '../model/errors.js';
 import { reasonOf } from './failure.js';
 
@@ -21,25 +21,33 @@ export function readSource(absolutePath: string, onStats?: (stats: Stats) => voi
 
 function readBytes(path: string, onStats?: (stats: Stats) => void): Buffer {
   try {
-    // Checked before opening, because opening a named pipe waits for a writer.
+    onStats?.(statSync(path));
+    const small = readSmall(path);
+    if (small) return small;
+    // Checked first, because reading a named pipe waits for a writer.
     const stats = statSync(path);
-    onStats?.(stats);
     if (!stats.isFile()) throw new UnreadableError('not a regular file');
     if (stats.size > MAX_BYTES) throw new UnreadableError('larger than 5 MB');
-    return (stats.size < scratch.length && readSmall(path, stats.size)) || readFileSync(path);
+    return readFileSync(path);
   } catch (error) {
     if (error instanceof UnreadableError) throw error;
     throw new UnreadableError(`cannot be read: ${reasonOf(error)}`);
   }
 }
 
-/** Valid until the next call. Undefined when the file turns out to have another size. */
-function readSmall(path: string, size: number): Buffer | undefined {
-  const file = openSync(path, 'r');
+/** Valid until the next call. Undefined for a file that is large or cannot be read, and for a pipe or a device. */
+function readSmall(path: string): Buffer | undefined {
+  let file;
   try {
-    return readSync(file, scratch, 0, scratch.length, null) === size ? scratch.subarray(0, size) : undefined;
+    file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    // A pipe refuses a read at an offset.
+    const size = readSync(file, scratch, 0, scratch.length, 0);
+    const isWhole = size > 0 && size < scratch.length && readSync(file, scratch, size, 1, size) === 0;
+    return isWhole ? scratch.subarray(0, size) : undefined;
+  } catch {
+    return undefined;
   } finally {
-    closeSync(file);
+    if (file !== undefined) closeSync(file);
   }
 }
 

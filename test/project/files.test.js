@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { chmodSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -133,4 +134,11 @@ test('a write makes folders, keeps the mode and leaves nothing else behind', () 
     [readFileSync(path, 'utf8'), statSync(path).mode, readdirSync(join(root, 'out'))],
     ['two', mode, ['a.txt']],
   );
+});
+
+test('a named pipe is refused without waiting for a writer', { skip: process.platform === 'win32' }, () => {
+  const pipe = join(writeProject({ 'empty.js': '' }), 'pipe.test.js');
+  execFileSync('mkfifo', [pipe]);
+
+  assert.throws(() => readSource(pipe), { name: 'UnreadableError', message: 'not a regular file' });
 });

@@ -8,10 +8,10 @@ export const naming: Naming = {
   implicitSelf: false,
   overloads: false,
   closedTypes: true,
-  importWords: ['import', 'export', 'require'],
+  importWords: ['import', 'require'],
   declares: /\b(?:function\*?|class|const|let|var)\s+([\w$]+)/g,
   testKit:
-    /(?:from\s*|require\()['"](?:vitest|@jest\/globals|node:test|bun:test|chai|@playwright\/test|ava|supertest|@testing-library\/[\w-]+)['"]|^[ \t]*(?:await |return )?(?:expect\(.*\)\.(?:to|not\.|re)|cy\.\w+\()/m,
+    /(?:from\s*|require\()['"](?:vitest|@jest\/globals|node:test|bun:test|chai|@playwright\/test|ava|supertest|@testing-library\/[\w-]+)['"]|expect\((?<=^[ \t]*(?:await |return )?expect\().*\)\.(?:to|not\.|re)|cy\.(?<=^[ \t]*(?:await |return )?cy\.)\w+\(/m,
   forwards: /\bexport\s*(?:\*|\{[^}]*\}\s*from\b)|\bmodule\.exports\s*=\s*require\(/,
   moduleFiles,
   injected,

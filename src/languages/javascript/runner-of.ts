@@ -4,7 +4,7 @@ import { PerScope } from '../contract/per-scope.js';
 import { FRAMEWORKS } from './frameworks.js';
 
 const CYPRESS_SPEC = /\.cy\.\w+$|(?:^|\/)cypress\//;
-const CYPRESS_COMMAND = /^[ \t]*cy\.\w+\(/m;
+const CYPRESS_COMMAND = /cy\.(?<=^[ \t]*cy\.)\w+\(/m;
 /** The signs of the runners that have globals, the most telling first. */
 const SIGNS: [RegExp, string[]][] = [
   [/\bvi\.\w+\(/, ['vitest']],

@@ -18,9 +18,10 @@ const naming: Naming = {
   importWords: ['import'],
   overloads: false,
   implicitMethods: ['__enter__', '__exit__', '__aenter__', '__aexit__', '__call__'],
-  declares: /^[ \t]*(?:async[ \t]+)?(?:def|class)[ \t]+(\w+)/gm,
+  declares: /(?:def|class)(?<=^[ \t]*(?:async[ \t]+)?(?:def|class))[ \t]+(\w+)/gm,
   mayShare,
-  testKit: /^[ \t]*(?:import|from)[ \t]+(?:pytest|unittest|hamcrest|assertpy|(?:django\.test|\w+\.testing)\b)/m,
+  testKit:
+    /(?:import|from)(?<=^[ \t]*(?:import|from))[ \t]+(?:pytest|unittest|hamcrest|assertpy|(?:django\.test|\w+\.testing)\b)/m,
   forwards: /^from[ \t]+[\w.]*(?:test|assert)[\w.]*[ \t]+import\b/m,
   moduleFiles: (module, _name, from, repository) => moduleFiles(module, from, repository),
   submodule,

@@ -41,7 +41,7 @@ function surveyOf(layout: Layout): Survey {
   if (!survey) {
     const configs = layout.files.filter((path) => CONFIG.test(path));
     survey = {
-      configs: groupBy(configs, (path) => layout.projectOf(posix.join(path, '../index.js'))),
+      configs: groupBy(configs, (path) => layout.projectOf(`${path.slice(0, path.lastIndexOf('/') + 1)}index.js`)),
       projects: groupBy(
         layout.projects.filter(({ stack }) => stack.startsWith('node')),
         ({ directory }) => directory,
