@@ -46,6 +46,8 @@ const REPAIRS: [RegExp, (found: string) => string][] = [
   [/\b(?:in|is|as|else)[\d_]/g, renamed],
   [new RegExp(String.raw`\b(?:${SOFT_KEYWORD})\b(?= *[-=.,()[?!+}]|(?<=\.\w+))`, 'g'), renamed],
   [/\b(?:get(?=\((?!\)\s*[={:]))|set(?=\((?![\w :.?]+\)\s*[={]))|[gs]et(?= *[=.]))/g, renamed],
+  // It ends a `return` at any word that starts like `else`.
+  [/\breturn(?:@\w+)? +e(?!lse\b)/g, (found) => `${found.slice(0, -1)}X`],
   // Line breaks at which it ends a statement too soon.
   [/\n(?<!\n[^\S\n]*\n)\s*as\??(?=\s)/g, (found) => found.replaceAll('\n', ' ')],
   [
@@ -60,12 +62,22 @@ const BRACKET_OR_ANNOTATION = new RegExp(String.raw`[({]|[)}]|@(?<![\w\x60]@)[\w
 
 /** At the top level it reads `@A class B { }` as infix calls, so there an annotation becomes a statement of its own. */
 function withLooseAnnotations(text: string): string {
+  let loose = '';
+  BRACKET_OR_ANNOTATION.lastIndex = 0;
   let depth = 0;
-  return text.replaceAll(BRACKET_OR_ANNOTATION, (found) => {
-    if (found.length === 1) depth += '({'.includes(found) ? 1 : -1;
-    if (found.length === 1 || depth > 0) return found;
-    return /^@\w+:/.test(found) ? spaces(found) : `${renamed(found).slice(0, -1)};`;
-  });
+  // Brackets are many, and `test` makes no object for each.
+  for (let from = 0; BRACKET_OR_ANNOTATION.test(text); from = BRACKET_OR_ANNOTATION.lastIndex) {
+    const last = text[BRACKET_OR_ANNOTATION.lastIndex - 1];
+    if (last === '(' || last === '{') depth += 1;
+    else if (last === ')' || last === '}') depth -= 1;
+    else if (depth <= 0) {
+      BRACKET_OR_ANNOTATION.lastIndex = from;
+      const { index, 0: found } = BRACKET_OR_ANNOTATION.exec(text)!;
+      loose +=
+        text.slice(loose.length, index) + (/^@\w+:/.test(found) ? spaces(found) : `${renamed(found).slice(0, -1)};`);
+    }
+  }
+  return loose + text.slice(loose.length);
 }
 
 export function repaired(code: string): string {
