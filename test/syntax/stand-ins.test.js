@@ -46,6 +46,10 @@ const LANGUAGES = {
       check(error == null)
     }
   }
+  private fun total(): a.Sum? {
+    add(-1, 0x7e, by = -2L)
+    return sum(1) { throw Failure("a") }
+  }
 }\n`,
     lookalikes: [
       'enum class A {\n  B(1)\n}\n',
@@ -53,6 +57,8 @@ const LANGUAGES = {
       'fun f() {\n  a shouldBe\n    b()\n  c()\n}\n',
       'class A {\n  val b: Int\n    get() = 1\n  val c = 2\n}\n',
       'fun f() {\n  when (a) {\n    b ->\n      c()\n    d -> e()\n  }\n}\n',
+      'fun f(): A {\n  a(-1 + 2, -3.b(), 0xffL, c - -4)\n  return b\n    .c() ?: d\n}\n',
+      'interface A {\n  fun b(): C\n  fun d(): E.() -> F = g\n  fun h(): I by j\n}\n',
       'fun f() {\n  a.b()\n  val = (\n  c()\n}\n',
     ],
   },

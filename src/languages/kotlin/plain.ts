@@ -11,6 +11,9 @@ const WORD = /[A-Za-z_]\w*/y;
 const LABEL = /[A-Za-z_]\w*(?= =\s)/y;
 const STRING = /"""-*"""|"(?!"")-*"/y;
 const INTEGER = /(?:0|[1-9]\d*(?:_\d+)*)(?=L?(?!\w|\.[\d.]))/y;
+const HEX = /0x[\da-fA-F]+(?![\w.])/y;
+const NEGATIVE = /-(?=\d+L?\s*[,)])/y;
+const EXITS = /(?:return|throw) (?=[\w"])/y;
 const BOOLEAN = /(?:true|false)\b/y;
 const THIS = /this\b(?!@)/y;
 const CHARACTER = /'c'/y;
@@ -36,6 +39,7 @@ class Reader extends PlainReader {
   protected statement(): Part {
     const start = this.next();
     if (this.sees(DECLARES)) return this.#declaration();
+    if (this.passes(EXITS, start)) return this.node('jump_expression', start, [this.expression()]);
     const value = this.expression();
     if (!value) return undefined;
     const isMember = value.kind === 'navigation_expression' && value.children[0]?.kind === NAME;
@@ -61,6 +65,7 @@ class Reader extends PlainReader {
     if (!this.passes(FUN, this.next())) return undefined;
     parts.push(this.leaf(NAME, IDENTIFIER) ?? this.leaf(NAME, QUOTED));
     parts.push(this.node('function_value_parameters', this.next(), this.list('()', this.#parameter)));
+    if (this.eats(':')) parts.push(this.#optionalType());
     const body = this.next();
     parts.push(
       this.passes(ASSIGNS) ? this.node('function_body', body, [this.expression()]) : this.block('function_body'),
@@ -75,9 +80,13 @@ class Reader extends PlainReader {
   #variable(kind: string): Part {
     const name = this.leaf(NAME, IDENTIFIER);
     if (!name || !this.eats(':')) return this.wrapped(kind, name);
+    return this.node(kind, name.start, [name, this.#optionalType()]);
+  }
+
+  #optionalType(): Part {
     const type = this.#type();
     if (this.text[this.at] === '?') this.at += 1;
-    return this.node(kind, name.start, [name, type]);
+    return type;
   }
 
   #type(): Part {
@@ -112,6 +121,8 @@ class Reader extends PlainReader {
 
   #operand(): Part {
     const start = this.next();
+    if (this.text[start] === '-')
+      return this.passes(NEGATIVE, start) ? this.node('prefix_expression', start, [this.#operand()]) : undefined;
     if (this.text[start] === '"') return this.leaf('string_literal', STRING) ?? this.#template();
     const type = this.leaf('type_identifier', REFERENCE);
     if (type && this.eats('::class')) return this.wrapped('callable_reference', type);
@@ -119,6 +130,7 @@ class Reader extends PlainReader {
       this.leaf(NAME, IDENTIFIER) ??
       this.leaf('character_literal', CHARACTER) ??
       this.leaf('integer_literal', INTEGER) ??
+      this.leaf('hex_literal', HEX) ??
       this.leaf('boolean_literal', BOOLEAN) ??
       this.leaf('this_expression', THIS);
     if (operand?.kind !== 'integer_literal' || this.text[this.at] !== 'L') return operand;
