@@ -106,10 +106,12 @@ export class Sources implements Repository {
     return file instanceof UnreadableError ? undefined : file;
   }
 
-  /** Parses a test file, which is not kept for long. Throws `UnreadableError` with the reason. */
+  /** Parses a file of tests, most of which are not kept for long. Throws `UnreadableError` with the reason. */
   parse(path: string): CodeFile {
     const parsed = this.#find(path);
     this.#passing = { path, parsed };
+    // Production code with tests inside is likely to be imported by the next files.
+    if (this.layout.roleOf(path) === 'source') this.#parsed.use(path, parsed);
     const file = reuse(parsed);
     if (file instanceof UnreadableError) throw file;
     return file;

@@ -6,6 +6,10 @@ import type { Context, ParseSnippet } from './context.js';
 /** `$($item)*` stands for whole statements, where a lone identifier would be an error. */
 const SPLICED_ITEMS = /^\$\(\s*\$\w+\s*\)[*+?]$/;
 
+const COLON = /(?<!:):(?!:)/;
+/** A closure's parameter, a label, or a bound among type arguments. */
+const MAY_TAKE_A_COLON = /\||'\w+\s*:|::\s*<|\bas\b/;
+
 const LONGEST_KEPT = 60;
 const MOST_KEPT = 3000;
 
@@ -49,7 +53,7 @@ export function asArguments(tree: SyntaxNode, context: Context): SyntaxNode[] | 
     tree.tokensBefore(index).length === 1 &&
     /[,([]/.test(tree.tokensBefore(index));
   if (tree.children.every(isPlain) && tree.tokensBefore(tree.children.length).length <= 2) return tree.children;
-  if (hasLoose(/;|=>/, tree)) return undefined;
+  if (hasLoose(/;|=>/, tree) || (hasLoose(COLON, tree) && !MAY_TAKE_A_COLON.test(tree.text))) return undefined;
   return parseInside(tree, 'f(', '\n);', context)?.children[0]?.children[0]?.child('arguments')?.children;
 }
 
