@@ -11,6 +11,7 @@ import { findHandMade } from './hand-made.js';
 import { findInterception } from './interception.js';
 import { keyOfReference, startsWith } from './keys.js';
 import { familyOf, type Live } from './live.js';
+import { isFine } from './overlaps.js';
 import { Scene } from './scene.js';
 import { type Passage, setUpOf, storyOf, surveyOfRoutine } from './story.js';
 import { NO_USES } from './uses.js';
@@ -37,8 +38,8 @@ function mockingIn(scene: Scene, callChecks: CallChecks | undefined): Mocking | 
   const interception = interceptionIn(scene);
   const isClaiming = scene.lives.length > 0 && claimsSomethingReal(test);
   const lives =
-    isClaiming || scene.lives.some((live) => replacesAMember(live) && defeatsSomething(scene, live))
-      ? scene.lives.filter((live) => isHere(scene, live.beat) && defeatsSomething(scene, live))
+    isClaiming || scene.lives.some((live, place) => replacesAMember(live) && defeatsSomething(scene, live, place))
+      ? scene.lives.filter((live, place) => isHere(scene, live.beat) && defeatsSomething(scene, live, place))
       : [];
   if (lives.length === 0 && !interception && !callChecks && handMade.length === 0) return undefined;
 
@@ -82,10 +83,6 @@ function isHere({ test }: Scene, { scope }: Beat): boolean {
   return scope.file === test.scope.file;
 }
 
-function isFine({ answer }: Live): boolean {
-  return answer === 'real' || answer === 'fault';
-}
-
 function replacesAMember(live: Live): boolean {
   return !live.creation && live.key.length > 1 && !isFine(live);
 }
@@ -100,24 +97,22 @@ function interceptionIn(scene: Scene): Interception | undefined {
 }
 
 /** A double that calls through or injects a fault defeats nothing, and nor does one that only tells another what to answer. */
-function defeatsSomething({ lives, linker }: Scene, live: Live): boolean {
-  if (isFine(live) || (isHarmless(live.name) && !familyOf(linker, live))) return false;
-  const index = lives.indexOf(live);
-  if (lives.some((other, at) => at > index && isFine(other) && startsWith(other.key, live.key))) return false;
-  return !lives.some((other, at) => at < index && other.answer !== 'real' && startsWith(live.key, other.key));
+function defeatsSomething(scene: Scene, live: Live, place: number): boolean {
+  if (isFine(live) || (isHarmless(live.name) && !familyOf(scene.linker, live))) return false;
+  return !scene.overlaps.isOverridden(place);
 }
 
 function doubleOf(scene: Scene, live: Live, at: Span = live.beat.code): Double {
   const { name, address, creation, key } = live;
   const family = familyOf(scene.linker, live);
-  const told = scene.lives.findLast((other) => other.answer !== 'none' && startsWith(other.key, key));
   const verified = scene.checks.some(({ uses, scope }) =>
     uses.some((use) => use.does === 'verify' && startsWith(keyOfReference(scene.linker, use.what, scope), key)),
   );
   return {
-    ...spanOf(at),
+    start: at.start,
+    end: at.end,
     name,
-    answer: told?.answer ?? live.answer,
+    answer: scene.overlaps.answerOf(live),
     family,
     address,
     verified,

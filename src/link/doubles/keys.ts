@@ -14,6 +14,12 @@ export function startsWith(key: Key, prefix: Key): boolean {
   return prefix.length > 0 && prefix.length <= key.length && prefix.every((name, index) => key[index] === name);
 }
 
+/** Each start of the key as one string, the whole key last. */
+export function prefixesOf(key: Key): string[] {
+  let prefix = '';
+  return key.map((name) => (prefix += `${name.length}:${name}`));
+}
+
 /** The end of a key, which is enough for a person. */
 export function spell(key: Key): string {
   return key

@@ -6,13 +6,14 @@ import { wordsOf } from '../../model/words.js';
 import type { Linker } from '../linker.js';
 import type { Beat } from './beats.js';
 import { familyOfImports, familyOfName } from './families.js';
-import { type Key, keyOf, keyOfReference, startsWith } from './keys.js';
+import { type Key, keyOf, keyOfReference, prefixesOf, startsWith } from './keys.js';
 import type { Creation } from './uses.js';
 
 export interface Live extends Pick<Double, 'name' | 'answer' | 'address'> {
   beat: Beat;
   use: DoubleUse & { does: 'create' | 'replace' };
   key: Key;
+  prefixes: readonly string[];
   /** Its place in the test's own beats; -1 from set-up. */
   from: number;
   /** The offset in the test at which it stops being live. */
@@ -35,14 +36,15 @@ export function liveDoubles(
   test: readonly Beat[],
 ): Live[] {
   let lives: Live[] = [];
-  for (const { telling } of setUp) {
-    for (const one of telling) {
+  for (const [place, passage] of setUp.entries()) {
+    // A fixture may come twice, and each time counts.
+    const isRepeat = setUp.indexOf(passage) < place;
+    for (const one of passage.telling) {
       const ends = endedBy(linker, one.beat);
       if (ends) lives = lives.filter((live) => !ends(live));
       // A `with` block in set-up is taken to stay open, as it does around a fixture's `yield`.
       one.installed ??= keep(() => installedBy(linker, one.beat, -1, Infinity));
-      // A fixture may come twice, and each time counts.
-      for (const live of reuse(one.installed)) lives.push(lives.includes(live) ? { ...live } : live);
+      for (const live of reuse(one.installed)) lives.push(isRepeat ? { ...live } : live);
     }
   }
   test.forEach((beat, from) => {
@@ -78,6 +80,7 @@ function installedBy(linker: Linker, beat: Beat, from: number, until: number): L
       beat,
       use,
       key,
+      prefixes: prefixesOf(key),
       name,
       answer: use.answer,
       address: told?.address,

@@ -10,6 +10,7 @@ import { type Beat, holds } from './beats.js';
 import { UNWRAPS } from './flow.js';
 import { type Key, keyOf, originOf, startsWith } from './keys.js';
 import { type Live, liveDoubles } from './live.js';
+import { Overlaps } from './overlaps.js';
 import { callsMember } from './production.js';
 import { isFirstOperand, type Passage } from './story.js';
 import { verifies } from './uses.js';
@@ -19,6 +20,7 @@ const MAKES_AN_OBJECT = /^(new|New[A-Z]\w*|New|default|init)$/;
 export class Scene {
   readonly checks: Beat[];
   #lives: Live[] | undefined;
+  #overlaps: Overlaps | undefined;
   #real: Beat[] | undefined;
 
   constructor(
@@ -36,6 +38,10 @@ export class Scene {
 
   get lives(): Live[] {
     return (this.#lives ??= liveDoubles(this.linker, this.passages, this.beats));
+  }
+
+  get overlaps(): Overlaps {
+    return (this.#overlaps ??= new Overlaps(this.lives));
   }
 
   get realCalls(): Beat[] {

@@ -58,17 +58,18 @@ function isThirdParty({ family, address }: Double, { drivesApplication }: Mockin
   return drivesApplication;
 }
 
-function judge(file: TestFile, test: TestCase, mocking: Mocking, double: Double): Verdict | undefined {
-  const claim = claimOf(test);
-  const section = wordsOf(
-    [
-      file.path
-        .split('/')
-        .at(-1)
-        ?.replace(/\.\w+$/, ''),
-      ...test.suiteNames,
-    ].join(' '),
-  );
+/** The words of a test's title, and those of its file and suites. */
+interface Wording {
+  claim: string;
+  section: string;
+}
+
+function wordingOf({ path }: TestFile, test: TestCase): Wording {
+  const fileName = path.slice(path.lastIndexOf('/') + 1).replace(/\.\w+$/, '');
+  return { claim: claimOf(test), section: wordsOf([fileName, ...test.suiteNames].join(' ')) };
+}
+
+function judge({ claim, section }: Wording, test: TestCase, mocking: Mocking, double: Double): Verdict | undefined {
   const titles = `${section} ${claim}`;
   const name = wordsOf(double.name);
   const group = test.suiteNames.find((title) => /\bintegration with\b/i.test(title));
@@ -120,11 +121,16 @@ export const mockedBoundary: Rule = {
   },
   checkFile(file, { lines }): Problem[] {
     const problems: Problem[] = [];
+    const reported = new Set<number>();
     for (const { test, mocking } of mockingTests(file)) {
+      if (mocking.doubles.length === 0) continue;
+      const wording = wordingOf(file, test);
       for (const double of mocking.doubles) {
         const verdict =
-          mocking.interception?.double.start === double.start ? undefined : judge(file, test, mocking, double);
-        if (!verdict) continue;
+          mocking.interception?.double.start === double.start ? undefined : judge(wording, test, mocking, double);
+        // An unsure problem adds nothing to an earlier one of the same double.
+        if (!verdict || (verdict.confidence === 'low' && reported.has(double.start))) continue;
+        reported.add(double.start);
         const name = inTicks(double.name);
         const [check] = mocking.stateChecks;
         problems.push({
