@@ -16,6 +16,9 @@ import type {
   Routine,
   Span,
 } from '../model/code.js';
+import { chainAt, linkAt } from '../model/chains.js';
+
+export { chainAt, linkAt };
 
 export function literal(at: Span, value: Constant): Literal {
   return { kind: 'literal', start: at.start, end: at.end, value };
@@ -23,15 +26,6 @@ export function literal(at: Span, value: Constant): Literal {
 
 export function link(at: Span, name: string, args?: Code[]): Link {
   return linkAt(at.start, at.end, name, args);
-}
-
-/** For the commonest nodes: reading the offsets here would be slow, as the nodes come in many shapes. */
-export function linkAt(start: number, end: number, name: string, args?: Code[]): Link {
-  return { name, start, end, args, typeArguments: undefined, constructs: undefined };
-}
-
-export function chainAt(start: number, end: number, head: Code | undefined, links: Link[]): Chain {
-  return { kind: 'chain', start, end, head, links };
 }
 
 /** Nearly all lists are short, and `push` would make room for 17. */

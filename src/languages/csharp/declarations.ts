@@ -106,8 +106,8 @@ export function lowerProperty(node: SyntaxNode, lower: Lower, steps: LowerSteps)
     return [routine(node, { ...parts, steps: bodies.map((body) => other(body, steps(body))) })];
   }
   const value = accessors?.kind === 'arrow_expression_clause' ? accessors.children[0] : initial;
-  const field = binding(node, [{ name: identifierOf(name) }], value && lower(value, type), typeName(type));
-  return [{ ...field, annotations: attributesOf(node, lower) }];
+  const names = [{ name: identifierOf(name) }];
+  return [binding(node, names, value && lower(value, type), typeName(type), attributesOf(node, lower))];
 }
 
 export function lowerVariables(node: SyntaxNode, lower: Lower): Code[] {

@@ -214,7 +214,7 @@ export function lowerRoutine(node: SyntaxNode): Routine {
   return routine(node, {
     name: name?.text,
     nameStart: name?.start,
-    parameters: [...(self ? [{ ...self, self: true }] : []), ...parametersOf(given)],
+    parameters: [...(self ? [{ name: self.name, type: self.type, self: true }] : []), ...parametersOf(given)],
     steps: body && [...namedResults, ...stepsOf(body)],
     modifiers: [...(result ? ['returns'] : []), ...(node.child('type_parameter_list') ? ['generic'] : [])],
     receiver: self?.type,

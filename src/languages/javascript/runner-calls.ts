@@ -1,4 +1,5 @@
 /** Reads a call as one of a runner's own: `it.each(rows)(…)`, `test.describe.serial(…)`, `beforeEach(…)`. */
+import { withLinks } from '../../model/chains.js';
 import type { Code } from '../../model/code.js';
 import type { Role } from '../contract/conventions.js';
 import type { Call, Resolver, Scope } from '../contract/names.js';
@@ -107,5 +108,5 @@ export function withoutSettings(call: Call, resolver: Resolver): Call {
   const { links } = call.chain;
   if (links.length < 2) return call;
   const end = links.findIndex((link, index) => links[index - 1]?.args && /^(?:timeout|slow|retries)$/.test(link.name));
-  return end < 0 ? call : resolver.call({ ...call.chain, links: links.slice(0, end) }, call.scope);
+  return end < 0 ? call : resolver.call(withLinks(call.chain, links.slice(0, end)), call.scope);
 }

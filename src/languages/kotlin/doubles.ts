@@ -1,4 +1,5 @@
 /** The doubles of MockK, and the blocks of mockito-kotlin. */
+import { ownerOf } from '../../model/chains.js';
 import type { Code, Link } from '../../model/code.js';
 import { callbackOf, entry } from '../../model/traverse.js';
 import type { DoubleUse, Doubling, Reference } from '../contract/doubles.js';
@@ -19,7 +20,6 @@ import {
 } from '../jvm/double-calls.js';
 import { mockitoUses } from '../jvm/mockito.js';
 import { giverOf } from './lambdas.js';
-import { receiverOf } from './matching.js';
 
 const intoMockk = callsInto(
   /^io\.mockk\b/,
@@ -34,7 +34,7 @@ function configuredIn(block: Scope): Reference | undefined {
   const name = giver?.chain.links[giver.index]?.name ?? '';
   if (!giver || !(MAKES_A_DOUBLE.test(name) || name === 'stub' || name === 'apply')) return undefined;
   const { chain, index, scope } = giver;
-  if (!MAKES_A_DOUBLE.test(chain.links[0]?.name ?? '')) return { on: receiverOf(chain, index) };
+  if (!MAKES_A_DOUBLE.test(chain.links[0]?.name ?? '')) return { on: ownerOf(chain, index) };
   for (const step of scope.steps) {
     if (step.kind === 'assignment' && step.value === chain) return { on: step.target };
     const held = step.kind === 'binding' && step.value === chain ? step.names[0] : undefined;

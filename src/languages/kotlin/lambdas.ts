@@ -1,8 +1,8 @@
 /** What `this` and `it` are inside a lambda, which the call that takes it decides. */
+import { linkAt, ownerOf, withLinks } from '../../model/chains.js';
 import type { Chain } from '../../model/code.js';
 import { positional, unlabelled, walk } from '../../model/traverse.js';
 import type { Resolver, Scope, Target } from '../contract/names.js';
-import { receiverOf } from './matching.js';
 import { WITH_RECEIVER } from './reading.js';
 
 interface Giver {
@@ -35,8 +35,10 @@ export function giverOf({ owner, parent }: Scope): Giver | undefined {
 
 /** The receiver type that a project function declares for its lambda. */
 function declaredReceiver({ chain, index, scope }: Giver, resolver: Resolver): Target | undefined {
-  const links = chain.links.slice(0, index + 1).map((link, at) => (at === index ? { ...link, args: undefined } : link));
-  const callee = resolver.target({ ...chain, links }, scope);
+  const links = chain.links
+    .slice(0, index + 1)
+    .map((link, at) => (at === index ? linkAt(link.start, link.end, link.name) : link));
+  const callee = resolver.target(withLinks(chain, links), scope);
   for (const candidate of callee.kind === 'routine' ? callee.scopes : []) {
     const type = candidate.owner?.kind === 'routine' ? candidate.owner.parameters.at(-1)?.type : undefined;
     if (!type?.endsWith(WITH_RECEIVER)) continue;
@@ -53,7 +55,7 @@ function receiverIn(lambda: Scope, resolver: Resolver): Target | undefined {
   const link = giver?.chain.links[giver.index];
   if (!giver || !link) return undefined;
   if (!/^(?:with|apply|run)$/.test(link.name)) return declaredReceiver(giver, resolver);
-  const subject = link.name === 'with' ? positional(link)[0] : receiverOf(giver.chain, giver.index);
+  const subject = link.name === 'with' ? positional(link)[0] : ownerOf(giver.chain, giver.index);
   return subject && resolver.target(subject, giver.scope);
 }
 
@@ -71,6 +73,6 @@ export function memberOfReceiver(name: string, from: Scope, resolver: Resolver):
 export function passedReceiver(_parameter: string, lambda: Scope, resolver: Resolver): Target | undefined {
   const giver = giverOf(lambda);
   if (!giver || !/^(?:let|also|use)$/.test(giver.chain.links[giver.index]?.name ?? '')) return undefined;
-  const subject = receiverOf(giver.chain, giver.index);
+  const subject = ownerOf(giver.chain, giver.index);
   return subject && resolver.target(subject, giver.scope);
 }

@@ -1,9 +1,10 @@
 /** Kotlin's own assertion, mock and UI libraries. */
+import { ownerOf } from '../../model/chains.js';
 import { positional } from '../../model/traverse.js';
 import type { Call } from '../contract/names.js';
 import { argument, claim } from '../contract/terms.js';
 import type { Claim, Term } from '../contract/vocabulary.js';
-import { calling, endingWith, fileUses, importedFrom, receiverOf } from './matching.js';
+import { calling, endingWith, fileUses, importedFrom } from './matching.js';
 
 const RELATIONS: [RegExp, Claim['relation']][] = [
   [/^(?:shouldBe|shouldEqual|shouldBeEqual(?:To)?|isEqualTo|isSame(?:Instance)?As|toEqual)$/, '=='],
@@ -22,7 +23,7 @@ function relationOf({ chain }: Call): Claim['relation'] | undefined {
 function receiverClaim(call: Call): Claim | undefined {
   const relation = relationOf(call);
   const isOnlyMatcher = call.chain.links.filter(({ name }) => name.startsWith('should')).length === 1;
-  return relation && isOnlyMatcher ? claim(relation, receiverOf(call.chain), argument(call, 0)) : undefined;
+  return relation && isOnlyMatcher ? claim(relation, ownerOf(call.chain), argument(call, 0)) : undefined;
 }
 
 /** `assertThat(actual).isEqualTo(expected)` */

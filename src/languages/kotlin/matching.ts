@@ -1,5 +1,5 @@
 /** What Kotlin's terms share. An extension function has no module in its path, so the file's imports tell whose it is. */
-import { type Chain, type Code, WILDCARD } from '../../model/code.js';
+import { WILDCARD } from '../../model/code.js';
 import type { Call } from '../contract/names.js';
 
 /** A call of one of these names anywhere in a chain. It takes the last, which is the likeliest to be the chain's own. */
@@ -23,11 +23,4 @@ export function importedFrom(module: RegExp, names = /./): (call: Call) => boole
 
 export function fileUses(module: RegExp): (call: Call) => boolean {
   return ({ scope }) => scope.file.imports.some((entry) => module.test(entry.module));
-}
-
-/** What the last link is a member of. */
-export function receiverOf(chain: Chain, index = chain.links.length - 1): Code | undefined {
-  const links = chain.links.slice(0, index);
-  const last = links.at(-1);
-  return last ? { ...chain, end: last.end, links } : chain.head;
 }

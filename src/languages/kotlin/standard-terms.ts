@@ -1,10 +1,11 @@
 /** The standard library, kotlin.test and coroutines. */
+import { ownerOf } from '../../model/chains.js';
 import { callbackOf, contains, entry, positional } from '../../model/traverse.js';
 import type { Call } from '../contract/names.js';
 import { claim, claimOf, durationAt, lastCall } from '../contract/terms.js';
 import type { Claim, Term } from '../contract/vocabulary.js';
 import { giverOf } from './lambdas.js';
-import { endingWith, receiverOf } from './matching.js';
+import { endingWith } from './matching.js';
 
 const MILLISECONDS: Record<string, number> = {
   nanoseconds: 1e-6,
@@ -20,7 +21,7 @@ const UNITS = Object.keys(MILLISECONDS).join('|');
 function lengthOfTime(call: Call): number | undefined {
   const { links } = call.chain;
   const index = links.findLastIndex(({ name }) => Object.hasOwn(MILLISECONDS, name));
-  const amount = call.evaluate(receiverOf(call.chain, index < 0 ? undefined : index));
+  const amount = call.evaluate(ownerOf(call.chain, index < 0 ? undefined : index));
   return typeof amount === 'number' ? amount * (MILLISECONDS[links[index]?.name ?? ''] ?? 1) : undefined;
 }
 

@@ -1,5 +1,6 @@
 /** What unittest.mock, pytest-mock and monkeypatch do. */
-import { type Assignment, type Chain, type Code, type Link, type Routine, SELF } from '../../model/code.js';
+import { ownerOf } from '../../model/chains.js';
+import { type Assignment, type Code, type Link, type Routine, SELF } from '../../model/code.js';
 import type { Answer } from '../../model/doubles.js';
 import { entry } from '../../model/traverse.js';
 import type { DoubleUse, Doubling, Reference } from '../contract/doubles.js';
@@ -15,11 +16,6 @@ const PATCHER = /^patch(?:\.(object|multiple|dict|context_manager))?\(\)(?:\.(st
 const VERIFIER = /^assert_(not_|any_|has_)?(?:call|await)(?:ed|s)?(?:_once)?(_with)?$/;
 const OPTIONS = /^(?:target|spec|spec_set|create|autospec|new_callable|name|wraps|unsafe|return_value|side_effect)$/;
 const NOTHING: DoubleUse[] = [{ does: 'nothing' }];
-
-function receiverOf(chain: Chain): Code | undefined {
-  const links = chain.links.slice(0, -1);
-  return links.length > 0 ? { ...chain, links, end: links.at(-1)?.end ?? chain.end } : chain.head;
-}
 
 /** A dotted name in a string, or an object. */
 function referenceTo(call: Call, target: Code | undefined, member?: Code): Reference | undefined {
@@ -98,7 +94,7 @@ function isAnything(given: Code): boolean {
 
 function verification({ chain }: Call, [, prefix, withArguments]: RegExpExecArray): DoubleUse[] {
   const { args = [] } = chain.links.at(-1) ?? {};
-  const what = { on: receiverOf(chain) };
+  const what = { on: ownerOf(chain) };
   if (prefix === 'has_') return [{ does: 'verify', what, arguments: 'checked', count: 'other' }];
   const count = prefix === 'not_' ? 'never' : 'once';
   if (!withArguments && prefix !== 'any_') return [{ does: 'verify', what, arguments: 'unchecked', count }];
@@ -112,7 +108,7 @@ function ofCall(call: Call, resolver: Resolver): DoubleUse[] | undefined {
   if (!last?.args) return httpUses(call);
   const verifier = VERIFIER.exec(last.name);
   const isOwnHelper = call.target.kind === 'routine' || (chain.links.length === 2 && chain.links[0]?.name === SELF);
-  if (verifier && !isOwnHelper && receiverOf(chain)) return verification(call, verifier);
+  if (verifier && !isOwnHelper && ownerOf(chain)) return verification(call, verifier);
   if (/^(?:(?:reset|attach|configure)_mock|mock_add_spec)$/.test(last.name)) return NOTHING;
   const library = LIBRARY.exec(path) ?? /^~(?:this\.)?(?:\w+_)?mocker\./.exec(path);
   if (library) return libraryUses(call, path.slice(library[0].length), resolver);
@@ -122,7 +118,7 @@ function ofCall(call: Call, resolver: Resolver): DoubleUse[] | undefined {
 
 function ofAssignment({ target, value }: Assignment, scope: Scope, resolver: Resolver): DoubleUse[] | undefined {
   if (target.kind !== 'chain') return undefined;
-  const [name, on] = [lastName(target), receiverOf(target)];
+  const [name, on] = [lastName(target), ownerOf(target)];
   if (!on || (name !== 'return_value' && name !== 'side_effect')) return undefined;
   return replacing({ on }, name === 'return_value' ? 'value' : answerOfEffect(value, { on }, scope, resolver));
 }

@@ -1,4 +1,5 @@
 /** What decorators, `pytestmark` and module-level statements say about tests. */
+import { linkAt, withLinks } from '../../model/chains.js';
 import type { Chain, Code, Span } from '../../model/code.js';
 import type { Mark } from '../../model/tests.js';
 import { contains, entry, forEachPart, positional, walk } from '../../model/traverse.js';
@@ -86,7 +87,10 @@ function mentions(routine: Scope, name: RegExp): boolean {
 
 /** A decorator of the project's own may skip the test, or check around it. */
 function projectMarks({ chain, scope }: Call, resolver: Resolver): Mark[] {
-  const callee = { ...chain, links: chain.links.map(({ name, start, end }) => ({ name, start, end })) };
+  const callee = withLinks(
+    chain,
+    chain.links.map(({ name, start, end }) => linkAt(start, end, name)),
+  );
   const target = resolver.target(callee, scope);
   const [decorator] = target.kind === 'routine' ? target.scopes : [];
   if (!decorator) return /^skip_?(?:if|unless|on)/i.test(lastName(chain)) ? [mark(chain, 'conditional-skip')] : [];

@@ -48,12 +48,12 @@ export function typeName(node: SyntaxNode | undefined): string | undefined {
 
 export function lowerParameters(list: SyntaxNode | undefined, lower: Lower): Parameter[] {
   return (list?.children ?? []).flatMap((node): Parameter[] => {
-    if (node.kind === 'identifier') return [{ name: node.text }];
+    if (node.kind === 'identifier') return [{ name: node.text, type: undefined, fallback: undefined }];
     const splat = SPLATS.includes(node.kind) ? node : node.child(...SPLATS);
     const name = (splat ?? node).child('identifier')?.text;
     if (!name) return [];
     // `*args` needs no argument, like a parameter with a default.
-    if (splat) return [{ name, fallback: other(splat) }];
+    if (splat) return [{ name, type: undefined, fallback: other(splat) }];
     const fallback = node.kind.endsWith('default_parameter') ? node.children.at(-1) : undefined;
     return [{ name, type: typeName(node.child('type')), fallback: fallback && lower(fallback) }];
   });

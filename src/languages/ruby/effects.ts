@@ -1,4 +1,5 @@
 /** Skips, waits, output, and how library methods run their blocks. */
+import { withLinks } from '../../model/chains.js';
 import type { Code } from '../../model/code.js';
 import { callbackOf, contains } from '../../model/traverse.js';
 import type { Call } from '../contract/names.js';
@@ -16,7 +17,7 @@ function secondsOf(call: Call): number | undefined {
   const { chain } = call;
   const links = chain.links.filter(({ name }) => !/^to_[if]$/.test(name));
   const unit = SECONDS[links.pop()?.name.replace(/s$/, '') ?? ''];
-  const amount = call.evaluate(links.length > 0 ? { ...chain, links } : chain.head);
+  const amount = call.evaluate(links.length > 0 ? withLinks(chain, links) : chain.head);
   return typeof amount === 'number' && unit ? amount * unit : undefined;
 }
 

@@ -1,4 +1,5 @@
 /** Reads the fluent chains that RSpec, Mocha and WebMock share: `.with(1).twice.and_return(2)`. */
+import { ownerOf } from '../../model/chains.js';
 import type { Chain, Code, Link } from '../../model/code.js';
 import type { Answer } from '../../model/doubles.js';
 import { contains, unlabelled } from '../../model/traverse.js';
@@ -20,8 +21,7 @@ export function isBlock(code: Code | undefined): boolean {
 
 /** What stands before a link of the chain. Missing when the link is called on the test itself. */
 export function receiverOf(chain: Chain, link: Link): Code | undefined {
-  const links = chain.links.slice(0, chain.links.indexOf(link));
-  return links.length > 0 ? { ...chain, links, end: links.at(-1)?.end ?? chain.end } : chain.head;
+  return ownerOf(chain, chain.links.indexOf(link));
 }
 
 export function answerOfValue(value: Code): Answer {

@@ -99,9 +99,9 @@ export function boundNames(pattern: SyntaxNode, reader: Reader, path?: string[])
 
 /** `let order: Order = .init(…)` is `Order(…)`. */
 function withTypeNamed(value: Code, type: string | undefined): Code {
-  const [first, ...rest] = value.kind === 'chain' && !value.head ? value.links : [];
-  if (value.kind !== 'chain' || first?.name !== '.init' || !type || type.includes('.')) return value;
-  return { ...value, links: [{ ...first, name: type }, ...rest] };
+  const first = value.kind === 'chain' && !value.head ? value.links[0] : undefined;
+  if (first?.name === '.init' && type && !type.includes('.')) first.name = type;
+  return value;
 }
 
 /** `let` and `var`. A computed property is a routine. */

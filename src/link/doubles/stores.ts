@@ -1,6 +1,7 @@
 /** Who holds each created double, and the assignments that put one in a member's place. */
 import type { DoubleUse, Doubling } from '../../languages/contract/doubles.js';
 import type { Scope } from '../../languages/contract/names.js';
+import { chainAt, linkAt } from '../../model/chains.js';
 import type { Assignment, Binding, Code } from '../../model/code.js';
 import type { Trace } from '../behaviour/trace.js';
 import type { Linker } from '../linker.js';
@@ -75,6 +76,5 @@ function isMember(target: Code, scope: Scope): boolean {
 }
 
 function nameChain(name: string, at: number): Code {
-  const link = { name, start: at, end: at, args: undefined, typeArguments: undefined, constructs: undefined };
-  return { kind: 'chain', start: at, end: at, head: undefined, links: [link] };
+  return chainAt(at, at, undefined, [linkAt(at, at, name)]);
 }

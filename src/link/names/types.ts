@@ -1,15 +1,18 @@
 /** Types: their base types, extensions and members. */
 import type { Scope, Target } from '../../languages/contract/names.js';
 import { type Code, SELF } from '../../model/code.js';
+import { chainAt, linkAt } from '../../model/chains.js';
 import { neighbourFiles } from './modules.js';
 import type { Lineage, Names } from './parts.js';
 import { assignedValues, routineOf } from './scope.js';
 import { isOpaque, UNKNOWN } from './targets.js';
 
+/** Past the end of every file, and still a small integer, as every other offset is. */
+const ANYWHERE = 2 ** 30 - 1;
+
 export function typeNamed(names: Names, name: string, scope: Scope): Target {
-  const anywhere = { start: Infinity, end: Infinity };
-  const links = name.split('.').map((part) => ({ ...anywhere, name: part === 'Self' ? SELF : part }));
-  return names.target({ kind: 'chain', ...anywhere, links }, scope);
+  const links = name.split('.').map((part) => linkAt(ANYWHERE, ANYWHERE, part === 'Self' ? SELF : part));
+  return names.target(chainAt(ANYWHERE, ANYWHERE, undefined, links), scope);
 }
 
 /** The type whose method the scope is, or is written in. */

@@ -1,17 +1,11 @@
 /** Parts of a chain, as the mocking libraries' fluent calls need them. */
-import type { Chain, Code, Routine } from '../../../model/code.js';
+import { ownerOf } from '../../../model/chains.js';
+import type { Code, Routine } from '../../../model/code.js';
 import { contains } from '../../../model/traverse.js';
 import type { DoubleUse } from '../../contract/doubles.js';
 import type { Call, Resolver } from '../../contract/names.js';
 
 export const NOTHING: DoubleUse[] = [{ does: 'nothing' }];
-
-/** What the link at this index is a member of. */
-export function ownerOf(chain: Chain, index: number): Code | undefined {
-  const links = chain.links.slice(0, index);
-  const last = links.at(-1);
-  return last ? { kind: 'chain', start: chain.start, end: last.end, head: chain.head, links } : chain.head;
-}
 
 /** The resolved path of the chain as far as the link at this index. */
 export function pathTo(call: Call, index: number, resolver: Resolver): string {

@@ -1,11 +1,12 @@
 /** Mock functions and replaced members. */
+import { ownerOf } from '../../../model/chains.js';
 import type { Code, Link } from '../../../model/code.js';
 import type { Answer } from '../../../model/doubles.js';
 import { bareName } from '../../../model/traverse.js';
 import type { DoubleUse, Reference } from '../../contract/doubles.js';
 import type { Call, Resolver } from '../../contract/names.js';
 import { answerOfFunction, answerTold } from './answers.js';
-import { NOTHING, ownerOf, pathTo, withoutCast } from './chains.js';
+import { NOTHING, pathTo, withoutCast } from './chains.js';
 
 interface Maker {
   path: RegExp;

@@ -1,10 +1,11 @@
 /** Checks of calls: `expect(spy).toHaveBeenCalled()`, sinon-chai, `sinon.assert` and Sinon's expectations. */
+import { ownerOf } from '../../../model/chains.js';
 import type { Code, Link } from '../../../model/code.js';
 import { bareName } from '../../../model/traverse.js';
 import type { DoubleUse, Reference } from '../../contract/doubles.js';
 import type { Call } from '../../contract/names.js';
 import { answerTold } from './answers.js';
-import { ownerOf, withoutCast } from './chains.js';
+import { withoutCast } from './chains.js';
 import { exportHolding } from './module-mocks.js';
 
 type Verification = DoubleUse & { does: 'verify' };
