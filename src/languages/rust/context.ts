@@ -20,3 +20,9 @@ export interface Context {
   /** Lowers statements and items, each with the attributes before it. */
   steps(nodes: readonly SyntaxNode[], context: Context): Code[];
 }
+
+/** The context inside or outside a function. Written out, since a spread is many times slower. */
+export function within(context: Context, inFunction: boolean, modules = context.modules): Context {
+  const { parse, readable, moduleNames, unitStructs, renamed, expression, steps } = context;
+  return { parse, readable, modules, moduleNames, unitStructs, renamed, inFunction, expression, steps };
+}

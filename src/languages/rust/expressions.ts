@@ -1,7 +1,7 @@
 import { type Chain, type Code, INDEX, SELF } from '../../model/code.js';
 import * as build from '../../syntax/build.js';
 import type { SyntaxNode } from '../../syntax/tree.js';
-import type { Context } from './context.js';
+import { type Context, within } from './context.js';
 import { lowerControl } from './control.js';
 import { endsInValue, lowerParameters } from './items.js';
 import { lowerMacroCall } from './macros.js';
@@ -31,7 +31,7 @@ function lowerAll(nodes: readonly SyntaxNode[], context: Context): Code[] {
 function lowerClosure(node: SyntaxNode, context: Context): Code {
   const last = node.children.at(-1);
   const body = last?.kind === 'async_block' ? last.child('block') : last;
-  const inside = { ...context, inFunction: true };
+  const inside = within(context, true);
   const isBlock = body?.kind === 'block';
   const isAsync = last?.kind === 'async_block' || node.tokensBefore(0).includes('async');
   return build.routine(node, {

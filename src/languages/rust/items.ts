@@ -3,7 +3,7 @@ import type { Chain, Code, Parameter, Routine, TypeDefinition } from '../../mode
 import { binding, block, dotted, imported, other, routine } from '../../syntax/build.js';
 import type { SyntaxNode } from '../../syntax/tree.js';
 import { attributesOf, isForTestsOnly, lowerAttribute } from './attributes.js';
-import type { Context } from './context.js';
+import { type Context, within } from './context.js';
 import { discarded, lowerArm } from './control.js';
 import { lowerFileModule, lowerUse } from './imports.js';
 import { lowerItemMacro, lowerMacroRules } from './macros.js';
@@ -136,7 +136,7 @@ function lowerLet(node: SyntaxNode, context: Context): Code[] {
 
 function lowerConstant(node: SyntaxNode, context: Context): Code {
   const name = node.child('identifier')?.text ?? '_';
-  const value = initialValue(node, { ...context, inFunction: true });
+  const value = initialValue(node, within(context, true));
   return binding(node, name === '_' ? [] : [{ name }], value, typeName(childAfter(node, BEFORE_TYPE)));
 }
 
@@ -172,7 +172,7 @@ function lowerFunction(node: SyntaxNode, annotations: Chain[], context: Context)
     name: name?.text,
     nameStart: name?.start,
     parameters: lowerParameters(node.child('parameters')),
-    steps: body && lowerSteps(body.children, { ...context, inFunction: true }),
+    steps: body && lowerSteps(body.children, within(context, true)),
     annotations,
     modifiers: modifiersOf(node, annotations),
     returnType: typeName(childAfter(node, /^->$/)),
@@ -190,7 +190,7 @@ function lowerModule(node: SyntaxNode, annotations: Chain[], context: Context): 
   const name = node.child('identifier')?.text ?? '';
   const body = node.child('declaration_list');
   if (!body) return lowerFileModule(node, name, annotations, context);
-  const steps = lowerModuleBody(body, { ...context, inFunction: false, modules: [...context.modules, name] });
+  const steps = lowerModuleBody(body, within(context, false, [...context.modules, name]));
   return definition(node, name, { annotations, modifiers: ['module'], steps });
 }
 
@@ -203,7 +203,7 @@ function lowerType(node: SyntaxNode, annotations: Chain[], context: Context): Co
     const names = [{ name: fieldName(field.child('field_identifier')?.text ?? '') }];
     return binding(field, names, undefined, typeName(field.children.at(-1)));
   });
-  const members = lowerSteps(node.child('declaration_list')?.children ?? [], { ...context, inFunction: false });
+  const members = lowerSteps(node.child('declaration_list')?.children ?? [], within(context, false));
   return definition(node, name, {
     annotations,
     bases: bases.map((base) => dotted(base, typeName(base) ?? '')),

@@ -4,7 +4,7 @@ import { contains } from '../../model/traverse.js';
 import { block, call, exit, link, member, named, operation, other, routine } from '../../syntax/build.js';
 import type { SyntaxNode } from '../../syntax/tree.js';
 import { isForTestsOnly, lowerAttribute } from './attributes.js';
-import type { Context } from './context.js';
+import { type Context, within } from './context.js';
 import { asArguments, asStatements } from './token-trees.js';
 import { segmentsOf } from './types.js';
 
@@ -33,8 +33,7 @@ function lowerInput(tree: SyntaxNode, context: Context): Code[] {
 }
 
 function invocation(at: Span, name: string, tree: SyntaxNode | undefined, context: Context): Code {
-  const args =
-    tree && !QUOTES.test(name) ? lowerInput(tree, context.inFunction ? context : { ...context, inFunction: true }) : [];
+  const args = tree && !QUOTES.test(name) ? lowerInput(tree, within(context, true)) : [];
   const chain = named(at, `${name}!`, args);
   return FAILS.has(name) ? exit(at, 'throw', chain) : chain;
 }
@@ -47,7 +46,7 @@ function looseFunction(name: SyntaxNode, body: SyntaxNode, annotations: Chain[],
       name: name.text,
       annotations,
       modifiers: isForTestsOnly(annotations) ? ['test-only'] : [],
-      steps: lowerStatements(body, { ...context, inFunction: true }),
+      steps: lowerStatements(body, within(context, true)),
       returnsLast: !/;\s*\}$/.test(body.text),
     },
   );
@@ -137,9 +136,7 @@ export function lowerMacroRules(node: SyntaxNode, context: Context): Routine {
   const name = node.child('identifier');
   const arms = node.childrenOf('macro_rule').map((rule) => {
     const template = rule.child('token_tree');
-    return template
-      ? lowerStatements(template, { ...context, inFunction: !/#\[[\w:]*test\b/.test(template.text) })
-      : [];
+    return template ? lowerStatements(template, within(context, !/#\[[\w:]*test\b/.test(template.text))) : [];
   });
   const steps = arms.length === 1 && arms[0] ? arms[0] : [block(node, 'branch', [], arms)];
   // What a macro asserts is expanded into the test that uses it, wherever the macro is kept.
