@@ -43,11 +43,11 @@ const REPAIRS: [RegExp, (found: string) => string][] = [
   [/if(?<=^[ \t]*(?:!?is [\w.? ]+|[A-Z][\w.]*) if)(?= .*->)/gm, () => ', '],
   [/^[ \t]*!?i[ns] (?=.*(?:->|,\s*$))/gm, spaces],
   // Names that it takes for keywords.
-  [/\b(?:in|is|as|else)[\d_]/g, renamed],
+  [/\b(?:(?:in|is|as)[\d_]|else\w)/g, renamed],
   [new RegExp(String.raw`\b(?:${SOFT_KEYWORD})\b(?= *[-=.,()[?!+}]|(?<=\.\w+))`, 'g'), renamed],
   [/\b(?:get(?=\((?!\)\s*[={:]))|set(?=\((?![\w :.?]+\)\s*[={]))|[gs]et(?= *[=.]))/g, renamed],
-  // It ends a `return` at any word that starts like `else`.
-  [/\breturn(?:@\w+)? +e(?!lse\b)/g, (found) => `${found.slice(0, -1)}X`],
+  // It ends a statement before a name that starts like `else` or `import`: `return events`, `for (a in b) emit(a)`.
+  [/ (?:e(?!(?:lse|num|xternal)\b|xpect +[a-z])|i(?=mport\w))(?<=[\w)\]}"'`!] +.)/g, () => ' z'],
   // Line breaks at which it ends a statement too soon.
   [/\n(?<!\n[^\S\n]*\n)\s*as\??(?=\s)/g, (found) => found.replaceAll('\n', ' ')],
   [
