@@ -6,7 +6,7 @@ import type { Layer } from '../model/project.js';
 import type { Mark, Suite, TestCase, TestFile } from '../model/tests.js';
 import { behavioursOf, type Detail } from './behaviour/index.js';
 import { collect } from './declarations/collect.js';
-import { type FoundTest, type Group, type Hook, type Runnable } from './declarations/found.js';
+import type { FoundTest, Group, Hook, Runnable } from './declarations/found.js';
 import { abilitiesOf } from './declarations/abilities.js';
 import { highest, layerOfFile, layerOfMarks, layerOfTitle } from './declarations/layers.js';
 import { bodyOf, marksOfGroup, marksOfTest, statusOf } from './declarations/status.js';
