@@ -1,5 +1,6 @@
 /** gomock, testify's mocks and mockery's, counterfeiter, sqlmock, httpmock and gock. */
 import type { Assignment, Binding, Chain, Code, Link } from '../../model/code.js';
+import { chainAt } from '../../model/chains.js';
 import type { Answer } from '../../model/doubles.js';
 import { bareName, callbackOf, contains, walk } from '../../model/traverse.js';
 import type { DoubleUse, Doubling, Reference } from '../contract/doubles.js';
@@ -27,7 +28,7 @@ const OPTION = /^(?:Return|Run|Once|Twice|Times|Maybe|Panic)$/;
 
 function before(chain: Chain, index: number): Chain {
   const links = chain.links.slice(0, index);
-  return { ...chain, links, end: links.at(-1)?.end ?? chain.end };
+  return chainAt(chain.start, links.at(-1)?.end ?? chain.end, chain.head, links);
 }
 
 function spelling({ links }: Chain): string {

@@ -26,9 +26,7 @@ const inner: Lowering = (node, reader) => (node.children[0] ? reader.lower(node.
 
 const LOWERINGS: Record<string, Lowering> = {
   simple_identifier: (node, reader) =>
-    node.end - node.start === NULL_NAME.length && node.text === NULL_NAME
-      ? literal(node, null)
-      : named(node, nameOf(node, reader)),
+    node.text === NULL_NAME ? literal(node, null) : named(node, nameOf(node, reader)),
   this_expression: (node) => named(node, SELF),
   super_expression: (node) => named(node, SUPER),
   boolean_literal: (node) => literal(node, node.text === 'true'),

@@ -1,5 +1,6 @@
 /** The checks of RSpec, Minitest, test-unit and Rails. */
 import type { Code, Link } from '../../model/code.js';
+import { chainAt } from '../../model/chains.js';
 import { callbackOf } from '../../model/traverse.js';
 import { textHas } from '../contract/file-text.js';
 import type { Call } from '../contract/names.js';
@@ -66,7 +67,9 @@ function subjectBefore({ chain }: Call, link: Link | undefined): Code | undefine
   if (links.length === 1 && !chain.head && /^(?:expect|_|value)$/.test(first.name)) {
     return first.args?.[0]?.kind === 'routine' ? undefined : first.args?.[0];
   }
-  return first.name.endsWith('_expected') ? undefined : { ...chain, end: links.at(-1)?.end ?? chain.end, links };
+  return first.name.endsWith('_expected')
+    ? undefined
+    : chainAt(chain.start, links.at(-1)?.end ?? chain.end, chain.head, links);
 }
 
 function rspecClaim(call: Call): Claim | undefined {

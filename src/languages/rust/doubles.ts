@@ -1,5 +1,6 @@
 /** mockall. Mock servers listen on a real port, and are no doubles. */
 import type { Code, Link } from '../../model/code.js';
+import { withLinks } from '../../model/chains.js';
 import type { Answer } from '../../model/doubles.js';
 import { callbackOf } from '../../model/traverse.js';
 import type { DoubleUse, Doubling } from '../contract/doubles.js';
@@ -50,7 +51,7 @@ function expectationUses({ chain }: Call): DoubleUse[] | undefined {
   // A parser has `expect_…` methods too.
   if (!expect || (!told && !matchers && counts.length === 0)) return undefined;
   const member = expect.name.slice('expect_'.length);
-  const what = { on: { ...chain, links: chain.links.slice(0, at) }, members: member ? [member] : [] };
+  const what = { on: withLinks(chain, chain.links.slice(0, at)), members: member ? [member] : [] };
   const given = matchers ? (matchers.every(acceptsAnything) ? 'any' : 'checked') : 'unchecked';
   const replace: DoubleUse = { does: 'replace', what, answer: answerOf(told), constrained: given === 'checked' };
   if (!matchers && counts.length === 0) return [replace];
@@ -62,7 +63,7 @@ function generatedUses({ chain, scope }: Call, resolver: Resolver): DoubleUse[] 
   if (!type || last?.args?.length !== 0 || !/^Mock[A-Z]/.test(type.name)) return undefined;
   const member = /^(\w+)_context$/.exec(last.name)?.[1];
   if (member) {
-    const on = { ...chain, links: chain.links.slice(0, -1) };
+    const on = withLinks(chain, chain.links.slice(0, -1));
     return [{ does: 'replace', what: { on, members: [member] }, answer: 'none' }];
   }
   // A type that is written out is a hand-written double, or no double at all.

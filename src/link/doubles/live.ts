@@ -36,15 +36,13 @@ export function liveDoubles(
   test: readonly Beat[],
 ): Live[] {
   let lives: Live[] = [];
-  for (const [place, passage] of setUp.entries()) {
-    // A fixture may come twice, and each time counts.
-    const isRepeat = setUp.indexOf(passage) < place;
-    for (const one of passage.telling) {
+  for (const { telling } of setUp) {
+    for (const one of telling) {
       const ends = endedBy(linker, one.beat);
       if (ends) lives = lives.filter((live) => !ends(live));
       // A `with` block in set-up is taken to stay open, as it does around a fixture's `yield`.
       one.installed ??= keep(() => installedBy(linker, one.beat, -1, Infinity));
-      for (const live of reuse(one.installed)) lives.push(isRepeat ? { ...live } : live);
+      for (const live of reuse(one.installed)) lives.push(live);
     }
   }
   test.forEach((beat, from) => {

@@ -115,8 +115,7 @@ export class NameResolver implements Names {
         if (naming.implicitSelf) found = this.member({ kind: 'type', scope }, name, called);
         else if (scope === from || owner.modifiers.includes('module')) found = this.declared(name, scope);
       } else {
-        const parameter =
-          !owner?.parameters.length || (called && naming.methodsApart) ? undefined : parameterOf(scope, name);
+        const parameter = called && naming.methodsApart ? undefined : parameterOf(scope, name);
         const all = scope.declarations(name);
         if (parameter && !lastBefore(all, at)) found = this.#parameter(parameter, scope);
         else if (all.length > 0) found = this.#among(all, name, scope, at, called);
