@@ -4,5 +4,5 @@
   language: node
   entry: testworth audit
   args: [--]
-  types_or: [javascript, jsx, ts, tsx, python, go, rust, swift, kotlin, java, c#, ruby]
+  files: '\.([cm]?[jt]s|[jt]sx|py|go|rs|swift|kt|java|cs|rb)$'
   require_serial: true

@@ -5,12 +5,19 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 
+/** Projects as earlier releases left them, with test files of their own. */
+const STORED = join('test', 'released', '/');
 const folder = process.argv.includes('--tools') ? 'test-tools' : 'test';
 const flags = process.argv.slice(2).filter((argument) => argument.startsWith('-') && argument !== '--tools');
 const words = process.argv.slice(2).filter((argument) => !argument.startsWith('-'));
 const files = readdirSync(folder, { recursive: true })
   .map((name) => join(folder, name))
-  .filter((path) => path.endsWith('.test.js') && (words.length === 0 || words.some((word) => path.includes(word))))
+  .filter(
+    (path) =>
+      path.endsWith('.test.js') &&
+      !path.startsWith(STORED) &&
+      (words.length === 0 || words.some((word) => path.includes(word))),
+  )
   .toSorted();
 
 if (files.length === 0) {

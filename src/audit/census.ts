@@ -9,6 +9,8 @@ export interface Tally {
   layer: Layer;
   isTextOnly: boolean;
   stack: StackId;
+  /** The tests that hold a syntax error. */
+  unparsed: number;
   tests: [status: TestStatus, layer: Layer, framework: string, count: number][];
 }
 
@@ -23,6 +25,7 @@ export function tallyOf(file: TestFile, layout: Layout): Tally {
     layer: file.layer,
     isTextOnly: file.language === 'other',
     stack: layout.projectOf(file.path)?.stack ?? 'generic',
+    unparsed: file.tests.filter(({ body }) => body === 'unparsed').length,
     tests,
   };
 }
@@ -35,11 +38,13 @@ export class Census {
   readonly #frameworks = new Map<string, number>();
 
   #textOnlyFiles = 0;
+  #unparsedTests = 0;
 
   add(file: Tally): void {
     if (file.tests.length === 0) return;
     this.#layers[file.layer].files += 1;
     if (file.isTextOnly) this.#textOnlyFiles += 1;
+    this.#unparsedTests += file.unparsed;
     this.#stacks.add(file.stack);
     for (const [status, layer, framework, count] of file.tests) {
       this.statuses[status] += count;
@@ -55,6 +60,7 @@ export class Census {
       files: layers.reduce((sum, { files }) => sum + files, 0),
       tests: layers.reduce((sum, { tests }) => sum + tests, 0),
       textOnlyFiles: this.#textOnlyFiles,
+      unparsedTests: this.#unparsedTests,
       statuses: this.statuses,
       layers: this.#layers,
       stacks: STACKS.filter((stack) => this.#stacks.has(stack)),

@@ -1,7 +1,7 @@
 /** Gives a rule's problems their place, excerpt and fingerprint. */
 import { hash } from 'node:crypto';
 import type { Span } from '../model/code.js';
-import { type Excerpt, type Finding, type MendableFinding, SEVERITIES } from '../model/findings.js';
+import { type Excerpt, type Finding, type MendableFinding, type Place, SEVERITIES } from '../model/findings.js';
 import type { Lines } from '../model/lines.js';
 import type { TestFile } from '../model/tests.js';
 import { compareText } from '../model/words.js';
@@ -15,6 +15,10 @@ export function fingerprintOf(...parts: (string | number)[]): string {
   return hash('sha256', JSON.stringify(parts)).slice(0, 20);
 }
 
+export function placedFingerprint(rule: string, file: string, { names, evidence, occurrence }: Place): string {
+  return fingerprintOf(rule, file, names === undefined ? '' : withoutStyle(file + names), evidence, occurrence);
+}
+
 /** Whether a rule only builds on the findings of others, from the whole suite. */
 export function isDerived(rule: Rule): boolean {
   return rule.checkSuite !== undefined && !rule.checkFile;
@@ -26,12 +30,13 @@ export function findingsOf(rule: Rule, problems: Iterable<Problem>, source: Test
   inOrder.sort((a, b) => a.at.start - b.at.start);
   const file = source.path;
   const occurrences = new Map<string, number>();
-  return inOrder.map(({ at, about, message, fix, severity, confidence, edit, mock }) => {
+  return inOrder.map(({ at, about, message, fix, severity, confidence, edit, extent, mock }) => {
     const evidence = evidenceAt(at, source, lines.text);
-    const identity = withoutStyle(about?.identity ?? '');
-    const key = `${identity} ${evidence}`;
+    const names = about?.identity.slice(file.length);
+    const key = `${withoutStyle(names ?? '')} ${evidence}`;
     const occurrence = occurrences.get(key) ?? 0;
     occurrences.set(key, occurrence + 1);
+    const place = { names, evidence, occurrence };
     const last = Math.max(at.start, at.end - 1);
     const [line, endLine] = [lines.lineAt(at.start), lines.lineAt(last)];
     return {
@@ -46,7 +51,7 @@ export function findingsOf(rule: Rule, problems: Iterable<Problem>, source: Test
       test: about?.name ?? null,
       message,
       fix: fix ?? rule.fix,
-      fingerprint: fingerprintOf(rule.id, file, identity, evidence, occurrence),
+      fingerprint: placedFingerprint(rule.id, file, place),
       excerpt: excerptOf(lines, line, endLine),
       effort: rule.effort,
       baselined: false,
@@ -55,6 +60,8 @@ export function findingsOf(rule: Rule, problems: Iterable<Problem>, source: Test
           mock: { priority: rule.priority, ...mock, scopes: mock.scopes.map((span) => lineRange(span, lines)) },
         }),
       edit,
+      place,
+      extent,
     };
   });
 }

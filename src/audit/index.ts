@@ -14,7 +14,7 @@ import type { AuditOptions, FindingOptions } from './options.js';
 import { absolute, conclude, onlyGroup, openScope } from './pipeline.js';
 import { judgePyramid } from './pyramid.js';
 
-export { type Backlog, openBacklog, parseSelection } from './backlog/index.js';
+export { type Backlog, checkBacklog, openBacklog, parseSelection } from './backlog/index.js';
 export type { AuditOptions, FindingOptions } from './options.js';
 
 /** Audits the tests of a repository. It runs nothing of the project's. */
@@ -40,9 +40,10 @@ export async function audit(options: AuditOptions = {}): Promise<AuditReport> {
   if (shape.judged) tests.applicable.add(pyramidShape.id);
   if (covered.coverage?.overall) for (const { id } of COVERAGE_RULES) tests.applicable.add(id);
 
-  // The total is the whole project's, and no part of a change.
-  if (changedSince !== null) tests.applicable.delete('low-coverage');
-  const ofCoverage = covered.findings.filter(({ rule }) => changedSince === null || rule !== 'low-coverage');
+  // The total is a project's or a folder's, and no part of a change, or of the files that a hook names.
+  const isTotal = changedSince === null && !namesOnlyFiles(workspace);
+  if (!isTotal) tests.applicable.delete('low-coverage');
+  const ofCoverage = covered.findings.filter(({ rule }) => isTotal || rule !== 'low-coverage');
 
   const findings = [...tests.findings, ...shape.findings, ...ofCoverage];
   const { report, shown } = conclude(scope, { ...tests, findings }, options);
@@ -50,13 +51,17 @@ export async function audit(options: AuditOptions = {}): Promise<AuditReport> {
   if (options.patch !== undefined) {
     const { writePatch } = await import('./patch.js');
     const target = { file: absolute(options.patch, options), force: options.force };
-    notes.push(...(await writePatch(workspace, shown, target)));
+    notes.push(...(await writePatch(workspace, shown, report.findings, target)));
   }
 
-  const facts = { ...report, pyramid: shape.pyramid, coverage: covered.coverage };
+  const facts = {
+    ...report,
+    pyramid: shape.pyramid,
+    coverage: covered.coverage,
+    ...(supplied && { results: supplied.results }),
+  };
   return {
     ...facts,
-    ...(supplied && { results: supplied.results }),
     assessment: assess(facts, report.findings, workspace.settings),
     warnings: [...report.warnings, ...covered.warnings],
     notes,
@@ -78,4 +83,8 @@ export async function auditGroup(
 
 function coversAProject({ scope, layout }: Workspace): boolean {
   return scope.every((target) => layout.projects.some(({ directory }) => directory === target));
+}
+
+function namesOnlyFiles({ blueprint: { targets }, layout }: Workspace): boolean {
+  return targets.length > 0 && targets.every(layout.has);
 }

@@ -13,8 +13,8 @@ export interface FindingOptions extends ScopeOptions {
   changed?: boolean;
   /** The git ref that "changed" is against. By default, `HEAD~1`. */
   base?: string;
-  /** The baseline file. By default, testworth-baseline.json in the root, where there is one. */
-  baseline?: string;
+  /** The baseline file. By default, testworth-baseline.json in the root, where there is one. `false` reads none. */
+  baseline?: string | false;
   /** Record the findings in scope in the baseline file. */
   updateBaseline?: boolean;
   /** Overwrite a file that testworth did not write. */

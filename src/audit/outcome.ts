@@ -2,11 +2,13 @@
 import type { MendableFinding } from '../model/findings.js';
 import type { Settings } from '../model/settings.js';
 import type { TestFile } from '../model/tests.js';
+import { focusedTest } from '../rules/hygiene/focused-test.js';
 import { RULES } from '../rules/index.js';
 import { type ReadFile, tryReading, type Workspace } from '../workspace/index.js';
 import { type Tally, tallyOf } from './census.js';
 import { findingsOf } from './findings.js';
 import { mayHoldDirectives } from './suppression/directives.js';
+import { asText, focusInText } from './unparsed.js';
 
 export interface FileOutcome {
   /** Why it could not be read. */
@@ -30,7 +32,11 @@ export function outcomeOf(workspace: Workspace, path: string, onFile?: (read: Re
   const { settings, linker } = workspace;
   const read = linker.sources.holdsTests(path) ? tryReading(workspace, path, depthFor(settings)) : undefined;
   if (!read) return {};
-  if ('reason' in read) return { unanalysed: read.reason };
+  if ('reason' in read) {
+    const text = asText(workspace, path);
+    const findings = text ? focusInText(workspace, text) : [];
+    return { unanalysed: read.reason, ...(text && findings.length > 0 && { findings: [findings], ...sourceOf(text) }) };
+  }
   const { file, lines } = read;
   const tally = tallyOf(file, workspace.layout);
   onFile?.(read);
@@ -38,10 +44,15 @@ export function outcomeOf(workspace: Workspace, path: string, onFile?: (read: Re
   const findings: MendableFinding[][] = [];
   for (const rule of RULES) {
     const found = findingsOf(rule, rule.checkFile?.(file, { lines, settings }) ?? [], file, lines);
+    if (rule === focusedTest && read.hasSyntaxErrors) found.push(...focusInText(workspace, read));
     if (!tally.isTextOnly && (found.length > 0 || (rule.appliesTo?.(file.abilities) ?? true))) applicable.push(rule.id);
     if (found.length > 0) findings.push(found);
   }
-  if (!mayHoldDirectives(lines.text)) return { tally, applicable, findings };
+  return { tally, applicable, findings, ...sourceOf(read) };
+}
+
+function sourceOf({ file, lines: { text } }: ReadFile): Pick<FileOutcome, 'source'> {
+  if (!mayHoldDirectives(text)) return {};
   const tests = file.tests.map((test) => ({ ...test, behaviour: undefined }));
-  return { tally, applicable, findings, source: { file: { ...file, tests }, text: lines.text } };
+  return { source: { file: { ...file, tests }, text } };
 }

@@ -1,21 +1,28 @@
 /** Prepares the safe corrections as a diff. It changes no source file. */
 import type { Edit } from '../model/code.js';
 import { UnreadableError } from '../model/errors.js';
-import type { MendableFinding } from '../model/findings.js';
+import type { Finding, MendableFinding } from '../model/findings.js';
 import { compareText, plural } from '../model/words.js';
+import { focusedTest } from '../rules/hygiene/focused-test.js';
 import type { Workspace } from '../workspace/index.js';
-import { diffOf, writeDiffs } from '../workspace/diff.js';
+import { diffOf, patchFile } from '../workspace/diff.js';
 import { shownPath } from '../host/shown-path.js';
+import { writeFiles } from '../host/write.js';
 
-/** `file` is absolute. Returns notes for the report. */
+/** `findings` are those to correct, out of `all`. `file` is absolute. Returns notes for the report. */
 export async function writePatch(
   workspace: Workspace,
   findings: MendableFinding[],
+  all: readonly Finding[],
   options: { file: string; force?: boolean },
 ): Promise<string[]> {
   const editsByFile = new Map<string, Edit[]>();
-  for (const { file, edit, confidence } of findings) {
-    if (!edit || confidence === 'low') continue;
+  // Beside a focus marker that stays, a test would stop running once it lost its own.
+  const stillFocused = new Set(
+    all.filter(({ rule, baselined }) => baselined && rule === focusedTest.id).map(({ file }) => file),
+  );
+  for (const { rule, file, edit, confidence } of findings) {
+    if (!edit || confidence === 'low' || (rule === focusedTest.id && stillFocused.has(file))) continue;
     if (!editsByFile.has(file)) editsByFile.set(file, []);
     editsByFile.get(file)!.push(edit);
   }
@@ -33,8 +40,9 @@ export async function writePatch(
       leftOut.push(`The patch leaves out ${file}: ${error.message}.`);
     }
   }
-  writeDiffs(options.file, diffs, options.force);
-  const name = shownPath(workspace.layout.root, options.file);
+  const { root } = workspace.layout;
+  writeFiles([patchFile(options.file, diffs)], { root, force: options.force });
+  const name = shownPath(root, options.file);
   const outcome =
     diffs.length > 0
       ? `Wrote ${plural(corrections, 'correction')} in ${plural(diffs.length, 'file')} to ${name}. Review it, then apply it with \`git apply\`.`

@@ -1,12 +1,14 @@
 /** The steps of every command that runs rules: scope, severities, baseline, counts and gate. */
 import { resolve } from 'node:path';
 import type { Ledger } from '../link/ledger.js';
+import { InputError } from '../model/errors.js';
 import { isAsSevereAs, isShown, type MendableFinding, type RuleInfo } from '../model/findings.js';
 import type { FindingsReport } from '../model/mock-report.js';
 import type { Settings } from '../model/settings.js';
 import { plural } from '../model/words.js';
 import { RULES } from '../rules/index.js';
 import { openWorkspace, type Workspace } from '../workspace/index.js';
+import { refuseUnread, testsLeftOut } from '../workspace/scope.js';
 import { applyBaseline } from './baseline/index.js';
 import { type Narrowing, narrowToChanges } from './changed.js';
 import { countFindings, outcomesOf } from './checks.js';
@@ -15,6 +17,9 @@ import { worstFirst } from './findings.js';
 import type { FindingOptions } from './options.js';
 
 export async function openScope(options: FindingOptions, ledger?: Ledger): Promise<Narrowing> {
+  if (options.baseline === false && options.updateBaseline) {
+    throw new InputError('--no-baseline reads no baseline, and --update-baseline writes one. Drop one.');
+  }
   const overrides = { failOn: options.failOn, minConfidence: options.minConfidence, rules: options.rules };
   return narrowToChanges(await openWorkspace(options, overrides, ledger), options);
 }
@@ -33,17 +38,23 @@ export function absolute(path: string, { cwd }: FindingOptions): string {
 /** `shown` keeps the edits, which the report leaves out. */
 export function conclude(
   { workspace, changedSince }: Pick<Narrowing, 'workspace' | 'changedSince'>,
-  { census, findings: found, applicable: measured, unanalysed, suppressed }: Examination,
+  { census, findings: found, applicable: measured, unanalysed, partlyParsed, suppressed }: Examination,
   options: FindingOptions,
 ): { report: FindingsReport; shown: MendableFinding[] } {
   const { settings } = workspace;
   const { failOn, minConfidence } = settings;
   const all = configured(found, settings).toSorted(worstFirst);
-  const { force, updateBaseline: update } = options;
-  const file = options.baseline === undefined ? undefined : absolute(options.baseline, options);
-  const { findings, baseline, notes } = applyBaseline(workspace, all, { file, update, force, unanalysed, measured });
-  const shown = findings.filter((finding) => isShown(finding, minConfidence));
   const counts = census.summary();
+  // A focus marker in such a file is the more useful answer.
+  if (counts.files === 0 && !all.some(({ file }) => unanalysed.some((it) => it.file === file)))
+    refuseUnread(unanalysed);
+  const { force, updateBaseline: update } = options;
+  const file = options.baseline ? absolute(options.baseline, options) : undefined;
+  const { findings, baseline, notes } =
+    options.baseline === false
+      ? { findings: all, baseline: null, notes: [] }
+      : applyBaseline(workspace, all, { file, update, force, unanalysed, measured });
+  const shown = findings.filter((finding) => isShown(finding, minConfidence));
   const report: FindingsReport = {
     schemaVersion: 1,
     scope: workspace.scope,
@@ -51,9 +62,14 @@ export function conclude(
     summary: { ...counts, ...countFindings(findings, settings), suppressed },
     checks: outcomesOf(findings, measured, settings),
     baseline,
-    findings: findings.map(({ edit: _edit, ...finding }) => finding),
+    findings: findings.map(({ edit: _edit, place: _place, extent: _extent, ...finding }) => finding),
     unanalysed,
-    warnings: [...workspace.layout.warnings, ...textOnlyWarnings(counts.textOnlyFiles)],
+    leftOut: testsLeftOut(workspace.layout, workspace.inScope),
+    warnings: [
+      ...workspace.layout.warnings,
+      ...textOnlyWarnings(counts.textOnlyFiles),
+      ...partlyParsed.map((path) => `${path} has a test that could not be parsed, and was not judged`),
+    ],
     notes,
     gate: {
       failOn,

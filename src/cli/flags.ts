@@ -27,6 +27,8 @@ export interface Flags
   format: string;
   output?: string;
   verbose?: boolean;
+  /** No flag: the root that `--root` or the operands give, for what the command line itself writes. */
+  rootOf(): string;
 }
 
 function addValue(value: string, earlier: string[] = []): string[] {
@@ -64,10 +66,6 @@ function resultsOption(): Option {
   ).argParser(addValue);
 }
 
-function forceOption(): Option {
-  return new Option('--force', 'overwrite a file that testworth did not write');
-}
-
 export function auditOptions(): Option[] {
   return [
     new Option('--coverage-file <report>', 'read this coverage report, not those found (repeatable)').argParser(
@@ -91,7 +89,6 @@ export function pruneOptions(): Option[] {
     new Option('--verify <csv>', 're-check a CSV that is old or was edited, and correct it in place'),
     new Option('--sample <n>', 'show n covered tests beside their citations').argParser(Number),
     new Option('--patch <file>', 'write the HIGH deletions as a diff that git apply takes'),
-    forceOption(),
   ];
 }
 
@@ -105,7 +102,6 @@ export function smokeOptions(): Option[] {
     new Option('--gradle-style <style>', 'how Gradle selects a tier; filter unless given').choices(GRADLE_STYLES),
     new Option('--markdown-only', 'write the reports as Markdown, without the workbook'),
     new Option('--upload', 'write the reports, and send the workbook to the configured Google Drive folder'),
-    forceOption(),
   ];
 }
 
@@ -149,8 +145,8 @@ export function gateOptions(): Option[] {
     new Option('--changed', 'report only on the files that changed since --base'),
     new Option('--base <ref>', 'the git ref that "changed" is against (default: HEAD~1)'),
     new Option('--baseline <file>', 'the baseline file (default: testworth-baseline.json)'),
+    new Option('--no-baseline', 'read no baseline, and show and gate on every finding'),
     new Option('--update-baseline', "record today's findings, so that later runs gate on new ones only"),
-    forceOption(),
   ];
 }
 
@@ -158,6 +154,7 @@ export function outputOptions(formats: object): Option[] {
   return [
     new Option('--format <format>', 'the output format').choices(Object.keys(formats)).default('terminal'),
     new Option('--output <file>', 'write the result to this file, not to stdout'),
+    new Option('--force', 'replace a file that testworth did not write, or that was edited since'),
     new Option('--no-cache', 'neither read nor write the cache'),
     new Option('--verbose', 'show everything that the terminal output would count or cut'),
   ];

@@ -34,12 +34,15 @@ import {
   smokeOptions,
   type Flags,
 } from './flags.js';
+import { checkOutput } from './output.js';
 import { withTargets } from './targets.js';
 
 interface CommandEntry {
   name: string;
   summary: string;
   operand?: [syntax: string, description: string];
+  /** The operands are the target, which decides the root. */
+  isScoped?: boolean;
   options: Option[];
   /** `run` resolves to whether the gate passed. */
   load(): Promise<{ run(operands: string[], flags: Flags): Promise<boolean> }>;
@@ -53,6 +56,7 @@ const COMMANDS: CommandEntry[] = [
     name: 'audit',
     summary: 'find what is wrong with the tests, worst first (the default command)',
     operand: PATHS,
+    isScoped: true,
     options: [...scopeOptions(), ...gateOptions(), ...auditOptions(), ...outputOptions(AUDIT_FORMATS)],
     load: () => import('./commands/audit.js'),
   },
@@ -60,6 +64,7 @@ const COMMANDS: CommandEntry[] = [
     name: 'list',
     summary: 'list the tests',
     operand: PATHS,
+    isScoped: true,
     options: [...scopeOptions(), ...outputOptions(LIST_FORMATS)],
     load: () => import('./commands/list.js'),
   },
@@ -74,6 +79,7 @@ const COMMANDS: CommandEntry[] = [
     name: 'mocks',
     summary: 'find the tests that test only their own doubles',
     operand: PATHS,
+    isScoped: true,
     options: [...scopeOptions(), ...gateOptions(), ...mocksOptions(), ...outputOptions(MOCKS_FORMATS)],
     load: () => import('./commands/mocks.js'),
   },
@@ -81,6 +87,7 @@ const COMMANDS: CommandEntry[] = [
     name: 'prune',
     summary: 'find which browser tests can go, and what covers them',
     operand: ['[dir]', 'the folder of browser tests, or one file (required, except with --verify)'],
+    isScoped: true,
     options: [...rootOptions(), ...pruneOptions(), ...outputOptions(PRUNE_FORMATS)],
     load: () => import('./commands/prune.js'),
   },
@@ -88,6 +95,7 @@ const COMMANDS: CommandEntry[] = [
     name: 'smoke',
     summary: 'plan which tests run on every pull request, daily and at release',
     operand: ['[path]', 'the folder whose tests to plan (default: the current folder)'],
+    isScoped: true,
     options: [...rootOptions(), ...smokeOptions(), ...outputOptions(SMOKE_FORMATS)],
     load: () => import('./commands/smoke.js'),
   },
@@ -95,6 +103,7 @@ const COMMANDS: CommandEntry[] = [
     name: 'run',
     summary: 'run every suite, and give one result',
     operand: ['[path]', 'the folder whose suites to run (default: the current folder)'],
+    isScoped: true,
     options: [...rootOptions(), ...runOptions(), ...outputOptions(RUN_FORMATS)],
     load: () => import('./commands/run.js'),
   },
@@ -166,9 +175,9 @@ function defaultOptionsHelp(program: Command): string {
 }
 
 /** Git takes about as long to list a large checkout as the audit's code takes to load. */
-function listAhead(paths: string[], { root }: Flags): void {
+function listAhead({ rootOf }: Flags): void {
   try {
-    beginListing(locate(paths, { cwd: process.cwd(), root }).root);
+    beginListing(rootOf());
   } catch {
     // The audit meets the same fault, and reports it in its turn.
   }
@@ -187,7 +196,7 @@ export async function execute(args: string[]): Promise<boolean> {
     .configureOutput({ writeOut: (text) => void print('stdout', text), outputError: () => {} })
     .exitOverride();
   let passed = true;
-  for (const { name, summary, operand, options, load } of COMMANDS) {
+  for (const { name, summary, operand, isScoped, options, load } of COMMANDS) {
     const command = program.command(name, { isDefault: name === DEFAULT_COMMAND });
     command.description(summary);
     if (operand) command.argument(...operand);
@@ -195,10 +204,10 @@ export async function execute(args: string[]): Promise<boolean> {
     command.addHelpText('after', () => examplesHelp(name));
     command.action(async () => {
       let [operands, flags] = [command.args, command.opts<Flags>()];
-      if (name === DEFAULT_COMMAND) {
-        [operands, flags] = withTargets(operands, flags);
-        listAhead(operands, flags);
-      }
+      if (name === DEFAULT_COMMAND) [operands, flags] = withTargets(operands, flags);
+      flags.rootOf = (): string => locate(isScoped ? operands : [], { cwd: process.cwd(), root: flags.root }).root;
+      checkOutput(flags);
+      if (name === DEFAULT_COMMAND) listAhead(flags);
       passed = await (await load()).run(operands, flags);
     });
   }

@@ -42,6 +42,18 @@ export function changesSince(root: string, base: string | undefined): Changes | 
   throw new InputError(`Cannot compare with ${base}: ${'failure' in fork ? fork.failure : 'git diff failed.'}`);
 }
 
+/** The files that differ from the last commit before a time in milliseconds. Undefined where git cannot tell. */
+export function changedAfter(root: string, time: number): Changes['files'] | undefined {
+  const commit = git(root, [
+    'rev-list',
+    '-1',
+    '--first-parent',
+    `--min-age=${Math.floor(time / 1000)}`,
+    'HEAD',
+  ])?.trim();
+  return commit && 'commit' in forkPoint(root, commit) ? changedFiles(root, commit) : undefined;
+}
+
 function forkPoint(root: string, base: string): { commit: string } | { failure: string } {
   const isIgnored = (): boolean =>
     git(root, ['rev-parse', '--show-prefix'])?.trim() !== '' && git(root, ['check-ignore', '-q', '.']) !== undefined;

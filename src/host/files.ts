@@ -1,19 +1,7 @@
-import {
-  chmodSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
-import { basename, dirname, join, relative, sep } from 'node:path';
-import { InputError } from '../model/errors.js';
-import { reasonOf } from './failure.js';
+import { lstatSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
 import { git, gitMeanwhile, LIST_CHECKOUT, topLevelOf, trackedIn } from './git.js';
+import { onDisk } from './names.js';
 import { contains } from './root.js';
 import { walk } from './walk.js';
 
@@ -67,7 +55,7 @@ function listCheckout(root: string, [untracked, deleted, staged]: Outputs): List
   const files = tracked.files.filter((path) => !IN_NODE_MODULES.test(path));
   const links: string[] = [];
   for (const path of unverified) {
-    const stats = attempt(() => lstatSync(join(root, path)));
+    const stats = attempt(() => lstatSync(onDisk(join(root, path))));
     if (stats?.isSymbolicLink()) links.push(path);
     else if (stats?.isFile()) files.push(path);
   }
@@ -82,7 +70,7 @@ export function listFolder(root: string, folder: string): Listing {
 
 /** The names in a folder, ignored or not; undefined when the path is not a readable folder. */
 export function namesIn(absolutePath: string): string[] | undefined {
-  return attempt(() => readdirSync(absolutePath).toSorted());
+  return attempt(() => readdirSync(onDisk(absolutePath)).toSorted());
 }
 
 /** A link counts when it leads to a file of the root that is not listed under another name. */
@@ -106,24 +94,5 @@ function attempt<T>(operation: () => T): T | undefined {
     return operation();
   } catch {
     return undefined;
-  }
-}
-
-/** Writes a whole file or nothing, and makes its folders. An existing file keeps its mode and its links. */
-export function writeAtomically(path: string, content: string | Uint8Array): void {
-  let temporary: string | undefined;
-  try {
-    const existing = existsSync(path) ? statSync(path) : undefined;
-    // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
-    if (existing && !existing.isFile()) return writeFileSync(path, content);
-    const target = existing ? realpathSync(path) : path;
-    mkdirSync(dirname(target), { recursive: true });
-    temporary = join(dirname(target), `.${basename(target)}.${crypto.randomUUID()}.tmp`);
-    writeFileSync(temporary, content, { flag: 'wx' });
-    if (existing) chmodSync(temporary, existing.mode);
-    renameSync(temporary, target);
-  } catch (error) {
-    attempt(() => temporary !== undefined && rmSync(temporary));
-    throw new InputError(`Cannot write ${path}: ${reasonOf(error)}. Choose another path.`);
   }
 }

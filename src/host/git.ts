@@ -42,6 +42,13 @@ export function topLevelOf(directory: string): string | undefined {
   return parent === directory ? undefined : topLevelOf(parent);
 }
 
+/** The tracked files that a sparse checkout does not hold. */
+export function outsideSparseCheckout(directory: string): Set<string> {
+  const tagged = git(directory, ['ls-files', '-z', '-t'])?.split('\0') ?? [];
+  const skipped = tagged.filter((entry) => entry.startsWith('S ')).map((entry) => entry.slice(2));
+  return new Set(skipped.filter((path) => !existsSync(join(directory, path))));
+}
+
 /** Lists the files that git neither tracks nor ignores, each ending in a NUL. A nested checkout ends in a slash. */
 export const LIST_UNTRACKED = ['ls-files', '-z', '--others', '--exclude-standard', '--exclude=node_modules'];
 

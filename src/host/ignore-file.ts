@@ -6,7 +6,7 @@ const require = createRequire(import.meta.url);
 
 /** The longest text that every path which a pattern matches must hold. */
 function literalOf(pattern: string): string {
-  const pieces = pattern.replace(/^\uFEFF?!|[[\\].*/gs, '').split(/[*?/\s]/);
+  const pieces = pattern.replace(/^!|[[\\].*/gs, '').split(/[*?/\s]/);
   return pieces.reduce((longest, piece) => (piece.length > longest.length ? piece : longest));
 }
 

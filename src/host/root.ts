@@ -3,6 +3,7 @@ import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { InputError } from '../model/errors.js';
 import { reasonOf } from './failure.js';
 import { topLevelOf } from './git.js';
+import { onDisk } from './names.js';
 
 interface Target {
   /** As the user wrote it. */
@@ -35,8 +36,8 @@ export function contains(folder: string, path: string): boolean {
 
 function targetOf(given: string, cwd: string): Target {
   try {
-    const path = realpathSync.native(resolve(cwd, given));
-    return { given, path, folder: statSync(path).isDirectory() ? path : dirname(path) };
+    const path = realpathSync.native(onDisk(resolve(cwd, given)));
+    return { given, path, folder: statSync(onDisk(path)).isDirectory() ? path : dirname(path) };
   } catch (error) {
     throw new InputError(`Cannot read ${given}: ${reasonOf(error)}. Check the path.`);
   }

@@ -1,11 +1,15 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { InputError } from '../model/errors.js';
+import { reasonOf } from './failure.js';
 
+/** A folder that cannot be read may hold the one report of a failure. */
 function entriesOf(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
+  } catch (error) {
+    if (/^(?:ENOENT|ENOTDIR)$/.test((error as NodeJS.ErrnoException).code ?? '')) return [];
+    throw new InputError(`Cannot search ${folder}: ${reasonOf(error)}. Name the files, or another folder.`);
   }
 }
 

@@ -1,10 +1,11 @@
 import { realpathSync, statSync } from 'node:fs';
+import { onDisk } from './names.js';
 import { contains } from './root.js';
 
 /** When a file was last written, in milliseconds; undefined when that cannot be read. */
 export function modifiedAt(absolutePath: string): number | undefined {
   try {
-    return statSync(absolutePath).mtimeMs;
+    return statSync(onDisk(absolutePath)).mtimeMs;
   } catch {
     return undefined;
   }
@@ -13,7 +14,8 @@ export function modifiedAt(absolutePath: string): number | undefined {
 /** Whether a path is a regular file that no link puts outside the root. */
 export function ownFile(root: string, absolutePath: string): boolean {
   try {
-    return statSync(absolutePath).isFile() && contains(realpathSync(root), realpathSync(absolutePath));
+    const path = onDisk(absolutePath);
+    return statSync(path).isFile() && contains(realpathSync.native(root), realpathSync.native(path));
   } catch {
     return false;
   }

@@ -1,7 +1,7 @@
 /** Reads files of any size in pieces. Every failure is an `UnreadableError`. */
-import { isUtf8 } from 'node:buffer';
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { UnreadableError } from '../model/errors.js';
+import { decoderFor } from './decode.js';
 import { reasonOf } from './failure.js';
 
 const CHUNK_BYTES = 64 * 1024;
@@ -13,8 +13,6 @@ export interface Opening {
   /** The start of the text, without leading white space. */
   head: string;
 }
-
-type Decoder = (bytes: Buffer, isLast: boolean) => string;
 
 function attempt<Result>(operation: () => Result): Result {
   try {
@@ -31,27 +29,6 @@ function sizeOf(path: string): number {
   return stats.size;
 }
 
-/** UTF-8, or Latin-1 where the bytes are not that. A character that a chunk cuts waits for the next. */
-function narrowDecoder(): Decoder {
-  let waiting = Buffer.alloc(0);
-  return (chunk, isLast) => {
-    const bytes = Buffer.concat([waiting, chunk]);
-    const lead = isLast ? -1 : bytes.findLastIndex((byte) => (byte & 0xc0) !== 0x80);
-    const end = lead >= 0 && lead >= bytes.length - 4 && bytes[lead]! >= 0xc0 ? lead : bytes.length;
-    const whole = bytes.subarray(0, end);
-    waiting = bytes.subarray(end);
-    return whole.toString(isUtf8(whole) ? 'utf8' : 'latin1');
-  };
-}
-
-function decoderFor([first, second]: Buffer): Decoder {
-  const isLittle = (first === 0xff && second === 0xfe) || (first !== 0 && second === 0);
-  const isBig = (first === 0xfe && second === 0xff) || (first === 0 && second !== 0);
-  if (!isLittle && !isBig) return narrowDecoder();
-  const decoder = new TextDecoder(isLittle ? 'utf-16le' : 'utf-16be');
-  return (bytes, isLast) => decoder.decode(bytes, { stream: !isLast });
-}
-
 /** The text of a file, without its BOM. */
 export function* readChunks(path: string): Generator<string> {
   sizeOf(path);
@@ -60,12 +37,9 @@ export function* readChunks(path: string): Generator<string> {
     const buffer = Buffer.alloc(CHUNK_BYTES);
     const next = (): Buffer => attempt(() => buffer.subarray(0, readSync(descriptor, buffer)));
     let bytes = next();
-    const decode = decoderFor(bytes);
-    yield decode(bytes, false).replace(/^\uFEFF/, '');
-    while (bytes.length > 0) {
-      bytes = next();
-      yield decode(bytes, bytes.length === 0);
-    }
+    const decoder = decoderFor(bytes);
+    for (; bytes.length > 0; bytes = next()) yield decoder.decode(bytes, { stream: true });
+    yield decoder.decode();
   } finally {
     closeSync(descriptor);
   }

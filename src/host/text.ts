@@ -1,7 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { closeSync, constants, openSync, readFileSync, readSync, type Stats, statSync } from 'node:fs';
 import { UnreadableError } from '../model/errors.js';
+import { decode } from './decode.js';
 import { reasonOf } from './failure.js';
+import { onDisk } from './names.js';
 
 const MAX_BYTES = 5 * 1024 * 1024;
 const SAMPLE_LENGTH = 8000;
@@ -13,13 +15,13 @@ const scratch = Buffer.allocUnsafeSlow(256 * 1024);
  * `onStats` is called before the file is read.
  */
 export function readSource(absolutePath: string, onStats?: (stats: Stats) => void): string {
-  const bytes = readBytes(absolutePath, onStats);
+  const bytes = readBytes(onDisk(absolutePath), onStats);
   const text = decode(bytes);
   if (looksBinary(text, bytes)) throw new UnreadableError('binary file');
   return text;
 }
 
-function readBytes(path: string, onStats?: (stats: Stats) => void): Buffer {
+function readBytes(path: string | Buffer, onStats?: (stats: Stats) => void): Buffer {
   try {
     onStats?.(statSync(path));
     const small = readSmall(path);
@@ -36,7 +38,7 @@ function readBytes(path: string, onStats?: (stats: Stats) => void): Buffer {
 }
 
 /** Valid until the next call. Undefined for a file that is large or cannot be read, and for a pipe or a device. */
-function readSmall(path: string): Buffer | undefined {
+function readSmall(path: string | Buffer): Buffer | undefined {
   let file;
   try {
     file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
@@ -49,16 +51,6 @@ function readSmall(path: string): Buffer | undefined {
   } finally {
     if (file !== undefined) closeSync(file);
   }
-}
-
-function decode(bytes: Buffer): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return bytes.toString('utf16le', 2);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) {
-    const wholeUnits = bytes.subarray(2, bytes.length - (bytes.length % 2));
-    return wholeUnits.swap16().toString('utf16le');
-  }
-  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return bytes.toString('utf8', 3);
-  return bytes.toString(isUtf8(bytes) ? 'utf8' : 'latin1');
 }
 
 /** A NUL alone proves nothing: tests of parsers hold them in string literals. */

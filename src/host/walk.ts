@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { UnreadableError } from '../model/errors.js';
 import { reasonOf } from './failure.js';
 import { IgnoreFile } from './ignore-file.js';
+import { onDisk } from './names.js';
 import { readSource } from './text.js';
 
 export interface Walk {
@@ -17,7 +18,7 @@ export function walk(root: string, start: string): Walk {
   const visit = (prefix: string, inherited: IgnoreFile[]): void => {
     let entries: Dirent[];
     try {
-      entries = readdirSync(`${root}/${prefix}`, { withFileTypes: true });
+      entries = readdirSync(onDisk(`${root}/${prefix}`), { withFileTypes: true });
     } catch (error) {
       found.warnings.push(`${prefix || './'}: cannot be read: ${reasonOf(error)}`);
       return;

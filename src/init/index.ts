@@ -2,9 +2,9 @@ import { join, resolve } from 'node:path';
 import { audit } from '../audit/index.js';
 import { findConfig } from '../config/find.js';
 import { exists } from '../host/exists.js';
-import { writeAtomically } from '../host/files.js';
 import { locate } from '../host/root.js';
-import { BASELINE_FILE } from '../model/findings.js';
+import { writeFiles } from '../host/write.js';
+import { BASELINE_FILE, isAsSureAs } from '../model/findings.js';
 import type { InitReport } from '../model/init.js';
 import type { ScopeOptions } from '../workspace/options.js';
 import { PRE_COMMIT, WORKFLOW } from './snippets.js';
@@ -21,13 +21,16 @@ export async function init(options: InitOptions = {}): Promise<InitReport> {
   const config = await findConfig(root, undefined);
   const isRecorded = exists(join(root, BASELINE_FILE));
   // The audit comes first, so that bad input leaves nothing half done.
-  const { findings } = await audit({ root, cwd: root, cache, onProgress, updateBaseline: !isRecorded });
+  const { findings, gate } = await audit({ root, cwd: root, cache, onProgress, updateBaseline: !isRecorded });
   if (!config) {
     // With today's findings accepted, the gate can be stricter than the default.
     const minimal = { ...(exists(join(root, SCHEMA)) && { $schema: SCHEMA }), failOn: 'high' };
-    writeAtomically(join(root, CONFIG_FILE), `${JSON.stringify(minimal, null, 2)}\n`);
+    const content = `${JSON.stringify(minimal, null, 2)}\n`;
+    writeFiles([{ path: join(root, CONFIG_FILE), content, refusal: () => 'exists already' }], { root });
   }
-  const accepted = findings.filter(({ baselined }) => baselined);
+  const accepted = findings.filter(
+    ({ baselined, confidence }) => baselined && isAsSureAs(confidence, gate.minConfidence),
+  );
   return {
     schemaVersion: 1,
     config: { file: config?.name ?? CONFIG_FILE, written: !config },

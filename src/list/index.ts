@@ -2,10 +2,13 @@ import type { ListedTest, TestList } from '../model/reports.js';
 import type { TestCase } from '../model/tests.js';
 import { openWorkspace, type ReadFile, readTestFiles, type Workspace } from '../workspace/index.js';
 import type { ScopeOptions } from '../workspace/options.js';
+import { refuseUnread, testsLeftOut } from '../workspace/scope.js';
 
 /** Finds the declared tests. Each is listed once, however many cases or subclasses run it. */
 export async function list(options: ScopeOptions = {}): Promise<TestList> {
-  return listIn(await openWorkspace(options));
+  const found = await listIn(await openWorkspace(options));
+  if (found.tests.length === 0) refuseUnread(found.unanalysed);
+  return found;
 }
 
 export async function listIn(workspace: Workspace, onFile?: (read: ReadFile) => void): Promise<TestList> {
@@ -14,7 +17,7 @@ export async function listIn(workspace: Workspace, onFile?: (read: ReadFile) => 
     onFile?.(read);
     for (const test of read.file.tests) tests.push(listed(test, read));
   });
-  return { schemaVersion: 1, tests, unanalysed };
+  return { schemaVersion: 1, tests, unanalysed, leftOut: testsLeftOut(workspace.layout, workspace.inScope) };
 }
 
 function listed(test: TestCase, { file, lines }: ReadFile): ListedTest {

@@ -6,7 +6,7 @@ import { word } from './inputs.js';
 import type { Snapshot } from './session.js';
 import { clip, fitting } from './size.js';
 
-const CAVEATS = ['unanalysed', 'lacked', 'warnings', 'notes'] as const;
+const CAVEATS = ['unanalysed', 'leftOut', 'lacked', 'warnings', 'notes'] as const;
 const FIRST_CAVEATS = 5;
 const DEFAULT_LIMIT = 20;
 
@@ -14,6 +14,7 @@ export interface Result<Summary, Item> {
   summary: Summary;
   items: Item[];
   unanalysed?: Unanalysed[];
+  leftOut?: string[];
   lacked?: string[];
   warnings?: string[];
   notes?: string[];

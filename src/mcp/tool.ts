@@ -39,9 +39,13 @@ export function pagedTool<
 
   async function take(session: Session, inputs: Values<Inputs>, signal: AbortSignal): Promise<Kept> {
     const takenAt = new Date().toISOString();
-    const { summary, items, unanalysed, lacked, warnings, notes } = await tool.work(inputs, session.place, signal);
+    const { summary, items, unanalysed, leftOut, lacked, warnings, notes } = await tool.work(
+      inputs,
+      session.place,
+      signal,
+    );
     const named = { summary: tool.summary.parse(summary), items: items.map((item) => tool.item.parse(item)) };
-    return session.keep(name, { takenAt, inputs, result: { ...named, unanalysed, lacked, warnings, notes } });
+    return session.keep(name, { takenAt, inputs, result: { ...named, unanalysed, leftOut, lacked, warnings, notes } });
   }
 
   async function call(session: Session, given: object, signal: AbortSignal): Promise<Answer> {

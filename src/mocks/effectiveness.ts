@@ -20,7 +20,7 @@ export function score(verificationLines: number, affectedLines: number): Effecti
   return { verificationLines, affectedLines, effectiveness };
 }
 
-/** `findings` are the file's shown ones. */
+/** `findings` are those of the file that are sure enough. */
 export function judgeFile(mask: LineMask, findings: readonly MockFinding[]): Omit<MockFile, 'file' | 'layers'> {
   const scopes = findings.flatMap(({ mock }) => mock.scopes);
   const scored = score(linesIn(mask, [[1, mask.length]]), linesIn(mask, scopes));

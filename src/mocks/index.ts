@@ -1,5 +1,5 @@
 import { auditGroup, type FindingOptions } from '../audit/index.js';
-import { isShown } from '../model/findings.js';
+import { isAsSureAs } from '../model/findings.js';
 import { type MockFile, type MockFinding, type MockReport, mostUrgentFirst } from '../model/mock-report.js';
 import type { Layer } from '../model/project.js';
 import { judgeFile, linesIn, score } from './effectiveness.js';
@@ -11,12 +11,12 @@ const LAYERS: Layer[] = ['unit', 'integration', 'e2e'];
 
 /** Finds how much of a suite tests only its own doubles. It runs nothing of the project's. */
 export async function mocks(options: MocksOptions = {}): Promise<MockReport> {
-  const parsed = new Map<string, { mask: LineMask; layers: Layer[]; shown: MockFinding[] }>();
+  const parsed = new Map<string, { mask: LineMask; layers: Layer[]; sure: MockFinding[] }>();
   const report = await auditGroup('mocks', options, ({ file, lines }, role) => {
     // A file that was only searched as text has no known doubles, and must not pass for sound.
     if (file.language === 'other') return;
     const layers = LAYERS.filter((layer) => file.tests.some((test) => test.layer === layer));
-    parsed.set(file.path, { mask: verificationLines(file, lines, role), layers, shown: [] });
+    parsed.set(file.path, { mask: verificationLines(file, lines, role), layers, sure: [] });
   });
 
   const findings = report.findings.flatMap(({ mock, ...finding }): MockFinding[] => {
@@ -24,12 +24,13 @@ export async function mocks(options: MocksOptions = {}): Promise<MockReport> {
     return mock ? [{ ...finding, mock, affectedLines: mask ? linesIn(mask, mock.scopes) : 0 }] : [];
   });
   const priorities = { P0: 0, P1: 0, P2: 0 };
-  for (const finding of findings.filter((each) => isShown(each, report.gate.minConfidence))) {
+  // A baseline changes the gate alone, and no measure.
+  for (const finding of findings.filter(({ confidence }) => isAsSureAs(confidence, report.gate.minConfidence))) {
     priorities[finding.mock.priority] += 1;
-    parsed.get(finding.file)?.shown.push(finding);
+    parsed.get(finding.file)?.sure.push(finding);
   }
 
-  const files = [...parsed].map(([file, { mask, layers, shown }]) => ({ file, ...judgeFile(mask, shown), layers }));
+  const files = [...parsed].map(([file, { mask, layers, sure }]) => ({ file, ...judgeFile(mask, sure), layers }));
   const total = (key: 'verificationLines' | 'affectedLines'): number => files.reduce((sum, file) => sum + file[key], 0);
   const rewrite = files.filter(({ rewriteRequired }) => rewriteRequired).toSorted(mostUrgentFirst);
   return {

@@ -72,9 +72,21 @@ export function isShown({ confidence, baselined }: Finding, minConfidence: Confi
   return !baselined && isAsSureAs(confidence, minConfidence);
 }
 
-/** A finding with the edit that mends it, where one is safe. Edits stay out of reports. */
+/** Where a finding is within its file, without a line. */
+export interface Place {
+  /** The test's groups and name, each after `::`. */
+  names: string | undefined;
+  evidence: string;
+  occurrence: number;
+}
+
+/** A finding with what the patch and the baseline need, and reports leave out. */
 export interface MendableFinding extends Finding {
+  /** The edit that mends it, where one is safe. */
   edit?: Edit;
+  place?: Place;
+  /** How much it affects, where that can grow: the tests under a skip, the percentage of code that no test runs. */
+  extent?: number;
 }
 
 export interface RuleExample {

@@ -14,7 +14,7 @@ export interface MockFinding extends Finding {
 
 export interface Effectiveness {
   verificationLines: number;
-  /** Those in the scope of a shown finding, each counted once. */
+  /** Those in the scope of a finding that is sure enough, each counted once. */
   affectedLines: number;
   /** The percentage that is not affected, from 0 to 100. Null with no verification lines. */
   effectiveness: number | null;
@@ -22,7 +22,7 @@ export interface Effectiveness {
 
 export interface MockFile extends Effectiveness {
   file: string;
-  /** The most urgent among its shown findings. */
+  /** The most urgent among those findings. */
   priority: Priority | null;
   rewriteRequired: boolean;
   /** The layers of its tests. */
@@ -31,7 +31,7 @@ export interface MockFile extends Effectiveness {
 
 export interface MockReport extends FindingsReport, Effectiveness {
   findings: MockFinding[];
-  /** Shown findings, by priority. */
+  /** The findings that are sure enough, in the baseline or not. */
   priorities: Record<Priority, number>;
   rewriteRequired: boolean;
   /** The files to rewrite: by priority, then lowest effectiveness. */

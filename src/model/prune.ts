@@ -59,8 +59,5 @@ export function placeOf({ file, line }: Pick<PruneRow, 'file' | 'line'>): string
   return `${file}:${line}`;
 }
 
-/** How a summary starts, by which a later run knows that it may replace it. */
-export const SUMMARY_SIGNATURE = '<!-- testworth prune summary, format ';
-
 /** How the reason starts on the row of a test that could not be read. */
 export const NOT_ANALYSED = 'Not analysed';

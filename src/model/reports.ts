@@ -28,6 +28,8 @@ export interface TestList {
   schemaVersion: 1;
   tests: ListedTest[];
   unanalysed: Unanalysed[];
+  /** As in an audit. */
+  leftOut: string[];
 }
 
 export interface FlakyReport {
@@ -58,6 +60,8 @@ export interface AuditSummary {
   tests: number;
   /** Of those files, how many are in a language with no front end, and were only searched as text. */
   textOnlyFiles: number;
+  /** Of those tests, how many hold a syntax error, so that their bodies were not judged. */
+  unparsedTests: number;
   statuses: Record<TestStatus, number>;
   layers: Record<Layer, { files: number; tests: number }>;
   /** The stacks and frameworks that have tests in scope; the primary stack is first. */
@@ -103,6 +107,8 @@ export interface AuditReport {
   /** At every confidence; worst first, then by file and line. */
   findings: Finding[];
   unanalysed: Unanalysed[];
+  /** Files named like tests that were not read: vendored code, build output, fixtures and what the config ignores. */
+  leftOut: string[];
   /** Things to know that are no findings, such as a manifest that could not be read. */
   warnings: string[];
   /** Advice that implies nothing wrong. */

@@ -18,7 +18,7 @@ export function globMatcher(globs: readonly string[]): Matcher {
   return (path) => included(path) && !excluded(path);
 }
 
-function isNegation(glob: string): boolean {
+export function isNegation(glob: string): boolean {
   return glob.startsWith('!') && !glob.startsWith('!(');
 }
 

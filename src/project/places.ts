@@ -3,7 +3,7 @@ import { byFolder } from './by-folder.js';
 import type { FileTree } from './file-tree.js';
 import { areTestsOf, type Family, isNamedLikeTest, languageOf } from './file-names.js';
 import type { Manifests } from './manifests.js';
-import { folderOf, isWithin, nameOf, pathIn } from './paths.js';
+import { folderOf, isWithin, nameOf, pathIn, upwardsFrom } from './paths.js';
 import type { Markers } from './projects.js';
 import { isTestProject } from './stacks/dotnet.js';
 import { PACKAGING } from './stacks/python.js';
@@ -18,7 +18,12 @@ export interface Place {
 }
 
 const ALWAYS_EXCLUDED =
-  /^(?:node_modules|bower_components|jspm_packages|site-packages|__pycache__|Pods|Carthage|DerivedData|testdata|_vendor|__(?:test)?fixtures__|__snapshots__|\.(?:venv|tox|nox|eggs|build|gradle|next|nuxt|output|svelte-kit|turbo|yarn|cache|angular))$|\.\w+-snapshots$/;
+  /^(?:node_modules|bower_components|jspm_packages|site-packages|__pycache__|testdata|_vendor|__(?:test)?fixtures__|__snapshots__|\.(?:venv|tox|nox|eggs|build|gradle|next|nuxt|output|svelte-kit|turbo|yarn|cache|angular))$|\.\w+-snapshots$/;
+/** Other code has such folders too, so these count only beside a sign of Apple's tools. */
+const OF_XCODE = /^(?:Pods|Carthage|DerivedData)$/;
+const XCODE_MANIFEST = /^(?:Podfile|Cartfile|Manifest\.lock|info\.plist)/;
+const RUNNER_SETTINGS =
+  /^(?:package\.json|\.mocharc.*|(?:vite|vitest|jest|playwright|ava)\b.*\.config\.\w+|pyproject\.toml|(?:pytest|tox)\.ini|setup\.cfg|conftest\.py|\.rspec)$/;
 const VENDORED = /^(?:vendor(?:ed)?|third[-_]?party|3rdparty)$/i;
 const ASSETS = /^(?:assets|public|static|wwwroot|javascripts?|js)$/;
 const FIXTURES = /^(?:fixtures?|test[-_]?(?:fixtures|data))$/;
@@ -113,6 +118,10 @@ export class Places {
     const [name, parent] = [nameOf(folder), folderOf(folder)];
     if (outer.sourceSet) return name === 'resources' && nameOf(folderOf(parent)) === 'src';
     if (ALWAYS_EXCLUDED.test(name) || this.#tree.has(pathIn(folder, 'pyvenv.cfg'))) return true;
+    if (OF_XCODE.test(name)) {
+      const hasManifest = [parent, folder].some((place) => this.#tree.namedIn(place, XCODE_MANIFEST).length > 0);
+      return hasManifest || (this.isModule(parent) && (family === 'swift' || family === 'other'));
+    }
     if (VENDORED.test(name)) {
       if (ASSETS.test(nameOf(parent)) || this.#holdsProject(folder)) return true;
       return this.isModule(parent) && !this.#isPythonPackage(folder);
@@ -123,20 +132,41 @@ export class Places {
     return !this.#isWrittenByHand(folder, family);
   }
 
-  /** Among the sources, `fixtures` is an ordinary package unless it holds tests of nothing in it. */
+  /** `fixtures` is also a word of sport and of lighting, and a place for tested test data. */
   #holdsFixtures(folder: string, family: Family, outer: Place): boolean {
     if (this.#holdsProject(folder)) return true;
-    if (COMPILED.has(family)) return family !== 'go' && outer.role !== 'test' && this.isModule(folderOf(folder));
-    if (outer.role === 'test' || this.isModule(folderOf(folder))) return true;
+    const atTop = this.isModule(folderOf(folder));
+    if (COMPILED.has(family)) return family !== 'go' && outer.role !== 'test' && atTop;
     const code = this.#tree.codeBelow(folder, family);
-    return code.some(isNamedLikeTest) && !areTestsOf(code, code);
+    if (!code.some(isNamedLikeTest)) return outer.role === 'test' || atTop;
+    if (outer.role === 'test') return !this.#mirrorsSources(folder, family);
+    if (!atTop && areTestsOf(code, code)) return false;
+    // Tests with no code beside them are samples. A runner takes any others for its own, unless its settings say otherwise.
+    return code.every(isNamedLikeTest) || this.#isNamedInSettings(folder);
+  }
+
+  /** `test/fixtures` can hold the tests of `src/fixtures`. */
+  #mirrorsSources(folder: string, family: Family): boolean {
+    const tests = this.#tree.codeBelow(folder, family);
+    const isProduction = (other: string): boolean =>
+      nameOf(other) === nameOf(folder) &&
+      !isWithin(folder, other) &&
+      this.of(folderOf(other), family).role === 'source';
+    return this.#tree
+      .folders()
+      .some((other) => isProduction(other) && areTestsOf(tests, this.#tree.codeBelow(other, family)));
+  }
+
+  #isNamedInSettings(folder: string): boolean {
+    const settings = upwardsFrom(folderOf(folder)).flatMap((above) => this.#tree.namedIn(above, RUNNER_SETTINGS));
+    return settings.some((path) => this.#manifests.text(path).includes(nameOf(folder)));
   }
 
   /** A folder with the name of build output that no build would leave like this. */
   #isWrittenByHand(folder: string, family: Family): boolean {
     if (family !== 'node') return this.#markers.has(folder) || this.#isPythonPackage(folder);
     return (
-      nameOf(folder) === 'build' &&
+      nameOf(folder) !== 'dist' &&
       this.#tree.filesBelow(folder).some((path) => languageOf(path) === 'typescript' && !path.includes('.d.'))
     );
   }

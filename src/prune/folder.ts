@@ -1,11 +1,12 @@
 /** Prunes one folder: finds its browser tests, has them judged, and writes the files. */
 import { basename, join, posix, resolve } from 'node:path';
 import { exists } from '../host/exists.js';
-import { writeAtomically } from '../host/files.js';
-import { checkReplaceable } from '../host/output.js';
+import { generatedIn, isAsGenerated } from '../host/generated.js';
 import { shownPath } from '../host/shown-path.js';
+import { checkWritable, type Target, writeFiles } from '../host/write.js';
 import { InputError } from '../model/errors.js';
-import { type PruneReport, SUMMARY_SIGNATURE } from '../model/prune.js';
+import type { PruneReport } from '../model/prune.js';
+import { isWithin } from '../project/paths.js';
 import { openWorkspace } from '../workspace/index.js';
 import { extrasOf } from './extras.js';
 import { browserTestsIn } from './inventory/index.js';
@@ -14,7 +15,8 @@ import { suggestFolders } from './inventory/suggest.js';
 import type { PruneOptions } from './options.js';
 import { judgeAll } from './rows.js';
 import { checkRows } from './sheet/check.js';
-import { csvOf, HEADER } from './sheet/csv.js';
+import { csvOf } from './sheet/csv.js';
+import { readSheet } from './sheet/read.js';
 
 export async function pruneFolder(
   options: PruneOptions,
@@ -43,15 +45,17 @@ export async function pruneFolder(
   const isFile = layout.has(target);
   const runDir =
     options.runDir === undefined ? resolve(layout.root, settings.prune.runDir) : resolve(cwd, options.runDir);
-  const base = join(runDir, 'selenium-audit', isFile ? stem : basename(join(layout.root, target)));
-  const [csv, summary] = [`${base}.csv`, `${base}.summary.md`];
-  if (write) checkReplaceable(csv, { isOurs: startsWith(HEADER), force });
-  if (summarise) checkReplaceable(summary, { isOurs: startsWith(SUMMARY_SIGNATURE), force });
+  const folder = join(runDir, 'selenium-audit');
+  const name = isFile ? stem : basename(join(layout.root, target));
+  const [csv, summary] = [`${name}.csv`, `${name}.summary.md`];
+  const shown = (file: string): string => shownPath(layout.root, join(folder, file));
+  const { root } = layout;
+  if (write) checkWritable([ownSheet(join(folder, csv), target)], { root, force, remedy: 'Choose another --run-dir' });
 
   const index = new TestIndex(workspace);
   const judged = await judgeAll(workspace, tests, isFile ? dir : target);
   const rows = await checkRows(judged.rows, index);
-  const { warnings, ...extras } = await extrasOf(workspace, rows, index, options, [csv, summary]);
+  const { warnings, outputs, ...extras } = await extrasOf(workspace, rows, index, options);
   const report: PruneReport = {
     schemaVersion: 1,
     rows,
@@ -59,15 +63,29 @@ export async function pruneFolder(
     unanalysed,
     warnings: [...advice, ...layout.warnings, ...judged.warnings, ...warnings],
     folder: target || '.',
-    csv: write ? shownPath(layout.root, csv) : '',
-    summary: summarise && shownPath(layout.root, summary),
+    csv: write ? shown(csv) : '',
+    summary: summarise && shown(summary),
     ...extras,
   };
-  if (write) writeAtomically(csv, csvOf(rows));
-  if (summarise) writeAtomically(summary, summarise(report));
+  if (!write) return report;
+  const files = [
+    { path: csv, content: csvOf(rows) },
+    ...(summarise ? [{ path: summary, content: summarise(report) }] : []),
+  ];
+  const remedy = `To act on a reviewed CSV, run \`testworth prune --verify ${shown(csv)} --patch FILE\`. To start afresh, choose another path`;
+  writeFiles([...generatedIn(folder, files), ...outputs], { root, force, remedy });
   return report;
 }
 
-function startsWith(signature: string): (existing: Buffer) => boolean {
-  return (existing) => existing.toString('latin1', 0, signature.length) === signature;
+/** Folders of one name share a CSV's name. */
+function ownSheet(path: string, target: string): Target {
+  return {
+    path,
+    refusal(existing) {
+      // Any other file is refused when it is to be written.
+      if (!isAsGenerated(path, existing)) return undefined;
+      const other = readSheet(existing, path).rows.find(({ file }) => !isWithin(target, file));
+      return other && `holds the rows of other tests, such as ${other.file}`;
+    },
+  };
 }

@@ -82,12 +82,17 @@ export function leftOutLines({ summary: { hidden, suppressed }, baseline }: Find
   const lines: string[] = [];
   if (baseline) {
     const gone = baseline.gone > 0 ? `; ${digits(baseline.gone)} no longer found (--update-baseline drops them)` : '';
-    lines.push(`${plural(baseline.known, 'known finding')} in the baseline${gone}.`);
+    const how = baseline.known > 0 ? ' (add --no-baseline to see them)' : '';
+    lines.push(`${plural(baseline.known, 'known finding')} in the baseline${how}${gone}.`);
   }
   if (suppressed > 0) lines.push(`${plural(suppressed, 'finding')} suppressed by testworth-ignore comments.`);
   if (hidden > 0)
     lines.push(`${plural(hidden, 'less certain finding')} left out (add --min-confidence low to include them).`);
   return lines;
+}
+
+export function leftOutFilesText(files: readonly string[]): string {
+  return `Left out ${plural(files.length, 'test file')} as vendored, built, a fixture or ignored`;
 }
 
 export function gateLine(

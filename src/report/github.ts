@@ -1,7 +1,7 @@
 /** Workflow commands, which GitHub Actions turns into annotations. */
 import type { Finding, Severity } from '../model/findings.js';
 import type { AuditReport } from '../model/reports.js';
-import { gateLine, leftOutLines, LOW_CONFIDENCE, totalsLine } from './audit-text.js';
+import { gateLine, leftOutFilesText, leftOutLines, LOW_CONFIDENCE, totalsLine } from './audit-text.js';
 import { isAboutSuite, shownFindings } from './selection.js';
 import { escapeControls } from './terminal/escape.js';
 
@@ -48,7 +48,14 @@ export function renderGithub(report: AuditReport): string {
   const { status, reason } = report.assessment.readiness;
   const title = 'testworth';
   // The one line that is no command is made of counts alone.
-  const summary = [totalsLine(report), ...leftOutLines(report), `Release: ${status} (${reason}).`, gateLine(report)];
+  const unread = report.leftOut.length > 0 ? [`${leftOutFilesText(report.leftOut)}.`] : [];
+  const summary = [
+    totalsLine(report),
+    ...unread,
+    ...leftOutLines(report),
+    `Release: ${status} (${reason}).`,
+    gateLine(report),
+  ];
   const lines = [
     ...shownFindings(report).map(annotation),
     ...report.unanalysed.map(({ file, reason: why }) => command('warning', { file, title }, [`Not analysed: ${why}`])),

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import type { Finding, RuleInfo, Severity } from '../model/findings.js';
 import type { AuditReport } from '../model/reports.js';
 import { RULE_INFO } from '../rules/index.js';
+import { leftOutFilesText } from './audit-text.js';
 import { codeBlock, prose } from './markdown/syntax.js';
 import { ruleSections } from './rule-text.js';
 import { shownFindings } from './selection.js';
@@ -81,7 +82,7 @@ function result(finding: Finding): object {
   };
 }
 
-function notifications({ unanalysed, warnings, notes }: AuditReport, found: number): object[] {
+function notifications({ unanalysed, leftOut, warnings, notes }: AuditReport, found: number): object[] {
   const cut = `Only the worst ${digits(MOST_RESULTS)} of ${digits(found)} findings are here: GitHub takes no more.`;
   return [
     ...unanalysed.map(({ file, reason }) => ({
@@ -93,7 +94,10 @@ function notifications({ unanalysed, warnings, notes }: AuditReport, found: numb
       level: 'warning',
       message: message(text),
     })),
-    ...notes.map((text) => ({ level: 'note', message: message(text) })),
+    ...[...(leftOut.length > 0 ? [`${leftOutFilesText(leftOut)}.`] : []), ...notes].map((text) => ({
+      level: 'note',
+      message: message(text),
+    })),
   ];
 }
 

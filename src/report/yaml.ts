@@ -1,6 +1,6 @@
 /** The mock analysis as a YAML log, and its diagnostics twin. */
 import { stringify } from 'yaml';
-import { isShown } from '../model/findings.js';
+import { isAsSureAs, type Severity } from '../model/findings.js';
 import type { MockFinding, MockReport } from '../model/mock-report.js';
 import { findRule } from '../rules/index.js';
 import { totalsLine } from './audit-text.js';
@@ -54,14 +54,21 @@ function violation(finding: MockFinding): object {
 }
 
 export function renderYaml(report: MockReport, { time }: Pick<View, 'time'>): string {
-  const { files, findings, gate, summary } = report;
-  const { critical, high, medium, low, info } = summary.findings;
+  const { files, findings, gate } = report;
+  const sure = findings.filter(({ confidence }) => isAsSureAs(confidence, gate.minConfidence));
+  const count = (...wanted: Severity[]): number => sure.filter(({ severity }) => wanted.includes(severity)).length;
   return yaml({
     schema_version: 1,
     reviewed_files: files.map(({ file }) => file),
     metadata: { skill: SKILL, timestamp: timestampOf(time), files_analyzed: files.length },
-    violations: findings.filter((finding) => isShown(finding, gate.minConfidence)).map(violation),
-    totals: { critical, high, medium, low: low + info, total_affected_lines: report.affectedLines },
+    violations: sure.map(violation),
+    totals: {
+      critical: count('critical'),
+      high: count('high'),
+      medium: count('medium'),
+      low: count('low', 'info'),
+      total_affected_lines: report.affectedLines,
+    },
     file_summaries: files.map((file) => ({
       file: file.file,
       verification_lines: file.verificationLines,
@@ -74,11 +81,11 @@ export function renderYaml(report: MockReport, { time }: Pick<View, 'time'>): st
 
 function decision(finding: MockFinding, { gate }: MockReport): object {
   const { file, line, rule, confidence, baselined } = finding;
-  const unlisted = baselined ? 'in the baseline' : 'below the confidence limit';
+  const listed = baselined ? 'in the baseline' : 'reported';
   const links = chainOf(finding).map(([label, text]) => `${label}: ${text}`);
   return {
     file,
-    decision: `${shortId(rule)} on line ${line}: ${isShown(finding, gate.minConfidence) ? 'reported' : unlisted}`,
+    decision: `${shortId(rule)} on line ${line}: ${isAsSureAs(confidence, gate.minConfidence) ? listed : 'below the confidence limit'}`,
     call_graph_analysis: links.join(' -> '),
     confidence,
   };

@@ -15,12 +15,14 @@ export interface Problem {
   severity?: Severity;
   confidence?: Confidence;
   edit?: Edit;
+  /** How much it affects, so that a baseline notices growth. */
+  extent?: number;
   mock?: { pattern: string; scopes: Span[]; chain: EvidenceChain };
 }
 
 export interface Subject {
   name: string;
-  /** What stays the same when lines move. */
+  /** What stays the same when lines move: the file's path, then each name after `::`. */
   identity: string;
 }
 
@@ -30,6 +32,7 @@ export interface FileContext {
 }
 
 export interface SuiteContext {
+  /** Of the whole root, whatever narrows the report. */
   statuses: Record<TestStatus, number>;
   settings: Settings;
 }

@@ -1,18 +1,18 @@
 import { basename, join, relative, resolve, sep } from 'node:path';
 import { oneOf } from '../config/choices.js';
-import { writeAtomically } from '../host/files.js';
-import { existingBytes } from '../host/output.js';
+import { existingBytes } from '../host/bytes.js';
+import { type GeneratedFile, generatedIn, readManifest } from '../host/generated.js';
 import { shownPath } from '../host/shown-path.js';
+import { losesNothing, writeFiles } from '../host/write.js';
 import { InputError } from '../model/errors.js';
 import { GRADLE_STYLES, PLATFORM_CHOICES, type Platform, type SmokeReport } from '../model/smoke.js';
 import { openWorkspace } from '../workspace/index.js';
 import type { ScopeOptions } from '../workspace/options.js';
+import { refuseUnread } from '../workspace/scope.js';
 import { decide } from './plan/decide.js';
-import { readManifest, writeFolder } from './plan/folder.js';
 import { checkAllSaved, strayPins, unplaced, unseenCi } from './plan/gaps.js';
 import { ciFiles, withCurrentPlans } from './plan/platforms.js';
 import { readPlan, updatePlan } from './plan/saved.js';
-import type { GeneratedFile } from './platforms/support.js';
 import { scoreFiles } from './score/index.js';
 
 const PLAN = 'smoke-plan.yaml';
@@ -64,15 +64,18 @@ export async function smokeWith(options: SmokeOptions, documents?: Documents): P
 
   // A generated suite class is no test of the project's.
   const own = new Set([...readManifest(folder).keys()].map(shown));
-  const inScope = (file: string): boolean => workspace.inScope(file) && !own.has(file);
+  // Generated files run the whole plan, so a path must not drop the rest of it from them.
+  const isPlanned = (file: string): boolean => workspace.inScope(file) || (produces && saved.entries.has(file));
+  const inScope = (file: string): boolean => isPlanned(file) && !own.has(file);
   const results = (options.results ?? []).map((given) => resolve(cwd, given));
   const scored = await scoreFiles({ ...workspace, inScope }, { settings, platforms, results });
+  if (scored.files.length === 0) refuseUnread(scored.unanalysed);
   const { candidates, warnings } = await withCurrentPlans(layout, scored.files);
   const { plan, notes } = decide(candidates, settings, { saved, asSaved: check || produces });
   const seen = new Set([...plan.files, ...scored.unanalysed].map(({ file }) => file));
   // A run on part of the repository says nothing about the files of the rest.
   const isGone = (file: string): boolean => !seen.has(file) && (!layout.has(file) || (!platforms && inScope(file)));
-  const gate = check ? [checkAllSaved(plan, saved)] : [];
+  const gate = check ? [checkAllSaved(plan, saved, scored.unanalysed)] : [];
   const report: SmokeReport = {
     schemaVersion: 1,
     ...plan,
@@ -94,13 +97,17 @@ export async function smokeWith(options: SmokeOptions, documents?: Documents): P
   const ci = generate ? await ciFiles(plan, { layout, outDir, gradleStyle }) : { files: [], notes: [] };
   report.notes.push(...new Set(ci.notes));
   const files = [...ci.files, ...((await documents?.render(report)) ?? [])];
-  const text = updatePlan(saved, plan.files, isGone);
-  if (files.length > 0) writeFolder(folder, files, options.force ?? false);
-  writeAtomically(join(folder, PLAN), text);
+  const planFile = { path: join(folder, PLAN), content: updatePlan(saved, plan.files, isGone), refusal: losesNothing };
+  const generated = files.length > 0 ? generatedIn(folder, files) : [];
+  writeFiles([...generated, planFile], { root: layout.root, force: options.force, remedy: 'Choose another --out-dir' });
   report.written = [PLAN, ...files.map((file) => file.path)].map(shown);
   if (documents?.upload) {
     const workbook = files.find((file) => file.path.endsWith('.xlsx'));
-    const target = { folderId: settings.driveFolderId, name: `${basename(layout.root)} smoke plan` };
+    const target = {
+      folderId: settings.driveFolderId,
+      name: `${basename(layout.root)} smoke plan`,
+      force: options.force,
+    };
     report.notes.push(await upload(workbook && { ...workbook, path: shown(workbook.path) }, target));
   }
   return report;
@@ -115,13 +122,13 @@ function platformsOf(given: SmokeOptions['platform']): Platform[] | undefined {
 /** Returns the note that says what became of the workbook. */
 async function upload(
   workbook: GeneratedFile | undefined,
-  { folderId, name }: { folderId: string | null; name: string },
+  { folderId, ...sheet }: { folderId: string | null; name: string; force?: boolean },
 ): Promise<string> {
   if (!workbook) return 'Nothing was uploaded: --markdown-only writes no workbook.';
   if (folderId === null) return 'Nothing was uploaded: the config has no smoke.driveFolderId.';
   const { uploadWorkbook } = await import('./upload/index.js');
   try {
-    const { url } = await uploadWorkbook(Buffer.from(workbook.content), { folderId, name });
+    const { url } = await uploadWorkbook(Buffer.from(workbook.content), { folderId, ...sheet });
     return `The workbook was uploaded to ${url}`;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -9,15 +9,15 @@ import { asUnreadable, loadAhead } from '../link/sources.js';
 import { type Depth, readTestFile } from '../link/test-file.js';
 import { searchAsText } from '../link/text/search.js';
 import { UnreadableError } from '../model/errors.js';
-import { type Layout, pathsBelow } from '../model/layout.js';
+import type { Layout } from '../model/layout.js';
 import { Lines } from '../model/lines.js';
 import type { Unanalysed } from '../model/reports.js';
 import type { Settings } from '../model/settings.js';
 import type { TestFile } from '../model/tests.js';
 import { isNamedLikeTest, languageOf } from '../project/file-names.js';
-import { globMatcher } from '../project/globs.js';
 import { openLayout, readLayout } from '../project/layout.js';
 import type { ScopeOptions } from './options.js';
+import { scopeMatcher } from './scope.js';
 
 /** What another thread needs in order to open the same workspace. */
 export interface Blueprint {
@@ -41,7 +41,11 @@ export interface Workspace {
 export interface ReadFile {
   file: TestFile;
   lines: Lines;
+  /** Some of it could not be parsed. */
+  hasSyntaxErrors?: boolean;
 }
+
+const MERGE_CONFLICT = /^<{7} /m;
 
 type Overrides = Omit<Parameters<typeof loadSettings>[1], 'config'>;
 
@@ -58,12 +62,7 @@ export async function openWorkspace(
     loadAhead(scope.filter(isNamedLikeTest).map(languageOf)),
   ]);
   const globs = options.files ?? [];
-  const matches = globs.length > 0 ? globMatcher(globs) : undefined;
-  const named = new Set(scope.flatMap((target) => [target, ...pathsBelow(layout.files, target)]));
-  // A baseline or a plan can ask about a file that is gone.
-  const isNamed = (path: string): boolean =>
-    named.has(path) || (!layout.has(path) && scope.some((target) => path.startsWith(`${target}/`)));
-  const inScope = (path: string): boolean => (scope.length === 0 || isNamed(path)) && (matches?.(path) ?? true);
+  const inScope = scopeMatcher(layout, scope, globs);
   const linker = createLinker(layout, settings.assertions, ledger);
   const blueprint = { root, settings, targets: scope, files: layout.files };
   return { blueprint, layout, settings, linker, scope: [...scope, ...globs], inScope, onProgress: options.onProgress };
@@ -71,7 +70,20 @@ export async function openWorkspace(
 
 export function rebuildWorkspace(blueprint: Blueprint, ledger: Ledger | undefined): Workspace {
   const { root, settings, targets, files } = blueprint;
-  const layout = readLayout(root, settings, targets, files);
+  return unscoped(blueprint, readLayout(root, settings, targets, files), ledger);
+}
+
+/** The same root and settings, with nothing that narrows them. */
+export async function wholeRoot(
+  { layout: { root }, settings }: Workspace,
+  ledger: Ledger | undefined,
+): Promise<Workspace> {
+  const layout = await openLayout(root, settings, []);
+  return unscoped({ root, settings, targets: [], files: layout.files }, layout, ledger);
+}
+
+function unscoped(blueprint: Blueprint, layout: Layout, ledger: Ledger | undefined): Workspace {
+  const { settings, targets } = blueprint;
   const linker = createLinker(layout, settings.assertions, ledger);
   return { blueprint, layout, settings, linker, scope: targets, inScope: () => true, onProgress: undefined };
 }
@@ -126,10 +138,14 @@ function readFile({ layout, linker }: Workspace, path: string, depth: Depth): Re
   const file = readTestFile(linker, code, depth);
   const lines = new Lines(code.text);
   const [error] = code.facts.syntaxErrors;
-  if (error && file.tests.length === 0 && code.role === 'test') {
+  if (!error) return { file, lines };
+  // A grammar would read both sides as one file.
+  const conflict = code.text.search(MERGE_CONFLICT);
+  if (conflict >= 0) throw new UnreadableError(`it holds a merge conflict on line ${lines.lineAt(conflict)}`);
+  if (file.tests.length === 0 && code.role === 'test') {
     throw new UnreadableError(
       `it has a syntax error on line ${lines.lineAt(error.start)}, and no test that could be read`,
     );
   }
-  return { file, lines };
+  return { file, lines, hasSyntaxErrors: true };
 }

@@ -31,6 +31,8 @@ for (const [name, encode] of Object.entries({
   CRLF: (text) => Buffer.from(`${text}\n`.replaceAll('\n', '\r\n')),
   'a BOM': (text) => Buffer.from(`\uFEFF${text}\n`),
   'Latin-1': (text) => Buffer.from(text, 'latin1'),
+  'UTF-8 with stray bytes': (text) =>
+    Buffer.concat([Buffer.from('// \xe2\x82 \xff\xe9\n', 'latin1'), Buffer.from(`// 🧪\n${text}`)]),
 })) {
   test(`git applies it to a file with ${name}, whatever its name`, async () => {
     const named = (bytes) => ({ 'a b/c d.test.js': bytes, 'größe 日本.test.js': bytes });
@@ -154,7 +156,7 @@ test('a UTF-16 file is left out and named', async () => {
     notes.filter((note) => note.includes('patch')),
     [
       'No finding has a safe correction, so fix.patch is empty.',
-      'The patch leaves out a.test.js: a diff can hold only UTF-8 and Latin-1.',
+      'The patch leaves out a.test.js: git takes UTF-16 for binary data.',
     ],
   );
 });
@@ -165,5 +167,5 @@ test("another's file is overwritten only by force", async () => {
   await assert.rejects(audit({ root, cwd: root, patch: 'fix.patch' }), /testworth did not write it/);
   assert.equal(text(), 'mine');
   await audit({ root, cwd: root, patch: 'fix.patch', force: true });
-  assert.match(text(), /^# testworth patch, format 1/);
+  assert.match(text(), /^# testworth patch, format 2/);
 });

@@ -100,8 +100,8 @@ test('Windows paths map, and those that do not get forward slashes', async () =>
   ]);
 });
 
-test('a Latin-1 path is read as such', async () => {
-  assert.deepEqual(await pathsIn(Buffer.from(lcov('café.js', 'DA:1,1'), 'latin1')), [['café.js', false]]);
+test('a stray byte costs a report one character', async () => {
+  assert.deepEqual(await pathsIn(Buffer.from(lcov('café.js', 'DA:1,1'), 'latin1')), [['caf\uFFFD.js', false]]);
 });
 
 test('a character survives the end of a chunk', async () => {

@@ -46,7 +46,7 @@ test('a page of another result is refused', async () => {
 });
 
 test('unanalysed files show whatever the filters, and can all be paged', async () => {
-  const { unanalysed, page, text } = await call('audit', { paths: ['broken'], file: 'src' });
+  const { unanalysed, page, text } = await call('audit', { paths: ['broken', 'unsure'], file: 'src' });
   assert.deepEqual([unanalysed.total, unanalysed.first.length], [7, 5]);
   assert.match(text, /^unanalysed: 7/m);
   assert.equal((await call('audit', { snapshot: page.snapshot, section: 'unanalysed' })).items.length, 7);

@@ -105,7 +105,7 @@ test('an earlier log is never overwritten, and twins share their name', () => {
   mkdirSync(twins);
   writeFileSync(join(twins, logName(time, 1)), 'earlier');
   const logs = [folder, twins].map((each) => ({ folder: each, content: 'later' }));
-  writeLogs(logs, (attempt) => logName(time, attempt));
+  writeLogs(folder, logs, (attempt) => logName(time, attempt));
   const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.yaml'));
   assert.deepEqual(
     Object.fromEntries(names.map((name) => [name.replace('\\', '/'), readFileSync(join(folder, name), 'utf8')])),
@@ -120,5 +120,5 @@ test('an earlier log is never overwritten, and twins share their name', () => {
 test('a log folder that cannot be made is an input error', () => {
   const { status, stderr } = runCli(root, ['mocks', '--log-dir', 'quote.js']);
   assert.equal(status, 2);
-  assert.match(stderr, /^error: Cannot write a log in .+quote\.js: a part of the path is not a folder/);
+  assert.match(stderr, /^error: Cannot use .+quote\.js.+: a part of the path is not a folder/);
 });

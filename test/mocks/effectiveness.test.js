@@ -81,13 +81,19 @@ test('with no tests there is nothing to measure', async () => {
 for (const [why, head, options] of [
   ['suppressed', '// testworth-ignore-file mocked-subject -- a demo\n', {}],
   ['turned off', '', { rules: { 'mock/T1': 'off' } }],
-  ['in the baseline', '', { updateBaseline: true }],
 ]) {
   test(`a finding that is ${why} affects no line`, async () => {
     const report = await mocksOf({ ...QUOTE, 'a.test.js': head + IMPORTS + stubbedTest() }, options);
     assert.deepEqual([scores(report), report.rewrite, report.gate.passed], [[3, 0, 100], [], true]);
   });
 }
+
+test('a baseline passes the gate, and changes no measure', async () => {
+  const project = { ...QUOTE, 'a.test.js': IMPORTS + stubbedTest() };
+  const [plain, known] = [await mocksOf(project), await mocksOf(project, { updateBaseline: true })];
+  assert.deepEqual([plain.gate.passed, known.gate.passed, known.rewrite], [false, true, ['a.test.js']]);
+  assert.deepEqual([known.files, known.priorities], [plain.files, plain.priorities]);
+});
 
 test('a finding under the confidence limit affects no line', async () => {
   const project = { ...QUOTE, 'a.test.js': IMPORTS + CALL_ONLY.replace('keeps the profile', 'calls save') };

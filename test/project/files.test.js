@@ -3,9 +3,9 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { writeAtomically } from '../../dist/host/files.js';
 import { locate } from '../../dist/host/root.js';
 import { readSource } from '../../dist/host/text.js';
+import { losesNothing, writeFiles } from '../../dist/host/write.js';
 import { writeProject } from '../support/project.js';
 import { git, layoutAt } from './support.js';
 
@@ -95,13 +95,12 @@ test('the root is the top level, else the current folder, else the target', () =
   });
 });
 
-test('every encoding gives the same text', () => {
+test('every encoding that a BOM names gives the same text', () => {
   const text = 'größe = 1\r\n';
   const utf16 = () => Buffer.from(`\uFEFF${text}`, 'utf16le');
   const files = {
     plain: text,
     bom: `\uFEFF${text}`,
-    latin: Buffer.from(text, 'latin1'),
     le: utf16(),
     be: utf16().swap16(),
   };
@@ -125,11 +124,12 @@ test('an unreadable file gives its reason', () => {
 test('a write makes folders, keeps the mode and leaves nothing else behind', () => {
   const root = writeProject({});
   const path = join(root, 'out/a.txt');
-  writeAtomically(path, 'one');
+  const write = (file, content) => writeFiles([{ path: file, content, refusal: losesNothing }], { root });
+  write(path, 'one');
   chmodSync(path, 0o600);
   const { mode } = statSync(path);
-  writeAtomically(path, 'two');
-  assert.throws(() => writeAtomically(join(path, 'b.txt'), ''), { name: 'InputError', message: /not a folder/ });
+  write(path, 'two');
+  assert.throws(() => write(join(path, 'b.txt'), ''), { name: 'InputError', message: /not a folder/ });
   assert.deepEqual(
     [readFileSync(path, 'utf8'), statSync(path).mode, readdirSync(join(root, 'out'))],
     ['two', mode, ['a.txt']],

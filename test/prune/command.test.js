@@ -101,7 +101,7 @@ test('a foreign file is replaced only by force, and the run folder can be config
   const csv = 'out/selenium-audit/titles_spec.csv';
   const root = writeProject({ ...TITLES, 'testworth.config.json': { prune: { runDir: 'out' } }, [csv]: 'mine\n' });
   const options = { cwd: root, path: 'spec/system/admin/titles_spec.rb' };
-  await assert.rejects(prune(options), /testworth did not write it/);
+  await assert.rejects(prune(options), /is not known to be as testworth wrote it/);
   assert.equal(readFileSync(join(root, csv), 'utf8'), 'mine\n');
   assert.equal((await prune({ ...options, force: true })).csv, csv);
   assert.equal((await prune(options)).csv, csv);

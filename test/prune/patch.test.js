@@ -122,7 +122,7 @@ test('a file that no diff can hold is left out, with a warning', async () => {
   const files = { [RUBY]: Buffer.from(`\uFEFF${BEFORE}`, 'utf16le') };
   const { patch, warnings } = await pruneProject(files, 'spec/system', { patch: 'prune.patch' });
   assert.deepEqual(patch, { file: 'prune.patch', tests: 0, files: 0 });
-  assert.deepEqual(warnings, [`The patch leaves out ${RUBY}: a diff can hold only UTF-8 and Latin-1.`]);
+  assert.deepEqual(warnings, [`The patch leaves out ${RUBY}: git takes UTF-16 for binary data.`]);
 });
 
 test('twins on one line stay when only one of them may go', async () => {

@@ -46,6 +46,7 @@ export function hostilePage() {
     warnings: [text],
     notes: [text],
     unanalysed: [{ file: text, reason: text }],
+    leftOut: [text],
     findings: [finding({ file: text, test: text, message: text, fix: text, excerpt })],
     assessment: {
       ...audited.assessment,

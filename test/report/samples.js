@@ -52,6 +52,7 @@ export function reportOf(findings, more = {}) {
     checks: [],
     findings,
     unanalysed: [],
+    leftOut: [],
     warnings: [],
     notes: [],
     gate: { failOn: 'critical', minConfidence: 'medium', passed: counts.critical === 0 },

@@ -85,7 +85,7 @@ Ratings
   mocks  not measured  not checked
 
 3 new findings in 1,200 tests: 1 critical, 1 medium, 1 low. 1 file not analysed.
-1 known finding in the baseline; 2 no longer found (--update-baseline drops them).
+1 known finding in the baseline (add --no-baseline to see them); 2 no longer found (--update-baseline drops them).
 4 findings suppressed by testworth-ignore comments.
 1 less certain finding left out (add --min-confidence low to include them).
 Release: blocked (1 critical finding).
@@ -176,6 +176,7 @@ test('no text from the repository can steer the terminal or start a line', () =>
   const text = 'a\u001B[2J\r\nforged\u009B';
   const unanalysed = [{ file: text, reason: text }];
   const listed = { file: text, line: 1, name: text, suite: [text], framework: 'jest', layer: 'unit', status: 'todo' };
-  const output = renderAudit(fullReport(text), VIEW) + renderList({ tests: [listed], unanalysed }, VIEW);
+  const output =
+    renderAudit(fullReport(text), VIEW) + renderList({ tests: [listed], unanalysed, leftOut: [text] }, VIEW);
   assert.doesNotMatch(output, /^forged|(?!\n)\p{Cc}/mu);
 });

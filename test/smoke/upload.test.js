@@ -14,6 +14,8 @@ const XLSX = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet'
 const LINK = 'https://sheets.example/d/sheet';
 const WORKBOOK = Uint8Array.of(80, 75, 0, 255, 13, 10);
 const PARENT = { id: 'top', mimeType: FOLDER };
+const UPLOADED_AT = '2030-01-02T03:04:05.000Z';
+const UNEDITED = { id: 'sheet', modifiedTime: UPLOADED_AT, appProperties: { testworthUploaded: UPLOADED_AT } };
 
 /** Gives the replies in order: data to send as JSON, or a function that answers by itself. */
 async function standIn(t, ...replies) {
@@ -38,9 +40,11 @@ async function standIn(t, ...replies) {
 
 function assertUploaded({ headers, body }, metadata) {
   const [, boundary] = /^multipart\/related; boundary=(.+)$/.exec(headers['content-type']);
+  const [, modifiedTime] = /"modifiedTime":"(\d{4}-.+?Z)"/.exec(body);
+  const stamped = { ...metadata, modifiedTime, appProperties: { testworthUploaded: modifiedTime } };
   assert.deepEqual(body.split(`--${boundary}`), [
     '',
-    `\r\nContent-Type: application/json; charset=UTF-8\r\n\r\n${JSON.stringify(metadata)}\r\n`,
+    `\r\nContent-Type: application/json; charset=UTF-8\r\n\r\n${JSON.stringify(stamped)}\r\n`,
     `\r\nContent-Type: ${XLSX}\r\n\r\n${Buffer.from(WORKBOOK).toString('latin1')}\r\n`,
     '--\r\n',
   ]);
@@ -73,13 +77,13 @@ describe('the upload to Drive', () => {
   });
 
   it('updates the Sheet of the same name in a shared drive, past an empty page', async (t) => {
-    const pages = [{ files: [{ id: 'plans' }] }, { files: [], nextPageToken: 'next' }, { files: [{ id: 'sheet' }] }];
+    const pages = [{ files: [{ id: 'plans' }] }, { files: [], nextPageToken: 'next' }, { files: [UNEDITED] }];
     const drive = await standIn(t, { ...PARENT, driveId: 'team' }, ...pages, { webViewLink: LINK });
     assert.deepEqual(await drive.upload({ name: "It's a\\b" }), { url: LINK });
     assert.deepEqual(drive.requests[3].query, {
       q: `'plans' in parents and name = 'It\\'s a\\\\b' and mimeType = '${SHEET}' and trashed = false`,
       orderBy: 'createdTime',
-      fields: 'nextPageToken,files(id)',
+      fields: 'nextPageToken,files(id,modifiedTime,appProperties)',
       includeItemsFromAllDrives: 'true',
       supportsAllDrives: 'true',
       corpora: 'drive',
@@ -88,6 +92,20 @@ describe('the upload to Drive', () => {
     });
     assert.equal(drive.requests[4].line, 'PATCH /upload/drive/v3/files/sheet');
     assertUploaded(drive.requests[4], { name: "It's a\\b" });
+  });
+
+  it('replaces a Sheet that was edited only by force', async (t) => {
+    const listings = [
+      { files: [{ id: 'plans' }] },
+      { files: [{ ...UNEDITED, modifiedTime: '2030-02-02T00:00:00.000Z' }] },
+    ];
+    const lastRequest = async (force) => {
+      const drive = await standIn(t, PARENT, ...listings, { webViewLink: LINK });
+      await drive.upload({ force });
+      return drive.requests.at(-1).line;
+    };
+    assert.equal(await lastRequest(false), 'POST /upload/drive/v3/files');
+    assert.equal(await lastRequest(true), 'PATCH /upload/drive/v3/files/sheet');
   });
 
   for (const [title, reply, message] of [

@@ -17,7 +17,7 @@ export function assess(facts: Facts, findings: readonly Finding[], settings: Set
   return {
     headlines: headlinesOf(fresh),
     ratings: ratingsOf(facts, sure, settings),
-    readiness: readinessOf(sure, facts.summary.tests),
+    readiness: readinessOf(sure, facts),
     quickWins: quickWinsOf(fresh),
   };
 }
@@ -49,7 +49,7 @@ function headlinesOf(findings: readonly Finding[]): Headline[] {
     });
 }
 
-function readinessOf(findings: readonly Finding[], tests: number): Assessment['readiness'] {
+function readinessOf(findings: readonly Finding[], { summary, unanalysed, results }: Facts): Assessment['readiness'] {
   for (const [severity, status] of [
     ['critical', 'blocked'],
     ['high', 'conditional'],
@@ -62,7 +62,14 @@ function readinessOf(findings: readonly Finding[], tests: number): Assessment['r
         reason: plural(found.length, `${severity} finding`) + (known > 0 ? `, ${known} in the baseline` : ''),
       };
   }
-  return tests === 0
+  const failed = results?.totals.failed ?? 0;
+  if (failed > 0) return { status: 'conditional', reason: `the results hold ${plural(failed, 'failure')}` };
+  const unread = [
+    ...(unanalysed.length > 0 ? [plural(unanalysed.length, 'file')] : []),
+    ...(summary.unparsedTests > 0 ? [plural(summary.unparsedTests, 'test')] : []),
+  ];
+  if (unread.length > 0) return { status: 'conditional', reason: `${unread.join(' and ')} could not be analysed` };
+  return summary.tests === 0
     ? { status: 'conditional', reason: 'no tests were found' }
     : { status: 'ready', reason: 'no critical or high finding' };
 }

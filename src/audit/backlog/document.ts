@@ -8,6 +8,10 @@ const VERSION_MARKER = /^<!-- testworth-backlog (\d+) -->/gm;
 /** The marker and the table below it, up to the end of its last row. */
 const INDEX = /^<!-- testworth-backlog \d+ -->\s*^(\|.*)(?:\r?\n\|.*)+/m;
 
+export function isBacklog(bytes: Buffer): boolean {
+  return INDEX.test(bytes.toString());
+}
+
 /** Text is held as Latin-1, where each byte is one character, so that any encoding passes through unchanged. */
 export class BacklogDocument {
   readonly #text: string;

@@ -1,13 +1,11 @@
 /** Adds chosen findings to a team's backlog file. */
 import { join, resolve } from 'node:path';
-import { writeAtomically } from '../../host/files.js';
-import { existingBytes } from '../../host/output.js';
-import { locate } from '../../host/root.js';
+import { existingBytes } from '../../host/bytes.js';
+import { checkWritable, type Target, writeFiles } from '../../host/write.js';
 import { type Finding, isAsSevereAs, isShown } from '../../model/findings.js';
 import type { AuditReport } from '../../model/reports.js';
-import type { ScopeOptions } from '../../workspace/options.js';
 import { shownPath } from '../../host/shown-path.js';
-import { BacklogDocument } from './document.js';
+import { BacklogDocument, isBacklog } from './document.js';
 
 export { parseSelection } from './selection.js';
 
@@ -21,12 +19,27 @@ export interface Backlog {
   add(numbers: readonly number[]): string[];
 }
 
-/** `options` are those of the audit that gave the report, and the backlog's `file` relative to `cwd`. */
-export function openBacklog(report: AuditReport, options: ScopeOptions & { file?: string }): Backlog {
-  const cwd = resolve(options.cwd ?? '.');
-  const { root } = locate(options.paths ?? [], { cwd, root: options.root });
-  const path = options.file === undefined ? join(root, DEFAULT_FILE) : resolve(cwd, options.file);
-  const file = shownPath(root, path);
+interface BacklogOptions {
+  root: string;
+  /** Relative to the current folder. */
+  file?: string;
+  force?: boolean;
+}
+
+function targetOf({ root, file }: BacklogOptions): Target {
+  const path = file === undefined ? join(root, DEFAULT_FILE) : resolve(file);
+  // Added Markdown would break any other kind of file.
+  const takesMarkdown = (existing: Buffer): boolean => /\.(?:md|markdown)$/i.test(path) || isBacklog(existing);
+  return { path, refusal: (existing) => (takesMarkdown(existing) ? undefined : 'is no Markdown file, and no backlog') };
+}
+
+export function checkBacklog(options: BacklogOptions): void {
+  checkWritable([targetOf(options)], options);
+}
+
+export function openBacklog(report: AuditReport, options: BacklogOptions): Backlog {
+  const { path, refusal } = targetOf(options);
+  const file = shownPath(options.root, path);
   const read = (): BacklogDocument => new BacklogDocument(file, existingBytes(path));
   const findings = report.findings.filter(
     (finding) => isShown(finding, report.gate.minConfidence) && isAsSevereAs(finding.severity, 'medium'),
@@ -42,7 +55,7 @@ export function openBacklog(report: AuditReport, options: ScopeOptions & { file?
       const fresh = findings.filter(({ fingerprint }, index) => chosen.has(index + 1) && !recorded.has(fingerprint));
       if (fresh.length === 0) return [];
       const { bytes, ids } = document.adding(fresh);
-      writeAtomically(path, bytes);
+      writeFiles([{ path, content: bytes, refusal }], options);
       return ids;
     },
   };

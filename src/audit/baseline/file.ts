@@ -1,6 +1,6 @@
 /** The stored form of a baseline. */
-import { existingBytes } from '../../host/output.js';
-import { readSource } from '../../host/text.js';
+import { existingBytes } from '../../host/bytes.js';
+import { decode } from '../../host/decode.js';
 import { InputError } from '../../model/errors.js';
 import { SEVERITIES, type Severity } from '../../model/findings.js';
 import { compareText } from '../../model/words.js';
@@ -10,18 +10,19 @@ const VERSION = 1;
 export interface Entry {
   file: string;
   rule: string;
-  /** For those who review the file; it is not compared. */
   test?: string;
   /** Missing where the severity says nothing about the finding itself. */
   severity?: Severity;
   confidence?: 'low';
+  /** How much a finding that can grow affected then. */
+  extent?: number;
   fingerprint: string;
 }
 
 function isEntry(value: unknown): value is Entry {
-  const { file, rule, fingerprint, severity } = (value ?? {}) as Partial<Entry>;
+  const { file, rule, fingerprint, severity, extent = 0 } = (value ?? {}) as Partial<Entry>;
   const hasTexts = [file, rule, fingerprint].every((field) => typeof field === 'string');
-  return hasTexts && (severity === undefined || SEVERITIES.includes(severity));
+  return hasTexts && typeof extent === 'number' && (severity === undefined || SEVERITIES.includes(severity));
 }
 
 function entriesIn(text: string): Entry[] {
@@ -47,8 +48,7 @@ export function readBaseline(path: string): Entry[] | undefined {
   const bytes = existingBytes(path);
   if (!bytes) return undefined;
   try {
-    // A large baseline is over the limit for source files, so only UTF-16 goes through their reader.
-    return entriesIn(bytes[0] === 0xff || bytes[0] === 0xfe ? readSource(path) : new TextDecoder().decode(bytes));
+    return entriesIn(decode(bytes));
   } catch (error) {
     throw new InputError(
       `Cannot use the baseline ${path}: ${(error as Error).message}. Mend it, or replace it with --update-baseline --force.`,
@@ -64,8 +64,8 @@ function inOrder(a: Entry, b: Entry): number {
 export function baselineText(entries: readonly Entry[]): string {
   const rows = entries
     .toSorted(inOrder)
-    .map(({ file, rule, test, severity, confidence, fingerprint }) =>
-      JSON.stringify({ file, rule, test, severity, confidence, fingerprint }),
+    .map(({ file, rule, test, severity, confidence, extent, fingerprint }) =>
+      JSON.stringify({ file, rule, test, severity, confidence, extent, fingerprint }),
     );
   const list = rows.length > 0 ? `[\n    ${rows.join(',\n    ')}\n  ]` : '[]';
   return `{\n  "testworthBaseline": ${VERSION},\n  "findings": ${list}\n}\n`;

@@ -1,7 +1,7 @@
 /** Judges the coverage of the project's own code. */
 import { loadCoverage } from '../../coverage/index.js';
 import type { Changes } from '../../host/changes.js';
-import type { AuditCoverage, FileDetail } from '../../model/coverage.js';
+import type { AuditCoverage, Count, FileDetail } from '../../model/coverage.js';
 import type { MendableFinding } from '../../model/findings.js';
 import type { Settings } from '../../model/settings.js';
 import { plural } from '../../model/words.js';
@@ -15,6 +15,7 @@ import { howToMeasure } from './commands.js';
 import { countOf, measure, unitOf } from './measures.js';
 import { judgedPaths, ownCode } from './own-code.js';
 import { notesOn, staleWarnings } from './remarks.js';
+import { newerThan } from './staleness.js';
 
 interface CoverageJudgement {
   coverage: AuditCoverage | null;
@@ -53,10 +54,28 @@ export async function judgeCoverage(
     if (isUncovered && !(await holdsOnlyTypes(workspace, detail))) reported.push(detail);
   }
   const widenedTo = scope.length === 0 ? [] : paths.filter((path) => !scope.includes(path));
+  const stale = newerThan(
+    layout.root,
+    reports,
+    own.filter(({ mapped }) => mapped).map(({ file }) => file),
+  );
+  // A test that was written since may run a changed file by now.
+  const isCurrent =
+    !reported.some(({ file }) => diff?.files.has(file)) ||
+    newerThan(
+      layout.root,
+      reports,
+      layout.files.filter((path) => layout.roleOf(path) === 'test'),
+    ).length === 0;
+  const staleFiles = new Set(stale);
+  const ofRoot = scope.length === 0 ? coverage.overall : measure(ownCode(layout, merged.files, () => true).own).overall;
   return {
     coverage,
-    findings: [...lowCoverageFindings(coverage, own, settings), ...reported.flatMap((it) => uncovered(it, diff))],
-    warnings: [...warnings, ...staleWarnings(layout.root, reports, own)],
+    findings: [
+      ...lowCoverageFindings(coverage, own, settings, ofRoot),
+      ...reported.flatMap((it) => uncovered(it, isCurrent ? diff : undefined, staleFiles.has(it.file))),
+    ],
+    warnings: [...warnings, ...staleWarnings(reports, stale)],
     notes: [...notes, ...notesOn(coverage, { widenedTo, summed })],
   };
 }
@@ -65,13 +84,15 @@ function lowCoverageFindings(
   { overall, totals, reports: [report] }: AuditCoverage,
   own: readonly FileDetail[],
   { thresholds }: Settings,
+  ofRoot: Count | null,
 ): MendableFinding[] {
   if (!overall || !report) return [];
   const units = new Set([totals, ...own].flatMap((it) => unitOf(it) ?? []));
   const said = lowCoverageOf(overall, [...units].map((unit) => `${unit}s`).join(' and '), thresholds);
-  // A report's path can differ from run to run, and a baseline has to know the finding again.
+  // A baseline has to know the finding again, whatever the scope and the report's path.
+  const extent = ofRoot ? Math.round(1000 - (ofRoot.covered * 1000) / ofRoot.total) / 10 : undefined;
   return said
-    ? [{ ...findingAbout(lowCoverage, report.file, '', said), fingerprint: fingerprintOf(lowCoverage.id) }]
+    ? [{ ...findingAbout(lowCoverage, report.file, '', said), fingerprint: fingerprintOf(lowCoverage.id), extent }]
     : [];
 }
 
@@ -87,12 +108,17 @@ async function holdsOnlyTypes({ layout, linker }: Workspace, { file, mapped }: F
   );
 }
 
-function uncovered(detail: FileDetail, changes: Changes | undefined): MendableFinding[] {
+function uncovered(detail: FileDetail, changes: Changes | undefined, isStale: boolean): MendableFinding[] {
   const [count, unit] = [countOf(detail), unitOf(detail)];
   if (!count || !unit || count.covered > 0) return [];
   const { file, mapped } = detail;
-  const changedSince = changes?.files.has(file) ? changes.base : undefined;
+  const changedSince = changes?.files.get(file)?.size ? changes.base : undefined;
   return [
-    findingAbout(uncoveredFile, file, '', uncoveredFileOf({ size: plural(count.total, unit), mapped, changedSince })),
+    findingAbout(
+      uncoveredFile,
+      file,
+      '',
+      uncoveredFileOf({ size: plural(count.total, unit), mapped, isStale, changedSince }),
+    ),
   ];
 }

@@ -1,11 +1,7 @@
 /** What a reader has to know before trusting the figures. */
-import { join, resolve } from 'node:path';
-import { modifiedAt } from '../../host/stat.js';
-import type { AuditCoverage, FileDetail, ReportRead } from '../../model/coverage.js';
+import type { AuditCoverage, ReportRead } from '../../model/coverage.js';
 import { plural } from '../../model/words.js';
 
-/** A checkout or an unpacked archive writes its files over some time, and some file systems round. */
-const CLOCK_SLACK_MS = 2000;
 const NAMED = 3;
 
 function someOf(paths: readonly string[]): string {
@@ -13,12 +9,7 @@ function someOf(paths: readonly string[]): string {
   return `${paths.slice(0, NAMED).join(', ')}${more}`;
 }
 
-/** Merged coverage does not say which report has a file, so only a file that is newer than all of them counts. */
-export function staleWarnings(root: string, reports: readonly ReportRead[], files: readonly FileDetail[]): string[] {
-  const written = Math.max(...reports.map(({ file }) => modifiedAt(resolve(root, file)) ?? Infinity));
-  const newer = files
-    .filter(({ file, mapped }) => mapped && (modifiedAt(join(root, file)) ?? 0) > written + CLOCK_SLACK_MS)
-    .map(({ file }) => file);
+export function staleWarnings(reports: readonly ReportRead[], newer: readonly string[]): string[] {
   if (newer.length === 0) return [];
   const subject = `${someOf(reports.map(({ file }) => file))} ${reports.length === 1 ? 'is' : 'are'}`;
   return [

@@ -1,4 +1,4 @@
-import { audit, type Backlog, openBacklog, parseSelection } from '../../audit/index.js';
+import { audit, type Backlog, checkBacklog, openBacklog, parseSelection } from '../../audit/index.js';
 import { print } from '../../host/process.js';
 import { ask, canAsk } from '../../host/prompt.js';
 import { InputError } from '../../model/errors.js';
@@ -12,11 +12,13 @@ export async function run(paths: string[], flags: Flags): Promise<boolean> {
   const { patch, select, backlogFile } = flags;
   const wantsBacklog = flags.backlog === true || backlogFile !== undefined;
   if (select !== undefined && !wantsBacklog) throw new InputError('--select chooses for the backlog. Add --backlog.');
+  const backlog = wantsBacklog && { root: flags.rootOf(), file: backlogFile, force: flags.force };
+  if (backlog) checkBacklog(backlog);
   const report = await inScope(paths, flags, (scope) =>
     audit({ ...scope, ...findingOptionsOf(flags), patch, coverageFiles: flags.coverageFile, results: flags.results }),
   );
   await emit(report, AUDIT_FORMATS, flags);
-  if (wantsBacklog) await offer(openBacklog(report, { paths, root: flags.root, file: backlogFile }), select);
+  if (backlog) await offer(openBacklog(report, backlog), select);
   return report.gate.passed;
 }
 

@@ -12,15 +12,15 @@ export async function run(paths: string[], flags: Flags): Promise<boolean> {
   const report = await inScope(paths, flags, (scope) => mocks({ ...scope, ...findingOptionsOf(flags) }));
   const time = currentTime();
   await emit(report, MOCKS_FORMATS, flags, time);
-  if (flags.logDir !== undefined) await log(report, resolve(flags.logDir), time);
+  if (flags.logDir !== undefined) await log(report, flags.rootOf(), resolve(flags.logDir), time);
   return report.gate.passed;
 }
 
-async function log(report: MockReport, folder: string, time: Date): Promise<void> {
+async function log(report: MockReport, root: string, folder: string, time: Date): Promise<void> {
   const { logName, renderDiagnostics, renderYaml } = await import('../../report/yaml.js');
   const logs = [
     { folder, content: renderYaml(report, { time }) },
     { folder: join(folder, 'diagnostics'), content: renderDiagnostics(report, { time }) },
   ];
-  writeLogs(logs, (attempt) => logName(time, attempt));
+  writeLogs(root, logs, (attempt) => logName(time, attempt));
 }

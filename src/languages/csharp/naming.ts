@@ -7,7 +7,7 @@ import { lastName } from './types.js';
 
 const TYPE = String.raw`\b(?:class|struct|interface|enum|record(?:[ \t]+(?:class|struct))?)[ \t]+@?([\p{L}\d_]+)`;
 const METHOD = String.raw`^[ \t]*(?:public|private|protected|internal|static|async|void)\b[^=;{}\n]*?[ \t]([\p{L}\d_]+)(?:<[\w, ]+>)?\(`;
-const DECLARED_TYPE = new RegExp(String.raw`^[\w \t\uFEFF]*(?:\[.*\][\w \t]*)?${TYPE}|\bnamespace\s+([\w.]+)`, 'gmu');
+const DECLARED_TYPE = new RegExp(String.raw`^[\w \t]*(?:\[.*\][\w \t]*)?${TYPE}|\bnamespace\s+([\w.]+)`, 'gmu');
 const EXTENDS = /this\s(?<=[(\]/]\s*(?:(?:ref|in|scoped|readonly)\s+)*this\s|\n\s*this\s)|\bextension\s*[<(]/;
 /** A project type of one of these names hides the library's only where its namespace is in use. */
 const LIBRARY_TYPE =

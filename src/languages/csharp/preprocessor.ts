@@ -2,8 +2,8 @@
 import type { Span } from '../../model/code.js';
 
 const DIRECTIVE =
-  /^[ \t\uFEFF]*#[ \t]*(if|elif|else|endif|region|endregion|pragma|nullable|define|undef|warning|error|line)\b.*/gm;
-const NO_CODE = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)'|\/\/.*|\/\*[^]*?\*\/|^[ \t\uFEFF]*#.*/gm;
+  /^[ \t]*#[ \t]*(if|elif|else|endif|region|endregion|pragma|nullable|define|undef|warning|error|line)\b.*/gm;
+const NO_CODE = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)'|\/\/.*|\/\*[^]*?\*\/|^[ \t]*#.*/gm;
 const CONTINUATION = /^(?:[^\w[@(]|(?:else|catch|finally|case|default|namespace|get|set|init)\b)/;
 const NEVER = /#\s*if\s+false\s*(?:\/\/.*)?$/;
 /** How far back the end of the statement before a directive is looked for. */

@@ -6,7 +6,7 @@ import type { CodeFile, Naming, Repository } from '../contract/names.js';
 const DECLARES = /^(?:func\s+(?:\([^)]*\)\s*)?|(?:type|var|const)\s+)([\p{L}\d_]+)/gmu;
 /** The package clause, a function with its receiver, or a list of names as in `var a, b` and `var ( … )`. */
 const TOP_LEVEL =
-  /^(?:\uFEFF?package\s+([\p{L}\d_]+)|func\s+(?:(\([^)]*\))\s*)?([\p{L}\d_]+)|((?:type|var|const)\s*(?:\(\s*$[^]*?^\)|.*)))/gmu;
+  /^(?:package\s+([\p{L}\d_]+)|func\s+(?:(\([^)]*\))\s*)?([\p{L}\d_]+)|((?:type|var|const)\s*(?:\(\s*$[^]*?^\)|.*)))/gmu;
 const LEADING_NAMES = /^(?:type|var|const)?[ \t]+([\p{L}\d_]+(?:, *[\p{L}\d_]+)*)/gmu;
 const WORDS = /[\p{L}\d_]+/gu;
 

@@ -3,7 +3,7 @@ import { memoByOwner } from '../contract/memo.js';
 import type { CodeFile, Naming, Repository } from '../contract/names.js';
 import { nearestFirst, withoutTwins } from '../contract/nearness.js';
 
-const PACKAGE = /package(?<=^\uFEFF?[ \t]*package)\s+([\p{L}\d_.`]+)/gmu;
+const PACKAGE = /package(?<=^[ \t]*package)\s+([\p{L}\d_.`]+)/gmu;
 /** A declaration that starts its line, after its annotations and modifiers. Members are indented. */
 const TOP_LEVEL =
   /^(?:(?:@[\w.:]+(?:\([^()\n]*\))?|[a-z-]+)[ \t]+)*?(?:@?interface|class|enum(?: class)?|record|object|typealias|fun(?: interface)?|val|var)\s+(?:<.*?>\s*)?(?:[\w.]+(?:<[^(=\n]*>)?\??\.)?`?([\p{L}\d_$]+)/gmu;

@@ -14,7 +14,7 @@ export interface Prepared {
   namespace: string | undefined;
 }
 
-const HEADER = /^\uFEFF?[ \t]*(package|import)[ \t]+((?:[\p{L}\w.*]|`[^`\n]+`)+)(?:[ \t]+as[ \t]+([\w`]+))?[ \t]*;?/gmu;
+const HEADER = /^[ \t]*(package|import)[ \t]+((?:[\p{L}\w.*]|`[^`\n]+`)+)(?:[ \t]+as[ \t]+([\w`]+))?[ \t]*;?/gmu;
 
 /** The module ends before the first capitalised part, or else before the last part. */
 function importOf(at: Span, path: string, alias: string | undefined): Import {

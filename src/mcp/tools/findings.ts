@@ -4,7 +4,7 @@ import { audit, type FindingOptions } from '../../audit/index.js';
 import { rules } from '../../catalog/index.js';
 import { mocks } from '../../mocks/index.js';
 import { InputError } from '../../model/errors.js';
-import { CONFIDENCES, type Finding, isAsSevereAs, isShown, SEVERITIES } from '../../model/findings.js';
+import { CONFIDENCES, type Finding, isAsSevereAs, isAsSureAs, SEVERITIES } from '../../model/findings.js';
 import type { FindingsReport } from '../../model/mock-report.js';
 import { pathsIn, type Place, RESULTS, SCOPE, scopeIn, word, words } from '../inputs.js';
 import { countBy, COUNTS, pagedTool } from '../tool.js';
@@ -19,6 +19,7 @@ const INPUTS = z.object({
 const FILTERS = z.object({
   rule: word.optional().describe('Filter: a rule id or alias.'),
   minSeverity: z.enum(SEVERITIES).optional().describe('Filter: this severity or worse.'),
+  baselined: z.boolean().optional().describe('Filter: false for new findings only, true for known ones only.'),
 });
 
 const SUMMARY = z.object({
@@ -41,6 +42,7 @@ const FINDING = z.object({
   test: z.string().nullable(),
   message: z.string(),
   fix: z.string(),
+  baselined: z.boolean().describe('It is old debt: it counts for ratings and readiness, and not for the gate.'),
 });
 type Row = z.infer<typeof FINDING>;
 
@@ -55,20 +57,25 @@ function shownOf<Found extends Finding>(
 ): { summary: z.infer<typeof SUMMARY>; items: Found[] } {
   const { gate, summary, changedSince, baseline } = report;
   const findings: Found[] = report.findings;
-  const items = findings.filter((finding) => isShown(finding, gate.minConfidence));
-  const counts = { bySeverity: summary.findings, byRule: countBy(items, ({ rule }) => rule) };
+  const sure = findings.filter(({ confidence }) => isAsSureAs(confidence, gate.minConfidence));
+  const fresh = sure.filter(({ baselined }) => !baselined);
+  const items = [...fresh, ...sure.filter(({ baselined }) => baselined)];
+  const counts = { bySeverity: summary.findings, byRule: countBy(fresh, ({ rule }) => rule) };
   const leftOut = { lowConfidence: summary.hidden, baselined: baseline?.known ?? 0, suppressed: summary.suppressed };
   return { summary: { ...summary, gate, changedSince, ...counts, leftOut }, items };
 }
 
-function filter({ rule, minSeverity = 'info' }: z.infer<typeof FILTERS>): (row: Row) => boolean {
+function filter({ rule, minSeverity = 'info', baselined }: z.infer<typeof FILTERS>): (row: Row) => boolean {
   const id = rule && rules(rule).rules[0]!.id;
-  return (row) => (!id || row.rule === id) && isAsSevereAs(row.severity, minSeverity);
+  return (row) =>
+    (!id || row.rule === id) &&
+    isAsSevereAs(row.severity, minSeverity) &&
+    (baselined ?? row.baselined) === row.baselined;
 }
 
 function line(row: Row): string {
   const test = row.test === null ? '' : ` in "${row.test}"`;
-  return `${row.file}:${row.line} ${row.rule} (${row.severity}, ${row.confidence} confidence)${test}: ${row.message} Fix: ${row.fix}`;
+  return `${row.file}:${row.line} ${row.rule} (${row.severity}, ${row.confidence} confidence${row.baselined ? ', in the baseline' : ''})${test}: ${row.message} Fix: ${row.fix}`;
 }
 
 export const auditTool = pagedTool({

@@ -22,7 +22,7 @@ export const listTool = pagedTool({
     status: z.string(),
   }),
   async work(inputs, place) {
-    const { tests, unanalysed } = await list(scopeIn(place, inputs));
+    const { tests, unanalysed, leftOut } = await list(scopeIn(place, inputs));
     const summary = {
       files: new Set(tests.map(({ file }) => file)).size,
       tests: tests.length,
@@ -30,7 +30,7 @@ export const listTool = pagedTool({
       byLayer: countBy(tests, ({ layer }) => layer),
       byStatus: countBy(tests, ({ status }) => status),
     };
-    return { summary, items: tests, unanalysed };
+    return { summary, items: tests, unanalysed, leftOut };
   },
   filter:
     ({ name = '', layer }) =>

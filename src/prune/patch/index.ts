@@ -1,10 +1,11 @@
-/** Writes the HIGH deletions as a diff. It changes no source file. */
+/** Prepares the HIGH deletions as a diff. It changes no source file. */
 import { shownPath } from '../../host/shown-path.js';
+import type { Output } from '../../host/write.js';
 import { UnreadableError } from '../../model/errors.js';
 import { groupBy } from '../../model/group.js';
 import { isSureDeletion, placeOf, type PruneReport, type PruneRow } from '../../model/prune.js';
 import { compareText } from '../../model/words.js';
-import { diffOf, writeDiffs } from '../../workspace/diff.js';
+import { diffOf, patchFile } from '../../workspace/diff.js';
 import type { Workspace } from '../../workspace/index.js';
 import { stackIdOf } from '../inventory/kind.js';
 import type { TestIndex } from '../inventory/lookup.js';
@@ -12,12 +13,12 @@ import type { BrowserTest } from '../reading.js';
 import { removalsOf } from './removal.js';
 
 /** `file` is absolute. */
-export async function writeDeletions(
+export async function deletionsOf(
   workspace: Workspace,
   rows: readonly PruneRow[],
   index: TestIndex,
-  { file, force }: { file: string; force?: boolean },
-): Promise<Pick<PruneReport, 'patch' | 'warnings'>> {
+  file: string,
+): Promise<Pick<PruneReport, 'patch' | 'warnings'> & { outputs: Output[] }> {
   const warnings: string[] = [];
   const doomed: BrowserTest[] = [];
   for (const twins of groupBy(rows, (row) => `${placeOf(row)} ${row.test_name}`).values()) {
@@ -44,6 +45,6 @@ export async function writeDeletions(
       warnings.push(`The patch leaves out ${path}: ${error.message}.`);
     }
   }
-  writeDiffs(file, diffs, force);
-  return { patch: { file: shownPath(workspace.layout.root, file), tests: removed, files: diffs.length }, warnings };
+  const patch = { file: shownPath(workspace.layout.root, file), tests: removed, files: diffs.length };
+  return { patch, warnings, outputs: [patchFile(file, diffs)] };
 }

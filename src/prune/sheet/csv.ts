@@ -26,9 +26,9 @@ export function unguarded(cell: string): string {
   return cell.replace(/^'(?=[=+\-@])/, '');
 }
 
-/** `added` holds the cells of columns that someone has added: the header's, then each row's. */
-export function csvOf(rows: readonly PruneRow[], added: readonly string[][] = []): string {
+/** `added` holds the cells of columns that someone has added: the header's, then each row's. `above` precedes the header. */
+export function csvOf(rows: readonly PruneRow[], added: readonly string[][] = [], above: string[][] = []): string {
   const records = [COLUMNS, ...rows.map((row) => COLUMNS.map((column) => String(row[column])))];
   const cells = records.map((record, at) => [...record, ...(added[at] ?? [])].map(guarded));
-  return stringify(cells, { record_delimiter: 'windows', quoted_match: /[\r\n]/ });
+  return stringify([...above, ...cells], { record_delimiter: 'windows', quoted_match: /[\r\n]/ });
 }

@@ -1,7 +1,7 @@
 /** Reads a CSV of rows, also as a spreadsheet saves it. */
 import { CsvError, parse } from 'csv-parse/sync';
-import { readSource } from '../../host/text.js';
-import { InputError, UnreadableError } from '../../model/errors.js';
+import { decodeExactly } from '../../host/decode.js';
+import { InputError } from '../../model/errors.js';
 import { PRUNE_CONFIDENCES, type PruneRow, VERDICTS } from '../../model/prune.js';
 import { COLUMNS, HEADER, unguarded } from './csv.js';
 
@@ -9,8 +9,8 @@ export interface Sheet {
   rows: PruneRow[];
   /** The cells of further columns: the header's, then each row's. */
   added: string[][];
-  /** The text of the lines above the header. */
-  above: string[];
+  /** The records above the header, such as a title. */
+  above: string[][];
 }
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -31,9 +31,10 @@ function isBlank(cell: string): boolean {
   return cell.trim() === '';
 }
 
-function recordsOf(path: string, shown: string): string[][] {
+function recordsOf(bytes: Buffer, shown: string): string[][] {
+  const text = decodeExactly(bytes);
+  if (text === undefined) throw new InputError(`${shown} is not UTF-8 text. In a spreadsheet, save it as "CSV UTF-8".`);
   try {
-    const text = readSource(path);
     const lines = text.split(/[\r\n]+/);
     const headerBy = (mark: string): string | undefined =>
       lines.find((line) => isHeader(line.replaceAll('"', '').split(mark)));
@@ -47,13 +48,13 @@ function recordsOf(path: string, shown: string): string[][] {
       relax_quotes: true,
     });
   } catch (error) {
-    if (!(error instanceof UnreadableError || error instanceof CsvError)) throw error;
+    if (!(error instanceof CsvError)) throw error;
     throw new InputError(`${shown}: ${error.message}. Give --verify a CSV that testworth prune wrote.`);
   }
 }
 
-export function readSheet(path: string, shown: string): Sheet {
-  const records = recordsOf(path, shown);
+export function readSheet(bytes: Buffer, shown: string): Sheet {
+  const records = recordsOf(bytes, shown);
   const start = records.findIndex(isHeader);
   const header = records[start] ?? [];
   const names = header.map(columnOf);
@@ -80,10 +81,7 @@ export function readSheet(path: string, shown: string): Sheet {
   return {
     rows,
     added: table.map((cells) => further.map((at) => cells[at] ?? '')),
-    above: records
-      .slice(0, start)
-      .map((cells) => cells.join(' ').trim())
-      .filter((line) => line !== '' && !line.startsWith('sep=')),
+    above: records.slice(0, start).filter((cells) => !cells.every(isBlank) && !cells[0]!.startsWith('sep=')),
   };
 }
 

@@ -1,9 +1,10 @@
 /** Re-checks a CSV against today's code. It only ever lowers a row, and drops none. */
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
+import { existingBytes } from '../../host/bytes.js';
 import { exists } from '../../host/exists.js';
-import { writeAtomically } from '../../host/files.js';
-import { existingBytes } from '../../host/output.js';
+import { generatedIn, isAsGenerated } from '../../host/generated.js';
 import { shownPath } from '../../host/shown-path.js';
+import { losesNothing, writeFiles } from '../../host/write.js';
 import { InputError } from '../../model/errors.js';
 import type { PruneReport, PruneRow } from '../../model/prune.js';
 import { openWorkspace, type Workspace } from '../../workspace/index.js';
@@ -20,7 +21,9 @@ const JUDGE_AGAIN = 'Run testworth prune again, and act on its row for this test
 
 export async function verifySheet(given: string, options: PruneOptions): Promise<PruneReport> {
   const csv = resolve(options.cwd ?? '.', given);
-  const sheet = readSheet(csv, given);
+  const bytes = existingBytes(csv);
+  if (!bytes) throw new InputError(`There is no file ${given}. Give --verify a CSV that testworth prune wrote.`);
+  const sheet = readSheet(bytes, given);
   const workspace = await workspaceOf(sheet.rows, csv, options);
   const index = new TestIndex(workspace);
   const doomed = doomedIn(sheet.rows);
@@ -35,12 +38,15 @@ export async function verifySheet(given: string, options: PruneOptions): Promise
   }
 
   const summary = csv.replace(/(?:\.csv)?$/i, '.summary.md');
-  const { warnings, ...extras } = await extrasOf(workspace, rows, index, options, [csv, summary]);
-  const text = csvOf(rows, sheet.added);
-  if (existingBytes(csv)?.toString() !== text) writeAtomically(csv, text);
+  const { warnings, outputs, ...extras } = await extrasOf(workspace, rows, index, options);
+  const content = changes.length > 0 ? csvOf(rows, sheet.added, sheet.above) : bytes;
+  // Lowering a row is no person's edit, so the next prune may still replace the file.
+  const corrected = isAsGenerated(csv, bytes)
+    ? generatedIn(dirname(csv), [{ path: basename(csv), content }])
+    : [{ path: csv, content, refusal: losesNothing }];
   const { root } = workspace.layout;
+  writeFiles([...corrected, ...outputs], { root, force: options.force });
   if (changes.length > 0 && exists(summary)) warnings.push(`${shownPath(root, summary)} still counts the old rows.`);
-  warnings.push(...sheet.above.map((line) => `The CSV now starts with its header, without the line "${line}".`));
   return {
     schemaVersion: 1,
     rows,

@@ -1,7 +1,15 @@
 /** The parts of an audit in Markdown, other than its findings. A part with nothing to say has no lines. */
 import type { FindingsReport } from '../../model/mock-report.js';
 import type { AuditReport } from '../../model/reports.js';
-import { checkOutcome, firstOf, foundFacts, othersLike, quietChecks, ratingWord } from '../audit-text.js';
+import {
+  checkOutcome,
+  firstOf,
+  leftOutFilesText,
+  foundFacts,
+  othersLike,
+  quietChecks,
+  ratingWord,
+} from '../audit-text.js';
 import { coverageLists, coverageRemarks, coverageRows, PYRAMID_COLUMNS, pyramidRows } from '../measure-text.js';
 import { plural } from '../terminal/text.js';
 import { place } from './findings.js';
@@ -80,10 +88,11 @@ export function quickWins({ assessment }: AuditReport): string[] {
   return titled('Quick wins', bullets(items));
 }
 
-export function remarks({ unanalysed, warnings, notes }: FindingsReport, verbose: boolean): string[] {
+export function remarks({ unanalysed, leftOut, warnings, notes }: FindingsReport, verbose: boolean): string[] {
   const kinds = [
     unanalysed.map(({ file, reason }) => `**Not analysed:** ${code(file)}: ${prose(reason)}`),
     warnings.map((warning) => `**Warning:** ${prose(warning)}`),
+    leftOut.length > 0 ? [`${leftOutFilesText(leftOut)}${verbose ? `: ${leftOut.map(code).join(', ')}` : ''}.`] : [],
     notes.map(prose),
   ];
   const items = kinds.flatMap((own) => {

@@ -1,13 +1,6 @@
 /** The Markdown page beside the CSV. */
 import { groupBy } from '../../model/group.js';
-import {
-  isDeletion,
-  NOT_ANALYSED,
-  placeOf,
-  type PruneReport,
-  type PruneRow,
-  SUMMARY_SIGNATURE,
-} from '../../model/prune.js';
+import { isDeletion, NOT_ANALYSED, placeOf, type PruneReport, type PruneRow } from '../../model/prune.js';
 import { compareText } from '../../model/words.js';
 import { bullets, code, prose, stack, table, text } from '../markdown/syntax.js';
 import { digits, plural } from '../terminal/text.js';
@@ -69,7 +62,7 @@ function whyLow(rows: readonly PruneRow[]): string[] {
 export function renderSummary({ rows, folder = '.', lacked, warnings, unanalysed }: PruneReport): string {
   const files = new Set(rows.map(({ file }) => file)).size;
   const lines = stack(
-    [`${SUMMARY_SIGNATURE}1 -->`],
+    ['<!-- testworth prune summary, format 1 -->'],
     [`# Browser tests in ${code(folder)}`],
     [`Total: ${plural(rows.length, 'test')} in ${plural(files, 'file')}.`],
     table(COUNT_HEADINGS, countCells(rows), 1),

@@ -1,6 +1,6 @@
 import type { FindingsReport } from '../../model/mock-report.js';
 import type { Unanalysed } from '../../model/reports.js';
-import { firstOf } from '../audit-text.js';
+import { firstOf, leftOutFilesText } from '../audit-text.js';
 import type { View } from '../view.js';
 import { escapeControls } from './escape.js';
 import { palette } from './palette.js';
@@ -18,10 +18,19 @@ export function noTestsIn({ changedSince }: FindingsReport, view: View): string[
 }
 
 export function gapBlocks(
-  { unanalysed, warnings, notes }: Pick<FindingsReport, 'unanalysed' | 'warnings' | 'notes'>,
+  {
+    unanalysed,
+    leftOut = [],
+    warnings,
+    notes,
+  }: Pick<FindingsReport, 'unanalysed' | 'warnings' | 'notes'> & { leftOut?: string[] },
   view: View,
 ): string[][] {
-  return [unanalysedFiles(unanalysed, view), [...warningLines(warnings, view), ...noteLines(notes, view)]];
+  return [
+    unanalysedFiles(unanalysed, view),
+    leftOutFiles(leftOut, view),
+    [...warningLines(warnings, view), ...noteLines(notes, view)],
+  ];
 }
 
 export function unanalysedFiles(files: Unanalysed[], view: View): string[] {
@@ -32,6 +41,12 @@ export function unanalysedFiles(files: Unanalysed[], view: View): string[] {
     ...first.map(({ file, reason }) => `  ${escapeControls(`${file}: ${reason}`)}`),
     ...rest.map((text) => `  ${text}`),
   ];
+}
+
+export function leftOutFiles(files: string[], view: View): string[] {
+  if (files.length === 0) return [];
+  if (view.verbose) return [`${leftOutFilesText(files)}:`, ...files.map((file) => `  ${escapeControls(file)}`)];
+  return [`${leftOutFilesText(files)}, such as ${escapeControls(files[0]!)} (add --verbose to see them).`];
 }
 
 export function warningLines(warnings: string[], view: View): string[] {

@@ -1,7 +1,7 @@
 import type { ListedTest, TestList } from '../../model/reports.js';
 import type { View } from '../view.js';
 import { escapeControls } from './escape.js';
-import { noTests, unanalysedFiles } from './gaps.js';
+import { leftOutFiles, noTests, unanalysedFiles } from './gaps.js';
 import { palette, type Palette } from './palette.js';
 import { groupBy } from '../../model/group.js';
 import { longest, page, plural } from './text.js';
@@ -17,11 +17,12 @@ function fileBlock(file: string, tests: ListedTest[], paint: Palette): string[] 
   return [`${paint.bold(escapeControls(file))} (${[...traits].join(', ')})`, ...rows];
 }
 
-export function renderList({ tests, unanalysed }: TestList, view: View): string {
+export function renderList({ tests, unanalysed, leftOut }: TestList, view: View): string {
   const files = groupBy(tests, ({ file }) => file);
   return page([
     ...[...files].map(([file, own]) => fileBlock(file, own, palette(view.color))),
     unanalysedFiles(unanalysed, view),
+    leftOutFiles(leftOut, view),
     tests.length === 0 ? noTests(view) : [`${plural(tests.length, 'test')} in ${plural(files.size, 'file')}.`],
   ]);
 }

@@ -8,7 +8,7 @@ export const skippedTest: Rule = {
   aliases: ['audit/T2'],
   group: 'hygiene',
   severity: 'medium',
-  severityNote: 'high when more than 10% of the declared tests are skipped',
+  severityNote: 'high when more than 10% of all the tests under the root are skipped',
   effort: 'M',
   summary: 'A test, group or file is always skipped.',
   why: 'A skipped test protects nothing, yet it looks like coverage, and it rots while the code moves on.',
@@ -24,7 +24,8 @@ export const skippedTest: Rule = {
   *checkFile(file, { lines }): Iterable<Problem> {
     for (const { mark, at, what, about, label, tests } of marked(file, lines, 'skip')) {
       const covered = what === 'test' || tests.length === 0 ? '' : `, with ${plural(tests.length, 'test')}`;
-      yield { at, about, message: withReason(`${label} is skipped${covered}`, mark) };
+      const extent = what === 'test' ? undefined : tests.length;
+      yield { at, about, extent, message: withReason(`${label} is skipped${covered}`, mark) };
     }
   },
   checkSuite(findings, { statuses, settings }): Finding[] {

@@ -1,6 +1,7 @@
+import type { GeneratedFile } from '../../host/generated.js';
 import { stringify } from 'yaml';
 import type { Platform } from '../../model/smoke.js';
-import type { Generated, GeneratedFile, ScheduledTier } from '../platforms/support.js';
+import type { Generated, ScheduledTier } from '../platforms/support.js';
 
 /** The time-outs leave room for a cold build on top of the default budgets. */
 const JOBS: { tier: ScheduledTier; when: string; events: string[]; minutes: number }[] = [

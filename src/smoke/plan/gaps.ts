@@ -6,11 +6,13 @@ import type { Plan } from './index.js';
 import { outcome } from './placement.js';
 import type { SavedPlan } from './saved.js';
 
-export function checkAllSaved({ files }: Plan, { entries }: SavedPlan): PlanCheck {
+export function checkAllSaved({ files }: Plan, { entries }: SavedPlan, unanalysed: readonly Unanalysed[]): PlanCheck {
   const missing = files
     .filter(({ file }) => !entries.has(file))
     .map(({ file, tier }) => ({ file, detail: `in no tier; \`testworth smoke\` would put it in ${tier}` }));
-  return outcome('all-planned', 'Every test file is in a tier of the saved plan', missing);
+  const detail = 'in no tier, since it could not be analysed; mend it, or put it under "ignore" in the config';
+  const unread = unanalysed.map(({ file }) => ({ file, detail }));
+  return outcome('all-planned', 'Every test file is in a tier of the saved plan', [...missing, ...unread]);
 }
 
 export function strayPins(

@@ -1,9 +1,10 @@
 /** Asks each platform what CI runs today, and for the files that run the tiers. */
+import type { GeneratedFile } from '../../host/generated.js';
 import type { Layout } from '../../model/layout.js';
 import { PLATFORMS, type ScoredFile } from '../../model/smoke.js';
 import { ciCommands, workflowFor } from '../ci/index.js';
 import { supportFor } from '../platforms/index.js';
-import type { GeneratedFile, Generation } from '../platforms/support.js';
+import type { Generation } from '../platforms/support.js';
 import type { Plan } from './index.js';
 import type { Candidate } from './placement.js';
 

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { isMap, isScalar, parseDocument, visit, YAMLMap, type Document, type Pair } from 'yaml';
 import { oneOf } from '../../config/choices.js';
+import { decodeExactly } from '../../host/decode.js';
 import { InputError } from '../../model/errors.js';
 import { TIERS, type PlannedFile, type Tier } from '../../model/smoke.js';
 import { compareText } from '../../model/words.js';
@@ -69,7 +70,9 @@ function parse(text: string): SavedPlan {
 /** Without bytes, the plan is a new one. `name` is for errors. */
 export function readPlan(bytes: Uint8Array | undefined, name: string): SavedPlan {
   try {
-    return parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
+    const text = bytes ? decodeExactly(bytes) : '';
+    if (text === undefined) throw new InputError('it is not UTF-8 text.');
+    return parse(text);
   } catch (error) {
     const cause = error instanceof InputError ? error.message : `${String(error)}.`;
     throw new InputError(

@@ -1,4 +1,5 @@
 /** What differs between platforms: how CI runs tests today, and how a tier is selected. */
+import type { GeneratedFile } from '../../host/generated.js';
 import type { Layout } from '../../model/layout.js';
 import type { InventoryFile, PlannedFile, Tier } from '../../model/smoke.js';
 
@@ -15,12 +16,6 @@ export interface Membership {
   /** The names of the plans or tasks that run each file today. */
   plans: Map<string, string[]>;
   warnings: string[];
-}
-
-export interface GeneratedFile {
-  /** Relative to the output folder. */
-  path: string;
-  content: string | Uint8Array;
 }
 
 export interface Generation {

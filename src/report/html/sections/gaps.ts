@@ -1,18 +1,24 @@
 import type { AuditReport } from '../../../model/reports.js';
+import { leftOutFilesText } from '../../audit-text.js';
 import { plural } from '../../terminal/text.js';
 import { markup, prose } from '../markup.js';
 import type { Section } from '../page.js';
 import { badge, foldedList } from '../parts.js';
 
-type Gaps = Pick<AuditReport, 'unanalysed' | 'warnings' | 'notes'>;
+type Gaps = Pick<AuditReport, 'unanalysed' | 'leftOut' | 'warnings' | 'notes'>;
 
-export function gapsSection({ unanalysed, warnings, notes }: Gaps): Section | null {
+export function gapsSection({ unanalysed, leftOut, warnings, notes }: Gaps): Section | null {
   const files = foldedList(
     `${plural(unanalysed.length, 'file')} could not be analysed`,
     unanalysed.map(({ file, reason }) => ({ file, detail: reason })),
   );
+  const skipped = foldedList(
+    leftOutFilesText(leftOut),
+    leftOut.map((file) => ({ file, detail: '' })),
+  );
   const rows = [
     ...(unanalysed.length === 0 ? [] : [markup`<li>${badge('fair', 'Not read')}${files}</li>`]),
+    ...(leftOut.length === 0 ? [] : [markup`<li>${badge('info', 'Left out')}${skipped}</li>`]),
     ...warnings.map((text) => markup`<li>${badge('fair', 'Warning')}<p>${prose(text)}</p></li>`),
     ...notes.map((text) => markup`<li>${badge('info', 'Note')}<p>${prose(text)}</p></li>`),
   ];

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { exists } from '../../../host/exists.js';
-import { writeAtomically } from '../../../host/files.js';
+import { writeScratch } from '../../../host/scratch.js';
 import type { Layout } from '../../../model/layout.js';
 import type { ResultSet, RunFault, TestResult } from '../../../model/results.js';
 import type { Adapter, Collected, Ending, Launch, Plan, Suite } from '../../adapter.js';
@@ -55,8 +55,8 @@ function plan({ project, testFiles }: Suite, { layout, scratch, coverage, seed }
     install: 'Gradle and a JDK',
     prepare(): void {
       const systemProperties = seed === undefined ? {} : shuffleProperties(seed);
-      writeAtomically(script, INIT_SCRIPT);
-      writeAtomically(join(scratch, 'settings.json'), JSON.stringify({ coverage, systemProperties }));
+      writeScratch(script, INIT_SCRIPT);
+      writeScratch(join(scratch, 'settings.json'), JSON.stringify({ coverage, systemProperties }));
     },
     onLine(line): void {
       noteFault(compileErrors, JAVA_ERROR, line);

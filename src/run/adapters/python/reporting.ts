@@ -1,6 +1,6 @@
 import { delimiter, join } from 'node:path';
 import { exists } from '../../../host/exists.js';
-import { writeAtomically } from '../../../host/files.js';
+import { writeScratch } from '../../../host/scratch.js';
 import { readLines } from '../../../host/stream.js';
 import type { RunFault, TestResult } from '../../../model/results.js';
 import type { Collected, Ending, Launch, Plan } from '../../adapter.js';
@@ -24,7 +24,7 @@ export function withReporter(module: keyof typeof SOURCES, launch: Launch): Pick
       ...(coverage ? { TESTWORTH_COVERAGE: '1', COVERAGE_FILE: join(scratch, '.coverage') } : {}),
       ...(seed === undefined ? {} : { TESTWORTH_SEED: String(seed) }),
     },
-    prepare: () => writeAtomically(join(scratch, `${module}.py`), SOURCES[module]),
+    prepare: () => writeScratch(join(scratch, `${module}.py`), SOURCES[module]),
   };
 }
 

@@ -1,5 +1,5 @@
 import { join, posix } from 'node:path';
-import { writeAtomically } from '../../../host/files.js';
+import { writeScratch } from '../../../host/scratch.js';
 import type { Layout } from '../../../model/layout.js';
 import type { RunFault, TestResult } from '../../../model/results.js';
 import { pathIn } from '../../../project/paths.js';
@@ -31,7 +31,7 @@ function bundleExec(suite: Suite, layout: Layout): string[] {
 /** A project that starts SimpleCov itself keeps its own filters. */
 function writeReporter(path: string, body: string, { coverage, directory }: Launch): void {
   const startsItself = HELPERS.some((name) => /^[^#\n]*SimpleCov\.start/m.test(textOf(join(directory, name))));
-  writeAtomically(path, SHARED + (coverage ? `Testworth.cover(${!startsItself})\n` : '') + body);
+  writeScratch(path, SHARED + (coverage ? `Testworth.cover(${!startsItself})\n` : '') + body);
 }
 
 function rspecFaults(text: string): RunFault[] {
@@ -100,8 +100,8 @@ function planMinitest(suite: Suite, launch: Launch): Plan {
     command: [...bundleExec(suite, layout), 'ruby', '-r', reporter, ...start, ...order],
     prepare(): void {
       writeReporter(reporter, MINITEST, launch);
-      writeAtomically(main, MINITEST_MAIN);
-      writeAtomically(join(scratch, 'files.txt'), suite.testFiles.map((path) => join(layout.root, path)).join('\0'));
+      writeScratch(main, MINITEST_MAIN);
+      writeScratch(join(scratch, 'files.txt'), suite.testFiles.map((path) => join(layout.root, path)).join('\0'));
     },
   };
 }

@@ -1,6 +1,7 @@
+import type { GeneratedFile } from '../../../host/generated.js';
 import type { PlannedFile } from '../../../model/smoke.js';
 import { pathIn, upwardsFrom } from '../../../project/paths.js';
-import type { GeneratedFile, Generation, ScheduledTier, WorkflowStep } from '../support.js';
+import type { Generation, ScheduledTier, WorkflowStep } from '../support.js';
 import type { Placed } from './modules.js';
 
 /** What one build runs at one tier. */
