@@ -110,6 +110,8 @@ export interface Routine extends Span {
   returnType?: string;
   /** The value of the last step is the result, with no `return`. */
   returnsLast: boolean;
+  /** Nothing uses the last step's value, but its type may become the return type of the routine around it. */
+  typedByLast?: boolean;
 }
 
 /** A class, struct, interface, trait or inline module. */

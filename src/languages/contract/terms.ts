@@ -1,8 +1,8 @@
 /** Small makers for the functions that terms hold. */
-import type { Code, Link, Span } from '../../model/code.js';
+import type { Code, Edit, Link, Span } from '../../model/code.js';
 import type { Mark } from '../../model/tests.js';
 import { unlabelled } from '../../model/traverse.js';
-import type { Call } from './names.js';
+import type { Call, Scope } from './names.js';
 import type { Claim } from './vocabulary.js';
 
 /** The last link that is called. */
@@ -54,4 +54,23 @@ export function titleOf(code: Code, call: Call): string {
 
 export function mark(at: Span, kind: Mark['kind'], text?: string): Mark {
   return { kind, start: at.start, end: at.end, text };
+}
+
+/** The edit that takes `last` away with the comma or dot before it, unless a bracket or a comment would go too. */
+export function withoutLast(previous: Span | undefined, last: Span, { file }: Scope): Edit | undefined {
+  const isNext = previous && /^\s*[,.]\s*$/.test(file.text.slice(previous.end, last.start));
+  return isNext ? { start: previous.end, end: last.end, text: '' } : undefined;
+}
+
+/** The edit that makes `it` of a bare `fit`, where `it` comes from the same place: it is there, and no variable hides it. */
+export function withoutPrefix({ name, start }: Link, from: Scope): Edit | undefined {
+  const plainName = name.slice(1);
+  for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
+    const [focused, plain] = [scope.declarations(name), scope.declarations(plainName)];
+    const isParameter =
+      scope.owner?.kind === 'routine' && scope.owner.parameters.some((given) => given.name === plainName);
+    if (isParameter || (focused.length > 0 ? plain.length === 0 : plain.some(({ kind }) => kind !== 'import')))
+      return undefined;
+  }
+  return { start, end: start + 1, text: '' };
 }

@@ -15,6 +15,8 @@ export interface CheckMeaning {
   native?: boolean;
   /** It must be awaited or returned. */
   async?: boolean;
+  /** It looks again until it passes or gives up, so it waits for no later line. */
+  polls?: boolean;
   /** Replaces `Vocabulary.caughtBy`; null when the failure is recorded whatever is caught. */
   caughtBy?: RegExp | null;
   claim?(call: Call): Claim | undefined;
@@ -39,7 +41,8 @@ export type Meaning =
   | WaitMeaning
   /** A length of time, such as `time.Second` or `Duration.ofMillis(5)`. */
   | { is: 'duration'; milliseconds(call: Call): number | undefined }
-  | { is: 'print' | 'breakpoint' }
+  /** `needed`: the test may depend on this call even if its arguments do nothing. */
+  | { is: 'print' | 'breakpoint'; needed?(call: Call): boolean }
   /** Its first string argument is the reason. A `skip` under a branch is conditional. */
   | { is: 'skip' | 'conditional-skip' | 'expected-failure' | 'todo' }
   /** These hold for the whole test, also from a hook before it. */
@@ -77,6 +80,8 @@ export interface Vocabulary {
   mustAwait: boolean;
   /** An unused variable or import does not compile. */
   rejectsUnused?: boolean;
+  /** `a[i]` is a property read: it neither throws for a missing entry nor makes one. */
+  plainSubscripts?: boolean;
   /** Where the language writes `await`; `before` by default. */
   awaits?: 'before' | 'after';
 }

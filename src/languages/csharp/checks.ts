@@ -137,7 +137,7 @@ const others: Term[] = [
   ),
   check(String.raw`\.Verify(?:Analyzer|CodeFix|Refactoring)Async\(\)$`, { async: true }),
   check(String.raw`^(?!~)(?:.*\.)?Expect(?:No)?(?:Msg|Terminated)\w*\(\)`),
-  check(String.raw`(?:^|\.)Expect\(\)\.(?:Not\.)?To\w+Async\(\)$`, { async: true }),
+  check(String.raw`(?:^|\.)Expect\(\)\.(?:Not\.)?To\w+Async\(\)$`, { async: true, polls: true }),
   {
     is: 'unfinished-check',
     form: 'no-matcher',

@@ -1,5 +1,5 @@
 /** Skips, waits, output, and how functions that are handed over come to run. */
-import { positional } from '../../model/traverse.js';
+import { contains, positional } from '../../model/traverse.js';
 import type { Call } from '../contract/names.js';
 import { durationAt, lastCall } from '../contract/terms.js';
 import type { Term } from '../contract/vocabulary.js';
@@ -97,8 +97,12 @@ export const effectTerms: readonly Term[] = [
   { is: 'wait', match: /\.WaitForTimeoutAsync\(\)$/, duration: durationAt(0), async: true, alwaysReal: true },
   ...durations,
 
-  { is: 'print', match: /^(?:System\.)?Console\.(?:Out\.|Error\.)?Write(?:Line)?(?:Async)?\(\)$/ },
-  { is: 'print', match: /^(?:System\.Diagnostics\.)?Debug\.(?:Write(?:Line)?|Print)\(\)$/ },
+  {
+    is: 'print',
+    match: /^(?:System\.)?Console\.(?:Out\.|Error\.)?Write(?:Line)?(?:Async)?\(\)$/,
+    needed: waitsForATask,
+  },
+  { is: 'print', match: /^(?:System\.Diagnostics\.)?Debug\.(?:Write(?:Line)?|Print)\(\)$/, needed: waitsForATask },
   { is: 'breakpoint', match: /^(?:System\.Diagnostics\.)?Debugger\.(?:Break|Launch)\(\)$/ },
   { is: 'breakpoint', match: /(?:^I?Page|^this\.Page|\.NewPageAsync\(\))\.PauseAsync\(\)$/ },
   {
@@ -124,3 +128,7 @@ export const effectTerms: readonly Term[] = [
     match: /\.(?:SpinUntil|Until|WaitFor(?:Assertion|State)(?:Async)?)\(\)$|(?:^|\.)Await(?:Assert|Condition)\w*\(\)$/,
   },
 ];
+
+function waitsForATask({ chain }: Call): boolean {
+  return contains(chain, (part) => part.kind === 'chain' && part.links.some(({ name }) => name === 'Result'));
+}

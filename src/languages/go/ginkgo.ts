@@ -3,7 +3,7 @@ import type { Chain, Code, Link } from '../../model/code.js';
 import type { Mark } from '../../model/tests.js';
 import type { Declaration, Role, Site } from '../contract/conventions.js';
 import type { Call } from '../contract/names.js';
-import { mark, titleOf } from '../contract/terms.js';
+import { mark, titleOf, withoutLast, withoutPrefix } from '../contract/terms.js';
 
 const OWN_NAME = /^(?:github\.com\/onsi\/ginkgo[\w/]*\.)?(\w+)(?:\(\))?$/;
 const NODE = /^([FPX]?)(?:(Describe|Context|When|DescribeTableSubtree)|It|Specify|Measure|DescribeTable)$/;
@@ -33,11 +33,11 @@ function nameOf(code: Code, { scope, resolver }: Site): string {
 }
 
 /** The mark that an `F`, `P` or `X` before the name gives. */
-function prefixMarks(prefix: string, chain: Chain, last: Link): Mark[] {
+function prefixMarks(prefix: string, chain: Chain, last: Link, { scope }: Site): Mark[] {
   if (!prefix) return [];
   const at = { start: chain.start, end: last.start + last.name.length };
   if (prefix !== 'F') return [mark(at, 'skip')];
-  const undo = last.name.startsWith('F') ? { start: last.start, end: last.start + 1, text: '' } : undefined;
+  const undo = last.name === 'FEntry' || NODE.exec(last.name)?.[1] === 'F' ? withoutPrefix(last, scope) : undefined;
   return [{ ...mark(at, 'focus'), undo }];
 }
 
@@ -49,13 +49,13 @@ function decoratorMarks(args: readonly Code[], call: Call, site: Site): Mark[] {
     if (name === 'Pending') return [mark(given, 'skip')];
     if (name === 'Label') return (last.args ?? []).map((label) => mark(label, 'tag', titleOf(label, call)));
     if (name === 'Focus') {
-      const previous = args[index - 1];
-      return [{ ...mark(given, 'focus'), undo: previous && { start: previous.end, end: given.end, text: '' } }];
+      const undo = last.name === name ? withoutLast(args[index - 1], given, site.scope) : undefined;
+      return [{ ...mark(given, 'focus'), undo }];
     }
     const prefix = /^([FPX]?)Entry$/.exec(name)?.[1];
     if (prefix === undefined) return [];
     // A table is one test, and it still runs when some of its entries do not.
-    return [...prefixMarks(prefix, given, last), ...decoratorMarks(last.args ?? [], call, site)]
+    return [...prefixMarks(prefix, given, last, site), ...decoratorMarks(last.args ?? [], call, site)]
       .filter(({ kind }) => kind !== 'tag')
       .map((found) => (found.kind === 'skip' ? mark(found, 'conditional-skip', 'a pending table entry') : found));
   });
@@ -82,7 +82,7 @@ export function ginkgoDeclaration(call: Call, site: Site): Declaration | undefin
   const [title, ...rest] = last.args;
   if (!node || !title) return undefined;
   const body = bodyOf(rest, site);
-  const marks = [...prefixMarks(node[1] ?? '', call.chain, last), ...decoratorMarks(last.args, call, site)];
+  const marks = [...prefixMarks(node[1] ?? '', call.chain, last, site), ...decoratorMarks(last.args, call, site)];
   if (name.endsWith('Measure')) marks.push(mark(last, 'may-not-check', 'it is a benchmark'));
   return {
     role: node[2] ? 'suite' : 'test',

@@ -1,8 +1,9 @@
 /** The marks that a declaration's names and options give it. */
 import type { Code, Edit, Labelled, Link } from '../../model/code.js';
 import type { Mark } from '../../model/tests.js';
+import { textHas } from '../contract/file-text.js';
 import type { Call } from '../contract/names.js';
-import { mark } from '../contract/terms.js';
+import { mark, withoutLast, withoutPrefix } from '../contract/terms.js';
 import type { RunnerCall } from './runner-calls.js';
 
 const KINDS: [RegExp, Mark['kind']][] = [
@@ -17,16 +18,14 @@ function kindOf(word: string): Mark['kind'] | undefined {
   return KINDS.find(([pattern]) => pattern.test(word))?.[1];
 }
 
-function withoutFocus(link: Link, previous: Link | undefined, { file }: Call['scope']): Edit | undefined {
-  const { text, scope } = file;
-  if (link.name !== 'only') {
-    // A file that imports `fit` may have no `it`.
-    const lacksPlainName =
-      !previous && scope.declarations(link.name).length > 0 && scope.declarations(link.name.slice(1)).length === 0;
-    return lacksPlainName ? undefined : { start: link.start, end: link.start + 1, text: '' };
-  }
-  if (!previous || !text.startsWith('only', link.start)) return undefined;
-  return { start: previous.end, end: link.start + link.name.length, text: '' };
+/** After node:test's `t.runOnly(true)`, a subtest that loses its marker no longer runs. */
+const runsOnlyMarked = textHas(/\.runOnly\(/);
+
+function withoutFocus(link: Link, previous: Link | undefined, scope: Call['scope']): Edit | undefined {
+  const { name, start } = link;
+  if (name !== 'only') return previous ? { start, end: start + 1, text: '' } : withoutPrefix(link, scope);
+  const isWritten = scope.file.text.startsWith(name, start);
+  return isWritten ? withoutLast(previous, { start, end: start + name.length }, scope) : undefined;
 }
 
 function wordMarks(word: string, call: Call, { picked }: RunnerCall): Mark[] {
@@ -58,7 +57,8 @@ function optionMarks(option: Labelled, call: Call): Mark[] {
   if (value === undefined) return kind === 'focus' ? [] : [mark(option, 'conditional-skip')];
   if (!value) return [];
   const comma = /^\s*,\s*/.exec(call.scope.file.text.slice(option.end, option.end + 80))?.[0] ?? '';
-  const undo = kind === 'focus' ? { start: option.start, end: option.end + comma.length, text: '' } : undefined;
+  const mayGo = kind === 'focus' && option.value.kind === 'literal' && !runsOnlyMarked(call.scope.file);
+  const undo = mayGo ? { start: option.start, end: option.end + comma.length, text: '' } : undefined;
   return [{ ...mark(option, kind, typeof value === 'string' ? value : undefined), undo }];
 }
 

@@ -31,7 +31,11 @@ export function dropped(step: Code): Code {
   const steps = first?.name === 'runCatching' && !step.head && isIgnored ? callbackOf(first)?.steps : undefined;
   const handling = second && /^(?:onFailure|getOrElse)$/.test(second.name) ? callbackOf(second)?.steps : [];
   if (!steps || !handling) {
-    if (PASSES_RESULT_ON.test(step.links.at(-1)?.name ?? '')) dropResultOfLambda(step);
+    const lambda = PASSES_RESULT_ON.test(step.links.at(-1)?.name ?? '') ? callbackOf(step.links.at(-1)) : undefined;
+    if (lambda) {
+      lambda.typedByLast = true;
+      dropResultOfLambda(step);
+    }
     return asComparison(step);
   }
   const { start, end } = step;

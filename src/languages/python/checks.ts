@@ -191,7 +191,7 @@ const fluentTerms: Term[] = [
 const browserTerms: Term[] = [
   { match: /^playwright\.\w+\.expect\(\)$/, is: 'unfinished-check', form: 'no-matcher' },
   { match: /^playwright\.\w+\.expect\(\)\.\w+$/, is: 'unfinished-check', form: 'not-called' },
-  { match: /^playwright\.async_api\.expect\(\)\.\w+\(\)$/, is: 'check', style: 'assertion', async: true },
+  { match: /^playwright\.async_api\.expect\(\)\.\w+\(\)$/, is: 'check', style: 'assertion', async: true, polls: true },
   { match: /^playwright\.\w+\.expect\(\)\.\w+\(\)$/, is: 'check', style: 'assertion' },
   {
     match:

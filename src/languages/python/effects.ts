@@ -91,6 +91,8 @@ export const effectTerms: Term[] = [
     match: /^(?:print|pprint\.pp(?:rint)?|rich\.print|icecream\.ic|devtools\.debug)\(\)$/,
     is: 'print',
     when: printsToConsole,
+    // The second argument is the stream.
+    needed: (call) => call.path.startsWith('pprint.') && positional(lastCall(call)).length > 1,
   },
   { match: /^sys\.std(?:out|err)\.write\(\)$/, is: 'print', when: writesToConsole },
   {

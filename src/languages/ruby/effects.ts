@@ -59,7 +59,7 @@ export const effectTerms: Term[] = [
   { is: 'duration', match: /\.(?:second|minute|hour|day)s?\(\)(?:\.to_[if]\(\))?$/, milliseconds: secondsOf },
   { is: 'breakpoint', match: /^binding\(\)\.(?:pry|irb|break|b|pry_remote|remote_pry)\(\)$|^Pry\.start\(\)$/ },
   { is: 'breakpoint', match: own('byebug|debugger|remote_byebug', '$') },
-  { is: 'print', match: own('puts|p|pp|print|printf|ap', '$') },
+  { is: 'print', match: own('puts|p|pp|print|printf|ap', '$'), needed: mayBeGivenAStream },
   { is: 'print', match: /^(?:\$std(?:out|err)|STD(?:OUT|ERR))\.(?:puts|print|printf)\(\)$/ },
   { is: 'print', match: /^PP\.pp\(\)$/, when: (call) => !argument(call, 1) },
   { is: 'captures-output', match: /^StringIO\.new\(\)$/, when: replacesAStream },
@@ -92,3 +92,8 @@ export const effectTerms: Term[] = [
       /^(?:Timecop\.\w+|VCR\.use_cassette|Timeout\.timeout|Dir\.(?:chdir|mktmpdir)|(?:File|Tempfile)\.(?:open|create)|I18n\.with_locale)\(\)$/,
   },
 ];
+
+/** `printf(io, format)` writes to `io`. */
+function mayBeGivenAStream(call: Call): boolean {
+  return lastCall(call)?.name === 'printf' && argument(call, 0)?.kind === 'chain';
+}

@@ -2,7 +2,7 @@
 import type { Code, Link, Span } from '../../model/code.js';
 import type { Mark } from '../../model/tests.js';
 import type { Call, Scope } from '../contract/names.js';
-import { mark } from '../contract/terms.js';
+import { mark, withoutLast } from '../contract/terms.js';
 import { macrosIn } from './outline.js';
 
 function focus(at: Span, undo: Mark['undo']): Mark {
@@ -50,7 +50,11 @@ function marksOfEntry(given: Code, before: Code | undefined, call: Call): Mark[]
     const isText = given.kind === 'labelled' && given.value.kind === 'operation' && given.value.operator === 'template';
     return [mark(given, value === undefined && !isText ? 'conditional-skip' : 'skip', text)];
   }
-  if (key === 'focus') return [focus(given, before && { start: before.end, end: given.end, text: '' })];
+  if (key === 'focus') {
+    // A marker that is worked out may be off, or may do something.
+    const isFixed = given.kind !== 'labelled' || given.value.kind === 'literal';
+    return [focus(given, isFixed ? withoutLast(before, given, call.scope) : undefined)];
+  }
   return [mark(given, 'tag', key === 'type' ? text : key)];
 }
 

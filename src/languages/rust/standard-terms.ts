@@ -1,8 +1,12 @@
 /** The standard library and the async runtimes. */
+import type { Code } from '../../model/code.js';
 import { bareName } from '../../model/traverse.js';
+import { textHas } from '../contract/file-text.js';
 import type { Call } from '../contract/names.js';
 import { argument, claimOf, durationAt, lastCall, reasonOf } from '../contract/terms.js';
 import type { Term } from '../contract/vocabulary.js';
+
+const deniesUnused = textHas(/#!?\[(?:deny|forbid)\([^)]*\b(?:warnings|unused(?:_variables|_imports)?)\b/);
 
 const UNITS: Record<string, number> = {
   nanos: 1e-6,
@@ -66,7 +70,11 @@ export const standardTerms: Term[] = [
   },
   // Rust has no skip at run time, so a test says so and returns.
   { match: /^e?print(?:ln)?!\(\)$/, is: 'inert', when: (call) => /\bskip/i.test(reasonOf(call) ?? '') },
-  { match: /^(?:e?print(?:ln)?|dbg)!\(\)$/, is: 'print' },
+  {
+    match: /^(?:e?print(?:ln)?|dbg)!\(\)$/,
+    is: 'print',
+    needed: (call) => deniesUnused(call.scope.file) || dropsAValue(call),
+  },
   // Code that is made to panic on purpose unwraps on its way there, so a caught unwrap is no fault.
   {
     match: /^.*\.(?:unwrap|unwrap_err|expect|expect_err|@try)\(\)/,
@@ -113,3 +121,16 @@ export const standardTerms: Term[] = [
   },
   { match: /(?:^|[.~])spawn(?:_blocking|_local)?\(\)$/, is: 'runs', how: 'aside' },
 ];
+
+/** `dbg!(sender);` takes its argument and drops it. One that is borrowed, or named again later, was not moved. */
+function dropsAValue(call: Call): boolean {
+  const { name, args = [] } = lastCall(call) ?? {};
+  const { file, owner } = call.scope;
+  const rest = file.text.slice(call.chain.end, owner?.end);
+  const isMoved = (given: Code): boolean => {
+    if (given.kind === 'literal' || file.text[given.start - 1] === '&') return false;
+    const variable = bareName(given);
+    return !variable || call.scope.declarations(variable).length > 1 || !rest.split(/\W+/).includes(variable);
+  };
+  return name === 'dbg!' && args.some(isMoved);
+}

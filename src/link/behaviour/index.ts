@@ -33,9 +33,10 @@ export function behavioursOf(linker: Linker, tests: readonly Runnable[], detail:
         : undefined,
     waits: waitsIn(linker, traces[index]!, () => holds(linker, test, 'virtual-clock')),
     output: outputIn(
+      linker,
       traces[index]!,
       () => holds(linker, test, 'captures-output'),
-      linker.sources.frontEnd(test.scope.file).vocabulary.rejectsUnused ?? false,
+      checks[index]!.length > 0 || evidence[index]!.answer !== 'no',
     ),
   }));
 }

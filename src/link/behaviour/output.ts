@@ -1,10 +1,17 @@
 /** Printing and breakpoints that were left in a test. */
+import type { Code } from '../../model/code.js';
 import type { DebugOutput } from '../../model/tests.js';
+import { contains } from '../../model/traverse.js';
+import type { Linker } from '../linker.js';
 import { leavesNothingUnused, lineRemoval } from './removal.js';
 import { type Event, isOwnFlow, type Trace } from './trace.js';
 
-/** `rejectsUnused`: a variable or an import that nothing uses does not compile. */
-export function outputIn({ events }: Trace, isCaptured: () => boolean, rejectsUnused: boolean): DebugOutput[] {
+export function outputIn(
+  linker: Linker,
+  { events }: Trace,
+  isCaptured: () => boolean,
+  isChecked: boolean,
+): DebugOutput[] {
   const debugging = events.filter(({ meaning }) => meaning?.is === 'print' || meaning?.is === 'breakpoint');
   if (debugging.length === 0) return [];
   const calls = new Set(debugging.map(({ code }) => code));
@@ -14,11 +21,18 @@ export function outputIn({ events }: Trace, isCaptured: () => boolean, rejectsUn
     if (kind === 'print' && (isCaptured() || explainsAFailure(event, events))) continue;
     const { start, end } = event.code;
     const handedOver = kind === 'print' && !isOwnFlow(event.place);
-    const removal = lineRemoval(event, calls);
-    const compiles = removal && (!rejectsUnused || leavesNothingUnused(event));
-    output.push({ kind, start, end, handedOver, undo: compiles ? removal : undefined });
+    const { rejectsUnused } = linker.sources.frontEnd(event.place.scope.file).vocabulary;
+    // In a test with no check, to print a value may be the test: that it can be formatted, or for a person to read.
+    const isNeeded = (!isChecked && printsAValue(event.code)) || (rejectsUnused && !leavesNothingUnused(event));
+    output.push({ kind, start, end, handedOver, undo: isNeeded ? undefined : lineRemoval(linker, event, calls) });
   }
   return output;
+}
+
+function printsAValue(print: Code): boolean {
+  const isValue = (part: Code): boolean =>
+    part.kind === 'literal' ? /\{\w/.test(String(part.value)) : part.kind === 'chain' && part !== print;
+  return contains(print, isValue);
 }
 
 /** A print in a branch that goes on to fail or to skip is that branch's message. */

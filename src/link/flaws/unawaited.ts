@@ -1,12 +1,12 @@
 /** Checks that the test does not wait for. */
 import type { CheckMeaning } from '../../languages/contract/vocabulary.js';
-import type { Edit } from '../../model/code.js';
 import type { Flaw } from '../../model/tests.js';
 import { contains } from '../../model/traverse.js';
 import { wordsOf } from '../../model/words.js';
 import { HelperSearch, isNamedLikeACheck } from '../behaviour/helper-search.js';
 import { type Event, everyFrame, type Frame, type Place } from '../behaviour/trace.js';
 import { routineOf } from '../names/scope.js';
+import { awaiting } from './awaiting.js';
 import type { Examined } from './subject.js';
 
 const LETS_OTHERS_RUN =
@@ -86,13 +86,4 @@ function handsOverItsParameter({ test }: Examined, { code }: Event): boolean {
       return first.name === 't' ? second?.name === 'end' || second?.name === 'plan' : part.start >= code.start;
     }),
   );
-}
-
-/** Adding an `await` is safe in a function that is async already. */
-function awaiting({ linker }: Examined, { code, place }: Event): Edit | undefined {
-  const { awaits = 'before' } = linker.sources.frontEnd(place.scope.file).vocabulary;
-  if (!routineOf(place.scope)?.modifiers.some((word) => word === 'async' || word === 'may-await')) return undefined;
-  return awaits === 'before'
-    ? { start: code.start, end: code.start, text: 'await ' }
-    : { start: code.end, end: code.end, text: '.await' };
 }

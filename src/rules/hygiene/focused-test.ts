@@ -24,9 +24,15 @@ export const focusedTest: Rule = {
     const others = { file: 'the rest of this file', run: 'the rest of the run', unknown: 'the tests that are not' };
     const { focusNeeds } = file.abilities;
     const runner = file.framework === 'unknown' ? 'the runner' : file.framework;
-    for (const { mark, at, about, label } of marked(file, lines, 'focus')) {
+    const focused = [...marked(file, lines, 'focus')];
+    // While one marker stays, a test that loses its own stops running.
+    const marks = [file, ...file.suites, ...file.tests].flatMap((holder) => holder.marks);
+    const allGo = marks.every(
+      (mark) => mark.kind !== 'focus' || focused.some((found) => found.mark.start === mark.start && mark.undo),
+    );
+    for (const { mark, at, about, label } of focused) {
       const message = `${label} is focused, so ${runner} skips ${others[file.abilities.focus ?? 'unknown']}${focusNeeds ? ` under ${focusNeeds}` : ''}`;
-      yield { at, about, message, edit: mark.undo };
+      yield { at, about, message, edit: allGo ? mark.undo : undefined };
     }
   },
 };

@@ -130,6 +130,7 @@ export const EXPECT_TERMS: Term[] = [
     is: 'check',
     style: 'assertion',
     async: true,
+    polls: true,
   },
   { match: after(EXPECT, String.raw`\.(?:toThrow\w*|to\.throws?)\(\).*`), is: 'check', style: 'raises' },
   {

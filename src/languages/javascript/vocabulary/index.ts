@@ -16,4 +16,5 @@ export const vocabulary: Vocabulary = {
   unknownKits: new RegExp(`${TEST_KIT.source}|${CYPRESS_PLUGIN_COMMAND.source}`),
   checkingComment: /@ts-expect-error|\$Expect(?:Type|Error)|\$FlowExpectedError/,
   mustAwait: true,
+  plainSubscripts: true,
 };

@@ -53,6 +53,8 @@ export const STATEMENT_TERMS: Term[] = [
       /^(?:(?:node:)?console\.(?:log|debug|info|dir|table|trace|warn|error)|(?:node:)?process\.std(?:out|err)\.write)\(\)$/,
     when: (call) => !isReplaced(call),
     is: 'print',
+    // A stream calls back when it has written.
+    needed: (call) => call.path.endsWith('.write()') && call.links.at(-1)?.args?.length !== 1,
   },
   { match: /(?:^|[.~])(?:spyOn|stub|spy|method|replace)\(\)/, when: spiesOnConsole, is: 'captures-output' },
 ];
