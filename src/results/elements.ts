@@ -1,6 +1,8 @@
 /** Streams an XML report one record at a time, so that only one test's elements are in memory. */
 import { detach } from '../host/stream.js';
 import { type Attributes, readXml } from '../host/xml.js';
+import { UnreadableError } from '../model/errors.js';
+import type { ResultSet } from '../model/results.js';
 import { MAX_TEXT } from './record.js';
 
 export interface Element {
@@ -10,16 +12,24 @@ export interface Element {
   text: string;
 }
 
-/** Each is called when an element of its name ends, with the open elements around it, outermost first. */
-type Takers = Record<string, (element: Element, parents: readonly Element[]) => void>;
+/**
+ * Called when an element of its name ends, with the results inside it and the open elements around it, outermost first.
+ * What it returns takes the place of those results.
+ */
+export type Taker = (element: Element, inside: ResultSet, parents: readonly Element[]) => Partial<ResultSet> | void;
 
 /** An element that has a taker is not kept among its parent's children. */
-export function readElements(path: string, takers: Takers): void {
+export function readElements(path: string, takers: Record<string, Taker>): ResultSet {
+  const { tests, faults }: ResultSet = { tests: [], faults: [] };
   const open: Element[] = [];
+  const starts: [tests: number, faults: number][] = [];
+  let hasRoot = false;
   readXml(path, {
     open(name, attributes) {
       for (const key of Object.keys(attributes)) attributes[key] = detach(attributes[key]!);
       open.push({ name, attributes, children: [], text: '' });
+      starts.push([tests.length, faults.length]);
+      hasRoot = true;
     },
     text(text) {
       const element = open.at(-1);
@@ -28,10 +38,16 @@ export function readElements(path: string, takers: Takers): void {
     close(name) {
       const element = open.pop()!;
       element.text = detach(element.text);
-      if (Object.hasOwn(takers, name)) takers[name]!(element, open);
-      else open.at(-1)?.children.push(element);
+      const start = starts.pop()!;
+      if (!Object.hasOwn(takers, name)) return void open.at(-1)?.children.push(element);
+      const inside = { tests: tests.splice(start[0]), faults: faults.splice(start[1]) };
+      const taken = { ...inside, ...takers[name]!(element, inside, open) };
+      for (const test of taken.tests) tests.push(test);
+      for (const fault of taken.faults) faults.push(fault);
     },
   });
+  if (!hasRoot) throw new UnreadableError('it is truncated: it ends inside its first tag');
+  return { tests, faults };
 }
 
 /** Follows the first child of each name. */

@@ -1,7 +1,9 @@
 import type { JoinedResult, TestResult } from '../model/results.js';
 import { compareText } from '../model/words.js';
 import { groupBy } from '../model/group.js';
+import { UNLISTED } from './declared.js';
 import { plainPath } from './place.js';
+import { titleOf } from './record.js';
 
 interface Flake<Result> {
   /** A failed one where there is any, for its message and place. */
@@ -14,10 +16,6 @@ interface Flake<Result> {
 interface Sighting<Result> {
   result: Result;
   run: number;
-}
-
-function titleOf({ suite, name }: TestResult): string {
-  return [...suite, name].join('\0');
 }
 
 /** Some formats give a file only with a failure, so files tell namesakes apart only where all have one. */
@@ -45,7 +43,7 @@ function tally<Result extends TestResult>(sightings: Sighting<Result>[]): Flake<
 
 function talliesOf<Result extends TestResult>(runs: readonly Result[][]): Flake<Result>[] {
   const sightings = runs.flatMap((results, run) =>
-    results.filter(({ status }) => status !== 'skipped').map((result) => ({ result, run })),
+    results.filter(({ name, status }) => status !== 'skipped' && name !== UNLISTED).map((result) => ({ result, run })),
   );
   return [...groupBy(sightings, ({ result }) => titleOf(result)).values()].flatMap(byTest).map(tally);
 }

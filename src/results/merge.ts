@@ -16,7 +16,7 @@ export interface ResultsOptions {
   cwd?: string;
 }
 
-/** What result files say, merged. Each file counts in full: none is taken for a rerun of another. */
+/** What result files say, merged. */
 export async function results(options: ResultsOptions): Promise<ResultsReport> {
   if (options.files.length === 0)
     throw new InputError('Name a result file or a folder: `testworth results <files...>`.');

@@ -1,12 +1,16 @@
+import { basename, join } from 'node:path';
 import { namesIn } from '../host/files.js';
 import { searchFolder } from '../host/search.js';
 import { InputError, UnreadableError } from '../model/errors.js';
 import type { ResultSet } from '../model/results.js';
-import { readByContent, UnknownFormatError } from './recognise.js';
+import { titleOf } from './record.js';
+import { readByContent, SuspectFormatError, UnknownFormatError } from './recognise.js';
 
 type ResultFile = ResultSet & { file: string; format: string };
 
-const RESULT_NAME = /\.(?:xml|trx|json|jsonl|ndjson)$/i;
+/** macOS keeps the attributes of a file in another, named `._` and the same. */
+const RESULT_NAME = /^(?!\._).*\.(?:xml|trx|json|jsonl|ndjson)$/i;
+const BAZEL_ATTEMPT = /[\\/]test_attempts[\\/]attempt_\d+\.xml$/;
 const FORMATS =
   'JUnit XML, TRX, NUnit 3 or xUnit XML, CTRF, or the JSON of go test, Jest, Vitest, Mocha, RSpec or Playwright';
 
@@ -26,8 +30,20 @@ async function readFound(file: string, isNamed: boolean): Promise<ResultFile | u
   try {
     return { file, ...(await readResults(file)) };
   } catch (error) {
-    if (!isNamed && error instanceof InputError && error.cause instanceof UnknownFormatError) return undefined;
+    const cause = error instanceof InputError && error.cause;
+    if (!isNamed && cause instanceof UnknownFormatError && !(cause instanceof SuspectFormatError)) return undefined;
     throw error;
+  }
+}
+
+/** Bazel keeps the report of each failed attempt in a folder beside that of the last. */
+function joinAttempts(read: Map<string, ResultFile>): void {
+  for (const [file, attempt] of read) {
+    const last = BAZEL_ATTEMPT.test(file) && read.get(join(file, '../../test.xml'));
+    if (!last) continue;
+    const failed = new Set(attempt.tests.filter(({ status }) => status === 'failed').map(titleOf));
+    for (const test of last.tests) if (failed.has(titleOf(test))) test.failedAttempts += 1;
+    read.set(file, { ...attempt, tests: [], faults: [] });
   }
 }
 
@@ -36,7 +52,7 @@ export async function readResultFiles(paths: string[]): Promise<ResultFile[]> {
   const read = new Map<string, ResultFile>();
   for (const path of paths.toSorted()) {
     const isFolder = namesIn(path) !== undefined;
-    const files = isFolder ? searchFolder(path).filter((file) => RESULT_NAME.test(file)) : [path];
+    const files = isFolder ? searchFolder(path).filter((file) => RESULT_NAME.test(basename(file))) : [path];
     for (const file of files) {
       const found = read.get(file) ?? (await readFound(file, !isFolder));
       if (found) read.set(file, found);
@@ -45,5 +61,6 @@ export async function readResultFiles(paths: string[]): Promise<ResultFile[]> {
       throw new InputError(`There is no result file in ${path}. Have the runner write ${FORMATS}.`);
     }
   }
+  joinAttempts(read);
   return [...read.keys()].toSorted().map((file) => read.get(file)!);
 }

@@ -6,6 +6,9 @@ import type { ResultSet } from '../model/results.js';
 
 export class UnknownFormatError extends UnreadableError {}
 
+/** In no known format, and yet it may hold a failure: a report after console output, or one of NUnit 2. */
+export class SuspectFormatError extends UnknownFormatError {}
+
 interface Format<Sign, Input> {
   format: string;
   matches(sign: Sign): boolean;
@@ -67,10 +70,13 @@ export async function readByContent(path: string): Promise<ResultSet & { format:
   if (syntax === 'xml') {
     const [root] = (await import('../host/xml.js')).firstElements(head);
     if (root === undefined) throw new UnreadableError('it is truncated: its XML has no element');
+    if (root === 'test-results' && /\s(?:failures|errors)="[1-9]/.test(head))
+      throw new SuspectFormatError('it declares failures in the format of NUnit 2, which is not read');
     // Maven's assembly descriptors have the root of xUnit's first format.
     return readAs(root === 'assembly' && !/\stotal=/.test(head) ? [] : XML_FORMATS, root, path);
   }
-  if (syntax === 'lines' || GO.matches(head)) return readAs([GO], head, path);
+  if (GO.matches(head)) return readAs([GO], head, path);
+  if (syntax === 'lines') throw new SuspectFormatError('it is in no known result format: it starts as neither XML nor JSON');
   const data = readJson(path);
   const report = isObject(data) ? data : {};
   return readAs(JSON_FORMATS, report, report);

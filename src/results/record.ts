@@ -60,6 +60,11 @@ export function testResult(
   return { name, suite, ...place, status, duration: amount(found.duration), message, detail, failedAttempts };
 }
 
+/** What the results of one test have in common. */
+export function titleOf({ suite, name }: TestResult): string {
+  return [...suite, name].join('\0');
+}
+
 export function runFault(name: string, found: Found): RunFault {
   const { message, file, line } = testResult({ ...found, name, suite: [], status: 'failed', duration: null });
   return { name, message: message ?? 'It failed outside any test.', file, line };

@@ -1,6 +1,7 @@
 import { type JsonObject, object, objects, text } from '../../model/values.js';
 import type { ResultSet, TestResult } from '../../model/results.js';
-import { amount, fromMilliseconds, outcomeOf, testResult, texts } from '../record.js';
+import { withDeclared } from '../declared.js';
+import { amount, fromMilliseconds, optionalObject, outcomeOf, testResult, texts } from '../record.js';
 
 const OUTCOMES = { passed: ['passed'], failed: ['failed'], skipped: ['skipped', 'pending', 'other'] };
 
@@ -19,5 +20,6 @@ function resultOf(test: JsonObject): TestResult {
 }
 
 export function read(report: JsonObject): ResultSet {
-  return { tests: objects(object(report.results).tests).map(resultOf), faults: [] };
+  const { tests, summary } = object(report.results);
+  return withDeclared({ tests: objects(tests).map(resultOf), faults: [] }, { counts: [optionalObject(summary).failed] });
 }

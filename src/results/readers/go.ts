@@ -7,7 +7,7 @@ import { MAX_TEXT, runFault, testResult } from '../record.js';
 
 /** What is known of a test, or of a package. */
 interface Progress {
-  state: Outcome | 'running' | 'paused';
+  state: Outcome | 'running' | 'paused' | 'stopped';
   output: string;
   elapsed?: unknown;
   failedAttempts: number;
@@ -16,6 +16,8 @@ interface Progress {
 interface Package extends Progress {
   tests: Map<string, Progress>;
   failedBuild?: string;
+  /** It stays when a later run of the package passes. */
+  fault?: RunFault;
 }
 
 const STATES = new Map<unknown, Progress['state']>([
@@ -28,8 +30,12 @@ const STATES = new Map<unknown, Progress['state']>([
   ['skip', 'skipped'],
 ]);
 const FRAMING = /^\s*(?:=== [A-Z]+ |--- [A-Z]+: |(?:PASS|FAIL)\s*$|(?:ok|FAIL)\s*\t|exit status \d+\s*$)/;
+/** Before Go 1.24, this is no event. */
+const NOT_BUILT = /^FAIL\s+(\S+) \[((?:build|setup) failed)\]/;
 
 function eventIn(line: string): JsonObject | undefined {
+  const [, name, cause] = NOT_BUILT.exec(line) ?? [];
+  if (name) return { Action: 'fail', Package: name, Output: cause };
   if (!line.startsWith('{')) return undefined;
   try {
     const event: unknown = JSON.parse(line);
@@ -44,12 +50,16 @@ function entry<Value>(map: Map<string, Value>, key: string, fresh: Value): Value
   return map.get(key)!;
 }
 
+function hasFailed({ state }: Progress): boolean {
+  return state === 'failed' || state === 'stopped';
+}
+
 function advance(progress: Progress, { Action, Output, Elapsed }: JsonObject): void {
   if (typeof Output === 'string' && progress.output.length < MAX_TEXT && !FRAMING.test(Output))
     progress.output += Output;
   const state = STATES.get(Action);
   if (!state) return;
-  if (Action === 'run' && progress.state === 'failed') progress.failedAttempts += 1;
+  if (Action === 'run' && hasFailed(progress)) progress.failedAttempts += 1;
   if (Action === 'run' || state === 'passed') progress.output = '';
   progress.state = state;
   progress.elapsed = Elapsed;
@@ -70,8 +80,8 @@ function resultOf(path: string, progress: Progress, name: string, { tests }: Pac
     suite.push(path.slice(start, index));
     start = index + 1;
   }
-  const status = state === 'running' ? 'failed' : state === 'paused' ? 'skipped' : state;
-  const unfinished = state === 'running' || state === 'paused' ? 'It did not finish.' : undefined;
+  const status = state === 'running' || state === 'stopped' ? 'failed' : state === 'paused' ? 'skipped' : state;
+  const unfinished = status === state ? undefined : 'It did not finish.';
   const message = messageIn(output) || unfinished;
   return testResult({
     name: path.slice(start),
@@ -88,10 +98,18 @@ function resultOf(path: string, progress: Progress, name: string, { tests }: Pac
 export function goTestEvents(): { add(line: string): void; finish(): ResultSet } {
   const packages = new Map<string, Package>();
   const builds = new Map<string, string>();
+  /** Those that no package has yet given as its cause. */
+  const failedBuilds = new Set<string>();
   const faultOf = (name: string, { state, output, failedBuild = '' }: Package): RunFault => {
     const detail = (builds.get(failedBuild) ?? '') + output;
     const fallback = state === 'failed' ? 'The package failed outside any test.' : 'The package did not finish.';
     return runFault(name, { message: detail.replaceAll(/^# .*\n/gm, '').trim() || fallback, detail });
+  };
+  const endBadly = (name: string, own: Package): void => {
+    const tests = [...own.tests.values()];
+    for (const test of tests) if (test.state === 'running') test.state = 'stopped';
+    if (!tests.some(hasFailed)) own.fault ??= faultOf(name, own);
+    failedBuilds.delete(own.failedBuild ?? '');
   };
   return {
     add(line) {
@@ -101,28 +119,30 @@ export function goTestEvents(): { add(line: string): void; finish(): ResultSet }
       if (typeof ImportPath === 'string') {
         const earlier = builds.get(ImportPath) ?? '';
         if (typeof Output === 'string' && earlier.length < MAX_TEXT) builds.set(ImportPath, earlier + Output);
+        if (event.Action === 'build-fail') failedBuilds.add(ImportPath);
         return;
       }
       const fresh: Progress = { state: 'running', output: '', failedAttempts: 0 };
       const own = entry(packages, String(name), { ...fresh, tests: new Map() });
       if (typeof FailedBuild === 'string') own.failedBuild = FailedBuild;
       advance(typeof Test === 'string' ? entry(own.tests, Test, fresh) : own, event);
+      if (typeof Test !== 'string' && event.Action === 'fail') endBadly(String(name), own);
     },
     finish() {
       const { tests, faults }: ResultSet = { tests: [], faults: [] };
       // Packages run side by side, and finish in any order.
       for (const name of [...packages.keys()].toSorted()) {
         const own = packages.get(name)!;
-        let hasFailure = false;
+        if (own.state === 'running') endBadly(name, own);
         for (const [path, progress] of own.tests) {
           // A benchmark has no last event.
-          if (progress.state === 'running' && own.state === 'passed') continue;
-          tests.push(resultOf(path, progress, name, own));
-          hasFailure ||= tests.at(-1)!.status === 'failed';
+          if (progress.state !== 'running' || own.state !== 'passed') tests.push(resultOf(path, progress, name, own));
         }
-        if (!hasFailure && own.state !== 'passed' && own.state !== 'skipped') faults.push(faultOf(name, own));
+        if (own.fault) faults.push(own.fault);
       }
-      for (const [name, detail] of packages.size === 0 ? builds : []) faults.push(runFault(name, { detail }));
+      for (const name of packages.size === 0 ? new Set([...builds.keys(), ...failedBuilds]) : failedBuilds) {
+        faults.push(runFault(name, { detail: builds.get(name) }));
+      }
       return { tests, faults };
     },
   };

@@ -1,6 +1,7 @@
 /** Jest's JSON, which Vitest writes too. */
 import { type JsonObject, objects, text } from '../../model/values.js';
 import type { ResultSet, TestResult } from '../../model/results.js';
+import { withDeclared } from '../declared.js';
 import {
   amount,
   cleanText,
@@ -37,7 +38,8 @@ function resultOf(test: JsonObject, file: string): TestResult {
 
 export function read(report: JsonObject): ResultSet {
   const { tests, faults }: ResultSet = { tests: [], faults: [] };
-  for (const entry of objects(report.testResults)) {
+  const entries = objects(report.testResults);
+  for (const entry of entries) {
     const file = text(entry.name ?? entry.testFilePath);
     const own = objects(entry.assertionResults ?? entry.testResults).map((test) => resultOf(test, file));
     for (const test of own) tests.push(test);
@@ -47,5 +49,9 @@ export function read(report: JsonObject): ResultSet {
     if (crash !== undefined || isUnexplained) faults.push(runFault(file, { file, detail: crash ?? said }));
   }
   if (report.wasInterrupted === true) faults.push(runFault('test run', { message: 'It was interrupted.' }));
-  return { tests, faults };
+  // `success` is also false where no test was found, and in what Jest hands to a reporter, which has no `assertionResults`.
+  const isFailed =
+    (report.success === false && entries.some((entry) => 'assertionResults' in entry)) ||
+    [report.numFailedTestSuites, report.numRuntimeErrorTestSuites].some(amount);
+  return withDeclared({ tests, faults }, { counts: [report.numFailedTests], isFailed });
 }

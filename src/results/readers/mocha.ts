@@ -1,5 +1,6 @@
 import { type JsonObject, objects, text } from '../../model/values.js';
 import type { Outcome, ResultSet, TestResult } from '../../model/results.js';
+import { withDeclared } from '../declared.js';
 import { amount, fromMilliseconds, optionalObject, optionalObjects, testResult } from '../record.js';
 
 function resultOf(test: JsonObject, status: Outcome): TestResult {
@@ -27,5 +28,5 @@ export function read(report: JsonObject): ResultSet {
     ...objects(report.failures).map((test) => resultOf(test, 'failed')),
     ...optionalObjects(report.pending).map((test) => resultOf(test, 'skipped')),
   ];
-  return { tests, faults: [] };
+  return withDeclared({ tests, faults: [] }, { counts: [optionalObject(report.stats).failures] });
 }

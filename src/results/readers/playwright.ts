@@ -1,5 +1,6 @@
 import { type JsonObject, objects, text } from '../../model/values.js';
 import type { ResultSet, TestResult } from '../../model/results.js';
+import { withDeclared } from '../declared.js';
 import {
   amount,
   fromMilliseconds,
@@ -41,10 +42,20 @@ function resultsIn(suite: JsonObject, groups: string[]): TestResult[] {
   ];
 }
 
+/** Playwright gives a test that it stopped the status `skipped`. */
+function wasInterrupted(node: JsonObject): boolean {
+  const inner = [node.suites, node.specs, node.tests, node.results].flatMap(optionalObjects);
+  return node.status === 'interrupted' || inner.some(wasInterrupted);
+}
+
 export function read(report: JsonObject): ResultSet {
   const faults = optionalObjects(report.errors).map(({ message, value, stack, location }) =>
     runFault('test run', { ...optionalObject(location), message: message ?? value, detail: stack }),
   );
   // The outermost suites are the files.
-  return { tests: objects(report.suites).flatMap((file) => resultsIn(file, [])), faults };
+  const files = objects(report.suites);
+  return withDeclared(
+    { tests: files.flatMap((file) => resultsIn(file, [])), faults },
+    { counts: [optionalObject(report.stats).unexpected], isFailed: files.some(wasInterrupted) },
+  );
 }

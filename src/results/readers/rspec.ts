@@ -1,5 +1,6 @@
 import { type JsonObject, objects, text } from '../../model/values.js';
 import type { ResultSet, RunFault, TestResult } from '../../model/results.js';
+import { withDeclared } from '../declared.js';
 import { amount, cleanText, optionalObject, outcomeOf, runFault, testResult, texts } from '../record.js';
 
 const OUTCOMES = { passed: ['passed'], failed: ['failed'], skipped: ['pending'] };
@@ -32,5 +33,6 @@ function faultsOf(report: JsonObject): RunFault[] {
 }
 
 export function read(report: JsonObject): ResultSet {
-  return { tests: objects(report.examples).map(resultOf), faults: faultsOf(report) };
+  const found = { tests: objects(report.examples).map(resultOf), faults: faultsOf(report) };
+  return withDeclared(found, { counts: [optionalObject(report.summary).failure_count] });
 }

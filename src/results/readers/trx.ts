@@ -1,5 +1,6 @@
 import type { Attributes } from '../../host/xml.js';
 import type { ResultSet, RunFault, TestResult } from '../../model/results.js';
+import { withDeclared } from '../declared.js';
 import { child, type Element, readElements, withoutClass } from '../elements.js';
 import { outcomeOf, runFault, testResult } from '../record.js';
 
@@ -36,12 +37,15 @@ export function read(path: string): ResultSet {
   const methods = new Map<string | undefined, Attributes | undefined>();
   const errors: RunFault[] = [];
   let outcome = '';
+  let hasFailedParent = false;
+  let counts: unknown[] = [];
   readElements(path, {
     UnitTestResult(element) {
       if (element.attributes.outcome === 'Passed')
         element.children = element.children.filter(({ name }) => name !== 'Output');
       // The parent of data rows only sums them up.
       if (!child(element, 'InnerResults')) rows.push(element);
+      else hasFailedParent ||= OUTCOMES.failed.includes(element.attributes.outcome ?? '');
     },
     UnitTest: (element) => void methods.set(element.attributes.id, child(element, 'TestMethod')?.attributes),
     RunInfo(element) {
@@ -50,15 +54,12 @@ export function read(path: string): ResultSet {
       if (element.attributes.outcome === 'Error' && !/\[FAIL\]\s*$/.test(message))
         errors.push(runFault('test run', { message }));
     },
+    Counters: ({ attributes: { failed, error, timeout, aborted } }) => void (counts = [failed, error, timeout, aborted]),
     ResultSummary: ({ attributes }) => void (outcome = attributes.outcome ?? ''),
   });
   const tests = rows.map((row) => resultOf(row, methods.get(row.attributes.testId)));
-  if (!OUTCOMES.failed.includes(outcome)) return { tests, faults: [] };
-  if (tests.some(({ status }) => status === 'failed')) {
-    return { tests, faults: errors.filter(({ message }) => !message.startsWith('Exit code indicates failure')) };
-  }
-  return {
-    tests,
-    faults: errors.length > 0 ? errors : [runFault('test run', { message: `Its outcome is ${outcome}.` })],
-  };
+  const isFailed = OUTCOMES.failed.includes(outcome);
+  const hasFailure = tests.some(({ status }) => status === 'failed');
+  const faults = errors.filter(({ message }) => isFailed && !(hasFailure && message.startsWith('Exit code indicates failure')));
+  return withDeclared({ tests, faults }, { counts, isFailed: isFailed || hasFailedParent });
 }

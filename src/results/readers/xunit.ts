@@ -1,20 +1,19 @@
 import type { ResultSet } from '../../model/results.js';
+import { withDeclared } from '../declared.js';
 import { child, failureOf, readElements, withoutClass } from '../elements.js';
 import { outcomeOf, runFault, testResult } from '../record.js';
 
 const OUTCOMES = { passed: ['Pass'], failed: ['Fail'], skipped: ['Skip', 'NotRun'] };
 
 export function read(path: string): ResultSet {
-  const { tests, faults }: ResultSet = { tests: [], faults: [] };
-  readElements(path, {
+  return readElements(path, {
     test(element) {
       const { attributes } = element;
       const { type = '', method = '' } = attributes;
       const name = withoutClass(attributes.name ?? method, type);
       const reason = child(element, 'reason', 'message') ?? child(element, 'reason');
       const { message = reason?.text, detail } = failureOf(element);
-      tests.push(
-        testResult({
+      const test = testResult({
           name,
           suite: [type, name.startsWith(method) ? '' : method].filter(Boolean),
           status: outcomeOf(attributes.result, OUTCOMES),
@@ -23,12 +22,12 @@ export function read(path: string): ResultSet {
           duration: attributes.time,
           message,
           detail,
-        }),
-      );
+        });
+      return { tests: [test] };
     },
-    error(element) {
-      faults.push(runFault(element.attributes.name ?? element.attributes.type ?? 'assembly', failureOf(element)));
-    },
+    error: (element) => ({
+      faults: [runFault(element.attributes.name ?? element.attributes.type ?? 'assembly', failureOf(element))],
+    }),
+    assembly: ({ attributes: { name, failed, errors } }, inside) => withDeclared(inside, { name, counts: [failed, errors] }),
   });
-  return { tests, faults };
 }
