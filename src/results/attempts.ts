@@ -14,9 +14,10 @@ interface Dialect {
 }
 
 const CLASS = /^(?:\w+\.)*[A-Z][\w$]*$/;
-/** With the index of a data row, if any. */
-const METHOD = /^\w+(?:\[\d.*)?$/;
+/** With the index of a data row, if any. A number or a constant is the name of a row, which two methods can share. */
+const METHOD = /^(?!(?:true|false|null|[A-Z\d_]+)$)\w+(?:\[\d.*)?$/;
 const JUNIT_5_METHOD = /^[^[].*\(\)$/;
+const GRADLE_ATTRIBUTE = /^(?:name|tests|skipped|failures|errors|timestamp|hostname|time)$/;
 
 /** A teardown error repeats a failed case. */
 const PYTEST: Dialect = { attempt: 'passed', isUnique: () => true, mayRepeat: ({ status }) => status === 'failed' };
@@ -33,14 +34,18 @@ function xcode(method: RegExp): Dialect {
 }
 
 function isGo({ name, suite: [path = ''] }: TestResult): boolean {
-  return /^(?:Test|Example|Fuzz)\w*(?:\/\S*)?$/.test(name) && /^[a-z][a-z\d._-]*(?:\/\S+)?$/.test(path);
+  return /^(?:Test|Example|Fuzz)(?![a-z])\w*(?:\/\S*)?$/.test(name) && /^[a-z][a-z\d._-]*(?:\/\S+)?$/.test(path);
 }
 
-/** The rerun of a subtest runs its parent again, and may run its siblings. */
+/** The rerun of each failed subtest runs its parents again. */
 function go(cases: TestResult[]): Dialect {
-  const rootOf = (test: TestResult): string => titleOf({ ...test, name: test.name.split('/', 1)[0]! });
-  const parents = new Set(cases.filter(({ name }) => name.includes('/')).map(rootOf));
-  return { attempt: 'failed', isUnique: isGo, mayRepeat: (test) => parents.has(rootOf(test)) };
+  const failed = cases.filter(({ status }) => status === 'failed');
+  const parents = new Set(
+    failed.flatMap((test) =>
+      Array.from(test.name.matchAll(/\//g), ({ index }) => titleOf({ ...test, name: test.name.slice(0, index) })),
+    ),
+  );
+  return { attempt: 'failed', isUnique: isGo, mayRepeat: (test) => parents.has(titleOf(test)) };
 }
 
 function dialectOf(cases: TestResult[], group: Element, root: Element | undefined): Dialect | undefined {
@@ -51,8 +56,11 @@ function dialectOf(cases: TestResult[], group: Element, root: Element | undefine
   // pytest leaves attempts out of its count. Its suite can be renamed, and has Python's microseconds.
   if (name === 'pytest' || /:\d\d\.\d{6}\b/.test(timestamp)) return cases.length > Number(tests) ? PYTEST : undefined;
   if (schema?.includes('surefire')) return TESTNG_IN_SUREFIRE;
-  // TestNG's own report names a time zone, and gives all data rows the name of their method.
-  if (hostname !== undefined) return CLASS.test(name) && !timestamp.includes(' ') ? GRADLE : undefined;
+  if (hostname !== undefined) {
+    const isGradle = CLASS.test(name) && Object.keys(group.attributes).every((key) => GRADLE_ATTRIBUTE.test(key));
+    // TestNG's own report names a time zone, and gives all data rows the name of their method.
+    return isGradle && !timestamp.includes(' ') ? GRADLE : undefined;
+  }
   // xcbeautify names the root as XCTest does. fastlane's trainer keeps the brackets of a method.
   const isXcbeautify = /^(?:All|Selected) tests$/.test(root?.attributes.name ?? '');
   return xcode(isXcbeautify ? /^test\w*(?:\(\))?$/ : /^test\w*\(\)$/);

@@ -76,7 +76,8 @@ export async function readByContent(path: string): Promise<ResultSet & { format:
     return readAs(root === 'assembly' && !/\stotal=/.test(head) ? [] : XML_FORMATS, root, path);
   }
   if (GO.matches(head)) return readAs([GO], head, path);
-  if (syntax === 'lines') throw new SuspectFormatError('it is in no known result format: it starts as neither XML nor JSON');
+  if (syntax === 'lines')
+    throw new SuspectFormatError('it is in no known result format: it starts as neither XML nor JSON');
   const data = readJson(path);
   const report = isObject(data) ? data : {};
   return readAs(JSON_FORMATS, report, report);

@@ -21,5 +21,8 @@ function resultOf(test: JsonObject): TestResult {
 
 export function read(report: JsonObject): ResultSet {
   const { tests, summary } = object(report.results);
-  return withDeclared({ tests: objects(tests).map(resultOf), faults: [] }, { counts: [optionalObject(summary).failed] });
+  return withDeclared(
+    { tests: objects(tests).map(resultOf), faults: [] },
+    { counts: [optionalObject(summary).failed] },
+  );
 }

@@ -54,12 +54,15 @@ export function read(path: string): ResultSet {
       if (element.attributes.outcome === 'Error' && !/\[FAIL\]\s*$/.test(message))
         errors.push(runFault('test run', { message }));
     },
-    Counters: ({ attributes: { failed, error, timeout, aborted } }) => void (counts = [failed, error, timeout, aborted]),
+    Counters: ({ attributes: { failed, error, timeout, aborted } }) =>
+      void (counts = [failed, error, timeout, aborted]),
     ResultSummary: ({ attributes }) => void (outcome = attributes.outcome ?? ''),
   });
   const tests = rows.map((row) => resultOf(row, methods.get(row.attributes.testId)));
   const isFailed = OUTCOMES.failed.includes(outcome);
   const hasFailure = tests.some(({ status }) => status === 'failed');
-  const faults = errors.filter(({ message }) => isFailed && !(hasFailure && message.startsWith('Exit code indicates failure')));
+  const faults = errors.filter(
+    ({ message }) => isFailed && !(hasFailure && message.startsWith('Exit code indicates failure')),
+  );
   return withDeclared({ tests, faults }, { counts, isFailed: isFailed || hasFailedParent });
 }

@@ -14,20 +14,21 @@ export function read(path: string): ResultSet {
       const reason = child(element, 'reason', 'message') ?? child(element, 'reason');
       const { message = reason?.text, detail } = failureOf(element);
       const test = testResult({
-          name,
-          suite: [type, name.startsWith(method) ? '' : method].filter(Boolean),
-          status: outcomeOf(attributes.result, OUTCOMES),
-          file: attributes['source-file'],
-          line: attributes['source-line'],
-          duration: attributes.time,
-          message,
-          detail,
-        });
+        name,
+        suite: [type, name.startsWith(method) ? '' : method].filter(Boolean),
+        status: outcomeOf(attributes.result, OUTCOMES),
+        file: attributes['source-file'],
+        line: attributes['source-line'],
+        duration: attributes.time,
+        message,
+        detail,
+      });
       return { tests: [test] };
     },
     error: (element) => ({
       faults: [runFault(element.attributes.name ?? element.attributes.type ?? 'assembly', failureOf(element))],
     }),
-    assembly: ({ attributes: { name, failed, errors } }, inside) => withDeclared(inside, { name, counts: [failed, errors] }),
+    assembly: ({ attributes: { name, failed, errors } }, inside) =>
+      withDeclared(inside, { name, counts: [failed, errors] }),
   });
 }
