@@ -2,30 +2,26 @@ import { contains } from '../host/root.js';
 import type { MergedCoverage } from '../model/coverage.js';
 import { InputError, UnreadableError } from '../model/errors.js';
 import type { Layout } from '../model/layout.js';
-import { pathMapper } from './map-paths.js';
+import { PathMapper } from './map-paths.js';
 import { recognise, UnknownFormatError } from './recognise.js';
-import { ALL_FILES } from './record.js';
 import { shownPath } from '../host/shown-path.js';
 import type { Source } from './sources.js';
 import { CoverageTable, sumOf } from './table.js';
 
 export type LoadedCoverage = MergedCoverage & { notes: string[] };
 
-type Mapper = ReturnType<typeof pathMapper>;
-
 /** Each report fills a table of its own, so that one that fails halfway contributes nothing. */
-async function readReport(report: string, map: Mapper): Promise<{ format: string; table: CoverageTable } | undefined> {
+async function readReport(report: string, mapper: PathMapper): Promise<{ format: string; table: CoverageTable } | undefined> {
   const reader = await recognise(report);
   if (!reader) return undefined;
   const { format } = reader;
   const table = new CoverageTable();
   reader.read((record) => {
     if (record.path === '') throw new UnreadableError('it is malformed: a file in it has no path');
-    const file = record.path === ALL_FILES ? undefined : map(record.path, { report, sourceRoots: record.sourceRoots });
-    table.add(record, file, { report, format });
+    table.add(record, { report, format });
   });
   if (!table.hasData()) throw new UnreadableError('it is empty: it measures no code');
-  return { format, table };
+  return { format, table: table.placed((spellings) => mapper.map(report, spellings)) };
 }
 
 function bundleNote(file: string): string {
@@ -34,14 +30,14 @@ function bundleNote(file: string): string {
 
 /** Each of `folders` was named by the user, and must hold a report. */
 export async function mergeReports(layout: Layout, sources: Source[], folders: string[]): Promise<LoadedCoverage> {
-  const map = pathMapper(layout);
+  const mapper = new PathMapper(layout);
   const merged = new CoverageTable();
   const reports: MergedCoverage['reports'] = [];
   const [warnings, notes, usable]: [string[], string[], string[]] = [[], [], []];
   for (const { path, isNamed, folder } of sources) {
     const file = shownPath(layout.root, path);
     try {
-      const read = await readReport(path, map);
+      const read = await readReport(path, mapper);
       usable.push(path);
       if (read) {
         merged.addAll(read.table);

@@ -1,10 +1,27 @@
 import { posix } from 'node:path';
+import { isInstalled } from '../project/installed.js';
 
-/** A path or `file:` URL of any machine as a path with forward slashes. */
+export const ABSOLUTE = /^(?:\/|[a-z]:\/)/i;
+/** What a deterministic .NET build calls the top of its repository. */
+export const REPOSITORY = '/_/';
+/** The path follows the commit, or is in the query. */
+const SOURCE_LINK = /^https?:\/(?:.*[?&]path=\/?([^&]+)|.*?\/[\da-f]{40}\/([^?]+))/i;
+/** A bundler's mark. A query with a `type` is a generated part of a component, with lines of its own. */
+const QUERY = /(?<=\.\w+)\?(?!.*\btype=)[^/]*$/;
+/** .NET's further source roots, Bazel's external repositories, and what CMake fetched. */
+const FETCHED = /^\/_\d+\/|\/(?:execroot\/[^/]+|proc\/self\/cwd|_bazel_[^/]+\/[^/]+)\/external\/|\/_deps\/[^/]+-src\//;
+
+export function isOtherPeoples(path: string): boolean {
+  return isInstalled(path) || FETCHED.test(path);
+}
+
+/** A path, `file:` URL or Source Link URL of any machine as a path with forward slashes. */
 export function normalised(reported: string): string {
-  let path = reported;
-  if (/^file:/i.test(path)) {
-    path = path.replace(/^file:(?:\/\/[^/]*(?=\/))?/i, '');
+  // Old versions of Go put `_` before a folder that is outside GOPATH.
+  let path = reported.replace(/^_(?=\/.*\.go$)/, '');
+  const [, inQuery, linked = inQuery] = SOURCE_LINK.exec(path) ?? [];
+  if (linked !== undefined || /^file:/i.test(path)) {
+    path = linked === undefined ? path.replace(/^file:(?:\/\/[^/]*(?=\/))?/i, '') : REPOSITORY + linked;
     try {
       path = decodeURIComponent(path);
     } catch {
@@ -12,7 +29,7 @@ export function normalised(reported: string): string {
     }
   }
   const slashed = path.replaceAll('\\', '/').replace(/^\/(?:\/\?\/)?(?=[a-z]:\/)/i, '');
-  return posix.normalize(slashed).replace(/^[a-z](?=:\/)/, (drive) => drive.toUpperCase());
+  return posix.normalize(slashed.replace(QUERY, '')).replace(/^[a-z](?=:\/)/, (drive) => drive.toUpperCase());
 }
 
 /** A path, then the same without its first folder, and so on down to its name. */

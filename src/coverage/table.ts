@@ -1,15 +1,12 @@
-import { posix } from 'node:path';
-import { detach } from '../host/stream.js';
 import type { Count, CoverageTotals, FileDetail } from '../model/coverage.js';
 import { compareText } from '../model/words.js';
 import { LinesRun } from './lines-run.js';
+import type { Place } from './map-paths.js';
 import { allPoints, best, candidatesOf, combine, type Measure, measureOf } from './measure.js';
 import { NO_POINTS } from './points.js';
-import { ALL_FILES, type FileRecord, type Metric, METRICS } from './record.js';
+import { ALL_FILES, type FileRecord, type Metric, METRICS, type Spelling } from './record.js';
 
-interface Entry {
-  file: string;
-  mapped: boolean;
+interface Entry extends Place {
   reports: string[];
   /** By `lines`, or by metric and format: only lines are numbered alike in every format. */
   measures: Record<string, Measure>;
@@ -50,15 +47,24 @@ export class CoverageTable {
   private readonly mapped = new Map<string, Entry>();
   private readonly unmapped = new Map<string, Entry>();
 
-  /** `file` is the record's path in the checkout, where it has one. */
-  add(record: FileRecord, file: string | undefined, from: { report: string; format: string }): void {
+  /** Until the table is `placed`, a file is known by its spelling as JSON. */
+  add(record: FileRecord, from: { report: string; format: string }): void {
     const measures: Entry['measures'] = {};
     for (const metric of METRICS) {
       const measure = measureOf(record[metric].pack(), record.stated[metric]);
       if (measure) measures[metric === 'lines' ? metric : `${metric} ${from.format}`] = measure;
     }
-    const spelt = file ?? posix.join(record.module ?? '', record.path.replaceAll('\\', '/'));
-    this.put({ file: detach(spelt), mapped: file !== undefined, reports: [from.report], measures });
+    const { path, sourceRoots, groups, hints } = record;
+    const key = JSON.stringify({ path, sourceRoots, groups, hints } satisfies Spelling);
+    this.put({ file: key, key, mapped: false, reports: [from.report], measures });
+  }
+
+  placed(map: (spellings: Spelling[]) => Place[]): CoverageTable {
+    const table = new CoverageTable();
+    const entries = this.entries();
+    const places = map(entries.map(({ key }) => JSON.parse(key) as Spelling));
+    for (const [index, entry] of entries.entries()) table.put({ ...entry, ...places[index]! });
+    return table;
   }
 
   addAll(other: CoverageTable): void {
@@ -92,27 +98,27 @@ export class CoverageTable {
 
   private put(entry: Entry): void {
     const entries = entry.mapped ? this.mapped : this.unmapped;
-    const known = entries.get(entry.file);
+    const known = entries.get(entry.key);
     if (known) absorb(known, entry);
-    else entries.set(entry.file, entry);
+    else entries.set(entry.key, entry);
   }
 
   /** Without the sources, `src/a.js` of one report is still the `/ci/src/a.js` of another, if only one path ends so. */
   private joinSpellings(): void {
     const entries = [...this.unmapped.values()];
     if (new Set(this.entries().flatMap(({ reports }) => reports)).size < 2) return;
-    const endingIn = new Map<string, Entry[]>(entries.map(({ file }) => [file, []]));
-    for (const entry of entries.toSorted((a, b) => b.file.length - a.file.length || compareText(a.file, b.file))) {
-      const namesake = this.mapped.get(entry.file);
-      const longer = (namesake ? [namesake] : endingIn.get(entry.file)!).filter(
+    const endingIn = new Map<string, Entry[]>(entries.map(({ key }) => [key, []]));
+    for (const entry of entries.toSorted((a, b) => b.key.length - a.key.length || compareText(a.key, b.key))) {
+      const namesake = this.mapped.get(entry.key);
+      const longer = (namesake ? [namesake] : endingIn.get(entry.key)!).filter(
         ({ reports }) => !reports.some((one) => entry.reports.includes(one)),
       );
       if (longer.length === 1) {
         absorb(longer[0]!, entry);
-        this.unmapped.delete(entry.file);
+        this.unmapped.delete(entry.key);
         continue;
       }
-      for (const { index } of entry.file.matchAll(/\//g)) endingIn.get(entry.file.slice(index + 1))?.push(entry);
+      for (const { index } of entry.key.matchAll(/\//g)) endingIn.get(entry.key.slice(index + 1))?.push(entry);
     }
   }
 }

@@ -2,15 +2,18 @@ import assert from 'node:assert/strict';
 import { basename, join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { pathMapper } from '../../dist/coverage/map-paths.js';
+import { PathMapper } from '../../dist/coverage/map-paths.js';
 import { layoutOf } from '../project/support.js';
 
 function checkout(paths, contents = {}) {
   const layout = layoutOf({ ...Object.fromEntries(paths.map((path) => [path, ''])), ...contents });
-  const map = pathMapper(layout);
+  const mapper = new PathMapper(layout);
   const assertMaps = (expected, { report = 'coverage/lcov.info', sourceRoots = [] } = {}) => {
-    const context = { report: join(layout.root, report), sourceRoots };
-    assert.deepEqual(Object.fromEntries(Object.keys(expected).map((path) => [path, map(path, context)])), expected);
+    const map = (path) => {
+      const [{ file, mapped }] = mapper.map(join(layout.root, report), [{ path, sourceRoots, groups: [], hints: [] }]);
+      return mapped ? file : undefined;
+    };
+    assert.deepEqual(Object.fromEntries(Object.keys(expected).map((path) => [path, map(path)])), expected);
   };
   return { root: layout.root, assertMaps };
 }
@@ -133,7 +136,7 @@ test('maps Go import paths through the longest module name', () => {
 test('maps JVM package paths onto the source set of the nearest module', () => {
   const [a, b] = ['a/src/main/java/com/shop/Cart.java', 'b/src/main/java/com/shop/Cart.java'];
   const [kotlin, main] = ['b/src/main/kotlin/pay/Card.kt', 'a/src/main/java/Main.java'];
-  const { assertMaps } = checkout([a, b, kotlin, main, 'a/src/test/java/com/shop/Cart.java', 'a/pom.xml', 'b/pom.xml']);
+  const { assertMaps } = checkout([a, b, kotlin, main, 'a/src/test/java/com/shop/Cart.java', 'a/pom.xml', 'b/pom.xml'], { [kotlin]: 'package com.shop.pay' });
   assertMaps(
     { 'com/shop/Cart.java': a, 'Main.java': main, 'com/shop/pay/Card.kt': kotlin, 'Cart.java': undefined },
     { report: 'a/target/site/jacoco/jacoco.xml' },

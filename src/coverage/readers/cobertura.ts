@@ -19,12 +19,17 @@ function bareTotals(root: Attributes): FileRecord {
   return record;
 }
 
+/** .NET names a package after its assembly. Most other tools only repeat the folder of the file. */
+function repeatsFolder(packageName: string, path: string): boolean {
+  return `.${path.replaceAll(/[/\\]/g, '.')}`.includes(`.${packageName}.`);
+}
+
 export function read(path: string, sink: Sink): void {
   const sources: string[] = [];
   let sourceRoots: string[] = [];
   let root: Attributes = {};
   let record: FileRecord | undefined;
-  let [className, method, hasClasses] = ['', 0, false];
+  let [packageName, className, method, hasClasses] = ['', '', 0, false];
   readXml(path, {
     open(name, attributes, parents) {
       if (name === 'line' && record) {
@@ -35,9 +40,11 @@ export function read(path: string, sink: Sink): void {
       else if (name === 'class') {
         record = new FileRecord(text(attributes.filename));
         record.sourceRoots = sourceRoots;
+        record.hints = repeatsFolder(packageName, record.path) ? [] : [packageName];
         className = attributes.name ?? '';
         hasClasses = true;
-      } else if (name === 'source') sources.push('');
+      } else if (name === 'package') packageName = attributes.name ?? '';
+      else if (name === 'source') sources.push('');
       else if (parents.length === 0) root = attributes;
     },
     text(piece, parents) {

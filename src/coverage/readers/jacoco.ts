@@ -20,17 +20,23 @@ function addLine(record: FileRecord, { nr, ci, cb = '0', mb = '0' }: Attributes)
   record.branches.addBranches(whole(nr), whole(cb), whole(cb) + whole(mb));
 }
 
+/** A title is its module's name. Kover's ends in the path of a Gradle project. */
+function namesInTitle(title: string): string[] {
+  return / for :(\S+)$/.exec(title)?.[1]?.split(':') ?? [title];
+}
+
 export function read(path: string, sink: Sink): void {
   const groups: string[] = [];
   const totals = new FileRecord(ALL_FILES);
   /** The classes of a package come before its source files, and name them. */
   const inPackage = new Map<string, FileRecord>();
   let record: FileRecord | undefined;
+  let hints: string[] = [];
   let [folder, className, method, hasFiles] = ['', '', 0, false];
   const recordOf = (file: string): FileRecord => {
     const known = inPackage.get(file) ?? new FileRecord(folder === '' ? file : `${folder}/${file}`);
-    known.module = groups.join('/');
-    known.sourceRoots = groups.slice(-1);
+    known.groups = [...groups];
+    known.hints = hints;
     inPackage.set(file, known);
     return known;
   };
@@ -52,6 +58,7 @@ export function read(path: string, sink: Sink): void {
         hasFiles = true;
       } else if (name === 'package') folder = attributes.name ?? '';
       else if (name === 'group') groups.push(attributes.name ?? '');
+      else if (name === 'report') hints = namesInTitle(attributes.name ?? '');
     },
     close(name) {
       if (name === 'group') groups.pop();

@@ -1,0 +1,95 @@
+/** Chooses among files or folders by what a report calls their module. */
+import { posix } from 'node:path';
+import type { Layout } from '../model/layout.js';
+import { withoutComments } from '../project/manifests.js';
+import { isWithin, nameOf, pathIn, upwardsFrom } from '../project/paths.js';
+import { textOf } from './declared-package.js';
+
+/** The parts of a POM that name other things than the module. */
+const OF_OTHERS =
+  /<(parent|dependencies|dependencyManagement|build|reporting|profiles|licenses|developers|contributors|organization|mailingLists|repositories|pluginRepositories|distributionManagement)>[^]*?<\/\1>/g;
+const GRADLE_SETTING = /[pP]roject\(\s*['"]([^'"]+)['"]\s*\)\??\.(name|projectDir)\s*=[^'"\n]*['"]([^'"]+)['"]/g;
+/** What the path of any report may hold. */
+const USUAL_WORD =
+  /^(?:coverage|cover|cov|reports?|tests?|results?|testresults|unit|integration|e2e|build|target|site|final|summary|lcov|cobertura|clover|jacoco|kover|opencover|tarpaulin|resultset|info|xml|json|out)$/;
+
+function wordsOf(name: string): string[] {
+  return name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+function plain(name: string): string {
+  return wordsOf(name).join('-');
+}
+
+/** The names in a report's own path: `web` in `artifacts/coverage-web/lcov.info`. */
+export function namesInPath(path: string): string[] {
+  const names = path.split('/').map((part) => wordsOf(part).filter((word) => !USUAL_WORD.test(word)));
+  return names.map((words) => words.join('-')).filter(Boolean);
+}
+
+export class ModuleNames {
+  readonly #layout: Layout;
+  #declared?: Map<string, Set<string>>;
+
+  constructor(layout: Layout) {
+    this.#layout = layout;
+  }
+
+  /** A Gradle subproject needs no build file, so a `src` folder marks a module too. */
+  moduleOf(file: string): string {
+    const project = this.#layout.projectOf(file)?.directory ?? '';
+    const at = `/${file}`.indexOf('/src/', project.length + 1 - Number(project === ''));
+    return at > 0 ? file.slice(0, at - 1) : project;
+  }
+
+  /** The projects that have this name: in a build file, or else as their folder's. */
+  projectsNamed(name: string): string[] {
+    const declared = [...((this.#declared ??= this.#readNames()).get(plain(name)) ?? [])];
+    if (declared.length > 0) return declared;
+    return this.#layout.projects.map(({ directory }) => directory).filter((it) => nameOf(it) === name && it !== '');
+  }
+
+  /** `names` come outermost first. One that fits no file rules out none. */
+  narrow(files: readonly string[], names: readonly string[]): readonly string[] {
+    return names.reduceRight((left, name) => {
+      if (left.length < 2) return left;
+      let folders = this.projectsNamed(name);
+      if (folders.length === 0) {
+        const above = left.flatMap((file) => upwardsFrom(this.moduleOf(file)));
+        folders = above.filter((folder) => folder !== '' && plain(nameOf(folder)) === plain(name));
+      }
+      const own = left.filter((file) => folders.includes(this.moduleOf(file)));
+      const inner = own.length > 0 ? own : left.filter((file) => folders.some((folder) => isWithin(folder, file)));
+      return inner.length > 0 ? inner : left;
+    }, files);
+  }
+
+  #readNames(): Map<string, Set<string>> {
+    const layout = this.#layout;
+    const folders = new Map<string, Set<string>>();
+    const add = (name: string, folder: string): void => {
+      if (plain(name) !== '') folders.set(plain(name), (folders.get(plain(name)) ?? new Set<string>()).add(folder));
+    };
+    for (const { directory, name = '' } of layout.projects) {
+      for (const spelling of [name, nameOf(name)]) add(spelling, directory);
+      for (const file of layout.filesIn(directory)) {
+        if (/\.(?:cs|fs|vb)proj$/.test(file)) add(posix.parse(file).name, directory);
+        else if (nameOf(file) === 'pom.xml') {
+          const own = withoutComments(textOf(layout, file)).replace(OF_OTHERS, '');
+          for (const [, value] of own.matchAll(/<(?:artifactId|name)>([^<]+)/g)) add(value!, directory);
+        } else if (/^settings\.gradle(?:\.kts)?$/.test(nameOf(file))) {
+          for (const [project, folder] of gradleNames(textOf(layout, file))) add(project, pathIn(directory, folder));
+        }
+      }
+    }
+    return folders;
+  }
+}
+
+/** The projects that the settings rename or move, each with its folder. */
+function gradleNames(settings: string): [string, string][] {
+  return [...withoutComments(settings).matchAll(GRADLE_SETTING)].map(([, path, property, value]) => {
+    const folder = path!.replace(/^:/, '').replaceAll(':', '/');
+    return property === 'name' ? [value!, folder] : [nameOf(folder), value!.replace(/^(?:\$\{?\w+\}?|\.)\/|\/$/g, '')];
+  });
+}
