@@ -61,7 +61,7 @@ export class Checkout {
   find(spelling: Spelling, report: string): Candidates {
     const path = normalised(spelling.path);
     const homes = this.homesOf(report);
-    if (WEBPACK.test(path)) return this.#bundled(path.replace(WEBPACK, ''), spelling, report);
+    if (WEBPACK.test(path)) return this.#bundled(path, spelling, report);
     if (ABSOLUTE.test(path)) return this.#absolute(path, homes);
     const joined = spelling.sourceRoots.map((root) => normalised(`${root || '.'}/${spelling.path}`));
     const found = joined.flatMap((it) => (ABSOLUTE.test(it) ? this.#absolute(it, homes) : this.#below(homes, it)));
@@ -85,7 +85,8 @@ export class Checkout {
     if (isOtherPeoples(path) || JVM_FILE.test(path) || path.endsWith('.go')) return undefined;
     if (!ABSOLUTE.test(path)) return path;
     const isKnown = [this.#root, REPOSITORY].some((top) => path.startsWith(top));
-    if (isKnown || !CONTAINER.test(path) || this.#below(this.homesOf(report), path.slice(1)).length > 0) return undefined;
+    if (isKnown || !CONTAINER.test(path) || this.#below(this.homesOf(report), path.slice(1)).length > 0)
+      return undefined;
     return path.replace(CONTAINER, '');
   }
 
@@ -96,23 +97,31 @@ export class Checkout {
     return [...new Set([...homes.filter((home) => this.#layout.has(pathIn(home, path))), ...inProjects])];
   }
 
-  /** webpack puts the name of a package first, or nothing. */
-  #bundled(path: string, spelling: Spelling, report: string): Candidates {
-    const named = this.#layout.projects.filter(({ name }) => name !== undefined && path.startsWith(`${name}/`));
-    const found = named.flatMap(({ directory, name }) => this.#below([directory], path.slice(name!.length + 1)));
-    return found.length > 0 ? found : this.find({ ...spelling, path }, report);
+  /** Before `webpack:` may come the folder of the bundle, and after it the name of the package. */
+  #bundled(whole: string, spelling: Spelling, report: string): Candidates {
+    if (isOtherPeoples(whole)) return [];
+    const path = whole.replace(WEBPACK, '');
+    const found = this.#layout.projects.flatMap(({ directory, name }) => {
+      if (name && path.startsWith(`${name}/`)) return this.#below([directory], path.slice(name.length + 1));
+      const isAroundBundle = directory !== '' && `/${whole.slice(0, -path.length)}`.includes(`/${directory}/`);
+      return isAroundBundle ? this.#below([directory], path) : [];
+    });
+    return found.length > 0 ? [...new Set(found)] : this.find({ ...spelling, path }, report);
   }
 
   #inLowerCase(): { checkout: Checkout; spellings: Map<string, string[]> } {
     const layout = this.#layout;
     const spellings = indexBy(layout.files, (file) => [file.toLowerCase()]);
-    const checkout = new Checkout({
-      ...layout,
-      root: layout.root.toLowerCase(),
-      files: [...spellings.keys()],
-      projects: layout.projects.map((project) => ({ ...project, directory: project.directory.toLowerCase() })),
-      has: (file) => spellings.has(file),
-    }, this.#names);
+    const checkout = new Checkout(
+      {
+        ...layout,
+        root: layout.root.toLowerCase(),
+        files: [...spellings.keys()],
+        projects: layout.projects.map((project) => ({ ...project, directory: project.directory.toLowerCase() })),
+        has: (file) => spellings.has(file),
+      },
+      this.#names,
+    );
     return { checkout, spellings };
   }
 
@@ -193,7 +202,7 @@ export class Checkout {
   }
 
   #byPackage(path: string, homes: string[], { groups, hints }: Spelling): Candidates {
-    const modules = firstFound(groups.toReversed(), (group) => this.#names.projectsNamed(group));
+    const modules = firstFound(groups.toReversed(), (group) => this.#names.projectsNamed(group, path));
     const files = this.#inPackage(path, this.#endingIn(nameOf(path))).filter(
       (file) => modules.length === 0 || modules.some((module) => isWithin(module, file)),
     );

@@ -39,10 +39,12 @@ export class PathMapper {
     return spellings.map((spelling, index) => {
       const path = paths[index];
       const holding = path === undefined ? [] : holders.get(path)!;
+      // A report with several sources is of them all, wherever it lies.
+      const hints = spelling.sourceRoots.length > 1 ? spelling.hints : [...ownNames, ...spelling.hints];
       const found =
         folders && holding.length > 0
           ? holding.filter((folder) => folders.includes(folder)).map((folder) => pathIn(folder, path!))
-          : this.#find({ ...spelling, hints: [...ownNames, ...spelling.hints] }, report);
+          : this.#find({ ...spelling, hints }, report);
       if (found.length === 1) return { file: found[0]!, mapped: true, key: found[0]! };
       const file = posix.join(...spelling.groups, spelling.path.replaceAll('\\', '/'));
       // The same path in another report may be another module's file.

@@ -11,7 +11,10 @@ import { CoverageTable, sumOf } from './table.js';
 export type LoadedCoverage = MergedCoverage & { notes: string[] };
 
 /** Each report fills a table of its own, so that one that fails halfway contributes nothing. */
-async function readReport(report: string, mapper: PathMapper): Promise<{ format: string; table: CoverageTable } | undefined> {
+async function readReport(
+  report: string,
+  mapper: PathMapper,
+): Promise<{ format: string; table: CoverageTable } | undefined> {
   const reader = await recognise(report);
   if (!reader) return undefined;
   const { format } = reader;

@@ -42,18 +42,22 @@ export class ModuleNames {
     return at > 0 ? file.slice(0, at - 1) : project;
   }
 
-  /** The projects that have this name: in a build file, or else as their folder's. */
-  projectsNamed(name: string): string[] {
-    const declared = [...((this.#declared ??= this.#readNames()).get(plain(name)) ?? [])];
+  /** The projects of a file's language that have this name: in a build file, or else as their folder's. */
+  projectsNamed(name: string, file: string): string[] {
+    const layout = this.#layout;
+    const isProject = (folder: string): boolean => layout.projects.some(({ directory }) => directory === folder);
+    const fits = (folder: string): boolean =>
+      layout.projectOf(pathIn(folder, nameOf(file)))?.directory === folder || !isProject(folder);
+    const declared = [...((this.#declared ??= this.#readNames()).get(plain(name)) ?? [])].filter(fits);
     if (declared.length > 0) return declared;
-    return this.#layout.projects.map(({ directory }) => directory).filter((it) => nameOf(it) === name && it !== '');
+    return layout.projects.map(({ directory }) => directory).filter((it) => it && nameOf(it) === name && fits(it));
   }
 
   /** `names` come outermost first. One that fits no file rules out none. */
   narrow(files: readonly string[], names: readonly string[]): readonly string[] {
     return names.reduceRight((left, name) => {
       if (left.length < 2) return left;
-      let folders = this.projectsNamed(name);
+      let folders = this.projectsNamed(name, left[0]!);
       if (folders.length === 0) {
         const above = left.flatMap((file) => upwardsFrom(this.moduleOf(file)));
         folders = above.filter((folder) => folder !== '' && plain(nameOf(folder)) === plain(name));

@@ -10,8 +10,7 @@ const each = (sizes, write) =>
     .join('');
 const empty = (...paths) => Object.fromEntries(paths.map((path) => [path, '']));
 const info = (sizes) => each(sizes, (path, lines) => lcov(path, ...lines.map((line) => `DA:${line},1`)));
-const profile = (sizes) =>
-  `mode: set\n${each(sizes, (path, lines) => `${path}:1.1,2.2 ${lines.length} 1\n`)}`;
+const profile = (sizes) => `mode: set\n${each(sizes, (path, lines) => `${path}:1.1,2.2 ${lines.length} 1\n`)}`;
 const packages = (sizes) =>
   each(sizes, (path, lines) => {
     const [, folder = '', name] = /^(?:(.*)\/)?(.*)$/.exec(path);
@@ -79,6 +78,12 @@ maps(
   { ...empty(cartOf('a')), 'a/pom.xml': pom('till'), 'b/pom.xml': pom('stock') },
   twoGroups('till', 'stock'),
   [BOTH[0], `?stock/${CART} 2`],
+);
+maps(
+  "a package of another language does not take a group's name",
+  { ...GRADLE, 'web/package.json': { name: 'a' } },
+  twoGroups('a', 'b'),
+  BOTH,
 );
 maps('unknown groups choose nothing', MAVEN, twoGroups('x', 'y'), [`?x/${CART} 1`, `?y/${CART} 2`]);
 maps("gathered reports go by Maven's name or artifactId", MAVEN, twoReports('The Till', 'stock'), BOTH);
@@ -159,6 +164,12 @@ maps(
   empty('api/api/views.py', 'jobs/api/views.py', 'api/setup.py', 'jobs/setup.py'),
   { 'r.xml': cobertura(['api', 'jobs'], classes('api', { 'api/views.py': 1 })) },
   ['?api/views.py 1'],
+);
+maps(
+  'the place of a report does not choose among its sources',
+  empty('api/main.py', 'jobs/main.py', 'api/setup.py', 'jobs/setup.py'),
+  { 'api/r.xml': cobertura(['/ci/shop/api', '/ci/shop/jobs'], classes('.', { 'main.py': 1 })) },
+  ['?main.py 1'],
 );
 maps(
   "Clover's path counts before its name",
@@ -247,6 +258,12 @@ maps(
   NO_ROOT_SOURCES,
   { 'got/all.info': info({ [INDEX]: 1, 'src/a.ts': 3, 'src/b.ts': 4 }) },
   [`?${INDEX} 1`, 'libs/a/src/a.ts 3', 'libs/b/src/b.ts 4'],
+);
+maps(
+  "a bundle's sources are those of the package around it",
+  MONOREPO,
+  { 'lcov.info': info({ [`libs/a/dist/webpack:/${INDEX}`]: 1, [`webpack://@shop/stock/./${INDEX}`]: 2 }) },
+  INDEXES,
 );
 maps(
   'the missing files of two packages are not merged',

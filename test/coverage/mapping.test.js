@@ -136,7 +136,10 @@ test('maps Go import paths through the longest module name', () => {
 test('maps JVM package paths onto the source set of the nearest module', () => {
   const [a, b] = ['a/src/main/java/com/shop/Cart.java', 'b/src/main/java/com/shop/Cart.java'];
   const [kotlin, main] = ['b/src/main/kotlin/pay/Card.kt', 'a/src/main/java/Main.java'];
-  const { assertMaps } = checkout([a, b, kotlin, main, 'a/src/test/java/com/shop/Cart.java', 'a/pom.xml', 'b/pom.xml'], { [kotlin]: 'package com.shop.pay' });
+  const { assertMaps } = checkout(
+    [a, b, kotlin, main, 'a/src/test/java/com/shop/Cart.java', 'a/pom.xml', 'b/pom.xml'],
+    { [kotlin]: 'package com.shop.pay' },
+  );
   assertMaps(
     { 'com/shop/Cart.java': a, 'Main.java': main, 'com/shop/pay/Card.kt': kotlin, 'Cart.java': undefined },
     { report: 'a/target/site/jacoco/jacoco.xml' },
