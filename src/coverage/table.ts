@@ -59,11 +59,12 @@ export class CoverageTable {
     this.put({ file: key, key, mapped: false, reports: [from.report], measures });
   }
 
+  /** Moves the entries into a new table, each under its place. */
   placed(map: (spellings: Spelling[]) => Place[]): CoverageTable {
     const table = new CoverageTable();
     const entries = this.entries();
     const places = map(entries.map(({ key }) => JSON.parse(key) as Spelling));
-    for (const [index, entry] of entries.entries()) table.put({ ...entry, ...places[index]! });
+    for (const [index, entry] of entries.entries()) table.put(Object.assign(entry, places[index]));
     return table;
   }
 
