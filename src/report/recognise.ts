@@ -10,7 +10,7 @@ const OWN_REPORTS = [
   /^schema_version: 1\nreviewed_files:/,
   /^## (?:Test audit\n\n\*\*Release: |Mock analysis\n\n\*\*)/,
   /^# Test run\n\n\*\*(?:Passed|Failed|Error|Interrupted|Dry run): /,
-  new RegExp(String.raw`^# Smoke plan\n\n${COUNT} tests? in `),
+  /^# Smoke plan\n\n(?:[\d,]+ tests? in |No test files were found)/,
   /^(?:::(?:error|warning|notice) |testworth: )[^]*\(--fail-on \w+\)\.\n$/,
   // The terminal formats.
   /^Scope {7}\S|^T0: every pull request \(|^Read \d+ reports?\n {2}\S/,

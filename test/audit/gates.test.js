@@ -54,7 +54,7 @@ for (const [file, text, line] of [
   ['spec/a_spec.rb', conflict("describe 'a' do\n  it 'b', :focus do\n  end\nend\n"), 3],
   ['spec/b_spec.rb', conflict('RSpec.fdescribe Cart do\nend\n'), 2],
   ['a_test.go', conflict('var _ = FDescribe("a", func() {})\n'), 2],
-  ['Tests/ASpec.swift', conflict('fit("a") {}\n'), 2],
+  ['Tests/ASpec.swift', 'class ASpec: ) {\nfit("a") {}\n', 2],
   ['src/test/ASpec.kt', conflict('class ASpec : FunSpec({ test("f:a") {} })\n'), 2],
 ]) {
   test(`a focus marker counts in ${file}, which does not parse`, async () => {

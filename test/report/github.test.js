@@ -13,7 +13,7 @@ test('new findings are annotated worst first, then the gaps, then a summary', ()
     '::warning file=b.test.js,title=testworth::Not analysed: binary file',
     '::warning title=testworth::package.json is broken',
     'testworth: 3 new findings in 1,200 tests: 1 critical, 1 medium, 1 low. 1 file not analysed. ' +
-      '1 known finding in the baseline; 2 no longer found (--update-baseline drops them). ' +
+      '1 known finding in the baseline (add --no-baseline to see them); 2 no longer found (--update-baseline drops them). ' +
       '4 findings suppressed by testworth-ignore comments. ' +
       '1 less certain finding left out (add --min-confidence low to include them). ' +
       'Release: blocked (1 critical finding). Failed: 1 new finding is critical (--fail-on critical).',
