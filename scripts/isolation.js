@@ -2,11 +2,11 @@
 // value that is reused from an earlier file counts as read again. `node scripts/isolation.js FOLDER [EVERY]` checks both.
 import { isDeepStrictEqual } from 'node:util';
 import { pathToFileURL } from 'node:url';
-import { partsOf } from '../dist/audit/cache/bundles.js';
-import { workShift } from '../dist/audit/shift.js';
-import { Ledger } from '../dist/link/ledger.js';
-import { createLinker } from '../dist/link/linker.js';
-import { openWorkspace } from '../dist/workspace/index.js';
+import { partsOf } from '../dist/findings/cache/bundles.js';
+import { workShift } from '../dist/findings/shift.js';
+import { Ledger } from '../dist/analysis/link/ledger.js';
+import { createLinker } from '../dist/analysis/link/linker.js';
+import { openWorkspace } from '../dist/analysis/workspace/index.js';
 
 /** Analyses the paths in this order, with a linker of their own. */
 async function analyse(workspace, paths) {

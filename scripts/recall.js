@@ -7,7 +7,7 @@ import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { audit } from '../dist/index.js';
 import { contains, unlabelled, walk } from '../dist/model/traverse.js';
-import { openWorkspace, readTestFiles } from '../dist/workspace/index.js';
+import { openWorkspace, readTestFiles } from '../dist/analysis/workspace/index.js';
 
 const MOST_ROUNDS = 25;
 

@@ -1,5 +1,5 @@
-import { loadLanguage } from '../dist/languages/index.js';
-import { abilitiesOf } from '../dist/link/declarations/abilities.js';
+import { loadLanguage } from '../dist/analysis/languages/index.js';
+import { abilitiesOf } from '../dist/analysis/link/declarations/abilities.js';
 import { RULES } from '../dist/rules/index.js';
 import { caseNames } from '../test/support/run-case.js';
 import { generatedPage, table } from './markdown.js';

@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
-import { PRE_COMMIT, WORKFLOW } from '../dist/init/snippets.js';
+import { PRE_COMMIT, WORKFLOW } from '../dist/commands/init/snippets.js';
 import { writeProject } from '../test/support/project.js';
 import { runTool, toolEnvironment } from './support/tools.js';
 

@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { describe, it } from 'node:test';
-import { shellLine } from '../dist/smoke/ci/shell.js';
+import { shellLine } from '../dist/toolchains/shell/quote.js';
 import { generateIn } from '../test/smoke/ci-support.js';
 import { writeProject } from '../test/support/project.js';
 import { installedProject } from './support/node-runners.js';

@@ -5,7 +5,7 @@ import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
 import { writeAtomically } from '../dist/host/files.js';
-import { jvm } from '../dist/smoke/platforms/jvm/index.js';
+import { jvm } from '../dist/commands/smoke/platforms/jvm/index.js';
 import { splitFiles, writeProject } from '../test/support/project.js';
 import { junit4Class, junit5Class, planned } from '../test/support/smoke-jvm.js';
 import { MAVEN } from './support/projects.js';

@@ -28,7 +28,7 @@ const lazy = lazyRequires({
 /** Each chunk costs several reads, so what every command loads is one, and what every audit adds is another. */
 const GROUPS = [
   chunkOf('start', ['dist/cli/run.js']),
-  chunkOf('analysis', ['dist/audit/shift.js', 'dist/workspace/index.js']),
+  chunkOf('analysis', ['dist/findings/shift.js', 'dist/analysis/workspace/index.js']),
   chunkOf('audit', ['dist/cli/commands/audit.js', 'dist/report/terminal/audit.js']),
 ];
 
@@ -51,7 +51,7 @@ const chunks = await build({
   input: {
     command: 'dist/cli/run.js',
     library: 'dist/index.js',
-    thread: 'dist/audit/worker.js',
+    thread: 'dist/findings/worker.js',
     ...lazy.entries,
   },
   // The page's script is the source text of functions, which must not come to mention chunks.

@@ -1,10 +1,10 @@
 import { InvalidArgumentError, Option } from 'commander';
-import type { AuditOptions, FindingOptions } from '../audit/index.js';
+import type { AuditOptions, FindingOptions } from '../commands/audit/index.js';
 import { CONFIDENCES, SEVERITIES } from '../model/findings.js';
 import { GRADLE_STYLES, PLATFORM_CHOICES } from '../model/smoke.js';
-import type { PruneOptions } from '../prune/index.js';
-import type { RunOptions } from '../run/index.js';
-import type { SmokeOptions } from '../smoke/index.js';
+import type { PruneOptions } from '../commands/prune/index.js';
+import type { RunOptions } from '../commands/run/index.js';
+import type { SmokeOptions } from '../commands/smoke/index.js';
 
 /** Every flag, as commander names it. A flag means the same in each command that has it. */
 export interface Flags

@@ -1,4 +1,4 @@
-import type { AuditOptions } from '../audit/index.js';
+import type { AuditOptions } from '../commands/audit/index.js';
 import { now, print, screenOf } from '../host/process.js';
 import { escapeControls } from '../report/terminal/escape.js';
 import type { Flags } from './flags.js';

@@ -1,3 +1,4 @@
+import escapeRegExp from 'escape-string-regexp';
 import { createRequire } from 'node:module';
 import type { default as ignore, Ignore } from 'ignore';
 
@@ -23,7 +24,7 @@ export class IgnoreFile {
     this.#prefix = prefix;
     this.#text = text;
     const lines = text.split(/\r?\n/).filter((line) => !/^#|^ *$/.test(line));
-    const literals = lines.map((line) => literalOf(line).replace(/[^\w-]/g, '\\$&'));
+    const literals = lines.map((line) => escapeRegExp(literalOf(line)));
     this.#mayMatch = new RegExp(literals.join('|'));
   }
 

@@ -41,6 +41,8 @@ export interface Project {
   stack: StackId;
   /** The name that others import it by: a package name, a Go module path, a crate. */
   name?: string;
+  /** What its build files call it, or the modules below it. Reports use these names. */
+  moduleNames: { name: string; folder: string }[];
   /** Lower-case ids such as `vitest`, `node:test` or `pytest`, the likeliest first. */
   frameworks: string[];
   /** The runner's own settings that could be read as data, under the runner's names: `python_classes`. */

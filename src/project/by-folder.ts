@@ -1,4 +1,4 @@
-import type { Family } from './file-names.js';
+import type { Family } from '../model/file-names.js';
 
 /** Works a value out once for each folder and family. */
 export function byFolder<Value>(

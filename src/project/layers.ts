@@ -1,8 +1,16 @@
 import type { Layer } from '../model/project.js';
 import { byFolder } from './by-folder.js';
-import type { FileTree } from './file-tree.js';
-import { areTestsOf, type Family, familyOf, isNamedLikeTest, languageOf, layerOfName, topicOf } from './file-names.js';
-import { folderOf, nameOf, pathIn } from './paths.js';
+import type { FileTree } from '../model/file-tree.js';
+import {
+  areTestsOf,
+  type Family,
+  familyOf,
+  isNamedLikeTest,
+  languageOf,
+  layerOfName,
+  topicOf,
+} from '../model/file-names.js';
+import { folderOf, nameOf, pathIn } from '../model/paths.js';
 import type { Places } from './places.js';
 
 /** Names that only ever stand for a kind of test. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { type Listing, listFolder, namesIn } from '../host/files.js';
-import { FileTree } from './file-tree.js';
-import { folderOf, upwardsFrom } from './paths.js';
+import { FileTree } from '../model/file-tree.js';
+import { folderOf, upwardsFrom } from '../model/paths.js';
 import { isMarker } from './projects.js';
 
 /** The files that git does not ignore, and those of the targets that it does. */

@@ -1,12 +1,12 @@
 import type { FileRole } from '../model/project.js';
 import { byFolder } from './by-folder.js';
-import type { FileTree } from './file-tree.js';
-import { areTestsOf, type Family, isNamedLikeTest, languageOf } from './file-names.js';
-import type { Manifests } from './manifests.js';
-import { folderOf, isWithin, nameOf, pathIn, upwardsFrom } from './paths.js';
+import type { FileTree } from '../model/file-tree.js';
+import { areTestsOf, type Family, isNamedLikeTest, languageOf } from '../model/file-names.js';
+import type { Manifests } from '../toolchains/manifests.js';
+import { folderOf, isWithin, nameOf, pathIn, upwardsFrom } from '../model/paths.js';
 import type { Markers } from './projects.js';
-import { isTestProject } from './stacks/dotnet.js';
-import { PACKAGING } from './stacks/python.js';
+import { isTestProject } from '../toolchains/dotnet/stack.js';
+import { PACKAGING } from '../toolchains/python/stack.js';
 
 /** What the folders above a file say about it. */
 export interface Place {

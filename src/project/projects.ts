@@ -1,18 +1,18 @@
 import type { Project } from '../model/project.js';
 import { byFolder } from './by-folder.js';
-import type { FileTree } from './file-tree.js';
-import { type Family, familyOf } from './file-names.js';
-import type { Manifests } from './manifests.js';
-import { folderOf, nameOf } from './paths.js';
-import { dotnet } from './stacks/dotnet.js';
-import { go } from './stacks/go.js';
-import { jvm } from './stacks/jvm.js';
-import { node } from './stacks/node.js';
-import { python } from './stacks/python.js';
-import { ruby } from './stacks/ruby.js';
-import { rust } from './stacks/rust.js';
-import type { Stack } from './stacks/stack.js';
-import { swift } from './stacks/swift.js';
+import type { FileTree } from '../model/file-tree.js';
+import { type Family, familyOf } from '../model/file-names.js';
+import type { Manifests } from '../toolchains/manifests.js';
+import { folderOf, nameOf } from '../model/paths.js';
+import { dotnet } from '../toolchains/dotnet/stack.js';
+import { go } from '../toolchains/go/stack.js';
+import { jvm } from '../toolchains/jvm/stack.js';
+import { node } from '../toolchains/node/stack.js';
+import { python } from '../toolchains/python/stack.js';
+import { ruby } from '../toolchains/ruby/stack.js';
+import { rust } from '../toolchains/cargo/stack.js';
+import type { Stack } from '../toolchains/stack.js';
+import { swift } from '../toolchains/swift/stack.js';
 
 const STACKS = [node, python, go, rust, swift, jvm, dotnet, ruby];
 const PRECEDENCE = ['node-ts', 'node-js', 'python', 'go', 'rust', 'swift', 'kotlin', 'dotnet', 'ruby', 'java'];
@@ -79,6 +79,9 @@ export class Projects {
         frameworks ??= facts.frameworks;
         if (frameworks.length === 0) frameworks = [...(outer?.frameworks ?? stack.builtIn ?? [])];
         return frameworks;
+      },
+      get moduleNames() {
+        return facts.moduleNames?.() ?? [];
       },
       get runnerSettings() {
         return (settings ??= facts.runnerSettings?.() ?? {});

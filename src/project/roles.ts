@@ -1,8 +1,15 @@
 import type { FileRole } from '../model/project.js';
 import type { Settings } from '../model/settings.js';
-import { familyOf, isCode, isGenerated, isNamedLikeHelper, isNamedLikeTest, isRunnerSetup } from './file-names.js';
-import { globMatcher, type Matcher } from './globs.js';
-import { folderOf } from './paths.js';
+import {
+  familyOf,
+  isCode,
+  isGenerated,
+  isNamedLikeHelper,
+  isNamedLikeTest,
+  isRunnerSetup,
+} from '../model/file-names.js';
+import { globMatcher, type Matcher } from '../host/globs.js';
+import { folderOf } from '../model/paths.js';
 import type { Places } from './places.js';
 
 /** The role of a file: by the configuration first, then by its folders, its name and the runner's patterns. */

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import type { Project } from '../model/project.js';
 import { byFolder } from './by-folder.js';
-import { areTestsOf, type Family, familyOf, isNamedLikeTest } from './file-names.js';
-import { globMatcher, LONGEST_PATTERN, type Matcher } from './globs.js';
-import type { Manifests } from './manifests.js';
-import { folderOf } from './paths.js';
+import { areTestsOf, type Family, familyOf, isNamedLikeTest } from '../model/file-names.js';
+import { globMatcher, LONGEST_PATTERN, type Matcher } from '../host/globs.js';
+import type { Manifests } from '../toolchains/manifests.js';
+import { folderOf } from '../model/paths.js';
 
 function familyOfProject({ stack }: Project): Family | undefined {
   return stack === 'python' ? 'python' : stack.startsWith('node') ? 'node' : undefined;

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { run } from '../../dist/run/index.js';
+import { run } from '../../dist/commands/run/index.js';
 
 /** Runs a project that has to be one suite. */
 export async function runOne(root, options = {}) {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { audit } from '../../dist/index.js';
-import { openWorkspace, readTestFiles } from '../../dist/workspace/index.js';
+import { openWorkspace, readTestFiles } from '../../dist/analysis/workspace/index.js';
 import { writeProject } from '../support/project.js';
 
 async function declaring(packages, name) {

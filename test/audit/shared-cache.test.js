@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync 
 import { join } from 'node:path';
 import { beforeEach, test } from 'node:test';
 import { audit } from '../../dist/index.js';
-import { FactsCache } from '../../dist/link/cache/facts.js';
+import { FactsCache } from '../../dist/analysis/link/cache/facts.js';
 import { writeProject } from '../support/project.js';
 
 const FOLDER = 'src/test/java/shop';

@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { judgeCoverage } from '../../dist/audit/coverage/index.js';
+import { judgeCoverage } from '../../dist/findings/coverage/index.js';
 import { changesSince } from '../../dist/host/changes.js';
-import { openWorkspace } from '../../dist/workspace/index.js';
+import { openWorkspace } from '../../dist/analysis/workspace/index.js';
 import { repository } from '../host/support.js';
 import { writeProject } from '../support/project.js';
 

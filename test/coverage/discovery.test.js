@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { discoverReports } from '../../dist/coverage/discover.js';
+import { discoverReports } from '../../dist/evidence/coverage/discover.js';
 import { layoutAt } from '../project/support.js';
 import { writeProject } from '../support/project.js';
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { loadSettings } from '../../dist/config/index.js';
-import { loadCoverage } from '../../dist/coverage/index.js';
+import { loadCoverage } from '../../dist/evidence/coverage/index.js';
 import { readLayout } from '../../dist/project/layout.js';
 import { writeProject } from '../support/project.js';
 import { cobertura, ISTANBUL_FILE, lcov, readReports, SAMPLES, SOURCE, textOf, totals } from './samples.js';

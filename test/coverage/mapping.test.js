@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { basename, join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { PathMapper } from '../../dist/coverage/map-paths.js';
+import { PathMapper } from '../../dist/evidence/coverage/map-paths.js';
 import { layoutOf } from '../project/support.js';
 
 function checkout(paths, contents = {}) {

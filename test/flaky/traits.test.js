@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { openWorkspace, readTestFiles } from '../../dist/workspace/index.js';
+import { openWorkspace, readTestFiles } from '../../dist/analysis/workspace/index.js';
 import { writeProject } from '../support/project.js';
 
 async function traitsOf(files, depth = 'traits') {

@@ -1,5 +1,5 @@
 // What a fuzzed project is put through. Each command gives what it would report.
-import { openBacklog } from '../../dist/audit/backlog/index.js';
+import { openBacklog } from '../../dist/commands/audit/backlog/index.js';
 import { audit, coverage, mocks, prune, results, smoke } from '../../dist/index.js';
 
 const COMMANDS = {

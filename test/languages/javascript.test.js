@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { test } from 'node:test';
-import { load } from '../../dist/languages/javascript/index.js';
+import { load } from '../../dist/analysis/languages/javascript/index.js';
 import { listProject } from '../support/project.js';
 
 const { lower } = await load();
@@ -72,7 +72,7 @@ test(
     const text = "it('é😀', async () => { expect(<a b={/x/} />).toBe(`${1n}`); }); // end\n";
     const script = `
     const { parseSync } = await import(${JSON.stringify(import.meta.resolve('oxc-parser'))});
-    const { load } = await import(${JSON.stringify(import.meta.resolve('../../dist/languages/javascript/index.js'))});
+    const { load } = await import(${JSON.stringify(import.meta.resolve('../../dist/analysis/languages/javascript/index.js'))});
     let raw = true;
     try { parseSync('a.js', '', { rawTransfer: true }); } catch { raw = false; }
     console.log(JSON.stringify({ raw, facts: (await load()).lower(process.argv[1].padEnd(${LARGE}), 'a.js') }));`;

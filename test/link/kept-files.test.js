@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { KeptFiles } from '../../dist/link/kept-files.js';
+import { KeptFiles } from '../../dist/analysis/link/kept-files.js';
 
 /** Uses files of 100 characters in this order, and gives those that had to be parsed. */
 function parsedOf(kept, paths, comments = []) {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { prefixesOf } from '../../dist/link/doubles/keys.js';
-import { Overlaps } from '../../dist/link/doubles/overlaps.js';
+import { prefixesOf } from '../../dist/analysis/link/doubles/keys.js';
+import { Overlaps } from '../../dist/analysis/link/doubles/overlaps.js';
 
 /** Each double is written as its key and its answer: `db.save value`. */
 function overlapsOf(...doubles) {

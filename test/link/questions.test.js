@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { isAnswered, isAtRest, Question, workOut } from '../../dist/link/names/questions.js';
+import { isAnswered, isAtRest, Question, workOut } from '../../dist/analysis/link/names/questions.js';
 
 /** Each answer spells out the answers that it was made from, so any trace of an earlier question shows. */
 function askerOf(leadsTo, onWork = () => {}) {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { spelt, speltAsOwn } from '../../dist/link/names/spelling.js';
+import { spelt, speltAsOwn } from '../../dist/analysis/link/names/spelling.js';
 
 test('a path is made once, unless it is very long', () => {
   const matcher = (root) => spelt(root).called().member('toBe');

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { WordIndex } from '../../dist/link/word-index.js';
+import { WordIndex } from '../../dist/analysis/link/word-index.js';
 
 test('the first lookup of a name agrees with one after many others', () => {
   const texts = { a: 'def total', b: 'total()', c: 'def totals', d: 'def other\ndef total' };

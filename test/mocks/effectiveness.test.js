@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { judgeFile } from '../../dist/mocks/effectiveness.js';
+import { judgeFile } from '../../dist/commands/mocks/effectiveness.js';
 import { CALL_ONLY, IMPORTS, mocksOf, PACKAGE, QUOTE, soundTests, stubbedTest } from './sample.js';
 
 const scores = ({ verificationLines, affectedLines, effectiveness }) => [

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { auditGroup } from '../../dist/audit/index.js';
-import { verificationLines } from '../../dist/mocks/verification.js';
+import { auditGroup } from '../../dist/commands/audit/index.js';
+import { verificationLines } from '../../dist/commands/mocks/verification.js';
 import { writeProject } from '../support/project.js';
 import { PACKAGE } from './sample.js';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { HOLE, outlineOf } from '../../dist/prune/ruby/values.js';
+import { HOLE, outlineOf } from '../../dist/commands/prune/ruby/values.js';
 import { railsApplication } from './routes-support.js';
 
 const { controllers } = await railsApplication(`

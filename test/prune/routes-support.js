@@ -1,7 +1,7 @@
-import { readControllers } from '../../dist/prune/rails/controllers/index.js';
-import { readRoutes } from '../../dist/prune/rails/routes/index.js';
-import { Interpreter } from '../../dist/prune/ruby/interpreter.js';
-import { openWorkspace } from '../../dist/workspace/index.js';
+import { readControllers } from '../../dist/commands/prune/rails/controllers/index.js';
+import { readRoutes } from '../../dist/commands/prune/rails/routes/index.js';
+import { Interpreter } from '../../dist/commands/prune/ruby/interpreter.js';
+import { openWorkspace } from '../../dist/analysis/workspace/index.js';
 import { splitFiles, writeProject } from '../support/project.js';
 
 const SPEC = 'spec/a_spec.rb';

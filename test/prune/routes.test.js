@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { outlineOf } from '../../dist/prune/ruby/values.js';
+import { outlineOf } from '../../dist/commands/prune/ruby/values.js';
 import { railsApplication } from './routes-support.js';
 
 const { routes, valueOf } = await railsApplication(`

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { dateIn, ticketIn } from '../../dist/prune/skips/message.js';
+import { dateIn, ticketIn } from '../../dist/commands/prune/skips/message.js';
 import { pruneProject, WITH_CYPRESS } from '../support/prune.js';
 
 /** Each source holds tests titled `off …`, which are always skipped, and `on …`, which may run. */

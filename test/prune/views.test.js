@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { readRoutes } from '../../dist/prune/rails/routes/index.js';
-import { readViews } from '../../dist/prune/rails/views/index.js';
-import { openWorkspace } from '../../dist/workspace/index.js';
+import { readRoutes } from '../../dist/commands/prune/rails/routes/index.js';
+import { readViews } from '../../dist/commands/prune/rails/views/index.js';
+import { openWorkspace } from '../../dist/analysis/workspace/index.js';
 import { writeProject } from '../support/project.js';
 
 const BASE = {

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { judge } from '../../dist/prune/judge.js';
-import { componentTestsShowing, openWeb } from '../../dist/prune/web/index.js';
-import { isWebBrowserFile } from '../../dist/prune/web/kind.js';
-import { openWorkspace, readTestFiles } from '../../dist/workspace/index.js';
+import { judge } from '../../dist/commands/prune/judge.js';
+import { componentTestsShowing, openWeb } from '../../dist/commands/prune/web/index.js';
+import { isWebBrowserFile } from '../../dist/commands/prune/web/kind.js';
+import { openWorkspace, readTestFiles } from '../../dist/analysis/workspace/index.js';
 import { writeProject } from '../support/project.js';
 
 const MANIFEST = { devDependencies: { cypress: '13', '@playwright/test': '1', vitest: '3' } };

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { brokenAmong, results } from '../../dist/results/index.js';
+import { brokenAmong, results } from '../../dist/evidence/results/index.js';
 import { writeProject } from '../support/project.js';
 
 const readFolder = (files) => results({ files: ['.'], cwd: writeProject(files) });

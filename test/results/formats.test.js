@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { readResults } from '../../dist/results/index.js';
+import { readResults } from '../../dist/evidence/results/index.js';
 import { writeProject } from '../support/project.js';
 
 /** What a file holds, without the stacks and the fields that say nothing. */

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { flakyAmong, joinResults } from '../../dist/results/index.js';
+import { flakyAmong, joinResults } from '../../dist/evidence/results/index.js';
 import { listProject } from '../support/project.js';
 
 const { tests } = await listProject(`

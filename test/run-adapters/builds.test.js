@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { ADAPTERS as JVM } from '../../dist/run/adapters/jvm/index.js';
-import { ADAPTERS as RUBY } from '../../dist/run/adapters/ruby/index.js';
+import { ADAPTERS as JVM } from '../../dist/toolchains/jvm/index.js';
+import { ADAPTERS as RUBY } from '../../dist/toolchains/ruby/index.js';
 import { foldersIn, replay } from './replay.js';
 
 const [maven, gradle] = JVM;

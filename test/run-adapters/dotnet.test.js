@@ -1,7 +1,7 @@
 // The outputs here are written after the formats that the tools document. No .NET SDK is run.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { ADAPTERS } from '../../dist/run/adapters/dotnet/index.js';
+import { ADAPTERS } from '../../dist/toolchains/dotnet/index.js';
 import { foldersIn, replay } from './replay.js';
 
 const [dotnet] = ADAPTERS;

@@ -1,7 +1,7 @@
 // The outputs here are written after the formats that the tools document. No Swift toolchain is run.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { ADAPTERS } from '../../dist/run/adapters/swift/index.js';
+import { ADAPTERS } from '../../dist/toolchains/swift/index.js';
 import { replay } from './replay.js';
 
 const [swift] = ADAPTERS;

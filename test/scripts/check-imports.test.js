@@ -12,34 +12,36 @@ function check(files) {
 
 test('imports that point down pass', () => {
   const files = {
-    'cli/a.ts': "import '../audit/index.js';",
+    'cli/a.ts': "import '../commands/audit/index.js';",
     'host/a.ts': "import 'node:fs';",
-    'languages/go/a.ts': "import '../contract/a.js';",
-    'languages/index.ts': "import './go/a.js';",
+    'analysis/languages/go/a.ts': "import '../contract/a.js';",
+    'analysis/languages/index.ts': "import './go/a.js';",
   };
   assert.deepEqual(check(files), { status: 0, lines: ['The imports of 4 files point one way.'] });
 });
 
 test('each kind of wrong import is named, in whichever form it is written', () => {
   const { status, lines } = check({
-    'cli/a.ts': "await import('../audit/inner.js');",
-    'languages/go/a.ts': "export * from '../python/a.js';",
+    'cli/a.ts': "await import('../commands/audit/inner.js');",
+    'analysis/languages/go/a.ts': "export * from '../python/a.js';",
+    'commands/init/a.ts': "import '../audit/index.js';",
     'model/a.ts': "import { z } from 'zod';",
     'project/a.ts': "import { readFile } from 'node:fs/promises';",
     'report/a.ts': "export { b } from './b.js';",
     'report/b.ts': "import type { A } from './a.js';",
-    'rules/a.ts': "type Tree = import('../syntax/tree.js').Tree;",
+    'rules/a.ts': "type Tree = import('../analysis/syntax/tree.js').Tree;",
     'stray/a.ts': '',
   });
   assert.equal(status, 1);
   assert.deepEqual(
     lines.map((line) => line.replace(/(?<=\.ts|zod|promises): .*/, '')),
     [
-      'cli/a.ts must not import audit/inner.ts',
-      'languages/go/a.ts must not import languages/python/a.ts',
+      'analysis/languages/go/a.ts must not import analysis/languages/python/a.ts',
+      'cli/a.ts must not import commands/audit/inner.ts',
+      'commands/init/a.ts must not import commands/audit/index.ts',
       'model/a.ts must not import zod',
       'project/a.ts must not import node:fs/promises',
-      'rules/a.ts must not import syntax/tree.ts',
+      'rules/a.ts must not import analysis/syntax/tree.ts',
       'stray/a.ts',
       'cycle: report/a.ts -> report/b.ts -> report/a.ts',
     ],

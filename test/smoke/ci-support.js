@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { ciCommands, workflowFor } from '../../dist/smoke/ci/index.js';
-import { supportFor } from '../../dist/smoke/platforms/index.js';
-import { scoreFiles } from '../../dist/smoke/score/index.js';
-import { openWorkspace } from '../../dist/workspace/index.js';
+import { ciCommands, workflowFor } from '../../dist/commands/smoke/ci/index.js';
+import { supportFor } from '../../dist/commands/smoke/platforms/index.js';
+import { scoreFiles } from '../../dist/commands/smoke/score/index.js';
+import { openWorkspace } from '../../dist/analysis/workspace/index.js';
 
 async function open(root, platform) {
   const workspace = await openWorkspace({ root, cwd: root });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { android, jvm } from '../../dist/smoke/platforms/jvm/index.js';
+import { android, jvm } from '../../dist/commands/smoke/platforms/jvm/index.js';
 import { writeProject } from '../support/project.js';
 import { junit4Class, junit5Class, planned } from '../support/smoke-jvm.js';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { ios } from '../../dist/smoke/platforms/ios/index.js';
+import { ios } from '../../dist/commands/smoke/platforms/ios/index.js';
 import { writeProject } from '../support/project.js';
 
 const PBXPROJ = `// !$*UTF8*$!

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { planTiers } from '../../dist/smoke/plan/index.js';
+import { planTiers } from '../../dist/commands/smoke/plan/index.js';
 
 const BUDGETS = { T0: 180, T1: 600, T2: 3600 };
 const UNFIT = ['sleep', 'timing', 'network', 'flaky'];

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { scoreFiles } from '../../dist/smoke/score/index.js';
-import { openWorkspace } from '../../dist/workspace/index.js';
+import { scoreFiles } from '../../dist/commands/smoke/score/index.js';
+import { openWorkspace } from '../../dist/analysis/workspace/index.js';
 import { writeProject } from '../support/project.js';
 
 const DEFAULTS = {

@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { beforeEach, describe, it } from 'node:test';
 import { inspect } from 'node:util';
-import { uploadWorkbook } from '../../dist/smoke/upload/index.js';
+import { uploadWorkbook } from '../../dist/commands/smoke/upload/index.js';
 
 const TOKEN = 'made-up.token_123';
 const FOLDER = 'application/vnd.google-apps.folder';

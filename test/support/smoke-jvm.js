@@ -1,5 +1,5 @@
-import { takeInventory } from '../../dist/smoke/inventory/index.js';
-import { openWorkspace } from '../../dist/workspace/index.js';
+import { takeInventory } from '../../dist/commands/smoke/inventory/index.js';
+import { openWorkspace } from '../../dist/analysis/workspace/index.js';
 
 /** A project's layout and test files. `tiers` gives a tier by path, and the rest are T3. */
 export async function planned(root, tiers = {}) {

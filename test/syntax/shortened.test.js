@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Shortened } from '../../dist/syntax/shortened.js';
+import { Shortened } from '../../dist/analysis/syntax/shortened.js';
 
 const tokensOf = (text) => Array.from(text.matchAll(/\w+|\S/g), ({ index, 0: { length } }) => [index, index + length]);
 

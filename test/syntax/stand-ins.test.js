@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { loadNativeParser } from '../../dist/syntax/native-parser.js';
-import { parseWithStandIns } from '../../dist/syntax/stand-ins.js';
+import { loadNativeParser } from '../../dist/analysis/syntax/native-parser.js';
+import { parseWithStandIns } from '../../dist/analysis/syntax/stand-ins.js';
 import { parseCase } from '../support/case.js';
 
 /** For each grammar: a plain file with every form that is read, and code that only looks plain. */
@@ -96,8 +96,8 @@ function casesOf(language, extension) {
 }
 
 async function frontEndOf(language) {
-  const { IGNORED_KINDS, lowerFile } = await import(`../../dist/languages/${language}/lower.js`);
-  const { plainSyntax } = await import(`../../dist/languages/${language}/plain.js`);
+  const { IGNORED_KINDS, lowerFile } = await import(`../../dist/analysis/languages/${language}/lower.js`);
+  const { plainSyntax } = await import(`../../dist/analysis/languages/${language}/plain.js`);
   const grammar = loadNativeParser(language, IGNORED_KINDS);
   const quick = loadNativeParser(language, IGNORED_KINDS, plainSyntax);
   const lower = (text, parse) => (language === 'csharp' ? lowerFile(parse(text)) : lowerFile(text, parse));

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { test } from 'node:test';
-import { TreeBuilder } from '../../dist/syntax/tree.js';
-import { loadWasmParser } from '../../dist/syntax/wasm-parser.js';
+import { TreeBuilder } from '../../dist/analysis/syntax/tree.js';
+import { loadWasmParser } from '../../dist/analysis/syntax/wasm-parser.js';
 
 const require = createRequire(import.meta.url);
 
@@ -76,7 +76,7 @@ test('a tree that is too deep is refused, and the next one is read', async () =>
 });
 
 test('a second copy of testworth in the process gets a runtime of its own', async () => {
-  const copies = await Promise.all([1, 2].map((copy) => import(`../../dist/syntax/wasm-runtime.js?${copy}`)));
+  const copies = await Promise.all([1, 2].map((copy) => import(`../../dist/analysis/syntax/wasm-runtime.js?${copy}`)));
   for (const { startRuntime } of copies) {
     const grammar = await (await startRuntime(readFileSync)).loadGrammar('go');
     assert.equal(grammar.parse('package a').rootNode.toString(), '(source_file (package_clause (package_identifier)))');

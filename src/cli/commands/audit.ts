@@ -1,4 +1,4 @@
-import { audit, type Backlog, checkBacklog, openBacklog, parseSelection } from '../../audit/index.js';
+import { audit, type Backlog, checkBacklog, openBacklog, parseSelection } from '../../commands/audit/index.js';
 import { print } from '../../host/process.js';
 import { ask, canAsk } from '../../host/prompt.js';
 import { InputError } from '../../model/errors.js';

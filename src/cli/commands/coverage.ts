@@ -1,4 +1,4 @@
-import { coverage } from '../../coverage/index.js';
+import { coverage } from '../../commands/coverage/index.js';
 import { COVERAGE_FORMATS } from '../../report/formats.js';
 import type { Flags } from '../flags.js';
 import { emit } from '../output.js';

@@ -1,4 +1,4 @@
-import { flaky } from '../../flaky/index.js';
+import { flaky } from '../../commands/flaky/index.js';
 import { FLAKY_FORMATS } from '../../report/formats.js';
 import type { Flags } from '../flags.js';
 import { emit } from '../output.js';

@@ -1,4 +1,4 @@
-import { init } from '../../init/index.js';
+import { init } from '../../commands/init/index.js';
 import { INIT_FORMATS } from '../../report/formats.js';
 import type { Flags } from '../flags.js';
 import { emit } from '../output.js';

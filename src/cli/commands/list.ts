@@ -1,4 +1,4 @@
-import { list } from '../../list/index.js';
+import { list } from '../../commands/list/index.js';
 import { LIST_FORMATS } from '../../report/formats.js';
 import type { Flags } from '../flags.js';
 import { emit } from '../output.js';

@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { currentTime } from '../../host/clock.js';
 import { writeLogs } from '../../host/logs.js';
-import { mocks } from '../../mocks/index.js';
+import { mocks } from '../../commands/mocks/index.js';
 import type { MockReport } from '../../model/mock-report.js';
 import { MOCKS_FORMATS } from '../../report/formats.js';
 import { findingOptionsOf, type Flags } from '../flags.js';

@@ -1,4 +1,4 @@
-import { pruneWith } from '../../prune/index.js';
+import { pruneWith } from '../../commands/prune/index.js';
 import { PRUNE_FORMATS } from '../../report/formats.js';
 import { renderSummary } from '../../report/prune/summary.js';
 import type { Flags } from '../flags.js';

@@ -1,5 +1,5 @@
 import { RESULTS_FORMATS } from '../../report/formats.js';
-import { results } from '../../results/index.js';
+import { results } from '../../commands/results/index.js';
 import type { Flags } from '../flags.js';
 import { emit } from '../output.js';
 

@@ -1,4 +1,4 @@
-import { rules } from '../../catalog/index.js';
+import { rules } from '../../commands/rules/index.js';
 import { RULES_FORMATS } from '../../report/formats.js';
 import type { Flags } from '../flags.js';
 import { emit } from '../output.js';

@@ -3,7 +3,7 @@ import { untilInterrupted } from '../../host/spawn.js';
 import type { RunReport } from '../../model/run-report.js';
 import { RUN_FORMATS } from '../../report/formats.js';
 import { liveLines } from '../../report/run/live.js';
-import { run as runSuites, type RunOptions } from '../../run/index.js';
+import { run as runSuites, type RunOptions } from '../../commands/run/index.js';
 import type { Flags } from '../flags.js';
 import { emit } from '../output.js';
 

@@ -1,6 +1,6 @@
 import { SMOKE_FORMATS } from '../../report/formats.js';
 import { smokeDocuments } from '../../report/smoke/index.js';
-import { smokeWith } from '../../smoke/index.js';
+import { smokeWith } from '../../commands/smoke/index.js';
 import type { Flags } from '../flags.js';
 import { emit } from '../output.js';
 import { inScope } from '../scope.js';

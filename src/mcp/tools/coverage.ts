@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { coverage } from '../../coverage/index.js';
+import { coverage } from '../../commands/coverage/index.js';
 import type { FileCoverage } from '../../model/coverage.js';
 import { pathsIn, words } from '../inputs.js';
 import { pagedTool } from '../tool.js';

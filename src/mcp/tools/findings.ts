@@ -1,8 +1,8 @@
 /** The two tools that give findings. */
 import { z } from 'zod';
-import { audit, type FindingOptions } from '../../audit/index.js';
-import { rules } from '../../catalog/index.js';
-import { mocks } from '../../mocks/index.js';
+import { audit, type FindingOptions } from '../../commands/audit/index.js';
+import { rules } from '../../commands/rules/index.js';
+import { mocks } from '../../commands/mocks/index.js';
 import { InputError } from '../../model/errors.js';
 import { CONFIDENCES, type Finding, isAsSevereAs, isAsSureAs, SEVERITIES } from '../../model/findings.js';
 import type { FindingsReport } from '../../model/mock-report.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { list } from '../../list/index.js';
+import { list } from '../../commands/list/index.js';
 import { SCOPE, scopeIn, word } from '../inputs.js';
 import { countBy, COUNTS, pagedTool } from '../tool.js';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { isSureDeletion, PRUNE_CONFIDENCES, VERDICTS } from '../../model/prune.js';
-import { prune } from '../../prune/index.js';
+import { prune } from '../../commands/prune/index.js';
 import { pathIn, word } from '../inputs.js';
 import { countBy, COUNTS, pagedTool } from '../tool.js';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { rules } from '../../catalog/index.js';
+import { rules } from '../../commands/rules/index.js';
 import { answer, type Answer, READ_ONLY } from '../answer.js';
 import { word } from '../inputs.js';
 import type { Tool } from '../tool.js';

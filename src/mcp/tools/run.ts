@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { run } from '../../run/index.js';
+import { run } from '../../commands/run/index.js';
 import { pathIn, word } from '../inputs.js';
 import { pagedTool } from '../tool.js';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { PLATFORM_CHOICES, TIERS } from '../../model/smoke.js';
 import { compareText } from '../../model/words.js';
-import { smoke } from '../../smoke/index.js';
+import { smoke } from '../../commands/smoke/index.js';
 import { pathIn, pathsIn, RESULTS, word } from '../inputs.js';
 import { pagedTool } from '../tool.js';
 

@@ -1,0 +1,34 @@
+/** Which library calls give a test a trait. Sleeps are not listed: they are the vocabulary's waits. */
+import type { TraitKind } from '../../../model/tests.js';
+import { unlabelled } from '../../../model/traverse.js';
+import type { Call } from './names.js';
+import { argument, lastCall } from './terms.js';
+
+export interface TraitTerm {
+  kind: TraitKind;
+  /** Tried on `Call.path`, also of a chain that calls nothing and of an annotation. */
+  match: RegExp;
+  /** Must match the chain as it is written too. */
+  text?: RegExp;
+  /** Of a timed wait, in milliseconds. One whose limit is long or unknown is no trait. */
+  limit?(call: Call): number | undefined;
+}
+
+export interface TraitTable {
+  /** The first that applies wins. */
+  terms: readonly TraitTerm[];
+  /** Calls that take a kind away from the whole test: a frozen clock, a seed, a stubbed network. */
+  remedies: readonly TraitTerm[];
+  /** Paths of the language's own globals, which are shared state when they are assigned to. */
+  globals?: RegExp;
+}
+
+/** Reads a time limit from an argument or option named like one, or else from a position of the last call. */
+export function timeLimit(unit: number, position?: number): (call: Call) => number | undefined {
+  return (call) => {
+    const given = (lastCall(call)?.args ?? []).flatMap((code) => (code.kind === 'collection' ? code.items : code));
+    const named = given.find((code) => code.kind === 'labelled' && /^(?:timeout\w*|wait)$/.test(code.label));
+    const amount = call.evaluate(named ? unlabelled(named) : argument(call, position ?? -1));
+    return typeof amount === 'number' ? amount * unit : undefined;
+  };
+}

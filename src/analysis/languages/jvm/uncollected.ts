@@ -1,0 +1,94 @@
+/** Tests that JUnit, TestNG or Maven never start. */
+import type { Routine, TypeDefinition } from '../../../model/code.js';
+import type { Omission } from '../../../model/tests.js';
+import type { Site } from '../contract/conventions.js';
+import type { CodeFile, Repository, Resolver } from '../contract/names.js';
+import { isOrphan, looksChecked } from '../contract/orphans.js';
+import { has, refusalOf } from './conventions.js';
+import { returnsNothing } from './results.js';
+
+const NAMED_AS_A_TEST = /^(?:test|tes[A-Z]|tset|Test|should|given|when)|Test$|[ _][sS]hould|\s/;
+const NAMED_AS_A_HELPER =
+  /^(?:assert|verify|check|expect|ensure|validate|set_?up|tear_?down|init|before|after|main$|run$|do[A-Z])/i;
+const SWITCHED_OFF =
+  /^(?:_|x+_?test|no_?test|dont|do_?not|disabled?|ignored?|skip|todo|broken|failing|pending|manual)/i;
+/** Annotations that say nothing of who calls the method. */
+const PASSIVE = /^(?:DisplayName|Tag|Timeout|Throws|Order|SneakyThrows)$/;
+const MAVEN_NAMES = /^(?:Test|IT)|(?:Tests?|TestCase|IT|ITCase)$/;
+const CHOOSES_TESTS = /<(?:include|includes|includesFile|suiteXmlFiles?|test|(?:it|surefire|failsafe)\.[\w.]+)>/;
+
+function couldBeATest(routine: Routine): boolean {
+  return (
+    routine.parameters.length === 0 &&
+    !routine.receiver &&
+    returnsNothing(routine) &&
+    !has(routine, 'private', 'protected', 'static', 'override', 'open', 'constructor') &&
+    routine.annotations.every(({ links }) => PASSIVE.test(links.at(-1)?.name ?? ''))
+  );
+}
+
+function lacksAnnotation(routine: Routine, type: TypeDefinition, site: Site): Omission | undefined {
+  const { name = '' } = routine;
+  const { scope, suites, resolver } = site;
+  const isNamedAsATest = NAMED_AS_A_TEST.test(name);
+  if (!couldBeATest(routine) || (!isNamedAsATest && NAMED_AS_A_HELPER.test(name))) return undefined;
+  const isSuite = suites.at(-1)?.nameStart === type.nameStart;
+  const isLoneClass = !scope.parent?.owner && type.bases.length + type.annotations.length === 0;
+  const isEmptySuite = isLoneClass && isNamedAsATest && /Tests?$/.test(type.name) && scope.file.role === 'test';
+  if (!(isSuite || isEmptySuite) || !looksChecked(routine) || !isOrphan(routine, site)) return undefined;
+  const { text, facts } = scope.file;
+  const lead = facts.comments.findLast(({ end }) => end <= routine.start && !text.slice(end, routine.start).trim());
+  const isCommentedOut = lead !== undefined && /@\w*(?:Test|Ignore|Disabled)\b/.test(text.slice(lead.start, lead.end));
+  // A base class that cannot be read may find tests in its own way, or call this by its name.
+  const mayBeCalled = resolver.ancestry(scope).external.some((base) => !base.endsWith('TestCase')) && !isNamedAsATest;
+  return {
+    why: isCommentedOut ? 'its `@Test` is commented out' : 'it has no `@Test`, and nothing calls it',
+    fix: 'Add `@Test`, or delete it.',
+    unsure: isCommentedOut || mayBeCalled || SWITCHED_OFF.test(name) || !isSuite,
+  };
+}
+
+export function uncollectedRoutine(routine: Routine, site: Site): Omission | undefined {
+  const { owner } = site.scope;
+  if (owner?.kind !== 'type' || !owner.name || !routine.steps) return undefined;
+  return refusalOf(routine, site) ?? lacksAnnotation(routine, owner, site);
+}
+
+/** The POMs of a module and of the folders above it, nearest first. None where Gradle builds it too. */
+function pomsOf(module: string, repository: Repository): string[] {
+  const folders = module.split('/').map((_, index, parts) => parts.slice(0, index).join('/') + (index ? '/' : ''));
+  const isThere = (name: string): boolean => folders.some((folder) => repository.layout.has(folder + name));
+  if (!repository.layout.has(`${module}pom.xml`) || isThere('build.gradle') || isThere('build.gradle.kts')) return [];
+  return folders.toReversed().flatMap((folder) => repository.text(`${folder}pom.xml`) ?? []);
+}
+
+/** Whether it inherits settings from a POM that is not among these. Spring Boot's leaves the names alone. */
+function hasUnreadParent(poms: readonly string[]): boolean {
+  const parent = /<parent>[^]*?<\/parent>/;
+  const artifact = (text: string): string | undefined => /<artifactId>\s*([^<\s]+)/.exec(text)?.[1];
+  const known = new Set([
+    undefined,
+    'spring-boot-starter-parent',
+    ...poms.map((pom) => artifact(pom.replace(parent, ''))),
+  ]);
+  return poms.some((pom) => !known.has(artifact(parent.exec(pom)?.[0] ?? '')));
+}
+
+/** Maven picks test classes by their names. Gradle looks inside every class. */
+export function uncollectedFile(file: CodeFile, { repository }: Resolver): Omission | undefined {
+  const module = /^((?:.*\/)?)src\/test\/(?:java|kotlin)\//.exec(file.path)?.[1];
+  const types = file.facts.steps.filter((step) => step.kind === 'type');
+  const [first] = types;
+  if (module === undefined || !first || types.some((type) => MAVEN_NAMES.test(type.name))) return undefined;
+  if (types.some((type) => has(type, 'abstract', 'interface', 'open'))) return undefined;
+  const poms = pomsOf(module, repository);
+  const plugins = poms.flatMap((pom) => pom.match(/maven-(?:surefire|failsafe)-plugin[^]*?<\/plugin>/g) ?? []);
+  if (poms.length === 0 || plugins.some((plugin) => CHOOSES_TESTS.test(plugin))) return undefined;
+  if (types.some(({ name }) => repository.testFilesMentioning(name, file).some((path) => path !== file.path)))
+    return undefined;
+  return {
+    why: `Maven runs only classes named \`Test…\`, \`…Test\`, \`…Tests\` or \`…TestCase\`, and this is \`${first.name}\``,
+    fix: 'End the name of the class with `Test`, or add it to the `includes` of Surefire.',
+    unsure: hasUnreadParent(poms) || /Manual|Bench|Perf|Stress|Demo|Example|Sample|Main|Generat/.test(first.name),
+  };
+}

@@ -1,0 +1,149 @@
+/** Describes a test's checks when all of them are of calls to doubles. */
+import type { DoubleUse } from '../../languages/contract/doubles.js';
+import type { CallChecks } from '../../../model/doubles.js';
+import { HelperSearch } from '../behaviour/helper-search.js';
+import { isOwnFlow, traceOf } from '../behaviour/trace.js';
+import type { Linker } from '../linker.js';
+import { isSelf } from '../names/scope.js';
+import { dropsResult, mentions } from './flow.js';
+import { type Key, keyOf, keyOfReference, spell, startsWith, writtenEndOf } from './keys.js';
+import type { Live } from './live.js';
+import { callsMember, dataPassed, returnsAValue, sourcesOf } from './production.js';
+import type { Scene } from './scene.js';
+import type { Beat } from './beats.js';
+import { verifies } from './uses.js';
+
+type Verified = Pick<DoubleUse & { does: 'verify' }, 'arguments' | 'count'> & { key: Key };
+
+/** A double's record of its calls: `m.call_count`, `spy.calledOnce`, `tax.percentCallCount`, `didCallSave`. */
+const RECORD =
+  /^(?:did_?call|was_?called)?(.*?)_?(?:calls?_?count|(?:was_?)?called(?:_?once)?|invoked|invocation_?count)$|^did_?call_?(.+)$/i;
+
+/** A factory that is verified beside another double shows which collaborator did the work. */
+const MAKES = /^(?:create|build|new[A-Z]\w*)$/;
+/** Before the last step, these only prepare it. */
+const ARRANGES = /^(?:set|given|stub|mock|prepare|arrange|Given|Arrange)(?:[A-Z_]|up)/;
+
+export function isOfCalls(linker: Linker, check: Beat): boolean {
+  return check.uses.some(verifies) || verifiedBy(linker, check) !== undefined;
+}
+
+/** What a check verifies, when it is of calls. */
+function verifiedBy(linker: Linker, check: Beat): Verified[] | undefined {
+  if (check.uses.some(verifies)) {
+    return check.uses
+      .filter((use) => use.does === 'verify')
+      .map((use) => ({
+        key: keyOfReference(linker, use.what, check.scope),
+        arguments: use.arguments,
+        count: use.count,
+      }));
+  }
+  const { call, meaning } = check.event ?? {};
+  if (!call || meaning?.is !== 'check') return undefined;
+  if (meaning.style === 'verification') return [{ key: [], arguments: 'checked', count: 'other' }];
+  const claim = meaning.claim?.(call);
+  if (!claim) return undefined;
+  const compared =
+    claim.actual.kind === 'operation' && claim.actual.operator === '==' ? claim.actual.operands : undefined;
+  const operands = compared ?? ('expected' in claim ? [claim.actual, claim.expected] : [claim.actual]);
+  for (const operand of operands) {
+    if (operand.kind === 'literal') continue;
+    const written = writtenEndOf(linker, operand, check.scope);
+    if (written !== undefined && !RECORD.test(written)) continue;
+    const key = keyOf(linker, operand, check.scope);
+    const found = key.length > 1 ? RECORD.exec(key.at(-1) ?? '') : null;
+    if (!found) continue;
+    const other = operands[1 - operands.indexOf(operand)];
+    const wanted = other ? other.kind === 'literal' && other.value : claim.relation === 'true';
+    const isOnce = (claim.relation === '==' || claim.relation === 'true') && (wanted === 1 || wanted === true);
+    const member = (found[1] ?? found[2] ?? '').replace(/^./, (letter) => letter.toLowerCase());
+    return [
+      { key: [...key.slice(0, -1), member].filter(Boolean), arguments: 'unchecked', count: isOnce ? 'once' : 'other' },
+    ];
+  }
+  return undefined;
+}
+
+export function findCallChecks(scene: Scene): CallChecks | undefined {
+  const first = scene.checks.at(0);
+  if (first?.scope.file !== scene.test.scope.file) return undefined;
+  return scene.checks.every((check) => isOfCalls(scene.linker, check)) ? describeChecks(scene, first) : undefined;
+}
+
+function describeChecks(scene: Scene, first: Beat): CallChecks | undefined {
+  const verified: Verified[] = [];
+  for (const check of scene.checks) verified.push(...(verifiedBy(scene.linker, check) ?? []));
+  const keys = verified.map(({ key }) => key);
+  const isReal = (beat: Beat): boolean => !beat.isArranging && scene.isReal(beat);
+  const statements = scene.beats.filter(
+    (beat) => beat.event && !beat.isCheck && dropsResult(beat) && isOwnFlow(beat.event.place) && isReal(beat),
+  );
+  const last = statements.length > 0 ? undefined : scene.beats.findLast(isReal);
+  const steps = statements.filter((beat) => beat === statements.at(-1) || !ARRANGES.test(scene.actionOf(beat).name));
+  const actions = last ? [last] : steps;
+  const found: CallChecks = {
+    first: { start: first.code.start, end: first.code.end },
+    double: spell(keys[0] ?? []),
+    members: keys.map((key) => key.at(-1) ?? ''),
+    isSpecific:
+      (keys.length > 1 && keys.some((key) => MAKES.test(key.at(-1) ?? ''))) ||
+      verified.some((one) => one.arguments === 'checked' || one.count !== 'once') ||
+      scene.lives.some((live) => live.constrained && keys.some((key) => pins(live, key))),
+    acceptsAnything: verified.some((one) => one.arguments === 'any'),
+    isCallback: keys.some((key) => isCallback(scene, key)),
+    isOfALog: keys.every((key) => /^_*(console|log|logger|logging)$/i.test(key.at(-2) ?? '')),
+    actions: actions.map((beat) => scene.actionOf(beat)),
+    actionGetsData: actions.some(
+      ({ code }) =>
+        code.kind === 'chain' &&
+        Boolean(
+          code.links.at(-1)?.args?.length || (code.links.at(-2)?.name === 'new' && code.links.at(-2)?.args?.length),
+        ),
+    ),
+    dropsResult: false,
+  };
+  const [action] = actions;
+  if (found.isSpecific || found.isCallback || !action || actions.length > 1) return found;
+  return helpersCheck(scene) ? undefined : { ...found, ...fromSource(scene, action, keys) };
+}
+
+/** A stub that answers only to some arguments checks them, for itself and for the double that it gives back. */
+function pins(live: Live, key: Key): boolean {
+  return startsWith(key, live.key) || startsWith(live.key, key) || mentions(live.beat.code, key.slice(0, 1));
+}
+
+function isCallback({ lives, test }: Scene, key: Key): boolean {
+  if (key.length === 1 && !isSelf(key[0] ?? '', test.scope))
+    return !lives.some((live) => !live.creation && live.key[0] === key[0] && live.reachesImports);
+  return /^on[A-Z]|(?:[cC]allback|[lL]istener)$/.test(key.at(-1) ?? '');
+}
+
+function helpersCheck({ linker, test, checks }: Scene): boolean {
+  if (test.marks.some(({ kind }) => kind === 'expectation')) return true;
+  const trace = traceOf(linker, test.scope);
+  const search = new HelperSearch(linker);
+  search.addTrace({ ...trace, events: trace.events.filter((event) => !checks.some((check) => check.event === event)) });
+  return search.run().answer === 'yes';
+}
+
+function fromSource(
+  scene: Scene,
+  action: Beat,
+  keys: readonly Key[],
+): Pick<CallChecks, 'dataPassed' | 'dropsResult' | 'double'> {
+  const routines = sourcesOf(scene, action);
+  for (const key of keys) {
+    const data = dataPassed(scene.linker, routines, key);
+    if (data) return { double: spell(key), dataPassed: data, dropsResult: false };
+  }
+  const isQuery = (key: Key): boolean =>
+    scene.lives.some(
+      (live) =>
+        (live.answer === 'value' || live.answer === 'computed') &&
+        (live.key.length === key.length || live.creation?.handWritten) &&
+        startsWith(key, live.key),
+    ) && routines.some((routine) => returnsAValue(routine) && callsMember(routine, key.at(-1) ?? ''));
+  const query = dropsResult(action) ? keys.find(isQuery) : undefined;
+  return { double: spell(query ?? keys[0] ?? []), dropsResult: query !== undefined };
+}

@@ -1,0 +1,113 @@
+/** Facts about the production code that a test calls. It is read only for the tests that need it. */
+import type { Scope } from '../../languages/contract/names.js';
+import { type Code, SELF } from '../../../model/code.js';
+import { contains, unlabelled, walk } from '../../../model/traverse.js';
+import type { Runnable } from '../declarations/found.js';
+import type { Linker } from '../linker.js';
+import { isTestCode, routineOf, walkScoped } from '../names/scope.js';
+import type { Key } from './keys.js';
+import { UNWRAPS } from './flow.js';
+import type { Beat } from './beats.js';
+
+/** A name that more files declare than this says little about which is meant. */
+const MOST_NAMESAKES = 6;
+
+/** The production routines that a call may run: the one that it resolves to, else those of its name. */
+export function sourcesOf(
+  { linker: { names, sources }, test }: { linker: Linker; test: Runnable },
+  { code, scope }: Beat,
+): Scope[] {
+  if (code.kind !== 'chain') return [];
+  const hop = names.thorough
+    .call(code, scope)
+    .hops.findLast(({ link }) => link.args && link.name && !UNWRAPS.test(link.name));
+  // What hangs on a field that nothing declares, or on an object of a class that the runner supplies, is no library's.
+  const mayBeOwn = hop?.path.startsWith(`${SELF}.`) || /^[a-z_]+\.new\(\)/.test(hop?.path ?? '');
+  if (!hop || (hop.target.kind === 'external' && !mayBeOwn)) return [];
+  if (hop.target.kind === 'routine') return hop.target.scopes.filter((routine) => !isTestCode(routine));
+  const paths = sources
+    .filesDeclaring(hop.link.name, scope.file)
+    .filter((path) => sources.layout.roleOf(path) === 'source');
+  const found: Scope[] = [];
+  // Every service object has a `call`: then it is that of the type which the chain or the suite names.
+  const types = [...code.links.map(({ name }) => name), test.titles[0] ?? ''].filter((name) => /^[A-Z]/.test(name));
+  const homes = new Set(types.flatMap((name) => sources.filesDeclaring(name.split('::').at(-1) ?? '', scope.file)));
+  for (const path of paths.length > MOST_NAMESAKES ? paths.filter((one) => homes.has(one)) : paths) {
+    const file = sources.file(path);
+    if (!file) continue;
+    walkScoped(file.scope.steps, file.scope, (part, around) => {
+      if (part.kind === 'routine' && part.name === hop.link.name) found.push(around.enter(part));
+    });
+  }
+  return found;
+}
+
+/** The arguments, as written, that the routines or their callees in the same file pass to the member that ends the key. */
+export function dataPassed(linker: Linker, routines: readonly Scope[], key: Key): string | undefined {
+  const bare = (name = ''): string => name.replace(/^[_@]+/, '').toLowerCase();
+  const calls = routines.flatMap((routine) => callsOf(linker, routine, key.at(-1) ?? '', 1));
+  // Several objects have a `send`, so a call on one that is named like the double comes first.
+  const onOwner = calls.filter(({ owner }) => bare(owner) === bare(key.at(-2)));
+  return (onOwner.length > 0 ? onOwner : calls).find(({ data }) => data)?.data;
+}
+
+function callsOf(linker: Linker, routine: Scope, member: string, depth: number): { owner?: string; data: string }[] {
+  const calls: ReturnType<typeof callsOf> = [];
+  const callees: Scope[] = [];
+  walkScoped(routine.steps, routine, (code, scope) => {
+    if (code.kind !== 'chain') return;
+    const index = code.links.findIndex(({ name, args }) => name === member && args);
+    const given = code.links[index]?.args?.filter(isData).map(({ start, end }) => scope.file.text.slice(start, end));
+    if (given) calls.push({ owner: code.links[index - 1]?.name, data: given.join(', ') });
+    const mayBeOwn = depth > 0 && code.links.length <= 2 && code.links.at(-1)?.args;
+    const target = mayBeOwn ? linker.names.call(code, scope).hops.at(-1)?.target : undefined;
+    if (target?.kind === 'routine') callees.push(...target.scopes.filter(({ file }) => file === routine.file));
+  });
+  return [...calls, ...callees.flatMap((callee) => callsOf(linker, callee, member, depth - 1))];
+}
+
+/** Something that was worked out: no constant, no callback, and not just the caller itself. */
+function isData(given: Code): boolean {
+  const code = unlabelled(given);
+  const isNamedConstant = code.kind === 'chain' && /^[A-Z][A-Z\d_]+$/.test(code.links.at(-1)?.name ?? '');
+  if (code.kind === 'literal' || code.kind === 'routine' || isNamedConstant) return false;
+  return contains(
+    code,
+    (part) =>
+      part.kind === 'chain' &&
+      !(part.links.length === 1 && /^(self|this|ctx|cx|context|ct|cancellationToken)$/.test(part.links[0]?.name ?? '')),
+  );
+}
+
+export function returnsAValue(routine: Scope): boolean {
+  const { returnType, returnsLast } = routineOf(routine) ?? {};
+  if (returnType) return !/^(void|None|Unit|Task|ValueTask|error|Void)$/.test(returnType);
+  let returns = returnsLast === true && routine.steps.length === 1;
+  for (const step of routine.steps) {
+    walk(step, (code) => {
+      returns ||=
+        code.kind === 'exit' && code.how === 'return' && code.value !== undefined && code.value.kind !== 'literal';
+      return code.kind !== 'routine';
+    });
+  }
+  return returns;
+}
+
+export function callsMember(routine: Scope, member: string): boolean {
+  return routine.steps.some((step) =>
+    contains(step, (code) => code.kind === 'chain' && code.links.some(({ name }) => name === member)),
+  );
+}
+
+/** The labels of the records that the routine writes out, and the types that it declares or makes. */
+export function shapesMade(routine: Scope): { labels: Set<string>; types: Set<string> } {
+  const labels = new Set<string>();
+  const types = new Set(routineOf(routine)?.returnType?.split('.').slice(-1));
+  for (const step of routine.steps) {
+    walk(step, (code) => {
+      if (code.kind !== 'collection') return;
+      for (const item of code.items) if (item.kind === 'labelled') labels.add(item.label);
+    });
+  }
+  return { labels, types };
+}

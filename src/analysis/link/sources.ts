@@ -1,0 +1,241 @@
+import type { Language } from '../languages/contract/language.js';
+import { keep, type Kept, remembered, reuse } from '../languages/contract/memo.js';
+import type { CodeFile, Repository } from '../languages/contract/names.js';
+import { familyOf, languagesOf, loadLanguage, mayHaveInlineTests } from '../languages/index.js';
+import type { FileFacts } from '../../model/code.js';
+import { UnreadableError } from '../../model/errors.js';
+import { type Layout, pathsBelow } from '../../model/layout.js';
+import type { FileRole, LanguageId } from '../../model/project.js';
+import { FactsCache } from './cache/facts.js';
+import { cachedNames } from './cache/names.js';
+import { KeptFiles, type Parsed } from './kept-files.js';
+import type { Ledger } from './ledger.js';
+import { ParsedFile } from './parsed-file.js';
+import { Texts } from './texts.js';
+import { WordIndex, wordPattern } from './word-index.js';
+
+export { importsAny } from './parsed-file.js';
+
+/** Where more files than this declare a name, opening them all for each project would take quadratic time. */
+const MOST_NAMESAKES = 16;
+
+/** Loads front ends that are likely to be needed. One that fails does so again when it is. */
+export async function loadAhead(ids: readonly (LanguageId | undefined)[]): Promise<void> {
+  for (const id of new Set(ids)) if (id) await loadLanguage(id).catch(() => {});
+}
+
+/** The repository's source files, read and parsed on demand. With a ledger, it notes each question and its answer. */
+export class Sources implements Repository {
+  readonly texts: Texts;
+  readonly #languages = new Map<LanguageId, Language>();
+  readonly #families = new Set<string | undefined>([undefined]);
+  readonly #parsed = new KeptFiles();
+  readonly #kits = new Map<string, Kept<boolean>>();
+  readonly #indexes = new Map<string, WordIndex>();
+  readonly #helperFacts: FactsCache | undefined;
+  /** The test file in hand. Not in a map, whose old tables would keep each file until a full collection. */
+  #passing: { path: string; parsed: Parsed } | undefined;
+
+  constructor(
+    readonly layout: Layout,
+    readonly ledger?: Ledger,
+  ) {
+    this.texts = new Texts(layout.root, ledger);
+    this.#helperFacts = ledger && new FactsCache();
+  }
+
+  /** Whether the file's place and language allow it to hold tests. */
+  mayHoldTests(path: string): boolean {
+    const role = this.layout.roleOf(path);
+    return role === 'test' || (role !== 'excluded' && mayHaveInlineTests(this.layout.languageOf(path)));
+  }
+
+  /** For a file that may hold tests, whose front end is loaded. */
+  holdsTests(path: string): boolean {
+    if (this.layout.roleOf(path) === 'test') return true;
+    const inline = this.frontEndAt(path)?.inlineTests;
+    return inline !== undefined && this.matches(path, inline);
+  }
+
+  /** Those of the files that are to be read for tests, with their front ends loaded. */
+  async testFilesAmong(paths: readonly string[]): Promise<string[]> {
+    const candidates = paths.filter((path) => this.mayHoldTests(path));
+    for (const path of candidates) await this.loadFor(path);
+    return candidates.filter((path) => this.holdsTests(path));
+  }
+
+  /** Loads the front ends that the file links with, so that all else can be synchronous. */
+  async loadFor(path: string): Promise<void> {
+    const family = familyOf(this.layout.languageOf(path));
+    if (this.#families.has(family)) return;
+    const { files, languageOf } = this.layout;
+    const isPresent = (id: LanguageId): boolean =>
+      id === languageOf(path) || files.some((other) => languageOf(other) === id);
+    for (const id of languagesOf(family).filter(isPresent)) this.#languages.set(id, await loadLanguage(id));
+    this.#families.add(family);
+  }
+
+  frontEndAt(path: string): Language | undefined {
+    const id = this.layout.languageOf(path);
+    return id && this.#languages.get(id);
+  }
+
+  frontEnd(file: CodeFile): Language {
+    const language = this.#languages.get(file.language);
+    if (!language) throw new Error(`no front end is loaded for ${file.path}`);
+    return language;
+  }
+
+  text(path: string): string | undefined {
+    const parsed = this.#parsed.get(path);
+    const file = parsed && reuse(parsed);
+    const text = file && !(file instanceof UnreadableError) ? file.text : this.texts.whole(path);
+    return typeof text === 'string' ? text : undefined;
+  }
+
+  matches(path: string, pattern: RegExp): boolean {
+    return this.texts.matches(path, pattern);
+  }
+
+  captures(path: string, pattern: RegExp): (string | undefined)[][] {
+    return this.texts.captures(path, pattern);
+  }
+
+  file(path: string): CodeFile | undefined {
+    const file = reuse(this.#parsed.use(path, this.#find(path, this.#helperFacts)));
+    return file instanceof UnreadableError ? undefined : file;
+  }
+
+  /** Parses a file of tests, most of which are not kept for long. Throws `UnreadableError` with the reason. */
+  parse(path: string): CodeFile {
+    const parsed = this.#find(path);
+    this.#passing = { path, parsed };
+    // Production code with tests inside is likely to be imported by the next files.
+    if (this.layout.roleOf(path) === 'source') this.#parsed.use(path, parsed);
+    const file = reuse(parsed);
+    if (file instanceof UnreadableError) throw file;
+    return file;
+  }
+
+  /** Whether the file may hold helpers: test code, a test kit, or a file that passes on names. */
+  mayHelp(path: string): boolean {
+    return remembered(this.#kits, path, () => {
+      const role = this.#roleOf(path);
+      if (role === 'test' || role === 'support') return true;
+      const naming = this.frontEndAt(path)?.naming;
+      return [naming?.testKit, naming?.forwards].some((pattern) => pattern && this.matches(path, pattern));
+    });
+  }
+
+  /** False only where the file is known to offer `from` no helper of this name. */
+  mayShare(path: string, name: string, from: CodeFile): boolean {
+    if (!this.mayHelp(path)) return false;
+    if (this.#roleOf(path) === 'support') return true;
+    const naming = this.frontEndAt(path)?.naming;
+    if (path !== from.path && naming?.mayReach?.(path, from, this) === false) return false;
+    return naming?.mayShare?.(path, name, this) ?? true;
+  }
+
+  /** False only where the file is known to offer no extension method of this name. */
+  mayExtend(path: string, name: string): boolean {
+    const naming = this.frontEndAt(path)?.naming;
+    return !naming?.closedTypes && (naming?.mayExtend?.(path, name, this) ?? true);
+  }
+
+  filesDeclaring(name: string, from: CodeFile): readonly string[] {
+    const all = this.allFilesDeclaring(name, from);
+    const project = all.length > MOST_NAMESAKES ? this.layout.projectOf(from.path) : undefined;
+    for (let folder = project?.directory; folder; folder = folder.slice(0, Math.max(0, folder.lastIndexOf('/')))) {
+      const near = pathsBelow(all, folder);
+      if (near.length > 0) return near;
+    }
+    return all;
+  }
+
+  allFilesDeclaring(name: string, from: CodeFile): readonly string[] {
+    return this.#ask('declares', name, from, (index) => index.declaring(name));
+  }
+
+  testFilesMentioning(word: string, from: CodeFile): readonly string[] {
+    return this.#ask('mentions', word, from, (index) => index.mentioning(word));
+  }
+
+  anyMentions(paths: readonly string[], word: string): boolean {
+    return paths.some((path) => {
+      const text = this.text(path) ?? '';
+      return text.includes(word) && wordPattern(word).test(text);
+    });
+  }
+
+  testSideFiles(from: CodeFile): readonly string[] {
+    return this.#indexOf(familyOf(from.language) ?? '').testSide;
+  }
+
+  #ask(
+    kind: 'declares' | 'mentions',
+    word: string,
+    from: CodeFile,
+    search: (index: WordIndex) => readonly string[],
+  ): readonly string[] {
+    const family = familyOf(from.language) ?? '';
+    const paths = this.ledger?.knownPaths([kind, family, word]) ?? search(this.#indexOf(family));
+    this.ledger?.note([kind, family, word], () => paths.join('\0'));
+    return paths;
+  }
+
+  #indexOf(family: string): WordIndex {
+    let index = this.#indexes.get(family);
+    if (!index) {
+      const { layout, ledger } = this;
+      const files = layout.files.filter(
+        (path) => familyOf(layout.languageOf(path)) === family && layout.roleOf(path) !== 'excluded',
+      );
+      index = new WordIndex(
+        files,
+        files.filter((path) => layout.roleOf(path) !== 'source'),
+        (path) => this.texts.peek(path),
+        (path) => this.frontEndAt(path)?.naming.declares,
+        ledger && ((scan) => cachedNames({ root: layout.root, family, files }, ledger, scan)),
+      );
+      this.#indexes.set(family, index);
+    }
+    return index;
+  }
+
+  #roleOf(path: string): FileRole {
+    const role = this.layout.roleOf(path);
+    return role === 'source' && this.frontEndAt(path)?.naming.isTestOnly?.(path, this) ? 'support' : role;
+  }
+
+  #find(path: string, cache?: FactsCache): Parsed {
+    const passing = this.#passing?.path === path ? this.#passing.parsed : undefined;
+    return this.#parsed.get(path) ?? passing ?? keep(() => this.#lower(path, cache));
+  }
+
+  #lower(path: string, cache: FactsCache | undefined): CodeFile | UnreadableError {
+    const id = this.layout.languageOf(path);
+    const language = this.frontEndAt(path);
+    if (!id || !language) return new UnreadableError('its language is not supported');
+    const text = this.texts.whole(path);
+    if (typeof text !== 'string') return text;
+    try {
+      const lower = (): FileFacts => language.lower(text, path);
+      const facts = cache ? cache.of(path, text, lower) : lower();
+      return new ParsedFile(path, text, id, this.#roleOf(path), facts, language, this.layout);
+    } catch (error) {
+      return asUnreadable(error);
+    }
+  }
+}
+
+/** What V8 says of an expression, and picomatch of a glob, that is past its size limit. */
+const TOO_LONG = /Regular expression too large$|^Input length: \d+, exceeds/;
+
+/** Depth and length are the file's doing. Any other fault is ours, and still must not stop the audit. */
+export function asUnreadable(error: unknown): UnreadableError {
+  if (error instanceof UnreadableError) return error;
+  const message = error instanceof Error ? error.message : String(error);
+  if (message.includes('call stack')) return new UnreadableError('it is nested too deeply to analyse');
+  if (TOO_LONG.test(message)) return new UnreadableError('it depends on a name or glob too long to search for');
+  return new UnreadableError(`testworth failed on it: ${message}`, { cause: error });
+}

@@ -1,0 +1,72 @@
+/** Gives results their places in the source, and the causes of flakiness that show there. */
+import type { ListedTest } from '../../model/reports.js';
+import type { FlakyTest, TestResult } from '../../model/results.js';
+import type { TraitKind } from '../../model/tests.js';
+import { compareText } from '../../model/words.js';
+import { joinResults } from '../../evidence/results/index.js';
+import { openWorkspace, readTestFiles, type Workspace } from './index.js';
+import { listIn } from './list.js';
+import type { ScopeOptions } from './options.js';
+
+export interface Tally {
+  result: TestResult;
+  runs: number;
+  failures: number;
+}
+
+/** The other kinds make a test slow, and say little about why it fails. */
+const CAUSES = new Set<TraitKind>(['sleep', 'timed-wait', 'clock', 'random', 'shared-state', 'ordering', 'network']);
+
+/** The most often failing first. One that is not found in the source keeps the place that its runner gave. */
+export function placed(
+  found: readonly Tally[],
+  tests: ListedTest[],
+): { source: ListedTest | undefined; test: Omit<FlakyTest, 'causes'> }[] {
+  const byId = new Map(tests.map((test) => [test.id, test]));
+  const joined = joinResults(
+    found.map(({ result }) => result),
+    tests,
+  );
+  return found
+    .map(({ result, runs, failures }, index) => {
+      const source = byId.get(joined[index]?.id ?? '');
+      const { file, line } = source ?? result;
+      return { source, test: { name: result.name, file, line, runs, failures } };
+    })
+    .toSorted(
+      ({ test: a }, { test: b }) =>
+        b.failures * a.runs - a.failures * b.runs ||
+        b.failures - a.failures ||
+        compareText(a.file ?? '', b.file ?? '') ||
+        (a.line ?? 0) - (b.line ?? 0) ||
+        compareText(a.name, b.name),
+    );
+}
+
+/** Only the files of the flaky tests are read in depth. */
+export async function explainIn(
+  workspace: Workspace,
+  tests: ListedTest[],
+  found: readonly Tally[],
+): Promise<FlakyTest[]> {
+  const ranked = placed(found, tests);
+  const files = new Set(ranked.map(({ source }) => source?.file));
+  const causes = new Map<string, FlakyTest['causes']>();
+  await readTestFiles({ ...workspace, inScope: (path) => files.has(path) }, 'traits', ({ file, lines }) => {
+    for (const { id, behaviour } of file.tests) {
+      const traits = behaviour?.traits?.filter(({ kind }) => CAUSES.has(kind)) ?? [];
+      causes.set(
+        id,
+        traits.map(({ kind, what, start }) => ({ kind, what, line: lines.lineAt(start) })),
+      );
+    }
+  });
+  return ranked.map(({ source, test }) => ({ ...test, causes: causes.get(source?.id ?? '') ?? [] }));
+}
+
+/** Ranks what `flakyAmong` found, and adds places and causes. */
+export async function explainFlaky(found: readonly Tally[], options: ScopeOptions): Promise<FlakyTest[]> {
+  if (found.length === 0) return [];
+  const workspace = await openWorkspace(options);
+  return explainIn(workspace, (await listIn(workspace)).tests, found);
+}

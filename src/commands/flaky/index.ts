@@ -1,0 +1,34 @@
+import { listIn } from '../../analysis/workspace/list.js';
+import { InputError } from '../../model/errors.js';
+import type { FlakyReport } from '../../model/reports.js';
+import { brokenAmong, flakyAmong, readRuns } from '../../evidence/results/index.js';
+import { openWorkspace } from '../../analysis/workspace/index.js';
+import type { ScopeOptions } from '../../analysis/workspace/options.js';
+import { explainIn, placed } from '../../analysis/workspace/flaky.js';
+
+export interface FlakyOptions extends Pick<ScopeOptions, 'root' | 'cwd' | 'config' | 'onProgress'> {
+  /** Result files or folders of them, relative to `cwd`. Each is one run. */
+  files: string[];
+}
+
+/** Ranks the tests that both passed and failed, with their places and the causes that show in their code. */
+export async function flaky({ files, ...scope }: FlakyOptions): Promise<FlakyReport> {
+  if (files.length === 0) throw new InputError('name the result files of two or more runs');
+  const read = await readRuns(files, scope.cwd);
+  const runs = read.map(({ sets }) => sets.flatMap(({ tests }) => tests));
+  const warnings = read.flatMap(({ path, sets }) =>
+    sets.flatMap(({ faults }) => faults.map(({ name }) => `${path} may lack tests: ${name} failed outside any test`)),
+  );
+  if (runs.length === 1) warnings.push('one run shows only the tests that passed on a retry; give two or more');
+  const report: FlakyReport = { schemaVersion: 1, runs: runs.length, tests: [], broken: [], warnings };
+  const [unsteady, broken] = [flakyAmong(runs), brokenAmong(runs)];
+  if (unsteady.length + broken.length === 0) return report;
+
+  const workspace = await openWorkspace(scope);
+  const { tests } = await listIn(workspace);
+  return {
+    ...report,
+    tests: await explainIn(workspace, tests, unsteady),
+    broken: placed(broken, tests).map(({ test }) => test),
+  };
+}

@@ -1,0 +1,166 @@
+/** Turns the readings of one browser test into its verdict. The conditions for HIGH are here and nowhere else. */
+import type { PruneConfidence, PruneRow, Verdict } from '../../model/prune.js';
+import type { Claim, Reading, Support } from './reading.js';
+
+type Judgement = Pick<
+  PruneRow,
+  'verdict' | 'confidence' | 'existing_coverage' | 'auditor_note' | 'reason' | 'suggested_action'
+>;
+type Finding = Omit<Judgement, 'auditor_note'>;
+
+const WORTH = { strong: 100, equivalent: 30, weak: 1 } as const;
+/** From the verdict that keeps most to the one that keeps least. */
+const CAUTION: Verdict[] = ['KEEP', 'WRITE_NEW', 'PARTIAL', 'DELETE_COVERED'];
+const MOST_NAMED = 4;
+
+function listed(phrases: readonly string[]): string {
+  const distinct = [...new Set(phrases)];
+  const rest = distinct.length - MOST_NAMED;
+  const named = rest > 1 ? [...distinct.slice(0, MOST_NAMED), `${rest} more`] : distinct;
+  return named.length > 1 ? `${named.slice(0, -1).join(', ')} and ${named.at(-1)}` : (named[0] ?? '');
+}
+
+function whatOf(claims: readonly Claim[]): string {
+  const cases = [...new Set(claims.map(({ when }) => when))].map((when) => {
+    const what = listed(claims.filter((claim) => claim.when === when).map((claim) => claim.what));
+    return when ? `${what} ${when}` : what;
+  });
+  return cases.join(', then ');
+}
+
+function placeOf({ test }: Support): string {
+  return `${test.file}:${test.line}`;
+}
+
+function better(one: Support, other: Support): number {
+  return (
+    WORTH[other.strength] - WORTH[one.strength] ||
+    one.distance - other.distance ||
+    one.doubts.length - other.doubts.length ||
+    (one.test.file < other.test.file ? -1 : one.test.file > other.test.file ? 1 : one.test.line - other.test.line)
+  );
+}
+
+interface Candidate {
+  best: Support;
+  /** Its best support for each claim. */
+  supports: (Support | undefined)[];
+  worth: number;
+}
+
+/** The one lower test that goes furthest. */
+function bestTest(claims: readonly Claim[]): Candidate | undefined {
+  const candidates = new Map<string, Candidate>();
+  for (const [index, claim] of claims.entries()) {
+    for (const support of claim.supports.toSorted(better)) {
+      const candidate = candidates.get(placeOf(support)) ?? { best: support, supports: [], worth: 0 };
+      candidates.set(placeOf(support), candidate);
+      if (candidate.supports[index]) continue;
+      candidate.supports[index] = support;
+      // Many weak supports from far off do not outweigh one from the action's own test.
+      candidate.worth += WORTH[support.strength] / (1 + support.distance) ** 2;
+      if (better(support, candidate.best) < 0) candidate.best = support;
+    }
+  }
+  return [...candidates.values()].toSorted((one, other) => other.worth - one.worth || better(one.best, other.best))[0];
+}
+
+function isCovered({ supports }: Claim): boolean {
+  return supports.some(({ strength }) => strength !== 'weak');
+}
+
+function isAboutLower(clause: string): boolean {
+  return clause.startsWith('the lower test ');
+}
+
+function covered({ claims, actions, doubts }: Reading, { best, supports }: Candidate, place: string): Finding {
+  const used = claims.map((claim, index) => {
+    const own = supports[index];
+    return own && own.strength !== 'weak' ? own : claim.supports.toSorted(better)[0]!;
+  });
+  const others = used.map(placeOf).filter((other) => other !== placeOf(best));
+  const all = [
+    ...used.flatMap(({ strength, shortfall }) =>
+      strength === 'strong' ? [] : [`the lower test ${shortfall ?? 'observes it in another way'}`],
+    ),
+    ...(others.length > 0 ? [`it also takes ${listed(others)}`] : []),
+    ...(new Set(actions).size === 1 ? [] : ['there is not exactly one decisive action']),
+    ...doubts,
+    ...used.flatMap((support) => support.doubts),
+  ];
+  const reservations = all.toSorted((one, other) => Number(isAboutLower(one)) - Number(isAboutLower(other)));
+  const but =
+    reservations.length > 0
+      ? `; but ${listed(reservations).replaceAll(/(?<=the lower test .*(?:,| and) )the lower test /g, '')}`
+      : ', with the same role, branch and input';
+  return {
+    verdict: 'DELETE_COVERED',
+    confidence: reservations.length > 0 ? 'MEDIUM' : 'HIGH',
+    existing_coverage: placeOf(best),
+    reason: `A lower test checks ${whatOf(claims)}${but}`,
+    suggested_action: `Remove it block at ${place}`,
+  };
+}
+
+function unsure({ doubts }: Reading): string {
+  return doubts.length > 0 ? `; note that ${listed(doubts.slice(0, 2))}` : '';
+}
+
+function partial(reading: Reading, { best, supports }: Candidate, place: string): Finding {
+  const gaps = reading.claims.filter((claim) => !isCovered(claim));
+  const checked = reading.claims.filter((_, index) => supports[index] && supports[index].strength !== 'weak');
+  const does = checked.length > 0 ? `checks ${whatOf(checked)}` : (best.shortfall ?? 'checks part of it');
+  return {
+    verdict: 'PARTIAL',
+    confidence: 'LOW',
+    existing_coverage: placeOf(best),
+    reason: `The lower test ${does}; the gap is ${whatOf(gaps)}${unsure(reading)}`,
+    suggested_action: `Extend ${placeOf(best)} to cover ${whatOf(gaps)}, then remove it block at ${place}`,
+  };
+}
+
+function writeNew(reading: Reading, place: string): Finding {
+  const { claims, actions, home } = reading;
+  const behaviour = whatOf(claims) || listed(actions) || 'what its title describes';
+  const found = claims.length > 0 ? `No lower test was found that checks ${behaviour}` : 'No assertion was found in it';
+  return {
+    verdict: 'WRITE_NEW',
+    confidence: 'LOW',
+    existing_coverage: '',
+    reason: `${found}${unsure(reading)}`,
+    suggested_action: `Author ${home.layer} test at ${home.path} covering ${behaviour}, then remove it block at ${place}`,
+  };
+}
+
+function kept(confidence: PruneConfidence, reason: string): Finding {
+  return { verdict: 'KEEP', confidence, existing_coverage: '', reason, suggested_action: 'Leave selenium test as-is' };
+}
+
+function findingOf(reading: Reading, place: string): Finding {
+  const { browserOnly, lowerAlready, claims } = reading;
+  // It is kept whatever else covers it, so that two lower tests never delete each other.
+  if (lowerAlready) return kept('MEDIUM', `It ${lowerAlready}, so it is a lower test already`);
+  const fixed = browserOnly.filter(({ movable }) => !movable);
+  if (fixed.length > 0) return kept('HIGH', `Needs a browser: it ${listed(fixed.map(({ what }) => what))}`);
+  if (browserOnly.length > 0) {
+    return kept('MEDIUM', `Needs a browser, or a costly move: it ${listed(browserOnly.map(({ what }) => what))}`);
+  }
+  const candidate = bestTest(claims);
+  if (!candidate) return writeNew(reading, place);
+  return claims.every(isCovered) ? covered(reading, candidate, place) : partial(reading, candidate, place);
+}
+
+/** A line can go only if every expansion can, so the most cautious finding stands for all. */
+export function judge(readings: readonly Reading[], place: string): Judgement {
+  const findings = readings.map((reading) => findingOf(reading, place));
+  const rank = ({ verdict, confidence }: Finding): number =>
+    2 * CAUTION.indexOf(verdict) + Number((confidence === 'HIGH') !== (verdict === 'KEEP'));
+  const finding =
+    findings.toSorted((one, other) => rank(one) - rank(other))[0] ??
+    kept('MEDIUM', 'No group was found that runs it, so what it does could not be told');
+  const notes = new Set(readings.flatMap((reading) => reading.notes));
+  if (readings.length > 1) notes.add(`runs ${readings.length} times; the verdict is that of the least covered run`);
+  const citations = new Set(findings.map(({ existing_coverage }) => existing_coverage));
+  if (finding.verdict === 'DELETE_COVERED' && citations.size > 1) notes.add(`covered by ${listed([...citations])}`);
+  return { ...finding, reason: finding.reason.replaceAll(/\s+/g, ' '), auditor_note: [...notes].join('; ') };
+}

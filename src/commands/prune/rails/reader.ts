@@ -1,0 +1,143 @@
+/** Reads the browser tests of one Rails application against its lower tests. */
+import type { Linker } from '../../../analysis/link/linker.js';
+import { pathsBelow } from '../../../model/layout.js';
+import type { BrowserTest, Claim, Reading } from '../reading.js';
+import { NIL, textOf, truthOf } from '../ruby/values.js';
+import type { Application } from './application.js';
+import { circumstanceOf, phraseOf } from './claims.js';
+import { Expansions } from './expansions.js';
+import { homeOf } from './home.js';
+import { belowTheRoute, type ComponentTests, ofComponents } from './match/below-the-route.js';
+import { LowerTests } from './match/lower-tests.js';
+import { modelOf, requiredBy } from './match/models.js';
+import { sameActionSupports } from './match/supports.js';
+import { notesOn } from './notes.js';
+import { type Example, metadataOf } from './specs/groups.js';
+import { SupportFiles } from './specs/support.js';
+import { traceOf } from './specs/trace.js';
+import { browserStory } from './story/browser-story.js';
+import { unconfirmedIn } from './story/pages.js';
+import { type Exchange, isSignIn, type Story } from './story/story.js';
+
+/** What was not understood, which bears on any verdict. */
+function blindSpotsOf({ exchanges, opaque }: Story): string[] {
+  return [...opaque.map((what) => `it ${what}`), ...exchanges.flatMap(({ doubts }) => doubts)];
+}
+
+/** What rules out only a deletion beyond doubt. */
+function reservationsOf({ exchanges, maySkip }: Story, example: Example, application: Application): string[] {
+  const checked = exchanges.filter(({ outcomes }) => outcomes.length > 0);
+  const outcomes = checked.flatMap((exchange) => exchange.outcomes);
+  const first = checked[0] ? exchanges.indexOf(checked[0]) : 0;
+  // Opening a form is how any browser test gets to its action; every other request is a step of its own.
+  const others = exchanges.filter(
+    ({ how, destination, label }, index) =>
+      index > 0 &&
+      !checked.includes(exchanges[index]!) &&
+      !isSignIn(label) &&
+      (index > first || (how !== 'visit' && destination?.verb !== 'GET')),
+  );
+  return [
+    ...exchanges.flatMap((exchange) => unconfirmedIn(exchange, application)),
+    ...others.map(({ label }) => `it also goes through ${label}`),
+    ...(checked.length > 1 ? ['it checks more than one request'] : []),
+    ...(example.assumed ? ['it is declared under a condition, or in a loop over values that are not known'] : []),
+    ...(maySkip || outcomes.some(({ assumed }) => assumed) ? ['some of it runs only under a condition'] : []),
+    ...(outcomes.every(({ inHook }) => inHook) ? ['it has no assertion of its own'] : []),
+  ];
+}
+
+export class RailsReader {
+  readonly #support: SupportFiles;
+  readonly #expansions: Expansions;
+  readonly #lower: LowerTests;
+
+  constructor(
+    private readonly linker: Linker,
+    readonly application: Application,
+    private readonly components: ComponentTests,
+    folder: string,
+  ) {
+    this.#support = new SupportFiles(linker);
+    this.#expansions = new Expansions(linker.sources);
+    this.#lower = new LowerTests(linker, application, this.#support, folder);
+  }
+
+  read(test: BrowserTest): Reading[] {
+    const file = this.linker.sources.file(test.file.path);
+    const examples = file ? this.#expansions.of(file, test.test) : [];
+    const live = examples.filter((example) => truthOf(metadataOf(example, 'skip') ?? NIL) !== true);
+    return live.map((example) => this.#readingOf(example, test));
+  }
+
+  #readingOf(example: Example, { file, test }: BrowserTest): Reading {
+    const type = textOf(metadataOf(example, 'type')) ?? (/\/features?\//.test(file.path) ? 'feature' : 'system');
+    const { events, called } = traceOf(example, {
+      repository: this.linker.sources,
+      support: this.#support,
+      type,
+      isBrowser: true,
+      translate: this.application.translate,
+    });
+    const story = browserStory(events, this.application);
+    const checked = story.exchanges.filter(({ outcomes }) => outcomes.length > 0);
+    // A test that needs a browser is kept whatever lies below, so nothing is looked up for it.
+    const claims = story.signals.length > 0 ? [] : this.#claimsOf(checked, story.opaque.length === 0);
+    const last = checked.at(-1) ?? story.exchanges.at(-1);
+    const hasOwn = checked.some(({ outcomes }) => outcomes.some(({ inHook }) => !inHook));
+    const lacks = this.application.routes.lacked.length > 0 && checked.some(({ destination }) => !destination);
+    const isCovered =
+      claims.length > 0 && claims.every(({ supports }) => supports.some(({ strength }) => strength !== 'weak'));
+    return {
+      browserOnly: story.signals,
+      claims: hasOwn ? claims : [],
+      actions: checked.map(({ label }) => label),
+      doubts: [
+        ...(lacks ? ['the routes could not be read in full'] : []),
+        ...blindSpotsOf(story),
+        ...(isCovered ? reservationsOf(story, example, this.application) : []),
+      ],
+      home: homeOf(
+        file.path,
+        last,
+        story.isClientSide || (last !== undefined && this.#isDrawnByScript(last)),
+        this.#lower,
+      ),
+      forms: story.exchanges.flatMap(({ how, destination }) =>
+        how === 'submit' && destination && destination.verb !== 'GET' ? [destination.action] : [],
+      ),
+      notes: notesOn(story, [...test.suiteNames, test.name].join(' '), !isCovered, called.has('t')),
+    };
+  }
+
+  /** Canvas draws most pages from `ui/features`, and a request test sees nothing of them. */
+  #isDrawnByScript(exchange: Exchange): boolean {
+    const { application } = this;
+    const isOfPage = exchange.outcomes.every(({ kind }) => kind === 'text' || kind === 'element' || kind === 'order');
+    if (!isOfPage || pathsBelow(this.linker.sources.layout.files, `${application.folder}ui/features`).length === 0)
+      return false;
+    return !exchange.destination || unconfirmedIn(exchange, application).length > 0;
+  }
+
+  #claimsOf(exchanges: readonly Exchange[], isFollowed: boolean): Claim[] {
+    const { application } = this;
+    const claims = exchanges.flatMap((browser) => {
+      const model = modelOf(browser.destination?.action ?? '');
+      const required = browser.branch === 'invalid' ? requiredBy(model, application.folder, this.linker.sources) : [];
+      return browser.outcomes.map((outcome) => ({
+        browser,
+        outcome,
+        supports: sameActionSupports(outcome, { browser, application, required }, this.#lower),
+      }));
+    });
+    // Weak evidence from further off is never cited before a test of the action itself.
+    const looksFurther = claims.every(({ supports }) => supports.length === 0);
+    return claims.map(({ browser, outcome, supports }) => ({
+      what: phraseOf(outcome),
+      when: circumstanceOf(browser, isFollowed),
+      supports: looksFurther
+        ? [...belowTheRoute(outcome, browser, this.#lower, application), ...ofComponents(outcome, this.components)]
+        : supports,
+    }));
+  }
+}

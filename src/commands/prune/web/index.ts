@@ -1,0 +1,102 @@
+/** Reads Cypress and Playwright tests, and finds the API, component and unit tests that bear on them. */
+import { asUnreadable } from '../../../analysis/link/sources.js';
+import type { Workspace } from '../../../analysis/workspace/index.js';
+import type { BrowserSignal, BrowserTest, Citation, Reading, Stack } from '../reading.js';
+import { actionsOf, commits } from './actions.js';
+import { claimsOf } from './claims.js';
+import { homeOf } from './home.js';
+import { Application } from './lower/application.js';
+import { textShown } from './lower/component-support.js';
+import { isApiTest, isComponentTest, Tests } from './lower/tests.js';
+import { changesState, type Endpoint, nameOfEndpoint, signsIn } from './story/requests.js';
+import { type Story, storyOf } from './story/story.js';
+
+/** State that is carried from one form to the next. */
+function journeyOf({ exchanges, gestures }: Story): BrowserSignal[] {
+  const writes = exchanges.filter(
+    (one) => !one.setUp && !one.direct && !one.stubbed && changesState(one) && !signsIn(one),
+  );
+  const own = gestures.filter(({ setUp }) => !setUp);
+  const forms = own.filter((gesture, index) => commits(gesture) && own[index - 1]?.kind === 'fill');
+  const controls = new Set(forms.map(({ element }) => JSON.stringify(element)));
+  const isJourney = new Set(writes.map(nameOfEndpoint)).size > 1 || controls.size > 2;
+  return isJourney ? [{ what: 'carries state through several forms and requests', movable: false }] : [];
+}
+
+/** It fills in fields, and then sees a dialog close. */
+function modalOf({ gestures, checks }: Story): BrowserSignal[] {
+  const fill = gestures.find(({ kind, setUp }) => kind === 'fill' && !setUp);
+  const closes = checks.some(
+    ({ at, positive, element }) =>
+      fill && at > fill.at && !positive && /dialog|modal/i.test(element.at(-1)?.value ?? ''),
+  );
+  return closes ? [{ what: 'works inside a modal', movable: true }] : [];
+}
+
+function readingOf(story: Story, path: string, tests: Tests, application: Application): Reading {
+  const known = (): Endpoint[] => [...tests.api.flatMap((lower) => lower.story.exchanges), ...application.routes];
+  const lowerAlready = isApiTest(story)
+    ? 'only calls the API'
+    : isComponentTest(story)
+      ? 'only mounts a component'
+      : undefined;
+  const actions = lowerAlready ? [] : actionsOf(story, known);
+  const around = { story, actions, tests, application };
+  const names = [...new Set(actions.map(({ request }) => nameOfEndpoint(request)))];
+  const doubts = story.doubts.map((doubt) => `it ${doubt}`);
+  if (actions.some(({ exchange }) => !exchange)) doubts.push('it waits for no request, so its action is guessed');
+  if (story.checks.some(({ conditional, setUp }) => conditional && !setUp)) doubts.push('it checks under a condition');
+  // These weigh only against a deletion, so only a support carries them.
+  const losses = story.snapshots ? ['its visual snapshot would go with it'] : [];
+  if (story.checks.some(({ setUp }) => setUp)) losses.push('its set-up makes checks of its own');
+  const claims = lowerAlready ? [] : claimsOf(around);
+  for (const support of claims.flatMap(({ supports }) => supports)) support.doubts = [...support.doubts, ...losses];
+  const notes = story.snapshots ? ['takes a visual snapshot, which would go with it'] : [];
+  if (story.stubs.length > 0 && actions.length === 0)
+    notes.push('stubs the server, so a component test can do the same');
+  return {
+    browserOnly: [...story.signals, ...journeyOf(story), ...modalOf(story)],
+    lowerAlready,
+    claims,
+    actions: names.length > 0 ? names : [...new Set(story.visits.map(nameOfEndpoint))],
+    doubts,
+    home: homeOf(around, path),
+    forms: actions
+      .filter(({ gestures }) => gestures.some(({ kind }) => kind === 'fill'))
+      .map(({ request }) => nameOfEndpoint(request)),
+    notes,
+  };
+}
+
+/** Lower tests come from the whole root, whichever folder is pruned. */
+export async function openWeb(workspace: Workspace): Promise<Stack> {
+  const tests = await Tests.open(workspace);
+  const application = new Application(workspace);
+  const storiesOf = ({ file, test }: BrowserTest): Story[] => {
+    try {
+      return tests.storiesOf(file.path, test);
+    } catch (error) {
+      tests.unreadable.set(file.path, asUnreadable(error).message);
+      return [storyOf({ calls: [], cutShort: true })];
+    }
+  };
+  return {
+    read: (test) => storiesOf(test).map((story) => readingOf(story, test.file.path, tests, application)),
+    lacked: () => [...tests.unreadable].map(([path, reason]) => `${path} could not be read: ${reason}.`),
+  };
+}
+
+/** Finds the live component tests that assert a visible text to be there, or not to be. */
+export async function componentTestsShowing(
+  workspace: Workspace,
+): Promise<(text: string, positive: boolean) => Citation[]> {
+  const tests = await Tests.open(workspace);
+  return (text, positive) => {
+    const showing = tests
+      .componentsMentioning(text, true)
+      .filter(({ story }) =>
+        story.checks.some((one) => !one.setUp && one.positive === positive && textShown(one) === text),
+      );
+    return [...new Set(showing.map(({ citation }) => citation))];
+  };
+}

@@ -1,0 +1,59 @@
+import { resolve } from 'node:path';
+import { loadSettings } from '../../config/index.js';
+import { now } from '../../host/process.js';
+import { locate } from '../../host/root.js';
+import { coreCount } from '../../host/spawn.js';
+import { totalsOf } from '../../model/results.js';
+import type { RunReport, SuiteReport } from '../../model/run-report.js';
+import { readLayout } from '../../project/layout.js';
+import { discover } from './discover.js';
+import { checkOptions, type RunOptions } from '../../execution/options.js';
+import { roundSeconds, runSuite } from './suite-report.js';
+import type { Context, Task } from '../../execution/task.js';
+import { worstOf } from '../../execution/verdict.js';
+
+export type { RunOptions, RunProgress } from '../../execution/options.js';
+
+async function runAll(tasks: Task[], context: Context): Promise<SuiteReport[]> {
+  const { parallel = true, onProgress } = context.options;
+  const reports: SuiteReport[] = [];
+  const queue = tasks.entries();
+  const work = async (): Promise<void> => {
+    for (const [index, task] of queue) {
+      const suite = await runSuite(task, context);
+      reports[index] = suite;
+      onProgress?.({ event: 'end', suiteName: task.name, suite });
+    }
+  };
+  // An error waits for the other workers, so that no process outlives the call.
+  const outcomes = await Promise.allSettled(Array.from({ length: parallel ? coreCount() : 1 }, work));
+  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+  return reports;
+}
+
+/** Finds every suite and runs it. This is the one function that executes the project's code. */
+export async function run(given: RunOptions = {}): Promise<RunReport> {
+  const start = now();
+  const cwd = resolve(given.cwd ?? '.');
+  const options = checkOptions({ ...given, config: given.config && resolve(cwd, given.config) });
+  const { root, scope } = locate(options.path === undefined ? [] : [options.path], { cwd, root: options.root });
+  const settings = await loadSettings(root, { config: options.config });
+  const context = { layout: readLayout(root, settings, scope), settings, options };
+  const { tasks, excluded, warnings } = await discover(context, scope[0] ?? '');
+  const suites = await runAll(tasks, context);
+  const totals = totalsOf(suites.flatMap(({ tests }) => tests));
+  const dryRun = options.dryRun ?? false;
+  const lacksTests = options.requireTests === true && !dryRun && totals.total === 0;
+  if (suites.length === 0) warnings.push('No suite was found to run.');
+  return {
+    schemaVersion: 1,
+    status: worstOf([...suites.map(({ status }) => status), lacksTests ? 'failed' : 'passed']),
+    dryRun,
+    interrupted: options.signal?.aborted ?? false,
+    totals,
+    duration: roundSeconds((now() - start) / 1000),
+    suites,
+    excluded,
+    warnings: [...context.layout.warnings, ...warnings],
+  };
+}

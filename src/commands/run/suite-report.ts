@@ -1,0 +1,122 @@
+/** Runs one suite as often as was asked, and sums it up. */
+import type { ListedTest } from '../../model/reports.js';
+import { type FlakyTest, type TestResult, totalsOf } from '../../model/results.js';
+import { fullNameOf, type RunFailure, type SuiteReport } from '../../model/run-report.js';
+import { type Attempt, launchOnce, unstarted } from '../../execution/launch.js';
+import type { Context, Task } from '../../execution/task.js';
+import { statusOf } from '../../execution/verdict.js';
+import { suiteFault } from '../../toolchains/faults.js';
+import { declaredIn } from './declared.js';
+
+const WEIGHT = { skipped: 0, passed: 1, failed: 2 };
+
+export function roundSeconds(seconds: number): number {
+  return Math.round(seconds * 1000) / 1000;
+}
+
+async function attemptsOf(task: Task, context: Context): Promise<Attempt[]> {
+  const { skipEmpty, repeat, signal, onProgress } = context.options;
+  if (skipEmpty && task.testFiles?.length === 0) {
+    return [unstarted({ warnings: ['It has no test files, and was not started.'] })];
+  }
+  const attempts: Attempt[] = [];
+  for (let run = 1; run <= repeat; run++) {
+    if (signal?.aborted)
+      return [...attempts, unstarted({ faults: [suiteFault('interrupted', 'The run was interrupted.')] })];
+    onProgress?.({ event: 'start', suiteName: task.name, run });
+    const attempt = await launchOnce(task, context, run);
+    attempts.push(attempt);
+    // A suite that does not build, or hangs, would only do so again.
+    if (!attempt.started || attempt.timedOut || (attempt.faults.length > 0 && attempt.tests.length === 0)) break;
+  }
+  return attempts;
+}
+
+/** Each test once, at its worst. Tests of one name stay apart, by their order within a run. */
+function worstOfEach(runs: TestResult[][]): TestResult[] {
+  if (runs.length === 1) return runs[0]!;
+  const merged = new Map<string, TestResult>();
+  for (const tests of runs) {
+    const seen = new Map<string, number>();
+    // Shuffling reorders namesakes, so the worst of one run is matched with the worst of another.
+    for (const test of tests.toSorted((a, b) => WEIGHT[b.status] - WEIGHT[a.status])) {
+      const name = JSON.stringify([test.suite, test.name]);
+      seen.set(name, (seen.get(name) ?? 0) + 1);
+      const key = `${name}${seen.get(name)}`;
+      const earlier = merged.get(key);
+      if (!earlier || WEIGHT[test.status] > WEIGHT[earlier.status]) merged.set(key, test);
+    }
+  }
+  return [...merged.values()];
+}
+
+async function flakyIn(runs: TestResult[][], { layout, options }: Context): Promise<FlakyTest[]> {
+  const isSuspect = (test: TestResult): boolean =>
+    test.failedAttempts > 0 || (runs.length > 1 && test.status === 'failed');
+  if (!runs.some((tests) => tests.some(isSuspect))) return [];
+  const [{ flakyAmong }, { explainFlaky }] = await Promise.all([
+    import('../../evidence/results/index.js'),
+    import('../../analysis/workspace/flaky.js'),
+  ]);
+  return explainFlaky(flakyAmong(runs), { root: layout.root, config: options.config });
+}
+
+/** Looks up in the source the failures that their runner gave no place. */
+async function withPlaces(tests: TestResult[], { directory }: Task, context: Context): Promise<TestResult[]> {
+  const { layout, options } = context;
+  const unplaced = tests.filter(({ status, line }) => status === 'failed' && line === null);
+  if (unplaced.length === 0 || options.signal?.aborted) return tests;
+  const { joinResults } = await import('../../evidence/results/index.js');
+  const files = unplaced.map(({ file }) => file ?? '');
+  const paths = files.every((file) => layout.has(file)) ? [...new Set(files)] : [directory || '.'];
+  const listed = await declaredIn(context, paths);
+  const byId = new Map<string | null, ListedTest>(listed.map((test) => [test.id, test]));
+  const sources = new Map(joinResults(unplaced, listed).map(({ id }, index) => [unplaced[index], byId.get(id)]));
+  return tests.map((test) => {
+    const source = sources.get(test);
+    return source ? { ...test, file: source.file, line: source.line } : test;
+  });
+}
+
+function failureOf(test: TestResult): RunFailure {
+  const message = test.message ?? test.detail ?? 'The runner gave no message.';
+  return { kind: 'test', name: fullNameOf(test), message, file: test.file, line: test.line };
+}
+
+export async function runSuite(task: Task, context: Context): Promise<SuiteReport> {
+  const attempts = await attemptsOf(task, context);
+  const runs = attempts.filter(({ started }) => started).map(({ tests }) => tests);
+  const tests = await withPlaces(worstOfEach(runs), task, context);
+  const faults = [...new Map(attempts.flatMap((one) => one.faults).map((one) => [JSON.stringify(one), one])).values()];
+  const warnings = [...new Set(attempts.flatMap((attempt) => attempt.warnings))];
+  const failures = [
+    ...faults.map((fault): RunFailure => ({ kind: 'suite', ...fault })),
+    ...tests.filter(({ status }) => status === 'failed').map(failureOf),
+  ];
+  let status = statusOf({ tests, faults });
+  if (status === 'passed' && runs.length > 0 && tests.length === 0) {
+    const message = task.isUncounted
+      ? 'Only its exit code is known. To count its tests, name its result files under "results" in the config.'
+      : 'It ran no tests.';
+    if (context.options.requireTests) {
+      status = 'failed';
+      failures.push({ kind: 'suite', ...suiteFault('no tests', message) });
+    } else warnings.push(message);
+  }
+  return {
+    suiteName: task.name,
+    framework: task.framework,
+    directory: task.directory,
+    command: attempts[0]!.command,
+    status,
+    timedOut: attempts.some(({ timedOut }) => timedOut),
+    runs: runs.length,
+    ...totalsOf(tests),
+    duration: roundSeconds(attempts.reduce((sum, { duration }) => sum + duration, 0)),
+    failures,
+    coverage: attempts[0]!.coverage,
+    flaky: await flakyIn(runs, context),
+    warnings,
+    tests,
+  };
+}

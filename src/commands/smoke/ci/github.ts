@@ -1,0 +1,112 @@
+/** The scripts of a GitHub Actions workflow, once for each entry of a job's matrix. */
+import type { Layout } from '../../../model/layout.js';
+import { isObject } from '../../../model/values.js';
+import { recordOf, valueAt } from '../../../toolchains/manifests.js';
+import { pathIn } from '../../../model/paths.js';
+import { dataOf, pathFrom } from '../../../toolchains/read.js';
+import type { Script, Variables } from '../../../toolchains/shell/words.js';
+
+type Data = Record<string, unknown>;
+type Context = { matrix: Data; env: Variables; inputs: Variables };
+
+const MAX_MATRIX = 256;
+const MAX_DEPTH = 3;
+
+function recordsOf(value: unknown): Data[] {
+  return Array.isArray(value) ? value.filter(isObject) : [];
+}
+
+function same(one: unknown, other: unknown): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
+
+function entriesOf(matrix: unknown): Data[] {
+  const { include, exclude, ...axes } = recordOf(matrix);
+  let entries: Data[] = [{}];
+  for (const [name, values] of Object.entries(axes)) {
+    if (!Array.isArray(values)) continue;
+    entries = entries.flatMap((entry) => values.map((value) => ({ ...entry, [name]: value }))).slice(0, MAX_MATRIX);
+  }
+  const kept = entries.filter(
+    (entry) =>
+      Object.keys(entry).length > 0 &&
+      !recordsOf(exclude).some((left) => Object.keys(left).every((name) => same(left[name], entry[name]))),
+  );
+  const added = recordsOf(include).filter((extra) => {
+    const fitting = kept.filter((entry) =>
+      Object.keys(extra).every((name) => !(name in axes) || same(extra[name], entry[name])),
+    );
+    for (const entry of fitting) Object.assign(entry, extra);
+    return fitting.length === 0;
+  });
+  return kept.length + added.length > 0 ? [...kept, ...added] : [{}];
+}
+
+/** An expression whose value is not known becomes one word that starts with `${{`. */
+function filled(text: unknown, context: Context): string {
+  if (text === undefined || typeof text === 'object') return '';
+  return String(text).replaceAll(/\$\{\{(.*?)\}\}/gs, (_, expression: string) => {
+    const [, path = '', fallback] = /^\s*([\w.-]+)\s*(?:\|\|\s*'([^']*)'\s*)?$/.exec(expression) ?? [];
+    const value = valueAt(context, ...path.split('.'));
+    if (value !== undefined && typeof value !== 'object') return String(value);
+    if (fallback !== undefined) return fallback;
+    const isUnset = path.startsWith('matrix.') && Object.keys(context.matrix).length > 0;
+    return isUnset ? '' : `\${{${expression.replaceAll(/[^\w.-]/g, '')}}}`;
+  });
+}
+
+function valuesOf(data: unknown, context: Context): Variables {
+  return Object.fromEntries(Object.entries(recordOf(data)).map(([name, value]) => [name, filled(value, context)]));
+}
+
+function withEnv(owner: Data, context: Context): Context {
+  return { ...context, env: { ...context.env, ...valuesOf(owner.env, context) } };
+}
+
+function defaultsOf(inputs: unknown): Variables {
+  const given = Object.entries(recordOf(inputs)).map(([name, input]) => [name, valueAt(input, 'default')]);
+  return Object.fromEntries(given.filter(([, value]) => value !== undefined));
+}
+
+function isOff(owner: Data): boolean {
+  return /^(?:\$\{\{)?\s*false\s*(?:\}\})?$/.test(String(owner.if));
+}
+
+function stepScripts(layout: Layout, step: Data, outer: Context, folder: unknown, depth: number): Script[] {
+  if (isOff(step)) return [];
+  const context = withEnv(step, outer);
+  const inputs = valuesOf(step.with, context);
+  const uses = filled(step.uses, context);
+  if (uses.startsWith('./') && depth < MAX_DEPTH) {
+    const [yml, yaml] = ['action.yml', 'action.yaml'].map((name) => dataOf(layout, pathIn(pathFrom('', uses), name)));
+    const action = { ...yml, ...yaml };
+    const inner = { ...context, inputs: { ...defaultsOf(action.inputs), ...inputs } };
+    return recordsOf(valueAt(action, 'runs', 'steps')).flatMap((one) => stepScripts(layout, one, inner, '', depth + 1));
+  }
+  if (uses.startsWith('actions/github-script')) return [];
+  const cypress = uses.startsWith('cypress-io/github-action') && inputs.runTests !== 'false' ? 'cypress run' : '';
+  const gradle =
+    uses.startsWith('gradle/') && inputs.arguments ? `gradle ${inputs.arguments.replaceAll('\n', ' ')}` : '';
+  const text = uses
+    ? (inputs.script ?? inputs.command ?? inputs.run ?? (gradle || cypress))
+    : filled(step.run, context);
+  const directory = uses ? inputs['working-directory'] : (step['working-directory'] ?? folder);
+  return [{ text, directory: pathFrom('', filled(directory, context)), variables: context.env }];
+}
+
+export function workflowScripts(layout: Layout, path: string, given: Variables = {}, depth = 0): Script[] {
+  const workflow = dataOf(layout, path);
+  const [manual, called] = ['workflow_dispatch', 'workflow_call'].map((on) => valueAt(workflow, 'on', on, 'inputs'));
+  const inputs = { ...defaultsOf(manual), ...defaultsOf(called), ...given };
+  const jobs = recordsOf(Object.values(recordOf(workflow.jobs))).filter((job) => !isOff(job));
+  return jobs.flatMap((job) =>
+    entriesOf(valueAt(job, 'strategy', 'matrix')).flatMap((matrix) => {
+      const context = withEnv(job, withEnv(workflow, { matrix, env: {}, inputs }));
+      const uses = filled(job.uses, context);
+      if (uses.startsWith('./') && depth < MAX_DEPTH)
+        return workflowScripts(layout, pathFrom('', uses), valuesOf(job.with, context), depth + 1);
+      const [own, shared] = [job, workflow].map((owner) => valueAt(owner, 'defaults', 'run', 'working-directory'));
+      return recordsOf(job.steps).flatMap((step) => stepScripts(layout, step, context, own ?? shared, 0));
+    }),
+  );
+}

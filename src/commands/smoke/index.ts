@@ -1,0 +1,137 @@
+import { basename, join, relative, resolve, sep } from 'node:path';
+import { oneOf } from '../../config/choices.js';
+import { existingBytes } from '../../host/bytes.js';
+import { type GeneratedFile, generatedIn, readManifest } from '../../host/generated.js';
+import { shownPath } from '../../host/shown-path.js';
+import { losesNothing, writeFiles } from '../../host/write.js';
+import { InputError } from '../../model/errors.js';
+import { GRADLE_STYLES, PLATFORM_CHOICES, type Platform, type SmokeReport } from '../../model/smoke.js';
+import { openWorkspace } from '../../analysis/workspace/index.js';
+import type { ScopeOptions } from '../../analysis/workspace/options.js';
+import { refuseUnread } from '../../analysis/workspace/scope.js';
+import { decide } from './plan/decide.js';
+import { checkAllSaved, strayPins, unplaced, unseenCi } from './plan/gaps.js';
+import { ciFiles, withCurrentPlans } from './plan/platforms.js';
+import { readPlan, updatePlan } from './plan/saved.js';
+import { scoreFiles } from './score/index.js';
+
+const PLAN = 'smoke-plan.yaml';
+
+export interface SmokeOptions extends Pick<ScopeOptions, 'root' | 'cwd' | 'config' | 'onProgress'> {
+  /** The folder whose tests to plan, relative to `cwd`. */
+  path?: string;
+  /** `both` is iOS and Android. By default, every platform that has tests. */
+  platform?: (typeof PLATFORM_CHOICES)[number];
+  /** Result files or folders of them, relative to `cwd`. Each is one run. */
+  results?: string[];
+  /** Relative to `cwd`. By default, `ci-smoke` in the root. */
+  outDir?: string;
+  /** Writes nothing. The report's `passed` says whether every test file is in the saved plan. */
+  check?: boolean;
+  /** Writes each platform's selections and workflow from the saved plan. */
+  generate?: boolean;
+  gradleStyle?: (typeof GRADLE_STYLES)[number];
+  /** Replaces generated files that a person wrote or edited. It never applies to the plan. */
+  force?: boolean;
+  /** With false, the plan is worked out and no file is written. */
+  write?: boolean;
+}
+
+/** The reports for people. They are views of the result, so whoever shows it supplies them. */
+interface Documents {
+  render(report: SmokeReport): Promise<GeneratedFile[]>;
+  upload: boolean;
+}
+
+/** Decides which tests run on every pull request, daily and at release, and saves that as a plan to be edited. */
+export function smoke(options: SmokeOptions = {}): Promise<SmokeReport> {
+  return smokeWith(options);
+}
+
+export async function smokeWith(options: SmokeOptions, documents?: Documents): Promise<SmokeReport> {
+  const { path, root, cwd = '.', config, onProgress, check = false, generate = false } = options;
+  const produces = generate || documents !== undefined;
+  if (check && produces)
+    throw new InputError('--check writes nothing. Leave out --generate, --markdown-only and --upload.');
+  const gradleStyle = oneOf(options.gradleStyle ?? 'filter', GRADLE_STYLES, 'gradleStyle');
+  const platforms = platformsOf(options.platform);
+  const workspace = await openWorkspace({ paths: path === undefined ? [] : [path], root, cwd, config, onProgress });
+  const { layout } = workspace;
+  const settings = workspace.settings.smoke;
+  const folder = options.outDir === undefined ? join(layout.root, 'ci-smoke') : resolve(cwd, options.outDir);
+  const shown = (name: string): string => shownPath(layout.root, join(folder, name));
+  const saved = readPlan(existingBytes(join(folder, PLAN)), shown(PLAN));
+
+  // A generated suite class is no test of the project's.
+  const own = new Set([...readManifest(folder).keys()].map(shown));
+  // Generated files run the whole plan, so a path must not drop the rest of it from them.
+  const isPlanned = (file: string): boolean => workspace.inScope(file) || (produces && saved.entries.has(file));
+  const inScope = (file: string): boolean => isPlanned(file) && !own.has(file);
+  const results = (options.results ?? []).map((given) => resolve(cwd, given));
+  const scored = await scoreFiles({ ...workspace, inScope }, { settings, platforms, results });
+  if (scored.files.length === 0) refuseUnread(scored.unanalysed);
+  const { candidates, warnings } = await withCurrentPlans(layout, scored.files);
+  const { plan, notes } = decide(candidates, settings, { saved, asSaved: check || produces });
+  const seen = new Set([...plan.files, ...scored.unanalysed].map(({ file }) => file));
+  // A run on part of the repository says nothing about the files of the rest.
+  const isGone = (file: string): boolean => !seen.has(file) && (!layout.has(file) || (!platforms && inScope(file)));
+  const gate = check ? [checkAllSaved(plan, saved, scored.unanalysed)] : [];
+  const report: SmokeReport = {
+    schemaVersion: 1,
+    ...plan,
+    checks: [...plan.checks, ...gate],
+    written: [],
+    unanalysed: scored.unanalysed,
+    warnings: [
+      ...scored.warnings,
+      ...warnings,
+      ...unplaced(scored.unanalysed),
+      ...strayPins(saved, scored.unanalysed, isGone),
+    ],
+    notes: [...scored.notes, ...unseenCi(plan), ...notes],
+    passed: gate.every(({ status }) => status === 'passed'),
+  };
+  if (check || options.write === false || plan.files.length === 0) return report;
+
+  const outDir = relative(layout.root, folder).split(sep).join('/') || '.';
+  const ci = generate ? await ciFiles(plan, { layout, outDir, gradleStyle }) : { files: [], notes: [] };
+  report.notes.push(...new Set(ci.notes));
+  const files = [...ci.files, ...((await documents?.render(report)) ?? [])];
+  const planFile = { path: join(folder, PLAN), content: updatePlan(saved, plan.files, isGone), refusal: losesNothing };
+  const generated = files.length > 0 ? generatedIn(folder, files) : [];
+  writeFiles([...generated, planFile], { root: layout.root, force: options.force, remedy: 'Choose another --out-dir' });
+  report.written = [PLAN, ...files.map((file) => file.path)].map(shown);
+  if (documents?.upload) {
+    const workbook = files.find((file) => file.path.endsWith('.xlsx'));
+    const target = {
+      folderId: settings.driveFolderId,
+      name: `${basename(layout.root)} smoke plan`,
+      force: options.force,
+    };
+    report.notes.push(await upload(workbook && { ...workbook, path: shown(workbook.path) }, target));
+  }
+  return report;
+}
+
+function platformsOf(given: SmokeOptions['platform']): Platform[] | undefined {
+  if (given === undefined) return undefined;
+  const choice = oneOf(given, PLATFORM_CHOICES, 'platform');
+  return choice === 'both' ? ['ios', 'android'] : [choice];
+}
+
+/** Returns the note that says what became of the workbook. */
+async function upload(
+  workbook: GeneratedFile | undefined,
+  { folderId, ...sheet }: { folderId: string | null; name: string; force?: boolean },
+): Promise<string> {
+  if (!workbook) return 'Nothing was uploaded: --markdown-only writes no workbook.';
+  if (folderId === null) return 'Nothing was uploaded: the config has no smoke.driveFolderId.';
+  const { uploadWorkbook } = await import('./upload/index.js');
+  try {
+    const { url } = await uploadWorkbook(Buffer.from(workbook.content), { folderId, ...sheet });
+    return `The workbook was uploaded to ${url}`;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`${error.message}\nAll local files were written. The workbook is ${workbook.path}.`);
+  }
+}

@@ -1,0 +1,15 @@
+import type { Platform } from '../../../model/smoke.js';
+import type { PlatformSupport } from './support.js';
+
+const LOADERS: Record<Platform, () => Promise<PlatformSupport>> = {
+  ios: async () => (await import('./ios/index.js')).ios,
+  android: async () => (await import('./jvm/index.js')).android,
+  jvm: async () => (await import('./jvm/index.js')).jvm,
+  node: async () => (await import('./node/index.js')).node,
+  python: async () => (await import('./python/index.js')).python,
+  go: async () => (await import('./go/index.js')).go,
+};
+
+export function supportFor(platform: Platform): Promise<PlatformSupport> {
+  return LOADERS[platform]();
+}

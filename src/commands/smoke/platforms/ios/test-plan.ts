@@ -1,0 +1,92 @@
+/** Reads .xctestplan files. A plan's environment can hold secrets, so no message here quotes from one. */
+import { UnreadableError } from '../../../../model/errors.js';
+import type { Layout } from '../../../../model/layout.js';
+import { isObject, type JsonObject } from '../../../../model/values.js';
+import { nameOf } from '../../../../model/paths.js';
+import { reading, wholeText } from './read.js';
+import type { TagFilter, Testable } from './selection.js';
+
+export interface TestPlan {
+  path: string;
+  name: string;
+  testables: Testable[];
+  isGenerated: boolean;
+}
+
+/** The name of a generated plan's one configuration. */
+export const GENERATED_CONFIGURATION = 'testworth smoke';
+
+function isText(value: unknown): value is string {
+  return typeof value === 'string';
+}
+
+function listAt<Item>(owner: JsonObject, key: string, isItem: (value: unknown) => value is Item): Item[] {
+  const value = owner[key] ?? [];
+  if (Array.isArray(value) && value.every(isItem)) return value;
+  throw new UnreadableError(`"${key}" is not a list of ${isItem === isText ? 'names' : 'objects'}`);
+}
+
+function leavesOf(node: JsonObject, path: string[]): string[][] {
+  const functions = ['testFunctions', 'xctestMethods'].flatMap((key) => listAt(node, key, isText));
+  const nested = ['suites', 'xctestClasses']
+    .flatMap((key) => listAt(node, key, isObject))
+    .flatMap((child) => {
+      if (!isText(child.name)) throw new UnreadableError('a suite or class has no "name"');
+      return leavesOf(child, [...path, child.name]);
+    });
+  const leaves = [...functions.map((name) => [...path, name]), ...nested];
+  return leaves.length === 0 && path.length > 0 ? [path] : leaves;
+}
+
+function entriesAt(entry: JsonObject, key: string): string[][] {
+  const value = entry[key];
+  return isObject(value) ? leavesOf(value, []) : listAt(entry, key, isText).map((name) => name.split('/'));
+}
+
+function tagsAt(entry: JsonObject, key: string): TagFilter | undefined {
+  const value = entry[key] ?? {};
+  if (!isObject(value)) throw new UnreadableError(`"${key}" is not an object`);
+  const tags = listAt(value, 'tags', isText);
+  return tags.length > 0 ? { tags, mode: value.mode === 'or' ? 'or' : 'and' } : undefined;
+}
+
+function testableOf(entry: JsonObject): Testable {
+  const { containerPath, identifier, name } = isObject(entry.target) ? entry.target : ({} as JsonObject);
+  if (!isText(name)) throw new UnreadableError('an entry of "testTargets" names no target');
+  const selected = entriesAt(entry, 'selectedTests');
+  return {
+    target: {
+      containerPath: isText(containerPath) ? containerPath : '',
+      identifier: isText(identifier) ? identifier : name,
+      name,
+    },
+    enabled: entry.enabled !== false,
+    selected: selected.length > 0 ? selected : undefined,
+    skipped: entriesAt(entry, 'skippedTests'),
+    selectedTags: tagsAt(entry, 'selectedTags'),
+    skippedTags: tagsAt(entry, 'skippedTags'),
+  };
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const position = / at position (\d+)(?: \(line.*)?$/.exec((error as Error).message)?.[1];
+    const line = position === undefined ? '' : ` at line ${text.slice(0, Number(position)).split('\n').length}`;
+    throw new UnreadableError(`it is not valid JSON${line}`);
+  }
+}
+
+export function readTestPlan(layout: Layout, path: string): TestPlan {
+  return reading(layout, path, (absolute) => {
+    const plan = parseJson(wholeText(absolute));
+    if (!isObject(plan) || !('testTargets' in plan)) throw new UnreadableError('it has no "testTargets"');
+    return {
+      path,
+      name: nameOf(path).replace(/\.xctestplan$/, ''),
+      testables: listAt(plan, 'testTargets', isObject).map(testableOf),
+      isGenerated: listAt(plan, 'configurations', isObject).some(({ name }) => name === GENERATED_CONFIGURATION),
+    };
+  });
+}

@@ -1,0 +1,54 @@
+/** What differs between platforms: how CI runs tests today, and how a tier is selected. */
+import type { GeneratedFile } from '../../../host/generated.js';
+import type { Layout } from '../../../model/layout.js';
+import type { InventoryFile, PlannedFile, Tier } from '../../../model/smoke.js';
+
+/** A command that an existing CI workflow runs, with matrix values and local scripts filled in where they can be. */
+export interface CiCommand {
+  /** The workflow's file. */
+  source: string;
+  /** Relative to the root. */
+  directory: string;
+  words: string[];
+}
+
+export interface Membership {
+  /** The names of the plans or tasks that run each file today. */
+  plans: Map<string, string[]>;
+  warnings: string[];
+}
+
+export interface Generation {
+  layout: Layout;
+  /** The output folder, relative to the root, with forward slashes. */
+  outDir: string;
+  gradleStyle: 'filter' | 'tags' | 'suite';
+}
+
+/** A step of a GitHub Actions job, under its own keys: `name`, `uses`, `with`, `run`, `working-directory`. */
+export type WorkflowStep = Record<string, string | Record<string, string>>;
+
+export type ScheduledTier = Exclude<Tier, 'T3'>;
+
+export interface Generated {
+  files: GeneratedFile[];
+  runsOn: string;
+  /** After the checkout, and before any tier. */
+  setUp: WorkflowStep[];
+  /** What runs a tier together with those before it. No steps when they hold no test. */
+  steps: Record<ScheduledTier, WorkflowStep[]>;
+  /** What a person has to do to put the files to use. */
+  notes: string[];
+}
+
+export interface PlatformSupport {
+  /** Throws `InputError` for a plan or project file that cannot be read. */
+  membership(layout: Layout, files: readonly InventoryFile[], commands: readonly CiCommand[]): Membership;
+  /** `files` are this platform's own, of every tier. */
+  generate(files: readonly PlannedFile[], generation: Generation): Generated;
+}
+
+/** The files that run when a tier does. */
+export function runningAt(tier: ScheduledTier, files: readonly PlannedFile[]): PlannedFile[] {
+  return files.filter((file) => file.tier <= tier);
+}

@@ -1,0 +1,112 @@
+/** Criticality, core flows and coverage value. */
+import type { InventoryFile, ScoredFile } from '../../../model/smoke.js';
+import { plural, wordsOf } from '../../../model/words.js';
+import { folderOf } from '../../../model/paths.js';
+import { subjectNameOf } from './names.js';
+import type { Subject } from './production.js';
+import type { Rating } from './rating.js';
+
+interface Flow {
+  flow: string;
+  /** What marks it in the name of a subject or a folder. */
+  named: RegExp;
+  /** What marks it in titles, where words such as "home" and "launch" mostly mean something else. */
+  titled: RegExp;
+}
+
+function anyOf(words: string): RegExp {
+  return new RegExp(`(?:^| )(?:${words})s?(?: |$)`);
+}
+
+function flowOf(flow: string, words: string, inNamesOnly?: string): Flow {
+  return { flow, named: anyOf(inNamesOnly ? `${words}|${inNamesOnly}` : words), titled: anyOf(words) };
+}
+
+const FLOWS = [
+  flowOf('login', 'log ?in|log ?out|sign ?in|sign ?up', 'o?auth|authentication|authenticator'),
+  flowOf('launch', 'app launch|app start ?up|cold start', 'launch$|launch screen|startup|app delegate|main activity'),
+  flowOf('home', 'home (?:screen|page|feed|tab)', 'home(?! (?:dir|directory|folder|path|kit))'),
+  flowOf('routing', 'routing', 'router|navigator|navigation(?! (?:bar|rail|item|icon|button))|nav (?:host|graph)'),
+  flowOf('deep links', 'deep ?link(?:ing)?|universal link'),
+  flowOf('payment', 'payment|purchase', 'checkout|billing|paywall'),
+];
+
+const DATA_FORMAT = /\b(?:encod(?:er|ing)|decod(?:er|ing)|seriali[sz](?:er|ation)|parser|codec)$/;
+const ROLES: [score: number, label: string, RegExp][] = [
+  [4, 'view model', /\bview ?model$/],
+  [4, 'presenter', /\bpresenter$/],
+  [4, 'store', /\b(?:store|reducer)$/],
+  [4, 'use case', /\b(?:use ?case|interactor)$/],
+  [4, 'repository', /\brepository$/],
+  [3, 'data layer', /\b(?:dao|database|data source|migration|cache)$/],
+  [3, 'data format', DATA_FORMAT],
+  [3, 'security', /\b(?:tls|ssl|server trust|certificate|pinning|keychain|crypto|encryption)\b/],
+  [3, 'app state', /\bapp state$/],
+  [3, 'service', /\b(?:service|manager|client|api|worker|controller|handler|interceptor|middleware)$/],
+  [3, 'screen', /\b(?:screen|activity|fragment|page|dialog)$/],
+];
+const COSMETIC = anyOf('formatter|formatting|animation|animator|theme|colou?r|font|icon|style|typography|edge case');
+const TOOLING = /(?:^|\/)(?:lint|lint-rules|build-logic|buildSrc)\//;
+
+export function flowsWith(configured: readonly string[]): Flow[] {
+  const own = configured.filter((name) => wordsOf(name) !== '');
+  return [...FLOWS, ...own.map((name) => flowOf(name, wordsOf(name).replaceAll(' ', ' ?')))];
+}
+
+/** The start of a reversed domain, as in com/home/app, names a company and no feature. */
+function featureFolders(path: string): string[] {
+  return folderOf(path)
+    .replace(/\/(?:java|kotlin)\/(?:com|org|net|io|dev)\/[^/]+/, '')
+    .split('/');
+}
+
+function evidenceOf({ flow, named, titled }: Flow, { file, tests }: InventoryFile): string | undefined {
+  const name = subjectNameOf(file);
+  if (named.test(wordsOf(name))) return `${flow} flow: ${name}`;
+  const folder = featureFolders(file).find((each) => named.test(wordsOf(each.replace(/(?:UI)?Tests$/, ''))));
+  if (folder) return `${flow} flow: in the folder ${folder}`;
+  const count = tests.filter((test) => titled.test(wordsOf([...test.suite, test.name].join(' ')))).length;
+  return count >= 2 && count * 2 >= tests.length ? `${flow} flow: ${count} of ${tests.length} test names` : undefined;
+}
+
+export function criticalityOf(
+  inventory: InventoryFile,
+  known: { subject: Subject | undefined; speciality: ScoredFile['speciality']; flows: readonly Flow[] },
+): { criticality: Rating; flows: string[] } {
+  const name = subjectNameOf(inventory.file);
+  if (known.speciality === 'screenshot') return { criticality: [1, `appearance only: ${name}`], flows: [] };
+  const covered = known.flows.flatMap((each) => {
+    const evidence = evidenceOf(each, inventory);
+    return evidence ? [{ flow: each.flow, evidence }] : [];
+  });
+  return {
+    criticality: covered[0] ? [5, covered[0].evidence] : rateSubject(inventory.file, name, known.subject),
+    flows: [...new Set(covered.map(({ flow }) => flow))],
+  };
+}
+
+function rateSubject(file: string, name: string, subject: Subject | undefined): Rating {
+  const words = wordsOf(name).replace(/ impl$/, '');
+  const role = ROLES.find(([, , pattern]) => pattern.test(words));
+  if (role?.[0] === 4) return [4, `${role[1]}: ${name}`];
+  // Every screen uses the theme, and that does not put it on the critical path.
+  if (!role && COSMETIC.test(words)) return [1, `formatting, cosmetics or edge cases: ${name}`];
+  if (subject?.core) {
+    return [4, `core code: ${subject.dependents} of ${subject.among} production files use ${subject.name}`];
+  }
+  if (subject?.coreUser && DATA_FORMAT.test(words)) {
+    return [4, `data format of core code: ${subject.coreUser} uses ${subject.name}`];
+  }
+  if (role) return [role[0], `${role[1]}: ${name}`];
+  if (subject?.coreUser) return [3, `supports core code: ${subject.coreUser} uses ${subject.name}`];
+  return TOOLING.test(file) ? [1, `build tooling: ${name}`] : [2, `no sign of a critical flow: ${name}`];
+}
+
+export function coverageValueOf(subject: Subject | undefined): Rating {
+  if (!subject) return [3, 'subject not identified'];
+  const { name, dependents, deprecated } = subject;
+  if (deprecated) return [1, `${name} is deprecated`];
+  if (dependents === 0) return [2, `no other production file names ${name}`];
+  const score = subject.core || dependents >= 10 ? 5 : dependents >= 4 ? 4 : 3;
+  return [score, `${name} is used by ${plural(dependents, 'production file')}`];
+}

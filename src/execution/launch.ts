@@ -1,0 +1,134 @@
+/** One run of one suite. */
+import { join, relative, resolve, sep } from 'node:path';
+import { exists } from '../host/exists.js';
+import { now } from '../host/process.js';
+import { contains } from '../host/root.js';
+import { withScratch } from '../host/scratch.js';
+import { type Exit, runProcess } from '../host/spawn.js';
+import { InputError } from '../model/errors.js';
+import type { ResultSet } from '../model/results.js';
+import type { RunCoverage } from '../model/run-report.js';
+import type { Collected, Launch, Plan } from '../toolchains/adapter.js';
+import type { Context, Task } from './task.js';
+import { endingFaults } from './verdict.js';
+import { lastLines, suiteFault } from '../toolchains/faults.js';
+
+export interface Attempt extends ResultSet {
+  command: string[] | null;
+  started: boolean;
+  timedOut: boolean;
+  /** In seconds. */
+  duration: number;
+  coverage: RunCoverage | null;
+  warnings: string[];
+}
+
+export function unstarted(fields: Partial<Attempt>): Attempt {
+  const nothing = { tests: [], faults: [], warnings: [], coverage: null };
+  return { command: null, started: false, timedOut: false, duration: 0, ...nothing, ...fields };
+}
+
+function messageOf(error: unknown): string {
+  return error instanceof InputError ? error.message : `${String(error)}. This may be a fault in testworth.`;
+}
+
+/** Files in the root become relative to it. Any other stays as the runner spelled it. */
+function placed({ tests, faults }: ResultSet, { layout: { root }, directory }: Launch): ResultSet {
+  const known = new Map<string, string>();
+  const fromRoot = (file: string): string => {
+    const path = [directory, root].map((base) => resolve(base, file)).find((at) => contains(root, at) && exists(at));
+    return path === undefined ? file : relative(root, path).split(sep).join('/');
+  };
+  const place = <Item extends { file: string | null }>(item: Item): Item => {
+    if (!item.file) return item;
+    if (!known.has(item.file)) known.set(item.file, fromRoot(item.file));
+    return { ...item, file: known.get(item.file)! };
+  };
+  return { tests: tests.map(place), faults: faults.map(place) };
+}
+
+async function coverageOf(files: string[], { layout, settings }: Context): Promise<RunCoverage | null> {
+  if (files.length === 0) return null;
+  const { loadCoverage } = await import('../evidence/coverage/index.js');
+  const { lines, statements } = (await loadCoverage(layout, settings, files)).totals;
+  const { covered, total } = lines ?? statements ?? { covered: 0, total: 0 };
+  if (total === 0) return null;
+  return { linesCovered: covered, linesTotal: total, percentage: Math.round((covered / total) * 10_000) / 100 };
+}
+
+async function collect(plan: Plan, { exitCode, stoppedFor, tail }: Exit): Promise<Collected> {
+  try {
+    return await plan.collect({ exitCode, cutShort: stoppedFor !== null, tail });
+  } catch (error) {
+    const message = `${messageOf(error)}\n${lastLines(tail)}`.trim();
+    return { tests: [], faults: [suiteFault('unreadable results', message)] };
+  }
+}
+
+async function execute(plan: Plan, launch: Launch, context: Context): Promise<Attempt> {
+  const { timeout, signal } = context.options;
+  await plan.prepare?.();
+  const start = now();
+  const job = { directory: launch.directory, env: plan.env, timeoutMs: timeout * 1000, signal };
+  let lineError: unknown;
+  const takeLine: Plan['onLine'] = (line, stream) => {
+    try {
+      plan.onLine!(line, stream);
+    } catch (error) {
+      lineError ??= error;
+    }
+  };
+  const exit = await runProcess({ ...job, command: plan.command, onLine: plan.onLine && takeLine });
+  const duration = (now() - start) / 1000;
+  if (exit.notStarted !== null) {
+    const cause = exit.notStarted === 'ENOENT' ? 'was not found' : `could not be started (${exit.notStarted})`;
+    return unstarted({ faults: [suiteFault('cannot start', `${plan.command[0]} ${cause}. ${plan.install}`)] });
+  }
+  const warnings: string[] = [];
+  if (plan.afterwards && exit.stoppedFor === null) {
+    const { exitCode, tail } = await runProcess({ ...job, command: plan.afterwards });
+    if (exitCode !== 0) warnings.push(`${plan.afterwards[0]} failed after the tests. ${lastLines(tail, 3)}`.trim());
+  }
+  const collected = await collect(plan, exit);
+  const { tests, faults } = placed(collected, launch);
+  if (lineError !== undefined) faults.push(suiteFault('unreadable output', messageOf(lineError)));
+  warnings.push(...(collected.warnings ?? []));
+  const measured = launch.coverage && exit.stoppedFor === null;
+  const coverage = await coverageOf(measured ? (collected.coverageFiles ?? []) : [], context).catch((error) => {
+    warnings.push(`The coverage could not be read: ${messageOf(error)}`);
+    return null;
+  });
+  if (measured && !coverage && warnings.length === 0 && !plan.warnings?.length) {
+    warnings.push('The run measured no coverage.');
+  }
+  return {
+    command: plan.command,
+    started: true,
+    timedOut: exit.stoppedFor === 'timeout',
+    duration,
+    tests,
+    faults: [...endingFaults(exit, { ...collected, faults }, timeout), ...faults],
+    coverage,
+    warnings,
+  };
+}
+
+/** Whatever goes wrong is a fault of this suite, so that the others still run. */
+export function launchOnce(task: Task, context: Context, run: number): Promise<Attempt> {
+  const { layout, options } = context;
+  return withScratch(async (scratch) => {
+    const launch = {
+      layout,
+      directory: join(layout.root, task.directory),
+      scratch,
+      coverage: options.coverage === true && run === 1,
+      seed: options.repeat > 1 ? run : undefined,
+      only: task.only,
+    };
+    const plan = await task.plan(launch);
+    if ('problem' in plan) return unstarted({ faults: [suiteFault('cannot start', plan.problem)] });
+    const attempt = options.dryRun ? unstarted({}) : await execute(plan, launch, context);
+    const command = plan.command.map((word) => word.replaceAll(scratch, '<scratch>'));
+    return { ...attempt, command, warnings: [...(plan.warnings ?? []), ...attempt.warnings] };
+  }).catch((error) => unstarted({ faults: [suiteFault('cannot run', messageOf(error))] }));
+}

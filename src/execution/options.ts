@@ -1,0 +1,47 @@
+import { InputError } from '../model/errors.js';
+import type { SuiteReport } from '../model/run-report.js';
+
+const DEFAULT_TIMEOUT_SECONDS = 300;
+
+/** A suite starts its `run`th run, or has ended. */
+export type RunProgress =
+  | { event: 'start'; suiteName: string; run: number }
+  | { event: 'end'; suiteName: string; suite: SuiteReport };
+
+export interface RunOptions {
+  /** By default, the git top level of the target. */
+  root?: string;
+  /** By default, the process's. */
+  cwd?: string;
+  /** A config file to use instead of the root's. */
+  config?: string;
+  /** Run only the suites that lie in this folder, or have tests in it. Relative to `cwd`, which is the default. */
+  path?: string;
+  /** In seconds, for each run of each suite. By default 300. */
+  timeout?: number;
+  /** Whether suites run side by side, one for each core. They do by default. */
+  parallel?: boolean;
+  coverage?: boolean;
+  /** Do not start a suite that has no test files. */
+  skipEmpty?: boolean;
+  /** A suite that runs no test fails. */
+  requireTests?: boolean;
+  /** How many times each suite runs, in shuffled order where its runner can. */
+  repeat?: number;
+  /** Work out the commands, and start none. */
+  dryRun?: boolean;
+  /** Ends every process. The report then holds what had finished. */
+  signal?: AbortSignal;
+  onProgress?(progress: RunProgress): void;
+}
+
+export type CheckedOptions = RunOptions & { timeout: number; repeat: number };
+
+export function checkOptions(options: RunOptions): CheckedOptions {
+  const { timeout = DEFAULT_TIMEOUT_SECONDS, repeat = 1 } = options;
+  if (typeof timeout !== 'number' || !(timeout > 0)) {
+    throw new InputError('timeout must be a number of seconds above 0, such as 60.');
+  }
+  if (!Number.isInteger(repeat) || repeat < 1) throw new InputError('repeat must be a whole number from 1 up.');
+  return { ...options, timeout, repeat };
+}

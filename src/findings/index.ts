@@ -1,0 +1,88 @@
+/** The findings of a repository, for every command that applies rules. */
+import { Ledger } from '../analysis/link/ledger.js';
+import type { MendableFinding, RuleInfo } from '../model/findings.js';
+import type { FindingsReport } from '../model/mock-report.js';
+import type { FileRole } from '../model/project.js';
+import type { AuditReport } from '../model/reports.js';
+import { COVERAGE_RULES } from '../rules/coverage/index.js';
+import { findRule } from '../rules/index.js';
+import { pyramidShape } from '../rules/suite/pyramid-shape.js';
+import type { ReadFile, Workspace } from '../analysis/workspace/index.js';
+import { judgeCoverage } from './coverage/index.js';
+import { examine } from './examine.js';
+import type { AuditOptions, FindingOptions } from './options.js';
+import { absolute, conclude, onlyGroup, openScope } from './pipeline.js';
+import { judgePyramid } from './pyramid.js';
+
+export type { AuditOptions, FindingOptions } from './options.js';
+
+export interface Findings {
+  report: Omit<AuditReport, 'assessment'>;
+  /** The new findings that are sure enough, with their edits. */
+  shown: MendableFinding[];
+  workspace: Workspace;
+}
+
+/** Applies every rule: to the tests, the pyramid, the coverage and any results. */
+export async function findAll(options: AuditOptions): Promise<Findings> {
+  const isCached = options.cache !== false && !options.results?.length;
+  const scope = await openScope(options, isCached ? new Ledger() : undefined);
+  const { workspace, changes, changedSince } = scope;
+
+  const supplied = options.results?.length
+    ? await (await import('./results/index.js')).judgeResults(workspace, options.results, options.cwd)
+    : undefined;
+  const tests = await examine(
+    workspace,
+    supplied &&
+      (({ file }) => {
+        for (const test of file.tests) test.missed = supplied.missed.get(test.id);
+      }),
+  );
+  const counts = tests.census.summary();
+  const shape = judgePyramid(counts, changedSince === null && coversAProject(workspace));
+  const reports = options.coverageFiles?.map((path) => absolute(path, options)) ?? [];
+  const covered = await judgeCoverage(workspace, reports, changes, counts.frameworks);
+  if (shape.judged) tests.applicable.add(pyramidShape.id);
+  if (covered.coverage?.overall) for (const { id } of COVERAGE_RULES) tests.applicable.add(id);
+
+  // The total is a project's or a folder's, and no part of a change, or of the files that a hook names.
+  const isTotal = changedSince === null && !namesOnlyFiles(workspace);
+  if (!isTotal) tests.applicable.delete('low-coverage');
+  const ofCoverage = covered.findings.filter(({ rule }) => isTotal || rule !== 'low-coverage');
+
+  const findings = [...tests.findings, ...shape.findings, ...ofCoverage];
+  const { report, shown } = conclude(scope, { ...tests, findings }, options);
+  const notes = [...covered.notes, ...(supplied?.notes ?? []), ...report.notes];
+  const measures = {
+    pyramid: shape.pyramid,
+    coverage: covered.coverage,
+    ...(supplied && { results: supplied.results }),
+  };
+  return {
+    report: { ...report, ...measures, warnings: [...report.warnings, ...covered.warnings], notes },
+    shown,
+    workspace,
+  };
+}
+
+/** Applies one group of rules. `onFile` sees each test file while it is parsed. */
+export async function findGroup(
+  group: RuleInfo['group'],
+  options: FindingOptions,
+  onFile: (read: ReadFile, role: FileRole) => void,
+): Promise<FindingsReport> {
+  const scope = await openScope(options);
+  const workspace = onlyGroup(scope.workspace, group);
+  const tests = await examine(workspace, (read) => onFile(read, workspace.layout.roleOf(read.file.path)));
+  const { report } = conclude({ ...scope, workspace }, tests, options);
+  return { ...report, checks: report.checks.filter(({ rule }) => findRule(rule)?.group === group) };
+}
+
+function coversAProject({ scope, layout }: Workspace): boolean {
+  return scope.every((target) => layout.projects.some(({ directory }) => directory === target));
+}
+
+function namesOnlyFiles({ blueprint: { targets }, layout }: Workspace): boolean {
+  return targets.length > 0 && targets.every(layout.has);
+}

@@ -1,0 +1,93 @@
+/** The steps of every command that runs rules: scope, severities, baseline, counts and gate. */
+import { resolve } from 'node:path';
+import type { Ledger } from '../analysis/link/ledger.js';
+import { InputError } from '../model/errors.js';
+import { isAsSevereAs, isShown, type MendableFinding, type RuleInfo } from '../model/findings.js';
+import type { FindingsReport } from '../model/mock-report.js';
+import type { Settings } from '../model/settings.js';
+import { plural } from '../model/words.js';
+import { RULES } from '../rules/index.js';
+import { openWorkspace, type Workspace } from '../analysis/workspace/index.js';
+import { refuseUnread, testsLeftOut } from '../analysis/workspace/scope.js';
+import { applyBaseline } from './baseline/index.js';
+import { type Narrowing, narrowToChanges } from './changed.js';
+import { countFindings, outcomesOf } from './checks.js';
+import type { Examination } from './examine.js';
+import { worstFirst } from './findings.js';
+import type { FindingOptions } from './options.js';
+
+export async function openScope(options: FindingOptions, ledger?: Ledger): Promise<Narrowing> {
+  if (options.baseline === false && options.updateBaseline) {
+    throw new InputError('--no-baseline reads no baseline, and --update-baseline writes one. Drop one.');
+  }
+  const overrides = { failOn: options.failOn, minConfidence: options.minConfidence, rules: options.rules };
+  return narrowToChanges(await openWorkspace(options, overrides, ledger), options);
+}
+
+/** Turns every other rule off, so that its suppressions and its entries in the baseline are left alone. */
+export function onlyGroup(workspace: Workspace, group: RuleInfo['group']): Workspace {
+  const rules = { ...workspace.settings.rules };
+  for (const rule of RULES) if (rule.group !== group) rules[rule.id] = 'off';
+  return { ...workspace, settings: { ...workspace.settings, rules } };
+}
+
+export function absolute(path: string, { cwd }: FindingOptions): string {
+  return resolve(cwd ?? '.', path);
+}
+
+/** `shown` keeps the edits, which the report leaves out. */
+export function conclude(
+  { workspace, changedSince }: Pick<Narrowing, 'workspace' | 'changedSince'>,
+  { census, findings: found, applicable: measured, unanalysed, partlyParsed, suppressed }: Examination,
+  options: FindingOptions,
+): { report: FindingsReport; shown: MendableFinding[] } {
+  const { settings } = workspace;
+  const { failOn, minConfidence } = settings;
+  const all = configured(found, settings).toSorted(worstFirst);
+  const counts = census.summary();
+  // A focus marker in such a file is the more useful answer.
+  if (counts.files === 0 && !all.some(({ file }) => unanalysed.some((it) => it.file === file)))
+    refuseUnread(unanalysed);
+  const { force, updateBaseline: update } = options;
+  const file = options.baseline ? absolute(options.baseline, options) : undefined;
+  const { findings, baseline, notes } =
+    options.baseline === false
+      ? { findings: all, baseline: null, notes: [] }
+      : applyBaseline(workspace, all, { file, update, force, unanalysed, measured });
+  const shown = findings.filter((finding) => isShown(finding, minConfidence));
+  const report: FindingsReport = {
+    schemaVersion: 1,
+    scope: workspace.scope,
+    changedSince,
+    summary: { ...counts, ...countFindings(findings, settings), suppressed },
+    checks: outcomesOf(findings, measured, settings),
+    baseline,
+    findings: findings.map(({ edit: _edit, place: _place, extent: _extent, ...finding }) => finding),
+    unanalysed,
+    leftOut: testsLeftOut(workspace.layout, workspace.inScope),
+    warnings: [
+      ...workspace.layout.warnings,
+      ...textOnlyWarnings(counts.textOnlyFiles),
+      ...partlyParsed.map((path) => `${path} has a test that could not be parsed, and was not judged`),
+    ],
+    notes,
+    gate: {
+      failOn,
+      minConfidence,
+      passed: failOn === 'never' || !shown.some(({ severity }) => isAsSevereAs(severity, failOn)),
+    },
+  };
+  return { report, shown };
+}
+
+function configured(findings: readonly MendableFinding[], { rules }: Settings): MendableFinding[] {
+  return findings.flatMap((finding) => {
+    const severity = rules[finding.rule] ?? finding.severity;
+    return severity === 'off' ? [] : [{ ...finding, severity }];
+  });
+}
+
+function textOnlyWarnings(files: number): string[] {
+  const warning = `${plural(files, 'test file')} in other languages got text checks only, whose findings have low confidence`;
+  return files > 0 ? [warning] : [];
+}

@@ -1,0 +1,84 @@
+/** A runner, as a description of its command and outputs. Processes, limits and verdicts are written once, around it. */
+import type { Layout } from '../model/layout.js';
+import type { Project } from '../model/project.js';
+import type { ListedTest } from '../model/reports.js';
+import type { ResultSet } from '../model/results.js';
+
+/** One runner in one folder. */
+export interface Suite {
+  project: Project;
+  /** The id of the runner: `vitest`, `pytest`, `go`, `cargo`, `maven`, `gradle`, `dotnet`, `swift`. */
+  runner: string;
+  /** The test files that it is likely to run, relative to the root. */
+  testFiles: readonly string[];
+}
+
+/** A declared test, as `list` names it. */
+export type SelectedTest = Pick<ListedTest, 'file' | 'line' | 'name' | 'suite' | 'framework'>;
+
+export interface Launch {
+  layout: Layout;
+  /** The suite's folder, absolute. The command runs there. */
+  directory: string;
+  /** An empty folder for this launch's files, which is removed afterwards. */
+  scratch: string;
+  coverage: boolean;
+  /** Set when the tests are to run in shuffled order, where the runner can. */
+  seed: number | undefined;
+  /** Run these tests of the suite alone, with all their cases. A runner that cannot tell two apart runs more, and never less. */
+  only?: readonly SelectedTest[];
+}
+
+/** How the process ended. */
+export interface Ending {
+  /** Null when it was killed. */
+  exitCode: number | null;
+  /** By the time-out or by Ctrl-C. */
+  cutShort: boolean;
+  /** The end of what it printed, on both streams, without colours. */
+  tail: string;
+}
+
+export interface Collected extends ResultSet {
+  /** The exit code means only that there was nothing to run, as pytest's 5 does. */
+  noTests?: boolean;
+  /** The command gave no results that can be read, so its exit code is all there is. */
+  isUncounted?: boolean;
+  /** Absolute paths of the coverage reports that this launch wrote. */
+  coverageFiles?: string[];
+  warnings?: string[];
+}
+
+export interface Plan {
+  /** The program and its arguments. No shell reads them. */
+  command: string[];
+  env?: Record<string, string>;
+  /** What to install when the program is not there. */
+  install: string;
+  /** Such as a missing coverage provider, with its install command. */
+  warnings?: string[];
+  /** Runs just before the command, and not under `--dry-run`. It may write into `scratch`. */
+  prepare?(): void | Promise<void>;
+  /** Each line as it is printed, without colours, and cut when it is very long. */
+  onLine?(line: string, stream: 'stdout' | 'stderr'): void;
+  /** A command that runs after the tests unless they were cut short, such as one that writes the coverage report. */
+  afterwards?: string[];
+  /**
+   * The results of this launch alone, with those of the tests that had finished if it was cut short.
+   * Files and failure places are absolute, or relative to `directory`.
+   */
+  collect(ending: Ending): Collected | Promise<Collected>;
+}
+
+/** The suite cannot be started. `problem` names what to install or to configure. */
+export interface Obstacle {
+  problem: string;
+}
+
+export interface Adapter {
+  runner: string;
+  /** Its suites. A workspace whose root runs its members is one. */
+  suitesIn(layout: Layout): Suite[];
+  /** Starts no process of the project's and writes nothing. */
+  plan(suite: Suite, launch: Launch): Plan | Obstacle | Promise<Plan | Obstacle>;
+}

@@ -1,0 +1,62 @@
+import { join, posix } from 'node:path';
+import { exists } from '../../host/exists.js';
+import type { Layout } from '../../model/layout.js';
+import type { RunFault } from '../../model/results.js';
+import { pathIn, upwardsFrom } from '../../model/paths.js';
+import { goTestEvents } from '../../evidence/results/index.js';
+import type { Adapter } from '../adapter.js';
+import { suitesOf } from '../suites.js';
+import { manifestsOf } from '../manifests-of.js';
+import { placed } from './places.js';
+
+const BUILD_ERROR = /^(\S.*?\.go):(\d+):\d+: (.+)/;
+const MAX_FAULTS = 50;
+
+const go: Adapter = {
+  runner: 'go',
+  // `./...` stops at the next go.mod, in a workspace too, so each module is a suite and no test runs twice.
+  suitesIn: (layout) => suitesOf(layout, 'go', ({ stack }) => stack === 'go'),
+  plan({ project }, { layout, scratch, coverage, seed }) {
+    const events = goTestEvents();
+    const buildFaults: RunFault[] = [];
+    const profile = join(scratch, 'cover.out');
+    const flags = [
+      ...(seed === undefined ? [] : [`-shuffle=${seed}`]),
+      ...(coverage ? [`-coverprofile=${profile}`] : []),
+    ];
+    return {
+      command: ['go', 'test', '-json', '-count=1', ...flags, './...'],
+      env: isLeftOutOfWorkspace(layout, project.directory) ? { GOWORK: 'off' } : undefined,
+      install: 'Install Go: https://go.dev/dl',
+      // Before Go 1.24, the compiler's errors are plain lines on stderr.
+      onLine(line, stream) {
+        const [, file, row, message] = (stream === 'stderr' && BUILD_ERROR.exec(line)) || [];
+        if (!file || !message) events.add(line);
+        else if (buildFaults.length < MAX_FAULTS) buildFaults.push({ name: 'build', message, file, line: Number(row) });
+      },
+      collect({ exitCode, tail }) {
+        const { tests, faults } = placed(events.finish(), project, layout);
+        if (exitCode !== 0) faults.unshift(...buildFaults);
+        const isEmpty = exitCode === 0 || /^no packages to test$/m.test(tail);
+        return { tests, faults, noTests: isEmpty && tests.length === 0, coverageFiles: [profile].filter(exists) };
+      },
+    };
+  },
+};
+
+export const ADAPTERS: Adapter[] = [go];
+
+/** Go refuses to test a module below a go.work that does not use it. */
+function isLeftOutOfWorkspace(layout: Layout, directory: string): boolean {
+  const folder = upwardsFrom(directory).find((above) => layout.has(pathIn(above, 'go.work')));
+  if (folder === undefined || process.env.GOWORK) return false;
+  const text = manifestsOf(layout)
+    .text(pathIn(folder, 'go.work'))
+    .replace(/\/\/.*/g, '');
+  const used = [...text.matchAll(/^[ \t]*use\b\s*(?:\(([^)]*)\)|(.*))/gm)]
+    .flatMap(([, block, single]) => (block ?? single ?? '').split('\n'))
+    .map((path) => path.trim().replace(/^["`]|["`]$/g, ''))
+    .filter(Boolean);
+  const root = layout.root.replaceAll('\\', '/');
+  return !used.some((path) => posix.resolve(root, folder, path) === posix.resolve(root, directory));
+}

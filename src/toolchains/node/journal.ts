@@ -1,0 +1,100 @@
+/** Turns what a reporter wrote into results. */
+import { relative, resolve } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { exists } from '../../host/exists.js';
+import { readLines } from '../../host/stream.js';
+import type { ResultSet, RunFault, TestResult } from '../../model/results.js';
+import type { Entry, ReportedTest, Thrown } from './entries.js';
+
+const PLACE = /(?:^|[\s(])(?:file:\/\/)?((?:[A-Z]:)?[^\s():][^():]*\.\w+)(?:\?[^\s:]*)?:(\d+)(?::\d+)?(?:\)?$|: )/;
+const BABEL_PLACE = /Error: (.+\.\w+): .*\((\d+):\d+\)/;
+const VITE_LINE = /^At file: .*:(\d+):\d+$/m;
+const FRAME = /^[ \t]+at /m;
+const HEADLINE = /^.*?\b(\w*Error\b(?: \[\w+\])?: .*|ERROR: .*)$/m;
+
+interface Place {
+  file: string;
+  line: number;
+}
+
+function decoded(path: string): string {
+  try {
+    return decodeURI(path);
+  } catch {
+    return path;
+  }
+}
+
+/** The places that a stack names in the project's own code, from the innermost out. */
+function placesIn(stack: string, directory: string): Place[] {
+  return stack.split('\n').flatMap((text) => {
+    const frame = text.slice(0, 1000).replace(/^\s*at (?:async )?(?:.*? \()?/, '');
+    const [, path, line] = BABEL_PLACE.exec(frame) ?? PLACE.exec(frame.replace('file://', '')) ?? [];
+    if (!path || path.includes('node_modules')) return [];
+    // Mocha makes the paths in a stack relative.
+    const file = resolve(directory, text.includes('file://') ? decoded(path) : path);
+    return exists(file) ? [{ file, line: Number(line) }] : [];
+  });
+}
+
+function plain({ message, stack }: Thrown): { message: string; stack: string } {
+  const trace = stripVTControlCharacters(stack ?? '');
+  return { message: stripVTControlCharacters(message || trace.split(FRAME)[0] || 'Failed').trim(), stack: trace };
+}
+
+function testOf(test: ReportedTest, directory: string): TestResult {
+  const error = test.error && plain(test.error);
+  const place = placesIn(error?.stack ?? '', directory).find(({ file }) => file === test.file);
+  return {
+    name: test.name,
+    suite: test.suite,
+    file: test.file ?? null,
+    line: place?.line ?? test.line ?? null,
+    status: test.status,
+    duration: test.milliseconds === undefined ? null : test.milliseconds / 1000,
+    message: error?.message ?? null,
+    detail: error?.stack || null,
+    failedAttempts: test.failedAttempts ?? 0,
+  };
+}
+
+function faultOf(entry: Extract<Entry, { fault: Thrown }>, directory: string): RunFault {
+  const { message, stack } = plain(entry.fault);
+  const [place] = placesIn(`${message}\n${stack}`, directory);
+  const file = place?.file ?? entry.file ?? null;
+  return {
+    name: entry.name ?? (file ? relative(directory, entry.file ?? file) : 'The run'),
+    message: entry.fault.message ? message : (HEADLINE.exec(stack)?.[1] ?? message),
+    file,
+    line: place?.line ?? entry.line ?? (Number(VITE_LINE.exec(message)?.[1]) || null),
+  };
+}
+
+/** The error that a runner printed as it died, before any reporter could be told. */
+export function printedFaults(tail: string, directory: string): RunFault[] {
+  return HEADLINE.test(tail) ? [faultOf({ fault: { stack: tail } }, directory)] : [];
+}
+
+function entryOf(line: string): Entry | undefined {
+  try {
+    return JSON.parse(line) as Entry;
+  } catch {
+    // The runner was killed in the middle of this line.
+    return undefined;
+  }
+}
+
+export function readJournal(path: string, directory: string): ResultSet {
+  const groups = new Map<string, TestResult[]>();
+  const faults: RunFault[] = [];
+  if (!exists(path)) return { tests: [], faults };
+  readLines(path, (line) => {
+    const entry = entryOf(line);
+    if (!entry) return;
+    if ('fault' in entry) return void faults.push(faultOf(entry, directory));
+    const tests = (entry.replaces ? undefined : groups.get(entry.group)) ?? [];
+    for (const test of entry.tests) tests.push(testOf(test, directory));
+    groups.set(entry.group, tests);
+  });
+  return { tests: [...groups.values()].flat(), faults };
+}

@@ -1,0 +1,36 @@
+/** Files of the repository as data. One that is missing or broken reads as empty. */
+import { join, posix } from 'node:path';
+import { parse } from 'yaml';
+import { readSource } from '../host/text.js';
+import { UnreadableError } from '../model/errors.js';
+import type { Layout } from '../model/layout.js';
+import { recordOf } from './manifests.js';
+
+export function textOf(layout: Layout, path: string): string {
+  try {
+    return layout.has(path) ? readSource(join(layout.root, path)).replaceAll('\r\n', '\n') : '';
+  } catch (error) {
+    if (error instanceof UnreadableError) return '';
+    throw error;
+  }
+}
+
+/** YAML, or JSON. */
+export function dataOf(layout: Layout, path: string): Record<string, unknown> {
+  const text = textOf(layout, path);
+  try {
+    const data: unknown = parse(text, { merge: true, logLevel: 'error', uniqueKeys: false });
+    // This throws for an alias that holds itself, which no walk would come back from.
+    JSON.stringify(data);
+    return recordOf(data);
+  } catch {
+    return {};
+  }
+}
+
+/** A path as a command in `directory` writes it, made relative to the root, which is `''`. */
+export function pathFrom(directory: string, path: string): string {
+  const rooted = /^\$\{*(?:github\.workspace|GITHUB_WORKSPACE|CI_PROJECT_DIR)\}*(.*)/.exec(path);
+  const joined = rooted ? posix.join('.', rooted[1] ?? '') : posix.join(directory || '.', path);
+  return joined.replace(/\/$/, '').replace(/^\.$/, '');
+}
