@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { coverage } from '../dist/evidence/coverage/index.js';
+import { coverage } from '../dist/index.js';
 import { writeProject } from '../test/support/project.js';
 import { GO, MAVEN, PYTEST, VITEST } from './support/projects.js';
 import { linkNodeModules, runTool } from './support/tools.js';

@@ -167,6 +167,15 @@ function rejectMistypedCommand([word, topic]: string[]): void {
   if (meant) throw new InputError(`"${word}" is neither a command nor a path. Did you mean \`testworth ${meant}\`?`);
 }
 
+/** Commander takes the next word for a forgotten value, and `--patch --verbose` would write a file of that name. */
+function rejectFlagAsValue(options: readonly Option[], flags: Flags): void {
+  for (const option of options) {
+    const values = [flags[option.attributeName() as keyof Flags]].flat();
+    const flag = values.find((value) => typeof value === 'string' && value.startsWith('--'));
+    if (flag) throw new InputError(`${option.flags} needs a value, and ${flag} is a flag.`);
+  }
+}
+
 /** Most people never type the default command's name, so its options belong in the first help that they see. */
 function defaultOptionsHelp(program: Command): string {
   const help = program.commands.find((command) => command.name() === DEFAULT_COMMAND)!.helpInformation();
@@ -206,6 +215,7 @@ export async function execute(args: string[]): Promise<boolean> {
       let [operands, flags] = [command.args, command.opts<Flags>()];
       if (name === DEFAULT_COMMAND) [operands, flags] = withTargets(operands, flags);
       flags.rootOf = (): string => locate(isScoped ? operands : [], { cwd: process.cwd(), root: flags.root }).root;
+      rejectFlagAsValue(options, flags);
       checkOutput(flags);
       if (name === DEFAULT_COMMAND) listAhead(flags);
       passed = await (await load()).run(operands, flags);

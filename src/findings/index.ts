@@ -1,5 +1,6 @@
 /** The findings of a repository, for every command that applies rules. */
 import { Ledger } from '../analysis/link/ledger.js';
+import { isNamedLikeTest } from '../model/file-names.js';
 import type { MendableFinding, RuleInfo } from '../model/findings.js';
 import type { FindingsReport } from '../model/mock-report.js';
 import type { FileRole } from '../model/project.js';
@@ -20,6 +21,8 @@ export interface Findings {
   report: Omit<AuditReport, 'assessment'>;
   /** The new findings that are sure enough, with their edits. */
   shown: MendableFinding[];
+  /** There are coverage reports, and none could be read. */
+  lacksCoverage: boolean;
   workspace: Workspace;
 }
 
@@ -62,6 +65,7 @@ export async function findAll(options: AuditOptions): Promise<Findings> {
   return {
     report: { ...report, ...measures, warnings: [...report.warnings, ...covered.warnings], notes },
     shown,
+    lacksCoverage: !covered.coverage && covered.warnings.length > 0,
     workspace,
   };
 }
@@ -80,7 +84,8 @@ export async function findGroup(
 }
 
 function coversAProject({ scope, layout }: Workspace): boolean {
-  return scope.every((target) => layout.projects.some(({ directory }) => directory === target));
+  const lacksTests = layout.omitted.sparse.some(isNamedLikeTest);
+  return !lacksTests && scope.every((target) => layout.projects.some(({ directory }) => directory === target));
 }
 
 function namesOnlyFiles({ blueprint: { targets }, layout }: Workspace): boolean {

@@ -1,5 +1,6 @@
-import { lstatSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
+import type { Omitted } from '../model/layout.js';
 import { git, gitMeanwhile, LIST_CHECKOUT, topLevelOf, trackedIn } from './git.js';
 import { onDisk } from './names.js';
 import { contains } from './root.js';
@@ -10,6 +11,7 @@ export interface Listing {
   files: string[];
   /** Folders and ignore files that could not be read. */
   warnings: string[];
+  omitted: Omitted;
 }
 
 const IN_NODE_MODULES = /(?:^|\/)node_modules\//;
@@ -59,13 +61,16 @@ function listCheckout(root: string, [untracked, deleted, staged]: Outputs): List
     if (stats?.isSymbolicLink()) links.push(path);
     else if (stats?.isFile()) files.push(path);
   }
-  return { files: withLinks(root, files, links), warnings: [] };
+  const sparse = tracked.sparse.filter((path) => !existsSync(join(root, path)));
+  const linked = withLinks(root, files, links);
+  return { files: linked.files, warnings: [], omitted: { sparse, links: linked.strays } };
 }
 
 /** The files below one folder of the root, whatever the folders above it ignore. */
 export function listFolder(root: string, folder: string): Listing {
   const { files, links, warnings } = walk(root, folder);
-  return { files: withLinks(root, files, links), warnings: warnings.toSorted() };
+  const linked = withLinks(root, files, links);
+  return { files: linked.files, warnings: warnings.toSorted(), omitted: { sparse: [], links: linked.strays } };
 }
 
 /** The names in a folder, ignored or not; undefined when the path is not a readable folder. */
@@ -74,19 +79,23 @@ export function namesIn(absolutePath: string): string[] | undefined {
 }
 
 /** A link counts when it leads to a file of the root that is not listed under another name. */
-function withLinks(root: string, files: string[], links: string[]): string[] {
-  if (links.length === 0) return files.toSorted();
+function withLinks(root: string, files: string[], links: string[]): { files: string[]; strays: string[] } {
+  const strays: string[] = [];
+  if (links.length === 0) return { files: files.toSorted(), strays };
   const realRoot = realpathSync(root);
   const seen = new Set(files);
   const kept = links.toSorted().filter((link) => {
     const target = attempt(() => realpathSync(join(root, link)));
-    if (target === undefined || !contains(realRoot, target)) return false;
+    if (target === undefined || !contains(realRoot, target)) {
+      strays.push(link);
+      return false;
+    }
     const path = relative(realRoot, target).split(sep).join('/');
     if (seen.has(path) || !statSync(target).isFile()) return false;
     seen.add(path);
     return true;
   });
-  return [...files, ...kept].toSorted();
+  return { files: [...files, ...kept].toSorted(), strays };
 }
 
 function attempt<T>(operation: () => T): T | undefined {

@@ -42,13 +42,6 @@ export function topLevelOf(directory: string): string | undefined {
   return parent === directory ? undefined : topLevelOf(parent);
 }
 
-/** The tracked files that a sparse checkout does not hold. */
-export function outsideSparseCheckout(directory: string): Set<string> {
-  const tagged = git(directory, ['ls-files', '-z', '-t'])?.split('\0') ?? [];
-  const skipped = tagged.filter((entry) => entry.startsWith('S ')).map((entry) => entry.slice(2));
-  return new Set(skipped.filter((path) => !existsSync(join(directory, path))));
-}
-
 /** Lists the files that git neither tracks nor ignores, each ending in a NUL. A nested checkout ends in a slash. */
 export const LIST_UNTRACKED = ['ls-files', '-z', '--others', '--exclude-standard', '--exclude=node_modules'];
 
@@ -57,6 +50,8 @@ interface Tracked {
   files: string[];
   /** Links, submodules, conflicts and sparse entries: only the disk tells what they are. */
   unverified: string[];
+  /** Those that a sparse checkout may lack. */
+  sparse: string[];
 }
 
 const LIST_STAGED = ['ls-files', '-z', '-t', '--stage', '--cached'];
@@ -68,11 +63,13 @@ export const LIST_CHECKOUT = [LIST_UNTRACKED, LIST_DELETED, LIST_STAGED];
 export function trackedIn(staged: string, deleted: string): Tracked {
   const files: string[] = [];
   const unverified: string[] = [];
+  const sparse: string[] = [];
   for (let start = 0, end; (end = staged.indexOf('\0', start)) >= 0; start = end + 1) {
     const path = staged.slice(staged.indexOf('\t', start) + 1, end);
     (staged.startsWith('H 100', start) ? files : unverified).push(path);
+    if (staged.startsWith('S ', start)) sparse.push(path);
   }
-  if (deleted === '') return { files, unverified };
+  if (deleted === '') return { files, unverified, sparse };
   const gone = new Set(deleted.split('\0'));
-  return { files: files.filter((path) => !gone.has(path)), unverified };
+  return { files: files.filter((path) => !gone.has(path)), unverified, sparse };
 }

@@ -14,11 +14,14 @@ function entriesOf(folder: string): Dirent[] {
 }
 
 /** The files below a folder, ignored by git or not, as absolute paths. An .xcresult bundle counts as one. No link is followed. */
-export function searchFolder(folder: string): string[] {
+export function searchFolder(folder: string, onLink?: (path: string) => void): string[] {
   const found = entriesOf(folder).flatMap((entry) => {
     const path = join(folder, entry.name);
+    if (entry.isSymbolicLink()) onLink?.(path);
     if (entry.isFile() || (entry.isDirectory() && entry.name.endsWith('.xcresult'))) return [path];
-    return entry.isDirectory() && entry.name !== '.git' && entry.name !== 'node_modules' ? searchFolder(path) : [];
+    return entry.isDirectory() && entry.name !== '.git' && entry.name !== 'node_modules'
+      ? searchFolder(path, onLink)
+      : [];
   });
   return found.toSorted();
 }

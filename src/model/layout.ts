@@ -1,11 +1,20 @@
 import type { FileRole, LanguageId, Layer, Project } from './project.js';
 
+/** Files of the repository that are not among a layout's. */
+export interface Omitted {
+  /** Tracked, and outside a sparse checkout. */
+  sparse: readonly string[];
+  /** Links that lead out of the root, or nowhere. */
+  links: readonly string[];
+}
+
 /** Where things are in a repository, as far as paths and manifests tell. Paths are relative, with `/`. */
 export interface Layout {
   /** Absolute. */
   readonly root: string;
   /** Every file that git does not ignore, in code-unit order. */
   readonly files: readonly string[];
+  readonly omitted: Omitted;
   readonly projects: readonly Project[];
   /** Manifests and runner configs that could not be read. */
   readonly warnings: readonly string[];

@@ -1,5 +1,5 @@
 import { listFiles, listFilesInParallel } from '../host/files.js';
-import type { Layout } from '../model/layout.js';
+import type { Layout, Omitted } from '../model/layout.js';
 import type { Layer } from '../model/project.js';
 import type { Settings } from '../model/settings.js';
 import { languageOf } from '../model/file-names.js';
@@ -39,7 +39,7 @@ function layoutOf(
   root: string,
   settings: Settings,
   scope: readonly string[],
-  { tree, warnings }: { tree: FileTree; warnings?: string[] },
+  { tree, warnings, omitted = { sparse: [], links: [] } }: { tree: FileTree; warnings?: string[]; omitted?: Omitted },
 ): Layout {
   const markers = findMarkers(tree);
   const manifests = new Manifests(root, tree);
@@ -62,6 +62,7 @@ function layoutOf(
   return {
     root,
     files: tree.files,
+    omitted,
     projects: projects.all,
     warnings: [...new Set([...(warnings ?? []), ...manifests.warnings])].toSorted(),
     has: (path) => tree.has(path),

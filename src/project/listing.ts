@@ -8,11 +8,11 @@ import { isMarker } from './projects.js';
 export function readTree(
   root: string,
   scope: readonly string[],
-  { files, warnings }: Listing,
-): { tree: FileTree; warnings: string[] } {
+  { files, warnings, omitted }: Listing,
+): Omit<Listing, 'files'> & { tree: FileTree } {
   const tree = new FileTree(files);
   const hidden = scope.filter((target) => !tree.has(target) && !showsFilesOf(tree, target));
-  if (hidden.length === 0) return { tree, warnings };
+  if (hidden.length === 0) return { tree, warnings, omitted };
   const listings = hidden.flatMap((target) => {
     const own = namesIn(join(root, target)) ? listFolder(root, target) : { files: [target], warnings: [] };
     const project = hiddenProjectAround(root, target, tree);
@@ -21,6 +21,7 @@ export function readTree(
   return {
     tree: new FileTree([...new Set([...files, ...listings.flatMap((each) => each.files)])].toSorted()),
     warnings: [...warnings, ...listings.flatMap((each) => each.warnings)],
+    omitted,
   };
 }
 

@@ -92,7 +92,7 @@ export function leftOutLines({ summary: { hidden, suppressed }, baseline }: Find
 }
 
 export function leftOutFilesText(files: readonly string[]): string {
-  return `Left out ${plural(files.length, 'test file')} as vendored, built, a fixture or ignored`;
+  return `Left out ${plural(files.length, 'test file')} as vendored, built, a fixture, a link or ignored`;
 }
 
 export function gateLine(

@@ -44,12 +44,12 @@ test('it follows a class that is renamed with its file, and no other test', asyn
 });
 
 test('an update in a sparse checkout keeps the entries of the rest', async () => {
-  const cwd = repository({ 'web/a.test.js': EMPTY, 'api/a.test.js': EMPTY });
+  const cwd = repository({ 'e2e/a.test.js': EMPTY, 'api/a.test.js': EMPTY });
   await audit({ cwd, updateBaseline: true });
   commit(cwd);
   const text = () => readFileSync(join(cwd, 'testworth-baseline.json'), 'utf8');
   const before = text();
-  git(cwd, 'sparse-checkout', 'set', 'web');
+  git(cwd, 'sparse-checkout', 'set', 'e2e');
   const { summary, baseline } = await audit({ cwd, updateBaseline: true });
   assert.deepEqual([summary.files, baseline.gone, text()], [1, 0, before]);
 });

@@ -1,10 +1,10 @@
 // Each of these once passed, or failed, without cause.
 import assert from 'node:assert/strict';
-import { mkdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { parse } from 'yaml';
-import { audit, list, mocks, smoke } from '../../dist/index.js';
+import { audit, list, mocks, results, smoke } from '../../dist/index.js';
 import { commit, repository, write } from '../host/support.js';
 import { auditProject, findingsOf, runCli, writeProject } from '../support/project.js';
 
@@ -185,4 +185,24 @@ test('a checkout that is newer than a report of the same code does not disarm th
   const { later, hook } = measuredProject();
   for (const path of ['a.js', 'a.test.js']) later(path, 120);
   assert.deepEqual(await hook(), ['uncovered-file critical high']);
+});
+
+test('a link that is not followed is counted among tests, and refused among results', async () => {
+  const failed = '<testsuite><testcase name="a"><failure/></testcase></testsuite>';
+  const outside = writeProject({ 'a.test.js': FOCUSED, 'failed.xml': failed });
+  const cwd = writeProject({ 'out/passed.xml': failed.replace('<failure/>', '') });
+  symlinkSync(join(outside, 'a.test.js'), join(cwd, 'a.test.js'));
+  symlinkSync(join(outside, 'failed.xml'), join(cwd, 'out/failed.xml'));
+  assert.deepEqual((await audit({ cwd })).leftOut, ['a.test.js']);
+  await assert.rejects(results({ cwd, files: ['out'] }), /failed\.xml is a link/);
+});
+
+test('a coverage report that cannot be read makes the release conditional', async () => {
+  const { assessment } = await auditProject({ 'a.test.js': SOUND, 'lcov.info': 'SF:a.js\nDA:1,' });
+  assert.deepEqual(assessment.readiness, { status: 'conditional', reason: 'the coverage could not be analysed' });
+});
+
+test('a forgotten value does not take the next flag', () => {
+  const { status, stderr } = runCli(writeProject({}), ['--patch', '--verbose']);
+  assert.deepEqual([status, stderr], [2, 'error: --patch <file> needs a value, and --verbose is a flag.\n']);
 });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { auditGroup } from '../../dist/commands/audit/index.js';
+import { findGroup } from '../../dist/findings/index.js';
 import { verificationLines } from '../../dist/commands/mocks/verification.js';
 import { writeProject } from '../support/project.js';
 import { PACKAGE } from './sample.js';
@@ -116,7 +116,7 @@ for (const [path, marked] of Object.entries(FILES)) {
         [path]: lines.join(lineBreak),
       });
       const masks = [];
-      await auditGroup('mocks', { root }, (read, role) => masks.push(verificationLines(read.file, read.lines, role)));
+      await findGroup('mocks', { root }, (read, role) => masks.push(verificationLines(read.file, read.lines, role)));
       const found = masks.map((mask) =>
         lines.map((line, at) => (mask[at + 1] ? `+${line}` : line && ` ${line}`)).join('\n'),
       );

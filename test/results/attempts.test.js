@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { results } from '../../dist/evidence/results/index.js';
+import { results } from '../../dist/index.js';
 import { writeProject } from '../support/project.js';
 
 const INNER = { p: '', f: '<failure/>', s: '<skipped/>' };

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { brokenAmong, results } from '../../dist/evidence/results/index.js';
+import { brokenAmong } from '../../dist/evidence/results/index.js';
+import { results } from '../../dist/index.js';
 import { writeProject } from '../support/project.js';
 
 const readFolder = (files) => results({ files: ['.'], cwd: writeProject(files) });

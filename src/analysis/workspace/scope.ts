@@ -48,9 +48,10 @@ function likelyMeant(glob: string, root: string, candidates: readonly string[]):
   return candidates.some(globMatcher([meant])) ? meant : undefined;
 }
 
-/** The files in scope that are named like tests, and taken for vendored code, build output or fixtures, or ignored. */
+/** The files in scope that are named like tests, and taken for vendored code, build output or fixtures, or ignored, or links that are not followed. */
 export function testsLeftOut(layout: Layout, inScope: (path: string) => boolean): string[] {
-  return layout.files.filter((path) => isNamedLikeTest(path) && layout.roleOf(path) === 'excluded' && inScope(path));
+  const excluded = layout.files.filter((path) => isNamedLikeTest(path) && layout.roleOf(path) === 'excluded');
+  return [...excluded, ...layout.omitted.links.filter(isNamedLikeTest)].filter(inScope).toSorted();
 }
 
 /** For a scope in which no test was read. With test files in it, that is no sign that all is well. */
@@ -58,6 +59,7 @@ export function refuseUnread(unanalysed: readonly Unanalysed[]): void {
   if (unanalysed.length === 0) return;
   const rest = unanalysed.length > NAMED ? [`and ${plural(unanalysed.length - NAMED, 'more file')}`] : [];
   const causes = unanalysed.slice(0, NAMED).map(({ file, reason }) => `${file}: ${reason}`);
-  const remedy = 'Mend them, or leave them out with "ignore" in the config.';
+  const remedy =
+    'Mend what is broken. Where testworth cannot read valid code, put the file under "ignore" in the config.';
   throw new InputError(['No test file in scope could be analysed.', ...causes, ...rest, remedy].join('\n'));
 }

@@ -1,5 +1,7 @@
 import { basename, join, resolve } from 'node:path';
+import { destinationOf } from '../../host/confine.js';
 import { namesIn } from '../../host/files.js';
+import { contains } from '../../host/root.js';
 import { searchFolder } from '../../host/search.js';
 import { InputError, UnreadableError } from '../../model/errors.js';
 import type { ResultSet } from '../../model/results.js';
@@ -47,12 +49,21 @@ function joinAttempts(read: Map<string, ResultFile>): void {
   }
 }
 
+function candidatesIn(folder: string): string[] {
+  const isCandidate = (file: string): boolean => RESULT_NAME.test(basename(file));
+  const refuse = (link: string): void => {
+    if (!isCandidate(link) || contains(destinationOf(folder), destinationOf(link))) return;
+    throw new InputError(`${link} is a link out of its folder, and is not followed. Name the result files themselves.`);
+  };
+  return searchFolder(folder, refuse).filter(isCandidate);
+}
+
 /** Reads each file once, in path order. The paths are absolute, and a folder is searched. */
 export async function readResultFiles(paths: string[]): Promise<ResultFile[]> {
   const read = new Map<string, ResultFile>();
   for (const path of paths.toSorted()) {
     const isFolder = namesIn(path) !== undefined;
-    const files = isFolder ? searchFolder(path).filter((file) => RESULT_NAME.test(basename(file))) : [path];
+    const files = isFolder ? candidatesIn(path) : [path];
     for (const file of files) {
       const found = read.get(file) ?? (await readFound(file, !isFolder));
       if (found) read.set(file, found);

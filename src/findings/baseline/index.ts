@@ -1,7 +1,6 @@
 /** Tells known findings from new ones, and records them. */
 import { join } from 'node:path';
 import { exists } from '../../host/exists.js';
-import { outsideSparseCheckout } from '../../host/git.js';
 import { losesNothing, writeFiles } from '../../host/write.js';
 import { InputError } from '../../model/errors.js';
 import { BASELINE_FILE, isAsSevereAs, isAsSureAs, type MendableFinding } from '../../model/findings.js';
@@ -42,7 +41,7 @@ export function applyBaseline(
   if (!read) return { findings, baseline: null, notes: [] };
 
   const missing = new Set(read.map((entry) => entry.file).filter((it) => !layout.has(it) && !exists(join(root, it))));
-  const elsewhere = missing.size > 0 || options.update ? outsideSparseCheckout(root) : new Set<string>();
+  const elsewhere = new Set(layout.omitted.sparse);
   const stored = followMoves(read, findings, (it) => missing.has(it) && !elsewhere.has(it));
   const wasSeen = sight(workspace, options, elsewhere);
   const today = findings.map((finding) => entryOf(finding, settings));

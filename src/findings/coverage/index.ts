@@ -60,22 +60,19 @@ export async function judgeCoverage(
     own.filter(({ mapped }) => mapped).map(({ file }) => file),
   );
   // A test that was written since may run a changed file by now.
-  const isCurrent =
-    !reported.some(({ file }) => diff?.files.has(file)) ||
-    newerThan(
-      layout.root,
-      reports,
-      layout.files.filter((path) => layout.roleOf(path) === 'test'),
-    ).length === 0;
+  const tests = reported.some(({ file }) => diff?.files.has(file))
+    ? layout.files.filter((path) => layout.roleOf(path) === 'test')
+    : [];
+  const newerTests = newerThan(layout.root, reports, tests);
   const staleFiles = new Set(stale);
   const ofRoot = scope.length === 0 ? coverage.overall : measure(ownCode(layout, merged.files, () => true).own).overall;
   return {
     coverage,
     findings: [
       ...lowCoverageFindings(coverage, own, settings, ofRoot),
-      ...reported.flatMap((it) => uncovered(it, isCurrent ? diff : undefined, staleFiles.has(it.file))),
+      ...reported.flatMap((it) => uncovered(it, newerTests.length === 0 ? diff : undefined, staleFiles.has(it.file))),
     ],
-    warnings: [...warnings, ...staleWarnings(reports, stale)],
+    warnings: [...warnings, ...staleWarnings(reports, [...stale, ...newerTests])],
     notes: [...notes, ...notesOn(coverage, { widenedTo, summed })],
   };
 }

@@ -111,7 +111,9 @@ function closing({ written, passed }: SmokeReport, view: View): string[] {
   if (paths.length > 1) return [paint.bold('Written'), ...indented(paths)];
   if (paths.length === 1) return [`Saved ${paths[0]}. Review it, then run \`testworth smoke --generate\`.`];
   if (passed) return [`${paint.good('Passed:')} every test file is in a tier.`];
-  return [`${paint.bad('Failed:')} some test files are in no tier. Run \`testworth smoke\`, and commit the plan.`];
+  return [
+    `${paint.bad('Failed:')} some test files are in no tier. Do what the check says of each, and commit the plan.`,
+  ];
 }
 
 export function renderSmoke(report: SmokeReport, view: View): string {

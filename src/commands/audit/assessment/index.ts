@@ -49,7 +49,10 @@ function headlinesOf(findings: readonly Finding[]): Headline[] {
     });
 }
 
-function readinessOf(findings: readonly Finding[], { summary, unanalysed, results }: Facts): Assessment['readiness'] {
+function readinessOf(
+  findings: readonly Finding[],
+  { summary, unanalysed, results, lacksCoverage }: Facts,
+): Assessment['readiness'] {
   for (const [severity, status] of [
     ['critical', 'blocked'],
     ['high', 'conditional'],
@@ -67,6 +70,7 @@ function readinessOf(findings: readonly Finding[], { summary, unanalysed, result
   const unread = [
     ...(unanalysed.length > 0 ? [plural(unanalysed.length, 'file')] : []),
     ...(summary.unparsedTests > 0 ? [plural(summary.unparsedTests, 'test')] : []),
+    ...(lacksCoverage ? ['the coverage'] : []),
   ];
   if (unread.length > 0) return { status: 'conditional', reason: `${unread.join(' and ')} could not be analysed` };
   return summary.tests === 0

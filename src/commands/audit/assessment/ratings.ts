@@ -6,7 +6,9 @@ import type { Settings } from '../../../model/settings.js';
 import { plural } from '../../../model/words.js';
 import { RULES } from '../../../rules/index.js';
 
-export type Facts = Pick<AuditReport, 'summary' | 'checks' | 'pyramid' | 'coverage' | 'unanalysed' | 'results'>;
+export type Facts = Pick<AuditReport, 'summary' | 'checks' | 'pyramid' | 'coverage' | 'unanalysed' | 'results'> & {
+  lacksCoverage?: boolean;
+};
 
 /** An area that is rated by its findings for every hundred tests. */
 interface Density {
