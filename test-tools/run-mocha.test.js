@@ -4,18 +4,18 @@ import { countsOf, installedProject, itBehavesAsARunner, suitesIn } from './supp
 
 itBehavesAsARunner({ framework: 'mocha', manifest: { scripts: { test: 'mocha' } }, header: '' });
 
-it('follows the scripts for the environment, the flags and the files, and warns of the rest', async () => {
+it('runs the whole script, with its variables, wrappers and steps', async () => {
   const scripts = {
     pretest: 'node build.js',
-    test: 'eslint . && cross-env SHOP="a b" npm run unit -- --require ./setup.js',
-    unit: "nyc mocha -R dot --parallel 'spec/**/*.js'",
+    test: 'SHOP="a b" npm run unit -- --require ./setup.js',
+    unit: "c8 mocha -R dot --parallel 'spec/**/*.js'",
   };
   const root = installedProject({
     'package.json': { scripts },
-    'setup.js': 'globalThis.shop = process.env.SHOP;',
+    'build.js': "require('node:fs').writeFileSync('setup.js', 'globalThis.shop = process.env.SHOP;');",
     'spec/deep/er/shop.js': "it('is set up', () => require('node:assert').equal(shop, 'a b'));",
   });
   const suites = await suitesIn(root);
   assert.deepEqual(suites.map(countsOf), ['mocha passed: 1 passed, 0 failed, 0 skipped']);
-  assert.match(suites[0].warnings.join('\n'), /^The script "test" also has `node build\.js`[^\n]*$/);
+  assert.deepEqual(suites[0].warnings, []);
 });

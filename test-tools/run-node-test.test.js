@@ -11,14 +11,11 @@ itBehavesAsARunner({
   isInstallable: false,
 });
 
-it('takes a loader and a pattern from the script, beside another runner', async () => {
+it('counts both runners of one script', async () => {
   const root = installedProject({
     'package.json': { scripts: { test: 'node --import tsx --test unit/*.test.ts && mocha spec' } },
     'unit/a.test.ts': "import { it } from 'node:test'; it('is typed', (): void => {});",
     'spec/b.spec.js': "it('passes', () => {}); it('is pending');",
   });
-  assert.deepEqual((await suitesIn(root)).map(countsOf).toSorted(), [
-    'mocha passed: 1 passed, 0 failed, 1 skipped',
-    'node:test passed: 1 passed, 0 failed, 0 skipped',
-  ]);
+  assert.deepEqual((await suitesIn(root)).map(countsOf), ['node:test passed: 2 passed, 0 failed, 1 skipped']);
 });

@@ -17,6 +17,7 @@ const lazy = lazyRequires({
   picomatch: 'picomatch',
   ignore: 'ignore',
   yaml: 'yaml',
+  unbash: 'unbash',
   'string-width': 'string-width',
   'smol-toml': 'smol-toml',
   'oxc-parser': 'oxc-parser',

@@ -21,6 +21,7 @@ export interface Attempt extends ResultSet {
   duration: number;
   coverage: RunCoverage | null;
   warnings: string[];
+  uncounted?: Collected['uncounted'];
 }
 
 export function unstarted(fields: Partial<Attempt>): Attempt {
@@ -110,6 +111,7 @@ async function execute(plan: Plan, launch: Launch, context: Context): Promise<At
     faults: [...endingFaults(exit, { ...collected, faults }, timeout), ...faults],
     coverage,
     warnings,
+    uncounted: collected.uncounted,
   };
 }
 

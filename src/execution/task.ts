@@ -11,8 +11,6 @@ export interface Task {
   directory: string;
   /** Undefined where only its command knows. */
   testFiles: readonly string[] | undefined;
-  /** It has a command but no result files, so the exit code is all there is. */
-  isUncounted?: boolean;
   only?: Launch['only'];
   plan(launch: Launch): Plan | Obstacle | Promise<Plan | Obstacle>;
 }

@@ -19,3 +19,14 @@ export function upwardsFrom(folder: string): string[] {
 export function isWithin(folder: string, path: string): boolean {
   return folder === '' || path === folder || path.startsWith(`${folder}/`);
 }
+
+/** A path as a command in `directory` writes it, made relative to the root, which is `''`. */
+export function pathFrom(directory: string, path: string): string {
+  const rooted = /^\$\{*(?:github\.workspace|GITHUB_WORKSPACE|CI_PROJECT_DIR)\}*(.*)/.exec(path);
+  const parts: string[] = [];
+  for (const part of (rooted ? (rooted[1] ?? '') : `${directory}/${path}`).split('/')) {
+    if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();
+    else if (part !== '' && part !== '.') parts.push(part);
+  }
+  return parts.join('/');
+}

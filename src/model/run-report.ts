@@ -29,6 +29,8 @@ export interface SuiteReport extends ResultTotals {
   duration: number;
   failures: RunFailure[];
   coverage: RunCoverage | null;
+  /** Its live tests that the run gave no result for. */
+  unreached: { name: string; file: string; line: number }[];
   flaky: FlakyTest[];
   warnings: string[];
   /** Each test once. One that failed in any run has failed. */

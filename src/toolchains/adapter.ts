@@ -11,6 +11,8 @@ export interface Suite {
   runner: string;
   /** The test files that it is likely to run, relative to the root. */
   testFiles: readonly string[];
+  /** The suites that it runs in other folders, and that can also run without it. */
+  parts?: readonly Suite[];
 }
 
 /** A declared test, as `list` names it. */
@@ -42,8 +44,8 @@ export interface Ending {
 export interface Collected extends ResultSet {
   /** The exit code means only that there was nothing to run, as pytest's 5 does. */
   noTests?: boolean;
-  /** The command gave no results that can be read, so its exit code is all there is. */
-  isUncounted?: boolean;
+  /** The test files for which the command gives no results that can be read, so that its exit code is all there is. */
+  uncounted?: readonly string[] | 'all';
   /** Absolute paths of the coverage reports that this launch wrote. */
   coverageFiles?: string[];
   warnings?: string[];
@@ -75,10 +77,10 @@ export interface Obstacle {
   problem: string;
 }
 
-export interface Adapter {
+export interface Adapter<Own extends Suite = Suite> {
   runner: string;
   /** Its suites. A workspace whose root runs its members is one. */
-  suitesIn(layout: Layout): Suite[];
+  suitesIn(layout: Layout): Own[];
   /** Starts no process of the project's and writes nothing. */
-  plan(suite: Suite, launch: Launch): Plan | Obstacle | Promise<Plan | Obstacle>;
+  plan(suite: Own, launch: Launch): Plan | Obstacle | Promise<Plan | Obstacle>;
 }

@@ -1,5 +1,5 @@
 /** Files of the repository as data. One that is missing or broken reads as empty. */
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import { parse } from 'yaml';
 import { readSource } from '../host/text.js';
 import { UnreadableError } from '../model/errors.js';
@@ -26,11 +26,4 @@ export function dataOf(layout: Layout, path: string): Record<string, unknown> {
   } catch {
     return {};
   }
-}
-
-/** A path as a command in `directory` writes it, made relative to the root, which is `''`. */
-export function pathFrom(directory: string, path: string): string {
-  const rooted = /^\$\{*(?:github\.workspace|GITHUB_WORKSPACE|CI_PROJECT_DIR)\}*(.*)/.exec(path);
-  const joined = rooted ? posix.join('.', rooted[1] ?? '') : posix.join(directory || '.', path);
-  return joined.replace(/\/$/, '').replace(/^\.$/, '');
 }

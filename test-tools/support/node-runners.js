@@ -61,7 +61,9 @@ export function itBehavesAsARunner({ framework, manifest, header, hasCoverage = 
     assert.match(suite.failures[0].name, /price.+gives a discount$/);
     assert.match(suite.failures[0].message, /no discount/);
     if (hasCoverage) assert.ok(suite.coverage.percentage > 0 && suite.coverage.percentage < 100);
-    assert.deepEqual(readdirSync(root).toSorted(), ['node_modules', 'package.json', 'src', 'test']);
+    // Playwright makes `test-results` on every run.
+    const left = readdirSync(root).filter((name) => name !== 'test-results');
+    assert.deepEqual(left.toSorted(), ['node_modules', 'package.json', 'src', 'test']);
   });
 
   it('is an error when a file does not load', async () => {

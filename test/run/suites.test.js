@@ -95,22 +95,19 @@ test('a failure that has no place gets that of its test in the source', async ()
 });
 
 test('a runner with no adapter is an error, whose config excludes or runs it', async () => {
-  const files = {
-    'web/package.json': { devDependencies: { cypress: '^14' } },
-    'web/cypress/e2e/cart.cy.js': "it('buys', () => { cy.get('a').should('exist'); });",
-  };
+  const files = { 'tests/CartTest.php': '<?php' };
   const [suite] = (await run({ root: writeProject(files) })).suites;
-  assert.deepEqual([suite.suiteName, ...brief(suite)], ['web:cypress', 'error', '0/0/0', 'cannot start']);
+  assert.deepEqual([suite.suiteName, ...brief(suite)], ['php', 'error', '0/0/0', 'cannot start']);
   const [replacing, excluding] = await Promise.all(
     suite.failures[0].message
       .match(/{.*}/g)
       .map((config) => run({ root: writeProject({ ...files, 'testworth.config.json': config }), dryRun: true })),
   );
   assert.deepEqual(
-    replacing.suites.map(({ directory, command }) => [directory, ...command.slice(0, 3)]),
-    [['web', 'npx', 'cypress', 'run']],
+    replacing.suites.map(({ suiteName, command }) => [suiteName, command.length > 0]),
+    [['php', true]],
   );
-  assert.deepEqual([excluding.suites, excluding.excluded], [[], ['web:cypress']]);
+  assert.deepEqual([excluding.suites, excluding.excluded], [[], ['php']]);
 });
 
 test('tests of an unknown framework are not dropped, and a helper alone is no suite', async () => {
@@ -130,7 +127,10 @@ test('a path picks its suites, and a dry run starts none', async () => {
     'b/b.test.js': marking,
   });
   const ran = () => ['a', 'b'].filter((folder) => existsSync(join(root, folder, 'ran')));
-  assert.match(runCli(root, ['run', '--dry-run']).stdout, /^a:node:test, in a\n.* --test\b[^]+^Dry run: 2 suites/m);
+  assert.match(
+    runCli(root, ['run', '--dry-run']).stdout,
+    /^a:node:test, in a\n  npm run test\n[^]+^Dry run: 2 suites/m,
+  );
   assert.deepEqual(ran(), []);
   assert.deepEqual((await run({ cwd: root, path: 'b' })).suites.map(brief), [['passed', '1/0/0']]);
   assert.deepEqual(ran(), ['b']);

@@ -50,7 +50,8 @@ export function configuredPlan(suite: ConfiguredSuite, { directory, coverage }: 
     async collect({ cutShort, exitCode }): Promise<Collected> {
       const paths = freshResults();
       const collected = { ...(await readAll(paths)), coverageFiles: freshCoverage() };
-      if (results.length === 0 || paths.length > 0 || cutShort) return collected;
+      if (results.length === 0) return { ...collected, uncounted: 'all' };
+      if (paths.length > 0 || cutShort) return collected;
       const message = `The command wrote nothing to ${results.join(', ')}. A file from an earlier run is not read.`;
       // A command that failed is reported with its output, which says more.
       if (exitCode !== 0) return { ...collected, warnings: [message] };

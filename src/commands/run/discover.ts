@@ -4,14 +4,35 @@ import type { ConfiguredSuite } from '../../model/settings.js';
 import { compareText } from '../../model/words.js';
 import { globMatcher } from '../../host/globs.js';
 import { isWithin } from '../../model/paths.js';
-import type { Launch } from '../../toolchains/adapter.js';
+import type { Launch, Suite } from '../../toolchains/adapter.js';
 import { adaptersFor } from '../../toolchains/adapters.js';
 import { type Context, suiteNameOf, type Task } from '../../execution/task.js';
 import { unclaimedTasks, unrunWarnings } from './unclaimed.js';
 
-async function foundTasks(context: Context): Promise<Task[]> {
+/** A workspace's script runs its members, unless the path or the config singles one of them out. */
+function orItsParts(suite: Suite, { settings: { run } }: Context, target: string): readonly Suite[] {
+  const isSingledOut = ({ project: { directory }, runner }: Suite): boolean => {
+    const name = suiteNameOf(directory, runner);
+    const isNamed =
+      run.suites.some((one) => one.name === name) || run.exclude.some((pattern) => matcherOf(pattern)(name));
+    return (
+      isNamed ||
+      (!isWithin(target, suite.project.directory) && (isWithin(target, directory) || isWithin(directory, target)))
+    );
+  };
+  return suite.parts?.some(isSingledOut) ? suite.parts : [suite];
+}
+
+function matcherOf(pattern: string): (name: string) => boolean {
+  return pattern.includes('*') ? globMatcher([pattern]) : (name): boolean => name === pattern;
+}
+
+async function foundTasks(context: Context, target: string): Promise<Task[]> {
   const found = (await adaptersFor(context.layout)).flatMap((adapter) =>
-    adapter.suitesIn(context.layout).map((suite) => ({ adapter, suite })),
+    adapter
+      .suitesIn(context.layout)
+      .flatMap((suite) => orItsParts(suite, context, target))
+      .map((suite) => ({ adapter, suite })),
   );
   const tasks = found.map(({ adapter, suite }) => ({
     name: suiteNameOf(suite.project.directory, suite.runner),
@@ -40,7 +61,6 @@ function configuredTask(suite: ConfiguredSuite, replaced: Task | undefined): Tas
     framework: replaced?.framework ?? 'custom',
     directory,
     testFiles: undefined,
-    isUncounted: !suite.results?.length,
     plan: async (launch) => (await import('./configured.js')).configuredPlan(suite, launch),
   };
 }
@@ -62,16 +82,13 @@ export async function discover(
   target: string,
 ): Promise<{ tasks: Task[]; excluded: string[]; warnings: string[] }> {
   const { suites, exclude } = context.settings.run;
-  const found = await foundTasks(context);
+  const found = await foundTasks(context, target);
   const byName = new Map(found.map((task) => [task.name, task]));
   for (const suite of suites) byName.set(suite.name, configuredTask(suite, byName.get(suite.name)));
   const all = [...byName.values()].toSorted(
     (a, b) => compareText(a.directory, b.directory) || compareText(a.name, b.name),
   );
-  const matches = exclude.map((pattern) => {
-    const fits = pattern.includes('*') ? globMatcher([pattern]) : (name: string): boolean => name === pattern;
-    return { pattern, names: [...byName.keys()].filter(fits) };
-  });
+  const matches = exclude.map((pattern) => ({ pattern, names: [...byName.keys()].filter(matcherOf(pattern)) }));
   const excluded = new Set(matches.flatMap(({ names }) => names));
   const chosen = inScope(all, found, target);
   const tasks = chosen.filter(({ name }) => !excluded.has(name));

@@ -31,6 +31,21 @@ async function runAll(tasks: Task[], context: Context): Promise<SuiteReport[]> {
   return reports;
 }
 
+/** A workspace's script runs whole, even where a member that it reaches is a suite too. */
+function overlaps(suites: readonly SuiteReport[]): string[] {
+  const owners = new Map<string, string>();
+  const warnings = new Map<string, string>();
+  for (const { suiteName, tests } of suites) {
+    for (const { file } of tests) {
+      const owner = (file && owners.get(file)) || suiteName;
+      if (file) owners.set(file, owner);
+      if (owner !== suiteName)
+        warnings.set(`${owner} ${suiteName}`, `${owner} and ${suiteName} both ran ${file}, whose tests count twice.`);
+    }
+  }
+  return [...warnings.values()];
+}
+
 /** Finds every suite and runs it. This is the one function that executes the project's code. */
 export async function run(given: RunOptions = {}): Promise<RunReport> {
   const start = now();
@@ -43,7 +58,8 @@ export async function run(given: RunOptions = {}): Promise<RunReport> {
   const suites = await runAll(tasks, context);
   const totals = totalsOf(suites.flatMap(({ tests }) => tests));
   const dryRun = options.dryRun ?? false;
-  const lacksTests = options.requireTests === true && !dryRun && totals.total === 0;
+  const lacksTests = options.requireTests === true && !dryRun && totals.passed + totals.failed === 0;
+  warnings.push(...overlaps(suites));
   if (suites.length === 0) warnings.push('No suite was found to run.');
   return {
     schemaVersion: 1,

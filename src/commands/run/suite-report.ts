@@ -7,7 +7,12 @@ import type { Context, Task } from '../../execution/task.js';
 import { statusOf } from '../../execution/verdict.js';
 import { suiteFault } from '../../toolchains/faults.js';
 import { declaredIn } from './declared.js';
+import { hasRunAny, unreachedAmong } from './unreached.js';
+import { plural } from '../../model/words.js';
 
+const NAMED_FILES = 3;
+const ONLY_EXIT_CODE =
+  'Only its exit code is known. To count its tests, name its result files under "results" in the config.';
 const WEIGHT = { skipped: 0, passed: 1, failed: 2 };
 
 export function roundSeconds(seconds: number): number {
@@ -83,21 +88,39 @@ function failureOf(test: TestResult): RunFailure {
   return { kind: 'test', name: fullNameOf(test), message, file: test.file, line: test.line };
 }
 
+function noneRanText(live: readonly ListedTest[]): string {
+  return `It declares ${plural(live.length, 'live test')}, such as "${live[0]!.name}" in ${live[0]!.file}, and ran none. Check its filters and file patterns.`;
+}
+
+function unreachedText(tests: readonly ListedTest[]): string {
+  const files = [...new Set(tests.map(({ file }) => file))];
+  const rest = files.length > NAMED_FILES ? ` and ${plural(files.length - NAMED_FILES, 'more file')}` : '';
+  return `The run gave no result for ${plural(tests.length, 'declared test')}, in ${files.slice(0, NAMED_FILES).join(', ')}${rest}.`;
+}
+
 export async function runSuite(task: Task, context: Context): Promise<SuiteReport> {
   const attempts = await attemptsOf(task, context);
   const runs = attempts.filter(({ started }) => started).map(({ tests }) => tests);
   const tests = await withPlaces(worstOfEach(runs), task, context);
   const faults = [...new Map(attempts.flatMap((one) => one.faults).map((one) => [JSON.stringify(one), one])).values()];
   const warnings = [...new Set(attempts.flatMap((attempt) => attempt.warnings))];
+  const { uncounted = [] } = attempts[0]!;
+  const isWhole = runs.length > 0 && faults.length === 0;
+  const files =
+    isWhole && uncounted !== 'all' ? (task.testFiles ?? []).filter((file) => !uncounted.includes(file)) : [];
+  const declared = await declaredIn(context, files);
+  const live = declared.filter(({ status, language }) => status === 'active' && language !== 'other');
+  const ranNone = isWhole && !hasRunAny(tests, live);
+  if (ranNone && live.length > 0) faults.push(suiteFault('no test ran', noneRanText(live)));
+  const unreached = ranNone || task.only ? [] : unreachedAmong(declared, tests);
+  if (unreached.length > 0) warnings.push(unreachedText(unreached));
   const failures = [
     ...faults.map((fault): RunFailure => ({ kind: 'suite', ...fault })),
     ...tests.filter(({ status }) => status === 'failed').map(failureOf),
   ];
   let status = statusOf({ tests, faults });
-  if (status === 'passed' && runs.length > 0 && tests.length === 0) {
-    const message = task.isUncounted
-      ? 'Only its exit code is known. To count its tests, name its result files under "results" in the config.'
-      : 'It ran no tests.';
+  if (ranNone && status === 'passed') {
+    const message = uncounted === 'all' ? ONLY_EXIT_CODE : 'It ran no tests.';
     if (context.options.requireTests) {
       status = 'failed';
       failures.push({ kind: 'suite', ...suiteFault('no tests', message) });
@@ -115,6 +138,7 @@ export async function runSuite(task: Task, context: Context): Promise<SuiteRepor
     duration: roundSeconds(attempts.reduce((sum, { duration }) => sum + duration, 0)),
     failures,
     coverage: attempts[0]!.coverage,
+    unreached: unreached.map(({ name, file, line }) => ({ name, file, line })),
     flaky: await flakyIn(runs, context),
     warnings,
     tests,

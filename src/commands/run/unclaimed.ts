@@ -1,5 +1,4 @@
 /** The tests that no adapter runs. They become suites that say so. */
-import type { Project } from '../../model/project.js';
 import { isNamedLikeTest } from '../../model/file-names.js';
 import { isWithin } from '../../model/paths.js';
 import type { Suite } from '../../toolchains/adapter.js';
@@ -9,16 +8,7 @@ import { declaredIn } from './declared.js';
 
 const RESULTS = 'results.xml';
 
-/** Commands to start from, for the runners that are recognised but have no adapter. */
-const EXAMPLES: Record<string, { command: string[]; results?: string[] }> = {
-  cypress: {
-    command: ['npx', 'cypress', 'run', '--reporter=junit', '--reporter-options=mochaFile=results/[hash].xml'],
-    results: ['results/*.xml'],
-  },
-  jasmine: { command: ['npx', 'jasmine'] },
-  ava: { command: ['npx', 'ava'] },
-  xcode: { command: ['xcodebuild', 'test', '-scheme', 'SCHEME', '-destination', 'DESTINATION'] },
-};
+const XCODE = { command: ['xcodebuild', 'test', '-scheme', 'SCHEME', '-destination', 'DESTINATION'] };
 
 /** Languages that are not parsed, in which a file with a test's name is a test that no supported build runs. */
 const FOREIGN_TEST = /\.(bats|clj|cr|dart|elm|erl|exs|hs|jl|lua|nim|php|zig)$/;
@@ -29,13 +19,9 @@ interface Stray {
   framework: string;
 }
 
-function hasNoAdapter(framework: string): boolean {
-  return Object.hasOwn(EXAMPLES, framework);
-}
-
 function problemOf({ directory, framework }: Stray, files: readonly string[]): string {
   const name = suiteNameOf(directory, framework);
-  const suite = { name, ...(EXAMPLES[framework] ?? { command: ['PROGRAM', 'ARGUMENT'], results: [RESULTS] }) };
+  const suite = { name, ...(framework === 'xcode' ? XCODE : { command: ['PROGRAM', 'ARGUMENT'], results: [RESULTS] }) };
   const others = files.length > 1 ? ` and ${files.length - 1} more` : '';
   return [
     `testworth knows no command that runs the tests in ${files[0]}${others}.`,
@@ -46,27 +32,16 @@ function problemOf({ directory, framework }: Stray, files: readonly string[]): s
   ].join('\n');
 }
 
-function frameworkOf(project: Project | undefined, declared: string): string {
-  if (project?.stack === 'swift') return 'xcode';
-  // Jasmine's globals look like any other runner's.
-  const [only, ...others] = project?.frameworks ?? [];
-  return only !== undefined && others.length === 0 && hasNoAdapter(only) ? only : declared;
-}
-
 /** Reads only the files in doubt, so that a helper in a test folder is not taken for a suite. */
 async function straysAmong(context: Context, suites: readonly Suite[]): Promise<Stray[]> {
   const { layout } = context;
   const claimed = new Set(suites.flatMap(({ testFiles }) => testFiles));
-  const served = new Set<Project | undefined>(suites.map(({ project }) => project));
-  const isOrphan = (file: string): boolean => !claimed.has(file) && !served.has(layout.projectOf(file));
-  const paths = [...testFilesOf(layout)].flatMap(([project, files]) =>
-    files.filter((file) => layout.languageOf(file) && (isOrphan(file) || project?.frameworks.some(hasNoAdapter))),
-  );
-  const tests = await declaredIn(context, paths);
-  return tests.flatMap(({ file, framework }) => {
-    if (!isOrphan(file) && !hasNoAdapter(framework)) return [];
+  const paths = [...testFilesOf(layout).values()]
+    .flat()
+    .filter((file) => layout.languageOf(file) && !claimed.has(file));
+  return (await declaredIn(context, paths)).map(({ file, framework }) => {
     const project = layout.projectOf(file);
-    return [{ file, directory: project?.directory ?? '', framework: frameworkOf(project, framework) }];
+    return { file, directory: project?.directory ?? '', framework: project?.stack === 'swift' ? 'xcode' : framework };
   });
 }
 

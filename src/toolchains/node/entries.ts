@@ -20,4 +20,10 @@ export interface ReportedTest {
 export type Entry =
   /** With `replaces`, these stand for all that the group had before. */
   | { group: string; tests: ReportedTest[]; replaces: boolean }
-  | { fault: Thrown; file?: string; line?: number; name?: string };
+  | { fault: Thrown; file?: string; line?: number; name?: string }
+  /** This runner's results will follow. */
+  | { started: string }
+  /** A report that a runner is to write, with paths from `directory`. */
+  | { coverage: string; directory: string }
+  /** The package without which there is no coverage. */
+  | { lacks: string };

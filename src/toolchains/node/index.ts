@@ -1,135 +1,111 @@
-import { delimiter, join, posix } from 'node:path';
-import { exists } from '../../host/exists.js';
+/** Runs a package's test script as the project does, and listens to the runners that it starts. */
+import { createRequire } from 'node:module';
+import { delimiter, join } from 'node:path';
+import escapeRegExp from 'escape-string-regexp';
 import type { Layout } from '../../model/layout.js';
-import type { Adapter, Collected, Ending, Launch, Obstacle, Plan, Suite } from '../adapter.js';
-import { printedFaults, readJournal } from './journal.js';
-import { addCommand, commandFor, foldersUpFrom, managerOf, plugAndPlayRoot, scriptsIn } from './packages.js';
-import { type Runner, RUNNERS } from './runners.js';
-import { isUnattended, type Scripted, scriptsFor } from './scripts.js';
-import { expand } from './shell-words.js';
-import { configsOf, nodeSuites } from './suites.js';
+import { isWithin } from '../../model/paths.js';
+import type { Adapter, Launch, Obstacle, Plan, SelectedTest } from '../adapter.js';
+import { textOf } from '../read.js';
+import { pathBelow } from '../selection.js';
+import { collect } from './collect.js';
+import { binFolders, isInstalled, isPlugAndPlay } from './installed.js';
+import { addCommand, managerOf } from './packages.js';
+import { preloadFile } from './preload-file.js';
+import type * as Inject from './preload/inject.cjs';
+import type { Only } from './preload/only.cjs';
+import type { Reporting } from './preload/report.cjs';
+import { RUNNERS } from './runners.js';
+import { packageScripts } from './scripts.js';
+import { commandOf, filesByRunner } from './select.js';
+import { type NodeSuite, nodeSuites } from './suites.js';
 
-const JOURNAL = 'journal.jsonl';
-const COVERAGE = 'lcov.info';
-const NO_BROWSER = /Executable doesn't exist at .*/;
-const BAILED = /^Testing stopped early after/;
-const OWN_COMMAND = "To run it as it is, set this suite's command in the config.";
+/** A script must not fetch what is missing, nor look for updates. */
+const INSTALLS_NOTHING = {
+  npm_config_yes: 'false',
+  npm_config_update_notifier: 'false',
+  COREPACK_ENABLE_NETWORK: '0',
+  COREPACK_ENABLE_AUTO_PIN: '0',
+};
 
-const found = new WeakMap<Layout, Record<string, Suite[]>>();
-
-function suitesFor({ id }: Runner, layout: Layout): Suite[] {
-  const byRunner = found.get(layout) ?? {};
-  found.set(layout, byRunner);
-  return (byRunner[id] ??= nodeSuites(layout, id));
-}
-
-function keptArguments({ switches, options }: Runner, script: Scripted | undefined, directory: string): string[] {
-  const words = script?.args ?? [];
-  return words
-    .filter(({ text }, index) => {
-      const [flag = ''] = text.split('=');
-      const previous = words[index - 1]?.text ?? '';
-      const isValue = options.test(previous) || (switches.test(previous) && /^(?:true|false)$/.test(text));
-      return !isValue && !switches.test(flag) && !options.test(flag);
-    })
-    .flatMap((word) => expand(word, directory));
-}
-
-function scriptWarnings(runner: Runner, [script, ...others]: Scripted[], directory: string): string[] {
-  if (!script) return [];
-  const warnings = script.leftOut.map(
-    (part) => `The script "${script.script}" also has \`${part}\`, which was left out. ${OWN_COMMAND}`,
+function obstacleOf({ project, script, starts, runner }: NodeSuite, layout: Layout): Obstacle | undefined {
+  const manager = managerOf(layout, project.directory);
+  // A wrapper may start it somewhere else, as in a container.
+  const missing = starts.find(
+    ({ before, directory, program }) => before.length === 0 && !isInstalled(join(layout.root, directory), program[0]!),
   );
-  const wordsOf = (one: Scripted): string =>
-    keptArguments(runner, one, directory)
-      .join(' ')
-      .replace(/^run\b ?/, '');
-  // A script without arguments runs everything, unless another has a config of its own.
-  const mayRunMore = (one: Scripted): boolean =>
-    !script.through.includes(one.script) &&
-    !one.through.includes(script.script) &&
-    wordsOf(one) !== wordsOf(script) &&
-    (wordsOf(script) !== '' || runner.id === 'mocha' || /(?:^| )(?:-c|--config)\b/.test(wordsOf(one)));
-  const missed = others.filter((one) => isUnattended(one) && mayRunMore(one)).map((one) => `"${one.script}"`);
-  if (missed.length > 0)
-    warnings.push(
-      `This follows the script "${script.script}". Tests that only ${missed.join(' or ')} runs were not run.`,
-    );
-  return warnings;
-}
-
-function collect(runner: Runner, { scratch, directory }: Launch, ending: Ending): Collected {
-  const { tests, faults: reported } = readJournal(join(scratch, JOURNAL), directory);
-  const faults = reported.filter(({ message }) => !runner.noTests.test(message) && !BAILED.test(message));
-  const isEmpty = faults.length === 0;
-  const saysSo = ending.exitCode === 0 || reported.length > 0 || runner.noTests.test(ending.tail);
-  if (tests.length === 0 && !ending.cutShort && isEmpty && saysSo) return { tests, faults: [], noTests: true };
-  const isUnexplained = ending.exitCode !== 0 && !ending.cutShort && tests.length + faults.length === 0;
-  if (isUnexplained) faults.push(...printedFaults(ending.tail, directory));
-  const noBrowser = tests.map(({ message }) => NO_BROWSER.exec(message ?? '')?.[0]).find(Boolean);
-  if (noBrowser && runner.id === 'playwright')
-    faults.push({ name: 'Browser', message: `${noBrowser}. Run: npx playwright install`, file: null, line: null });
-  return {
-    tests,
-    faults,
-    coverageFiles: [join(scratch, 'coverage', COVERAGE), join(scratch, COVERAGE)].filter(exists),
-  };
-}
-
-function environmentOf(script: Scripted | undefined, { directory, scratch }: Launch): Record<string, string> {
-  const binaries = foldersUpFrom(directory).map((folder) => join(folder, 'node_modules', '.bin'));
-  const env: Record<string, string> = {
-    // A config may start a server with one of the project's programs, as it can under `npm test`.
-    PATH: [...binaries.filter(exists), process.env.PATH].join(delimiter),
-    ...script?.env,
-    TESTWORTH_JOURNAL: join(scratch, JOURNAL),
-  };
-  if (script?.nodeFlags.length && plugAndPlayRoot(directory))
-    env.NODE_OPTIONS = [env.NODE_OPTIONS ?? process.env.NODE_OPTIONS ?? '', ...script.nodeFlags].join(' ').trim();
-  return env;
-}
-
-function plan(runner: Runner, { project, testFiles }: Suite, launch: Launch): Plan | Obstacle {
-  const { directory, layout, scratch } = launch;
-  const scripts = scriptsFor(runner.id, scriptsIn(directory));
-  const [script] = scripts;
-  const program = script?.program ?? runner.program;
-  const binary = commandFor(directory, program, script?.nodeFlags);
-  if (!binary) {
-    const name = program === runner.program ? runner.package : program;
-    const remedy = `Run \`${managerOf(directory)} install\`, or add it: ${addCommand(directory, name)}`;
-    return { problem: `${name} is not installed. ${remedy}` };
+  if (missing) {
+    const [program = ''] = missing.program;
+    const name =
+      program === missing.runner ? (RUNNERS.find(({ id }) => id === program)?.packages[0] ?? program) : program;
+    return {
+      problem: `${name} is not installed. Run \`${manager.name} install\`, or add it: ${addCommand(manager, name)}`,
+    };
   }
-  const warnings = scriptWarnings(runner, scripts, directory);
-  const inProject = (path: string): string => posix.relative(`/${project.directory}`, `/${path}`);
+  const setsUp = packageScripts(layout, project.directory).find((one) =>
+    one.starts.some((start) => start.runner === runner && !start.isBare),
+  );
+  if (script !== undefined || !setsUp) return undefined;
+  return {
+    problem: `Only the script "${setsUp.name}" sets ${runner} up, and it is not meant for an unattended test run. Add a "test" script, or give this suite a command in the config.`,
+  };
+}
+
+function onlyOf(suite: NodeSuite, layout: Layout, tests: readonly SelectedTest[]): Only {
+  const paths = [...new Set(tests.map(({ file }) => file))];
+  const texts = new Map(paths.map((file) => [file, textOf(layout, file)]));
+  // A title that is computed can be anything, so the whole files run.
+  const isLiteral = ({ file, name }: SelectedTest): boolean =>
+    !/[%$]/.test(name) && ["'", '"', '`'].some((quote) => texts.get(file)!.includes(quote + name + quote));
+  const files = [...filesByRunner(layout, suite, paths)].map(([runner, own]) => [
+    runner,
+    own.map((file) => join(layout.root, file)),
+  ]);
+  const titles = `(?:^| )(?:${tests.map(({ name }) => escapeRegExp(name)).join('|')})(?: @.*)?$`;
+  return { files: Object.fromEntries(files), titles: tests.every(isLiteral) ? titles : undefined };
+}
+
+/** For a runner that no script starts. */
+function directCommand(suite: NodeSuite, { layout, directory }: Launch): string[] {
   // Left to itself, Node would also load the files of the package's other runners.
-  const files = runner.id === 'node:test' ? testFiles.map((file) => `./${inProject(file)}`) : [];
-  const members = suitesFor(runner, layout)
-    .map((other) => inProject(other.project.directory))
-    .filter((path) => path !== '' && !path.startsWith('..'));
-  const command = runner.command({
-    ...launch,
-    program,
-    binary,
-    members,
-    args: script ? keptArguments(runner, script, directory) : files,
-    configText: configsOf(project, runner.id, layout)
-      .map(({ text }) => text)
-      .join('\n'),
-    reports: join(scratch, 'coverage'),
-    warn: (warning) => warnings.push(warning),
-  });
+  const files =
+    suite.runner === 'node:test' ? suite.testFiles.map((file) => `./${pathBelow(suite.project.directory, file)}`) : [];
+  return [...(isPlugAndPlay(directory) ? ['yarn', 'exec'] : []), ...commandOf(layout, suite), ...files];
+}
+
+function plan(suite: NodeSuite, launch: Launch): Plan | Obstacle {
+  const { layout, directory, scratch, seed, only } = launch;
+  const obstacle = obstacleOf(suite, layout);
+  if (obstacle) return obstacle;
+  const isDirect = suite.script === undefined;
+  const own = suite.project.directory;
+  const inner = nodeSuites(layout).filter(
+    ({ project }) => isDirect && project.directory !== own && isWithin(own, project.directory),
+  );
+  const reporting: Reporting = {
+    journal: join(scratch, 'journal.jsonl'),
+    seed,
+    coverage: launch.coverage ? join(scratch, 'coverage') : undefined,
+    members: inner.map(({ project }) => pathBelow(own, project.directory)),
+  };
+  const hooks: Inject.Hook[] = [[preloadFile('report.cjs'), reporting]];
+  if (only) hooks.unshift([preloadFile('only.cjs'), onlyOf(suite, layout, only)]);
+  const command = isDirect ? directCommand(suite, launch) : commandOf(layout, suite);
+  const env = {
+    ...INSTALLS_NOTHING,
+    ...(isDirect && { PATH: [...binFolders(directory), process.env.PATH].join(delimiter) }),
+  };
   return {
     command,
-    env: environmentOf(script, launch),
-    install: command[0] === 'yarn' ? 'Yarn (corepack enable)' : 'Node.js',
-    warnings,
-    collect: (ending) => collect(runner, launch, ending),
+    env,
+    install: `Install ${command[0] === 'npm' ? 'Node.js' : command[0]}.`,
+    prepare(): void {
+      const { install } = createRequire(import.meta.url)(preloadFile('inject.cjs')) as typeof Inject;
+      Object.assign(env, install(join(scratch, 'preload'), hooks, { ...process.env, ...env }));
+    },
+    collect: (ending) => collect(suite, launch, reporting.journal, ending),
   };
 }
 
-export const ADAPTERS: Adapter[] = RUNNERS.map((runner) => ({
-  runner: runner.id,
-  suitesIn: (layout) => suitesFor(runner, layout),
-  plan: (suite, launch) => plan(runner, suite, launch),
-}));
+const adapter: Adapter<NodeSuite> = { runner: 'node', suitesIn: nodeSuites, plan };
+
+export const ADAPTERS: Adapter[] = [adapter];

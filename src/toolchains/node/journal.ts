@@ -84,17 +84,28 @@ function entryOf(line: string): Entry | undefined {
   }
 }
 
-export function readJournal(path: string, directory: string): ResultSet {
+export interface Journal extends ResultSet {
+  started: Set<string>;
+  coverage: { coverage: string; directory: string }[];
+  lacks: Set<string>;
+}
+
+export function readJournal(path: string, directory: string): Journal {
   const groups = new Map<string, TestResult[]>();
-  const faults: RunFault[] = [];
-  if (!exists(path)) return { tests: [], faults };
+  const journal: Journal = { tests: [], faults: [], started: new Set(), coverage: [], lacks: new Set() };
+  if (!exists(path)) return journal;
   readLines(path, (line) => {
     const entry = entryOf(line);
     if (!entry) return;
-    if ('fault' in entry) return void faults.push(faultOf(entry, directory));
-    const tests = (entry.replaces ? undefined : groups.get(entry.group)) ?? [];
-    for (const test of entry.tests) tests.push(testOf(test, directory));
-    groups.set(entry.group, tests);
+    if ('started' in entry) journal.started.add(entry.started);
+    else if ('lacks' in entry) journal.lacks.add(entry.lacks);
+    else if ('coverage' in entry) journal.coverage.push(entry);
+    else if ('fault' in entry) journal.faults.push(faultOf(entry, directory));
+    else {
+      const tests = (entry.replaces ? undefined : groups.get(entry.group)) ?? [];
+      for (const test of entry.tests) tests.push(testOf(test, directory));
+      groups.set(entry.group, tests);
+    }
   });
-  return { tests: [...groups.values()].flat(), faults };
+  return { ...journal, tests: [...groups.values()].flat() };
 }

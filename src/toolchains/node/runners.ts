@@ -1,159 +1,84 @@
-/** The command line of each runner. */
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import type { Launch } from '../adapter.js';
-import { addCommand, commandFor, isAtLeast, isInstalled } from './packages.js';
-
-export interface Start extends Launch {
-  program: string;
-  /** The words that start the program. */
-  binary: string[];
-  /** From the project's script, without those that `switches` and `options` name. */
-  args: string[];
-  configText: string;
-  /** Folders below that are suites of their own. */
-  members: string[];
-  /** Where `lcov.info` is to be written. */
-  reports: string;
-  warn(warning: string): void;
-}
+/** The JavaScript runners, and which of them a command starts. Everything that asks that question asks it here. */
+import { commandsIn } from '../shell/commands.js';
 
 export interface Runner {
   id: string;
-  program: string;
-  package: string;
-  /** Flags of a script that watch, rewrite snapshots or choose reports: those without a value, and those with one. */
-  switches: RegExp;
-  options: RegExp;
-  /** What it says when it finds nothing to run. */
-  noTests: RegExp;
-  command(start: Start): string[];
+  /** The packages that bring it, the one to install first. */
+  packages: string[];
+  /** Each way to start it: a program, with its subcommand where it needs one. The first starts it with no script. */
+  starts: string[];
 }
 
-function reporter(name: string): URL {
-  return new URL(`reporters/${name}.cjs`, import.meta.url);
-}
-
-function withoutCoverage(start: Start, provider: string): [] {
-  start.warn(`There is no coverage without ${provider}. Install it: ${addCommand(start.directory, provider)}`);
-  return [];
-}
-
-/** The words that go before a command to measure it with c8 or nyc. */
-function coverageWrapper({ directory, scratch, reports }: Start): string[] | undefined {
-  const tool = commandFor(directory, 'c8') ?? commandFor(directory, 'nyc');
-  const folders = [`--report-dir=${reports}`, `--temp-directory=${join(scratch, 'raw-coverage')}`];
-  return tool && [...tool, '--reporter=lcovonly', '--check-coverage=false', ...folders];
-}
-
-function vitestCoverage(start: Start): string[] {
-  if (!start.coverage) return ['--coverage.enabled=false'];
-  const configured = /\bprovider\s*:\s*['"](v8|istanbul)['"]/.exec(start.configText)?.[1];
-  const candidates = configured ? [configured] : ['v8', 'istanbul'];
-  const provider = candidates.find((one) => isInstalled(start.directory, `@vitest/coverage-${one}`));
-  if (!provider) return ['--coverage.enabled=false', ...withoutCoverage(start, `@vitest/coverage-${candidates[0]}`)];
-  const settings = ['enabled', `provider=${provider}`, 'reporter=lcovonly', 'reportOnFailure'];
-  return [...settings, `reportsDirectory=${start.reports}`].map((setting) => `--coverage.${setting}`);
-}
-
-const vitest: Runner = {
-  id: 'vitest',
-  program: 'vitest',
-  package: 'vitest',
-  switches: /^(?:-[wu]|--(?:no-)?(?:run|watch|ui|open|update|coverage(?:\.enabled)?))$/,
-  options: /^--(?:reporter|outputFile(?:\.\w+)?|coverage\.(?:reporter|reportsDirectory|provider))$/,
-  noTests: /^No test files found/m,
-  command: (start) => [
-    ...start.binary,
-    'run',
-    ...start.args.slice(/^(?:run|watch|dev)$/.test(start.args[0] ?? '') ? 1 : 0),
-    `--reporter=${fileURLToPath(reporter('vitest'))}`,
-    // Only a built-in reporter says that no file was found.
-    '--reporter=dot',
-    ...(isAtLeast(start.directory, 'vitest', '3') ? ['--includeTaskLocation'] : []),
-    ...start.members.map((folder) => `--exclude=${folder}/**`),
-    ...(start.seed === undefined ? [] : ['--sequence.shuffle.tests', `--sequence.seed=${start.seed}`]),
-    ...vitestCoverage(start),
-  ],
-};
-
-const jest: Runner = {
-  id: 'jest',
-  program: 'jest',
-  package: 'jest',
-  switches: /^(?:-u|--(?:no-)?(?:watch|watchAll|updateSnapshot|coverage|collectCoverage|json))$/,
-  options: /^--(?:reporters|outputFile|coverageDirectory|coverageReporters)$/,
-  noTests: /^No tests found/m,
-  command(start) {
-    const { binary, program, args, seed, members, reports } = start;
-    const canShuffle = seed !== undefined && isAtLeast(start.directory, 'jest', '29.5');
-    if (members.length > 0) start.warn(`Jest may also run the tests of ${members.join(', ')}, which then count twice.`);
-    return [
-      ...binary,
-      ...(program === 'jest' ? [] : ['test']),
-      ...args,
-      '--watchAll=false',
-      '--testLocationInResults',
-      `--reporters=${fileURLToPath(reporter('jest'))}`,
-      ...(canShuffle ? ['--randomize', `--seed=${seed % 2 ** 31}`] : []),
-      `--coverage=${start.coverage}`,
-      ...(start.coverage ? ['--coverageReporters=lcovonly', `--coverageDirectory=${reports}`] : []),
-      // Without a reporter of its own, Jest does not say that a threshold failed the run.
-      '--coverageThreshold={}',
-    ];
+/** In the order that settles ties. */
+export const RUNNERS: Runner[] = [
+  { id: 'vitest', packages: ['vitest'], starts: ['vitest run', 'vitest'] },
+  {
+    id: 'jest',
+    packages: ['jest', '@jest/globals', 'ts-jest', 'jest-expo', 'react-scripts'],
+    starts: ['jest', 'react-scripts test', 'react-app-rewired test', 'craco test'],
   },
-};
+  { id: 'mocha', packages: ['mocha'], starts: ['mocha', '_mocha', 'ts-mocha'] },
+  { id: 'node:test', packages: [], starts: ['node --test'] },
+  { id: 'playwright', packages: ['@playwright/test'], starts: ['playwright test'] },
+  { id: 'cypress', packages: ['cypress'], starts: ['cypress run'] },
+  { id: 'jasmine', packages: ['jasmine', 'jasmine-core'], starts: ['jasmine'] },
+  { id: 'ava', packages: ['ava'], starts: ['ava'] },
+  { id: 'bun:test', packages: [], starts: ['bun test'] },
+  { id: 'deno', packages: [], starts: ['deno test'] },
+  { id: 'tap', packages: [], starts: ['tap', 'tape'] },
+  { id: 'qunit', packages: [], starts: ['qunit'] },
+  { id: 'uvu', packages: [], starts: ['uvu'] },
+];
 
-const mocha: Runner = {
-  id: 'mocha',
-  program: 'mocha',
-  package: 'mocha',
-  switches: /^(?:-w|--watch)$/,
-  options: /^(?:-[RO]|--reporter(?:-options?)?)$/,
-  noTests: /^Error: No test files found/m,
-  command: (start) => [
-    ...(start.coverage ? (coverageWrapper(start) ?? withoutCoverage(start, 'c8')) : []),
-    ...start.binary,
-    ...start.args,
-    `--reporter=${fileURLToPath(reporter('mocha'))}`,
-  ],
-};
+export interface Invocation {
+  runner: string;
+  /** The runner's program, with its subcommand. */
+  program: string[];
+  /** The wrappers before it. */
+  before: string[];
+  args: string[];
+}
 
-const nodeTest: Runner = {
-  id: 'node:test',
-  program: 'node',
-  package: 'node',
-  switches: /^--(?:test|watch|test-update-snapshots|experimental-test-coverage)$/,
-  options: /^--test-(?:reporter(?:-destination)?|coverage-(?:lines|branches|functions))$/,
-  noTests: /^Could not find '/m,
-  command(start) {
-    const wrapper = start.coverage ? coverageWrapper(start) : [];
-    const lcov = ['--test-reporter=lcov', `--test-reporter-destination=${join(start.scratch, 'lcov.info')}`];
-    // Node takes every word after the first path for another path.
-    return [
-      ...(wrapper ?? []),
-      ...start.binary,
-      '--test',
-      `--test-reporter=${reporter('node-test').href}`,
-      '--test-reporter-destination=stdout',
-      ...(wrapper ? [] : ['--experimental-test-coverage', ...lcov]),
-      ...start.args,
-    ];
-  },
-};
+/** These take names for arguments, start none of them, and run no test. */
+const RUNS_NO_TESTS =
+  /^(?:[\w-]*lint[\w-]*|oxfmt|prettier|biome|standard|xo|knip|(?:vue-)?tsc|tsd|attw|exit|true|false|test|\[|set|rm|rimraf|del|cp|mv|mkdirp?|touch|cat|ls|grep|git|sleep|which)$/;
+const NAMES_A_PACKAGE = /^(?:install|i|add|remove|rm|uninstall|up|update|ls|why|run-script)$/;
+const NOT_A_TEST_RUN = /^vitest (?:bench|init|list|typecheck)$/;
+const RUNNER_OF = new Map(RUNNERS.flatMap(({ id, starts }) => starts.map((start) => [start, id] as const)));
+const MENTIONS_ONE = new RegExp([...RUNNER_OF.keys()].map((start) => start.replace(/^node | .*/, '')).join('|'));
 
-const playwright: Runner = {
-  id: 'playwright',
-  program: 'playwright',
-  package: '@playwright/test',
-  switches: /^(?:-u|--(?:ui|debug|headed|update-snapshots))$/,
-  options: /^--(?:reporter|output)$/,
-  noTests: /^(?:Error: )?No tests found/m,
-  command(start) {
-    if (start.coverage) start.warn('Playwright has no coverage provider, so its tests add nothing to the coverage.');
-    const own = [`--reporter=${fileURLToPath(reporter('playwright'))}`, `--output=${join(start.scratch, 'output')}`];
-    return [...start.binary, 'test', ...start.args, ...own];
-  },
-};
+function programOf(word: string): string {
+  return word.replace(/^.*node_modules\/(?:.*\/)?([^/]+?)(?:\.[cm]?js)?$/, '$1');
+}
 
-export const RUNNERS = [vitest, jest, mocha, nodeTest, playwright];
+export function runsNoTests([program = '']: readonly string[]): boolean {
+  return RUNS_NO_TESTS.test(programOf(program));
+}
+
+/** Any program may be a wrapper, such as `dotenv -e .env.test --`, so the runner can stand anywhere in the command. */
+export function invocationOf(words: readonly string[]): Invocation | undefined {
+  if (runsNoTests(words)) return undefined;
+  const names = words.map(programOf);
+  for (const [index, name] of names.entries()) {
+    if (NAMES_A_PACKAGE.test(name) || (name === 'run' && names[index - 1] === 'npm')) return undefined;
+    const pair = `${name} ${names[index + 1]}`;
+    if (NOT_A_TEST_RUN.test(pair)) return undefined;
+    const isNodeTest = /^(?:node|tsx)$/.test(name) && words.includes('--test', index);
+    const runner = isNodeTest ? 'node:test' : (RUNNER_OF.get(pair) ?? RUNNER_OF.get(name));
+    if (!runner) continue;
+    const program = isNodeTest ? [name, '--test'] : RUNNER_OF.has(pair) ? pair.split(' ') : [name];
+    return {
+      runner,
+      program,
+      before: words.slice(0, index),
+      args: words.slice(index + (isNodeTest ? 1 : program.length)),
+    };
+  }
+  return undefined;
+}
+
+/** The runners that a script starts itself, without the scripts that it calls. */
+export function invocationsIn(text: string): Invocation[] {
+  if (!MENTIONS_ONE.test(text)) return [];
+  return commandsIn({ text, directory: '', variables: {} }).flatMap(({ words }) => invocationOf(words) ?? []);
+}

@@ -1,143 +1,63 @@
-/** How a package's own scripts start a runner. */
-import { commandsOf, type Word } from './shell-words.js';
+/** What a package's scripts come to, through the scripts that they call. */
+import type { Layout } from '../../model/layout.js';
+import { commandsOf } from '../follow.js';
+import { scriptsIn } from './packages.js';
+import { type Invocation, invocationOf, runsNoTests } from './runners.js';
 
-export interface Invocation {
-  runner: string;
-  /** The name of the binary: `jest`, `react-scripts`, `tsx`. */
-  program: string;
-  nodeFlags: string[];
-  args: Word[];
-  env: Record<string, string>;
+export interface Start extends Invocation {
+  /** Relative to the root. */
+  directory: string;
+  /** No variable and no wrapper of the script bears on it. */
+  isBare: boolean;
 }
 
-export interface Scripted extends Invocation {
-  script: string;
-  /** What else the script does, which is not reproduced. */
-  leftOut: string[];
-  /** The scripts that it calls on the way to the runner. */
-  through: string[];
+export interface PackageScript {
+  name: string;
+  starts: Start[];
+  /** The folders in which it runs a program that is no known runner, and may run tests. */
+  unknownIn: string[];
 }
 
-type Step = { words: Word[]; env: Record<string, string>; through?: string[] };
-type Scripts = Record<string, string>;
+const FOR_TESTS =
+  /(?:^|[:_-])(?:tests?|specs?|e2e|unit|integration|cov(?:er(?:age)?)?|vitest|jest|mocha|playwright|cy|cypress|ava|jasmine)(?:$|[:_-])/;
+/** These wait for a person, or rewrite what the tests expect. */
+const FOR_PEOPLE = /debug|inspect|update|snap|record|\bui\b|headed|open|bench|fix/;
+/** These may measure more than `test` would, or watch, which is turned off. */
+const SECOND_CHOICE = /watch|\bdev\b|cov/;
 
-const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
-const MANAGER = /^(?:npm|pnpm|yarn|bun)$/;
-const RUNS_SEVERAL = /^(?:run-[sp]|npm-run-all2?)$/;
-const PASSES_ON = /^(?:cross-env|env|export|npx|npm|pnpm|yarn|exec|run|c8|nyc|--?[\w-]*(?:=.*)?)$/;
-const CHECKS_ONLY = /^(?:\w*lint|oxfmt|prettier|biome|standard|xo|tsd|echo|exit)\b|^(?:vue-)?tsc\b.*--noEmit/;
-const FOR_TESTS = /test|spec|e2e|unit|integration|jest|mocha|playwright|cov/;
-const FOR_PEOPLE = /watch|debug|update|\bui\b|headed|bench|\bdev\b|cov/;
-const OWN_NAME: Record<string, string> = { vitest: 'vitest', jest: 'jest', mocha: 'mocha', 'ts-mocha': 'mocha' };
-const TEST_SUBCOMMAND: Record<string, string> = {
-  playwright: 'playwright',
-  'react-scripts': 'jest',
-  'react-app-rewired': 'jest',
-  craco: 'jest',
-};
+const known = new WeakMap<Layout, Map<string, PackageScript[]>>();
 
-function textsOf(words: Word[]): string[] {
-  return words.map(({ text }) => text);
-}
-
-function programOf(text: string): string {
-  if (text.includes('/') && !text.includes('node_modules/')) return text;
-  return text.replace(/^(?:.*\/)?_?/, '').replace(/\.[cm]?js$/, '');
-}
-
-/** The commands that a script comes to, through the scripts that it calls and its `pre` script. */
-function stepsOf(name: string, scripts: Scripts, outer: Step, trail: string[]): Step[] {
-  const script = scripts[name];
-  if (script === undefined || trail.includes(name)) return [];
-  const call = (other: string, step: Step): Step[] => stepsOf(other, scripts, step, [...trail, name]);
-  const commands = commandsOf(script);
-  commands.at(-1)?.push(...outer.words);
-  const exported = { ...outer.env };
-  const steps = commands.flatMap((all): Step[] => {
-    const env = all[0]?.text === 'export' ? exported : { ...exported };
-    const words = [...all];
-    while (words[0] && !words[0].isComputed && /^(?:cross-env|env|export)$|^\w+=/.test(words[0].text)) {
-      const [, key, value = ''] = ASSIGNMENT.exec(words.shift()?.text ?? '') ?? [];
-      if (key) env[key] = value;
-    }
-    const [first = '', ...rest] = textsOf(words);
-    if (RUNS_SEVERAL.test(first))
-      return Object.keys(scripts)
-        .filter((one) =>
-          rest.some((wanted) => one === wanted || (wanted.endsWith('*') && one.startsWith(wanted.replace(/\*+$/, '')))),
-        )
-        .flatMap((one) => call(one, { words: [], env }));
-    const manager = words.findIndex(({ text }) => MANAGER.test(text));
-    const at = words.findIndex(({ text }, index) => index > manager && !/^(?:run(?:-script)?|-s|--silent)$/.test(text));
-    const called = words[at]?.text ?? '';
-    if (manager < 0 || called === name || !Object.hasOwn(scripts, called))
-      return first ? [{ words, env, through: [...trail, name] }] : [];
-    return call(called, { words: words.slice(at + 1).filter(({ text }) => text !== '--'), env });
+function read(layout: Layout, directory: string, name: string, scripts: Record<string, string>): PackageScript {
+  const commandsIn = (script: string): ReturnType<typeof commandsOf> =>
+    commandsOf(layout, { text: scripts[script] ?? '', directory, variables: {} }).filter(({ isCall }) => !isCall);
+  const [before, own, after] = [commandsIn(`pre${name}`), commandsIn(name), commandsIn(`post${name}`)];
+  const starts = [...before, ...own, ...after].flatMap(({ words, variables, directory: folder }) => {
+    const invocation = invocationOf(words);
+    const isBare = invocation?.before.length === 0 && Object.keys(variables).length === 0;
+    return invocation ? [{ ...invocation, directory: folder, isBare }] : [];
   });
-  return [...call(`pre${name}`, { words: [], env: outer.env }), ...steps];
+  const unknown = own.filter(({ words }) => !runsNoTests(words) && !invocationOf(words));
+  return { name, starts, unknownIn: [...new Set(unknown.map((command) => command.directory))] };
 }
 
-function invocationOf({ words, env }: Step): (Invocation & { before: string[] }) | undefined {
-  const texts = textsOf(words);
-  // These run the scripts of other packages.
-  if (/^(?:turbo|nx|lerna|echo)$/.test(texts[0] ?? '')) return undefined;
-  if (
-    MANAGER.test(texts[0] ?? '') &&
-    /^(?:-r|-F|-C|--(?:filter|recursive|prefix|dir|cwd)|workspaces?)\b/.test(texts[1] ?? '')
-  )
-    return undefined;
-  for (const [index, text] of texts.entries()) {
-    const program = programOf(text);
-    const [before, args] = [texts.slice(0, index), words.slice(index + 1)];
-    if (/^(?:node|tsx)$/.test(program) && texts.includes('--test', index))
-      return { runner: 'node:test', program, nodeFlags: [], args, env, before };
-    const viaSubcommand = args[0]?.text === 'test' ? TEST_SUBCOMMAND[program] : undefined;
-    const runner = viaSubcommand ?? OWN_NAME[program];
-    if (!runner || (/^(?:bench|init|list|typecheck)$/.test(args[0]?.text ?? '') && runner === 'vitest')) continue;
-    const nodeFlags = before.includes('node') ? before.splice(before.indexOf('node')).slice(1) : [];
-    return { runner, program, nodeFlags, args: args.slice(viaSubcommand ? 1 : 0), env, before };
+/** Every script, but for those that only run before or after another. */
+export function packageScripts(layout: Layout, directory: string): PackageScript[] {
+  if (!known.has(layout)) known.set(layout, new Map());
+  let found = known.get(layout)!.get(directory);
+  if (!found) {
+    const scripts = scriptsIn(layout, directory);
+    const names = Object.keys(scripts).filter(
+      (name) => !Object.hasOwn(scripts, /^(?:pre|post)(.+)/.exec(name)?.[1] ?? ''),
+    );
+    known.get(layout)!.set(directory, (found = names.map((name) => read(layout, directory, name, scripts))));
   }
-  return undefined;
+  return found;
 }
 
-function scriptedBy(script: string, scripts: Scripts, runner: string): Scripted | undefined {
-  const steps = stepsOf(script, scripts, { words: [], env: {} }, []);
-  const invocations = steps.map(invocationOf);
-  const at = invocations.findIndex((one) => one?.runner === runner);
-  const found = invocations[at];
-  if (!found) return undefined;
-  const { before, args, ...invocation } = found;
-  const isMissed = (index: number): boolean =>
-    invocations[index] ? index > at && invocations[index].runner === runner : index < at;
-  const others = steps.filter((_, index) => isMissed(index)).map(({ words }) => textsOf(words).join(' '));
-  const isWrapped = !before.some((text) => /^(?:c8|nyc)$/.test(text)) && before.some((text) => !PASSES_ON.test(text));
-  // A flag goes with its computed value, or it would take the next word for one.
-  const isUnknown = (word: Word, index: number): boolean =>
-    word.isComputed || (/^-[^=]+$/.test(word.text) && args[index + 1]?.isComputed === true);
-  const leftOut = [
-    ...others.filter((text) => !CHECKS_ONLY.test(text)),
-    isWrapped ? before.join(' ') : '',
-    textsOf(args.filter(isUnknown)).join(' '),
-  ].filter(Boolean);
-  return {
-    ...invocation,
-    args: args.filter((word, index) => !isUnknown(word, index)),
-    script,
-    leftOut,
-    through: steps[at]?.through ?? [],
-  };
-}
-
-/** Each script that starts the runner, the one to follow first: `test`, then those not meant for watching or debugging. */
-export function scriptsFor(runner: string, scripts: Scripts): Scripted[] {
-  const rank = (name: string): number => (name === 'test' ? 0 : FOR_PEOPLE.test(name) ? 2 : 1);
-  return Object.keys(scripts)
-    .filter((name) => FOR_TESTS.test(name) && !/^(?:pre|post)/.test(name))
-    .toSorted((one, other) => rank(one) - rank(other))
-    .flatMap((name) => scriptedBy(name, scripts, runner) ?? []);
-}
-
-/** Whether a script is one that a full run might include. */
-export function isUnattended({ script }: Scripted): boolean {
-  return !FOR_PEOPLE.test(script);
+/** The scripts that can run tests unattended, the best first. One that is called `release` may also publish, and is none. */
+export function testScripts(layout: Layout, directory: string): PackageScript[] {
+  const rank = ({ name }: PackageScript): number => (name === 'test' ? 0 : SECOND_CHOICE.test(name) ? 2 : 1);
+  return packageScripts(layout, directory)
+    .filter(({ name }) => FOR_TESTS.test(name) && !FOR_PEOPLE.test(name))
+    .toSorted((one, other) => rank(one) - rank(other));
 }

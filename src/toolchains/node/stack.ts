@@ -2,46 +2,28 @@ import { languageOf } from '../../model/file-names.js';
 import type { FileTree } from '../../model/file-tree.js';
 import { recordOf, stringsOf, valueAt } from '../manifests.js';
 import { pathIn } from '../../model/paths.js';
+import { invocationsIn, RUNNERS } from './runners.js';
 import { readRunnerSettings } from './settings.js';
 import type { Stack } from '../stack.js';
 
-interface Runner {
-  id: string;
-  packages: string[];
-  command: RegExp;
-  config?: RegExp;
-}
-
-const RUNNERS: Runner[] = [
-  { id: 'vitest', packages: ['vitest'], command: /\bvitest\b/, config: /^vitest\.(?:.+\.)?(?:config|workspace)\./ },
-  {
-    id: 'jest',
-    packages: ['jest', '@jest/globals', 'ts-jest', 'jest-expo', 'react-scripts'],
-    command: /\bjest\b/,
-    config: /^jest\.(?:.+\.)?config\./,
-  },
-  { id: 'mocha', packages: ['mocha'], command: /\b_?mocha\b/, config: /^\.mocharc/ },
-  { id: 'node:test', packages: [], command: /\b(?:node|tsx)\s(?:[^&|;\n]*\s)?--test(?![\w-])/ },
-  {
-    id: 'playwright',
-    packages: ['@playwright/test'],
-    command: /\bplaywright test\b/,
-    config: /^playwright\b.*\.config\./,
-  },
-  { id: 'cypress', packages: ['cypress'], command: /\bcypress (?:run|open)\b/, config: /^cypress\.(?:config\.|json$)/ },
-  { id: 'jasmine', packages: ['jasmine', 'jasmine-core'], command: /\bjasmine\b/ },
-  { id: 'ava', packages: ['ava'], command: /(?:^|\s)ava(?:\s|$)/, config: /^ava\.config\./ },
-];
+const CONFIGS: Record<string, RegExp> = {
+  vitest: /^vitest\.(?:.+\.)?(?:config|workspace)\./,
+  jest: /^jest\.(?:.+\.)?config\./,
+  mocha: /^\.mocharc/,
+  playwright: /^playwright\b.*\.config\./,
+  cypress: /^cypress\.(?:config\.|json$)/,
+  ava: /^ava\.config\./,
+};
 
 function runnersOf(directory: string, manifest: Record<string, unknown>, tree: FileTree): string[] {
   const dependencies = { ...recordOf(manifest.dependencies), ...recordOf(manifest.devDependencies) };
-  const scripts = stringsOf(Object.values(recordOf(manifest.scripts))).join('\n');
+  const started = stringsOf(Object.values(recordOf(manifest.scripts))).flatMap(invocationsIn);
   const runners = RUNNERS.filter(
-    ({ id, packages, command, config }) =>
+    ({ id, packages }) =>
       id in manifest ||
       packages.some((name) => name in dependencies) ||
-      command.test(scripts) ||
-      (config !== undefined && tree.namedIn(directory, config).length > 0),
+      started.some(({ runner }) => runner === id) ||
+      (CONFIGS[id] !== undefined && tree.namedIn(directory, CONFIGS[id]).length > 0),
   );
   return runners.map(({ id }) => id);
 }

@@ -1,144 +1,121 @@
-/** Which packages have a suite of a runner, and which are run from a workspace's root. */
-import { join, posix } from 'node:path';
-import picomatch from 'picomatch';
+/** The suites of the Node packages. A suite is one of a package's scripts, run whole, or a runner that no script starts. */
 import type { Layout } from '../../model/layout.js';
+import { isWithin } from '../../model/paths.js';
 import type { Project } from '../../model/project.js';
-import { type Literal, literalsIn } from './config-literals.js';
-import { stringsOf, valueAt } from '../manifests.js';
 import type { Suite } from '../adapter.js';
-import { manifestIn, scriptsIn, textAt } from './packages.js';
-import { scriptsFor } from './scripts.js';
+import { testFilesOf } from '../suites.js';
+import { isConfigured } from './configs.js';
+import { runnersOfFile } from './files.js';
+import { runsMember } from './members.js';
+import { RUNNERS } from './runners.js';
+import { type PackageScript, type Start, testScripts } from './scripts.js';
 
-const CONFIGS: Record<string, RegExp> = {
-  vitest: /^vite(?:st)?\.(?:config|workspace|projects)\./,
-  jest: /^jest\.config\./,
-  mocha: /^\.mocharc/,
-  playwright: /^playwright\.config\./,
-};
-const IMPORTED = /(?:from|require\(|import)\s*['"](?:(vitest|node:test|ava)|@(playwright)\/test|@(jest)\/globals)['"]/;
-const BORROWED_MOCK = /\{\s*mock\s*\}.*node:test/;
-const HAVE_GLOBALS = new Set(['vitest', 'jest', 'mocha']);
-
-function isBelow(inner: Project, outer: Project): boolean {
-  return inner !== outer && (outer.directory === '' || inner.directory.startsWith(`${outer.directory}/`));
+export interface NodeSuite extends Suite {
+  /** Missing where the runner is started directly. */
+  script?: string;
+  starts: Start[];
+  parts: NodeSuite[];
 }
 
-/** The runner's config files, with their text. */
-export function configsOf(project: Project, runner: string, layout: Layout): { path: string; text: string }[] {
-  return layout
-    .filesIn(project.directory)
-    .map((path) => posix.basename(path))
-    .filter((name) => CONFIGS[runner]?.test(name))
-    .map((path) => ({ path, text: textAt(join(layout.root, project.directory, path)) }))
-    .filter(({ path, text }) => !path.startsWith('vite.') || /\btest\s*[:,]/.test(text));
+interface TestFile {
+  path: string;
+  project: Project;
+  runners: string[];
 }
 
-function isConfigured(project: Project, runner: string, layout: Layout): boolean {
-  return configsOf(project, runner, layout).length > 0 || runner in manifestIn(join(layout.root, project.directory));
+const NEED_A_BROWSER = new Set(['playwright', 'cypress']);
+const found = new WeakMap<Layout, NodeSuite[]>();
+
+function directStart(runner: string, directory: string): Start {
+  const program = RUNNERS.find(({ id }) => id === runner)!.starts[0]!.split(' ');
+  return { runner, program, before: [], args: [], directory, isBare: true };
 }
 
-function literalsOrNone(path: string, text: string): Literal[] {
-  try {
-    return path.endsWith('.json') ? [] : literalsIn(path, text);
-  } catch {
-    // The layout has warned of a config that cannot be read.
-    return [];
-  }
+function isReached(layout: Layout, start: Start, { path, project, runners }: TestFile): boolean {
+  if (!(runners.length === 0 || runners.includes(start.runner)) || !isWithin(start.directory, path)) return false;
+  if (isWithin(project.directory, start.directory)) return true;
+  const root = layout.projectOf(`${start.directory}/index.js`.replace(/^\//, ''));
+  return root !== undefined && runsMember(layout, root, start, project);
 }
 
-/** The patterns of the members that a root config lists: none where they are computed, undefined where it lists none. */
-function memberPatterns(root: Project, runner: string, layout: Layout): string[] | undefined {
-  if (runner !== 'vitest' && runner !== 'jest') return undefined;
-  const inManifest = valueAt(manifestIn(join(layout.root, root.directory)), runner, 'projects');
-  if (inManifest) return stringsOf(inManifest);
-  for (const { path, text } of configsOf(root, runner, layout)) {
-    const isList = /\.(?:workspace|projects)\./.test(path);
-    if (!isList && !/\b(?:projects|workspace)["']?\s*[:,]/.test(text)) continue;
-    const literals = literalsOrNone(path, text);
-    const listed = literals.filter(
-      ({ keys }) => (isList && keys === '') || /(?:^|\.)(?:projects|workspace)$/.test(keys),
+/** A program that is no known runner is taken to run the tests below it, where no runner is seen to. */
+function isLeftTo({ starts, unknownIn }: PackageScript, { path, runners }: TestFile): boolean {
+  const isBlind = (folder: string): boolean => !starts.some(({ directory }) => isWithin(folder, directory));
+  return unknownIn.some((folder) => isWithin(folder, path) && isBlind(folder)) && !NEED_A_BROWSER.has(runners[0] ?? '');
+}
+
+/** The `test` script first. Then, for each runner that has files left, the best script that starts it. */
+function suitesOfPackage(layout: Layout, project: Project, files: readonly TestFile[]): NodeSuite[] {
+  const { directory, frameworks } = project;
+  const scripts = testScripts(layout, directory);
+  const suites: NodeSuite[] = [];
+  let left = files;
+  const add = (runner: string, script: PackageScript | undefined): void => {
+    const starts = script?.starts ?? [directStart(runner, directory)];
+    const isTaken = (file: TestFile): boolean =>
+      starts.some((start) => isReached(layout, start, file)) || (script !== undefined && isLeftTo(script, file));
+    const taken = new Set(left.filter(isTaken));
+    left = left.filter((file) => !taken.has(file));
+    suites.push({
+      project,
+      runner,
+      testFiles: [...taken].map(({ path }) => path),
+      script: script?.name,
+      starts,
+      parts: [],
+    });
+  };
+  const main = scripts.find(({ name, starts, unknownIn }) => name === 'test' && starts.length + unknownIn.length > 0);
+  if (main) add(main.starts[0]?.runner ?? frameworks.find((id) => !NEED_A_BROWSER.has(id)) ?? 'script', main);
+  for (const { id } of RUNNERS) {
+    const script = scripts.find(({ starts }) =>
+      starts.some((start) => start.runner === id && start.directory === directory),
     );
-    // A project that is written out in place may reach into any member.
-    const hasInline = literals.some(({ keys }) => /(?:projects|workspace)\./.test(keys) || (isList && keys !== ''));
-    return hasInline ? [] : listed.map(({ value }) => value.replace('<rootDir>', '.'));
+    const isSetUp = script !== undefined || isConfigured(project, id, layout);
+    const start = script?.starts.find(({ runner }) => runner === id) ?? directStart(id, directory);
+    const hasFiles = left.some(
+      (file) => file.runners.includes(id) && (file.project === project || (isSetUp && isReached(layout, start, file))),
+    );
+    const isEmpty =
+      files.length === 0 && suites.length === 0 && (isSetUp || (directory === '' && frameworks.join() === id));
+    if ((hasFiles || isEmpty) && (!script || !suites.some((suite) => suite.script === script.name))) add(id, script);
   }
-  return undefined;
+  return suites;
 }
 
-/** Mocha looks in `test` alone, and node:test in the paths that it is given, unless they are told of the folder. */
-function reaches(root: Project, folder: string, runner: string, layout: Layout): boolean {
-  if (runner !== 'mocha' && runner !== 'node:test') return true;
-  const [script] = scriptsFor(runner, scriptsIn(join(layout.root, root.directory)));
-  const words = [...(script?.args.map(({ text }) => text) ?? []), ...(root.runnerSettings.spec ?? [])];
-  const paths = words.filter((word) => !word.startsWith('-') && /[/*]|^(?:tests?|spec)$/.test(word));
-  if (paths.length === 0) return runner === 'node:test' || folder.startsWith('test/');
-  const [top = ''] = folder.split('/');
-  return paths.some((path) => /^[*{]/.test(posix.normalize(path)) || posix.normalize(path).split('/')[0] === top);
+/** The outermost suite that runs a file has it. A member's script that an outer one calls is a part of that. */
+export function nodeSuites(layout: Layout): NodeSuite[] {
+  let suites = found.get(layout);
+  if (suites) return suites;
+  found.set(layout, (suites = []));
+  const packages = layout.projects.filter(({ stack }) => stack.startsWith('node'));
+  const files = packages.flatMap((project) =>
+    (testFilesOf(layout).get(project) ?? []).map((path) => ({ path, project, runners: runnersOfFile(layout, path) })),
+  );
+  const owners = new Map<string, NodeSuite>();
+  for (const project of packages.toSorted((one, other) => one.directory.length - other.directory.length)) {
+    const below = files.filter(({ path }) => isWithin(project.directory, path));
+    for (const suite of suitesOfPackage(layout, project, below)) {
+      const own = suite.testFiles.filter((path) => !owners.has(path));
+      const caller = suites.find((outer) => outer.project !== project && calls(outer, suite));
+      if (caller && own.length === 0) caller.parts.push(suite);
+      else if (own.length > 0 || (suite.testFiles.length === 0 && standsAlone(suite, below, suites))) {
+        suites.push(Object.assign(suite, { testFiles: own }));
+        for (const path of own) owners.set(path, suite);
+      }
+    }
+  }
+  return suites;
 }
 
-function runsMember(root: Project, member: Project, runner: string, layout: Layout): boolean {
-  const patterns = memberPatterns(root, runner, layout)?.map((one) => posix.normalize(one).replace(/\/$/, ''));
-  const folder = posix.relative(`/${root.directory}`, `/${member.directory}`);
-  if (patterns) {
-    const paths = [folder, ...configsOf(member, runner, layout).map(({ path }) => `${folder}/${path}`)];
-    const names = (pattern: string): boolean => paths.some((path) => picomatch.isMatch(path, pattern));
-    if (patterns.some((one) => one.startsWith('!') && names(one.slice(1)))) return false;
-    return patterns.length === 0 || patterns.some((one) => !one.startsWith('!') && names(one));
-  }
-  const scriptIn = ({ directory }: Project): ReturnType<typeof scriptsFor> =>
-    scriptsFor(runner, scriptsIn(join(layout.root, directory)));
-  if (isConfigured(member, runner, layout)) return false;
-  const [own] = scriptIn(member);
-  if (!own) return reaches(root, folder, runner, layout);
-  // Both start the runner. The root stands for the member only if neither narrows or changes what is run.
-  const isPlain = (one: typeof own | undefined): boolean =>
-    one !== undefined && one.program === runner && one.args.every(({ text }) => /^(?:--)?run$/.test(text));
-  const searchesAll = (runner === 'vitest' || runner === 'jest') && !isConfigured(root, runner, layout);
-  return searchesAll && isPlain(own) && isPlain(scriptIn(root)[0]);
+function calls({ starts }: NodeSuite, { script, project }: NodeSuite): boolean {
+  return script !== undefined && starts.some(({ directory }) => directory === project.directory);
 }
 
-/** By what the file imports, or else by the runners that its package has. */
-function isFileOf(runner: string, path: string, layout: Layout, { frameworks }: Project): boolean {
-  const imported = IMPORTED.exec(textAt(join(layout.root, path)).replace(BORROWED_MOCK, ''))
-    ?.slice(1)
-    .find(Boolean);
-  if (imported) return imported === runner;
-  if (/(?:^|\/)cypress\/|\.cy\.\w+$/.test(path)) return false;
-  const isEndToEnd = frameworks.includes('playwright') && layout.declaredLayerOf(path) === 'e2e';
-  if (isEndToEnd) return runner === 'playwright';
-  return HAVE_GLOBALS.has(runner) ? frameworks.includes(runner) : frameworks.length === 1 && frameworks[0] === runner;
-}
-
-export function nodeSuites(layout: Layout, runner: string): Suite[] {
-  const packages = layout.projects
-    .filter(({ stack }) => stack.startsWith('node'))
-    .toSorted((one, other) => one.directory.length - other.directory.length);
-  const isStarted = (project: Project): boolean =>
-    isConfigured(project, runner, layout) ||
-    scriptsFor(runner, scriptsIn(join(layout.root, project.directory))).length > 0;
-  const started = new Set(packages.filter(isStarted));
-  // node:test needs no dependency, so only its files may show it.
-  const mayHaveIt = ({ frameworks }: Project): boolean => frameworks.includes(runner) || runner === 'node:test';
-  const suites: (Suite & { testFiles: string[] })[] = [];
-  const suiteOf = new Map<Project | undefined, (typeof suites)[number]>();
-  for (const project of packages) {
-    const above = suites.findLast((suite) => isBelow(project, suite.project));
-    const isCovered = above && started.has(above.project) && runsMember(above.project, project, runner, layout);
-    if (isCovered) suiteOf.set(project, above);
-    else if (started.has(project) || mayHaveIt(project)) {
-      const suite = { project, runner, testFiles: [] };
-      suites.push(suite);
-      suiteOf.set(project, suite);
-    } else if (above && !started.has(above.project) && project.frameworks.length === 0) suiteOf.set(project, above);
-  }
-  for (const path of suites.length > 0 ? layout.files : []) {
-    const suite = layout.roleOf(path) === 'test' ? suiteOf.get(layout.projectOf(path)) : undefined;
-    if (suite && isFileOf(runner, path, layout, suite.project)) suite.testFiles.push(path);
-  }
-  return suites.filter(({ project, testFiles }) => {
-    if (testFiles.length > 0) return true;
-    const hasMembers = suites.some((other) => isBelow(other.project, project));
-    if (started.has(project)) return !hasMembers;
-    return packages.length === 1 && project.frameworks.join() === runner;
-  });
+/** A suite with no known test file counts, unless it may be another way to run those of a workspace. */
+function standsAlone({ project }: NodeSuite, below: readonly TestFile[], others: readonly NodeSuite[]): boolean {
+  const isInner = others.some(
+    (outer) => outer.project !== project && isWithin(outer.project.directory, project.directory),
+  );
+  return !isInner && below.every((file) => file.project === project);
 }

@@ -1,48 +1,41 @@
-/** A shell script as the commands that it may run. No shell ever reads it. */
+/** The words that a shell would make of a written one. */
+import type { Word, WordPart } from 'unbash';
 
 export type Variables = Record<string, string>;
 
-export interface Script {
-  text: string;
-  /** Relative to the root. */
-  directory: string;
-  variables: Variables;
-}
-
-const HERE_DOCUMENT = /<<-?\s*(['"]?)(\w+)\1(.*)\n[^]*?^[ \t]*\2$/gm;
-const PIECE = String.raw`'[^']*'|"(?:\\.|[^"\\])*"|\$\([^)]*\)|\x60[^\x60]*\x60|\\.|[^\s;&|<>()'"]`;
-const LEXEME = new RegExp(String.raw`#.*|(?:\d*|&)[<>]+&?[ \t]*(?:${PIECE})*|([;&|()\n])|((?:${PIECE})+)`, 'g');
-const PART = /'([^']*)'|"((?:\\.|[^"\\])*)"|\\(.)|(\$\([^)]*\)|.[^'"\\]*)/gs;
-const VARIABLE = /(?<!\\)\$(?:([\w@*]\w*)|\{([\w@*]+)(?::?[-=]([^}]*))?\})/g;
 const BREAK = '\0';
 
-/** Each command's words as they are written, without comments and redirections. A parenthesis stands alone. */
-export function writtenCommands(script: string): string[][] {
-  const commands: string[][] = [[]];
-  for (const [, end, word] of script.replaceAll('\\\n', '').replaceAll(HERE_DOCUMENT, '$3').matchAll(LEXEME)) {
-    if (end === '(' || end === ')') commands.push([end]);
-    if (end) commands.push([]);
-    if (word) commands.at(-1)?.push(word);
+/** A variable whose value is not known, and a command's output, stay as they are written. */
+function valueOf(part: WordPart, variables: Variables, splits: boolean): string {
+  const filled = (name: string, fallback?: string): string => {
+    const value = Object.hasOwn(variables, name) ? variables[name] : fallback;
+    return value?.replaceAll(/\s+/g, splits || name === '@' ? BREAK : '$&') ?? part.text;
+  };
+  switch (part.type) {
+    case 'DoubleQuoted':
+    case 'LocaleString':
+      return part.parts.map((inner) => valueOf(inner, variables, false)).join('');
+    case 'SimpleExpansion':
+      return filled(part.text.slice(1));
+    case 'ParameterExpansion': {
+      const { parameter, operation } = part;
+      if (!operation) return filled(parameter);
+      const hasDefault = operation.type === 'Default' && /[-=]/.test(operation.operator);
+      return hasDefault ? filled(parameter, whole(operation.operand, variables)) : part.text;
+    }
+    default:
+      return 'value' in part ? part.value : part.text;
   }
-  return commands.filter((command) => command.length > 0);
 }
 
-/** A variable whose value is not known stays as it is written. */
-function filled(text: string, variables: Variables): string {
-  return text.replaceAll(VARIABLE, (all, bare?: string, braced?: string, fallback?: string) => {
-    const name = bare ?? braced ?? '';
-    return (Object.hasOwn(variables, name) ? variables[name] : fallback) ?? all;
-  });
+/** As the value of an assignment. */
+export function whole(word: Word, variables: Variables): string {
+  const text = word.parts?.map((part) => valueOf(part, variables, false)).join('') ?? word.value;
+  return text.replaceAll(BREAK, ' ');
 }
 
-/** The words that a written word becomes. Outside quotes, a variable may hold several, or none. */
-export function expanded(written: string, variables: Variables): string[] {
-  if (written === '"$@"' && '@' in variables) return expanded('$@', variables);
-  const splits = !/^\w+=/.test(written);
-  const text = written.replaceAll(PART, (_, single?: string, double?: string, escaped?: string, bare?: string) => {
-    if (double !== undefined) return filled(double, variables).replaceAll(/\\(["$\\`])/g, '$1');
-    if (bare === undefined) return single ?? escaped ?? '';
-    return splits && !bare.includes('$(') ? filled(bare, variables).replaceAll(/\s+/g, BREAK) : filled(bare, variables);
-  });
-  return text === '' && /['"]/.test(written) ? [''] : text.split(BREAK).filter(Boolean);
+/** Outside quotes, a variable may hold several words, or none. */
+export function expanded(word: Word, variables: Variables): string[] {
+  const text = word.parts?.map((part) => valueOf(part, variables, true)).join('') ?? word.value;
+  return text === '' && /['"]/.test(word.text) && word.text !== '"$@"' ? [''] : text.split(BREAK).filter(Boolean);
 }

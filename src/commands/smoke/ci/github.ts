@@ -2,9 +2,10 @@
 import type { Layout } from '../../../model/layout.js';
 import { isObject } from '../../../model/values.js';
 import { recordOf, valueAt } from '../../../toolchains/manifests.js';
-import { pathIn } from '../../../model/paths.js';
-import { dataOf, pathFrom } from '../../../toolchains/read.js';
-import type { Script, Variables } from '../../../toolchains/shell/words.js';
+import { pathIn, pathFrom } from '../../../model/paths.js';
+import { dataOf } from '../../../toolchains/read.js';
+import type { Script } from '../../../toolchains/shell/commands.js';
+import type { Variables } from '../../../toolchains/shell/words.js';
 
 type Data = Record<string, unknown>;
 type Context = { matrix: Data; env: Variables; inputs: Variables };

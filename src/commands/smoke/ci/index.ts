@@ -1,12 +1,14 @@
 /** What CI runs today, read as data, and the workflow that runs the tiers. */
+import { pathFrom } from '../../../model/paths.js';
 import type { Layout } from '../../../model/layout.js';
 import { isObject } from '../../../model/values.js';
 import { recordOf, stringsOf } from '../../../toolchains/manifests.js';
 import type { CiCommand } from '../platforms/support.js';
-import { commandsOf } from '../../../toolchains/shell/follow.js';
+import { commandsOf } from '../../../toolchains/follow.js';
 import { workflowScripts } from './github.js';
-import { dataOf, pathFrom } from '../../../toolchains/read.js';
-import type { Script, Variables } from '../../../toolchains/shell/words.js';
+import { dataOf } from '../../../toolchains/read.js';
+import type { Script } from '../../../toolchains/shell/commands.js';
+import type { Variables } from '../../../toolchains/shell/words.js';
 
 export { workflowFor } from './workflow.js';
 

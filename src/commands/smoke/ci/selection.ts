@@ -9,31 +9,9 @@ import {
   type WorkflowStep,
 } from '../platforms/support.js';
 import { shellLine } from '../../../toolchains/shell/quote.js';
+import { asArgument, type CommandLine } from '../../../toolchains/selection.js';
 
-export interface Launch {
-  /** Relative to the root. */
-  directory: string;
-  words: string[];
-}
-
-/** A package manager may hand a command on as one string, which Linux limits to 128 kB. */
-const BATCH = 400;
-
-export function batchesOf<Item>(items: readonly Item[]): Item[][] {
-  const count = Math.ceil(items.length / BATCH);
-  return Array.from({ length: count }, (_, index) => items.slice(index * BATCH, (index + 1) * BATCH));
-}
-
-export function pathBelow(directory: string, path: string): string {
-  return posix.relative(`/${directory}`, `/${path}`);
-}
-
-/** A path that no program takes for a flag. */
-export function asArgument(path: string): string {
-  return /^[-@+]/.test(path) ? `./${path}` : path;
-}
-
-function lineOf({ directory, words }: Launch): string {
+function lineOf({ directory, words }: CommandLine): string {
   const isLong = words.join(' ').length > 100;
   // A long command has a line for each path.
   const gapBefore = (word: string): string => (isLong && /[./]/.test(word) ? ' \\\n  ' : ' ');
@@ -41,17 +19,16 @@ function lineOf({ directory, words }: Launch): string {
   return directory === '' ? command : `(cd ${shellLine([`./${directory}`])} && ${command})`;
 }
 
-export function stepOf(name: string, launches: Launch[]): WorkflowStep[] {
+export function stepOf(name: string, launches: CommandLine[]): WorkflowStep[] {
   return launches.length === 0 ? [] : [{ name, run: [...new Set(launches.map(lineOf))].join('\n') }];
 }
 
-function scriptOf(tier: ScheduledTier, launches: Launch[], prelude: string[]): string {
+function scriptOf(tier: ScheduledTier, launches: CommandLine[]): string {
   // A runner that is given no file runs every test, so an empty tier starts none.
   const lines = launches.map((launch) => `${lineOf(launch)} || status=1`);
   return [
     '#!/usr/bin/env bash',
     `# Runs ${tier} and the tiers before it. Start it in the repository's root. Written by \`testworth smoke --generate\`.`,
-    ...prelude,
     'status=0',
     ...(lines.length > 0 ? lines : [`echo 'No test is in ${tier}.'`]),
     'exit "$status"\n',
@@ -62,15 +39,14 @@ export function scriptedTiers(
   platform: string,
   files: readonly PlannedFile[],
   { outDir }: Generation,
-  launchesOf: (selected: PlannedFile[]) => Launch[],
-  prelude: string[] = [],
+  launchesOf: (selected: PlannedFile[]) => CommandLine[],
 ): Pick<Generated, 'files' | 'steps' | 'runsOn'> {
   const generated: Generated['files'] = [];
   const steps: Generated['steps'] = { T0: [], T1: [], T2: [] };
   for (const tier of ['T0', 'T1', 'T2'] as const) {
     const launches = launchesOf(runningAt(tier, files));
     const path = `${platform}/${tier.toLowerCase()}.sh`;
-    generated.push({ path, content: scriptOf(tier, launches, prelude) });
+    generated.push({ path, content: scriptOf(tier, launches) });
     const run = shellLine(['bash', asArgument(posix.join(outDir, path))]);
     if (launches.length > 0) steps[tier] = [{ name: `Run ${tier}`, run }];
   }

@@ -5,7 +5,7 @@ const LOADERS: Record<Platform, () => Promise<PlatformSupport>> = {
   ios: async () => (await import('./ios/index.js')).ios,
   android: async () => (await import('./jvm/index.js')).android,
   jvm: async () => (await import('./jvm/index.js')).jvm,
-  node: async () => (await import('./node/index.js')).node,
+  node: async () => (await import('./node.js')).node,
   python: async () => (await import('./python/index.js')).python,
   go: async () => (await import('./go/index.js')).go,
 };

@@ -13,7 +13,7 @@ const DOC_TEST = /\(line \d+\)(?: - [\w ]+)?$/;
 const SPEC_NUMBER = /^test_\d{4}_/;
 
 /** Gives each result the id of its test in the list, or null where none fits, or several do. */
-export function joinResults(results: TestResult[], tests: ListedTest[]): JoinedResult[] {
+export function joinResults(results: TestResult[], tests: readonly ListedTest[]): JoinedResult[] {
   const byFile = groupBy(tests, ({ file }) => file);
   const filesOf = fileFinder([...byFile.keys()]);
   const functions = new Functions(tests.filter(({ file }) => !SCRIPT.test(file)));

@@ -1,9 +1,9 @@
 /** `go test`, in each module. */
 import type { Layout } from '../../../../model/layout.js';
 import type { InventoryFile } from '../../../../model/smoke.js';
-import { folderOf, isWithin, nameOf, pathIn } from '../../../../model/paths.js';
-import { membershipOf, operandsOf, patternMatcher, valuesOf } from '../../ci/membership.js';
-import { pathFrom } from '../../../../toolchains/read.js';
+import { folderOf, isWithin, nameOf, pathIn, pathFrom } from '../../../../model/paths.js';
+import { membershipOf } from '../../ci/membership.js';
+import { operandsOf, patternMatcher, valuesOf } from '../../../../toolchains/arguments.js';
 import { scriptedTiers } from '../../ci/selection.js';
 import type { CiCommand, PlatformSupport } from '../support.js';
 import { declaredIn } from './declared.js';

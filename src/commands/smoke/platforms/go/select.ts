@@ -4,7 +4,7 @@ import { groupBy } from '../../../../model/group.js';
 import type { Layout } from '../../../../model/layout.js';
 import type { InventoryFile } from '../../../../model/smoke.js';
 import { folderOf, nameOf } from '../../../../model/paths.js';
-import { batchesOf, type Launch, pathBelow } from '../../ci/selection.js';
+import { batchesOf, type CommandLine, pathBelow } from '../../../../toolchains/selection.js';
 import { type Declared, declaredIn } from './declared.js';
 
 type Starter = Declared['functions'][number];
@@ -72,7 +72,7 @@ function launchesIn(
   directory: string,
   selected: InventoryFile[],
   all: readonly InventoryFile[],
-): Launch[] {
+): CommandLine[] {
   const runs = [...groupBy(selected, ({ file }) => folderOf(file))].flatMap(([folder, files]) => {
     const declared = packageOf(layout, folder);
     const target = folder === directory ? '.' : `./${pathBelow(directory, folder)}`;
@@ -90,7 +90,7 @@ function launchesIn(
   });
 }
 
-export function goLaunches(layout: Layout, selected: InventoryFile[], all: readonly InventoryFile[]): Launch[] {
+export function goLaunches(layout: Layout, selected: InventoryFile[], all: readonly InventoryFile[]): CommandLine[] {
   return [...groupBy(selected, ({ project }) => project)].flatMap(([directory, files]) =>
     launchesIn(layout, directory, files, all),
   );

@@ -3,10 +3,11 @@ import { groupBy } from '../../../../model/group.js';
 import type { Layout } from '../../../../model/layout.js';
 import type { InventoryFile } from '../../../../model/smoke.js';
 import { globMatcher } from '../../../../host/globs.js';
-import { folderOf, isWithin, nameOf, pathIn, upwardsFrom } from '../../../../model/paths.js';
-import { membershipOf, namedBy, operandsOf, valuesOf } from '../../ci/membership.js';
-import { pathFrom } from '../../../../toolchains/read.js';
-import { asArgument, batchesOf, type Launch, pathBelow, scriptedTiers } from '../../ci/selection.js';
+import { folderOf, isWithin, nameOf, pathIn, upwardsFrom, pathFrom } from '../../../../model/paths.js';
+import { membershipOf } from '../../ci/membership.js';
+import { namedBy, operandsOf, valuesOf } from '../../../../toolchains/arguments.js';
+import { scriptedTiers } from '../../ci/selection.js';
+import { asArgument, batchesOf, type CommandLine, pathBelow } from '../../../../toolchains/selection.js';
 import { type CiCommand, type PlatformSupport, runningAt } from '../support.js';
 import { pythonIn, setUpFor } from './set-up.js';
 
@@ -39,7 +40,7 @@ function pytestArguments(layout: Layout, directory: string, path: string): strin
   return [`./${folder}`, ...ignored.map((other) => `--ignore=${other}`)];
 }
 
-function launchesOf(layout: Layout, { directory, runner, files }: Project): Launch[] {
+function launchesOf(layout: Layout, { directory, runner, files }: Project): CommandLine[] {
   const paths = files.map(({ file }) => pathBelow(directory, file));
   const isImportable = (path: string): boolean =>
     /^[\w/]+\.py$/.test(path) &&

@@ -2,7 +2,8 @@
 import type { Layout } from '../../../../model/layout.js';
 import { pathIn, upwardsFrom } from '../../../../model/paths.js';
 import { textOf } from '../../../../toolchains/read.js';
-import { type Launch, stepOf } from '../../ci/selection.js';
+import { stepOf } from '../../ci/selection.js';
+import { type CommandLine } from '../../../../toolchains/selection.js';
 import type { WorkflowStep } from '../support.js';
 
 const PIP = ['python', '-m', 'pip', 'install'];
@@ -27,7 +28,7 @@ export function pythonIn(layout: Layout, directory: string): string[] {
   return manager ? [manager.name, 'run', 'python'] : ['python'];
 }
 
-function installsIn(layout: Layout, directory: string, runner: string): Launch[] {
+function installsIn(layout: Layout, directory: string, runner: string): CommandLine[] {
   const manager = managerOf(layout, directory);
   if (manager)
     return [

@@ -21,8 +21,12 @@ interface Attempt {
 }
 
 export = class PlaywrightReporter {
+  constructor() {
+    record.write({ started: 'playwright' });
+  }
+
   printsToStdio(): boolean {
-    return true;
+    return false;
   }
 
   onTestEnd(one: Case, attempt: Attempt): void {

@@ -1,15 +1,28 @@
 /** The reporters are CommonJS, which every version of every runner can load. */
-import append = require('../../../host/journal.cjs');
+import fs = require('node:fs');
 import type { Entry, Thrown } from '../entries.js';
 
 const LONGEST = 20_000;
+// Taken now: tests that share the process may replace them.
+const { openSync, writeSync } = fs;
+const { stringify } = JSON;
+let descriptor: number | undefined;
+
+/** Adds a line to the journal at once, so that it outlasts a process that is killed. A script may start several runners. */
+function write(entry: Entry): void {
+  descriptor ??= openSync(process.env.TESTWORTH_JOURNAL!, 'a');
+  writeSync(
+    descriptor,
+    `${stringify('group' in entry ? { ...entry, group: `${process.pid} ${entry.group}` } : entry)}\n`,
+  );
+}
 
 function textOf(value: unknown): string | undefined {
   return typeof value === 'string' ? value.slice(0, LONGEST) : undefined;
 }
 
 export = {
-  write: (entry: Entry): void => append(entry),
+  write,
   /** Anything can be thrown, and an error's own fields are not enumerable. */
   thrown(error: unknown): Thrown {
     if (typeof error !== 'object' || error === null) return { message: textOf(String(error)) };

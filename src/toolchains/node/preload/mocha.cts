@@ -1,4 +1,5 @@
 import type { Outcome } from '../../../model/results.js';
+import inject = require('./inject.cjs');
 import record = require('./record.cjs');
 
 interface Runnable {
@@ -17,7 +18,7 @@ interface Runner {
 const OUTCOMES: Record<string, Outcome> = { pass: 'passed', fail: 'failed', pending: 'skipped' };
 
 /** Mocha counts a hook that fails as a failed test, and so does this. */
-export = function MochaReporter(runner: Runner): void {
+function report(runner: Runner): Runner {
   const groups = new Map<Runnable, string>();
   for (const [event, status] of Object.entries(OUTCOMES)) {
     runner.on(event, (one, error) => {
@@ -36,4 +37,10 @@ export = function MochaReporter(runner: Runner): void {
       record.write({ group, tests: [test], replaces: true });
     });
   }
-};
+  return runner;
+}
+
+export function listen(entry: string): void {
+  record.write({ started: 'mocha' });
+  inject.aroundMocha(entry, (_mocha, run) => report(run() as Runner));
+}

@@ -38,6 +38,7 @@ function writeResult({ type, data }: Event, around: string[], printed: string | 
 }
 
 export = async function* report(events: AsyncIterable<Event>): AsyncGenerator<string> {
+  record.write({ started: 'node:test' });
   const around: string[] = [];
   // Why a file did not load is only in what it printed.
   const printed = new Map<string | undefined, string>();

@@ -42,6 +42,10 @@ function testOf(one: Case, file: string): ReportedTest {
 }
 
 export = class JestReporter {
+  constructor() {
+    record.write({ started: 'jest' });
+  }
+
   onTestCaseResult(file: TestFile, one: Case): void {
     record.write({ group: groupOf(file), tests: [testOf(one, file.path)], replaces: false });
   }

@@ -49,6 +49,7 @@ export = class VitestReporter {
 
   onInit(vitest: Vitest): void {
     this.vitest = vitest;
+    record.write({ started: 'vitest' });
   }
 
   onTaskUpdate(updates: [string, ...unknown[]][]): void {

@@ -1,0 +1,27 @@
+import { parse } from 'smol-toml';
+import type { Layout } from '../../model/layout.js';
+import { pathIn } from '../../model/paths.js';
+import { stringsOf, valueAt } from '../manifests.js';
+import { textOf } from '../read.js';
+import type { Call } from '../shell/commands.js';
+import { shellLine } from '../shell/quote.js';
+
+/** The commands of tox's base environment. */
+export function toxCommands(layout: Layout, directory: string): Call[] {
+  const section = /^\[testenv\]\n((?:[^[\n].*\n?|\n)*)/m.exec(textOf(layout, pathIn(directory, 'tox.ini')))?.[1];
+  const lines = /^commands *=(.*(?:\n[ \t].*)*)/m.exec(section ?? '')?.[1] ?? tomlToxCommands(layout, directory);
+  const text = lines
+    .replaceAll(/\{(?:posargs|env:\w+):?([^}]*)\}/g, '$1')
+    .replaceAll(/\{(?:toxinidir|tox_root)\}/g, '.');
+  return [{ text, directory }];
+}
+
+function tomlToxCommands(layout: Layout, directory: string): string {
+  try {
+    const project = parse(textOf(layout, pathIn(directory, 'pyproject.toml')));
+    const commands = valueAt(project, 'tool', 'tox', 'env_run_base', 'commands');
+    return Array.isArray(commands) ? commands.map((words) => shellLine(stringsOf(words))).join('\n') : '';
+  } catch {
+    return '';
+  }
+}

@@ -1,0 +1,25 @@
+/** For runners that select tests on the command line. */
+import { posix } from 'node:path';
+
+export interface CommandLine {
+  /** Relative to the root. */
+  directory: string;
+  words: string[];
+}
+
+/** A package manager may hand a command on as one string, which Linux limits to 128 kB. */
+const BATCH = 400;
+
+export function batchesOf<Item>(items: readonly Item[]): Item[][] {
+  const count = Math.ceil(items.length / BATCH);
+  return Array.from({ length: count }, (_, index) => items.slice(index * BATCH, (index + 1) * BATCH));
+}
+
+export function pathBelow(directory: string, path: string): string {
+  return posix.relative(`/${directory}`, `/${path}`);
+}
+
+/** A path that no program takes for a flag. */
+export function asArgument(path: string): string {
+  return /^[-@+]/.test(path) ? `./${path}` : path;
+}
