@@ -13,6 +13,7 @@ export interface Flags
     Pick<PruneOptions, 'runDir' | 'sample' | 'verify'>,
     Pick<SmokeOptions, 'platform' | 'outDir' | 'check' | 'generate' | 'gradleStyle'>,
     Pick<RunOptions, 'timeout' | 'parallel' | 'coverage' | 'skipEmpty' | 'requireTests' | 'repeat' | 'dryRun'> {
+  command: string;
   markdownOnly?: boolean;
   upload?: boolean;
   allowRun?: boolean;

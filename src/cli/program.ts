@@ -214,6 +214,7 @@ export async function execute(args: string[]): Promise<boolean> {
     command.action(async () => {
       let [operands, flags] = [command.args, command.opts<Flags>()];
       if (name === DEFAULT_COMMAND) [operands, flags] = withTargets(operands, flags);
+      flags.command = name;
       flags.rootOf = (): string => locate(isScoped ? operands : [], { cwd: process.cwd(), root: flags.root }).root;
       rejectFlagAsValue(options, flags);
       checkOutput(flags);

@@ -1,5 +1,6 @@
 /** One run of one suite. */
 import { join, relative, resolve, sep } from 'node:path';
+import { keepReports } from '../evidence/coverage/kept.js';
 import { exists } from '../host/exists.js';
 import { now } from '../host/process.js';
 import { contains } from '../host/root.js';
@@ -48,13 +49,20 @@ function placed({ tests, faults }: ResultSet, { layout: { root }, directory }: L
   return { tests: tests.map(place), faults: faults.map(place) };
 }
 
-async function coverageOf(files: string[], { layout, settings }: Context): Promise<RunCoverage | null> {
-  if (files.length === 0) return null;
-  const { loadCoverage } = await import('../evidence/coverage/index.js');
-  const { lines, statements } = (await loadCoverage(layout, settings, files)).totals;
-  const { covered, total } = lines ?? statements ?? { covered: 0, total: 0 };
-  if (total === 0) return null;
-  return { linesCovered: covered, linesTotal: total, percentage: Math.round((covered / total) * 10_000) / 100 };
+/** The audit is given only the reports of a whole suite that ran to its end. */
+async function measured(
+  reports: string[],
+  task: Task | undefined,
+  context: Context,
+): Promise<Pick<Attempt, 'coverage' | 'warnings'>> {
+  let coverage: RunCoverage | null = null;
+  try {
+    if (reports.length > 0) coverage = await (await import('./coverage.js')).coverageOf(reports, context);
+    if (coverage && task) keepReports(context.layout.root, task, reports);
+    return { coverage, warnings: [] };
+  } catch (error) {
+    return { coverage, warnings: [`The coverage could not be ${coverage ? 'kept' : 'read'}: ${messageOf(error)}`] };
+  }
 }
 
 async function collect(plan: Plan, { exitCode, stoppedFor, tail }: Exit): Promise<Collected> {
@@ -66,7 +74,7 @@ async function collect(plan: Plan, { exitCode, stoppedFor, tail }: Exit): Promis
   }
 }
 
-async function execute(plan: Plan, launch: Launch, context: Context): Promise<Attempt> {
+async function execute(task: Task, plan: Plan, launch: Launch, context: Context): Promise<Attempt> {
   const { timeout, signal } = context.options;
   await plan.prepare?.();
   const start = now();
@@ -94,12 +102,12 @@ async function execute(plan: Plan, launch: Launch, context: Context): Promise<At
   const { tests, faults } = placed(collected, launch);
   if (lineError !== undefined) faults.push(suiteFault('unreadable output', messageOf(lineError)));
   warnings.push(...(collected.warnings ?? []));
-  const measured = launch.coverage && exit.stoppedFor === null;
-  const coverage = await coverageOf(measured ? (collected.coverageFiles ?? []) : [], context).catch((error) => {
-    warnings.push(`The coverage could not be read: ${messageOf(error)}`);
-    return null;
-  });
-  if (measured && !coverage && warnings.length === 0 && !plan.warnings?.length) {
+  faults.unshift(...endingFaults(exit, { ...collected, faults }, timeout));
+  const isMeasured = launch.coverage && exit.stoppedFor === null;
+  const reports = isMeasured ? (collected.coverageFiles ?? []) : [];
+  const { coverage, ...remarks } = await measured(reports, task.only || faults.length > 0 ? undefined : task, context);
+  warnings.push(...remarks.warnings);
+  if (isMeasured && !coverage && warnings.length === 0 && !plan.warnings?.length) {
     warnings.push('The run measured no coverage.');
   }
   return {
@@ -108,7 +116,7 @@ async function execute(plan: Plan, launch: Launch, context: Context): Promise<At
     timedOut: exit.stoppedFor === 'timeout',
     duration,
     tests,
-    faults: [...endingFaults(exit, { ...collected, faults }, timeout), ...faults],
+    faults,
     coverage,
     warnings,
     uncounted: collected.uncounted,
@@ -129,7 +137,7 @@ export function launchOnce(task: Task, context: Context, run: number): Promise<A
     };
     const plan = await task.plan(launch);
     if ('problem' in plan) return unstarted({ faults: [suiteFault('cannot start', plan.problem)] });
-    const attempt = options.dryRun ? unstarted({}) : await execute(plan, launch, context);
+    const attempt = options.dryRun ? unstarted({}) : await execute(task, plan, launch, context);
     const command = plan.command.map((word) => word.replaceAll(scratch, '<scratch>'));
     return { ...attempt, command, warnings: [...(plan.warnings ?? []), ...attempt.warnings] };
   }).catch((error) => unstarted({ faults: [suiteFault('cannot run', messageOf(error))] }));

@@ -1,7 +1,7 @@
-import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
+import spawn from 'cross-spawn';
 import { lineSplitter, Tail } from './spawn-output.js';
 import { endTree, killGroup } from './spawn-tree.js';
 
@@ -9,7 +9,7 @@ import { endTree, killGroup } from './spawn-tree.js';
 const DRAIN_MS = 500;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const STREAMS = ['stdout', 'stderr'] as const;
-const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
 interface Job {
   command: readonly string[];
@@ -62,7 +62,7 @@ function stopReason(exited: Promise<unknown>, { timeoutMs, signal }: Job): Promi
   });
 }
 
-/** Runs a command, with no shell and no input, until it exits, its time is up or the signal aborts. */
+/** Runs a command with no input, and no shell unless it is a Windows batch file, until it exits, its time is up or the signal aborts. */
 export async function runProcess(job: Job): Promise<Exit> {
   const mark = `TESTWORTH_RUN_${randomUUID().replaceAll('-', '')}`;
   // With NODE_TEST_CONTEXT, `node --test` takes itself for a test file of an outer run, and runs nothing.
@@ -86,14 +86,19 @@ export async function runProcess(job: Job): Promise<Exit> {
   const tail = new Tail();
   const readers = STREAMS.map((name) => {
     const lines = job.onLine && lineSplitter((line) => job.onLine!(line, name));
-    child[name].on('data', (chunk: Buffer) => {
+    child[name]!.on('data', (chunk: Buffer) => {
       tail.add(chunk);
       lines?.add(chunk);
     });
     return lines;
   });
   const closed = new Promise((resolve) => child.on('close', resolve));
-  const stoppedFor = await stopReason(new Promise((resolve) => child.on('exit', resolve)), job);
+  let notStarted: string | null = null;
+  // On Windows a missing program is known only once the shell has looked for it.
+  const exited = once(child, 'exit').catch(
+    (error: NodeJS.ErrnoException) => (notStarted = error.code ?? String(error)),
+  );
+  const stoppedFor = await stopReason(exited, job);
   if (stoppedFor !== null || !(await within(DRAIN_MS, closed))) {
     await endTree(leader, mark);
     await within(DRAIN_MS, closed);
@@ -101,9 +106,9 @@ export async function runProcess(job: Job): Promise<Exit> {
   killGroup(leader);
   runningGroups.delete(leader);
   if (runningGroups.size === 0) process.off('exit', killRunningGroups);
-  for (const name of STREAMS) child[name].destroy();
+  for (const name of STREAMS) child[name]!.destroy();
   for (const lines of readers) lines?.end();
-  return { exitCode: child.exitCode, killedBy: child.signalCode, stoppedFor, notStarted: null, tail: tail.text() };
+  return { exitCode: child.exitCode, killedBy: child.signalCode, stoppedFor, notStarted, tail: tail.text() };
 }
 
 export function coreCount(): number {

@@ -18,6 +18,8 @@ export interface TestResult {
   detail: string | null;
   /** How many attempts failed before the last. A test that then passed is flaky. */
   failedAttempts: number;
+  /** How many attempts passed, where the test counts as failed all the same. */
+  passedAttempts?: number;
 }
 
 /** Something that went wrong outside any test: a file that did not load, a failed build, a hook of the whole run. */

@@ -4,7 +4,7 @@ const ENDS = 2000;
 const COUNT = String.raw`[\d,]+`;
 
 const OWN_REPORTS = [
-  /^\{\n {2}"schemaVersion": 1,\n {2}"(?:scope|tests|reports|rows|files|platforms|status|runs|config|rules)":/,
+  /^\{\n {2}"schemaVersion": 1,\n {2}"(?:scope|tests|reports|rows|files|platforms|runs|config|rules)":/,
   /^\{\n {2}"\$schema": "[^"]*sarif[^]{0,200}"name": "testworth"/,
   /^<!doctype html>[^]*<meta name="generator" content="testworth">/,
   /^schema_version: 1\nreviewed_files:/,
@@ -23,14 +23,18 @@ const OWN_REPORTS = [
   /(?:^|\n)(?:(?:Passed|Failed|Error|Interrupted): .* in \d+ suites?.*|Dry run: .*, none started)\.\n$/,
 ];
 
-/** Runners and other tools write these too, and testworth reads some as its input. */
-const SHARED_FORMATS: Record<string, RegExp> = {
+/** testworth reads these as its input, so only another of their kind replaces one. */
+const INPUTS: Record<string, RegExp> = {
   junit: /^(?:<\?xml[^>]*>)?\s*<testsuites?[\s>]/,
   ctrf: /^\{\s*"reportFormat":\s*"CTRF"/,
+  'run json': /^\{\n {2}"schemaVersion": 1,\n {2}"status":/,
 };
 
-/** Whether a report in this format may take the place of a file with this text. */
-export function isEarlierReport(text: string, format: string): boolean {
+/** Whether a command's report in this format may take the place of a file with this text. */
+export function isEarlierReport(text: string, command: string, format: string): boolean {
   const ends = (text.length > 2 * ENDS ? text.slice(0, ENDS) + text.slice(-ENDS) : text).replaceAll('\r\n', '\n');
-  return OWN_REPORTS.some((pattern) => pattern.test(ends)) || (SHARED_FORMATS[format]?.test(ends) ?? false);
+  return (
+    OWN_REPORTS.some((pattern) => pattern.test(ends)) ||
+    [format, `${command} ${format}`].some((kind) => INPUTS[kind]?.test(ends))
+  );
 }

@@ -82,7 +82,7 @@ test('every format of every command is known again as a report', async () => {
       );
       unknown.push(
         ...texts
-          .filter((text) => !isEarlierReport(text, format))
+          .filter((text) => !isEarlierReport(text, name.replace('_FORMATS', '').toLowerCase(), format))
           .map((text) => `${name} ${format}: ${text.slice(0, 200)}`),
       );
     }
@@ -92,10 +92,10 @@ test('every format of every command is known again as a report', async () => {
 
 test("another tool's results are replaced only by results of the same format", () => {
   assert.deepEqual(
-    ['junit', 'ctrf', 'terminal'].map((format) => isEarlierReport(JUNIT, format)),
+    ['junit', 'ctrf', 'terminal'].map((format) => isEarlierReport(JUNIT, 'run', format)),
     [true, false, false],
   );
-  assert.equal(isEarlierReport('{\n  "schemaVersion": 1,\n  "id": "a-mod"\n}\n', 'json'), false);
+  assert.equal(isEarlierReport('{\n  "schemaVersion": 1,\n  "id": "a-mod"\n}\n', 'run', 'json'), false);
 });
 
 for (const [link, args] of [

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync } from 'node:fs';
+import { chmodSync, readdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { runProcess } from '../../dist/host/spawn.js';
@@ -49,29 +50,43 @@ test('a child that keeps the pipes open does not hold up a finished suite', asyn
   assert.deepEqual(survivors(root, ['holder']), []);
 });
 
-test('Ctrl-C prints what finished, starts no more, and leaves no process or temporary file', async () => {
-  const root = scriptedProject({ a: 'report(PASS)', b: lingering('runner'), c: 'report(PASS)' });
-  const temporary = writeProject({});
-  const args = [CLI, 'run', '--no-parallel', '--allow-failures', '--format', 'json'];
-  const child = spawn(process.execPath, args, { cwd: root, env: cleanEnvironment({ TMPDIR: temporary }) });
-  await untilStarted(root, ['runner']);
-  assert.equal(readdirSync(temporary).length, 1);
-  child.kill('SIGINT');
-  const [stdout, [status]] = await Promise.all([text(child.stdout), once(child, 'exit')]);
-  const { interrupted, suites } = JSON.parse(stdout);
-  assert.deepEqual(
-    { status, interrupted, suites: suites.map((suite) => [suite.runs, ...brief(suite)]) },
-    {
-      status: 1,
-      interrupted: true,
-      suites: [
-        [1, 'passed', '1/0/0'],
-        [1, 'error', '0/0/0', 'interrupted'],
-        [0, 'error', '0/0/0', 'interrupted'],
-      ],
-    },
-  );
-  assert.deepEqual([...survivors(root, ['runner']), ...readdirSync(temporary)], []);
+for (const signal of ['SIGINT', 'SIGQUIT']) {
+  test(`${signal} prints what finished, starts no more, and leaves no process or temporary file`, async () => {
+    const root = scriptedProject({ a: 'report(PASS)', b: lingering('runner'), c: 'report(PASS)' });
+    const temporary = writeProject({});
+    const args = [CLI, 'run', '--no-parallel', '--allow-failures', '--format', 'json'];
+    const child = spawn(process.execPath, args, { cwd: root, env: cleanEnvironment({ TMPDIR: temporary }) });
+    await untilStarted(root, ['runner']);
+    assert.equal(readdirSync(temporary).length, 1);
+    child.kill(signal);
+    const [stdout, [status]] = await Promise.all([text(child.stdout), once(child, 'exit')]);
+    const { interrupted, suites } = JSON.parse(stdout);
+    assert.deepEqual(
+      { status, interrupted, suites: suites.map((suite) => [suite.runs, ...brief(suite)]) },
+      {
+        status: 1,
+        interrupted: true,
+        suites: [
+          [1, 'passed', '1/0/0'],
+          [1, 'error', '0/0/0', 'interrupted'],
+          [0, 'error', '0/0/0', 'interrupted'],
+        ],
+      },
+    );
+    assert.deepEqual([...survivors(root, ['runner']), ...readdirSync(temporary)], []);
+  });
+}
+
+test("on Windows, a batch file starts through the system's shell, with its arguments escaped", () => {
+  const root = writeProject({ 'mvnw.cmd': '', shell: '#!/bin/sh\nprintf "%s\\n" "$@"\n' });
+  for (const name of ['mvnw.cmd', 'shell']) chmodSync(join(root, name), 0o755);
+  const script = `Object.defineProperty(process, 'platform', { value: 'win32' });
+    const { runProcess } = await import(${JSON.stringify(new URL('../../dist/host/spawn.js', import.meta.url).href)});
+    const command = ['./mvnw.cmd', 'a & b'];
+    process.stdout.write((await runProcess({ command, directory: process.cwd(), timeoutMs: 60_000 })).tail);`;
+  const env = cleanEnvironment({ comspec: join(root, 'shell') });
+  const { stdout } = spawnSync(process.execPath, ['--input-type=module', '-e', script], { cwd: root, env });
+  assert.match(String(stdout), /^\/c\n.*mvnw\.cmd\W+a\^? \^?&\^? b\^?"/m);
 });
 
 test('a gigabyte with no newline is cut, and the lines after it still arrive', async () => {

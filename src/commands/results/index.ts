@@ -29,7 +29,7 @@ export async function results(options: ResultsOptions): Promise<ResultsReport> {
     .map((test) => ({
       ...test,
       file: test.file && shown(test.file),
-      flaky: test.status === 'passed' && test.failedAttempts > 0,
+      flaky: test.status === 'passed' ? test.failedAttempts > 0 : test.passedAttempts !== undefined,
     }));
   const faults = read
     .flatMap((set) => set.faults)

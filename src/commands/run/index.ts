@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { loadSettings } from '../../config/index.js';
+import { keepReportsOnlyOf } from '../../evidence/coverage/kept.js';
 import { now } from '../../host/process.js';
 import { locate } from '../../host/root.js';
 import { coreCount } from '../../host/spawn.js';
@@ -56,6 +57,7 @@ export async function run(given: RunOptions = {}): Promise<RunReport> {
   const context = { layout: readLayout(root, settings, scope), settings, options };
   const { tasks, excluded, warnings } = await discover(context, scope[0] ?? '');
   const suites = await runAll(tasks, context);
+  if (options.coverage && !options.dryRun && scope.length === 0) keepReportsOnlyOf(root, tasks);
   const totals = totalsOf(suites.flatMap(({ tests }) => tests));
   const dryRun = options.dryRun ?? false;
   const lacksTests = options.requireTests === true && !dryRun && totals.passed + totals.failed === 0;

@@ -1,4 +1,5 @@
 /** Runs one suite as often as was asked, and sums it up. */
+import { append } from '../../model/group.js';
 import type { ListedTest } from '../../model/reports.js';
 import { type FlakyTest, type TestResult, totalsOf } from '../../model/results.js';
 import { fullNameOf, type RunFailure, type SuiteReport } from '../../model/run-report.js';
@@ -40,19 +41,24 @@ async function attemptsOf(task: Task, context: Context): Promise<Attempt[]> {
 /** Each test once, at its worst. Tests of one name stay apart, by their order within a run. */
 function worstOfEach(runs: TestResult[][]): TestResult[] {
   if (runs.length === 1) return runs[0]!;
-  const merged = new Map<string, TestResult>();
+  const merged = new Map<string, TestResult[]>();
   for (const tests of runs) {
     const seen = new Map<string, number>();
     // Shuffling reorders namesakes, so the worst of one run is matched with the worst of another.
     for (const test of tests.toSorted((a, b) => WEIGHT[b.status] - WEIGHT[a.status])) {
       const name = JSON.stringify([test.suite, test.name]);
       seen.set(name, (seen.get(name) ?? 0) + 1);
-      const key = `${name}${seen.get(name)}`;
-      const earlier = merged.get(key);
-      if (!earlier || WEIGHT[test.status] > WEIGHT[earlier.status]) merged.set(key, test);
+      append(merged, `${name}${seen.get(name)}`, test);
     }
   }
-  return [...merged.values()];
+  return [...merged.values()].map((results) => {
+    const worst = results.toSorted((a, b) => WEIGHT[b.status] - WEIGHT[a.status])[0]!;
+    const { passed, failed } = totalsOf(results);
+    const earlier = results.reduce((sum, { failedAttempts }) => sum + failedAttempts, 0);
+    return passed > 0 && failed > 0
+      ? { ...worst, failedAttempts: earlier + failed - 1, passedAttempts: passed }
+      : worst;
+  });
 }
 
 async function flakyIn(runs: TestResult[][], { layout, options }: Context): Promise<FlakyTest[]> {

@@ -5,6 +5,7 @@ import { append } from '../../model/group.js';
 import type { Layout } from '../../model/layout.js';
 import { folderOf, isWithin, nameOf, pathIn, upwardsFrom } from '../../model/paths.js';
 import { packageFilter } from './declared-package.js';
+import { KEPT } from './kept.js';
 import type { ModuleNames } from './module-names.js';
 import type { Spelling } from './record.js';
 import { ABSOLUTE, folderBefore, isOtherPeoples, normalised, REPOSITORY, tailsOf } from './reported-paths.js';
@@ -129,7 +130,7 @@ export class Checkout {
   homesOf(report: string): string[] {
     let homes = this.#homes.get(report);
     if (!homes) {
-      const path = normalised(report);
+      const path = normalised(report).replace(`/${KEPT}/`, '/');
       homes = path.startsWith(this.#root) ? upwardsFrom(folderOf(path.slice(this.#root.length))) : [''];
       this.#homes.set(report, homes);
     }

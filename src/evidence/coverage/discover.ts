@@ -4,6 +4,7 @@ import { namesIn } from '../../host/files.js';
 import { pathBelow } from '../../host/path-below.js';
 import { ownFile } from '../../host/stat.js';
 import type { Layout } from '../../model/layout.js';
+import { keptReports } from './kept.js';
 
 /** Folders by the path from a project, with the names of the reports in them. */
 interface Place {
@@ -47,7 +48,7 @@ for (const place of PLACES) {
 
 /** Absolute paths in code-unit order, whether or not git ignores them. */
 export function discoverReports({ root, projects }: Layout): string[] {
-  const reports: string[] = [];
+  const reports = keptReports(root);
   for (const directory of new Set(['', ...projects.map((project) => project.directory)])) {
     const present = namesIn(pathBelow(root, directory)) ?? [];
     for (const name of present) {

@@ -1,7 +1,9 @@
 import { contains } from '../../host/root.js';
+import { modifiedAt } from '../../host/stat.js';
 import type { MergedCoverage } from '../../model/coverage.js';
 import { InputError, UnreadableError } from '../../model/errors.js';
 import type { Layout } from '../../model/layout.js';
+import { KEPT } from './kept.js';
 import { PathMapper } from './map-paths.js';
 import { recognise, UnknownFormatError } from './recognise.js';
 import { shownPath } from '../../host/shown-path.js';
@@ -34,7 +36,7 @@ function bundleNote(file: string): string {
 /** Each of `folders` was named by the user, and must hold a report. */
 export async function mergeReports(layout: Layout, sources: Source[], folders: string[]): Promise<LoadedCoverage> {
   const mapper = new PathMapper(layout);
-  const merged = new CoverageTable();
+  const [merged, kept] = [new CoverageTable(), new CoverageTable()];
   const reports: MergedCoverage['reports'] = [];
   const [warnings, notes, usable]: [string[], string[], string[]] = [[], [], []];
   for (const { path, isNamed, folder } of sources) {
@@ -43,7 +45,7 @@ export async function mergeReports(layout: Layout, sources: Source[], folders: s
       const read = await readReport(path, mapper);
       usable.push(path);
       if (read) {
-        merged.addAll(read.table);
+        (file.startsWith(`${KEPT}/`) ? kept : merged).addAll(read.table);
         reports.push({ file, format: read.format });
       } else notes.push(bundleNote(file));
     } catch (error) {
@@ -62,6 +64,9 @@ export async function mergeReports(layout: Layout, sources: Source[], folders: s
     const cause = `The folder ${shownPath(layout.root, barren)} holds no coverage report that can be read.`;
     throw new InputError([cause, ...warnings, 'Write one there, or name another.'].join(' '));
   }
+  // A run's report and the project's own are of the same tests at different times, so lines that moved must not be joined.
+  const times = new Map(usable.map((path) => [path, modifiedAt(path) ?? 0]));
+  merged.addLater(kept, (report) => times.get(report)!);
   for (const path of merged.dropBareTotals()) {
     warnings.push(
       `The coverage report ${shownPath(layout.root, path)} was left out: it has totals and no files, so it cannot be merged.`,

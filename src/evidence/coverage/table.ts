@@ -72,6 +72,16 @@ export class CoverageTable {
     for (const entry of other.entries()) this.put(entry);
   }
 
+  /** Takes the other's files too. Of a file that both have, only the later measure stays. */
+  addLater(other: CoverageTable, writtenAt: (report: string) => number): void {
+    const timeOf = ({ reports }: Entry): number => Math.max(...reports.map(writtenAt));
+    for (const entry of other.entries()) {
+      const entries = entry.mapped ? this.mapped : this.unmapped;
+      const known = entries.get(entry.key);
+      if (!known || timeOf(known) < timeOf(entry)) entries.set(entry.key, entry);
+    }
+  }
+
   hasData(): boolean {
     return this.entries().some(({ measures }) =>
       Object.values(measures).some((measure) => best(candidatesOf(measure)) !== null),

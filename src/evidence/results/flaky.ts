@@ -35,7 +35,7 @@ function tally<Result extends TestResult>(sightings: Sighting<Result>[]): Flake<
     const earlier = cases.reduce((sum, each) => sum + each.result.failedAttempts, 0);
     const failed = cases.some((each) => each.result.status === 'failed');
     const passedLate = cases.some((each) => each.result.status === 'passed' && each.result.failedAttempts > 0);
-    flake.runs += earlier + 1;
+    flake.runs += earlier + 1 + cases.reduce((sum, each) => sum + (each.result.passedAttempts ?? 0), 0);
     flake.failures += earlier + Number(failed && !passedLate);
   }
   return flake;

@@ -14,7 +14,7 @@ type ResultFile = ResultSet & { file: string; format: string };
 const RESULT_NAME = /^(?!\._).*\.(?:xml|trx|json|jsonl|ndjson)$/i;
 const BAZEL_ATTEMPT = /[\\/]test_attempts[\\/]attempt_\d+\.xml$/;
 const FORMATS =
-  'JUnit XML, TRX, NUnit 3 or xUnit XML, CTRF, or the JSON of go test, Jest, Vitest, Mocha, RSpec or Playwright';
+  'JUnit XML, TRX, NUnit 3 or xUnit XML, CTRF, or the JSON of go test, Jest, Vitest, Mocha, RSpec, Playwright or testworth run';
 
 /** Throws an `InputError` that names the file and the cause. */
 export async function readResults(path: string): Promise<ResultSet & { format: string }> {

@@ -31,6 +31,11 @@ const XML_FORMATS: Format<string, string>[] = [
 ];
 
 const JSON_FORMATS: Format<JsonObject, JsonObject>[] = [
+  {
+    format: 'testworth-json',
+    matches: (data) => 'schemaVersion' in data && 'suites' in data && 'dryRun' in data,
+    load: () => import('./readers/run.js'),
+  },
   { format: 'jest-json', matches: (data) => 'testResults' in data, load: () => import('./readers/jest.js') },
   {
     format: 'mocha-json',

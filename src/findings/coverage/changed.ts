@@ -1,8 +1,8 @@
 import type { Changes } from '../../host/changes.js';
 import type { ChangedCoverage, FileDetail } from '../../model/coverage.js';
 import type { Layout } from '../../model/layout.js';
-import { sumOf, unitOf } from './measures.js';
-import { isSourceCode } from './own-code.js';
+import { sumOf, unitOf } from '../../evidence/coverage/totals.js';
+import { isSourceCode } from '../../evidence/coverage/own-code.js';
 
 /** `summed` are the changed files of which the reports give only sums, so that nothing is known about their lines. */
 export function changedCoverage(

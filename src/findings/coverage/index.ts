@@ -12,8 +12,8 @@ import type { Workspace } from '../../analysis/workspace/index.js';
 import { findingAbout, fingerprintOf } from '../findings.js';
 import { changedCoverage } from './changed.js';
 import { howToMeasure } from './commands.js';
-import { countOf, measure, unitOf } from './measures.js';
-import { judgedPaths, ownCode } from './own-code.js';
+import { countOf, measure, unitOf } from '../../evidence/coverage/totals.js';
+import { judgedPaths, ownCode } from '../../evidence/coverage/own-code.js';
 import { notesOn, staleWarnings } from './remarks.js';
 import { newerThan } from './staleness.js';
 
