@@ -6,6 +6,25 @@ export type Verdict = (typeof VERDICTS)[number];
 export const PRUNE_CONFIDENCES = ['HIGH', 'MEDIUM', 'LOW'] as const;
 export type PruneConfidence = (typeof PRUNE_CONFIDENCES)[number];
 
+/** Each kind of thing that a row can rest on without it having been read, as the summary names it. */
+export const UNREAD_CAUSES = {
+  test: 'The test could not be analysed',
+  call: 'A call could not be followed',
+  condition: 'Steps run under a condition that is not known',
+  script: 'The test runs a script of its own, or polls',
+  route: 'A URL has no known route',
+  action: 'The code of an action could not be followed',
+  control: 'What a click sends is not known',
+  template: 'What draws the page was not read',
+  limit: 'The test is too long to follow',
+} as const;
+
+export interface Unread {
+  cause: keyof typeof UNREAD_CAUSES;
+  /** A whole clause. */
+  what: string;
+}
+
 /** One browser test. The fields are the CSV's columns; one that does not apply is empty. */
 export interface PruneRow {
   file: string;
@@ -19,6 +38,8 @@ export interface PruneRow {
   auditor_note: string;
   reason: string;
   suggested_action: string;
+  /** What the verdict rests on that was not read. It is no column, and is missing where a CSV was verified. */
+  unread?: Unread[];
 }
 
 /** A test as a spot check shows it. */

@@ -30,7 +30,7 @@ test('the CSV has one row for each test, and reads back with its exact titles', 
     header.join(),
     'file,line,test_name,verdict,confidence,skip_date,skip_ticket,existing_coverage,auditor_note,reason,suggested_action',
   );
-  assert.deepEqual(Object.keys(rows[0]), header);
+  assert.deepEqual(Object.keys(rows[0]), [...header, 'unread']);
   assert.deepEqual(
     records.map((cells) => cells.slice(1, 3)),
     [
@@ -40,7 +40,10 @@ test('the CSV has one row for each test, and reads back with its exact titles', 
       ['7', 'starts a line before its title'],
     ],
   );
-  assert.deepEqual((await prune({ cwd: root, verify: csv })).rows, rows);
+  assert.deepEqual(
+    (await prune({ cwd: root, verify: csv })).rows,
+    rows.map(({ unread: _, ...columns }) => columns),
+  );
 });
 
 test('a Ruby test gets a row only when it drives a browser', async () => {

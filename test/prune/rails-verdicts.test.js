@@ -143,18 +143,18 @@ test('a gap says "signed out" only when every call was followed', async () => {
 });
 
 for (const poll of ['keep_trying_until', 'wait_until', 'wait_for']) {
-  test(`polling with ${poll} rules out a HIGH deletion`, async () => {
+  test(`polling with ${poll} rules out a deletion`, async () => {
     const body = `visit books_path; ${poll} { page.has_content?("Imported") }; ${TEXT}`;
     const { grade, got } = await judged([system(body), request(GET)]);
-    assert.equal(grade, 'DELETE_COVERED/MEDIUM', got);
+    assert.equal(grade, 'PARTIAL/LOW', got);
     assert.match(got, new RegExp(`polls with ${poll}`));
   });
 }
 
-test('sleeping until the page changes rules out a HIGH deletion', async () => {
+test('sleeping until the page changes rules out a deletion', async () => {
   const body = `visit books_path; sleep 1 until page.has_content?("Imported"); ${TEXT}`;
   const { grade, got } = await judged([system(body), request(GET)]);
-  assert.equal(grade, 'DELETE_COVERED/MEDIUM', got);
+  assert.equal(grade, 'PARTIAL/LOW', got);
   assert.match(got, /polls in a loop/);
 });
 

@@ -122,7 +122,7 @@ describe('a component test', () => {
   for (const [name, files, expected] of [
     ['takes the same steps on the routed component', project(steps(), steps()), 'DELETE_COVERED HIGH'],
     ['is routed elsewhere', project(steps(), steps(), '/billing'), 'DELETE_COVERED MEDIUM'],
-    ['meets an unknown command', project(`cy.audit(); ${steps()}`, steps()), 'DELETE_COVERED MEDIUM'],
+    ['meets an unknown command', project(`cy.audit(); ${steps()}`, steps()), 'PARTIAL LOW'],
     ['types something else', project(steps(), steps('123456')), 'PARTIAL LOW'],
     ['covers one turn of a loop', project(looped, steps()), 'PARTIAL LOW'],
     [

@@ -1,10 +1,10 @@
 /** Turns the readings of one browser test into its verdict. The conditions for HIGH are here and nowhere else. */
-import type { PruneConfidence, PruneRow, Verdict } from '../../model/prune.js';
+import type { PruneConfidence, PruneRow, Unread, Verdict } from '../../model/prune.js';
 import type { Claim, Reading, Support } from './reading.js';
 
 type Judgement = Pick<
   PruneRow,
-  'verdict' | 'confidence' | 'existing_coverage' | 'auditor_note' | 'reason' | 'suggested_action'
+  'verdict' | 'confidence' | 'existing_coverage' | 'auditor_note' | 'reason' | 'suggested_action' | 'unread'
 >;
 type Finding = Omit<Judgement, 'auditor_note'>;
 
@@ -73,11 +73,16 @@ function isAboutLower(clause: string): boolean {
   return clause.startsWith('the lower test ');
 }
 
-function covered({ claims, actions, doubts }: Reading, { best, supports }: Candidate, place: string): Finding {
-  const used = claims.map((claim, index) => {
+function usedBy(claims: readonly Claim[], { supports }: Candidate): Support[] {
+  return claims.map((claim, index) => {
     const own = supports[index];
     return own && own.strength !== 'weak' ? own : claim.supports.toSorted(better)[0]!;
   });
+}
+
+function covered({ claims, actions, doubts }: Reading, candidate: Candidate, place: string): Finding {
+  const { best } = candidate;
+  const used = usedBy(claims, candidate);
   const others = used.map(placeOf).filter((other) => other !== placeOf(best));
   const all = [
     ...used.flatMap(({ strength, shortfall }) =>
@@ -102,8 +107,21 @@ function covered({ claims, actions, doubts }: Reading, { best, supports }: Candi
   };
 }
 
-function unsure({ doubts }: Reading): string {
-  return doubts.length > 0 ? `; note that ${listed(doubts.slice(0, 2))}` : '';
+function unsure({ unread }: Reading): string {
+  return unread.length > 0 ? `; note that ${listed(unread.slice(0, 2).map(({ what }) => what))}` : '';
+}
+
+/** It would be covered, if what was not read changes nothing. */
+function unconfirmed({ claims }: Reading, { best }: Candidate, unread: Unread[], place: string): Finding {
+  const behaviour = whatOf(claims);
+  return {
+    verdict: 'PARTIAL',
+    confidence: 'LOW',
+    existing_coverage: placeOf(best),
+    reason: `The lower test checks ${behaviour}, but it may be of another case, because ${unread[0]!.what}`,
+    suggested_action: `Extend ${placeOf(best)} to cover this test's own set-up, where that differs, then remove it block at ${place}`,
+    unread,
+  };
 }
 
 function partial(reading: Reading, { best, supports }: Candidate, place: string): Finding {
@@ -116,6 +134,7 @@ function partial(reading: Reading, { best, supports }: Candidate, place: string)
     existing_coverage: placeOf(best),
     reason: `The lower test ${does}; the gap is ${whatOf(gaps)}${unsure(reading)}`,
     suggested_action: `Extend ${placeOf(best)} to cover ${whatOf(gaps)}, then remove it block at ${place}`,
+    unread: reading.unread,
   };
 }
 
@@ -129,6 +148,7 @@ function writeNew(reading: Reading, place: string): Finding {
     existing_coverage: '',
     reason: `${found}${unsure(reading)}`,
     suggested_action: `Author ${home.layer} test at ${home.path} covering ${behaviour}, then remove it block at ${place}`,
+    unread: reading.unread,
   };
 }
 
@@ -147,20 +167,21 @@ function findingOf(reading: Reading, place: string): Finding {
   }
   const candidate = bestTest(claims);
   if (!candidate) return writeNew(reading, place);
-  return claims.every(isCovered) ? covered(reading, candidate, place) : partial(reading, candidate, place);
+  if (!claims.every(isCovered)) return partial(reading, candidate, place);
+  const unread = [...reading.unread, ...usedBy(claims, candidate).flatMap((support) => support.unread ?? [])];
+  return unread.length > 0 ? unconfirmed(reading, candidate, unread, place) : covered(reading, candidate, place);
 }
 
-/** A line can go only if every expansion can, so the most cautious finding stands for all. */
+/** A line can go only if every expansion can, so the most cautious finding stands for all. There is at least one. */
 export function judge(readings: readonly Reading[], place: string): Judgement {
   const findings = readings.map((reading) => findingOf(reading, place));
   const rank = ({ verdict, confidence }: Finding): number =>
     2 * CAUTION.indexOf(verdict) + Number((confidence === 'HIGH') !== (verdict === 'KEEP'));
-  const finding =
-    findings.toSorted((one, other) => rank(one) - rank(other))[0] ??
-    kept('MEDIUM', 'No group was found that runs it, so what it does could not be told');
+  const finding = findings.toSorted((one, other) => rank(one) - rank(other))[0]!;
   const notes = new Set(readings.flatMap((reading) => reading.notes));
   if (readings.length > 1) notes.add(`runs ${readings.length} times; the verdict is that of the least covered run`);
   const citations = new Set(findings.map(({ existing_coverage }) => existing_coverage));
   if (finding.verdict === 'DELETE_COVERED' && citations.size > 1) notes.add(`covered by ${listed([...citations])}`);
-  return { ...finding, reason: finding.reason.replaceAll(/\s+/g, ' '), auditor_note: [...notes].join('; ') };
+  const unread = [...new Map(finding.unread?.map((one) => [one.what, one])).values()];
+  return { ...finding, unread, reason: finding.reason.replaceAll(/\s+/g, ' '), auditor_note: [...notes].join('; ') };
 }

@@ -1,4 +1,5 @@
 /** What a stack finds out about a browser test. `judge.ts` alone turns that into a verdict. */
+import type { Unread } from '../../model/prune.js';
 import type { TestCase } from '../../model/tests.js';
 import type { ReadFile } from '../../analysis/workspace/index.js';
 
@@ -22,8 +23,10 @@ export interface Support {
   strength: 'strong' | 'equivalent' | 'weak';
   /** For all but `strong`, how it falls short. It follows "the lower test": "checks only the status". */
   shortfall?: string;
-  /** What keeps this test from being cited beyond doubt: it is opaque, conditional or stubbed. Each is a whole clause. */
+  /** What keeps this test from being cited beyond doubt: it is conditional or stubbed. Each is a whole clause. */
   doubts: string[];
+  /** What was not read of it. With any, it covers nothing. */
+  unread?: Unread[];
   /** Among supports of one strength, the lower comes first: 0 for a test of the same action, more for each layer further off. */
   distance: number;
 }
@@ -52,8 +55,10 @@ export interface Reading {
   claims: Claim[];
   /** The decisive actions, such as `vendors#create` or `POST /login`. */
   actions: string[];
-  /** What rules out a deletion beyond doubt: an unresolved call, an action that is only guessed. Each is a whole clause. */
+  /** What rules out a deletion beyond doubt, such as a second request. Each is a whole clause. */
   doubts: string[];
+  /** What was not read on the way to its claims, which rules out any deletion. */
+  unread: Unread[];
   /** Where a new lower test would go. */
   home: { layer: string; path: string };
   /** The actions of the forms that it submits. */

@@ -63,6 +63,8 @@ async function analysed(
   const { judge } = await import('./judge.js');
   try {
     const readings = stack.read(found);
+    if (readings.length === 0)
+      return { judgement: unjudged(found, place, 'no group was found that runs it'), forms: [] };
     return { judgement: { ...BLANK, ...judge(readings, place) }, forms: readings.flatMap(({ forms }) => forms) };
   } catch (error) {
     return { judgement: unjudged(found, place, asUnreadable(error).message), forms: [] };
@@ -82,6 +84,7 @@ function rowOf(identity: Omit<PruneRow, keyof Judgement>, judgement: Judgement):
     auditor_note: oneLine(judgement.auditor_note),
     reason: oneLine(judgement.reason),
     suggested_action: oneLine(judgement.suggested_action),
+    unread: judgement.unread ?? [],
   };
 }
 
@@ -111,6 +114,7 @@ function unjudged({ file, test }: BrowserTest, place: string, why: string): Judg
     auditor_note: 'read it by hand first: it may need a browser, or be covered already',
     reason: `${NOT_ANALYSED}: ${why}`,
     suggested_action: `Author integration test at ${path} covering "${test.name}", then remove it block at ${place}`,
+    unread: [{ cause: 'test', what: why }],
   };
 }
 

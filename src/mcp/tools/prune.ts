@@ -24,6 +24,7 @@ export const pruneTool = pagedTool({
     auditor_note: z.string(),
     reason: z.string(),
     suggested_action: z.string(),
+    unread: z.array(z.object({ cause: z.string(), what: z.string() })).optional(),
   }),
   async work({ path }, place) {
     const options = { ...place, path: path && pathIn(place, path), write: false };

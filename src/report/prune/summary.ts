@@ -1,6 +1,6 @@
 /** The Markdown page beside the CSV. */
 import { groupBy } from '../../model/group.js';
-import { isDeletion, NOT_ANALYSED, placeOf, type PruneReport, type PruneRow } from '../../model/prune.js';
+import { isDeletion, placeOf, type PruneReport, type PruneRow, UNREAD_CAUSES } from '../../model/prune.js';
 import { compareText } from '../../model/words.js';
 import { bullets, code, prose, stack, table, text } from '../markdown/syntax.js';
 import { digits, plural } from '../terminal/text.js';
@@ -30,7 +30,7 @@ function bestDeletions(rows: readonly PruneRow[]): string[] {
   return best.length > 0 ? table(['Test', 'Title', 'Verdict', 'Evidence'], best) : [];
 }
 
-function commonest(rows: readonly PruneRow[], keyOf: (row: PruneRow) => string): [string, PruneRow[]][] {
+function commonest<Item>(rows: readonly Item[], keyOf: (row: Item) => string): [string, Item[]][] {
   return [...groupBy(rows, keyOf)].toSorted(([a, inA], [b, inB]) => inB.length - inA.length || compareText(a, b));
 }
 
@@ -41,12 +41,11 @@ function filesToCover(rows: readonly PruneRow[]): string[] {
   return cells.length > 0 ? table(['File', 'WRITE_NEW'], cells, 1) : [];
 }
 
-function causeOf({ verdict, reason }: PruneRow): string {
-  if (reason.startsWith(NOT_ANALYSED)) return 'The test could not be analysed';
+function causeOf({ verdict, reason, unread }: PruneRow): string {
+  if (unread?.length) return 'Something was not read';
   if (/\(citation (?:malformed|unverified)\)/.test(reason)) return 'The citation did not hold';
   if (reason.startsWith('No assertion')) return 'No assertion was found in the test';
-  const found = verdict === 'PARTIAL' ? 'A lower test checks only some of it' : 'No lower test was found to check it';
-  return reason.includes('; note that ') ? `${found}, and part of the test is in doubt` : found;
+  return verdict === 'PARTIAL' ? 'A lower test checks only some of it' : 'No lower test was found to check it';
 }
 
 function whyLow(rows: readonly PruneRow[]): string[] {
@@ -57,6 +56,20 @@ function whyLow(rows: readonly PruneRow[]): string[] {
     digits(own.length),
   ]);
   return cells.length > 0 ? table(['Cause', 'For example', 'Tests'], cells, 2) : [];
+}
+
+/** A row counts once for each of its causes. */
+function whatWasUnread(rows: readonly PruneRow[]): string[] {
+  const cells = Object.entries(UNREAD_CAUSES)
+    .map(([key, cause]) => ({ key, cause, own: rows.filter(({ unread }) => unread?.some((one) => one.cause === key)) }))
+    .filter(({ own }) => own.length > 0)
+    .toSorted((one, other) => other.own.length - one.own.length)
+    .map(({ key, cause, own }) => {
+      const clauses = own.flatMap(({ unread = [] }) => unread.filter((one) => one.cause === key));
+      const [[what, same] = ['', []]] = commonest(clauses, (one) => one.what);
+      return [cause, `${prose(what)} (${digits(same.length)})`, digits(own.length)];
+    });
+  return cells.length > 0 ? table(['Cause', 'Most often', 'Tests'], cells, 2) : [];
 }
 
 export function renderSummary({ rows, folder = '.', lacked, warnings, unanalysed }: PruneReport): string {
@@ -72,6 +85,7 @@ export function renderSummary({ rows, folder = '.', lacked, warnings, unanalysed
     section('Best deletions', bestDeletions(rows), 'No test can go yet.'),
     section('Files with most WRITE_NEW', filesToCover(rows), 'No row is WRITE_NEW.'),
     section('Why the LOW rows are low', whyLow(rows), 'No row is LOW.'),
+    section('What was not read', whatWasUnread(rows)),
   );
   return `${lines.join('\n')}\n`;
 }

@@ -1,6 +1,7 @@
 /** Reads the browser tests of one Rails application against its lower tests. */
 import type { Linker } from '../../../analysis/link/linker.js';
 import { pathsBelow } from '../../../model/layout.js';
+import type { Unread } from '../../../model/prune.js';
 import type { BrowserTest, Claim, Reading } from '../reading.js';
 import { NIL, textOf, truthOf } from '../ruby/values.js';
 import type { Application } from './application.js';
@@ -20,8 +21,17 @@ import { unconfirmedIn } from './story/pages.js';
 import { type Exchange, isSignIn, type Story } from './story/story.js';
 
 /** What was not understood, which bears on any verdict. */
-function blindSpotsOf({ exchanges, opaque }: Story): string[] {
-  return [...opaque.map((what) => `it ${what}`), ...exchanges.flatMap(({ doubts }) => doubts)];
+function unreadIn({ exchanges, opaque }: Story, { controllers }: Application): Unread[] {
+  const unfollowed = exchanges.flatMap(({ destination, outcomes }): Unread[] =>
+    destination && outcomes.length > 0 && !controllers.endingsOf(destination.action)
+      ? [{ cause: 'action', what: `the code of ${destination.action} could not be followed` }]
+      : [],
+  );
+  return [
+    ...opaque.map(({ cause, what }) => ({ cause, what: `it ${what}` })),
+    ...exchanges.flatMap(({ unread }) => unread),
+    ...unfollowed,
+  ];
 }
 
 /** What rules out only a deletion beyond doubt. */
@@ -85,7 +95,6 @@ export class RailsReader {
     const claims = story.signals.length > 0 ? [] : this.#claimsOf(checked, story.opaque.length === 0);
     const last = checked.at(-1) ?? story.exchanges.at(-1);
     const hasOwn = checked.some(({ outcomes }) => outcomes.some(({ inHook }) => !inHook));
-    const lacks = this.application.routes.lacked.length > 0 && checked.some(({ destination }) => !destination);
     const isCovered =
       claims.length > 0 && claims.every(({ supports }) => supports.some(({ strength }) => strength !== 'weak'));
     return {
@@ -93,10 +102,10 @@ export class RailsReader {
       claims: hasOwn ? claims : [],
       actions: checked.map(({ label }) => label),
       doubts: [
-        ...(lacks ? ['the routes could not be read in full'] : []),
-        ...blindSpotsOf(story),
+        ...story.exchanges.flatMap(({ doubts }) => doubts),
         ...(isCovered ? reservationsOf(story, example, this.application) : []),
       ],
+      unread: unreadIn(story, this.application),
       home: homeOf(
         file.path,
         last,

@@ -1,4 +1,5 @@
 /** Reads Cypress and Playwright tests, and finds the API, component and unit tests that bear on them. */
+import type { Unread } from '../../../model/prune.js';
 import { asUnreadable } from '../../../analysis/link/sources.js';
 import type { Workspace } from '../../../analysis/workspace/index.js';
 import type { BrowserSignal, BrowserTest, Citation, Reading, Stack } from '../reading.js';
@@ -43,8 +44,10 @@ function readingOf(story: Story, path: string, tests: Tests, application: Applic
   const actions = lowerAlready ? [] : actionsOf(story, known);
   const around = { story, actions, tests, application };
   const names = [...new Set(actions.map(({ request }) => nameOfEndpoint(request)))];
-  const doubts = story.doubts.map((doubt) => `it ${doubt}`);
-  if (actions.some(({ exchange }) => !exchange)) doubts.push('it waits for no request, so its action is guessed');
+  const doubts: string[] = [];
+  const unread = story.doubts.map((doubt): Unread => ({ cause: 'call', what: `it ${doubt}` }));
+  if (actions.some(({ exchange }) => !exchange))
+    unread.push({ cause: 'control', what: 'it waits for no request, so its action is guessed' });
   if (story.checks.some(({ conditional, setUp }) => conditional && !setUp)) doubts.push('it checks under a condition');
   // These weigh only against a deletion, so only a support carries them.
   const losses = story.snapshots ? ['its visual snapshot would go with it'] : [];
@@ -60,6 +63,7 @@ function readingOf(story: Story, path: string, tests: Tests, application: Applic
     claims,
     actions: names.length > 0 ? names : [...new Set(story.visits.map(nameOfEndpoint))],
     doubts,
+    unread,
     home: homeOf(around, path),
     forms: actions
       .filter(({ gestures }) => gestures.some(({ kind }) => kind === 'fill'))

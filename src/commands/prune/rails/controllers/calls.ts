@@ -4,15 +4,13 @@ import { callbackOf, contains } from '../../../../model/traverse.js';
 import { type Invocation, optionsOf, plain, positionalOf, term, type Value } from '../../ruby/values.js';
 import { wordsOf } from '../routes/words.js';
 import type { Method } from './classes.js';
-import { type Course, flashed, landed } from './course.js';
+import { type Course, distinct, flashed, followedBy, keyOfVariables, landed } from './course.js';
 import { stockCourses } from './devise.js';
 import type { Evaluator, Subject, Variables } from './evaluator.js';
 import { flashTypesOf } from './filters.js';
-import { namesIn } from './names.js';
+import { reachOf, responds } from './names.js';
 import { responded, RESPONDS } from './responses.js';
 
-const MOST_DEPTH = 8;
-const AFFECTS_RESPONSE = new Set(['flash', 'respond_to', SUPER]);
 const ITERATES = /^(?:each\w*|find_each|map|times)$/;
 
 export interface Stepper {
@@ -26,6 +24,7 @@ function fieldsOf(variables: Variables, areWanted: boolean): [string, Value][] {
 export class Calls {
   readonly #flashTypes: Set<string>;
   readonly #matters = new WeakMap<Code, boolean>();
+  readonly #summaries = new Map<Routine, Map<string, Course[]>>();
   readonly #running: Routine[] = [];
   /** The block parameters of the `respond_to` calls that are open. */
   readonly #collectors: string[] = [];
@@ -42,7 +41,9 @@ export class Calls {
   /** Whether the code can respond, set a flash or leave. */
   matters(...codes: Code[]): boolean {
     return codes.some((code) => {
-      const known = this.#matters.get(code) ?? (this.#responds(code) || contains(code, (part) => this.#steers(part)));
+      const known =
+        this.#matters.get(code) ??
+        (responds(code, this.subject.lineage) || contains(code, (part) => this.#steers(part)));
       this.#matters.set(code, known);
       return known;
     });
@@ -52,33 +53,35 @@ export class Calls {
     return code.kind === 'exit' || (code.kind === 'chain' && this.#collectors.includes(code.links[0]?.name ?? ''));
   }
 
-  #responds(code: Code): boolean {
-    const { lineage } = this.subject;
-    const known =
-      lineage.responding.get(code) ??
-      [...namesIn([code], lineage)].some((name) => RESPONDS.test(name) || AFFECTS_RESPONSE.has(name));
-    lineage.responding.set(code, known);
-    return known;
-  }
-
+  /** A method is followed once for each set of texts that it is given, however many ways lead to it. */
   enter(method: Method, course: Course, call?: { args: Value[] }): Course[] {
     const { routine } = method;
-    if (this.#running.includes(routine) || this.#running.length > MOST_DEPTH)
-      return [{ ...course, result: term('@unread') }];
+    if (this.#running.includes(routine)) return [{ ...course, result: term('@unread') }];
     const invocation = { name: '', args: call?.args ?? [] };
-    const variables = new Map(fieldsOf(course.variables, true));
+    const fields = new Map(fieldsOf(course.variables, true));
+    const variables = new Map(fieldsOf(course.variables, true).filter(([name]) => this.#reads(routine, name)));
     for (const [index, { name, fallback }] of routine.parameters.entries()) {
       const given = optionsOf(invocation).get(name) ?? positionalOf(invocation)[index];
       const value = given ?? (fallback && this.evaluator.value(fallback, method.file));
       if (value) variables.set(name, value);
     }
-    this.#running.push(routine);
-    const ends = this.stepper.steps(routine.steps ?? [], [{ ...course, variables }], method);
-    this.#running.pop();
-    return landed(ends, 'return', 'jump').map((end) => ({
-      ...end,
-      variables: new Map([...fieldsOf(course.variables, false), ...fieldsOf(end.variables, true)]),
-    }));
+    const summaries = this.#summaries.get(routine) ?? new Map<string, Course[]>();
+    this.#summaries.set(routine, summaries);
+    const key = JSON.stringify([course.formats, keyOfVariables(variables)]);
+    let ends = summaries.get(key);
+    if (!ends) {
+      this.#running.push(routine);
+      const start = { variables, flashes: [], formats: course.formats };
+      ends = distinct(landed(this.stepper.steps(routine.steps ?? [], [start], method), 'return', 'jump'));
+      this.#running.pop();
+      summaries.set(key, ends);
+    }
+    const unseen = [...course.variables].filter(([name]) => !fields.has(name) || !this.#reads(routine, name));
+    return ends.flatMap((end) => followedBy(course, end, new Map([...unseen, ...fieldsOf(end.variables, true)])));
+  }
+
+  #reads(routine: Routine, field: string): boolean {
+    return reachOf(routine, this.subject.lineage).has(field);
   }
 
   /** The action that Devise defines, if it does. */
@@ -136,7 +139,7 @@ export class Calls {
     }
     const method = lineage.method(first.name);
     const block = callbackOf(first);
-    if (!method || (block && this.matters(block)) || !this.#responds(method.routine)) return undefined;
+    if (!method || (block && this.matters(block)) || !responds(method.routine, lineage)) return undefined;
     return this.enter(method, course, invocation(first));
   }
 

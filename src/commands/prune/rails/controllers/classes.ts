@@ -29,6 +29,7 @@ export class Lineage {
 
   /** Whether a piece of code can respond, once that was worked out. The actions of a controller share their filters. */
   readonly responding = new WeakMap<Code, boolean>();
+  readonly reach = new WeakMap<Routine, Set<string>>();
 
   method(name: string): Method | undefined {
     return this.methods.get(name)?.[0];

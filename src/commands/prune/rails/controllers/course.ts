@@ -5,6 +5,9 @@ import type { Variables } from './evaluator.js';
 
 const MOST_COURSES = 200;
 
+/** The action has more ways through it than can be followed. */
+export class TooLong extends Error {}
+
 export interface Response {
   redirect?: Value | 'back';
   template?: string;
@@ -45,6 +48,27 @@ function keyOfValue(value: Value | string | undefined): string {
   return value.kind === 'term' ? `${value.name}(${value.args.map(keyOfValue).join()})` : outlineOf(value);
 }
 
+export function keyOfVariables(variables: Variables): string[] {
+  return [...variables].map(([name, value]) => `${name}=${keyOfValue(value)}`).toSorted();
+}
+
+/** The course after a method that by itself comes to `end`. Rails raises on a second response, so there is no such course. */
+export function followedBy(course: Course, end: Course, variables: Variables): Course[] {
+  if (course.response && end.response) return [];
+  const earlier = course.flashes.filter(({ key }) => !end.flashes.some((flash) => flash.key === key));
+  return [
+    {
+      ...end,
+      variables,
+      flashes: [...earlier, ...end.flashes],
+      response: course.response ?? end.response,
+      branch: course.branch && course.branch !== 'success' ? course.branch : (end.branch ?? course.branch),
+      chose: course.chose || end.chose,
+      answer: course.answer,
+    },
+  ];
+}
+
 export function keyOfFlashes(flashes: readonly Flash[]): string[] {
   return flashes.map(({ key, text }) => `${key}=${outlineOf(text)}`);
 }
@@ -62,7 +86,8 @@ export function distinct(courses: readonly Course[]): Course[] {
     const twin = kept.get(key);
     kept.set(key, twin ? { ...twin, variables: shared(twin.variables, variables) } : course);
   }
-  return [...kept.values()].slice(0, MOST_COURSES);
+  if (kept.size > MOST_COURSES) throw new TooLong();
+  return [...kept.values()];
 }
 
 /** What an action starts from: only what its filters leave behind whichever way they go. */

@@ -38,12 +38,15 @@ function hasFlow(code: Code): boolean {
 
 export class Evaluator implements Host {
   readonly #interpreter: Interpreter;
+  readonly #constants = new Map<string, Value>();
 
   constructor(
     repository: Repository,
     private readonly subject: Subject,
   ) {
     this.#interpreter = new Interpreter(repository, this);
+    for (const [name, { value }] of subject.lineage.constants)
+      if (value.kind === 'literal') this.#constants.set(name, plain(value.value));
   }
 
   /** `variables` holds locals and, with their `@`, instance variables. */
@@ -120,9 +123,6 @@ export class Evaluator implements Host {
         return { kind: 'closure', routine: found.routine, frame: this.#interpreter.frameFor(found.file, owner) };
       },
     };
-    const locals = new Map(variables);
-    for (const [name, { value }] of lineage.constants)
-      if (value.kind === 'literal') locals.set(name, plain(value.value));
-    return { file, self: owner, locals };
+    return { file, self: owner, locals: new Map(variables), outer: { file, self: owner, locals: this.#constants } };
   }
 }

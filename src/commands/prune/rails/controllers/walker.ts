@@ -3,14 +3,17 @@ import type { Assignment, Attempt, Block, Code } from '../../../../model/code.js
 import { NIL, textOf, truthOf } from '../../ruby/values.js';
 import { Calls, type Stepper } from './calls.js';
 import type { Method } from './classes.js';
-import { assigned, type Course, distinct, flashed, landed } from './course.js';
+import { assigned, type Course, distinct, flashed, landed, TooLong } from './course.js';
 import type { Evaluator, Subject } from './evaluator.js';
 import { branchOfRescue, sidesOf } from './signs.js';
+
+const MOST_STEPS = 50_000;
 
 type Sides = [holds: Course[], fails: Course[]];
 
 export class Walker implements Stepper {
   readonly calls: Calls;
+  #taken = 0;
 
   constructor(
     subject: Subject,
@@ -28,6 +31,7 @@ export class Walker implements Stepper {
   }
 
   #step(code: Code, course: Course, at: Method): Course[] {
+    if ((this.#taken += 1) > MOST_STEPS) throw new TooLong();
     switch (code.kind) {
       case 'chain':
         return this.calls.chain(code, course, at);

@@ -173,7 +173,7 @@ export class LowerTests {
       translate: this.application.translate,
     });
     const story = lowerStory(events, this.application, isController ? underscore(described.slice(0, -10)) : undefined);
-    if (story.opaque.some((what) => what.startsWith('calls visit,'))) return undefined;
+    if (story.opaque.some(({ what }) => what.startsWith('calls visit,'))) return undefined;
     const asked = metadataOf(example, 'render_views');
     const callsAction = type === 'controller' && !/IntegrationTest/.test(file.text);
     const hasTag = ['skip', 'pending', 'if', 'unless'].some((key) => metadataOf(example, key)?.kind === 'term');

@@ -24,7 +24,6 @@ function doubtsAbout({ story, isConditional }: LowerTest, lower: Exchange): stri
     ({ how, destination }) => how === 'request' && destination?.verb !== 'GET' && !isSignIn(destination?.action),
   );
   return [
-    ...story.opaque.map((what) => `the lower test ${what}`),
     ...(isConditional ? ['the lower test runs or fails only under a condition'] : []),
     ...story.stubs.map(({ owner, method }) => `the lower test stubs ${owner}.${method}`),
     ...(write ? [`the lower test first sends ${write.label}`] : []),
@@ -68,7 +67,8 @@ function supportFrom(
     (seen.every(({ kind }) => kind === 'status') ? 0.1 : 0);
   const isWeak = weight.strength === 'weak';
   const shortfall = differs && isWeak && seen.length > 0 ? `${weight.shortfall}, and ${differs}` : differs;
-  return [{ test: test.citation, doubts, distance, ...(differs ? { strength: 'weak', shortfall } : weight) }];
+  const unread = test.story.opaque.map(({ cause, what }) => ({ cause, what: `the lower test ${what}` }));
+  return [{ test: test.citation, doubts, unread, distance, ...(differs ? { strength: 'weak', shortfall } : weight) }];
 }
 
 /** Where a user lands after signing in is decided by the root page, which lower tests request themselves. */

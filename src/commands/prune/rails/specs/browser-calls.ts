@@ -184,7 +184,7 @@ export function browserCall(call: Invocation, recorder: Recorder): Value | undef
   if ((FINDS.test(name) || FINDS_ALL.test(name)) && !isList) return elementOf(call);
   if (SESSION.test(name)) return name === 'navigate' ? term(name, term(PAGE)) : (receiver ?? term(PAGE));
   if (/^within(?:_(?:element|fieldset|table))?$/.test(name)) return scoped(call, recorder);
-  if (block && POLLS.test(name)) recorder.note({ kind: 'opaque', what: `polls with ${name}` });
+  if (block && POLLS.test(name)) recorder.note({ kind: 'opaque', cause: 'script', what: `polls with ${name}` });
   if (WAITS.test(name)) return recorder.run(block);
   if (/^(?:accept|dismiss)_(?:confirm|alert|prompt)$/.test(name)) {
     recorder.run(block);
@@ -202,7 +202,7 @@ export function browserCall(call: Invocation, recorder: Recorder): Value | undef
   }
   if (name === 'alert') return term(PROMPT);
   if (name === 'execute_script') {
-    recorder.note({ kind: 'opaque', what: 'runs a script of its own' });
+    recorder.note({ kind: 'opaque', cause: 'script', what: 'runs a script of its own' });
     return term(name, term(PAGE));
   }
   if (name === 'element_exists?') return term('has_css?', term(PAGE), call.args);

@@ -1,4 +1,5 @@
 /** What a Ruby test does, in order, with its hooks and helpers inlined. */
+import type { Unread } from '../../../../model/prune.js';
 import type { BrowserSignal } from '../../reading.js';
 import type { Closure, Term, Value } from '../../ruby/values.js';
 import type { Locator, Verb } from '../application.js';
@@ -32,7 +33,7 @@ export type Deed =
   | { kind: 'check'; subject: Value; matcher: Term; positive: boolean; within: Value[] }
   | { kind: 'skip' }
   /** Something that was not understood, as a clause that follows "it". */
-  | { kind: 'opaque'; what: string };
+  | ({ kind: 'opaque' } & Unread);
 
 export type Event = Deed & {
   /** It happens in a hook, and not in the test's own body. */

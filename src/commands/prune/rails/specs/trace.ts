@@ -1,5 +1,6 @@
 /** The effective body of one example: hooks from the outside in, then the test, with `let`s and helpers inlined. */
 import type { Repository } from '../../../../analysis/languages/contract/names.js';
+import type { Unread } from '../../../../model/prune.js';
 import { assuming, isInLoop } from '../../ruby/flow.js';
 import type { Host } from '../../ruby/host.js';
 import { Interpreter } from '../../ruby/interpreter.js';
@@ -92,7 +93,7 @@ class Tracer implements Host, Recorder {
     const end = this.events.length;
     this.#runHooks(hooks.toReversed(), 'after');
     this.events.push(...this.events.splice(end).filter(({ kind }) => kind === 'check'));
-    if (this.#interpreter.cutShort) this.note({ kind: 'opaque', what: 'is too long or too deep to follow' });
+    if (this.#interpreter.cutShort) this.#opaque('is too long or too deep to follow', 'limit');
     const unused = new Set(this.#unused.values());
     const isFinder = (event: Event): boolean => event.kind === 'check' && event.matcher.name === ELEMENT;
     return { events: this.events.filter((event) => !isFinder(event) || unused.has(event)), called: this.called };
@@ -170,7 +171,7 @@ class Tracer implements Host, Recorder {
   }
 
   #inBrowser(call: Invocation): Value | undefined {
-    if (call.name === 'sleep' && isInLoop(this.#interpreter)) this.#opaque('polls in a loop');
+    if (call.name === 'sleep' && isInLoop(this.#interpreter)) this.#opaque('polls in a loop', 'script');
     const known = call.name.startsWith('wait_') && new Set(this.#unused.keys());
     const value = browserCall(call, this);
     // What a wait looks for is no outcome.
@@ -199,8 +200,8 @@ class Tracer implements Host, Recorder {
     return isProduction ? undefined : this.#opaque(`calls ${first.name}.${name}, which was not found`);
   }
 
-  #opaque(what: string): undefined {
-    this.note({ kind: 'opaque', what });
+  #opaque(what: string, cause: Unread['cause'] = 'call'): undefined {
+    this.note({ kind: 'opaque', cause, what });
     return undefined;
   }
 

@@ -84,7 +84,7 @@ class Session {
     this.#watch.movedOn();
     const url = given ? this.#teller.cast.spell(given) : 'the page again';
     const exchange = this.#go(destination, 'visit', `visiting ${url}`, given);
-    if (!destination) exchange.doubts.push(`no route was found for ${url}`);
+    if (!destination) exchange.unread.push({ cause: 'route', what: `no route was found for ${url}` });
   }
 
   #noteSelectors({ locator, within }: Target): void {
@@ -115,7 +115,8 @@ class Session {
     const exchange = this.#go(control.destination, control.does, `clicking "${label}"`);
     const rivals = matching.filter(({ does }) => !event.isButton || does === control.does);
     const targets = new Set(rivals.map(({ destination }) => destination?.action));
-    if (!control.destination) exchange.doubts.push(`where "${label}" leads could not be told`);
+    if (!control.destination)
+      exchange.unread.push({ cause: 'control', what: `where "${label}" leads could not be told` });
     else if (targets.size > 1) exchange.doubts.push(`several controls are labelled "${label}"`);
     if (control.remote) exchange.format = 'js';
   }
@@ -128,7 +129,7 @@ class Session {
     const latest = this.#teller.latest;
     // The answer to a script's own question, such as a confirmation, belongs to the request that it holds back.
     if (latest.how === 'submit' && latest.destination && this.#watch.isSuspecting()) {
-      latest.doubts.push(`"${label}" was not found in a template`);
+      latest.unread.push({ cause: 'control', what: `"${label}" was not found in a template` });
       return;
     }
     const action = this.#action();
@@ -140,7 +141,8 @@ class Session {
       `clicking "${label}"${action ? ` on ${action}` : ''}`,
     );
     const unread = page?.unread.length ? `, though ${page.unread[0]} could not be read` : '';
-    if (!destination) exchange.doubts.push(`"${label}" was not found in a template${unread}`);
+    if (!destination)
+      exchange.unread.push({ cause: 'control', what: `"${label}" was not found in a template${unread}` });
   }
 
   #fill(event: Of<'fill'>): void {

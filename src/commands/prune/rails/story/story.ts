@@ -1,4 +1,5 @@
 /** A test as requests and their outcomes. Browser tests and lower tests are told in the same form. */
+import type { Unread } from '../../../../model/prune.js';
 import type { BrowserSignal } from '../../reading.js';
 import type { Branch, Destination, Ending } from '../application.js';
 
@@ -43,6 +44,7 @@ export interface Exchange {
   /** Whether a redirect is followed. */
   isFollowed: boolean;
   doubts: string[];
+  unread: Unread[];
   outcomes: Outcome[];
 }
 
@@ -78,8 +80,8 @@ export interface Story {
   /** The first stands for whatever is checked before any request. */
   exchanges: Exchange[];
   signals: BrowserSignal[];
-  /** Clauses that follow "it". */
-  opaque: string[];
+  /** Each clause follows "it". */
+  opaque: Unread[];
   stubs: { owner: string; method: string }[];
   maySkip: boolean;
   /** What it checks is drawn by a script, where a component test could check it. */

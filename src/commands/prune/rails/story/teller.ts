@@ -51,6 +51,7 @@ export class Teller {
       ...inputOf(given, creates || updates, cast),
       isFollowed: how !== 'request',
       doubts: destination?.doubt ? [destination.doubt] : [],
+      unread: [],
       outcomes: [],
     };
     // The credentials may be those of a seeded user, so what follows is not known to be signed out.
@@ -89,7 +90,7 @@ export class Teller {
     else if (event.kind === 'record') cast.records.push(event.record);
     else if (event.kind === 'change') cast.changes.push(event.call);
     else if (event.kind === 'skip') story.maySkip = true;
-    else if (event.kind === 'opaque') story.opaque.push(event.what);
+    else if (event.kind === 'opaque') story.opaque.push({ cause: event.cause, what: event.what });
     else if (event.kind === 'stub') {
       const owner = cast.spell(event.owner);
       story.stubs.push({ owner, method: event.method });
@@ -98,7 +99,7 @@ export class Teller {
     if (!event.assumed) return;
     if (/^(?:record|change|stub)$/.test(event.kind)) cast.conditions.push(`${UNKNOWN} under a condition`);
     else if (!/^(?:skip|opaque|check|signal)$/.test(event.kind))
-      story.opaque.push('takes some of its steps under a condition or in a loop');
+      story.opaque.push({ cause: 'condition', what: 'takes some of its steps under a condition or in a loop' });
   }
 
   #userAmong(values: readonly Value[]): Value | undefined {
