@@ -42,7 +42,7 @@ test('the CSV has one row for each test, and reads back with its exact titles', 
   );
   assert.deepEqual(
     (await prune({ cwd: root, verify: csv })).rows,
-    rows.map(({ unread: _, ...columns }) => columns),
+    rows.map((row) => Object.fromEntries(header.map((column) => [column, row[column]]))),
   );
 });
 

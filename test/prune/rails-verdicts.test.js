@@ -95,7 +95,7 @@ const UNCOVERED = {
     { 'ui/features/books/index.js': 'render()' },
   ],
   'a URL that a page object chooses by class': [
-    /covering .* in books#show/,
+    /covering .*\(books#show\)/,
     selenium('Pages.open(book); expect(f("h1")).to include_text("Dune")', {
       ...BOOK,
       top: 'class Pages\n def self.open(it) = get("/#{it.is_a?(Book) ? "books" : "shelves"}/#{it.id}")\nend',

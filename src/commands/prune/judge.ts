@@ -8,15 +8,13 @@ type Judgement = Pick<
 >;
 type Finding = Omit<Judgement, 'auditor_note'>;
 
+const LOWER = 'the lower test ';
 const WORTH = { strong: 100, equivalent: 30, weak: 1 } as const;
 /** From the verdict that keeps most to the one that keeps least. */
 const CAUTION: Verdict[] = ['KEEP', 'WRITE_NEW', 'PARTIAL', 'DELETE_COVERED'];
-const MOST_NAMED = 4;
 
 function listed(phrases: readonly string[]): string {
-  const distinct = [...new Set(phrases)];
-  const rest = distinct.length - MOST_NAMED;
-  const named = rest > 1 ? [...distinct.slice(0, MOST_NAMED), `${rest} more`] : distinct;
+  const named = [...new Set(phrases)];
   return named.length > 1 ? `${named.slice(0, -1).join(', ')} and ${named.at(-1)}` : (named[0] ?? '');
 }
 
@@ -70,7 +68,7 @@ function isCovered({ supports }: Claim): boolean {
 }
 
 function isAboutLower(clause: string): boolean {
-  return clause.startsWith('the lower test ');
+  return clause.startsWith(LOWER);
 }
 
 function usedBy(claims: readonly Claim[], { supports }: Candidate): Support[] {
@@ -93,11 +91,12 @@ function covered({ claims, actions, doubts }: Reading, candidate: Candidate, pla
     ...doubts,
     ...used.flatMap((support) => support.doubts),
   ];
-  const reservations = all.toSorted((one, other) => Number(isAboutLower(one)) - Number(isAboutLower(other)));
-  const but =
-    reservations.length > 0
-      ? `; but ${listed(reservations).replaceAll(/(?<=the lower test .*(?:,| and) )the lower test /g, '')}`
-      : ', with the same role, branch and input';
+  const ofLower = all.filter(isAboutLower).map((clause) => clause.slice(LOWER.length));
+  const reservations = [
+    ...all.filter((one) => !isAboutLower(one)),
+    ...(ofLower.length > 0 ? [LOWER + listed(ofLower)] : []),
+  ];
+  const but = reservations.length > 0 ? `; but ${listed(reservations)}` : ', with the same role, branch and input';
   return {
     verdict: 'DELETE_COVERED',
     confidence: reservations.length > 0 ? 'MEDIUM' : 'HIGH',
@@ -108,7 +107,7 @@ function covered({ claims, actions, doubts }: Reading, candidate: Candidate, pla
 }
 
 function unsure({ unread }: Reading): string {
-  return unread.length > 0 ? `; note that ${listed(unread.slice(0, 2).map(({ what }) => what))}` : '';
+  return unread.length > 0 ? `; note that ${unread[0]!.what}` : '';
 }
 
 /** It would be covered, if what was not read changes nothing. */
@@ -124,23 +123,31 @@ function unconfirmed({ claims }: Reading, { best }: Candidate, unread: Unread[],
   };
 }
 
+function meansOf({ needs, isBelowRoute }: Support, { home }: Reading): string {
+  if (isBelowRoute) return `, through the ${home.layer} test at ${home.path} since the cited test sends no request`;
+  return needs ? `, with \`${needs}\`` : '';
+}
+
 function partial(reading: Reading, { best, supports }: Candidate, place: string): Finding {
   const gaps = reading.claims.filter((claim) => !isCovered(claim));
   const checked = reading.claims.filter((_, index) => supports[index] && supports[index].strength !== 'weak');
   const does = checked.length > 0 ? `checks ${whatOf(checked)}` : (best.shortfall ?? 'checks part of it');
+  const forGaps = supports.filter((support) => support?.strength === 'weak');
+  const means = meansOf(forGaps.find((support) => support?.needs) ?? best, reading);
   return {
     verdict: 'PARTIAL',
     confidence: 'LOW',
     existing_coverage: placeOf(best),
     reason: `The lower test ${does}; the gap is ${whatOf(gaps)}${unsure(reading)}`,
-    suggested_action: `Extend ${placeOf(best)} to cover ${whatOf(gaps)}, then remove it block at ${place}`,
+    suggested_action: `Extend ${placeOf(best)} to cover ${whatOf(gaps)}${means}, then remove it block at ${place}`,
     unread: reading.unread,
   };
 }
 
 function writeNew(reading: Reading, place: string): Finding {
   const { claims, actions, home } = reading;
-  const behaviour = whatOf(claims) || listed(actions) || 'what its title describes';
+  const behaviour =
+    whatOf(claims) || (actions.length > 0 ? `that ${listed(actions)} raises no error` : 'what its title describes');
   const found = claims.length > 0 ? `No lower test was found that checks ${behaviour}` : 'No assertion was found in it';
   return {
     verdict: 'WRITE_NEW',

@@ -27,6 +27,10 @@ export interface Support {
   doubts: string[];
   /** What was not read of it. With any, it covers nothing. */
   unread?: Unread[];
+  /** What it must be given before it can check the claim: `render_views`. */
+  needs?: string;
+  /** It sends no request, so the claim needs a test beside it. */
+  isBelowRoute?: boolean;
   /** Among supports of one strength, the lower comes first: 0 for a test of the same action, more for each layer further off. */
   distance: number;
 }

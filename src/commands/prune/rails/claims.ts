@@ -1,67 +1,63 @@
 /** Puts an outcome into words that an engineer can write an assertion from. */
+import { HOLE, outlineOf } from '../ruby/values.js';
 import { ANONYMOUS, type Exchange, type Outcome, UNKNOWN } from './story/story.js';
+import { partOf } from './story/wording.js';
 
-const LONGEST = 90;
-
-/** A record's features, which may nest: `vendor[active: false]`. A selector's attributes have no colon and space. */
-const FEATURES = /(?<=\w)\[(?:[\w, ]*|[^[\]]*: [^[\]]*)\](?=[.,\]›]|$)/g;
-
-function cut(text: string, longest: number): string {
-  const line = text.replaceAll(/\s+/g, ' ');
-  return line.length > longest ? `${line.slice(0, longest - 1)}…` : line;
+function isPlain(text: string): boolean {
+  return !/[‹…@]/.test(text) && !text.includes(HOLE);
 }
 
-function shortened(text: string): string {
-  const bare = text.replaceAll(FEATURES, '').replaceAll(FEATURES, '');
-  return cut(bare.replaceAll(/‹(.*?)›/g, '<$1>').replaceAll(/@(?:page|response)\./g, ''), LONGEST);
+/** A test may look for a fragment of a flash, which alone would not say which flash is meant. */
+function flashOf({ value }: Outcome, { ending }: Exchange): string | undefined {
+  const flash = value && ending?.flashes.find((one) => partOf(one, value) === 'whole');
+  return flash && isPlain(outlineOf(flash.text)) ? outlineOf(flash.text) : undefined;
+}
+
+function plainPhraseOf(outcome: Outcome, exchange: Exchange): string | undefined {
+  const { kind, positive, subject, value, isNarrow } = outcome;
+  if (!isPlain(subject) || (value && (value.isPattern || !isPlain(value.literal)))) return undefined;
+  const the = positive ? 'the' : 'the absence of the';
+  const text = value ? ` "${value.literal}"` : '';
+  if (kind === 'flash') return `${the} flash${flashOf(outcome, exchange) ? ` "${flashOf(outcome, exchange)}"` : text}`;
+  if (kind === 'text' && !isNarrow) return `${the} text${text}`;
+  if (kind === 'prompt') return `${the} confirm prompt${text}`;
+  if (kind === 'redirect' && !value && subject.includes('#')) return `${positive ? '' : 'not '}landing on ${subject}`;
+  if (kind !== 'count') return undefined;
+  return positive
+    ? `a change of the ${subject} count${value ? ` by ${value.literal}` : ''}`
+    : `an unchanged ${subject} count`;
 }
 
 /** Where the outcome cannot be said simply, the assertion says it best. */
-export function phraseOf(outcome: Outcome): string {
-  const { kind, written } = outcome;
-  const phrase = plainPhraseOf(outcome);
-  const isSimple = /^(?:text|flash|order|prompt)$/.test(kind) || (kind !== 'other' && !/\w\(|\w\? | eq /.test(phrase));
-  return written && (!isSimple || phrase.includes('<?>')) ? `\`${cut(written, 2 * LONGEST)}\`` : phrase;
+export function phraseOf(outcome: Outcome, exchange: Exchange): string {
+  const written = outcome.written?.replaceAll(/\s*\n\s*(?=\.)/g, '').replaceAll(/\s+/g, ' ');
+  return plainPhraseOf(outcome, exchange) ?? (written ? `\`${written}\`` : `its check of the ${outcome.kind}`);
 }
 
-function plainPhraseOf({ kind, positive, subject: spelled, value }: Outcome): string {
-  const subject = shortened(spelled);
-  const shown = value && shortened(value.literal);
-  const text = value?.isPattern ? `/${shown}/` : `"${shown}"`;
-  const the = positive ? 'the' : 'the absence of the';
-  switch (kind) {
-    case 'flash':
-      return `${the} flash${value ? ` ${text}` : ''}`;
-    case 'text':
-      return `${the} text ${text}`;
-    case 'order':
-      return value ? `${the} text ${text} at ${subject || 'its place in the list'}` : `the order in ${subject}`;
-    case 'element':
-      return `${the} element ${subject}`;
-    case 'redirect':
-      return `${positive ? 'landing' : 'not landing'} on ${subject}`;
-    case 'count':
-      return positive
-        ? `a change of the ${subject} count${value ? ` by ${shown}` : ''}`
-        : `an unchanged ${subject} count`;
-    case 'attribute':
-      return value
-        ? `${subject} ${positive ? 'being' : 'not being'} ${shown}`
-        : `${subject} ${positive ? 'changing' : 'not changing'}`;
-    case 'prompt':
-      return `${the} confirm prompt ${text}`;
-    case 'mail':
-      return `${the} mail (${subject})`;
-    default:
-      return `${positive ? 'that' : 'that not'} ${subject}`;
-  }
+export function requestOf({ destination, label }: Exchange): string {
+  return destination ? `${destination.verb} ${destination.path} (${label})` : label;
+}
+
+function inputOf({ branch, input, parameters, destination }: Exchange): string {
+  const keys = [...parameters.keys()].filter((key) => /^\w+$/.test(key));
+  const blank = keys.filter((key) => parameters.get(key)?.value === '');
+  if (destination?.verb === 'GET') return keys.length > 0 ? ` with ${keys.join(', ')} set` : '';
+  if (branch !== 'invalid' || input === 'none') return '';
+  return blank.length > 0
+    ? ` with ${blank.join(', ')} blank`
+    : ` with ${input === 'ordinary' ? 'invalid' : input} input`;
 }
 
 /** A call that was not followed may have signed somebody in. */
-export function circumstanceOf({ label, actor, input, branch, destination }: Exchange, isFollowed: boolean): string {
-  const given =
-    branch === 'invalid' && input !== 'none' ? ` with ${input === 'ordinary' ? 'invalid' : input} input` : '';
-  const isUnsure = actor === UNKNOWN || (actor === ANONYMOUS && !isFollowed);
-  const role = isUnsure ? '' : actor === ANONYMOUS ? ' when signed out' : ` as ${cut(actor, LONGEST)}`;
-  return `${destination?.verb === 'GET' ? 'in' : 'after'} ${shortened(label)}${given}${role}`;
+function roleOf({ actor }: Exchange, isFollowed: boolean): string {
+  if (actor === ANONYMOUS) return isFollowed ? ' when signed out' : '';
+  const [role] = /^[\w@.-]+/.exec(actor) ?? [];
+  if (!role || actor.startsWith(UNKNOWN)) return '';
+  return role === actor ? ` as ${role}` : ` as the same ${role}`;
+}
+
+export function circumstanceOf(exchange: Exchange, isFollowed: boolean): string {
+  if (exchange.how === 'render') return '';
+  const when = exchange.destination?.verb === 'GET' ? 'in' : 'after';
+  return `${when} ${requestOf(exchange)}${inputOf(exchange)}${roleOf(exchange, isFollowed)}`;
 }

@@ -1,31 +1,58 @@
 /** Where a new lower test belongs. */
+import { posix } from 'node:path';
+import { groupBy } from '../../../model/group.js';
+import type { Layout } from '../../../model/layout.js';
 import type { Reading } from '../reading.js';
-import type { LowerTests } from './match/lower-tests.js';
-import { controllerOf, type Exchange } from './story/story.js';
+import { controllerOf, type Exchange, isOfPage } from './story/story.js';
 
-export function homeOf(
-  path: string,
-  exchange: Exchange | undefined,
-  isClientSide: boolean,
-  tests: LowerTests,
-): Reading['home'] {
-  const [, top = '', suite = 'spec'] = /^(.*?)(?<![^/])(spec|test)\//.exec(path) ?? [];
-  const action = exchange?.destination?.action ?? exchange?.from;
-  const area = action ? controllerOf(action) : path.replace(/^.*\/|(?:_system)?_(?:spec|test)\.rb$/g, '');
-  if (isClientSide) {
-    const isCanvas = path.includes('spec/selenium/');
-    return {
-      layer: 'component',
-      path: `${top}${isCanvas ? `ui/features/${area}/__tests__` : 'app/javascript/__tests__'}/${area.replace(/^.*\//, '')}.test.js`,
-    };
+const SCRIPT_TEST = /(?:[._-](?:test|spec)|Spec)\.(?:[jt]sx?|coffee)$/;
+
+export class Homes {
+  #scriptTests: string[] | undefined;
+
+  constructor(
+    private readonly layout: Layout,
+    private readonly lowerPaths: readonly string[],
+  ) {}
+
+  of(path: string, exchange: Exchange | undefined, isClientSide: boolean): Reading['home'] {
+    const [, top = '', suite = 'spec'] = /^(.*?)(?<![^/])(spec|test)\//.exec(path) ?? [];
+    const action = exchange?.destination?.action ?? exchange?.from;
+    const area = action ? controllerOf(action) : path.replace(/^.*\/|(?:_system)?_(?:spec|test)\.rb$/g, '');
+    if (isClientSide) return { layer: 'component', path: this.#forScript(top, area.replace(/^.*\//, '')) };
+    const named = new RegExp(
+      `/(requests|controllers|functional|integration)/${area.replaceAll(/[^\w/]/g, '')}(?:_requests?|_controller)?_(?:spec|test)\\.rb$`,
+    );
+    const isController = (one: string): boolean => /\/(?:controllers|functional)\//.test(one);
+    // RSpec's controller specs render no views.
+    const isBlind = (one: string): boolean =>
+      suite === 'spec' && isController(one) && !!exchange?.outcomes.some(isOfPage);
+    const existing = this.lowerPaths.filter((one) => named.test(one) && !isBlind(one));
+    const found = existing.find((one) => !isController(one)) ?? existing[0];
+    const layer = suite === 'spec' ? 'request' : 'integration';
+    if (found) return { layer: isController(found) ? 'controller' : layer, path: found };
+    const folder = suite === 'spec' ? this.#requestFolder(top) : 'integration';
+    return { layer, path: `${top}${suite}/${folder}/${area}_${suite}.rb` };
   }
-  const named = new RegExp(
-    `/(requests|controllers|integration)/${area.replaceAll(/[^\w/]/g, '')}(?:_requests?|_controller)?_(?:spec|test)\\.rb$`,
-  );
-  const existing = tests.paths.filter((one) => named.test(one));
-  const found = existing.find((one) => !one.includes('/controllers/')) ?? existing[0];
-  if (found) return { layer: found.includes('/controllers/') ? 'controller' : 'request', path: found };
-  return suite === 'spec'
-    ? { layer: 'request', path: `${top}spec/requests/${area}_spec.rb` }
-    : { layer: 'integration', path: `${top}test/integration/${area}_test.rb` };
+
+  #requestFolder(top: string): string {
+    const has = (folder: string): boolean => this.lowerPaths.some((one) => one.startsWith(`${top}spec/${folder}/`));
+    return !has('requests') && has('integration') ? 'integration' : 'requests';
+  }
+
+  /** Beside the script tests that are named after the area, or else where most of them are. */
+  #forScript(top: string, area: string): string {
+    const { layout } = this;
+    this.#scriptTests ??= layout.files.filter(
+      (path) => SCRIPT_TEST.test(path) && layout.declaredLayerOf(path) !== 'e2e',
+    );
+    const all = this.#scriptTests.filter((path) => path.startsWith(top));
+    const near = all.filter((path) => path.includes(`/${area}/`));
+    const folders = [...groupBy(near.length > 0 ? near : all, posix.dirname).values()];
+    const [example] = folders.toSorted((one, other) => other.length - one.length)[0] ?? [];
+    if (!example) return `${top}app/javascript/__tests__/${area}.test.js`;
+    const beside =
+      near.length > 0 ? posix.dirname(example) : `${top}${example.slice(top.length).split('/', 2).join('/')}`;
+    return `${SCRIPT_TEST.test(beside) ? posix.dirname(beside) : beside}/${area}${SCRIPT_TEST.exec(example)![0]}`;
+  }
 }

@@ -5,20 +5,20 @@ import type { Unread } from '../../../model/prune.js';
 import type { BrowserTest, Claim, Reading } from '../reading.js';
 import { NIL, textOf, truthOf } from '../ruby/values.js';
 import type { Application } from './application.js';
-import { circumstanceOf, phraseOf } from './claims.js';
+import { circumstanceOf, phraseOf, requestOf } from './claims.js';
 import { Expansions } from './expansions.js';
-import { homeOf } from './home.js';
+import { Homes } from './home.js';
 import { belowTheRoute, type ComponentTests, ofComponents } from './match/below-the-route.js';
 import { LowerTests } from './match/lower-tests.js';
 import { modelOf, requiredBy } from './match/models.js';
-import { sameActionSupports } from './match/supports.js';
+import { sameActionSupports, writesBefore } from './match/supports.js';
 import { notesOn } from './notes.js';
 import { type Example, metadataOf } from './specs/groups.js';
 import { SupportFiles } from './specs/support.js';
 import { traceOf } from './specs/trace.js';
 import { browserStory } from './story/browser-story.js';
 import { unconfirmedIn } from './story/pages.js';
-import { type Exchange, isSignIn, type Story } from './story/story.js';
+import { type Exchange, isOfPage, isSignIn, type Story } from './story/story.js';
 
 /** What was not understood, which bears on any verdict. */
 function unreadIn({ exchanges, opaque }: Story, { controllers }: Application): Unread[] {
@@ -61,6 +61,7 @@ export class RailsReader {
   readonly #support: SupportFiles;
   readonly #expansions: Expansions;
   readonly #lower: LowerTests;
+  readonly #homes: Homes;
 
   constructor(
     private readonly linker: Linker,
@@ -71,6 +72,7 @@ export class RailsReader {
     this.#support = new SupportFiles(linker);
     this.#expansions = new Expansions(linker.sources);
     this.#lower = new LowerTests(linker, application, this.#support, folder);
+    this.#homes = new Homes(linker.sources.layout, this.#lower.paths);
   }
 
   read(test: BrowserTest): Reading[] {
@@ -92,26 +94,24 @@ export class RailsReader {
     const story = browserStory(events, this.application);
     const checked = story.exchanges.filter(({ outcomes }) => outcomes.length > 0);
     // A test that needs a browser is kept whatever lies below, so nothing is looked up for it.
-    const claims = story.signals.length > 0 ? [] : this.#claimsOf(checked, story.opaque.length === 0);
+    const claims = story.signals.length > 0 ? [] : this.#claimsOf(checked, story);
     const last = checked.at(-1) ?? story.exchanges.at(-1);
     const hasOwn = checked.some(({ outcomes }) => outcomes.some(({ inHook }) => !inHook));
+    const usesNoBrowser =
+      hasOwn && story.exchanges.length === 1 && story.opaque.length === 0 && !checked[0]?.outcomes.some(isOfPage);
     const isCovered =
       claims.length > 0 && claims.every(({ supports }) => supports.some(({ strength }) => strength !== 'weak'));
     return {
       browserOnly: story.signals,
+      lowerAlready: usesNoBrowser ? 'opens no page' : undefined,
       claims: hasOwn ? claims : [],
-      actions: checked.map(({ label }) => label),
+      actions: (hasOwn ? checked : story.exchanges.slice(1).slice(-1)).map(requestOf),
       doubts: [
         ...story.exchanges.flatMap(({ doubts }) => doubts),
         ...(isCovered ? reservationsOf(story, example, this.application) : []),
       ],
       unread: unreadIn(story, this.application),
-      home: homeOf(
-        file.path,
-        last,
-        story.isClientSide || (last !== undefined && this.#isDrawnByScript(last)),
-        this.#lower,
-      ),
+      home: this.#homes.of(file.path, last, story.isClientSide || (last !== undefined && this.#isDrawnByScript(last))),
       forms: story.exchanges.flatMap(({ how, destination }) =>
         how === 'submit' && destination && destination.verb !== 'GET' ? [destination.action] : [],
       ),
@@ -122,13 +122,15 @@ export class RailsReader {
   /** Canvas draws most pages from `ui/features`, and a request test sees nothing of them. */
   #isDrawnByScript(exchange: Exchange): boolean {
     const { application } = this;
-    const isOfPage = exchange.outcomes.every(({ kind }) => kind === 'text' || kind === 'element' || kind === 'order');
-    if (!isOfPage || pathsBelow(this.linker.sources.layout.files, `${application.folder}ui/features`).length === 0)
+    if (
+      !exchange.outcomes.every(isOfPage) ||
+      pathsBelow(this.linker.sources.layout.files, `${application.folder}ui/features`).length === 0
+    )
       return false;
     return !exchange.destination || unconfirmedIn(exchange, application).length > 0;
   }
 
-  #claimsOf(exchanges: readonly Exchange[], isFollowed: boolean): Claim[] {
+  #claimsOf(exchanges: readonly Exchange[], story: Story): Claim[] {
     const { application } = this;
     const claims = exchanges.flatMap((browser) => {
       const model = modelOf(browser.destination?.action ?? '');
@@ -136,14 +138,18 @@ export class RailsReader {
       return browser.outcomes.map((outcome) => ({
         browser,
         outcome,
-        supports: sameActionSupports(outcome, { browser, application, required }, this.#lower),
+        supports: sameActionSupports(
+          outcome,
+          { browser, writes: writesBefore(browser, story), application, required },
+          this.#lower,
+        ),
       }));
     });
     // Weak evidence from further off is never cited before a test of the action itself.
     const looksFurther = claims.every(({ supports }) => supports.length === 0);
     return claims.map(({ browser, outcome, supports }) => ({
-      what: phraseOf(outcome),
-      when: circumstanceOf(browser, isFollowed),
+      what: phraseOf(outcome, browser),
+      when: circumstanceOf(browser, story.opaque.length === 0),
       supports: looksFurther
         ? [...belowTheRoute(outcome, browser, this.#lower, application), ...ofComponents(outcome, this.components)]
         : supports,

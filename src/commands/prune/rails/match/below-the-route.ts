@@ -1,7 +1,7 @@
 /** Tests of an action's views, model, policy and services. They never prove the route, so their evidence is weak. */
 import type { Citation, Support } from '../../reading.js';
 import type { Application } from '../application.js';
-import { controllerOf, type Exchange, methodOf, type Outcome } from '../story/story.js';
+import { controllerOf, type Exchange, isWrite, methodOf, type Outcome } from '../story/story.js';
 import { implies } from '../story/wording.js';
 import type { LowerTest, LowerTests } from './lower-tests.js';
 import { modelOf } from './models.js';
@@ -15,7 +15,7 @@ function outcomesOf({ story }: LowerTest): Outcome[] {
 }
 
 function weak(test: LowerTest, shortfall: string, distance: number): Support {
-  return { test: test.citation, strength: 'weak', shortfall, doubts: [], distance };
+  return { test: test.citation, strength: 'weak', shortfall, doubts: [], distance, isBelowRoute: true };
 }
 
 function ofView(own: Outcome, exchange: Exchange, tests: LowerTests): Support[] {
@@ -83,7 +83,7 @@ export function belowTheRoute(
   const action = exchange.destination?.action;
   if (!action) return [];
   const model = modelOf(action);
-  const used = controllers.namesUsedBy(action);
+  const used = controllers.namesUsedBy(action, 'itself');
   const isAboutAccess = exchange.branch === 'denied' || (!own.positive && own.kind === 'element');
   const asked = `${methodOf(action)}?`;
   const services = [...used].filter((name) => /^[A-Z].*(?:Service|Query|Command|Form|Interactor)$/.test(name));
@@ -93,10 +93,10 @@ export function belowTheRoute(
     ...(isAboutAccess ? tests.about(`${model}_policy`) : [])
       .filter((test) => test.called.has(asked) || outcomesOf(test).some(({ subject }) => /permit|forbid/.test(subject)))
       .map((test) => weak(test, 'checks the policy only', 2)),
-    ...(exchange.branch === 'denied' ? [] : services).flatMap((service) =>
+    ...(exchange.branch !== 'denied' && isWrite(exchange) ? services : []).flatMap((service) =>
       tests
         .about(service)
-        .filter((test) => outcomesOf(test).length > 0)
+        .filter((test) => test.described === service && outcomesOf(test).length > 0)
         .map((test) =>
           weak(test, `checks ${service} only`, outcomesOf(test).some(({ kind }) => kind === own.kind) ? 3 : 4),
         ),

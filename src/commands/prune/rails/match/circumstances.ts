@@ -1,10 +1,13 @@
 /** Whether two requests to one action are the same case: role, branch, input, format and starting state. */
+import { HOLE } from '../../ruby/values.js';
 import { ALL_ATTRIBUTES } from '../story/input.js';
 import { type Exchange, UNKNOWN } from '../story/story.js';
 
 export interface Comparison {
   /** Why it is another case, which makes any evidence weak. It follows "the lower test". */
   differs?: string;
+  /** It gets another page or format, so it cannot be extended to check this one. */
+  isOtherPage?: boolean;
   /** Smaller differences, which only rule out HIGH. */
   doubts: string[];
 }
@@ -12,7 +15,7 @@ export interface Comparison {
 const ODD_TEXT = /[<>&"\\]|[^ -~‹›]|.{120}|^-\d/;
 
 function quoted(keys: readonly string[]): string {
-  return keys.slice(0, 3).join(', ');
+  return keys.filter((key) => /^\w+$/.test(key)).join(', ') || 'input';
 }
 
 function keysWhere({ parameters }: Exchange, holds: (value: string) => boolean): string[] {
@@ -77,19 +80,43 @@ function acceptedInput(browser: Exchange, lower: Exchange): Comparison {
   };
 }
 
-function stateDoubts(browser: Exchange, lower: Exchange): string[] {
+/** A record that is like any other of its factory. */
+function isPlain(part: string): boolean {
+  return /^\w+$/.test(part);
+}
+
+/** Anything but plain records may pick the branch. Where a request is refused, so may they. */
+function stateComparison(browser: Exchange, lower: Exchange): Comparison {
   const lacking = [...browser.state].filter((part) => part.includes(UNKNOWN) || !lower.state.has(part));
+  const extra = [...lower.state].filter((part) => !browser.state.has(part));
+  const isRecord = (part: string): boolean => /^\w+(?:\[.*\])?$/.test(part);
+  const isAbsent = browser.branch === 'denied' || browser.outcomes.some(({ positive }) => !positive);
+  if (
+    lacking.some((part) => isAbsent || !isRecord(part)) ||
+    extra.some((part) => browser.branch === 'denied' || !isRecord(part))
+  )
+    return { differs: 'starts from another set-up', doubts: [] };
   // One more ordinary record changes nothing, unless the test is about there being none.
-  const isPlain = (part: string): boolean => /^\w+$/.test(part) && browser.state.size > 0;
-  const extra = [...lower.state].filter((part) => !browser.state.has(part) && !isPlain(part));
-  return [
-    ...(lacking.length > 0 ? [`the lower test does not set up ${quoted(lacking)}`] : []),
-    ...(extra.length > 0 ? [`the lower test also sets up ${quoted(extra)}`] : []),
-  ];
+  const more = extra.filter((part) => !isPlain(part) || browser.state.size === 0);
+  const kinds = (parts: string[]): string => quoted([...new Set(parts.map((part) => part.replace(/\[.*/, '')))]);
+  return {
+    doubts: [
+      ...(lacking.length > 0 ? [`the lower test does not set up the same ${kinds(lacking)}`] : []),
+      ...(more.length > 0 ? [`the lower test also sets up its own ${kinds(more)}`] : []),
+    ],
+  };
+}
+
+/** A written-out part of a path, such as a page's name, picks what is shown. */
+function isOtherAddress({ address: own }: Exchange, { address: other }: Exchange): boolean {
+  const [left, right] = [own, other].map((address) => /^\/[^?#]*/.exec(address ?? '')?.[0].split('/'));
+  if (!left || !right) return false;
+  return left.some((part, index) => part !== right[index] && !`${part}${right[index]}`.includes(HOLE));
 }
 
 function subjectComparison(browser: Exchange, lower: Exchange): Comparison {
   const [own, other = []] = [browser.subjects, lower.subjects];
+  if (isOtherAddress(browser, lower)) return { differs: 'asks for another path', isOtherPage: true, doubts: [] };
   if (!own) {
     const kind = other.at(-1)?.replace(/\[.*/, '');
     const kinds = [...browser.state].filter((part) => part.replace(/\[.*/, '') === kind);
@@ -98,14 +125,14 @@ function subjectComparison(browser: Exchange, lower: Exchange): Comparison {
   }
   const isSame = own.join() === other.join() && !own.join().includes(UNKNOWN);
   if (isSame) return { doubts: [] };
-  const clause = `is about ${quoted(other) || 'no record'}, not ${quoted(own) || 'none'}`;
-  const isOtherCase = /\[|^-?\d+$/.test(own.at(-1) ?? '') && own.at(-1) !== other.at(-1);
+  const clause = 'is about another record';
+  const isOtherCase = browser.branch === 'denied' || own.at(-1) !== other.at(-1);
   return isOtherCase ? { differs: clause, doubts: [] } : { doubts: [`the lower test ${clause}`] };
 }
 
 function roleDifference(browser: Exchange, lower: Exchange): string | undefined {
   if (`${browser.actor}${lower.actor}`.includes(UNKNOWN)) return 'is not known to sign in with the same role';
-  return browser.actor === lower.actor ? undefined : `signs in as ${lower.actor}, not ${browser.actor}`;
+  return browser.actor === lower.actor ? undefined : 'signs in with another role';
 }
 
 /** Undefined where the two take opposite branches, so that one says nothing of the other. */
@@ -114,13 +141,15 @@ export function compare(browser: Exchange, lower: Exchange, required: readonly s
   const input = browser.branch === 'invalid' ? refusedInput(browser, lower, required) : acceptedInput(browser, lower);
   const subject = subjectComparison(browser, lower);
   const format = browser.format === lower.format ? undefined : `asks for ${lower.format}, not ${browser.format}`;
-  const differs = roleDifference(browser, lower) ?? format ?? subject.differs ?? input.differs;
+  const state = stateComparison(browser, lower);
+  const differs = roleDifference(browser, lower) ?? format ?? subject.differs ?? input.differs ?? state.differs;
   const route =
     browser.destination?.path === lower.destination?.path
       ? []
       : [`the lower test takes the route ${lower.destination?.path}`];
   return {
     differs,
-    doubts: [...subject.doubts, ...input.doubts, ...stateDoubts(browser, lower), ...route, ...lower.doubts],
+    isOtherPage: subject.isOtherPage || format !== undefined,
+    doubts: [...subject.doubts, ...input.doubts, ...state.doubts, ...route, ...lower.doubts],
   };
 }

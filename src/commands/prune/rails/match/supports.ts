@@ -3,31 +3,37 @@ import type { Support } from '../../reading.js';
 import type { Application } from '../application.js';
 import { plain } from '../../ruby/values.js';
 import { pageOf } from '../story/pages.js';
-import { type Exchange, isSignIn, type Outcome } from '../story/story.js';
+import { type Exchange, isOfPage, isSignIn, isWrite, type Outcome, type Story } from '../story/story.js';
 import { compare, type Comparison } from './circumstances.js';
 import type { LowerTest, LowerTests } from './lower-tests.js';
 import { weigh } from './weigh.js';
 
 export interface Asking {
   browser: Exchange;
+  /** The requests that changed data before it. */
+  writes: readonly string[];
   application: Application;
-
   /** The attributes that the action's model insists on. */
   required: readonly string[];
 }
 
-const OF_BODY = new Set<Outcome['kind']>(['text', 'element', 'order']);
+export function writesBefore(exchange: Exchange, { exchanges }: Story): string[] {
+  return exchanges
+    .slice(0, exchanges.indexOf(exchange))
+    .filter(isWrite)
+    .map(({ label }) => label);
+}
 
-function doubtsAbout({ story, isConditional }: LowerTest, lower: Exchange): string[] {
-  const earlier = story.exchanges.slice(0, story.exchanges.indexOf(lower));
-  const write = earlier.find(
-    ({ how, destination }) => how === 'request' && destination?.verb !== 'GET' && !isSignIn(destination?.action),
-  );
-  return [
-    ...(isConditional ? ['the lower test runs or fails only under a condition'] : []),
-    ...story.stubs.map(({ owner, method }) => `the lower test stubs ${owner}.${method}`),
-    ...(write ? [`the lower test first sends ${write.label}`] : []),
-  ];
+/** What a page shows after a write is a check of that write. */
+function otherWrites({ writes }: Asking, { story }: LowerTest, lower: Exchange): string | undefined {
+  const own = writesBefore(lower, story);
+  const missing = writes.find((label) => !own.includes(label));
+  const extra = own.find((label) => !writes.includes(label));
+  return missing ? `does not send ${missing} first` : extra && `first sends ${extra}`;
+}
+
+function doubtsAbout({ isConditional }: LowerTest): string[] {
+  return isConditional ? ['the lower test runs or fails only under a condition'] : [];
 }
 
 function stubOnPath({ story }: LowerTest, action: string, { controllers }: Application): string | undefined {
@@ -47,18 +53,21 @@ function supportFrom(
   comparison: Comparison,
 ): Support[] {
   const { browser, application } = asking;
-  const observes = ({ kind, subject }: Outcome): boolean =>
-    test.rendersViews || !(OF_BODY.has(kind) || (kind === 'flash' && !subject));
+  const observes = (one: Outcome): boolean =>
+    test.rendersViews || !(isOfPage(one) || (one.kind === 'flash' && !one.subject && one !== own));
   // The body of a redirect is empty, so that any text is absent from it.
   const hasBody = lower.isFollowed || !lower.ending?.redirect;
-  const seen = lower.outcomes.filter((one) => observes(one) && (hasBody || !OF_BODY.has(one.kind)));
+  const seen = lower.outcomes.filter((one) => observes(one) && (hasBody || !isOfPage(one)));
   if (lower.outcomes.length === 0) return [];
   const sure = seen.filter(({ assumed }) => !assumed);
   const weight = weigh(own, { browser, lower, seen: sure, page: () => pageOf(lower, application) });
   // Another role's test that checks something else says nothing about this one.
   if (weight.strength === 'weak' && browser.actor !== lower.actor) return [];
+  // Nor does a test of another page or format, or one that expects the action to raise.
+  const raises = lower.outcomes.some(({ subject }) => /\b(?:be_)?raises?(?:_error)?\b/.test(subject));
+  if (weight.strength === 'weak' && (comparison.isOtherPage || raises)) return [];
   const differs = comparison.differs ?? (seen.length === 0 ? 'renders no page to check' : undefined);
-  const doubts = [...comparison.doubts, ...doubtsAbout(test, lower)];
+  const doubts = [...comparison.doubts, ...doubtsAbout(test)];
   // A test that would do but for one difference is nearer than one that checks something else.
   const distance =
     (weight.strength === 'weak' ? 0.5 : 0) +
@@ -68,7 +77,10 @@ function supportFrom(
   const isWeak = weight.strength === 'weak';
   const shortfall = differs && isWeak && seen.length > 0 ? `${weight.shortfall}, and ${differs}` : differs;
   const unread = test.story.opaque.map(({ cause, what }) => ({ cause, what: `the lower test ${what}` }));
-  return [{ test: test.citation, doubts, unread, distance, ...(differs ? { strength: 'weak', shortfall } : weight) }];
+  const needs = !observes(own) ? 'render_views' : !hasBody && isOfPage(own) ? 'follow_redirect!' : undefined;
+  return [
+    { test: test.citation, doubts, unread, distance, needs, ...(differs ? { strength: 'weak', shortfall } : weight) },
+  ];
 }
 
 /** Where a user lands after signing in is decided by the root page, which lower tests request themselves. */
@@ -83,7 +95,7 @@ function landingSupports(own: Outcome, { browser, application: { routes } }: Ask
     const types = test.story.exchanges.some(({ label }) => isSignIn(label));
     const shortfall = isSameUser
       ? `checks where the root page leads${types ? '' : ', with a session that it sets up itself'}`
-      : `signs in as ${lands.actor}, not ${browser.actor}`;
+      : 'signs in with another role';
     return [
       {
         test: test.citation,
@@ -105,6 +117,7 @@ export function sameActionSupports(own: Outcome, asking: Asking, tests: LowerTes
     if (!comparison) return [];
     const differs =
       comparison.differs ??
+      otherWrites(asking, test, lower) ??
       stubOnPath(test, action, application) ??
       (test.maySwallow ? 'rescues what it raises' : undefined);
     return supportFrom(own, asking, test, lower, { ...comparison, differs });

@@ -56,7 +56,7 @@ function ofText(own: Outcome, pair: Pair): Weight | undefined {
   if (match && match.kind === 'flash' && !own.positive) return undefined;
   if (match) {
     const isSamePlace = !own.isNarrow || !own.positive || (match.isNarrow && match.subject === own.subject);
-    return isSamePlace ? STRONG : equivalent(`does not check that it stands in ${own.subject || 'that place'}`);
+    return isSamePlace ? STRONG : { strength: 'weak', shortfall: 'finds that text anywhere on the page' };
   }
   if (!own.positive || !own.value) return undefined;
   const field = /^‹the (\w+) entered›$/.exec(own.value.symbolic)?.[1];
@@ -75,7 +75,8 @@ function ofText(own: Outcome, pair: Pair): Weight | undefined {
 }
 
 function ofRedirect(own: Outcome, { browser, seen }: Pair): Weight | undefined {
-  const loads = own.positive && browser.how === 'visit' && own.subject === browser.destination?.action;
+  const isElsewhere = /https?:|(?:domain|host): /.test(own.value?.literal ?? '');
+  const loads = own.positive && browser.how === 'visit' && own.subject === browser.destination?.action && !isElsewhere;
   const isLoaded = seen.some(({ kind, positive, subject }) => kind === 'status' && positive && subject === 'success');
   if (loads && isLoaded && !seen.some(({ kind }) => kind === 'redirect')) return STRONG;
   const isNear =

@@ -18,18 +18,37 @@ const STATUSES: [names: RegExp, status: string][] = [
   [/^(?:4\d\d|bad_request|unprocessable(?:_\w+)?|conflict|client_error)$/, 'invalid'],
 ];
 
+const CODES: Record<string, string> = {
+  bad_request: '400',
+  unauthorized: '401',
+  forbidden: '403',
+  not_found: '404',
+  missing: '404',
+  unprocessable_entity: '422',
+  unprocessable_content: '422',
+};
+/** The hosts that Rails and Capybara use when a test names none. */
+const OTHER_HOST =
+  /^https?:\/\/(?!(?:www\.example\.com|test\.host|localhost|127\.0\.0\.1)\b)[^/]+|\b(?:subdomain|domain|host): [^,)]+/;
+
 function fixed(text: string): Wording {
   return { literal: text, symbolic: text };
 }
 
 function status(given: string | undefined, positive: boolean): Said {
-  return { kind: 'status', positive, subject: STATUSES.find(([names]) => names.test(given ?? ''))?.[1] ?? given ?? '' };
+  const subject = STATUSES.find(([names]) => names.test(given ?? ''))?.[1] ?? given ?? '';
+  const isRefusal = given && (subject === 'denied' || subject === 'invalid');
+  return { kind: 'status', positive, subject, value: isRefusal ? fixed(CODES[given] ?? given) : undefined };
 }
 
 function redirect(target: Value | undefined, positive: boolean, routes: Routes, cast: Cast): Said {
   const destination = target && target.kind !== 'pattern' ? routes.resolve('GET', target) : undefined;
   const details = destination
-    ? [...cast.subjectsOf(target!, true), cast.spell({ kind: 'hash', entries: destination.query })]
+    ? [
+        OTHER_HOST.exec(cast.spell(target))?.[0],
+        ...cast.subjectsOf(target!, true),
+        cast.spell({ kind: 'hash', entries: destination.query }),
+      ]
     : [];
   const query = details.some(Boolean) ? fixed(details.filter(Boolean).join(', ')) : undefined;
   return { kind: 'redirect', positive, subject: destination?.action ?? cast.spell(target), value: query };

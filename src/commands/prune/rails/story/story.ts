@@ -30,6 +30,8 @@ export interface Exchange {
   how: 'visit' | 'link' | 'submit' | 'request' | 'render';
   actor: string;
   format: string;
+  /** Its path, where the test writes it out, with a `HOLE` for each part that is not known. */
+  address?: string;
   /** The records and ids in its URL. Missing where a click picks one from the page. */
   subjects?: string[];
   /** By the last part of each name. */
@@ -102,4 +104,13 @@ export function methodOf(action: string): string {
 
 export function isSignIn(action: string | undefined): boolean {
   return /(?:^|[/_])(?:sessions?|logins?)#create$|#(?:log_?in|sign_?in|authenticate)$/.test(action ?? '');
+}
+
+/** Signing in is left out: it changes the role, and no data. */
+export function isWrite({ destination }: Exchange): boolean {
+  return destination !== undefined && destination.verb !== 'GET' && !isSignIn(destination.action);
+}
+
+export function isOfPage({ kind }: Outcome): boolean {
+  return kind === 'text' || kind === 'element' || kind === 'order';
 }

@@ -1,5 +1,5 @@
 /** Keeps the story while events are played: who is signed in, what exists, and the latest request. */
-import { term, textOf, type Value } from '../../ruby/values.js';
+import { outlineOf, term, textOf, type Value } from '../../ruby/values.js';
 import type { Application, Destination } from '../application.js';
 import type { Event } from '../specs/events.js';
 import { Cast, recordUnder } from './cast.js';
@@ -46,6 +46,7 @@ export class Teller {
       how,
       actor: cast.role(),
       format: asked ?? format ?? (destination?.path.startsWith('/api/') ? 'json' : 'html'),
+      address: url && outlineOf(url),
       subjects: url && cast.subjectsOf(url),
       state: cast.state(),
       ...inputOf(given, creates || updates, cast),

@@ -35,13 +35,24 @@ export function isSame(one: Wording | undefined, other: Wording | undefined): bo
   return Boolean(one.isPattern) === Boolean(other.isPattern) && compare(one, other, (left, right) => left === right);
 }
 
-/** Whether a page that holds `whole` must hold `part`. A number counts only as a whole: "10" is not in "105". */
+function holdsWhole(outer: string, inner: string): boolean {
+  const joins = (before: string, after: string): boolean =>
+    (/[\p{L}\d]$/u.test(before) && /^[\p{L}\d]/u.test(after)) ||
+    (/\d[.,]$|-$/.test(before) && /^\d/.test(after)) ||
+    (/\d$/.test(before) && /^[.,]\d/.test(after));
+  for (let at = outer.indexOf(inner); at >= 0; at = outer.indexOf(inner, at + 1)) {
+    if (!joins(outer.slice(0, at), inner) && !joins(inner, outer.slice(at + inner.length))) return true;
+  }
+  return false;
+}
+
+/** Whether a page that holds `whole` says `part`. Words and numbers count only whole: "0 books" is not in "10 books". */
 export function implies(whole: Wording, part: Wording): boolean {
   if (whole.isPattern || part.isPattern) return isSame(whole, part);
   return compare(whole, part, (outer, inner) => {
     const isWordy = /\p{L}{3}/u.test(inner.replaceAll(/‹.*?›/g, '')) || inner.startsWith('‹');
     const prose = inner.includes('‹') ? outer : outer.replaceAll(/‹.*?›/g, HOLE);
-    return outer === inner || (isWordy && prose.includes(inner));
+    return outer === inner || (isWordy && holdsWhole(prose, inner));
   });
 }
 
