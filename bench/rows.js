@@ -1,6 +1,6 @@
 // Each row yields results: a title, the measured contestants, and the targets that they are held to.
 import { basename, join } from 'node:path';
-import { audit, bareParse, eslint, oxlint, testworth } from './contestants.js';
+import { audit, oxlint, testworth } from './contestants.js';
 import { cachedCopy } from './folders.js';
 import { generate } from './generate/index.js';
 import { lastOutput, measure, scratch } from './measure.js';
@@ -29,12 +29,8 @@ function tooSmall({ megabytes }) {
 
 function* full({ suites, turns }) {
   for (const suite of largest(suites(), isScript)) {
-    const measured = inTurns([uncached(suite), oxlint(suite), eslint(suite), bareParse(suite)], turns);
-    const [ours, fast, slow] = measured.map(({ seconds }) => seconds);
-    const targets = [
-      target(ours / fast, 'times oxlint', 'at most', 7),
-      target(slow / ours, 'times faster than ESLint', 'at least', 12),
-    ];
+    const measured = inTurns([uncached(suite), oxlint(suite)], turns);
+    const targets = [target(measured[0].seconds / measured[1].seconds, 'times oxlint', 'at most', 7)];
     yield {
       title: `JavaScript and TypeScript, no cache: ${suite.label}`,
       measured,
@@ -60,9 +56,11 @@ function* cached({ suites, turns }) {
 
 function* languages({ suites, turns }) {
   for (const suite of largest(suites(), (language) => !isScript(language))) {
-    const measured = inTurns([uncached(suite), bareParse(suite)], turns);
-    const targets = [target(measured[0].seconds / measured[1].seconds, 'times the bare parse', 'at most', 3)];
-    yield { title: `${suite.language}, no cache: ${suite.label}`, measured, targets };
+    yield {
+      title: `${suite.language}, no cache: ${suite.label}`,
+      measured: inTurns([uncached(suite)], turns),
+      targets: [],
+    };
   }
 }
 

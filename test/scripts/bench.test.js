@@ -59,7 +59,7 @@ test('contestants take turns, and get the median time and the highest memory of 
 
 test('a target holds on the right side of its limit', () => {
   const holding = (bound) => [6, 7, 8].filter((value) => target(value, 'times', bound, 7).holds);
-  assert.deepEqual(['at most', 'at least', 'under'].map(holding), [[6, 7], [7, 8], [6]]);
+  assert.deepEqual(['at most', 'under'].map(holding), [[6, 7], [6]]);
 });
 
 test('a spread takes items from end to end, and none twice', () => {

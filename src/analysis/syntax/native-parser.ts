@@ -1,9 +1,7 @@
 /** Grammars that have no sound WebAssembly build come through ast-grep's prebuilt native ones. */
 import { createRequire } from 'node:module';
 import type * as AstGrep from '@ast-grep/napi';
-import { Shortened } from './shortened.js';
-import { parseWithStandIns, type PlainSyntax } from './stand-ins.js';
-import { type Parse, type SyntaxTree, TreeBuilder, withoutNuls } from './tree.js';
+import { type Parse, TreeBuilder, withoutNuls } from './tree.js';
 
 const GRAMMARS = ['swift', 'kotlin', 'csharp'] as const;
 
@@ -20,35 +18,21 @@ function register(): typeof AstGrep {
 }
 
 /** `ignored` are kinds that the front end has no use for. Their children take their place, and each one saves time. */
-export function loadNativeParser(
-  grammar: (typeof GRAMMARS)[number],
-  ignored: readonly string[] = [],
-  plain?: PlainSyntax,
-): Parse {
+export function loadNativeParser(grammar: (typeof GRAMMARS)[number], ignored: readonly string[] = []): Parse {
   const astGrep = (binding ??= register());
   // The rule is compiled anew for each file, and this form of it compiles fastest. `$_` is any named node.
   const anyKind = { rule: { pattern: '$_', ...(ignored.length > 0 && { not: { kind: ignored.join(', ') } }) } };
 
-  const parse = (shown: string, text: string): SyntaxTree => {
-    // The real text stays whole, since how the grammar recovers from an error depends on lengths.
-    const short = shown === text ? undefined : new Shortened(shown);
-    const nodes = astGrep
-      .parse(grammar, withoutNuls(short?.text ?? text))
-      .root()
-      .findAll(anyKind);
+  return (text) => {
+    const nodes = astGrep.parse(grammar, withoutNuls(text)).root().findAll(anyKind);
     const root = nodes.shift();
     const builder = new TreeBuilder(String(root?.kind()), text);
     if (root?.kind() === 'ERROR') builder.tree.errors.push({ start: 0, end: text.length });
     for (const node of nodes) {
       // An edit is the cheapest way to learn a node's place: `range` makes three objects.
       const { startPos, endPos } = node.replace('');
-      builder.add(
-        String(node.kind()),
-        short?.offsetInWhole(startPos) ?? startPos,
-        short?.offsetInWhole(endPos) ?? endPos,
-      );
+      builder.add(String(node.kind()), startPos, endPos);
     }
     return builder.tree;
   };
-  return (text) => (plain ? parseWithStandIns(text, plain, parse) : parse(text, text));
 }

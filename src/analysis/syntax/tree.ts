@@ -78,7 +78,7 @@ export class TreeBuilder {
 
   add(kind: string, start: number, end: number): void {
     if (start === end || start < this.#commentEnd) return;
-    if (isComment(kind)) {
+    if (kind.endsWith('comment')) {
       this.tree.comments.push({ start, end });
       this.#commentEnd = end;
       return;
@@ -91,11 +91,6 @@ export class TreeBuilder {
     adopt(open[open.length - 1] as SyntaxNode, node);
     open.push(node);
   }
-}
-
-/** The first test spares most kinds the slower second. */
-function isComment(kind: string): boolean {
-  return kind.length >= 7 && kind[kind.length - 7] === 'c' && kind.endsWith('comment');
 }
 
 /** Most nodes have one or two children, and `push` would reserve room for seventeen. */

@@ -7,12 +7,11 @@ import { effectTerms } from './effects.js';
 import { IGNORED_KINDS, lowerFile } from './lower.js';
 import { naming } from './naming.js';
 import { parseLeniently } from './newer-syntax.js';
-import { plainSyntax } from './plain.js';
 import { withoutStrayDirectives } from './preprocessor.js';
 import { traits } from './traits.js';
 
 export async function load(): Promise<Language> {
-  const parse = loadNativeParser('csharp', IGNORED_KINDS, plainSyntax);
+  const parse = loadNativeParser('csharp', IGNORED_KINDS);
   return {
     lower: (text) => lowerFile(parseLeniently(parse, withoutStrayDirectives(text))),
     naming,

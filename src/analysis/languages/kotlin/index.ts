@@ -11,7 +11,6 @@ import { specCall, specMethod, specOf } from './kotest.js';
 import { memberOfReceiver, passedReceiver } from './lambdas.js';
 import { libraryTerms } from './library-terms.js';
 import { IGNORED_KINDS, lowerFile } from './lower.js';
-import { plainSyntax } from './plain.js';
 import { standardTerms } from './standard-terms.js';
 import { traits } from './traits.js';
 
@@ -42,7 +41,7 @@ function ofRoutine(routine: Routine, site: Site): Declaration | undefined {
 }
 
 export async function load(): Promise<Language> {
-  const parse = loadNativeParser('kotlin', IGNORED_KINDS, plainSyntax);
+  const parse = loadNativeParser('kotlin', IGNORED_KINDS);
   return {
     lower: (text) => lowerFile(text, parse),
     naming: {

@@ -6,7 +6,6 @@ import { doubling } from './doubles.js';
 import { effectTerms } from './effects.js';
 import { IGNORED_KINDS, lowerFile } from './lower.js';
 import { naming } from './naming.js';
-import { plainSyntax } from './plain.js';
 import { quickDeclaration } from './quick.js';
 import { functionDeclaration, suiteDeclaration } from './swift-testing.js';
 import { uncollectedMethod } from './uncollected.js';
@@ -14,7 +13,7 @@ import { methodDeclaration, testCaseDeclaration } from './xctest.js';
 import { traits } from './traits.js';
 
 export async function load(): Promise<Language> {
-  const parse = loadNativeParser('swift', IGNORED_KINDS, plainSyntax);
+  const parse = loadNativeParser('swift', IGNORED_KINDS);
   return {
     lower: (text) => lowerFile(text, parse),
     naming,
