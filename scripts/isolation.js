@@ -2,21 +2,21 @@
 // value that is reused from an earlier file counts as read again. `node scripts/isolation.js FOLDER [EVERY]` checks both.
 import { isDeepStrictEqual } from 'node:util';
 import { pathToFileURL } from 'node:url';
-import { partsOf } from '../dist/findings/cache/bundles.js';
-import { workShift } from '../dist/findings/shift.js';
-import { Ledger } from '../dist/analysis/link/ledger.js';
+import { partsOf } from '../dist/findings/cache/query-groups.js';
+import { analyseShare } from '../dist/findings/share.js';
+import { DependencyLog } from '../dist/analysis/link/cache/dependency-log.js';
 import { createLinker } from '../dist/analysis/link/linker.js';
 import { openWorkspace } from '../dist/analysis/workspace/index.js';
 
 /** Analyses the paths in this order, with a linker of their own. */
 async function analyse(workspace, paths) {
-  const linker = createLinker(workspace.layout, workspace.settings.assertions, new Ledger());
+  const linker = createLinker(workspace.layout, workspace.settings.assertions, new DependencyLog());
   const answers = new Map();
-  const unbundled = (question) => partsOf(question, answers.get(question))?.flatMap(unbundled) ?? [question];
+  const ungrouped = (query) => partsOf(query, answers.get(query))?.flatMap(ungrouped) ?? [query];
   const results = new Map();
-  await workShift({ ...workspace, linker }, { paths, claims: new Int32Array(paths.length), start: 0 }, (done) => {
-    for (const [question, answer] of done.page.answers) answers.set(question, answer);
-    results.set(paths[done.index], { outcome: done.outcome, reads: new Set(done.reads.flatMap(unbundled)) });
+  await analyseShare({ ...workspace, linker }, { paths, claims: new Int32Array(paths.length), start: 0 }, (done) => {
+    for (const [query, answer] of done.batch.answers) answers.set(query, answer);
+    results.set(paths[done.index], { outcome: done.outcome, reads: new Set(done.reads.flatMap(ungrouped)) });
   });
   return results;
 }
@@ -32,7 +32,7 @@ export async function leaksIn(root, every = 1) {
     for (const { outcome, reads } of runs.map((run) => run.get(path))) {
       if (!isDeepStrictEqual(outcome, (alone ?? runs[0].get(path)).outcome))
         leaks.add(`${path}: its outcome depends on the order`);
-      const lost = [...(alone?.reads ?? [])].find((question) => !reads.has(question));
+      const lost = [...(alone?.reads ?? [])].find((query) => !reads.has(query));
       if (lost) leaks.add(`${path}: a memo hides ${lost.replaceAll('\0', ' ')}`);
     }
   }

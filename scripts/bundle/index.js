@@ -29,7 +29,7 @@ const lazy = lazyRequires({
 /** Each chunk costs several reads, so what every command loads is one, and what every audit adds is another. */
 const GROUPS = [
   chunkOf('start', ['dist/cli/run.js']),
-  chunkOf('analysis', ['dist/findings/shift.js', 'dist/analysis/workspace/index.js']),
+  chunkOf('analysis', ['dist/findings/share.js', 'dist/analysis/workspace/index.js']),
   chunkOf('audit', ['dist/cli/commands/audit.js', 'dist/report/terminal/audit.js']),
 ];
 

@@ -1,21 +1,21 @@
 /** Runs the rules over a workspace. */
-import { Ledger } from '../analysis/link/ledger.js';
-import type { MendableFinding } from '../model/findings.js';
+import { DependencyLog } from '../analysis/link/cache/dependency-log.js';
+import type { FixableFinding } from '../model/findings.js';
 import { Lines } from '../model/lines.js';
 import type { Unanalysed } from '../model/reports.js';
 import { skippedTest } from '../rules/hygiene/skipped-test.js';
 import { RULES } from '../rules/index.js';
 import { unusedSuppression } from '../rules/suite/unused-suppression.js';
 import { type ReadFile, wholeRoot, type Workspace } from '../analysis/workspace/index.js';
-import { Census } from './census.js';
+import { TestCounts } from './counts.js';
 import { byPlace, fingerprintOf, isDerived } from './findings.js';
 import { gatherOutcomes } from './gather.js';
 import type { FileOutcome } from './outcome.js';
 import { Suppressions } from './suppression/index.js';
 
 export interface Examination {
-  census: Census;
-  findings: MendableFinding[];
+  testCounts: TestCounts;
+  findings: FixableFinding[];
   /** The rules that mean something for at least one file. */
   applicable: Set<string>;
   unanalysed: Unanalysed[];
@@ -27,21 +27,21 @@ export interface Examination {
 /** `onFile` sees each file before the rules do. */
 export async function examine(workspace: Workspace, onFile?: (read: ReadFile) => void): Promise<Examination> {
   const { settings } = workspace;
-  const census = new Census();
+  const testCounts = new TestCounts();
   const applicable = new Set<string>();
   const suppressions = new Suppressions(settings);
   const unanalysed: Unanalysed[] = [];
-  let findings: MendableFinding[] = [];
+  let findings: FixableFinding[] = [];
   const outcomes = await gatherOutcomes(workspace, onFile);
   for (const [path, outcome] of outcomes) {
-    const { tally, source } = outcome;
+    const { fileCounts, source } = outcome;
     if (outcome.unanalysed !== undefined) unanalysed.push({ file: path, reason: outcome.unanalysed });
-    if (tally) census.add(tally);
+    if (fileCounts) testCounts.add(fileCounts);
     if (source && suppressions.read(source.file, new Lines(source.text))) applicable.add(unusedSuppression.id);
     for (const id of outcome.applicable ?? []) applicable.add(id);
     for (const found of outcome.findings ?? []) {
       for (const finding of source ? suppressions.filter(found) : found) {
-        findings.push(tally?.isTextOnly ? { ...finding, confidence: 'low' } : finding);
+        findings.push(fileCounts?.isTextOnly ? { ...finding, confidence: 'low' } : finding);
       }
     }
   }
@@ -49,7 +49,7 @@ export async function examine(workspace: Workspace, onFile?: (read: ReadFile) =>
   findings.sort(byPlace);
   const needsShare =
     settings.rules[skippedTest.id] === undefined && findings.some(({ rule }) => rule === skippedTest.id);
-  const statuses = needsShare ? await statusesOfRoot(workspace, outcomes) : census.statuses;
+  const statuses = needsShare ? await statusesOfRoot(workspace, outcomes) : testCounts.statuses;
   for (const rule of RULES) {
     const final = rule.checkSuite?.(findings, { statuses, settings });
     if (!final) continue;
@@ -67,16 +67,21 @@ export async function examine(workspace: Workspace, onFile?: (read: ReadFile) =>
     findings = [...findings.filter((finding) => finding.rule !== rule.id), ...own];
   }
   findings = [...findings, ...suppressions.unused()];
-  const partlyParsed = [...outcomes].filter(([, { tally }]) => tally?.unparsed).map(([path]) => path);
-  return { census, findings, applicable, unanalysed, partlyParsed, suppressed: suppressions.count };
+  const partlyParsed = [...outcomes].filter(([, { fileCounts }]) => fileCounts?.unparsed).map(([path]) => path);
+  return { testCounts, findings, applicable, unanalysed, partlyParsed, suppressed: suppressions.count };
 }
 
 /** A finding has one severity whatever the scope, so a share is always that of the whole root. */
-async function statusesOfRoot(workspace: Workspace, inScope: Map<string, FileOutcome>): Promise<Census['statuses']> {
+async function statusesOfRoot(
+  workspace: Workspace,
+  inScope: Map<string, FileOutcome>,
+): Promise<TestCounts['statuses']> {
   const { layout, linker } = workspace;
   const isWhole = layout.files.every((path) => inScope.has(path) || !linker.sources.mayHoldTests(path));
-  const others = isWhole ? [] : await gatherOutcomes(await wholeRoot(workspace, linker.sources.ledger && new Ledger()));
-  const census = new Census();
-  for (const { tally } of new Map([...others, ...inScope]).values()) if (tally) census.add(tally);
-  return census.statuses;
+  const others = isWhole
+    ? []
+    : await gatherOutcomes(await wholeRoot(workspace, linker.sources.dependencyLog && new DependencyLog()));
+  const testCounts = new TestCounts();
+  for (const { fileCounts } of new Map([...others, ...inScope]).values()) if (fileCounts) testCounts.add(fileCounts);
+  return testCounts.statuses;
 }

@@ -1,7 +1,7 @@
 /** Gives a rule's problems their place, excerpt and fingerprint. */
 import { hash } from 'node:crypto';
 import type { Span } from '../model/code.js';
-import { type Excerpt, type Finding, type MendableFinding, type Place, SEVERITIES } from '../model/findings.js';
+import { type Excerpt, type Finding, type FixableFinding, type Place, SEVERITIES } from '../model/findings.js';
 import type { Lines } from '../model/lines.js';
 import type { TestFile } from '../model/tests.js';
 import { compareText } from '../model/words.js';
@@ -24,7 +24,7 @@ export function isDerived(rule: Rule): boolean {
   return rule.checkSuite !== undefined && !rule.checkFile;
 }
 
-export function findingsOf(rule: Rule, problems: Iterable<Problem>, source: TestFile, lines: Lines): MendableFinding[] {
+export function findingsOf(rule: Rule, problems: Iterable<Problem>, source: TestFile, lines: Lines): FixableFinding[] {
   const inOrder = [...problems];
   if (inOrder.length === 0) return [];
   inOrder.sort((a, b) => a.at.start - b.at.start);
@@ -67,7 +67,7 @@ export function findingsOf(rule: Rule, problems: Iterable<Problem>, source: Test
 }
 
 /** A finding about a whole file or the whole suite, with no code to show. `identity` keeps it apart from its like. */
-export function findingAbout(rule: Rule, file: string, identity: string, said: Omit<Problem, 'at'>): MendableFinding {
+export function findingAbout(rule: Rule, file: string, identity: string, said: Omit<Problem, 'at'>): FixableFinding {
   return {
     rule: rule.id,
     severity: said.severity ?? rule.severity,

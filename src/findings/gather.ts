@@ -2,7 +2,7 @@
 import type { ReadFile, Workspace } from '../analysis/workspace/index.js';
 import { OutcomeCache } from './cache/index.js';
 import type { FileOutcome } from './outcome.js';
-import { type Done, workShift } from './shift.js';
+import { type CompletedFile, analyseShare } from './share.js';
 import { shareOut } from './threads.js';
 
 /** In path order. `onFile` needs every file parsed on this thread, so with it there is no cache and no other thread. */
@@ -12,19 +12,19 @@ export async function gatherOutcomes(
 ): Promise<Map<string, FileOutcome>> {
   const { sources } = workspace.linker;
   const all = workspace.layout.files.filter((path) => workspace.inScope(path) && sources.mayHoldTests(path));
-  const cache = sources.ledger && !onFile ? new OutcomeCache(workspace, sources.ledger) : undefined;
+  const cache = sources.dependencyLog && !onFile ? new OutcomeCache(workspace, sources.dependencyLog) : undefined;
   await cache?.refresh();
   const outcomes = new Map(all.map((path) => [path, cache?.get(path) ?? {}]));
   const paths = all.filter((path) => !cache?.get(path));
   let count = 0;
-  const take = (done: Done): void => {
+  const take = (done: CompletedFile): void => {
     const path = paths[done.index]!;
     outcomes.set(path, done.outcome);
     cache?.put(path, done);
     workspace.onProgress?.({ done: count, total: paths.length, file: path });
     count += 1;
   };
-  if (onFile) await workShift(workspace, { paths, claims: new Int32Array(paths.length), start: 0 }, take, onFile);
+  if (onFile) await analyseShare(workspace, { paths, claims: new Int32Array(paths.length), start: 0 }, take, onFile);
   else await shareOut(workspace, paths, take);
   cache?.save();
   return outcomes;

@@ -1,7 +1,7 @@
 /** The findings of a repository, for every command that applies rules. */
-import { Ledger } from '../analysis/link/ledger.js';
+import { DependencyLog } from '../analysis/link/cache/dependency-log.js';
 import { isNamedLikeTest } from '../model/file-names.js';
-import type { MendableFinding, RuleInfo } from '../model/findings.js';
+import type { FixableFinding, RuleInfo } from '../model/findings.js';
 import type { FindingsReport } from '../model/mock-report.js';
 import type { FileRole } from '../model/project.js';
 import type { AuditReport } from '../model/reports.js';
@@ -20,7 +20,7 @@ export type { AuditOptions, FindingOptions } from './options.js';
 export interface Findings {
   report: Omit<AuditReport, 'assessment'>;
   /** The new findings that are sure enough, with their edits. */
-  shown: MendableFinding[];
+  shown: FixableFinding[];
   /** There are coverage reports, and none could be read. */
   lacksCoverage: boolean;
   workspace: Workspace;
@@ -29,7 +29,7 @@ export interface Findings {
 /** Applies every rule: to the tests, the pyramid, the coverage and any results. */
 export async function findAll(options: AuditOptions): Promise<Findings> {
   const isCached = options.cache !== false && !options.results?.length;
-  const scope = await openScope(options, isCached ? new Ledger() : undefined);
+  const scope = await openScope(options, isCached ? new DependencyLog() : undefined);
   const { workspace, changes, changedSince } = scope;
 
   const supplied = options.results?.length
@@ -42,7 +42,7 @@ export async function findAll(options: AuditOptions): Promise<Findings> {
         for (const test of file.tests) test.missed = supplied.missed.get(test.id);
       }),
   );
-  const counts = tests.census.summary();
+  const counts = tests.testCounts.summary();
   const shape = judgePyramid(counts, changedSince === null && coversAProject(workspace));
   const reports = options.coverageFiles?.map((path) => absolute(path, options)) ?? [];
   const covered = await judgeCoverage(workspace, reports, changes, counts.frameworks);
@@ -88,6 +88,6 @@ function coversAProject({ scope, layout }: Workspace): boolean {
   return !lacksTests && scope.every((target) => layout.projects.some(({ directory }) => directory === target));
 }
 
-function namesOnlyFiles({ blueprint: { targets }, layout }: Workspace): boolean {
+function namesOnlyFiles({ spec: { targets }, layout }: Workspace): boolean {
   return targets.length > 0 && targets.every(layout.has);
 }

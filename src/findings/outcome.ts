@@ -1,11 +1,11 @@
 /** All that the audit needs of one test file, as plain data that a thread can send and the cache can keep. */
-import type { MendableFinding } from '../model/findings.js';
+import type { FixableFinding } from '../model/findings.js';
 import type { Settings } from '../model/settings.js';
 import type { TestFile } from '../model/tests.js';
 import { focusedTest } from '../rules/hygiene/focused-test.js';
 import { RULES } from '../rules/index.js';
 import { type ReadFile, tryReading, type Workspace } from '../analysis/workspace/index.js';
-import { type Tally, tallyOf } from './census.js';
+import { type FileCounts, countsOf } from './counts.js';
 import { findingsOf } from './findings.js';
 import { mayHoldDirectives } from './suppression/directives.js';
 import { asText, focusInText } from './unparsed.js';
@@ -13,11 +13,13 @@ import { asText, focusInText } from './unparsed.js';
 export interface FileOutcome {
   /** Why it could not be read. */
   unanalysed?: string;
-  tally?: Tally;
+  /** The reason lies with testworth or the machine, and not with the file. */
+  isOwnFault?: boolean;
+  fileCounts?: FileCounts;
   /** The rules that mean something for it. */
   applicable?: string[];
   /** One list for each rule that has findings, before any is suppressed. */
-  findings?: MendableFinding[][];
+  findings?: FixableFinding[][];
   /** Kept only for a file with suppression comments, which are judged once the whole suite is known. */
   source?: { file: TestFile; text: string };
 }
@@ -35,20 +37,25 @@ export function outcomeOf(workspace: Workspace, path: string, onFile?: (read: Re
   if ('reason' in read) {
     const text = asText(workspace, path);
     const findings = text ? focusInText(workspace, text) : [];
-    return { unanalysed: read.reason, ...(text && findings.length > 0 && { findings: [findings], ...sourceOf(text) }) };
+    return {
+      unanalysed: read.reason,
+      isOwnFault: read.isOwnFault,
+      ...(text && findings.length > 0 && { findings: [findings], ...sourceOf(text) }),
+    };
   }
   const { file, lines } = read;
-  const tally = tallyOf(file, workspace.layout);
+  const fileCounts = countsOf(file, workspace.layout);
   onFile?.(read);
   const applicable: string[] = [];
-  const findings: MendableFinding[][] = [];
+  const findings: FixableFinding[][] = [];
   for (const rule of RULES) {
     const found = findingsOf(rule, rule.checkFile?.(file, { lines, settings }) ?? [], file, lines);
     if (rule === focusedTest && read.hasSyntaxErrors) found.push(...focusInText(workspace, read));
-    if (!tally.isTextOnly && (found.length > 0 || (rule.appliesTo?.(file.abilities) ?? true))) applicable.push(rule.id);
+    if (!fileCounts.isTextOnly && (found.length > 0 || (rule.appliesTo?.(file.abilities) ?? true)))
+      applicable.push(rule.id);
     if (found.length > 0) findings.push(found);
   }
-  return { tally, applicable, findings, ...sourceOf(read) };
+  return { fileCounts, applicable, findings, ...sourceOf(read) };
 }
 
 function sourceOf({ file, lines: { text } }: ReadFile): Pick<FileOutcome, 'source'> {

@@ -1,8 +1,8 @@
 /** The steps of every command that runs rules: scope, severities, baseline, counts and gate. */
 import { resolve } from 'node:path';
-import type { Ledger } from '../analysis/link/ledger.js';
+import type { DependencyLog } from '../analysis/link/cache/dependency-log.js';
 import { InputError } from '../model/errors.js';
-import { isAsSevereAs, isShown, type MendableFinding, type RuleInfo } from '../model/findings.js';
+import { isAsSevereAs, isShown, type FixableFinding, type RuleInfo } from '../model/findings.js';
 import type { FindingsReport } from '../model/mock-report.js';
 import type { Settings } from '../model/settings.js';
 import { plural } from '../model/words.js';
@@ -16,12 +16,12 @@ import type { Examination } from './examine.js';
 import { worstFirst } from './findings.js';
 import type { FindingOptions } from './options.js';
 
-export async function openScope(options: FindingOptions, ledger?: Ledger): Promise<Narrowing> {
+export async function openScope(options: FindingOptions, dependencyLog?: DependencyLog): Promise<Narrowing> {
   if (options.baseline === false && options.updateBaseline) {
     throw new InputError('--no-baseline reads no baseline, and --update-baseline writes one. Drop one.');
   }
   const overrides = { failOn: options.failOn, minConfidence: options.minConfidence, rules: options.rules };
-  return narrowToChanges(await openWorkspace(options, overrides, ledger), options);
+  return narrowToChanges(await openWorkspace(options, overrides, dependencyLog), options);
 }
 
 /** Turns every other rule off, so that its suppressions and its entries in the baseline are left alone. */
@@ -38,13 +38,13 @@ export function absolute(path: string, { cwd }: FindingOptions): string {
 /** `shown` keeps the edits, which the report leaves out. */
 export function conclude(
   { workspace, changedSince }: Pick<Narrowing, 'workspace' | 'changedSince'>,
-  { census, findings: found, applicable: measured, unanalysed, partlyParsed, suppressed }: Examination,
+  { testCounts, findings: found, applicable: measured, unanalysed, partlyParsed, suppressed }: Examination,
   options: FindingOptions,
-): { report: FindingsReport; shown: MendableFinding[] } {
+): { report: FindingsReport; shown: FixableFinding[] } {
   const { settings } = workspace;
   const { failOn, minConfidence } = settings;
   const all = configured(found, settings).toSorted(worstFirst);
-  const counts = census.summary();
+  const counts = testCounts.summary();
   // A focus marker in such a file is the more useful answer.
   if (counts.files === 0 && !all.some(({ file }) => unanalysed.some((it) => it.file === file)))
     refuseUnread(unanalysed);
@@ -80,7 +80,7 @@ export function conclude(
   return { report, shown };
 }
 
-function configured(findings: readonly MendableFinding[], { rules }: Settings): MendableFinding[] {
+function configured(findings: readonly FixableFinding[], { rules }: Settings): FixableFinding[] {
   return findings.flatMap((finding) => {
     const severity = rules[finding.rule] ?? finding.severity;
     return severity === 'off' ? [] : [{ ...finding, severity }];

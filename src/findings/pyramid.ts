@@ -1,5 +1,5 @@
 import type { Pyramid } from '../model/assessment.js';
-import type { MendableFinding } from '../model/findings.js';
+import type { FixableFinding } from '../model/findings.js';
 import type { AuditSummary } from '../model/reports.js';
 import { pyramidOf, pyramidShape } from '../rules/suite/pyramid-shape.js';
 import { findingAbout } from './findings.js';
@@ -8,7 +8,7 @@ import { findingAbout } from './findings.js';
 export function judgePyramid(
   summary: Pick<AuditSummary, 'files' | 'layers'>,
   isWhole: boolean,
-): { pyramid: Pyramid | null; findings: MendableFinding[]; judged: boolean } {
+): { pyramid: Pyramid | null; findings: FixableFinding[]; judged: boolean } {
   if (summary.files === 0) return { pyramid: null, findings: [], judged: false };
   const { pyramid, shape } = pyramidOf(summary);
   const { unit, integration, e2e } = summary.layers;

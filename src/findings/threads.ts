@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import type { Worker } from 'node:worker_threads';
 import { sizeOf, threadCount } from '../host/threads.js';
 import { familyOf } from '../analysis/languages/index.js';
-import type { Blueprint, Workspace } from '../analysis/workspace/index.js';
-import { type Done, type Share, workShift } from './shift.js';
+import type { WorkspaceSpec, Workspace } from '../analysis/workspace/index.js';
+import { type CompletedFile, type Share, analyseShare } from './share.js';
 
 export interface Assignment extends Share {
-  blueprint: Blueprint;
+  spec: WorkspaceSpec;
   /** Missing when nothing is cached. */
   known?: [string, string][];
 }
@@ -27,12 +27,15 @@ function threadsWorth({ layout }: Workspace, paths: readonly string[], most: num
   return Math.min(most, paths.length, Math.floor(bytes / BYTES_PER_THREAD));
 }
 
-function startWorker(workerData: Assignment, take: (done: Done) => void): { worker: Worker; ended: Promise<unknown> } {
+function startWorker(
+  workerData: Assignment,
+  take: (done: CompletedFile) => void,
+): { worker: Worker; ended: Promise<unknown> } {
   const threads = process.getBuiltinModule('node:worker_threads');
   // The bundle reads this before it loads the thread's code.
   const argv = workerData.known ? [] : ['--no-cache'];
   const worker = new threads.Worker(new URL('./worker.js', import.meta.url), { argv, workerData });
-  worker.on('message', (text: string) => take(JSON.parse(text) as Done));
+  worker.on('message', (text: string) => take(JSON.parse(text) as CompletedFile));
   // Whatever a failed thread leaves undone is done again on this one.
   worker.on('error', () => {});
   return { worker, ended: new Promise((resolve) => worker.once('exit', resolve)) };
@@ -42,7 +45,7 @@ function startWorker(workerData: Assignment, take: (done: Done) => void): { work
 export async function shareOut(
   workspace: Workspace,
   paths: readonly string[],
-  take: (done: Done) => void,
+  take: (done: CompletedFile) => void,
 ): Promise<void> {
   const count = threadCount((most) => threadsWorth(workspace, paths, most));
   const claims = new Int32Array(new SharedArrayBuffer(4 * paths.length));
@@ -50,25 +53,25 @@ export async function shareOut(
   let left = paths.length;
   let onLast = (): void => {};
   const last = new Promise<void>((resolve) => (onLast = resolve));
-  const finish = (done: Done): void => {
+  const finish = (done: CompletedFile): void => {
     finished[done.index] = 1;
     take(done);
     if ((left -= 1) === 0) onLast();
   };
-  const known = count > 1 && workspace.linker.sources.ledger?.known;
+  const known = count > 1 && workspace.linker.sources.dependencyLog?.known;
   const helpers = Array.from({ length: paths.length > 0 ? count - 1 : 0 }, (_, index) => {
     const backwards = index % 2 === 0;
     const border = Math.floor(((index + (backwards ? 2 : 1)) * paths.length) / count);
     const start = backwards ? Math.max(0, border - 1) : border;
     return startWorker(
-      { blueprint: workspace.blueprint, paths, claims, start, backwards, known: known ? [...known] : undefined },
+      { spec: workspace.spec, paths, claims, start, backwards, known: known ? [...known] : undefined },
       finish,
     );
   });
   try {
-    await workShift(workspace, { paths, claims, start: 0 }, finish);
+    await analyseShare(workspace, { paths, claims, start: 0 }, finish);
     await Promise.race([last, Promise.all(helpers.map(({ ended }) => ended))]);
-    if (left > 0) await workShift(workspace, { paths, claims: finished, start: 0 }, finish);
+    if (left > 0) await analyseShare(workspace, { paths, claims: finished, start: 0 }, finish);
   } finally {
     for (const { worker } of helpers) void worker.terminate();
   }

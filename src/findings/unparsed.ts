@@ -2,7 +2,7 @@
 import { searchForFocus } from '../analysis/link/text/focus.js';
 import { searchAsText } from '../analysis/link/text/search.js';
 import type { Span } from '../model/code.js';
-import type { MendableFinding } from '../model/findings.js';
+import type { FixableFinding } from '../model/findings.js';
 import { Lines } from '../model/lines.js';
 import { focusedTest } from '../rules/hygiene/focused-test.js';
 import type { ReadFile, Workspace } from '../analysis/workspace/index.js';
@@ -17,7 +17,7 @@ export function asText({ layout, linker }: Workspace, path: string): ReadFile | 
 }
 
 /** The focus markers that parsing missed. */
-export function focusInText({ layout }: Workspace, { file, lines }: ReadFile): MendableFinding[] {
+export function focusInText({ layout }: Workspace, { file, lines }: ReadFile): FixableFinding[] {
   const language = layout.languageOf(file.path);
   const read: Span[] = [
     ...file.tests.filter(({ body }) => body !== 'unparsed'),

@@ -81,7 +81,7 @@ export interface Place {
 }
 
 /** A finding with what the patch and the baseline need, and reports leave out. */
-export interface MendableFinding extends Finding {
+export interface FixableFinding extends Finding {
   /** The edit that mends it, where one is safe. */
   edit?: Edit;
   place?: Place;

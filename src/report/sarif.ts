@@ -74,7 +74,7 @@ function result(finding: Finding): object {
     ruleId: rule,
     ruleIndex: RULE_INFO.findIndex(({ id }) => id === rule),
     level: LEVELS[severity],
-    message: message(`${finding.message.replace(/\.$/, '')}. Fix: ${finding.fix}`),
+    message: message(`${finding.message}${finding.message.endsWith('.') ? '' : '.'} Fix: ${finding.fix}`),
     // GitHub wants a place and a line of every result, even of one about the whole suite.
     locations: [location(finding.file, { startLine: line, ...span })],
     partialFingerprints: { 'testworth/v1': finding.fingerprint },

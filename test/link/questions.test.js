@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { isAnswered, isAtRest, Question, workOut } from '../../dist/analysis/link/names/questions.js';
+import { isAnswered, isNoneOpen, Question, workOut } from '../../dist/analysis/link/names/questions.js';
 
 /** Each answer spells out the answers that it was made from, so any trace of an earlier question shows. */
 function askerOf(leadsTo, onWork = () => {}) {
@@ -44,5 +44,5 @@ test('a chain of questions with no end stops before the stack does', () => {
 test('a question whose work threw is asked afresh', () => {
   const question = new Question();
   assert.throws(() => workOut(question, () => JSON.parse('{')), SyntaxError);
-  assert.deepEqual([isAtRest(), isAnswered(question)], [true, false]);
+  assert.deepEqual([isNoneOpen(), isAnswered(question)], [true, false]);
 });

@@ -1,6 +1,6 @@
 import type { Layout } from '../../model/layout.js';
-import type { Ledger } from './ledger.js';
-import { Lexicon } from './lexicon.js';
+import type { DependencyLog } from './cache/dependency-log.js';
+import { TermLookup } from './term-lookup.js';
 import { NameResolver } from './names/resolver.js';
 import { Sources } from './sources.js';
 
@@ -8,11 +8,11 @@ import { Sources } from './sources.js';
 export interface Linker {
   sources: Sources;
   names: NameResolver;
-  lexicon: Lexicon;
+  termLookup: TermLookup;
 }
 
-export function createLinker(layout: Layout, assertionNames: readonly string[], ledger?: Ledger): Linker {
-  const sources = new Sources(layout, ledger);
-  const lexicon = new Lexicon(sources, assertionNames);
-  return { sources, lexicon, names: new NameResolver(sources, (call) => lexicon.durationOf(call)) };
+export function createLinker(layout: Layout, assertionNames: readonly string[], dependencyLog?: DependencyLog): Linker {
+  const sources = new Sources(layout, dependencyLog);
+  const termLookup = new TermLookup(sources, assertionNames);
+  return { sources, termLookup, names: new NameResolver(sources, (call) => termLookup.durationOf(call)) };
 }

@@ -75,7 +75,7 @@ function frameworksShown(file: CodeFile, frameworks: readonly Framework[]): stri
     const sources = frameworks.flatMap(({ imports }) => imports?.source ?? []);
     anyFramework.set(frameworks, (any = new RegExp(sources.join('|'))));
   }
-  const telling = spellingsIn(file).filter((spelling) => any.test(spelling));
-  if (telling.length === 0) return telling;
-  return frameworks.filter(({ imports }) => telling.some((spelling) => imports?.test(spelling))).map(({ id }) => id);
+  const matching = spellingsIn(file).filter((spelling) => any.test(spelling));
+  if (matching.length === 0) return matching;
+  return frameworks.filter(({ imports }) => matching.some((spelling) => imports?.test(spelling))).map(({ id }) => id);
 }

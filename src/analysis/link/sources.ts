@@ -9,7 +9,7 @@ import type { FileRole, LanguageId } from '../../model/project.js';
 import { FactsCache } from './cache/facts.js';
 import { cachedNames } from './cache/names.js';
 import { KeptFiles, type Parsed } from './kept-files.js';
-import type { Ledger } from './ledger.js';
+import type { DependencyLog } from './cache/dependency-log.js';
 import { ParsedFile } from './parsed-file.js';
 import { Texts } from './texts.js';
 import { WordIndex, wordPattern } from './word-index.js';
@@ -24,7 +24,7 @@ export async function loadAhead(ids: readonly (LanguageId | undefined)[]): Promi
   for (const id of new Set(ids)) if (id) await loadLanguage(id).catch(() => {});
 }
 
-/** The repository's source files, read and parsed on demand. With a ledger, it notes each question and its answer. */
+/** The repository's source files, read and parsed on demand. With a dependency log, it notes each query and its answer. */
 export class Sources implements Repository {
   readonly texts: Texts;
   readonly #languages = new Map<LanguageId, Language>();
@@ -34,14 +34,14 @@ export class Sources implements Repository {
   readonly #indexes = new Map<string, WordIndex>();
   readonly #helperFacts: FactsCache | undefined;
   /** The test file in hand. Not in a map, whose old tables would keep each file until a full collection. */
-  #passing: { path: string; parsed: Parsed } | undefined;
+  #current: { path: string; parsed: Parsed } | undefined;
 
   constructor(
     readonly layout: Layout,
-    readonly ledger?: Ledger,
+    readonly dependencyLog?: DependencyLog,
   ) {
-    this.texts = new Texts(layout.root, ledger);
-    this.#helperFacts = ledger && new FactsCache();
+    this.texts = new Texts(layout.root, dependencyLog);
+    this.#helperFacts = dependencyLog && new FactsCache();
   }
 
   /** Whether the file's place and language allow it to hold tests. */
@@ -109,7 +109,7 @@ export class Sources implements Repository {
   /** Parses a file of tests, most of which are not kept for long. Throws `UnreadableError` with the reason. */
   parse(path: string): CodeFile {
     const parsed = this.#find(path);
-    this.#passing = { path, parsed };
+    this.#current = { path, parsed };
     // Production code with tests inside is likely to be imported by the next files.
     if (this.layout.roleOf(path) === 'source') this.#parsed.use(path, parsed);
     const file = reuse(parsed);
@@ -178,15 +178,15 @@ export class Sources implements Repository {
     search: (index: WordIndex) => readonly string[],
   ): readonly string[] {
     const family = familyOf(from.language) ?? '';
-    const paths = this.ledger?.knownPaths([kind, family, word]) ?? search(this.#indexOf(family));
-    this.ledger?.note([kind, family, word], () => paths.join('\0'));
+    const paths = this.dependencyLog?.knownPaths([kind, family, word]) ?? search(this.#indexOf(family));
+    this.dependencyLog?.note([kind, family, word], () => paths.join('\0'));
     return paths;
   }
 
   #indexOf(family: string): WordIndex {
     let index = this.#indexes.get(family);
     if (!index) {
-      const { layout, ledger } = this;
+      const { layout, dependencyLog } = this;
       const files = layout.files.filter(
         (path) => familyOf(layout.languageOf(path)) === family && layout.roleOf(path) !== 'excluded',
       );
@@ -195,7 +195,7 @@ export class Sources implements Repository {
         files.filter((path) => layout.roleOf(path) !== 'source'),
         (path) => this.texts.peek(path),
         (path) => this.frontEndAt(path)?.naming.declares,
-        ledger && ((scan) => cachedNames({ root: layout.root, family, files }, ledger, scan)),
+        dependencyLog && ((scan) => cachedNames({ root: layout.root, family, files }, dependencyLog, scan)),
       );
       this.#indexes.set(family, index);
     }
@@ -208,8 +208,8 @@ export class Sources implements Repository {
   }
 
   #find(path: string, cache?: FactsCache): Parsed {
-    const passing = this.#passing?.path === path ? this.#passing.parsed : undefined;
-    return this.#parsed.get(path) ?? passing ?? keep(() => this.#lower(path, cache));
+    const current = this.#current?.path === path ? this.#current.parsed : undefined;
+    return this.#parsed.get(path) ?? current ?? keep(() => this.#lower(path, cache));
   }
 
   #lower(path: string, cache: FactsCache | undefined): CodeFile | UnreadableError {
@@ -231,11 +231,14 @@ export class Sources implements Repository {
 /** What V8 says of an expression, and picomatch of a glob, that is past its size limit. */
 const TOO_LONG = /Regular expression too large$|^Input length: \d+, exceeds/;
 
+/** A fault of our own. It may come from the machine, such as a lack of memory, so it is never cached. */
+export class OwnFault extends UnreadableError {}
+
 /** Depth and length are the file's doing. Any other fault is ours, and still must not stop the audit. */
 export function asUnreadable(error: unknown): UnreadableError {
   if (error instanceof UnreadableError) return error;
   const message = error instanceof Error ? error.message : String(error);
   if (message.includes('call stack')) return new UnreadableError('it is nested too deeply to analyse');
   if (TOO_LONG.test(message)) return new UnreadableError('it depends on a name or glob too long to search for');
-  return new UnreadableError(`testworth failed on it: ${message}`, { cause: error });
+  return new OwnFault(`testworth failed on it: ${message}`, { cause: error });
 }

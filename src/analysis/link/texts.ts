@@ -3,7 +3,7 @@ import { hashOf, stampFrom } from '../../host/cache.js';
 import { pathBelow } from '../../host/path-below.js';
 import { readSource } from '../../host/text.js';
 import { UnreadableError } from '../../model/errors.js';
-import type { Ledger } from './ledger.js';
+import type { DependencyLog } from './cache/dependency-log.js';
 
 /** Each scan asks about the same files again, so this holds all of a repository of usual size. */
 export const KEPT_CHARACTERS = 24_000_000;
@@ -15,7 +15,7 @@ export function capturesIn(text: string, pattern: RegExp): Captures {
 }
 
 export function answerOf(found: boolean | Captures): string {
-  return typeof found === 'boolean' ? String(Number(found)) : hashOf(JSON.stringify(found));
+  return typeof found === 'boolean' ? String(found) : hashOf(JSON.stringify(found));
 }
 
 export class Texts {
@@ -24,7 +24,7 @@ export class Texts {
 
   constructor(
     private readonly root: string,
-    private readonly ledger: Ledger | undefined,
+    private readonly dependencyLog: DependencyLog | undefined,
   ) {}
 
   /** Whoever calls this notes what depends on the text. */
@@ -42,18 +42,18 @@ export class Texts {
 
   /** For a file that was read earlier. */
   dependOn(path: string): void {
-    this.ledger?.note(['text', path], () => '');
+    this.dependencyLog?.note(['text', path], () => '');
   }
 
   matches(path: string, pattern: RegExp): boolean {
     const found = this.peek(path).search(pattern) >= 0;
-    this.ledger?.note(['matches', path, this.ledger.idOf(pattern)], () => answerOf(found));
+    this.dependencyLog?.note(['matches', path, this.dependencyLog.idOf(pattern)], () => answerOf(found));
     return found;
   }
 
   captures(path: string, pattern: RegExp): Captures {
     const found = capturesIn(this.peek(path), pattern);
-    this.ledger?.note(['captures', path, this.ledger.idOf(pattern)], () => answerOf(found));
+    this.dependencyLog?.note(['captures', path, this.dependencyLog.idOf(pattern)], () => answerOf(found));
     return found;
   }
 
@@ -64,13 +64,13 @@ export class Texts {
     // Taken first: a change in between then makes the stamp stale, and not the content.
     let stamp = '';
     try {
-      read = readSource(absolute, this.ledger && ((stats) => (stamp = stampFrom(stats))));
+      read = readSource(absolute, this.dependencyLog && ((stats) => (stamp = stampFrom(stats))));
     } catch (error) {
       if (!(error instanceof UnreadableError)) throw error;
       read = error;
     }
-    if (typeof read === 'string') this.ledger?.noteFile(path, stamp, read);
-    else this.ledger?.noteFile(path, '', `\0${read.message}`);
+    if (typeof read === 'string') this.dependencyLog?.noteFile(path, stamp, read);
+    else this.dependencyLog?.noteFile(path, '', `\0${read.message}`);
     if (this.#keptCharacters > KEPT_CHARACTERS) {
       this.#recent.clear();
       this.#keptCharacters = 0;

@@ -69,7 +69,7 @@ export function call(at: Span, callee: Code, args: Code[]): Chain {
 
 export function callAt(start: number, end: number, callee: Code, args: Code[]): Chain {
   if (callee.kind === 'chain') {
-    const last = callee.links[callee.links.length - 1];
+    const last = callee.links.at(-1);
     if (last && !last.args) {
       last.args = args;
       last.end = callee.end = end;

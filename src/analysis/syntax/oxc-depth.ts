@@ -1,7 +1,6 @@
 /**
  * oxc recurses on the native stack, and a file that nests deeply enough kills the process. This scan estimates the
  * depth from tokens alone: each open bracket counts, and so does each token of the expressions still in progress.
- * It reads every character of every file, so it makes no strings and few objects.
  */
 const LIMIT = 4000;
 const NESTING_COST = 6;
@@ -21,24 +20,14 @@ const KINDS = Uint8Array.from({ length: 128 }, (_, code) => {
 
 /** What a token means for the next one. A statement goes on after a `PREFIX`, also on the next line. */
 const [PLAIN, BEFORE_REGEX, HEADER, PREFIX, ELSE, TEMPLATE] = [0, 1, 2, 3, 4, 5];
-const KEYWORDS: ({ word: string; role: number } | undefined)[] = Array.from({ length: 1024 });
+const KEYWORDS = new Map<string, number>();
 for (const [role, words] of [
   [BEFORE_REGEX, 'return'],
   [HEADER, 'if while for with'],
   [PREFIX, 'new typeof void delete await yield do in instanceof as keyof extends'],
   [ELSE, 'else'],
 ] as const) {
-  for (const word of words.split(' ')) KEYWORDS[slotOf(word, 0, word.length)] = { word, role };
-}
-
-/** No two keywords share a slot. */
-function slotOf(text: string, start: number, end: number): number {
-  return (text.charCodeAt(start) * 37 + text.charCodeAt(end - 1) + (end - start) * 101) & 1023;
-}
-
-function roleOf(text: string, start: number, end: number): number {
-  const keyword = KEYWORDS[slotOf(text, start, end)];
-  return keyword?.word.length === end - start && text.startsWith(keyword.word, start) ? keyword.role : PLAIN;
+  for (const word of words.split(' ')) KEYWORDS.set(word, role);
 }
 
 function kindOf(code: number): number | undefined {
@@ -111,7 +100,7 @@ export function nestsTooDeeply(text: string): boolean {
     if (kind === WORD || kind === QUOTE) {
       if (kind === QUOTE) at = skip(STRING, text, start);
       else while (at < length && kindOf(text.charCodeAt(at)) === WORD) at += 1;
-      previous = roleOf(text, start, at);
+      previous = KEYWORDS.get(text.slice(start, at)) ?? PLAIN;
       level.addWord(previous, ended);
       complete = previous < PREFIX;
       ended = false;

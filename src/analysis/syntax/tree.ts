@@ -85,10 +85,10 @@ export class TreeBuilder {
     }
     if (kind === 'ERROR') this.tree.errors.push({ start, end });
     const open = this.#open;
-    while (open.length > 1 && end > (open[open.length - 1] as SyntaxNode).end) open.pop();
+    while (open.length > 1 && end > open.at(-1)!.end) open.pop();
     if (open.length > DEEPEST) throw new UnreadableError('it is nested too deeply to analyse');
     const node = new SyntaxNode(kind, start, end, this.#source);
-    adopt(open[open.length - 1] as SyntaxNode, node);
+    adopt(open.at(-1)!, node);
     open.push(node);
   }
 }

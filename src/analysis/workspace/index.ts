@@ -3,9 +3,9 @@ import { resolve } from 'node:path';
 import { loadSettings } from '../../config/index.js';
 import { locate } from '../../host/root.js';
 import { nextTurn } from '../../host/threads.js';
-import type { Ledger } from '../link/ledger.js';
+import type { DependencyLog } from '../link/cache/dependency-log.js';
 import { createLinker, type Linker } from '../link/linker.js';
-import { asUnreadable, loadAhead } from '../link/sources.js';
+import { asUnreadable, loadAhead, OwnFault } from '../link/sources.js';
 import { type Depth, readTestFile } from '../link/test-file.js';
 import { searchAsText } from '../link/text/search.js';
 import { UnreadableError } from '../../model/errors.js';
@@ -20,7 +20,7 @@ import type { ScopeOptions } from './options.js';
 import { scopeMatcher } from './scope.js';
 
 /** What another thread needs in order to open the same workspace. */
-export interface Blueprint {
+export interface WorkspaceSpec {
   root: string;
   settings: Settings;
   targets: string[];
@@ -28,7 +28,7 @@ export interface Blueprint {
 }
 
 export interface Workspace {
-  blueprint: Blueprint;
+  spec: WorkspaceSpec;
   layout: Layout;
   settings: Settings;
   linker: Linker;
@@ -52,7 +52,7 @@ type Overrides = Omit<Parameters<typeof loadSettings>[1], 'config'>;
 export async function openWorkspace(
   options: ScopeOptions,
   overrides: Overrides = {},
-  ledger?: Ledger,
+  dependencyLog?: DependencyLog,
 ): Promise<Workspace> {
   const cwd = resolve(options.cwd ?? '.');
   const { root, scope } = locate(options.paths ?? [], { cwd, root: options.root });
@@ -63,29 +63,29 @@ export async function openWorkspace(
   ]);
   const globs = options.files ?? [];
   const inScope = scopeMatcher(layout, scope, globs);
-  const linker = createLinker(layout, settings.assertions, ledger);
-  const blueprint = { root, settings, targets: scope, files: layout.files };
-  return { blueprint, layout, settings, linker, scope: [...scope, ...globs], inScope, onProgress: options.onProgress };
+  const linker = createLinker(layout, settings.assertions, dependencyLog);
+  const spec = { root, settings, targets: scope, files: layout.files };
+  return { spec, layout, settings, linker, scope: [...scope, ...globs], inScope, onProgress: options.onProgress };
 }
 
-export function rebuildWorkspace(blueprint: Blueprint, ledger: Ledger | undefined): Workspace {
-  const { root, settings, targets, files } = blueprint;
-  return unscoped(blueprint, readLayout(root, settings, targets, files), ledger);
+export function rebuildWorkspace(spec: WorkspaceSpec, dependencyLog: DependencyLog | undefined): Workspace {
+  const { root, settings, targets, files } = spec;
+  return unscoped(spec, readLayout(root, settings, targets, files), dependencyLog);
 }
 
 /** The same root and settings, with nothing that narrows them. */
 export async function wholeRoot(
   { layout: { root }, settings }: Workspace,
-  ledger: Ledger | undefined,
+  dependencyLog: DependencyLog | undefined,
 ): Promise<Workspace> {
   const layout = await openLayout(root, settings, []);
-  return unscoped({ root, settings, targets: [], files: layout.files }, layout, ledger);
+  return unscoped({ root, settings, targets: [], files: layout.files }, layout, dependencyLog);
 }
 
-function unscoped(blueprint: Blueprint, layout: Layout, ledger: Ledger | undefined): Workspace {
-  const { settings, targets } = blueprint;
-  const linker = createLinker(layout, settings.assertions, ledger);
-  return { blueprint, layout, settings, linker, scope: targets, inScope: () => true, onProgress: undefined };
+function unscoped(spec: WorkspaceSpec, layout: Layout, dependencyLog: DependencyLog | undefined): Workspace {
+  const { settings, targets } = spec;
+  const linker = createLinker(layout, settings.assertions, dependencyLog);
+  return { spec, layout, settings, linker, scope: targets, inScope: () => true, onProgress: undefined };
 }
 
 /** Hands each file in scope that declares a test to `take`, in path order. Returns those that could not be read. */
@@ -112,12 +112,13 @@ export function tryReading(
   workspace: Workspace,
   path: string,
   depth: Depth,
-): ReadFile | { reason: string } | undefined {
+): ReadFile | { reason: string; isOwnFault: boolean } | undefined {
   try {
     const read = readFile(workspace, path, depth);
     return isWorthReporting(read.file) ? read : undefined;
   } catch (error) {
-    return { reason: asUnreadable(error).message };
+    const unreadable = asUnreadable(error);
+    return { reason: unreadable.message, isOwnFault: unreadable instanceof OwnFault };
   }
 }
 

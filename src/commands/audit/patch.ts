@@ -1,7 +1,7 @@
 /** Prepares the safe corrections as a diff. It changes no source file. */
 import type { Edit } from '../../model/code.js';
 import { UnreadableError } from '../../model/errors.js';
-import type { Finding, MendableFinding } from '../../model/findings.js';
+import type { Finding, FixableFinding } from '../../model/findings.js';
 import { compareText, plural } from '../../model/words.js';
 import { focusedTest } from '../../rules/hygiene/focused-test.js';
 import type { Workspace } from '../../analysis/workspace/index.js';
@@ -12,7 +12,7 @@ import { writeFiles } from '../../host/write.js';
 /** `findings` are those to correct, out of `all`. `file` is absolute. Returns notes for the report. */
 export async function writePatch(
   workspace: Workspace,
-  findings: MendableFinding[],
+  findings: FixableFinding[],
   all: readonly Finding[],
   options: { file: string; force?: boolean },
 ): Promise<string[]> {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { exists } from '../../host/exists.js';
 import { losesNothing, writeFiles } from '../../host/write.js';
 import { InputError } from '../../model/errors.js';
-import { BASELINE_FILE, isAsSevereAs, isAsSureAs, type MendableFinding } from '../../model/findings.js';
+import { BASELINE_FILE, isAsSevereAs, isAsSureAs, type FixableFinding } from '../../model/findings.js';
 import type { AuditReport, Unanalysed } from '../../model/reports.js';
 import type { Settings } from '../../model/settings.js';
 import { plural } from '../../model/words.js';
@@ -30,9 +30,9 @@ interface BaselineOptions {
 
 export function applyBaseline(
   workspace: Workspace,
-  findings: MendableFinding[],
+  findings: FixableFinding[],
   options: BaselineOptions,
-): { findings: MendableFinding[]; baseline: AuditReport['baseline']; notes: string[] } {
+): { findings: FixableFinding[]; baseline: AuditReport['baseline']; notes: string[] } {
   const { layout, settings } = workspace;
   const { root } = layout;
   const path = options.file ?? join(root, BASELINE_FILE);
@@ -43,7 +43,7 @@ export function applyBaseline(
   const missing = new Set(read.map((entry) => entry.file).filter((it) => !layout.has(it) && !exists(join(root, it))));
   const elsewhere = new Set(layout.omitted.sparse);
   const stored = followMoves(read, findings, (it) => missing.has(it) && !elsewhere.has(it));
-  const wasSeen = sight(workspace, options, elsewhere);
+  const wasSeen = visibilityOf(workspace, options, elsewhere);
   const today = findings.map((finding) => entryOf(finding, settings));
   const entries = byFingerprint(options.update ? [...today, ...stored.filter((entry) => !wasSeen(entry))] : stored);
   if (options.update) {
@@ -60,7 +60,7 @@ export function applyBaseline(
   });
   const present = byFingerprint(today);
   // The counts are of what an audit shows. The file also holds the less certain findings.
-  const isSure = ({ confidence = 'high' }: Partial<Pick<MendableFinding, 'confidence'>>): boolean =>
+  const isSure = ({ confidence = 'high' }: Partial<Pick<FixableFinding, 'confidence'>>): boolean =>
     isAsSureAs(confidence, settings.minConfidence);
   const absent = [...entries.values()].filter((entry) => isSure(entry) && !present.has(entry.fingerprint));
   const gone = absent.filter(wasSeen).length;
@@ -89,7 +89,7 @@ function byFingerprint(entries: readonly Entry[]): Map<string, Entry> {
 }
 
 /** Whether this run would have found an entry's finding, if it were still there. */
-function sight(
+function visibilityOf(
   workspace: Workspace,
   { unanalysed, measured }: BaselineOptions,
   elsewhere: ReadonlySet<string>,
@@ -107,7 +107,7 @@ function sight(
   };
 }
 
-function entryOf(finding: MendableFinding, settings: Settings): Entry {
+function entryOf(finding: FixableFinding, settings: Settings): Entry {
   const { file, rule, test, severity, confidence, extent, fingerprint } = finding;
   // A severity that the config sets, or that follows from the rest of the suite, is not the finding's own.
   const isOwn = settings.rules[rule] === undefined && !RULES.some(({ id, checkSuite }) => id === rule && checkSuite);

@@ -1,5 +1,5 @@
 /** Follows an entry to the file that its test has moved to. */
-import type { Finding, MendableFinding } from '../../model/findings.js';
+import type { Finding, FixableFinding } from '../../model/findings.js';
 import { groupBy } from '../../model/group.js';
 import { nameOf } from '../../model/paths.js';
 import { fingerprintOf, placedFingerprint } from '../findings.js';
@@ -14,7 +14,7 @@ function kindOf({ rule, test, file }: Entry | Finding): string {
   return `${rule} ${test === stemOf(file) ? '' : (test ?? '')}`;
 }
 
-function wasAt({ file, fingerprint }: Entry, { rule, file: now, place }: MendableFinding): boolean {
+function wasAt({ file, fingerprint }: Entry, { rule, file: now, place }: FixableFinding): boolean {
   // Only its name tells one file with a finding about all of it from another.
   if (!place) return nameOf(file) === nameOf(now) && fingerprint === fingerprintOf(rule, file, '');
   const renamed = place.names?.split('::').map((name) => (name === stemOf(now) ? stemOf(file) : name));
@@ -26,7 +26,7 @@ function wasAt({ file, fingerprint }: Entry, { rule, file: now, place }: Mendabl
 /** Hands each entry of a deleted file to the same finding in another. An entry stands for one, so a second copy is new. */
 export function followMoves(
   entries: readonly Entry[],
-  findings: readonly MendableFinding[],
+  findings: readonly FixableFinding[],
   isDeleted: (file: string) => boolean,
 ): Entry[] {
   const orphans = groupBy(

@@ -2,11 +2,11 @@
 import { hashOf, stampOf } from '../../host/cache.js';
 import { pathBelow } from '../../host/path-below.js';
 import { familyOf } from '../../analysis/languages/index.js';
-import { type Ledger, parseQuestion } from '../../analysis/link/ledger.js';
+import { type DependencyLog, parseQuery } from '../../analysis/link/cache/dependency-log.js';
 import type { Sources } from '../../analysis/link/sources.js';
 import { answerOf, capturesIn } from '../../analysis/link/texts.js';
 import { namesIn, wordPattern } from '../../analysis/link/word-index.js';
-import { partsOf } from './bundles.js';
+import { partsOf } from './query-groups.js';
 import type { Contents } from './store.js';
 
 interface Change {
@@ -17,7 +17,11 @@ interface Change {
 }
 
 /** Brings the files' states up to date, and gives those whose content differs. */
-async function changesIn({ files }: Contents, sources: Sources, ledger: Ledger): Promise<Map<string, Change>> {
+async function changesIn(
+  { files }: Contents,
+  sources: Sources,
+  dependencyLog: DependencyLog,
+): Promise<Map<string, Change>> {
   const { layout, texts } = sources;
   const changes = new Map<string, Change>();
   for (const [path, [stamp, hash]] of files) {
@@ -25,7 +29,7 @@ async function changesIn({ files }: Contents, sources: Sources, ledger: Ledger):
     if (inHand !== undefined && hashOf(inHand) === hash) continue;
     if (stamp && stamp === stampOf(pathBelow(layout.root, path))) continue;
     const text = texts.peek(path);
-    const state = ledger.files.get(path)!;
+    const state = dependencyLog.files.get(path)!;
     files.set(path, state);
     if (state[1] === hash) continue;
     await sources.loadFor(path);
@@ -38,15 +42,15 @@ async function changesIn({ files }: Contents, sources: Sources, ledger: Ledger):
 }
 
 /** Drops the answers that changed, and the entries that rest on them. Returns the files that changed. */
-export async function dropStale(contents: Contents, sources: Sources, ledger: Ledger): Promise<string[]> {
+export async function dropStale(contents: Contents, sources: Sources, dependencyLog: DependencyLog): Promise<string[]> {
   const { answers, entries, patterns } = contents;
-  const changes = await changesIn(contents, sources, ledger);
+  const changes = await changesIn(contents, sources, dependencyLog);
   if (changes.size === 0) return [];
 
   const holds = (key: string, answer: string): boolean => {
     const parts = partsOf(key, answer);
     if (parts) return parts.every(isFresh);
-    const [kind, subject, detail = ''] = parseQuestion(key);
+    const [kind, subject, detail = ''] = parseQuery(key);
     if (kind === 'declares' || kind === 'mentions') {
       const listed = `\0${answer}\0`;
       for (const [path, { text, family, isTestSide, names }] of changes) {

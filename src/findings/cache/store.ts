@@ -1,10 +1,10 @@
 /** The cache file of one root and scope. */
 import { buildId } from '../../host/build.js';
 import { hashOf, readCached, writeCached } from '../../host/cache.js';
-import type { FileState } from '../../analysis/link/ledger.js';
+import type { FileState } from '../../analysis/link/cache/dependency-log.js';
 import type { Workspace } from '../../analysis/workspace/index.js';
 import type { FileOutcome } from '../outcome.js';
-import { partsOf } from './bundles.js';
+import { partsOf } from './query-groups.js';
 
 const KIND = 'audit';
 const FORMAT = 1;
@@ -24,7 +24,7 @@ export interface Contents {
 }
 
 interface Stored {
-  setting: string;
+  inputsHash: string;
   /** A read is an index into the answers. */
   entries: [path: string, outcome: FileOutcome, reads: number[]][];
   answers: [string, string][];
@@ -42,15 +42,15 @@ function nameOf({ layout, scope, settings }: Workspace): string {
 }
 
 /** What every outcome depends on. */
-export function settingOf({ layout, settings }: Workspace): string {
+export function inputsHashOf({ layout, settings }: Workspace): string {
   const { failOn: _failOn, minConfidence: _minConfidence, ...analysed } = settings;
   return hashOf(`${JSON.stringify([FORMAT, buildId(), analysed, layout.warnings])}\0${layout.files.join('\0')}`);
 }
 
-export function loadContents(workspace: Workspace, setting: string): Contents {
+export function loadContents(workspace: Workspace, inputsHash: string): Contents {
   const bytes = readCached(KIND, nameOf(workspace));
   const stored = bytes && (JSON.parse(bytes.toString()) as Stored);
-  if (stored?.setting !== setting) return emptyContents();
+  if (stored?.inputsHash !== inputsHash) return emptyContents();
   const { entries, answers, files, patterns } = stored;
   return {
     entries: new Map(
@@ -64,21 +64,21 @@ export function loadContents(workspace: Workspace, setting: string): Contents {
 }
 
 /** Leaves out the answers that no entry rests on any more. */
-export function saveContents(workspace: Workspace, setting: string, contents: Contents): void {
+export function saveContents(workspace: Workspace, inputsHash: string, contents: Contents): void {
   const { entries, answers, files, patterns, layout } = contents;
   const kept: [string, string][] = [];
   const numbers = new Map<string, number>();
-  const numberOf = (question: string): number => {
-    let number = numbers.get(question);
+  const numberOf = (query: string): number => {
+    let number = numbers.get(query);
     if (number === undefined) {
-      const answer = answers.get(question) ?? '';
-      numbers.set(question, (number = kept.push([question, answer]) - 1));
-      partsOf(question, answer)?.forEach(numberOf);
+      const answer = answers.get(query) ?? '';
+      numbers.set(query, (number = kept.push([query, answer]) - 1));
+      partsOf(query, answer)?.forEach(numberOf);
     }
     return number;
   };
   const stored: Stored = {
-    setting,
+    inputsHash,
     entries: [...entries].map(([path, { outcome, reads }]) => [path, outcome, reads.map(numberOf)]),
     answers: kept,
     files: [...files],

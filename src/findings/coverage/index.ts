@@ -2,7 +2,7 @@
 import { loadCoverage } from '../../evidence/coverage/index.js';
 import type { Changes } from '../../host/changes.js';
 import type { AuditCoverage, Count, FileDetail } from '../../model/coverage.js';
-import type { MendableFinding } from '../../model/findings.js';
+import type { FixableFinding } from '../../model/findings.js';
 import type { Settings } from '../../model/settings.js';
 import { plural } from '../../model/words.js';
 import { isWithin } from '../../model/paths.js';
@@ -14,12 +14,12 @@ import { changedCoverage } from './changed.js';
 import { howToMeasure } from './commands.js';
 import { countOf, measure, unitOf } from '../../evidence/coverage/totals.js';
 import { judgedPaths, ownCode } from '../../evidence/coverage/own-code.js';
-import { notesOn, staleWarnings } from './remarks.js';
+import { notesOn, staleWarnings } from './notes.js';
 import { newerThan } from './staleness.js';
 
 interface CoverageJudgement {
   coverage: AuditCoverage | null;
-  findings: MendableFinding[];
+  findings: FixableFinding[];
   warnings: string[];
   notes: string[];
 }
@@ -82,7 +82,7 @@ function lowCoverageFindings(
   own: readonly FileDetail[],
   { thresholds }: Settings,
   ofRoot: Count | null,
-): MendableFinding[] {
+): FixableFinding[] {
   if (!overall || !report) return [];
   const units = new Set([totals, ...own].flatMap((it) => unitOf(it) ?? []));
   const said = lowCoverageOf(overall, [...units].map((unit) => `${unit}s`).join(' and '), thresholds);
@@ -105,7 +105,7 @@ async function holdsOnlyTypes({ layout, linker }: Workspace, { file, mapped }: F
   );
 }
 
-function uncovered(detail: FileDetail, changes: Changes | undefined, isStale: boolean): MendableFinding[] {
+function uncovered(detail: FileDetail, changes: Changes | undefined, isStale: boolean): FixableFinding[] {
   const [count, unit] = [countOf(detail), unitOf(detail)];
   if (!count || !unit || count.covered > 0) return [];
   const { file, mapped } = detail;

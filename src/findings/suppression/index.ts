@@ -1,6 +1,6 @@
 /** Takes out the findings that a comment suppresses, and reports the comments that suppress none. */
 import { nearest } from '../../config/nearest.js';
-import type { Finding, MendableFinding } from '../../model/findings.js';
+import type { Finding, FixableFinding } from '../../model/findings.js';
 import type { Lines } from '../../model/lines.js';
 import type { Settings } from '../../model/settings.js';
 import type { TestFile } from '../../model/tests.js';
@@ -32,7 +32,7 @@ export class Suppressions {
   }
 
   /** Those of one rule's findings that no comment suppresses. */
-  filter(findings: readonly MendableFinding[]): MendableFinding[] {
+  filter(findings: readonly FixableFinding[]): FixableFinding[] {
     const suppressed = new Set<Finding>();
     for (const path of new Set(findings.map(({ file }) => file))) {
       const inFile = findings.filter(({ file }) => file === path);
@@ -48,12 +48,12 @@ export class Suppressions {
   }
 
   /** Call it once every rule has run. */
-  unused(): MendableFinding[] {
+  unused(): FixableFinding[] {
     return [...this.#files.values()].flatMap(({ file, lines, suppressions }) => {
       const wasReadInFull = file.language !== 'other' && file.tests.every(({ body }) => body !== 'unparsed');
       const confidence = wasReadInFull ? 'high' : 'low';
       const problems = suppressions.flatMap((suppression) => this.#problemsOf(suppression));
-      return this.filter(findingsOf(unusedSuppression, problems, file, lines)).map((finding): MendableFinding => ({
+      return this.filter(findingsOf(unusedSuppression, problems, file, lines)).map((finding): FixableFinding => ({
         ...finding,
         confidence,
       }));

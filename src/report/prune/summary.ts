@@ -15,8 +15,10 @@ function section(title: string, body: string[], ifEmpty?: string): string[] {
 
 /** A sure deletion of a test that runs saves time; of the skipped, the longest skipped is missed least. */
 function bestDeletions(rows: readonly PruneRow[]): string[] {
-  const rank = ({ verdict, confidence }: PruneRow): number =>
-    confidence === 'HIGH' ? Number(verdict === 'DELETE_SKIPPED') : 2;
+  const rank = ({ verdict, confidence }: PruneRow): number => {
+    if (confidence !== 'HIGH') return 2;
+    return verdict === 'DELETE_SKIPPED' ? 1 : 0;
+  };
   const best = rows
     .filter((row) => isDeletion(row) && row.confidence !== 'LOW')
     .toSorted((a, b) => rank(a) - rank(b) || compareText(a.skip_date || 'unknown', b.skip_date || 'unknown'))

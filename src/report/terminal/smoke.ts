@@ -92,7 +92,10 @@ function riskBlock({ files }: SmokeReport, view: View): string[] {
     })),
   );
   const ranked = TIERS.flatMap((tier) => risks.filter((risk) => risk.tier === tier));
-  const seenFirst = ranked.toSorted((a, b) => Number(b.kind === 'flaky') - Number(a.kind === 'flaky'));
+  const seenFirst = [
+    ...ranked.filter(({ kind }) => kind === 'flaky'),
+    ...ranked.filter(({ kind }) => kind !== 'flaky'),
+  ];
   const { first, rest } = firstOf(seenFirst, view.verbose ? Infinity : MOST_FILES);
   const lines = first.flatMap(({ tier, file, line, test, what, fix }) => [
     escapeControls(`${tier}  ${file}:${line}  ${test}`),

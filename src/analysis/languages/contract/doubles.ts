@@ -55,7 +55,7 @@ export type DoubleUse =
       standsFor?: Reference;
     };
 
-export interface Doubling {
+export interface DoubleTable {
   /** Asked of every call in a test, its set-up and its decorators. Calls inside one that has a use are not actions. */
   ofCall(call: Call, resolver: Resolver): DoubleUse[] | undefined;
   /** Such as `m.total.return_value = 3`. The linker itself sees `a.b = <a created double>`. */

@@ -1,6 +1,6 @@
 import type { FileFacts } from '../../../model/code.js';
 import type { Conventions, Framework } from './conventions.js';
-import type { Doubling } from './doubles.js';
+import type { DoubleTable } from './doubles.js';
 import type { Naming } from './names.js';
 import type { TraitTable } from './traits.js';
 import type { Vocabulary } from './vocabulary.js';
@@ -12,7 +12,7 @@ export interface Language {
   naming: Naming;
   conventions: Conventions;
   vocabulary: Vocabulary;
-  doubling?: Doubling;
+  doubleTable?: DoubleTable;
   traits: TraitTable;
   /** In the order that settles ties. */
   frameworks: readonly Framework[];

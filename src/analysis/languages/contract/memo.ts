@@ -3,7 +3,7 @@
  * read has changed, so a value that is reused from an earlier file must count as read again.
  */
 
-/** A question put to the repository, or all that one remembered value was read from. */
+/** A query of the repository, or all that one remembered value was read from. */
 export type Read = string | readonly Read[];
 
 /** Undefined while nobody asks what is read. */

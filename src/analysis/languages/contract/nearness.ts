@@ -13,7 +13,7 @@ export function nearestFirst(paths: readonly string[], from: string): string[] {
 }
 
 /** Of the files that have one place in different projects, the first: no build compiles two of them together. */
-export function withoutTwins(paths: string[], layout: Layout): string[] {
+export function onePerPlace(paths: string[], layout: Layout): string[] {
   if (paths.length < 2) return paths;
   const places = new Set<string>();
   return paths.filter((path) => {

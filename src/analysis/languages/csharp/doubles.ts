@@ -2,7 +2,7 @@
 import type { Assignment, Chain, Code, Link } from '../../../model/code.js';
 import type { Answer } from '../../../model/doubles.js';
 import { callbackOf, entry, walk } from '../../../model/traverse.js';
-import type { DoubleUse, Doubling } from '../contract/doubles.js';
+import type { DoubleUse, DoubleTable } from '../contract/doubles.js';
 import type { Call, Scope } from '../contract/names.js';
 import { receiverOf } from './calls.js';
 import { type Described, describedBy, countOf, inLambda, mockBefore } from './described-calls.js';
@@ -132,4 +132,4 @@ function ofAssignment({ target }: Assignment): DoubleUse[] | undefined {
   return on && [{ does: 'replace', what: { on }, answer: 'real' }];
 }
 
-export const doubling: Doubling = { ofCall, ofAssignment, transparent: ['Object'], capitalsConstruct: false };
+export const doubleTable: DoubleTable = { ofCall, ofAssignment, transparent: ['Object'], capitalsConstruct: false };

@@ -2,7 +2,7 @@ import { loadNativeParser } from '../../syntax/native-parser.js';
 import type { Language } from '../contract/language.js';
 import { checkTerms } from './checks.js';
 import { conventions } from './conventions.js';
-import { doubling } from './doubles.js';
+import { doubleTable } from './doubles.js';
 import { effectTerms } from './effects.js';
 import { IGNORED_KINDS, lowerFile } from './lower.js';
 import { naming } from './naming.js';
@@ -16,7 +16,7 @@ export async function load(): Promise<Language> {
     lower: (text) => lowerFile(parseLeniently(parse, withoutStrayDirectives(text))),
     naming,
     conventions,
-    doubling,
+    doubleTable,
     vocabulary: {
       terms: [...effectTerms, ...checkTerms],
       caughtBy: /^(?:|(?:Xunit|Assertion|AssertFailed|AssertionFailed|UnitTestAssert|ShouldAssert)?Exception)$/,

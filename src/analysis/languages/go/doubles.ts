@@ -3,7 +3,7 @@ import type { Assignment, Binding, Chain, Code, Link } from '../../../model/code
 import { chainAt } from '../../../model/chains.js';
 import type { Answer } from '../../../model/doubles.js';
 import { bareName, callbackOf, contains, walk } from '../../../model/traverse.js';
-import type { DoubleUse, Doubling, Reference } from '../contract/doubles.js';
+import type { DoubleUse, DoubleTable, Reference } from '../contract/doubles.js';
 import type { Call, Resolver, Scope } from '../contract/names.js';
 import { boundaryUses } from './doubles-io.js';
 
@@ -208,4 +208,4 @@ function ofAssignment({ target, value }: Assignment, scope: Scope, resolver: Res
   return [{ does: 'replace', what: { on: target }, answer: isError(only.value) ? 'fault' : 'value' }];
 }
 
-export const doubling: Doubling = { ofCall, ofAssignment, ofBinding, capitalsConstruct: false };
+export const doubleTable: DoubleTable = { ofCall, ofAssignment, ofBinding, capitalsConstruct: false };

@@ -1,7 +1,7 @@
 import { readBinary } from '../../../host/binary.js';
 import { loadWasmParser } from '../../syntax/wasm-parser.js';
 import type { Language } from '../contract/language.js';
-import { doubling } from './doubles.js';
+import { doubleTable } from './doubles.js';
 import { ginkgoDeclaration } from './ginkgo.js';
 import { libraryTerms } from './library-terms.js';
 import { lowerFile } from './lower.js';
@@ -24,7 +24,7 @@ export async function load(): Promise<Language> {
       fixturesOf: suiteTeardowns,
       uncollectedRoutine,
     },
-    doubling,
+    doubleTable,
     vocabulary: {
       terms: [...standardTerms, ...libraryTerms],
       caughtBy: null,

@@ -1,7 +1,7 @@
 import { readBinary } from '../../../host/binary.js';
 import { loadWasmParser } from '../../syntax/wasm-parser.js';
 import type { Language } from '../contract/language.js';
-import { doublingOf } from '../jvm/double-calls.js';
+import { doubleTableOf } from '../jvm/double-calls.js';
 import { JVM_DRIVERS, jvmConventions, jvmFrameworks, jvmNaming, jvmVocabulary } from '../jvm/index.js';
 import { mockitoUses } from '../jvm/mockito.js';
 import { lowerFile } from './lower.js';
@@ -17,7 +17,7 @@ export async function load(): Promise<Language> {
     naming: { ...jvmNaming(DECLARES), methodsApart: true, closedTypes: true },
     conventions: jvmConventions,
     vocabulary: jvmVocabulary,
-    doubling: doublingOf(mockitoUses, false),
+    doubleTable: doubleTableOf(mockitoUses, false),
     traits,
     frameworks: jvmFrameworks,
     drivers: JVM_DRIVERS,

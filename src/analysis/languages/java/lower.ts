@@ -17,8 +17,11 @@ function lowerImport(node: SyntaxNode): Code {
   const parts = dottedName(node.child('scoped_identifier', 'identifier')).split('.');
   const isWildcard = node.child('asterisk') !== undefined;
   const firstType = parts.findIndex((part) => /^\p{Lu}/u.test(part));
-  const lastNames = Number(!isWildcard) + Number(/\bstatic\b/.test(node.tokensBefore(0)));
-  const split = firstType < 0 ? parts.length - lastNames : firstType;
+  const withoutMember = isWildcard ? parts.length : parts.length - 1;
+  const isStatic = /\bstatic\b/.test(node.tokensBefore(0));
+  // With no capital to show where the package ends, a static import is taken to name one type.
+  const packageLength = isStatic ? withoutMember - 1 : withoutMember;
+  const split = firstType < 0 ? packageLength : firstType;
   const local = isWildcard ? WILDCARD : (parts.at(-1) ?? '');
   return imported(node, local, parts.slice(0, split).join('.'), parts.slice(split));
 }

@@ -1,6 +1,6 @@
 import type { Language } from '../contract/language.js';
 import { conventions } from './conventions.js';
-import { doubling } from './doubles/index.js';
+import { doubleTable } from './doubles/index.js';
 import { DRIVERS, FRAMEWORKS } from './frameworks.js';
 import { lower } from './lower/index.js';
 import { naming } from './naming.js';
@@ -13,7 +13,7 @@ export async function load(): Promise<Language> {
     naming,
     conventions,
     vocabulary,
-    doubling,
+    doubleTable,
     traits,
     frameworks: FRAMEWORKS,
     drivers: DRIVERS,

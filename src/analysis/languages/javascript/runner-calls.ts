@@ -53,7 +53,7 @@ const readPaths = new Map<string, RunnerCall | undefined>();
 
 function readPath(path: string): RunnerCall | undefined {
   // What is the project's own is no runner by its path.
-  if (path[0] === '~') return undefined;
+  if (path.startsWith('~')) return undefined;
   let read = readPaths.get(path);
   if (read || readPaths.has(path)) return read;
   if (readPaths.size === KEPT_PATHS) readPaths.clear();

@@ -2,7 +2,7 @@
 import { type Binding, type Code, type Link, WILDCARD } from '../../../model/code.js';
 import type { Answer } from '../../../model/doubles.js';
 import { callbackOf, entry, positional, unlabelled } from '../../../model/traverse.js';
-import type { DoubleUse, Doubling, Reference } from '../contract/doubles.js';
+import type { DoubleUse, DoubleTable, Reference } from '../contract/doubles.js';
 import { memoByOwner } from '../contract/memo.js';
 import type { Call, CodeFile, Repository, Scope } from '../contract/names.js';
 
@@ -127,7 +127,10 @@ function isHomeOfALibrary(repository: Repository, from: CodeFile): boolean {
   );
 }
 
-export function doublingOf(usesOf: (call: Call) => DoubleUse[] | undefined, capitalsConstruct: boolean): Doubling {
+export function doubleTableOf(
+  usesOf: (call: Call) => DoubleUse[] | undefined,
+  capitalsConstruct: boolean,
+): DoubleTable {
   return {
     ofCall(call, { repository }) {
       const uses = usesOf(call);

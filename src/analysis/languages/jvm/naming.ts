@@ -1,7 +1,7 @@
 import { groupBy } from '../../../model/group.js';
 import { memoByOwner } from '../contract/memo.js';
 import type { CodeFile, Naming, Repository } from '../contract/names.js';
-import { nearestFirst, withoutTwins } from '../contract/nearness.js';
+import { nearestFirst, onePerPlace } from '../contract/nearness.js';
 
 const PACKAGE = /package(?<=^[ \t]*package)\s+([\p{L}\d_.`]+)/gmu;
 /** A declaration that starts its line, after its annotations and modifiers. Members are indented. */
@@ -48,7 +48,7 @@ function filesOf(module: string, name: string | undefined, from: CodeFile, repos
   const paths = (homesOf(name, from, repository).get(module) ?? []).filter(
     (path) => !(isLibrary && repository.layout.roleOf(path) === 'source'),
   );
-  return withoutTwins(nearestFirst(paths, from.path), repository.layout);
+  return onePerPlace(nearestFirst(paths, from.path), repository.layout);
 }
 
 export function jvmNaming(declares: RegExp): Naming {

@@ -2,7 +2,7 @@
 import { ownerOf } from '../../../model/chains.js';
 import type { Code, Link } from '../../../model/code.js';
 import { callbackOf, entry } from '../../../model/traverse.js';
-import type { DoubleUse, Doubling, Reference } from '../contract/doubles.js';
+import type { DoubleUse, DoubleTable, Reference } from '../contract/doubles.js';
 import type { Call, Scope } from '../contract/names.js';
 import {
   answerOf,
@@ -10,7 +10,7 @@ import {
   callsInto,
   countOf,
   declaredType,
-  doublingOf,
+  doubleTableOf,
   linksOf,
   NOTHING,
   quotedBy,
@@ -19,7 +19,7 @@ import {
   type Verification,
 } from '../jvm/double-calls.js';
 import { mockitoUses } from '../jvm/mockito.js';
-import { giverOf } from './lambdas.js';
+import { enclosingCallOf } from './lambdas.js';
 
 const intoMockk = callsInto(
   /^io\.mockk\b/,
@@ -30,10 +30,10 @@ const MAKES_A_DOUBLE = /^(?:mockk|mockkClass|spyk|mock|spy)$/;
 
 /** The double whose block this is: `mockk { … }`, `double.stub { … }`. It is empty when no variable holds it. */
 function configuredIn(block: Scope): Reference | undefined {
-  const giver = giverOf(block);
-  const name = giver?.chain.links[giver.index]?.name ?? '';
-  if (!giver || !(MAKES_A_DOUBLE.test(name) || name === 'stub' || name === 'apply')) return undefined;
-  const { chain, index, scope } = giver;
+  const enclosingCall = enclosingCallOf(block);
+  const name = enclosingCall?.chain.links[enclosingCall.index]?.name ?? '';
+  if (!enclosingCall || !(MAKES_A_DOUBLE.test(name) || name === 'stub' || name === 'apply')) return undefined;
+  const { chain, index, scope } = enclosingCall;
   if (!MAKES_A_DOUBLE.test(chain.links[0]?.name ?? '')) return { on: ownerOf(chain, index) };
   for (const step of scope.steps) {
     if (step.kind === 'assignment' && step.value === chain) return { on: step.target };
@@ -106,7 +106,7 @@ function scaffolding({ chain, path }: Call): DoubleUse[] | undefined {
   return SCAFFOLDING.test(chain.links.at(-1)?.name ?? '') && !path.includes('().') ? NOTHING : undefined;
 }
 
-export const kotlinDoubling: Doubling = doublingOf(
+export const kotlinDoubleTable: DoubleTable = doubleTableOf(
   (call) => mockkUses(call) ?? mockitoUses(call) ?? blockUses(call) ?? scaffolding(call),
   true,
 );

@@ -6,7 +6,7 @@ import { memoByOwner } from '../contract/memo.js';
 import type { Repository } from '../contract/names.js';
 import { JVM_DRIVERS, jvmConventions, jvmFrameworks, jvmNaming, jvmVocabulary } from '../jvm/index.js';
 import { clockMarks } from './clock.js';
-import { kotlinDoubling } from './doubles.js';
+import { kotlinDoubleTable } from './doubles.js';
 import { specCall, specMethod, specOf } from './kotest.js';
 import { memberOfReceiver, passedReceiver } from './lambdas.js';
 import { libraryTerms } from './library-terms.js';
@@ -58,7 +58,7 @@ export async function load(): Promise<Language> {
       ofCall: specCall,
     },
     vocabulary: { ...jvmVocabulary, terms: [...libraryTerms, ...standardTerms, ...jvmVocabulary.terms] },
-    doubling: kotlinDoubling,
+    doubleTable: kotlinDoubleTable,
     traits,
     frameworks: [{ id: 'kotest', imports: /^io\.kot(?:est\.core|lintest\.specs)\b/, focus: 'file' }, ...jvmFrameworks],
     drivers: JVM_DRIVERS,

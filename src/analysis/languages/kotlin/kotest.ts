@@ -6,7 +6,7 @@ import type { Declaration, Role, Site } from '../contract/conventions.js';
 import type { Call, Scope } from '../contract/names.js';
 import { mark, titleOf } from '../contract/terms.js';
 import { clockMarks } from './clock.js';
-import { giverOf } from './lambdas.js';
+import { enclosingCallOf } from './lambdas.js';
 
 const framework = 'kotest';
 const STYLE = '(?:Fun|String|Should|Describe|Behavior|Word|Free|Feature|Expect|Annotation)Spec';
@@ -59,8 +59,8 @@ function isAmongDeclarations(site: Site): boolean {
   if (site.suites.some((suite) => suite.framework === framework)) return true;
   if (!site.scope.file.frameworks.includes(framework)) return false;
   for (let scope: Scope | undefined = site.scope; scope; scope = scope.parent) {
-    const giver = giverOf(scope);
-    if (FACTORY.test(giver?.chain.links[giver.index]?.name ?? '')) return true;
+    const enclosingCall = enclosingCallOf(scope);
+    if (FACTORY.test(enclosingCall?.chain.links[enclosingCall.index]?.name ?? '')) return true;
     if (scope.owner?.kind === 'routine' && DECLARING_RECEIVER.test(scope.owner.receiver ?? '')) return true;
   }
   return false;
@@ -143,8 +143,8 @@ function hasVirtualTime({ chain, scope: from }: Call): boolean {
   const chains = [chain];
   let spec = text;
   for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
-    const giver = giverOf(scope);
-    if (giver) chains.push(giver.chain);
+    const enclosingCall = enclosingCallOf(scope);
+    if (enclosingCall) chains.push(enclosingCall.chain);
     const { owner } = scope;
     // A base class in this file may make the setting.
     const isDirect = owner?.kind === 'type' && owner.bases.some(({ links }) => SPEC.test(links.at(-1)?.name ?? ''));

@@ -5,36 +5,36 @@ import { positional, unlabelled, walk } from '../../../model/traverse.js';
 import type { Resolver, Scope, Target } from '../contract/names.js';
 import { WITH_RECEIVER } from './reading.js';
 
-interface Giver {
+interface EnclosingCall {
   chain: Chain;
   /** The link that takes the lambda. */
   index: number;
   scope: Scope;
 }
 
-const giversByScope = new WeakMap<Scope, Map<object, Giver>>();
+const enclosingCallsByScope = new WeakMap<Scope, Map<object, EnclosingCall>>();
 
-export function giverOf({ owner, parent }: Scope): Giver | undefined {
+export function enclosingCallOf({ owner, parent }: Scope): EnclosingCall | undefined {
   if (owner?.kind !== 'routine' || owner.name || !parent) return undefined;
-  const givers = giversByScope.get(parent) ?? new Map<object, Giver>();
-  if (!giversByScope.has(parent)) {
-    giversByScope.set(parent, givers);
+  const enclosingCalls = enclosingCallsByScope.get(parent) ?? new Map<object, EnclosingCall>();
+  if (!enclosingCallsByScope.has(parent)) {
+    enclosingCallsByScope.set(parent, enclosingCalls);
     for (const step of parent.steps) {
       walk(step, (chain) => {
         if (chain.kind !== 'chain') return chain.kind !== 'routine' && chain.kind !== 'type';
         for (const [index, { args }] of chain.links.entries()) {
           const given = args?.at(-1);
-          if (given) givers.set(unlabelled(given), { chain, index, scope: parent });
+          if (given) enclosingCalls.set(unlabelled(given), { chain, index, scope: parent });
         }
         return true;
       });
     }
   }
-  return givers.get(owner);
+  return enclosingCalls.get(owner);
 }
 
 /** The receiver type that a project function declares for its lambda. */
-function declaredReceiver({ chain, index, scope }: Giver, resolver: Resolver): Target | undefined {
+function declaredReceiver({ chain, index, scope }: EnclosingCall, resolver: Resolver): Target | undefined {
   const links = chain.links
     .slice(0, index + 1)
     .map((link, at) => (at === index ? linkAt(link.start, link.end, link.name) : link));
@@ -51,12 +51,12 @@ function declaredReceiver({ chain, index, scope }: Giver, resolver: Resolver): T
 }
 
 function receiverIn(lambda: Scope, resolver: Resolver): Target | undefined {
-  const giver = giverOf(lambda);
-  const link = giver?.chain.links[giver.index];
-  if (!giver || !link) return undefined;
-  if (!/^(?:with|apply|run)$/.test(link.name)) return declaredReceiver(giver, resolver);
-  const subject = link.name === 'with' ? positional(link)[0] : ownerOf(giver.chain, giver.index);
-  return subject && resolver.target(subject, giver.scope);
+  const enclosingCall = enclosingCallOf(lambda);
+  const link = enclosingCall?.chain.links[enclosingCall.index];
+  if (!enclosingCall || !link) return undefined;
+  if (!/^(?:with|apply|run)$/.test(link.name)) return declaredReceiver(enclosingCall, resolver);
+  const subject = link.name === 'with' ? positional(link)[0] : ownerOf(enclosingCall.chain, enclosingCall.index);
+  return subject && resolver.target(subject, enclosingCall.scope);
 }
 
 /** A bare name may be a member of the receiver of any lambda around it. */
@@ -71,8 +71,9 @@ export function memberOfReceiver(name: string, from: Scope, resolver: Resolver):
 
 /** `let`, `also` and `use` pass their receiver. */
 export function passedReceiver(_parameter: string, lambda: Scope, resolver: Resolver): Target | undefined {
-  const giver = giverOf(lambda);
-  if (!giver || !/^(?:let|also|use)$/.test(giver.chain.links[giver.index]?.name ?? '')) return undefined;
-  const subject = ownerOf(giver.chain, giver.index);
-  return subject && resolver.target(subject, giver.scope);
+  const enclosingCall = enclosingCallOf(lambda);
+  if (!enclosingCall || !/^(?:let|also|use)$/.test(enclosingCall.chain.links[enclosingCall.index]?.name ?? ''))
+    return undefined;
+  const subject = ownerOf(enclosingCall.chain, enclosingCall.index);
+  return subject && resolver.target(subject, enclosingCall.scope);
 }

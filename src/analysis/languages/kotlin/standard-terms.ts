@@ -4,7 +4,7 @@ import { callbackOf, contains, entry, positional } from '../../../model/traverse
 import type { Call } from '../contract/names.js';
 import { claim, claimOf, durationAt, lastCall } from '../contract/terms.js';
 import type { Claim, Term } from '../contract/vocabulary.js';
-import { giverOf } from './lambdas.js';
+import { enclosingCallOf } from './lambdas.js';
 import { endingWith } from './matching.js';
 
 const MILLISECONDS: Record<string, number> = {
@@ -61,8 +61,8 @@ function leavesEarly(call: Call): boolean {
 
 /** Another dispatcher keeps its own time, whatever the test's clock is. */
 function isOnRealDispatcher({ scope }: Call): boolean {
-  const giver = giverOf(scope);
-  const given = giver?.chain.links[giver.index];
+  const enclosingCall = enclosingCallOf(scope);
+  const given = enclosingCall?.chain.links[enclosingCall.index];
   const [context] = given?.name === 'withContext' ? positional(given) : [];
   return (
     context !== undefined && /^Dispatchers\.(?:Default|IO)\b/.test(scope.file.text.slice(context.start, context.end))

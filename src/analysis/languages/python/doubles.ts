@@ -3,7 +3,7 @@ import { ownerOf } from '../../../model/chains.js';
 import { type Assignment, type Code, type Link, type Routine, SELF } from '../../../model/code.js';
 import type { Answer } from '../../../model/doubles.js';
 import { entry } from '../../../model/traverse.js';
-import type { DoubleUse, Doubling, Reference } from '../contract/doubles.js';
+import type { DoubleUse, DoubleTable, Reference } from '../contract/doubles.js';
 import type { Call, Resolver, Scope } from '../contract/names.js';
 import { answerOfEffect, answerOfOptions, answerOfReplacement, CONSTRUCTOR } from './double-answers.js';
 import { httpUses } from './http-doubles.js';
@@ -135,7 +135,7 @@ function decoratorFor(parameter: string, test: Routine, scope: Scope, resolver: 
   return passing[test.parameters.filter(({ self }) => !self).findIndex(({ name }) => name === parameter)];
 }
 
-export const doubling: Doubling = {
+export const doubleTable: DoubleTable = {
   ofCall,
   ofAssignment,
   decoratorFor,

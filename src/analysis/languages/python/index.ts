@@ -5,7 +5,7 @@ import type { Naming } from '../contract/names.js';
 import type { Vocabulary } from '../contract/vocabulary.js';
 import { checkTerms } from './checks.js';
 import { conventions, injected } from './conventions.js';
-import { doubling } from './doubles.js';
+import { doubleTable } from './doubles.js';
 import { effectTerms } from './effects.js';
 import { moduleFiles, submodule } from './modules.js';
 import { lowerModule } from './statements.js';
@@ -42,7 +42,7 @@ export async function load(): Promise<Language> {
     naming,
     conventions,
     vocabulary,
-    doubling,
+    doubleTable,
     traits,
     frameworks: [
       { id: 'pytest', imports: /^pytest(?:\.|$)/ },

@@ -7,7 +7,7 @@ import type { Call } from '../contract/names.js';
 import { argument, claim, claimOf, reasonOf } from '../contract/terms.js';
 import type { Claim, Term } from '../contract/vocabulary.js';
 import { UNWRITTEN } from './expressions.js';
-import { givingCall, scopesAround } from './outline.js';
+import { enclosingCallOf, scopesAround } from './outline.js';
 import { called, own, sent } from './paths.js';
 
 const EXPECT = 'expect|is_expected|are_expected|expect_any_instance_of';
@@ -123,8 +123,8 @@ function isAggregated({ scope }: Call): boolean {
     given.kind !== 'routine' &&
     /^(?::aggregate_failures|aggregate_failures: true)$/.test(scope.file.text.slice(given.start, given.end));
   return scopesAround(scope).some((around) => {
-    const giver = givingCall(around);
-    return giver?.name === 'aggregate_failures' || giver?.args?.some(asks);
+    const enclosingCall = enclosingCallOf(around);
+    return enclosingCall?.name === 'aggregate_failures' || enclosingCall?.args?.some(asks);
   });
 }
 

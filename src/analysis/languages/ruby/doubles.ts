@@ -2,7 +2,7 @@
 import type { Chain, Code, Link } from '../../../model/code.js';
 import { callbackOf, entry } from '../../../model/traverse.js';
 import { named } from '../../syntax/build.js';
-import type { DoubleUse, Doubling, Reference } from '../contract/doubles.js';
+import type { DoubleUse, DoubleTable, Reference } from '../contract/doubles.js';
 import type { Call } from '../contract/names.js';
 import { runnerAt } from './runner.js';
 import { answerOf, answerOfValue, isBlock, messagesOf, receiverOf, stubOf, verificationOf } from './stubbing.js';
@@ -141,4 +141,4 @@ function ofCall(call: Call): DoubleUse[] | undefined {
   return sent && sentUses(call, sent);
 }
 
-export const doubling: Doubling = { ofCall, capitalsConstruct: false };
+export const doubleTable: DoubleTable = { ofCall, capitalsConstruct: false };

@@ -8,7 +8,16 @@ import type { Call, Scope } from '../contract/names.js';
 import { mark, titleOf } from '../contract/terms.js';
 import { hookRole } from './hooks.js';
 import { focusOn, marksOf } from './metadata.js';
-import { DEFINES_METHOD, giverOf, GROUP, labelOf, macroOf, macrosIn, scopesAround, SHARED_GROUP } from './outline.js';
+import {
+  DEFINES_METHOD,
+  enclosingCallName,
+  GROUP,
+  labelOf,
+  macroOf,
+  macrosIn,
+  scopesAround,
+  SHARED_GROUP,
+} from './outline.js';
 import { runnerAt } from './runner.js';
 
 const NESTED_SHARED = /^(?:it_behaves_like|it_should_behave_like|include_examples)$/;
@@ -74,7 +83,7 @@ function wrapsAnExample(link: Link, { scope, resolver }: Site): boolean {
 function mayLackBody({ name, args = [] }: Link, { scope, suites }: Site): boolean {
   if (suites.length === 0 || (args.length === 0 && name !== 'run_test!')) return false;
   if (methodAround(scope)?.owner?.modifiers.includes('static') === false) return false;
-  return !scopesAround(scope).some((around) => DEFINES_METHOD.test(giverOf(around) ?? ''));
+  return !scopesAround(scope).some((around) => DEFINES_METHOD.test(enclosingCallName(around) ?? ''));
 }
 
 function isExample(link: Link, body: Code | undefined, site: Site): boolean {

@@ -4,7 +4,7 @@ import type { Language } from '../contract/language.js';
 import { browserTerms } from './browser.js';
 import { checkTerms } from './checks.js';
 import { doubleTerms } from './double-checks.js';
-import { doubling } from './doubles.js';
+import { doubleTable } from './doubles.js';
 import { effectTerms } from './effects.js';
 import { callDeclaration } from './examples.js';
 import { hooksBeside } from './hooks.js';
@@ -36,7 +36,7 @@ export async function load(): Promise<Language> {
       caughtBy: /^(?:Exception|Assertion|ExpectationNotMetError|AssertionFailedError)$/,
       mustAwait: false,
     },
-    doubling,
+    doubleTable,
     traits,
     frameworks: [
       { id: 'rspec', imports: /^rspec(?:\/(?:core|rails|autorun))?$/, focus: 'run', lacks: ['shadows'] },

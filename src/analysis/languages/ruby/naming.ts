@@ -6,7 +6,7 @@ import { PerScope } from '../contract/per-scope.js';
 import { constantNamed, filesOfConstant, fullNameOf, isConstant } from './constants.js';
 import { mixedInBy } from './definitions.js';
 import { groupsOver } from './groups.js';
-import { giverOf, givingCall, GROUP, indexOf, macrosIn, type Placed, scopesAround } from './outline.js';
+import { enclosingCallName, enclosingCallOf, GROUP, indexOf, macrosIn, type Placed, scopesAround } from './outline.js';
 import { sideOf } from './sides.js';
 
 const DECLARES =
@@ -60,7 +60,7 @@ function isEverywhere({ scope }: Placed<Routine>, repository: Repository): boole
   if (!scope.owner) return true;
   // A block of a set-up file: `RSpec.configure`, or a shared context that metadata brings in.
   if (scope.owner.kind === 'routine')
-    return !scope.parent?.owner && /^(?:configure|shared_context)$/.test(giverOf(scope) ?? '');
+    return !scope.parent?.owner && /^(?:configure|shared_context)$/.test(enclosingCallName(scope) ?? '');
   const names = fullNameOf(scope);
   if (RUNNER_CLASS.test(names.join('::'))) return true;
   return scope.owner.modifiers.includes('module') && mixedInBySupport(repository).has(names.at(-1) ?? '');
@@ -97,8 +97,8 @@ function describedClass(name: string, from: Scope, resolver: Resolver): Target |
   if (name !== 'described_class' && name !== 'subject') return undefined;
   for (const scope of scopesAround(from)) {
     const { parent } = scope;
-    const giver = givingCall(scope);
-    const first = giver && GROUP.test(giver.name) ? giver.args?.[0] : undefined;
+    const enclosingCall = enclosingCallOf(scope);
+    const first = enclosingCall && GROUP.test(enclosingCall.name) ? enclosingCall.args?.[0] : undefined;
     if (parent && first?.kind === 'chain' && !first.links.some(({ args }) => args)) {
       const found = resolver.target(first, parent);
       return found.kind === 'type' || found.kind === 'production' ? found : undefined;

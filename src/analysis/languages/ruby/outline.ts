@@ -29,7 +29,7 @@ export function macroOf(code: Code): Link | undefined {
   if (code.kind !== 'chain' || code.head) return undefined;
   const { links } = code;
   const isPrefixed = links.length === 2 && (links[0]?.name === 'RSpec' || links[0]?.name === 'this');
-  const link = links.length === 1 || isPrefixed ? links[links.length - 1] : undefined;
+  const link = links.length === 1 || isPrefixed ? links.at(-1) : undefined;
   return link?.args ? link : undefined;
 }
 
@@ -64,12 +64,12 @@ export function macrosIn(scope: Scope): readonly { chain: Chain; link: Link }[] 
 }
 
 /** The bare call that this block is given to. */
-export function givingCall({ owner, parent }: Scope): Link | undefined {
+export function enclosingCallOf({ owner, parent }: Scope): Link | undefined {
   return parent && macrosIn(parent).find(({ link }) => callbackOf(link) === owner)?.link;
 }
 
-export function giverOf(scope: Scope): string | undefined {
-  return givingCall(scope)?.name;
+export function enclosingCallName(scope: Scope): string | undefined {
+  return enclosingCallOf(scope)?.name;
 }
 
 function add<T extends Code>(map: Map<string, Placed<T>[]>, placed: Placed<T>, key = placed.name): void {

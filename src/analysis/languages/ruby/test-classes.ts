@@ -7,7 +7,7 @@ import type { CodeFile, Resolver, Scope } from '../contract/names.js';
 import { PerScope } from '../contract/per-scope.js';
 import { mark } from '../contract/terms.js';
 import { focusOn } from './metadata.js';
-import { giverOf, GROUP, indexOf, macrosIn, type Placed, scopesAround } from './outline.js';
+import { enclosingCallName, GROUP, indexOf, macrosIn, type Placed, scopesAround } from './outline.js';
 import { runnerAt } from './runner.js';
 
 const HOOKS = new Map<string, Role>([
@@ -107,7 +107,7 @@ export function methodDeclaration(routine: Routine, { scope, suites, resolver }:
   const belongs =
     scope.owner?.kind === 'type'
       ? holdsTests(scope, resolver) || (hook && !isWithin(scope, suites))
-      : runnerAt(scope) === 'minitest' && GROUP.test(giverOf(scope) ?? '');
+      : runnerAt(scope) === 'minitest' && GROUP.test(enclosingCallName(scope) ?? '');
   if (!belongs) return undefined;
   const marks = focusOn(routine, scope);
   if (!hook && calledNames(scope).has(name)) {

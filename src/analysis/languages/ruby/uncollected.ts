@@ -9,7 +9,7 @@ import { filesLike } from '../contract/layout-files.js';
 import { type Kept, remembered } from '../contract/memo.js';
 import type { CodeFile, Repository, Resolver } from '../contract/names.js';
 import { isOrphan, looksChecked } from '../contract/orphans.js';
-import { giverOf, GROUP, macrosIn } from './outline.js';
+import { enclosingCallName, GROUP, macrosIn } from './outline.js';
 import { runnerAt } from './runner.js';
 import { holdsTests } from './test-classes.js';
 
@@ -78,7 +78,7 @@ function whyLost({ name = '', modifiers, parameters }: Routine, { scope, resolve
   if (modifiers.includes('static') || parameters.length > 0) return undefined;
   const isNamedAsATest = name.startsWith('test_');
   if (owner?.kind !== 'type') {
-    const isInGroup = runnerAt(scope) === 'rspec' && GROUP.test(giverOf(scope) ?? '');
+    const isInGroup = runnerAt(scope) === 'rspec' && GROUP.test(enclosingCallName(scope) ?? '');
     return isNamedAsATest && isInGroup
       ? { why: 'RSpec runs examples, and not methods', fix: 'Write it as an `it` block.' }
       : undefined;

@@ -3,7 +3,7 @@ import type { Code, Link } from '../../../model/code.js';
 import { withLinks } from '../../../model/chains.js';
 import type { Answer } from '../../../model/doubles.js';
 import { callbackOf } from '../../../model/traverse.js';
-import type { DoubleUse, Doubling } from '../contract/doubles.js';
+import type { DoubleUse, DoubleTable } from '../contract/doubles.js';
 import { textHas } from '../contract/file-text.js';
 import type { Call, Resolver } from '../contract/names.js';
 
@@ -88,4 +88,4 @@ function ofCall(call: Call, resolver: Resolver): DoubleUse[] | undefined {
 }
 
 /** A struct literal is lowered as a call of its type. */
-export const doubling: Doubling = { ofCall, capitalsConstruct: true };
+export const doubleTable: DoubleTable = { ofCall, capitalsConstruct: true };

@@ -2,7 +2,7 @@ import { readBinary } from '../../../host/binary.js';
 import { loadWasmParser } from '../../syntax/wasm-parser.js';
 import type { Language } from '../contract/language.js';
 import { conventions } from './conventions.js';
-import { doubling } from './doubles.js';
+import { doubleTable } from './doubles.js';
 import { libraryTerms } from './library-terms.js';
 import { lowerFile } from './lower.js';
 import { naming } from './naming.js';
@@ -17,7 +17,7 @@ export async function load(): Promise<Language> {
     lower: (text) => lowerFile(text, parse, parseSnippet),
     naming,
     conventions,
-    doubling,
+    doubleTable,
     vocabulary: {
       terms: [...standardTerms, ...libraryTerms],
       caughtBy: /^$/,

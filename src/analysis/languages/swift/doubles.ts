@@ -2,7 +2,7 @@
 import type { Code, Link } from '../../../model/code.js';
 import type { Answer } from '../../../model/doubles.js';
 import { unlabelled } from '../../../model/traverse.js';
-import type { DoubleUse, Doubling } from '../contract/doubles.js';
+import type { DoubleUse, DoubleTable } from '../contract/doubles.js';
 import type { Call } from '../contract/names.js';
 
 type Verification = DoubleUse & { does: 'verify' };
@@ -74,4 +74,4 @@ function ofCall(call: Call): DoubleUse[] | undefined {
   }
 }
 
-export const doubling: Doubling = { ofCall, capitalsConstruct: true };
+export const doubleTable: DoubleTable = { ofCall, capitalsConstruct: true };

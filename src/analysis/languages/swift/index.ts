@@ -2,7 +2,7 @@ import { loadNativeParser } from '../../syntax/native-parser.js';
 import type { Language } from '../contract/language.js';
 import { checkTerms } from './checks.js';
 import { notingCompileOnly } from './compile-only.js';
-import { doubling } from './doubles.js';
+import { doubleTable } from './doubles.js';
 import { effectTerms } from './effects.js';
 import { IGNORED_KINDS, lowerFile } from './lower.js';
 import { naming } from './naming.js';
@@ -29,7 +29,7 @@ export async function load(): Promise<Language> {
       },
       uncollectedRoutine: uncollectedMethod,
     },
-    doubling,
+    doubleTable,
     // Every framework records a failure before it throws, so no handler hides one.
     vocabulary: { terms: [...checkTerms, ...effectTerms], caughtBy: null, mustAwait: false },
     traits,

@@ -1,6 +1,6 @@
 import { memoByOwner } from '../contract/memo.js';
 import type { Naming, Repository } from '../contract/names.js';
-import { nearestFirst, withoutTwins } from '../contract/nearness.js';
+import { nearestFirst, onePerPlace } from '../contract/nearness.js';
 import { STRING_OR_COMMENT } from './prepare.js';
 import { visibleFrom } from './targets.js';
 
@@ -68,6 +68,6 @@ export const naming: Naming = {
   // Xcode's targets are laid out in project files that we do not read, so nearly every file is a neighbour.
   neighbours(name, from, repository) {
     const paths = repository.filesDeclaring(name, from).filter((path) => outlineOf(path, repository).shared.has(name));
-    return withoutTwins(nearestFirst(visibleFrom(from, paths, repository), from.path), repository.layout);
+    return onePerPlace(nearestFirst(visibleFrom(from, paths, repository), from.path), repository.layout);
   },
 };

@@ -14,7 +14,7 @@ export function catcherOf(attempt: Attempt, caughtBy: RegExp | null): Handler | 
   return attempt.handlers.find(({ types }) => (types.length > 0 ? types : ['']).some((type) => caughtBy?.test(type)));
 }
 
-/** A `throw` that nothing around it catches. One that is caught or expected only sets the scene. */
+/** A `throw` that nothing around it catches. One that is caught or expected is only set-up. */
 export function isEscapingThrow(linker: Linker, { code, call, meaning, place }: Event): boolean {
   if (code.kind !== 'exit' || (meaning && meaning.is !== 'check')) return false;
   if (!everyFrame(place, ({ how }) => how !== 'raises')) return false;
@@ -39,7 +39,7 @@ function isInjectedFault({ place }: Event): boolean {
 export function checkMeaningOf(linker: Linker, event: Event): CheckMeaning | undefined {
   const thrown = event.code.kind === 'exit' && isEscapingThrow(linker, event) && !isInjectedFault(event);
   const pauses = event.meaning?.is === 'wait' || event.meaning?.is === 'breakpoint';
-  const own = pauses && event.call ? linker.lexicon.checkBesideWait(event.call) : event.meaning;
+  const own = pauses && event.call ? linker.termLookup.checkBesideWait(event.call) : event.meaning;
   const meaning = own?.is === 'check' ? own : thrown ? OWN_THROW : undefined;
   return meaning?.native && !isTestCode(event.place.scope) ? undefined : meaning;
 }

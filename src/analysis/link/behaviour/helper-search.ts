@@ -30,7 +30,7 @@ export function isNamedLikeACheck(name: string): boolean {
   return ASSERTING_NAME.test(words) || CHECKING_NAME.test(words);
 }
 
-interface Lead {
+interface PendingTrace {
   trace: Trace;
   /** Why a check there would not prove that the test checks. */
   doubt: string | undefined;
@@ -40,8 +40,8 @@ interface Lead {
 
 /** Follows calls through helpers at any depth, until one checks. */
 export class HelperSearch {
-  readonly #sure: Lead[] = [];
-  readonly #doubtful: Lead[] = [];
+  readonly #sure: PendingTrace[] = [];
+  readonly #doubtful: PendingTrace[] = [];
   /** Doubtful leads matter only once the sure ones have come to nothing, so they are not looked for until then. */
   #postponed: (() => void)[] | undefined = [];
   readonly #seen = new Map<Scope | Code, boolean>();
@@ -81,8 +81,8 @@ export class HelperSearch {
   }
 
   run(): Evidence {
-    for (let lead = this.#next(); lead; lead = this.#next()) {
-      const { trace, doubt, through } = lead;
+    for (let pending = this.#next(); pending; pending = this.#next()) {
+      const { trace, doubt, through } = pending;
       if (trace.events.some((event) => checkMeaningOf(this.linker, event))) {
         return doubt ? { answer: 'unknown', why: doubt } : { answer: 'yes', through };
       }
@@ -99,7 +99,7 @@ export class HelperSearch {
     return why ? { answer: 'unknown', why } : { answer: 'no' };
   }
 
-  #next(): Lead | undefined {
+  #next(): PendingTrace | undefined {
     if (this.#sure.length > 0 || this.#unknown || !this.test) return this.#sure.pop();
     const postponed = this.#postponed ?? [];
     this.#postponed = undefined;
@@ -149,7 +149,8 @@ export class HelperSearch {
 
   #followMention(chain: Chain, scope: Scope, doubt: string | undefined): void {
     const call = this.linker.names.call(chain, scope);
-    if (this.linker.lexicon.meaningOf(call)?.is === 'check' && !doubt) this.#unknown ??= `it passes on ${spell(call)}`;
+    if (this.linker.termLookup.meaningOf(call)?.is === 'check' && !doubt)
+      this.#unknown ??= `it passes on ${spell(call)}`;
     this.#followValue(call, doubt);
     for (const hop of call.hops) for (const routine of call.routinesAt(hop)) this.#addHandedOver(routine, doubt);
   }

@@ -44,9 +44,9 @@ export function behavioursOf(linker: Linker, tests: readonly Runnable[], detail:
 /** Whether the test, its marks or its set-up bring the condition about. */
 function holds(linker: Linker, test: Runnable, condition: Condition): boolean {
   if (test.marks.some((mark) => mark.kind === condition)) return true;
-  const { names, lexicon } = linker;
+  const { names, termLookup } = linker;
   const around = test.scope.parent ?? test.scope;
-  const wrapped = test.wrappers.some((chain) => lexicon.meaningOf(names.call(chain, around))?.is === condition);
+  const wrapped = test.wrappers.some((chain) => termLookup.meaningOf(names.call(chain, around))?.is === condition);
   const scopes = [test.scope, ...setUpOf(linker, test)];
   return wrapped || scopes.some((scope) => reaches(linker, scope, ({ is }) => is === condition));
 }

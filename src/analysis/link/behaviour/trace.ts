@@ -30,7 +30,7 @@ export interface Frame {
   steps: readonly Code[];
   routine?: Routine;
   /** The call that it is given to. */
-  giver?: Event;
+  enclosingCall?: Event;
   /** It holds a check. */
   checks: boolean;
 }
@@ -200,9 +200,9 @@ class Tracer {
       if (chain.head) this.#visit(chain.head, place, 'used');
       return undefined;
     }
-    const { names, lexicon } = this.linker;
+    const { names, termLookup } = this.linker;
     const call = names.resolve(chain, place.scope);
-    const event = this.#emit({ code: thrown ?? chain, call, meaning: lexicon.meaningOf(call), use, place });
+    const event = this.#emit({ code: thrown ?? chain, call, meaning: termLookup.meaningOf(call), use, place });
     const head = chain.head;
     if (head?.kind === 'routine') {
       const runsBeside = head.modifiers.includes('async') && (use === 'used' || use === 'dropped');
@@ -217,7 +217,7 @@ class Tracer {
         const given = unlabelled(args[index]!);
         if (given.kind !== 'routine') this.#visit(given, place, 'used');
         else {
-          this.#nested(given, place, raises ? 'raises' : (lexicon.runsAt(call, hop) ?? 'handed'), event);
+          this.#nested(given, place, raises ? 'raises' : (termLookup.runsAt(call, hop) ?? 'handed'), event);
           raises = false;
         }
       }
@@ -225,9 +225,9 @@ class Tracer {
     return event;
   }
 
-  #nested(routine: Routine, place: Place, how: Frame['how'], giver?: Event): void {
+  #nested(routine: Routine, place: Place, how: Frame['how'], enclosingCall?: Event): void {
     const steps = routine.steps ?? [];
-    const frame: Frame = { how, parent: place.frame, steps, routine, giver, checks: false };
+    const frame: Frame = { how, parent: place.frame, steps, routine, enclosingCall, checks: false };
     const runsNow = how === 'inline';
     const around = surroundings(
       place.scope.enter(routine),
@@ -241,8 +241,8 @@ class Tracer {
     this.steps(steps, around, routine.returnsLast ? 'returned' : 'dropped');
   }
 
-  #enter(steps: readonly Code[], place: Place, how: Frame['how'], giver?: Event): void {
-    const frame: Frame = { how, parent: place.frame, steps, routine: undefined, giver, checks: false };
+  #enter(steps: readonly Code[], place: Place, how: Frame['how'], enclosingCall?: Event): void {
+    const frame: Frame = { how, parent: place.frame, steps, routine: undefined, enclosingCall, checks: false };
     const { scope, conditional, polling, deadAfter } = place;
     const attempts = how === 'raises' ? NO_ATTEMPTS : place.attempts;
     this.steps(steps, surroundings(scope, frame, conditional, polling, attempts, deadAfter), 'dropped');
@@ -273,7 +273,7 @@ class Tracer {
     const repeats = role === 'loop' || role === 'each';
     const polls = role === 'loop' || (repeats && contains(block, (part) => part.kind === 'exit'));
     const inside = polls ? placeLike(place, place.conditional, true) : place;
-    let special: { how: Frame['how']; giver?: Event } | undefined;
+    let special: { how: Frame['how']; enclosingCall?: Event } | undefined;
     if (role === 'deferred' || role === 'background') special = { how: role === 'deferred' ? role : 'aside' };
     for (const head of block.heads) {
       const value = role === 'with' && head.kind === 'binding' ? head.value : head;
@@ -282,15 +282,15 @@ class Tracer {
         continue;
       }
       if (head.kind === 'binding') this.stores.push({ code: head, scope: place.scope });
-      const giver = this.#chain(value, inside, 'awaited');
-      const meaning = giver?.meaning;
-      if (meaning?.is === 'check' && meaning.style === 'raises') special = { how: 'raises', giver };
-      else if (meaning?.is === 'runs' && meaning.how !== 'aside') special ??= { how: meaning.how, giver };
-      else if (meaning?.is === 'check') special ??= { how: 'inline', giver };
+      const enclosingCall = this.#chain(value, inside, 'awaited');
+      const meaning = enclosingCall?.meaning;
+      if (meaning?.is === 'check' && meaning.style === 'raises') special = { how: 'raises', enclosingCall };
+      else if (meaning?.is === 'runs' && meaning.how !== 'aside') special ??= { how: meaning.how, enclosingCall };
+      else if (meaning?.is === 'check') special ??= { how: 'inline', enclosingCall };
     }
     const conditional = place.conditional || repeats || role === 'branch';
     for (const arm of block.arms) {
-      if (special) this.#enter(arm, inside, special.how, special.giver);
+      if (special) this.#enter(arm, inside, special.how, special.enclosingCall);
       else this.steps(arm, placeLike(inside, conditional), repeats ? 'dropped' : use);
     }
   }

@@ -2,7 +2,7 @@
 import { buildId } from '../../../host/build.js';
 import { hashOf, readCached, stampOf, writeCached } from '../../../host/cache.js';
 import { pathBelow } from '../../../host/path-below.js';
-import type { Ledger } from '../ledger.js';
+import type { DependencyLog } from './dependency-log.js';
 
 const KIND = 'names';
 const FORMAT = 1;
@@ -12,12 +12,12 @@ const SHARE_WORTH_WRITING = 0.01;
 type Row = [path: string, stamp: string, hash: string, names: string];
 
 /**
- * What `scan` gives for each of one family's files. It must read the file, so that the ledger learns its state.
- * For a file that is not read, the ledger gets the state that it was scanned in.
+ * What `scan` gives for each of one family's files. It must read the file, so that the dependency log learns its state.
+ * For a file that is not read, the dependency log gets the state that it was scanned in.
  */
 export function cachedNames(
   { root, family, files }: { root: string; family: string; files: readonly string[] },
-  ledger: Ledger,
+  dependencyLog: DependencyLog,
   scan: (path: string) => string,
 ): string[] {
   const name = hashOf(`${root}\0${family}`);
@@ -29,11 +29,11 @@ export function cachedNames(
   const rows = files.map((path): Row => {
     const row = earlier.get(path);
     if (row?.[1] && row[1] === stampOf(pathBelow(root, path))) {
-      ledger.noteState(path, [row[1], row[2]]);
+      dependencyLog.noteState(path, [row[1], row[2]]);
       return row;
     }
     const names = scan(path);
-    const [stamp, hash] = ledger.files.get(path)!;
+    const [stamp, hash] = dependencyLog.files.get(path)!;
     if (stamp) gained += 1;
     return [path, stamp, hash, names];
   });

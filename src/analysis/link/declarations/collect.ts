@@ -156,7 +156,7 @@ class Collector {
 
   /** A statement among the declarations, such as a skip of the whole file. */
   #markGroup(call: LinkedCall, { scope, group, arm }: Position): void {
-    const meaning = this.linker.lexicon.meaningOf(call);
+    const meaning = this.linker.termLookup.meaningOf(call);
     if (!meaning || meaning.is === 'todo' || meaning.is === 'check' || meaning.is === 'runs') return;
     const { chain } = call;
     const around = { scope, steps: [], step: chain, frame: undefined, attempts: [], deadAfter: undefined };

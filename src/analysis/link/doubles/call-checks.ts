@@ -7,10 +7,10 @@ import type { Linker } from '../linker.js';
 import { isSelf } from '../names/scope.js';
 import { dropsResult, mentions } from './flow.js';
 import { type Key, keyOf, keyOfReference, spell, startsWith, writtenEndOf } from './keys.js';
-import type { Live } from './live.js';
+import type { LiveDouble } from './live.js';
 import { callsMember, dataPassed, returnsAValue, sourcesOf } from './production.js';
-import type { Scene } from './scene.js';
-import type { Beat } from './beats.js';
+import type { Timeline } from './timeline.js';
+import type { Step } from './steps.js';
 import { verifies } from './uses.js';
 
 type Verified = Pick<DoubleUse & { does: 'verify' }, 'arguments' | 'count'> & { key: Key };
@@ -24,12 +24,12 @@ const MAKES = /^(?:create|build|new[A-Z]\w*)$/;
 /** Before the last step, these only prepare it. */
 const ARRANGES = /^(?:set|given|stub|mock|prepare|arrange|Given|Arrange)(?:[A-Z_]|up)/;
 
-export function isOfCalls(linker: Linker, check: Beat): boolean {
+export function isOfCalls(linker: Linker, check: Step): boolean {
   return check.uses.some(verifies) || verifiedBy(linker, check) !== undefined;
 }
 
 /** What a check verifies, when it is of calls. */
-function verifiedBy(linker: Linker, check: Beat): Verified[] | undefined {
+function verifiedBy(linker: Linker, check: Step): Verified[] | undefined {
   if (check.uses.some(verifies)) {
     return check.uses
       .filter((use) => use.does === 'verify')
@@ -65,23 +65,27 @@ function verifiedBy(linker: Linker, check: Beat): Verified[] | undefined {
   return undefined;
 }
 
-export function findCallChecks(scene: Scene): CallChecks | undefined {
-  const first = scene.checks.at(0);
-  if (first?.scope.file !== scene.test.scope.file) return undefined;
-  return scene.checks.every((check) => isOfCalls(scene.linker, check)) ? describeChecks(scene, first) : undefined;
+export function findCallChecks(timeline: Timeline): CallChecks | undefined {
+  const first = timeline.checks.at(0);
+  if (first?.scope.file !== timeline.test.scope.file) return undefined;
+  return timeline.checks.every((check) => isOfCalls(timeline.linker, check))
+    ? describeChecks(timeline, first)
+    : undefined;
 }
 
-function describeChecks(scene: Scene, first: Beat): CallChecks | undefined {
+function describeChecks(timeline: Timeline, first: Step): CallChecks | undefined {
   const verified: Verified[] = [];
-  for (const check of scene.checks) verified.push(...(verifiedBy(scene.linker, check) ?? []));
+  for (const check of timeline.checks) verified.push(...(verifiedBy(timeline.linker, check) ?? []));
   const keys = verified.map(({ key }) => key);
-  const isReal = (beat: Beat): boolean => !beat.isArranging && scene.isReal(beat);
-  const statements = scene.beats.filter(
-    (beat) => beat.event && !beat.isCheck && dropsResult(beat) && isOwnFlow(beat.event.place) && isReal(beat),
+  const isReal = (step: Step): boolean => !step.isArranging && timeline.isReal(step);
+  const statements = timeline.steps.filter(
+    (step) => step.event && !step.isCheck && dropsResult(step) && isOwnFlow(step.event.place) && isReal(step),
   );
-  const last = statements.length > 0 ? undefined : scene.beats.findLast(isReal);
-  const steps = statements.filter((beat) => beat === statements.at(-1) || !ARRANGES.test(scene.actionOf(beat).name));
-  const actions = last ? [last] : steps;
+  const last = statements.length > 0 ? undefined : timeline.steps.findLast(isReal);
+  const acting = statements.filter(
+    (step) => step === statements.at(-1) || !ARRANGES.test(timeline.actionOf(step).name),
+  );
+  const actions = last ? [last] : acting;
   const found: CallChecks = {
     first: { start: first.code.start, end: first.code.end },
     double: spell(keys[0] ?? []),
@@ -89,11 +93,11 @@ function describeChecks(scene: Scene, first: Beat): CallChecks | undefined {
     isSpecific:
       (keys.length > 1 && keys.some((key) => MAKES.test(key.at(-1) ?? ''))) ||
       verified.some((one) => one.arguments === 'checked' || one.count !== 'once') ||
-      scene.lives.some((live) => live.constrained && keys.some((key) => pins(live, key))),
+      timeline.liveDoubles.some((live) => live.constrained && keys.some((key) => pins(live, key))),
     acceptsAnything: verified.some((one) => one.arguments === 'any'),
-    isCallback: keys.some((key) => isCallback(scene, key)),
+    isCallback: keys.some((key) => isCallback(timeline, key)),
     isOfALog: keys.every((key) => /^_*(console|log|logger|logging)$/i.test(key.at(-2) ?? '')),
-    actions: actions.map((beat) => scene.actionOf(beat)),
+    actions: actions.map((step) => timeline.actionOf(step)),
     actionGetsData: actions.some(
       ({ code }) =>
         code.kind === 'chain' &&
@@ -105,21 +109,21 @@ function describeChecks(scene: Scene, first: Beat): CallChecks | undefined {
   };
   const [action] = actions;
   if (found.isSpecific || found.isCallback || !action || actions.length > 1) return found;
-  return helpersCheck(scene) ? undefined : { ...found, ...fromSource(scene, action, keys) };
+  return helpersCheck(timeline) ? undefined : { ...found, ...fromSource(timeline, action, keys) };
 }
 
 /** A stub that answers only to some arguments checks them, for itself and for the double that it gives back. */
-function pins(live: Live, key: Key): boolean {
-  return startsWith(key, live.key) || startsWith(live.key, key) || mentions(live.beat.code, key.slice(0, 1));
+function pins(live: LiveDouble, key: Key): boolean {
+  return startsWith(key, live.key) || startsWith(live.key, key) || mentions(live.step.code, key.slice(0, 1));
 }
 
-function isCallback({ lives, test }: Scene, key: Key): boolean {
+function isCallback({ liveDoubles, test }: Timeline, key: Key): boolean {
   if (key.length === 1 && !isSelf(key[0] ?? '', test.scope))
-    return !lives.some((live) => !live.creation && live.key[0] === key[0] && live.reachesImports);
+    return !liveDoubles.some((live) => !live.creation && live.key[0] === key[0] && live.reachesImports);
   return /^on[A-Z]|(?:[cC]allback|[lL]istener)$/.test(key.at(-1) ?? '');
 }
 
-function helpersCheck({ linker, test, checks }: Scene): boolean {
+function helpersCheck({ linker, test, checks }: Timeline): boolean {
   if (test.marks.some(({ kind }) => kind === 'expectation')) return true;
   const trace = traceOf(linker, test.scope);
   const search = new HelperSearch(linker);
@@ -128,17 +132,17 @@ function helpersCheck({ linker, test, checks }: Scene): boolean {
 }
 
 function fromSource(
-  scene: Scene,
-  action: Beat,
+  timeline: Timeline,
+  action: Step,
   keys: readonly Key[],
 ): Pick<CallChecks, 'dataPassed' | 'dropsResult' | 'double'> {
-  const routines = sourcesOf(scene, action);
+  const routines = sourcesOf(timeline, action);
   for (const key of keys) {
-    const data = dataPassed(scene.linker, routines, key);
+    const data = dataPassed(timeline.linker, routines, key);
     if (data) return { double: spell(key), dataPassed: data, dropsResult: false };
   }
   const isQuery = (key: Key): boolean =>
-    scene.lives.some(
+    timeline.liveDoubles.some(
       (live) =>
         (live.answer === 'value' || live.answer === 'computed') &&
         (live.key.length === key.length || live.creation?.handWritten) &&

@@ -4,7 +4,7 @@ import type { Scope } from '../../languages/contract/names.js';
 import { type Code, type Import, INDEX, type Link, SELF } from '../../../model/code.js';
 import type { Linker } from '../linker.js';
 import { assignedValues, isSelf, routineOf, type Scoped } from '../names/scope.js';
-import { doublingOf, usesOf } from './uses.js';
+import { doubleTableOf, usesOf } from './uses.js';
 
 export type Key = readonly string[];
 
@@ -32,7 +32,7 @@ export function spell(key: Key): string {
 export function keyOfReference(linker: Linker, { on, module, members = [] }: Reference, scope: Scope, depth = 0): Key {
   const owner = on ? keyOf(linker, on, scope, depth) : module ? keyOfModule(linker, module, scope) : [];
   if (members.length === 0) return owner;
-  const transparent = doublingOf(linker, scope)?.transparent;
+  const transparent = doubleTableOf(linker, scope)?.transparent;
   return owner.concat(members.filter((name) => !transparent?.includes(name)));
 }
 
@@ -62,7 +62,7 @@ function namedFrom(links: readonly Link[], start: number): number {
 
 function withMembers(linker: Linker, owner: Key, links: readonly Link[], start: number, scope: Scope): Key {
   if (start >= links.length) return owner;
-  const transparent = doublingOf(linker, scope)?.transparent;
+  const transparent = doubleTableOf(linker, scope)?.transparent;
   const key = owner.slice();
   for (let index = start; index < links.length; index += 1) {
     const name = links[index]?.name;
@@ -78,7 +78,7 @@ export function writtenEndOf(linker: Linker, code: Code, scope: Scope): string |
   const first = links[0]?.name;
   const last = links.at(-1)?.name;
   const isMember = head !== undefined || (first && links.length > 1 && !isSelf(first, scope));
-  return isMember && last && !doublingOf(linker, scope)?.transparent?.includes(last) ? last : undefined;
+  return isMember && last && !doubleTableOf(linker, scope)?.transparent?.includes(last) ? last : undefined;
 }
 
 /** The code that gives a variable or a field its value. */
@@ -89,11 +89,11 @@ export function originOf(
   isField: boolean,
   at = Infinity,
 ): Scoped | undefined {
-  const { doubling } = linker.sources.frontEnd(from.file);
+  const { doubleTable } = linker.sources.frontEnd(from.file);
   for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
     const routine = routineOf(scope);
     if (!isField && scope.parent && routine?.parameters.some((parameter) => parameter.name === name)) {
-      const decorator = doubling?.decoratorFor?.(name, routine, scope.parent, linker.names);
+      const decorator = doubleTable?.decoratorFor?.(name, routine, scope.parent, linker.names);
       return decorator && { code: decorator, scope: scope.parent };
     }
     const all = isField && scope.owner?.kind !== 'type' ? [] : scope.declarations(name);

@@ -1,20 +1,20 @@
-/** The doubles of a story: what each replaces, and from when to when. */
+/** The doubles of a test: what each replaces, and from when to when. */
 import type { DoubleUse } from '../../languages/contract/doubles.js';
 import { keep, type Kept, reuse } from '../../languages/contract/memo.js';
 import type { Double } from '../../../model/doubles.js';
 import { wordsOf } from '../../../model/words.js';
 import type { Linker } from '../linker.js';
-import type { Beat } from './beats.js';
+import type { Step } from './steps.js';
 import { familyOfImports, familyOfName } from './families.js';
 import { type Key, keyOf, keyOfReference, prefixesOf, startsWith } from './keys.js';
 import type { Creation } from './uses.js';
 
-export interface Live extends Pick<Double, 'name' | 'answer' | 'address'> {
-  beat: Beat;
+export interface LiveDouble extends Pick<Double, 'name' | 'answer' | 'address'> {
+  step: Step;
   use: DoubleUse & { does: 'create' | 'replace' };
   key: Key;
   prefixes: readonly string[];
-  /** Its place in the test's own beats; -1 from set-up. */
+  /** Its place in the test's own steps; -1 from set-up. */
   from: number;
   /** The offset in the test at which it stops being live. */
   until: number;
@@ -24,75 +24,82 @@ export interface Live extends Pick<Double, 'name' | 'answer' | 'address'> {
   reachesImports: boolean;
 }
 
-/** A beat of set-up that has uses. Its doubles are worked out for the first test that needs them. */
-export interface Telling {
-  beat: Beat;
-  installed: Kept<readonly Live[]> | undefined;
+/** A step of set-up that has uses. Its doubles are worked out for the first test that needs them. */
+export interface DoubleStep {
+  step: Step;
+  installed: Kept<readonly LiveDouble[]> | undefined;
 }
 
-export function liveDoubles(
+export function findLiveDoubles(
   linker: Linker,
-  setUp: readonly { telling: readonly Telling[] }[],
-  test: readonly Beat[],
-): Live[] {
-  let lives: Live[] = [];
-  for (const { telling } of setUp) {
-    for (const one of telling) {
-      const ends = endedBy(linker, one.beat);
-      if (ends) lives = lives.filter((live) => !ends(live));
+  setUp: readonly { doubleSteps: readonly DoubleStep[] }[],
+  test: readonly Step[],
+): LiveDouble[] {
+  let liveDoubles: LiveDouble[] = [];
+  for (const { doubleSteps } of setUp) {
+    for (const one of doubleSteps) {
+      const ends = endedBy(linker, one.step);
+      if (ends) liveDoubles = liveDoubles.filter((live) => !ends(live));
       // A `with` block in set-up is taken to stay open, as it does around a fixture's `yield`.
-      one.installed ??= keep(() => installedBy(linker, one.beat, -1, Infinity));
-      for (const live of reuse(one.installed)) lives.push(live);
+      one.installed ??= keep(() => installedBy(linker, one.step, -1, Infinity));
+      for (const live of reuse(one.installed)) liveDoubles.push(live);
     }
   }
-  test.forEach((beat, from) => {
-    if (beat.uses.length === 0) return;
-    const ends = endedBy(linker, beat);
+  test.forEach((step, from) => {
+    if (step.uses.length === 0) return;
+    const ends = endedBy(linker, step);
     if (ends)
-      lives = lives.map((live) => (ends(live) ? { ...live, until: Math.min(live.until, beat.code.start) } : live));
-    lives.push(...installedBy(linker, beat, from, beat.until ?? Infinity));
+      liveDoubles = liveDoubles.map((live) =>
+        ends(live) ? { ...live, until: Math.min(live.until, step.code.start) } : live,
+      );
+    liveDoubles.push(...installedBy(linker, step, from, step.until ?? Infinity));
   });
-  return lives;
+  return liveDoubles;
 }
 
-function endedBy(linker: Linker, { uses, scope }: Beat): ((live: Live) => boolean) | undefined {
+function endedBy(linker: Linker, { uses, scope }: Step): ((live: LiveDouble) => boolean) | undefined {
   const restored = uses.find((use) => use.does === 'restore');
   if (!restored) return undefined;
   const key = restored.what && keyOfReference(linker, restored.what, scope);
   return (live) => !live.creation && !live.reachesImports && (!key || startsWith(live.key, key));
 }
 
-function installedBy(linker: Linker, beat: Beat, from: number, until: number): Live[] {
-  const { scope, holder } = beat;
-  const lives: Live[] = [];
-  for (const use of beat.uses) {
+function installedBy(linker: Linker, step: Step, from: number, until: number): LiveDouble[] {
+  const { scope, holder } = step;
+  const liveDoubles: LiveDouble[] = [];
+  for (const use of step.uses) {
     if (use.does !== 'create' && use.does !== 'replace') continue;
-    const told = use.does === 'replace' ? use : undefined;
+    const replacement = use.does === 'replace' ? use : undefined;
     const creation = use.does === 'create' ? use : undefined;
-    const key = told ? keyOfReference(linker, told.what, scope) : holder ? keyOf(linker, holder, scope) : [];
-    const name = told
-      ? (told.what.module ? [told.what.module, ...(told.what.members ?? [])] : key).join('.') || (use.family ?? '')
+    const key = replacement
+      ? keyOfReference(linker, replacement.what, scope)
+      : holder
+        ? keyOf(linker, holder, scope)
+        : [];
+    const name = replacement
+      ? (replacement.what.module ? [replacement.what.module, ...(replacement.what.members ?? [])] : key).join('.') ||
+        (use.family ?? '')
       : (creation?.type ?? key.join('.'));
     if (creation && !name) continue;
-    lives.push({
-      beat,
+    liveDoubles.push({
+      step,
       use,
       key,
       prefixes: prefixesOf(key),
       name,
       answer: use.answer,
-      address: told?.address,
+      address: replacement?.address,
       from,
       until,
       creation,
-      constrained: told?.constrained ?? false,
-      reachesImports: told?.reachesImports ?? false,
+      constrained: replacement?.constrained ?? false,
+      reachesImports: replacement?.reachesImports ?? false,
     });
   }
-  return lives;
+  return liveDoubles;
 }
 
-export function familyOf({ sources }: Linker, { use, name, key }: Live): Double['family'] {
+export function familyOf({ sources }: Linker, { use, name, key }: LiveDouble): Double['family'] {
   if (use.family) return use.family;
   // `TestExecuteSql` is more likely input than a database.
   if (use.does === 'create')

@@ -7,7 +7,7 @@ import type { Linker } from '../linker.js';
 import { isTestCode, routineOf, walkScoped } from '../names/scope.js';
 import type { Key } from './keys.js';
 import { UNWRAPS } from './flow.js';
-import type { Beat } from './beats.js';
+import type { Step } from './steps.js';
 
 /** A name that more files declare than this says little about which is meant. */
 const MOST_NAMESAKES = 6;
@@ -15,7 +15,7 @@ const MOST_NAMESAKES = 6;
 /** The production routines that a call may run: the one that it resolves to, else those of its name. */
 export function sourcesOf(
   { linker: { names, sources }, test }: { linker: Linker; test: Runnable },
-  { code, scope }: Beat,
+  { code, scope }: Step,
 ): Scope[] {
   if (code.kind !== 'chain') return [];
   const hop = names.thorough
@@ -83,8 +83,8 @@ export function returnsAValue(routine: Scope): boolean {
   const { returnType, returnsLast } = routineOf(routine) ?? {};
   if (returnType) return !/^(void|None|Unit|Task|ValueTask|error|Void)$/.test(returnType);
   let returns = returnsLast === true && routine.steps.length === 1;
-  for (const step of routine.steps) {
-    walk(step, (code) => {
+  for (const statement of routine.steps) {
+    walk(statement, (code) => {
       returns ||=
         code.kind === 'exit' && code.how === 'return' && code.value !== undefined && code.value.kind !== 'literal';
       return code.kind !== 'routine';
@@ -94,8 +94,8 @@ export function returnsAValue(routine: Scope): boolean {
 }
 
 export function callsMember(routine: Scope, member: string): boolean {
-  return routine.steps.some((step) =>
-    contains(step, (code) => code.kind === 'chain' && code.links.some(({ name }) => name === member)),
+  return routine.steps.some((statement) =>
+    contains(statement, (code) => code.kind === 'chain' && code.links.some(({ name }) => name === member)),
   );
 }
 
@@ -103,8 +103,8 @@ export function callsMember(routine: Scope, member: string): boolean {
 export function shapesMade(routine: Scope): { labels: Set<string>; types: Set<string> } {
   const labels = new Set<string>();
   const types = new Set(routineOf(routine)?.returnType?.split('.').slice(-1));
-  for (const step of routine.steps) {
-    walk(step, (code) => {
+  for (const statement of routine.steps) {
+    walk(statement, (code) => {
       if (code.kind !== 'collection') return;
       for (const item of code.items) if (item.kind === 'labelled') labels.add(item.label);
     });

@@ -1,12 +1,12 @@
 /** Who holds each created double, and the assignments that put one in a member's place. */
-import type { DoubleUse, Doubling } from '../../languages/contract/doubles.js';
+import type { DoubleUse, DoubleTable } from '../../languages/contract/doubles.js';
 import type { Scope } from '../../languages/contract/names.js';
 import { chainAt, linkAt } from '../../../model/chains.js';
 import type { Assignment, Binding, Code } from '../../../model/code.js';
 import type { Trace } from '../behaviour/trace.js';
 import type { Linker } from '../linker.js';
 import { isSelf } from '../names/scope.js';
-import { type Creation, creationOf, doublingOf, NO_USES } from './uses.js';
+import { type Creation, creationOf, doubleTableOf, NO_USES } from './uses.js';
 
 export interface Store {
   code: Binding | Assignment;
@@ -21,9 +21,9 @@ type UsesOfCalls = ReadonlyMap<Code, readonly DoubleUse[]>;
 
 export function storesIn(linker: Linker, trace: Trace, start: Scope, calls: UsesOfCalls): Store[] {
   const stores: Store[] = [];
-  const doubling = doublingOf(linker, start);
+  const doubleTable = doubleTableOf(linker, start);
   for (const { code, scope } of trace.stores) {
-    const store = isOnlyDeclared(scope, start) ? undefined : storeOf(linker, doubling, code, scope, calls);
+    const store = isOnlyDeclared(scope, start) ? undefined : storeOf(linker, doubleTable, code, scope, calls);
     if (store) stores.push(store);
   }
   return stores;
@@ -39,7 +39,7 @@ function isOnlyDeclared(from: Scope, start: Scope): boolean {
 
 function storeOf(
   linker: Linker,
-  doubling: Doubling | undefined,
+  doubleTable: DoubleTable | undefined,
   code: Binding | Assignment,
   scope: Scope,
   calls: UsesOfCalls,
@@ -48,11 +48,11 @@ function storeOf(
   while (value.kind === 'assignment') value = value.value;
   let created = createdBy(linker, value, scope, calls);
   if (code.kind === 'binding') {
-    created ??= doubling?.ofBinding?.(code, scope, linker.names);
+    created ??= doubleTable?.ofBinding?.(code, scope, linker.names);
     return created && { code, scope, value, uses: [created], holder: nameChain(code.names[0]?.name ?? '', code.end) };
   }
-  const told = doubling?.ofAssignment?.(code, scope, linker.names);
-  if (told) return { code, scope, value, uses: told, holder: undefined };
+  const replacement = doubleTable?.ofAssignment?.(code, scope, linker.names);
+  if (replacement) return { code, scope, value, uses: replacement, holder: undefined };
   if (!isMember(code.target, scope)) return created && { code, scope, value, uses: [created], holder: code.target };
   const answer = created?.answer ?? (value.kind === 'routine' ? 'computed' : undefined);
   const uses: readonly DoubleUse[] = answer
@@ -64,7 +64,7 @@ function storeOf(
 function createdBy(linker: Linker, value: Code, scope: Scope, calls: UsesOfCalls): Creation | undefined {
   const { kind } = value;
   if (kind === 'collection') return creationOf(linker, value, scope);
-  if (kind === 'binding') return doublingOf(linker, scope)?.ofBinding?.(value, scope, linker.names);
+  if (kind === 'binding') return doubleTableOf(linker, scope)?.ofBinding?.(value, scope, linker.names);
   return kind === 'chain' && calls.size > 0 ? calls.get(value)?.find((use) => use.does === 'create') : undefined;
 }
 

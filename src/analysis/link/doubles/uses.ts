@@ -1,5 +1,5 @@
 /** What single calls and values have to do with doubles. */
-import type { DoubleUse, Doubling } from '../../languages/contract/doubles.js';
+import type { DoubleUse, DoubleTable } from '../../languages/contract/doubles.js';
 import type { Scope } from '../../languages/contract/names.js';
 import type { Collection } from '../../../model/code.js';
 import type { Linker } from '../linker.js';
@@ -17,16 +17,16 @@ export const NO_USES: readonly DoubleUse[] = [];
 export function usesOf(
   linker: Linker,
   call: LinkedCall,
-  doubling = doublingOf(linker, call.scope),
+  doubleTable = doubleTableOf(linker, call.scope),
 ): readonly DoubleUse[] {
-  const uses = doubling?.ofCall(call, linker.names);
+  const uses = doubleTable?.ofCall(call, linker.names);
   if (uses) return uses;
   const made = handWrittenBy(linker, call);
   return made ? [made] : NO_USES;
 }
 
-export function doublingOf({ sources }: Linker, { file }: Scope): Doubling | undefined {
-  return sources.frontEnd(file).doubling;
+export function doubleTableOf({ sources }: Linker, { file }: Scope): DoubleTable | undefined {
+  return sources.frontEnd(file).doubleTable;
 }
 
 export function installs({ does }: DoubleUse): boolean {

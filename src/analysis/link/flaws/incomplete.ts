@@ -21,7 +21,7 @@ export function incompleteness(examined: Examined, event: Event): Flaw | undefin
   const { linker } = examined;
   const last = call?.hops.at(-1);
   if (!call || !last?.link.args || last.target.kind !== 'routine') return undefined;
-  const result = linker.lexicon.meaningOfResult(call);
+  const result = linker.termLookup.meaningOfResult(call);
   if (result?.is !== 'unfinished-check' || result.form !== 'no-matcher') return undefined;
   const checksItself = last.target.scopes.some((helper) =>
     traceOf(linker, helper).events.some((inner) => inner.meaning?.is === 'check'),
@@ -55,7 +55,7 @@ function isDiscarded(examined: Examined, { code, use, place }: Event): boolean {
   if (use !== 'returned' || step.kind === 'exit') return false;
   if (frame) {
     const isPlain = frame.how === 'inline' || frame.how === 'subtest' || frame.how === 'unawaited';
-    return isPlain && frame.giver !== undefined && isDiscarded(examined, frame.giver);
+    return isPlain && frame.enclosingCall !== undefined && isDiscarded(examined, frame.enclosingCall);
   }
   const { scope, marks } = examined.test;
   return !routineOf(scope)?.returnType && !marks.some(({ kind }) => kind === 'expectation');
@@ -65,7 +65,7 @@ function isDiscarded(examined: Examined, { code, use, place }: Event): boolean {
 function isIdleComparison({ test, checks }: Examined, { code, place }: Event): boolean {
   return (
     isOwnFlow(place) &&
-    everyFrame(place, ({ giver, how }) => giver?.meaning?.is !== 'check' && how !== 'handed') &&
+    everyFrame(place, ({ enclosingCall, how }) => enclosingCall?.meaning?.is !== 'check' && how !== 'handed') &&
     place.attempts.every(({ handlers }) => handlers.length === 0) &&
     // The comparison may be the action that a double is to see.
     !checks.some(({ meaning }) => meaning?.is === 'check' && meaning.style === 'expectation') &&

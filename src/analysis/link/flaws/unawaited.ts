@@ -17,8 +17,8 @@ export function unawaitedCheck(examined: Examined, event: Event, meaning: CheckM
     return { kind: 'unawaited', form: 'assertion', cause: event.code, undo: awaiting(examined, event) };
   }
   for (let frame = event.place.frame; frame; frame = frame.parent) {
-    if (frame.giver && floats(examined, frame, frame.giver)) {
-      return { kind: 'unawaited', form: 'callback', cause: frame.giver.code };
+    if (frame.enclosingCall && floats(examined, frame, frame.enclosingCall)) {
+      return { kind: 'unawaited', form: 'callback', cause: frame.enclosingCall.code };
     }
   }
   return undefined;
@@ -47,19 +47,20 @@ export function unawaitedHelper(examined: Examined, event: Event): Flaw | undefi
   return { kind: 'unawaited', form: 'helper', cause: code, undo: awaiting(examined, event) };
 }
 
-function floats(examined: Examined, { how, routine }: Frame, giver: Event): boolean {
-  if (!isDirect(giver.place) || examined.test.wrappers.some((wrapper) => wrapper.end >= giver.code.end)) return false;
-  const last = giver.call?.hops.at(-1);
+function floats(examined: Examined, { how, routine }: Frame, enclosingCall: Event): boolean {
+  if (!isDirect(enclosingCall.place) || examined.test.wrappers.some((wrapper) => wrapper.end >= enclosingCall.code.end))
+    return false;
+  const last = enclosingCall.call?.hops.at(-1);
   const isLeftRunning =
     how === 'unawaited'
       ? (routine?.modifiers.includes('async') ?? false)
       : how === 'later' &&
-        giver.use === 'dropped' &&
-        giver.call !== undefined &&
+        enclosingCall.use === 'dropped' &&
+        enclosingCall.call !== undefined &&
         last !== undefined &&
-        examined.linker.lexicon.runsAt(giver.call, last) === 'later' &&
-        !waitsLater(examined, giver);
-  return isLeftRunning && !handsOverItsParameter(examined, giver);
+        examined.linker.termLookup.runsAt(enclosingCall.call, last) === 'later' &&
+        !waitsLater(examined, enclosingCall);
+  return isLeftRunning && !handsOverItsParameter(examined, enclosingCall);
 }
 
 function isDirect(place: Place): boolean {

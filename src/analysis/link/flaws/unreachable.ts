@@ -60,8 +60,8 @@ function operandsOf({ call, meaning }: Event): Code[] {
   return call?.chain.links.find(({ args }) => args?.length)?.args?.map(unlabelled) ?? [];
 }
 
-function expectsAFailedCheck({ giver, routine }: Frame): boolean {
-  const links = giver?.call?.chain.links ?? [];
+function expectsAFailedCheck({ enclosingCall, routine }: Frame): boolean {
+  const links = enclosingCall?.call?.chain.links ?? [];
   const names = (part: Code): boolean =>
     part.kind === 'chain' && part.links.some(({ name }) => /^[A-Z]/.test(name) && EXPECTS_A_FAILED_CHECK.test(name));
   return links.some(

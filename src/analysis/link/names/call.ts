@@ -99,7 +99,7 @@ export class ResolvedCall implements LinkedCall {
 
   #root({ name, start, args }: Link): Target {
     if (name === SELF || name === SUPER) return selfType(this.names, this.scope) ?? external(SELF);
-    const found = name[0] === '@' ? undefined : this.names.lookup(name, this.scope, start, args !== undefined);
+    const found = name.startsWith('@') ? undefined : this.names.lookup(name, this.scope, start, args !== undefined);
     return found ?? external(name);
   }
 

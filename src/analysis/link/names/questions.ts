@@ -22,7 +22,7 @@ let opened = 0;
 let earliest = Infinity;
 
 /** Whether no question is open, so that whatever is worked out now is final. */
-export function isAtRest(): boolean {
+export function isNoneOpen(): boolean {
   return depth === 0;
 }
 

@@ -9,7 +9,7 @@ import { fitting, lastBefore, lastReady, routinesAmong } from './choice.js';
 import { evaluate } from './constants.js';
 import { fromNeighbours, fromWildcards, importTarget, moduleMember } from './modules.js';
 import type { Lineage, LinkedCall, Names } from './parts.js';
-import { isAnswered, isAtRest, Question, workOut } from './questions.js';
+import { isAnswered, isNoneOpen, Question, workOut } from './questions.js';
 import { returnedValues, routinesIn } from './routines.js';
 import { assignedValues, parameterOf, routineOf, type Scoped } from './scope.js';
 import { external, isOpaque, UNKNOWN } from './targets.js';
@@ -77,7 +77,7 @@ export class NameResolver implements Names {
   }
 
   call(chain: Chain, scope: Scope): ResolvedCall {
-    if (!isAtRest()) return this.resolve(chain, scope);
+    if (!isNoneOpen()) return this.resolve(chain, scope);
     const { calls } = this.#findingsOf(scope.file);
     let call = calls.get(chain);
     if (call?.scope === scope) noteRead(call.reads);

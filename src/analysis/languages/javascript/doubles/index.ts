@@ -1,5 +1,5 @@
 import type { Code } from '../../../../model/code.js';
-import type { DoubleUse, Doubling } from '../../contract/doubles.js';
+import type { DoubleUse, DoubleTable } from '../../contract/doubles.js';
 import type { Call, Resolver, Scope } from '../../contract/names.js';
 import { overall } from './answers.js';
 import { ofBoundary } from './boundaries.js';
@@ -33,7 +33,7 @@ function mocksIn(code: Code | undefined, scope: Scope, resolver: Resolver): Repl
   return holdsNoCode(code) ? replacedIn(code, scope) : [];
 }
 
-export const doubling: Doubling = {
+export const doubleTable: DoubleTable = {
   ofCall: (call, resolver) =>
     mayHaveAUse(call)
       ? (ofVerification(call) ?? ofModuleMock(call, resolver) ?? ofBoundary(call) ?? ofFunctions(call, resolver))

@@ -44,7 +44,7 @@ function lowerCall(lower: Lowering, node: Syntax.CallExpression | Syntax.NewExpr
   const bound = first === 'Literal' || first === 'ThisExpression' ? boundFunction(node) : undefined;
   if (bound) return lower.expression(bound);
   const chain = build.callAt(node.start, node.end, lower.expression(node.callee), lower.all(node.arguments));
-  const last = chain.links[chain.links.length - 1];
+  const last = chain.links.at(-1);
   if (last && node.type === 'NewExpression') last.constructs = true;
   if (last && node.typeArguments) last.typeArguments = node.typeArguments.params.map((type) => typeName(type) ?? '');
   return chain;

@@ -35,7 +35,7 @@ const RELATIONS = new Map([
 ]);
 
 function expectClaim({ links }: Call): Claim | undefined {
-  const matcher = links[links.length - 1];
+  const matcher = links.at(-1);
   if (!matcher || matcher.name === 'expect' || matcher.name === 'soft') return undefined;
   let subject: Link | undefined;
   let negated = false;

@@ -1,17 +1,17 @@
 /** One thread's share of the files. */
 import { nextTurn } from '../host/threads.js';
 import { type Read, trackReads } from '../analysis/languages/contract/memo.js';
-import type { LedgerPage } from '../analysis/link/ledger.js';
+import type { DependencyBatch } from '../analysis/link/cache/dependency-log.js';
 import type { ReadFile, Workspace } from '../analysis/workspace/index.js';
-import { Bundler } from './cache/bundles.js';
+import { QueryGrouper } from './cache/query-groups.js';
 import { type FileOutcome, outcomeOf } from './outcome.js';
 
-export interface Done {
+export interface CompletedFile {
   index: number;
   outcome: FileOutcome;
-  /** The questions that the outcome rests on, and the answers that this thread has not yet given. */
+  /** The queries that the outcome rests on, and the answers that this thread has not yet given. */
   reads: string[];
-  page?: LedgerPage;
+  batch?: DependencyBatch;
 }
 
 export interface Share {
@@ -24,15 +24,15 @@ export interface Share {
   backwards?: boolean;
 }
 
-export async function workShift(
+export async function analyseShare(
   workspace: Workspace,
   { paths, claims, start, backwards }: Share,
-  deliver: (done: Done) => void,
+  deliver: (done: CompletedFile) => void,
   onFile?: (read: ReadFile) => void,
 ): Promise<void> {
   const { sources } = workspace.linker;
-  const { ledger } = sources;
-  const bundler = ledger && new Bundler();
+  const { dependencyLog } = sources;
+  const grouper = dependencyLog && new QueryGrouper();
   for (let turn = 0; turn < paths.length; turn += 1) {
     const index = (start + (backwards ? paths.length - turn : turn)) % paths.length;
     const path = paths[index]!;
@@ -40,11 +40,11 @@ export async function workShift(
     await sources.loadFor(path);
     if (Atomics.compareExchange(claims, index, 0, 1) !== 0) continue;
     const work = (): FileOutcome => outcomeOf(workspace, path, onFile);
-    const { result: outcome, reads } = bundler ? trackReads(work) : { result: work(), reads: [] as Read[] };
-    const questions = bundler?.flatten(reads) ?? [];
-    const page = ledger?.turnPage(workspace.layout.consulted());
-    page?.answers.push(...(bundler?.takeNew() ?? []));
-    deliver({ index, outcome, reads: questions, page });
+    const { result: outcome, reads } = grouper ? trackReads(work) : { result: work(), reads: [] as Read[] };
+    const queries = grouper?.flatten(reads) ?? [];
+    const batch = dependencyLog?.flush(workspace.layout.consulted());
+    batch?.answers.push(...(grouper?.takeNew() ?? []));
+    deliver({ index, outcome, reads: queries, batch });
     await nextTurn();
   }
 }

@@ -5,7 +5,7 @@ import type { TestFile, TestStatus } from '../model/tests.js';
 import { compareText } from '../model/words.js';
 
 /** A file's tests, counted by what the summary tells apart. */
-export interface Tally {
+export interface FileCounts {
   layer: Layer;
   isTextOnly: boolean;
   stack: StackId;
@@ -14,8 +14,8 @@ export interface Tally {
   tests: [status: TestStatus, layer: Layer, framework: string, count: number][];
 }
 
-export function tallyOf(file: TestFile, layout: Layout): Tally {
-  const tests: Tally['tests'] = [];
+export function countsOf(file: TestFile, layout: Layout): FileCounts {
+  const tests: FileCounts['tests'] = [];
   for (const { status, layer, framework } of file.tests) {
     const alike = tests.find((row) => row[0] === status && row[1] === layer && row[2] === framework);
     if (alike) alike[3] += 1;
@@ -31,7 +31,7 @@ export function tallyOf(file: TestFile, layout: Layout): Tally {
 }
 
 /** Counts files and tests as they go by, so that none has to be kept. */
-export class Census {
+export class TestCounts {
   readonly statuses = { active: 0, skipped: 0, conditional: 0, todo: 0 };
   readonly #layers = { unit: { files: 0, tests: 0 }, integration: { files: 0, tests: 0 }, e2e: { files: 0, tests: 0 } };
   readonly #stacks = new Set<StackId>();
@@ -40,7 +40,7 @@ export class Census {
   #textOnlyFiles = 0;
   #unparsedTests = 0;
 
-  add(file: Tally): void {
+  add(file: FileCounts): void {
     if (file.tests.length === 0) return;
     this.#layers[file.layer].files += 1;
     if (file.isTextOnly) this.#textOnlyFiles += 1;

@@ -9,7 +9,7 @@ import { TermIndex } from './term-index.js';
 const CONFIGURED_CHECK: Meaning = { is: 'check', style: 'assertion' };
 
 /** Looks calls up in their language's terms. */
-export class Lexicon {
+export class TermLookup {
   readonly #indexes = new Map<Vocabulary, TermIndex>();
   readonly #configured: RegExp | undefined;
 

@@ -1,4 +1,4 @@
-/** A test as the mock analysis sees it: its doubles, and which of its calls run real code. */
+/** A test's set-up and steps in order: which doubles are live at each, and which calls run real code. */
 import type { Scope } from '../../languages/contract/names.js';
 import { type Chain, INDEX, SUPER } from '../../../model/code.js';
 import type { Action } from '../../../model/doubles.js';
@@ -6,71 +6,71 @@ import type { Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
 import type { Hop } from '../names/parts.js';
 import { isTestCode } from '../names/scope.js';
-import { type Beat, holds } from './beats.js';
+import { type Step, holds } from './steps.js';
 import { UNWRAPS } from './flow.js';
 import { type Key, keyOf, originOf, startsWith } from './keys.js';
-import { type Live, liveDoubles } from './live.js';
+import { type LiveDouble, findLiveDoubles } from './live.js';
 import { Overlaps } from './overlaps.js';
 import { callsMember } from './production.js';
-import { isFirstOperand, type Passage } from './story.js';
+import { isFirstOperand, type SetUp } from './set-up.js';
 import { verifies } from './uses.js';
 
 const MAKES_AN_OBJECT = /^(new|New[A-Z]\w*|New|default|init)$/;
 
-export class Scene {
-  readonly checks: Beat[];
-  #lives: Live[] | undefined;
+export class Timeline {
+  readonly checks: Step[];
+  #liveDoubles: LiveDouble[] | undefined;
   #overlaps: Overlaps | undefined;
-  #real: Beat[] | undefined;
+  #real: Step[] | undefined;
 
   constructor(
     readonly linker: Linker,
     readonly test: Runnable,
-    private readonly passages: readonly Passage[],
-    readonly beats: readonly Beat[],
+    private readonly setUps: readonly SetUp[],
+    readonly steps: readonly Step[],
   ) {
-    this.checks = beats.filter((beat) => beat.isCheck || beat.uses.some(verifies));
+    this.checks = steps.filter((step) => step.isCheck || step.uses.some(verifies));
   }
 
-  get setUp(): Beat[] {
-    return this.passages.flatMap(({ beats }) => beats);
+  get setUpSteps(): Step[] {
+    return this.setUps.flatMap(({ steps }) => steps);
   }
 
-  get lives(): Live[] {
-    return (this.#lives ??= liveDoubles(this.linker, this.passages, this.beats));
+  get liveDoubles(): LiveDouble[] {
+    return (this.#liveDoubles ??= findLiveDoubles(this.linker, this.setUps, this.steps));
   }
 
   get overlaps(): Overlaps {
-    return (this.#overlaps ??= new Overlaps(this.lives));
+    return (this.#overlaps ??= new Overlaps(this.liveDoubles));
   }
 
-  get realCalls(): Beat[] {
-    return (this.#real ??= this.beats.filter((beat) => this.isReal(beat)));
+  get realCalls(): Step[] {
+    return (this.#real ??= this.steps.filter((step) => this.isReal(step)));
   }
 
   /** A call that may run the project's code. Making an object does not count. */
-  isReal(beat: Beat): boolean {
-    return this.isCall(beat) && this.#mayRunProjectCode(beat) && !this.doubleBehind(beat);
+  isReal(step: Step): boolean {
+    return this.isCall(step) && this.#mayRunProjectCode(step) && !this.doubleBehind(step);
   }
 
   /** A call that the test makes for its own sake. */
-  isCall({ event, uses, isCheck, isQuoted }: Beat): boolean {
+  isCall({ event, uses, isCheck, isQuoted }: Step): boolean {
     if (!event?.call || event.code.kind !== 'chain' || isCheck || isQuoted || uses.length > 0) return false;
     return (!event.meaning || event.meaning.is === 'runs') && event.call.hops.some(isCalled);
   }
 
-  keyAt({ code, scope }: Beat): Key {
+  keyAt({ code, scope }: Step): Key {
     return keyOf(this.linker, code, scope);
   }
 
-  /** The double that a call lands in. The latest to be installed has the say. */
-  doubleBehind(beat: Beat): Live | undefined {
-    if (this.lives.length === 0 || beat.code.kind !== 'chain') return undefined;
-    const { code, scope } = beat;
-    const index = this.beats.indexOf(beat);
-    const present = this.lives.filter((one) => one.from < index && code.start < one.until);
+  /** The double that a call lands in. The latest to be installed wins. */
+  doubleBehind(step: Step): LiveDouble | undefined {
+    if (this.liveDoubles.length === 0 || step.code.kind !== 'chain') return undefined;
+    const { code, scope } = step;
+    const index = this.steps.indexOf(step);
+    const present = this.liveDoubles.filter((one) => one.from < index && code.start < one.until);
     if (present.length === 0) return undefined;
-    const key = this.keyAt(beat);
+    const key = this.keyAt(step);
     const ofItsType = present.some(endsIn(code.links[1]?.name)) ? this.#keyByType(code, scope) : [];
     const matching = present.filter(
       (one) =>
@@ -79,25 +79,25 @@ export class Scene {
     );
     if (matching.length === 0) return undefined;
     // What a double is told in its own block comes after it, though it ends before it.
-    const isOuter = (one: Live): boolean =>
-      matching.some(({ beat: other }) => other !== one.beat && holds(one.beat.code, other.code));
+    const isOuter = (one: LiveDouble): boolean =>
+      matching.some(({ step: other }) => other !== one.step && holds(one.step.code, other.code));
     const live = matching.findLast((one) => !one.creation || !isOuter(one));
     return !live || live.answer === 'real' || this.#isInherited(live, key) ? undefined : live;
   }
 
   isConstruction({ link, target }: Hop): boolean {
-    const { doubling } = this.linker.sources.frontEnd(this.test.scope.file);
+    const { doubleTable } = this.linker.sources.frontEnd(this.test.scope.file);
     if (link.constructs || target.kind === 'type' || MAKES_AN_OBJECT.test(link.name)) return true;
-    return (doubling?.capitalsConstruct ?? false) && /^[A-Z]/.test(link.name);
+    return (doubleTable?.capitalsConstruct ?? false) && /^[A-Z]/.test(link.name);
   }
 
-  actionOf({ code, event }: Beat): Action {
+  actionOf({ code, event }: Step): Action {
     const name = event?.call?.hops.findLast((hop) => isCalled(hop) && hop.link.name)?.link.name ?? 'the action';
     return { start: code.start, end: code.end, name };
   }
 
   /** What a hand-written double inherits from a production class is real code. */
-  #isInherited({ creation, key: holder }: Live, key: Key): boolean {
+  #isInherited({ creation, key: holder }: LiveDouble, key: Key): boolean {
     const [type, name] = [creation?.handWritten, key[holder.length]];
     if (!type || type === 'factory' || !name) return false;
     const member = this.linker.names.member({ kind: 'type', scope: type }, name, true);
@@ -118,19 +118,19 @@ export class Scene {
     return [...keyOf(this.linker, origin.code, origin.scope), member.name];
   }
 
-  #mayRunProjectCode(beat: Beat): boolean {
-    const calls = beat.event?.call?.hops.filter((hop) => isCalled(hop) && !this.isConstruction(hop)) ?? [];
+  #mayRunProjectCode(step: Step): boolean {
+    const calls = step.event?.call?.hops.filter((hop) => isCalled(hop) && !this.isConstruction(hop)) ?? [];
     if (calls.length === 0) return false;
     // Inside a check, a library's bare function is a matcher.
     const isMatcher = calls.every(({ target, receiver }) => target.kind === 'external' && !receiver);
     return (
       !isMatcher ||
-      !this.checks.some(({ code }) => code !== beat.code && holds(code, beat.code) && !isFirstOperand(code, beat.code))
+      !this.checks.some(({ code }) => code !== step.code && holds(code, step.code) && !isFirstOperand(code, step.code))
     );
   }
 }
 
-function endsIn(name: string | undefined): (live: Live) => boolean {
+function endsIn(name: string | undefined): (live: LiveDouble) => boolean {
   return ({ key }) => key.at(-1) === name;
 }
 

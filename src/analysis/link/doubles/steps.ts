@@ -1,4 +1,4 @@
-/** What a list of steps does, in order, as far as doubles go. */
+/** The steps of a piece of code: its calls, checks and assignments in order, with what each does to doubles. */
 import type { DoubleUse } from '../../languages/contract/doubles.js';
 import type { Scope } from '../../languages/contract/names.js';
 import type { Code, Link, Span } from '../../../model/code.js';
@@ -7,9 +7,9 @@ import type { Event, Trace } from '../behaviour/trace.js';
 import type { Linker } from '../linker.js';
 import { isTestCode, routineOf } from '../names/scope.js';
 import { type Store, storesIn } from './stores.js';
-import { doublingOf, installs, NO_USES, usesOf } from './uses.js';
+import { doubleTableOf, installs, NO_USES, usesOf } from './uses.js';
 
-export interface Beat {
+export interface Step {
   code: Code;
   scope: Scope;
   /** Missing for a binding or an assignment. */
@@ -28,8 +28,8 @@ export interface Beat {
   namedAt: Code | undefined;
 }
 
-/** What steps have to do with doubles. For most that is nothing, and they need no beats. */
-export interface Survey {
+/** What a piece of code has to do with doubles. For most that is nothing, and its steps are never listed. */
+export interface DoubleScan {
   events: readonly Event[];
   /** The calls that have any. */
   uses: ReadonlyMap<Code, readonly DoubleUse[]>;
@@ -39,19 +39,19 @@ export interface Survey {
 }
 
 const FLUENT_CHECK = /^(?:should|Should|must_|wont_)/;
-const NO_CALLS: Survey['uses'] = new Map();
+const NO_CALLS: DoubleScan['uses'] = new Map();
 
 export function holds(outer: Span, inner: Span): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }
 
-export function beatAt(
+export function stepAt(
   code: Code,
   scope: Scope,
   event: Event | undefined,
   uses: readonly DoubleUse[],
   holder?: Code,
-): Beat {
+): Step {
   return {
     code,
     scope,
@@ -66,9 +66,9 @@ export function beatAt(
   };
 }
 
-export function surveyOf(linker: Linker, trace: Trace, scope: Scope): Survey {
+export function scanForDoubles(linker: Linker, trace: Trace, scope: Scope): DoubleScan {
   const { events } = trace;
-  const doubling = doublingOf(linker, scope);
+  const doubleTable = doubleTableOf(linker, scope);
   let found: Map<Code, readonly DoubleUse[]> | undefined;
   let hasLazyValues = false;
   let installsAny = false;
@@ -76,7 +76,7 @@ export function surveyOf(linker: Linker, trace: Trace, scope: Scope): Survey {
     const { call, code } = event;
     hasLazyValues ||= lazyValueAt(event) !== undefined;
     // What is thrown has no use.
-    const uses = call?.chain === code ? usesOf(linker, call, doubling) : NO_USES;
+    const uses = call?.chain === code ? usesOf(linker, call, doubleTable) : NO_USES;
     if (uses.length === 0) continue;
     (found ??= new Map()).set(code, uses);
     installsAny ||= uses.some(installs);
@@ -97,33 +97,36 @@ export function lazyValueAt({ call, place }: Event): Scope | undefined {
     : undefined;
 }
 
-export function beatsOf(linker: Linker, { events, uses, stores }: Pick<Survey, 'events' | 'uses' | 'stores'>): Beat[] {
-  const beats: Beat[] = [];
-  const actions: Beat[] = [];
+export function stepsOf(
+  linker: Linker,
+  { events, uses, stores }: Pick<DoubleScan, 'events' | 'uses' | 'stores'>,
+): Step[] {
+  const steps: Step[] = [];
+  const actions: Step[] = [];
   const quoting: Span[] = [];
   for (const event of events) {
-    const { scope, step } = event.place;
-    const beat = beatAt(event.code, scope, event, uses.get(event.code) ?? NO_USES);
-    const during = beat.uses.length > 0 ? beat.uses.find((use) => use.does === 'replace')?.during : undefined;
-    if (during) beat.code = { ...event.code, end: during.start };
-    for (const outer of quoting) beat.isQuoted ||= holds(outer, beat.code);
-    beat.isCheck = checkMeaningOf(linker, event) !== undefined;
-    if (beat.uses.length > 0) {
-      beat.until = during?.end ?? (step.kind === 'block' && step.role === 'with' ? step.end : undefined);
-      if (beat.uses.some(({ does }) => does !== 'create' && does !== 'nothing')) quoting.push(beat.code);
-    } else if (beat.isCheck) {
+    const { scope, step: statement } = event.place;
+    const step = stepAt(event.code, scope, event, uses.get(event.code) ?? NO_USES);
+    const during = step.uses.length > 0 ? step.uses.find((use) => use.does === 'replace')?.during : undefined;
+    if (during) step.code = { ...event.code, end: during.start };
+    for (const outer of quoting) step.isQuoted ||= holds(outer, step.code);
+    step.isCheck = checkMeaningOf(linker, event) !== undefined;
+    if (step.uses.length > 0) {
+      step.until = during?.end ?? (statement.kind === 'block' && statement.role === 'with' ? statement.end : undefined);
+      if (step.uses.some(({ does }) => does !== 'create' && does !== 'nothing')) quoting.push(step.code);
+    } else if (step.isCheck) {
       const action = actionBefore(linker, event);
       if (action) actions.push(action);
     }
-    beats.push(beat);
+    steps.push(step);
   }
-  for (const action of actions) beats.push(action);
+  for (const action of actions) steps.push(action);
   for (const store of stores) {
-    const own = store.holder && beats.find((beat) => beat.code === store.value);
+    const own = store.holder && steps.find((step) => step.code === store.value);
     if (own) own.holder = store.holder;
-    else beats.push(beatAt(store.code, store.scope, undefined, store.uses, store.holder));
+    else steps.push(stepAt(store.code, store.scope, undefined, store.uses, store.holder));
   }
-  return beats.toSorted((a, b) => a.code.end - b.code.end || b.code.start - a.code.start);
+  return steps.toSorted((a, b) => a.code.end - b.code.end || b.code.start - a.code.start);
 }
 
 function startsACheck({ name }: Link): boolean {
@@ -131,7 +134,7 @@ function startsACheck({ name }: Link): boolean {
 }
 
 /** In `depot.free().shouldBe(39)` the call and its check are one chain. */
-function actionBefore({ names }: Linker, event: Event): Beat | undefined {
+function actionBefore({ names }: Linker, event: Event): Step | undefined {
   const { code, place } = event;
   if (code.kind !== 'chain') return undefined;
   const first = code.links[0]?.name;
@@ -141,5 +144,5 @@ function actionBefore({ names }: Linker, event: Event): Beat | undefined {
   if (!last || !links.some(({ args }) => args)) return undefined;
   const action: Code = { kind: 'chain', start: code.start, end: last.end, head: code.head, links };
   const own: Event = { ...event, code: action, call: names.call(action, place.scope), meaning: undefined, use: 'used' };
-  return beatAt(action, place.scope, own, NO_USES);
+  return stepAt(action, place.scope, own, NO_USES);
 }
