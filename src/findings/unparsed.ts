@@ -1,6 +1,6 @@
 /** What can still be said of code that could not be parsed. */
-import { searchForFocus } from '../analysis/link/text/focus.js';
-import { searchAsText } from '../analysis/link/text/search.js';
+import { searchForFocus } from '../analysis/languages/contract/focus-search.js';
+import { searchAsText } from '../analysis/link/text-search.js';
 import type { Span } from '../model/code.js';
 import type { FixableFinding } from '../model/findings.js';
 import { Lines } from '../model/lines.js';
@@ -10,20 +10,20 @@ import { findingsOf } from './findings.js';
 
 /** A file with comments and no tests. Undefined where it has no text, or its language has no front end. */
 export function asText({ layout, linker }: Workspace, path: string): ReadFile | undefined {
-  const [text, language] = [linker.sources.texts.whole(path), layout.languageOf(path)];
+  const [text, language] = [linker.sources.texts.whole(path), linker.sources.frontEndAt(path)];
   if (typeof text !== 'string' || !language) return undefined;
-  const { comments } = searchForFocus(text, language);
+  const { comments } = searchForFocus(text, language.focusSearch);
   return { file: { ...searchAsText(path, '', layout), comments }, lines: new Lines(text), hasSyntaxErrors: true };
 }
 
 /** The focus markers that parsing missed. */
-export function focusInText({ layout }: Workspace, { file, lines }: ReadFile): FixableFinding[] {
-  const language = layout.languageOf(file.path);
+export function focusInText({ linker }: Workspace, { file, lines }: ReadFile): FixableFinding[] {
+  const search = linker.sources.frontEndAt(file.path)?.focusSearch;
   const read: Span[] = [
     ...file.tests.filter(({ body }) => body !== 'unparsed'),
     ...[...file.suites, ...file.tests].flatMap(({ marks }) => marks.filter(({ kind }) => kind === 'focus')),
   ];
-  const markers = language ? searchForFocus(lines.text, language).markers : [];
+  const { markers } = searchForFocus(lines.text, search);
   const problems = markers
     .filter((marker) => !read.some(({ start, end }) => start < marker.end && marker.start < end))
     .map((at) => ({

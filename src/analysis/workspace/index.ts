@@ -7,7 +7,7 @@ import type { DependencyLog } from '../link/cache/dependency-log.js';
 import { createLinker, type Linker } from '../link/linker.js';
 import { asUnreadable, loadAhead, OwnFault } from '../link/sources.js';
 import { type Depth, readTestFile } from '../link/test-file.js';
-import { searchAsText } from '../link/text/search.js';
+import { searchAsText } from '../link/text-search.js';
 import { UnreadableError } from '../../model/errors.js';
 import type { Layout } from '../../model/layout.js';
 import { Lines } from '../../model/lines.js';

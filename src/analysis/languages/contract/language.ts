@@ -1,6 +1,7 @@
 import type { FileFacts } from '../../../model/code.js';
 import type { Conventions, Framework } from './conventions.js';
 import type { DoubleTable } from './doubles.js';
+import type { Libraries } from './libraries.js';
 import type { Naming } from './names.js';
 import type { TraitTable } from './traits.js';
 import type { Vocabulary } from './vocabulary.js';
@@ -14,6 +15,9 @@ export interface Language {
   vocabulary: Vocabulary;
   doubleTable?: DoubleTable;
   traits: TraitTable;
+  libraries: Libraries;
+  /** Finds focus markers in code that could not be parsed. `focusSearchOf` makes one. */
+  focusSearch?: RegExp;
   /** In the order that settles ties. */
   frameworks: readonly Framework[];
   /** Matches an imported module that drives a browser or a device, which makes the file's tests e2e. */

@@ -4,6 +4,7 @@ import { checkTerms } from './checks.js';
 import { conventions } from './conventions.js';
 import { doubleTable } from './doubles.js';
 import { effectTerms } from './effects.js';
+import { libraries } from './libraries.js';
 import { IGNORED_KINDS, lowerFile } from './lower.js';
 import { naming } from './naming.js';
 import { parseLeniently } from './newer-syntax.js';
@@ -23,6 +24,7 @@ export async function load(): Promise<Language> {
       mustAwait: true,
     },
     traits,
+    libraries,
     frameworks: [
       { id: 'xunit', imports: /^Xunit(?:\.|$)/ },
       { id: 'nunit', imports: /^NUnit\.Framework(?:\.|$)/ },

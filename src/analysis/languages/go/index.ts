@@ -2,7 +2,9 @@ import { readBinary } from '../../../host/binary.js';
 import { loadWasmParser } from '../../syntax/wasm-parser.js';
 import type { Language } from '../contract/language.js';
 import { doubleTable } from './doubles.js';
+import { focusSearch } from './focus-search.js';
 import { ginkgoDeclaration } from './ginkgo.js';
+import { libraries } from './libraries.js';
 import { libraryTerms } from './library-terms.js';
 import { lowerFile } from './lower.js';
 import { naming } from './naming.js';
@@ -35,6 +37,8 @@ export async function load(): Promise<Language> {
     },
     importStatements: /^import\s*(?:\([^)]*\)|.*)/gm,
     traits,
+    libraries,
+    focusSearch,
     frameworks: [
       { id: 'ginkgo', imports: /^github\.com\/onsi\/ginkgo(?:\/|$)/, focus: 'run' },
       { id: 'testify', imports: /^github\.com\/stretchr\/testify\// },

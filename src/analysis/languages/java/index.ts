@@ -3,6 +3,7 @@ import { loadWasmParser } from '../../syntax/wasm-parser.js';
 import type { Language } from '../contract/language.js';
 import { doubleTableOf } from '../jvm/double-calls.js';
 import { JVM_DRIVERS, jvmConventions, jvmFrameworks, jvmNaming, jvmVocabulary } from '../jvm/index.js';
+import { libraries } from '../jvm/libraries.js';
 import { mockitoUses } from '../jvm/mockito.js';
 import { lowerFile } from './lower.js';
 import { traits } from '../jvm/traits.js';
@@ -19,6 +20,7 @@ export async function load(): Promise<Language> {
     vocabulary: jvmVocabulary,
     doubleTable: doubleTableOf(mockitoUses, false),
     traits,
+    libraries,
     frameworks: jvmFrameworks,
     drivers: JVM_DRIVERS,
   };

@@ -5,8 +5,10 @@ import type { Language } from '../contract/language.js';
 import { memoByOwner } from '../contract/memo.js';
 import type { Repository } from '../contract/names.js';
 import { JVM_DRIVERS, jvmConventions, jvmFrameworks, jvmNaming, jvmVocabulary } from '../jvm/index.js';
+import { libraries } from '../jvm/libraries.js';
 import { clockMarks } from './clock.js';
 import { kotlinDoubleTable } from './doubles.js';
+import { focusSearch } from './focus-search.js';
 import { specCall, specMethod, specOf } from './kotest.js';
 import { memberOfReceiver, passedReceiver } from './lambdas.js';
 import { libraryTerms } from './library-terms.js';
@@ -60,6 +62,8 @@ export async function load(): Promise<Language> {
     vocabulary: { ...jvmVocabulary, terms: [...libraryTerms, ...standardTerms, ...jvmVocabulary.terms] },
     doubleTable: kotlinDoubleTable,
     traits,
+    libraries,
+    focusSearch,
     frameworks: [{ id: 'kotest', imports: /^io\.kot(?:est\.core|lintest\.specs)\b/, focus: 'file' }, ...jvmFrameworks],
     drivers: JVM_DRIVERS,
   };

@@ -7,6 +7,7 @@ import { checkTerms } from './checks.js';
 import { conventions, injected } from './conventions.js';
 import { doubleTable } from './doubles.js';
 import { effectTerms } from './effects.js';
+import { libraries } from './libraries.js';
 import { moduleFiles, submodule } from './modules.js';
 import { lowerModule } from './statements.js';
 import { mayShare } from './sharing.js';
@@ -44,6 +45,7 @@ export async function load(): Promise<Language> {
     vocabulary,
     doubleTable,
     traits,
+    libraries,
     frameworks: [
       { id: 'pytest', imports: /^pytest(?:\.|$)/ },
       { id: 'unittest', imports: /^(?:unittest2?$|django\.test|absl\.testing|twisted\.trial|rest_framework\.test)/ },

@@ -7,7 +7,9 @@ import { doubleTerms } from './double-checks.js';
 import { doubleTable } from './doubles.js';
 import { effectTerms } from './effects.js';
 import { callDeclaration } from './examples.js';
+import { focusSearch } from './focus-search.js';
 import { hooksBeside } from './hooks.js';
+import { libraries } from './libraries.js';
 import { lowerFile } from './lower.js';
 import { naming } from './naming.js';
 import { assertingFakes, classDeclaration, methodDeclaration } from './test-classes.js';
@@ -38,6 +40,8 @@ export async function load(): Promise<Language> {
     },
     doubleTable,
     traits,
+    libraries,
+    focusSearch,
     frameworks: [
       { id: 'rspec', imports: /^rspec(?:\/(?:core|rails|autorun))?$/, focus: 'run', lacks: ['shadows'] },
       { id: 'minitest', imports: /^(?:minitest(?:\/(?:autorun|spec|test|unit))?|test[/-]unit)$/, focus: 'run' },

@@ -3,6 +3,7 @@ import { loadWasmParser } from '../../syntax/wasm-parser.js';
 import type { Language } from '../contract/language.js';
 import { conventions } from './conventions.js';
 import { doubleTable } from './doubles.js';
+import { libraries } from './libraries.js';
 import { libraryTerms } from './library-terms.js';
 import { lowerFile } from './lower.js';
 import { naming } from './naming.js';
@@ -28,6 +29,7 @@ export async function load(): Promise<Language> {
     },
     importStatements: /^[ \t]*(?:pub )?use\s[^;]*;/gm,
     traits,
+    libraries,
     frameworks: [{ id: 'cargo-test' }],
     drivers: /^(?:thirtyfour|fantoccini|headless_chrome|chromiumoxide|playwright)$/,
     inlineTests: /#!?\[(?:cfg(?:_attr)?\([^\]]*\btest\b|[\w:]*(?:test|test_case|quickcheck|bench)\b)/,

@@ -4,6 +4,8 @@ import { checkTerms } from './checks.js';
 import { notingCompileOnly } from './compile-only.js';
 import { doubleTable } from './doubles.js';
 import { effectTerms } from './effects.js';
+import { focusSearch } from './focus-search.js';
+import { libraries } from './libraries.js';
 import { IGNORED_KINDS, lowerFile } from './lower.js';
 import { naming } from './naming.js';
 import { quickDeclaration } from './quick.js';
@@ -33,6 +35,8 @@ export async function load(): Promise<Language> {
     // Every framework records a failure before it throws, so no handler hides one.
     vocabulary: { terms: [...checkTerms, ...effectTerms], caughtBy: null, mustAwait: false },
     traits,
+    libraries,
+    focusSearch,
     frameworks: [
       { id: 'quick', imports: /^Quick$/, focus: 'run' },
       { id: 'swift-testing', imports: /^Testing$/ },

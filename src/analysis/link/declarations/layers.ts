@@ -16,7 +16,6 @@ const MAY_NAME_A_LAYER = /e2|end|acceptance|integration|[^ -&(-~]/i;
 /** At the start of a line only: further on, it is as likely to point to other tests. */
 const HEADER =
   /^[^a-z\d\r\n]*(?:(?:these|this|are|is|an?|the|file|module|contains|holds) )*(integration|e2e|end[- ]to[- ]end|acceptance|system) (?:tests?|specs?|suite)\b/im;
-const REAL_INFRASTRUCTURE = /testcontainers|dockertest/i;
 
 const DEPTH: Record<Layer, number> = { unit: 0, integration: 1, e2e: 2 };
 
@@ -55,7 +54,7 @@ export function layerOfFile(file: CodeFile, framework: string, language: Languag
   return highest([
     layout.declaredLayerOf(file.path),
     layerOfHeader(file),
-    importsAny(file, REAL_INFRASTRUCTURE) ? 'integration' : undefined,
+    importsAny(file, language.libraries.containers) ? 'integration' : undefined,
     language.frameworks.find(({ id }) => id === framework)?.layer,
     language.drivers && importsAny(file, language.drivers) ? 'e2e' : undefined,
   ]);

@@ -1,36 +1,23 @@
 /** Which kind of I/O a double stands in for, and which doubles are always fine. */
+import type { Libraries } from '../../languages/contract/libraries.js';
 import type { IoFamily } from '../../../model/doubles.js';
 import { wordsOf } from '../../../model/words.js';
 
-/** Tried on the words of a name. The first that matches wins. */
+/** The words of any language, tried on those of a name. The first family that matches wins. */
 const BY_NAME: [IoFamily, RegExp][] = [
   [
     'process',
-    /\b(child process|subprocess|popen|execa|open3|process (builder|runner|launcher)|os exec|os system|command runner|spawn)\b/,
+    /\b(child process|subprocess|popen|process (builder|runner|launcher)|os exec|os system|command runner|spawn)\b/,
   ],
   [
     'database',
-    /\b(pg|mysql\d?|sqlite\d?|psycopg\d?|asyncpg|sqlalchemy|prisma|mongoose|mongo(db)?|pymongo|knex|sequelize|typeorm|active record|jdbc|data source|entity manager|database|db|sql(mock|x)?|dao|(?<!(web|remote|api|network) )repository)\b/,
+    /\b(pg|mysql\d?|sqlite\d?|mongo(db)?|data source|entity manager|database|db|sql|dao|(?<!(web|remote|api|network) )repository)\b/,
   ],
-  [
-    'HTTP',
-    /\b(node fetch|axios|superagent|undici|httpx?|https|urllib\d?|urlopen|aiohttp|faraday|htt party|rest (template|client)|web client|url session|round tripper|retrofit|feign|reqwest|api client)\b|^((global( this)?|window) )?fetch$|^(\w+ )*requests (get|post|put|patch|delete|request|session)\b|^got\b/,
-  ],
+  ['HTTP', /\b(https?|(rest|web|api) client)\b|^((global( this)?|window) )?fetch$/],
   [
     'file system',
-    /\b(file ?system|fs|pathlib|shutil|file (utils|manager)|afero|builtins open|os (path|remove|listdir|makedirs))\b|^(files?|dir|io) (read|write|open|exist)/,
+    /\b(file ?system|fs|file (utils|manager)|os (path|remove|listdir|makedirs))\b|^(files?|dir|io) (read|write|open|exist)/,
   ],
-];
-
-/** A module that wraps a family imports its library. */
-const BY_IMPORT: [IoFamily, RegExp][] = [
-  [
-    'database',
-    /^(pg|postgres|mysql2?|(better-)?sqlite3?|node:sqlite|psycopg2?|asyncpg|sqlalchemy|@prisma\/client|mongoose|mongodb|pymongo|knex|sequelize|typeorm|drizzle-orm|kysely)\b/,
-  ],
-  ['process', /^((node:)?child_process|subprocess|execa)\b/],
-  ['HTTP', /^(node-fetch|axios|got|ky|superagent|undici|requests|httpx|aiohttp|urllib3?|(node:)?https?)\b/],
-  ['file system', /^((node:)?fs|fs-extra|shutil)\b/],
 ];
 
 /** A request that the code is handed is its input, and no boundary that it crosses. */
@@ -39,15 +26,15 @@ const INBOUND = /\b(servlet|server http|http (session|headers|context|status|req
 const HARMLESS =
   /\b(clock|time|timer|timers|date|datetime|now|today|sleep|monotonic|random|rand|uuid\d?|nanoid|secure random|env|environ|getenv|environment|flipper|flags?|feature|settings|config|logger|logging|log|console|warn|warnings?|stdout|stderr)\b|^(builtins |kernel )?print$/;
 
-export function familyOfName(name: string): IoFamily | undefined {
+export function familyOfName(name: string, { ioNames }: Libraries): IoFamily | undefined {
   const words = wordsOf(name);
   if (INBOUND.test(words)) return undefined;
-  return BY_NAME.find(([, pattern]) => pattern.test(words))?.[0];
+  return BY_NAME.find(([family, pattern]) => pattern.test(words) || ioNames?.[family]?.test(words))?.[0];
 }
 
 /** Only a module that imports one family's library and no other's wraps that family. */
-export function familyOfImports(modules: readonly string[]): IoFamily | undefined {
-  const [only, second] = BY_IMPORT.filter(([, pattern]) => modules.some((module) => pattern.test(module)));
+export function familyOfImports(modules: readonly string[], { ioImports }: Libraries): IoFamily | undefined {
+  const [only, second] = BY_NAME.filter(([family]) => modules.some((module) => ioImports?.[family]?.test(module)));
   return second ? undefined : only?.[0];
 }
 
@@ -55,7 +42,3 @@ export function familyOfImports(modules: readonly string[]): IoFamily | undefine
 export function isHarmless(name: string): boolean {
   return HARMLESS.test(wordsOf(name));
 }
-
-/** Paths that start a real request to the application, or drive a browser. */
-export const DRIVER =
-  /^(?:this\.|~)?(?:get|post|put|patch|delete|visit|cy|page|browser|driver|mockMvc|webTestClient|supertest|(?:test_?|api_?)?client)\b|\b(?:TestClient|MockMvc|playwright|httptest\.NewRequest)\b|\.inject\(\)/;

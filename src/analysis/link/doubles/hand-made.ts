@@ -4,7 +4,6 @@ import type { HandMade } from '../../../model/doubles.js';
 import { contains, unlabelled, walk } from '../../../model/traverse.js';
 import { wordsOf } from '../../../model/words.js';
 import { isTestCode } from '../names/scope.js';
-import { DRIVER } from './families.js';
 import { mentions, resultNames, UNWRAPS } from './flow.js';
 import { returnsAValue, shapesMade, sourcesOf } from './production.js';
 import type { Timeline } from './timeline.js';
@@ -124,7 +123,6 @@ function isConstant(code: Code): boolean {
 }
 
 function isProjectCall({ event }: Step): boolean {
-  if (DRIVER.test(event?.call?.path ?? '')) return true;
   const last = event?.call?.hops.findLast(({ link }) => link.args && !UNWRAPS.test(link.name));
   // A bare name that nothing declares comes from a wildcard import of the code under test.
   if (!last || (last.target.kind === 'external' && (last.receiver || last.path !== `${last.link.name}()`)))
@@ -138,8 +136,11 @@ function takes({ code }: Step, names: string[]): boolean {
 
 /** The calls of the project's code. A request to the application is one even where its chain ends in a check. */
 function projectCallsOf(timeline: Timeline): Step[] {
-  const isRequest = (step: Step): boolean => step.isCheck && DRIVER.test(step.event?.call?.path ?? '');
-  return timeline.steps.filter((step) => isRequest(step) || (timeline.realCalls.includes(step) && isProjectCall(step)));
+  return timeline.steps.filter((step) =>
+    timeline.isRequest(step)
+      ? step.isCheck || timeline.realCalls.includes(step)
+      : timeline.realCalls.includes(step) && isProjectCall(step),
+  );
 }
 
 /** Earlier steps whose results are kept and do not reach the consumer. `isIdle`: they go nowhere but into checks. */

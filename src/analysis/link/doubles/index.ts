@@ -6,7 +6,7 @@ import type { Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
 import { type Step, stepAt, type DoubleScan } from './steps.js';
 import { findCallChecks, isOfCalls } from './call-checks.js';
-import { DRIVER, isHarmless } from './families.js';
+import { isHarmless } from './families.js';
 import { findHandMade } from './hand-made.js';
 import { findInterception } from './interception.js';
 import { keyOfReference, startsWith } from './keys.js';
@@ -65,9 +65,7 @@ function mockingIn(timeline: Timeline, callChecks: CallChecks | undefined): Mock
     drivesApplication:
       layer !== 'unit' &&
       doubles.length > 0 &&
-      [...timeline.setUpSteps, ...timeline.steps].some(
-        ({ event, uses }) => uses.length === 0 && DRIVER.test(event?.call?.path ?? ''),
-      ),
+      [...timeline.setUpSteps, ...timeline.steps].some((step) => step.uses.length === 0 && timeline.isRequest(step)),
     handMade,
   };
 }

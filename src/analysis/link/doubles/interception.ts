@@ -8,8 +8,6 @@ import type { LiveDouble } from './live.js';
 import type { Timeline } from './timeline.js';
 import { type Step, holds } from './steps.js';
 
-const MOCKING_LIBRARY = /mockall|mockito|mockk|gomock|\bmoq\b|nsubstitute|fakeiteasy|sinon|testify/i;
-
 export interface Intercepted {
   live: LiveDouble;
   /** Where the double is installed, or last told what to answer. */
@@ -113,7 +111,7 @@ function mayBeSubject({ test, linker }: Timeline, { creation, step }: LiveDouble
   // A plain function that works on `this` is the test's input, and no canned answer.
   const extendsIt =
     step.code.kind === 'assignment' && step.code.value.kind === 'routine' && mentions(step.code.value, [SELF]);
-  if (extendsIt || MOCKING_LIBRARY.test(home)) return true;
+  if (extendsIt || linker.sources.frontEnd(file).libraries.mocking?.test(home)) return true;
   if (
     /\b(mocks?|mocked|mocking|stubs?|stubbed|stubbing|spy|spies|fakes?|doubles?)\b/.test(
       wordsOf(`${test.scope.file.path.split('/').at(-1)} ${test.titles[0]}`),

@@ -99,15 +99,23 @@ function installedBy(linker: Linker, step: Step, from: number, until: number): L
   return liveDoubles;
 }
 
-export function familyOf({ sources }: Linker, { use, name, key }: LiveDouble): Double['family'] {
+export function familyOf({ sources }: Linker, { use, name, key, step }: LiveDouble): Double['family'] {
   if (use.family) return use.family;
+  const { libraries } = sources.frontEnd(step.scope.file);
   // `TestExecuteSql` is more likely input than a database.
   if (use.does === 'create')
-    return /^Test[A-Z]/.test(name) && !/(Database|Db|Client|FileSystem)$/.test(name) ? undefined : familyOfName(name);
+    return /^Test[A-Z]/.test(name) && !/(Database|Db|Client|FileSystem)$/.test(name)
+      ? undefined
+      : familyOfName(name, libraries);
   // A long method name that merely mentions a database is no API of one.
   const api = key.length > 1 && wordsOf(key.at(-1) ?? '').split(' ').length > 2 ? key.slice(0, -1).join('.') : name;
-  const family = familyOfName(api);
+  const family = familyOfName(api, libraries);
   const path = use.what.module ? key[0] : undefined;
   const imports = !family && path && sources.layout.has(path) ? sources.file(path)?.imports : undefined;
-  return imports ? familyOfImports(imports.map(({ module }) => module)) : family;
+  return imports
+    ? familyOfImports(
+        imports.map(({ module }) => module),
+        libraries,
+      )
+    : family;
 }

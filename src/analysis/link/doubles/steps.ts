@@ -87,7 +87,7 @@ export function scanForDoubles(linker: Linker, trace: Trace, scope: Scope): Doub
   return { events, uses, stores, hasLazyValues, installsAny };
 }
 
-/** A function of the same file that takes nothing, such as RSpec's `subject`, happens where it is named. */
+/** A function of the same file that takes nothing, such as a spec's `subject`, happens where it is named. */
 export function lazyValueAt({ call, place }: Event): Scope | undefined {
   const first = call?.hops[0];
   if (first?.target.kind !== 'routine' || first.link.args?.length) return undefined;

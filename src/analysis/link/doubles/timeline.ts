@@ -16,6 +16,8 @@ import { isFirstOperand, type SetUp } from './set-up.js';
 import { verifies } from './uses.js';
 
 const MAKES_AN_OBJECT = /^(new|New[A-Z]\w*|New|default|init)$/;
+const REQUEST =
+  /^(?:this\.|~)?(?:get|post|put|patch|delete|visit|page|browser|driver|(?:test_?|api_?)?client)\b|\bTestClient\b/;
 
 export class Timeline {
   readonly checks: Step[];
@@ -57,6 +59,12 @@ export class Timeline {
   isCall({ event, uses, isCheck, isQuoted }: Step): boolean {
     if (!event?.call || event.code.kind !== 'chain' || isCheck || isQuoted || uses.length > 0) return false;
     return (!event.meaning || event.meaning.is === 'runs') && event.call.hops.some(isCalled);
+  }
+
+  /** A call that sends a real request to the application, or drives a browser. */
+  isRequest({ event, scope }: Step): boolean {
+    const path = event?.call?.path ?? '';
+    return REQUEST.test(path) || (this.linker.sources.frontEnd(scope.file).libraries.requests?.test(path) ?? false);
   }
 
   keyAt({ code, scope }: Step): Key {

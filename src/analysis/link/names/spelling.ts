@@ -1,4 +1,4 @@
-/** A path such as `vitest.expect().toBe`, made once. A new string would have to be copied and hashed for each look-up. */
+/** A path such as `runner.expect().toBe`, made once. A new string would have to be copied and hashed for each look-up. */
 
 /** Paths hold variable names, so a huge repository has no end of them. */
 const MOST_KEPT = 100_000;

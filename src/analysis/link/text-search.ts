@@ -1,11 +1,11 @@
 /** The model of a test file in a language with no front end, as far as its lines suggest one. */
-import { type Span, spanOf } from '../../../model/code.js';
-import { testIds } from '../../../model/identity.js';
-import type { Layout } from '../../../model/layout.js';
-import { Lines } from '../../../model/lines.js';
-import type { Behaviour, Mark, TestCase, TestFile } from '../../../model/tests.js';
-import { statusOf } from '../declarations/status.js';
-import { CHECK, COMMENT, DECLARATIONS, PRINT, SKIP, SKIP_ABOVE, SLEEPS } from './forms.js';
+import { type Span, spanOf } from '../../model/code.js';
+import { testIds } from '../../model/identity.js';
+import type { Layout } from '../../model/layout.js';
+import { Lines } from '../../model/lines.js';
+import type { Behaviour, Mark, TestCase, TestFile } from '../../model/tests.js';
+import { statusOf } from './declarations/status.js';
+import { CHECK, COMMENT, DECLARATIONS, PRINT, SKIP, SKIP_ABOVE, SLEEPS } from '../languages/other/forms.js';
 
 /** A longer line is data, and would only slow the patterns down. */
 const LONGEST_LINE = 500;

@@ -1,0 +1,17 @@
+/** Libraries that the linker knows by name alone. The plain words for the same things are the linker's own. */
+import type { IoFamily } from '../../../model/doubles.js';
+
+export type ByFamily = Partial<Record<IoFamily, RegExp>>;
+
+export interface Libraries {
+  /** Tried on the lower-case words of a double's name, to tell which kind of I/O it replaces. */
+  ioNames?: ByFamily;
+  /** Tried on the imports of a mocked module, to tell which kind of I/O it wraps. */
+  ioImports?: ByFamily;
+  /** Paths of calls that send a real request to the application, or drive a browser. */
+  requests?: RegExp;
+  /** Tried on a project's name, namespace and path. In a mocking library's own tests, a double is the subject. */
+  mocking?: RegExp;
+  /** Imports that start real services in containers, which makes a file's tests integration tests. */
+  containers: RegExp;
+}
