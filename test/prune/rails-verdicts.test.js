@@ -92,7 +92,7 @@ const UNCOVERED = {
   'a page that a script draws': [
     /^Author component test at ui\/features\/books\/__tests__\/books\.test\.js covering .*Drawn later/,
     selenium('get "/books"; expect(f("#content")).to include_text("Drawn later")'),
-    { 'ui/features/books/index.js': 'render()' },
+    { 'ui/features/books/index.js': 'render()', 'ui/features/books/__tests__/list.test.js': '' },
   ],
   'a URL that a page object chooses by class': [
     /covering .*\(books#show\)/,

@@ -1,7 +1,7 @@
 /** Whether two requests to one action are the same case: role, branch, input, format and starting state. */
 import { HOLE } from '../../ruby/values.js';
 import { ALL_ATTRIBUTES } from '../story/input.js';
-import { type Exchange, UNKNOWN } from '../story/story.js';
+import { type Exchange, isOfPage, UNKNOWN } from '../story/story.js';
 
 export interface Comparison {
   /** Why it is another case, which makes any evidence weak. It follows "the lower test". */
@@ -90,11 +90,11 @@ function stateComparison(browser: Exchange, lower: Exchange): Comparison {
   const lacking = [...browser.state].filter((part) => part.includes(UNKNOWN) || !lower.state.has(part));
   const extra = [...lower.state].filter((part) => !browser.state.has(part));
   const isRecord = (part: string): boolean => /^\w+(?:\[.*\])?$/.test(part);
-  const isAbsent = browser.branch === 'denied' || browser.outcomes.some(({ positive }) => !positive);
-  if (
-    lacking.some((part) => isAbsent || !isRecord(part)) ||
-    extra.some((part) => browser.branch === 'denied' || !isRecord(part))
-  )
+  const isRefused = browser.branch === 'denied';
+  const decides = (part: string): boolean =>
+    !isRecord(part) || (isRefused && (!isPlain(part) || browser.subjects?.length !== 0));
+  const isAbsent = browser.outcomes.some((outcome) => !outcome.positive && isOfPage(outcome));
+  if (lacking.some((part) => isAbsent || decides(part)) || extra.some(decides))
     return { differs: 'starts from another set-up', doubts: [] };
   // One more ordinary record changes nothing, unless the test is about there being none.
   const more = extra.filter((part) => !isPlain(part) || browser.state.size === 0);

@@ -1,9 +1,8 @@
 /** Finds the lower tests of the same action that support one outcome of a browser test. */
 import type { Support } from '../../reading.js';
 import type { Application } from '../application.js';
-import { plain } from '../../ruby/values.js';
 import { pageOf } from '../story/pages.js';
-import { type Exchange, isOfPage, isSignIn, isWrite, type Outcome, type Story } from '../story/story.js';
+import { type Exchange, isOfPage, isWrite, type Outcome, type Story } from '../story/story.js';
 import { compare, type Comparison } from './circumstances.js';
 import type { LowerTest, LowerTests } from './lower-tests.js';
 import { weigh } from './weigh.js';
@@ -83,36 +82,11 @@ function supportFrom(
   ];
 }
 
-/** Where a user lands after signing in is decided by the root page, which lower tests request themselves. */
-function landingSupports(own: Outcome, { browser, application: { routes } }: Asking, tests: LowerTests): Support[] {
-  const root =
-    own.kind === 'redirect' && isSignIn(browser.label) ? routes.resolve('GET', plain('/'))?.action : undefined;
-  return (root ? tests.requestsTo(root) : []).flatMap(([test, lands]) => {
-    const isSameTarget = ({ kind, positive, subject }: Outcome): boolean =>
-      kind === 'redirect' && positive === own.positive && subject === own.subject;
-    if (!lands.outcomes.some(isSameTarget)) return [];
-    const isSameUser = lands.actor.split(' ')[0] === browser.actor.split(' ')[0];
-    const types = test.story.exchanges.some(({ label }) => isSignIn(label));
-    const shortfall = isSameUser
-      ? `checks where the root page leads${types ? '' : ', with a session that it sets up itself'}`
-      : 'signs in with another role';
-    return [
-      {
-        test: test.citation,
-        strength: isSameUser ? 'equivalent' : 'weak',
-        shortfall,
-        doubts: [],
-        distance: types ? 0 : 0.5,
-      },
-    ];
-  });
-}
-
 export function sameActionSupports(own: Outcome, asking: Asking, tests: LowerTests): Support[] {
   const { browser, required, application } = asking;
   const action = browser.destination?.action;
   if (!action) return [];
-  const direct = tests.requestsTo(action).flatMap(([test, lower]) => {
+  return tests.requestsTo(action).flatMap(([test, lower]) => {
     const comparison = compare(browser, lower, required);
     if (!comparison) return [];
     const differs =
@@ -122,5 +96,4 @@ export function sameActionSupports(own: Outcome, asking: Asking, tests: LowerTes
       (test.maySwallow ? 'rescues what it raises' : undefined);
     return supportFrom(own, asking, test, lower, { ...comparison, differs });
   });
-  return [...direct, ...landingSupports(own, asking, tests)];
 }
