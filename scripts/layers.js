@@ -9,8 +9,8 @@ const LAYERS = {
   config: { uses: ['rules', ...BASE], why: 'the config is checked before any analysis' },
   evidence: { uses: BASE, why: 'a report is read the same way, whoever wrote it or asks' },
   toolchains: {
-    uses: ['evidence', ...BASE],
-    why: 'a toolchain describes its tools, and neither reads tests nor starts them',
+    uses: ['evidence', 'analysis/syntax', ...BASE],
+    why: 'a toolchain describes its tools, and neither judges tests nor starts them',
   },
   project: { uses: ['toolchains', ...BASE], why: 'discovery runs before any test is read' },
   'analysis/syntax': { uses: ['model'], why: 'parsing knows nothing of files, frameworks or rules' },

@@ -1,8 +1,9 @@
-/** Files of the repository as data. One that is missing or broken reads as empty. */
+/** Files of the repository as data. One that is missing or broken reads as empty, except through `reading`. */
 import { join } from 'node:path';
 import { parse } from 'yaml';
+import { readChunks } from '../host/stream.js';
 import { readSource } from '../host/text.js';
-import { UnreadableError } from '../model/errors.js';
+import { InputError, UnreadableError } from '../model/errors.js';
 import type { Layout } from '../model/layout.js';
 import { recordOf } from './manifests.js';
 
@@ -26,4 +27,19 @@ export function dataOf(layout: Layout, path: string): Record<string, unknown> {
   } catch {
     return {};
   }
+}
+
+/** For a file that must not pass for empty: an `UnreadableError` becomes an `InputError` that names it. */
+export function reading<Result>(layout: Layout, path: string, read: (absolutePath: string) => Result): Result {
+  try {
+    return read(join(layout.root, path));
+  } catch (error) {
+    if (error instanceof UnreadableError) throw new InputError(`Cannot read ${path}: ${error.message}.`);
+    throw error;
+  }
+}
+
+/** Without a limit on size, which the project file of a large app would pass. */
+export function wholeText(absolutePath: string): string {
+  return [...readChunks(absolutePath)].join('');
 }

@@ -2,15 +2,15 @@ import type { Layout } from '../../../../model/layout.js';
 import { type PlannedFile, TIERS } from '../../../../model/smoke.js';
 import { folderOf, pathIn } from '../../../../model/paths.js';
 import { type Generated, type Generation, runningAt } from '../support.js';
-import { readBuild } from './build.js';
-import { baseClassesIn, entriesFor, inheritedTests } from './entries.js';
-import { type Invocation, invocationsOf, planStems, targetOf } from './invocations.js';
-import { ownFiles } from './read.js';
-import type { TestId } from './selection.js';
-import { schemeName, simulatorStep, testStep } from './steps.js';
-import type { TestTarget } from './target.js';
-import { testIdsOf } from './test-ids.js';
-import { planText } from './write-plan.js';
+import { ownFiles, readBuild } from '../../../../toolchains/swift/build.js';
+import { baseClassesIn, entriesFor, inheritedTests } from '../../../../toolchains/swift/entries.js';
+import { type Invocation, invocationsOf, schemeName, targetOf } from '../../../../toolchains/swift/invocations.js';
+import type { TestId } from '../../../../toolchains/swift/selection.js';
+import type { TestTarget } from '../../../../toolchains/swift/target.js';
+import { testIdsOf } from '../../../../toolchains/swift/test-ids.js';
+import { planText } from '../../../../toolchains/swift/xcode/write-plan.js';
+import { GENERATED_CONFIGURATION, planStems } from './names.js';
+import { simulatorStep, testStep } from './steps.js';
 
 function testsOf(layout: Layout, target: TestTarget, files: readonly PlannedFile[]): TestId[] {
   const held = files.filter(({ file }) => target.holds(file));
@@ -71,7 +71,10 @@ export function generate(files: readonly PlannedFile[], { layout, outDir }: Gene
         })
         .filter(({ entries }) => entries.length > 0);
       const name = `${stems[index]}-${tier}`;
-      generated.files.push({ path: `ios/${name}.xctestplan`, content: planText(name, invocation.base, selection) });
+      generated.files.push({
+        path: `ios/${name}.xctestplan`,
+        content: planText(name, GENERATED_CONFIGURATION, invocation.base, selection),
+      });
       if (tier !== 'T3' && selection.length > 0) generated.steps[tier].push(testStep(invocation, name, selection));
     }
     generated.notes.push(...notesOn(layout, invocation, pathIn(outDir, `ios/${stems[index]}-T*.xctestplan`)));

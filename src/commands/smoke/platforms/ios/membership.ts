@@ -1,11 +1,12 @@
 import type { Layout } from '../../../../model/layout.js';
 import type { InventoryFile } from '../../../../model/smoke.js';
 import type { CiCommand, Membership } from '../support.js';
-import { readBuild } from './build.js';
-import { commandRun, planRun, type Run } from './runs.js';
-import type { TestId } from './selection.js';
-import type { TestTarget } from './target.js';
-import { testIdsOf } from './test-ids.js';
+import { readBuild } from '../../../../toolchains/swift/build.js';
+import { commandRun, planRun, type Run } from '../../../../toolchains/swift/runs.js';
+import type { TestId } from '../../../../toolchains/swift/selection.js';
+import type { TestTarget } from '../../../../toolchains/swift/target.js';
+import { testIdsOf } from '../../../../toolchains/swift/test-ids.js';
+import { GENERATED_CONFIGURATION } from './names.js';
 
 export function membership(
   layout: Layout,
@@ -21,7 +22,7 @@ export function membership(
     else if (run) runs.push(run);
   }
   // Xcode Cloud, fastlane and other services run plans without a workflow that says so.
-  const ownPlans = build.plans.filter(({ isGenerated }) => !isGenerated);
+  const ownPlans = build.plans.filter(({ configurations }) => !configurations.includes(GENERATED_CONFIGURATION));
   if (runs.length === 0 && ownPlans.length > 0) {
     runs.push(...ownPlans.map((plan) => planRun(build, plan)));
     warnings.add('No workflow was seen to run Swift tests, so every .xctestplan is taken to run in CI.');

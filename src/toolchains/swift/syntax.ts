@@ -1,7 +1,7 @@
-import type { Layout } from '../../../../model/layout.js';
-import { loadNativeParser } from '../../../../analysis/syntax/native-parser.js';
-import type { Parse, SyntaxNode } from '../../../../analysis/syntax/tree.js';
-import { reading, wholeText } from './read.js';
+import type { Layout } from '../../model/layout.js';
+import { loadNativeParser } from '../../analysis/syntax/native-parser.js';
+import type { Parse, SyntaxNode } from '../../analysis/syntax/tree.js';
+import { reading, wholeText } from '../read.js';
 
 let parse: Parse | undefined;
 

@@ -1,11 +1,11 @@
 /** The test targets of an Xcode project, and the files that each compiles. */
 import { parse } from '@bacons/xcode/json';
-import { UnreadableError } from '../../../../model/errors.js';
-import type { Layout } from '../../../../model/layout.js';
-import { isObject, type JsonObject } from '../../../../model/values.js';
-import { folderOf, isWithin } from '../../../../model/paths.js';
-import { reading, resolveFrom, wholeText } from './read.js';
-import type { System, TestTarget } from './target.js';
+import { UnreadableError } from '../../../model/errors.js';
+import type { Layout } from '../../../model/layout.js';
+import { isObject, type JsonObject } from '../../../model/values.js';
+import { folderOf, isWithin, pathFrom } from '../../../model/paths.js';
+import { reading, wholeText } from '../../read.js';
+import type { System, TestTarget } from '../target.js';
 
 export interface XcodeProject {
   path: string;
@@ -53,7 +53,7 @@ class ObjectGraph {
     const [root] = this.at(rootObject);
     if (!root) throw new UnreadableError('it has no root object');
     this.root = root;
-    this.#folder = resolveFrom(folder, word(root.projectDirPath));
+    this.#folder = pathFrom(folder, word(root.projectDirPath));
     for (const group of this.at(root.mainGroup)) this.#place(group, this.#folder);
   }
 
@@ -65,12 +65,12 @@ class ObjectGraph {
   }
 
   pathOf(item: JsonObject): string {
-    return this.paths.get(item) ?? resolveFrom(this.#folder, word(item.path ?? item.relativePath));
+    return this.paths.get(item) ?? pathFrom(this.#folder, word(item.path ?? item.relativePath));
   }
 
   #place(item: JsonObject, parent: string): void {
     if (this.paths.has(item)) return;
-    const path = resolveFrom(item.sourceTree === 'SOURCE_ROOT' ? this.#folder : parent, word(item.path));
+    const path = pathFrom(item.sourceTree === 'SOURCE_ROOT' ? this.#folder : parent, word(item.path));
     this.paths.set(item, path);
     for (const child of this.at(item.children)) this.#place(child, path);
   }
@@ -96,7 +96,7 @@ function synchronisedFolders(id: string, target: JsonObject, graph: ObjectGraph)
     const exceptions = graph
       .at(group.exceptions)
       .filter((set) => word(set.target) === id)
-      .flatMap((set) => words(set.membershipExceptions).map((path) => resolveFrom(folder, path)));
+      .flatMap((set) => words(set.membershipExceptions).map((path) => pathFrom(folder, path)));
     return (file) =>
       isWithin(folder, file) && owned.includes(group) !== exceptions.some((path) => isWithin(path, file));
   });

@@ -1,9 +1,8 @@
 /** The test targets of a Swift package. Its manifest is parsed, never run. */
-import type { Layout } from '../../../../model/layout.js';
-import { folderOf, isWithin, pathIn } from '../../../../model/paths.js';
-import type { SyntaxNode } from '../../../../analysis/syntax/tree.js';
-import { resolveFrom } from './read.js';
-import { nodesOfKind, parseSwift } from './swift-syntax.js';
+import type { Layout } from '../../model/layout.js';
+import { folderOf, isWithin, pathFrom, pathIn } from '../../model/paths.js';
+import type { SyntaxNode } from '../../analysis/syntax/tree.js';
+import { nodesOfKind, parseSwift } from './syntax.js';
 import type { TestTarget } from './target.js';
 
 /** Where the package manager looks for a test target that has no `path`. */
@@ -34,7 +33,7 @@ export function readPackage(layout: Layout, manifest: string): TestTarget[] {
     if (name === undefined) return [];
     const paths = stringsOf(call, 'path') ?? DEFAULT_FOLDERS.map((folder) => `${folder}/${name}`);
     const below = (parts: string[]): string[] =>
-      paths.flatMap((path) => parts.map((part) => resolveFrom(resolveFrom(container, path), part)));
+      paths.flatMap((path) => parts.map((part) => pathFrom(pathFrom(container, path), part)));
     const included = below(stringsOf(call, 'sources') ?? ['']);
     return targetIn(container, name, included, below(stringsOf(call, 'exclude') ?? []));
   });

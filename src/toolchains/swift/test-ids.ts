@@ -1,10 +1,12 @@
-/** The inventory names a test for people. A selector also needs its argument labels, tags and every type around it. */
-import { groupBy } from '../../../../model/group.js';
-import type { Layout } from '../../../../model/layout.js';
-import type { InventoryFile, InventoryTest } from '../../../../model/smoke.js';
-import type { SyntaxNode } from '../../../../analysis/syntax/tree.js';
+/** `list` names a test for people. A selector also needs its argument labels, tags and every type around it. */
+import { groupBy } from '../../model/group.js';
+import type { Layout } from '../../model/layout.js';
+import type { SyntaxNode } from '../../analysis/syntax/tree.js';
+import type { SelectedTest } from '../adapter.js';
 import type { TestId } from './selection.js';
-import { parseSwift } from './swift-syntax.js';
+import { parseSwift } from './syntax.js';
+
+type Named = Pick<SelectedTest, 'name' | 'suite' | 'framework'>;
 
 interface Declared {
   types: string[];
@@ -43,11 +45,11 @@ function declaredIn(node: SyntaxNode, types: string[]): Declared[] {
   return [{ types: inside, tags: tagsOf(node) }, ...node.children.flatMap((child) => declaredIn(child, inside))];
 }
 
-function isSwiftTesting({ framework }: InventoryTest): boolean {
+function isSwiftTesting({ framework }: Named): boolean {
   return framework === 'swift-testing';
 }
 
-function idOf(file: string, test: InventoryTest): TestId {
+function idOf(file: string, test: Named): TestId {
   if (isSwiftTesting(test))
     return { file, style: 'swift-testing', types: test.suite, signature: `${test.name}()`, tags: [] };
   const isExample = test.framework === 'quick';
@@ -56,7 +58,7 @@ function idOf(file: string, test: InventoryTest): TestId {
 }
 
 /** `files` are those of one target, since a suite's tags reach its extensions in the others. */
-export function testIdsOf(layout: Layout, files: readonly InventoryFile[]): TestId[] {
+export function testIdsOf(layout: Layout, files: readonly { file: string; tests: readonly Named[] }[]): TestId[] {
   const declared = files.map(({ file, tests }) => {
     return tests.some(isSwiftTesting) ? declaredIn(parseSwift(layout, file), []) : [];
   });
@@ -72,8 +74,8 @@ export function testIdsOf(layout: Layout, files: readonly InventoryFile[]): Test
       if (!signature) return [];
       return [{ file, style: 'swift-testing', types, signature, tags: [...tags, ...inheritedTags(types)] }];
     });
-    // The inventory reads through syntax that the grammar fails on, so it can know of more.
-    const isFound = ({ name, suite }: InventoryTest): boolean =>
+    // `list` reads through syntax that the grammar fails on, so it can know of more.
+    const isFound = ({ name, suite }: Named): boolean =>
       functions.some(({ types, signature }) => {
         return (
           signature?.replaceAll('`', '').startsWith(`${name.replaceAll('`', '')}(`) &&

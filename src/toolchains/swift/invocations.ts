@@ -1,8 +1,8 @@
 /** Which target each test file is run in, and which targets one command can run together. */
-import { groupBy } from '../../../../model/group.js';
-import { folderOf, isWithin, nameOf } from '../../../../model/paths.js';
+import { groupBy } from '../../model/group.js';
+import { folderOf, isWithin, nameOf } from '../../model/paths.js';
 import { type Build, findTarget, reachOf } from './build.js';
-import type { Scheme } from './scheme.js';
+import type { Scheme } from './xcode/scheme.js';
 import { isProject, type System, type TestTarget } from './target.js';
 
 export interface Invocation {
@@ -81,12 +81,13 @@ export function invocationsOf(build: Build, targets: readonly TestTarget[]): Inv
   return invocations;
 }
 
-/** The stem of each invocation's plan files: `Smoke`, and more where there are several. */
-export function planStems(invocations: readonly Invocation[]): string[] {
-  if (invocations.length === 1) return ['Smoke'];
-  const stems = invocations.map(({ container, scheme }) => {
-    const name = scheme ?? nameOf(container).replace(/\.xc\w+$/, '');
-    return `Smoke-${name.match(/[\p{L}\p{N}]+/gu)?.join('-') ?? 'Package'}`;
-  });
-  return stems.map((stem, index) => (stems.indexOf(stem) === index ? stem : `${stem}-${index + 1}`));
+/** Xcode names the scheme that it makes up after the project. */
+export function schemeName({ scheme, container, targets }: Invocation): string {
+  return scheme ?? nameOf(targets[0]?.container ?? container).replace(/\.xcodeproj$/, '');
+}
+
+/** Without its destination. */
+export function xcodebuildCommand(invocation: Invocation, plan: string): string[] {
+  const opened = [isProject(invocation.container) ? '-project' : '-workspace', invocation.container];
+  return ['xcodebuild', 'test', ...opened, '-scheme', schemeName(invocation), '-testPlan', plan];
 }

@@ -1,11 +1,12 @@
-/** What a CI command runs. */
-import { folderOf, upwardsFrom } from '../../../../model/paths.js';
-import type { CiCommand } from '../support.js';
+/** Which tests a command runs. */
+import { posix } from 'node:path';
+import { folderOf, upwardsFrom } from '../../model/paths.js';
+import { valuesOf } from '../arguments.js';
+import type { CommandLine } from '../selection.js';
 import { type Build, findTarget, reachOf } from './build.js';
-import { resolveFrom } from './read.js';
-import { isUnder, pathOf, selects, type Testable, type TestId } from './selection.js';
+import { isUnder, selects, specifierOf, type Testable, type TestId } from './selection.js';
 import type { TestTarget } from './target.js';
-import type { TestPlan } from './test-plan.js';
+import type { TestPlan } from './xcode/test-plan.js';
 
 export interface Run {
   /** The plan, scheme or command, as the inventory shows it. */
@@ -18,12 +19,9 @@ export interface Unfollowed {
   reason: string;
 }
 
-/** The values of an option, written as `-a x`, `-a:x` or `--a=x`. */
-function valuesOf(words: readonly string[], option: string): string[] {
-  return words.flatMap((word, index) => {
-    if (word === option) return words[index + 1] ?? [];
-    return word.startsWith(`${option}:`) || word.startsWith(`${option}=`) ? word.slice(option.length + 1) : [];
-  });
+/** A variable or an absolute path stays as it is written, for the warning that names it. */
+function resolveFrom(folder: string, path: string): string {
+  return posix.join(folder, path, '.').replace(/^\.$|\/$/, '');
 }
 
 function isUnexpanded(word: string): boolean {
@@ -62,9 +60,9 @@ function narrowed({ name, parts }: Run, keeps: (target: TestTarget, test: TestId
 }
 
 function schemeRun(build: Build, words: readonly string[], directory: string): Run | Unfollowed {
-  const [name] = valuesOf(words, '-scheme');
-  const [planName] = valuesOf(words, '-testPlan');
-  const [given] = [...valuesOf(words, '-workspace'), ...valuesOf(words, '-project')];
+  const [name] = valuesOf(words, /^-scheme$/);
+  const [planName] = valuesOf(words, /^-testPlan$/);
+  const [given] = [/^-workspace$/, /^-project$/].flatMap((flag) => valuesOf(words, flag));
   const container = resolveFrom(directory, given?.replace(/\.swiftpm\/xcode\/package\.xcworkspace\/?$/, '') ?? '');
   const reach = reachOf(build, container);
   const named = build.schemes.filter((each) => each.name === name);
@@ -94,8 +92,8 @@ function schemeRun(build: Build, words: readonly string[], directory: string): R
 function xcodebuildRun(build: Build, words: readonly string[], directory: string): Run | Unfollowed {
   const run = schemeRun(build, words, directory);
   if ('reason' in run) return run;
-  const only = valuesOf(words, '-only-testing');
-  const skipped = valuesOf(words, '-skip-testing');
+  const only = valuesOf(words, /^-only-testing$/);
+  const skipped = valuesOf(words, /^-skip-testing$/);
   return narrowed(run, (target, test) => {
     const matches = (identifier: string): boolean => {
       const [name, ...entry] = identifier.split('/');
@@ -105,13 +103,7 @@ function xcodebuildRun(build: Build, words: readonly string[], directory: string
   });
 }
 
-/** What `swift test --filter` matches: `Module.Class/testMethod` or `Module.Suite/Nested/function()`. */
-export function specifierOf(target: TestTarget, path: readonly string[], style: TestId['style']): string {
-  const specifier = `${target.name.replace(/[^\p{L}\p{N}_]/gu, '_')}.${path.join('/')}`;
-  return style === 'xctest' ? specifier.replace(/\(\)$/, '') : specifier;
-}
-
-function patternsOf(words: readonly string[], option: string): RegExp[] | undefined {
+function patternsOf(words: readonly string[], option: RegExp): RegExp[] | undefined {
   try {
     return valuesOf(words, option).map((pattern) => new RegExp(pattern));
   } catch {
@@ -120,21 +112,21 @@ function patternsOf(words: readonly string[], option: string): RegExp[] | undefi
 }
 
 function packageRun(build: Build, words: readonly string[], directory: string): Run | Unfollowed {
-  const start = resolveFrom(directory, valuesOf(words, '--package-path')[0] ?? '');
+  const start = resolveFrom(directory, valuesOf(words, /^--package-path$/)[0] ?? '');
   const container = upwardsFrom(start).find((folder) => build.packages.includes(folder));
   if (container === undefined || isUnexpanded(start)) return { reason: `no package was found in ${start || '.'}` };
-  const only = valuesOf(words, '--filter').some(isUnexpanded) ? [] : patternsOf(words, '--filter');
-  const skipped = patternsOf(words, '--skip');
+  const only = valuesOf(words, /^--filter$/).some(isUnexpanded) ? [] : patternsOf(words, /^--filter$/);
+  const skipped = patternsOf(words, /^--skip$/);
   if (!only || !skipped) return { reason: 'a pattern of swift test cannot be read' };
   return narrowed(wholeRun(build, 'swift test', container), (target, test) => {
-    const matches = (pattern: RegExp): boolean => pattern.test(specifierOf(target, pathOf(test), test.style));
+    const matches = (pattern: RegExp): boolean => pattern.test(specifierOf(target.name, test));
     if (words.includes(`--disable-${test.style}`)) return false;
     return (only.length === 0 || only.some(matches)) && !skipped.some(matches);
   });
 }
 
 /** Nothing for a command that runs no Swift tests. */
-export function commandRun(build: Build, { words, directory }: CiCommand): Run | Unfollowed | undefined {
+export function commandRun(build: Build, { words, directory }: CommandLine): Run | Unfollowed | undefined {
   const start = words.findIndex((word) => /(?:^|\/)(?:xcodebuild|swift|fastlane)$/.test(word));
   if (start < 0) return undefined;
   const [program = '', ...rest] = words.slice(start);
@@ -144,5 +136,7 @@ export function commandRun(build: Build, { words, directory }: CiCommand): Run |
     return isTest ? packageRun(build, rest, directory) : undefined;
   }
   const isTest = rest.some((word) => word === 'test' || word === 'test-without-building');
-  return isTest ? xcodebuildRun(build, rest, directory) : undefined;
+  // xcodebuild joins some options to their values with a colon.
+  const options = rest.map((word) => word.replace(/^(-[\w-]+):/, '$1='));
+  return isTest ? xcodebuildRun(build, options, directory) : undefined;
 }

@@ -1,15 +1,8 @@
 /** The shortest list of names that selects some files of a target and no others. */
-import type { Layout } from '../../../../model/layout.js';
-import { reading, wholeText } from './read.js';
-import { pathOf, type TestId } from './selection.js';
+import type { Layout } from '../../model/layout.js';
+import { reading, wholeText } from '../read.js';
+import { type Entry, pathOf, type TestId } from './selection.js';
 import type { TestTarget } from './target.js';
-
-export interface Entry {
-  style: TestId['style'];
-  types: string[];
-  /** Null for the whole class or suite. */
-  signature: string | null;
-}
 
 /** Each class of the target's Swift files, with the class that it extends. */
 export function baseClassesIn(layout: Layout, target: TestTarget): Map<string, string> {

@@ -1,4 +1,5 @@
 /** Which tests of a target a plan, a scheme or a command line lets run. */
+import escapeRegExp from 'escape-string-regexp';
 import type { TargetReference } from './target.js';
 
 export interface TagFilter {
@@ -31,7 +32,10 @@ export interface TestId {
   tags: string[];
 }
 
-export function pathOf({ types, signature }: Pick<TestId, 'types' | 'signature'>): string[] {
+/** What selects a test, or with no signature its whole class or suite. */
+export type Entry = Pick<TestId, 'style' | 'types' | 'signature'>;
+
+export function pathOf({ types, signature }: Entry): string[] {
   return signature === null ? types : [...types, signature];
 }
 
@@ -54,4 +58,17 @@ export function selects({ selected, skipped, selectedTags, skippedTags }: Select
   if (selected && !selected.some((entry) => isUnder(entry, test))) return false;
   if (skipped.some((entry) => isUnder(entry, test))) return false;
   return (!selectedTags || isTagged(selectedTags, test)) && !(skippedTags && isTagged(skippedTags, test));
+}
+
+/** What `swift test --filter` matches: `Module.Class/testMethod` or `Module.Suite/Nested/function()`. */
+export function specifierOf(target: string, entry: Entry): string {
+  const specifier = `${target.replace(/[^\p{L}\p{N}_]/gu, '_')}.${pathOf(entry).join('/')}`;
+  return entry.style === 'xctest' ? specifier.replace(/\(\)$/, '') : specifier;
+}
+
+/** The pattern for `swift test --filter`. Without a target it holds in every one. */
+export function filterOf(target: string | undefined, entry: Entry): string {
+  const specifier = escapeRegExp(specifierOf(target ?? '', entry));
+  // The id of a Swift Testing function goes on with its place in the source.
+  return `${target === undefined ? '' : '^'}${specifier}${entry.signature === null ? '/' : '(/|$)'}`;
 }

@@ -1,11 +1,9 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
-import { groupBy } from '../../../../model/group.js';
-import type { JsonObject } from '../../../../model/values.js';
-import type { Entry } from './entries.js';
-import { pathOf } from './selection.js';
-import type { TestTarget } from './target.js';
-import { GENERATED_CONFIGURATION } from './test-plan.js';
+import { groupBy } from '../../../model/group.js';
+import type { JsonObject } from '../../../model/values.js';
+import { type Entry, pathOf } from '../selection.js';
+import type { TestTarget } from '../target.js';
 
 export interface SelectedTarget {
   target: TestTarget;
@@ -44,7 +42,12 @@ function selectedTests(entries: Entry[]): string[] | JsonObject {
   return { ...treeOf(entries, 'swift-testing', 0), ...treeOf(entries, 'xctest', 0) };
 }
 
-export function planText(name: string, base: string, selection: readonly SelectedTarget[]): string {
+export function planText(
+  name: string,
+  configuration: string,
+  base: string,
+  selection: readonly SelectedTarget[],
+): string {
   const testTargets = selection.map(({ target, entries }) => ({
     selectedTests: selectedTests(entries),
     target: {
@@ -54,7 +57,7 @@ export function planText(name: string, base: string, selection: readonly Selecte
     },
   }));
   const plan = {
-    configurations: [{ id: idFor(name), name: GENERATED_CONFIGURATION, options: {} }],
+    configurations: [{ id: idFor(name), name: configuration, options: {} }],
     defaultOptions: {},
     testTargets,
     version: testTargets.every((each) => Array.isArray(each.selectedTests)) ? 1 : 2,

@@ -1,12 +1,11 @@
 /** Everything that says how a repository's Swift tests are built and run. */
-import type { Layout } from '../../../../model/layout.js';
-import { folderOf, upwardsFrom } from '../../../../model/paths.js';
-import { readProject, type XcodeProject } from './pbxproj.js';
-import { ownFiles } from './read.js';
-import { locate, readScheme, readWorkspace, type Scheme, type XcodeWorkspace } from './scheme.js';
-import { readPackage } from './swift-package.js';
+import type { Layout } from '../../model/layout.js';
+import { folderOf, upwardsFrom } from '../../model/paths.js';
+import { readProject, type XcodeProject } from './xcode/pbxproj.js';
+import { locate, readScheme, readWorkspace, type Scheme, type XcodeWorkspace } from './xcode/scheme.js';
+import { readPackage } from './package.js';
 import type { TargetReference, TestTarget } from './target.js';
-import { readTestPlan, type TestPlan } from './test-plan.js';
+import { readTestPlan, type TestPlan } from './xcode/test-plan.js';
 
 export interface Build {
   projects: XcodeProject[];
@@ -16,6 +15,13 @@ export interface Build {
   targets: TestTarget[];
   schemes: Scheme[];
   plans: TestPlan[];
+}
+
+const FETCHED = /(?:^|\/)(?:Pods|Carthage|\.build|DerivedData|SourcePackages|node_modules)\//;
+
+/** The repository's own files whose paths match, without those of its dependencies. */
+export function ownFiles(layout: Layout, pattern: RegExp): string[] {
+  return layout.files.filter((path) => pattern.test(path) && !FETCHED.test(path));
 }
 
 export function readBuild(layout: Layout): Build {

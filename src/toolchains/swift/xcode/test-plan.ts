@@ -1,20 +1,18 @@
 /** Reads .xctestplan files. A plan's environment can hold secrets, so no message here quotes from one. */
-import { UnreadableError } from '../../../../model/errors.js';
-import type { Layout } from '../../../../model/layout.js';
-import { isObject, type JsonObject } from '../../../../model/values.js';
-import { nameOf } from '../../../../model/paths.js';
-import { reading, wholeText } from './read.js';
-import type { TagFilter, Testable } from './selection.js';
+import { UnreadableError } from '../../../model/errors.js';
+import type { Layout } from '../../../model/layout.js';
+import { isObject, type JsonObject } from '../../../model/values.js';
+import { nameOf } from '../../../model/paths.js';
+import { reading, wholeText } from '../../read.js';
+import type { TagFilter, Testable } from '../selection.js';
 
 export interface TestPlan {
   path: string;
   name: string;
   testables: Testable[];
-  isGenerated: boolean;
+  /** The names of its configurations. */
+  configurations: unknown[];
 }
-
-/** The name of a generated plan's one configuration. */
-export const GENERATED_CONFIGURATION = 'testworth smoke';
 
 function isText(value: unknown): value is string {
   return typeof value === 'string';
@@ -86,7 +84,7 @@ export function readTestPlan(layout: Layout, path: string): TestPlan {
       path,
       name: nameOf(path).replace(/\.xctestplan$/, ''),
       testables: listAt(plan, 'testTargets', isObject).map(testableOf),
-      isGenerated: listAt(plan, 'configurations', isObject).some(({ name }) => name === GENERATED_CONFIGURATION),
+      configurations: listAt(plan, 'configurations', isObject).map(({ name }) => name),
     };
   });
 }

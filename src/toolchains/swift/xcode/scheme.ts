@@ -1,9 +1,9 @@
 /** Reads schemes and workspaces, which are XML. */
-import { readXml } from '../../../../host/xml.js';
-import type { Layout } from '../../../../model/layout.js';
-import { folderOf, nameOf } from '../../../../model/paths.js';
-import { reading, resolveFrom } from './read.js';
-import type { Testable } from './selection.js';
+import { readXml } from '../../../host/xml.js';
+import type { Layout } from '../../../model/layout.js';
+import { folderOf, nameOf, pathFrom } from '../../../model/paths.js';
+import { reading } from '../../read.js';
+import type { Testable } from '../selection.js';
 
 export interface Scheme {
   name: string;
@@ -24,7 +24,7 @@ export interface XcodeWorkspace {
 }
 
 export function locate(base: string, location: string): string {
-  return resolveFrom(base, location.slice(location.indexOf(':') + 1));
+  return pathFrom(base, location.slice(location.indexOf(':') + 1));
 }
 
 export function readScheme(layout: Layout, path: string): Scheme {
