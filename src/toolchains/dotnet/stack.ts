@@ -6,7 +6,8 @@ import { buildText, frameworksIn, type Stack } from '../stack.js';
 const FRAMEWORKS = {
   xunit: /(?:Include|Sdk)\s*=\s*["']xunit\b|id="xunit"/i,
   nunit: /(?:Include|Sdk)\s*=\s*["']nunit|id="nunit"/i,
-  mstest: /(?:Include|Sdk)\s*=\s*["']mstest|id="mstest|UnitTestFramework/i,
+  mstest: /(?:Include|Sdk|<Sdk Name)\s*=\s*["']mstest|id="mstest|UnitTestFramework/i,
+  tunit: /Include\s*=\s*["']TUnit(?:\.(?:Core|Engine|Playwright))?["']/i,
 };
 
 export const dotnet: Stack = {
@@ -20,10 +21,11 @@ export const dotnet: Stack = {
   },
 };
 
-/** A project that the test SDK runs, whatever it is called, unless it holds the tested code too. */
+/** A project that a test runner runs, whatever it is called, unless it holds the tested code too. */
 export function isTestProject(directory: string, manifests: Manifests): boolean {
   const text = buildText(directory, /\.csproj$/, manifests);
-  if (!/Microsoft\.NET\.Test\.Sdk|MSTest\.Sdk|<IsTestProject>\s*true/i.test(text)) return false;
+  if (!/Microsoft\.NET\.Test\.Sdk|MSTest\.Sdk|Include="(?:TUnit|xunit\.v3)"|<IsTestProject>\s*true/i.test(text))
+    return false;
   const code = manifests.tree.codeBelow(directory, 'dotnet');
   return !areTestsOf(code, code);
 }

@@ -1,24 +1,31 @@
 /** What `dotnet test` is pointed at: each solution, and each test project that no solution holds. */
-import { join, posix } from 'node:path';
+import { posix } from 'node:path';
 import type { Layout } from '../../model/layout.js';
 import { folderOf, isWithin } from '../../model/paths.js';
 import type { Suite } from '../adapter.js';
-import { textOf } from '../reports.js';
+import { textOf } from '../read.js';
+import { type SetUp, setUpOf } from './set-up.js';
 
-export interface Target {
+export interface DotnetSuite extends Suite {
+  /** The solution or project file. */
+  file: string;
+  setUp: SetUp;
+}
+
+interface Target {
   file: string;
   /** Its project files. */
   members: string[];
 }
 
 function membersOf(layout: Layout, solution: string): string[] {
-  return [...textOf(join(layout.root, solution)).matchAll(/"([^"\n]+\.(?:cs|fs|vb)proj)"/g)].map(([, path = '']) =>
+  return [...textOf(layout, solution).matchAll(/"([^"\n]+\.(?:cs|fs|vb)proj)"/g)].map(([, path = '']) =>
     posix.join(folderOf(solution), path.replaceAll('\\', '/')),
   );
 }
 
 /** Of several solutions in a folder, the one with the most projects. */
-export function targetIn(layout: Layout, directory: string): Target | undefined {
+function targetIn(layout: Layout, directory: string): Target | undefined {
   const files = layout.filesIn(directory);
   const solutions = files
     .filter((file) => /\.slnx?$/.test(file))
@@ -31,7 +38,28 @@ export function targetIn(layout: Layout, directory: string): Target | undefined 
   );
 }
 
-export function dotnetSuites(layout: Layout): Suite[] {
+/** What one command can ask of all its test projects. Nothing where they need different commands, and can run apart. */
+function sharedSetUp(layout: Layout, { file, members }: Target, testFiles: readonly string[]): SetUp | undefined {
+  const setUpAt = (member: string): SetUp => setUpOf(layout, member, folderOf(file));
+  const tested = members
+    .filter((member) => testFiles.some((path) => isWithin(folderOf(member), path)))
+    .map((member) => ({ member, ...setUpAt(member) }));
+  const all = tested.some(({ isTestProject }) => isTestProject)
+    ? tested.filter(({ isTestProject }) => isTestProject)
+    : tested;
+  const [first = setUpAt(members[0] ?? file)] = all;
+  const agree = (key: keyof SetUp): boolean => all.every((each) => each[key] === first[key]);
+  const canPart =
+    all.every(({ member }) => targetIn(layout, folderOf(member))?.file === member) &&
+    members.every((member) => member.endsWith('.csproj'));
+  if (canPart && !(agree('mode') && agree('report'))) return undefined;
+  // VSTest only warns of a collector that a project lacks.
+  const hasCoverage =
+    first.mode === 'vstest' ? all.some((each) => each.hasCoverage) : first.hasCoverage && agree('hasCoverage');
+  return { ...first, hasCoverage, filter: agree('filter') ? first.filter : undefined };
+}
+
+export function dotnetSuites(layout: Layout): DotnetSuite[] {
   const candidates = layout.projects
     .flatMap((project) => {
       const target = project.stack === 'dotnet' ? targetIn(layout, project.directory) : undefined;
@@ -41,14 +69,16 @@ export function dotnetSuites(layout: Layout): Suite[] {
   if (candidates.length === 0) return [];
   const tests = layout.files.filter((path) => path.endsWith('.cs') && layout.roleOf(path) === 'test');
   const taken = new Set<string>();
-  const suites: Suite[] = [];
-  for (const { project, members, isSolution } of candidates) {
+  const suites: DotnetSuite[] = [];
+  for (const { project, file, members, isSolution } of candidates) {
     const folders = members.filter((member) => !taken.has(member)).map(folderOf);
     const testFiles = tests.filter((path) => folders.includes(layout.projectOf(path)?.directory ?? '/'));
     const isFirst = isSolution && !suites.some((suite) => isWithin(suite.project.directory, project.directory));
     if (folders.length === 0 || (testFiles.length === 0 && !isFirst && project.frameworks.length === 0)) continue;
+    const setUp = sharedSetUp(layout, { file, members }, testFiles);
+    if (!setUp) continue;
     for (const member of members) taken.add(member);
-    suites.push({ project, runner: 'dotnet', testFiles });
+    suites.push({ project, runner: 'dotnet', testFiles, file, setUp });
   }
   return suites;
 }
