@@ -1,8 +1,11 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { loadSettings } from '../../dist/config/index.js';
+import { loadCoverage } from '../../dist/evidence/coverage/index.js';
 import { readLayout } from '../../dist/project/layout.js';
 import { writeProject } from '../support/project.js';
+
+export const recorded = (name) => readFileSync(new URL(`recorded/${name}`, import.meta.url), 'utf8');
 
 export async function suitesIn(adapter, description) {
   const root = writeProject(description);
@@ -20,12 +23,16 @@ export async function foldersIn(adapter, description) {
  * Plans a project's first suite, and plays a runner's part: it prints `output` and writes `files`.
  * `ROOT` and `SCRATCH` stand for those folders, going in and coming out.
  */
-export async function replay(adapter, description, { output = '', files = {}, exitCode = 0, coverage = false } = {}) {
+export async function replay(
+  adapter,
+  description,
+  { output = '', files = {}, exitCode = 0, coverage = false, only, inspect } = {},
+) {
   const { layout, suites } = await suitesIn(adapter, description);
   const scratch = writeProject({});
   const expand = (text) => text.replaceAll('ROOT', layout.root).replaceAll('SCRATCH', scratch);
   const directory = join(layout.root, suites[0].project.directory);
-  const plan = await adapter.plan(suites[0], { layout, directory, scratch, coverage, seed: undefined });
+  const plan = await adapter.plan(suites[0], { layout, directory, scratch, coverage, seed: undefined, only });
   await plan.prepare?.();
   for (const [path, text] of Object.entries(files)) {
     mkdirSync(dirname(expand(path)), { recursive: true });
@@ -36,6 +43,24 @@ export async function replay(adapter, description, { output = '', files = {}, ex
   const tests = collected.tests.map(({ status, name, file, line, message }) =>
     status === 'failed' ? [status, name, file, line, message] : [status, name],
   );
+  await inspect?.(collected, layout);
   const text = JSON.stringify({ command: plan.command, warnings: plan.warnings, ...collected, tests });
   return JSON.parse(text.replaceAll(layout.root, 'ROOT').replaceAll(scratch, 'SCRATCH'));
+}
+
+/** Each file of a run's coverage reports, with its lines as `covered/total`. */
+export async function coverageIn(adapter, description, files) {
+  let lines;
+  const inspect = async ({ coverageFiles }, layout) => {
+    const coverage = await loadCoverage(layout, await loadSettings(layout.root, {}), coverageFiles);
+    lines = coverage.files.map(({ file, lines: { covered, total } }) => `${file} ${covered}/${total}`);
+  };
+  await replay(adapter, description, { files, coverage: true, inspect });
+  return lines;
+}
+
+/** A test as `list` names it, from `Suite.name`. */
+export function declared(file, path, framework) {
+  const suite = path.split('.');
+  return { file, line: 1, name: suite.pop(), suite, framework };
 }

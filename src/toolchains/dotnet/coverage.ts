@@ -16,8 +16,8 @@ function isOwn(layout: Layout, file: string, sourceRoots: readonly string[]): bo
   });
 }
 
-/** Takes tests, generated code and packages out of a Cobertura report of this launch. False when nothing is left. */
-export function keepOwnCode(layout: Layout, report: string): boolean {
+/** Takes tests, generated code and packages out of a Cobertura report of this launch. */
+export function ownCoverage(report: string, layout: Layout): string | undefined {
   const kept: boolean[] = [];
   read(report, ({ path, sourceRoots }) => void kept.push(isOwn(layout, path, sourceRoots)));
   let index = 0;
@@ -26,5 +26,5 @@ export function keepOwnCode(layout: Layout, report: string): boolean {
     // The totals are those of all the classes.
     .replace(/<(?:coverage|package)\s[^>]*>/g, (tag) => tag.replace(/ (?:line|branch)\w*-\w+="[^"]*"/g, ''));
   writeScratch(report, own);
-  return kept.includes(true);
+  return kept.includes(true) ? report : undefined;
 }

@@ -2,9 +2,9 @@ import { join, posix } from 'node:path';
 import { listFolder } from '../../host/files.js';
 import type { Outcome, RunFault, TestResult } from '../../model/results.js';
 import type { Adapter, Collected, Launch, Plan } from '../adapter.js';
-import { suiteFault } from '../faults.js';
+import { narrowed } from '../own-coverage.js';
 import { noteFault, printedResult, readReports } from '../reports.js';
-import { keepOwnCode } from './coverage.js';
+import { ownCoverage } from './coverage.js';
 import { filtersFor } from './only.js';
 import { type DotnetSuite, dotnetSuites } from './targets.js';
 
@@ -15,6 +15,12 @@ const FINISHED = /^(?: {2}(Passed|Failed|Skipped)|(passed|failed|skipped)) (.+?)
 
 /** Microsoft.Testing.Platform's exit code for a project in which no test ran. */
 const NO_TESTS = 8;
+
+/** The stack starts in the test that crashed, and goes on through the runner. */
+function asCrash(fault: RunFault): RunFault {
+  if (!CRASH.test(fault.message)) return fault;
+  return { ...fault, name: 'crashed', message: fault.message.split(/\n\s*at System\.Reflection\./, 1)[0]! };
+}
 
 function optionsOf({ file, setUp }: DotnetSuite, { layout, scratch, coverage, only }: Launch): string[] {
   const name = posix.basename(file);
@@ -60,7 +66,6 @@ function plan(suite: DotnetSuite, launch: Launch): Plan {
     warnings: missing.map(([what, name]) => `No ${what}: run \`dotnet add package ${name}\` in each test project.`),
     onLine(line): void {
       for (const pattern of [COMPILE_ERROR, BUILD_ERROR]) noteFault(faults, pattern, line);
-      if (CRASH.test(line)) faults.push(suiteFault('crashed', line));
       const [, vsTestWord, platformWord, name] = FINISHED.exec(line) ?? [];
       if (name) printed.push(printedResult({ name, status: (vsTestWord ?? platformWord)!.toLowerCase() as Outcome }));
     },
@@ -73,18 +78,15 @@ function plan(suite: DotnetSuite, launch: Launch): Plan {
       // A project's TRX is written when its last test ends.
       const tests = (ending.cutShort || !hasReport) && printed.length > read.tests.length ? printed : read.tests;
       // The TRX logger keeps a second copy of each attachment, in a folder named In.
-      const reports = written.filter((path) => path.endsWith('.cobertura.xml') && !path.includes('/In/'));
+      const reports = written
+        .filter((path) => path.endsWith('.cobertura.xml') && !path.includes('/In/'))
+        .map((path) => join(scratch, path));
       return {
         tests,
-        faults: [
-          ...(ending.exitCode === 0 ? [] : faults),
-          ...read.faults.filter(({ message }) => !CRASH.test(message)),
-        ],
+        faults: [...(ending.exitCode === 0 ? [] : faults), ...read.faults.map(asCrash)],
         ...(!hasReport && tests.length === 0 && { uncounted: 'all' }),
         noTests: tests.length === 0 && (ending.exitCode === 0 || ending.exitCode === NO_TESTS),
-        coverageFiles: ending.cutShort
-          ? []
-          : reports.map((path) => join(scratch, path)).filter((path) => keepOwnCode(layout, path)),
+        coverageFiles: narrowed(reports, (path) => ownCoverage(path, layout)),
       };
     },
   };

@@ -4,6 +4,7 @@ import type { Layout } from '../../model/layout.js';
 import type { RunFault, TestResult } from '../../model/results.js';
 import { isWithin, nameOf, pathIn } from '../../model/paths.js';
 import type { Adapter, Collected, Launch, Plan, Suite } from '../adapter.js';
+import { narrowed } from '../own-coverage.js';
 import { suitesOf } from '../suites.js';
 import { filesIn, noteFault, readReports, watchFiles } from '../reports.js';
 import { ownCoverage } from './coverage.js';
@@ -69,7 +70,7 @@ async function plan({ project }: Suite, launch: Launch): Promise<Plan> {
         // Once tests run, the build has passed, and what looks like its error is their output.
         faults: [...(hasFailed && !hasRun ? buildFaults : []), ...crashed.faults.map(place), ...read.faults],
         noTests: !hasRun && (!hasFailed || /^error: no tests found/m.test(ending.tail)),
-        coverageFiles: ownCoverage(written, launch),
+        coverageFiles: narrowed(written, (report) => ownCoverage(report, launch)),
         warnings: isWithheld ? ['No coverage: swift test writes its report only when every test passes.'] : [],
       };
     },
