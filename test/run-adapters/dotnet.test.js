@@ -31,6 +31,14 @@ const set = (...names) => `<PropertyGroup>${names.map((name) => `<${name}>true</
 const BRIDGE = set('TestingPlatformDotnetTestSupport');
 const SDK = '<Project Sdk="MSTest.Sdk/3.8.3">';
 
+test('a test file that a project links from elsewhere is in its suite', async () => {
+  const link = String.raw`<Compile Include="..\Shared\Name*.cs" />`;
+  const shared = { 'tests/Shared/NameTests.cs': 'class NameTests {}', 'tests/Shared/OldTests.cs': 'class OldTests {}' };
+  assert.deepEqual(await foldersIn(dotnet, { ...SHOP, ...shared, [PROJECT]: SHOP[PROJECT] + link }), {
+    '': ['tests/Shared/NameTests.cs', TESTS],
+  });
+});
+
 test('reads the TRX of this launch alone', async () => {
   const trx = recorded('vstest-failures.trx');
   const stale = { ...SHOP, 'tests/Shop.Tests/TestResults/old.trx': trx };

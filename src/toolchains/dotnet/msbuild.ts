@@ -12,6 +12,10 @@ export function nearest(layout: Layout, folder: string, name: string): string | 
     .find((path) => layout.has(path));
 }
 
+function pathAt(folder: string, written: string): string {
+  return pathFrom(folder, written.replace(/^\$\(MSBuildThisFileDirectory\)/i, '').replaceAll('\\', '/'));
+}
+
 /** With the files that it imports by a plain path, or as the next of its name above. */
 function expanded(layout: Layout, file: string | undefined, seen: Set<string>): string {
   if (file === undefined || seen.has(file)) return '';
@@ -19,8 +23,7 @@ function expanded(layout: Layout, file: string | undefined, seen: Set<string>): 
   const folder = folderOf(file);
   return withoutComments(textOf(layout, file)).replace(IMPORT, (element, written: string) => {
     const above = /FileAbove\(.*?([\w.]+\.(?:props|targets))/.exec(written)?.[1];
-    const path = written.replace(/^\$\(MSBuildThisFileDirectory\)/i, '').replaceAll('\\', '/');
-    return element + expanded(layout, above ? nearest(layout, folderOf(folder), above) : pathFrom(folder, path), seen);
+    return element + expanded(layout, above ? nearest(layout, folderOf(folder), above) : pathAt(folder, written), seen);
   });
 }
 
@@ -31,6 +34,12 @@ export function buildTextOf(layout: Layout, project: string): string {
   );
   const seen = new Set<string>();
   return [props, project, targets].map((file) => expanded(layout, file, seen)).join('\n');
+}
+
+/** The globs of the files that it compiles besides those in its folder. */
+export function linkedFiles(layout: Layout, project: string): string[] {
+  const items = [...withoutComments(textOf(layout, project)).matchAll(/<Compile\s[^>]*?Include="([^"]*)"/g)];
+  return items.flatMap(([, paths = '']) => paths.split(';')).map((path) => pathAt(folderOf(project), path.trim()));
 }
 
 /** In lower case. */

@@ -1,9 +1,11 @@
 /** What `dotnet test` is pointed at: each solution, and each test project that no solution holds. */
 import { posix } from 'node:path';
+import { globMatcher } from '../../host/globs.js';
 import type { Layout } from '../../model/layout.js';
 import { folderOf, isWithin } from '../../model/paths.js';
 import type { Suite } from '../adapter.js';
 import { textOf } from '../read.js';
+import { linkedFiles } from './msbuild.js';
 import { type SetUp, setUpOf } from './set-up.js';
 
 export interface DotnetSuite extends Suite {
@@ -38,11 +40,15 @@ function targetIn(layout: Layout, directory: string): Target | undefined {
   );
 }
 
+function holdsAny(project: string, files: readonly string[]): boolean {
+  return files.some((path) => isWithin(folderOf(project), path));
+}
+
 /** What one command can ask of all its test projects. Nothing where they need different commands, and can run apart. */
 function sharedSetUp(layout: Layout, { file, members }: Target, testFiles: readonly string[]): SetUp | undefined {
   const setUpAt = (member: string): SetUp => setUpOf(layout, member, folderOf(file));
   const tested = members
-    .filter((member) => testFiles.some((path) => isWithin(folderOf(member), path)))
+    .filter((member) => holdsAny(member, testFiles))
     .map((member) => ({ member, ...setUpAt(member) }));
   const all = tested.some(({ isTestProject }) => isTestProject)
     ? tested.filter(({ isTestProject }) => isTestProject)
@@ -71,14 +77,18 @@ export function dotnetSuites(layout: Layout): DotnetSuite[] {
   const taken = new Set<string>();
   const suites: DotnetSuite[] = [];
   for (const { project, file, members, isSolution } of candidates) {
-    const folders = members.filter((member) => !taken.has(member)).map(folderOf);
-    const testFiles = tests.filter((path) => folders.includes(layout.projectOf(path)?.directory ?? '/'));
+    const free = members.filter((member) => !taken.has(member));
+    const folders = free.map(folderOf);
+    const isLinked = globMatcher(free.flatMap((member) => linkedFiles(layout, member)));
+    const testFiles = tests.filter(
+      (path) => folders.includes(layout.projectOf(path)?.directory ?? '/') || isLinked(path),
+    );
     const isFirst = isSolution && !suites.some((suite) => isWithin(suite.project.directory, project.directory));
     if (folders.length === 0 || (testFiles.length === 0 && !isFirst && project.frameworks.length === 0)) continue;
     const setUp = sharedSetUp(layout, { file, members }, testFiles);
-    if (!setUp) continue;
-    for (const member of members) taken.add(member);
-    suites.push({ project, runner: 'dotnet', testFiles, file, setUp });
+    // Without a shared set-up, each member that holds tests is left to be a suite.
+    for (const member of members) if (setUp || !holdsAny(member, testFiles)) taken.add(member);
+    if (setUp) suites.push({ project, runner: 'dotnet', testFiles, file, setUp });
   }
   return suites;
 }
