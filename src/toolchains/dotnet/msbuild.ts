@@ -39,7 +39,10 @@ export function buildTextOf(layout: Layout, project: string): string {
 /** The globs of the files that it compiles besides those in its folder. */
 export function linkedFiles(layout: Layout, project: string): string[] {
   const items = [...withoutComments(textOf(layout, project)).matchAll(/<Compile\s[^>]*?Include="([^"]*)"/g)];
-  return items.flatMap(([, paths = '']) => paths.split(';')).map((path) => pathAt(folderOf(project), path.trim()));
+  return items
+    .flatMap(([, paths = '']) => paths.split(';'))
+    .map((path) => pathAt(folderOf(project), path.trim()))
+    .filter(Boolean);
 }
 
 /** In lower case. */
