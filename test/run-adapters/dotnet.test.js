@@ -88,7 +88,7 @@ test('coverage holds no test, generated file or package', async () => {
 <packages><package name="Shop"><classes>${classes.join('')}</classes></package></packages></coverage>`;
   const files = { 'SCRATCH/1/coverage.cobertura.xml': report, 'SCRATCH/a/In/b/coverage.cobertura.xml': 'a copy' };
   const lines = await coverageIn(dotnet, { ...SHOP, 'src/Shop/Tax.cs': 'class Tax {}' }, files);
-  assert.deepEqual(lines, ['src/Shop/Price.cs 1/1', 'src/Shop/Tax.cs 1/1']);
+  assert.deepEqual(lines, '2/2');
 });
 
 for (const [title, text, others, options] of [

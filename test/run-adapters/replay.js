@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { loadSettings } from '../../dist/config/index.js';
-import { loadCoverage } from '../../dist/evidence/coverage/index.js';
+import { coverageOf } from '../../dist/execution/coverage.js';
 import { readLayout } from '../../dist/project/layout.js';
 import { writeProject } from '../support/project.js';
 
@@ -48,12 +48,15 @@ export async function replay(
   return JSON.parse(text.replaceAll(layout.root, 'ROOT').replaceAll(scratch, 'SCRATCH'));
 }
 
-/** Each file of a run's coverage reports, with its lines as `covered/total`. */
+/** A run's lines, as `covered/total`. */
 export async function coverageIn(adapter, description, files) {
   let lines;
   const inspect = async ({ coverageFiles }, layout) => {
-    const coverage = await loadCoverage(layout, await loadSettings(layout.root, {}), coverageFiles);
-    lines = coverage.files.map(({ file, lines: { covered, total } }) => `${file} ${covered}/${total}`);
+    const { linesCovered, linesTotal } = await coverageOf(coverageFiles, {
+      layout,
+      settings: await loadSettings(layout.root, {}),
+    });
+    lines = `${linesCovered}/${linesTotal}`;
   };
   await replay(adapter, description, { files, coverage: true, inspect });
   return lines;

@@ -2,9 +2,7 @@ import { join, posix } from 'node:path';
 import { listFolder } from '../../host/files.js';
 import type { Outcome, RunFault, TestResult } from '../../model/results.js';
 import type { Adapter, Collected, Launch, Plan } from '../adapter.js';
-import { narrowed } from '../own-coverage.js';
 import { noteFault, printedResult, readReports } from '../reports.js';
-import { ownCoverage } from './coverage.js';
 import { filtersFor } from './only.js';
 import { type DotnetSuite, dotnetSuites } from './targets.js';
 
@@ -43,7 +41,7 @@ function optionsOf({ file, setUp }: DotnetSuite, { layout, scratch, coverage, on
 }
 
 function plan(suite: DotnetSuite, launch: Launch): Plan {
-  const { layout, scratch, coverage } = launch;
+  const { scratch, coverage } = launch;
   const { mode, report, hasCoverage } = suite.setUp;
   const hasReport = mode === 'vstest' || report !== undefined;
   const provider = mode === 'vstest' ? 'coverlet.collector' : 'Microsoft.Testing.Extensions.CodeCoverage';
@@ -86,7 +84,7 @@ function plan(suite: DotnetSuite, launch: Launch): Plan {
         faults: [...(ending.exitCode === 0 ? [] : faults), ...read.faults.map(asCrash)],
         ...(!hasReport && tests.length === 0 && { uncounted: 'all' }),
         noTests: tests.length === 0 && (ending.exitCode === 0 || ending.exitCode === NO_TESTS),
-        coverageFiles: narrowed(reports, (path) => ownCoverage(path, layout)),
+        coverageFiles: reports,
       };
     },
   };

@@ -4,10 +4,8 @@ import type { Layout } from '../../model/layout.js';
 import type { RunFault, TestResult } from '../../model/results.js';
 import { isWithin, nameOf, pathIn } from '../../model/paths.js';
 import type { Adapter, Collected, Launch, Plan, Suite } from '../adapter.js';
-import { narrowed } from '../own-coverage.js';
 import { suitesOf } from '../suites.js';
 import { filesIn, noteFault, readReports, watchFiles } from '../reports.js';
-import { ownCoverage } from './coverage.js';
 import { SwiftOutput } from './output.js';
 
 const COMPILE_ERROR = /^(?<file>.+?\.swift):(?<line>\d+):\d+: error: (?<message>.+)/;
@@ -70,7 +68,7 @@ async function plan({ project }: Suite, launch: Launch): Promise<Plan> {
         // Once tests run, the build has passed, and what looks like its error is their output.
         faults: [...(hasFailed && !hasRun ? buildFaults : []), ...crashed.faults.map(place), ...read.faults],
         noTests: !hasRun && (!hasFailed || /^error: no tests found/m.test(ending.tail)),
-        coverageFiles: narrowed(written, (report) => ownCoverage(report, launch)),
+        coverageFiles: written,
         warnings: isWithheld ? ['No coverage: swift test writes its report only when every test passes.'] : [],
       };
     },

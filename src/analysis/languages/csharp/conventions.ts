@@ -1,4 +1,4 @@
-/** The tests, classes and hooks of xUnit, NUnit and MSTest. */
+/** The tests, classes and hooks of xUnit, NUnit, MSTest and TUnit. */
 import type { Code, Routine, TypeDefinition } from '../../../model/code.js';
 import type { Mark, Omission } from '../../../model/tests.js';
 import { positional } from '../../../model/traverse.js';
@@ -10,8 +10,8 @@ import { type Attribute, isA, marksOf, option, readAttributes } from './attribut
 import { type Runner, runnerOf } from './runner.js';
 
 const HOOK_ATTRIBUTES: [RegExp, Role][] = [
-  [/^(?:SetUp|TestInitialize)$/, 'before-each'],
-  [/^(?:TearDown|TestCleanup)$/, 'after-each'],
+  [/^(?:SetUp|TestInitialize|Before)$/, 'before-each'],
+  [/^(?:TearDown|TestCleanup|After)$/, 'after-each'],
   [/^(?:OneTimeSetUp|TestFixtureSetUp|ClassInitialize)$/, 'before-all'],
   [/^(?:OneTimeTearDown|TestFixtureTearDown|ClassCleanup)$/, 'after-all'],
 ];
@@ -32,7 +32,8 @@ function collectorOf(attribute: Attribute, { scope }: Site): Runner | undefined 
   const names = attribute.types.length > 0 ? attribute.names.slice(attribute.types.length + 1) : attribute.names;
   const has = (pattern: RegExp): boolean => names.some((name) => pattern.test(name));
   if (has(/TestMethod$/)) return 'mstest';
-  if (has(/^(?:Test|TestCase|TestCaseSource|ITestBuilder|ISimpleTestBuilder|AvaloniaTest|UnityTest)$/)) return 'nunit';
+  if (has(/^(?:Test|TestCase|TestCaseSource|ITestBuilder|ISimpleTestBuilder|AvaloniaTest|UnityTest)$/))
+    return runnerOf(scope.file) === 'tunit' ? 'tunit' : 'nunit';
   if (has(/^Theory$/) || isProperty(attribute)) return runnerOf(scope.file) === 'nunit' ? 'nunit' : 'xunit';
   return has(/(?:Fact|Theory)(?:$|[A-Z])/) ? 'xunit' : undefined;
 }
@@ -61,7 +62,7 @@ function isCollected(routine: Routine, runner: Runner, site: Site): boolean {
   const isOpen = type.modifiers.includes('partial') || type.modifiers.includes('abstract');
   if (runner === 'xunit') return isOpen || type.modifiers.includes('public');
   if (!routine.modifiers.includes('public') && !routine.modifiers.includes('internal')) return false;
-  if (runner === 'nunit' || isOpen || resolver.ancestry(scope).types.some((one) => hasTestClassAttribute(one, site)))
+  if (runner !== 'mstest' || isOpen || resolver.ancestry(scope).types.some((one) => hasTestClassAttribute(one, site)))
     return true;
   const derives = new RegExp(String.raw`:\s*(?:[\w.]+\.)?${type.name}\b`);
   const { repository } = resolver;
@@ -158,6 +159,7 @@ function uncollectedRoutine(routine: Routine, site: Site): Omission | undefined 
   const wanted = {
     xunit: attributes.length > 0 && routine.parameters.length > 0 ? 'Theory' : 'Fact',
     nunit: 'Test',
+    tunit: 'Test',
     mstest: 'TestMethod',
   };
   return {

@@ -28,6 +28,7 @@ export async function load(): Promise<Language> {
     frameworks: [
       { id: 'xunit', imports: /^Xunit(?:\.|$)/ },
       { id: 'nunit', imports: /^NUnit\.Framework(?:\.|$)/ },
+      { id: 'tunit', imports: /^TUnit(?:\.|$)/ },
       { id: 'mstest', imports: /^Microsoft\.VisualStudio\.TestTools\.UnitTesting(?:\.|$)/ },
     ],
     drivers: /^(?:Microsoft\.Playwright|OpenQA\.Selenium|PuppeteerSharp|FlaUI|Xamarin\.UITest)(?:\.|$)/,

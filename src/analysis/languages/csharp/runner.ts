@@ -1,6 +1,6 @@
 import type { CodeFile } from '../contract/names.js';
 
-export type Runner = 'xunit' | 'nunit' | 'mstest';
+export type Runner = 'xunit' | 'nunit' | 'mstest' | 'tunit';
 
 const SIGNS: [Runner, RegExp][] = [
   ['xunit', /[[,]\s*(?:Fact|InlineData|MemberData)\s*[\](,]/],
@@ -10,11 +10,13 @@ const SIGNS: [Runner, RegExp][] = [
 
 const runners = new WeakMap<CodeFile, Runner | undefined>();
 
-/** All three have an `Assert`. A file's attributes tell whose it is also where build files hide the package. */
+/** Each has an `Assert`. A file's attributes tell whose it is also where build files hide the package. */
 export function runnerOf(file: CodeFile): Runner | undefined {
   if (!runners.has(file)) {
     const shown = SIGNS.find(([, sign]) => sign.test(file.text));
-    runners.set(file, (shown ?? SIGNS.find(([id]) => id === file.frameworks[0]))?.[0]);
+    const runner = (shown ?? SIGNS.find(([id]) => id === file.frameworks[0]))?.[0];
+    // TUnit has a `[Test]` too.
+    runners.set(file, file.frameworks[0] === 'tunit' && (runner ?? 'nunit') === 'nunit' ? 'tunit' : runner);
   }
   return runners.get(file);
 }
