@@ -6,6 +6,7 @@ import type { Manifests } from '../toolchains/manifests.js';
 import { folderOf, isWithin, nameOf, pathIn, upwardsFrom } from '../model/paths.js';
 import type { Markers } from './projects.js';
 import { isTestProject } from '../toolchains/dotnet/stack.js';
+import { isAndroidTestModule } from '../toolchains/jvm/stack.js';
 import { PACKAGING } from '../toolchains/python/stack.js';
 
 /** What the folders above a file say about it. */
@@ -87,7 +88,10 @@ export class Places {
     const name = nameOf(folder);
     if (family === 'jvm' && nameOf(folderOf(folder)) === 'src') {
       if (name === 'testFixtures') return { role: 'support', sourceSet: 'test' };
-      if (TEST_SOURCE_SET.test(name) || (name === 'main' && this.#isAndroidTestModule(folderOf(folderOf(folder)))))
+      if (
+        TEST_SOURCE_SET.test(name) ||
+        (name === 'main' && isAndroidTestModule(folderOf(folderOf(folder)), this.#manifests))
+      )
         return { role: 'test', testRoot: outer.testRoot ?? folder, sourceSet: 'test' };
       const holdsLanguages = ['java', 'kotlin'].some((language) => this.#tree.hasFolder(pathIn(folder, language)));
       if (name === 'main' || holdsLanguages) return { ...outer, sourceSet: 'main' };
@@ -101,17 +105,6 @@ export class Places {
     if (outer.role === 'test') return outer;
     if (this.#isTestFolder(folder, family)) return { role: 'test', testRoot: folder };
     return SUPPORT_FOLDER.test(name) ? { role: 'support' } : outer;
-  }
-
-  /** A module with the `com.android.test` plugin keeps its tests in `src/main`. */
-  #isAndroidTestModule(module: string): boolean {
-    return ['build.gradle.kts', 'build.gradle'].some((name) => {
-      const path = pathIn(module, name);
-      return (
-        this.#tree.has(path) &&
-        /^[ \t]*(?:id|alias|apply plugin)\b.*\bandroid[.-]test\b(?![.-])/m.test(this.#manifests.text(path))
-      );
-    });
   }
 
   #isExcluded(folder: string, family: Family, outer: Place): boolean {

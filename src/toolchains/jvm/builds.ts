@@ -1,61 +1,38 @@
 /** Which folders start a Maven or Gradle build, and which are modules of one. */
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import { findProgram } from '../../host/programs.js';
 import type { Layout } from '../../model/layout.js';
-import { gradleBuildOf } from './gradle-build.js';
 import { isWithin, pathIn, upwardsFrom } from '../../model/paths.js';
 import type { Suite } from '../adapter.js';
-import { textOf } from '../reports.js';
+import { gradleBuildOf, scriptIn } from './gradle/settings.js';
+import { aggregatorsOf } from './maven/reactor.js';
 
-type Tool = 'maven' | 'gradle';
+export type Tool = 'maven' | 'gradle';
 
-function holds(layout: Layout, directory: string, name: RegExp): boolean {
-  return layout.filesIn(directory).some((path) => name.test(posix.basename(path)));
+/** Where Maven and Gradle could both build a folder, a Gradle wrapper decides. */
+export function toolOf(layout: Layout, folder: string): Tool | undefined {
+  const build = gradleBuildOf(layout, folder);
+  if (build !== undefined && layout.has(pathIn(build, 'gradlew'))) return 'gradle';
+  if (layout.has(pathIn(folder, 'pom.xml'))) return 'maven';
+  return build === undefined ? undefined : 'gradle';
 }
 
-/** Where a folder has both builds, a Gradle wrapper decides. */
-function toolOf(layout: Layout, directory: string): Tool | undefined {
-  const isGradle = holds(layout, directory, /^(?:build|settings)\.gradle(?:\.kts)?$/);
-  if (!layout.has(pathIn(directory, 'pom.xml'))) return isGradle ? 'gradle' : undefined;
-  return isGradle && layout.has(pathIn(directory, 'gradlew')) ? 'gradle' : 'maven';
+/** For a folder with build files of its own. */
+function ownToolOf(layout: Layout, folder: string): Tool | undefined {
+  return scriptIn(layout, folder, 'build') || scriptIn(layout, folder, 'settings') ? toolOf(layout, folder) : 'maven';
 }
 
-export function pomOf(layout: Layout, directory: string): string {
-  return textOf(join(layout.root, directory, 'pom.xml')).replace(/<!--[^]*?-->/g, '');
-}
-
-/** A folder and every module that its build can take in. */
-export function reactorOf(layout: Layout, directory: string): string[] {
-  const modules = new Set([directory]);
-  for (const parent of modules) {
-    for (const [, name = ''] of pomOf(layout, parent).matchAll(/<(?:module|subproject)>\s*([^<]+?)\s*</g)) {
-      const path = posix.join(parent, name.replace(/[^/]*\.xml$/, ''), '.');
-      modules.add(path === '.' ? '' : path);
-    }
-  }
-  return [...modules];
-}
-
-/** From each project's folder to the folder whose build runs it. */
-function buildsOf(layout: Layout, tool: Tool, folders: string[]): Map<string, string> {
-  if (tool === 'gradle') {
-    return new Map(folders.map((folder) => [folder, gradleBuildOf(layout, folder) ?? folder]));
-  }
-  // The largest reactor comes last, and so wins.
-  const reactors = folders.map((folder) => reactorOf(layout, folder)).toSorted((a, b) => a.length - b.length);
-  return new Map(reactors.flatMap((modules) => modules.map((module) => [module, modules[0]!] as const)));
+/** The folder in which the build of a module starts. */
+export function buildOf(layout: Layout, tool: Tool, folder: string): string {
+  if (tool === 'gradle') return gradleBuildOf(layout, folder) ?? folder;
+  return aggregatorsOf(layout, folder).findLast((start) => ownToolOf(layout, start) === 'maven') ?? folder;
 }
 
 export function buildSuites(layout: Layout, tool: Tool): Suite[] {
   const projects = layout.projects.filter(
-    ({ stack, directory }) => (stack === 'java' || stack === 'kotlin') && toolOf(layout, directory) === tool,
+    ({ stack, directory }) => (stack === 'java' || stack === 'kotlin') && ownToolOf(layout, directory) === tool,
   );
-  if (projects.length === 0) return [];
-  const builds = buildsOf(
-    layout,
-    tool,
-    projects.map(({ directory }) => directory),
-  );
+  const builds = new Map(projects.map(({ directory }) => [directory, buildOf(layout, tool, directory)]));
   const tests = layout.files.filter((path) => /\.(?:java|kt)$/.test(path) && layout.roleOf(path) === 'test');
   const roots = projects.filter(({ directory }) => builds.get(directory) === directory);
   const suites = roots.map((project) => ({
@@ -69,11 +46,18 @@ export function buildSuites(layout: Layout, tool: Tool): Suite[] {
   return suites.filter(({ project, testFiles }) => testFiles.length > 0 || !isInner(project.directory));
 }
 
-/** The nearest wrapper script. Git and archives can lose its executable bit, so `sh` starts it then. */
+/** The nearest wrapper script, as a path from the root. */
+export function wrapperAbove(layout: Layout, folder: string, script: string): string | undefined {
+  return upwardsFrom(folder)
+    .map((above) => pathIn(above, script))
+    .find((path) => layout.has(path));
+}
+
+/** Git and archives can lose a wrapper's executable bit, so `sh` starts it then. */
 export function wrapperOf(layout: Layout, directory: string, name: string, onWindows: string): string[] | undefined {
   const file = process.platform === 'win32' ? onWindows : name;
-  const folder = upwardsFrom(directory).find((above) => layout.has(pathIn(above, file)));
-  if (folder === undefined) return undefined;
-  const path = join(layout.root, folder, file);
+  const wrapper = wrapperAbove(layout, directory, file);
+  if (wrapper === undefined) return undefined;
+  const path = join(layout.root, wrapper);
   return file === onWindows || findProgram(path) ? [path] : ['sh', path];
 }

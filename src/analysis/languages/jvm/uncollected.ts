@@ -2,7 +2,7 @@
 import type { Routine, TypeDefinition } from '../../../model/code.js';
 import type { Omission } from '../../../model/tests.js';
 import type { Site } from '../contract/conventions.js';
-import type { CodeFile, Repository, Resolver } from '../contract/names.js';
+import type { CodeFile, Resolver } from '../contract/names.js';
 import { isOrphan, looksChecked } from '../contract/orphans.js';
 import { has, refusalOf } from './conventions.js';
 import { returnsNothing } from './results.js';
@@ -14,8 +14,6 @@ const SWITCHED_OFF =
   /^(?:_|x+_?test|no_?test|dont|do_?not|disabled?|ignored?|skip|todo|broken|failing|pending|manual)/i;
 /** Annotations that say nothing of who calls the method. */
 const PASSIVE = /^(?:DisplayName|Tag|Timeout|Throws|Order|SneakyThrows)$/;
-const MAVEN_NAMES = /^(?:Test|IT)|(?:Tests?|TestCase|IT|ITCase)$/;
-const CHOOSES_TESTS = /<(?:include|includes|includesFile|suiteXmlFiles?|test|(?:it|surefire|failsafe)\.[\w.]+)>/;
 
 function couldBeATest(routine: Routine): boolean {
   return (
@@ -54,41 +52,21 @@ export function uncollectedRoutine(routine: Routine, site: Site): Omission | und
   return refusalOf(routine, site) ?? lacksAnnotation(routine, owner, site);
 }
 
-/** The POMs of a module and of the folders above it, nearest first. None where Gradle builds it too. */
-function pomsOf(module: string, repository: Repository): string[] {
-  const folders = module.split('/').map((_, index, parts) => parts.slice(0, index).join('/') + (index ? '/' : ''));
-  const isThere = (name: string): boolean => folders.some((folder) => repository.layout.has(folder + name));
-  if (!repository.layout.has(`${module}pom.xml`) || isThere('build.gradle') || isThere('build.gradle.kts')) return [];
-  return folders.toReversed().flatMap((folder) => repository.text(`${folder}pom.xml`) ?? []);
-}
-
-/** Whether it inherits settings from a POM that is not among these. Spring Boot's leaves the names alone. */
-function hasUnreadParent(poms: readonly string[]): boolean {
-  const parent = /<parent>[^]*?<\/parent>/;
-  const artifact = (text: string): string | undefined => /<artifactId>\s*([^<\s]+)/.exec(text)?.[1];
-  const known = new Set([
-    undefined,
-    'spring-boot-starter-parent',
-    ...poms.map((pom) => artifact(pom.replace(parent, ''))),
-  ]);
-  return poms.some((pom) => !known.has(artifact(parent.exec(pom)?.[0] ?? '')));
-}
-
 /** Maven picks test classes by their names. Gradle looks inside every class. */
 export function uncollectedFile(file: CodeFile, { repository }: Resolver): Omission | undefined {
-  const module = /^((?:.*\/)?)src\/test\/(?:java|kotlin)\//.exec(file.path)?.[1];
+  const module = /^(?:(.*)\/)?src\/test\/(?:java|kotlin)\//.exec(file.path);
+  const project = repository.layout.projectOf(file.path);
+  if (!module || project?.directory !== (module[1] ?? '')) return undefined;
+  const { classNames: [pattern] = [], unreadParents = [] } = project.runnerSettings;
   const types = file.facts.steps.filter((step) => step.kind === 'type');
   const [first] = types;
-  if (module === undefined || !first || types.some((type) => MAVEN_NAMES.test(type.name))) return undefined;
+  if (!pattern || !first || types.some((type) => new RegExp(pattern).test(type.name))) return undefined;
   if (types.some((type) => has(type, 'abstract', 'interface', 'open'))) return undefined;
-  const poms = pomsOf(module, repository);
-  const plugins = poms.flatMap((pom) => pom.match(/maven-(?:surefire|failsafe)-plugin[^]*?<\/plugin>/g) ?? []);
-  if (poms.length === 0 || plugins.some((plugin) => CHOOSES_TESTS.test(plugin))) return undefined;
   if (types.some(({ name }) => repository.testFilesMentioning(name, file).some((path) => path !== file.path)))
     return undefined;
   return {
     why: `Maven runs only classes named \`Test…\`, \`…Test\`, \`…Tests\` or \`…TestCase\`, and this is \`${first.name}\``,
     fix: 'End the name of the class with `Test`, or add it to the `includes` of Surefire.',
-    unsure: hasUnreadParent(poms) || /Manual|Bench|Perf|Stress|Demo|Example|Sample|Main|Generat/.test(first.name),
+    unsure: unreadParents.length > 0 || /Manual|Bench|Perf|Stress|Demo|Example|Sample|Main|Generat/.test(first.name),
   };
 }

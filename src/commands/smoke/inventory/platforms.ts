@@ -2,9 +2,10 @@
 import type { Layout } from '../../../model/layout.js';
 import type { LanguageId } from '../../../model/project.js';
 import type { Platform, SmokeSettings } from '../../../model/smoke.js';
-import { gradleBuildOf } from '../../../toolchains/jvm/gradle-build.js';
+import { androidBuildsOf } from '../../../toolchains/jvm/gradle/android.js';
+import { gradleBuildOf } from '../../../toolchains/jvm/gradle/settings.js';
 import { globMatcher } from '../../../host/globs.js';
-import { folderOf, nameOf } from '../../../model/paths.js';
+import { folderOf } from '../../../model/paths.js';
 import type { Workspace } from '../../../analysis/workspace/index.js';
 
 const PLATFORM_OF: Partial<Record<LanguageId, Platform>> = {
@@ -16,9 +17,6 @@ const PLATFORM_OF: Partial<Record<LanguageId, Platform>> = {
   python: 'python',
   go: 'go',
 };
-
-const GRADLE_FILE = /^build\.gradle(?:\.kts)?$/;
-const ANDROID_PLUGIN = /com\.android\.(?:application|library|test)\b|plugins\.android\b|^[ \t]*android\s*\{/m;
 
 /** What the file's language alone tells: Android code is `jvm` here. */
 export function basePlatformOf(layout: Layout, path: string): Platform | undefined {
@@ -33,17 +31,10 @@ export interface Placement {
 }
 
 export function platformFinder(
-  { layout, linker }: Workspace,
+  { layout }: Workspace,
   testDirs: SmokeSettings['testDirs'],
 ): (path: string) => Placement | undefined {
-  const isAndroidSign = (path: string): boolean =>
-    nameOf(path) === 'AndroidManifest.xml' ||
-    (GRADLE_FILE.test(nameOf(path)) && ANDROID_PLUGIN.test(linker.sources.text(path) ?? ''));
-  const androidBuilds = new Set(
-    layout.files
-      .filter((path) => isAndroidSign(path) && layout.roleOf(path) !== 'excluded')
-      .map((path) => gradleBuildOf(layout, folderOf(path))),
-  );
+  const androidBuilds = androidBuildsOf(layout);
   const matchers = new Map(
     Object.entries(testDirs)
       .filter(([, folders]) => folders.length > 0)

@@ -2,12 +2,13 @@ import { posix } from 'node:path';
 import { groupBy } from '../../../../model/group.js';
 import type { Layout } from '../../../../model/layout.js';
 import type { PlannedFile } from '../../../../model/smoke.js';
+import { javaVersionsOf, place, type Placed } from '../../../../toolchains/jvm/modules.js';
+import { captures } from '../../../../toolchains/jvm/text.js';
+import { textOf } from '../../../../toolchains/read.js';
 import { runningAt, type Generated, type Generation, type ScheduledTier, type WorkflowStep } from '../support.js';
 import { runnableClasses } from './classes.js';
 import { gradleSelection } from './gradle-selection.js';
 import { mavenSelection } from './maven-selection.js';
-import { place, type Placed } from './modules.js';
-import { captures, codeOf } from './sources.js';
 
 const DEFAULT_JAVA = 17;
 
@@ -16,11 +17,10 @@ function javaVersion(layout: Layout, placed: readonly Placed[]): string {
   const setUp = layout
     .filesIn('.github/workflows')
     .filter((path) => /\.ya?ml$/.test(path))
-    .flatMap((path) => captures(codeOf(layout, path), /java-version: *["']?(\d+)/g));
+    .flatMap((path) => captures(textOf(layout, path), /java-version: *["']?(\d+)/g));
   const [usual] = [...groupBy(setUp, String).values()].toSorted((a, b) => b.length - a.length);
-  const asked = /(?:jvmToolchain\(|JavaLanguageVersion\.of\(|<(?:java\.version|maven\.compiler\.\w+)>)(\d+)/g;
-  const needed = [...new Set(placed.map(({ module }) => module.code))].flatMap((code) => captures(code, asked));
-  return String(Math.max(DEFAULT_JAVA, Number(usual?.[0] ?? 0), ...needed.map(Number)));
+  const needed = [...new Set(placed.map(({ module }) => module))].flatMap(javaVersionsOf);
+  return String(Math.max(DEFAULT_JAVA, Number(usual?.[0] ?? 0), ...needed));
 }
 
 function emulatorSteps(tier: ScheduledTier, commands: readonly string[]): WorkflowStep[] {

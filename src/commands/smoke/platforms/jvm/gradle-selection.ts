@@ -1,21 +1,24 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../../../model/group.js';
 import type { PlannedFile } from '../../../../model/smoke.js';
+import { wrapperAbove } from '../../../../toolchains/jvm/builds.js';
+import { settingsOf } from '../../../../toolchains/jvm/gradle/build-logic.js';
+import { RUNNER_ARGUMENT } from '../../../../toolchains/jvm/gradle/commands.js';
+import { filtersFor } from '../../../../toolchains/jvm/gradle/select.js';
+import { scriptIn } from '../../../../toolchains/jvm/gradle/settings.js';
+import { testTasksOf } from '../../../../toolchains/jvm/gradle/tasks.js';
+import type { Placed } from '../../../../toolchains/jvm/modules.js';
+import { capitalised } from '../../../../toolchains/jvm/text.js';
 import { shellLine } from '../../../../toolchains/shell/quote.js';
-import { RUNNER_ARGUMENT } from './gradle-commands.js';
 import { initScript, SUITE_PACKAGE, suiteClass, type TaskFilter } from './gradle-script.js';
-import type { Placed } from './modules.js';
-import { wrapperAbove, type Selection, type TierRequest } from './selection.js';
-import { blocksIn, capitalised, captures, codeOf, scriptIn } from './sources.js';
-import { testTasksOf } from './tasks.js';
+import type { Selection, TierRequest } from './selection.js';
 
 type Member = Placed<PlannedFile>;
 
 const tagOf = (tier: string): string => `smoke-${tier.toLowerCase()}`;
 
 function byName(request: TierRequest, members: readonly Member[]): string[] {
-  const classes = new Set(members.flatMap((member) => request.classesOf(member, 'outer')));
-  return [...classes].flatMap((type) => [type, `${type}$*`]);
+  return filtersFor(members.flatMap((member) => request.classesOf(member, 'outer')).map((type) => ({ type })));
 }
 
 /** A suite class for each source set, and the patterns that select them. */
@@ -66,16 +69,14 @@ export function gradleSelection(request: TierRequest): Selection {
     return [{ ...member, task: `${member.module.path}:${chosen.task}`, onDevice: chosen.onDevice }];
   });
 
-  const conditional = blocksIn(codeOf(layout, scriptIn(layout, build, 'settings') ?? ''))
-    .filter(({ head }) => /^(?:if|else)\b/.test(head))
-    .flatMap(({ body }) => captures(body, /["']:?([\w:.-]+)["']/g));
-  for (const { module } of routed.filter((member) => conditional.includes(member.module.path.slice(1)))) {
+  const { conditional } = settingsOf(layout, build);
+  for (const { module } of routed.filter((member) => conditional.includes(member.module.path))) {
     selection.notes.push(
       `Gradle includes ${module.path} only under a condition. Make the workflow meet it, or move that module's tests to T3.`,
     );
   }
 
-  const wrapper = wrapperAbove(request, 'gradlew');
+  const wrapper = wrapperAbove(layout, build, 'gradlew');
   const gradle = [wrapper ? `./${wrapper}` : 'gradle', ...(build === '' ? [] : ['--project-dir', build])];
   const filters: TaskFilter[] = [];
   for (const [task, members] of groupBy(routed, (member) => member.task)) {

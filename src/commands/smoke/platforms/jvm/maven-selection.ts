@@ -1,32 +1,23 @@
 import { posix } from 'node:path';
+import { wrapperAbove } from '../../../../toolchains/jvm/builds.js';
+import { listsFor } from '../../../../toolchains/jvm/maven/select.js';
 import { shellLine } from '../../../../toolchains/shell/quote.js';
-import { isFailsafe } from './modules.js';
-import { wrapperAbove, type Selection, type TierRequest } from './selection.js';
+import type { Selection, TierRequest } from './selection.js';
 
-/** `-Dtest` replaces the pom's own includes, where an includes file would add to them. */
 export function mavenSelection(request: TierRequest): Selection {
-  const { build, folder, tier, outDir, members } = request;
-  const hasFailsafe = members.some(isFailsafe);
-  const plugins = [
-    { plugin: 'surefire', key: 'test' },
-    ...(hasFailsafe ? [{ plugin: 'failsafe', key: 'it.test' }] : []),
-  ];
-  const lists = plugins.map(({ plugin, key }) => {
-    const classes = members
-      .filter((member) => isFailsafe(member) === (plugin === 'failsafe'))
-      .flatMap((member) => request.classesOf(member, 'outer'));
-    const patterns = [...new Set(classes)]
-      .map((type) => type.replaceAll('.', '/'))
-      .flatMap((type) => [type, `${type}$*`]);
-    const path = `${folder}/${tier}.${plugin}.txt`;
-    return {
-      // An empty selection would run everything.
-      file: { path, content: `${patterns.join(',') || 'NoTestInThisTier'}\n` },
-      flags: `-D${plugin}.failIfNoSpecifiedTests=false -D${key}="$(${shellLine(['cat', posix.join(outDir, path)])})"`,
-    };
-  });
-  const wrapper = wrapperAbove(request, 'mvnw');
-  const maven = [wrapper ? `./${wrapper}` : 'mvn', '--batch-mode', ...(build === '' ? [] : ['--file', build])];
-  const run = [shellLine([...maven, hasFailsafe ? 'verify' : 'test']), ...lists.map(({ flags }) => flags)].join(' ');
-  return { files: lists.map(({ file }) => file), steps: [{ name: `${tier} tests`, run }], onDevice: [], notes: [] };
+  const { layout, build, folder, tier, outDir, members } = request;
+  const { goal, lists } = listsFor(members, (member) => request.classesOf(member, 'outer').map((type) => ({ type })));
+  const pathOf = (plugin: string): string => `${folder}/${tier}.${plugin}.txt`;
+  const flags = lists.map(
+    ({ plugin, property, flag }) =>
+      `${flag} -D${property}="$(${shellLine(['cat', posix.join(outDir, pathOf(plugin))])})"`,
+  );
+  const wrapper = wrapperAbove(layout, build, 'mvnw');
+  const maven = [wrapper ? `./${wrapper}` : 'mvn', '--batch-mode', ...(build === '' ? [] : ['--file', build]), goal];
+  return {
+    files: lists.map(({ plugin, patterns }) => ({ path: pathOf(plugin), content: `${patterns}\n` })),
+    steps: [{ name: `${tier} tests`, run: [shellLine(maven), ...flags].join(' ') }],
+    onDevice: [],
+    notes: [],
+  };
 }

@@ -1,8 +1,7 @@
 import type { GeneratedFile } from '../../../../host/generated.js';
 import type { PlannedFile } from '../../../../model/smoke.js';
-import { pathIn, upwardsFrom } from '../../../../model/paths.js';
 import type { Generation, ScheduledTier, WorkflowStep } from '../support.js';
-import type { Placed } from './modules.js';
+import type { Placed } from '../../../../toolchains/jvm/modules.js';
 
 /** What one build runs at one tier. */
 export interface TierRequest extends Generation {
@@ -20,11 +19,4 @@ export interface Selection {
   /** Commands that need an emulator, to run from the root. */
   onDevice: string[];
   notes: string[];
-}
-
-/** The nearest wrapper script as a path from the root, or nothing. */
-export function wrapperAbove({ layout, build }: TierRequest, script: string): string | undefined {
-  return upwardsFrom(build)
-    .map((above) => pathIn(above, script))
-    .find((path) => layout.has(path));
 }

@@ -1,11 +1,11 @@
 /** Which tasks of a Gradle command line run a file. */
 import { posix } from 'node:path';
-import type { Layout } from '../../../../model/layout.js';
-import { gradleBuildOf } from '../../../../toolchains/jvm/gradle-build.js';
-import { isWithin } from '../../../../model/paths.js';
-import { classesOf } from './classes.js';
-import type { Placed } from './modules.js';
-import { wildcard } from './sources.js';
+import type { Layout } from '../../../model/layout.js';
+import { isWithin, pathFrom } from '../../../model/paths.js';
+import { classesOf } from '../classes.js';
+import type { Placed } from '../modules.js';
+import { wildcard } from '../text.js';
+import { gradleBuildOf } from './settings.js';
 import type { TestTask } from './tasks.js';
 
 export const RUNNER_ARGUMENT = '-Pandroid.testInstrumentationRunnerArguments.';
@@ -22,10 +22,6 @@ export interface GradleCall {
   onDevice: string[];
 }
 
-export function folderAt(directory: string, path: string): string {
-  return posix.join('/', directory, path, '.').slice(1);
-}
-
 export function readGradleCall(directory: string, words: readonly string[]): GradleCall {
   const call: GradleCall = { folder: directory, tasks: [], excluded: [], onDevice: [] };
   if (words.includes('--dry-run') || words.includes('-m')) return call;
@@ -39,7 +35,7 @@ export function readGradleCall(directory: string, words: readonly string[]): Gra
   for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
     const value = TAKES_VALUE.test(word) ? (rest.shift() ?? '') : '';
     if (word === '-x' || word === '--exclude-task') call.excluded.push(value);
-    else if (word === '-p' || word === '--project-dir') call.folder = folderAt(directory, value);
+    else if (word === '-p' || word === '--project-dir') call.folder = pathFrom(directory, value);
     else if (word === '--tests') call.tasks.at(-1)?.filters.push(value);
     else if (word.startsWith(RUNNER_ARGUMENT)) {
       call.onDevice.push(

@@ -1,7 +1,7 @@
 /** The Gradle tasks that run a source set. */
 import { flavourSetsIn } from './flavours.js';
-import type { Module, Placed } from './modules.js';
-import { capitalised } from './sources.js';
+import type { Module, Placed } from '../modules.js';
+import { capitalised } from '../text.js';
 
 export interface TestTask {
   task: string;
@@ -88,7 +88,7 @@ function androidTasks(module: Module, sourceSet: string): TestTask[] | undefined
 }
 
 /** The usual choice comes first. Empty when no task can be named. */
-export function testTasksOf({ module, sourceSet }: Placed): TestTask[] {
+export function testTasksOf({ module, sourceSet }: Placed<unknown>): TestTask[] {
   if (sourceSet === 'testFixtures') return [];
   const ofTarget = (task: string): TestTask[] => [plainTask(task, ['allTests', ...LIFECYCLE])];
   const hasJvmTarget = /\bjvm\s*[({]/.test(module.code);

@@ -9,7 +9,7 @@ import groovy.json.JsonSlurper
 // buildSrc and included builds get init scripts too.
 if (gradle.parent != null) return
 def scratch = buildscript.sourceFile.parentFile
-def wanted = new JsonSlurper().parse(new File(scratch, 'settings.json'))
+def wanted = new JsonSlurper().parse(new File(scratch, 'settings.json'), 'UTF-8')
 def note = { String name, value -> new File(scratch, name).append(JsonOutput.toJson(value) + '\n', 'UTF-8') }
 
 def testTasksOf = { project ->
@@ -28,10 +28,25 @@ def alwaysRun = { task ->
   task.outputs.doNotCacheIf('its results have to be new') { true }
 }
 
+def patternsByProject = [:].withDefault { [] }
+def selectedTasksOf = { projects ->
+  wanted.only.collectMany { filter ->
+    def tasksOf = { project ->
+      def usual = testTasksOf(project)
+      def name = filter.tasks.find { it in project.tasks.names }
+      name && !usual.any { it.name in filter.tasks } ? [project.tasks.getByName(name)] : usual
+    }
+    def own = projects.findAll { it.projectDir.canonicalFile == new File(filter.folder).canonicalFile }
+    // Any project may compile the sources of a folder that has no test task.
+    def tasks = own.collectMany(tasksOf) ?: projects.collectMany(testTasksOf)
+    tasks.each { patternsByProject[it.project.path].addAll(filter.patterns) }
+  }
+}
+
 def reportTasks = []
 gradle.projectsEvaluated {
   def projects = gradle.rootProject.allprojects
-  def testTasks = projects.collectMany(testTasksOf)
+  def testTasks = wanted.only == null ? projects.collectMany(testTasksOf) : selectedTasksOf(projects)
   reportTasks.addAll(projects.collectMany(reportTasksOf))
   reportTasks.each { task ->
     task.mustRunAfter(testTasks)
@@ -47,6 +62,12 @@ gradle.taskGraph.whenReady { graph ->
   graph.allTasks.findAll { it instanceof AbstractTestTask }.eachWithIndex { task, index ->
     alwaysRun(task)
     task.ignoreFailures = true
+    if (wanted.only != null) {
+      def patterns = patternsByProject[task.project.path]
+      if (!patterns) task.enabled = false
+      task.filter.setIncludePatterns(patterns as String[])
+      task.filter.failOnNoMatchingTests = false
+    }
     task.reports.junitXml.required.set(true)
     task.reports.junitXml.outputLocation.set(new File(scratch, index.toString()))
     if (task.reports.junitXml.hasProperty('mergeReruns')) task.reports.junitXml.mergeReruns.set(true)

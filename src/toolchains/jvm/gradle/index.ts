@@ -1,13 +1,14 @@
 import { join } from 'node:path';
-import { exists } from '../../host/exists.js';
-import { writeScratch } from '../../host/scratch.js';
-import type { Layout } from '../../model/layout.js';
-import type { ResultSet, RunFault, TestResult } from '../../model/results.js';
-import type { Adapter, Collected, Ending, Launch, Plan, Suite } from '../adapter.js';
-import { buildSuites, wrapperOf } from './builds.js';
-import { INIT_SCRIPT } from './gradle-script.js';
-import { shuffleProperties, withPlaces } from './places.js';
-import { filesIn, noteFault, readJsonLines, readReports } from '../reports.js';
+import { exists } from '../../../host/exists.js';
+import { writeScratch } from '../../../host/scratch.js';
+import type { Layout } from '../../../model/layout.js';
+import type { ResultSet, RunFault, TestResult } from '../../../model/results.js';
+import type { Adapter, Collected, Ending, Launch, Plan, Suite } from '../../adapter.js';
+import { filesIn, noteFault, readJsonLines, readReports } from '../../reports.js';
+import { buildSuites, wrapperOf } from '../builds.js';
+import { shuffleProperties, withPlaces } from '../places.js';
+import { INIT_SCRIPT } from './init-script.js';
+import { selecting } from './select.js';
 
 const NO_PROVIDER = 'No coverage: apply the Gradle plugin `jacoco` or `org.jetbrains.kotlinx.kover`.';
 const JAVA_ERROR = /^\s*(?<file>\S.*?\.java):(?<line>\d+): error: (?<message>.+)/;
@@ -32,7 +33,7 @@ function buildFailures(tail: string, compileErrors: RunFault[]): RunFault[] {
     .filter(({ message }) => compileErrors.length === 0 || !/Compilation (?:failed|error)/.test(message));
 }
 
-function plan({ project, testFiles }: Suite, { layout, scratch, coverage, seed }: Launch): Plan {
+function plan({ project, testFiles }: Suite, { layout, scratch, coverage, seed, only }: Launch): Plan {
   const script = join(scratch, 'testworth.gradle');
   const coverageList = join(scratch, 'coverage.jsonl');
   const compileErrors: RunFault[] = [];
@@ -45,6 +46,8 @@ function plan({ project, testFiles }: Suite, { layout, scratch, coverage, seed }
       '--no-configure-on-demand',
       // As properties, these mean nothing to a Gradle too old for them.
       '-Dorg.gradle.configuration-cache=false',
+      '-Dorg.gradle.isolated-projects=false',
+      // Its name before Gradle 9.7.
       '-Dorg.gradle.unsafe.isolated-projects=false',
       // Kotlin's compiler has a daemon of its own.
       '-Pkotlin.compiler.execution.strategy=in-process',
@@ -56,7 +59,10 @@ function plan({ project, testFiles }: Suite, { layout, scratch, coverage, seed }
     prepare(): void {
       const systemProperties = seed === undefined ? {} : shuffleProperties(seed);
       writeScratch(script, INIT_SCRIPT);
-      writeScratch(join(scratch, 'settings.json'), JSON.stringify({ coverage, systemProperties }));
+      writeScratch(
+        join(scratch, 'settings.json'),
+        JSON.stringify({ coverage, systemProperties, only: only && selecting(layout, only) }),
+      );
     },
     onLine(line): void {
       noteFault(compileErrors, JAVA_ERROR, line);

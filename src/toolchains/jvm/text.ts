@@ -1,26 +1,11 @@
 /** Build scripts and test sources as text. */
 import escapeRegExp from 'escape-string-regexp';
-import { join } from 'node:path';
-import { readSource } from '../../../../host/text.js';
-import { InputError, UnreadableError } from '../../../../model/errors.js';
-import type { Layout } from '../../../../model/layout.js';
-import { pathIn } from '../../../../model/paths.js';
 
 const STRING_OR_COMMENT = /("""[^]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|\/\/.*|\/\*[^]*?\*\//g;
 
-/** A file without its comments, and empty where there is none. */
-export function codeOf(layout: Layout, path: string): string {
-  if (!layout.has(path)) return '';
-  try {
-    const text = readSource(join(layout.root, path));
-    return path.endsWith('.xml') ? text.replace(/<!--[^]*?-->/g, '') : text.replace(STRING_OR_COMMENT, '$1');
-  } catch (error) {
-    throw error instanceof UnreadableError ? new InputError(`${path}: ${error.message}`) : error;
-  }
-}
-
-export function scriptIn(layout: Layout, folder: string, kind: 'build' | 'settings'): string | undefined {
-  return [`${kind}.gradle.kts`, `${kind}.gradle`].map((file) => pathIn(folder, file)).find((path) => layout.has(path));
+/** Java, Kotlin or Groovy without its comments. */
+export function codeIn(text: string): string {
+  return text.replace(STRING_OR_COMMENT, '$1');
 }
 
 /** The outermost `head { body }` blocks. The head is the rest of the line before the brace. */

@@ -1,5 +1,5 @@
-import { groupBy } from '../../../../model/group.js';
-import { blocksIn, captures } from './sources.js';
+import { groupBy } from '../../../model/group.js';
+import { blocksIn, captures } from '../text.js';
 
 interface Flavour {
   flavour: string;

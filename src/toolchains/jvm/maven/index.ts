@@ -1,10 +1,13 @@
 import { join, resolve } from 'node:path';
-import type { Layout } from '../../model/layout.js';
-import type { RunFault } from '../../model/results.js';
-import type { Adapter, Collected, Launch, Plan, Suite } from '../adapter.js';
-import { buildSuites, pomOf, reactorOf, wrapperOf } from './builds.js';
-import { shuffleProperties, withPlaces } from './places.js';
-import { filesIn, noteFault, readReports, watchFiles } from '../reports.js';
+import type { Layout } from '../../../model/layout.js';
+import type { RunFault } from '../../../model/results.js';
+import type { Adapter, Collected, Launch, Plan, Suite } from '../../adapter.js';
+import { filesIn, noteFault, readReports, watchFiles } from '../../reports.js';
+import { buildSuites, wrapperOf } from '../builds.js';
+import { shuffleProperties, withPlaces } from '../places.js';
+import { valuesIn } from './pom.js';
+import { reactorOf } from './reactor.js';
+import { selecting } from './select.js';
 
 const JACOCO = 'org.jacoco:jacoco-maven-plugin';
 const NO_JACOCO = `No coverage: add the plugin ${JACOCO} to <build><plugins> in pom.xml.`;
@@ -16,20 +19,20 @@ const BUILD_ERROR =
 const CRASH = /^\[ERROR\] (?<message>The forked VM terminated .+|There was (?:a timeout|an error) in the fork.*)/;
 
 /** The folders in which a module's plugins write: their defaults, and what the poms set. */
-function outputFolders(module: string, poms: string, tag: string, byDefault: string): string[] {
-  const set = [...poms.matchAll(new RegExp(`<${tag}>\\s*([^<]+?)\\s*<`, 'g'))].map(([, folder = '']) =>
+function outputFolders(module: string, poms: string, tag: string, byDefault: string[]): string[] {
+  const set = valuesIn(poms, tag).map((folder) =>
     folder.replace(/\$\{(?:project\.)?basedir\}/, '.').replace('${project.build.directory}', 'target'),
   );
-  return [...new Set([byDefault, ...set].map((folder) => resolve(module, folder)))];
+  return [...new Set([...byDefault, ...set].map((folder) => resolve(module, folder)))];
 }
 
-function goals(poms: string, { coverage, scratch }: Launch): string[] {
-  if (!coverage || !poms.includes('jacoco-maven-plugin')) return ['test'];
+function goals(goal: string, poms: string, { coverage, scratch }: Launch): string[] {
+  if (!coverage || !poms.includes('jacoco-maven-plugin')) return [goal];
   // JaCoCo appends to its data file, so it gets a new one. A second agent would crash the JVM.
   const data = join(scratch, 'jacoco.exec');
-  const hasAgent = /<goal>\s*prepare-agent\s*</.test(poms.replace(/<profiles>[^]*?<\/profiles>/g, ''));
+  const hasAgent = valuesIn(poms.replace(/<profiles>[^]*?<\/profiles>/g, ''), 'goal').includes('prepare-agent');
   const agent = hasAgent ? [] : [`${JACOCO}:prepare-agent`];
-  return [`-Djacoco.destFile=${data}`, `-Djacoco.dataFile=${data}`, ...agent, 'test', `${JACOCO}:report`];
+  return [`-Djacoco.destFile=${data}`, `-Djacoco.dataFile=${data}`, ...agent, goal, `${JACOCO}:report`];
 }
 
 function order(seed: number | undefined): string[] {
@@ -43,15 +46,20 @@ function order(seed: number | undefined): string[] {
 }
 
 function plan({ project, testFiles }: Suite, launch: Launch): Plan {
-  const { layout, coverage, seed } = launch;
+  const { layout, coverage, seed, only } = launch;
+  const { goal, flags } = only ? selecting(layout, only) : { goal: 'test', flags: [] };
   const modules = reactorOf(layout, project.directory);
-  const poms = modules.map((module) => pomOf(layout, module)).join('\n');
-  const watch = (tag: string, byDefault: string, name: RegExp): (() => string[]) => {
-    const folders = modules.flatMap((module) => outputFolders(join(layout.root, module), poms, tag, byDefault));
+  const poms = modules.map(({ code }) => code).join('\n');
+  const watch = (tag: string, byDefault: string[], name: RegExp): (() => string[]) => {
+    const folders = modules.flatMap(({ folder }) => outputFolders(join(layout.root, folder), poms, tag, byDefault));
     return watchFiles(() => [...new Set(folders)].flatMap((folder) => filesIn(folder, name)));
   };
-  const newReports = watch('reportsDirectory', 'target/surefire-reports', /^TEST-.*\.xml$/);
-  const newCoverage = watch('outputDirectory', 'target/site/jacoco', /^jacoco\.xml$/);
+  const newReports = watch(
+    'reportsDirectory',
+    ['target/surefire-reports', 'target/failsafe-reports'],
+    /^TEST-.*\.xml$/,
+  );
+  const newCoverage = watch('outputDirectory', ['target/site/jacoco'], /^jacoco\.xml$/);
   const faults: RunFault[] = [];
   const buildErrors: RunFault[] = [];
   let testsRan = false;
@@ -63,7 +71,8 @@ function plan({ project, testFiles }: Suite, launch: Launch): Plan {
       // Otherwise the modules that depend on one with a failed test are skipped.
       '-Dmaven.test.failure.ignore=true',
       ...order(seed),
-      ...goals(poms, launch),
+      ...flags,
+      ...goals(goal, poms, launch),
     ],
     install: 'Maven and a JDK',
     warnings: coverage && !poms.includes('jacoco-maven-plugin') ? [NO_JACOCO] : [],

@@ -1,21 +1,23 @@
-import type { Layout } from '../../../../model/layout.js';
-import type { InventoryFile } from '../../../../model/smoke.js';
-import type { CiCommand, Membership } from '../support.js';
-import { gradleTasksRunning, readGradleCall, soundsLikeTests } from './gradle-commands.js';
-import { mavenGoalRunning } from './maven-commands.js';
+/** Which test files the Maven and Gradle commands of a script run. */
+import type { Layout } from '../../model/layout.js';
+import type { CommandLine } from '../selection.js';
+import type { TestSource } from './classes.js';
+import { gradleTasksRunning, readGradleCall, soundsLikeTests } from './gradle/commands.js';
+import { testTasksOf } from './gradle/tasks.js';
+import { mavenGoalRunning } from './maven/commands.js';
 import { place } from './modules.js';
-import { testTasksOf } from './tasks.js';
 
-function argumentsOf({ words }: CiCommand, program: RegExp): string[] | undefined {
+function argumentsOf({ words }: CommandLine, program: RegExp): string[] | undefined {
   const index = words.findIndex((word) => program.test(word));
   return index < 0 || /^(?:echo|printf|chmod|git|which)$/.test(words[0] ?? '') ? undefined : words.slice(index + 1);
 }
 
-export function membership(
+/** `plans` gives the goals or tasks that run each file. `source` says where a command is written. */
+export function goalsRunning(
   layout: Layout,
-  files: readonly InventoryFile[],
-  commands: readonly CiCommand[],
-): Membership {
+  files: readonly TestSource[],
+  commands: readonly (CommandLine & { source: string })[],
+): { plans: Map<string, string[]>; warnings: string[] } {
   const placed = place(layout, files);
   const inMaven = placed.filter(({ module }) => module.tool === 'maven');
   const inGradle = placed

@@ -1,8 +1,12 @@
 /** What configures a Gradle module: its script, and the convention plugins, scripts and functions which that leads to. */
 import { posix } from 'node:path';
-import type { Layout } from '../../../../model/layout.js';
-import { folderOf, isWithin, nameOf, pathIn } from '../../../../model/paths.js';
-import { blocksIn, captures, codeOf, scriptIn } from './sources.js';
+import type { Layout } from '../../../model/layout.js';
+import { folderOf, isWithin, nameOf, pathIn } from '../../../model/paths.js';
+import { manifestsOf } from '../../manifests-of.js';
+import { textOf } from '../../read.js';
+import { blocksIn, captures, codeIn } from '../text.js';
+import { aliasOf, catalogOf } from './catalog.js';
+import { type GradleSettings, parseSettings, scriptIn } from './settings.js';
 
 export interface Configuration {
   plugins: string[];
@@ -13,33 +17,32 @@ const PLUGIN_ID = /\b(?:id|apply|plugin)\s*[(:=]?\s*["']([\w.-]+)["']/g;
 const PLUGIN_ALIAS = /\blibs\.(?:plugins\.|findPlugin\(")([\w.-]+)/g;
 const APPLIED_SCRIPT = /\bapply\s*\(?\s*from\s*[:=][^"'\n]*["'](?:\$[\w.{}]+\/)?([^"'\n]+)/g;
 
-const aliasKey = (alias: string): string => alias.replace(/[-_]/g, '.').replace(/(?:\.asProvider|\.get)+$/, '');
-
-function catalogOf(layout: Layout, build: string): Map<string, string> {
-  const section = codeOf(layout, pathIn(build, 'gradle/libs.versions.toml')).split(/^\[plugins]/m)[1] ?? '';
-  const entries = section.matchAll(/^[ \t]*([\w.-]+)\s*=\s*(?:\{.*?\bid\s*=\s*)?["']([\w.-]+)/gm);
-  return new Map([...entries].map(([, alias = '', id = '']) => [aliasKey(alias), id]));
+export function settingsOf(layout: Layout, build: string): GradleSettings {
+  return parseSettings(build, textOf(layout, scriptIn(layout, build, 'settings') ?? ''));
 }
 
-function logicFiles(layout: Layout, build: string, settings: string): string[] {
-  const folders = ['buildSrc', ...captures(settings, /\bincludeBuild\s*\(?\s*["']([^"']+)/g)].map((folder) =>
-    posix.join(build, folder),
-  );
+function logicFiles(layout: Layout, settings: GradleSettings): string[] {
+  const folders = [pathIn(settings.folder, 'buildSrc'), ...settings.includedBuilds];
   return layout.files.filter(
-    (path) => /\.(?:kts?|java|groovy|gradle)$/.test(path) && folders.some((folder) => isWithin(folder, path)),
+    (path) =>
+      /\.(?:kts?|java|groovy|gradle)$/.test(path) && folders.some((folder) => folder !== '' && isWithin(folder, path)),
   );
 }
 
 /** Reads a build's shared logic once, and gives the configuration of any module folder in it. */
-export function configurationsOf(layout: Layout, build: string, settings: string): (folder: string) => Configuration {
-  const catalog = catalogOf(layout, build);
+export function configurationsOf(layout: Layout, settings: GradleSettings): (folder: string) => Configuration {
+  const build = settings.folder;
+  const catalog = catalogOf(manifestsOf(layout), build).filter(({ section }) => section === 'plugins');
   const pluginsIn = (code: string): string[] => {
     const applied = code.replace(/^.*\bapply[ (]+false.*/gm, '');
-    const aliases = captures(applied, PLUGIN_ALIAS).map(aliasKey);
-    return [...captures(applied, PLUGIN_ID), ...aliases.map((alias) => catalog.get(alias) ?? alias)];
+    const aliases = captures(applied, PLUGIN_ALIAS).map(aliasOf);
+    return [
+      ...captures(applied, PLUGIN_ID),
+      ...aliases.map((alias) => catalog.find((entry) => entry.alias === alias)?.id ?? alias),
+    ];
   };
 
-  const files = new Map(logicFiles(layout, build, settings).map((path) => [path, codeOf(layout, path)]));
+  const files = new Map(logicFiles(layout, settings).map((path) => [path, codeIn(textOf(layout, path))]));
   const declaring = new Map<string, string>();
   const implementing = new Map<string, string>();
   for (const [path, code] of files) {
@@ -62,7 +65,7 @@ export function configurationsOf(layout: Layout, build: string, settings: string
     const reached = new Set([scriptIn(layout, folder, 'build')]);
     for (const path of reached) {
       if (path === undefined) continue;
-      const code = files.get(path) ?? ownPart(codeOf(layout, path));
+      const code = files.get(path) ?? ownPart(codeIn(textOf(layout, path)));
       parts.push(code);
       for (const id of pluginsIn(code)) {
         plugins.add(id);

@@ -1,10 +1,13 @@
 /** Whether a Maven command line runs a file. */
-import type { Layout } from '../../../../model/layout.js';
-import { nameOf, pathIn } from '../../../../model/paths.js';
-import { classesOf } from './classes.js';
-import { folderAt } from './gradle-commands.js';
-import { aggregatorsOf, isFailsafe, type Placed } from './modules.js';
-import { codeOf, wildcard } from './sources.js';
+import type { Layout } from '../../../model/layout.js';
+import { nameOf, pathFrom } from '../../../model/paths.js';
+import { operandsOf, valuesOf } from '../../arguments.js';
+import { classesOf } from '../classes.js';
+import type { Placed } from '../modules.js';
+import { wildcard } from '../text.js';
+import { pomFolderAt, valuesIn } from './pom.js';
+import { pomOf, reactorOf } from './reactor.js';
+import { runsInFailsafe } from './select.js';
 
 const SUREFIRE_GOAL = /^(?:test|surefire:test|(?:prepare-)?package|(?:p\w+-)?integration-test|verify|install|deploy)$/;
 const FAILSAFE_GOAL = /^(?:(?:failsafe:|post-)?integration-test|verify|install|deploy)$/;
@@ -24,19 +27,17 @@ export function mavenGoalRunning(
   words: readonly string[],
   placed: Placed,
 ): string | undefined {
-  const option = (...flags: string[]): string | undefined =>
-    words.find((_, index) => flags.includes(words[index - 1] ?? '')) ??
-    words.find((word) => flags.some((flag) => word.startsWith(`${flag}=`)))?.replace(/^.*?=/, '');
+  const option = (flag: string): string | undefined => valuesOf(words, new RegExp(`^(?:${flag})$`))[0];
   const isSet = (key: string): boolean => words.includes(`-D${key}`) || option(`-D${key}`) === 'true';
-  const failsafe = isFailsafe(placed);
+  const failsafe = runsInFailsafe(placed);
   if (isSet('skipTests') || isSet('maven.test.skip') || (failsafe && isSet('skipITs'))) return undefined;
 
-  const start = folderAt(directory, option('-f', '--file')?.replace(/[^/]*\.xml$/, '') ?? '');
+  const start = pomFolderAt(directory, option('-f|--file') ?? '');
   const { module } = placed;
-  if (!aggregatorsOf(layout, module.folder).includes(start)) return undefined;
+  if (!reactorOf(layout, start).some(({ folder }) => folder === module.folder)) return undefined;
   // `--also-make` adds modules by their dependencies, so any may run.
-  const projects = words.includes('-am') || words.includes('--also-make') ? undefined : option('-pl', '--projects');
-  const isModule = (entry: string): boolean => entry.endsWith(module.path) || folderAt(start, entry) === module.folder;
+  const projects = words.includes('-am') || words.includes('--also-make') ? undefined : option('-pl|--projects');
+  const isModule = (entry: string): boolean => entry.endsWith(module.path) || pathFrom(start, entry) === module.folder;
   if (projects && !isListed(projects, isModule)) return undefined;
 
   const selection = option(failsafe ? '-Dit.test' : '-Dtest');
@@ -49,8 +50,8 @@ export function mavenGoalRunning(
     return undefined;
   }
 
-  const given = words.filter((word, index) => !word.startsWith('-') && !TAKES_VALUE.test(words[index - 1] ?? ''));
-  const byDefault = /<defaultGoal>([^<]*)/.exec(codeOf(layout, pathIn(start, 'pom.xml')))?.[1]?.split(/\s+/) ?? [];
+  const given = operandsOf(words, TAKES_VALUE);
+  const byDefault = valuesIn(pomOf(layout, start).code, 'defaultGoal')[0]?.split(/\s+/) ?? [];
   const goal = (given.length > 0 ? given : byDefault).find((word) =>
     (failsafe ? FAILSAFE_GOAL : SUREFIRE_GOAL).test(word),
   );

@@ -1,0 +1,82 @@
+/** The Gradle or Maven module that holds a test file. */
+import type { Layout } from '../../model/layout.js';
+import { pathIn } from '../../model/paths.js';
+import { pathBelow } from '../selection.js';
+import { buildOf, type Tool, toolOf } from './builds.js';
+import type { TestSource } from './classes.js';
+import { type Configuration, configurationsOf, settingsOf } from './gradle/build-logic.js';
+import { projectPathOf } from './gradle/settings.js';
+import { aggregatorsOf, pomOf } from './maven/reactor.js';
+import { captures } from './text.js';
+
+export interface Module extends Configuration {
+  tool: Tool;
+  /** The folder that its build starts in. */
+  build: string;
+  folder: string;
+  /** As a command line names it: `:core:data`, or `:artifact` in Maven. Empty for Gradle's root project. */
+  path: string;
+}
+
+export interface Placed<File = TestSource> {
+  file: File;
+  module: Module;
+  sourceSet: string;
+}
+
+/** Files that no Gradle or Maven build holds are left out. `known` is for a caller that has chosen the tool. */
+export function place<File extends { file: string }>(
+  layout: Layout,
+  files: readonly File[],
+  known?: Tool,
+): Placed<File>[] {
+  const modules = new Map<string, Module | undefined>();
+  const builds = new Map<string, (folder: string) => Module>();
+  const read = (folder: string): Module | undefined => {
+    const tool = known ?? toolOf(layout, folder);
+    if (tool !== 'gradle') return tool && mavenModule(layout, folder);
+    const build = buildOf(layout, tool, folder);
+    if (!builds.has(build)) builds.set(build, gradleModules(layout, build));
+    return builds.get(build)?.(folder);
+  };
+  return files.flatMap((file) => {
+    const project = layout.projectOf(file.file)?.directory ?? '';
+    // A Gradle module needs no script of its own, so `src` tells its folder.
+    const [, inner = '', sourceSet = 'test'] =
+      /^(?:(.*?)\/)??src\/([^/]+)\/(?:java|kotlin)\//.exec(pathBelow(project, file.file)) ?? [];
+    const folder = inner === '' ? project : pathIn(project, inner);
+    if (!modules.has(folder)) modules.set(folder, read(folder));
+    const module = modules.get(folder);
+    return module ? [{ file, module, sourceSet }] : [];
+  });
+}
+
+/** The versions of Java that a module's build asks for. */
+export function javaVersionsOf({ code }: Module): number[] {
+  const asked = /(?:jvmToolchain\(|JavaLanguageVersion\.of\(|<(?:java\.version|maven\.compiler\.\w+)>)(\d+)/g;
+  return captures(code, asked).map(Number);
+}
+
+function gradleModules(layout: Layout, build: string): (folder: string) => Module {
+  const settings = settingsOf(layout, build);
+  const configurationOf = configurationsOf(layout, settings);
+  return (folder) => ({
+    tool: 'gradle',
+    build,
+    folder,
+    path: projectPathOf(settings, folder),
+    ...configurationOf(folder),
+  });
+}
+
+function mavenModule(layout: Layout, folder: string): Module {
+  const poms = aggregatorsOf(layout, folder).map((above) => pomOf(layout, above));
+  return {
+    tool: 'maven',
+    build: buildOf(layout, 'maven', folder),
+    folder,
+    path: `:${pomOf(layout, folder).artifact ?? ''}`,
+    plugins: poms.flatMap(({ plugins }) => plugins),
+    code: poms.map(({ code }) => code).join('\n'),
+  };
+}
