@@ -3,8 +3,11 @@ import { writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
+import { gradle } from '../dist/toolchains/jvm/gradle/index.js';
 import { writeProject } from '../test/support/project.js';
 import { brokenTest, hangingTest, passingTest, priceFiles } from './support/java.js';
+import { GRADLE_BUILD } from './support/jvm-builds.js';
+import { BY_METHOD, runOnly } from './support/jvm-modules.js';
 import { outline, runOne, runUntilHang } from './support/one-suite.js';
 
 // Last on the PATH, so that the JDK beside it does not replace the machine's.
@@ -58,4 +61,31 @@ test('no tests is a pass, and no coverage plugin a warning', async () => {
   const suite = await runOne(writeProject({ 'build.gradle': "plugins { id 'java' }" }), { coverage: true });
   assert.deepEqual(outline(suite), { status: 'passed', counts: [0, 0, 0], places: [] });
   assert.match(suite.warnings.join('\n'), /`jacoco`/);
+});
+
+test('selected tests run with their cases and heirs, in the task of their source set, though projects are isolated', async () => {
+  const names = [...BY_METHOD, 'BaseTest.Full.spills', 'CartIT.ships'];
+  assert.deepEqual(await runOnly(gradle, writeProject(GRADLE_BUILD), names), [
+    'BagTest holds()',
+    'BaseTest$Full spills()',
+    'BoxTest$Small holds()',
+    'CardTest pays',
+    'CartIT ships()',
+    'CartTest 1 items',
+    'CartTest 2 items',
+    'CartTest takes an item',
+    // Gradle takes a method's name for its namesakes in nested classes too.
+    'CartTest$Empty adds()',
+    'CartTest$Empty isFree()',
+    'CartTest$Empty$Closed refuses()',
+    'DayTest ends',
+    'DayTest starts',
+    'ShelfTest hides$kt_test()',
+    "ShelfTest isn't empty, with 1 + 1 #items (größe)!()",
+    'ShelfTest$When low is filled()',
+    'TaxTest rounds[19%]',
+    'TaxTest rounds[7%]',
+    'TillTest takes[0](1)',
+    'TillTest takes[1](2)',
+  ]);
 });

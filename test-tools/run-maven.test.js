@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { maven } from '../dist/toolchains/jvm/maven/index.js';
 import { splitFiles, writeProject } from '../test/support/project.js';
 import { brokenTest, hangingTest, passingTest, priceFiles } from './support/java.js';
+import { REACTOR } from './support/jvm-builds.js';
+import { BY_METHOD, runOnly } from './support/jvm-modules.js';
 import { outline, runOne, runUntilHang } from './support/one-suite.js';
 import { MAVEN } from './support/projects.js';
 
@@ -49,4 +52,43 @@ test('no tests is a pass, and no JaCoCo a warning', async () => {
   const suite = await runOne(writeProject({ 'pom.xml': POM.replace(/.*jacoco.*/, '') }), { coverage: true });
   assert.deepEqual(outline(suite), { status: 'passed', counts: [0, 0, 0], places: [] });
   assert.match(suite.warnings.join('\n'), /jacoco-maven-plugin/);
+});
+
+test("Failsafe's tests are unreached, and no test that ran is", async () => {
+  const suite = await runOne(writeProject(REACTOR));
+  assert.deepEqual([suite.status, suite.passed], ['passed', 31]);
+  assert.deepEqual(
+    suite.unreached.map(({ file, name }) => `${file} ${name}`),
+    ['five/src/test/java/shop/CartIT.java adds', 'five/src/test/java/shop/CartIT.java ships'],
+  );
+});
+
+test('selected tests run alone, with their cases, their heirs and the tests that they depend on', async () => {
+  assert.deepEqual(await runOnly(maven, writeProject(REACTOR), BY_METHOD), [
+    'BagTest holds',
+    'BoxTest$Small holds',
+    'CardTest pays',
+    'CartTest adds',
+    'CartTest counts(int)[1]',
+    'CartTest counts(int)[2]',
+    'CartTest$Empty isFree',
+    'CartTest$Empty$Closed refuses',
+    'DayTest ends',
+    'DayTest starts',
+    'ShelfTest hides$kt',
+    "ShelfTest isn't empty, with 1 + 1 #items (größe)!",
+    'ShelfTest$When low is filled',
+    'TaxTest rounds[19%]',
+    'TaxTest rounds[7%]',
+    'TillTest takes[1](1)',
+    'TillTest takes[2](2)',
+  ]);
+});
+
+test('an inherited nested test selects by class, and Failsafe runs its own', async () => {
+  assert.deepEqual(await runOnly(maven, writeProject(REACTOR), ['BaseTest.Full.spills', 'CartIT.ships']), [
+    'BaseTest$Full spills',
+    'CartIT adds',
+    'CartIT ships',
+  ]);
 });

@@ -1,4 +1,5 @@
 // One build with a module for each JVM test framework, for Maven and Gradle alike.
+import assert from 'node:assert/strict';
 import { loadSettings } from '../../dist/config/index.js';
 import { launchOnce } from '../../dist/execution/launch.js';
 import { checkOptions } from '../../dist/execution/options.js';
@@ -44,9 +45,17 @@ export const SOURCES = {
   }
 }`,
   ),
-  ...source('five', 'Contract', 'interface Contract {\n  @Test default void holds() {}\n  @Test default void lasts() {}\n}'),
+  ...source(
+    'five',
+    'Contract',
+    'interface Contract {\n  @Test default void holds() {}\n  @Test default void lasts() {}\n}',
+  ),
   ...source('five', 'BagTest', 'class BagTest implements Contract {\n  @Test void folds() {}\n}'),
-  ...source('five', 'BoxTest', 'class BoxTest {\n  @Nested class Small implements Contract {}\n  @Test void shuts() {}\n}'),
+  ...source(
+    'five',
+    'BoxTest',
+    'class BoxTest {\n  @Nested class Small implements Contract {}\n  @Test void shuts() {}\n}',
+  ),
   ...source('five', 'BaseTest', 'abstract class BaseTest {\n  @Nested class Full { @Test void spills() {} }\n}'),
   ...source('five', 'JarTest', 'class JarTest extends BaseTest {}'),
   ...source(
@@ -59,7 +68,11 @@ export const SOURCES = {
   @Test public void roundsUp() {}
 }`,
   ),
-  ...source('four', 'PayTest', 'public abstract class PayTest {\n  @Test public void pays() {}\n  @Test public void fails() {}\n}'),
+  ...source(
+    'four',
+    'PayTest',
+    'public abstract class PayTest {\n  @Test public void pays() {}\n  @Test public void fails() {}\n}',
+  ),
   ...source('four', 'CardTest', 'public class CardTest extends PayTest {}'),
   ...source(
     'ng',
@@ -91,23 +104,21 @@ export const SOURCES = {
   ...source('idle', 'IdleTest', 'class IdleTest {\n  @Test void rests() {}\n}'),
 };
 
-/** The tests to select, and how many results each class then gives. */
-export const BY_METHOD = {
-  names: [
-    'CartTest.adds',
-    'CartTest.counts',
-    'CartTest.Empty.isFree',
-    'CartTest.Empty.Closed.refuses',
-    'Contract.holds',
-    'TaxTest.rounds',
-    'PayTest.pays',
-    'TillTest.takes',
-    'DayTest.ends',
-    "ShelfTest.isn't empty, with 1 + 1 #items (größe)!",
-    'ShelfTest.hides',
-    'ShelfTest.When low.is filled',
-  ],
-};
+/** A test of each kind, most of them beside one that is not selected. */
+export const BY_METHOD = [
+  'CartTest.adds',
+  'CartTest.counts',
+  'CartTest.Empty.isFree',
+  'CartTest.Empty.Closed.refuses',
+  'Contract.holds',
+  'TaxTest.rounds',
+  'PayTest.pays',
+  'TillTest.takes',
+  'DayTest.ends',
+  "ShelfTest.isn't empty, with 1 + 1 #items (größe)!",
+  'ShelfTest.hides',
+  'ShelfTest.When low.is filled',
+];
 
 /** Runs the declared tests of these names, and gives the results. */
 export async function runOnly(adapter, root, names) {
@@ -118,6 +129,6 @@ export async function runOnly(adapter, root, names) {
   const only = names.map((wanted) => tests.find(({ suite, name }) => [...suite, name].join('.') === wanted));
   const task = { directory: '', testFiles: suite.testFiles, only, plan: (launch) => adapter.plan(suite, launch) };
   const attempt = await launchOnce(task, { layout, settings, options: checkOptions({}) }, 1);
-  const ran = attempt.tests.map(({ status, suite, name }) => `${status} ${suite.at(-1)} ${name}`);
-  return { faults: attempt.faults, ran: ran.toSorted() };
+  assert.deepEqual([attempt.faults, attempt.tests.filter(({ status }) => status !== 'passed')], [[], []]);
+  return attempt.tests.map(({ suite, name }) => `${suite.at(-1).replace('shop.', '')} ${name}`).toSorted();
 }
