@@ -56,7 +56,7 @@ test('no tests is a pass, and no JaCoCo a warning', async () => {
 
 test("Failsafe's tests are unreached, and no test that ran is", async () => {
   const suite = await runOne(writeProject(REACTOR));
-  assert.deepEqual([suite.status, suite.passed], ['passed', 31]);
+  assert.deepEqual([suite.status, suite.passed], ['passed', 32]);
   assert.deepEqual(
     suite.unreached.map(({ file, name }) => `${file} ${name}`),
     ['five/src/test/java/shop/CartIT.java adds', 'five/src/test/java/shop/CartIT.java ships'],
