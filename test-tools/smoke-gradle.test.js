@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { writeAtomically } from '../dist/host/files.js';
 import { jvm } from '../dist/commands/smoke/platforms/jvm/index.js';
 import { splitFiles, writeProject } from '../test/support/project.js';
 import { junit4Class, junit5Class, planned } from '../test/support/smoke-jvm.js';
@@ -56,7 +55,11 @@ async function runTier(buildFiles, sources, tier, gradleStyle, extraTask = '') {
   const root = writeProject({ ...buildFiles, ...by(3) });
   const { layout, files } = await planned(root, by(2));
   const generated = jvm.generate(files, { layout, outDir: 'ci smoke', gradleStyle });
-  for (const { path, content } of generated.files) writeAtomically(join(root, 'ci smoke', path), content);
+  for (const { path, content } of generated.files) {
+    const target = join(root, 'ci smoke', path);
+    mkdirSync(dirname(target), { recursive: true });
+    writeFileSync(target, content);
+  }
   const script = `${generated.steps[tier].map(({ run }) => run).join(' && ')} ${extraTask}`;
   const { status, stdout, stderr } = spawnSync('bash', ['-c', script], { cwd: root, env, encoding: 'utf8' });
   assert.equal(status, 0, stdout + stderr);
