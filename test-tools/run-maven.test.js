@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { maven } from '../dist/toolchains/jvm/maven/index.js';
 import { splitFiles, writeProject } from '../test/support/project.js';
@@ -91,4 +93,21 @@ test('an inherited nested test selects by class, and Failsafe runs its own', asy
     'CartIT adds',
     'CartIT ships',
   ]);
+});
+
+test('generated code is no part of the coverage', async () => {
+  const roots = ['src/main/java', 'target/generated-sources/menu'].map((path) => `<root>\${basedir}/${path}</root>`);
+  const configuration = `<configuration><compileSourceRoots>${roots.join('')}</compileSourceRoots></configuration>`;
+  const root = writeProject({
+    'pom.xml': POM.replace(
+      '3.13.0</version>',
+      `$&<executions><execution><id>default-compile</id>${configuration}</execution></executions>`,
+    ),
+    '.gitignore': 'target',
+    'target/generated-sources/menu/shop/Menu.java': 'package shop;\nclass Menu { int size() { return 1; } }',
+    ...priceFiles('.'),
+  });
+  const { coverage } = await runOne(root, { coverage: true });
+  assert.match(readFileSync(join(root, 'target/site/jacoco/jacoco.xml'), 'utf8'), /Menu\.java/);
+  assert.deepEqual([coverage.linesCovered, coverage.linesTotal], [2, 3]);
 });

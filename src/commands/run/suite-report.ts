@@ -118,7 +118,7 @@ export async function runSuite(task: Task, context: Context): Promise<SuiteRepor
   const live = declared.filter(({ status, language }) => status === 'active' && language !== 'other');
   const ranNone = isWhole && !hasRunAny(tests, live);
   if (ranNone && live.length > 0) faults.push(suiteFault('no test ran', noneRanText(live)));
-  const unreached = ranNone || task.only ? [] : unreachedAmong(declared, tests);
+  const unreached = ranNone || task.only ? [] : unreachedAmong(declared, tests, context.layout);
   if (unreached.length > 0) warnings.push(unreachedText(unreached));
   const failures = [
     ...faults.map((fault): RunFailure => ({ kind: 'suite', ...fault })),

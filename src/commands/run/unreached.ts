@@ -1,8 +1,10 @@
 /** Sets the tests that a suite declares beside those that its run reported. */
 import { posix } from 'node:path';
 import { joinResults } from '../../evidence/results/index.js';
+import type { Layout } from '../../model/layout.js';
 import type { ListedTest } from '../../model/reports.js';
 import type { TestResult } from '../../model/results.js';
+import { textOf } from '../../toolchains/read.js';
 
 /** Node counts a file in which no test ran as a test that passed. */
 function isWholeFile({ name, file }: TestResult): boolean {
@@ -15,7 +17,11 @@ export function hasRunAny(results: readonly TestResult[], live: readonly ListedT
 }
 
 /** The live tests that have no result. Where a result that joins to no test may be theirs, they count as run. */
-export function unreachedAmong(declared: readonly ListedTest[], results: readonly TestResult[]): ListedTest[] {
+export function unreachedAmong(
+  declared: readonly ListedTest[],
+  results: readonly TestResult[],
+  layout: Layout,
+): ListedTest[] {
   const joined = joinResults(
     results.filter((result) => !isWholeFile(result)),
     declared,
@@ -33,5 +39,10 @@ export function unreachedAmong(declared: readonly ListedTest[], results: readonl
     strayFiles.has(file) ||
     (runFiles.has(file) ? names : strayNames).has(name) ||
     [...suite, posix.parse(file).name].some((group) => strayGroups.has(group));
-  return declared.filter((test) => test.status === 'active' && !mayHaveRun(test));
+  const missing = declared.filter((test) => test.status === 'active' && !mayHaveRun(test));
+  // Or under a display name that its file gives it.
+  const isDisplayed = (file: string): boolean =>
+    [...textOf(layout, file).matchAll(/"([^"\n]+)"/g)].some(([, text]) => strayNames.has(text!.replace(/[[(].*/s, '')));
+  const displayed = new Set([...new Set(strays.length > 0 ? missing.map(({ file }) => file) : [])].filter(isDisplayed));
+  return missing.filter(({ file }) => !displayed.has(file));
 }

@@ -72,10 +72,13 @@ export class CoverageTable {
     for (const entry of other.entries()) this.put(entry);
   }
 
-  /** Takes the other's files too. Of a file that both have, only the later measure stays. */
+  /**
+   * Takes in a table that was measured in this checkout, where a path that does not map is no file of the project's.
+   * Of a file that both have, the later measure stays.
+   */
   addLater(other: CoverageTable, writtenAt: (report: string) => number): void {
     const timeOf = ({ reports }: Entry): number => Math.max(...reports.map(writtenAt));
-    for (const entry of other.entries()) {
+    for (const entry of other.mapped.size > 0 ? other.mapped.values() : other.entries()) {
       const entries = entry.mapped ? this.mapped : this.unmapped;
       const known = entries.get(entry.key);
       if (!known || timeOf(known) < timeOf(entry)) entries.set(entry.key, entry);
