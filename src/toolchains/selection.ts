@@ -23,3 +23,8 @@ export function pathBelow(directory: string, path: string): string {
 export function asArgument(path: string): string {
   return /^[-@+]/.test(path) ? `./${path}` : path;
 }
+
+/** Whether one command can hold these words. Linux limits a word to 128 kB, and Windows a command to 32 kB. */
+export function fitsOneCommand(words: readonly string[]): boolean {
+  return Buffer.byteLength(words.join(' ')) < (process.platform === 'win32' ? 30_000 : 120_000);
+}

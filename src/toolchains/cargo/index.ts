@@ -1,9 +1,10 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { exists } from '../../host/exists.js';
 import { findProgram } from '../../host/programs.js';
 import type { Adapter } from '../adapter.js';
+import { ownCoverage } from './coverage.js';
 import { CargoOutput } from './output.js';
+import { argumentsFor } from './select.js';
 import { cargoSuites } from './workspaces.js';
 
 const REPORT = 'lcov.info';
@@ -13,11 +14,13 @@ const NO_PROVIDER =
 const cargo: Adapter = {
   runner: 'cargo',
   suitesIn: cargoSuites,
-  plan(_suite, { scratch, coverage }) {
+  plan({ testFiles }, launch) {
+    const { layout, scratch, coverage, only } = launch;
+    const selection = only ? argumentsFor(layout, testFiles, only) : [];
     const output = new CargoOutput();
-    const afterwards = coverage ? coverageCommand(scratch) : undefined;
+    const afterwards = coverage ? coverageCommand(scratch)?.concat(selection) : undefined;
     return {
-      command: ['cargo', 'test', '--workspace', '--no-fail-fast'],
+      command: ['cargo', 'test', '--workspace', '--no-fail-fast', ...selection],
       // A project's config may otherwise hide or reword the lines that are read.
       env: { CARGO_TERM_QUIET: 'false', CARGO_TERM_VERBOSE: 'false', RUST_TEST_NOCAPTURE: '0' },
       install: 'Install Rust and Cargo: https://rustup.rs',
@@ -27,7 +30,7 @@ const cargo: Adapter = {
       collect(ending) {
         const results = output.finish(ending);
         const noTests = ending.exitCode === 0 && results.tests.length === 0;
-        return { ...results, noTests, coverageFiles: [join(scratch, REPORT)].filter(exists) };
+        return { ...results, noTests, coverageFiles: ownCoverage(join(scratch, REPORT), launch) };
       },
     };
   },

@@ -1,13 +1,13 @@
 import { join, posix } from 'node:path';
-import { exists } from '../../host/exists.js';
 import type { Layout } from '../../model/layout.js';
 import type { RunFault } from '../../model/results.js';
 import { pathIn, upwardsFrom } from '../../model/paths.js';
 import { goTestEvents } from '../../evidence/results/index.js';
 import type { Adapter } from '../adapter.js';
 import { suitesOf } from '../suites.js';
-import { manifestsOf } from '../manifests-of.js';
-import { placed } from './places.js';
+import { textOf } from '../read.js';
+import { ownCoverage, placed } from './places.js';
+import { argumentsFor } from './select.js';
 
 const BUILD_ERROR = /^(\S.*?\.go):(\d+):\d+: (.+)/;
 const MAX_FAULTS = 50;
@@ -16,7 +16,8 @@ const go: Adapter = {
   runner: 'go',
   // `./...` stops at the next go.mod, in a workspace too, so each module is a suite and no test runs twice.
   suitesIn: (layout) => suitesOf(layout, 'go', ({ stack }) => stack === 'go'),
-  plan({ project }, { layout, scratch, coverage, seed }) {
+  plan({ project }, launch) {
+    const { layout, scratch, coverage, seed, only } = launch;
     const events = goTestEvents();
     const buildFaults: RunFault[] = [];
     const profile = join(scratch, 'cover.out');
@@ -25,7 +26,7 @@ const go: Adapter = {
       ...(coverage ? [`-coverprofile=${profile}`] : []),
     ];
     return {
-      command: ['go', 'test', '-json', '-count=1', ...flags, './...'],
+      command: ['go', 'test', '-json', '-count=1', ...flags, ...(only ? argumentsFor(layout, project.directory, only) : ['./...'])],
       env: isLeftOutOfWorkspace(layout, project.directory) ? { GOWORK: 'off' } : undefined,
       install: 'Install Go: https://go.dev/dl',
       // Before Go 1.24, the compiler's errors are plain lines on stderr.
@@ -38,7 +39,7 @@ const go: Adapter = {
         const { tests, faults } = placed(events.finish(), project, layout);
         if (exitCode !== 0) faults.unshift(...buildFaults);
         const isEmpty = exitCode === 0 || /^no packages to test$/m.test(tail);
-        return { tests, faults, noTests: isEmpty && tests.length === 0, coverageFiles: [profile].filter(exists) };
+        return { tests, faults, noTests: isEmpty && tests.length === 0, coverageFiles: ownCoverage(profile, project, launch) };
       },
     };
   },
@@ -50,8 +51,7 @@ export const ADAPTERS: Adapter[] = [go];
 function isLeftOutOfWorkspace(layout: Layout, directory: string): boolean {
   const folder = upwardsFrom(directory).find((above) => layout.has(pathIn(above, 'go.work')));
   if (folder === undefined || process.env.GOWORK) return false;
-  const text = manifestsOf(layout)
-    .text(pathIn(folder, 'go.work'))
+  const text = textOf(layout, pathIn(folder, 'go.work'))
     .replace(/\/\/.*/g, '');
   const used = [...text.matchAll(/^[ \t]*use\b\s*(?:\(([^)]*)\)|(.*))/gm)]
     .flatMap(([, block, single]) => (block ?? single ?? '').split('\n'))

@@ -1,5 +1,29 @@
-import type { Adapter } from '../adapter.js';
-import { pytest } from './pytest.js';
-import { unittest } from './unittest.js';
+import type { Adapter, Launch, Obstacle, Plan } from '../adapter.js';
+import { environmentOf } from './environment.js';
+import { planPytest } from './pytest.js';
+import { type PythonSuite, pythonSuites } from './suites.js';
+import { planUnittest } from './unittest.js';
 
-export const ADAPTERS: Adapter[] = [pytest, unittest];
+function plan(suite: PythonSuite, launch: Launch): Plan | Obstacle {
+  const { own, runner } = suite;
+  // tox's commands are often a table of environments, of which the bare runner is the common part.
+  if (own && !own.runsWhole && !own.isPlain && (own.name !== 'tox' || runner === 'django')) {
+    return {
+      problem: `\`${own.name}\` sets these tests up, and may also install packages or start containers, which testworth does not do. Give this suite a command and its result files in the config.`,
+    };
+  }
+  const environment = environmentOf(launch.layout, suite.project.directory);
+  const direct = (runner === 'pytest' ? planPytest : planUnittest)(suite, launch, environment);
+  if (!own?.runsWhole) return direct;
+  return {
+    ...direct,
+    // Poetry and Pipenv activate their environments only for a command.
+    command: [...environment.python.slice(0, -1), ...own.name.split(' ')],
+    env: { ...direct.env, UV_NO_SYNC: '1' },
+    install: 'Install make.',
+  };
+}
+
+const adapter: Adapter<PythonSuite> = { runner: 'python', suitesIn: pythonSuites, plan };
+
+export const ADAPTERS: Adapter[] = [adapter];

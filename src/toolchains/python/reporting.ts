@@ -1,11 +1,14 @@
 import { delimiter, join } from 'node:path';
-import { exists } from '../../host/exists.js';
 import { writeScratch } from '../../host/scratch.js';
-import { readLines } from '../../host/stream.js';
 import type { RunFault, TestResult } from '../../model/results.js';
 import type { Collected, Ending, Launch, Plan } from '../adapter.js';
 import { lastLines, suiteFault } from '../faults.js';
-import { COVERAGE_FILE, EVENTS_FILE, SOURCES } from './reporters.js';
+import { narrowed, ownEntries } from '../own-code.js';
+import { readJsonLines } from '../reports.js';
+import type { Environment } from './environment.js';
+import { COVERAGE_FILE, EVENTS_FILE, ONLY_FILE } from './reporters/shared.js';
+import { filterOf } from './select.js';
+import type { PythonSuite } from './suites.js';
 
 interface Event {
   began?: object;
@@ -13,44 +16,54 @@ interface Event {
   test?: TestResult;
   fault?: RunFault;
   warning?: { message: string };
+  /** A coverage provider. */
+  missing?: { name: string };
 }
 
-/** The part of a plan that lets Python import one of our reporters. */
-export function withReporter(module: keyof typeof SOURCES, launch: Launch): Pick<Plan, 'env' | 'prepare'> {
-  const { scratch, coverage, seed } = launch;
+/** The part of a plan that sets the environment, and lets Python import our modules. */
+export function withReporters(
+  modules: Record<string, string>,
+  { own, testFiles }: PythonSuite,
+  { layout, scratch, coverage, seed, only }: Launch,
+  environment: Environment,
+): Pick<Plan, 'env' | 'prepare'> {
+  const variables = own?.runsWhole ? {} : own?.variables;
   return {
     env: {
-      PYTHONPATH: [process.env.PYTHONPATH, scratch].filter(Boolean).join(delimiter),
+      ...environment.variables,
+      ...variables,
+      PYTHONPATH: [scratch, variables?.PYTHONPATH ?? process.env.PYTHONPATH].filter(Boolean).join(delimiter),
       ...(coverage ? { TESTWORTH_COVERAGE: '1', COVERAGE_FILE: join(scratch, '.coverage') } : {}),
       ...(seed === undefined ? {} : { TESTWORTH_SEED: String(seed) }),
     },
-    prepare: () => writeScratch(join(scratch, `${module}.py`), SOURCES[module]),
+    prepare(): void {
+      for (const [name, source] of Object.entries(modules)) writeScratch(join(scratch, `${name}.py`), source);
+      if (only) writeScratch(join(scratch, ONLY_FILE), JSON.stringify(filterOf(layout, testFiles, only)));
+    },
   };
 }
 
-export function reportedIn(scratch: string, { cutShort, tail }: Ending): Collected {
-  const events = eventsIn(join(scratch, EVENTS_FILE));
+function ownCoverage(launch: Launch): string[] {
+  return narrowed(join(launch.scratch, COVERAGE_FILE), (text) => {
+    const report = JSON.parse(text) as { meta: object; files: object };
+    const files = ownEntries(launch, report.files);
+    return Object.keys(files).length > 0 ? JSON.stringify({ meta: report.meta, files }) : undefined;
+  });
+}
+
+export function reportedIn(launch: Launch, { cutShort, tail }: Ending, { advice }: Environment): Collected {
+  const events = readJsonLines<Event>(join(launch.scratch, EVENTS_FILE));
   const faults = events.flatMap(({ fault }) => fault ?? []);
-  if (!cutShort && events.some(({ began }) => began) && !events.some(({ ended }) => ended)) {
+  for (const fault of faults) if (fault.message.startsWith('ModuleNotFoundError')) fault.message += `. ${advice()}`;
+  if (!cutShort && events.filter(({ began }) => began).length > events.filter(({ ended }) => ended).length) {
     faults.push(suiteFault('crashed', `Python ended before the tests did. Its output ended:\n${lastLines(tail)}`));
   }
   return {
     tests: events.flatMap(({ test }) => test ?? []),
     faults,
-    warnings: events.flatMap(({ warning }) => warning?.message ?? []),
-    coverageFiles: [join(scratch, COVERAGE_FILE)].filter(exists),
+    warnings: events.flatMap(({ warning, missing }) =>
+      missing ? `No coverage: ${missing.name} is not installed. ${advice(missing.name)}` : (warning?.message ?? []),
+    ),
+    coverageFiles: cutShort ? [] : ownCoverage(launch),
   };
-}
-
-function eventsIn(path: string): Event[] {
-  const events: Event[] = [];
-  if (!exists(path)) return events;
-  readLines(path, (line) => {
-    try {
-      events.push(JSON.parse(line) as Event);
-    } catch {
-      // The process was killed in the middle of this line.
-    }
-  });
-  return events;
 }

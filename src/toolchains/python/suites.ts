@@ -4,22 +4,30 @@ import type { Layout } from '../../model/layout.js';
 import { isWithin } from '../../model/paths.js';
 import type { Suite } from '../adapter.js';
 import { suitesOf } from '../suites.js';
+import { type Setup, setupOf } from './runner.js';
+
+export type PythonSuite = Suite & Setup;
+
+const known = new WeakMap<Layout, PythonSuite[]>();
 
 /** One suite for each Python project, except those that an outer project's `testpaths` take in. */
-export function pythonSuites(layout: Layout): Suite[] {
-  const suites: Suite[] = [];
+export function pythonSuites(layout: Layout): PythonSuite[] {
+  if (known.has(layout)) return known.get(layout)!;
+  const suites: PythonSuite[] = [];
   for (const suite of suitesOf(layout, 'pytest', ({ stack }) => stack === 'python')) {
     const outer = suites.find((candidate) => runs(candidate, suite));
     if (outer) outer.testFiles = [...outer.testFiles, ...suite.testFiles];
-    else suites.push({ ...suite, runner: runnerOf(suite) });
+    else suites.push(withSetup(layout, suite));
   }
+  known.set(layout, suites);
   return suites;
 }
 
-/** Tests that import no framework are pytest's. With no tests either, nothing needs to be installed. */
-function runnerOf({ project: { frameworks }, testFiles }: Suite): string {
-  if (frameworks.includes('pytest')) return 'pytest';
-  return frameworks.includes('unittest') || testFiles.length === 0 ? 'unittest' : 'pytest';
+/** The suite lies where its command is started. */
+function withSetup(layout: Layout, suite: Suite): PythonSuite {
+  const { start, own } = setupOf(layout, suite.project.directory);
+  const project = own?.runsWhole ? suite.project : { ...suite.project, directory: start.directory };
+  return { ...suite, project, runner: start.runner, start, own };
 }
 
 function runs({ project }: Suite, inner: Suite): boolean {

@@ -1,12 +1,14 @@
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import { writeScratch } from '../../host/scratch.js';
 import type { Layout } from '../../model/layout.js';
 import type { RunFault, TestResult } from '../../model/results.js';
 import { pathIn } from '../../model/paths.js';
 import type { Adapter, Collected, Ending, Launch, Plan, Suite } from '../adapter.js';
-import { suitesOf } from '../suites.js';
-import { filesIn, readJsonLines, textOf } from '../reports.js';
-import { MINITEST, MINITEST_MAIN, RSPEC, SHARED } from './scripts.js';
+import { narrowed, ownEntries } from '../own-code.js';
+import { textOf } from '../read.js';
+import { readJsonLines } from '../reports.js';
+import { MAIN, MINITEST, RSPEC, SHARED } from './scripts.js';
+import { rubySuites } from './suites.js';
 
 interface Event {
   test?: TestResult;
@@ -29,8 +31,13 @@ function bundleExec(suite: Suite, layout: Layout): string[] {
 }
 
 /** A project that starts SimpleCov itself keeps its own filters. */
-function writeReporter(path: string, body: string, { coverage, directory }: Launch): void {
-  const startsItself = HELPERS.some((name) => /^[^#\n]*SimpleCov\.start/m.test(textOf(join(directory, name))));
+function writeReporter(path: string, body: string, suite: Suite, launch: Launch): void {
+  const { layout, scratch, coverage, only } = launch;
+  const list = (name: string, paths: readonly string[]): void =>
+    writeScratch(join(scratch, name), paths.map((file) => join(layout.root, file)).join('\0'));
+  list('files.txt', suite.testFiles);
+  if (only) list('only.txt', only.map(({ file, line }) => `${file}:${line}`));
+  const startsItself = HELPERS.some((name) => /^[^#\n]*SimpleCov\.start/m.test(textOf(layout, pathIn(suite.project.directory, name))));
   writeScratch(path, SHARED + (coverage ? `Testworth.cover(${!startsItself})\n` : '') + body);
 }
 
@@ -51,8 +58,16 @@ function startFaults(tail: string): RunFault[] {
   return [{ name: 'Missing gem', message: `${missing.trim()}\nRun \`bundle install\`.`, file: null, line: null }];
 }
 
-function collect(scratch: string, { exitCode, tail }: Ending): Collected {
-  const events = readJsonLines<Event>(join(scratch, 'events.jsonl'));
+function ownCoverage(launch: Launch): string[] {
+  return narrowed(join(launch.scratch, 'coverage', '.resultset.json'), (text) => {
+    const runs = JSON.parse(text) as Record<string, { coverage: object }>;
+    for (const run of Object.values(runs)) run.coverage = ownEntries(launch, run.coverage);
+    return Object.values(runs).some(({ coverage }) => Object.keys(coverage).length > 0) ? JSON.stringify(runs) : undefined;
+  });
+}
+
+function collect(launch: Launch, { exitCode, cutShort, tail }: Ending): Collected {
+  const events = readJsonLines<Event>(join(launch.scratch, 'events.jsonl'));
   const tests = events.flatMap(({ test }) => test ?? []);
   const faults = events.flatMap(({ fault, message }) => fault ?? rspecFaults(message ?? ''));
   const isEmpty = tests.length === 0 && faults.length === 0;
@@ -60,17 +75,17 @@ function collect(scratch: string, { exitCode, tail }: Ending): Collected {
     tests,
     faults: isEmpty && exitCode !== 0 ? startFaults(tail) : faults,
     noTests: isEmpty && exitCode === 0,
-    coverageFiles: filesIn(join(scratch, 'coverage'), /^\.resultset\.json$/),
+    coverageFiles: cutShort ? [] : ownCoverage(launch),
     warnings: events.flatMap(({ warning }) => warning ?? []),
   };
 }
 
-function common({ coverage, scratch }: Launch, gem: string): Pick<Plan, 'env' | 'install' | 'collect'> {
+function common(launch: Launch, gem: string): Pick<Plan, 'env' | 'install' | 'collect'> {
   return {
     // Helpers commonly start SimpleCov only where COVERAGE is set.
-    env: coverage ? { COVERAGE: 'true' } : {},
+    env: launch.coverage ? { COVERAGE: 'true' } : {},
     install: `Ruby, then \`gem install bundler\` and \`bundle install\`, or \`gem install ${gem}\``,
-    collect: (ending) => collect(scratch, ending),
+    collect: (ending) => collect(launch, ending),
   };
 }
 
@@ -83,45 +98,33 @@ function planRspec(suite: Suite, launch: Launch): Plan {
   return {
     ...common(launch, 'rspec'),
     command: [...bundleExec(suite, launch.layout), ...start, ...formats, ...order],
-    prepare: () => writeReporter(reporter, RSPEC, launch),
+    prepare: () => writeReporter(reporter, RSPEC, suite, launch),
   };
 }
 
-function planMinitest(suite: Suite, launch: Launch): Plan {
+/** Minitest and test-unit. */
+function planClasses(suite: Suite, launch: Launch): Plan {
   const { layout, scratch, seed } = launch;
-  const [reporter, main] = [join(scratch, 'reporter.rb'), join(scratch, 'run_minitest.rb')];
-  const start = fileIn(suite, layout, 'bin/rails') ? ['bin/rails', 'test'] : ['-Ilib', '-Itest', '-Ispec', main];
+  const isMinitest = suite.runner === 'minitest';
+  const [reporter, main] = [join(scratch, 'reporter.rb'), join(scratch, 'run_tests.rb')];
+  const isRails = isMinitest && fileIn(suite, layout, 'bin/rails');
+  const start = isRails ? ['bin/rails', 'test'] : ['-Ilib', '-Itest', '-Ispec', main];
   const order = seed === undefined ? [] : ['--seed', String(seed)];
-  const plan = common(launch, 'minitest');
+  const plan = common(launch, suite.runner);
   return {
     ...plan,
     // Spring would run the tests in a server that has no reporter, and that stays.
     env: { ...plan.env, DISABLE_SPRING: '1' },
     command: [...bundleExec(suite, layout), 'ruby', '-r', reporter, ...start, ...order],
     prepare(): void {
-      writeReporter(reporter, MINITEST, launch);
-      writeScratch(main, MINITEST_MAIN);
-      writeScratch(join(scratch, 'files.txt'), suite.testFiles.map((path) => join(layout.root, path)).join('\0'));
+      writeReporter(reporter, `require '${isMinitest ? 'minitest' : 'test/unit'}'\n${isRails ? MINITEST : ''}`, suite, launch);
+      writeScratch(main, MAIN);
     },
   };
 }
 
-/** Where a project has both runners, specs are RSpec's, and a runner without files is only some gem's dependency. */
-function rubySuites(layout: Layout, runner: 'rspec' | 'minitest'): Suite[] {
-  return suitesOf(layout, runner, ({ stack, frameworks }) => stack === 'ruby' && frameworks.includes(runner)).flatMap(
-    (suite) => {
-      const hasBoth = suite.project.frameworks.length > 1;
-      const named = suite.testFiles.filter((path) =>
-        /^(?:test|spec)_(?!helper\.)|_(?:test|spec)\.rb$/.test(posix.basename(path)),
-      );
-      const testFiles = named.filter((path) => !hasBoth || path.endsWith('_spec.rb') === (runner === 'rspec'));
-      const isIdle = hasBoth && testFiles.length === 0 && (named.length > 0 || runner === 'minitest');
-      return isIdle ? [] : [{ ...suite, testFiles }];
-    },
-  );
-}
-
-export const ADAPTERS: Adapter[] = [
-  { runner: 'rspec', suitesIn: (layout) => rubySuites(layout, 'rspec'), plan: planRspec },
-  { runner: 'minitest', suitesIn: (layout) => rubySuites(layout, 'minitest'), plan: planMinitest },
-];
+export const ADAPTERS: Adapter[] = ['rspec', 'minitest', 'test-unit'].map((runner) => ({
+  runner,
+  suitesIn: (layout) => rubySuites(layout).filter((suite) => suite.runner === runner),
+  plan: runner === 'rspec' ? planRspec : planClasses,
+}));

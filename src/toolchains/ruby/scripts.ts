@@ -33,6 +33,37 @@ module Testworth
     note(test: { message: error&.message&.strip, detail: stack&.first(50)&.join("\n"), failedAttempts: 0 }.merge(fields, line: line))
   end
 
+  def self.list(name)
+    path = File.join(__dir__, name)
+    File.read(path, encoding: 'UTF-8').split("\0") if File.exist?(path)
+  end
+
+  FILES = list('files.txt')
+  ONLY = list('only.txt')
+
+  def self.real(path)
+    (@real ||= {})[path] ||= File.exist?(path.to_s) ? File.realpath(path) : path
+  end
+
+  # Tests are told apart by where they are written, which their cases and heirs share. The block gives every test's place.
+  # One that is not where it is declared may be any test of its file, or any that a helper defines.
+  def self.chosen?((file, line))
+    return true unless ONLY
+    unless @wanted
+      @wanted = ONLY.to_h { |place| path, _, row = place.rpartition(':'); [[real(path), row.to_i], true] }
+      @lost = (@wanted.keys - yield.map { |path, row| [real(path), row] }).to_h
+      @own = FILES.to_h { |path| [real(path), true] }
+    end
+    file = real(file)
+    @wanted.key?([file, line]) || @lost.key?(file) || (@lost.any? && !@own.key?(file))
+  end
+
+  def self.method_chosen?(owner, name, owners)
+    chosen?(owner.instance_method(name).source_location) do
+      owners.flat_map { |one| one.instance_methods.grep(/\Atest/).map { |each| one.instance_method(each).source_location } }
+    end
+  end
+
   def self.cover(start)
     require 'simplecov'
     folder = File.join(__dir__, 'coverage')
@@ -52,6 +83,15 @@ end
 export const RSPEC = String.raw`
 require 'rspec/core'
 require 'rspec/core/formatters'
+
+if Testworth::ONLY
+  RSpec::Core::FilterManager.prepend(Module.new do
+    def prune(examples)
+      place = ->(example) { example.metadata.values_at(:absolute_file_path, :line_number) }
+      super.select { |example| Testworth.chosen?(place[example]) { RSpec.world.all_examples.map(&place) } }
+    end
+  end)
+end
 
 class TestworthFormatter
   RSpec::Core::Formatters.register self, :example_finished, :message
@@ -77,7 +117,13 @@ end
 `;
 
 export const MINITEST = String.raw`
-require 'minitest'
+if Testworth::ONLY
+  Minitest::Test.singleton_class.prepend(Module.new do
+    def runnable_methods
+      super.select { |name| Testworth.method_chosen?(self, name, Minitest::Runnable.runnables) }
+    end
+  end)
+end
 
 # Plugins replace the reporters inside this one, so a reporter of ours would not last.
 Minitest::CompositeReporter.prepend(Module.new do
@@ -93,12 +139,58 @@ Minitest::CompositeReporter.prepend(Module.new do
 end)
 `;
 
-export const MINITEST_MAIN = String.raw`
-File.read(File.join(__dir__, 'files.txt'), encoding: 'UTF-8').split("\0").each do |file|
+const TEST_UNIT = String.raw`
+class TestworthListener
+  def attach_to_mediator(mediator)
+    mediator.add_listener(Test::Unit::TestCase::STARTED_OBJECT) { @faults = [] }
+    mediator.add_listener(Test::Unit::TestResult::FAULT) { |fault| @faults ? @faults << fault : outside(fault) }
+    mediator.add_listener(Test::Unit::TestCase::FINISHED_OBJECT) { |test| finish(test) }
+  end
+
+  def failure?(fault)
+    fault.is_a?(Test::Unit::Failure) || fault.is_a?(Test::Unit::Error)
+  end
+
+  # In startup or shutdown.
+  def outside(fault)
+    return unless failure?(fault)
+    file = Testworth::FILES.find { |path| Testworth.line_in(path, fault.location) }
+    Testworth.note(fault: { name: fault.test_name, message: fault.message, file: file, line: file && Testworth.line_in(file, fault.location) })
+  end
+
+  def finish(test)
+    failure = @faults.find { |fault| failure?(fault) }
+    cause = failure || @faults.find { |fault| !fault.is_a?(Test::Unit::Notification) }
+    @faults = nil
+    file, line = test.method(test.method_name).source_location
+    Testworth.result(nil, {
+      name: test.local_name.delete_prefix('test: '), suite: test.class.name.to_s.split('::'), file: file,
+      line: Testworth.line_in(file, failure&.location) || line, status: failure ? 'failed' : cause ? 'skipped' : 'passed',
+      duration: test.elapsed_time, message: cause&.message&.strip, detail: failure&.location&.first(50)&.join("\n")
+    })
+  end
+end
+
+srand(ARGV.last.to_i) if ARGV.any?
+Test::Unit::AutoRunner.run(false, nil, ARGV.any? ? ['--order=random'] : []) do |runner|
+  runner.listeners << TestworthListener.new
+  runner.filters << ->(test) { Testworth.method_chosen?(test.class, test.method_name, Test::Unit::TestCase::DESCENDANTS) }
+end
+`;
+
+/** Runs each framework that the files load, so that a file which was taken for the other's still counts. */
+export const MAIN = String.raw`
+Testworth::FILES.each do |file|
   require file
 rescue ScriptError, StandardError => error
   line = Testworth.line_in(file, [error.message, *error.backtrace])
   Testworth.note(fault: { name: 'Failed to load', message: "#{error.class}: #{error.message}", file: file, line: line })
 end
+if defined?(Test::Unit::AutoRunner)
+${TEST_UNIT}
+end
+if defined?(Minitest::Test)
+${MINITEST}
 require 'minitest/autorun'
+end
 `;

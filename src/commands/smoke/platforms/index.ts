@@ -6,8 +6,8 @@ const LOADERS: Record<Platform, () => Promise<PlatformSupport>> = {
   android: async () => (await import('./jvm/index.js')).android,
   jvm: async () => (await import('./jvm/index.js')).jvm,
   node: async () => (await import('./node.js')).node,
-  python: async () => (await import('./python/index.js')).python,
-  go: async () => (await import('./go/index.js')).go,
+  python: async () => (await import('./python.js')).python,
+  go: async () => (await import('./go.js')).go,
 };
 
 export function supportFor(platform: Platform): Promise<PlatformSupport> {

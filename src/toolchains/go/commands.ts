@@ -1,17 +1,13 @@
-/** `go test`, in each module. */
-import type { Layout } from '../../../../model/layout.js';
-import type { InventoryFile } from '../../../../model/smoke.js';
-import { folderOf, isWithin, nameOf, pathIn, pathFrom } from '../../../../model/paths.js';
-import { membershipOf } from '../../ci/membership.js';
-import { operandsOf, patternMatcher, valuesOf } from '../../../../toolchains/arguments.js';
-import { scriptedTiers } from '../../ci/selection.js';
-import type { CiCommand, PlatformSupport } from '../support.js';
+/** Recognises `go test` and its wrappers, and says which files they take in. */
+import type { Layout } from '../../model/layout.js';
+import { folderOf, isWithin, nameOf, pathIn, pathFrom } from '../../model/paths.js';
+import { operandsOf, patternMatcher, valuesOf } from '../arguments.js';
 import { declaredIn } from './declared.js';
-import { goLaunches } from './select.js';
 
 const TAKES_VALUE = /^--?(?:run|skip|bench|tags|coverpkg|coverprofile|o|C|exec|ldflags|junitfile|jsonfile)$/;
 
-function argumentsOf(words: string[]): string[] | undefined {
+/** The arguments that a command hands to `go test`, if it starts that. */
+export function argumentsOf(words: string[]): string[] | undefined {
   const [program = '', ...rest] = words.map((word, index) => (index === 0 ? nameOf(word) : word));
   if (/^(?:go|richgo)$/.test(program) && rest[0] === 'test') return rest.includes('-c') ? undefined : rest.slice(1);
   if (program === 'ginkgo') return rest.includes('-r') ? ['./...', ...rest] : rest;
@@ -19,8 +15,8 @@ function argumentsOf(words: string[]): string[] | undefined {
   return rest.includes('--') ? [...rest.slice(rest.indexOf('--') + 1), ...valuesOf(rest, /^--packages$/)] : ['./...'];
 }
 
-function runBy(layout: Layout, files: readonly InventoryFile[], args: string[], command: CiCommand): InventoryFile[] {
-  const directory = pathFrom(command.directory, valuesOf(args, /^-C$/)[0] ?? '.');
+export function takenBy<File extends { file: string; project: string }>(layout: Layout, args: string[], from: string, files: readonly File[]): File[] {
+  const directory = pathFrom(from, valuesOf(args, /^-C$/)[0] ?? '.');
   const module = layout.projectOf(pathIn(directory, 'any.go'));
   const patterns = operandsOf(args, TAKES_VALUE).flatMap((word) => {
     // A list that a shell works out is mostly `$(go list ./...)`.
@@ -29,7 +25,7 @@ function runBy(layout: Layout, files: readonly InventoryFile[], args: string[], 
       return [pathFrom(module.directory, `.${word.slice(module.name.length)}`)];
     return /^\.\.?(?:\/|$)/.test(word) ? [pathFrom(directory, word)] : [];
   });
-  const takes = (pattern: string, { file, project }: InventoryFile): boolean =>
+  const takes = (pattern: string, { file, project }: File): boolean =>
     nameOf(pattern) === '...'
       ? isWithin(folderOf(pattern), file) && isWithin(project, folderOf(pattern))
       : pattern === folderOf(file) || pattern === file;
@@ -45,22 +41,3 @@ function runBy(layout: Layout, files: readonly InventoryFile[], args: string[], 
     });
 }
 
-export const go: PlatformSupport = {
-  membership: (layout, files, commands) =>
-    membershipOf(commands, (command) => {
-      const args = argumentsOf(command.words);
-      return args && { runner: 'go test', files: runBy(layout, files, args, command) };
-    }),
-  generate(files, generation) {
-    const { layout } = generation;
-    const manifest = ['', ...files.map(({ project }) => project)]
-      .map((folder) => pathIn(folder, 'go.mod'))
-      .find((path) => layout.has(path) && !path.includes('${{'));
-    const version: Record<string, string> = manifest ? { 'go-version-file': manifest } : { 'go-version': 'stable' };
-    return {
-      ...scriptedTiers('go', files, generation, (selected) => goLaunches(layout, selected, files)),
-      setUp: [{ uses: 'actions/setup-go@v6', with: version }],
-      notes: ['Commit the scripts in go/. They name test functions, so generate them again when one is added.'],
-    };
-  },
-};

@@ -1,0 +1,120 @@
+import { moduleOf } from './shared.js';
+
+export const PLUGIN = moduleOf(String.raw`
+import importlib.util, inspect
+import pytest
+
+HAS_PROVIDER = importlib.util.find_spec("pytest_cov") is not None
+
+# As "python -m pytest" does.
+if START not in sys.path:
+    sys.path.insert(0, START)
+
+def pytest_addoption(parser):
+    if not HAS_PROVIDER:
+        parser.addoption("--cov", nargs="?", action="append")
+        parser.addoption("--cov-report", action="append")
+        parser.addoption("--cov-fail-under")
+        parser.addoption("--cov-append", action="store_true")
+
+def pytest_configure(config):
+    # The workers of pytest-xdist hand their reports to the main process.
+    if not hasattr(config, "workerinput"):
+        config.pluginmanager.register(Reporter(config))
+
+def is_idle(path):
+    return real(str(path)) in IDLE or None
+
+if int(pytest.__version__.split(".")[0]) < 7:
+    def pytest_ignore_collect(path):
+        return is_idle(path)
+else:
+    def pytest_ignore_collect(collection_path):
+        return is_idle(collection_path)
+
+def is_wanted(item):
+    name = getattr(item, "originalname", None) or item.name.partition("[")[0]
+    if getattr(item, "cls", None):
+        return is_chosen(name, homes_of(item.cls))
+    code = getattr(inspect.unwrap(getattr(item, "function", None)), "__code__", None)
+    file = real(str(getattr(item, "path", None) or item.fspath))
+    return is_chosen(name, [(file, "")]) or bool(code) and code.co_name in CHOSEN.get("", {}).get(real(code.co_filename), ())
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    # A pytest that a test starts is none of ours.
+    if os.environ.get("TESTWORTH_ADDOPTS"):
+        os.environ["PYTEST_ADDOPTS"] = os.environ.get("PYTEST_ADDOPTS", "").replace(os.environ["TESTWORTH_ADDOPTS"], "")
+    if ONLY:
+        items[:] = filter(is_wanted, items)
+    if SEED:
+        items[:] = shuffled(items, lambda item: [node.nodeid for node in item.listchain()])
+
+def reason_of(report):
+    if hasattr(report, "wasxfail"):
+        return report.wasxfail or "expected failure"
+    if isinstance(report.longrepr, (tuple, list)):
+        return re.sub("^Skipped: ", "", report.longrepr[2])
+    crash = getattr(report.longrepr, "reprcrash", None)
+    return crash.message if crash else getattr(report.longrepr, "errorstring", report.longreprtext)
+
+class Reporter:
+    def __init__(self, config):
+        self.config = config
+        self.root = str(getattr(config, "rootpath", None) or config.rootdir)
+        self.reports = {}
+        self.reruns = {}
+        emit("began")
+
+    def path(self, relative):
+        return os.path.normpath(os.path.join(self.root, relative))
+
+    def pytest_collectreport(self, report):
+        file = self.path(report.nodeid.split("::")[0])
+        if report.failed:
+            emit_fault(report.nodeid or "collection", report.longreprtext, file)
+        elif report.skipped:
+            emit_test(report.nodeid, [], file, None, "skipped", message=reason_of(report))
+
+    def pytest_runtest_logreport(self, report):
+        key = report.nodeid
+        if report.outcome == "rerun":
+            self.reruns[key] = self.reruns.get(key, 0) + 1
+            self.reports.pop(key, None)
+            return
+        # A subtest counts only by failing its test.
+        if report.failed or not hasattr(report, "context"):
+            self.reports.setdefault(key, []).append(report)
+        crashed = report.failed and report.when not in ("setup", "call")
+        if report.when == "teardown" or crashed:
+            self.finish(key, self.reports.pop(key))
+
+    def finish(self, key, reports):
+        cause = next((r for r in reports if r.failed), None) or next((r for r in reports if r.skipped), None)
+        if cause is None and not any(r.when == "call" for r in reports):
+            return
+        path, _, rest = key.partition("::")
+        names, bracket, parameters = (rest or path).partition("[")
+        *suite, name = names.split("::")
+        module = os.path.splitext(path)[0].replace("/", ".")
+        defined_in, index, _ = reports[0].location
+        file = self.path(path or defined_in)
+        line = index + 1 if index is not None and self.path(defined_in) == file else None
+        detail = cause.longreprtext if cause and cause.failed else None
+        emit_test(name + bracket + parameters, [module, *suite], file, line_in(file, detail or "") or line,
+                  cause.outcome if cause else "passed", sum(r.duration for r in reports),
+                  cause and reason_of(cause), detail, self.reruns.pop(key, 0))
+
+    def pytest_internalerror(self, excrepr):
+        emit_fault("internal error", str(excrepr))
+
+    def pytest_unconfigure(self):
+        emit("ended")
+        if COVERAGE and not HAS_PROVIDER:
+            emit("missing", name="pytest-cov")
+        elif COVERAGE:
+            import coverage
+            measured = coverage.Coverage(config_file=self.config.getoption("cov_config", ".coveragerc"))
+            measured.load()
+            write_coverage(measured)
+`);

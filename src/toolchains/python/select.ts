@@ -1,0 +1,85 @@
+/** Runs part of a project's tests: some files by their names, or some tests by a filter that our reporters apply. */
+import { join, posix } from 'node:path';
+import type { Layout } from '../../model/layout.js';
+import { folderOf, isWithin, nameOf, pathFrom, upwardsFrom } from '../../model/paths.js';
+import type { SelectedTest } from '../adapter.js';
+import { textOf } from '../read.js';
+import { asArgument, batchesOf, type CommandLine, pathBelow } from '../selection.js';
+import { optionsOf } from './commands.js';
+import { managerOf, portablePython } from './environment.js';
+import { setupOf } from './runner.js';
+
+/** pytest reads these as the start of a test's name or parameters. */
+const NOT_IN_ARGUMENT = /\[|::/;
+
+/** Paths are absolute. */
+interface Filter {
+  tests: [file: string, owner: string, name: string][];
+  /** The test files that need not be loaded. */
+  idle: string[];
+}
+
+/** A file that cannot be named is reached through a folder that can, with all else in it ignored. */
+function pytestArguments(layout: Layout, directory: string, path: string): string[] {
+  const folder = upwardsFrom(path).find((above) => !NOT_IN_ARGUMENT.test(above)) ?? '';
+  const ignored = layout.files
+    .filter((other) => other.endsWith('.py') && isWithin(pathFrom(directory, folder), other))
+    .map((other) => pathBelow(directory, other))
+    .filter((other) => other !== path && !/^(?:__init__|conftest)\.py$/.test(nameOf(other)));
+  return [`./${folder}`, ...ignored.map((other) => `--ignore=${other}`)];
+}
+
+/** The commands that run these files of a project, with the variables and options of its own command. */
+export function selectionsOf(layout: Layout, project: string, files: readonly string[]): CommandLine[] {
+  const { start, own } = setupOf(layout, project);
+  const { runner, directory, entry } = start;
+  const paths = files.map((file) => pathBelow(directory, file));
+  const isImportable = (path: string): boolean =>
+    /^[\w/]+\.py$/.test(path) &&
+    (!path.includes('/') || layout.has(pathFrom(directory, `${folderOf(path)}/__init__.py`)));
+  const isPlain = (path: string): boolean =>
+    runner === 'pytest' ? !NOT_IN_ARGUMENT.test(path) : runner === 'django' || isImportable(path);
+  const spelt = (path: string): string =>
+    runner === 'django' ? path.replace(/\.py$/, '').replaceAll('/', '.') : asArgument(path);
+  const alone = (path: string): string[] =>
+    runner === 'pytest'
+      ? pytestArguments(layout, directory, path)
+      : ['discover', '-s', `./${folderOf(path)}`, `--pattern=${nameOf(path).replaceAll(/[*?[]/g, '[$&]')}`];
+  const variables = Object.entries(own?.variables ?? {}).map(([name, value]) => `${name}=${value}`);
+  const words = [
+    ...(variables.length > 0 ? ['env', ...variables] : []),
+    ...portablePython(managerOf(layout, directory)),
+    ...entry,
+  ];
+  // unittest's options are those of its discovery.
+  const options = runner === 'unittest' ? [] : optionsOf(start, layout.files.filter((file) => file.endsWith('.py')));
+  const selections = [
+    ...batchesOf(paths.filter(isPlain).map(spelt)),
+    ...paths.filter((path) => !isPlain(path)).map(alone),
+  ];
+  // An option's value may be optional, so the options come last.
+  return selections.map((selection) => ({ directory, words: [...words, ...selection, ...options] }));
+}
+
+/** These files, and those that may inherit or import a test from them: any that names one, or a class in one. */
+function withHeirs(layout: Layout, files: readonly string[]): Set<string> {
+  const texts = layout.files
+    .filter((file) => file.endsWith('.py') && /^(?:test|support)$/.test(layout.roleOf(file)))
+    .map((file) => ({ file, words: new Set(textOf(layout, file).match(/\w+/g)) }));
+  const found = new Set(files);
+  for (const file of found) {
+    const module = posix.parse(file.replace(/\/__init__\.py$/, '')).name;
+    const names = [module, ...(textOf(layout, file).match(/(?<=^class )\w+/gm) ?? [])];
+    for (const other of texts) if (names.some((name) => other.words.has(name))) found.add(other.file);
+  }
+  return found;
+}
+
+/** A filter only narrows what the project's command collects, and has no limit to its length. */
+export function filterOf(layout: Layout, testFiles: readonly string[], tests: readonly SelectedTest[]): Filter {
+  const needed = withHeirs(layout, tests.map(({ file }) => file));
+  return {
+    tests: tests.map(({ file, suite, name }) => [join(layout.root, file), suite.at(-1) ?? '', name]),
+    idle: testFiles.filter((file) => !needed.has(file) && nameOf(file) !== '__init__.py').map((file) => join(layout.root, file)),
+  };
+}
