@@ -65,8 +65,8 @@ test("coverage keeps to the sources that the project's own options name", async 
   assert.deepEqual(linesOf(await suiteOf(description, { coverage: true })), [3, 6]);
 });
 
-test('with no sources named, coverage is of the files that ran, and a threshold fails nothing', async () => {
-  const settings = '[tool.coverage.run]\n  omit = ["tests/*"]\n  [tool.coverage.report]\n  fail_under = 100\n  ';
+test('with no sources named, coverage is of the own files that ran, and a threshold fails nothing', async () => {
+  const settings = '[tool.coverage.report]\n  fail_under = 100\n  ';
   const suite = await suiteOf(PYTEST.replace('[tool.pytest', `${settings}[tool.pytest`), { coverage: true });
   assert.deepEqual([suite.status, linesOf(suite)], ['passed', [3, 4]]);
 });

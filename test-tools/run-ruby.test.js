@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { writeProject } from '../test/support/project.js';
+import { RAILS } from './support/projects.js';
 import { outline, runOne, runUntilHang } from './support/one-suite.js';
 
 const PRICE = 'def price(count)\n  count * 5\nend\ndef refund(amount)\n  -amount\nend\n';
@@ -39,6 +40,24 @@ class PriceTest < Minitest::Test
   def test_hangs; ${HANG}; end
 end`,
   },
+  'test-unit': {
+    file: 'test/price_test.rb',
+    mixed: `require 'test/unit'; require 'price'
+class PriceTest < Test::Unit::TestCase
+  def test_adds; notify 'cheap'; assert_equal 10, price(2); end
+  test 'rounds' do
+    assert_equal 4, price(1)
+  end
+  def test_later; omit; end
+end`,
+    name: 'PriceTest > rounds',
+    message: /<4> expected but was\s+<5>/,
+    hanging: `require 'test/unit'
+class PriceTest < Test::Unit::TestCase
+  def test_adds; end
+  def test_hangs; ${HANG}; end
+end`,
+  },
 };
 
 for (const [runner, { file, mixed, name, message, hanging }] of Object.entries(RUNNERS)) {
@@ -61,7 +80,7 @@ for (const [runner, { file, mixed, name, message, hanging }] of Object.entries(R
     test('measures coverage, whether or not the project starts SimpleCov', async () => {
       const helper = file.replace(/(\w+)\/.*/, '$1/$1_helper');
       const own = {
-        [`${helper}.rb`]: "require 'simplecov'\nSimpleCov.start { add_filter %r{^/(spec|test)/} }",
+        [`${helper}.rb`]: "require 'simplecov'\nSimpleCov.start",
         [file]: `require './${helper}'; ${mixed}`,
       };
       for (const files of [{ [file]: mixed }, own]) {
@@ -102,3 +121,36 @@ for (const [runner, { file, mixed, name, message, hanging }] of Object.entries(R
     });
   });
 }
+
+test('test-unit counts data and sub test cases, and a failed startup is an error', async () => {
+  const suite = await runOne(
+    writeProject({
+      Gemfile: "gem 'test-unit'",
+      'test/test_helper.rb': "require 'test-unit'\nclass ShopCase < Test::Unit::TestCase; end",
+      'test/test_price.rb': `require 'test_helper'
+class PriceTest < ShopCase
+  def self.startup = raise('no database')
+  sub_test_case 'in bulk' do
+    data(one: 1, two: 2)
+    test('is odd') { |count| assert count.odd? }
+  end
+end`,
+    }),
+  );
+  assert.deepEqual([suite.framework, suite.status, suite.passed, suite.failed], ['test-unit', 'error', 1, 1]);
+  assert.deepEqual(new Set(outline(suite).places), new Set(['test/test_price.rb:3', 'test/test_price.rb:6']));
+});
+
+test('names the system tests that Rails leaves out', async () => {
+  const source = (name, base) =>
+    `require 'test_helper'\nclass ${name} < ${base}\n  test('adds an item') { assert_equal 2, 1 + 1 }\nend`;
+  const suite = await runOne(
+    writeProject({
+      ...RAILS,
+      'test/models/cart_test.rb': source('CartTest', 'ActiveSupport::TestCase'),
+      'test/system/carts_test.rb': source('CartsTest', 'ApplicationSystemTestCase'),
+    }),
+  );
+  assert.deepEqual(outline(suite), { status: 'passed', counts: [1, 0, 0], places: [] });
+  assert.deepEqual(suite.unreached, [{ name: 'adds an item', file: 'test/system/carts_test.rb', line: 3 }]);
+});

@@ -9,7 +9,6 @@ const project = (body) => ({ 'setup.py': '', 'tests/test_a.py': CASE + body });
 const PRICED = {
   ...project('    def test_a(self):\n        import price\n        self.assertEqual(price.of(1), 5)\n'),
   'price.py': 'def of(count):\n    if count > 9:\n        return 4\n    return 5\n',
-  '.coveragerc': '[run]\nomit = tests/*\n',
 };
 
 test("gives unittest's counts, and each failure with its place", async () => {

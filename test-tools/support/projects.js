@@ -122,3 +122,35 @@ export const MAVEN = `
     }
   }
 `;
+
+// These two have no tests yet.
+
+export const DJANGO = {
+  'requirements.txt': 'django\n',
+  'manage.py': `import os, sys
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "settings")
+from django.core.management import execute_from_command_line
+if __name__ == "__main__":
+    execute_from_command_line(sys.argv)
+`,
+  'settings.py': `SECRET_KEY = "key"
+INSTALLED_APPS = ["shop"]
+DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": "real.sqlite3"}}
+`,
+  'shop/__init__.py': '',
+};
+
+export const RAILS = {
+  Gemfile: "gem 'railties'\n",
+  'bin/rails': `APP_PATH = File.expand_path('../config/application', __dir__)\nrequire 'rails/commands'\n`,
+  'config.ru': '',
+  'config/application.rb': `require 'logger'
+require 'rails'
+require 'action_controller/railtie'
+require 'rails/test_unit/railtie'
+class Shop < Rails::Application
+  config.eager_load = false
+end
+`,
+  'test/test_helper.rb': "require_relative '../config/application'\nShop.initialize!\nrequire 'rails/test_help'\n",
+};

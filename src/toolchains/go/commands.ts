@@ -15,7 +15,12 @@ export function argumentsOf(words: string[]): string[] | undefined {
   return rest.includes('--') ? [...rest.slice(rest.indexOf('--') + 1), ...valuesOf(rest, /^--packages$/)] : ['./...'];
 }
 
-export function takenBy<File extends { file: string; project: string }>(layout: Layout, args: string[], from: string, files: readonly File[]): File[] {
+export function takenBy<File extends { file: string; project: string }>(
+  layout: Layout,
+  args: string[],
+  from: string,
+  files: readonly File[],
+): File[] {
   const directory = pathFrom(from, valuesOf(args, /^-C$/)[0] ?? '.');
   const module = layout.projectOf(pathIn(directory, 'any.go'));
   const patterns = operandsOf(args, TAKES_VALUE).flatMap((word) => {
@@ -40,4 +45,3 @@ export function takenBy<File extends { file: string; project: string }>(layout: 
       return isBuilt && (functions.length === 0 ? run !== '^$' : functions.some(({ name }) => matches(name)));
     });
 }
-

@@ -38,7 +38,10 @@ export function declaredIn(layout: Layout, file: string): Declared {
       .map(([body, name = '']) => ({ name, body }))
       .filter(({ body }) => !/^func TestMain\(.*\.M\)/.test(body)),
     methods: [...text.matchAll(METHOD)].map(([, suite = '', name = '']) => ({ suite, name })),
-    structs: [...text.matchAll(STRUCT)].map(([, name = '', body = '']) => ({ name, embeds: body.match(EMBEDDED) ?? [] })),
+    structs: [...text.matchAll(STRUCT)].map(([, name = '', body = '']) => ({
+      name,
+      embeds: body.match(EMBEDDED) ?? [],
+    })),
     hasSpecs: text.includes('ginkgo') && SPEC.test(text),
   };
 }

@@ -26,7 +26,14 @@ const go: Adapter = {
       ...(coverage ? [`-coverprofile=${profile}`] : []),
     ];
     return {
-      command: ['go', 'test', '-json', '-count=1', ...flags, ...(only ? argumentsFor(layout, project.directory, only) : ['./...'])],
+      command: [
+        'go',
+        'test',
+        '-json',
+        '-count=1',
+        ...flags,
+        ...(only ? argumentsFor(layout, project.directory, only) : ['./...']),
+      ],
       env: isLeftOutOfWorkspace(layout, project.directory) ? { GOWORK: 'off' } : undefined,
       install: 'Install Go: https://go.dev/dl',
       // Before Go 1.24, the compiler's errors are plain lines on stderr.
@@ -39,7 +46,12 @@ const go: Adapter = {
         const { tests, faults } = placed(events.finish(), project, layout);
         if (exitCode !== 0) faults.unshift(...buildFaults);
         const isEmpty = exitCode === 0 || /^no packages to test$/m.test(tail);
-        return { tests, faults, noTests: isEmpty && tests.length === 0, coverageFiles: ownCoverage(profile, project, launch) };
+        return {
+          tests,
+          faults,
+          noTests: isEmpty && tests.length === 0,
+          coverageFiles: ownCoverage(profile, project, launch),
+        };
       },
     };
   },
@@ -51,8 +63,7 @@ export const ADAPTERS: Adapter[] = [go];
 function isLeftOutOfWorkspace(layout: Layout, directory: string): boolean {
   const folder = upwardsFrom(directory).find((above) => layout.has(pathIn(above, 'go.work')));
   if (folder === undefined || process.env.GOWORK) return false;
-  const text = textOf(layout, pathIn(folder, 'go.work'))
-    .replace(/\/\/.*/g, '');
+  const text = textOf(layout, pathIn(folder, 'go.work')).replace(/\/\/.*/g, '');
   const used = [...text.matchAll(/^[ \t]*use\b\s*(?:\(([^)]*)\)|(.*))/gm)]
     .flatMap(([, block, single]) => (block ?? single ?? '').split('\n'))
     .map((path) => path.trim().replace(/^["`]|["`]$/g, ''))

@@ -44,7 +44,8 @@ function suitesOf({ body }: Starter, built: Declared[]): string[] {
   if (!STARTS_TESTIFY.test(body)) return [];
   const types = new Set(body.match(/\w+/g));
   const structs = built.flatMap((one) => one.structs);
-  for (const type of types) for (const embedded of structs.find(({ name }) => name === type)?.embeds ?? []) types.add(embedded);
+  for (const type of types)
+    for (const embedded of structs.find(({ name }) => name === type)?.embeds ?? []) types.add(embedded);
   return built.flatMap(({ methods }) => methods.map(({ suite }) => suite)).filter((suite) => types.has(suite));
 }
 
@@ -57,7 +58,8 @@ function runsIn(built: Declared[], chosen: Declared[]): Run[] | undefined {
   const functions = built.flatMap((one) => one.functions);
   const methods = chosen.flatMap((one) => one.methods);
   const specs = chosen.filter(({ hasSpecs }) => hasSpecs);
-  const starters = (starts: RegExp): string[] => functions.filter(({ body }) => starts.test(body)).map(({ name }) => name);
+  const starters = (starts: RegExp): string[] =>
+    functions.filter(({ body }) => starts.test(body)).map(({ name }) => name);
   const [gocheck, ginkgo] = [starters(STARTS_GOCHECK), starters(STARTS_GINKGO)];
   const testify = functions.map((starter) => {
     const suites = suitesOf(starter, built);
@@ -66,7 +68,8 @@ function runsIn(built: Declared[], chosen: Declared[]): Run[] | undefined {
   // A helper may start a suite, and then any function may lead to it.
   const started = new Set(testify.flatMap(({ own }) => own));
   const isHidden = (one: Starter): boolean => STARTS_TESTIFY.test(one.body) && suitesOf(one, built).length === 0;
-  if (methods.length > 0 && gocheck.length === 0 && (started.size < methods.length || functions.some(isHidden))) return undefined;
+  if (methods.length > 0 && gocheck.length === 0 && (started.size < methods.length || functions.some(isHidden)))
+    return undefined;
   if (specs.length > 0 && ginkgo.length === 0) return undefined;
 
   const plain = chosen.flatMap((one) => one.functions).map(({ name }) => name);
@@ -131,12 +134,19 @@ export function argumentsFor(layout: Layout, module: string, tests: readonly Sel
   const packages = groupBy(tests, ({ file }) => folderOf(file));
   const runs = [...packages].flatMap(([folder, own]): Run[] => {
     const built = packageOf(layout, folder);
-    const chosen = built.map((one) => narrowedTo(one, own.filter(({ file }) => file === one.file)));
+    const chosen = built.map((one) =>
+      narrowedTo(
+        one,
+        own.filter(({ file }) => file === one.file),
+      ),
+    );
     const found = chosen.every((one) => one !== undefined) ? runsIn(built, chosen) : undefined;
     return found ?? [{ names: [], flags: [] }];
   });
   const targets = [...packages.keys()].map((folder) => targetOf(module, folder));
-  const pattern = runs.map(({ names, subtests }) => exactly(names) + (subtests ? `/${exactly(subtests)}` : '')).join('|');
+  const pattern = runs
+    .map(({ names, subtests }) => exactly(names) + (subtests ? `/${exactly(subtests)}` : ''))
+    .join('|');
   const flags = runs.length === 1 && targets.length === 1 && !runs[0]!.subtests ? runs[0]!.flags : [];
   const filter = runs.some(({ names }) => names.length === 0) ? [] : ['-run', pattern || '^$', ...flags];
   const all = targets.length > 0 ? targets : ['./...'];

@@ -29,7 +29,10 @@ export function isDjangoScript(layout: Layout, path: string): boolean {
   return /\bdjango\b/.test(text) && !/\bpytest\b/.test(text);
 }
 
-export function startOf(layout: Layout, { words, directory }: { words: string[]; directory: string }): Start | undefined {
+export function startOf(
+  layout: Layout,
+  { words, directory }: { words: string[]; directory: string },
+): Start | undefined {
   for (const [at, word] of words.entries()) {
     const name = nameOf(word);
     const start = (runner: Runner, entry: string[], length = 1): Start => {
@@ -59,7 +62,8 @@ export function takenBy<File extends { file: string }>(layout: Layout, start: St
     namedBy(operands, among, (operand) => matcherOf(start, operand));
   const below = files.filter(({ file }) => isWithin(directory, file));
   const settings = layout.projects.find((one) => one.directory === directory && one.stack === 'python')?.runnerSettings;
-  const taken = named(operandsOf(args, TAKES_VALUE)) ?? named(runner === 'pytest' ? (settings?.testpaths ?? []) : [], below);
+  const taken =
+    named(operandsOf(args, TAKES_VALUE)) ?? named(runner === 'pytest' ? (settings?.testpaths ?? []) : [], below);
   const ignored = new Set(named(valuesOf(args, /^--ignore(?:-glob)?$/)));
   return (taken ?? below).filter((file) => !ignored.has(file));
 }
@@ -68,5 +72,7 @@ export function takenBy<File extends { file: string }>(layout: Layout, start: St
 export function optionsOf(start: Start, files: readonly string[]): string[] {
   const isOption = (word: string, index: number): boolean =>
     word.startsWith('-') || TAKES_VALUE.test(start.args[index - 1] ?? '');
-  return start.args.filter((word, index) => isOption(word, index) || (word !== '.' && !files.some(matcherOf(start, word))));
+  return start.args.filter(
+    (word, index) => isOption(word, index) || (word !== '.' && !files.some(matcherOf(start, word))),
+  );
 }

@@ -74,10 +74,14 @@ export function environmentOf(layout: Layout, directory: string): Environment {
   return {
     python,
     isOwn: own !== undefined,
-    variables: isAbsolute(program) ? { PATH: [dirname(program), process.env.PATH].filter(Boolean).join(delimiter) } : {},
+    variables: isAbsolute(program)
+      ? { PATH: [dirname(program), process.env.PATH].filter(Boolean).join(delimiter) }
+      : {},
     advice(name) {
       if (!manager) {
-        return name ? `Run: ${installLine(program, name)}` : 'Install the project and its test dependencies in its environment.';
+        return name
+          ? `Run: ${installLine(program, name)}`
+          : 'Install the project and its test dependencies in its environment.';
       }
       const install = `Run \`${shellLine([manager.name, ...manager.install])}\``;
       return name ? `${install}, or add it: ${shellLine([manager.name, ...manager.add, name])}` : `${install}.`;

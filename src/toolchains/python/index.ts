@@ -15,6 +15,9 @@ function plan(suite: PythonSuite, launch: Launch): Plan | Obstacle {
   const environment = environmentOf(launch.layout, suite.project.directory);
   const direct = (runner === 'pytest' ? planPytest : planUnittest)(suite, launch, environment);
   if (!own?.runsWhole) return direct;
+  if (!environment.isOwn && /^(?:uv|pdm)$/.test(own.start.before[0] ?? '')) {
+    return { problem: `The project has no environment yet. ${environment.advice()}` };
+  }
   return {
     ...direct,
     // Poetry and Pipenv activate their environments only for a command.

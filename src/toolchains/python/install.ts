@@ -35,4 +35,3 @@ export function installsIn(layout: Layout, directory: string): CommandLine[] {
   ];
   return wanted.length > 0 ? [{ directory, words: [...PIP, ...wanted] }] : [];
 }
-

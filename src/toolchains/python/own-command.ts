@@ -17,11 +17,15 @@ export interface OwnCommand {
   isPlain: boolean;
 }
 
-const INSTALLS = /^(?:\w*install|\w*-?sync|--with\S*|docker(?:-compose)?|podman|tox|nox|hatch|uvx|pipx|venv|virtualenv)$/;
+const INSTALLS =
+  /^(?:\w*install|\w*-?sync|--with\S*|docker(?:-compose)?|podman|tox|nox|hatch|uvx|pipx|venv|virtualenv|develop)$/;
+/** These fetch what they need, and their tests are suites of their own. */
+const OTHER_BUILD = /^(?:np[mx]|yarn|pnpm|go|cargo|mvnw?|gradlew?|bundle|dotnet)$/;
 const ONLY_STARTS = /^(?:-.*|python[\d.]*|coverage|uv|poetry|pdm|pipenv|run)$/;
 const UNKNOWN = /[$`{]/;
 
 function installs(layout: Layout, { words, directory }: Followed): boolean {
+  if (OTHER_BUILD.test(nameOf(words[0]!))) return true;
   if (words[0] !== 'make') return words.some((word) => INSTALLS.test(nameOf(word)));
   // A prerequisite whose rule cannot be read mostly makes the environment.
   return words.slice(1).some((word) => !/^-|=/.test(word) && makeTargets(layout, [word], directory).length === 0);

@@ -49,7 +49,9 @@ function coverageFlags({ project, start, own }: PythonSuite, { layout, coverage 
   const { args } = own?.runsWhole ? own.start : start;
   const options = [...wordsOf(pytestSection(project.directory, manifestsOf(layout))?.addopts), ...args];
   // `make test` may start pytest several times.
-  const flags = options.some((word) => /^--cov(?![\w-])/.test(word)) ? [] : ['--cov', '--cov-report=', '--cov-fail-under=0'];
+  const flags = options.some((word) => /^--cov(?![\w-])/.test(word))
+    ? []
+    : ['--cov', '--cov-report=', '--cov-fail-under=0'];
   return own?.runsWhole ? [...flags, '--cov-append'] : flags;
 }
 

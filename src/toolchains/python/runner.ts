@@ -60,7 +60,8 @@ function usualStart(layout: Layout, directory: string): Start {
   const { frameworks = [] } = project ?? {};
   if (frameworks.includes('pytest') || someTest(needsPytest)) return startIn(directory, 'pytest');
   // With no tests, nothing needs to be installed.
-  const isUnittest = frameworks.includes('unittest') || tests.length === 0 || someTest((text) => text.includes('TestCase'));
+  const isUnittest =
+    frameworks.includes('unittest') || tests.length === 0 || someTest((text) => text.includes('TestCase'));
   return startIn(directory, isUnittest ? 'unittest' : 'pytest');
 }
 

@@ -52,7 +52,13 @@ export function selectionsOf(layout: Layout, project: string, files: readonly st
     ...entry,
   ];
   // unittest's options are those of its discovery.
-  const options = runner === 'unittest' ? [] : optionsOf(start, layout.files.filter((file) => file.endsWith('.py')));
+  const options =
+    runner === 'unittest'
+      ? []
+      : optionsOf(
+          start,
+          layout.files.filter((file) => file.endsWith('.py')),
+        );
   const selections = [
     ...batchesOf(paths.filter(isPlain).map(spelt)),
     ...paths.filter((path) => !isPlain(path)).map(alone),
@@ -77,9 +83,14 @@ function withHeirs(layout: Layout, files: readonly string[]): Set<string> {
 
 /** A filter only narrows what the project's command collects, and has no limit to its length. */
 export function filterOf(layout: Layout, testFiles: readonly string[], tests: readonly SelectedTest[]): Filter {
-  const needed = withHeirs(layout, tests.map(({ file }) => file));
+  const needed = withHeirs(
+    layout,
+    tests.map(({ file }) => file),
+  );
   return {
     tests: tests.map(({ file, suite, name }) => [join(layout.root, file), suite.at(-1) ?? '', name]),
-    idle: testFiles.filter((file) => !needed.has(file) && nameOf(file) !== '__init__.py').map((file) => join(layout.root, file)),
+    idle: testFiles
+      .filter((file) => !needed.has(file) && nameOf(file) !== '__init__.py')
+      .map((file) => join(layout.root, file)),
   };
 }

@@ -11,7 +11,10 @@ export function toxCommands(layout: Layout, directory: string): Call[] {
   const section = /^\[testenv\]\n((?:[^[\n].*\n?|\n)*)/m.exec(textOf(layout, pathIn(directory, 'tox.ini')))?.[1];
   const lines = /^commands *=(.*(?:\n[ \t].*)*)/m.exec(section ?? '')?.[1] ?? tomlToxCommands(layout, directory);
   const settings = /^set_?env *=(.*(?:\n[ \t].*)*)/m.exec(section ?? '')?.[1] ?? '';
-  const variables = [...filled(settings).matchAll(/^\s*(\w+) *= *(.*)/gm)].map(([, name, value = '']) => [name, value.trim()]);
+  const variables = [...filled(settings).matchAll(/^\s*(\w+) *= *(.*)/gm)].map(([, name, value = '']) => [
+    name,
+    value.trim(),
+  ]);
   return [{ text: filled(lines), directory, variables: Object.fromEntries(variables) }];
 }
 
@@ -19,7 +22,8 @@ function filled(text: string): string {
   return text
     .replaceAll(/\{(?:posargs|env:\w+):?([^}]*)\}/g, '$1')
     .replaceAll(/\{(?:toxinidir|tox_root)\}/g, '.')
-    .replaceAll(/\{env_?python\}/g, 'python');
+    .replaceAll(/\{env_?python\}/g, 'python')
+    .replaceAll(/ --(?:basetemp|junit-?xml|cov[\w-]*)[= ]\S*\{\S*/g, '');
 }
 
 function tomlToxCommands(layout: Layout, directory: string): string {

@@ -17,7 +17,9 @@ export function planUnittest(suite: PythonSuite, launch: Launch, environment: En
   const { start, own, runner } = suite;
   const { python, advice } = environment;
   const isDiscovered = runner === 'unittest' && !own?.isPlain;
-  const words = isDiscovered ? ['-m', 'testworth_unittest', ...startFolders(suite, launch.layout)] : [...start.entry, ...start.args];
+  const words = isDiscovered
+    ? ['-m', 'testworth_unittest', ...startFolders(suite, launch.layout)]
+    : [...start.entry, ...start.args];
   return {
     ...withReporters(MODULES, suite, launch, environment),
     command: [...python, ...words],

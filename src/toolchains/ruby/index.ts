@@ -36,8 +36,14 @@ function writeReporter(path: string, body: string, suite: Suite, launch: Launch)
   const list = (name: string, paths: readonly string[]): void =>
     writeScratch(join(scratch, name), paths.map((file) => join(layout.root, file)).join('\0'));
   list('files.txt', suite.testFiles);
-  if (only) list('only.txt', only.map(({ file, line }) => `${file}:${line}`));
-  const startsItself = HELPERS.some((name) => /^[^#\n]*SimpleCov\.start/m.test(textOf(layout, pathIn(suite.project.directory, name))));
+  if (only)
+    list(
+      'only.txt',
+      only.map(({ file, line }) => `${file}:${line}`),
+    );
+  const startsItself = HELPERS.some((name) =>
+    /^[^#\n]*SimpleCov\.start/m.test(textOf(layout, pathIn(suite.project.directory, name))),
+  );
   writeScratch(path, SHARED + (coverage ? `Testworth.cover(${!startsItself})\n` : '') + body);
 }
 
@@ -62,7 +68,9 @@ function ownCoverage(launch: Launch): string[] {
   return narrowed(join(launch.scratch, 'coverage', '.resultset.json'), (text) => {
     const runs = JSON.parse(text) as Record<string, { coverage: object }>;
     for (const run of Object.values(runs)) run.coverage = ownEntries(launch, run.coverage);
-    return Object.values(runs).some(({ coverage }) => Object.keys(coverage).length > 0) ? JSON.stringify(runs) : undefined;
+    return Object.values(runs).some(({ coverage }) => Object.keys(coverage).length > 0)
+      ? JSON.stringify(runs)
+      : undefined;
   });
 }
 
@@ -117,7 +125,12 @@ function planClasses(suite: Suite, launch: Launch): Plan {
     env: { ...plan.env, DISABLE_SPRING: '1' },
     command: [...bundleExec(suite, layout), 'ruby', '-r', reporter, ...start, ...order],
     prepare(): void {
-      writeReporter(reporter, `require '${isMinitest ? 'minitest' : 'test/unit'}'\n${isRails ? MINITEST : ''}`, suite, launch);
+      writeReporter(
+        reporter,
+        `require '${isMinitest ? 'minitest' : 'test/unit'}'\n${isRails ? MINITEST : ''}`,
+        suite,
+        launch,
+      );
       writeScratch(main, MAIN);
     },
   };

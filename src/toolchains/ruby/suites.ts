@@ -28,7 +28,10 @@ function suitesIn(layout: Layout, { project, testFiles }: Suite): Suite[] {
   const named = testFiles.filter((path) => TEST_FILE.test(nameOf(path)));
   const helpers = layout.filesIn(pathIn(directory, 'test')).filter((path) => HELPER.test(nameOf(path)));
   const manifests = layout.filesIn(directory).filter((path) => ruby.marker.test(nameOf(path)));
-  const usual = runnerNamedIn(layout, [...helpers, ...named]) ?? frameworks.find((id) => id === 'minitest') ?? runnerNamedIn(layout, manifests);
+  const usual =
+    runnerNamedIn(layout, [...helpers, ...named]) ??
+    frameworks.find((id) => id === 'minitest') ??
+    runnerNamedIn(layout, manifests);
   const hasRspec = frameworks.includes('rspec');
   const byRunner = groupBy(named, (path) =>
     hasRspec && (path.endsWith('_spec.rb') || !usual) ? 'rspec' : (runnerNamedIn(layout, [path]) ?? usual),

@@ -20,7 +20,15 @@ export const go: PlatformSupport = {
       .find((path) => layout.has(path) && !path.includes('${{'));
     const version: Record<string, string> = manifest ? { 'go-version-file': manifest } : { 'go-version': 'stable' };
     return {
-      ...scriptedTiers('go', files, generation, (selected) => [...groupBy(selected, ({ project }) => project)].flatMap(([module, own]) => selectionsOf(layout, module, own.map(({ file }) => file)))),
+      ...scriptedTiers('go', files, generation, (selected) =>
+        [...groupBy(selected, ({ project }) => project)].flatMap(([module, own]) =>
+          selectionsOf(
+            layout,
+            module,
+            own.map(({ file }) => file),
+          ),
+        ),
+      ),
       setUp: [{ uses: 'actions/setup-go@v6', with: version }],
       notes: ['Commit the scripts in go/. They name test functions, so generate them again when one is added.'],
     };

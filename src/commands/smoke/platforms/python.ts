@@ -24,7 +24,11 @@ export const python: PlatformSupport = {
     return {
       ...scriptedTiers('python', files, generation, (selected) =>
         [...groupBy(selected, ({ project }) => project)].flatMap(([project, own]) =>
-          selectionsOf(layout, project, own.map(({ file }) => file)),
+          selectionsOf(
+            layout,
+            project,
+            own.map(({ file }) => file),
+          ),
         ),
       ),
       setUp: [{ uses: 'actions/setup-python@v6', with: version }, ...stepOf('Install', installs)],

@@ -87,4 +87,3 @@ def is_chosen(name, homes):
 export function moduleOf(source: string): string {
   return `exec(compile(${JSON.stringify(SHARED + source)}, "<testworth>", "exec"))\n`;
 }
-
