@@ -62,6 +62,13 @@ test('RSpec and Minitest in one project each get their own files', async () => {
   assert.deepEqual(await foldersIn(minitest, files), { '': ['test/a_test.rb'] });
 });
 
+test("shared examples are RSpec's, and a path named test/unit is no sign of test-unit", async () => {
+  const specs = { Gemfile: "gem 'rspec'", 'spec/a_spec.rb': '', 'spec/shared_checks.rb': '' };
+  assert.deepEqual(await foldersIn(rspec, specs), { '': ['spec/a_spec.rb', 'spec/shared_checks.rb'] });
+  const tests = { Gemfile: "gem 'minitest'", 'test/a_test.rb': "folder = 'test/unit'" };
+  assert.deepEqual(await foldersIn(minitest, tests), { '': ['test/a_test.rb'] });
+});
+
 test('Rails runs its own test command', async () => {
   const { command } = await replay(minitest, { Gemfile: "gem 'rails'", 'bin/rails': '', 'test/test_helper.rb': '' });
   assert.equal(command.join(' '), 'bundle exec ruby -r SCRATCH/reporter.rb bin/rails test');

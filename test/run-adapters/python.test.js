@@ -35,6 +35,15 @@ test("a selection keeps the project's variables and options, and not its labels"
   assert.equal(words.join(' '), 'env DB=test python manage.py test shop.test_a --settings ci --parallel 2');
 });
 
+test('a selection is not held to the coverage of the whole suite', async () => {
+  const Makefile = 'test:\n\tpytest --cov shop --cov-fail-under=90 shop -m fast\n';
+  const { layout } = await suitesIn(python, { ...PLAIN, Makefile });
+  assert.equal(
+    selectionsOf(layout, '', ['shop/test_a.py'])[0].words.join(' '),
+    'python -m pytest shop/test_a.py -m fast',
+  );
+});
+
 for (const Makefile of [
   'test:\n\tdocker compose run web python manage.py test\n',
   'include test.env\ntest: .venv\n\tpytest\n',

@@ -68,11 +68,11 @@ export function takenBy<File extends { file: string }>(layout: Layout, start: St
   return (taken ?? below).filter((file) => !ignored.has(file));
 }
 
-/** The arguments, without those that name any of these files. */
+/** The arguments that hold for any part of the tests: not those that name one of these files, nor coverage's. */
 export function optionsOf(start: Start, files: readonly string[]): string[] {
-  const isOption = (word: string, index: number): boolean =>
-    word.startsWith('-') || TAKES_VALUE.test(start.args[index - 1] ?? '');
-  return start.args.filter(
-    (word, index) => isOption(word, index) || (word !== '.' && !files.some(matcherOf(start, word))),
-  );
+  return start.args.filter((word, index) => {
+    const flag = word.startsWith('-') ? word : (start.args[index - 1] ?? '');
+    if (/^--cov/.test(flag) && (flag === word || !flag.includes('='))) return false;
+    return flag === word || TAKES_VALUE.test(flag) || (word !== '.' && !files.some(matcherOf(start, word)));
+  });
 }

@@ -8,7 +8,7 @@ import { narrowed, ownEntries } from '../own-code.js';
 import { textOf } from '../read.js';
 import { readJsonLines } from '../reports.js';
 import { MAIN, MINITEST, RSPEC, SHARED } from './scripts.js';
-import { rubySuites } from './suites.js';
+import { isLoaded, rubySuites } from './suites.js';
 
 interface Event {
   test?: TestResult;
@@ -35,7 +35,7 @@ function writeReporter(path: string, body: string, suite: Suite, launch: Launch)
   const { layout, scratch, coverage, only } = launch;
   const list = (name: string, paths: readonly string[]): void =>
     writeScratch(join(scratch, name), paths.map((file) => join(layout.root, file)).join('\0'));
-  list('files.txt', suite.testFiles);
+  list('files.txt', suite.testFiles.filter(isLoaded));
   if (only)
     list(
       'only.txt',

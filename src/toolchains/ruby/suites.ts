@@ -8,10 +8,15 @@ import { textOf } from '../read.js';
 import { suitesOf } from '../suites.js';
 import { ruby } from './stack.js';
 
-const TEST_FILE = /^(?:test|spec)[_-](?!helper\.)|[_-](?:test|spec)\.rb$/;
+const TEST_FILE = /^(?:test|spec|tc)[_-](?!helper\.)|[_-](?:test|spec)\.rb$/;
 const HELPER = /^(?:test[_-])?helper\.rb$/;
-const TEST_UNIT = /\bTest::Unit::TestCase\b|['"]test[/-]unit['"]/;
+const TEST_UNIT = /\bTest::Unit::TestCase\b|(?:\brequire|\bgem|_dependency)[ (]+['"]test[/-]unit['"]/;
 const MINITEST = /\bMini[tT]est::(?:Test|Spec)\b|['"](?:minitest\/autorun|rails\/test_help)['"]/;
+
+/** Whether a runner loads the file for its name. */
+export function isLoaded(path: string): boolean {
+  return TEST_FILE.test(nameOf(path));
+}
 
 /** The runner that the first of these files to name one names. */
 function runnerNamedIn(layout: Layout, files: readonly string[]): string | undefined {
@@ -25,7 +30,7 @@ function runnerNamedIn(layout: Layout, files: readonly string[]): string | undef
 
 function suitesIn(layout: Layout, { project, testFiles }: Suite): Suite[] {
   const { directory, frameworks } = project;
-  const named = testFiles.filter((path) => TEST_FILE.test(nameOf(path)));
+  const named = testFiles.filter(isLoaded);
   const helpers = layout.filesIn(pathIn(directory, 'test')).filter((path) => HELPER.test(nameOf(path)));
   const manifests = layout.filesIn(directory).filter((path) => ruby.marker.test(nameOf(path)));
   const usual =
@@ -38,6 +43,10 @@ function suitesIn(layout: Layout, { project, testFiles }: Suite): Suite[] {
   );
   // Beside one that has files, a runner without is only some gem's dependency.
   if (byRunner.size === 0) byRunner.set(hasRspec ? 'rspec' : usual, []);
+  // Shared examples and mixins run through the files that load them.
+  for (const path of testFiles.filter((file) => !isLoaded(file) && !/helper\.rb$/.test(file))) {
+    byRunner.get(hasRspec && (/(?:^|\/)spec\//.test(path) || !usual) ? 'rspec' : usual)?.push(path);
+  }
   return [...byRunner].flatMap(([runner, files]) => (runner ? [{ project, runner, testFiles: files }] : []));
 }
 
