@@ -69,6 +69,16 @@ test("shared examples are RSpec's, and a path named test/unit is no sign of test
   assert.deepEqual(await foldersIn(minitest, tests), { '': ['test/a_test.rb'] });
 });
 
+test("a plugin's test-unit file is not started beside Rails' own command", async () => {
+  const files = {
+    Gemfile: '',
+    'bin/rails': '',
+    'test/test_helper.rb': "require 'rails/test_help'",
+    'lib/tree/test/tree_test.rb': "require 'test/unit'",
+  };
+  assert.deepEqual(await foldersIn(minitest, files), { '': ['lib/tree/test/tree_test.rb'] });
+});
+
 test('Rails runs its own test command', async () => {
   const { command } = await replay(minitest, { Gemfile: "gem 'rails'", 'bin/rails': '', 'test/test_helper.rb': '' });
   assert.equal(command.join(' '), 'bundle exec ruby -r SCRATCH/reporter.rb bin/rails test');

@@ -72,7 +72,7 @@ export function takenBy<File extends { file: string }>(layout: Layout, start: St
 export function optionsOf(start: Start, files: readonly string[]): string[] {
   return start.args.filter((word, index) => {
     const flag = word.startsWith('-') ? word : (start.args[index - 1] ?? '');
-    if (/^--cov/.test(flag) && (flag === word || !flag.includes('='))) return false;
+    if (flag.startsWith('--cov') && (flag === word || !flag.includes('='))) return false;
     return flag === word || TAKES_VALUE.test(flag) || (word !== '.' && !files.some(matcherOf(start, word)));
   });
 }

@@ -38,13 +38,17 @@ function suitesIn(layout: Layout, { project, testFiles }: Suite): Suite[] {
     frameworks.find((id) => id === 'minitest') ??
     runnerNamedIn(layout, manifests);
   const hasRspec = frameworks.includes('rspec');
+  // What `bin/rails test` leaves out, such as a plugin's old tests, lacks the application's set-up.
+  const isRails = layout.has(pathIn(directory, 'bin/rails'));
   const byRunner = groupBy(named, (path) =>
-    hasRspec && (path.endsWith('_spec.rb') || !usual) ? 'rspec' : (runnerNamedIn(layout, [path]) ?? usual),
+    hasRspec && (path.endsWith('_spec.rb') || !usual)
+      ? 'rspec'
+      : (runnerNamedIn(layout, isRails ? [] : [path]) ?? usual),
   );
   // Beside one that has files, a runner without is only some gem's dependency.
   if (byRunner.size === 0) byRunner.set(hasRspec ? 'rspec' : usual, []);
   // Shared examples and mixins run through the files that load them.
-  for (const path of testFiles.filter((file) => !isLoaded(file) && !/helper\.rb$/.test(file))) {
+  for (const path of testFiles.filter((file) => !isLoaded(file) && !file.endsWith('helper.rb'))) {
     byRunner.get(hasRspec && (/(?:^|\/)spec\//.test(path) || !usual) ? 'rspec' : usual)?.push(path);
   }
   return [...byRunner].flatMap(([runner, files]) => (runner ? [{ project, runner, testFiles: files }] : []));
