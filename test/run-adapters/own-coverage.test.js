@@ -1,19 +1,8 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { test } from 'node:test';
 import { ADAPTERS as CARGO } from '../../dist/toolchains/cargo/index.js';
 import { ADAPTERS as GO } from '../../dist/toolchains/go/index.js';
-import { writeProject } from '../support/project.js';
-import { suitesIn } from './replay.js';
-
-async function kept([adapter], files, name, report) {
-  const { layout, suites } = await suitesIn(adapter, files);
-  const scratch = writeProject({ [name]: report });
-  const plan = adapter.plan(suites[0], { layout, directory: layout.root, scratch, coverage: true });
-  assert.deepEqual(plan.collect({ exitCode: 0, tail: '' }).coverageFiles, [join(scratch, name)]);
-  return readFileSync(join(scratch, name), 'utf8');
-}
+import { coverageIn } from './replay.js';
 
 test("Cargo's report loses test files, dependencies and inline tests", async () => {
   const files = {
@@ -23,12 +12,12 @@ test("Cargo's report loses test files, dependencies and inline tests", async () 
   };
   const record = (file, lines) => `SF:${file}\n${lines.map((line) => `DA:${line},1\n`).join('')}end_of_record\n`;
   const report = record('src/lib.rs', [1, 5, 6, 8]) + record('tests/api.rs', [2]) + record('/registry/lib.rs', [1]);
-  assert.equal(await kept(CARGO, files, 'lcov.info', report), record('src/lib.rs', [1, 8]));
+  assert.equal(await coverageIn(CARGO[0], files, { 'SCRATCH/lcov.info': report }), '2/2');
 });
 
 test("Go's report loses test support and vendored code", async () => {
   const paths = ['price.go', 'testutil/fake.go', 'vendor/tax/tax.go'];
   const files = { 'go.mod': 'module example.com/shop\n', ...Object.fromEntries(paths.map((path) => [path, ''])) };
   const profile = (own) => `mode: set\n${own.map((path) => `example.com/shop/${path}:1.1,2.2 1 1\n`).join('')}`;
-  assert.equal(await kept(GO, files, 'cover.out', profile(paths)), profile(['price.go']));
+  assert.equal(await coverageIn(GO[0], files, { 'SCRATCH/cover.out': profile(paths) }), '1/1');
 });

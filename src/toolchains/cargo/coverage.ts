@@ -1,5 +1,9 @@
+import { resolve } from 'node:path';
+import { exists } from '../../host/exists.js';
+import { writeScratch } from '../../host/scratch.js';
+import { shownPath } from '../../host/shown-path.js';
+import { readChunks } from '../../host/stream.js';
 import type { Launch } from '../adapter.js';
-import { narrowed, ownSource } from '../own-code.js';
 import { textOf } from '../read.js';
 
 /** An item that is built only for tests, up to the brace that closes it at its own indent. */
@@ -11,17 +15,18 @@ function testLinesIn(source: string): Set<number> {
   return new Set(masked.split('\n').flatMap((line, index) => (line.startsWith('\0') ? [index + 1] : [])));
 }
 
-/** The lines of the project's own files, without the tests that are written among them. */
-export function ownCoverage(report: string, launch: Launch): string[] {
-  return narrowed(report, (text) => {
-    const records = text.split(/^end_of_record/m).flatMap((record) => {
+/** Takes the tests that are written among the source out of an lcov report. */
+export function withoutInlineTests(report: string, { layout, directory }: Launch): string[] {
+  if (!exists(report)) return [];
+  const records = [...readChunks(report)]
+    .join('')
+    .split(/^end_of_record/m)
+    .flatMap((record) => {
       const [start, file = ''] = /^SF:(.*)/m.exec(record) ?? [];
-      const path = ownSource(launch, file);
-      if (path === undefined) return [];
-      const tests = testLinesIn(textOf(launch.layout, path));
+      const tests = testLinesIn(textOf(layout, shownPath(layout.root, resolve(directory, file))));
       const lines = [...record.matchAll(/^DA:(\d+),.*/gm)].filter(([, line]) => !tests.has(Number(line)));
-      return lines.length > 0 ? [start, ...lines.map(([line]) => line), 'end_of_record'] : [];
+      return lines.length > 0 ? [start, ...lines.map(([line]) => line), 'end_of_record\n'] : [];
     });
-    return records.length > 0 ? `${records.join('\n')}\n` : undefined;
-  });
+  writeScratch(report, records.join('\n'));
+  return records.length > 0 ? [report] : [];
 }

@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { findProgram } from '../../host/programs.js';
 import type { Adapter } from '../adapter.js';
-import { ownCoverage } from './coverage.js';
+import { withoutInlineTests } from './coverage.js';
 import { CargoOutput } from './output.js';
 import { argumentsFor } from './select.js';
 import { cargoSuites } from './workspaces.js';
@@ -30,7 +30,7 @@ const cargo: Adapter = {
       collect(ending) {
         const results = output.finish(ending);
         const noTests = ending.exitCode === 0 && results.tests.length === 0;
-        return { ...results, noTests, coverageFiles: ownCoverage(join(scratch, REPORT), launch) };
+        return { ...results, noTests, coverageFiles: withoutInlineTests(join(scratch, REPORT), launch) };
       },
     };
   },

@@ -1,4 +1,5 @@
 import { join, posix } from 'node:path';
+import { exists } from '../../host/exists.js';
 import type { Layout } from '../../model/layout.js';
 import type { RunFault } from '../../model/results.js';
 import { pathIn, upwardsFrom } from '../../model/paths.js';
@@ -6,7 +7,7 @@ import { goTestEvents } from '../../evidence/results/index.js';
 import type { Adapter } from '../adapter.js';
 import { suitesOf } from '../suites.js';
 import { textOf } from '../read.js';
-import { ownCoverage, placed } from './places.js';
+import { placed } from './places.js';
 import { argumentsFor } from './select.js';
 
 const BUILD_ERROR = /^(\S.*?\.go):(\d+):\d+: (.+)/;
@@ -50,7 +51,7 @@ const go: Adapter = {
           tests,
           faults,
           noTests: isEmpty && tests.length === 0,
-          coverageFiles: ownCoverage(profile, project, launch),
+          coverageFiles: [profile].filter(exists),
         };
       },
     };

@@ -1,9 +1,9 @@
 import { delimiter, join } from 'node:path';
+import { exists } from '../../host/exists.js';
 import { writeScratch } from '../../host/scratch.js';
 import type { RunFault, TestResult } from '../../model/results.js';
 import type { Collected, Ending, Launch, Plan } from '../adapter.js';
 import { lastLines, suiteFault } from '../faults.js';
-import { narrowed, ownEntries } from '../own-code.js';
 import { readJsonLines } from '../reports.js';
 import type { Environment } from './environment.js';
 import { COVERAGE_FILE, EVENTS_FILE, ONLY_FILE } from './reporters/shared.js';
@@ -43,14 +43,6 @@ export function withReporters(
   };
 }
 
-function ownCoverage(launch: Launch): string[] {
-  return narrowed(join(launch.scratch, COVERAGE_FILE), (text) => {
-    const report = JSON.parse(text) as { meta: object; files: object };
-    const files = ownEntries(launch, report.files);
-    return Object.keys(files).length > 0 ? JSON.stringify({ meta: report.meta, files }) : undefined;
-  });
-}
-
 export function reportedIn(launch: Launch, { cutShort, tail }: Ending, { advice }: Environment): Collected {
   const events = readJsonLines<Event>(join(launch.scratch, EVENTS_FILE));
   const faults = events.flatMap(({ fault }) => fault ?? []);
@@ -64,6 +56,6 @@ export function reportedIn(launch: Launch, { cutShort, tail }: Ending, { advice 
     warnings: events.flatMap(({ warning, missing }) =>
       missing ? `No coverage: ${missing.name} is not installed. ${advice(missing.name)}` : (warning?.message ?? []),
     ),
-    coverageFiles: cutShort ? [] : ownCoverage(launch),
+    coverageFiles: cutShort ? [] : [join(launch.scratch, COVERAGE_FILE)].filter(exists),
   };
 }

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
+import { exists } from '../../host/exists.js';
 import { writeScratch } from '../../host/scratch.js';
 import type { Layout } from '../../model/layout.js';
 import type { RunFault, TestResult } from '../../model/results.js';
 import { pathIn } from '../../model/paths.js';
 import type { Adapter, Collected, Ending, Launch, Plan, Suite } from '../adapter.js';
-import { narrowed, ownEntries } from '../own-code.js';
 import { textOf } from '../read.js';
 import { readJsonLines } from '../reports.js';
 import { MAIN, MINITEST, RSPEC, SHARED } from './scripts.js';
@@ -64,16 +64,6 @@ function startFaults(tail: string): RunFault[] {
   return [{ name: 'Missing gem', message: `${missing.trim()}\nRun \`bundle install\`.`, file: null, line: null }];
 }
 
-function ownCoverage(launch: Launch): string[] {
-  return narrowed(join(launch.scratch, 'coverage', '.resultset.json'), (text) => {
-    const runs = JSON.parse(text) as Record<string, { coverage: object }>;
-    for (const run of Object.values(runs)) run.coverage = ownEntries(launch, run.coverage);
-    return Object.values(runs).some(({ coverage }) => Object.keys(coverage).length > 0)
-      ? JSON.stringify(runs)
-      : undefined;
-  });
-}
-
 function collect(launch: Launch, { exitCode, cutShort, tail }: Ending): Collected {
   const events = readJsonLines<Event>(join(launch.scratch, 'events.jsonl'));
   const tests = events.flatMap(({ test }) => test ?? []);
@@ -83,7 +73,7 @@ function collect(launch: Launch, { exitCode, cutShort, tail }: Ending): Collecte
     tests,
     faults: isEmpty && exitCode !== 0 ? startFaults(tail) : faults,
     noTests: isEmpty && exitCode === 0,
-    coverageFiles: cutShort ? [] : ownCoverage(launch),
+    coverageFiles: cutShort ? [] : [join(launch.scratch, 'coverage', '.resultset.json')].filter(exists),
     warnings: events.flatMap(({ warning }) => warning ?? []),
   };
 }
