@@ -67,6 +67,8 @@ function acceptedInput(browser: Exchange, lower: Exchange): Comparison {
   if (other.some(isOpposite) || (isQuery && other.length > 0))
     return { differs: `sends another ${quoted(other)}`, doubts: [] };
   const unsent = missing.filter((key) => !lower.parameters.has(ALL_ATTRIBUTES) || selects(key));
+  const isMostly = 2 * unsent.length <= keys.length && !unsent.some(selects);
+  if (!isMostly) return { differs: `does not send ${quoted(unsent)}`, doubts: [] };
   const switches = extra.filter((key) => key === UNKNOWN || lower.parameters.get(key)?.isChoice);
   return {
     doubts: [

@@ -43,7 +43,9 @@ function ofFlash(own: Outcome, pair: Pair): Weight | undefined {
   );
   const worded = same.find(({ value }) => value && partOf(flash, value));
   if (worded && browser.ending === lower.ending) {
-    return partOf(flash, own.value) === 'whole' ? STRONG : equivalent('checks another part of the flash');
+    if (partOf(flash, own.value) === 'whole') return STRONG;
+    // What a flash fills in may be a record's name, or a list of errors that is the whole point.
+    return own.value.symbolic.includes('‹') ? equivalent('checks another part of the flash') : undefined;
   }
   if (same.some(({ value }) => !value)) return equivalent('checks that there is a flash, not its wording');
   const isOnlyWay = browser.ending === lower.ending && provesChange(pair);
