@@ -34,6 +34,16 @@ export type Layer = 'unit' | 'integration' | 'e2e';
  */
 export type FileRole = 'test' | 'support' | 'source' | 'excluded';
 
+/** The files that one runner loads under one config or script. */
+export interface TestSearch {
+  /** Missing when any runner may be behind it. */
+  runner?: string;
+  /** The file that sets it up. */
+  source: string;
+  /** Missing when the patterns cannot be read. */
+  loads?: (path: string) => boolean;
+}
+
 /** One stack in one folder. A folder with a Gemfile and a package.json is two projects. */
 export interface Project {
   /** Relative to the root; empty for the root itself. */
@@ -47,4 +57,6 @@ export interface Project {
   frameworks: string[];
   /** The runner's own settings that could be read as data, under the runner's names: `python_classes`. */
   runnerSettings: Record<string, string[]>;
+  /** Each way in which it looks for test files, where its toolchain tells. */
+  searches(): readonly TestSearch[];
 }

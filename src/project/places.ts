@@ -3,6 +3,7 @@ import { byFolder } from './by-folder.js';
 import type { FileTree } from '../model/file-tree.js';
 import { areTestsOf, type Family, isNamedLikeTest, languageOf } from '../model/file-names.js';
 import type { Manifests } from '../toolchains/manifests.js';
+import { configsIn } from '../toolchains/node/configs.js';
 import { folderOf, isWithin, nameOf, pathIn, upwardsFrom } from '../model/paths.js';
 import type { Markers } from './projects.js';
 import { isTestProject } from '../toolchains/dotnet/stack.js';
@@ -23,8 +24,7 @@ const ALWAYS_EXCLUDED =
 /** Other code has such folders too, so these count only beside a sign of Apple's tools. */
 const OF_XCODE = /^(?:Pods|Carthage|DerivedData)$/;
 const XCODE_MANIFEST = /^(?:Podfile|Cartfile|Manifest\.lock|info\.plist)/;
-const RUNNER_SETTINGS =
-  /^(?:package\.json|\.mocharc.*|(?:vite|vitest|jest|playwright|ava)\b.*\.config\.\w+|pyproject\.toml|(?:pytest|tox)\.ini|setup\.cfg|conftest\.py|\.rspec)$/;
+const RUNNER_SETTINGS = /^(?:package\.json|pyproject\.toml|(?:pytest|tox)\.ini|setup\.cfg|conftest\.py|\.rspec)$/;
 const VENDORED = /^(?:vendor(?:ed)?|third[-_]?party|3rdparty)$/i;
 const ASSETS = /^(?:assets|public|static|wwwroot|javascripts?|js)$/;
 const FIXTURES = /^(?:fixtures?|test[-_]?(?:fixtures|data))$/;
@@ -151,7 +151,7 @@ export class Places {
   }
 
   #isNamedInSettings(folder: string): boolean {
-    const settings = upwardsFrom(folderOf(folder)).flatMap((above) => this.#tree.namedIn(above, RUNNER_SETTINGS));
+    const settings = upwardsFrom(folderOf(folder)).flatMap((above) => [...this.#tree.namedIn(above, RUNNER_SETTINGS), ...configsIn(above, this.#manifests).map(({ path }) => path)]);
     return settings.some((path) => this.#manifests.text(path).includes(nameOf(folder)));
   }
 

@@ -1,4 +1,4 @@
-import type { Project } from '../model/project.js';
+import type { Project, TestSearch } from '../model/project.js';
 import { byFolder } from './by-folder.js';
 import type { FileTree } from '../model/file-tree.js';
 import { type Family, familyOf } from '../model/file-names.js';
@@ -71,6 +71,7 @@ export class Projects {
     if (!facts) return [];
     let frameworks: Project['frameworks'] | undefined;
     let settings: Project['runnerSettings'] | undefined;
+    let searches: TestSearch[] | undefined;
     const project: Project = {
       directory,
       stack: facts.stack,
@@ -86,6 +87,7 @@ export class Projects {
       get runnerSettings() {
         return (settings ??= facts.runnerSettings?.() ?? {});
       },
+      searches: () => (searches ??= facts.searches?.((path) => this.of(path) === project) ?? []),
     };
     this.#byFolder.set(`${stack.family}:${directory}`, project);
     return [project];

@@ -1,4 +1,4 @@
-import type { Project } from '../model/project.js';
+import type { Project, TestSearch } from '../model/project.js';
 import type { Family } from '../model/file-names.js';
 import { type Manifests, withoutComments } from './manifests.js';
 
@@ -16,6 +16,7 @@ export interface Stack {
 export interface ProjectFacts extends Pick<Project, 'stack' | 'frameworks' | 'name'> {
   /** Called only when they are needed, as it may have to parse config files. */
   runnerSettings?(): Project['runnerSettings'];
+  searches?(owns: (path: string) => boolean): TestSearch[];
   moduleNames?(): Project['moduleNames'];
 }
 

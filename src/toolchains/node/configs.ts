@@ -1,58 +1,64 @@
-/** The configs of the JavaScript runners, read as data. */
-import { posix } from 'node:path';
-import type { Layout } from '../../model/layout.js';
-import type { Project } from '../../model/project.js';
-import { stringsOf, valueAt } from '../manifests.js';
-import { type Literal, literalsIn } from './config-literals.js';
-import { manifestIn } from './packages.js';
-import { textOf } from '../read.js';
-import { pathIn } from '../../model/paths.js';
+/** The configs of the JavaScript runners. Everything that looks for one, or reads one, does it here. */
+import { nameOf, pathIn } from '../../model/paths.js';
+import { type Manifests, recordOf } from '../manifests.js';
+import { COMPUTED, type ConfigData, configDataOf, parseConfig } from './config-data.js';
 
-const CONFIGS: Record<string, RegExp> = {
-  vitest: /^vite(?:st)?\.(?:config|workspace|projects)\./,
-  jest: /^jest\.config\./,
-  mocha: /^\.mocharc/,
-  playwright: /^playwright\.config\./,
-};
-
-/** The runner's config files, with their text. */
-export function configsOf(project: Project, runner: string, layout: Layout): { path: string; text: string }[] {
-  return layout
-    .filesIn(project.directory)
-    .map((path) => posix.basename(path))
-    .filter((name) => CONFIGS[runner]?.test(name))
-    .map((path) => ({ path, text: textOf(layout, pathIn(project.directory, path)) }))
-    .filter(({ path, text }) => !path.startsWith('vite.') || /\btest\s*[:,]/.test(text));
+export interface Config {
+  runner: string;
+  path: string;
+  /** The runner finds it without being told. */
+  isUsual: boolean;
 }
 
-export function isConfigured(project: Project, runner: string, layout: Layout): boolean {
-  return configsOf(project, runner, layout).length > 0 || runner in manifestIn(layout, project.directory);
+/** Any file that may be one. Its first group that matches names the tool. */
+const MAY_BE_ONE =
+  /(?:^|\/)(?:(jest|vite(?:st)?|playwright|cypress|ava|karma|wdio)(?:[.-][\w.-]+)?[.-](?:config|conf|workspace|projects)(?:[.-][\w-]+)*\.(?:[cm]?[jt]s|json)|(jest|jasmine)(?:[.-][\w.-]+)?\.json|spec\/support\/(jasmine)\.m?js|\.(mocha)rc(?:\.\w+)?|(mocha)\.opts|(cypress)\.json)$/;
+const SURELY_ONE = /\.(?:config|workspace|projects)\.\w+$|^\.mocharc|^cypress\.json$/;
+const USUAL = /^\w+\.(?:config|workspace|projects)\.\w+$|^\.mocharc/;
+const UNREADABLE = configDataOf(COMPUTED);
+
+const parsed = new WeakMap<Manifests, Map<string, ConfigData>>();
+
+/** By their names alone, so those of Vite are among them. */
+export function configsAmong(paths: readonly string[], directory: string): Config[] {
+  return paths.flatMap((path) => {
+    const tool = MAY_BE_ONE.exec(path)?.slice(1).find(Boolean);
+    if (!tool) return [];
+    const name = nameOf(path);
+    const isUsual = tool === 'jasmine' || (USUAL.test(name) && path === pathIn(directory, name));
+    return { runner: tool === 'vite' ? 'vitest' : tool, path, isUsual };
+  });
 }
 
-function literalsOrNone(path: string, text: string): Literal[] {
-  try {
-    return path.endsWith('.json') ? [] : literalsIn(path, text);
-  } catch {
-    // The layout has warned of a config that cannot be read.
-    return [];
-  }
+/** Those of a folder whose names leave no doubt. */
+export function configsIn(directory: string, { tree }: Manifests): Config[] {
+  return configsAmong(tree.namedIn(directory, SURELY_ONE), directory);
 }
 
-/** The patterns of the members that a root config lists: none where they are computed, undefined where it lists none. */
-export function memberPatterns(root: Project, runner: string, layout: Layout): string[] | undefined {
-  if (runner !== 'vitest' && runner !== 'jest') return undefined;
-  const inManifest = valueAt(manifestIn(layout, root.directory), runner, 'projects');
-  if (inManifest) return stringsOf(inManifest);
-  for (const { path, text } of configsOf(root, runner, layout)) {
-    const isList = /\.(?:workspace|projects)\./.test(path);
-    if (!isList && !/\b(?:projects|workspace)["']?\s*[:,]/.test(text)) continue;
-    const literals = literalsOrNone(path, text);
-    const listed = literals.filter(
-      ({ keys }) => (isList && keys === '') || /(?:^|\.)(?:projects|workspace)$/.test(keys),
-    );
-    // A project that is written out in place may reach into any member.
-    const hasInline = literals.some(({ keys }) => /(?:projects|workspace)\./.test(keys) || (isList && keys !== ''));
-    return hasInline ? [] : listed.map(({ value }) => value.replace('<rootDir>', '.'));
-  }
-  return undefined;
+export function isOfVite({ path }: Config): boolean {
+  return /^vite[.-]/.test(nameOf(path));
+}
+
+/** Vitest reads Vite's config only where it has none of its own. */
+export function isForTests(config: Config, directory: string, manifests: Manifests): boolean {
+  if (!isOfVite(config)) return true;
+  const hasOwn = manifests.tree.namedIn(directory, /^vitest\.config\./).length > 0;
+  return !hasOwn && /\btest\s*[:,]|vitest/.test(manifests.text(config.path));
+}
+
+export function readManifest(directory: string, manifests: Manifests): Record<string, unknown> {
+  return recordOf(manifests.json(pathIn(directory, 'package.json')));
+}
+
+function dataIn(path: string, manifests: Manifests): ConfigData | undefined {
+  if (/\.[cm]?[jt]s$|\.mocharc\.jsonc?$/.test(path)) return manifests.read(path, (text) => parseConfig(path, text));
+  if (!/\.(?:json|ya?ml)$/.test(path)) return undefined;
+  return configDataOf((path.endsWith('.json') ? manifests.json(path) : manifests.yaml(path)) ?? COMPUTED);
+}
+
+export function readConfig(path: string, manifests: Manifests): ConfigData {
+  if (!parsed.has(manifests)) parsed.set(manifests, new Map());
+  const known = parsed.get(manifests)!;
+  if (!known.has(path)) known.set(path, dataIn(path, manifests) ?? UNREADABLE);
+  return known.get(path)!;
 }

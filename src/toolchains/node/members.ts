@@ -4,9 +4,48 @@ import picomatch from 'picomatch';
 import type { Layout } from '../../model/layout.js';
 import type { Project } from '../../model/project.js';
 import { pathBelow } from '../selection.js';
-import { configsOf, isConfigured, memberPatterns } from './configs.js';
+import { type Manifests, stringsOf } from '../manifests.js';
+import { manifestsOf } from '../manifests-of.js';
+import { COMPUTED, isSettings } from './config-data.js';
+import { type Config, configsIn, isForTests, readConfig, readManifest } from './configs.js';
 import type { Invocation } from './runners.js';
 import { testScripts } from './scripts.js';
+
+const readers = new WeakMap<Layout, Manifests>();
+
+function readerOf(layout: Layout): Manifests {
+  if (!readers.has(layout)) readers.set(layout, manifestsOf(layout));
+  return readers.get(layout)!;
+}
+
+function configsOf({ directory }: Project, runner: string, layout: Layout): Config[] {
+  const manifests = readerOf(layout);
+  return configsIn(directory, manifests).filter((one) => one.runner === runner && one.isUsual && isForTests(one, directory, manifests));
+}
+
+export function isConfigured(project: Project, runner: string, layout: Layout): boolean {
+  return configsOf(project, runner, layout).length > 0 || runner in readManifest(project.directory, readerOf(layout));
+}
+
+/** The patterns of the members that a root config lists: none where they may be any, undefined where it lists none. */
+function memberPatterns(root: Project, runner: string, layout: Layout): string[] | undefined {
+  if (runner !== 'vitest' && runner !== 'jest') return undefined;
+  const manifests = readerOf(layout);
+  const listIn = (settings: unknown): unknown =>
+    isSettings(settings) ? (settings.projects ?? settings.workspace ?? listIn(settings.test)) : Array.isArray(settings) ? settings : undefined;
+  const lists = configsOf(root, runner, layout).map(({ path }) => {
+    const isList = /\.(?:workspace|projects)\./.test(path);
+    if (!isList && !/\b(?:projects|workspace)["']?\s*[:,]/.test(manifests.text(path))) return undefined;
+    const { settings, literals } = readConfig(path, manifests);
+    const written = literals.filter(({ keys }) => /(?:^|\.)(?:projects|workspace)(?:\.|$)/.test(keys));
+    return listIn(settings) ?? written.map(({ keys, value }) => (/(?:projects|workspace)$/.test(keys) ? value : COMPUTED));
+  });
+  const list = [listIn(readManifest(root.directory, manifests)[runner]), ...lists].find(Boolean);
+  if (!list) return undefined;
+  // A project that is computed, or written out in place, may reach into any member.
+  const patterns = stringsOf(list);
+  return patterns.length < [list].flat().length ? [] : patterns.map((one) => one.replace('<rootDir>', '.'));
+}
 
 /** Mocha looks in `test` alone, and node:test in the paths that it is given, unless they are told of the folder. */
 function reaches(root: Project, { runner, args }: Invocation, folder: string): boolean {
@@ -27,7 +66,7 @@ export function runsMember(layout: Layout, root: Project, start: Invocation, mem
   const patterns = memberPatterns(root, runner, layout)?.map((one) => posix.normalize(one).replace(/\/$/, ''));
   const folder = pathBelow(root.directory, member.directory);
   if (patterns) {
-    const paths = [folder, ...configsOf(member, runner, layout).map(({ path }) => `${folder}/${path}`)];
+    const paths = [folder, ...configsOf(member, runner, layout).map(({ path }) => pathBelow(root.directory, path))];
     const names = (pattern: string): boolean => paths.some((path) => picomatch.isMatch(path, pattern));
     if (patterns.some((one) => one.startsWith('!') && names(one.slice(1)))) return false;
     return patterns.length === 0 || patterns.some((one) => !one.startsWith('!') && names(one));

@@ -48,7 +48,7 @@ const RUNNER_OF = new Map(RUNNERS.flatMap(({ id, starts }) => starts.map((start)
 const MENTIONS_ONE = new RegExp([...RUNNER_OF.keys()].map((start) => start.replace(/^node | .*/, '')).join('|'));
 
 function programOf(word: string): string {
-  return word.replace(/^.*node_modules\/(?:.*\/)?([^/]+?)(?:\.[cm]?js)?$/, '$1');
+  return word.replace(/^.*(?:node_modules| bin[)`])\/(?:.*\/)?([^/]+?)(?:\.[cm]?js)?$/, '$1');
 }
 
 export function runsNoTests([program = '']: readonly string[]): boolean {
@@ -77,8 +77,13 @@ export function invocationOf(words: readonly string[]): Invocation | undefined {
   return undefined;
 }
 
+/** False for most scripts, which then need no parser. */
+export function mentionsARunner(text: string): boolean {
+  return MENTIONS_ONE.test(text);
+}
+
 /** The runners that a script starts itself, without the scripts that it calls. */
 export function invocationsIn(text: string): Invocation[] {
-  if (!MENTIONS_ONE.test(text)) return [];
+  if (!mentionsARunner(text)) return [];
   return commandsIn({ text, directory: '', variables: {} }).flatMap(({ words }) => invocationOf(words) ?? []);
 }

@@ -4,9 +4,8 @@ import { isWithin } from '../../model/paths.js';
 import type { Project } from '../../model/project.js';
 import type { Suite } from '../adapter.js';
 import { testFilesOf } from '../suites.js';
-import { isConfigured } from './configs.js';
 import { runnersOfFile } from './files.js';
-import { runsMember } from './members.js';
+import { isConfigured, runsMember } from './members.js';
 import { RUNNERS } from './runners.js';
 import { type PackageScript, type Start, testScripts } from './scripts.js';
 

@@ -2,10 +2,10 @@
 import escapeRegExp from 'escape-string-regexp';
 import { posix } from 'node:path';
 import { pathsBelow } from '../../../../model/layout.js';
+import type { TestSearch } from '../../../../model/project.js';
 import { filesLike } from '../../contract/layout-files.js';
 import { type Kept, remembered } from '../../contract/memo.js';
 import type { CodeFile, Repository } from '../../contract/names.js';
-import type { Run } from './patterns.js';
 
 const STARTS_RUNNERS =
   /^\.(?:github|circleci)\/|(?:^|\/)(?:Makefile|justfile|\.gitlab-ci\.yml|package\.json|project\.json)$|\.sh$/;
@@ -61,7 +61,7 @@ export function isNamedElsewhere(file: CodeFile, repository: Repository): boolea
 }
 
 /** Whether a runner looks in a compiler's output folder, where the file's compiled form would be. */
-export function isLoadedOnceCompiled(path: string, runs: readonly Run[], repository: Repository): boolean {
+export function isLoadedOnceCompiled(path: string, runs: readonly TestSearch[], repository: Repository): boolean {
   const project = projectFolderOf(path, repository);
   const configured = [...new Set([project, posix.dirname(path), posix.dirname(posix.dirname(path))])]
     .flatMap((folder) => repository.layout.filesIn(folder))

@@ -1,19 +1,13 @@
 /** The files that one runner loads under one config. Exclusions are deliberate, and so are not read. */
+import { createRequire } from 'node:module';
 import { posix } from 'node:path';
-import picomatch from 'picomatch';
-import { COMPUTED, isSettings, type Settings } from './config-data.js';
+import type Picomatch from 'picomatch';
+import type { TestSearch } from '../../model/project.js';
+import { COMPUTED, expressionOf, isSettings, type Settings } from './config-data.js';
 
-export interface Run {
-  /** Missing when any runner may be behind it. */
-  runner?: string;
-  /** The file that sets it up. */
-  source: string;
-  /** Missing when the patterns cannot be read. */
-  loads?: (path: string) => boolean;
-}
+type Loads = TestSearch['loads'];
 
-type Loads = Run['loads'];
-
+const require = createRequire(import.meta.url);
 const CODE = '?(c|m)[jt]s?(x)';
 const NAMED_AS_TESTS = `**/*.{test,spec}.${CODE}`;
 const JEST_DEFAULTS = [`**/__tests__/**/*.${CODE}`, `**/?(*.)+(spec|test).${CODE}`];
@@ -49,20 +43,12 @@ export function matching(base: string | undefined, patterns: readonly unknown[])
     .flatMap((glob) => (glob.endsWith('*') ? [glob] : [glob, posix.join(glob, '**')]));
   let matches: ((path: string) => boolean) | undefined;
   return (path) =>
-    (matches ??= picomatch(wanted, { dot: true }))(path) ||
+    (matches ??= (require('picomatch') as typeof Picomatch)(wanted, { dot: true }))(path) ||
     expressions.some((expression) => expression.test(`/${path}`));
 }
 
 function within(folders: readonly (string | undefined)[], loads: Loads): Loads {
   return loads && ((path) => folders.some((folder) => folder === undefined || isBelow(folder, path)) && loads(path));
-}
-
-function expressionOf(source: unknown): unknown {
-  try {
-    return typeof source === 'string' ? new RegExp(source) : source;
-  } catch {
-    return COMPUTED;
-  }
 }
 
 /** A project that is named by its path has a config of its own, which is read by itself, or has the defaults. */
@@ -78,7 +64,7 @@ function ofJest(config: Settings, folder: string): Loads[] {
   const root = folderIn(folder, setting(config, 'rootDir', '.'));
   const hasPreset = config.preset !== undefined && !/^(?:ts-jest|react-native)/.test(String(config.preset));
   const patterns = config.testRegex
-    ? listOf(config.testRegex).map(expressionOf)
+    ? listOf(config.testRegex).map((source) => (typeof source === 'string' ? expressionOf(source) : source))
     : listOf(setting(config, 'testMatch', hasPreset ? COMPUTED : JEST_DEFAULTS));
   const roots = listOf(setting(config, 'roots', '.')).map((one) => folderIn(root, one));
   const [rooted, free] = [true, false].map((wanted) =>
@@ -122,6 +108,15 @@ function ofAva(config: Settings, folder: string): Loads[] {
   return [matching(folder, listOf(config.files ?? COMPUTED))];
 }
 
+/** Mocha goes into the folders of a folder only when it is told to. */
+export function mochaPatterns(sources: readonly unknown[]): string[] | undefined {
+  if (!sources.every(isSettings) || sources.some((one) => one[COMPUTED] || one.extends || one.config || one.opts)) return undefined;
+  const named = sources.flatMap(({ spec }) => listOf(spec));
+  if (!named.every((path) => typeof path === 'string')) return undefined;
+  const below = sources.some(({ recursive }) => recursive) ? '**' : '*';
+  return (named.length > 0 ? named : ['test']).map((path) => (/[*{]|\.\w+$/.test(path) ? path : posix.join(path, below)));
+}
+
 type Reader = (config: Settings, folder: string) => Loads[];
 
 export const READERS: Record<string, Reader> = {
@@ -133,7 +128,7 @@ export const READERS: Record<string, Reader> = {
   ava: ofAva,
 };
 
-export function runsOfConfig(runner: string, config: unknown, source: string): Run[] {
+export function searchesOfConfig(runner: string, config: unknown, source: string): TestSearch[] {
   const [read, folder] = [READERS[runner], posix.dirname(source)];
   if (!read) return [{ runner, source }];
   const all = isSettings(config)
