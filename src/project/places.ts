@@ -151,7 +151,10 @@ export class Places {
   }
 
   #isNamedInSettings(folder: string): boolean {
-    const settings = upwardsFrom(folderOf(folder)).flatMap((above) => [...this.#tree.namedIn(above, RUNNER_SETTINGS), ...configsIn(above, this.#manifests).map(({ path }) => path)]);
+    const settings = upwardsFrom(folderOf(folder)).flatMap((above) => [
+      ...this.#tree.namedIn(above, RUNNER_SETTINGS),
+      ...configsIn(above, this.#manifests).map(({ path }) => path),
+    ]);
     return settings.some((path) => this.#manifests.text(path).includes(nameOf(folder)));
   }
 

@@ -1,25 +1,41 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { it } from 'node:test';
 import { run } from '../../dist/index.js';
 import { splitFiles, writeProject } from '../../test/support/project.js';
 
 const TOOLS = process.env.TESTWORTH_TOOLS || join(homedir(), '.cache', 'testworth-tools');
-const NODE_MODULES = join(TOOLS, 'node-runners', 'node_modules');
 // With this set, a `node --test` below this one runs nothing.
 delete process.env.NODE_TEST_CONTEXT;
 
-export function installedProject(description) {
-  assert.ok(existsSync(NODE_MODULES), `${NODE_MODULES} is missing. Run scripts/install-tools.sh first.`);
+/** A path in one of the sets of packages that scripts/tools/node.sh installs. */
+export function installed(set, ...parts) {
+  const path = join(TOOLS, set, 'node_modules', ...parts);
+  assert.ok(existsSync(path), `${path} is missing. Run scripts/install-tools.sh first.`);
+  return path;
+}
+
+export function installedProject(description, set = 'node-runners') {
   const root = writeProject(description);
-  symlinkSync(NODE_MODULES, join(root, 'node_modules'));
+  symlinkSync(installed(set), join(root, 'node_modules'));
   return root;
 }
 
+/** Puts a major version of Node first on the PATH, and sets variables, until the test ends. */
+export function useNode(t, major, variables = {}, folders = []) {
+  const before = { ...process.env };
+  const PATH = [...folders, installed(`node-${major}`, '.bin'), before.PATH].join(delimiter);
+  Object.assign(process.env, variables, { PATH });
+  t.after(() => {
+    for (const name of Object.keys(variables)) delete process.env[name];
+    Object.assign(process.env, before);
+  });
+}
+
 export async function suitesIn(root, options = {}) {
-  return (await run({ root, cwd: root, ...options })).suites;
+  return (await run({ root, cwd: root, timeout: 60, ...options })).suites;
 }
 
 export function countsOf({ framework, status, passed, failed, skipped }) {

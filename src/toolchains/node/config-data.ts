@@ -63,12 +63,16 @@ function dataOf(node: Oxc.Node | null | undefined, variables: Variables, depth =
       return node.elements.map(inner);
     case 'ObjectExpression':
       return Object.fromEntries(
-        node.properties.map((one) => (one.type === 'Property' ? [keyOf(one) ?? COMPUTED, inner(one.value)] : [COMPUTED, true])),
+        node.properties.map((one) =>
+          one.type === 'Property' ? [keyOf(one) ?? COMPUTED, inner(one.value)] : [COMPUTED, true],
+        ),
       );
     case 'Identifier':
       return node.name === 'undefined' ? undefined : inner(variables.get(node.name));
     case 'CallExpression':
-      return PASSES_ON.test(nameOf(node.callee).split('.').at(-1)!) && node.arguments.length === 1 ? inner(node.arguments[0]) : COMPUTED;
+      return PASSES_ON.test(nameOf(node.callee).split('.').at(-1)!) && node.arguments.length === 1
+        ? inner(node.arguments[0])
+        : COMPUTED;
     case 'ArrowFunctionExpression':
     case 'FunctionExpression':
     case 'FunctionDeclaration': {
@@ -90,7 +94,8 @@ function exportOf({ body }: Oxc.Program): unknown {
   const exported: Oxc.Node[] = [];
   for (const statement of body) {
     const node = statement.type === 'ExportNamedDeclaration' ? statement.declaration : statement;
-    if (node?.type === 'VariableDeclaration') for (const { id, init } of node.declarations) variables.set(nameOf(id), init);
+    if (node?.type === 'VariableDeclaration')
+      for (const { id, init } of node.declarations) variables.set(nameOf(id), init);
     else if (node?.type === 'ExportDefaultDeclaration') exported.push(node.declaration);
     else if (node?.type === 'TSExportAssignment') exported.push(node.expression);
     else if (node?.type === 'ExpressionStatement' && node.expression.type === 'AssignmentExpression') {
@@ -115,7 +120,9 @@ export function parseConfig(path: string, text: string): ConfigData {
     throw new Error('too large to read as a runner config');
   }
   const { parseSync } = require('oxc-parser') as typeof Oxc;
-  const { program, errors } = /\.jsonc?$/.test(path) ? parseSync('config.js', `export default ${text}`) : parseSync(path, text);
+  const { program, errors } = /\.jsonc?$/.test(path)
+    ? parseSync('config.js', `export default ${text}`)
+    : parseSync(path, text);
   if (errors[0]) throw new Error(errors[0].message);
   return {
     settings: CHANGES_ITSELF.test(text) ? COMPUTED : exportOf(program),

@@ -23,6 +23,8 @@ import { type NodeSuite, nodeSuites } from './suites.js';
 const INSTALLS_NOTHING = {
   npm_config_yes: 'false',
   npm_config_update_notifier: 'false',
+  pnpm_config_verify_deps_before_run: 'false',
+  TURBO_NO_UPDATE_NOTIFIER: '1',
   COREPACK_ENABLE_NETWORK: '0',
   COREPACK_ENABLE_AUTO_PIN: '0',
 };

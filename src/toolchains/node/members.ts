@@ -20,7 +20,9 @@ function readerOf(layout: Layout): Manifests {
 
 function configsOf({ directory }: Project, runner: string, layout: Layout): Config[] {
   const manifests = readerOf(layout);
-  return configsIn(directory, manifests).filter((one) => one.runner === runner && one.isUsual && isForTests(one, directory, manifests));
+  return configsIn(directory, manifests).filter(
+    (one) => one.runner === runner && one.isUsual && isForTests(one, directory, manifests),
+  );
 }
 
 export function isConfigured(project: Project, runner: string, layout: Layout): boolean {
@@ -32,13 +34,19 @@ function memberPatterns(root: Project, runner: string, layout: Layout): string[]
   if (runner !== 'vitest' && runner !== 'jest') return undefined;
   const manifests = readerOf(layout);
   const listIn = (settings: unknown): unknown =>
-    isSettings(settings) ? (settings.projects ?? settings.workspace ?? listIn(settings.test)) : Array.isArray(settings) ? settings : undefined;
+    isSettings(settings)
+      ? (settings.projects ?? settings.workspace ?? listIn(settings.test))
+      : Array.isArray(settings)
+        ? settings
+        : undefined;
   const lists = configsOf(root, runner, layout).map(({ path }) => {
     const isList = /\.(?:workspace|projects)\./.test(path);
     if (!isList && !/\b(?:projects|workspace)["']?\s*[:,]/.test(manifests.text(path))) return undefined;
     const { settings, literals } = readConfig(path, manifests);
     const written = literals.filter(({ keys }) => /(?:^|\.)(?:projects|workspace)(?:\.|$)/.test(keys));
-    return listIn(settings) ?? written.map(({ keys, value }) => (/(?:projects|workspace)$/.test(keys) ? value : COMPUTED));
+    return (
+      listIn(settings) ?? written.map(({ keys, value }) => (/(?:projects|workspace)$/.test(keys) ? value : COMPUTED))
+    );
   });
   const list = [listIn(readManifest(root.directory, manifests)[runner]), ...lists].find(Boolean);
   if (!list) return undefined;

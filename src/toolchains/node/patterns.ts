@@ -110,11 +110,14 @@ function ofAva(config: Settings, folder: string): Loads[] {
 
 /** Mocha goes into the folders of a folder only when it is told to. */
 export function mochaPatterns(sources: readonly unknown[]): string[] | undefined {
-  if (!sources.every(isSettings) || sources.some((one) => one[COMPUTED] || one.extends || one.config || one.opts)) return undefined;
+  if (!sources.every(isSettings) || sources.some((one) => one[COMPUTED] || one.extends || one.config || one.opts))
+    return undefined;
   const named = sources.flatMap(({ spec }) => listOf(spec));
   if (!named.every((path) => typeof path === 'string')) return undefined;
   const below = sources.some(({ recursive }) => recursive) ? '**' : '*';
-  return (named.length > 0 ? named : ['test']).map((path) => (/[*{]|\.\w+$/.test(path) ? path : posix.join(path, below)));
+  return (named.length > 0 ? named : ['test']).map((path) =>
+    /[*{]|\.\w+$/.test(path) ? path : posix.join(path, below),
+  );
 }
 
 type Reader = (config: Settings, folder: string) => Loads[];

@@ -45,14 +45,18 @@ function pathsIn({ args }: Invocation, { directory, manifests: { tree } }: Packa
 /** Mocha merges its arguments with the manifest's settings and a config, which may be in any folder above. */
 function mochaSettings(invocation: Invocation, own: Package): unknown[] {
   const { directory, manifest, manifests } = own;
-  const above = upwardsFrom(directory).slice(1).flatMap((folder) => configsIn(folder, manifests));
+  const above = upwardsFrom(directory)
+    .slice(1)
+    .flatMap((folder) => configsIn(folder, manifests));
   const configs = [...own.configs, ...above].filter(({ runner }) => runner === 'mocha');
   const ofArguments = (args: string[]): unknown =>
     valuesOf(args, /^--(?:config|opts)$/).length > 0
       ? COMPUTED
       : { spec: pathsIn({ ...invocation, args }, own), recursive: args.some((word) => word.startsWith('--recursive')) };
   const ofFile = ({ path }: Config): unknown =>
-    path.endsWith('.opts') ? ofArguments(manifests.text(path).match(/\S+/g) ?? []) : readConfig(path, manifests).settings;
+    path.endsWith('.opts')
+      ? ofArguments(manifests.text(path).match(/\S+/g) ?? [])
+      : readConfig(path, manifests).settings;
   return [ofArguments(invocation.args), manifest.mocha ?? {}, ...configs.map(ofFile)];
 }
 
@@ -118,12 +122,17 @@ export function searchesOf(directory: string, manifests: Manifests, owns: (path:
     ...configs.filter(({ runner }) => runner !== 'mocha').map(({ path, runner }) => [path, runner] as const),
   ]);
   for (const [path, runner] of runnerByPath) {
-    searches.push(...(runner in READERS ? searchesOfConfig(runner, readConfig(path, manifests).settings, path) : [{ source: path }]));
+    searches.push(
+      ...(runner in READERS
+        ? searchesOfConfig(runner, readConfig(path, manifests).settings, path)
+        : [{ source: path }]),
+    );
   }
   for (const runner of Object.keys(READERS)) {
     const isStarted = started.some((one) => one.runner === runner && !one.config);
     const hasConfig = configs.some((config) => config.runner === runner && config.isUsual);
-    if (manifest[runner] || (isStarted && !hasConfig)) searches.push(...searchesOfConfig(runner, manifest[runner] ?? {}, source));
+    if (manifest[runner] || (isStarted && !hasConfig))
+      searches.push(...searchesOfConfig(runner, manifest[runner] ?? {}, source));
   }
   return searches;
 }

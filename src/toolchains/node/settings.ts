@@ -28,9 +28,13 @@ export function readRunnerSettings(
   const configs = configsIn(directory, manifests);
   for (const [runner, { keys, base }] of Object.entries(PATTERN_KEYS)) {
     // Most configs name no pattern, and need no parser.
-    const mentionsOne = (text: string): boolean => keys.some((key) => key.split('.').every((part) => text.includes(part)));
+    const mentionsOne = (text: string): boolean =>
+      keys.some((key) => key.split('.').every((part) => text.includes(part)));
     const own = configs.filter((one) => one.runner === runner && mentionsOne(manifests.text(one.path)));
-    for (const { literals } of [...own.map(({ path }) => readConfig(path, manifests)), configDataOf(manifest[runner])]) {
+    for (const { literals } of [
+      ...own.map(({ path }) => readConfig(path, manifests)),
+      configDataOf(manifest[runner]),
+    ]) {
       const lookup = (key: string): string[] =>
         literals.filter(({ keys: chain }) => `.${chain}`.endsWith(`.${key}`)).map(({ value }) => value);
       const [start = '.'] = base ? lookup(base) : [];

@@ -15,7 +15,7 @@ import { scriptedTiers, stepOf } from '../ci/selection.js';
 import { type Generation, type PlatformSupport, runningAt, type WorkflowStep } from './support.js';
 
 /** They are copied beside the scripts, so that CI needs no testworth. */
-const HELPERS = ['only.cjs', 'inject.cjs'];
+const HELPERS = ['only.cjs', 'inject.cjs', 'steer.cjs', 'vitest-config.cjs'];
 
 function setUpFor(layout: Layout, selections: Selection[]): WorkflowStep[] {
   const managers = selections.map(({ directory }) => managerOf(layout, directory));

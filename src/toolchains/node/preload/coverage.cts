@@ -3,6 +3,7 @@ import modules = require('node:module');
 import path = require('node:path');
 import inject = require('./inject.cjs');
 import record = require('./record.cjs');
+import steer = require('./steer.cjs');
 
 /** Set by a c8 or nyc of the script's own, for the runner below it. */
 const MEASURED = 'TESTWORTH_MEASURED';
@@ -16,39 +17,29 @@ function find(name: string): string | undefined {
   }
 }
 
-function withoutFlags(start: inject.Start, switches: RegExp, options: RegExp): void {
-  const takesNext = (word = '', next = ''): boolean =>
-    options.test(word) || (switches.test(word) && /^(?:true|false)$/.test(next));
-  start.args = start.args.filter((word, index, all) => {
-    const [flag = ''] = word.split('=');
-    return !switches.test(flag) && !options.test(flag) && !takesNext(all[index - 1], word);
-  });
-}
-
 function measureVitest(start: inject.Start, folder: string): string | undefined {
   const providers = ['v8', 'istanbul'].filter(
     (name) => find(`@vitest/coverage-${name}/package.json`) ?? find(`@vitest/coverage-${name}`),
   );
   if (providers.length === 0) return '@vitest/coverage-v8';
-  withoutFlags(start, /^--(?:no-)?coverage(?:\.enabled|\.reportOnFailure)?$/, /^--coverage\.reportsDirectory$/);
+  if (!steer.hasFlag(start, /^--coverage(?:\.enabled)?$/)) steer.liftThresholds(start);
+  steer.dropFlags(start, /^--(?:no-)?coverage(?:\.enabled|\.reportOnFailure)?$/, /^--coverage\.reportsDirectory$/);
   const settings = ['enabled', 'reporter=lcovonly', 'reportOnFailure', `reportsDirectory=${folder}`];
-  if (providers.length === 1 && !inject.hasFlag(start, /^--coverage\.provider$/))
+  if (providers.length === 1 && !steer.hasFlag(start, /^--coverage\.provider$/))
     settings.push(`provider=${providers[0]}`);
-  inject.addFlags(start, ...settings.map((setting) => `--coverage.${setting}`));
+  steer.addFlags(start, ...settings.map((setting) => `--coverage.${setting}`));
   return undefined;
 }
 
 function measureJest(start: inject.Start, folder: string): undefined {
-  // The thresholds of a project that does not measure in this script must not fail it.
-  if (!inject.hasFlag(start, /^--(?:coverage|collectCoverage|coverageThreshold)$/))
-    inject.addFlags(start, '--coverageThreshold={}');
-  withoutFlags(start, /^--(?:no-)?(?:coverage|collectCoverage)$/, /^--coverageDirectory$/);
-  inject.addFlags(start, '--coverage=true', '--coverageReporters=lcovonly', `--coverageDirectory=${folder}`);
+  if (!steer.hasFlag(start, /^--(?:coverage|collectCoverage)$/)) steer.liftThresholds(start);
+  steer.dropFlags(start, /^--(?:no-)?(?:coverage|collectCoverage)$/, /^--coverageDirectory$/);
+  steer.addFlags(start, '--coverage=true', '--coverageReporters=lcovonly', `--coverageDirectory=${folder}`);
 }
 
 function measureOwnTool(start: inject.Start, folder: string): undefined {
   process.env[MEASURED] = '1';
-  withoutFlags(start, /^$/, /^--reports?-dir$/);
+  steer.dropFlags(start, /^$/, /^--reports?-dir$/);
   start.args.unshift('--reporter=lcovonly', `--report-dir=${folder}`);
 }
 

@@ -132,7 +132,7 @@ export function attach(folder: string, hooks: Hook[]): void {
   const start: Start = { ...found, args, nodeFlags: [...process.execArgv], wrapper: [], folder };
   for (const [module, settings] of hooks)
     (require(module) as { hook(...given: unknown[]): void }).hook(start, settings);
-  const isSame = found.entry && start.wrapper.length === 0 && start.nodeFlags.length === process.execArgv.length;
+  const isSame = found.entry && start.wrapper.length === 0 && start.nodeFlags.join() === process.execArgv.join();
   if (isSame) return void process.argv.splice(2, Infinity, ...start.args);
   const [program = '', ...words] = [...start.wrapper, process.execPath, ...start.nodeFlags, ...head, ...start.args];
   end(children.spawnSync(program, words, { stdio: 'inherit' }));
@@ -143,54 +143,4 @@ export function end({ status, signal, error }: children.SpawnSyncReturns<unknown
   if (error) process.stderr.write(`${error.message}\n`);
   if (signal) process.kill(process.pid, signal);
   process.exit(status ?? 1);
-}
-
-export function hasFlag({ args }: Pick<Start, 'args'>, flag: RegExp): boolean {
-  return args.some((word) => flag.test(word.split('=')[0]!));
-}
-
-/** Words after `--` are no flags. */
-export function addFlags({ args }: Start, ...flags: string[]): void {
-  args.splice(args.includes('--') ? args.indexOf('--') : args.length, 0, ...flags);
-}
-
-/** Vite loads a reporter itself, and refuses one outside the project, unless it is an ES module below `node_modules`. */
-export function addVitestReporter(start: Start, name: string, expression: string): void {
-  const text = `import { createRequire } from 'node:module';\nconst load = createRequire(${JSON.stringify(__filename)});\nexport default ${expression};\n`;
-  if (!hasFlag(start, /^--reporters?$/)) addFlags(start, '--reporter=default');
-  addFlags(start, `--reporter=${writeIn(start.folder, `node_modules/${name}.mjs`, text)}`);
-}
-
-interface Mocha {
-  run(...args: unknown[]): unknown;
-}
-
-/** For a module that Mocha is told to require. Wraps the start of its run, and leaves its reporter alone. */
-export function aroundMocha<Instance>(entry: string, wrap: (mocha: Instance, run: () => unknown) => unknown): void {
-  if (process.env.MOCHA_WORKER_ID !== undefined) return;
-  const loaded = require(path.join(entry, '../..')) as { default?: unknown };
-  const { prototype } = (loaded.default ?? loaded) as { prototype: Mocha };
-  const { run } = prototype;
-  prototype.run = function (...args): unknown {
-    return wrap(this as Instance, () => run.apply(this, args));
-  };
-}
-
-/** Has a runner load a module that makes one call. Returns that module's path. */
-export function callerOf(start: Start, module: string, name: string, ...args: unknown[]): string {
-  const call = `module.exports = require(${JSON.stringify(module)}).${name}(...${JSON.stringify(args)});\n`;
-  return writeIn(start.folder, `${name}-${process.pid}.cjs`, call);
-}
-
-/** Nobody is there to end a watch. */
-export function stopWatching(start: Start): void {
-  const isWatch = (word: string): boolean =>
-    /^--watch(?:All)?(?:=true)?$/.test(word) || (word === '-w' && start.runner !== 'jest');
-  start.args = start.args.filter((word) => !isWatch(word));
-  if (start.runner === 'node:test') start.nodeFlags = start.nodeFlags.filter((word) => word !== '--watch');
-  if (start.runner === 'jest' && !hasFlag(start, /^--watchAll$/)) addFlags(start, '--watchAll=false');
-  if (start.runner !== 'vitest') return;
-  start.args = start.args.filter((word) => word !== '--ui');
-  if (/^(?:watch|dev)$/.test(start.args[0] ?? '')) start.args[0] = 'run';
-  else if (!hasFlag(start, /^(?:--)?run$|^--(?:no-)?watch$/)) addFlags(start, '--run');
 }

@@ -1,6 +1,6 @@
 import type { Outcome } from '../../../model/results.js';
-import inject = require('./inject.cjs');
 import record = require('./record.cjs');
+import steer = require('./steer.cjs');
 
 interface Runnable {
   title: string;
@@ -42,5 +42,5 @@ function report(runner: Runner): Runner {
 
 export function listen(entry: string): void {
   record.write({ started: 'mocha' });
-  inject.aroundMocha(entry, (_mocha, run) => report(run() as Runner));
+  steer.aroundMocha(entry, (_mocha, run) => report(run() as Runner));
 }

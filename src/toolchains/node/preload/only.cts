@@ -7,6 +7,7 @@ import fs = require('node:fs');
 import os = require('node:os');
 import path = require('node:path');
 import inject = require('./inject.cjs');
+import steer = require('./steer.cjs');
 
 export interface Only {
   /** Absolute paths, by runner. */
@@ -33,8 +34,22 @@ function matcherOf(files: string[]): (file: string) => boolean {
 }
 
 /** Jest 29 takes objects, and Jest 30 paths. Each passes over the other kind. */
-export function jestFilter(files: string[]): (found: string[]) => { filtered: unknown[] } {
-  return (found) => ({ filtered: found.filter(matcherOf(files)).flatMap((test) => [test, { test }]) });
+export function jestFilter(files: string[], own?: string): (found: string[]) => Promise<{ filtered: unknown[] }> {
+  return async (found) => {
+    const kept: (string | { test: string })[] = own ? (await require(own)(found)).filtered : found;
+    const paths = kept.map((one) => (typeof one === 'string' ? one : one.test));
+    return { filtered: paths.filter(matcherOf(files)).flatMap((test) => [test, { test }]) };
+  };
+}
+
+/** Jest takes one filter, so ours calls the script's. */
+function filterJest(start: inject.Start, files: string[]): void {
+  const words = start.args.flatMap((word) => word.split(/(?<=^--filter)=/));
+  const own = words.includes('--filter')
+    ? [path.resolve(words[words.indexOf('--filter') + 1]!.replace('<rootDir>', '.'))]
+    : [];
+  steer.dropFlags(start, /^$/, /^--filter$/);
+  steer.addFlags(start, `--filter=${steer.callerOf(start, __filename, 'jestFilter', files, ...own)}`);
 }
 
 type Globbed = string[] | Record<string, string[]>;
@@ -64,7 +79,7 @@ interface Mocha {
 /** The other files still load, since any of them may hold hooks for the whole run. */
 export function mochaFilter(entry: string, files: string[]): void {
   const isWanted = matcherOf(files);
-  inject.aroundMocha<Mocha>(entry, (mocha, run) => {
+  steer.aroundMocha<Mocha>(entry, (mocha, run) => {
     mocha.files = mocha.files.filter(isWanted);
     for (const kind of ['suites', 'tests'] as const) {
       mocha.suite[kind] = mocha.suite[kind].filter(({ file }) => !file || isWanted(file));
@@ -96,7 +111,7 @@ function nameFiles(start: inject.Start, files: string[]): void {
     const patterns = files.map((file) => `^${file.replaceAll(/\W/g, (sign) => (sign > '~' ? sign : `\\${sign}`))}$`);
     start.args.splice(1, 0, ...patterns, '--pass-with-no-tests');
   } else if (start.runner === 'cypress')
-    inject.addFlags(start, `--spec=${globs.map((glob) => glob.replaceAll(',', '?')).join(',')}`);
+    steer.addFlags(start, `--spec=${globs.map((glob) => glob.replaceAll(',', '?')).join(',')}`);
   // Node reads the paths as globs from version 21 on.
   else
     start.args.unshift(
@@ -106,30 +121,26 @@ function nameFiles(start: inject.Start, files: string[]): void {
 
 export function hook(start: inject.Start, { files, titles }: Only): void {
   const { runner, entry } = start;
+  steer.liftThresholds(start);
   if (runner === 'coverage' || runner === 'uvu' || (runner === 'node:test' && entry)) return;
-  inject.stopWatching(start);
+  steer.stopWatching(start);
   // These three choose among the files that they find themselves.
   const all = Object.values(files).flat();
   if (runner === 'vitest') {
-    inject.addVitestReporter(
-      start,
-      `only-${process.pid}`,
-      `load(${JSON.stringify(inject.callerOf(start, __filename, 'vitestFilter', all))})`,
-    );
-  } else if (runner === 'jest')
-    inject.addFlags(start, `--filter=${inject.callerOf(start, __filename, 'jestFilter', all)}`);
+    steer.addVitestReporter(start, steer.callerOf(start, __filename, 'vitestFilter', all));
+  } else if (runner === 'jest') filterJest(start, all);
   else if (runner === 'mocha')
-    inject.addFlags(start, `--require=${inject.callerOf(start, __filename, 'mochaFilter', entry, all)}`);
+    steer.addFlags(start, `--require=${steer.callerOf(start, __filename, 'mochaFilter', entry, all)}`);
   else {
     const own = takeOperands(start, files[runner] ?? []);
     // With no path, a runner would run every test.
     if (own.length === 0) process.exit(0);
     nameFiles(start, own);
   }
-  if (/^(?:vitest|jest)$/.test(runner) && !inject.hasFlag(start, /^--pass-?with-?no-?tests$/i))
-    inject.addFlags(start, '--passWithNoTests');
+  if (/^(?:vitest|jest)$/.test(runner) && !steer.hasFlag(start, /^--passWithNoTests$/))
+    steer.addFlags(start, '--passWithNoTests');
   const [flag, given] = TITLE_FLAGS[runner] ?? [];
-  if (titles && given && !inject.hasFlag(start, given)) inject.addFlags(start, `${flag}=${titles}`);
+  if (titles && given && !steer.hasFlag(start, given)) steer.addFlags(start, `${flag}=${titles}`);
   if (titles && runner === 'node:test') start.nodeFlags.push(`--test-name-pattern=${titles}`);
 }
 

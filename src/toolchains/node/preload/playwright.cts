@@ -22,6 +22,8 @@ interface Attempt {
 
 export = class PlaywrightReporter {
   constructor() {
+    // A Playwright that a test starts is no part of this run.
+    delete process.env.PW_TEST_REPORTER;
     record.write({ started: 'playwright' });
   }
 

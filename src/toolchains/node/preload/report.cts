@@ -4,7 +4,8 @@ import modules = require('node:module');
 import path = require('node:path');
 import url = require('node:url');
 import coverage = require('./coverage.cjs');
-import inject = require('./inject.cjs');
+import type inject = require('./inject.cjs');
+import steer = require('./steer.cjs');
 
 export interface Reporting {
   journal: string;
@@ -41,23 +42,47 @@ function reportNodeTest({ nodeFlags }: inject.Start): void {
   );
 }
 
+interface JestConfigs {
+  globalConfig: { reporters?: unknown[] };
+}
+
+/** A `--reporters` flag would displace the config's, so ours joins them once Jest has read it. */
+function reportJest(start: inject.Start): void {
+  // A tool such as react-scripts starts Jest in another process, and gives it the whole config.
+  if (!/jest(?:-cli)?[\\/]bin[\\/]jest\.js$/.test(start.entry)) {
+    if (!steer.hasFlag(start, /^--reporters$/)) steer.addFlags(start, '--reporters=default');
+    return steer.addFlags(start, `--reporters=${reporter('jest')}`);
+  }
+  const file = ['jest-cli', '@jest/core', 'jest-config'].reduce(
+    (from, name) => modules.createRequire(from).resolve(name),
+    start.entry,
+  );
+  const config = require(file) as { readConfigs(...args: unknown[]): JestConfigs | Promise<JestConfigs> };
+  const { readConfigs } = config;
+  config.readConfigs = async (...args): Promise<JestConfigs> => {
+    const { globalConfig, ...rest } = await readConfigs(...args);
+    const reporters = [...(globalConfig.reporters ?? [['default', {}]]), [reporter('jest'), {}]];
+    return { ...rest, globalConfig: Object.freeze({ ...globalConfig, reporters }) };
+  };
+}
+
 const REPORT: Record<string, (start: inject.Start, settings: Reporting) => void> = {
   vitest(start, { seed, members }) {
-    inject.addVitestReporter(start, 'report', `load(${JSON.stringify(reporter('vitest'))})`);
-    inject.addFlags(start, ...members.map((folder) => `--exclude=${folder}/**`));
-    if (isAtLeast(start, 'vitest', '3') && !inject.hasFlag(start, /^--includeTaskLocation$/))
-      inject.addFlags(start, '--includeTaskLocation');
-    if (seed !== undefined && !inject.hasFlag(start, /^--sequence/))
-      inject.addFlags(start, '--sequence.shuffle.tests', `--sequence.seed=${seed}`);
+    steer.addVitestReporter(start, reporter('vitest'));
+    steer.addFlags(start, ...members.map((folder) => `--exclude=${folder}/**`));
+    if (isAtLeast(start, 'vitest', '3') && !steer.hasFlag(start, /^--includeTaskLocation$/))
+      steer.addFlags(start, '--includeTaskLocation');
+    if (seed !== undefined && !steer.hasFlag(start, /^--sequence/))
+      steer.addFlags(start, '--sequence.shuffle.tests', `--sequence.seed=${seed}`);
   },
   jest(start, { seed }) {
-    if (!inject.hasFlag(start, /^--reporters$/)) inject.addFlags(start, '--reporters=default');
-    inject.addFlags(start, `--reporters=${reporter('jest')}`, '--testLocationInResults');
-    const canShuffle = isAtLeast(start, 'jest', '29.5') && !inject.hasFlag(start, /^--seed$/);
-    if (seed !== undefined && canShuffle) inject.addFlags(start, '--randomize', `--seed=${seed % 2 ** 31}`);
+    reportJest(start);
+    steer.addFlags(start, '--testLocationInResults');
+    const canShuffle = isAtLeast(start, 'jest', '29.5') && !steer.hasFlag(start, /^--seed$/);
+    if (seed !== undefined && canShuffle) steer.addFlags(start, '--randomize', `--seed=${seed % 2 ** 31}`);
   },
   mocha: (start) =>
-    inject.addFlags(start, `--require=${inject.callerOf(start, reporter('mocha'), 'listen', start.entry)}`),
+    steer.addFlags(start, `--require=${steer.callerOf(start, reporter('mocha'), 'listen', start.entry)}`),
   'node:test': reportNodeTest,
   playwright(): void {
     Object.assign(process.env, { PW_TEST_REPORTER: reporter('playwright'), PLAYWRIGHT_HTML_OPEN: 'never' });
@@ -66,7 +91,7 @@ const REPORT: Record<string, (start: inject.Start, settings: Reporting) => void>
 
 export function hook(start: inject.Start, settings: Reporting): void {
   process.env.TESTWORTH_JOURNAL = settings.journal;
-  if (start.runner !== 'coverage') inject.stopWatching(start);
+  if (start.runner !== 'coverage') steer.stopWatching(start);
   REPORT[start.runner]?.(start, settings);
   if (settings.coverage) coverage.measure(start, path.join(settings.coverage, String(process.pid)));
 }

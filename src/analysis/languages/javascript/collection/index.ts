@@ -27,7 +27,10 @@ const packages = new WeakMap<Layout, Map<string, Project[]>>();
 function searchesAround({ path }: CodeFile, layout: Layout): TestSearch[] {
   if (!packages.has(layout)) {
     const all = layout.projects.filter(({ stack }) => stack.startsWith('node'));
-    packages.set(layout, groupBy(all, ({ directory }) => directory));
+    packages.set(
+      layout,
+      groupBy(all, ({ directory }) => directory),
+    );
   }
   const around = upwardsFrom(folderOf(path)).flatMap((folder) => packages.get(layout)!.get(folder) ?? []);
   return around.toReversed().flatMap((project) => project.searches());
