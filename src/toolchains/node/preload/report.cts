@@ -49,7 +49,7 @@ interface JestConfigs {
 /** A `--reporters` flag would displace the config's, so ours joins them once Jest has read it. */
 function reportJest(start: inject.Start): void {
   // A tool such as react-scripts starts Jest in another process, and gives it the whole config.
-  if (!/jest(?:-cli)?[\\/]bin[\\/]jest\.js$/.test(start.entry)) {
+  if (!/jest(?:-cli)?[\\/]bin[\\/]jest\.js$/.test(start.entry) || !isAtLeast(start, 'jest-cli', '27')) {
     if (!steer.hasFlag(start, /^--reporters$/)) steer.addFlags(start, '--reporters=default');
     return steer.addFlags(start, `--reporters=${reporter('jest')}`);
   }
@@ -57,7 +57,7 @@ function reportJest(start: inject.Start): void {
     (from, name) => modules.createRequire(from).resolve(name),
     start.entry,
   );
-  const config = require(file) as { readConfigs(...args: unknown[]): JestConfigs | Promise<JestConfigs> };
+  const config = require(file) as { readConfigs(...args: unknown[]): Promise<JestConfigs> };
   const { readConfigs } = config;
   config.readConfigs = async (...args): Promise<JestConfigs> => {
     const { globalConfig, ...rest } = await readConfigs(...args);
