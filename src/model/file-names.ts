@@ -55,7 +55,7 @@ const HELPER_NAMES: Partial<Record<Family, RegExp>> = {
   rust: /^test_?(?:utils?|helpers?|support)\.rs$/,
 };
 
-const NOT_WRITTEN_BY_HAND = /\.min\.[cm]?js$|\.snap$/;
+const NOT_WRITTEN_BY_HAND = /\.min\.[cm]?js$|\.snap$|(?:^|\/)\.pnp\.(?:c?js|loader\.mjs)$/;
 const DECLARATIONS = /\.d\.[cm]?ts$/;
 const RUNNER_CONFIG = /^(?:vite|vitest|jest|playwright|cypress|karma|wdio|webpack)\b.*\.conf(?:ig)?\./;
 

@@ -2,7 +2,6 @@ const PLACES = [
   /(?:^|\/)(?:node_modules|bower_components|(?:site|dist)-packages|vendor|third[-_]?party|Pods|Carthage)\//,
   /(?:^|\/)(?:(?:\.build|SourcePackages)\/checkouts|\.cargo\/(?:registry|git)|\.rustup|\.nuget|\.yarn|pkg\/mod)\//,
   /(?:^|\/)(?:(?:\d[\d.]*|bundler|[^/]*ruby[^/]*)\/gems|lib\/(?:python[\d.]+|ruby))\//,
-  /(?:^|\/)\.pnp\.(?:c?js|loader\.mjs)$/,
   /^\/(?:rustc|usr\/(?:local\/)?(?:include|lib|go))\//,
 ];
 const INSTALLED = new RegExp(PLACES.map(({ source }) => source).join('|'));

@@ -56,7 +56,7 @@ export function itBehavesAsARunner({ framework, manifest, header, hasCoverage = 
   });
   const start = `${header} const assert = require('node:assert');`;
 
-  it('gives the counts, the failure and the coverage, and leaves no file', async () => {
+  it('gives the counts, the failure and the coverage, and leaves no other file', async () => {
     const root = installedProject(
       project(`
       -- test/price.test.js --
@@ -77,8 +77,8 @@ export function itBehavesAsARunner({ framework, manifest, header, hasCoverage = 
     assert.match(suite.failures[0].name, /price.+gives a discount$/);
     assert.match(suite.failures[0].message, /no discount/);
     if (hasCoverage) assert.ok(suite.coverage.percentage > 0 && suite.coverage.percentage < 100);
-    // Playwright makes `test-results` on every run.
-    const left = readdirSync(root).filter((name) => name !== 'test-results');
+    // Playwright makes `test-results` on every run, and the coverage report is kept in `.testworth`.
+    const left = readdirSync(root).filter((name) => name !== 'test-results' && name !== '.testworth');
     assert.deepEqual(left.toSorted(), ['node_modules', 'package.json', 'src', 'test']);
   });
 

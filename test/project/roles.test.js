@@ -39,6 +39,7 @@ test('JavaScript', () => {
         'vitest.e2e.config.ts',
       ],
       excluded: [
+        '.pnp.cjs',
         'dist/a.test.js',
         'build/a.js',
         'vendor/x/a.test.js',
