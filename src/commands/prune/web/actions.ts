@@ -1,7 +1,7 @@
 /** The requests that decide a browser test. */
 import { wordsOf } from '../../../model/words.js';
 import { identityOf } from './story/elements.js';
-import { changesState, type Endpoint, type Request } from './story/requests.js';
+import { changesState, type Endpoint, type Request, signsIn, topicOf } from './story/requests.js';
 import type { Check, Exchange, Gesture, Story } from './story/story.js';
 
 export interface Action {
@@ -16,6 +16,11 @@ export interface Action {
 
 const FAILURE =
   /\b(?:error|invalid|incorrect|wrong|denied|forbidden|unauthori[sz]ed|failed|already|not found|required|must)\b/;
+const WRITES = /\b(?:save|submit|delete|remove|confirm|publish|archive|update|send|revoke|approve|accept)\b/;
+const SENDS = /\b(?:add|create|change|reset|recover|invite|post|register|ok|continue|(?:log|sign) ?(?:in|up))\b/;
+const READS = /\b(?:search|filters?|cancel)\b/;
+/** What a form says before it sends anything. */
+const INVALID = /\b(?:required|must|at least|at most|valid|match)\b/;
 const WIDGET = /^(?:button|btn|input|field|form|icon|type|a|an|the|new|confirm|changes)$/;
 const VERBS: [RegExp, string[]][] = [
   [/^(?:delete|remove|destroy)$/, ['DELETE']],
@@ -31,6 +36,11 @@ export function wordsAt(element: Gesture['element']): string[] {
 
 export function commits({ kind }: Gesture): boolean {
   return kind === 'click' || kind === 'enter';
+}
+
+export function isLink({ element }: Gesture): boolean {
+  const locator = identityOf(element);
+  return locator?.by === 'role' && /^(?:link|tab)$/.test(locator.value);
 }
 
 function isPlural(segment: string, word: string): boolean {
@@ -57,6 +67,7 @@ export function isRefused(story: Story, exchange: Exchange | undefined, from: nu
 function isDecisive(exchange: Exchange, story: Story): boolean {
   if (story.checks.some((check) => check.exchange === exchange && !check.setUp)) return true;
   if (exchange.direct) return false;
+  if (signsIn(exchange) && story.gestures.some(({ at }) => at > exchange.at && !exchange.early)) return false;
   if (changesState(exchange)) return !exchange.setUp;
   if (story.visits.some(({ at }) => at > exchange.at)) return false;
   const writes = story.exchanges.some((other) => !other.setUp && !other.direct && changesState(other));
@@ -80,8 +91,7 @@ function isDecisive(exchange: Exchange, story: Story): boolean {
 function guess(story: Story, known: readonly Endpoint[]): Pick<Action, 'request' | 'at'> | undefined {
   const last = story.gestures.findLast(({ setUp }) => !setUp);
   if (!last || !commits(last) || story.exchanges.some(({ at }) => at > last.at)) return undefined;
-  if (/link|tab|menu/.test(identityOf(last.element)?.by === 'role' ? (identityOf(last.element)?.value ?? '') : ''))
-    return undefined;
+  if (isLink(last)) return undefined;
   const words = wordsAt(last.element).filter((word) => !WIDGET.test(word));
   const verb = VERBS.find(([pattern]) => words.some((word) => pattern.test(word)));
   const noun = words.findLast((word) => !VERBS.some(([pattern]) => pattern.test(word))) ?? '';
@@ -113,6 +123,24 @@ export function actionsOf(story: Story, known: () => readonly Endpoint[]): Actio
     const from = Math.max(found[index - 1]?.at ?? -1, earlier?.at ?? -1);
     const gestures = story.gestures.filter(({ at }) => at > from && at <= action.at);
     return { ...action, gestures, fails: isRefused(story, action.exchange, action.at, found[index + 1]?.at) };
+  });
+}
+
+/** The clicks that seem to write to the server, where no request is known or stubbed for them. */
+export function submitsOf(story: Story, actions: readonly Action[]): Gesture[] {
+  if (story.stubs.some((stub) => (stub.method ? changesState(stub) : topicOf(stub).length === 0 || !stub.setUp))) return [];
+  return story.gestures.filter((gesture, index) => {
+    if (gesture.setUp || !commits(gesture) || isLink(gesture)) return false;
+    const words = wordsAt(gesture.element).join(' ');
+    const [before, next] = [story.gestures[index - 1], story.gestures[index + 1]];
+    const isFilled = before?.kind === 'fill' || before?.kind === 'leave';
+    if (READS.test(words) || !(WRITES.test(words) || (isFilled && next?.kind !== 'fill' && SENDS.test(words)))) return false;
+    // A control that is followed by typing, or by a confirmation, only opens the form.
+    const until = next?.at ?? Infinity;
+    const after = story.checks.filter(({ at }) => at > gesture.at && at < until);
+    if (after.length === 0 && next && !story.visits.some(({ at }) => at > gesture.at && at < until)) return false;
+    const isInvalid = after.some(({ element, expected }) => INVALID.test(`${wordsAt(element).join(' ')} ${wordsOf(expected)}`));
+    return !isInvalid && !actions.some(({ gestures }) => gestures.includes(gesture));
   });
 }
 

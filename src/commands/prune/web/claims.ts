@@ -1,50 +1,57 @@
 /** A browser test's outcomes in words, each with the lower tests that bear on it. */
 import type { Claim } from '../reading.js';
 import type { Action } from './actions.js';
+import { type Homes, isOnServer } from './home.js';
 import { apiSupports } from './lower/api-support.js';
 import { componentSupports, type Surroundings } from './lower/component-support.js';
-import { HOLE } from './run/values.js';
+import { HOLE, quote } from './run/values.js';
 import { describe, sameElement } from './story/elements.js';
 import { nameOfEndpoint } from './story/requests.js';
 import type { Check, Gesture, Story } from './story/story.js';
 
-function outcomeIn({ aspect, positive, element, expected, exchange }: Check): string {
-  const subject = describe(element).replace(/^the (\w+) "…"$/, 'the expected $1');
+/** Nothing where it cannot be said simply. */
+function plainly({ aspect, positive, element, expected, exchange }: Check): string | undefined {
+  const subject = describe(element);
   const not = positive ? '' : 'not ';
-  const request = exchange ? nameOfEndpoint(exchange) : '';
+  const isPattern = /^\/.*\/$/.test(expected) && expected !== '/';
   switch (aspect) {
     case 'status':
-      return `${positive ? 'the' : 'another status than'} ${positive ? 'status ' : ''}${expected} from ${request}`;
-    case 'body':
-    case 'sent':
-      return `${not}\`${expected}\` ${aspect === 'body' ? 'from' : 'in'} ${request}`;
+      return `${positive ? 'the status' : 'another status than'} ${expected} from ${nameOfEndpoint(exchange!)}`;
     case 'url':
-      return expected === HOLE
-        ? `${not}the expected URL`
-        : `the URL ${not}matching ${expected.replaceAll('\\/', '/').replace(/^\/(\^?\/.*)\/$/, '$1')}`;
+      return isPattern ? undefined : `the URL ${not}matching ${expected}`;
     case 'text':
-      return `${positive ? 'the' : 'no'} ${expected === HOLE ? 'expected text' : `text "${expected}"`} in ${subject}`;
+      return isPattern || expected.startsWith('[') ? undefined : `${positive ? 'the' : 'no'} text "${expected}" in ${subject}`;
     case 'count':
-      return `${positive ? '' : 'other than '}${expected === HOLE ? 'the expected count' : `a count of ${expected}`} for ${subject}`;
+      return `${positive ? '' : 'other than '}${expected} of ${subject}`;
     case 'state':
-      return `${subject} ${not}${/^\w+(?:ed|able)$|^empty$/.test(expected) ? 'being' : 'having'} ${expected}`;
-    case 'other':
-      return `the assertion ${not}\`${expected}\``;
-    default:
+      return /^(?:\w+(?:ed|able)|empty)$/.test(expected) ? `${subject} ${not}being ${expected}` : undefined;
+    case 'visible':
+    case 'present':
       return `${subject} being ${positive ? 'shown' : 'absent'}`;
+    default:
+      return undefined;
   }
 }
 
-function gestureIn({ kind, element, value }: Gesture): string {
-  if (kind === 'click') return `a click on ${describe(element)}`;
-  if (kind !== 'fill') return `${kind === 'enter' ? 'Enter in' : 'leaving'} ${describe(element)}`;
-  return value === ''
-    ? `clearing ${describe(element)}`
-    : `entering ${value === HOLE ? 'a value' : `"${value}"`} in ${describe(element)}`;
+function isSayable(words: string | undefined): words is string {
+  return words !== undefined && !words.includes(HOLE) && words.length < 140 && !/"\/.*\/"|`\w+\(\w*\)`/.test(words);
+}
+
+function outcomeIn(check: Check): string {
+  const words = plainly(check);
+  return isSayable(words) ? words : `${check.inHelper ? 'the checks in ' : ''}${quote(check.written)}`;
+}
+
+export function gestureIn({ kind, element, value, written }: Gesture): string {
+  const subject = describe(element);
+  const filling = /^(?:un)?checked$/.test(value) ? value.replace(/ed$/, 'ing') : value === '' ? 'clearing' : undefined;
+  const fill = filling ?? (isSayable(value) ? `entering "${value}" in` : 'filling in');
+  const words = `${{ click: 'a click on', enter: 'Enter in', leave: 'leaving', fill }[kind]} ${subject}`;
+  return isSayable(words) && element.length > 0 ? words : quote(written);
 }
 
 function causeOf(check: Check, story: Story, actions: Action[]): string {
-  if (check.exchange) return '';
+  if (check.exchange) return check.aspect === 'status' ? '' : `for ${nameOfEndpoint(check.exchange)}`;
   const before = story.gestures.filter(
     ({ at, setUp, conditional }) => at < check.at && !setUp && (check.conditional || !conditional),
   );
@@ -53,13 +60,13 @@ function causeOf(check: Check, story: Story, actions: Action[]): string {
   const gesture = last?.kind === 'leave' && filled?.kind === 'fill' ? filled : last;
   const action = actions.findLast(({ at }) => at < check.at);
   const visit = story.visits.findLast(
-    ({ at, setUp, conditional }) => at < check.at && !conditional && (!setUp || story.gestures.length === 0),
+    ({ at, conditional }) => at < check.at && !conditional,
   );
   if (action && action.at >= Math.max(gesture?.at ?? 0, visit?.at ?? 0))
-    return ` after ${nameOfEndpoint(action.request)}`;
-  if (visit && !(visit.open && visit.path.length === 0) && visit.at > (gesture?.at ?? -1))
-    return ` on ${nameOfEndpoint(visit).replace('GET ', '')}`;
-  return gesture ? ` after ${gestureIn(gesture)}` : '';
+    return `after ${nameOfEndpoint(action.request)}`;
+  if (visit && !(visit.open && visit.path.length === 0) && visit.at > (story.gestures.findLast(({ at }) => at < check.at)?.at ?? -1))
+    return `on ${nameOfEndpoint(visit).replace('GET ', '')}`;
+  return gesture ? `after ${gestureIn(gesture)}` : '';
 }
 
 /** `.should('be.visible').and('contain', text)` is one outcome to a reader, so both get the words of the text. */
@@ -82,36 +89,61 @@ function merged(a: Claim, b: Claim): Claim {
     if (best) return { ...(rank.indexOf(best.strength) > rank.indexOf(support.strength) ? best : support), doubts };
     return { ...support, strength: 'weak' as const, shortfall: support.shortfall ?? 'checks only part of it' };
   });
-  return { what: a.what, supports };
+  return { ...a, supports };
 }
 
-export function claimsOf(around: Surroundings): Claim[] {
-  const { story, actions, tests, application } = around;
+export interface PlacedClaim extends Claim {
+  /** Only a test of the server can check it. */
+  onServer: boolean;
+}
+
+/** An API test renders nothing and a component test has no server, so such a gap names the test that can take it. */
+export function placed(claims: PlacedClaim[], { page, server }: Homes): Claim[] {
+  const isSplit = server && page.path !== server.path;
+  const cited = claims.filter(({ supports }) => supports.length > 0);
+  const leadsOnServer = cited.length === 0 || cited.some(({ onServer }) => onServer);
+  return claims
+    .toSorted((a, b) => Number(b.onServer === leadsOnServer) - Number(a.onServer === leadsOnServer))
+    .map(({ onServer, ...claim }, index, all) => {
+      const home = onServer ? server : page;
+      const isFirst = all[index - 1]?.onServer !== onServer;
+      const isGap = claim.supports.every(({ strength }) => strength === 'weak');
+      if (!isSplit || !home || onServer === leadsOnServer || !isFirst || !isGap) return claim;
+      return { ...claim, what: `in a separate ${home.layer} test at ${home.path}, ${claim.what}` };
+    });
+}
+
+export function claimsOf(around: Surroundings): PlacedClaim[] {
+  const { story, actions, submits, tests, application } = around;
   const checks = story.checks.filter(({ setUp }) => !setUp);
-  const claims = new Map<string, Claim>();
-  const add = (claim: Claim): void => {
-    const earlier = claims.get(claim.what);
-    claims.set(claim.what, earlier ? merged(earlier, claim) : claim);
+  const claims = new Map<string, PlacedClaim>();
+  const add = (claim: PlacedClaim): void => {
+    const key = `${claim.what} ${claim.when}`;
+    const earlier = claims.get(key);
+    claims.set(key, earlier ? { ...claim, ...merged(earlier, claim) } : claim);
   };
   // A wait alone is no assertion, so a test that has no other is never covered.
   for (const action of checks.length > 0 ? actions : []) {
     if (action.exchange && checks.some(({ exchange, aspect }) => exchange === action.exchange && aspect !== 'sent'))
       continue;
     const what = `${nameOfEndpoint(action.request)} ${action.fails ? 'being refused' : 'succeeding'}`;
-    add({ what, supports: apiSupports(action, undefined, tests, application) });
+    add({ what, onServer: true, supports: apiSupports(action, undefined, tests, application) });
   }
+  for (const submit of submits) add({ what: `the server's handling of ${gestureIn(submit)}`, onServer: true, supports: [] });
   for (const check of checks) {
     const action = actions.find(({ exchange }) => exchange && exchange === check.exchange);
     const spoken = spokenAs(check, checks);
-    const onPage = !check.exchange && check.aspect !== 'url' && check.aspect !== 'other';
+    const onPage = !check.exchange && !/^(?:url|other|stored)$/.test(check.aspect);
     const supports = action
       ? apiSupports(action, check, tests, application)
       : onPage
         ? componentSupports(check, around)
         : [];
-    add({ what: outcomeIn(spoken) + causeOf(spoken, story, actions), supports });
+    const when = causeOf(spoken, story, actions) || undefined;
+    add({ what: outcomeIn(spoken), when, onServer: isOnServer(check), supports });
   }
-  if (claims.size > 0) return [...claims.values()];
+  if (checks.length > 0) return [...claims.values()];
   const last = story.gestures.at(-1);
-  return [{ what: `the outcome of ${last ? gestureIn(last) : 'its steps'}, which it never asserts`, supports: [] }];
+  const what = `the outcome of ${last ? gestureIn(last) : 'its steps'}, which it never asserts`;
+  return [{ what, onServer: actions.length + submits.length > 0, supports: [] }];
 }

@@ -1,70 +1,124 @@
-/** Where a new lower test would go: beside the component that holds the selectors, or beside the API tests. */
-import { wordsOf } from '../../../model/words.js';
+/** Where new lower tests would go: one for what the page shows, and one for what the server does. */
 import { folderOf, nameOf, pathIn } from '../../../model/paths.js';
+import type { Unread } from '../../../model/prune.js';
 import type { Reading } from '../reading.js';
-import { cluesOf, type Surroundings } from './lower/component-support.js';
-import { identityOf } from './story/elements.js';
-import type { Endpoint } from './story/requests.js';
+import { isLink } from './actions.js';
+import { clueOf, cluesOf, isClue, type Surroundings } from './lower/component-support.js';
+import { bestOf, kinship } from './lower/words.js';
+import { constant } from './run/values.js';
+import { type Endpoint, endpointOf, sameEndpoint, topicOf } from './story/requests.js';
+import type { Check } from './story/story.js';
+
+export interface Homes {
+  page: Reading['home'];
+  /** Missing when the test checks nothing of the server. */
+  server?: Reading['home'];
+  /** The page's own server code handles its form. */
+  isHandlerKnown?: boolean;
+  unread: Unread[];
+}
+
+const MOST_HOLDERS = 12;
+
+export function isOnServer({ aspect, exchange }: Check): boolean {
+  return exchange ? aspect !== 'sent' && !exchange.stubbed : aspect === 'stored';
+}
 
 function commonest(values: readonly string[]): string | undefined {
-  const counts = new Map<string, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].toSorted((a, b) => b[1] - a[1])[0]?.[0];
+  return bestOf(new Set(values), (value) => values.filter((other) => other === value).length);
 }
 
 function stemOf(path: string): string {
-  return nameOf(path).replace(/\..*/, '');
+  return nameOf(path).replace(/(?:\.(?:test|spec|cy|e2e))*\.\w+$/, '');
 }
 
-function apiHome({ path, operations }: Endpoint, { tests }: Surroundings, own: string): string {
-  const resource = operations ? 'graphql' : (path.find((segment) => !/^(?:\*|api|v\d+)$/.test(segment)) ?? stemOf(own));
-  const isAbout = (sent: Endpoint): boolean => sent.path.includes(resource);
-  const beside = tests.api.filter(({ story }) => story.exchanges.some((sent) => !sent.setUp && isAbout(sent)));
-  const model = tests.api[0]?.citation.file;
-  const folder = model ? folderOf(model) : pathIn(folderOf(folderOf(own)), 'api');
-  const name = resource + nameOf(model ?? own).slice(stemOf(model ?? own).length);
-  return commonest(beside.map(({ citation }) => citation.file)) ?? pathIn(folder, name);
+/** The test of a source file: the one that it has, or a new one that is named and placed like the models. */
+function testOf(source: string, models: readonly string[]): string {
+  const [folder, stem] = [folderOf(source), stemOf(source).replace(/^\+/, '')];
+  const isNear = (path: string): boolean => folderOf(path).replace(/\/(?:__)?tests?(?:__)?$/, '') === folder;
+  const namesakes = models.filter((path) => stemOf(path) === stem);
+  const existing = namesakes.find(isNear) ?? (/^[A-Z]/.test(stem) && namesakes.length === 1 ? namesakes[0] : undefined);
+  if (existing) return existing;
+  const word = commonest(models.flatMap((path) => /\.(test|spec|cy)\.\w+$/.exec(path)?.[1] ?? [])) ?? 'test';
+  const extension = /\.[jt]sx?$/.exec(source)?.[0] ?? /\.[jt]s$/.exec(models[0] ?? '')?.[0] ?? '.js';
+  const name = `${stem}.${word}${extension}`;
+  // Next.js would serve a test in `pages` as a page.
+  if (/(?:^|\/)pages\/(?:[^A-Z]*|.*\[.*)$/.test(source)) return pathIn(folder.replace(/\bpages\b/, '__tests__/pages'), name);
+  const own = commonest(models.map((path) => /\/(__tests__)\/[^/]*$/.exec(path)?.[1] ?? ''));
+  return pathIn(own ? pathIn(folder, own) : folder, name);
 }
 
-function componentHome({ story, tests, application }: Surroundings, own: string): string {
+/** The last page that the test is seen to be on, by a visit or a check of the URL, unless a link has led away since. */
+function pageBefore(until: number, { story }: Surroundings): Endpoint | undefined {
+  const arrivals = story.checks
+    .filter(({ aspect, positive, expected }) => aspect === 'url' && positive && /^\/(?:[^\\]*[^/])?$/.test(expected))
+    .map(({ at, expected }) => ({ at, ...endpointOf('GET', constant(expected)) }));
+  const last = [...story.visits, ...arrivals].filter(({ at }) => at < until).toSorted((a, b) => b.at - a.at)[0];
+  return last && story.gestures.some((one) => one.at > last.at && one.at < until && isLink(one)) ? undefined : last;
+}
+
+/** The component that holds most of what the test uses and checks, or the page, where no one component will do. */
+function componentOf(around: Surroundings, topic: string[], page: string | undefined): string | undefined {
+  const { story, application } = around;
   const checks = story.checks.filter(({ setUp }) => !setUp);
-  const controls = story.gestures.filter(({ setUp }) => !setUp).flatMap(({ element }) => identityOf(element) ?? []);
-  const clues = [...checks.flatMap(cluesOf), ...controls.map(({ name, value }) => name ?? value.replace(/^[#.]/, ''))];
-  const scores = new Map<string, number>();
-  for (const clue of clues) {
-    const holders = application.holdersOf(clue);
-    for (const path of holders) scores.set(path, (scores.get(path) ?? 0) + 1 / holders.length);
-  }
-  const page = story.visits
-    .findLast(({ setUp }) => !setUp || story.gestures.length === 0)
-    ?.path.findLast((segment) => segment !== '*');
-  for (const [path, score] of scores)
-    if (page && path.toLowerCase().includes(page.toLowerCase())) scores.set(path, score * 3);
-  const redirect = checks.some(({ aspect }) => aspect === 'url');
-  const holder =
-    [...scores].toSorted((a, b) => b[1] - a[1])[0]?.[0] ?? (redirect && application.holdersOf('<Route')[0]);
-  const suffix = commonest(tests.componentFiles.map((path) => /\.\w+\.\w+$/.exec(path)?.[0] ?? '').filter(Boolean));
-  if (!holder) {
-    const folder =
-      commonest(tests.componentFiles.filter((path) => suffix && path.endsWith(suffix)).map(folderOf)) ??
-      pathIn(folderOf(folderOf(own)), 'component');
-    return pathIn(
-      folder,
-      wordsOf(stemOf(own)).replaceAll(' ', '-') + (suffix ?? nameOf(own).slice(stemOf(own).length)),
-    );
-  }
-  const existing = tests.componentFiles.find(
-    (path) => stemOf(path) === stemOf(holder) && path.startsWith(folderOf(holder)),
-  );
-  const extension = /\.[jt]sx?$/.exec(holder)?.[0] ?? '.ts';
-  return existing ?? holder.replace(/\.\w+$/, suffix ?? `.test${extension}`);
+  const controls = story.gestures.filter(({ setUp }) => !setUp).flatMap(({ element }) => clueOf(element) ?? []);
+  const held = [...new Set([...checks.flatMap(cluesOf), ...controls.filter(isClue)])]
+    .map((clue) => application.holdersOf(clue))
+    .filter(({ length }) => length > 0 && length <= MOST_HOLDERS);
+  const holder = bestOf(new Set(held.flat()), (path) => {
+    const share = held.reduce((sum, paths) => sum + (paths.includes(path) ? paths.length ** -0.5 : 0), 0);
+    return share * (0.5 + kinship(path, topic));
+  });
+  if (!holder) return page;
+  const isEnough = held.every((paths) => paths.includes(holder)) && kinship(holder, topic) > 0;
+  return page && (!isEnough || checks.some(({ aspect }) => aspect === 'url')) ? page : holder;
 }
 
-export function homeOf(around: Surroundings, own: string): Reading['home'] {
-  const action = around.actions.at(-1);
-  const needsPage = around.story.checks.some(
-    ({ setUp, exchange, aspect }) => !setUp && (!exchange || aspect === 'sent'),
-  );
-  if (action && !needsPage) return { layer: 'API', path: apiHome(action.request, around, own) };
-  return { layer: 'component', path: componentHome(around, own) };
+function apiHome({ actions, tests, application }: Surroundings, topic: string[], own: string): string {
+  const request = actions.at(-1)?.request;
+  const words = request ? topicOf(request) : topic;
+  const callers = tests.api
+    .filter(({ story }) => request && story.exchanges.some((sent) => !sent.setUp && sameEndpoint(sent, request)))
+    .map(({ citation }) => citation.file);
+  const apiFiles = new Set(tests.api.map(({ citation }) => citation.file));
+  const existing = bestOf(tests.serverFiles, (path) => {
+    const weight = callers.includes(path) ? 3 : apiFiles.has(path) ? 1.5 : 1;
+    return kinship(nameOf(path), words) * weight;
+  });
+  const route = request && application.routeOf(request)?.file;
+  if (existing || callers[0]) return existing ?? commonest(callers)!;
+  if (route) return testOf(route, tests.serverFiles);
+  const folder = commonest(tests.serverFiles.map(folderOf));
+  const model = tests.serverFiles.find((path) => folderOf(path) === folder) ?? own;
+  const name = nameOf(model).replace(/^(test_)?[^.]*?(_test|_spec)?(?=\.)/, `$1${words[0] ?? stemOf(own)}$2`);
+  return pathIn(folder ?? pathIn(folderOf(folderOf(own)), 'api'), name);
+}
+
+export function homesOf(around: Surroundings, own: string, title: string): Homes {
+  const { story, actions, submits, tests, application } = around;
+  const checks = story.checks.filter(({ setUp }) => !setUp);
+  const until = submits.at(-1)?.at ?? story.gestures.findLast(({ setUp }) => !setUp)?.at ?? checks[0]?.at ?? Infinity;
+  const visited = pageBefore(until, around);
+  const page = visited && application.pageAt(visited);
+  const subject = [stemOf(own), nameOf(folderOf(own)), ...story.visits.slice(-1).flatMap(topicOf)];
+  const topic = [...subject, title];
+  const component = componentOf(around, topic, page);
+  const source = component ?? bestOf(application.markup.keys(), (path) => kinship(path, subject) * kinship(path, topic));
+  const path = testOf(source ?? pathIn(pathIn(folderOf(folderOf(own)), 'component'), nameOf(own)), tests.componentFiles);
+  const homes: Homes = { page: { layer: 'component', path }, unread: [] };
+  if (!component && checks.some((check) => !isOnServer(check)))
+    homes.unread.push({ cause: 'template', what: 'no component was found that draws what it checks' });
+  if (actions.length + submits.length === 0 && !checks.some(isOnServer)) return homes;
+
+  const handler = actions.length > 0 ? undefined : [page, component].map((file) => file && application.formHandlerOf(file)).find(Boolean);
+  if (handler) {
+    const both = { layer: 'integration', path: testOf(handler, tests.paths) };
+    if (tests.paths.includes(both.path))
+      homes.unread.push({ cause: 'action', what: `the tests in ${both.path} were not compared with it` });
+    return { ...homes, page: both, server: both, isHandlerKnown: true };
+  }
+  const server = { layer: 'API', path: apiHome(around, subject, own) };
+  if (!/\.[cm]?[jt]sx?$/.test(server.path))
+    homes.unread.push({ cause: 'action', what: "the server's tests are in a language that is not compared with it" });
+  return { ...homes, server };
 }

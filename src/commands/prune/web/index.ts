@@ -3,12 +3,13 @@ import type { Unread } from '../../../model/prune.js';
 import { asUnreadable } from '../../../analysis/link/sources.js';
 import type { Workspace } from '../../../analysis/workspace/index.js';
 import type { BrowserSignal, BrowserTest, Citation, Reading, Stack } from '../reading.js';
-import { actionsOf, commits } from './actions.js';
-import { claimsOf } from './claims.js';
-import { homeOf } from './home.js';
+import { actionsOf, commits, submitsOf } from './actions.js';
+import { claimsOf, gestureIn, placed } from './claims.js';
+import { homesOf } from './home.js';
 import { Application } from './lower/application.js';
 import { textShown } from './lower/component-support.js';
 import { isApiTest, isComponentTest, Tests } from './lower/tests.js';
+import { notesOn } from './notes.js';
 import { changesState, type Endpoint, nameOfEndpoint, signsIn } from './story/requests.js';
 import { type Story, storyOf } from './story/story.js';
 
@@ -21,7 +22,7 @@ function journeyOf({ exchanges, gestures }: Story): BrowserSignal[] {
   const forms = own.filter((gesture, index) => commits(gesture) && own[index - 1]?.kind === 'fill');
   const controls = new Set(forms.map(({ element }) => JSON.stringify(element)));
   const isJourney = new Set(writes.map(nameOfEndpoint)).size > 1 || controls.size > 2;
-  return isJourney ? [{ what: 'carries state through several forms and requests', movable: false }] : [];
+  return isJourney ? [{ what: 'carries state through several forms and requests', movable: true }] : [];
 }
 
 /** It fills in fields, and then sees a dialog close. */
@@ -34,7 +35,7 @@ function modalOf({ gestures, checks }: Story): BrowserSignal[] {
   return closes ? [{ what: 'works inside a modal', movable: true }] : [];
 }
 
-function readingOf(story: Story, path: string, tests: Tests, application: Application): Reading {
+function readingOf(story: Story, { file, test }: BrowserTest, tests: Tests, application: Application): Reading {
   const known = (): Endpoint[] => [...tests.api.flatMap((lower) => lower.story.exchanges), ...application.routes];
   const lowerAlready = isApiTest(story)
     ? 'only calls the API'
@@ -42,33 +43,34 @@ function readingOf(story: Story, path: string, tests: Tests, application: Applic
       ? 'only mounts a component'
       : undefined;
   const actions = lowerAlready ? [] : actionsOf(story, known);
-  const around = { story, actions, tests, application };
+  const submits = lowerAlready ? [] : submitsOf(story, actions);
+  const around = { story, actions, submits, tests, application };
   const names = [...new Set(actions.map(({ request }) => nameOfEndpoint(request)))];
+  const browserOnly = [...story.signals, ...journeyOf(story), ...modalOf(story)];
+  const homes = homesOf(around, file.path, test.name);
+  const claims = lowerAlready ? [] : placed(claimsOf(around), homes);
   const doubts: string[] = [];
-  const unread = story.doubts.map((doubt): Unread => ({ cause: 'call', what: `it ${doubt}` }));
+  if (story.checks.some(({ conditional, setUp }) => conditional && !setUp)) doubts.push('it checks under a condition');
+  if (story.checks.some(({ setUp }) => setUp)) doubts.push('its set-up makes checks of its own');
+  const unread: Unread[] = story.unread.map(({ cause, what }) => ({ cause, what: `it ${what}` }));
   if (actions.some(({ exchange }) => !exchange))
     unread.push({ cause: 'control', what: 'it waits for no request, so its action is guessed' });
-  if (story.checks.some(({ conditional, setUp }) => conditional && !setUp)) doubts.push('it checks under a condition');
-  // These weigh only against a deletion, so only a support carries them.
-  const losses = story.snapshots ? ['its visual snapshot would go with it'] : [];
-  if (story.checks.some(({ setUp }) => setUp)) losses.push('its set-up makes checks of its own');
-  const claims = lowerAlready ? [] : claimsOf(around);
-  for (const support of claims.flatMap(({ supports }) => supports)) support.doubts = [...support.doubts, ...losses];
-  const notes = story.snapshots ? ['takes a visual snapshot, which would go with it'] : [];
-  if (story.stubs.length > 0 && actions.length === 0)
-    notes.push('stubs the server, so a component test can do the same');
+  if (submits[0] && !homes.isHandlerKnown)
+    unread.push({ cause: 'control', what: `the request that ${gestureIn(submits[0])} sends is not known` });
+  unread.push(...homes.unread);
+  const isKept = lowerAlready !== undefined || browserOnly.length > 0;
   return {
-    browserOnly: [...story.signals, ...journeyOf(story), ...modalOf(story)],
+    browserOnly,
     lowerAlready,
     claims,
     actions: names.length > 0 ? names : [...new Set(story.visits.map(nameOfEndpoint))],
     doubts,
     unread,
-    home: homeOf(around, path),
+    home: homes.server ?? homes.page,
     forms: actions
       .filter(({ gestures }) => gestures.some(({ kind }) => kind === 'fill'))
       .map(({ request }) => nameOfEndpoint(request)),
-    notes,
+    notes: isKept ? [] : notesOn(around, test.name),
   };
 }
 
@@ -85,7 +87,7 @@ export async function openWeb(workspace: Workspace): Promise<Stack> {
     }
   };
   return {
-    read: (test) => storiesOf(test).map((story) => readingOf(story, test.file.path, tests, application)),
+    read: (test) => storiesOf(test).map((story) => readingOf(story, test, tests, application)),
     lacked: () => [...tests.unreadable].map(([path, reason]) => `${path} could not be read: ${reason}.`),
   };
 }

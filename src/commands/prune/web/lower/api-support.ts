@@ -3,8 +3,9 @@ import { wordsOf } from '../../../../model/words.js';
 import type { Support } from '../../reading.js';
 import { type Action, fieldsFilled, isRefused, wordsAt } from '../actions.js';
 import { HOLE, spell, textOf, type Value } from '../run/values.js';
-import { changesState, sameEndpoint, signsIn } from '../story/requests.js';
+import { changesState, sameEndpoint, signsIn, topicOf } from '../story/requests.js';
 import type { Check, Exchange } from '../story/story.js';
+import { kinship } from './words.js';
 import type { Application } from './application.js';
 import type { LowerTest, Tests } from './tests.js';
 
@@ -35,7 +36,9 @@ function inputShortfall({ gestures, request, fails }: Action, sent: Exchange): s
   const leaves = leavesOf(sent.body);
   if (!changesState(request)) {
     const isSame = (request.query ?? '') === (sent.query ?? '') && typed.length === 0;
-    return isSame ? undefined : 'sends another query';
+    if (!isSame) return 'sends another query';
+    // What is missing or forbidden lies in the data, which is not compared.
+    return fails ? 'is refused too, perhaps for another cause' : undefined;
   }
   const [conflict] = conflictsOf(gestures, sent);
   if (conflict) return `sends ${conflict[0]} ${spell(conflict[1])}`;
@@ -56,13 +59,17 @@ function actorShortfall({ exchange, request }: Action, { actor }: Exchange): str
   if (signsIn(request) || own === actor) return undefined;
   if (!actor) return 'is not signed in';
   if (!own) return 'is signed in, which the browser test is not seen to be';
-  return actor === HOLE ? 'signs in as a user who could not be told' : `signs in as ${actor}`;
+  return actor.includes(HOLE) ? 'signs in as a user who could not be told' : `signs in as ${actor}`;
 }
 
 /** `check` is what the browser test asserts of the response; without one, it only waits for it. */
 function supportOf(action: Action, check: Check | undefined, lower: LowerTest, sent: Exchange): Support | undefined {
   const checks = lower.story.checks.filter(({ exchange, setUp }) => exchange === sent && !setUp);
   if (checks.length === 0 || isRefused(lower.story, sent, Infinity) !== action.fails) return undefined;
+  // A write that leads up to a request about something else only prepares that one.
+  const isAbout = kinship(lower.citation.file, topicOf(sent).slice(-1)) > 0;
+  const last = lower.story.exchanges.at(-1)!;
+  if (!isAbout && last.path.join() !== sent.path.join()) return undefined;
   const same = checks.find(({ aspect, expected, positive }) => {
     if (!check) return true;
     const isOk = check.expected === '2xx' && /^2\d\d$/.test(expected);
@@ -86,13 +93,17 @@ function supportOf(action: Action, check: Check | undefined, lower: LowerTest, s
     (lower.story.mocks ? 'mocks part of the server' : undefined) ??
     (same?.conditional ? 'checks it only under a condition' : undefined);
   // Always nearer than a unit test, and the nearer for each value that agrees.
-  const distance = input ? 1 - 1 / (2 + conflictsOf(action.gestures, sent).length) : 0;
+  const distance =
+    (input ? 0.5 - 0.5 / (2 + conflictsOf(action.gestures, sent).length) : 0) +
+    (isAbout ? 0 : 0.3) +
+    (lower.story.exchanges.findLast(changesState) === sent ? 0 : 0.2);
   const strength = shortfall ? 'weak' : 'strong';
   return {
     test: lower.citation,
     strength,
     shortfall,
     doubts: [UNSEEN_CLIENT, ...lower.doubts],
+    unread: lower.unread,
     distance,
   };
 }

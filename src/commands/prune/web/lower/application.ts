@@ -2,6 +2,7 @@
 import type { CodeFile, Scope } from '../../../../analysis/languages/contract/names.js';
 import { walkScoped } from '../../../../analysis/link/names/scope.js';
 import type { Code } from '../../../../model/code.js';
+import { folderOf, nameOf, pathIn } from '../../../../model/paths.js';
 import { contains, entry, walk } from '../../../../model/traverse.js';
 import type { Workspace } from '../../../../analysis/workspace/index.js';
 import { constant } from '../run/values.js';
@@ -9,6 +10,7 @@ import { type Endpoint, endpointOf, sameEndpoint } from '../story/requests.js';
 import { isScript } from './tests.js';
 
 export interface Route extends Endpoint {
+  file: string;
   /** The imported functions that its handler calls. */
   calls: string[];
 }
@@ -18,10 +20,27 @@ const ROUTER = /(?:app|router|routes|server|fastify)$/i;
 const DECLARES_ROUTES = /(?:app|router|routes|server|fastify)\s*\.(?:get|post|put|patch|delete|use)\(/i;
 const ROUTE_FILE = /(?:^|\/)(?:app(\/.*)\/route|routes(\/.*)\/\+server)\.[jt]s$/;
 const MARKUP = /\.(?:[jt]sx|vue|svelte|component\.html|js)$/;
+const NOT_SHIPPED = /\.stories\.|(?:^|\/)(?:\.\w+|public|static|vendor|docs?|e?mails?)\//;
+const ENGLISH = /(?:^|\/)en(?:[-_](?:US|GB))?(?:\/.*)?\.json$/i;
+const PAGE_FILE = /(?:^|\/)(?:(?:routes|pages)\/(.*)|app\/(.*)\bpage)\.\w+$/;
+const HANDLES_FORM = /export (?:async function|function|const) actions?\b|export \{[^}]*\baction\b|['"]use server['"]/;
+
+/** The path that a router of files gives a page: Next.js, Nuxt, Remix, SvelteKit and their like. */
+function pathOfPage(file: string): string[] | undefined {
+  const [, flat, nested] = PAGE_FILE.exec(file) ?? [];
+  return (flat ?? nested)
+    ?.replaceAll(/\[\[.*?\]\]|\[(?:locale|lang)\]/g, '')
+    .replaceAll(/\[.*?\]/g, '$')
+    .split(/[/.]/)
+    .filter((part) => !/^(?:_.*|\(.*\)|index|route|\+page|)$/.test(part))
+    .map((part) => (part.startsWith('$') ? '*' : part.replace(/[_+]$/, '')));
+}
 
 export class Application {
   #routes: Route[] | undefined;
-  #markup: [path: string, text: string][] | undefined;
+  #markup: Map<string, string> | undefined;
+  #keys: Map<string, string> | undefined;
+  readonly #holders = new Map<string, string[]>();
 
   constructor(private readonly workspace: Workspace) {}
 
@@ -29,15 +48,59 @@ export class Application {
     return (this.#routes ??= this.#readRoutes());
   }
 
-  /** The files of the interface whose text holds the words. */
+  /** The files of the interface, with their text in lower case. */
+  get markup(): Map<string, string> {
+    const { layout } = this.workspace;
+    return (this.#markup ??= new Map(
+      layout.files
+        .filter((path) => MARKUP.test(path) && !NOT_SHIPPED.test(path) && layout.roleOf(path) === 'source')
+        .map((path): [string, string] => [path, this.#text(path).toLowerCase()])
+        .filter(([, text]) => /<\/|\/>/.test(text)),
+    ));
+  }
+
+  /** The files of the interface that hold the words, or the key that they are translated from. */
   holdersOf(words: string): string[] {
-    const { layout, linker } = this.workspace;
-    this.#markup ??= layout.files
-      .filter((path) => MARKUP.test(path) && layout.roleOf(path) === 'source')
-      .map((path): [string, string] => [path, linker.sources.text(path)?.toLowerCase() ?? ''])
-      .filter(([, text]) => /<\/|\/>/.test(text));
     const wanted = words.toLowerCase();
-    return this.#markup.filter(([, text]) => text.includes(wanted)).map(([path]) => path);
+    this.#keys ??= new Map(
+      this.workspace.layout.files
+        .filter((path) => ENGLISH.test(path))
+        .flatMap((path) => [...this.#text(path).toLowerCase().matchAll(/"([^"\n]+)":\s*"(.+)"/g)])
+        .map(([, key = '', text = '']) => [text, key]),
+    );
+    if (!this.#holders.has(wanted)) {
+      const key = this.#keys.get(wanted);
+      const spellings = [wanted, key ?? wanted].map((one) => one.replaceAll(/\W/g, '\\$&')).join('|');
+      const holding = (pattern: RegExp): string[] =>
+        [...this.markup].filter(([, text]) => pattern.test(text)).map(([path]) => path);
+      // A whole string or text says more than words within one, or than a name in the code.
+      const whole = holding(new RegExp(`(?:${spellings})(?<=['"\`>${key ? '.' : ''}]\\s*(?:${spellings}))\\s*['"\`<]`));
+      this.#holders.set(wanted, whole.length > 0 ? whole : holding(new RegExp(`(?<!\\w)(?:${spellings})(?!\\w)`)));
+    }
+    return this.#holders.get(wanted)!;
+  }
+
+  /** The file that a router of files shows at the path. A fixed segment wins over one that varies. */
+  pageAt({ path, open }: Endpoint): string | undefined {
+    if (open && path.length === 0) return undefined;
+    const fitting = [...this.markup].flatMap(([file, text]) => {
+      const own = /export default|<template|<script/.test(text) ? pathOfPage(file) : undefined;
+      const fits = own?.length === path.length && own.every((part, at) => part === '*' || part === path[at]);
+      const rank = fits && 2 * own.filter((part) => part === '*').length + Number(!/index\.|page\./.test(file));
+      return rank === false || /layout\.|_(?:app|document)\./.test(file) ? [] : [{ file, rank }];
+    });
+    return fitting.toSorted((a, b) => a.rank - b.rank)[0]?.file;
+  }
+
+  /** The file with the server's handler for the forms of a page or a component, where that lies with it. */
+  formHandlerOf(file: string): string | undefined {
+    const stem = file.replace(/\.\w+$/, '');
+    const beside = [file, `${stem}.server.ts`, `${stem}.server.tsx`, `${stem}.server.js`, pathIn(folderOf(file), 'actions.ts')];
+    return beside.find((path) => this.workspace.layout.has(path) && HANDLES_FORM.test(this.#text(path)));
+  }
+
+  #text(path: string): string {
+    return this.workspace.linker.sources.text(path) ?? '';
   }
 
   /** Whether the client's router shows the component at the page's path. */
@@ -49,7 +112,10 @@ export class Application {
       if (!at || at.path.join('/') !== page.path.join('/')) return false;
       return contains(code, (part) => part.kind === 'chain' && part.links[0]?.name === component);
     };
-    const files = this.holdersOf(component).map((path) => this.workspace.linker.sources.file(path));
+    if (nameOf(this.pageAt(page) ?? '').startsWith(`${component}.`)) return true;
+    const files = [...this.markup]
+      .filter(([, text]) => text.includes(component.toLowerCase()) && text.includes('path'))
+      .map(([path]) => this.workspace.linker.sources.file(path));
     return files.some((file) => file?.facts.steps.some((code) => contains(code, isRoute)));
   }
 
@@ -82,6 +148,7 @@ export class Application {
     }
     return declared.map(({ file, method, path, handler, scope }) => ({
       ...endpointOf(method, constant(`${prefixes.get(file.path) ?? ''}/${path}`)),
+      file: file.path,
       calls: this.#importsCalled(handler, scope),
     }));
   }

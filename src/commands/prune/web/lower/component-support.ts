@@ -9,9 +9,13 @@ import type { Check, Gesture, Story } from '../story/story.js';
 import type { Application } from './application.js';
 import type { LowerTest, Tests } from './tests.js';
 
+const MOST_HOLDERS = 3;
+
 export interface Surroundings {
   story: Story;
   actions: Action[];
+  /** Clicks that seem to write, with a request that is not known. */
+  submits: Gesture[];
   tests: Tests;
   application: Application;
 }
@@ -25,9 +29,18 @@ export function textShown({ aspect, element, expected }: Check): string | undefi
 
 /** What to search source text for, to find where the check's subject is made or tested. */
 export function cluesOf(check: Check): string[] {
-  const locator = identityOf(check.element);
-  const spelled = locator?.by === 'role' ? locator.name : locator?.value.replace(/^[#.]/, '');
-  return [textShown(check), spelled].flatMap((clue) => (clue && clue.length > 2 && !clue.includes(HOLE) ? clue : []));
+  return [textShown(check), clueOf(check.element)].flatMap((clue) => (clue && isClue(clue) ? clue : []));
+}
+
+export function clueOf(element: Check['element']): string | undefined {
+  const locator = identityOf(element);
+  if (locator?.by !== 'selector') return locator?.by === 'role' ? locator.name : locator?.value;
+  // The last class, id or attribute value.
+  return locator.value.match(/(?<=[#.]|=['"]?)[\w-]{3,}/g)?.at(-1);
+}
+
+export function isClue(clue: string): boolean {
+  return clue.length > 2 && !clue.includes(HOLE);
 }
 
 function agreement(wanted: Check, found: Check): 'same' | 'alike' | undefined {
@@ -88,29 +101,26 @@ function isMountedIn({ story, citation }: LowerTest, path: string): boolean {
 }
 
 function supportOf(check: Check, lower: LowerTest, found: Check, around: Surroundings): Support | undefined {
-  const { story, actions, application } = around;
+  const { story, actions, submits, application } = around;
   const match = agreement(check, found);
   if (!match) return undefined;
   const visit = story.visits.findLast(({ at }) => at < check.at);
   const own = story.gestures.filter(({ at, setUp }) => at < check.at && (visit ? at > visit.at : !setUp));
   const other = lower.story.gestures.filter(({ at }) => at < found.at);
+  const isRouted = Boolean(visit && lower.story.mounted?.some((name) => application.shows(name, visit)));
+  const holders = cluesOf(check).flatMap((clue) => application.holdersOf(clue));
   const sharesControl = own.some(({ element }) =>
     other.some((one) => sameLocator(identityOf(element), identityOf(one.element))),
   );
-  const holders = cluesOf(check).flatMap((clue) => application.holdersOf(clue));
-  const isRouted = Boolean(visit && lower.story.mounted?.some((name) => application.shows(name, visit)));
-  const isRelated =
-    isRouted || holders.some((path) => isMountedIn(lower, path)) || (sharesControl && holders.length === 0);
   // One text serves several components, and anything is absent from a component that never had it.
-  const isTestId =
-    identityOf(check.element)?.by === 'test id' && sameLocator(identityOf(check.element), identityOf(found.element));
-  if (!isRelated && !sharesControl && !(check.positive && isTestId)) return undefined;
+  const isHolder = new Set(holders).size <= MOST_HOLDERS && holders.some((path) => isMountedIn(lower, path));
+  if (!isRouted && !isHolder && !(sharesControl && holders.length === 0)) return undefined;
 
   const isSameInput = sameGestures(own, other);
   const isServed =
-    actions.some(({ at }) => at < check.at) || story.exchanges.some(({ stubbed, setUp }) => !stubbed && !setUp);
+    [...actions, ...submits].some(({ at }) => at < check.at) || story.exchanges.some(({ stubbed, setUp }) => !stubbed && !setUp);
   const isStubbed = story.stubs.length > 0 || lower.story.stubs.length > 0;
-  const sameStubs = story.stubs.every((stub) => lower.story.stubs.some((one) => sameEndpoint(stub, one)));
+  const sameStubs = story.stubs.every((stub) => lower.story.stubs.some((one) => sameEndpoint(stub, one) && sameText(stub.reply, one.reply)));
   // With no gesture, what is shown comes from props there and from the application's state here.
   const isData =
     check.aspect === 'count' ||
@@ -118,9 +128,10 @@ function supportOf(check: Check, lower: LowerTest, found: Check, around: Surroun
   const fakesServer =
     story.stubs.length === 0 && (lower.story.stubs.length > 0 || lower.story.mocks) && own.at(-1)?.kind !== 'leave';
   const weakness = [
-    !isRelated && 'mounts a component that is not seen to be on this page',
     (isServed || fakesServer) && 'shows it without the server',
     !isSameInput && !alikeGestures(own, other) && 'gets there by other input',
+    !sameStubs && 'shows it for another answer of the server',
+    own.length === 0 && !isRouted && 'mounts the component alone, and not the page',
     isData && !(isStubbed && sameStubs) && 'shows it for data of its own',
     found.conditional && 'checks it only under a condition',
   ].find(Boolean);
@@ -139,7 +150,8 @@ function supportOf(check: Check, lower: LowerTest, found: Check, around: Surroun
   if (own.some(({ kind }) => kind === 'click' || kind === 'enter'))
     doubts.push('a click may send a request that neither test waits for');
   const strength = weakness ? 'weak' : difference ? 'equivalent' : 'strong';
-  return { test: lower.citation, strength, shortfall: weakness || difference || undefined, doubts, distance: 1 };
+  const shortfall = weakness || difference || undefined;
+  return { test: lower.citation, strength, shortfall, doubts, unread: lower.unread, distance: 1 };
 }
 
 export function componentSupports(check: Check, around: Surroundings): Support[] {

@@ -3,6 +3,8 @@ import { collect } from '../../../../analysis/link/declarations/collect.js';
 import { asUnreadable } from '../../../../analysis/link/sources.js';
 import { readTestFile } from '../../../../analysis/link/test-file.js';
 import { Lines } from '../../../../model/lines.js';
+import { nameOf } from '../../../../model/paths.js';
+import type { Unread } from '../../../../model/prune.js';
 import type { TestCase } from '../../../../model/tests.js';
 import type { Workspace } from '../../../../analysis/workspace/index.js';
 import type { Citation } from '../../reading.js';
@@ -15,7 +17,10 @@ export interface LowerTest {
   story: Story;
   /** Whole clauses. */
   doubts: string[];
+  unread: Unread[];
 }
+
+const SERVER_TEST = /(?:^|[/._-])(?:api|server|backend|handlers?|controllers?|routers?|requests?|services?)[/._-]/i;
 
 function usesPage({ visits, gestures, checks, exchanges }: Story): boolean {
   const looks = checks.some(({ element, aspect }) => element.length > 0 || aspect === 'url');
@@ -42,6 +47,7 @@ export class Tests {
   readonly #mentions = new Map<string, string[]>();
   readonly #live = new Map<string, LowerTest[]>();
   #api: LowerTest[] | undefined;
+  #serverFiles: string[] | undefined;
   #componentFiles: string[] | undefined;
 
   private constructor(
@@ -60,7 +66,7 @@ export class Tests {
   storiesOf(path: string, test: TestCase): Story[] {
     const { linker } = this.workspace;
     const found = collect(linker, linker.sources.parse(path)).tests.find(({ start }) => start === test.start);
-    return found ? this.#bodies.of(found).map(storyOf) : [];
+    return found ? this.#bodies.of(found).map((body) => storyOf(body, `${nameOf(path)} ${test.name}`)) : [];
   }
 
   get api(): LowerTest[] {
@@ -69,6 +75,20 @@ export class Tests {
       CALLS_API.test(this.#text(path)) || /(?:^|[/._-])(?:api|requests?|routes?)[/._-]/.test(path);
     this.#api ??= this.paths.filter(mayCall).flatMap((path) => this.#in(path).filter(({ story }) => isApiTest(story)));
     return this.#api;
+  }
+
+  /** The test files of every language that may test a server. */
+  get serverFiles(): string[] {
+    const { layout } = this.workspace;
+    this.#serverFiles ??= [
+      ...new Set(this.api.map(({ citation }) => citation.file)),
+      ...layout.files.filter((path) => {
+        if (layout.roleOf(path) !== 'test' || !SERVER_TEST.test(path) || /cypress|playwright/.test(path)) return false;
+        if (!isScript(this.workspace, path)) return /test|spec/i.test(nameOf(path).replace('conftest', ''));
+        return this.paths.includes(path) && !MOUNTS.test(this.#text(path)) && !/@playwright|\bcy\./.test(this.#text(path));
+      }),
+    ];
+    return this.#serverFiles;
   }
 
   get componentFiles(): string[] {
@@ -123,11 +143,11 @@ export class Tests {
       if (test.marks.some(({ kind }) => kind === 'expected-failure')) return [];
       const citation = { file: path, line: lines.lineAt(test.nameStart) };
       return this.#bodies.of(found).map((body) => {
-        const story = storyOf(body);
-        const doubts = [...story.doubts];
-        if (test.status === 'conditional' || isFocused) doubts.push('does not always run');
-        if (story.mocks) doubts.push('uses mocks');
-        return { citation, story, doubts: doubts.map((doubt) => `the lower test ${doubt}`) };
+        const story = storyOf(body, `${nameOf(path)} ${test.name}`);
+        const doubts = story.mocks ? ['the lower test uses mocks'] : [];
+        if (test.status === 'conditional' || isFocused) doubts.push('the lower test does not always run');
+        const unread = story.unread.map(({ cause, what }) => ({ cause, what: `the lower test ${what}` }));
+        return { citation, story, doubts, unread };
       });
     });
   }

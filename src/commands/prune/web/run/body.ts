@@ -34,6 +34,7 @@ export class Bodies {
     return expansions.map((turns) => {
       const run = new Interpreter(this.linker.names);
       for (const turn of turns) turn(run);
+      configure(scope, run);
       const given: Fields = { kind: 'record', fields: new Map() };
       const hooks = groupsAround(test.group).flatMap((group) => group.hooks);
       const setUp = ['before-all', 'before-each'].flatMap((role) => hooks.filter((hook) => hook.role === role));
@@ -119,6 +120,19 @@ export class Bodies {
       for (const code of scope.steps) walk(code, visit);
     }
     return loops.filter((turns) => turns.length > 0);
+  }
+}
+
+/** Notes the options of `test.use`, and those that Cypress takes after a title, as calls of `@options`. */
+function configure(test: Scope, run: Interpreter): void {
+  const { parent, owner } = test;
+  if (!parent) return;
+  configure(parent, run);
+  for (const code of parent.steps) {
+    const { name, args = [] } = (code.kind === 'chain' && code.links.at(-1)) || {};
+    if (name !== 'use' && args.at(-1) !== owner) continue;
+    for (const options of args.filter(({ kind }) => kind === 'collection'))
+      run.note(unknown('@options', [run.quietly(options, run.frameOf(parent))]));
   }
 }
 

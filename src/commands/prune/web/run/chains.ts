@@ -17,6 +17,7 @@ import {
   type Trail,
   unknown,
   type Value,
+  type Written,
 } from './values.js';
 
 /** Their callbacks answer a request or an event, and are no steps of the test. */
@@ -32,11 +33,12 @@ export abstract class Chains extends Environment {
   protected conditions: Value[] = [];
   readonly #within: Trail[] = [];
   #via: string[] = [];
+  #written: Written = { text: '', start: 0, end: 0 };
 
   abstract evaluate(code: Code, frame: Frame): Value;
   abstract invoke(closure: Closure, args: Value[]): Value;
 
-  protected note(trail: Trail, helper = false): Call {
+  note(trail: Trail, helper = false): Call {
     const { conditions, setUp } = this;
     const call = {
       trail,
@@ -45,6 +47,7 @@ export abstract class Chains extends Environment {
       within: [...this.#within],
       setUp,
       via: this.#via,
+      written: this.#written,
       handled: [],
       results: [],
     };
@@ -77,11 +80,12 @@ export abstract class Chains extends Environment {
     return this.under(unknown(), () => unknown('', [turn([item, unknown()])]));
   }
 
-  protected chain({ head, links }: Chain, frame: Frame): Value {
+  protected chain({ head, links, start, end }: Chain, frame: Frame): Value {
     let value = head && this.evaluate(head, frame);
     for (const [index, link] of links.entries()) {
       const written = link.args?.map((code) => this.evaluate(code, frame));
       const args = written && (spreadOut(written) ?? written);
+      if (this.#via.length === 0) this.#written = { text: frame.scope.file.text, start, end };
       const isInherited = !head && links[0]?.name === SUPER && index === (links[0].args ? 0 : 1);
       const inherited = isInherited ? this.#inherited(link, frame) : undefined;
       if (isInherited) value = inherited ? this.#apply(inherited, link, args ?? []) : unknown();

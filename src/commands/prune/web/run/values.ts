@@ -1,9 +1,10 @@
 /** What code gives, as far as can be told without running it. */
 import type { Scope } from '../../../../analysis/languages/contract/names.js';
-import type { Constant } from '../../../../model/code.js';
+import type { Constant, Span } from '../../../../model/code.js';
 
 /** Stands in a text for a part that is known only at run time. */
 export const HOLE = '…';
+const LONGEST_QUOTE = 140;
 
 /** A way into something that is not followed, one name at a time: `cy`, `.get('a')`, `.click()`. */
 export interface Trail {
@@ -44,6 +45,11 @@ export type Value =
   | Closure
   | Trail;
 
+export interface Written extends Span {
+  /** The whole file's. */
+  text: string;
+}
+
 /** A call that leaves the test's own code, or with `helper` one that enters a helper. */
 export interface Call {
   trail: Trail;
@@ -55,6 +61,8 @@ export interface Call {
   setUp: boolean;
   /** The helpers that it is made in, from the outside in. */
   via: string[];
+  /** The code that makes it, as the test has it: for a call inside a helper, the call of that helper. */
+  written: Written;
   /** What its callbacks call and return, where they handle a request or an event. */
   handled: Call[];
   results: Value[];
@@ -95,6 +103,17 @@ export function spell(value: Value, depth = 0): string {
   if (value.kind === 'list') return `[${value.items.map((item) => spell(item, depth + 1)).join(', ')}]`;
   if (value.kind !== 'record') return textOf(value);
   return `{${[...value.fields].map(([key, field]) => `${key}: ${spell(field, depth + 1)}`).join(', ')}}`;
+}
+
+/** Code that is too long to quote is named by its line. */
+export function quote({ text, start, end }: Written): string {
+  const code = text
+    .slice(start, end)
+    .replaceAll(/\s*\n\s*(?=[.)])|(?<=\()\s*\n\s*/g, '')
+    .replaceAll(/,(?=\))/g, '')
+    .replaceAll(/\s+/g, ' ');
+  if (code.length > LONGEST_QUOTE) return `the code at line ${text.slice(0, start).split('\n').length}`;
+  return code.includes('`') ? `\`\` ${code} \`\`` : `\`${code}\``;
 }
 
 export function fieldOf(value: Value | undefined, key: string): Value | undefined {

@@ -1,6 +1,6 @@
 /** One form for the assertions of Chai, Jest, Playwright, supertest and `assert`. */
 import { wordsOf } from '../../../../model/words.js';
-import { type Call, constant, spell, step, stepsOf, stringOf, textOf, type Value } from '../run/values.js';
+import { type Call, constant, spell, step, stepsOf, textOf, trailsIn, type Value } from '../run/values.js';
 import { type Element, elementOf, wordingOf } from './elements.js';
 
 export interface Assertion {
@@ -12,7 +12,8 @@ export interface Assertion {
 }
 
 export interface Outcome {
-  aspect: 'status' | 'body' | 'sent' | 'url' | 'text' | 'visible' | 'present' | 'count' | 'state' | 'other';
+  /** `stored` is read past the page, as from a database or a mailbox. */
+  aspect: 'status' | 'body' | 'sent' | 'url' | 'text' | 'visible' | 'present' | 'count' | 'state' | 'stored' | 'other';
   positive: boolean;
   element: Element;
   /** A text, a number or a state. For a body, the path and how it is compared. */
@@ -108,9 +109,9 @@ export function outcomeOfPage(check: Assertion, within: Element): Outcome {
   }
   const readsPage = element.length > 0 || /text|contain/.test(matcher);
   if (!found || !readsPage) {
-    const spelled = names.filter((name) => /^\w/.test(name)).slice(-3);
-    const what = stringOf(subject) ?? (spelled.join('.') || 'a value');
-    return outcome('other', `${what} ${wording(check)}`);
+    const parts = trailsIn([subject]).map(({ name }) => name);
+    const isPage = parts.length === 0 || parts.some((name) => /^(?:cy|Cypress|context|@handled)$|page$/i.test(name));
+    return outcome(isPage && !parts.includes('task') ? 'other' : 'stored');
   }
   const last = names.findLast((name) => name !== 'should' && name !== 'and') ?? '';
   const readsText =

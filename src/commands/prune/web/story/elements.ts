@@ -14,7 +14,7 @@ export type Element = Locator[];
 const QUERY = /^(?:get|find|query)(?:All)?By(\w+)$/;
 const SELECTS = /^(?:get|find|findAll|locator|\$\$?|querySelector(?:All)?|waitForSelector|children|filter|closest)$/;
 const MOVES = /^(?:first|last|eq|nth|children|parents?|siblings|next|prev|not|or)$/;
-const TEST_ID = /^\[data-(?:test(?:-?id)?|cy|qa)[*^$~]?=['"]?([^\]'"]+)['"]?\]$/;
+const TEST_ID = /^\[data-(?:test(?:-?id)?|cy|qa)[*^$~]?=['"]?([^\]'"]+)['"]?\]?$/;
 const PAGES = /^(?:cy|screen|within|mount|component|@testing-library\/.*|@vue\/test-utils.*)$|page$|render|mount/i;
 
 export function selectorOf(selector: string): Locator {
@@ -96,6 +96,7 @@ export function describe(element: Element): string {
   const locator = identityOf(element);
   if (!locator) return 'the page';
   const { by, value, name } = locator;
+  if (by === 'label') return `the field "${value}"`;
   if (by === 'role') return name ? `the ${value} "${name}"` : `the ${value}`;
-  return by === 'text' || by === 'label' ? `the ${by} "${value}"` : `\`${value}\``;
+  return by === 'text' ? `the text "${value}"` : `\`${value}\``;
 }

@@ -3,6 +3,7 @@ import {
   type Call,
   fieldOf,
   HOLE,
+  spell,
   stepsOf,
   stringOf,
   textOf,
@@ -26,6 +27,8 @@ export interface Request extends Endpoint {
   body?: Value;
   query?: string;
   stubbed?: boolean;
+  /** What a stub answers, as it would be written. */
+  reply?: string;
   /** What a predicate that waits for it demands. */
   status?: number;
   authorised?: boolean;
@@ -75,6 +78,11 @@ export function sameEndpoint(a: Endpoint, b: Endpoint): boolean {
 export function nameOfEndpoint({ method, path, operations }: Endpoint): string {
   if (operations) return `the GraphQL operation ${operations[0]}`;
   return `${method ?? 'the request to'} /${path.map((segment) => (segment === '*' ? ':id' : segment)).join('/')}`;
+}
+
+/** The words of the path that say what it is about. */
+export function topicOf({ path, operations }: Endpoint): string[] {
+  return operations ?? path.filter((segment) => !/^(?:\*|api|rest|admin|trpc|v\d+)$/.test(segment));
 }
 
 export function changesState({ method, operations }: Endpoint): boolean {
@@ -155,7 +163,8 @@ export function watchedBy({ trail: { args = [] }, handled }: Call): { whole: Req
       textOf(trail.args?.[0]),
       { ...narrowed(request, conditions), stubbed },
     ]);
-  return { whole: { ...request, stubbed }, aliased };
+  const replies = isStatic ? rest : handled.filter(stubs).flatMap(({ trail }) => trail.args ?? []);
+  return { whole: { ...request, stubbed, reply: replies.map((one) => spell(one)).join() }, aliased };
 }
 
 /** The request of Playwright's `waitForResponse`, which takes a URL or a predicate. */

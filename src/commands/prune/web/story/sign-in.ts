@@ -4,6 +4,7 @@ import { type Call, HOLE, stringOf, type Value } from '../run/values.js';
 import { elementOf } from './elements.js';
 
 const SIGNS_IN = /^(?:\w+ )?(?:(?:log|sign) ?in|authenticate)\b(?! (?:page|form|button))/;
+const SIGNS_UP = /^(?:sign ?up|register)\b(?! (?:page|form|button))/;
 const SIGNS_OUT = /\b(?:log|sign) ?out\b/;
 const GOES_ON = /^(?:visit|goto|click|type|fill|request|get|post|put|patch|delete)$/;
 
@@ -17,15 +18,20 @@ export function actorAfter(helper: string, args: Value[], before: string | undef
 }
 
 function changesActor({ via }: Call): boolean {
-  return via.map(wordsOf).some((words) => SIGNS_IN.test(words) || SIGNS_OUT.test(words));
+  return via.map(wordsOf).some((words) => [SIGNS_IN, SIGNS_UP, SIGNS_OUT].some((one) => one.test(words)));
 }
 
-/** A helper that signs in or out is set-up, wherever it is called, when the test goes on to act. */
-export function withSignInAsSetUp(calls: readonly Call[]): Call[] {
+function isAboutSignIn(name: string): boolean {
+  return /\b(?:(?:log|sign)(?:s|ged|ed|ging|ing)? ?(?:in|out|up)|auth|authenticat\w+|regist\w+|sso)\b/.test(wordsOf(name));
+}
+
+/** A helper that signs in, up or out is set-up, unless the test is named for that and does not go on to act. */
+export function withSignInAsSetUp(calls: readonly Call[], name: string): Call[] {
   const acts = (call: Call): boolean =>
     GOES_ON.test(call.trail.name) &&
     !(call.trail.name === 'get' && call.trail.from?.name === 'cy') &&
     !changesActor(call);
-  const last = calls.findLastIndex(acts);
+  const checksOn = calls.some((call) => !call.setUp && !call.helper && !changesActor(call));
+  const last = checksOn && !isAboutSignIn(name) ? calls.length : calls.findLastIndex(acts);
   return calls.map((call, at) => (at < last && changesActor(call) ? { ...call, setUp: true } : call));
 }

@@ -1,6 +1,6 @@
 /** What only a browser does. Client-side validation and routing are not among it: a component test does those. */
 import type { BrowserSignal } from '../../reading.js';
-import { stepsOf, textOf, type Trail } from '../run/values.js';
+import { type Call, fieldOf, stepsOf, textOf, type Trail, trailsIn } from '../run/values.js';
 import type { Assertion } from './checks.js';
 import type { Element } from './elements.js';
 
@@ -9,21 +9,16 @@ type Sign = [pattern: RegExp, what: string, movable?: true];
 /** Matched against a call's name, with the event's name after a colon for those that fire or await one. */
 const CALLS: Sign[] = [
   [
-    /^(?:drag\w*|realSwipe|mouse\.\w+)$|:(?:drag\w*|drop|(?:mouse|pointer|touch)(?:down|move|start))$/,
+    /^(?:drag\w*|realSwipe|mouse\.\w+)$|:(?:drag\w*|drop|(?:mouse|pointer|touch)move)$/,
     'drags or moves the pointer',
   ],
   [/^(?:hover|realHover)$|:mouse(?:over|enter)$/, 'hovers'],
   [/^(?:tab|realPress)$|:key(?:down|up|press)$/, 'presses keys'],
 
   [/^scrollTo$|:(?:scroll|wheel)$/, 'scrolls'],
-  [/^(?:viewport|setViewportSize)$|:resize$/, 'resizes the window'],
-  [/^(?:newPage|bringToFront|origin)$|:(?:popup|page)$/, 'works in another window or origin'],
+  [/^(?:bringToFront|origin)$|:(?:popup|page)$/, 'works in another window or origin'],
   [/^(?:frameLocator|contentFrame|frame|iframe|contentDocument)$/, 'works inside a frame'],
   [/:download$/, 'downloads a file'],
-  [
-    /^(?:get(?:All)?Cookies?|cookies|getAll(?:Local|Session)Storage|getItem)$/,
-    'checks what the browser keeps in cookies or storage',
-  ],
   [/^(?:boundingBox|getBoundingClientRect)$/, 'measures the layout'],
   [
     /^(?:newCDPSession|grantPermissions|setOffline|setGeolocation|emulateMedia)$|^clipboard\./,
@@ -37,13 +32,12 @@ const CALLS: Sign[] = [
 const MATCHERS: Sign[] = [
   [/^focus(?:ed)?$/, 'checks where the focus is'],
   [/^in viewport$/, 'checks what is scrolled into view'],
-  [/screenshot|image snapshot/, 'compares a screenshot'],
   [/^css$/, 'checks computed styles', true],
 ];
 
 const ELEMENTS: Sign[] = [
   [/contenteditable|ProseMirror|ql-editor|tox-|ck-editor|CodeMirror|monaco/i, 'works in a rich-text editor'],
-  [/typeahead|autocomplete|autosuggest/i, 'uses a typeahead'],
+  [/typeahead|autocomplete(?![=\]])|autosuggest/i, 'uses a typeahead'],
   [/dialog|modal/i, 'works inside a modal', true],
 ];
 
@@ -52,18 +46,49 @@ function signalOf(signs: Sign[], text: string): BrowserSignal | undefined {
   return what ? { what, movable } : undefined;
 }
 
-export function signalOfCall(trail: Trail): BrowserSignal | undefined {
+const STORED = /^(?:get(?:All)?Cookies?|cookies|getAll(?:Local|Session)Storage|getItem)$/;
+/** These only edit or submit a field. */
+const EDITING_KEY = /^(?:Enter|Backspace|Delete|End|Home|(?:Control|Meta|ControlOrMeta)\+(?:Key)?A)$/i;
+
+export function isSnapshot({ name }: Trail): boolean {
+  return /(?:^|\.)(?:percy|argos|happo|eyesCheck)\w*$|^@(?:percy|argos-ci)\/|^toHaveScreenshot$|(?:Image|^compare|^take)Snapshot$/.test(
+    name,
+  );
+}
+
+function setsSize({ name, args = [] }: Trail): boolean {
+  if (name !== '@options' && name !== 'newContext') return /^(?:viewport|setViewportSize)$/.test(name);
+  return ['viewport', 'viewportWidth', 'viewportHeight', 'isMobile'].some((key) => fieldOf(args[0], key));
+}
+
+function signalOfStep(trail: Trail): BrowserSignal | undefined {
   const { name, from, args = [] } = trail;
-  if (stepsOf(trail)[0]?.origin === 'production') return undefined;
   const keys = name === 'press' ? textOf(args.findLast(({ kind }) => kind === 'constant')) : textOf(args[0]);
   const isKey =
-    name === 'press' ? keys !== 'Enter' : name === 'type' && /\{(?:esc|\w+arrow|ctrl|meta|cmd|alt|page\w+)/i.test(keys);
+    name === 'press'
+      ? !EDITING_KEY.test(keys)
+      : name === 'type' && /\{(?:esc|\w+arrow|ctrl|meta|cmd|alt|page\w+)/i.test(keys);
   if (isKey) return { what: 'presses keys', movable: false };
   if (/^(?:trigger|dispatchEvent|waitForEvent)$/.test(name)) return signalOf(CALLS, `${name}:${keys}`);
   return signalOf(CALLS, from?.name === 'mouse' || from?.name === 'clipboard' ? `${from.name}.${name}` : name);
 }
 
+export function signalOfCall({ trail, setUp, via }: Call): BrowserSignal | undefined {
+  if (stepsOf(trail)[0]?.origin === 'production') return undefined;
+  if (setsSize(trail)) return { what: 'sets the size of the window', movable: setUp || via.length > 0 };
+  if (setUp) return undefined;
+  if (isSnapshot(trail)) return { what: 'compares a visual snapshot', movable: false };
+  const signal = signalOfStep(trail);
+  // What a helper does may be only its way to get somewhere.
+  return signal && { ...signal, movable: signal.movable || via.length > 0 };
+}
+
 export function signalOfAssertion({ matcher, subject }: Assertion): BrowserSignal | undefined {
+  const names = trailsIn([subject]).map(({ name }) => name);
+  const isSent = names.some((name) => /^(?:request|fetch)$/.test(name));
+  if (!isSent && names.some((name) => STORED.test(name)))
+    return { what: 'checks what the browser keeps in cookies or storage', movable: false };
+  if (names.includes('screenshot')) return { what: 'compares a visual snapshot', movable: false };
   const isFocus = subject.kind === 'trail' && /^(?:focused|activeElement)$/.test(subject.name);
   return signalOf(MATCHERS, isFocus ? 'focus' : matcher);
 }

@@ -1,12 +1,13 @@
 /** What a test does and checks, in order. Browser tests and lower tests are read alike. */
 
+import type { Unread } from '../../../../model/prune.js';
 import type { BrowserSignal } from '../../reading.js';
 import type { Body } from '../run/body.js';
-import { type Call, HOLE, stepsOf, stringOf, textOf, type Trail, trailsIn, type Value } from '../run/values.js';
+import { type Call, fieldOf, HOLE, quote, stepsOf, stringOf, textOf, type Trail, trailsIn, type Value, type Written } from '../run/values.js';
 import { type Assertion, assertionOf, type Outcome, outcomeOfPage, outcomeOfResponse } from './checks.js';
-import { type Element, elementOf, isQuery } from './elements.js';
+import { type Element, elementOf, isQuery, sameElement } from './elements.js';
 import { gesturesOf, type Move } from './gestures.js';
-import { doubtOf, isMock, isSnapshot } from './opaque.js';
+import { isMock, unreadIn } from './opaque.js';
 import {
   awaitedBy,
   endpointOf,
@@ -26,6 +27,8 @@ export interface Moment {
   at: number;
   setUp: boolean;
   conditional: boolean;
+  written: Written;
+  inHelper: boolean;
 }
 
 export type Gesture = Moment & Move;
@@ -45,7 +48,7 @@ export interface Story {
   gestures: Gesture[];
   exchanges: Exchange[];
   checks: Check[];
-  stubs: Request[];
+  stubs: (Moment & Request)[];
   signals: BrowserSignal[];
   /** The components that it mounts, outermost last. Missing when it mounts nothing. */
   mounted?: string[];
@@ -55,18 +58,29 @@ export interface Story {
   signsIn: boolean;
   /** It gives the component that it mounts values of its own. */
   hasProps: boolean;
-  snapshots: boolean;
   /** Each follows "it". */
-  doubts: string[];
+  unread: Unread[];
 }
 
-export function storyOf({ calls: written, cutShort }: Body): Story {
-  const calls = withSignInAsSetUp(written);
+/** `name` is the test's file and title. */
+export function storyOf({ calls: written, cutShort }: Body, name = ''): Story {
+  const calls = withSignInAsSetUp(written, name);
   const teller = new Teller();
-  for (const [at, call] of calls.entries())
-    teller.take(call, { at, setUp: call.setUp, conditional: call.conditions.length > 0 }, calls[at + 1]);
-  if (cutShort) teller.story.doubts.push('could not be read to its end');
-  return teller.story;
+  for (const [at, call] of calls.entries()) {
+    const { setUp, conditions, via } = call;
+    const moment = { at, setUp, conditional: conditions.length > 0, written: call.written, inHelper: via.length > 0 };
+    teller.take(call, moment, calls[at + 1]);
+  }
+  const { story } = teller;
+  if (cutShort) story.unread.push({ cause: 'limit', what: 'could not be read to its end' });
+  story.checks = story.checks.filter((check) => !isWaitFor(story.gestures.find(({ at }) => at > check.at), check, story));
+  return story;
+}
+
+/** To see a control and then use it is one step, where the test goes on to check something else. */
+function isWaitFor(gesture: Gesture | undefined, { aspect, positive, element }: Check, { checks }: Story): boolean {
+  const isThere = positive && (aspect === 'visible' || aspect === 'present');
+  return isThere && !!gesture && sameElement(element, gesture.element) && checks.at(-1)!.at > gesture.at;
 }
 
 class Teller {
@@ -81,8 +95,7 @@ class Teller {
     mocks: false,
     signsIn: false,
     hasProps: false,
-    snapshots: false,
-    doubts: [],
+    unread: [],
   };
   readonly #watched = new Map<Trail | string, Request>();
   readonly #responses = new Map<Trail, Exchange>();
@@ -93,14 +106,15 @@ class Teller {
     const { name, args = [] } = trail;
     const { story } = this;
     if (call.helper) this.#actor = actorAfter(name, args, this.#actor);
+    const session = fieldOf(args[0], 'storageState');
+    if (session) this.#actor = session.kind === 'record' ? undefined : textOf(session);
     story.signsIn ||= this.#actor !== undefined;
     if (call.helper) return;
-    const doubt = doubtOf(trail);
-    if (doubt && !story.doubts.includes(doubt)) story.doubts.push(doubt);
-    if (!moment.setUp) this.#signal(signalOfCall(trail));
+    const unread = unreadIn(trail);
+    if (unread) story.unread.push(unread);
+    this.#signal(signalOfCall(call));
     if (!moment.setUp && trail.origin === 'production') story.called.push(name);
     story.mocks ||= isMock(trail);
-    story.snapshots ||= isSnapshot(trail);
     const within = call.within.flatMap((outer) => elementOf(outer) ?? []);
     const assertion = assertionOf(call);
     if (assertion) this.#check(assertion, within, moment);
@@ -111,7 +125,7 @@ class Teller {
   }
 
   #signal(signal: BrowserSignal | undefined): void {
-    if (signal && !this.story.signals.some(({ what }) => what === signal.what)) this.story.signals.push(signal);
+    if (signal) this.story.signals.push(signal);
   }
 
   #exchange(request: Request, direct: boolean, trail: Trail, moment: Moment): void {
@@ -135,8 +149,8 @@ class Teller {
     else if (name === 'intercept' || name === 'route') {
       const { whole, aliased } = watchedBy(call);
       for (const [key, request] of [[trail, whole] as const, ...aliased]) this.#watched.set(key, request);
-      if (whole.stubbed)
-        this.story.stubs.push(...(aliased.length > 0 ? aliased.map(([, request]) => request) : [whole]));
+      const stubs = aliased.length > 0 ? aliased.map(([, request]) => request) : [whole];
+      if (whole.stubbed) this.story.stubs.push(...stubs.map((stub) => ({ ...moment, ...stub })));
     } else if (name === 'as' && from) {
       const request = this.#watched.get(from);
       if (request) this.#watched.set(textOf(first), request);
@@ -144,7 +158,7 @@ class Teller {
       for (const alias of (first?.kind === 'list' ? first.items : [first]).flatMap((one) => stringOf(one) ?? [])) {
         const request = this.#watched.get(alias.slice(1).replace(/\.(?:all|\d+)$/, ''));
         if (request) this.#exchange(request, false, trail, moment);
-        else this.story.doubts.push(`waits for ${alias}, whose request could not be found`);
+        else this.story.unread.push({ cause: 'route', what: `waits for ${quote(call.written)}, whose request was not found` });
       }
     } else if (name === 'waitForResponse' || name === 'waitForRequest') {
       const request = awaitedBy(call);
