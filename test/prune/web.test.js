@@ -53,7 +53,7 @@ describe('a request that the test waits for', () => {
     const [row] = await judged({ [CYPRESS]: approves("cy.get('.flash').should('contain', 'Done');"), ...api() });
     assert.match(
       row.suggested_action,
-      /^Extend test\/orders.test.js:2 to cover the text "Done" in `.flash` after PATCH \/orders\/:id,/,
+      /^Extend test\/orders.test.js:2 to cover the text "Done" in `.flash` after PATCH \/orders\/:id \(in a separate component test at /,
     );
   });
 
@@ -190,9 +190,9 @@ describe('Playwright', () => {
       'api/lines.spec.ts': `${FROM_PLAYWRIGHT}test('adds', async ({ request }) => {
         const response = await request.post('/api/lines', { data: { name: 'Tea' } }); expect(response.status()).toBe(201); });`,
     });
-    assert.equal(
+    assert.match(
       row.reason,
-      'The lower test checks the status 201 from POST /api/lines; the gap is a count of 1 for the row after POST /api/lines',
+      /^The lower test checks the status 201 from POST \/api\/lines; the gap is a count of 1 for the row after POST/,
     );
   });
 
@@ -211,6 +211,11 @@ describe('Playwright', () => {
     ["page.keyboard.press('Escape')", 'KEEP HIGH'],
     ["page.waitForEvent('download')", 'KEEP HIGH'],
     ["expect(page.locator('a')).toBeFocused()", 'KEEP HIGH'],
+    ['expect(page).toHaveScreenshot()', 'KEEP HIGH'],
+    ['page.setViewportSize({ width: 320, height: 600 })', 'KEEP HIGH'],
+    ["page.keyboard.press('Backspace')", 'WRITE_NEW LOW'],
+    ['page.context().cookies()', 'WRITE_NEW LOW'],
+    ['expect(await page.context().cookies()).toHaveLength(1)', 'KEEP HIGH'],
     ['page.reload()', 'KEEP MEDIUM'],
     ["page.locator('input').press('Enter')", 'WRITE_NEW LOW'],
     ["expect(page).toHaveURL('/cart')", 'WRITE_NEW LOW'],
@@ -224,17 +229,80 @@ describe('Playwright', () => {
   }
 });
 
-it('takes a sign-in for set-up only when the test goes on', async () => {
+it('takes a sign-in for set-up unless the test is about it', async () => {
   const rows = await judged({
     [CYPRESS]:
-      cypress("cy.login(); cy.contains('Hello');") + cypress("cy.login(); cy.visit('/help'); cy.contains('Help');"),
+      `it('signs in', () => { cy.login(); cy.contains('Hello'); });` + cypress("cy.login(); cy.contains('Hello');") + cypress("cy.login(); cy.visit('/help'); cy.contains('Help');"),
     'cypress/support/commands.js': `Cypress.Commands.add('login', () => {
       cy.intercept('POST', '/session').as('in'); cy.get('#go').click(); cy.wait('@in'); });`,
   });
   assert.deepEqual(
     rows.map(({ readings }) => readings[0].actions),
-    [['POST /session'], ['GET /help']],
+    [['POST /session'], [], ['GET /help']],
   );
+});
+
+describe('what to write instead', () => {
+  const playwright = (body, before = '') => `${FROM_PLAYWRIGHT}${before}test('a', async ({ page }) => { ${body} });`;
+  const saves = playwright(`await page.goto('/books/new'); await page.getByLabel('Title').fill(title());
+    await page.getByRole('button', { name: 'Save' }).click(); await expect(page.getByText(book.title)).toBeVisible();`);
+  const form = 'export default () => <form><label>Title</label><button>Save</button></form>;';
+
+  it('quotes a check that cannot be said simply, and tests a form with its own handler', async () => {
+    const [row] = await judged({ [PLAYWRIGHT]: saves, 'app/routes/books.new.tsx': `export function action() {}\n${form}` });
+    assert.equal(
+      row.suggested_action,
+      'Author integration test at app/routes/books.new.test.tsx covering what the server does and `expect(page.getByText(book.title)).toBeVisible()` after a click on the button "Save", then remove it block at here',
+    );
+    assert.deepEqual(row.unread, []);
+    assert.match(row.auditor_note, /^a write/);
+  });
+
+  it('splits a write between the server and the page, and says that its request is not known', async () => {
+    const [row] = await judged({ [PLAYWRIGHT]: saves, 'src/BookForm.tsx': form, 'server/books.test.js': "it('a', () => {});" });
+    assert.match(row.suggested_action, /^Author API test at server\/books.test.js .* component test at src\/BookForm.test.tsx\)/);
+    assert.deepEqual(row.unread.map(({ cause }) => cause), ['control']);
+  });
+
+  it('finds a component by the key of a translated text', async () => {
+    const [row] = await judged({
+      [PLAYWRIGHT]: playwright("await page.goto('/'); await expect(page.getByText('0 books')).toBeVisible();"),
+      'src/en.json': { emptyShelf: '0 books' },
+      'src/Shelf.tsx': "export default () => <p>{t('emptyShelf')}</p>;",
+      'src/Sale.tsx': 'export default () => <p>10 books</p>;',
+      'src/Sale.test.tsx': "import Sale from './Sale'; it('a', () => { render(<Sale />); screen.getByText('10 books'); });",
+    });
+    assert.match(row.suggested_action, /^Author component test at src\/Shelf.test.tsx/);
+    assert.match(row.auditor_note, /accept loss/);
+  });
+
+  it('lets no 404 cover another', async () => {
+    const [row] = await judged({
+      [CYPRESS]: cypress(`cy.intercept('GET', '/books/*').as('book'); cy.visit('/shelf/7');
+        cy.wait('@book').its('response.statusCode').should('eq', 404);`),
+      'test/books.test.js': "import request from 'supertest'; it('a', () => request(app).get('/books/9').expect(404));",
+    });
+    assert.equal(row.verdict, 'PARTIAL');
+  });
+
+  it('keeps a test whose options set the viewport', async () => {
+    const rows = [
+      ...(await judged({ [PLAYWRIGHT]: playwright("await page.goto('/');", 'test.use({ viewport: { width: 320 } });') })),
+      ...(await judged({ [CYPRESS]: "it('a', { viewportWidth: 320 }, () => { cy.visit('/'); });" })),
+    ];
+    assert.deepEqual(rows.map(({ verdict }) => verdict), ['KEEP', 'KEEP']);
+  });
+
+  it('keeps a visual snapshot, unless the whole suite takes them in passing', async () => {
+    const suite = (count) => ({
+      ...Object.fromEntries(
+        Array.from({ length: count }, (_, at) => [`cypress/e2e/${at}.cy.js`, cypress("cy.contains('Hi'); cy.shoot();")]),
+      ),
+      'cypress/support/commands.js': "Cypress.Commands.add('shoot', () => { cy.percySnapshot(); });",
+    });
+    assert.equal((await judged(suite(1)))[0].is, 'KEEP HIGH');
+    assert.match((await judged(suite(5)))[0].auditor_note, /snapshot would go with it/);
+  });
 });
 
 it('ends on helpers that call themselves', async () => {

@@ -128,7 +128,11 @@ export function actionsOf(story: Story, known: () => readonly Endpoint[]): Actio
 
 /** The clicks that seem to write to the server, where no request is known or stubbed for them. */
 export function submitsOf(story: Story, actions: readonly Action[]): Gesture[] {
-  if (story.stubs.some((stub) => (stub.method ? changesState(stub) : topicOf(stub).length === 0 || !stub.setUp))) return [];
+  const pages = story.visits.flatMap(topicOf);
+  const mayAnswer = (stub: Story['stubs'][number]): boolean =>
+    (!stub.method || changesState(stub)) &&
+    (!stub.setUp || topicOf(stub).length === 0 || topicOf(stub).some((word) => pages.includes(word)));
+  if (story.stubs.some(mayAnswer)) return [];
   return story.gestures.filter((gesture, index) => {
     if (gesture.setUp || !commits(gesture) || isLink(gesture)) return false;
     const words = wordsAt(gesture.element).join(' ');

@@ -22,7 +22,7 @@ function plainly({ aspect, positive, element, expected, exchange }: Check): stri
     case 'text':
       return isPattern || expected.startsWith('[') ? undefined : `${positive ? 'the' : 'no'} text "${expected}" in ${subject}`;
     case 'count':
-      return `${positive ? '' : 'other than '}${expected} of ${subject}`;
+      return `${positive ? 'a count of' : 'another count than'} ${expected} for ${subject}`;
     case 'state':
       return /^(?:\w+(?:ed|able)|empty)$/.test(expected) ? `${subject} ${not}being ${expected}` : undefined;
     case 'visible':
@@ -37,9 +37,11 @@ function isSayable(words: string | undefined): words is string {
   return words !== undefined && !words.includes(HOLE) && words.length < 140 && !/"\/.*\/"|`\w+\(\w*\)`/.test(words);
 }
 
-function outcomeIn(check: Check): string {
+/** A chain of assertions is quoted once, as a whole. */
+function outcomeIn(check: Check, checks: readonly Check[]): string {
+  const chain = checks.filter(({ written }) => written.start === check.written.start && !check.inHelper);
   const words = plainly(check);
-  return isSayable(words) ? words : `${check.inHelper ? 'the checks in ' : ''}${quote(check.written)}`;
+  return isSayable(words) && chain.map(plainly).every(isSayable) ? words : `${check.inHelper ? 'the checks in ' : ''}${quote(check.written)}`;
 }
 
 export function gestureIn({ kind, element, value, written }: Gesture): string {
@@ -99,18 +101,23 @@ export interface PlacedClaim extends Claim {
 
 /** An API test renders nothing and a component test has no server, so such a gap names the test that can take it. */
 export function placed(claims: PlacedClaim[], { page, server }: Homes): Claim[] {
-  const isSplit = server && page.path !== server.path;
   const cited = claims.filter(({ supports }) => supports.length > 0);
-  const leadsOnServer = cited.length === 0 || cited.some(({ onServer }) => onServer);
-  return claims
-    .toSorted((a, b) => Number(b.onServer === leadsOnServer) - Number(a.onServer === leadsOnServer))
-    .map(({ onServer, ...claim }, index, all) => {
-      const home = onServer ? server : page;
-      const isFirst = all[index - 1]?.onServer !== onServer;
-      const isGap = claim.supports.every(({ strength }) => strength === 'weak');
-      if (!isSplit || !home || onServer === leadsOnServer || !isFirst || !isGap) return claim;
-      return { ...claim, what: `in a separate ${home.layer} test at ${home.path}, ${claim.what}` };
-    });
+  const leadsOnServer = cited.length > 0 ? cited.some(({ onServer }) => onServer) : server !== undefined;
+  const named = new Set<string>();
+  const places = new Map<string, string>();
+  return claims.map(({ onServer, ...claim }) => {
+    const { layer, path } = (onServer && server) || page;
+    const isHome = cited.some(({ supports }) => supports.some(({ test }) => test.file === path));
+    const fits =
+      cited.length === 0
+        ? path === (server ?? page).path
+        : onServer === leadsOnServer && (onServer || isHome || claim.supports.length > 0);
+    if (fits || claim.supports.some(({ strength }) => strength !== 'weak')) return claim;
+    const key = `${claim.when} ${path}`;
+    if (!places.has(key)) places.set(key, named.has(path) ? `in that ${layer} test` : `in a separate ${layer} test at ${path}`);
+    named.add(path);
+    return { ...claim, when: `${claim.when ?? ''} (${places.get(key)})`.trim() };
+  });
 }
 
 export function claimsOf(around: Surroundings): PlacedClaim[] {
@@ -129,7 +136,7 @@ export function claimsOf(around: Surroundings): PlacedClaim[] {
     const what = `${nameOfEndpoint(action.request)} ${action.fails ? 'being refused' : 'succeeding'}`;
     add({ what, onServer: true, supports: apiSupports(action, undefined, tests, application) });
   }
-  for (const submit of submits) add({ what: `the server's handling of ${gestureIn(submit)}`, onServer: true, supports: [] });
+  for (const submit of submits) add({ what: 'what the server does', when: `after ${gestureIn(submit)}`, onServer: true, supports: [] });
   for (const check of checks) {
     const action = actions.find(({ exchange }) => exchange && exchange === check.exchange);
     const spoken = spokenAs(check, checks);
@@ -140,7 +147,7 @@ export function claimsOf(around: Surroundings): PlacedClaim[] {
         ? componentSupports(check, around)
         : [];
     const when = causeOf(spoken, story, actions) || undefined;
-    add({ what: outcomeIn(spoken), when, onServer: isOnServer(check), supports });
+    add({ what: outcomeIn(spoken, checks), when, onServer: isOnServer(check), supports });
   }
   if (checks.length > 0) return [...claims.values()];
   const last = story.gestures.at(-1);

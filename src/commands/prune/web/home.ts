@@ -67,10 +67,11 @@ function componentOf(around: Surroundings, topic: string[], page: string | undef
     .filter(({ length }) => length > 0 && length <= MOST_HOLDERS);
   const holder = bestOf(new Set(held.flat()), (path) => {
     const share = held.reduce((sum, paths) => sum + (paths.includes(path) ? paths.length ** -0.5 : 0), 0);
-    return share * (0.5 + kinship(path, topic));
+    return share * (0.1 + kinship(path, topic));
   });
   if (!holder) return page;
   const isEnough = held.every((paths) => paths.includes(holder)) && kinship(holder, topic) > 0;
+  if (!page && held.length > 1 && held.filter((paths) => paths.includes(holder)).length === 1 && kinship(holder, topic) === 0) return undefined;
   return page && (!isEnough || checks.some(({ aspect }) => aspect === 'url')) ? page : holder;
 }
 

@@ -1,4 +1,5 @@
 /** Reads Cypress and Playwright tests, and finds the API, component and unit tests that bear on them. */
+import { folderOf } from '../../../model/paths.js';
 import type { Unread } from '../../../model/prune.js';
 import { asUnreadable } from '../../../analysis/link/sources.js';
 import type { Workspace } from '../../../analysis/workspace/index.js';
@@ -11,6 +12,7 @@ import { textShown } from './lower/component-support.js';
 import { isApiTest, isComponentTest, Tests } from './lower/tests.js';
 import { notesOn } from './notes.js';
 import { changesState, type Endpoint, nameOfEndpoint, signsIn } from './story/requests.js';
+import { SNAPSHOT } from './story/signals.js';
 import { type Story, storyOf } from './story/story.js';
 
 /** State that is carried from one form to the next. */
@@ -47,11 +49,19 @@ function readingOf(story: Story, { file, test }: BrowserTest, tests: Tests, appl
   const around = { story, actions, submits, tests, application };
   const names = [...new Set(actions.map(({ request }) => nameOfEndpoint(request)))];
   const browserOnly = [...story.signals, ...journeyOf(story), ...modalOf(story)];
+  // A suite that takes a snapshot in passing in every file has its tests for what they assert.
+  const isInPassing =
+    story.checks.some(({ setUp, inHelper }) => !setUp && !inHelper) &&
+    !/visual|screenshot|snapshot|percy/i.test(`${file.path} ${test.name}`) &&
+    story.snapshots.every((helper) => helper && tests.isHabitIn(folderOf(file.path), helper));
+  const snapshots = story.snapshots.length > 0;
+  if (snapshots && !isInPassing) browserOnly.push(SNAPSHOT);
   const homes = homesOf(around, file.path, test.name);
   const claims = lowerAlready ? [] : placed(claimsOf(around), homes);
   const doubts: string[] = [];
   if (story.checks.some(({ conditional, setUp }) => conditional && !setUp)) doubts.push('it checks under a condition');
   if (story.checks.some(({ setUp }) => setUp)) doubts.push('its set-up makes checks of its own');
+  const loss = snapshots ? ['its visual snapshot would go with it'] : [];
   const unread: Unread[] = story.unread.map(({ cause, what }) => ({ cause, what: `it ${what}` }));
   if (actions.some(({ exchange }) => !exchange))
     unread.push({ cause: 'control', what: 'it waits for no request, so its action is guessed' });
@@ -64,13 +74,13 @@ function readingOf(story: Story, { file, test }: BrowserTest, tests: Tests, appl
     lowerAlready,
     claims,
     actions: names.length > 0 ? names : [...new Set(story.visits.map(nameOfEndpoint))],
-    doubts,
+    doubts: [...doubts, ...loss],
     unread,
     home: homes.server ?? homes.page,
     forms: actions
       .filter(({ gestures }) => gestures.some(({ kind }) => kind === 'fill'))
       .map(({ request }) => nameOfEndpoint(request)),
-    notes: isKept ? [] : notesOn(around, test.name),
+    notes: isKept ? [] : [...notesOn(around, test.name), ...loss],
   };
 }
 

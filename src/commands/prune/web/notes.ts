@@ -1,12 +1,13 @@
 /** What helps to decide whether a browser test is worth rewriting. None of it changes a verdict. */
 import { wordsOf } from '../../../model/words.js';
+import { wordsAt } from './actions.js';
 import { isOnServer } from './home.js';
 import type { Surroundings } from './lower/component-support.js';
 import { changesState } from './story/requests.js';
 
 const REGRESSION = /\b(?:regression|bug ?fix|bug)\b|#\d{3,}|\b[A-Z]{2,}-\d{2,}\b/;
 const ACCESS =
-  /\b(?:permissions?|unauthori[sz]ed|unauthenticated|forbidden|anonymous|(?:logged|signed) out|non (?:admin|owner)s?|(?:cannot|can t) (?:see|access|edit|view|delete))\b/;
+  /\b(?:(?:no|without|lacks?) permissions?|(?:admins?|owners?) can|unauthori[sz]ed|unauthenticated|forbidden|anonymous|(?:logged|signed) out|non (?:admin|owner)s?|(?:cannot|can t) (?:see|access|edit|view|delete))\b/;
 
 export function notesOn({ story, actions, submits, tests }: Surroundings, title: string): string[] {
   const checks = story.checks.filter(({ setUp }) => !setUp);
@@ -26,9 +27,12 @@ export function notesOn({ story, actions, submits, tests }: Surroundings, title:
       'a journey over several pages: worth keeping as a smoke test',
     writes && 'a write: worth rewriting',
     story.stubs.some(({ setUp }) => !setUp) && 'stubs the server, so a component test can do the same',
+    story.signsIn && gestures.length === 0 && checks.some(({ element }) => wordsAt(element).some((word) => /^(?:edit|delete)$/.test(word))) &&
+      'what a role may do: worth rewriting',
     gestures.length === 0 && checks.every(isFixed) && 'trivial rendering pattern — recommend accept loss',
     gestures.some(({ kind }) => kind === 'fill') && 'how the page answers input: cheap to rewrite',
     urls > 0 && 'navigation: rewrite it with the router, or keep one such test as a smoke test',
+    gestures.length > 0 && 'how the page answers a click: cheap to rewrite',
   ].find(Boolean);
   const isFirst = tests.componentFiles.length === 0 && !checks.every(isOnServer);
   return [worth, isFirst && 'the project has no component tests yet, so the first needs a runner set up'].filter(

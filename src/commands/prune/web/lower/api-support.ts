@@ -69,7 +69,8 @@ function supportOf(action: Action, check: Check | undefined, lower: LowerTest, s
   // A write that leads up to a request about something else only prepares that one.
   const isAbout = kinship(lower.citation.file, topicOf(sent).slice(-1)) > 0;
   const last = lower.story.exchanges.at(-1)!;
-  if (!isAbout && last.path.join() !== sent.path.join()) return undefined;
+  const goesOn = last.path.join() !== sent.path.join() || lower.story.checks.at(-1)?.exchange !== last;
+  if (!isAbout && goesOn) return undefined;
   const same = checks.find(({ aspect, expected, positive }) => {
     if (!check) return true;
     const isOk = check.expected === '2xx' && /^2\d\d$/.test(expected);
@@ -131,6 +132,7 @@ export function apiSupports(
           shortfall: `calls \`${name}\` below the route`,
           doubts,
           distance: 2,
+          isBelowRoute: true,
         };
       }),
     );

@@ -22,6 +22,7 @@ const ROUTE_FILE = /(?:^|\/)(?:app(\/.*)\/route|routes(\/.*)\/\+server)\.[jt]s$/
 const MARKUP = /\.(?:[jt]sx|vue|svelte|component\.html|js)$/;
 const NOT_SHIPPED = /\.stories\.|(?:^|\/)(?:\.\w+|public|static|vendor|docs?|e?mails?)\//;
 const ENGLISH = /(?:^|\/)en(?:[-_](?:US|GB))?(?:\/.*)?\.json$/i;
+const REST = '**';
 const PAGE_FILE = /(?:^|\/)(?:(?:routes|pages)\/(.*)|app\/(.*)\bpage)\.\w+$/;
 const HANDLES_FORM = /export (?:async function|function|const) actions?\b|export \{[^}]*\baction\b|['"]use server['"]/;
 
@@ -30,10 +31,11 @@ function pathOfPage(file: string): string[] | undefined {
   const [, flat, nested] = PAGE_FILE.exec(file) ?? [];
   return (flat ?? nested)
     ?.replaceAll(/\[\[.*?\]\]|\[(?:locale|lang)\]/g, '')
-    .replaceAll(/\[.*?\]/g, '$')
+    .replaceAll(/\[\.{3}.*?\]/g, '$')
+    .replaceAll(/\[.*?\]/g, '$id')
     .split(/[/.]/)
     .filter((part) => !/^(?:_.*|\(.*\)|index|route|\+page|)$/.test(part))
-    .map((part) => (part.startsWith('$') ? '*' : part.replace(/[_+]$/, '')));
+    .map((part) => (part === '$' ? REST : part.startsWith('$') ? '*' : part.replace(/[_+]$/, '')));
 }
 
 export class Application {
@@ -74,7 +76,8 @@ export class Application {
       const holding = (pattern: RegExp): string[] =>
         [...this.markup].filter(([, text]) => pattern.test(text)).map(([path]) => path);
       // A whole string or text says more than words within one, or than a name in the code.
-      const whole = holding(new RegExp(`(?:${spellings})(?<=['"\`>${key ? '.' : ''}]\\s*(?:${spellings}))\\s*['"\`<]`));
+      const opens = wanted.includes('_') ? '{' : '';
+      const whole = holding(new RegExp(`(?:${spellings})(?<=['"\`>${key ? '.' : ''}${opens}]\\s*(?:${spellings}))\\s*['"\`<}]`));
       this.#holders.set(wanted, whole.length > 0 ? whole : holding(new RegExp(`(?<!\\w)(?:${spellings})(?!\\w)`)));
     }
     return this.#holders.get(wanted)!;
@@ -85,9 +88,15 @@ export class Application {
     if (open && path.length === 0) return undefined;
     const fitting = [...this.markup].flatMap(([file, text]) => {
       const own = /export default|<template|<script/.test(text) ? pathOfPage(file) : undefined;
-      const fits = own?.length === path.length && own.every((part, at) => part === '*' || part === path[at]);
-      const rank = fits && 2 * own.filter((part) => part === '*').length + Number(!/index\.|page\./.test(file));
-      return rank === false || /layout\.|_(?:app|document)\./.test(file) ? [] : [{ file, rank }];
+      if (!own || /layout\.|\/_(?!index)\w*\.\w+$/.test(file)) return [];
+      const isRest = own.at(-1) === REST;
+      const fixed = isRest ? own.slice(0, -1) : own;
+      const isLong = isRest ? path.length >= fixed.length : path.length === fixed.length;
+      if (!isLong || !fixed.every((part, at) => part === '*' || part === path[at])) return [];
+      // A page for every other path only says that none was found.
+      if (isRest && fixed.length === 0 && path.includes('*')) return [];
+      const named = fixed.filter((part) => part !== '*').length;
+      return [{ file, rank: 2 * Number(isRest) - 4 * named + Number(!/index\.|page\./.test(file)) }];
     });
     return fitting.toSorted((a, b) => a.rank - b.rank)[0]?.file;
   }

@@ -3,7 +3,7 @@ import { collect } from '../../../../analysis/link/declarations/collect.js';
 import { asUnreadable } from '../../../../analysis/link/sources.js';
 import { readTestFile } from '../../../../analysis/link/test-file.js';
 import { Lines } from '../../../../model/lines.js';
-import { nameOf } from '../../../../model/paths.js';
+import { folderOf, nameOf } from '../../../../model/paths.js';
 import type { Unread } from '../../../../model/prune.js';
 import type { TestCase } from '../../../../model/tests.js';
 import type { Workspace } from '../../../../analysis/workspace/index.js';
@@ -104,6 +104,12 @@ export class Tests {
       this.#mentions.get(String(pattern)) ?? this.componentFiles.filter((path) => pattern.test(this.#text(path)));
     this.#mentions.set(String(pattern), paths);
     return paths.flatMap((path) => this.#in(path).filter(({ story }) => isComponentTest(story)));
+  }
+
+  /** Whether every one of several test files in the folder calls the helper. */
+  isHabitIn(folder: string, helper: string): boolean {
+    const beside = this.paths.filter((path) => folderOf(path) === folder);
+    return beside.length >= 5 && beside.every((path) => this.#text(path).includes(`${helper}(`));
   }
 
   unitsCalling(name: string): LowerTest[] {

@@ -46,6 +46,7 @@ function signalOf(signs: Sign[], text: string): BrowserSignal | undefined {
   return what ? { what, movable } : undefined;
 }
 
+export const SNAPSHOT: BrowserSignal = { what: 'compares a visual snapshot', movable: false };
 const STORED = /^(?:get(?:All)?Cookies?|cookies|getAll(?:Local|Session)Storage|getItem)$/;
 /** These only edit or submit a field. */
 const EDITING_KEY = /^(?:Enter|Backspace|Delete|End|Home|(?:Control|Meta|ControlOrMeta)\+(?:Key)?A)$/i;
@@ -77,7 +78,6 @@ export function signalOfCall({ trail, setUp, via }: Call): BrowserSignal | undef
   if (stepsOf(trail)[0]?.origin === 'production') return undefined;
   if (setsSize(trail)) return { what: 'sets the size of the window', movable: setUp || via.length > 0 };
   if (setUp) return undefined;
-  if (isSnapshot(trail)) return { what: 'compares a visual snapshot', movable: false };
   const signal = signalOfStep(trail);
   // What a helper does may be only its way to get somewhere.
   return signal && { ...signal, movable: signal.movable || via.length > 0 };
@@ -88,7 +88,7 @@ export function signalOfAssertion({ matcher, subject }: Assertion): BrowserSigna
   const isSent = names.some((name) => /^(?:request|fetch)$/.test(name));
   if (!isSent && names.some((name) => STORED.test(name)))
     return { what: 'checks what the browser keeps in cookies or storage', movable: false };
-  if (names.includes('screenshot')) return { what: 'compares a visual snapshot', movable: false };
+  if (names.includes('screenshot')) return SNAPSHOT;
   const isFocus = subject.kind === 'trail' && /^(?:focused|activeElement)$/.test(subject.name);
   return signalOf(MATCHERS, isFocus ? 'focus' : matcher);
 }

@@ -5,7 +5,7 @@ import type { BrowserSignal } from '../../reading.js';
 import type { Body } from '../run/body.js';
 import { type Call, fieldOf, HOLE, quote, stepsOf, stringOf, textOf, type Trail, trailsIn, type Value, type Written } from '../run/values.js';
 import { type Assertion, assertionOf, type Outcome, outcomeOfPage, outcomeOfResponse } from './checks.js';
-import { type Element, elementOf, isQuery, sameElement } from './elements.js';
+import { type Element, elementOf, identityOf, isQuery, sameLocator } from './elements.js';
 import { gesturesOf, type Move } from './gestures.js';
 import { isMock, unreadIn } from './opaque.js';
 import {
@@ -20,7 +20,7 @@ import {
   withBody,
 } from './requests.js';
 import { actorAfter, withSignInAsSetUp } from './sign-in.js';
-import { signalOfAssertion, signalOfCall, signalOfField } from './signals.js';
+import { isSnapshot, signalOfAssertion, signalOfCall, signalOfField } from './signals.js';
 
 export interface Moment {
   /** Its place among all that the test does. */
@@ -58,6 +58,8 @@ export interface Story {
   signsIn: boolean;
   /** It gives the component that it mounts values of its own. */
   hasProps: boolean;
+  /** For each visual snapshot, the helper that takes it, if one does. */
+  snapshots: (string | undefined)[];
   /** Each follows "it". */
   unread: Unread[];
 }
@@ -80,7 +82,7 @@ export function storyOf({ calls: written, cutShort }: Body, name = ''): Story {
 /** To see a control and then use it is one step, where the test goes on to check something else. */
 function isWaitFor(gesture: Gesture | undefined, { aspect, positive, element }: Check, { checks }: Story): boolean {
   const isThere = positive && (aspect === 'visible' || aspect === 'present');
-  return isThere && !!gesture && sameElement(element, gesture.element) && checks.at(-1)!.at > gesture.at;
+  return isThere && !!gesture && sameLocator(identityOf(element), identityOf(gesture.element)) && checks.at(-1)!.at > gesture.at;
 }
 
 class Teller {
@@ -95,6 +97,7 @@ class Teller {
     mocks: false,
     signsIn: false,
     hasProps: false,
+    snapshots: [],
     unread: [],
   };
   readonly #watched = new Map<Trail | string, Request>();
@@ -115,6 +118,7 @@ class Teller {
     this.#signal(signalOfCall(call));
     if (!moment.setUp && trail.origin === 'production') story.called.push(name);
     story.mocks ||= isMock(trail);
+    if (!moment.setUp && isSnapshot(trail)) story.snapshots.push(trail.name.startsWith('to') ? undefined : call.via.at(-1));
     const within = call.within.flatMap((outer) => elementOf(outer) ?? []);
     const assertion = assertionOf(call);
     if (assertion) this.#check(assertion, within, moment);
