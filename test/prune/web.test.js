@@ -216,6 +216,7 @@ describe('Playwright', () => {
     ["page.keyboard.press('Backspace')", 'WRITE_NEW LOW'],
     ['page.context().cookies()', 'WRITE_NEW LOW'],
     ['expect(await page.context().cookies()).toHaveLength(1)', 'KEEP HIGH'],
+    ["page.context().storageState({ path: 'user.json' })", 'KEEP MEDIUM'],
     ['page.reload()', 'KEEP MEDIUM'],
     ["page.locator('input').press('Enter')", 'WRITE_NEW LOW'],
     ["expect(page).toHaveURL('/cart')", 'WRITE_NEW LOW'],
@@ -232,7 +233,9 @@ describe('Playwright', () => {
 it('takes a sign-in for set-up unless the test is about it', async () => {
   const rows = await judged({
     [CYPRESS]:
-      `it('signs in', () => { cy.login(); cy.contains('Hello'); });` + cypress("cy.login(); cy.contains('Hello');") + cypress("cy.login(); cy.visit('/help'); cy.contains('Help');"),
+      `it('signs in', () => { cy.login(); cy.contains('Hello'); });` +
+      cypress("cy.login(); cy.contains('Hello');") +
+      cypress("cy.login(); cy.visit('/help'); cy.contains('Help');"),
     'cypress/support/commands.js': `Cypress.Commands.add('login', () => {
       cy.intercept('POST', '/session').as('in'); cy.get('#go').click(); cy.wait('@in'); });`,
   });
@@ -249,7 +252,10 @@ describe('what to write instead', () => {
   const form = 'export default () => <form><label>Title</label><button>Save</button></form>;';
 
   it('quotes a check that cannot be said simply, and tests a form with its own handler', async () => {
-    const [row] = await judged({ [PLAYWRIGHT]: saves, 'app/routes/books.new.tsx': `export function action() {}\n${form}` });
+    const [row] = await judged({
+      [PLAYWRIGHT]: saves,
+      'app/routes/books.new.tsx': `export function action() {}\n${form}`,
+    });
     assert.equal(
       row.suggested_action,
       'Author integration test at app/routes/books.new.test.tsx covering what the server does and `expect(page.getByText(book.title)).toBeVisible()` after a click on the button "Save", then remove it block at here',
@@ -259,9 +265,19 @@ describe('what to write instead', () => {
   });
 
   it('splits a write between the server and the page, and says that its request is not known', async () => {
-    const [row] = await judged({ [PLAYWRIGHT]: saves, 'src/BookForm.tsx': form, 'server/books.test.js': "it('a', () => {});" });
-    assert.match(row.suggested_action, /^Author API test at server\/books.test.js .* component test at src\/BookForm.test.tsx\)/);
-    assert.deepEqual(row.unread.map(({ cause }) => cause), ['control']);
+    const [row] = await judged({
+      [PLAYWRIGHT]: saves,
+      'src/BookForm.tsx': form,
+      'server/books.test.js': "it('a', () => {});",
+    });
+    assert.match(
+      row.suggested_action,
+      /^Author API test at server\/books.test.js .* component test at src\/BookForm.test.tsx\)/,
+    );
+    assert.deepEqual(
+      row.unread.map(({ cause }) => cause),
+      ['control'],
+    );
   });
 
   it('finds a component by the key of a translated text', async () => {
@@ -270,10 +286,24 @@ describe('what to write instead', () => {
       'src/en.json': { emptyShelf: '0 books' },
       'src/Shelf.tsx': "export default () => <p>{t('emptyShelf')}</p>;",
       'src/Sale.tsx': 'export default () => <p>10 books</p>;',
-      'src/Sale.test.tsx': "import Sale from './Sale'; it('a', () => { render(<Sale />); screen.getByText('10 books'); });",
+      'src/Sale.test.tsx':
+        "import Sale from './Sale'; it('a', () => { render(<Sale />); screen.getByText('10 books'); });",
     });
     assert.match(row.suggested_action, /^Author component test at src\/Shelf.test.tsx/);
     assert.match(row.auditor_note, /accept loss/);
+  });
+
+  it('leaves out what a helper checks on the way', async () => {
+    const [row] = await judged({
+      [PLAYWRIGHT]: playwright(
+        "await open(page); await page.getByText('More').click(); await expect(page.getByText('Less')).toBeVisible();",
+        "async function open(page) { await page.goto('/'); await expect(page.getByText('Home')).toBeVisible(); }",
+      ),
+    });
+    assert.deepEqual(
+      row.readings[0].claims.map(({ what }) => what),
+      ['the text "Less" being shown'],
+    );
   });
 
   it('lets no 404 cover another', async () => {
@@ -287,16 +317,24 @@ describe('what to write instead', () => {
 
   it('keeps a test whose options set the viewport', async () => {
     const rows = [
-      ...(await judged({ [PLAYWRIGHT]: playwright("await page.goto('/');", 'test.use({ viewport: { width: 320 } });') })),
+      ...(await judged({
+        [PLAYWRIGHT]: playwright("await page.goto('/');", 'test.use({ viewport: { width: 320 } });'),
+      })),
       ...(await judged({ [CYPRESS]: "it('a', { viewportWidth: 320 }, () => { cy.visit('/'); });" })),
     ];
-    assert.deepEqual(rows.map(({ verdict }) => verdict), ['KEEP', 'KEEP']);
+    assert.deepEqual(
+      rows.map(({ verdict }) => verdict),
+      ['KEEP', 'KEEP'],
+    );
   });
 
   it('keeps a visual snapshot, unless the whole suite takes them in passing', async () => {
     const suite = (count) => ({
       ...Object.fromEntries(
-        Array.from({ length: count }, (_, at) => [`cypress/e2e/${at}.cy.js`, cypress("cy.contains('Hi'); cy.shoot();")]),
+        Array.from({ length: count }, (_, at) => [
+          `cypress/e2e/${at}.cy.js`,
+          cypress("cy.contains('Hi'); cy.shoot();"),
+        ]),
       ),
       'cypress/support/commands.js': "Cypress.Commands.add('shoot', () => { cy.percySnapshot(); });",
     });

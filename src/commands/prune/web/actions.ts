@@ -16,7 +16,8 @@ export interface Action {
 
 const FAILURE =
   /\b(?:error|invalid|incorrect|wrong|denied|forbidden|unauthori[sz]ed|failed|already|not found|required|must)\b/;
-const WRITES = /\b(?:save|submit|delete|remove|confirm|publish|archive|update|send|revoke|approve|accept)\b/;
+const WRITES =
+  /\b(?:save|submit|delete|remove|confirm|publish|archive|update|send|revoke|approve|accept|(?:log|sign) ?out)\b/;
 const SENDS = /\b(?:add|create|change|reset|recover|invite|post|register|ok|continue|(?:log|sign) ?(?:in|up))\b/;
 const READS = /\b(?:search|filters?|cancel)\b/;
 /** What a form says before it sends anything. */
@@ -138,12 +139,15 @@ export function submitsOf(story: Story, actions: readonly Action[]): Gesture[] {
     const words = wordsAt(gesture.element).join(' ');
     const [before, next] = [story.gestures[index - 1], story.gestures[index + 1]];
     const isFilled = before?.kind === 'fill' || before?.kind === 'leave';
-    if (READS.test(words) || !(WRITES.test(words) || (isFilled && next?.kind !== 'fill' && SENDS.test(words)))) return false;
+    if (READS.test(words) || !(WRITES.test(words) || (isFilled && next?.kind !== 'fill' && SENDS.test(words))))
+      return false;
     // A control that is followed by typing, or by a confirmation, only opens the form.
     const until = next?.at ?? Infinity;
     const after = story.checks.filter(({ at }) => at > gesture.at && at < until);
     if (after.length === 0 && next && !story.visits.some(({ at }) => at > gesture.at && at < until)) return false;
-    const isInvalid = after.some(({ element, expected }) => INVALID.test(`${wordsAt(element).join(' ')} ${wordsOf(expected)}`));
+    const isInvalid = after.some(({ element, expected }) =>
+      INVALID.test(`${wordsAt(element).join(' ')} ${wordsOf(expected)}`),
+    );
     return !isInvalid && !actions.some(({ gestures }) => gestures.includes(gesture));
   });
 }

@@ -4,10 +4,10 @@ import type { Action } from './actions.js';
 import { type Homes, isOnServer } from './home.js';
 import { apiSupports } from './lower/api-support.js';
 import { componentSupports, type Surroundings } from './lower/component-support.js';
-import { HOLE, quote } from './run/values.js';
+import { HOLE, lineOf, quote } from './run/values.js';
 import { describe, sameElement } from './story/elements.js';
 import { nameOfEndpoint } from './story/requests.js';
-import type { Check, Gesture, Story } from './story/story.js';
+import type { Check, Gesture, Moment, Story } from './story/story.js';
 
 /** Nothing where it cannot be said simply. */
 function plainly({ aspect, positive, element, expected, exchange }: Check): string | undefined {
@@ -20,7 +20,9 @@ function plainly({ aspect, positive, element, expected, exchange }: Check): stri
     case 'url':
       return isPattern ? undefined : `the URL ${not}matching ${expected}`;
     case 'text':
-      return isPattern || expected.startsWith('[') ? undefined : `${positive ? 'the' : 'no'} text "${expected}" in ${subject}`;
+      return isPattern || expected.startsWith('[')
+        ? undefined
+        : `${positive ? 'the' : 'no'} text "${expected}" in ${subject}`;
     case 'count':
       return `${positive ? 'a count of' : 'another count than'} ${expected} for ${subject}`;
     case 'state':
@@ -41,7 +43,9 @@ function isSayable(words: string | undefined): words is string {
 function outcomeIn(check: Check, checks: readonly Check[]): string {
   const chain = checks.filter(({ written }) => written.start === check.written.start && !check.inHelper);
   const words = plainly(check);
-  return isSayable(words) && chain.map(plainly).every(isSayable) ? words : `${check.inHelper ? 'the checks in ' : ''}${quote(check.written)}`;
+  return isSayable(words) && chain.map(plainly).every(isSayable)
+    ? words
+    : `${check.inHelper ? 'the checks in ' : ''}${quote(check.written)}`;
 }
 
 export function gestureIn({ kind, element, value, written }: Gesture): string {
@@ -50,6 +54,12 @@ export function gestureIn({ kind, element, value, written }: Gesture): string {
   const fill = filling ?? (isSayable(value) ? `entering "${value}" in` : 'filling in');
   const words = `${{ click: 'a click on', enter: 'Enter in', leave: 'leaving', fill }[kind]} ${subject}`;
   return isSayable(words) && element.length > 0 ? words : quote(written);
+}
+
+/** A step that the test takes twice is told apart by its line. */
+function told<Step extends Moment>(step: Step, all: readonly Step[], say: (step: Step) => string): string {
+  const isRepeat = !step.setUp && all.some((one) => !one.setUp && one.at < step.at && say(one) === say(step));
+  return isRepeat ? `${say(step)} again at line ${lineOf(step.written)}` : say(step);
 }
 
 function causeOf(check: Check, story: Story, actions: Action[]): string {
@@ -61,14 +71,16 @@ function causeOf(check: Check, story: Story, actions: Action[]): string {
   const filled = before.at(-2);
   const gesture = last?.kind === 'leave' && filled?.kind === 'fill' ? filled : last;
   const action = actions.findLast(({ at }) => at < check.at);
-  const visit = story.visits.findLast(
-    ({ at, conditional }) => at < check.at && !conditional,
-  );
+  const visit = story.visits.findLast(({ at, conditional }) => at < check.at && !conditional);
   if (action && action.at >= Math.max(gesture?.at ?? 0, visit?.at ?? 0))
     return `after ${nameOfEndpoint(action.request)}`;
-  if (visit && !(visit.open && visit.path.length === 0) && visit.at > (story.gestures.findLast(({ at }) => at < check.at)?.at ?? -1))
-    return `on ${nameOfEndpoint(visit).replace('GET ', '')}`;
-  return gesture ? `after ${gestureIn(gesture)}` : '';
+  if (
+    visit &&
+    !(visit.open && visit.path.length === 0) &&
+    visit.at > (story.gestures.findLast(({ at }) => at < check.at)?.at ?? -1)
+  )
+    return `on ${told(visit, story.visits, (one) => nameOfEndpoint(one).replace('GET ', ''))}`;
+  return gesture ? `after ${told(gesture, story.gestures, gestureIn)}` : '';
 }
 
 /** `.should('be.visible').and('contain', text)` is one outcome to a reader, so both get the words of the text. */
@@ -114,7 +126,8 @@ export function placed(claims: PlacedClaim[], { page, server }: Homes): Claim[] 
         : onServer === leadsOnServer && (onServer || isHome || claim.supports.length > 0);
     if (fits || claim.supports.some(({ strength }) => strength !== 'weak')) return claim;
     const key = `${claim.when} ${path}`;
-    if (!places.has(key)) places.set(key, named.has(path) ? `in that ${layer} test` : `in a separate ${layer} test at ${path}`);
+    if (!places.has(key))
+      places.set(key, named.has(path) ? `in that ${layer} test` : `in a separate ${layer} test at ${path}`);
     named.add(path);
     return { ...claim, when: `${claim.when ?? ''} (${places.get(key)})`.trim() };
   });
@@ -136,7 +149,13 @@ export function claimsOf(around: Surroundings): PlacedClaim[] {
     const what = `${nameOfEndpoint(action.request)} ${action.fails ? 'being refused' : 'succeeding'}`;
     add({ what, onServer: true, supports: apiSupports(action, undefined, tests, application) });
   }
-  for (const submit of submits) add({ what: 'what the server does', when: `after ${gestureIn(submit)}`, onServer: true, supports: [] });
+  for (const submit of submits)
+    add({
+      what: 'what the server does',
+      when: `after ${told(submit, story.gestures, gestureIn)}`,
+      onServer: true,
+      supports: [],
+    });
   for (const check of checks) {
     const action = actions.find(({ exchange }) => exchange && exchange === check.exchange);
     const spoken = spokenAs(check, checks);

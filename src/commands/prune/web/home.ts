@@ -43,7 +43,8 @@ function testOf(source: string, models: readonly string[]): string {
   const extension = /\.[jt]sx?$/.exec(source)?.[0] ?? /\.[jt]s$/.exec(models[0] ?? '')?.[0] ?? '.js';
   const name = `${stem}.${word}${extension}`;
   // Next.js would serve a test in `pages` as a page.
-  if (/(?:^|\/)pages\/(?:[^A-Z]*|.*\[.*)$/.test(source)) return pathIn(folder.replace(/\bpages\b/, '__tests__/pages'), name);
+  if (/(?:^|\/)pages\/(?:[^A-Z]*|.*\[.*)$/.test(source))
+    return pathIn(folder.replace(/\bpages\b/, '__tests__/pages'), name);
   const own = commonest(models.map((path) => /\/(__tests__)\/[^/]*$/.exec(path)?.[1] ?? ''));
   return pathIn(own ? pathIn(folder, own) : folder, name);
 }
@@ -71,7 +72,13 @@ function componentOf(around: Surroundings, topic: string[], page: string | undef
   });
   if (!holder) return page;
   const isEnough = held.every((paths) => paths.includes(holder)) && kinship(holder, topic) > 0;
-  if (!page && held.length > 1 && held.filter((paths) => paths.includes(holder)).length === 1 && kinship(holder, topic) === 0) return undefined;
+  if (
+    !page &&
+    held.length > 1 &&
+    held.filter((paths) => paths.includes(holder)).length === 1 &&
+    kinship(holder, topic) === 0
+  )
+    return undefined;
   return page && (!isEnough || checks.some(({ aspect }) => aspect === 'url')) ? page : holder;
 }
 
@@ -86,7 +93,8 @@ function apiHome({ actions, tests, application }: Surroundings, topic: string[],
     const weight = callers.includes(path) ? 3 : apiFiles.has(path) ? 1.5 : 1;
     return kinship(nameOf(path), words) * weight;
   });
-  const route = request && application.routeOf(request)?.file;
+  const route =
+    (request && application.routeOf(request)?.file) ?? bestOf(application.handlers, (path) => kinship(path, words));
   if (existing || callers[0]) return existing ?? commonest(callers)!;
   if (route) return testOf(route, tests.serverFiles);
   const folder = commonest(tests.serverFiles.map(folderOf));
@@ -101,19 +109,26 @@ export function homesOf(around: Surroundings, own: string, title: string): Homes
   const until = submits.at(-1)?.at ?? story.gestures.findLast(({ setUp }) => !setUp)?.at ?? checks[0]?.at ?? Infinity;
   const visited = pageBefore(until, around);
   const page = visited && application.pageAt(visited);
-  const subject = [stemOf(own), nameOf(folderOf(own)), ...story.visits.slice(-1).flatMap(topicOf)];
+  const subject = [stemOf(own), ...story.visits.slice(-1).flatMap(topicOf), nameOf(folderOf(own))];
   const topic = [...subject, title];
   const component = componentOf(around, topic, page);
-  const source = component ?? bestOf(application.markup.keys(), (path) => kinship(path, subject) * kinship(path, topic));
-  const path = testOf(source ?? pathIn(pathIn(folderOf(folderOf(own)), 'component'), nameOf(own)), tests.componentFiles);
+  const source =
+    component ?? bestOf(application.markup.keys(), (path) => kinship(path, subject) * kinship(path, topic));
+  const path = testOf(
+    source ?? pathIn(pathIn(folderOf(folderOf(own)), 'component'), nameOf(own)),
+    tests.componentFiles,
+  );
   const homes: Homes = { page: { layer: 'component', path }, unread: [] };
   if (!component && checks.some((check) => !isOnServer(check)))
     homes.unread.push({ cause: 'template', what: 'no component was found that draws what it checks' });
   if (actions.length + submits.length === 0 && !checks.some(isOnServer)) return homes;
 
-  const handler = actions.length > 0 ? undefined : [page, component].map((file) => file && application.formHandlerOf(file)).find(Boolean);
+  const handler =
+    actions.length > 0
+      ? undefined
+      : [page, component].map((file) => file && application.formHandlerOf(file)).find(Boolean);
   if (handler) {
-    const both = { layer: 'integration', path: testOf(handler, tests.paths) };
+    const both = { layer: 'integration', path: testOf(handler, [...tests.componentFiles, ...tests.serverFiles]) };
     if (tests.paths.includes(both.path))
       homes.unread.push({ cause: 'action', what: `the tests in ${both.path} were not compared with it` });
     return { ...homes, page: both, server: both, isHandlerKnown: true };

@@ -49,6 +49,8 @@ function readingOf(story: Story, { file, test }: BrowserTest, tests: Tests, appl
   const around = { story, actions, submits, tests, application };
   const names = [...new Set(actions.map(({ request }) => nameOfEndpoint(request)))];
   const browserOnly = [...story.signals, ...journeyOf(story), ...modalOf(story)];
+  if (/[.-](?:setup|teardown|once)\.\w+$/.test(file.path))
+    browserOnly.push({ what: 'prepares or clears what other browser tests rely on', movable: true });
   // A suite that takes a snapshot in passing in every file has its tests for what they assert.
   const isInPassing =
     story.checks.some(({ setUp, inHelper }) => !setUp && !inHelper) &&

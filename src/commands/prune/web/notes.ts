@@ -15,7 +15,8 @@ export function notesOn({ story, actions, submits, tests }: Surroundings, title:
   const words = wordsOf(title);
   const urls = checks.filter(({ aspect }) => aspect === 'url').length;
   const writes = submits.length > 0 || actions.some(({ request }) => changesState(request));
-  const isFixed = ({ positive, aspect }: (typeof checks)[number]): boolean => positive && /^(?:visible|present|text)$/.test(aspect);
+  const isFixed = ({ positive, aspect }: (typeof checks)[number]): boolean =>
+    positive && /^(?:visible|present|text)$/.test(aspect);
   const worth = [
     checks.length === 0 && 'asserts nothing: accept the loss, unless it is your smoke test',
     REGRESSION.test(title) && 'a regression test: worth rewriting, not dropping',
@@ -27,7 +28,9 @@ export function notesOn({ story, actions, submits, tests }: Surroundings, title:
       'a journey over several pages: worth keeping as a smoke test',
     writes && 'a write: worth rewriting',
     story.stubs.some(({ setUp }) => !setUp) && 'stubs the server, so a component test can do the same',
-    story.signsIn && gestures.length === 0 && checks.some(({ element }) => wordsAt(element).some((word) => /^(?:edit|delete)$/.test(word))) &&
+    story.signsIn &&
+      gestures.length === 0 &&
+      checks.some(({ element }) => wordsAt(element).some((word) => /^(?:edit|delete)$/.test(word))) &&
       'what a role may do: worth rewriting',
     gestures.length === 0 && checks.every(isFixed) && 'trivial rendering pattern — recommend accept loss',
     gestures.some(({ kind }) => kind === 'fill') && 'how the page answers input: cheap to rewrite',

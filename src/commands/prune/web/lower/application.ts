@@ -22,6 +22,7 @@ const ROUTE_FILE = /(?:^|\/)(?:app(\/.*)\/route|routes(\/.*)\/\+server)\.[jt]s$/
 const MARKUP = /\.(?:[jt]sx|vue|svelte|component\.html|js)$/;
 const NOT_SHIPPED = /\.stories\.|(?:^|\/)(?:\.\w+|public|static|vendor|docs?|e?mails?)\//;
 const ENGLISH = /(?:^|\/)en(?:[-_](?:US|GB))?(?:\/.*)?\.json$/i;
+const HANDLER = /(?:^|\/)(?:(?:pages|app|routes)\/api[/.]|(?:routers|controllers|socket-handlers)\/)|[.-]controller\./;
 const REST = '**';
 const PAGE_FILE = /(?:^|\/)(?:(?:routes|pages)\/(.*)|app\/(.*)\bpage)\.\w+$/;
 const HANDLES_FORM = /export (?:async function|function|const) actions?\b|export \{[^}]*\baction\b|['"]use server['"]/;
@@ -41,6 +42,7 @@ function pathOfPage(file: string): string[] | undefined {
 export class Application {
   #routes: Route[] | undefined;
   #markup: Map<string, string> | undefined;
+  #handlers: string[] | undefined;
   #keys: Map<string, string> | undefined;
   readonly #holders = new Map<string, string[]>();
 
@@ -67,7 +69,11 @@ export class Application {
     this.#keys ??= new Map(
       this.workspace.layout.files
         .filter((path) => ENGLISH.test(path))
-        .flatMap((path) => [...this.#text(path).toLowerCase().matchAll(/"([^"\n]+)":\s*"(.+)"/g)])
+        .flatMap((path) => [
+          ...this.#text(path)
+            .toLowerCase()
+            .matchAll(/"([^"\n]+)":\s*"(.+)"/g),
+        ])
         .map(([, key = '', text = '']) => [text, key]),
     );
     if (!this.#holders.has(wanted)) {
@@ -77,10 +83,20 @@ export class Application {
         [...this.markup].filter(([, text]) => pattern.test(text)).map(([path]) => path);
       // A whole string or text says more than words within one, or than a name in the code.
       const opens = wanted.includes('_') ? '{' : '';
-      const whole = holding(new RegExp(`(?:${spellings})(?<=['"\`>${key ? '.' : ''}${opens}]\\s*(?:${spellings}))\\s*['"\`<}]`));
+      const whole = holding(
+        new RegExp(`(?:${spellings})(?<=['"\`>${key ? '.' : ''}${opens}]\\s*(?:${spellings}))\\s*['"\`<}]`),
+      );
       this.#holders.set(wanted, whole.length > 0 ? whole : holding(new RegExp(`(?<!\\w)(?:${spellings})(?!\\w)`)));
     }
     return this.#holders.get(wanted)!;
+  }
+
+  /** The scripts that, by their place, answer requests. */
+  get handlers(): string[] {
+    const { layout } = this.workspace;
+    return (this.#handlers ??= layout.files.filter(
+      (path) => HANDLER.test(path) && isScript(this.workspace, path) && layout.roleOf(path) === 'source',
+    ));
   }
 
   /** The file that a router of files shows at the path. A fixed segment wins over one that varies. */
@@ -104,7 +120,13 @@ export class Application {
   /** The file with the server's handler for the forms of a page or a component, where that lies with it. */
   formHandlerOf(file: string): string | undefined {
     const stem = file.replace(/\.\w+$/, '');
-    const beside = [file, `${stem}.server.ts`, `${stem}.server.tsx`, `${stem}.server.js`, pathIn(folderOf(file), 'actions.ts')];
+    const beside = [
+      file,
+      `${stem}.server.ts`,
+      `${stem}.server.tsx`,
+      `${stem}.server.js`,
+      pathIn(folderOf(file), 'actions.ts'),
+    ];
     return beside.find((path) => this.workspace.layout.has(path) && HANDLES_FORM.test(this.#text(path)));
   }
 

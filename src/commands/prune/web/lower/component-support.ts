@@ -118,9 +118,12 @@ function supportOf(check: Check, lower: LowerTest, found: Check, around: Surroun
 
   const isSameInput = sameGestures(own, other);
   const isServed =
-    [...actions, ...submits].some(({ at }) => at < check.at) || story.exchanges.some(({ stubbed, setUp }) => !stubbed && !setUp);
+    [...actions, ...submits].some(({ at }) => at < check.at) ||
+    story.exchanges.some(({ stubbed, setUp }) => !stubbed && !setUp);
   const isStubbed = story.stubs.length > 0 || lower.story.stubs.length > 0;
-  const sameStubs = story.stubs.every((stub) => lower.story.stubs.some((one) => sameEndpoint(stub, one) && sameText(stub.reply, one.reply)));
+  const sameStubs = story.stubs.every((stub) =>
+    lower.story.stubs.some((one) => sameEndpoint(stub, one) && sameText(stub.reply, one.reply)),
+  );
   // With no gesture, what is shown comes from props there and from the application's state here.
   const isData =
     check.aspect === 'count' ||

@@ -85,7 +85,9 @@ export class Tests {
       ...layout.files.filter((path) => {
         if (layout.roleOf(path) !== 'test' || !SERVER_TEST.test(path) || /cypress|playwright/.test(path)) return false;
         if (!isScript(this.workspace, path)) return /test|spec/i.test(nameOf(path).replace('conftest', ''));
-        return this.paths.includes(path) && !MOUNTS.test(this.#text(path)) && !/@playwright|\bcy\./.test(this.#text(path));
+        return (
+          this.paths.includes(path) && !MOUNTS.test(this.#text(path)) && !/@playwright|\bcy\./.test(this.#text(path))
+        );
       }),
     ];
     return this.#serverFiles;

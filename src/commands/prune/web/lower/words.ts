@@ -2,12 +2,15 @@
 import { nameOf } from '../../../../model/paths.js';
 import { wordsOf } from '../../../../model/words.js';
 
-const EMPTY = /^(?:test|spec|e2e|src|app|index|page|the|and|can|should|with|for|from|not|when|jsx|tsx|vue|component|api)$/;
+const EMPTY =
+  /^(?:test|spec|e2e|src|app|index|page|the|and|can|should|with|for|from|not|when|jsx|tsx|vue|component|api)$/;
 
 function stemsOf(text: string): Set<string> {
   const words = wordsOf(text).split(' ');
   return new Set(
-    words.map((word) => word.replace(/ies$/, 'y').replace(/s$/, '')).filter((word) => word.length > 2 && !EMPTY.test(word)),
+    words
+      .map((word) => word.replace(/ies$/, 'y').replace(/s$/, ''))
+      .filter((word) => word.length > 2 && !EMPTY.test(word)),
   );
 }
 

@@ -105,6 +105,10 @@ export function spell(value: Value, depth = 0): string {
   return `{${[...value.fields].map(([key, field]) => `${key}: ${spell(field, depth + 1)}`).join(', ')}}`;
 }
 
+export function lineOf({ text, start }: Written): number {
+  return text.slice(0, start).split('\n').length;
+}
+
 /** Code that is too long to quote is named by its line. */
 export function quote({ text, start, end }: Written): string {
   const code = text
@@ -112,7 +116,7 @@ export function quote({ text, start, end }: Written): string {
     .replaceAll(/\s*\n\s*(?=[.)])|(?<=\()\s*\n\s*/g, '')
     .replaceAll(/,(?=\))/g, '')
     .replaceAll(/\s+/g, ' ');
-  if (code.length > LONGEST_QUOTE) return `the code at line ${text.slice(0, start).split('\n').length}`;
+  if (code.length > LONGEST_QUOTE) return `the code at line ${lineOf({ text, start, end })}`;
   return code.includes('`') ? `\`\` ${code} \`\`` : `\`${code}\``;
 }
 

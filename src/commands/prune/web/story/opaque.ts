@@ -30,10 +30,13 @@ export function unreadIn(trail: Trail): Unread | undefined {
       ? /^(?:trigger|rightclick|tick|setCookie)$/.test(name) || (name === 'invoke' && args.length > 1)
       : name === 'dispatchEvent';
   if (isUnread) return { cause: 'script', what: `changes the page with \`${name}\`, whose effect is not known` };
-  if (/^(?:\$*eval\w*|addInitScript|waitForFunction)$/.test(name)) return { cause: 'script', what: 'runs a script of its own in the page' };
+  if (/^(?:\$*eval\w*|addInitScript|waitForFunction)$/.test(name))
+    return { cause: 'script', what: 'runs a script of its own in the page' };
   const isCommand = from?.name === 'cy' && !CYPRESS_COMMANDS.has(name) && !isQuery(trail);
   const isHandedPage =
     root?.origin !== 'library' && !from && args.some((given) => given.kind === 'trail' && given.name === 'page');
   const isLost = root?.origin === 'lost' && !/^[A-Z]/.test(name);
-  return isCommand || isLost || isHandedPage ? { cause: 'call', what: `calls \`${name}\`, which could not be followed` } : undefined;
+  return isCommand || isLost || isHandedPage
+    ? { cause: 'call', what: `calls \`${name}\`, which could not be followed` }
+    : undefined;
 }

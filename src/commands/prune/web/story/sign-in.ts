@@ -22,7 +22,9 @@ function changesActor({ via }: Call): boolean {
 }
 
 function isAboutSignIn(name: string): boolean {
-  return /\b(?:(?:log|sign)(?:s|ged|ed|ging|ing)? ?(?:in|out|up)|auth|authenticat\w+|regist\w+|sso)\b/.test(wordsOf(name));
+  return /\b(?:(?:log|sign)(?:s|ged|ed|ging|ing)? ?(?:in|out|up)|auth|authenticat\w+|regist\w+|sso)\b/.test(
+    wordsOf(name),
+  );
 }
 
 /** A helper that signs in, up or out is set-up, unless the test is named for that and does not go on to act. */

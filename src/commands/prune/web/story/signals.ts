@@ -8,16 +8,14 @@ type Sign = [pattern: RegExp, what: string, movable?: true];
 
 /** Matched against a call's name, with the event's name after a colon for those that fire or await one. */
 const CALLS: Sign[] = [
-  [
-    /^(?:drag\w*|realSwipe|mouse\.\w+)$|:(?:drag\w*|drop|(?:mouse|pointer|touch)move)$/,
-    'drags or moves the pointer',
-  ],
+  [/^(?:drag\w*|realSwipe|mouse\.\w+)$|:(?:drag\w*|drop|(?:mouse|pointer|touch)move)$/, 'drags or moves the pointer'],
   [/^(?:hover|realHover)$|:mouse(?:over|enter)$/, 'hovers'],
   [/^(?:tab|realPress)$|:key(?:down|up|press)$/, 'presses keys'],
 
   [/^scrollTo$|:(?:scroll|wheel)$/, 'scrolls'],
   [/^(?:bringToFront|origin)$|:(?:popup|page)$/, 'works in another window or origin'],
   [/^(?:frameLocator|contentFrame|frame|iframe|contentDocument)$/, 'works inside a frame'],
+  [/^storageState$/, 'saves the session that other browser tests start from', true],
   [/:download$/, 'downloads a file'],
   [/^(?:boundingBox|getBoundingClientRect)$/, 'measures the layout'],
   [
@@ -47,6 +45,7 @@ function signalOf(signs: Sign[], text: string): BrowserSignal | undefined {
 }
 
 export const SNAPSHOT: BrowserSignal = { what: 'compares a visual snapshot', movable: false };
+const MEASURE = /^(?:offset|client|scroll|outer|inner)(?:Width|Height|Top|Left)$/;
 const STORED = /^(?:get(?:All)?Cookies?|cookies|getAll(?:Local|Session)Storage|getItem)$/;
 /** These only edit or submit a field. */
 const EDITING_KEY = /^(?:Enter|Backspace|Delete|End|Home|(?:Control|Meta|ControlOrMeta)\+(?:Key)?A)$/i;
@@ -88,6 +87,7 @@ export function signalOfAssertion({ matcher, subject }: Assertion): BrowserSigna
   const isSent = names.some((name) => /^(?:request|fetch)$/.test(name));
   if (!isSent && names.some((name) => STORED.test(name)))
     return { what: 'checks what the browser keeps in cookies or storage', movable: false };
+  if (names.some((name) => MEASURE.test(name))) return { what: 'measures the layout', movable: false };
   if (names.includes('screenshot')) return SNAPSHOT;
   const isFocus = subject.kind === 'trail' && /^(?:focused|activeElement)$/.test(subject.name);
   return signalOf(MATCHERS, isFocus ? 'focus' : matcher);

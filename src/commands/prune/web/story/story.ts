@@ -3,7 +3,19 @@
 import type { Unread } from '../../../../model/prune.js';
 import type { BrowserSignal } from '../../reading.js';
 import type { Body } from '../run/body.js';
-import { type Call, fieldOf, HOLE, quote, stepsOf, stringOf, textOf, type Trail, trailsIn, type Value, type Written } from '../run/values.js';
+import {
+  type Call,
+  fieldOf,
+  HOLE,
+  quote,
+  stepsOf,
+  stringOf,
+  textOf,
+  type Trail,
+  trailsIn,
+  type Value,
+  type Written,
+} from '../run/values.js';
 import { type Assertion, assertionOf, type Outcome, outcomeOfPage, outcomeOfResponse } from './checks.js';
 import { type Element, elementOf, identityOf, isQuery, sameLocator } from './elements.js';
 import { gesturesOf, type Move } from './gestures.js';
@@ -75,14 +87,35 @@ export function storyOf({ calls: written, cutShort }: Body, name = ''): Story {
   }
   const { story } = teller;
   if (cutShort) story.unread.push({ cause: 'limit', what: 'could not be read to its end' });
-  story.checks = story.checks.filter((check) => !isWaitFor(story.gestures.find(({ at }) => at > check.at), check, story));
+  story.checks = story.checks.filter(
+    (check) =>
+      !isWaitFor(
+        story.gestures.find(({ at }) => at > check.at),
+        check,
+        story,
+      ),
+  );
+  for (const check of story.checks) check.setUp ||= isOnTheWay(check, story);
   return story;
+}
+
+/** A helper checks that it has made its data or reached its page, and the test then goes on. */
+function isOnTheWay({ at, inHelper, positive, aspect }: Check, { visits, gestures, checks }: Story): boolean {
+  const next = [...visits, ...gestures].filter((step) => step.at > at);
+  if (!inHelper || !next.some((step) => step.at < checks.at(-1)!.at)) return false;
+  const hasActed = gestures.some((gesture) => gesture.at < at && !gesture.setUp);
+  return !hasActed || (positive && /^(?:visible|present|url)$/.test(aspect));
 }
 
 /** To see a control and then use it is one step, where the test goes on to check something else. */
 function isWaitFor(gesture: Gesture | undefined, { aspect, positive, element }: Check, { checks }: Story): boolean {
   const isThere = positive && (aspect === 'visible' || aspect === 'present');
-  return isThere && !!gesture && sameLocator(identityOf(element), identityOf(gesture.element)) && checks.at(-1)!.at > gesture.at;
+  return (
+    isThere &&
+    !!gesture &&
+    sameLocator(identityOf(element), identityOf(gesture.element)) &&
+    checks.at(-1)!.at > gesture.at
+  );
 }
 
 class Teller {
@@ -118,7 +151,8 @@ class Teller {
     this.#signal(signalOfCall(call));
     if (!moment.setUp && trail.origin === 'production') story.called.push(name);
     story.mocks ||= isMock(trail);
-    if (!moment.setUp && isSnapshot(trail)) story.snapshots.push(trail.name.startsWith('to') ? undefined : call.via.at(-1));
+    if (!moment.setUp && isSnapshot(trail))
+      story.snapshots.push(trail.name.startsWith('to') ? undefined : call.via.at(-1));
     const within = call.within.flatMap((outer) => elementOf(outer) ?? []);
     const assertion = assertionOf(call);
     if (assertion) this.#check(assertion, within, moment);
@@ -162,7 +196,11 @@ class Teller {
       for (const alias of (first?.kind === 'list' ? first.items : [first]).flatMap((one) => stringOf(one) ?? [])) {
         const request = this.#watched.get(alias.slice(1).replace(/\.(?:all|\d+)$/, ''));
         if (request) this.#exchange(request, false, trail, moment);
-        else this.story.unread.push({ cause: 'route', what: `waits for ${quote(call.written)}, whose request was not found` });
+        else
+          this.story.unread.push({
+            cause: 'route',
+            what: `waits for ${quote(call.written)}, whose request was not found`,
+          });
       }
     } else if (name === 'waitForResponse' || name === 'waitForRequest') {
       const request = awaitedBy(call);
