@@ -217,6 +217,9 @@ describe('Playwright', () => {
     ['page.context().cookies()', 'WRITE_NEW LOW'],
     ['expect(await page.context().cookies()).toHaveLength(1)', 'KEEP HIGH'],
     ["page.context().storageState({ path: 'user.json' })", 'KEEP MEDIUM'],
+    ["page.getByTestId('multimodal-input').fill('a')", 'WRITE_NEW LOW'],
+    ["page.getByTestId('editModal').fill('a')", 'KEEP MEDIUM'],
+    ["page.keyboard.press('Tab')", 'KEEP MEDIUM'],
     ['page.reload()', 'KEEP MEDIUM'],
     ["page.locator('input').press('Enter')", 'WRITE_NEW LOW'],
     ["expect(page).toHaveURL('/cart')", 'WRITE_NEW LOW'],
@@ -341,6 +344,17 @@ describe('what to write instead', () => {
     assert.equal((await judged(suite(1)))[0].is, 'KEEP HIGH');
     assert.match((await judged(suite(5)))[0].auditor_note, /snapshot would go with it/);
   });
+});
+
+it('takes set-up that calls itself under a condition for a loop', async () => {
+  const [row] = await judged({
+    [CYPRESS]: `function drop(ids) { if (ids.length === 0) return; drop(ids.slice(1)); }
+      beforeEach(() => drop(Cypress.env('ids'))); ${cypress("cy.contains('Hi');")}`,
+  });
+  assert.deepEqual(
+    row.unread.filter(({ cause }) => cause === 'limit'),
+    [],
+  );
 });
 
 it('ends on helpers that call themselves', async () => {

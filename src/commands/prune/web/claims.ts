@@ -20,7 +20,7 @@ function plainly({ aspect, positive, element, expected, exchange }: Check): stri
     case 'url':
       return isPattern ? undefined : `the URL ${not}matching ${expected}`;
     case 'text':
-      return isPattern || expected.startsWith('[')
+      return isPattern || /^(?:\[|$)/.test(expected)
         ? undefined
         : `${positive ? 'the' : 'no'} text "${expected}" in ${subject}`;
     case 'count':
@@ -51,7 +51,7 @@ function outcomeIn(check: Check, checks: readonly Check[]): string {
 export function gestureIn({ kind, element, value, written }: Gesture): string {
   const subject = describe(element);
   const filling = /^(?:un)?checked$/.test(value) ? value.replace(/ed$/, 'ing') : value === '' ? 'clearing' : undefined;
-  const fill = filling ?? (isSayable(value) ? `entering "${value}" in` : 'filling in');
+  const fill = filling ?? (isSayable(value) && !/[\n{]/.test(value) ? `entering "${value}" in` : 'filling in');
   const words = `${{ click: 'a click on', enter: 'Enter in', leave: 'leaving', fill }[kind]} ${subject}`;
   return isSayable(words) && element.length > 0 ? words : quote(written);
 }

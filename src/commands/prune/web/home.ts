@@ -108,7 +108,8 @@ export function homesOf(around: Surroundings, own: string, title: string): Homes
   const checks = story.checks.filter(({ setUp }) => !setUp);
   const until = submits.at(-1)?.at ?? story.gestures.findLast(({ setUp }) => !setUp)?.at ?? checks[0]?.at ?? Infinity;
   const visited = pageBefore(until, around);
-  const page = visited && application.pageAt(visited);
+  const isNamesake = (path: string): boolean => folderOf(path) === folderOf(own) && stemOf(path) === stemOf(own);
+  const page = (visited && application.pageAt(visited)) ?? [...application.markup.keys()].find(isNamesake);
   const subject = [stemOf(own), ...story.visits.slice(-1).flatMap(topicOf), nameOf(folderOf(own))];
   const topic = [...subject, title];
   const component = componentOf(around, topic, page);

@@ -12,7 +12,7 @@ import { textShown } from './lower/component-support.js';
 import { isApiTest, isComponentTest, Tests } from './lower/tests.js';
 import { notesOn } from './notes.js';
 import { changesState, type Endpoint, nameOfEndpoint, signsIn } from './story/requests.js';
-import { SNAPSHOT } from './story/signals.js';
+import { OVERLAY, SNAPSHOT } from './story/signals.js';
 import { type Story, storyOf } from './story/story.js';
 
 /** State that is carried from one form to the next. */
@@ -31,8 +31,7 @@ function journeyOf({ exchanges, gestures }: Story): BrowserSignal[] {
 function modalOf({ gestures, checks }: Story): BrowserSignal[] {
   const fill = gestures.find(({ kind, setUp }) => kind === 'fill' && !setUp);
   const closes = checks.some(
-    ({ at, positive, element }) =>
-      fill && at > fill.at && !positive && /dialog|modal/i.test(element.at(-1)?.value ?? ''),
+    ({ at, positive, element }) => fill && at > fill.at && !positive && OVERLAY.test(element.at(-1)?.value ?? ''),
   );
   return closes ? [{ what: 'works inside a modal', movable: true }] : [];
 }

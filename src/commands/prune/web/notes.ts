@@ -3,6 +3,7 @@ import { wordsOf } from '../../../model/words.js';
 import { wordsAt } from './actions.js';
 import { isOnServer } from './home.js';
 import type { Surroundings } from './lower/component-support.js';
+import { quote } from './run/values.js';
 import { changesState } from './story/requests.js';
 
 const REGRESSION = /\b(?:regression|bug ?fix|bug)\b|#\d{3,}|\b[A-Z]{2,}-\d{2,}\b/;
@@ -15,8 +16,8 @@ export function notesOn({ story, actions, submits, tests }: Surroundings, title:
   const words = wordsOf(title);
   const urls = checks.filter(({ aspect }) => aspect === 'url').length;
   const writes = submits.length > 0 || actions.some(({ request }) => changesState(request));
-  const isFixed = ({ positive, aspect }: (typeof checks)[number]): boolean =>
-    positive && /^(?:visible|present|text)$/.test(aspect);
+  const isFixed = ({ positive, aspect, written }: (typeof checks)[number]): boolean =>
+    positive && (/^(?:visible|present|text)$/.test(aspect) || /toHaveTitle|cy\.title/.test(quote(written)));
   const worth = [
     checks.length === 0 && 'asserts nothing: accept the loss, unless it is your smoke test',
     REGRESSION.test(title) && 'a regression test: worth rewriting, not dropping',

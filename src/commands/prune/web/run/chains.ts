@@ -123,6 +123,14 @@ export abstract class Chains extends Environment {
   }
 
   #enter(helper: Closure, name: string, args: Value[]): Value {
+    // Set-up that calls itself until some condition holds is a loop, and one turn of it is enough.
+    if (
+      this.setUp &&
+      this.conditions.length > 0 &&
+      this.#via.at(-1) === name &&
+      args.every(({ kind }) => kind === 'trail')
+    )
+      return unknown();
     this.note(unknown(name, args), true);
     const via = this.#via;
     this.#via = [...via, name];

@@ -113,10 +113,15 @@ export function lineOf({ text, start }: Written): number {
 export function quote({ text, start, end }: Written): string {
   const code = text
     .slice(start, end)
-    .replaceAll(/\s*\n\s*(?=[.)])|(?<=\()\s*\n\s*/g, '')
+    .replaceAll(/\s*\n\s*(?=[.)])|(?<=[(.])\s*\n\s*/g, '')
     .replaceAll(/,(?=\))/g, '')
     .replaceAll(/\s+/g, ' ');
-  if (code.length > LONGEST_QUOTE) return `the code at line ${lineOf({ text, start, end })}`;
+  // On one line, a text of several would no longer be the same.
+  const hasLines = text
+    .slice(start, end)
+    .split('`')
+    .some((part, at) => at % 2 === 1 && part.includes('\n'));
+  if (hasLines || code.length > LONGEST_QUOTE) return `the code at line ${lineOf({ text, start, end })}`;
   return code.includes('`') ? `\`\` ${code} \`\`` : `\`${code}\``;
 }
 

@@ -33,10 +33,13 @@ const MATCHERS: Sign[] = [
   [/^css$/, 'checks computed styles', true],
 ];
 
+/** Not `multimodal`. */
+export const OVERLAY = /(?<![a-z])(?:dialog|modal)|alertdialog|Dialog|Modal|DIALOG|MODAL/;
+
 const ELEMENTS: Sign[] = [
   [/contenteditable|ProseMirror|ql-editor|tox-|ck-editor|CodeMirror|monaco/i, 'works in a rich-text editor'],
   [/typeahead|autocomplete(?![=\]])|autosuggest/i, 'uses a typeahead'],
-  [/dialog|modal/i, 'works inside a modal', true],
+  [OVERLAY, 'works inside a modal', true],
 ];
 
 function signalOf(signs: Sign[], text: string): BrowserSignal | undefined {
@@ -67,8 +70,9 @@ function signalOfStep(trail: Trail): BrowserSignal | undefined {
   const isKey =
     name === 'press'
       ? !EDITING_KEY.test(keys)
-      : name === 'type' && /\{(?:esc|\w+arrow|ctrl|meta|cmd|alt|page\w+)/i.test(keys);
-  if (isKey) return { what: 'presses keys', movable: false };
+      : name === 'type' && /\{(?:esc|\w+arrow|[^}]*\+|ctrl|meta|cmd|alt|page\w+)/i.test(keys);
+  // Tab, or a key among typed text, is mostly a way to leave the field.
+  if (isKey) return { what: 'presses keys', movable: name === 'type' || keys === 'Tab' };
   if (/^(?:trigger|dispatchEvent|waitForEvent)$/.test(name)) return signalOf(CALLS, `${name}:${keys}`);
   return signalOf(CALLS, from?.name === 'mouse' || from?.name === 'clipboard' ? `${from.name}.${name}` : name);
 }
