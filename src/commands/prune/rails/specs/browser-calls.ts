@@ -81,7 +81,7 @@ function selectorsOf(finders: readonly Found[]): string[] {
 
 function labelled(label: Value | undefined, around: Value | undefined, { scopes }: Recorder): Target {
   const within = selectorsOf([...scopes, around].flatMap(findersOf));
-  return { locator: { by: 'label', text: label ? outlineOf(label) : HOLE }, within };
+  return { locator: { by: 'label', text: label ? outlineOf(label) : HOLE }, within, label };
 }
 
 function located(element: Value | undefined, recorder: Recorder): Target {

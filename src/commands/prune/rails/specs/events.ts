@@ -14,6 +14,8 @@ export const PROMPT = '@prompt';
 export interface Target {
   locator: Locator;
   within: string[];
+  /** What a label was made from. */
+  label?: Value;
 }
 
 export type Deed =
