@@ -176,17 +176,17 @@ test('modals and hidden parts are told from the rest, and unseen text is no text
 
 test('what cannot be read is named, or gives no page', async () => {
   const views = await viewsOf({
-    'app/views/books/index.html.erb': `<%= render 'row' %><%= render CardComponent.new(1) %><%= render "x/#{kind}" %><%= paginate @books %><%= render 'loop' %>`,
-    'app/views/books/_row.html.haml': '%p Row',
+    'app/views/books/index.html.erb': `<%= render 'row' %><%= render CardComponent.new(1) %><%= render "x/#{kind}" %><%= chart @books %><%= render 'loop' %>`,
+    'app/views/books/_row.html.haml': '%p= open(',
     'app/views/books/_loop.html.erb': `<%= render 'loop' %>`,
-    'app/views/books/show.html.slim': 'p Book',
+    'app/views/books/show.html.slim': 'p = open(',
     'app/views/books/edit.html.erb': '<% if open( %>',
   });
   assert.deepEqual(views.pageOf('books/index', 'books#index').unread, [
     'app/views/books/_row.html.haml',
     'CardComponent',
     'x/*',
-    'paginate',
+    'chart',
   ]);
   for (const name of ['show', 'edit', 'new']) assert.equal(views.pageOf(`books/${name}`, `books#${name}`), undefined);
 });
@@ -209,4 +209,153 @@ test('of forms that overlap, the route is sure only if they agree', async () => 
     [...clicks(page, 'Either'), ...clicks(page, 'Twice')],
     ['submit notes#create?', 'submit notes#create'],
   );
+});
+
+const INDENTED = {
+  haml: `!!!
+-# %a(href="/notes") Unseen
+%h1#top.big{ class: ('on' if on?),
+             data: { row: 1 } } Shelf of #{owner.name}
+- case kind
+- when :old
+  %a.go(href="/notes" title='Jot') Notes
+- else
+  = link_to 'Edit',
+    edit_book_path(@book)
+- if a
+  = form_with url: books_path do |f|
+    %p= f.submit 'Save'
+- elsif b
+  = link_to 'Burn', book_path(1), |
+    method: :delete |
+:javascript
+  Unseen(
+%a{ href: lend_book_path(1), 'data-method' => :post }
+  Lend`,
+  slim: `doctype html
+/ a href="/notes" Unseen
+h1#top.big class=('on' if on?) data-row="1" Shelf of #{owner.name}
+- case kind
+  - when :old
+    p: a.go[href="/notes"
+            title='Jot'] Notes
+  - else
+    => link_to 'Edit',
+      edit_book_path(@book)
+- if a
+  = form_with url: books_path do |f|
+    p = f.submit 'Save'
+- elsif b
+  = link_to book_path(1), method: :delete
+    | Burn
+javascript:
+  Unseen(
+a href=lend_book_path(1) data-method='post'
+  ' Lend`,
+};
+
+for (const [language, source] of Object.entries(INDENTED)) {
+  test(`${language} is read as ERB is`, async () => {
+    const views = await viewsOf({ [`app/views/books/show.html.${language}`]: source });
+    const page = views.pageOf('books/show', 'books#show');
+    assert.deepEqual(
+      ['Jot', 'Edit', 'Save', 'Burn', 'Lend', 'Unseen'].flatMap((text) => clicks(page, text)),
+      ['link notes#index', 'link books#edit', 'submit books#create', 'link books#destroy', 'link books#lend'],
+    );
+    assert.equal(page.elements('h1#top.big[data-row="1"]').length, 1);
+    assert.deepEqual(
+      [page.placesOf('Shelf of').length, page.placesOf('Unseen').length, page.prints('name'), page.unread],
+      [1, 0, true, []],
+    );
+  });
+}
+
+test('a ViewComponent is drawn from its template or its call, with its slots and texts', async () => {
+  const page = await pageOf(
+    'show',
+    `<%= render CardComponent.new(book: @book) do |card| %>
+      <% card.with_action(url: notes_path) { 'Notes' } %><% card.with_footer do %>Small print<% end %>Body
+    <% end %>`,
+    {
+      'app/components/card_component.rb': `class CardComponent < ViewComponent::Base
+        renders_one :footer
+        renders_many :actions, LinkComponent
+        def initialize(book:)
+          @book = book
+        end
+        def url = helpers.edit_book_path(@book)
+      end`,
+      'app/components/card_component/card_component.html.erb': `<section><%= content %><%= link_to t('.edit'), url %>
+        <% actions.each do |action| %><%= action %><% end %><footer><%= footer if footer? %></footer></section>`,
+      'app/components/card_component/card_component.yml': 'en:\n  edit: Amend\n',
+      'app/components/link_component.rb': `class LinkComponent < ViewComponent::Base
+        def initialize(url:)
+          @url = url
+        end
+        def call
+          link_to content, @url
+        end
+      end`,
+    },
+  );
+  assert.deepEqual(
+    ['Amend', 'Notes'].flatMap((text) => clicks(page, text, ['section'])),
+    ['link books#edit', 'link notes#index'],
+  );
+  assert.deepEqual(
+    [page.placesOf('Body').length, page.elements('footer:contains(Small print)').length, page.unread],
+    [1, 1, []],
+  );
+});
+
+test('a Phlex view is a page', async () => {
+  const views = await viewsOf({
+    'app/views/books/new_view.rb': `class Books::NewView < Phlex::HTML
+      def view_template
+        h1 { 'A new book' }
+        form_with(url: books_path) do |f|
+          f.text_field :title
+          render(Go.new) { 'Save' }
+        end
+      end
+    end`,
+    'app/components/go.rb': 'class Go < Phlex::HTML\n  def view_template(&)\n    button(type: :submit, &)\n  end\nend',
+  });
+  const page = views.pageOf('books/new', 'books#new');
+  assert.deepEqual(
+    [clicks(page, 'Save'), namesOf(page, 'title'), page.placesOf('A new book').length],
+    [['submit books#create'], ['title'], 1],
+  );
+});
+
+test("Formtastic, bootstrap_form and the project's own builder write their fields", async () => {
+  const page = await pageOf(
+    'new',
+    `<%= semantic_form_for @book do |f| %><%= f.inputs :title %><%= f.actions %><% end %>
+    <%= bootstrap_form_with model: Note.new do |f| %><%= f.text_area :body %><%= f.primary 'Jot' %><% end %>
+    <%= form_with model: @book, builder: ShopFormBuilder do |f| %><%= f.money :price %><% end %>`,
+    {
+      'app/lib/shop_form_builder.rb':
+        'class ShopFormBuilder\n  def money(name)\n    @template.tag.p(number_field(name))\n  end\nend',
+    },
+  );
+  assert.deepEqual(
+    ['Title', 'Body', 'Price'].flatMap((text) => namesOf(page, text)),
+    ['book[title]', 'note[body]', 'book[price]'],
+  );
+  assert.deepEqual(
+    ['Create Book', 'Jot'].flatMap((text) => clicks(page, text)),
+    ['submit books#create', 'submit notes#create'],
+  );
+});
+
+test("a control is found by XPath, and by a selector with a record's key", async () => {
+  const page = await pageOf(
+    'index',
+    `<div id="<%= dom_id(book) %>"><a class="lend-<%= book.id %>" href="/notes">Jot</a></div><a href="/books/new">Add</a>`,
+  );
+  const actions = (locator, within = []) => page.controls(locator, within).map(({ destination }) => destination.action);
+  assert.deepEqual(actions(label("//div/a[contains(text(), 'Jot') and @href='/notes']")), ['notes#index']);
+  assert.deepEqual(actions({ by: 'css', selector: 'a.lend-7' }, ['#book_7']), ['notes#index']);
+  assert.deepEqual(actions(label('Add'), ['#sidebar']), []);
 });

@@ -12,6 +12,8 @@ export interface Destination {
   query: Map<string, Value>;
   /** Why the route is only a guess, as a whole clause. */
   doubt?: string;
+  /** The doubt is between several actions, of which this is one. */
+  isGuess?: boolean;
 }
 
 export interface Routes {
@@ -19,6 +21,8 @@ export interface Routes {
   readonly lacked: string[];
   /** `target` is a URL, a route helper's term, a record or a list for a polymorphic path, or a hash of `url_for`. */
   resolve(verb: Verb, target: Value): Destination | undefined;
+  /** Where a browser ends up that asks for a URL which the routes redirect. */
+  redirected(target: Value): Destination | undefined;
   /** The routes that lead to an action, as a controller spec needs them. */
   routesTo(action: string): Destination[];
   /** Whether a route defines this `_path` or `_url` helper. */
@@ -50,7 +54,10 @@ export interface Controllers {
   namesUsedBy(action: string, only?: 'itself'): ReadonlySet<string>;
 }
 
-export type Locator = { by: 'label'; text: string } | { by: 'css'; selector: string };
+/** A label that is a record's data names the attribute that it comes from, and its model. */
+export type Locator =
+  | { by: 'label'; text: string; isExact?: boolean; attribute?: string; model?: string }
+  | { by: 'css'; selector: string };
 
 /** What holds for any element of a page. */
 export interface Placement {
@@ -61,8 +68,8 @@ export interface Placement {
 
 /** Something to click. */
 export interface Control extends Placement {
-  /** `submit` sends a form that has fields; `link` is also a `button_to`. `modal` opens one, and `script` sends nothing by itself. */
-  does: 'link' | 'submit' | 'modal' | 'script';
+  /** `submit` sends a form that has fields; `link` is also a `button_to`. `modal` opens one, `toggle` is a stock tab or menu, and `script` sends nothing by itself. */
+  does: 'link' | 'submit' | 'modal' | 'toggle' | 'script';
   /** Missing where its URL could not be routed. */
   destination?: Destination;
   /** Sent by `remote: true`, or answered inside a Turbo frame. */
@@ -88,7 +95,9 @@ export interface Field extends Placement {
 export interface Page {
   /** Templates, partials and helpers that could not be read, so that the page may hold more. */
   readonly unread: string[];
-  /** By Capybara's rules: exact matches if there are any, else those that contain the label. */
+  /** It hands a part of itself to a script to draw. */
+  readonly isScripted: boolean;
+  /** By Capybara's rules: exact matches if there are any, else those that contain the label. An unknown label finds those whose own is computed. */
   controls(locator: Locator, within: readonly string[]): Control[];
   fields(locator: Locator, within: readonly string[]): Field[];
   elements(selector: string): Placement[];
@@ -99,8 +108,12 @@ export interface Page {
 }
 
 export interface Views {
-  /** Undefined where there is no template that can be read. `action` is the one that renders it. */
-  pageOf(template: string, action: string): Page | undefined;
+  /** Undefined where there is no template that can be read. `action` is the one that renders it. An update is what a script or a Turbo stream puts into a page. */
+  pageOf(template: string, action: string, isUpdate?: boolean): Page | undefined;
+  /** Each template that has this label or its key, where they are few. */
+  pagesWith(label: string): Page[];
+  /** Whether the project's own scripts have this text or name. */
+  isInScripts(text: string): boolean;
   /** Whether a template with a modal has this text or name. It spares building a page to find that none does. */
   mayBeInModal(text: string): boolean;
 }

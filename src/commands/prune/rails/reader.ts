@@ -17,13 +17,13 @@ import { type Example, metadataOf } from './specs/groups.js';
 import { SupportFiles } from './specs/support.js';
 import { traceOf } from './specs/trace.js';
 import { browserStory } from './story/browser-story.js';
-import { unconfirmedIn } from './story/pages.js';
+import { unconfirmedIn, undrawnIn } from './story/pages.js';
 import { type Exchange, isOfPage, isSignIn, type Story } from './story/story.js';
 
 /** What was not understood, which bears on any verdict. */
-function unreadIn({ exchanges, opaque }: Story, { controllers }: Application): Unread[] {
+function unreadIn({ exchanges, opaque }: Story, application: Application): Unread[] {
   const unfollowed = exchanges.flatMap(({ destination, outcomes }): Unread[] =>
-    destination && outcomes.length > 0 && !controllers.endingsOf(destination.action)
+    destination && outcomes.length > 0 && !application.controllers.endingsOf(destination.action)
       ? [{ cause: 'action', what: `the code of ${destination.action} could not be followed` }]
       : [],
   );
@@ -31,6 +31,7 @@ function unreadIn({ exchanges, opaque }: Story, { controllers }: Application): U
     ...opaque.map(({ cause, what }) => ({ cause, what: `it ${what}` })),
     ...exchanges.flatMap(({ unread }) => unread),
     ...unfollowed,
+    ...undrawnIn(exchanges, application),
   ];
 }
 

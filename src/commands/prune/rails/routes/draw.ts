@@ -57,11 +57,13 @@ export function drawRoute(table: RouteTable, outer: Scope, written: string, give
   const word = /^[-\w/]+$/.test(written) ? written : undefined;
   const prefix = (as ?? (isCanonical ? '' : word))?.replaceAll(/^\/+|\/+$/g, '').replaceAll(/[-/]/g, '_');
   const isNamed = as !== '' && (prefix !== undefined || !scope.resource);
+  const to = options.get('to');
   table.add(
     {
       verbs: via.map((verb) => verb.toUpperCase()),
       path: tidyPath(joinWith('/', scope.path, segment)),
       action: actionOf(scope, written, options),
+      redirect: to?.kind === 'term' && to.name === 'redirect' ? textOf(to.args[0]) : undefined,
       constraints: scope.constraints,
       defaults: scope.defaults,
       conditional: scope.conditional,

@@ -10,6 +10,7 @@ import { Url } from './url.js';
 import type { Options } from './words.js';
 
 const VERBS: Verb[] = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'];
+const MOST_REDIRECTS = 3;
 const POLYMORPHIC = /^(?:(?:(new|edit)_)?polymorphic_(?:path|url)|url_for)$/;
 
 function without(options: Options, ...keys: string[]): Map<string, Value> {
@@ -34,6 +35,7 @@ class DrawnRoutes implements Routes {
   }
 
   resolve(verb: Verb, target: Value): Destination | undefined {
+    if (this.#isOfEngine(target)) return undefined;
     if (target.kind === 'hash') return this.#byOptions(verb, target.entries);
     if (target.kind === 'list') return this.#byRecords(verb, target.items);
     if (target.kind !== 'term' || this.isHelper(target.name)) return this.#byUrl(verb, target);
@@ -50,6 +52,16 @@ class DrawnRoutes implements Routes {
     return this.#byRecords(verb, [action, ...records, { kind: 'hash', entries: without(options, 'action') }]);
   }
 
+  redirected(target: Value): Destination | undefined {
+    return this.#isOfEngine(target) ? undefined : this.#byUrl('GET', target, MOST_REDIRECTS);
+  }
+
+  /** `avo.root_path` is a mounted engine's, whatever the application's own routes are called. */
+  #isOfEngine(target: Value): boolean {
+    const proxy = target.kind === 'term' && this.isHelper(target.name) ? target.receiver : undefined;
+    return proxy?.kind === 'term' && !proxy.receiver && this.table.engines.has(proxy.name);
+  }
+
   #spell(value: Value, url: Url): string {
     if (value.kind === 'template') return value.parts.map((part) => this.#spell(part, url)).join('');
     if (value.kind !== 'term') return url.spell(value);
@@ -59,13 +71,13 @@ class DrawnRoutes implements Routes {
     return route ? spellHelper(route, value, url) : url.spell(value);
   }
 
-  #byUrl(verb: Verb, target: Value): Destination | undefined {
+  #byUrl(verb: Verb, target: Value, redirects = 0): Destination | undefined {
     const url = new Url();
     url.text = this.#spell(target, url);
     // Without a known start, it is relative to a page or to a prefix that is not known.
     if (!/^(?:\/|\w|[^/]*:\/\/)/.test(url.text) || /^(?:mailto|tel|javascript):/.test(url.text)) return undefined;
     url.split();
-    const found = match(this.table.routes, verb, url);
+    const found = match(this.table.routes, verb, url, redirects);
     const own = target.kind === 'term' ? routeOfHelper(this.table, target.name) : undefined;
     const isShadowed = found && own && takes(own, verb) && own.action !== found.action;
     return isShadowed ? { doubt: `an earlier route may take the URL of ${own.action ?? own.path}`, ...found } : found;
@@ -97,6 +109,7 @@ export function readRoutes(sources: Sources, folder: string): Routes {
   const path = `${folder}config/routes.rb`;
   try {
     mapper.read('routes');
+    mapper.drawClearance();
   } catch (error) {
     return new DrawnRoutes(new RouteTable(), [`${path} could not be read: ${asUnreadable(error).message}.`]);
   }

@@ -22,10 +22,21 @@ import { drawStockActions, resourceScope } from './resources.js';
 import { RouteTable } from './route.js';
 import { at, joinWith, optionText, type Scope, scoped, TOP } from './scope.js';
 import { targetOf } from './spelling.js';
-import { type Options, wordsOf } from './words.js';
+import { type Options, pathOfConstant, wordsOf } from './words.js';
 
 const VERBS = new Set(['get', 'post', 'put', 'patch', 'delete', 'options', 'head']);
 const GUARDS = new Set(['authenticate', 'authenticated', 'unauthenticated']);
+const CLEARANCE = [
+  'get /sign_in sessions#new sign_in',
+  'post /session sessions#create session',
+  'delete /sign_out sessions#destroy sign_out',
+  'get /sign_up users#new sign_up',
+  'post /users users#create users',
+  'get /passwords/new passwords#new new_password',
+  'post /passwords passwords#create passwords',
+  'get /users/:user_id/password/edit passwords#edit edit_user_password',
+  'put /users/:user_id/password passwords#update user_password',
+];
 /** Stands for the block parameter of `with_options`. */
 const MAPPER = term('@mapper');
 
@@ -61,6 +72,24 @@ export class Mapper implements Host {
     this.#interpreter.runAll(file.facts.steps, this.#interpreter.frameFor(file));
     if (this.#interpreter.cutShort) this.lacked.add(`${path} is too long or too deep to be read to its end.`);
     this.#reading.pop();
+  }
+
+  /** Clearance draws its routes after those of the application, unless it is told not to. */
+  drawClearance(): void {
+    const path = `${this.folder}config/initializers/clearance.rb`;
+    if (!this.sources.layout.has(path) || /^[^#\n]*\.routes *= *false/m.test(this.sources.text(path) ?? '')) return;
+    for (const [verb = '', url = '', to, as = ''] of CLEARANCE.map((line) => line.split(' '))) {
+      drawRoute(
+        this.table,
+        TOP,
+        url,
+        new Map([
+          ['to', plain(`clearance/${to}`)],
+          ['as', plain(as)],
+        ]),
+        [verb],
+      );
+    }
   }
 
   opens(path: string): boolean {
@@ -135,7 +164,8 @@ export class Mapper implements Host {
     else if (name === 'root') {
       const target = withOption(positional[0] ? withOption(options, 'to', positional[0]) : options, 'as', plain(name));
       drawRoute(this.table, at(scope, 'collection'), '/', target, ['GET']);
-    } else if (name === 'mount') this.#mount(scope, options);
+    } else if (name === 'mount') this.#mount(scope, options, positional[0]);
+    else if (name.startsWith('mount_')) this.table.engines.add(name.slice('mount_'.length));
     else if (name === 'concern' && block) this.#concerns.set(words[0] ?? '', block);
     else if (name === 'concerns') this.#applyConcerns(words, scope, options);
     else if (name === 'draw' && words[0]) this.read(`routes/${words[0]}`);
@@ -192,10 +222,12 @@ export class Mapper implements Host {
     }
   }
 
-  #mount(scope: Scope, options: Options): void {
+  #mount(scope: Scope, options: Options, engine: Value | undefined): void {
     const path = textOf(options.get('at') ?? [...options.values()][0]);
     // An engine at the root passes on whatever it has no route for.
     if (!path || path === '/') return;
+    const name = engine?.kind === 'term' ? pathOfConstant(engine.name).replace(/\/engine$/, '') : '';
+    this.table.engines.add(textOf(options.get('as')) ?? name);
     const target = new Map([
       ['to', term('mount')],
       ['as', options.get('as') ?? NIL],

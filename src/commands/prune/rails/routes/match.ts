@@ -98,12 +98,18 @@ function choose(routes: readonly Route[], verb: Verb, url: Url): Choice {
   return { route, doubt, format: matcherOf(route).pattern.exec(url.text)?.groups?.format };
 }
 
-export function match(routes: readonly Route[], verb: Verb, url: Url): Destination | undefined {
+export function match(routes: readonly Route[], verb: Verb, url: Url, redirects = 0): Destination | undefined {
   const known = choices.get(routes) ?? new Map<string, Choice>();
   choices.set(routes, known);
   const key = `${verb} ${url.text} ${url.text.match(new RegExp(MARK, 'g'))?.map((mark) => url.isOpen(mark))}`;
   if (!known.has(key)) known.set(key, choose(routes, verb, url));
   const { route, doubt, format } = known.get(key) ?? {};
+  if (route?.redirect?.startsWith('/') && redirects > 0) {
+    url.text = route.redirect.replaceAll(/%\{\w+\}/g, '1');
+    url.split();
+    const next = match(routes, 'GET', url, redirects - 1);
+    return next && { doubt: `the routes redirect ${route.path} to it`, ...next };
+  }
   const destination = route && destinationOf(route, verb, url.query);
   if (format) destination?.query.set('format', url.valueOf(format));
   return destination && doubt ? { ...destination, doubt } : destination;

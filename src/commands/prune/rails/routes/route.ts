@@ -6,6 +6,8 @@ export interface Route {
   path: string;
   /** Missing for a redirect, a mounted application and a target that is not known. */
   action?: string;
+  /** The path that it redirects to. */
+  redirect?: string;
   /** What the segments have to match, by parameter. */
   constraints: ReadonlyMap<string, Value>;
   defaults: ReadonlyMap<string, Value>;
@@ -18,6 +20,8 @@ export class RouteTable {
   readonly routes: Route[] = [];
   /** By helper name, without `_path`. */
   readonly named = new Map<string, Route>();
+  /** The names by which the helpers of mounted engines are called. */
+  readonly engines = new Set<string>();
 
   add(route: Route, name?: string): void {
     this.routes.push(route);

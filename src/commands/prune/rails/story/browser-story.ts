@@ -1,23 +1,26 @@
 /** The story of a browser test: each click is looked up in the page that the test is on. */
 import { HOLE, plain, type Value } from '../../ruby/values.js';
-import type { Application, Control, Destination, Page } from '../application.js';
+import type { Application, Control, Destination, Locator, Page } from '../application.js';
 import { isOnPage } from '../specs/browser-calls.js';
 import type { Event, Target } from '../specs/events.js';
 import { signalOfSelector } from '../specs/signals.js';
 import { byConvention } from './convention.js';
 import { type Entry, keyOf } from './input.js';
-import { pageOf } from './pages.js';
+import { asData, Screen } from './screen.js';
 import { ScriptWatch } from './script-watch.js';
-import { type Exchange, type Outcome, type Story } from './story.js';
+import { type Exchange, isSignIn, type Outcome, type Story } from './story.js';
 import { Teller } from './teller.js';
 
 type Of<Kind> = Extract<Event, { kind: Kind }>;
 
 const IN_MODAL = 'works inside a modal';
+const SCROLLS = 'scrolls';
 const NO_REQUEST = 'checks a change that a script makes, with no form sent';
 /** A component test can check these. */
 const CLIENT_CHECK =
   /required|invalid|must |can't be|cannot be|^(?:\S+ )*(?:select|field|checked_field|unchecked_field) "|option/i;
+/** A check of whether something is open. */
+const OPENNESS = /visible|displayed|\b(?:show|active|open|expanded|hidden|collapsed?)\b/;
 
 function nameOf({ locator }: Target): string {
   return (locator.by === 'label' ? locator.text : locator.selector).replaceAll(HOLE, '…');
@@ -26,58 +29,106 @@ function nameOf({ locator }: Target): string {
 class Session {
   readonly #teller: Teller;
   readonly #watch = new ScriptWatch();
-  /** The request whose page is shown. */
-  #shown: Exchange | undefined;
+  readonly #screen: Screen;
   #entries: Entry[] = [];
   /** The script that the latest field ran, or `''` where none is known; undefined when no field was changed. */
   #fieldScript: string | undefined;
-  /** The form of the latest field. */
+  /** The form of the latest field, and how that field was found. */
   #form: Control | undefined;
+  #filled: Locator | undefined;
+  /** The label of the latest click on something that only a script can answer. */
+  #scripted: string | undefined;
+  /** Whether a stock tab or menu was opened on this page. */
+  #isToggled = false;
+  /** Whether the page was checked after a field changed, and nothing was sent since. */
+  #awaitsScript = false;
+  /** Whether a script may have held back the latest request, to ask first. */
+  #isHeldBack = false;
 
   constructor(private readonly application: Application) {
     this.#teller = new Teller(application);
+    this.#screen = new Screen(application);
   }
 
   tell(events: readonly Event[]): Story {
     const teller = this.#teller;
+    const { routes } = this.application;
     for (const event of events) {
       teller.play(event);
-      if (event.kind === 'visit') this.#visit(this.application.routes.resolve('GET', event.url), event.url);
-      else if (event.kind === 'reload') this.#visit(this.application.routes.routesTo(this.#action() ?? '')[0]);
+      // Scrolling to what is then used only gets to it.
+      if (event.kind === 'click' || event.kind === 'fill') this.#watch.withdraw(SCROLLS, false);
+      if (event.kind === 'visit')
+        this.#visit(routes.resolve('GET', event.url) ?? routes.redirected(event.url), event.url);
+      else if (event.kind === 'reload') this.#reload();
       else if (event.kind === 'click') this.#click(event);
       else if (event.kind === 'fill') this.#fill(event);
       else if (event.kind === 'check') this.#check(event);
-      else if (event.kind === 'signal' && event.inHook) this.#watch.suspect(event.what, event.movable);
+      else if (event.kind === 'signal' && (event.inHook || event.what === SCROLLS))
+        this.#watch.suspect(event.what, event.movable);
       else if (event.kind === 'signal') this.#watch.keep({ what: event.what, movable: event.movable });
     }
     teller.settleLatest();
+    // A test that ends there changed the field for a script's sake.
+    if (this.#awaitsScript) this.#watch.keep({ what: NO_REQUEST, movable: true });
 
     return { ...teller.story, signals: this.#watch.signals() };
   }
 
   #action(): string | undefined {
     this.#teller.settleLatest();
-    return this.#shown?.landing;
+    return this.#screen.shown?.landing;
   }
 
   #page(): Page | undefined {
     this.#teller.settleLatest();
-    return this.#shown && pageOf(this.#shown, this.application);
+    return this.#screen.page;
   }
 
-  #go(destination: Destination | undefined, how: Exchange['how'], deed: string, url?: Value): Exchange {
+  #go(
+    destination: Destination | undefined,
+    how: Exchange['how'],
+    deed: string,
+    url?: Value,
+    keepsPage = false,
+  ): Exchange {
     const from = this.#action();
+    const { shown } = this.#screen;
     const entries = how === 'submit' ? this.#entries : [];
     const exchange = this.#teller.send({ destination, deed, how, from, url, entries });
     // A control on a record's own page is about that record.
-    if (!url && this.#shown?.subjects?.length === (destination?.path.match(/:/g)?.length ?? 0))
-      exchange.subjects = this.#shown?.subjects;
+    if (!url && shown?.subjects?.length === (destination?.path.match(/:/g)?.length ?? 0))
+      exchange.subjects = shown?.subjects;
     if (how === 'submit' && entries.length === 0 && destination?.action.endsWith('#create')) exchange.input = 'blank';
     if (how !== 'visit' && !destination) exchange.landing = from;
-    this.#shown = exchange;
-    this.#fieldScript = undefined;
-    if (destination) [this.#entries, this.#form] = [[], undefined];
+    if (destination?.isGuess)
+      exchange.unread.push({
+        cause: 'control',
+        what: `${deed} may not lead to ${destination.action}: ${destination.doubt}`,
+      });
+    if (how === 'submit' && this.#scripted !== undefined) {
+      this.#watch.withdraw(NO_REQUEST, false);
+      exchange.unread.push({ cause: 'control', what: `what "${this.#scripted}" changes in the form is not known` });
+    }
+    this.#screen.show(exchange, keepsPage || (how !== 'visit' && !destination));
+    [this.#fieldScript, this.#scripted, this.#isToggled] = [undefined, undefined, false];
+    [this.#awaitsScript, this.#isHeldBack] = [false, false];
+    if (destination) [this.#entries, this.#form, this.#filled] = [[], undefined, undefined];
     return exchange;
+  }
+
+  #reload(): void {
+    this.#reachedServer();
+    this.#visit(this.application.routes.routesTo(this.#action() ?? '')[0]);
+  }
+
+  /** The test looks for what a script's click has stored, so that the click did send something. */
+  #reachedServer(): void {
+    if (this.#scripted === undefined) return;
+    this.#watch.withdraw(NO_REQUEST, true);
+    this.#teller.latest.unread.push({
+      cause: 'control',
+      what: `a script answers "${this.#scripted}", and what it sends is not known`,
+    });
   }
 
   #visit(destination: Destination | undefined, given?: Value): void {
@@ -94,60 +145,121 @@ class Session {
     }
   }
 
-  #click(event: Of<'click'>): void {
-    const label = nameOf(event);
-    const page = this.#page();
-    const controls = page?.controls(event.locator, event.within) ?? [];
-    const isOpen = this.#watch.isSuspecting(IN_MODAL);
-    const shown = controls.filter(({ inModal }) => inModal === isOpen);
-    const matching = shown.length > 0 ? shown : controls;
-    const sent = this.#form?.destination?.action;
-    const control =
-      matching.find(({ does, destination }) => does === 'submit' && destination?.action === sent) ?? matching[0];
-    if (control?.does === 'link' && !control.inModal && !control.remote) this.#watch.movedOn();
-    this.#noteSelectors(event);
-    if (!control) return this.#guess(event, label, page);
-    if (control.inModal || control.does === 'modal') this.#watch.suspect(IN_MODAL);
-    else if (control.script) this.#watch.suspect(`depends on the script that "${label}" runs`);
-    else if (control.remote) this.#watch.suspect(`checks a page that "${label}" updates by script`, true);
-    else if (control.does === 'script') this.#watch.suspect(NO_REQUEST);
-    if (control.does === 'modal' || control.does === 'script') return;
-    const exchange = this.#go(control.destination, control.does, `clicking "${label}"`);
-    const rivals = matching.filter(({ does }) => !event.isButton || does === control.does);
-    const targets = new Set(rivals.map(({ destination }) => destination?.action));
-    if (!control.destination)
-      exchange.unread.push({ cause: 'control', what: `where "${label}" leads could not be told` });
-    else if (targets.size > 1) exchange.doubts.push(`several controls are labelled "${label}"`);
-    if (control.remote) exchange.format = 'js';
+  /** What the pages that may be shown have. Where it is on another than the expected one, the request ended there. */
+  #find<Found>(look: (page: Page) => Found[]): Found[] {
+    this.#teller.settleLatest();
+    const { found, elsewhere } = this.#screen.find(look);
+    const { shown } = this.#screen;
+    if (!shown || !elsewhere) return found;
+    shown.doubts.push(`it goes on from ${elsewhere}, which is not the expected page`);
+    if (shown.outcomes.length === 0 && shown.format === 'html') shown.landing = elsewhere;
+    return found;
   }
 
-  #guess(event: Of<'click'>, label: string, page: Page | undefined): void {
+  #controlsFor(event: Of<'click'>): Control[] {
     const { locator, within } = event;
-    if (page?.fields(locator, within).length || /checkbox|radio|\boption\b|\blabel\b|^select\b/.test(label)) {
+    const by = (one: Locator): Control[] => this.#find((page) => page.controls(one, within));
+    const data = asData(event, this.#teller.cast);
+    const isUnknown = locator.by === 'label' && locator.text === HOLE;
+    for (const one of [isUnknown ? undefined : locator, data]) {
+      const found = one ? by(one) : [];
+      if (found.length > 0) return found;
+    }
+    if (locator.by !== 'label') return [];
+    const sent = this.#form?.destination?.action;
+    const unnamed = sent ? by({ by: 'label', text: HOLE }) : [];
+    const own = unnamed.filter(({ does, destination }) => does === 'submit' && destination?.action === sent);
+    if (own.length > 0 || isUnknown || !this.#screen.isUnsure) return own;
+    // The page is not known, as after a computed redirect, so the label is sought in every template.
+    const filled = this.#filled?.by === 'label' ? { ...this.#filled, isExact: true } : this.#filled;
+    const pages = this.application.views
+      .pagesWith(locator.text)
+      .filter((page) => !filled || page.fields(filled, []).length > 0);
+    const doubt = `"${locator.text}" was found in a template, but not on a known page`;
+    // Only where it leads is taken from there, and no sign of a script.
+    return pages
+      .flatMap((page) => page.controls({ ...locator, isExact: true }, []))
+      .flatMap(({ does, destination }) =>
+        destination
+          ? [{ does, destination: { doubt, ...destination }, inModal: false, scriptShown: false, remote: false }]
+          : [],
+      );
+  }
+
+  #click(event: Of<'click'>): void {
+    const label = nameOf(event);
+    const isOpen = this.#watch.isSuspecting(IN_MODAL);
+    const sent = this.#form?.destination?.action;
+    const preferences: ((control: Control) => boolean)[] = [
+      ({ does, destination }) => does === 'submit' && sent !== undefined && destination?.action === sent,
+      ({ inModal }) => inModal === isOpen,
+      ({ does }) => !event.isButton || does === 'submit',
+    ];
+    const matching = preferences.reduce(
+      (left, fits) => (left.some(fits) ? left.filter(fits) : left),
+      this.#controlsFor(event),
+    );
+    const [control] = matching;
+    if (control?.does === 'link' && !control.inModal && !control.remote) this.#watch.movedOn();
+    this.#noteSelectors(event);
+    if (!control || (control.does === 'script' && !control.script && this.#isChoice(event)))
+      return this.#guess(event, label);
+    const { does, destination, script, remote } = control;
+    if (control.inModal || does === 'modal') this.#watch.suspect(IN_MODAL);
+    else if (remote && does !== 'toggle') this.#watch.suspect(`checks a page that "${label}" updates by script`, true);
+    else if (does === 'script') this.#watch.suspect(script ? `depends on the script that "${label}" runs` : NO_REQUEST);
+    if (does === 'script' && !script && !control.inModal) this.#scripted = label;
+    if (does === 'toggle') {
+      this.#isToggled = true;
+      this.#teller.latest.doubts.push(`it opens "${label}"`);
+    }
+    if (does !== 'link' && does !== 'submit') return;
+    const exchange = this.#go(destination, does, `clicking "${label}"`, undefined, remote || script !== undefined);
+    const targets = new Set(matching.map((one) => one.destination?.action));
+    if (!destination) exchange.unread.push({ cause: 'control', what: `where "${label}" leads could not be told` });
+    else if (targets.size > 1) exchange.unread.push({ cause: 'control', what: `several controls match "${label}"` });
+    this.#isHeldBack = script !== undefined;
+    // After a script of the test's own, what the control's script makes of it is the point.
+    if (script && this.#teller.story.opaque.some(({ cause }) => cause === 'script'))
+      this.#watch.suspect(`depends on the script that "${label}" runs`);
+    if (script) exchange.doubts.push(`"${label}" also runs a script`);
+    if (remote) exchange.format = 'js';
+  }
+
+  #isChoice(event: Of<'click'>): boolean {
+    const isNamedSo = event.locator.by === 'css' && /checkbox|radio|\boption\b|\blabel\b|^select\b/.test(nameOf(event));
+    return isNamedSo || Boolean(this.#page()?.fields(event.locator, event.within).length);
+  }
+
+  #guess(event: Of<'click'>, label: string): void {
+    if (!event.isButton && this.#isChoice(event))
       return this.#fill({ ...event, kind: 'fill', value: plain(true), isChoice: true });
-    }
-    const latest = this.#teller.latest;
+    const page = this.#page();
+    const { latest, story } = this.#teller;
+    const unread = page?.unread.length ? `, though ${page.unread[0]} could not be read` : '';
+    const what = page?.isScripted
+      ? `a script draws "${label}", and what it sends is not known`
+      : `"${label}" was not found in a template${unread}`;
     // The answer to a script's own question, such as a confirmation, belongs to the request that it holds back.
-    if (latest.how === 'submit' && latest.destination && this.#watch.isSuspecting()) {
-      latest.unread.push({ cause: 'control', what: `"${label}" was not found in a template` });
-      return;
-    }
+    if (latest.how === 'submit' && latest.destination && this.#watch.isSuspecting())
+      return void latest.unread.push({ cause: 'control', what });
+    if (page?.isScripted) story.isClientSide = true;
     const action = this.#action();
-    const destination = action ? byConvention(label, event.isButton, action, this.application.routes) : undefined;
+    const destination =
+      action && !page?.isScripted ? byConvention(label, event.isButton, action, this.application.routes) : undefined;
     const sends = /#(?:create|update)$/.test(destination?.action ?? '') || this.#entries.length > 0;
     const exchange = this.#go(
       destination,
       sends ? 'submit' : 'link',
       `clicking "${label}"${action ? ` on ${action}` : ''}`,
     );
-    const unread = page?.unread.length ? `, though ${page.unread[0]} could not be read` : '';
-    if (!destination)
-      exchange.unread.push({ cause: 'control', what: `"${label}" was not found in a template${unread}` });
+    // A gem's sign-in page has one form.
+    if (page || !isSignIn(destination?.action)) exchange.unread.push({ cause: 'control', what });
   }
 
   #fill(event: Of<'fill'>): void {
     const label = nameOf(event);
-    const fields = this.#page()?.fields(event.locator, event.within) ?? [];
+    const fields = this.#find((page) => page.fields(event.locator, event.within));
     const isOpen = this.#watch.isSuspecting(IN_MODAL);
     const field = fields.find(({ inModal }) => inModal === isOpen) ?? fields[0];
     this.#noteSelectors(event);
@@ -158,6 +270,7 @@ class Session {
       ...this.#entries.filter((entry) => entry.key !== key),
       { key, value: event.value, isChoice: event.isChoice },
     ];
+    this.#filled = event.locator;
     this.#fieldScript = field?.script ?? '';
     this.#form = field?.form ?? this.#form;
   }
@@ -165,8 +278,21 @@ class Session {
   #check(event: Of<'check'>): void {
     const outcomes = this.#teller.check(event);
     const isOfPage = isOnPage(event.subject);
+    // A hook's check only waits for the set-up.
+    if (event.inHook) return;
+    if (outcomes.some(({ kind }) => /^(?:count|attribute|mail)$/.test(kind)) && !isOfPage) this.#reachedServer();
     for (const outcome of isOfPage ? outcomes : []) this.#noteScriptWork(outcome);
-    this.#watch.checked(isOfPage);
+    const isServed =
+      this.#scripted !== undefined && outcomes.length > 0 && outcomes.every((one) => this.#isServed(one));
+    if (isServed) this.#teller.latest.doubts.push(`it clicks "${this.#scripted}", which a script answers`);
+    else this.#watch.checked(isOfPage);
+  }
+
+  /** Whether the page has it in plain sight as it is served, so that no script was needed to show it. */
+  #isServed({ kind, positive, subject, value }: Outcome): boolean {
+    const text = kind === 'text' ? value?.literal : /\b(?:link|button) "([^",]+)"$/.exec(subject)?.[1];
+    const places = positive && text ? (this.#page()?.placesOf(text) ?? []) : [];
+    return places.length > 0 && places.every(({ inModal, scriptShown }) => !inModal && !scriptShown);
   }
 
   #noteScriptWork({ kind, positive, subject, value }: Outcome): void {
@@ -179,10 +305,20 @@ class Session {
     if (positive && signalOfSelector(subject)?.what === IN_MODAL) this.#watch.suspect(IN_MODAL);
     else if (places.length > 0 && places.every(({ inModal }) => inModal))
       this.#watch.suspect('checks what a modal shows', true);
+    else if (this.#isHeldBack && text && places.length === 0 && this.application.views.mayBeInModal(text))
+      this.#watch.suspect('checks what a modal shows', true);
+    if (this.#isToggled && kind === 'element' && OPENNESS.test(subject)) this.#watch.suspect(NO_REQUEST);
     if (this.#fieldScript === undefined || places.some(({ scriptShown }) => !scriptShown)) return;
     this.#teller.latest.doubts.push('it checks the page after changing a field, with no form sent');
+    // That no template has it proves nothing, since it may be data or in a part that was not read.
+    const names =
+      places.length > 0 || !positive ? [] : [text ?? [], subject.match(/(?<=[#.])[a-z][\w-]{5,}/g) ?? []].flat();
+    const isOwn = (name: string): boolean => this.application.views.isInScripts(name);
     if (CLIENT_CHECK.test(`${subject}${value?.literal ?? ''}`)) this.#teller.story.isClientSide = true;
-    else this.#watch.suspect(NO_REQUEST, this.#fieldScript === '');
+    else if (this.#fieldScript || places.length > 0 || names.some(isOwn))
+      this.#watch.suspect(NO_REQUEST, this.#fieldScript === '');
+    else if (this.#page()?.isScripted) this.#teller.story.isClientSide = true;
+    else this.#awaitsScript = true;
   }
 }
 

@@ -28,6 +28,12 @@ export class ScriptWatch {
     if (isOfPage) for (const signal of this.#pending.splice(0)) this.keep(signal);
   }
 
+  /** Takes back a signal that later steps disprove. */
+  withdraw(what: string, alsoKept: boolean): void {
+    this.#pending = this.#pending.filter((signal) => signal.what !== what);
+    if (alsoKept) this.#kept.delete(what);
+  }
+
   movedOn(): void {
     this.#pending = [];
     this.#sinceLoad.clear();

@@ -4,10 +4,12 @@ import type { Document, Element } from 'domhandler';
 import { parseDocument } from 'htmlparser2';
 import { plain, textOf, type Value } from '../../ruby/values.js';
 import type { Control, Destination } from '../application.js';
-import { type Destinations, doubted, staysOnPage } from './destinations.js';
+import { type Destinations, doubted, guessed, staysOnPage } from './destinations.js';
 import { ancestry, isModal, placementOf, scriptOf, squeezed } from './elements.js';
 import { alternativesOf, BUTTON_PARAMS, BUTTON_URL, entriesOf, type Markup, RECORD } from './markup.js';
 import { select } from './selectors.js';
+
+const TOGGLES = /^(?:tab|pill|collapse|dropdown|summary)$/;
 
 function attribute(element: Element | undefined, ...names: string[]): string | undefined {
   return names.map((name) => element?.attribs[name]).find((value) => value !== undefined);
@@ -29,11 +31,15 @@ export class Controls {
     this.#forms = select('form', document);
   }
 
-  /** An icon or a label inside a link or a button is a click on that. */
+  /** An icon or a label inside a link or a button is a click on that, and so is a cell around one. */
   of(clicked: Element): Control {
-    const element = ancestry(clicked).find(({ name }) => name === 'a' || name === 'button') ?? clicked;
+    const [only, second] = scriptOf(clicked, ['click']) ? [] : select('a, button, [type=submit]', clicked);
+    const element =
+      ancestry(clicked).find(({ name }) => name === 'a' || name === 'button') ?? (second ? undefined : only) ?? clicked;
     const { href, type = element.name === 'button' ? 'submit' : '' } = element.attribs;
     if (this.#opensModal(element)) return this.#control('modal', element);
+    if (TOGGLES.test(attribute(element, 'data-bs-toggle', 'data-toggle', 'data-widget', 'role') ?? element.name))
+      return this.#control('toggle', element);
     if (BUTTON_URL in element.attribs) return this.#buttonTo(element);
     if (element.name === 'a' && href && !staysOnPage(href)) {
       const method = this.markup.value(attribute(element, 'data-turbo-method', 'data-method') ?? 'get');
@@ -41,7 +47,11 @@ export class Controls {
     }
     const types = alternativesOf(this.markup.value(type)).map(textOf);
     const submits = element.name !== 'a' && (types.includes('submit') || types.includes('image'));
-    return (submits ? this.submission(element, element) : undefined) ?? this.#control('script', element);
+    // One that says that it submits has a form, though that was not read.
+    const isStray = submits && 'type' in element.attribs && !scriptOf(element, ['click']);
+    return (
+      (submits ? this.submission(element, element) : undefined) ?? this.#control(isStray ? 'submit' : 'script', element)
+    );
   }
 
   /** What submitting the form of this field or button does. */
@@ -52,7 +62,7 @@ export class Controls {
     const isOwn = name && value !== undefined && name !== 'commit';
     const destination = withQuery(this.#destinationOf(form, button), isOwn ? [[name, this.markup.value(value)]] : []);
     const doubt = this.#hasRival(form, member) ? 'more than one form may hold it' : undefined;
-    return this.#control('submit', button ?? form, doubted(destination, doubt), form);
+    return this.#control('submit', button ?? form, guessed(destination, doubt), form);
   }
 
   #destinationOf(form: Element, button: Element | undefined): Destination | undefined {

@@ -1,16 +1,20 @@
 /** Where a link or a form leads, and how sure that is. */
-import { pluralize, singularize } from '../../ruby/inflection.js';
-import { callsOf, outlineOf, plain, term, textOf, type Value } from '../../ruby/values.js';
+import { pluralize } from '../../ruby/inflection.js';
+import { callsOf, joined, outlineOf, plain, textOf, type Value } from '../../ruby/values.js';
 import type { Destination, Routes, Verb } from '../application.js';
 import { modelOf } from './forms.js';
 import { alternativesOf } from './markup.js';
 
 const VERBS: readonly Verb[] = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'];
 
-const DEVISE_HELPER = /^(new_|edit_)?((?:session|password|registration|confirmation|unlock|invitation)_(?:path|url))$/;
+const DEVISE_HELPER = /^(?:(new|edit)_)?(session|password|registration|confirmation|unlock|invitation)_(?:path|url)$/;
 
 export function doubted(destination: Destination | undefined, doubt: string | undefined): Destination | undefined {
   return destination && doubt ? { ...destination, doubt: destination.doubt ?? doubt } : destination;
+}
+
+export function guessed(destination: Destination | undefined, doubt: string | undefined): Destination | undefined {
+  return destination && doubt ? { ...destination, doubt, isGuess: true } : destination;
 }
 
 export class Destinations {
@@ -27,8 +31,14 @@ export class Destinations {
   of(method: Value, url: Value | undefined): Destination | undefined {
     const verb = VERBS.find((one) => one === textOf(method)?.toUpperCase());
     if (verb) return this.#resolve(verb, url);
-    const guess = VERBS.map((one) => this.#resolve(one, url)).find(Boolean);
-    return doubted(guess, 'its HTTP method is computed');
+    const named = alternativesOf(method).map((one) => textOf(one)?.toUpperCase());
+    const found = VERBS.filter((one) => named.includes(one) || named.includes(undefined)).flatMap(
+      (one) => this.#resolve(one, url) ?? [],
+    );
+    return (found.some(({ action }) => action !== found[0]?.action) ? guessed : doubted)(
+      found[0],
+      'its HTTP method is computed',
+    );
   }
 
   /** A form that names no method creates a new record, and updates a stored one. */
@@ -40,7 +50,11 @@ export class Destinations {
     if (/^(?:new|build)$/.test(callsOf(subject).at(-1)?.name ?? '')) return create;
 
     const stage = /#(?:(new|create)|edit|update)$/.exec(this.action);
-    if (!stage) return doubted(create ?? update, 'the page does not show whether the record of its form is new');
+    if (!stage)
+      return (create && update ? guessed : doubted)(
+        create ?? update,
+        'the page does not show whether the record of its form is new',
+      );
     const [verb, found, name] = stage[1]
       ? (['POST', create, 'create'] as const)
       : (['PATCH', update, 'update'] as const);
@@ -58,8 +72,12 @@ export class Destinations {
       const found = urls.map((one) => this.#resolve(verb, one));
       const first = found.find(Boolean);
       const agree = found.every((one) => one?.action === first?.action && !one?.doubt);
-      return doubted(first, agree ? undefined : 'a condition chooses its URL');
+      const differ = found.some((one) => one?.action !== first?.action);
+      return (differ ? guessed : doubted)(first, agree ? undefined : 'a condition chooses its URL');
     }
+    const query = url && outlineOf(url).startsWith('?') ? this.routes.routesTo(this.action)[0]?.path : undefined;
+    if (url && query)
+      return this.routes.resolve(verb, joined([plain(query.replaceAll(/\(.*\)/g, '').replaceAll(/:\w+/g, '1')), url]));
     if (url && !isOwnUrl(url)) return this.routes.resolve(verb, this.#completed(url)) ?? this.#ofDevise(verb, url);
     const [own] = this.routes.routesTo(this.action);
     if (own?.verb === verb) return own;
@@ -67,14 +85,18 @@ export class Destinations {
     return doubted(guess, 'it is sent to whichever URL showed the page');
   }
 
-  /** Devise's `session_path(resource_name)` is `user_session_path` on a page for users. */
+  /** Devise's `session_path(resource_name)` is that of the page's own scope. */
   #ofDevise(verb: Verb, url: Value): Destination | undefined {
-    const [, prefix = '', rest] = (url.kind === 'term' && DEVISE_HELPER.exec(url.name)) || [];
-    if (!rest) return undefined;
-    const scopes = [singularize(this.#controller.replace(/\/.*/, '')), 'user'];
-    const found = scopes.map((scope) => this.routes.resolve(verb, term(`${prefix}${scope}_${rest}`))).find(Boolean);
-    const isOwn = found?.action.startsWith(`${this.#controller}#`);
-    return doubted(found, isOwn ? undefined : 'its Devise scope is a guess');
+    const helper = url.kind === 'template' ? url.parts[0] : url;
+    const [, prefix, kind] = (helper?.kind === 'term' && DEVISE_HELPER.exec(helper.name)) || [];
+    if (!kind) return undefined;
+    const controller = this.#controller.replace(/[^/]*$/, `${kind}s`);
+    const methods = prefix ? [prefix] : ['create', 'update', 'destroy', 'show'];
+    const routes = [controller, `devise/${kind}s`].flatMap((one) =>
+      methods.flatMap((method) => this.routes.routesTo(`${one}#${method}`)),
+    );
+    const found = routes.find((route) => route.verb === verb);
+    return doubted(found, found?.action.startsWith(`${this.#controller}#`) ? undefined : 'its Devise scope is a guess');
   }
 
   /** `url_for` takes what a hash leaves out from the current request. */

@@ -1,15 +1,19 @@
-/** Turns ERB templates into Ruby programs, much as Rails does. */
+/** Turns templates into Ruby programs, much as Rails does. */
 import escapeRegExp from 'escape-string-regexp';
 import type { CodeFile } from '../../../../analysis/languages/contract/names.js';
 import { CodeScope } from '../../../../analysis/link/names/scope.js';
 import type { Sources } from '../../../../analysis/link/sources.js';
 import { walk } from '../../../../model/traverse.js';
 import { HOLE } from '../../ruby/values.js';
+import { type Piece, piecesOfIndented } from './indented.js';
 
 /** The calls by which a program writes its text and its values, and asks for what it wraps. */
 export const WRITE = '__write';
 export const OUTPUT = '__output';
 export const YIELD = '__yield';
+
+const HTML = /\/[^./]+(?:\.html)?\.(?:erb|haml|slim|html)$/;
+const UPDATE = /\.(?:js|turbo_stream)\.(?:erb|haml|slim)$/;
 
 type Lexer = (source: string) => Iterable<{ type: string; value: string }>;
 
@@ -46,25 +50,35 @@ function withoutFiller(html: string): string {
     .replaceAll(/ (?=<\/?(?:div|li|ul|ol|p|tr|td|th|table|thead|tbody|section|nav|h\d)\b)/g, '');
 }
 
-function translate(source: string, lex: Lexer): Translation {
+function piecesOfErb(source: string, lex: Lexer): Piece[] {
+  let opener = '';
+  return [...lex(source)].flatMap(({ type, value }): Piece[] => {
+    if (type === 'TOKEN_ERB_START') opener = value;
+    if (type === 'TOKEN_ERB_CONTENT')
+      return /^<%[%#]/.test(opener) ? [] : [{ code: value, prints: opener.includes('=') }];
+    return type === 'TOKEN_ERB_START' || type === 'TOKEN_ERB_END' ? [] : [value];
+  });
+}
+
+function translate(pieces: readonly Piece[]): Translation {
   const lines: string[] = [];
   const texts: string[] = [];
   let text = '';
-  let opener = '';
   const flush = (): void => {
     if (text) lines.push(`${WRITE}(${texts.push(withoutFiller(text)) - 1})`);
     text = '';
   };
-  for (const { type, value } of lex(source)) {
-    if (type === 'TOKEN_ERB_START') opener = value;
-    else if (type === 'TOKEN_ERB_CONTENT') {
-      if (/^<%[%#]/.test(opener)) continue;
-      // Ruby allows no statement between `case` and its first `when`.
-      if (/^\s*(?:when|in)\b/.test(value) && !text.trim()) text = '';
-      flush();
-      // An assignment takes in a block that later tags close, which brackets could not.
-      lines.push(opener.includes('=') && /^\s*[^\s#]/.test(value) ? `${OUTPUT}.value = ${value}` : value);
-    } else if (type !== 'TOKEN_ERB_END') text += value;
+  for (const piece of pieces) {
+    if (typeof piece === 'string') {
+      text += piece;
+      continue;
+    }
+    const { code, prints } = piece;
+    // Ruby allows no statement between `case` and its first `when`.
+    if (/^\s*(?:when|in)\b/.test(code) && !text.trim()) text = '';
+    flush();
+    // An assignment takes in a block that later tags close, which brackets could not.
+    lines.push(prints && /^\s*[^\s#]/.test(code) ? `${OUTPUT}.value = ${code}` : code);
   }
   flush();
   return { ruby: lines.join('\n'), texts };
@@ -74,30 +88,34 @@ export class Templates {
   readonly #translations = new Map<string, Translation>();
   readonly #programs = new Map<string, Program | undefined>();
   readonly #byName = new Map<string, string[]>();
+  readonly #root: string;
+  #sourceTexts: [string, string][] | undefined;
 
   constructor(
     private readonly sources: Sources,
     folder: string,
     private readonly lex: Lexer,
   ) {
-    const root = `${folder}app/views/`;
-    for (const path of sources.layout.files.filter((file) => file.startsWith(root))) {
-      const name = withoutExtensions(path.slice(root.length));
-      this.#byName.set(name, [...(this.#byName.get(name) ?? []), path]);
+    for (const path of sources.layout.files.filter((file) => file.startsWith(`${folder}app/`))) {
+      // A component's template goes by its whole path.
+      const name = withoutExtensions(path.replace(`${folder}app/views/`, ''));
+      if (path.startsWith(`${folder}app/views/`) || HTML.test(path))
+        this.#byName.set(name, [...(this.#byName.get(name) ?? []), path]);
     }
+    this.#root = `${folder}app/views/`;
   }
 
-  /** The HTML template of this name, in whatever language. */
-  find(name: string): string | undefined {
-    const paths = this.#byName.get(withoutExtensions(name.replace(/^\//, ''))) ?? [];
-    return paths.find((path) => /\/[^./]+(?:\.html)?\.(?:erb|haml|slim|html)$/.test(path));
+  /** The HTML template of this name, in whatever language; or the one that updates a page by script. */
+  find(name: string, isUpdate = false): string | undefined {
+    const paths = this.#byName.get(withoutExtensions(name.replace(this.#root, '').replace(/^\//, ''))) ?? [];
+    return paths.find((path) => (isUpdate ? UPDATE : HTML).test(path));
   }
 
-  /** The text of every template that may hold a modal. */
-  withModals(): string {
-    const hasModal = (text: string): boolean => /modal|dialog/i.test(text);
-    const texts = [...this.#byName.values()].flat().map((path) => `${path}\n${this.sources.text(path) ?? ''}`);
-    return texts.filter(hasModal).join('\n');
+  /** The name and the source of each template. */
+  sourceTexts(): [name: string, text: string][] {
+    return (this.#sourceTexts ??= [...this.#byName].flatMap(([name, paths]) =>
+      paths.map((path): [string, string] => [name, this.sources.text(path) ?? '']),
+    ));
   }
 
   /** The templates whose names fit an outline, in which each hole stands for part of a file's name. */
@@ -119,7 +137,7 @@ export class Templates {
   }
 
   #compile(path: string, preamble: string): Program | undefined {
-    const translation = /\.(?:erb|html)$/.test(path) ? this.#translation(path) : undefined;
+    const translation = this.#translation(path);
     if (!translation) return undefined;
     const text = `${preamble}${translation.ruby}\n`;
     const facts = this.sources.frontEndAt('view.rb')?.lower(text, path);
@@ -147,7 +165,11 @@ export class Templates {
 
   #translation(path: string): Translation | undefined {
     const source = this.#translations.has(path) ? undefined : this.sources.text(path);
-    if (source !== undefined) this.#translations.set(path, translate(source, this.lex));
+    if (source !== undefined) {
+      const isIndented = /\.(?:haml|slim)$/.test(path);
+      const pieces = isIndented ? piecesOfIndented(source, path.endsWith('slim')) : piecesOfErb(source, this.lex);
+      this.#translations.set(path, translate(pieces));
+    }
     return this.#translations.get(path);
   }
 }

@@ -1,7 +1,7 @@
 /** Form fields, as the `_tag` helpers and the form builders write them. */
 import { humanize } from '../../ruby/inflection.js';
 import { type Invocation, optionsOf, positionalOf, term, type Value } from '../../ruby/values.js';
-import { type Attributes, except } from './markup.js';
+import { type Attributes, entriesOf, except } from './markup.js';
 import { contentOf } from './tag-helpers.js';
 import type { View } from './view.js';
 
@@ -12,6 +12,8 @@ export interface Subject {
   /** The model's key in the locale files. */
   model: string;
   record?: Value;
+  /** Its builder writes a label with each field. */
+  isLabelled?: boolean;
 }
 
 const FIELD =
@@ -66,7 +68,14 @@ export function field(helper: string, subject: Subject, call: Invocation, view: 
   const html = isSelectOptions || options?.kind !== 'hash' ? {} : except(options.entries);
   if (/(?:boxes|buttons)$/.test(helper)) return choices(helper, name, undefined, html, view);
   const id = idOf(helper === 'radio_button' ? `${name}_${view.markup.text(second).toLowerCase()}` : name);
-  return fieldElement(helper, { name, id, ...html }, view);
+  const written = hashes.map((hash) => entriesOf(hash).get('label')).find(Boolean);
+  const key = view.markup.text(attribute);
+  const text = written
+    ? (view.translate(view.markup.text(written)) ?? written)
+    : subject.isLabelled && labelText(subject, key, view);
+  const own =
+    text && helper !== 'hidden_field' ? view.markup.element('label', { for: id }, view.markup.content(text)) : '';
+  return own + fieldElement(helper, { name, id, ...html }, view);
 }
 
 export function label(subject: Subject, call: Invocation, view: View): string {

@@ -33,8 +33,8 @@ function submitLabels({ record, model }: Subject, view: View): string[] {
 function submit(subject: Subject, call: Invocation, view: View): string {
   const { markup } = view;
   const written = positionalOf(call);
-  const isSimple = call.name === 'button' && /^(?:submit|button)$/.test(textOf(written[0]) ?? '');
-  const text = given(written[isSimple ? 1 : 0]) ?? optionsOf(call).get('value');
+  const isSimple = /^(?:button|action)$/.test(call.name) && /^(?:submit|button)$/.test(textOf(written[0]) ?? '');
+  const text = given(written[isSimple ? 1 : 0]) ?? optionsOf(call).get('value') ?? optionsOf(call).get('label');
   const html = { type: 'submit', ...except(optionsOf(call)) };
   const isInput = call.name === 'submit' || (isSimple && textOf(written[0]) === 'submit');
   const each = (value: Value | string): string =>
@@ -51,7 +51,12 @@ function nested(outer: Subject, call: Invocation, view: View): string {
   // Whether the model accepts nested attributes is taken from how the association is named.
   const isMany = outer.record !== undefined && singularize(name) !== name;
   const scope = isMany ? `${nameOf(outer, `${name}_attributes`)}[0]` : nameOf(outer, name);
-  const subject = { scope, model, record: record ?? term(model, outer.record) };
+  const subject = {
+    scope,
+    model,
+    isLabelled: outer.isLabelled ?? optionsOf(call).has('builder'),
+    record: record ?? term(model, outer.record),
+  };
   return call.block ? view.capture(call.block, [builder(subject, view)]) : '';
 }
 
@@ -61,11 +66,21 @@ function builder(subject: Subject, view: View): Value {
     if (name === 'object') return subject.record;
     if (name === 'object_name') return subject.scope;
     if (name === 'label') return label(subject, call, view);
-    if (name === 'submit' || name === 'button') return submit(subject, call, view);
-    if (/^(?:simple_)?fields(?:_for)?$/.test(name)) return nested(subject, call, view);
+    if (/^(?:(?:\w+_)?submit|button|primary|action)$/.test(name)) return submit(subject, call, view);
+    if (/^(?:\w+_fields_for|fields(?:_for)?)$/.test(name)) return nested(subject, call, view);
+    if (/^(?:inputs|actions|form_group)$/.test(name)) return grouped(subject, call, view);
     if (/^(?:input|input_field|association)$/.test(name)) return simpleInput(subject, call, view);
-    return isField(name) ? field(name, subject, call, view) : undefined;
+    return isField(name) ? field(name, subject, call, view) : view.custom(call);
   });
+}
+
+/** The groups of Formtastic and bootstrap_form, which without a block hold the stock inputs or button. */
+function grouped(subject: Subject, call: Invocation, view: View): string {
+  if (call.block) return view.capture(call.block);
+  if (call.name === 'actions') return submit(subject, { name: 'submit', args: [] }, view);
+  return positionalOf(call)
+    .map((one) => simpleInput(subject, { name: 'input', args: [one] }, view))
+    .join('');
 }
 
 function form(call: Invocation, subject: Subject, attributes: Attributes, view: View): string {
@@ -100,6 +115,7 @@ function recordForm(call: Invocation, target: Value | undefined, scopeOption: st
   const written = given(optionsOf(call).get(scopeOption));
   const subject = {
     model,
+    isLabelled: call.name.startsWith('bootstrap') || optionsOf(call).has('builder'),
     scope: written ? view.markup.text(written) : model,
     record: record?.kind === 'list' ? record.items.at(-1) : record,
   };
@@ -121,8 +137,12 @@ export const FORM_HELPERS: Record<string, Helper> = {
   form_for: formFor,
   simple_form_for: formFor,
   bootstrap_form_for: formFor,
+  semantic_form_for: formFor,
+  nested_form_for: formFor,
+  simple_nested_form_for: formFor,
   form_with: formWith,
   bootstrap_form_with: formWith,
+  bootstrap_form_tag: (call, view) => form(call, UNSCOPED, { method: 'post' }, view),
   form_tag: (call, view) => {
     const [action, options] = call.args;
     const html = except(entriesOf(options), 'url', 'remote');

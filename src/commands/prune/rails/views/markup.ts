@@ -5,7 +5,7 @@ export type Options = ReadonlyMap<string, Value>;
 export type Attributes = Record<string, Value | string | undefined>;
 
 const HOLES = new RegExp(`${HOLE}(\\d+)\uFFFB`, 'g');
-const VOID_TAGS = /^(?:input|br|hr|img|meta|link)$/;
+export const VOID_TAGS = /^(?:input|br|hr|img|meta|link)$/;
 const BOOLEANS = /^(?:hidden|disabled|checked|multiple|required|readonly|open)$/;
 
 /** Attributes of our own: the record that a form is for, and the URL and parameters of a `button_to`. */
@@ -60,7 +60,7 @@ export class Markup {
     if (typeof value !== 'object' || value.kind === 'plain') return this.text(value);
     if (value.kind === 'template') return value.parts.map((part) => this.content(part)).join('');
     if (value.kind !== 'term') return this.hole(value);
-    if (/^(?:html_safe|to_s|presence|join|compact)$/.test(value.name) && value.receiver)
+    if (/^(?:html_safe|to_s|presence|join|compact|strip|squish)$/.test(value.name) && value.receiver)
       return this.content(value.receiver);
     const all = value.name === 'map' || value.name === '&&' ? value.args : alternativesOf(value);
     if (all.includes(value) || all.length === 0) return this.hole(value);
@@ -76,8 +76,13 @@ export class Markup {
 
   element(name: string, attributes: Attributes, content = ''): string {
     const tag = /^[a-z][\w-]*$/i.test(name) ? name : 'div';
-    const written = Object.entries(attributes).map(([key, value]) => this.#attribute(key, value));
-    return `<${tag}${written.join('')}>${VOID_TAGS.test(tag) ? '' : `${content}</${tag}>`}`;
+    return `<${tag}${this.attributes(attributes)}>${VOID_TAGS.test(tag) ? '' : `${content}</${tag}>`}`;
+  }
+
+  attributes(attributes: Attributes): string {
+    return Object.entries(attributes)
+      .map(([key, value]) => this.#attribute(key, value))
+      .join('');
   }
 
   #attribute(name: string, value: Value | string | undefined): string {

@@ -2,13 +2,14 @@
 import { type AnyNode, type Document, type Element, isTag } from 'domhandler';
 import { parseDocument } from 'htmlparser2';
 import { type Kept, remembered } from '../../../../analysis/languages/contract/memo.js';
-import { HOLE, type Value } from '../../ruby/values.js';
+import { HOLE, term, type Value } from '../../ruby/values.js';
 import type { Control, Field, Locator, Page, Placement } from '../application.js';
 import { Controls } from './controls.js';
 import { type Destinations, doubted } from './destinations.js';
 import { placementOf, scriptOf, squeezed, visibleText, widgetOf } from './elements.js';
+import { modelOf } from './forms.js';
 import { type Markup, OR, outline } from './markup.js';
-import { select } from './selectors.js';
+import { cssOfXPath, KEYED, select } from './selectors.js';
 
 const BUTTON_INPUTS = 'input:is([type=submit], [type=button], [type=reset], [type=image])';
 const CONTROLS = `a, button, [role=button], ${BUTTON_INPUTS}`;
@@ -34,7 +35,11 @@ function fits(outlined: string, text: string): boolean {
   return new RegExp(`^${parts.join('.*')}$`).test(text);
 }
 
-function matching(elements: Element[], label: string, namesOf: (element: Element) => Names): [Element[], boolean] {
+function matching(
+  elements: Element[],
+  { text: label, isExact }: { text: string; isExact?: boolean },
+  namesOf: (element: Element) => Names,
+): [Element[], boolean] {
   const wanted = squeezed(label);
   if (!wanted.replaceAll(HOLE, '').trim()) return [[], false];
   const named = elements.map((element) => ({ element, ...namesOf(element) }));
@@ -43,7 +48,7 @@ function matching(elements: Element[], label: string, namesOf: (element: Element
     ({ texts }) => texts.some((text) => text.includes(wanted)),
     ({ texts, keys }) => [...texts, ...keys].some((text) => fits(text, wanted) || fits(wanted, text)),
   ];
-  const tier = tiers.find((test) => named.some(test));
+  const tier = tiers.slice(0, isExact ? 1 : undefined).find((test) => named.some(test));
   return [tier ? named.filter(tier).map(({ element }) => element) : [], tier === tiers.at(-1)];
 }
 
@@ -51,7 +56,7 @@ function matching(elements: Element[], label: string, namesOf: (element: Element
 function asWritten(locator: Locator): Locator {
   if (locator.by !== 'label') return locator;
   return {
-    by: 'label',
+    ...locator,
     text: locator.text.replaceAll(/^\* | ?\*$/g, '').replaceAll(/(?<=_attributes(?:_|\]\[))\d+/g, '0'),
   };
 }
@@ -60,6 +65,12 @@ function controlNames(element: Element): Names {
   const { id, name, value, title, alt, 'aria-label': aria } = element.attribs;
   const images = element.children.flatMap((child) => (isTag(child) ? [child.attribs['alt']] : []));
   return namesFrom([visibleText(element), value, title, alt, aria, ...images], [id, name]);
+}
+
+function reads(value: Value, isSought: (name: string) => boolean): boolean {
+  if (value.kind === 'template') return value.parts.some((part) => reads(part, isSought));
+  if (value.kind !== 'term') return false;
+  return isSought(value.name) || [value.receiver ?? [], value.args].flat().some((part) => reads(part, isSought));
 }
 
 export class RenderedPage implements Page {
@@ -75,6 +86,7 @@ export class RenderedPage implements Page {
   constructor(
     html: string,
     readonly unread: string[],
+    readonly isScripted: boolean,
     private readonly markup: Markup,
     destinations: Destinations,
   ) {
@@ -93,18 +105,23 @@ export class RenderedPage implements Page {
   }
 
   #findControls(locator: Locator, within: readonly string[]): Control[] {
-    const [elements, isGuess] = this.#locate(locator, within, CONTROLS, controlNames);
-    return elements.map((element) => {
-      const control = this.#controls.of(element);
-      return isGuess
-        ? { ...control, destination: doubted(control.destination, 'its label is partly computed') }
-        : control;
-    });
+    const isData = locator.by === 'label' && (locator.attribute !== undefined || locator.text === HOLE);
+    const [elements, isGuess] = isData
+      ? [this.#labelledByData(locator, within), true]
+      : this.#locate(locator, within, CONTROLS, controlNames);
+    const controls = elements.map((element) => this.#controls.of(element));
+    // A loose match is too little to say that a script answers the click.
+    return isGuess
+      ? controls
+          .filter(({ does }) => does !== 'script')
+          .map((one) => ({ ...one, destination: doubted(one.destination, 'its label is partly computed') }))
+      : controls;
   }
 
   #findFields(locator: Locator, within: readonly string[]): Field[] {
     const [elements] = this.#locate(asWritten(locator), within, FIELDS, (element) => this.#fieldNames(element));
-    return elements.map((element) => {
+    const isField = ({ name }: Element): boolean => /^(?:select|option|textarea|trix-editor|input|label)$/.test(name);
+    return elements.filter(isField).map((element) => {
       const { name } = element.attribs;
       return {
         ...placementOf(element),
@@ -134,12 +151,34 @@ export class RenderedPage implements Page {
   }
 
   prints(attribute: string): boolean {
-    const reads = (value: Value): boolean =>
-      value.kind === 'template'
-        ? value.parts.some(reads)
-        : value.kind === 'term' &&
-          (value.name === attribute || [...(value.receiver ? [value.receiver] : []), ...value.args].some(reads));
-    return reads((this.#printed ??= this.markup.value(visibleText(this.#document))));
+    return reads((this.#printed ??= this.markup.value(visibleText(this.#document))), (name) => name === attribute);
+  }
+
+  /** The controls whose label is a record's data. */
+  #labelledByData({ attribute, model }: { attribute?: string; model?: string }, within: readonly string[]): Element[] {
+    const all = this.#within(within, CONTROLS).map((element) => ({
+      element,
+      label: this.markup.value((element.attribs['value'] ?? visibleText(element)).trim()),
+    }));
+    if (!attribute) return all.filter(({ label }) => label.kind === 'term').map(({ element }) => element);
+    const printing = all.filter(({ label }) => reads(label, (name) => name === attribute));
+    const isModel = (name: string): boolean => modelOf(term(name)) === model;
+    const own = printing.filter(({ label }) => reads(label, isModel));
+    // A record that is printed whole shows its name.
+    const whole = all.filter(({ label }) => label.kind === 'term' && isModel(label.name));
+    return (own.length + whole.length > 0 ? [...own, ...whole] : printing).map(({ element }) => element);
+  }
+
+  /** A scope that names a record's key is left out where no element has it. */
+  #within(within: readonly string[], selector: string): Element[] {
+    const find = (roots: Element[] | undefined, one: string): Element[] =>
+      roots ? [...new Set(roots.flatMap((root) => select(one, root)))] : this.#select(one);
+    let roots: Element[] | undefined;
+    for (const scope of within) {
+      const found = find(roots, scope);
+      if (found.length > 0 || !KEYED.test(scope)) roots = found;
+    }
+    return find(roots, selector);
   }
 
   #textOf(node: AnyNode): string {
@@ -160,14 +199,11 @@ export class RenderedPage implements Page {
     kind: string,
     namesOf: (element: Element) => Names,
   ): [Element[], boolean] {
-    const [outermost = '', ...inner] = [...within, locator.by === 'css' ? locator.selector : kind];
-    const elements = inner.reduce(
-      (roots, selector) => [...new Set(roots.flatMap((root) => select(selector, root)))],
-      this.#select(outermost),
-    );
-    if (locator.by === 'css') return [elements, false];
+    if (locator.by === 'css') return [this.#within(within, locator.selector), false];
+    if (/^\.?\/\//.test(locator.text)) return [this.#within(within, cssOfXPath(locator.text)), false];
+    const elements = this.#within(within, kind);
     for (const element of elements) if (!this.#names.has(element)) this.#names.set(element, namesOf(element));
-    return matching(elements, locator.text, (element) => this.#names.get(element)!);
+    return matching(elements, locator, (element) => this.#names.get(element)!);
   }
 
   #fieldNames(element: Element): Names {

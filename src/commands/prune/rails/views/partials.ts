@@ -39,7 +39,7 @@ export function inclusionOf(call: Invocation, folders: readonly string[]): Inclu
 
   const target = first ?? options.get('partial') ?? options.get('layout');
   const written = target?.kind === 'template' ? outlineOf(target) : textOf(target);
-  const component = callsOf(target).find(({ name }) => /^[A-Z].*Component$/.test(name));
+  const component = callsOf(target).find(({ name }) => /^[A-Z].*Component$|::/.test(name));
   if (component) return { name: component.name, candidates: [], locals: [] };
   const model = written || second ? '' : modelOf(target);
   if (!written && !model) return { name: 'a partial whose name is computed', candidates: [], locals: [] };

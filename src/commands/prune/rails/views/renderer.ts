@@ -4,6 +4,7 @@ import type { Host } from '../../ruby/host.js';
 import { Interpreter } from '../../ruby/interpreter.js';
 import {
   type Closure,
+  type Frame,
   HOLE,
   type Instance,
   type Invocation,
@@ -13,6 +14,7 @@ import {
   textOf,
   type Value,
 } from '../../ruby/values.js';
+import { Components } from './components.js';
 import { OUTPUT, WRITE, YIELD } from './erb.js';
 import { bareField } from './fields.js';
 import { FORM_HELPERS } from './forms.js';
@@ -27,19 +29,25 @@ interface Rendering {
   locals: Map<string, Value>;
   /** What a bare `yield` gives. */
   body?: (args: Value[]) => string;
+  /** The component that it belongs to. */
+  self?: Instance;
 }
 
 const HELPERS = new Map(Object.entries({ ...TAG_HELPERS, ...FORM_HELPERS }));
 /** Rails's helpers that write no controls and no words of their own. */
 const PLAIN_HELPERS =
-  /^(?:@.*|\*|l|localize|number_\w+|pluralize|truncate|\w+_in_words\w*|humanized_money\w*|dom_(?:id|class)|cache\w*|cycle|j|escape_javascript|format|sprintf|strip_tags|highlight|options_\w+|url_for|\w+_(?:path|url)|(?:javascript|stylesheet|favicon|csrf|csp|vite)_\w+|turbo_stream_from)$/;
+  /^(?:@.*|\*|l|localize|number_\w+|pluralize|truncate|\w+_in_words\w*|humanized_money\w*|dom_(?:id|class)|cache\w*|cycle|succeed|precede|surround|to_sentence|t|translate|\w*(?:icon|svg|image|avatar|meta_tag|time_tag|local_time|discovery)\w*|format|sprintf|strip_tags|highlight|options_\w+|url_for|\w+_(?:path|url)|(?:javascript|stylesheet|favicon|csrf|csp|vite)_\w+|turbo_stream_from)$/;
+/** These hand a part of the page to a script. */
+const MOUNTS = /^(?:js_bundle|(?:react|vue|svelte)_component\w*|javascript_pack_tag)$/;
 
 export class Renderer implements Host, View {
   readonly markup: Markup;
   readonly unread = new Set<string>();
+  isScripted = false;
 
   readonly #interpreter: Interpreter;
   readonly #self: Instance;
+  readonly #components: Components;
   readonly #objects = new Map<Value, (call: Invocation) => Value | string | undefined>();
   readonly #sections = new Map<string, string>();
   readonly #renderings: Rendering[] = [];
@@ -55,16 +63,23 @@ export class Renderer implements Host, View {
   ) {
     this.markup = project.markup;
     this.#interpreter = new Interpreter(project.sources, this);
-    const method = (name: string): Closure | undefined => {
-      const helper = project.helpers.get(name);
-      return helper && { kind: 'closure', routine: helper.routine, frame: this.#interpreter.frameFor(helper.file) };
+    this.#self = {
+      kind: 'instance',
+      name: 'view',
+      fields: new Map(),
+      method: (name) => this.#methodAmong(project.helpers, name),
     };
-    this.#self = { kind: 'instance', name: 'view', fields: new Map(), method };
+    this.#components = new Components(project, this.#interpreter, {
+      view: this,
+      captured: (work) => this.#captured(work),
+      write: (html) => this.#write(html),
+      template: (path, self) => this.#render({ path, locals: new Map(), self }),
+    });
   }
 
   /** The page goes into its first layout; any others stand beside it. */
   page(path: string, layouts: readonly string[]): string | undefined {
-    const body = this.#render({ path, locals: new Map() });
+    const body = path.endsWith('.rb') ? this.#components.page(path) : this.#render({ path, locals: new Map() });
     if (body === undefined) return undefined;
     let isPlaced = false;
     const place = (): string => {
@@ -78,13 +93,18 @@ export class Renderer implements Host, View {
   }
 
   opens(path: string): boolean {
-    return this.project.isHelperFile(path);
+    return this.project.isViewCode(path);
   }
 
-  override(call: Invocation, { file }: { file: CodeFile }): Value | undefined {
+  override(call: Invocation, frame: Frame): Value | undefined {
     const { receiver, name, args } = call;
-    const object = receiver && this.#objects.get(receiver);
-    if (object) return valueOf(object(call));
+    const { file, self } = frame;
+    const object = this.#objects.get(receiver ?? self);
+    const answer = object && valueOf(object({ ...call, receiver: receiver ?? self }));
+    if (answer) return this.#components.placed(answer, frame);
+    if (MOUNTS.test(name) && !this.#renderings[0]?.body) this.isScripted = true;
+    const own = this.#components.override(call, frame);
+    if (own) return own;
     if (name === WRITE) return this.#write(this.#texts.get(file)?.[Number(textOf(args[0]))] ?? '');
     if (receiver?.kind === 'term' && receiver.name === OUTPUT) return this.#show(args[0] ?? NIL);
     if (name === 'block_given?' && this.#texts.has(file)) return plain(this.#renderings.at(-1)?.body !== undefined);
@@ -95,16 +115,28 @@ export class Renderer implements Host, View {
     return args[1];
   }
 
-  call(call: Invocation): Value | undefined {
+  call(call: Invocation, frame: Frame): Value | undefined {
     const { receiver, name, block } = call;
-    if (!receiver || receiver === this.#self) return valueOf(this.#helper(call));
+    if (!receiver && /^(?:helpers|view_context)$/.test(name)) return this.#self;
+    if (!receiver && frame.self !== this.#self) {
+      const own = this.#components.call(call, frame.self);
+      return own ?? this.#components.placed(this.#interpreter.call(call, { ...frame, self: this.#self }), frame);
+    }
+    if (!receiver || receiver === this.#self) return valueOf(this.#helper(call, frame));
+    if (receiver.kind === 'instance') return this.#components.call(call, receiver);
+    if (receiver.kind === 'term' && receiver.name === 'turbo_stream') return plain(this.#streamed(call, frame));
     if (block && /^(?:map|collect|flat_map)$/.test(name)) return term('map', receiver, [plain(this.capture(block))]);
-    const isModule = receiver.kind === 'term' && /^(?:I18n|ERB::Util|helpers)$/.test(receiver.name);
-    return isModule ? valueOf(this.#helper(call)) : undefined;
+    const isModule = receiver.kind === 'term' && /^(?:(?:::)?I18n|ERB::Util)$/.test(receiver.name);
+    return isModule ? valueOf(this.#helper(call, frame)) : undefined;
   }
 
   object(answer: (call: Invocation) => Value | string | undefined): Value {
-    const made: Instance = { kind: 'instance', name: 'builder', fields: new Map(), method: () => undefined };
+    const made: Instance = {
+      kind: 'instance',
+      name: 'builder',
+      fields: new Map([['@template', this.#self]]),
+      method: () => undefined,
+    };
     this.#objects.set(made, answer);
     return made;
   }
@@ -113,9 +145,28 @@ export class Renderer implements Host, View {
     return this.#captured(() => this.#interpreter.invoke(block, args));
   }
 
+  custom({ receiver, name, args, block }: Invocation): Value | undefined {
+    const method = this.#methodAmong(this.project.builderMethods, name);
+    if (!method || receiver?.kind !== 'instance') return undefined;
+    return this.#interpreter.invoke(method, args, { self: receiver, block });
+  }
+
   translate(key: string): string | undefined {
     const found = this.project.translate(key);
     return found?.kind === 'plain' || found?.kind === 'template' ? this.markup.text(found) : undefined;
+  }
+
+  #methodAmong(methods: Project['helpers'], name: string): Closure | undefined {
+    const found = methods.get(name);
+    return found && { kind: 'closure', routine: found.routine, frame: this.#interpreter.frameFor(found.file) };
+  }
+
+  /** What `turbo_stream.replace` and its like put into the page. */
+  #streamed(call: Invocation, frame: Frame): string {
+    const [target, content = target] = call.args;
+    if (call.block || !content || content.kind === 'plain')
+      return contentOf(call, content === target ? '' : content, this);
+    return this.#include({ name: 'render', args: [content] }, frame);
   }
 
   #captured(work: () => Value): string {
@@ -143,22 +194,26 @@ export class Renderer implements Host, View {
     return this.#write(this.markup.content(value));
   }
 
-  #helper(call: Invocation): Value | string | undefined {
+  #helper(call: Invocation, frame: Frame): Value | string | undefined {
     const { name, args } = call;
     const key = textOf(args[0]);
     const current = this.#renderings.at(-1);
     if (/^(?:__yield|content_for|provide)$|form_(?:for|with)$/.test(name)) this.#pageReads += 1;
     switch (name) {
       case 'render':
-        return this.#include(call);
+        return this.#include(call, frame);
       case 'concat':
       case 'safe_concat':
         return this.#show(args[0] ?? NIL);
       case 'local_assigns':
         return { kind: 'hash', entries: current?.locals ?? new Map(), open: this.#renderings.length === 1 };
+      case 'l':
+        // Redmine and its kin translate with it; Rails's own takes a date.
+        return key ? translated(call, '', this.project) : undefined;
+      case '_':
       case 't':
       case 'translate':
-        return translated(call, current?.path ?? '', this.project);
+        return translated(call, this.#texts.has(frame.file) ? frame.file.path : (current?.path ?? ''), this.project);
       case 'tag':
         return key
           ? tagNamed(key, call, this)
@@ -177,8 +232,10 @@ export class Renderer implements Host, View {
     }
   }
 
-  #include(call: Invocation): string {
+  #include(call: Invocation, frame: Frame): string {
     const { block } = call;
+    const component = this.#components.render(call.args[0], block, frame);
+    if (component !== undefined) return component;
     const { name, candidates, locals } = inclusionOf(call, this.folders);
     const paths = pathsOf(candidates, this.project.templates);
     if (!paths) {
@@ -233,7 +290,7 @@ export class Renderer implements Host, View {
     this.#renderings.push(rendering);
     try {
       return this.#captured(() =>
-        this.#interpreter.runAll(file.facts.steps, this.#interpreter.frameFor(file, this.#self)),
+        this.#interpreter.runAll(file.facts.steps, this.#interpreter.frameFor(file, rendering.self ?? this.#self)),
       );
     } finally {
       this.#renderings.pop();

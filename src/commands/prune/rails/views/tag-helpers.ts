@@ -1,5 +1,6 @@
 /** Rails's helpers for elements, links and buttons. */
 import { type Invocation, optionsOf, positionalOf, term, textOf, type Value } from '../../ruby/values.js';
+import { ATTRIBUTES } from './indented.js';
 import { type Attributes, BUTTON_PARAMS, BUTTON_URL, entriesOf, except, given, type Options } from './markup.js';
 import type { Helper, View } from './view.js';
 
@@ -53,9 +54,18 @@ const buttonTo: Helper = (call, view) => {
 
 const conditionalLink: Helper = (call, view) => linkTo({ name: call.name, args: call.args.slice(1) }, view);
 
+/** Kaminari, will_paginate and Pagy link to the page itself. */
+const pageLinks: Helper = () =>
+  '<nav class="pagination"><a href="?page=1" rel="prev">‹ Previous</a> <a href="?page=2" rel="next">Next ›</a></nav>';
+
 const sameText: Helper = ({ args }, view) => view.markup.content(args[0]);
 
 export const TAG_HELPERS: Record<string, Helper> = {
+  [ATTRIBUTES]: ({ args }, { markup }) => {
+    const all = args.flatMap((hash) => [...entriesOf(hash)]);
+    const items = all.flatMap(([name, value]) => (name === 'class' ? [value] : []));
+    return markup.attributes({ ...Object.fromEntries(all), class: items[0] && { kind: 'list', items } });
+  },
   link_to: linkTo,
   link_to_if: conditionalLink,
   link_to_unless: conditionalLink,
@@ -84,6 +94,10 @@ export const TAG_HELPERS: Record<string, Helper> = {
     const legend = view.markup.element('legend', {}, view.markup.text(positionalOf(call)[0]));
     return view.markup.element('fieldset', except(optionsOf(call)), legend + contentOf(call, '', view));
   },
+  paginate: pageLinks,
+  will_paginate: pageLinks,
+  pagy_nav: pageLinks,
+  pagy_bootstrap_nav: pageLinks,
   javascript_tag: () => '',
   capture: (call, view) => (call.block ? view.capture(call.block, call.args) : ''),
   safe_join: ({ args: [list, separator] }, { markup }) =>
@@ -91,6 +105,8 @@ export const TAG_HELPERS: Record<string, Helper> = {
   class_names: ({ args }, { markup }) => markup.classes({ kind: 'list', items: args }),
   raw: sameText,
   h: sameText,
+  j: sameText,
+  escape_javascript: sameText,
   html_escape: sameText,
   sanitize: sameText,
   simple_format: sameText,

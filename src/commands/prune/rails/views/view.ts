@@ -4,12 +4,16 @@ import type { Markup } from './markup.js';
 /** What Rails's helpers need of the page that is being rendered. */
 export interface View {
   readonly markup: Markup;
+  /** What could not be read of it. */
+  readonly unread: Set<string>;
   /** The action that renders the page. */
   readonly action: string;
   /** Handles the calls on the value that it returns. */
   object(answer: (call: Invocation) => Value | string | undefined): Value;
   /** What the block writes, or else its result. */
   capture(block: Closure, args?: Value[]): string;
+  /** Runs a method that a form builder of the project's own adds. */
+  custom(call: Invocation): Value | undefined;
   translate(key: string): string | undefined;
 }
 

@@ -1,0 +1,76 @@
+/** Finds what a test works on among the pages that its browser may be showing. */
+import { callsOf, HOLE, optionsOf, textOf } from '../../ruby/values.js';
+import type { Application, Locator, Page } from '../application.js';
+import type { Target } from '../specs/events.js';
+import { type Cast, recordUnder } from './cast.js';
+import { otherPagesAfter, pageAt, type Shown, shownAfter, updatesBy } from './pages.js';
+import { controllerOf, type Exchange } from './story.js';
+
+/** The label as a record's data, where it is that: `book.title`, or the title that a factory was given. */
+export function asData({ locator, label }: Target, cast: Cast): Locator | undefined {
+  if (locator.by !== 'label') return undefined;
+  const record = recordUnder(label) ?? cast.recordWith(locator.text);
+  const given = record && [...optionsOf(record)].find(([, value]) => textOf(value) === locator.text)?.[0];
+  const read = callsOf(label).findLast(({ name, receiver }) => receiver && name !== 'to_s')?.name;
+  const attribute = locator.text === HOLE ? read : given;
+  return attribute ? { ...locator, attribute, model: textOf(record?.args[0]) } : undefined;
+}
+
+export class Screen {
+  /** The request whose page is shown. */
+  shown: Exchange | undefined;
+  /** What is still there when that request only changed a part of the page, or may have been held back. */
+  #behind: Shown[] = [];
+  /** The action that was asked for before a detour, to which a sign-in or a password form returns. */
+  #asked: string | undefined;
+
+  constructor(private readonly application: Application) {}
+
+  get page(): Page | undefined {
+    return this.shown && shownAfter(this.shown, this.application)?.page;
+  }
+
+  /** Whether the request may have ended on a page that could not be told. */
+  get isUnsure(): boolean {
+    const action = this.shown?.destination?.action;
+    const endings = action ? this.application.controllers.endingsOf(action) : undefined;
+    return (
+      action !== undefined &&
+      !this.page?.isScripted &&
+      (!this.page || endings?.some(({ redirect }) => redirect === 'unknown') === true)
+    );
+  }
+
+  show(exchange: Exchange, keepsPage: boolean): void {
+    const earlier =
+      keepsPage && this.shown
+        ? [shownAfter(this.shown, this.application) ?? [], updatesBy(this.shown, this.application)]
+        : undefined;
+    this.#behind = earlier ? [...earlier.flat(), ...this.#behind] : [];
+    const earlierRequest = this.shown?.destination;
+    const isDetour =
+      exchange.how === 'submit' && controllerOf(exchange.label) !== controllerOf(earlierRequest?.action ?? '');
+    if (exchange.how === 'visit') this.#asked = undefined;
+    else if (isDetour && earlierRequest?.verb === 'GET') this.#asked = earlierRequest.action;
+    this.shown = exchange;
+  }
+
+  /** What the likeliest page that has any gives. That the test finds it there shows where the browser is. */
+  find<Found>(look: (page: Page) => Found[]): { found: Found[]; elsewhere?: string } {
+    for (const { page, action } of this.#candidates()) {
+      const found = look(page);
+      if (found.length > 0) return { found, elsewhere: page === this.page ? undefined : action };
+    }
+    return { found: [] };
+  }
+
+  *#candidates(): Generator<Shown> {
+    const { shown, application } = this;
+    if (!shown) return;
+    yield* [shownAfter(shown, application) ?? []].flat();
+    yield* updatesBy(shown, application);
+    yield* this.#behind;
+    if (this.#asked) yield* [pageAt(this.#asked, application) ?? []].flat();
+    yield* otherPagesAfter(shown, application);
+  }
+}
