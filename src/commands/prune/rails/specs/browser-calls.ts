@@ -117,8 +117,15 @@ function interaction(call: Invocation, recorder: Recorder): Value | undefined {
   const byLabel = (label: Value | undefined): Target => labelled(label ?? options.get('id'), receiver, recorder);
   const own = (): Target => located(receiver, recorder);
   const given = (): Target => located(asElement(first), recorder);
-  if (/^click_(?:on|link|button|link_or_button)$/.test(name))
-    return click(byLabel(first), name === 'click_button', recorder);
+  if (/^click_(?:on|link|button|link_or_button)$/.test(name)) {
+    const style = first ? undefined : textOf(options.get('class'));
+    const target = byLabel(first);
+    return click(
+      style ? { ...target, locator: { by: 'css', selector: `.${style}` } } : target,
+      name === 'click_button',
+      recorder,
+    );
+  }
   if (name === 'click' || (name === 'trigger' && textOf(first) === 'click')) return click(own(), false, recorder);
   if (name === 'force_click') return click(given(), false, recorder);
   if ((name === 'submit' && !first) || name === 'submit_form') {
