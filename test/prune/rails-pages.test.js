@@ -56,6 +56,11 @@ const FOLLOWED = {
   ],
   'a click after a computed redirect': ['gates#create', FORM, `${VISIT}; click_button "Save"; click_button "Unlock"`],
   'a redirect in the routes': ['notes#index', 'Kept', 'visit "/old"'],
+  'a link in a modal': [
+    'notes#show',
+    `<a data-toggle="modal">More</a><dialog><%= link_to 'Open', note_path(1), class: 'go' %></dialog>`,
+    `${VISIT}; click_link "More"; click_link class: "go"`,
+  ],
   'a stock tab': ['notes#index', '<a href="#all" data-bs-toggle="tab">All</a> Kept', `${VISIT}; click_link "All"`],
   'scrolling to a link': [
     'notes#show',

@@ -74,6 +74,13 @@ class Session {
     return { ...teller.story, signals: this.#watch.signals() };
   }
 
+  /** Whether a step since the last visit was guessed, so that what the page holds is no evidence. */
+  get #isLost(): boolean {
+    const { exchanges } = this.#teller.story;
+    const since = exchanges.slice(exchanges.findLastIndex(({ how }) => how === 'visit'));
+    return since.some(({ destination, unread }) => destination?.doubt && unread.length > 0);
+  }
+
   #action(): string | undefined {
     this.#teller.settleLatest();
     return this.#screen.shown?.landing;
@@ -200,12 +207,15 @@ class Session {
       this.#controlsFor(event),
     );
     const [control] = matching;
-    if (control?.does === 'link' && !control.inModal && !control.remote) this.#watch.movedOn();
-    this.#noteSelectors(event);
+    // A modal that is opened only to follow a link in it is set-up.
+    const leaves = control?.does === 'link' && !control.remote && !(control.inModal && this.#entries.length > 0);
+    if (leaves) this.#watch.movedOn();
+    else this.#noteSelectors(event);
     if (!control || (control.does === 'script' && !control.script && this.#isChoice(event)))
       return this.#guess(event, label);
     const { does, destination, script, remote } = control;
-    if (control.inModal || does === 'modal') this.#watch.suspect(IN_MODAL);
+    if (this.#isLost) this.#teller.latest.doubts.push(`the page of "${label}" is a guess`);
+    else if ((control.inModal && !leaves) || does === 'modal') this.#watch.suspect(IN_MODAL);
     else if (remote && does !== 'toggle') this.#watch.suspect(`checks a page that "${label}" updates by script`, true);
     else if (does === 'script') this.#watch.suspect(script ? `depends on the script that "${label}" runs` : NO_REQUEST);
     if (does === 'script' && !script && !control.inModal) this.#scripted = label;
@@ -240,6 +250,7 @@ class Session {
     const what = page?.isScripted
       ? `a script draws "${label}", and what it sends is not known`
       : `"${label}" was not found in a template${unread}`;
+    if (this.#isHeldBack && this.application.views.mayBeInModal(label)) this.#watch.suspect(IN_MODAL);
     // The answer to a script's own question, such as a confirmation, belongs to the request that it holds back.
     if (latest.how === 'submit' && latest.destination && this.#watch.isSuspecting())
       return void latest.unread.push({ cause: 'control', what });
@@ -263,7 +274,7 @@ class Session {
     const isOpen = this.#watch.isSuspecting(IN_MODAL);
     const field = fields.find(({ inModal }) => inModal === isOpen) ?? fields[0];
     this.#noteSelectors(event);
-    if (field?.inModal) this.#watch.suspect(IN_MODAL);
+    if (field?.inModal && !this.#isLost) this.#watch.suspect(IN_MODAL);
     if (field?.widget && /trix|rich|tiny|editor/i.test(field.widget)) this.#watch.suspect('uses a rich-text editor');
     const key = keyOf(field?.name ?? label);
     this.#entries = [
@@ -295,6 +306,12 @@ class Session {
     return places.length > 0 && places.every(({ inModal, scriptShown }) => !inModal && !scriptShown);
   }
 
+  /** Whether a template with a modal has the text, and no page that may be shown has it outside one. */
+  #isOnlyInModal(text: string): boolean {
+    const outside = (page: Page): unknown[] => page.placesOf(text).filter(({ inModal }) => !inModal);
+    return this.application.views.mayBeInModal(text) && this.#screen.find(outside).found.length === 0;
+  }
+
   #noteScriptWork({ kind, positive, subject, value }: Outcome): void {
     const text = kind === 'text' && positive && !value?.literal.includes('‹') ? value?.literal : undefined;
     const selector = kind === 'element' && positive && /^[#.][\w-]+$/.test(subject) ? subject : undefined;
@@ -305,7 +322,7 @@ class Session {
     if (positive && signalOfSelector(subject)?.what === IN_MODAL) this.#watch.suspect(IN_MODAL);
     else if (places.length > 0 && places.every(({ inModal }) => inModal))
       this.#watch.suspect('checks what a modal shows', true);
-    else if (this.#isHeldBack && text && places.length === 0 && this.application.views.mayBeInModal(text))
+    else if (this.#isHeldBack && text && this.#isOnlyInModal(text))
       this.#watch.suspect('checks what a modal shows', true);
     if (this.#isToggled && kind === 'element' && OPENNESS.test(subject)) this.#watch.suspect(NO_REQUEST);
     if (this.#fieldScript === undefined || places.some(({ scriptShown }) => !scriptShown)) return;
