@@ -145,3 +145,61 @@ test('the names of an action are those of its own code and its filters', () => {
   const used = ['Archive', 'store!', 'keeper?', 'Book', 'destroy!'].filter((name) => names.has(name));
   assert.deepEqual(used, ['Archive', 'store!', 'keeper?']);
 });
+
+test('filters that a concern declares, and the responders gem, give endings', async () => {
+  const { controllers: own } = await railsApplication(`
+-- config/routes.rb --
+Rails.application.routes.draw do
+  resources :jars
+end
+-- app/controllers/concerns/sealed.rb --
+module Sealed
+  class_methods do
+    def sealed(**)
+      before_action(:refuse, **)
+    end
+  end
+  def refuse
+    head :forbidden if Seal.on?
+  end
+end
+-- app/controllers/jars_controller.rb --
+class JarsController < ApplicationController
+  include Sealed
+  responders :flash
+  sealed only: :destroy
+  def create
+    respond_with Jar.create(params[:jar])
+  end
+  def destroy
+    respond_with Jar.destroy(params[:id])
+  end
+end
+`);
+  assert.deepEqual(
+    ['jars#create', 'jars#destroy'].map((action) => own.endingsOf(action).map(described)),
+    [
+      ['success >jars#show notice=… was successfully created.', 'invalid jars/new'],
+      ['success >jars#index notice=… was successfully destroyed.', 'denied'],
+    ],
+  );
+});
+
+test('a method that many ways lead to is followed once', async () => {
+  const steps = Array.from({ length: 40 }, (_, at) => {
+    const next = `step${at + 1}`;
+    return `def step${at}\n if A.on?\n ${next}\n else\n ${next}\n end\n ${next} if B.on?\nend`;
+  });
+  const { controllers: own } = await railsApplication(`
+-- app/controllers/jars_controller.rb --
+class JarsController < ApplicationController
+def index\n step0\nend
+${steps.join('\n')}
+def step40\n flash[:notice] = "Deep." if C.on?\nend
+end
+`);
+  assert.deepEqual(own.endingsOf('jars#index').map(described).toSorted(), [
+    'success jars/index',
+    'success jars/index notice=Deep.',
+  ]);
+});

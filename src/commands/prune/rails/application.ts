@@ -45,6 +45,8 @@ export interface Ending {
   redirect?: Destination | 'back' | 'unknown';
   /** Without folder prefix or extension: `vendors/new`. */
   template?: string;
+  /** The instance variables that hold a route's URL, for the template's forms. */
+  urls?: Map<string, Value>;
 }
 
 export interface Controllers {

@@ -28,7 +28,7 @@ export async function openRails(workspace: Workspace, folder: string): Promise<S
   for (const home of new Set(paths.map((path) => applicationFolder(workspace, path)))) {
     const routes = readRoutes(sources, home);
     const controllers = readControllers(sources, home, routes);
-    const views = await readViews(sources, home, routes);
+    const views = await readViews(sources, home, routes, controllers);
     readers.set(
       home,
       new RailsReader(

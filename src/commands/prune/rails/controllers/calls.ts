@@ -9,7 +9,7 @@ import { stockCourses } from './devise.js';
 import type { Evaluator, Subject, Variables } from './evaluator.js';
 import { flashTypesOf } from './filters.js';
 import { reachOf, responds } from './names.js';
-import { responded, RESPONDS } from './responses.js';
+import { responded, respondedWith, RESPONDS } from './responses.js';
 
 const ITERATES = /^(?:each\w*|find_each|map|times)$/;
 
@@ -130,6 +130,7 @@ export class Calls {
     if (RESPONDS.test(first.name)) {
       // Rails raises on a second response, so the conditions of such a course cannot all hold.
       if (course.response) return [];
+      if (first.name === 'respond_with') return respondedWith(course, invocation(first), this.subject);
       return [
         {
           ...responded(course, invocation(first), { ...this.subject, flashTypes: this.#flashTypes }),

@@ -16,6 +16,8 @@ export interface Method {
 export interface Macro {
   call: Link;
   file: CodeFile;
+  /** The call of the project's own that makes this one. */
+  outer?: Macro;
 }
 
 export class Lineage {
@@ -23,6 +25,8 @@ export class Lineage {
   readonly methods = new Map<string, Method[]>();
   /** In the order that Ruby runs them, so those of base classes first. */
   readonly macros: Macro[] = [];
+  /** Methods of the class itself, which may declare filters. */
+  readonly declarers = new Map<string, Method>();
   readonly constants = new Map<string, { value: Code; file: CodeFile }>();
   /** As paths, the controller's own first: `admin/vendors`, `admin`, `application`. The last may be a gem's. */
   readonly classes: string[] = [];
@@ -61,6 +65,14 @@ function typeIn(steps: readonly Code[], key: string, prefix = ''): TypeDefinitio
 function constantOf(code: Code | undefined): string | undefined {
   const name = code?.kind === 'chain' ? code.links[0]?.name : undefined;
   return name && /^[A-Z]/.test(name) ? pathOfConstant(name) : undefined;
+}
+
+/** The calls in a declarer's body. Each is taken to get the options that the declarer was given. */
+function macrosOf({ routine, file }: Method, call: Link, from: CodeFile): Macro[] {
+  return (routine.steps ?? []).flatMap((step) => {
+    const [inner, next] = step.kind === 'chain' ? step.links : [];
+    return inner?.args && !next ? [{ call: inner, file, outer: { call, file: from } }] : [];
+  });
 }
 
 export class Classes {
@@ -121,12 +133,17 @@ export class Classes {
     const routines: Routine[] = [];
     for (const step of steps) {
       if (step.kind === 'routine') routines.push(step);
+      if (step.kind === 'routine' && step.modifiers.includes('static')) this.#addDeclarers(lineage, [step], file);
+      if (step.kind === 'type' && step.name === 'ClassMethods') this.#addDeclarers(lineage, step.steps, file);
       if (step.kind === 'binding' && step.value)
         lineage.constants.set(step.names[0]?.name ?? '', { value: step.value, file });
       const call = step.kind === 'chain' && step.links.length === 1 ? step.links[0] : undefined;
       if (!call?.args) continue;
       routines.push(...call.args.filter((given) => given.kind === 'routine'));
-      if (call.name === 'included') this.#addBody(lineage, callbackOf(call)?.steps ?? [], owner, seen);
+      const declarer = lineage.declarers.get(call.name);
+      if (declarer) lineage.macros.push(...macrosOf(declarer, call, file));
+      else if (call.name === 'class_methods') this.#addDeclarers(lineage, callbackOf(call)?.steps ?? [], file);
+      else if (call.name === 'included') this.#addBody(lineage, callbackOf(call)?.steps ?? [], owner, seen);
       else if (call.name === 'include' || call.name === 'prepend') {
         for (const written of call.args.toReversed()) this.#addModule(lineage, written, owner, seen);
       } else lineage.macros.push({ call, file });
@@ -136,6 +153,11 @@ export class Classes {
       if (!name || modifiers.includes('static')) continue;
       lineage.methods.set(name, [{ routine, file }, ...(lineage.methods.get(name) ?? [])]);
     }
+  }
+
+  #addDeclarers(lineage: Lineage, steps: readonly Code[], file: CodeFile): void {
+    for (const routine of steps)
+      if (routine.kind === 'routine' && routine.name) lineage.declarers.set(routine.name, { routine, file });
   }
 
   #addModule(lineage: Lineage, written: Code, owner: Found, seen: Set<string>): void {

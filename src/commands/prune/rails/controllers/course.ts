@@ -36,8 +36,12 @@ function textsOf(variables: Variables): string[] {
   return [...variables].flatMap(([name, value]) => (isText(value) ? `${name}=${keyOfValue(value)}` : []));
 }
 
+export function isUrl(value: Value): boolean {
+  return value.kind === 'term' && /_(?:path|url)$/.test(value.name);
+}
+
 function isText(value: Value): boolean {
-  if (value.kind === 'term') return /_(?:path|url)$/.test(value.name);
+  if (isUrl(value)) return true;
   return value.kind === 'template' || (value.kind === 'plain' && typeof value.value === 'string');
 }
 

@@ -2,7 +2,7 @@
 import { plain, type Value } from '../../ruby/values.js';
 import type { Branch, Ending, Routes } from '../application.js';
 import { joinWith } from '../routes/scope.js';
-import { commonTo, type Course, keyOfFlashes, type Response } from './course.js';
+import { commonTo, type Course, isUrl, keyOfFlashes, type Response } from './course.js';
 import { turnedAway } from './devise.js';
 import type { Evaluator, Subject } from './evaluator.js';
 import { type Filter, rescuesOf } from './filters.js';
@@ -56,6 +56,7 @@ function endingOf(course: Course, branch: Branch, { subject, routes, findTemplat
   if (template) {
     const own = template.startsWith(`${controller}/`) ? findTemplate(template.slice(controller.length + 1)) : undefined;
     ending.template = own ?? template;
+    ending.urls = new Map([...course.variables].filter(([name, value]) => name.startsWith('@') && isUrl(value)));
   }
   return ending;
 }

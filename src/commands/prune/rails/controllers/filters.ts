@@ -40,7 +40,8 @@ export function filtersOf({ lineage, action }: Subject, evaluator: Evaluator): F
     const [isFilter, how] = FILTER.exec(call.name) ?? [];
     if (!isFilter) continue;
     const invocation = evaluator.invocation(call, file);
-    const options = optionsOf(invocation);
+    const given = macro.outer && optionsOf(evaluator.invocation(macro.outer.call, macro.outer.file));
+    const options = new Map([...optionsOf(invocation), ...(given ?? [])]);
     const names = positionalOf(invocation).flatMap(wordsOf);
     const [wanted, unwanted] = ['if', 'unless'].map((label) => conditionOf(macro, label, evaluator));
     const applies = admits(options, action) && wanted !== false && unwanted !== true;
@@ -52,7 +53,7 @@ export function filtersOf({ lineage, action }: Subject, evaluator: Evaluator): F
         filters = optional ? filters.map((one) => (others.includes(one) ? one : { ...one, optional })) : others;
       continue;
     }
-    const blocks = positional(call).filter((given) => given.kind === 'routine');
+    const blocks = positional(call).filter((one) => one.kind === 'routine');
     const added = [
       ...names.map((name) => ({ name, method: lineage.method(name), optional })),
       ...blocks.map((routine) => ({ method: { routine, file }, optional })),

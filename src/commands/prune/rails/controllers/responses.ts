@@ -1,7 +1,18 @@
 /** What `redirect_to`, `render` and their like do. */
-import { type Invocation, NIL, optionsOf, positionalOf, textOf, type Value } from '../../ruby/values.js';
+import {
+  type Invocation,
+  joined,
+  NIL,
+  optionsOf,
+  plain,
+  positionalOf,
+  term,
+  textOf,
+  type Value,
+} from '../../ruby/values.js';
 import { entriesOf } from '../routes/words.js';
 import { type Course, flashed, type Response } from './course.js';
+import type { Subject } from './evaluator.js';
 import { branchOfStatus } from './signs.js';
 
 export const RESPONDS =
@@ -54,4 +65,25 @@ export function responded(
     for (const [key, text] of takesFlash ? given : []) next = flashed(next, key, text);
   }
   return { ...next, response };
+}
+
+const PAST: Record<string, string> = { create: 'created', update: 'updated', destroy: 'destroyed' };
+
+/** The responders gem sends the browser to the record or to its list, and shows the form again for one that is invalid. */
+export function respondedWith(course: Course, call: Invocation, { controller, action, lineage }: Subject): Course[] {
+  const past = PAST[action];
+  if (!past) return [{ ...course, response: { template: `${controller}/${action}` } }];
+  const usual: Value = { kind: 'hash', entries: new Map([['action', plain(action === 'destroy' ? 'index' : 'show')]]) };
+  const location = optionsOf(call).get('location');
+  const announces =
+    course.flashes.length === 0 && lineage.macros.some((macro) => /^responders?$/.test(macro.call.name));
+  const notice = joined([term('resource_name'), plain(` was successfully ${past}.`)]);
+  const saved: Course = {
+    ...(announces ? flashed(course, 'notice', notice) : course),
+    response: { redirect: location ?? usual },
+  };
+  if (action === 'destroy' || course.branch === 'success') return [saved];
+  const template = `${controller}/${action === 'create' ? 'new' : 'edit'}`;
+  const refused: Course = { ...course, branch: 'invalid', response: { template } };
+  return course.branch === 'invalid' ? [refused] : [saved, refused];
 }

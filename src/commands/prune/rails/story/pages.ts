@@ -32,10 +32,6 @@ export function pageAt(action: string, application: Application, hops = 0): Show
 
 export function shownAfter({ destination, landing, ending }: Exchange, application: Application): Shown | undefined {
   if (!landing) return undefined;
-  // `respond_with` sends the browser to the record, or to the list that it has left.
-  const written = landing === destination?.action && destination.verb !== 'GET' && ending && !ending.template;
-  if (written && application.controllers.namesUsedBy(landing).has('respond_with'))
-    return pageAt(landing.replace(/#.*/, destination.verb === 'DELETE' ? '#index' : '#show'), application);
   const template = landing === destination?.action ? ending?.template : undefined;
   return template ? shownBy(landing, template, application)[0] : pageAt(landing, application);
 }

@@ -4,7 +4,7 @@ import type { Sources } from '../../../../analysis/link/sources.js';
 import { walk } from '../../../../model/traverse.js';
 import { methodsOf } from '../../ruby/declarations.js';
 import { HOLE } from '../../ruby/values.js';
-import type { Page, Routes, Views } from '../application.js';
+import type { Controllers, Page, Routes, Views } from '../application.js';
 import { keyFinder, scopeOf, translator } from '../controllers/locales.js';
 import { Destinations } from './destinations.js';
 import { loadLexer, Templates } from './erb.js';
@@ -46,7 +46,12 @@ function unlessTooDeep(build: () => Page | undefined): Page | undefined {
 }
 
 /** The Ruby front end must be loaded. */
-export async function readViews(sources: Sources, folder: string, routes: Routes): Promise<Views> {
+export async function readViews(
+  sources: Sources,
+  folder: string,
+  routes: Routes,
+  controllers?: Controllers,
+): Promise<Views> {
   const templates = new Templates(sources, folder, await loadLexer());
   const isHelperFile = (path: string): boolean => path.startsWith(`${folder}app/helpers/`) && path.endsWith('.rb');
   const isBuilder = (path: string): boolean =>
@@ -81,7 +86,8 @@ export async function readViews(sources: Sources, folder: string, routes: Routes
       classes.find((one) => sources.layout.has(one));
     if (!path) return undefined;
     const layouts = isUpdate || /\/_[^/]*$/.test(path) ? [] : layoutsOf(lineage, name, (one) => templates.find(one));
-    const renderer = new Renderer(project, action, folders);
+    const urls = controllers?.endingsOf(action)?.find((ending) => ending.template === template)?.urls;
+    const renderer = new Renderer(project, action, folders, urls);
     const html = renderer.page(path, layouts);
     if (html === undefined) return undefined;
     return new RenderedPage(

@@ -60,13 +60,14 @@ export class Renderer implements Host, View {
     private readonly project: Project,
     readonly action: string,
     private readonly folders: readonly string[],
+    assigned?: ReadonlyMap<string, Value>,
   ) {
     this.markup = project.markup;
     this.#interpreter = new Interpreter(project.sources, this);
     this.#self = {
       kind: 'instance',
       name: 'view',
-      fields: new Map(),
+      fields: new Map(assigned),
       method: (name) => this.#methodAmong(project.helpers, name),
     };
     this.#components = new Components(project, this.#interpreter, {
