@@ -5,12 +5,16 @@ import type { Sources } from '../../../analysis/link/sources.js';
 import type { Span } from '../../../model/code.js';
 import { examplesOf } from './specs/examples.js';
 import type { Example } from './specs/groups.js';
+import type { SupportFiles } from './specs/support.js';
 
 export class Expansions {
   readonly #examples = new Map<string, Example[]>();
   readonly #includers = new Map<string, string[]>();
 
-  constructor(private readonly sources: Sources) {}
+  constructor(
+    private readonly sources: Sources,
+    private readonly support: SupportFiles,
+  ) {}
 
   of(file: CodeFile, test: Span): Example[] {
     return this.#filesRunning(file)
@@ -25,7 +29,7 @@ export class Expansions {
     let examples = this.#examples.get(path);
     if (!examples) {
       const file = this.sources.file(path);
-      this.#examples.set(path, (examples = file ? examplesOf(file, this.sources) : []));
+      this.#examples.set(path, (examples = file ? examplesOf(file, this.sources, this.support) : []));
     }
     return examples;
   }

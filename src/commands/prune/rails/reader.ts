@@ -71,7 +71,7 @@ export class RailsReader {
     folder: string,
   ) {
     this.#support = new SupportFiles(linker);
-    this.#expansions = new Expansions(linker.sources);
+    this.#expansions = new Expansions(linker.sources, this.#support);
     this.#lower = new LowerTests(linker, application, this.#support, folder);
     this.#homes = new Homes(linker.sources.layout, this.#lower.paths);
   }

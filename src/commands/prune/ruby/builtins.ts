@@ -20,6 +20,11 @@ type Yield = (block: Closure, args: Value[]) => Value;
 const MOST_TURNS = 60;
 
 const SAME = /^(?:to_s|to_str|to_sym|freeze|html_safe|with_indifferent_access|(?:deep_)?(?:symbolize|stringify)_keys)$/;
+const KINDS = new Map([
+  ['Hash', 'hash'],
+  ['Array', 'list'],
+  ['Regexp', 'pattern'],
+]);
 const OF_TEXT = new Map<string, (text: string) => string>(
   Object.entries({
     downcase: (text: string) => text.toLowerCase(),
@@ -46,7 +51,7 @@ function isBlank(value: Value): boolean | undefined {
   if (value.kind === 'plain') return value.value === false || String(value.value ?? '').trim() === '';
   if (value.kind === 'list') return value.items.length === 0;
   if (value.kind === 'hash') return value.entries.size > 0 ? false : value.open ? undefined : true;
-  return value.kind === 'term' ? undefined : false;
+  return value.kind === 'term' && !value.exists ? undefined : false;
 }
 
 function ofAny(receiver: Value, { name, args: [other], block }: Invocation, run: Yield): Value | undefined {
@@ -61,6 +66,9 @@ function ofAny(receiver: Value, { name, args: [other], block }: Invocation, run:
   if (name === 'presence') return blank ? NIL : receiver;
   if (name === 'nil?') return plain(receiver.kind === 'plain' && receiver.value === null);
   if (name === '!') return plain(!truthOf(receiver));
+  if (receiver.kind === 'term') return undefined;
+  const kind = /^(?:is_a|kind_of)\?$/.test(name) && other?.kind === 'term' && KINDS.get(other.name);
+  if (kind) return plain(receiver.kind === kind);
   if (name === 'dup' || name === 'clone' || name === 'deep_dup') {
     if (receiver.kind === 'hash') return { ...receiver, entries: new Map(receiver.entries) };
     return receiver.kind === 'list' ? list([...receiver.items]) : receiver;

@@ -5,7 +5,10 @@ import { type Frame, NIL, plain, term, truthOf, type Value } from './values.js';
 
 /** Unwinds to the routine that `return`, `next` or `raise` leaves. */
 export class Leaving {
-  constructor(readonly value: Value) {}
+  constructor(
+    readonly value: Value,
+    readonly raises = false,
+  ) {}
 }
 
 export interface Runner {
@@ -49,20 +52,20 @@ type Arm = [Assumption, readonly Code[]];
 
 function runArms(runner: Runner, arms: readonly Arm[], frame: Frame): Value {
   const values: Value[] = [];
-  const left: [Assumption, Value][] = [];
+  const left: [Assumption, Leaving][] = [];
   for (const [assumption, steps] of arms) {
     try {
       values.push(assuming(runner, assumption, () => runner.run(steps, frame)));
     } catch (error) {
       if (!(error instanceof Leaving)) throw error;
-      left.push([assumption, error.value]);
+      left.push([assumption, error]);
     }
   }
-  if (values.length === 0) throw new Leaving(either(left.map(([, value]) => value)));
+  if (values.length === 0) throw new Leaving(either(left.map(([, { value }]) => value)));
   // What follows in the routine runs only where no arm has left it.
-  for (const [{ condition, holds }, value] of left) {
+  for (const [{ condition, holds }, { value, raises }] of left) {
     runner.mayReturn(value);
-    runner.assumptions.push({ condition, holds: !holds });
+    runner.assumptions.push({ condition, holds: !holds, isGuarded: raises });
   }
   return either(values);
 }

@@ -5,7 +5,7 @@ import { routine as routineAt } from '../../../analysis/syntax/build.js';
 import { argumentsOf, hashOf, listOf } from './arguments.js';
 import { builtin, rangeOf } from './builtins.js';
 import { assuming, either, Leaving, loopingOver, runAttempt, runBlock, runWhere } from './flow.js';
-import type { Assumption, Host } from './host.js';
+import type { Assumption, Host, Run } from './host.js';
 import { bind } from './parameters.js';
 import { Types } from './types.js';
 import {
@@ -24,7 +24,7 @@ import {
 
 const MOST_STEPS = 400_000;
 const MOST_DEPTH = 80;
-const ITERATES =
+export const ITERATES =
   /^(?:each\w*|find_each|map|collect|flat_map|times|upto|downto|step|select|reject|find|detect|any\?|all\?|none\?)$/;
 
 export class Interpreter {
@@ -33,12 +33,13 @@ export class Interpreter {
   readonly main: Instance = { kind: 'instance', name: 'main', fields: new Map(), method: () => undefined };
   /** Set once code was left out for being too long, too deep or recursive. */
   cutShort = false;
-  /** The chain whose call is being made, and its file. */
-  site: [Chain, CodeFile] | undefined;
+  /** The code whose call is being made, and its file. */
+  site: [Code, CodeFile] | undefined;
 
   readonly #types: Types;
   readonly #defined = new WeakMap<Instance, Map<string, Closure>>();
   readonly #running: { closure: Closure; results: Value[]; depth: number }[] = [];
+  readonly #stored = new WeakSet<Value>();
   #steps = 0;
 
   constructor(
@@ -46,6 +47,18 @@ export class Interpreter {
     private readonly host: Host,
   ) {
     this.#types = new Types(repository, (path) => host.opens(path), this);
+  }
+
+  /** Outermost first. */
+  get running(): readonly Run[] {
+    return this.#running;
+  }
+
+  /** Tells the host that nothing uses the value. */
+  discard(value: Value, isSure = true): void {
+    if (value.kind !== 'term' || !this.host.discards || this.#stored.has(value)) return;
+    if (value.name === '@either') for (const one of value.args) this.discard(one, false);
+    else this.host.discards(value, isSure);
   }
 
   frameFor(file: CodeFile, owner: Instance = this.main): Frame {
@@ -68,15 +81,19 @@ export class Interpreter {
 
   run(steps: readonly Code[], frame: Frame): Value {
     let value: Value = NIL;
-    for (const step of steps) value = this.evaluate(step, frame);
+    for (const step of steps) {
+      this.discard(value);
+      value = this.evaluate(step, frame);
+    }
     return value;
   }
 
   /** A block keeps the `self` of the place where it was written, unless it is given another. */
   invoke(closure: Closure, args: readonly Value[], given: { self?: Instance; block?: Closure } = {}): Value {
     const { routine, frame: home } = closure;
-    const repeats = this.#running.filter((entry) => entry.closure.routine === routine).length;
-    if (this.#running.length > MOST_DEPTH || repeats > 3) {
+    const repeats = this.#running.filter((entry) => entry.closure.routine === routine);
+    if (repeats.length > 3 && this.host.isIdle?.(repeats[0]!)) return term('@unread');
+    if (this.#running.length > MOST_DEPTH || repeats.length > 3) {
       this.cutShort = true;
       return term(routine.name ?? '@block');
     }
@@ -120,8 +137,10 @@ export class Interpreter {
         return this.#assign(code, frame);
       case 'exit': {
         const value = code.value ? this.evaluate(code.value, frame) : NIL;
-        if (code.how === 'throw') this.host.call({ name: 'raise', args: [value] }, frame);
-        throw new Leaving(value);
+        if (code.how !== 'throw') throw new Leaving(value);
+        this.site = [code, frame.file];
+        this.host.call({ name: 'raise', args: [value] }, frame);
+        throw new Leaving(value, true);
       }
       case 'block':
         return runBlock(this, code, frame);
@@ -134,6 +153,7 @@ export class Interpreter {
 
   /** Puts the value where a binding or an assignment says. */
   store(code: Code, value: Value, frame: Frame): void {
+    if (value.kind === 'term' && this.host.discards) this.#stored.add(value);
     if (code.kind === 'binding') return this.#setLocal(code.names[0]?.name ?? '', value, frame);
     const target = code.kind === 'assignment' ? code.target : undefined;
     const last = target?.kind === 'chain' ? target.links.at(-1) : undefined;
@@ -151,14 +171,20 @@ export class Interpreter {
     const answer =
       this.host.override?.(call, frame) ??
       this.#own(call, frame) ??
-      builtin(call, (closure, given) => this.invoke(closure, given)) ??
+      builtin(call, (closure, given) => this.#yield(name, closure, given)) ??
       this.host.call(call, frame);
     if (answer) return answer;
     const made: Value = { kind: 'term', name, receiver, args, block };
     if (block && receiver && ITERATES.test(name)) {
-      assuming(this, loopingOver(receiver), () => this.invoke(block, []));
-    } else if (block) this.invoke(block, []);
+      assuming(this, loopingOver(receiver), () => this.#yield(name, block, []));
+    } else if (block) this.#yield(name, block, []);
     return made;
+  }
+
+  #yield(from: string, block: Closure, args: Value[]): Value {
+    const value = this.invoke(block, args);
+    if (/each|^(?:times|upto|tap)$/.test(from)) this.discard(value);
+    return value;
   }
 
   #within(closure: Closure, frame: Frame): Value {
@@ -196,7 +222,11 @@ export class Interpreter {
     if (!receiver && name === 'block_given?') return plain(frame.block !== undefined);
     if (!receiver && name === '@yield') return frame.block && this.invoke(frame.block, args);
     if (!receiver && block && (name === 'lambda' || name === 'proc')) return block;
+    if (!receiver && name === 'it' && args.length === 0 && !block) return frame.locals.get('_1') ?? term(name);
     const owner = receiver ?? frame.self;
+    const field = name.startsWith('instance_variable_') ? textOf(args[0]) : undefined;
+    if (field && args[1]) owner.fields.set(field, args[1]);
+    if (field && /[gs]et$/.test(name)) return owner.fields.get(field) ?? term(field);
     if (block && /^instance_(?:eval|exec)$/.test(name)) return this.invoke(block, args, { self: owner });
     const method = this.#methodOf(owner, name) ?? (receiver ? undefined : this.#methodOf(this.main, name));
     if (method) return this.invoke(method, args, { self: owner, block });

@@ -50,6 +50,8 @@ export interface Instance {
 /** A call that was not followed, or a constant. An operator is a call on its first operand. */
 export interface Term extends Invocation {
   kind: 'term';
+  /** It is known to be an object, and not nil. */
+  exists?: boolean;
 }
 
 export type Value = Plain | Template | Pattern | List | Hash | Closure | Instance | Term;
@@ -124,7 +126,7 @@ export function positionalOf({ args }: Invocation): Value[] {
 
 /** Undefined where it cannot be told. */
 export function truthOf(value: Value): boolean | undefined {
-  if (value.kind === 'term') return undefined;
+  if (value.kind === 'term') return value.exists;
   return value.kind !== 'plain' || (value.value !== null && value.value !== false);
 }
 

@@ -1,11 +1,11 @@
 /** The live tests below the browser, read only when a browser test leads to them. */
 import { singularize, underscore } from '../../ruby/inflection.js';
-import type { CodeFile } from '../../../../analysis/languages/contract/names.js';
 import { sideOf } from '../../../../analysis/languages/ruby/sides.js';
 import type { Linker } from '../../../../analysis/link/linker.js';
 import { readTestFile } from '../../../../analysis/link/test-file.js';
+import { append } from '../../../../model/group.js';
 import { Lines } from '../../../../model/lines.js';
-import type { TestFile } from '../../../../model/tests.js';
+import type { Span } from '../../../../model/code.js';
 import type { Citation } from '../../reading.js';
 import { NIL, outlineOf, textOf, truthOf } from '../../ruby/values.js';
 import type { Application } from '../application.js';
@@ -15,7 +15,8 @@ import type { SupportFiles } from '../specs/support.js';
 import { traceOf } from '../specs/trace.js';
 import { settle } from '../story/ending.js';
 import { lowerStory } from '../story/lower-story.js';
-import { controllerOf, type Exchange, type Story } from '../story/story.js';
+import type { Exchange, Story } from '../story/story.js';
+import { mayReach, Mentions } from './mentions.js';
 
 export interface LowerTest {
   citation: Citation;
@@ -40,11 +41,20 @@ function typeOf(path: string): string | undefined {
   return type && (TYPES[type] ?? type);
 }
 
+/** A test that runs and must pass. */
+interface Live extends Span {
+  line: number;
+  isActive: boolean;
+}
+
 export class LowerTests {
-  readonly #read = new Map<string, LowerTest[]>();
-  readonly #inventories = new Map<string, { model: TestFile; lines: Lines }>();
-  readonly #mentioning = new Map<string, LowerTest[]>();
-  readonly #texts = new Map<string, string>();
+  readonly #examples = new Map<string, Example[]>();
+  readonly #traced = new Map<Example, LowerTest | undefined>();
+  readonly #inventories = new Map<string, (Span & { live?: Live; isCollected: boolean })[]>();
+  readonly #about = new Map<string, LowerTest[]>();
+  /** The files that send no requests, by each of their folders and by their own name. */
+  readonly #named = new Map<string, string[]>();
+  #mentions: Mentions | undefined;
   readonly #requests = new Map<string, [LowerTest, Exchange][]>();
   readonly #paths: string[];
 
@@ -62,9 +72,12 @@ export class LowerTests {
         path.endsWith('.rb') &&
         path.startsWith(application.folder) &&
         sideOf(path, sources) === 'test' &&
-        !/(?:^|\/)(?:system|features?|selenium|acceptance)\//.test(path) &&
+        !/(?:^|\/)(?:system|features?|selenium|acceptance|routing)\/|rout(?:ing|es)_(?:spec|test)\.rb$/.test(path) &&
         !isPruned(path),
     );
+    for (const path of this.#paths.filter((one) => !/^(?:request|controller)$/.test(typeOf(one) ?? ''))) {
+      for (const name of new Set(path.replace(/_(?:spec|test)\.rb$/, '').split('/'))) append(this.#named, name, path);
+    }
   }
 
   get paths(): readonly string[] {
@@ -87,84 +100,71 @@ export class LowerTests {
   }
 
   #mayRequest(action: string): LowerTest[] {
-    const routes = this.application.routes.routesTo(action);
-    const segments = routes.map(({ path }) => path.match(/(?<=\/)[\w-]+/g)?.at(-1) ?? 'root_');
-    const words = [controllerOf(action).replace(/^.*\//, ''), ...segments].map((word) =>
-      singularize(word).replace(/y$/, ''),
-    );
     const sends = (path: string): boolean => /^(?:request|controller)$/.test(typeOf(path) ?? 'request');
-    return this.#matching(`requests ${[...new Set(words)].join(' ')}`, (path) => {
-      const text = sends(path) ? this.#textOf(path) : '';
-      return (
-        words.some((word) => text.includes(word.replaceAll(/[_-]/g, ''))) ||
-        (words.includes('root_') && /get\W+\/\W/.test(text))
-      );
-    });
+    this.#mentions ??= new Mentions(this.#paths.filter(sends), this.linker.sources, this.application.routes);
+    return [...this.#mentions.of(action)].flatMap(([path, places]) =>
+      this.#testsAmong(mayReach(this.#examplesIn(path), path, places), path),
+    );
   }
 
   /** The tests in the files that are named after a class or a folder of templates. */
   about(name: string): LowerTest[] {
     const stem = underscore(name.replace(/^.*::/, ''));
-    const named = new RegExp(`/${stem.replaceAll(/[^\w/]/g, '')}(?:_(?:spec|test)\\.rb$|/)`);
-    return this.#matching(
-      `about ${stem}`,
-      (path) => named.test(path) && !/^(?:request|controller)$/.test(typeOf(path) ?? ''),
-    );
-  }
-
-  #textOf(path: string): string {
-    let text = this.#texts.get(path);
-    if (text === undefined) {
-      text = (this.linker.sources.text(path) ?? '').toLowerCase().replaceAll(/[_-]/g, '');
-      this.#texts.set(path, text);
-    }
-    return text;
-  }
-
-  #matching(key: string, isWanted: (path: string) => boolean): LowerTest[] {
-    let tests = this.#mentioning.get(key);
-    if (!tests)
-      this.#mentioning.set(key, (tests = this.#paths.filter(isWanted).flatMap((path) => this.#testsIn(path))));
-    return tests;
-  }
-
-  #inventoryOf(file: CodeFile): { model: TestFile; lines: Lines } {
-    let found = this.#inventories.get(file.path);
-    if (!found) {
-      found = { model: readTestFile(this.linker, file, 'inventory'), lines: new Lines(file.text) };
-      this.#inventories.set(file.path, found);
-    }
-    return found;
-  }
-
-  #testsIn(path: string): LowerTest[] {
-    let tests = this.#read.get(path);
+    let tests = this.#about.get(stem);
     if (!tests) {
-      const file = this.linker.sources.file(path);
-      const examples = file?.facts.syntaxErrors.length === 0 ? examplesOf(file, this.linker.sources) : [];
-      this.#read.set(path, (tests = examples.flatMap((example) => this.#lowerTest(example, file!) ?? [])));
+      const paths = (this.#named.get(stem.replace(/^.*\//, '')) ?? []).filter((path) => path.includes(`/${stem}`));
+      this.#about.set(stem, (tests = paths.flatMap((path) => this.#testsAmong(this.#examplesIn(path), path))));
     }
     return tests;
   }
 
-  #lowerTest(example: Example, file: CodeFile): LowerTest | undefined {
-    const { routine, frame } = example.body;
-    const { model, lines } = this.#inventoryOf(frame.file);
-    const test = model.tests.findLast(({ start, end }) => start <= routine.start && routine.end <= end);
+  #examplesIn(path: string): Example[] {
+    let examples = this.#examples.get(path);
+    if (!examples) {
+      const file = this.linker.sources.file(path);
+      examples = file?.facts.syntaxErrors.length === 0 ? examplesOf(file, this.linker.sources, this.support) : [];
+      this.#examples.set(path, examples);
+    }
+    return examples;
+  }
+
+  #testsAmong(examples: readonly Example[], path: string): LowerTest[] {
+    return examples.flatMap((example) => {
+      if (!this.#traced.has(example)) this.#traced.set(example, this.#lowerTest(example, path));
+      return this.#traced.get(example) ?? [];
+    });
+  }
+
+  #liveAt({ routine, frame: { file } }: Example['body'], isOwnFile: boolean): Live | undefined {
+    let tests = this.#inventories.get(file.path);
+    if (!tests) {
+      const model = readTestFile(this.linker, file, 'inventory');
+      const lines = new Lines(file.text);
+      const uncollected = new Set(model.uncollected.map(({ start }) => start));
+      tests = model.tests.map(({ start, end, status, marks }) => {
+        const isOff =
+          status === 'skipped' || status === 'todo' || marks.some(({ kind }) => kind === 'expected-failure');
+        const live = isOff ? undefined : { start, end, line: lines.lineAt(start), isActive: status === 'active' };
+        return { start, end, live, isCollected: !uncollected.has(start) };
+      });
+      this.#inventories.set(file.path, tests);
+    }
+    const test = tests.findLast(({ start, end }) => start <= routine.start && routine.end <= end);
+    return test?.isCollected || !isOwnFile ? test?.live : undefined;
+  }
+
+  #lowerTest(example: Example, path: string): LowerTest | undefined {
+    const { frame } = example.body;
+    const file = frame.file.path === path ? frame.file : this.linker.sources.file(path)!;
+    const test = this.#liveAt(example.body, frame.file === file);
     const isOff = (key: string): boolean => truthOf(metadataOf(example, key) ?? NIL) === true;
-    const neverRuns =
-      this.#inventoryOf(file).model.uncollected.length > 0 &&
-      frame.file === file &&
-      model.uncollected.some(({ start }) => start === test?.start);
-    if (!test || test.status === 'skipped' || test.status === 'todo' || isOff('skip') || isOff('pending') || neverRuns)
-      return undefined;
-    if (test.marks.some(({ kind }) => kind === 'expected-failure')) return undefined;
+    if (!test || isOff('skip') || isOff('pending')) return undefined;
 
     const named = lineage(example.group).findLast(({ subject }) => subject)?.subject;
     const described = named?.kind === 'term' ? named.name : outlineOf(named ?? NIL);
     const isController = described.endsWith('Controller');
     const type = textOf(metadataOf(example, 'type')) ?? typeOf(file.path) ?? (isController ? 'controller' : 'request');
-    if (/^(?:system|feature)$/.test(type)) return undefined;
+    if (/^(?:system|feature|routing)$/.test(type)) return undefined;
     const { events, called } = traceOf(example, {
       repository: this.linker.sources,
       support: this.support,
@@ -172,20 +172,22 @@ export class LowerTests {
       isBrowser: false,
       translate: this.application.translate,
     });
+    if (events.some((event) => event.kind === 'check' && /^(?:route_to|be_routable)$/.test(event.matcher.name)))
+      return undefined;
     const story = lowerStory(events, this.application, isController ? underscore(described.slice(0, -10)) : undefined);
     if (story.opaque.some(({ what }) => what.startsWith('calls visit,'))) return undefined;
     const asked = metadataOf(example, 'render_views');
     const callsAction = type === 'controller' && !/IntegrationTest/.test(file.text);
     const hasTag = ['skip', 'pending', 'if', 'unless'].some((key) => metadataOf(example, key)?.kind === 'term');
     return {
-      citation: { file: frame.file.path, line: lines.lineAt(test.start) },
+      citation: { file: frame.file.path, line: test.line },
       type,
       described,
       story,
       called,
       rendersViews: !callsAction || (asked ? truthOf(asked) === true : this.support.rendersViews(file)),
       isConditional:
-        test.status !== 'active' ||
+        !test.isActive ||
         example.assumed ||
         story.maySkip ||
         hasTag ||

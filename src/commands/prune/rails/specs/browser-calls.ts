@@ -14,17 +14,24 @@ import {
   type Value,
 } from '../../ruby/values.js';
 import { ELEMENT, PAGE, PROMPT, type Recorder, type Target } from './events.js';
-import { signalOf } from './signals.js';
+import { signalOf, signalOfDriver, signalOfScript } from './signals.js';
 
 const FINDS = /^(?:find|first|find_element|f|fj|fln|flnpt|fxpath|find_(?:by_id|link|button|field)|sibling|ancestor)$/;
 const FINDS_ALL = /^(?:all|find_all|find_elements|ff|ffj|ffxpath)$/;
 const BY_LABEL = /^(?:fln|flnpt|find_(?:link|button|field))$/;
 const WAITS =
-  /^(?:wait_for(?:_\w+)?|wait_until|keep_trying_until|expect_new_page_load|using_wait_time|synchronize|disable_implicit_wait|aggregate_failures)$/;
+  /^(?:wait_for(?:_\w+)?|wait_until|keep_trying_until|expect_new_page_load|using_wait_time|synchronize|disable_implicit_wait)$/;
 /** These fail the test unless their block comes true, so they check something that no assertion names. */
 const POLLS = /^(?:wait_for|wait_until|keep_trying_until)$/;
-const SESSION = /^(?:page|driver|current_session|browser|navigate|switch_to|action|manage|native|current_window)$/;
-const READS = /^(?:current_(?:path|url)|title|html|body|text|page_source|status_code|response_headers|has_\w+\?)$/;
+const SESSION =
+  /^(?:page|driver|current_session|browser|navigate|switch_to|action|manage|native|(?:current_)?window|document|current_scope)$/;
+const READS =
+  /^(?:current_(?:path|url|host)|title|html|body|text|(?:page_)?source|status_code|response_headers|has_\w+\?|save_\w+|(?:at_)?css|\[\])$/;
+const SENDS_ALONG = /^(?:(?:add_)?headers?=?|(?:add|set)_cookie|(?:basic_)?authorize)$/;
+/** A script that only asks whether the page is at rest. */
+const AT_REST = /^[^;]*(?:(?:jQuery|\$)\.active|document\.readyState)[^;]*;?\s*$/;
+const CLICKS =
+  /^\s*(?:\$|jQuery|document\.querySelector)\((['"])([^\n;]+?)\1\)\.(?:click\(\)|trigger\(['"]click['"]\));?\s*$/;
 const KEY =
   /^(?:enter|return|tab|escape|space|backspace|delete|(?:arrow_)?(?:up|down|left|right)|control|shift|meta|home|end)$/;
 
@@ -47,7 +54,11 @@ function elementOf(call: Invocation): Term {
   const { receiver, name } = call;
   const options = new Map(optionsOf(call));
   const [first = NIL, second] = positionalOf(call);
-  const how = second && textOf(first)?.match(/^(?:css|xpath|id|name|link|link_text|button|field|link_or_button)$/)?.[0];
+  const how =
+    second &&
+    textOf(first)?.match(
+      /^(?:css|xpath|id|name|link|link_text|button|field|fillable_field|link_or_button|select|checkbox|radio_button|file_field|label|option|fieldset|table)$/,
+    )?.[0];
   const parent = second && isOnPage(second) ? second : receiver;
   const by =
     how ?? (/xpath/.test(name) ? 'xpath' : BY_LABEL.test(name) ? 'link' : name === 'find_by_id' ? 'id' : 'css');
@@ -140,8 +151,9 @@ function interaction(call: Invocation, recorder: Recorder): Value | undefined {
   if (/^(?:check|uncheck|choose)$/.test(name)) {
     return fill(first ? byLabel(first) : own(), options.get('option') ?? plain(name !== 'uncheck'), true, recorder);
   }
-  if (name === 'attach_file') return fill(byLabel(first), term('upload', undefined, [second ?? NIL]), true, recorder);
-  if (name === 'select_option') {
+  if (name === 'attach_file')
+    return fill(byLabel(second && first), term('upload', undefined, [second ?? first ?? NIL]), true, recorder);
+  if (name === 'select_option' || name === 'unselect_option') {
     const { locator, within } = own();
     const [list = '', option] = locator.by === 'css' ? locator.selector.split(/ (?=option\b)/) : [];
     const target = option ? { locator: { by: 'css', selector: list } as const, within } : { locator, within };
@@ -162,6 +174,7 @@ function navigation({ receiver, name, args: [url] }: Invocation, recorder: Recor
   if (url && (name === 'visit' || name === 'get' || (name === 'to' && isNavigator)))
     recorder.note({ kind: 'visit', url });
   else if (name === 'refresh' || name === 'refresh_page') recorder.note({ kind: 'reload' });
+  else if (/^reset(?:_sessions?)?!$/.test(name)) recorder.note({ kind: 'sign-in', user: undefined });
   else return undefined;
   return NIL;
 }
@@ -176,11 +189,38 @@ function scoped(call: Invocation, recorder: Recorder): Value {
   }
 }
 
+function script({ name, args: [given = NIL] }: Invocation, recorder: Recorder): Value | undefined {
+  const code = outlineOf(given);
+  if (AT_REST.test(code)) return term(name, term(PAGE));
+  if (name !== 'execute_script') return undefined;
+  const signal = signalOfScript(code);
+  const selector = CLICKS.exec(code)?.[2];
+  if (signal) recorder.note({ kind: 'signal', ...signal });
+  else if (selector) {
+    recorder.note({ kind: 'doubt', what: 'clicks by a script of its own' });
+    click(located(asElement(plain(selector)), recorder), false, recorder);
+  } else recorder.note({ kind: 'opaque', cause: 'script', what: 'runs a script of its own' });
+  return term(name, term(PAGE));
+}
+
 /** Undefined for a call that is not the browser's. */
 export function browserCall(call: Invocation, recorder: Recorder): Value | undefined {
   const { receiver, name, block } = call;
-  if (receiver?.kind === 'term' && receiver.name === 'Capybara' && SESSION.test(name)) return term(PAGE);
+  const isCapybara = receiver?.kind === 'term' && receiver.name === 'Capybara';
+  if (/^(?:driven_by|using_driver|(?:current|javascript)_driver=)$/.test(name)) {
+    const driver = signalOfDriver(name === 'driven_by' ? call : { name, args: call.args });
+    if (driver) recorder.note({ kind: 'signal', ...driver });
+    return name === 'using_driver' ? recorder.run(block) : NIL;
+  }
+  if (isCapybara && (SESSION.test(name) || /^(?:using_|reset)/.test(name)))
+    return browserCall({ ...call, receiver: undefined }, recorder);
   if (receiver && !isOnPage(receiver)) return undefined;
+  if (receiver && SENDS_ALONG.test(name)) {
+    recorder.note({ kind: 'change', call: term(name, term('the browser'), call.args) });
+    return NIL;
+  }
+  const scripted = name.endsWith('_script') ? script(call, recorder) : undefined;
+  if (scripted) return scripted;
   const signal = signalOf(name);
   if (signal) {
     recorder.note({ kind: 'signal', ...signal });
@@ -208,10 +248,6 @@ export function browserCall(call: Invocation, recorder: Recorder): Value | undef
     return term(PROMPT);
   }
   if (name === 'alert') return term(PROMPT);
-  if (name === 'execute_script') {
-    recorder.note({ kind: 'opaque', cause: 'script', what: 'runs a script of its own' });
-    return term(name, term(PAGE));
-  }
   if (name === 'element_exists?') return term('has_css?', term(PAGE), call.args);
   if (!receiver && READS.test(name)) return term(name, term(PAGE), call.args);
   if (block && isList) {

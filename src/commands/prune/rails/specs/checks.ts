@@ -1,6 +1,7 @@
-/** RSpec's expectations and stubs, and Minitest's assertions, which are spelled as RSpec's. */
+/** The expectations and stubs of RSpec, minitest/spec and Mocha. */
 import {
   callsOf,
+  type Closure,
   type Invocation,
   NIL,
   optionsOf,
@@ -11,24 +12,17 @@ import {
   type Value,
 } from '../../ruby/values.js';
 import { isOnPage } from './browser-calls.js';
-import { PAGE, type Recorder } from './events.js';
+import { type Recorder, STUB } from './events.js';
+import { matcher, normalised } from './matchers.js';
 
 const EXPECT = '@expect';
 const ALLOW = '@allow';
 const MATCHER =
-  /^(?:be(?:_\w+)?|have_\w+|eq|eql|equal|match(?:_\w+)?|include(?:_text)?|contain_\w+|(?:start|end)_with|(?:not_)?change|redirect_to|render_template|raise_(?:error|exception)|receive(?:_\w+)?|satisfy|respond_(?:to|with)|exist|all|cover|validate_\w+|belong_to|allow_values?|permit\w*|forbid\w*|route_to|enqueue_\w+|an?_\w+|hash_including|instance_of|kind_of|anything)$/;
+  /^(?:be(?:_\w+)?|have_\w+|eq|eql|equal|match(?:_\w+)?|include(?:_text)?|contain_\w+|(?:start|end)_with|(?:not_)?change|redirect_to|render_(?:template|with_layout)|set_(?:the_)?(?:flash|session)|use_\w+_action|raise_(?:error|exception)|receive(?:_\w+)?|satisfy|respond_(?:to|with)|exist|all|cover|validate_\w+|belong_to|allow_values?|permit\w*|forbid\w*|route_to|enqueue_\w+|an?_\w+|hash_including|instance_of|kind_of|anything)$/;
 
 export function isMatcher(value: Value | undefined): value is Term {
   const first = callsOf(value)[0];
   return first !== undefined && !first.receiver && MATCHER.test(first.name);
-}
-
-function matcher(name: string, ...args: (Value | undefined)[]): Term {
-  return term(
-    name,
-    undefined,
-    args.filter((given) => given !== undefined),
-  );
 }
 
 /** The matchers that `and` joins. */
@@ -39,28 +33,55 @@ function partsOf(whole: Term): Term[] {
   return isJoint ? [...partsOf(whole.receiver as Term), ...partsOf(other)] : [whole];
 }
 
-function check(subject: Value, whole: Term, positive: boolean, recorder: Recorder): Value {
-  for (const part of partsOf(whole)) {
+export function check(given: Value, whole: Term, affirmed: boolean, recorder: Recorder): Value {
+  // Outside a browser, the open scopes are already part of each selector.
+  const within = recorder.isBrowser ? [...recorder.scopes] : [];
+  for (const [subject, part, positive] of partsOf(whole).flatMap((one) =>
+    normalised([given, one, affirmed], recorder),
+  )) {
     if (optionsOf(part).has('focused')) recorder.note({ kind: 'signal', what: 'depends on focus', movable: false });
-    recorder.note({ kind: 'check', subject, matcher: part, positive, within: [...recorder.scopes] });
+    recorder.note({ kind: 'check', subject, matcher: part, positive, within });
   }
   return NIL;
 }
 
-function stub(owner: Value, given: Term, recorder: Recorder): void {
-  const calls = callsOf(given);
-  const method = textOf(calls[0]?.args[0]) ?? 'several methods';
-  const user = calls.find(({ name }) => name === 'and_return')?.args[0];
-  if (method === 'current_user' && user) recorder.note({ kind: 'sign-in', user });
-  else if (!calls.some(({ name }) => name === 'and_call_original')) recorder.note({ kind: 'stub', owner, method });
+/** Gives the term that the stub's answers are called on. A block's answer is not known. */
+function stub(owner: Value, { args: [name = NIL, ...answers], block }: Invocation, recorder: Recorder): Term {
+  const method = textOf(name) ?? 'several methods';
+  const made = term(STUB, undefined, [owner, plain(method)]);
+  const given = [...(name.kind === 'plain' ? [] : [name]), ...(block && answers.length === 0 ? [block] : answers)];
+  if (method === 'current_user' && block && answers.length === 0)
+    recorder.note({ kind: 'sign-in', user: recorder.run(block) });
+  else if (method !== 'current_user') recorder.note({ kind: 'stub', owner, method });
+  if (given.length > 0 && method !== 'current_user')
+    recorder.note({ kind: 'change', call: term('returns', made, given) });
+  else if (answers[0]) recorder.note({ kind: 'sign-in', user: answers[0] });
+  return made;
 }
 
-function expectation({ receiver, name, args: [given] }: Invocation, recorder: Recorder): Value | undefined {
+/** A call on a stub, such as `returns` or `with`. */
+function answer({ receiver, name, args, block }: Invocation, recorder: Recorder): Term {
+  const root = callsOf(receiver)[0]!;
+  const call = term(name === 'and_return' ? 'returns' : name, root, block ? [...args, block] : args);
+  if (call.name === 'returns' && textOf(root.args[1]) === 'current_user')
+    recorder.note({ kind: 'sign-in', user: args[0] });
+  else recorder.note({ kind: 'change', call });
+  return root;
+}
+
+function receives(owner: Value, whole: Term, block: Closure | undefined, recorder: Recorder): void {
+  const [head, ...rest] = callsOf(whole);
+  if (!head?.name.startsWith('receive') || rest.some(({ name }) => name === 'and_call_original')) return;
+  const made = stub(owner, { ...head, block: head.block ?? block }, recorder);
+  for (const call of rest) answer({ ...call, receiver: made }, recorder);
+}
+
+function expectation({ receiver, name, args: [given], block }: Invocation, recorder: Recorder): Value | undefined {
   if (receiver?.kind !== 'term' || !/^(?:to|not_to|to_not)$/.test(name)) return undefined;
   if (receiver.name !== EXPECT && receiver.name !== ALLOW) return undefined;
   const subject = receiver.args[0] ?? NIL;
   const whole = given?.kind === 'term' ? given : matcher('satisfy');
-  if (callsOf(whole)[0]?.name.startsWith('receive')) stub(subject, whole, recorder);
+  receives(subject, whole, block, recorder);
   if (receiver.name === ALLOW) return NIL;
   const result =
     whole.name.startsWith('raise_') && name === 'to'
@@ -72,65 +93,61 @@ function expectation({ receiver, name, args: [given] }: Invocation, recorder: Re
   return check(subject, whole, name === 'to', recorder);
 }
 
-/** `assert_difference "Vendor.count"` gives its expression as a string. */
-function measured(given: Value | undefined, recorder: Recorder): Value {
-  if (given?.kind === 'closure') return recorder.run(given);
-  const names = textOf(given)?.split('.');
-  return names?.reduce<Value | undefined>((receiver, name) => term(name, receiver), undefined) ?? term('@unread');
-}
+const SPEC_NAMES = new Map([
+  ['equal', 'eq'],
+  ['==', 'eq'],
+  ['=~', 'match'],
+  ['raise', 'raise_error'],
+]);
 
-export function assertion({ receiver, name, args, block }: Invocation, recorder: Recorder): Value | undefined {
-  const [, verb, denial, what = ''] = /^(assert|refute)(_not?(?=_|$))?(?:_(\w+))?$/.exec(name) ?? [];
+/** `x.should eq 1`, `x.should == 1` and `_(x).must_equal 1` as `expect(x).to eq 1`. */
+function respelled({ receiver, name, args, block }: Invocation, subject: () => Value): Invocation | undefined {
+  const [, verb, rest] = /^(should(?:_not)?$|must(?=_)|wont(?=_))_?(\w*)$/.exec(name) ?? [];
+  const owner = receiver?.kind === 'term' ? receiver : undefined;
+  const to = (given: Value | undefined, said: string, whole: Value): Invocation => ({
+    receiver: given?.kind === 'term' && given.name === EXPECT ? given : term(EXPECT, undefined, [given ?? subject()]),
+    name: /^(?:should|must)$/.test(said) ? 'to' : 'not_to',
+    args: [whole],
+    block,
+  });
+  if (/^should(?:_not)?$/.test(owner?.name ?? ''))
+    return to(owner!.receiver, owner!.name, matcher(SPEC_NAMES.get(name) ?? name, ...args));
   if (!verb) return undefined;
-  const [first = NIL, second] = args;
-  const noted = (subject: Value, whole: Term): Value => check(subject, whole, verb === 'assert' && !denial, recorder);
-  const { response } = recorder;
-  if (/^(?:difference|changes)$/.test(what)) {
-    const change = matcher('change', measured(first, recorder));
-    recorder.run(block);
-    return noted(NIL, what === 'difference' && !denial ? term('by', change, [second ?? plain(1)]) : change);
-  }
-  if (what.startsWith('raise')) recorder.runUnsure(block);
-  else recorder.run(block);
-  if (
-    /^(?:text|selector|css|xpath|link|button|field|select|current_path|title|table)$/.test(what) &&
-    recorder.isBrowser
-  ) {
-    return noted(receiver ?? term(PAGE), matcher(`have_${what}`, ...args));
-  }
-  if (what === 'select' || what === 'dom') {
-    const text =
-      second && second.kind !== 'hash' ? ({ kind: 'hash', entries: new Map([['text', second]]) } as const) : second;
-    return noted(term('body', response), matcher('have_css', first, text));
-  }
-  if (what === 'response' || what === 'status') return noted(response, matcher('have_http_status', first));
-  if (what === 'unauthorized' || what === 'forbidden') return noted(response, matcher('have_http_status', plain(what)));
-  if (what === 'redirected_to') return noted(response, matcher('redirect_to', first));
-  if (what === 'template') return noted(response, matcher('render_template', first));
-  if (what.endsWith('emails')) return noted(NIL, matcher('have_enqueued_mail', ...args));
-  if (what === 'equal' || what === 'match')
-    return noted(second ?? NIL, matcher(what === 'equal' ? 'eq' : 'match', first));
-  if (what === 'includes') return noted(first, matcher('include', second));
-  return noted(first, matcher(what ? `be_${what}` : 'be_truthy', ...(what ? args.slice(1) : [])));
+  if (!rest) return args[0]?.kind === 'term' ? to(receiver, verb, args[0]) : undefined;
+  const predicate = rest === 'be' && args.length === 1 ? textOf(args[0])?.replace(/\?$/, '') : undefined;
+  // A method of the application's may start with `must_` too, but not with a matcher's name after that.
+  if (!MATCHER.test(SPEC_NAMES.get(rest) ?? rest) && owner?.name !== EXPECT) return undefined;
+  return to(receiver, verb, predicate ? matcher(`be_${predicate}`) : matcher(SPEC_NAMES.get(rest) ?? rest, ...args));
 }
 
 /** Undefined for a call that neither checks nor stubs. `subject` gives the example's own. */
 export function checkCall(call: Invocation, recorder: Recorder, subject: () => Value): Value | undefined {
   const { receiver, name, args, block } = call;
   const [first] = args;
-  if (/^should(?:_not)?$/.test(name) && first?.kind === 'term')
-    return check(receiver ?? subject(), first, name === 'should', recorder);
-  if (receiver && /^(?:stubs?|expects|stub_any_instance)$/.test(name)) {
-    recorder.note({ kind: 'stub', owner: receiver, method: textOf(first) ?? '' });
-    return undefined;
+  const expected = expectation(respelled(call, subject) ?? call, recorder);
+  if (expected) return expected;
+  if (/^should(?:_not)?$/.test(name)) return term(name, receiver ?? subject());
+  if (/^(?:@stub|stub_request)$/.test(callsOf(receiver)[0]?.name ?? '')) return answer(call, recorder);
+  if (receiver && /^(?:stubs?|expects|stub_(?:any_instance|chain)|should_(?:not_)?receive)$/.test(name)) {
+    const made = stub(receiver, call, recorder);
+    if (/^(?:expects|should_)/.test(name))
+      check(receiver, matcher('receive', first), !name.includes('_not_'), recorder);
+    // Minitest's stub lasts for its block.
+    if (block && args.length > 1) {
+      recorder.run(block);
+      answer({ receiver: made, name: 'ends', args: [] }, recorder);
+    }
+    return made;
   }
-  if (isMatcher(receiver)) return term(name, receiver, args);
-  if (receiver) return expectation(call, recorder) ?? (recorder.isBrowser ? assertion(call, recorder) : undefined);
-  if (/^(?:expect(?:_any_instance_of)?|is_expected)$/.test(name)) return { ...term(EXPECT, undefined, args), block };
+  if (isMatcher(receiver)) return { ...term(name, receiver, args), block };
+  if (receiver) return undefined;
+  if (name === 'is_expected') return term(EXPECT, undefined, [subject()]);
+  if (/^(?:expect(?:_any_instance_of)?|_|value)$/.test(name) && (first || block))
+    return { ...term(EXPECT, undefined, args), block };
   if (/^allow(?:_any_instance_of)?$/.test(name)) return term(ALLOW, undefined, args);
   if (/^(?:not_)?change$/.test(name)) {
     const attribute = textOf(args[1]);
     return matcher(name, block ? recorder.run(block) : attribute ? term(attribute, first) : first);
   }
-  return MATCHER.test(name) ? matcher(name, ...args) : undefined;
+  return MATCHER.test(name) ? { ...matcher(name, ...args), block } : undefined;
 }

@@ -1,6 +1,7 @@
 /** What a Ruby test does, in order, with its hooks and helpers inlined. */
 import type { Unread } from '../../../../model/prune.js';
 import type { BrowserSignal } from '../../reading.js';
+import type { Run } from '../../ruby/host.js';
 import type { Closure, Term, Value } from '../../ruby/values.js';
 import type { Locator, Verb } from '../application.js';
 
@@ -10,6 +11,8 @@ export const PAGE = '@page';
 export const ELEMENT = '@element';
 export const RESPONSE = '@response';
 export const PROMPT = '@prompt';
+/** A stubbed method. Its arguments are the owner and the name, and the calls on it say what it answers. */
+export const STUB = '@stub';
 
 export interface Target {
   locator: Locator;
@@ -18,8 +21,16 @@ export interface Target {
   label?: Value;
 }
 
+export interface Credentials {
+  names: Value[];
+  password: Value;
+}
+
+type Check = { kind: 'check'; subject: Value; matcher: Term; positive: boolean; within: Value[] };
+
 export type Deed =
-  | { kind: 'sign-in'; user: Value | undefined }
+  /** With neither a user nor credentials, it signs out. `steps` are those of the helper that does it. */
+  | { kind: 'sign-in'; user: Value | undefined; credentials?: Credentials; steps?: Event[] }
   | { kind: 'record'; record: Term }
   /** A call that changes the state which the test starts from. */
   | { kind: 'change'; call: Term }
@@ -32,7 +43,11 @@ export type Deed =
   | ({ kind: 'click'; isButton: boolean } & Target)
   | ({ kind: 'fill'; value: Value; isChoice: boolean } & Target)
   | ({ kind: 'signal' } & BrowserSignal)
-  | { kind: 'check'; subject: Value; matcher: Term; positive: boolean; within: Value[] }
+  | Check
+  /** A check that set-up makes. It tells how a request ended, and is no claim of the test. */
+  | { kind: 'guard'; check: Check }
+  /** What rules out a deletion beyond doubt, as a clause that follows "it". */
+  | { kind: 'doubt'; what: string }
   | { kind: 'skip' }
   /** Something that was not understood, as a clause that follows "it". */
   | ({ kind: 'opaque' } & Unread);
@@ -42,6 +57,8 @@ export type Event = Deed & {
   inHook: boolean;
   /** It happens under a condition that could not be told. */
   assumed: boolean;
+  /** The hook and the helpers whose code it is, outermost first. */
+  helpers: readonly Run[];
   /** A check's own text. */
   written?: string;
 };

@@ -1,5 +1,5 @@
 /** Example groups and test classes, as they stand once a file's declarations have run. */
-import type { Closure, Instance, Value } from '../../ruby/values.js';
+import type { Closure, Instance, Invocation, Value } from '../../ruby/values.js';
 
 export interface Hook {
   when: 'before-all' | 'before' | 'after';
@@ -17,6 +17,10 @@ export interface Group {
   modules: Instance[];
   hooks: Hook[];
   shared: Map<string, Closure>;
+  /** Its `driven_by`. */
+  driver?: Invocation;
+  /** It is the base class of all the tests of a type. */
+  isAppWide?: boolean;
   /** Its declarations that were not understood, as clauses that follow "it". */
   unread: string[];
 }
@@ -26,6 +30,8 @@ export interface Example {
   body: Closure;
   group: Group;
   metadata: Map<string, Value>;
+  /** The attribute of the subject that `its` names. */
+  its?: string;
   /** It is declared under a condition, or in a loop over values that are not known. */
   assumed: boolean;
 }
@@ -64,6 +70,6 @@ export function methodIn(group: Group, name: string): Closure | undefined {
   );
 }
 
-export function metadataOf({ group, metadata }: Example, key: string): Value | undefined {
+export function metadataOf({ group, metadata }: Pick<Example, 'group' | 'metadata'>, key: string): Value | undefined {
   return metadata.get(key) ?? nearest(group, (around) => around.metadata.get(key));
 }

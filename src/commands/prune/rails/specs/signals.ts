@@ -1,5 +1,10 @@
 /** Calls of Capybara, Selenium and their usual helpers that only a browser can carry out. */
 import type { BrowserSignal } from '../../reading.js';
+import { type Invocation, optionsOf, textOf } from '../../ruby/values.js';
+
+const RESIZES = 'resizes the window';
+const SETS_SIZE = 'sets the size of the window';
+export const SMALL_SCREEN = /mobile|phone|tablet|ipad|android|small|narrow|responsive/i;
 
 const SIGNALS: [names: RegExp, what: string, movable?: boolean][] = [
   [/^(?:js_)?drag(?:_\w+)?$|^click_and_hold$|^drop$/, 'drags and drops'],
@@ -8,7 +13,10 @@ const SIGNALS: [names: RegExp, what: string, movable?: boolean][] = [
   [/^(?:double|right|context)_click$/, 'uses a double or right click'],
   [/^active_element$|^check_element_has_focus$|^(?:be|have)_focus(?:ed)?$|^focus$|^blur$/, 'depends on focus'],
   [/^scroll(?:_\w+)?$/, 'scrolls'],
-  [/^resize(?:_\w+)?$|^maximize$/, 'resizes the window'],
+  [/^(?:resize_\w*(?:normal|default|standard)\w*|maximize|fullscreen|make_full_screen)$/, RESIZES],
+  [/^resize(?:_\w+)?$|^set_viewport(?:_size)?$|^(?:window_)?size=$/, SETS_SIZE],
+  [/^percy_snapshot$|^(?:match|assert_matches)_(?:reference_)?screenshot$/, 'takes a visual snapshot'],
+  [/^using_session$/, 'uses several browser sessions', true],
   [
     /^(?:within_window|window_opened_by|switch_to_window|open_new_window|windows|window_handles|new_window)$/,
     'uses several windows',
@@ -21,7 +29,10 @@ const SIGNALS: [names: RegExp, what: string, movable?: boolean][] = [
     'uses a typeahead widget',
   ],
   [/^masquerade(?:_\w+)?$|^become_user$|^stop_masquerading$/, 'masquerades'],
-  [/^(?:match_style|have_style|assert_matches_style|css_value|style|obscured\?|be_obscured)$/, 'checks computed style'],
+  [
+    /^(?:match_style|have_style|assert_matches_style|matches_style\?|has_style\?|css_value|style|obscured\?|be_obscured)$/,
+    'checks computed style',
+  ],
   [/^evaluate_(?:async_)?script$/, 'reads the state of a script'],
   [/^go_(?:back|forward)$|^back$|^forward$/, 'uses the browser history', true],
 ];
@@ -32,6 +43,50 @@ const ROUTINE = /^(?:clear|stub|enable|disable|wait_for(?!_download))_/;
 export function signalOf(name: string): BrowserSignal | undefined {
   const found = ROUTINE.test(name) ? undefined : SIGNALS.find(([names]) => names.test(name));
   return found && { what: found[1], movable: found[2] ?? false };
+}
+
+/** It holds for all the pages that follow, so a hook that gives it is more than set-up. */
+export function isLasting({ what }: BrowserSignal): boolean {
+  return what === SETS_SIZE || what.startsWith('runs in ');
+}
+
+const STOCK_DRIVER =
+  /^(?:rack_?test|selenium|cuprite|playwright|poltergeist|webkit|apparition|headless|chrom|firefox|(?:javascript|default)_driver)/;
+
+/** What it means to pick a driver, by `driven_by` or by its name alone. */
+export function signalOfDriver(call: Invocation): BrowserSignal | undefined {
+  const {
+    args: [driver],
+    block,
+  } = call;
+  const options = optionsOf(call);
+  const name = textOf(driver) ?? (driver?.kind === 'term' ? driver.name : '');
+  const inner = options.get('options');
+  const details = [
+    ...(inner?.kind === 'hash' ? inner.entries.keys() : []),
+    block?.frame.file.text.slice(block.routine.start, block.routine.end),
+  ].join(' ');
+  if (
+    options.has('screen_size') ||
+    SMALL_SCREEN.test(`${name} ${details}`) ||
+    /window.size|viewport|emulat/i.test(details)
+  )
+    return { what: SETS_SIZE, movable: false };
+  return STOCK_DRIVER.test(name) ? undefined : { what: 'runs in a browser that is set up for it', movable: true };
+}
+
+const SCRIPTS: [code: RegExp, like: string][] = [
+  [/\bscroll(?:To|By|Top|Left)\b/, 'scroll'],
+  [/\.(?:focus|blur)\(|getSelection\(|setSelectionRange\(/, 'focus'],
+  [/KeyboardEvent|\bkey(?:down|up|press)\b/, 'press_key'],
+  [/\bmouse(?:enter|over)\b/, 'hover'],
+  [/DragEvent|\bdrag(?:start|end)\b/, 'drag'],
+  [/tiny_?mce|ckeditor|\btrix\b/i, 'trix'],
+];
+
+/** A script that does what one of the calls above does. */
+export function signalOfScript(code: string): BrowserSignal | undefined {
+  return signalOf(SCRIPTS.find(([pattern]) => pattern.test(code))?.[1] ?? '');
 }
 
 const WIDGETS: [selectors: RegExp, what: string][] = [

@@ -1,8 +1,9 @@
 /** The effective body of one example: hooks from the outside in, then the test, with `let`s and helpers inlined. */
-import type { Repository } from '../../../../analysis/languages/contract/names.js';
+import type { CodeFile, Repository } from '../../../../analysis/languages/contract/names.js';
+import { type Code, SUPER } from '../../../../model/code.js';
 import type { Unread } from '../../../../model/prune.js';
 import { assuming, isInLoop } from '../../ruby/flow.js';
-import type { Host } from '../../ruby/host.js';
+import type { Host, Run } from '../../ruby/host.js';
 import { Interpreter } from '../../ruby/interpreter.js';
 import {
   callsOf,
@@ -18,14 +19,18 @@ import {
   textOf,
   type Value,
 } from '../../ruby/values.js';
-import { browserCall, isSessionCommand, SHORTHANDS } from './browser-calls.js';
-import { assertion, checkCall, isMatcher } from './checks.js';
-import { type Deed, ELEMENT, type Event, type Recorder, RESPONSE } from './events.js';
+import { assertion } from './assertions.js';
+import { browserCall, isOnPage, isSessionCommand, SHORTHANDS } from './browser-calls.js';
+import { checkCall, isMatcher } from './checks.js';
+import { type Deed, ELEMENT, type Event, PAGE, type Recorder, RESPONSE } from './events.js';
 import { isTestSide } from './examples.js';
-import { type Example, type Hook, lineage, methodIn, nearest } from './groups.js';
-import { enrols, isHarmless, isSignIn, requestCall, setupCall } from './setup-calls.js';
-import { signalOf } from './signals.js';
-import type { Configured, SupportFiles, Written } from './support.js';
+import { type Example, type Hook, lineage, metadataOf, methodIn, nearest } from './groups.js';
+import { isLibrary, productionFilesOf } from './libraries.js';
+import { requestCall } from './requests.js';
+import { isStep, withSetUpApart } from './set-up.js';
+import { enrols, isHarmless, isSignIn, setupCall } from './setup-calls.js';
+import { isLasting, signalOf, signalOfDriver } from './signals.js';
+import { type Configured, isTag, type SupportFiles, type Written } from './support.js';
 
 export interface Trace {
   events: Event[];
@@ -43,12 +48,29 @@ interface Setting {
 }
 
 /** What any model or library class may be asked, with no effect on the page. */
-const QUERY = /^(?:new|create!?|find\w*|first|last|all|count|where|exists\?|default|name|to_s|\[\]|order|pluck|sum)$/;
-const LIBRARY =
-  /^(?:Time\w*|Date\w*|Rails|Faker|JSON|CSV|ENV|File\w*|Dir|I18n|Nokogiri|Capybara|URI|CGI|ERB|Base64|SecureRandom|Regexp|Flipper|Factory\w+|Rack|Selenium|Devise|Warden|Act\w+|Set|Hash|Array|String|Struct|OpenStruct|Tempfile|Sidekiq|Delayed)(?:::|$)/;
-
+const QUERY =
+  /^(?:new|create!?|find\w*|first|last|all|count|where|exists\?|default|name|to_s|\[\]|order|pluck|sum|sole)$/;
 const PLUMBING =
-  /^(?:Capybara|Selenium|DatabaseCleaner|WebMock|VCR|Warden|FileUtils|Dir|File|Act\w+|Rails|Faker|host!|request|@\w+)/;
+  /^(?:Capybara|Selenium|DatabaseCleaner|WebMock|VCR|Warden|FileUtils|Dir|File|Act\w+|Rails|Faker|host!|request|@(?!stub)\w+)/;
+/** What a hook is given. */
+const EXAMPLE = term('@example');
+const ALSO_CHECKED = 'is also checked by a hook';
+
+function holds({ closure: outer }: Run, { closure: inner }: Run): boolean {
+  return (
+    outer.frame.file === inner.frame.file &&
+    outer.routine.start <= inner.routine.start &&
+    inner.routine.end <= outer.routine.end
+  );
+}
+
+/** A check as it is written, less a `do` block at its end. */
+function writtenAt([code, { text }]: [Code, CodeFile]): string {
+  const last = code.kind === 'chain' ? code.links.at(-1)?.args?.at(-1) : undefined;
+  return text
+    .slice(code.start, last?.kind === 'routine' && text.startsWith('do', last.start) ? last.start : code.end)
+    .trim();
+}
 
 class Tracer implements Host, Recorder {
   readonly events: Event[] = [];
@@ -63,7 +85,13 @@ class Tracer implements Host, Recorder {
   readonly #memo = new Map<Closure, Value>();
   /** Finders raise when they find nothing, so one whose element is never used is a check. */
   readonly #unused = new Map<Value, Event>();
+  /** The bare calls that were not found, which what is done with their value may yet explain. */
+  readonly #missing = new Map<Value, Event>();
+  readonly #changes = new Set<Value>();
   #inHook = true;
+  /** Where the running hook lets the example run, so that the rest is its clean-up. */
+  #runsAt: number | undefined;
+  #hasReadTag = false;
 
   constructor(
     private readonly example: Example,
@@ -81,22 +109,53 @@ class Tracer implements Host, Recorder {
 
   trace(): Trace {
     const { example, setting } = this;
-    for (const hook of setting.support.hooksFor(example, setting.type)) this.#runConfigured(hook);
     const groups = lineage(example.group).toReversed();
-    for (const what of groups.flatMap(({ unread }) => unread)) this.#opaque(what);
-    const hooks = groups.flatMap((group) => group.hooks);
+    if (metadataOf(example, 'pending')) this.note({ kind: 'skip' });
+    if (this.isBrowser) this.#noteDriver();
+    for (const hook of setting.support.hooksFor(example, setting.type))
+      this.#runConfigured(this.#closureOf(hook), hook);
+    for (const { hooks, unread, isAppWide } of groups) {
+      if (!isAppWide) for (const what of unread) this.#opaque(what);
+      else for (const { body, when } of hooks) this.#runConfigured(body, { isAfter: when === 'after' });
+    }
+    const hooks = groups.flatMap((group) => (group.isAppWide ? [] : group.hooks));
     this.#runHooks(hooks, 'before-all');
     this.#runHooks(hooks, 'before');
     this.#inHook = false;
-    this.#interpreter.invoke(example.body, [], { self: this.#self });
+    this.#interpreter.discard(this.#interpreter.invoke(example.body, [EXAMPLE], { self: this.#self }));
     this.#inHook = true;
     const end = this.events.length;
     this.#runHooks(hooks.toReversed(), 'after');
     this.events.push(...this.events.splice(end).filter(({ kind }) => kind === 'check'));
     if (this.#interpreter.cutShort) this.#opaque('is too long or too deep to follow', 'limit');
+    const events = withSetUpApart(this.#meant(this.events), this.isBrowser);
+    for (const event of events) if (event.kind === 'sign-in') this.#identify(event);
+    return { events, called: this.called };
+  }
+
+  /** Less the finders whose element is used. */
+  #meant(events: readonly Event[]): Event[] {
     const unused = new Set(this.#unused.values());
-    const isFinder = (event: Event): boolean => event.kind === 'check' && event.matcher.name === ELEMENT;
-    return { events: this.events.filter((event) => !isFinder(event) || unused.has(event)), called: this.called };
+    return events.filter((event) => event.kind !== 'check' || event.matcher.name !== ELEMENT || unused.has(event));
+  }
+
+  #identify(event: Extract<Event, { kind: 'sign-in' }>): void {
+    const { fixtures } = this.setting.support;
+    const given = event.user ? [event.user] : (event.credentials?.names ?? []);
+    event.user = given.map((one) => fixtures.user(one, this.#file.path)).find(Boolean) ?? event.user;
+  }
+
+  get #file(): CodeFile {
+    return this.example.body.frame.file;
+  }
+
+  #noteDriver(): void {
+    const tag = metadataOf(this.example, 'driver');
+    const call = tag
+      ? { name: '', args: [tag] }
+      : nearest(this.example.group, ({ driver, isAppWide }) => (isAppWide ? undefined : driver));
+    const signal = call && signalOfDriver(call);
+    if (signal) this.note({ kind: 'signal', ...signal });
   }
 
   opens(path: string): boolean {
@@ -106,10 +165,48 @@ class Tracer implements Host, Recorder {
   note(deed: Deed): void {
     const isStale =
       deed.kind === 'check' && callsOf(deed.subject).some((one) => one.name === RESPONSE && one !== this.response);
-    if (deed.kind === 'check') this.#unused.delete(deed.subject);
-    this.events.push(
-      Object.assign(deed, { inHook: this.#inHook, assumed: isStale || this.#interpreter.assumptions.length > 0 }),
-    );
+    if (deed.kind === 'check') {
+      this.#unused.delete(deed.subject);
+      this.#explain(callsOf(deed.matcher)[0]);
+    } else if (deed.kind === 'change') this.#changes.add(deed.call);
+    const assumed = isStale || this.#interpreter.assumptions.some(({ isGuarded }) => !isGuarded);
+    const inHook = this.#inHook && !(deed.kind === 'signal' && isLasting(deed));
+    this.events.push(Object.assign(deed, { inHook, assumed, helpers: this.#helpers() }));
+  }
+
+  /** A block that a helper yields to is the code of whoever wrote it. */
+  #helpers(): Run[] {
+    const { running } = this.#interpreter;
+    const runs = running.slice(0, 1);
+    for (const run of running.slice(1)) {
+      if (run.closure.routine.name) runs.push(run);
+      else runs.length = runs.findLastIndex((outer) => holds(outer, run)) + 1 || runs.length;
+    }
+    return runs.slice(this.#inHook ? 0 : 1);
+  }
+
+  /** A call that was not found turns out to be a matcher. */
+  #explain(call: Value | undefined): void {
+    const event = call && this.#missing.get(call);
+    const at = event ? this.events.indexOf(event) : -1;
+    if (at >= 0) this.events.splice(at, 1);
+  }
+
+  isIdle(run: Run): boolean {
+    return !this.events.some(({ helpers, kind }) => kind !== 'change' && helpers.includes(run));
+  }
+
+  /** Whatever is called for its effect is part of the state. */
+  discards(call: Term, isSure: boolean): void {
+    const root = callsOf(call)[0]!;
+    const isInert =
+      call.block ||
+      QUERY.test(call.name) ||
+      isOnPage(call) ||
+      isMatcher(call) ||
+      /^@(?:response|expect|example)/.test(root.name);
+    if (!call.receiver || isInert || this.#changes.has(call)) return;
+    this.note({ kind: 'change', call: isSure ? call : term('@unread') });
   }
 
   run(block: Closure | undefined, args: Value[] = []): Value {
@@ -124,50 +221,120 @@ class Tracer implements Host, Recorder {
     const { receiver, name, args } = call;
     for (const used of [receiver, ...args]) if (used) this.#unused.delete(used);
     // A support file may reopen a library's module, which leaves the rest of it the library's.
-    if (receiver?.kind === 'instance' && LIBRARY.test(receiver.name) && !receiver.method(name)) {
+    if (
+      receiver?.kind === 'instance' &&
+      !receiver.method(name) &&
+      /^[A-Z]/.test(receiver.name) &&
+      isLibrary(receiver.name, this.setting.repository)
+    ) {
       return this.#interpreter.call({ ...call, receiver: term(receiver.name) }, frame);
     }
+    if (callsOf(receiver)[0] === EXAMPLE) return this.#onExample(call);
     if (receiver) return undefined;
     const defined = frame.self === this.#self ? this.#let(name) : undefined;
     if (defined) return defined;
+    if (isSignIn(name) && args[0]?.kind === 'term') return this.#signIn(call, frame);
     const isKnown = (this.isBrowser && (SHORTHANDS.test(name) || (args.length > 0 && signalOf(name)))) || enrols(name);
-    return isKnown || (isSignIn(name) && args[0]?.kind === 'term') ? this.#known(call) : undefined;
+    return isKnown ? this.#known(call) : undefined;
   }
 
   call(call: Invocation, frame: Frame): Value | undefined {
     const { receiver, name, args, block } = call;
+    if (receiver) this.#vouchFor(call, frame);
     const known = this.#known(call);
     if (known) return known;
     const key = /^(?:t|translate)$/.test(name) ? textOf(args[0]) : undefined;
     if (key) this.called.add('t');
     if (key) return this.setting.translate(key, optionsOf(call));
-    if (receiver) return this.#onReceiver(call, frame);
-    const helper = this.setting.support.method(name, this.example, this.setting.type);
-    if (helper) return this.#interpreter.invoke(this.#closureOf(helper), args, { self: frame.self, block });
+    if (receiver) return this.#onReceiver(call);
+    if (name === SUPER) return this.#inherited(call, frame);
+    const helper = this.#helper(name);
+    if (helper) return this.#interpreter.invoke(helper, args, { self: frame.self, block });
     if (name === 'described_class' || name === 'subject') return this.#described(name);
-    if (name === 'raise') return this.#opaque('raises an error of its own');
-    const asserted = assertion(call, this);
+    // Before the first step, an error can only be about the set-up.
+    if (name === 'raise' || name === 'flunk')
+      return this.events.some(isStep) ? this.#opaque('raises an error of its own') : NIL;
+    const asserted = this.#written(() => assertion(call, this));
     if (asserted || isHarmless(call)) return asserted;
-    const fixture = textOf(args[0]);
-    if (fixture && this.#isFixture(name))
-      return term('create', undefined, [plain(name.replace(/s$/, '')), plain(fixture)]);
-    return this.#opaque(`calls ${name}, which was not found`);
+    // Clearance makes the user itself.
+    if (name === 'sign_in' && !this.isBrowser)
+      return this.#known({ name, args: [this.#known({ name: 'create', args: [plain('user')] })!] });
+    const label = textOf(args[0]);
+    const fixture = label && this.setting.support.fixtures.record(name, label, this.#file.path);
+    if (fixture) return fixture;
+    const isViewHelper = productionFilesOf(name, frame.file, this.setting.repository).some((path) =>
+      /(?:^|\/)app\/helpers\//.test(path),
+    );
+    if (isViewHelper) return undefined;
+    this.#opaque(`calls ${name}, which was not found`);
+    if (block) return undefined;
+    const missing = term(name, undefined, args);
+    this.#missing.set(missing, this.events.at(-1)!);
+    return missing;
+  }
+
+  #helper(name: string): Closure | undefined {
+    const written = this.setting.support.method(name, this.#file, this.example, this.setting.type);
+    return written && this.#closureOf(written);
+  }
+
+  /** A `super` that leaves the project's code goes to the framework's method of that name. */
+  #inherited(call: Invocation, frame: Frame): Value | undefined {
+    const name =
+      this.#interpreter.running.findLast(({ closure }) => closure.routine.name)?.closure.routine.name ?? SUPER;
+    if (/^(?:initialize|(?:before_|after_)?(?:setup|teardown))$/.test(name)) return NIL;
+    const args = call.args.length > 0 ? call.args : [...frame.locals.values()].slice(0, 1);
+    return this.#known({ ...call, name, args }) ?? this.#opaque(`calls the inherited ${name}, which was not found`);
+  }
+
+  /** Who signs in is known from the argument. The project's own steps are kept, for the page that they lead to. */
+  #signIn(call: Invocation, frame: Frame): Value | undefined {
+    const helper = this.isBrowser ? (frame.self.method(call.name) ?? this.#helper(call.name)) : undefined;
+    const start = this.events.length;
+    if (helper) this.#interpreter.invoke(helper, call.args, { self: frame.self });
+    const inner = this.#meant(this.events.splice(start)).flatMap(
+      (event) => (event.kind === 'sign-in' && event.steps) || event,
+    );
+    const isRead = !inner.some(({ kind, assumed }) => kind === 'opaque' || assumed);
+    this.note({ kind: 'sign-in', user: call.args[0], steps: isRead ? inner.filter(isStep) : [] });
+    return this.run(call.block);
+  }
+
+  #onExample({ receiver, name, args }: Invocation): Value {
+    if (receiver === EXAMPLE && /^(?:run|call)$/.test(name)) this.#runsAt ??= this.events.length;
+    const key = (receiver as Term).name === 'metadata' && name === '[]' ? textOf(args[0]) : undefined;
+    if (key === undefined) return term(name, receiver, args);
+    const value = key === 'type' ? plain(this.setting.type) : metadataOf(this.example, key);
+    this.#hasReadTag ||= value !== undefined && isTag(key);
+    return value ?? NIL;
+  }
+
+  /** Gives the checks that a call makes its text. */
+  #written(work: () => Value | undefined): Value | undefined {
+    const { site } = this.#interpreter;
+    const start = this.events.length;
+    const value = work();
+    for (const event of this.events.slice(Math.max(0, start - 1)))
+      if (site && event.kind === 'check') event.written ??= writtenAt(site);
+    return value;
   }
 
   #known(call: Invocation): Value | undefined {
     const { receiver, name } = call;
-    const start = this.events.length;
-    const { site } = this.#interpreter;
-    const value =
-      (this.isBrowser && !isMatcher(receiver) ? this.#inBrowser(call) : undefined) ??
-      checkCall(call, this, () => this.#let('subject') ?? this.#described('subject')) ??
-      (this.isBrowser ? undefined : requestCall(call, this)) ??
-      setupCall(call, this);
     if (receiver?.kind === 'term' && !isMatcher(receiver)) this.called.add(name);
-    const last = this.events.length > start ? this.events.at(-1) : undefined;
-    if (site && last?.kind === 'check') last.written ??= site[1].text.slice(site[0].start, site[0].end);
+    return this.#written(
+      () =>
+        (this.isBrowser && !isMatcher(receiver) ? this.#inBrowser(call) : undefined) ??
+        checkCall(call, this, () => this.#subject()) ??
+        (isOnPage(receiver) ? assertion(call, this) : undefined) ??
+        (this.isBrowser ? undefined : requestCall(call, this)) ??
+        (isOnPage(receiver) ? undefined : setupCall(call, this)),
+    );
+  }
 
-    return value;
+  #subject(): Value {
+    const whole = this.#let('subject') ?? this.#described('subject');
+    return this.example.its?.split('.').reduce((receiver, name) => term(name, receiver), whole) ?? whole;
   }
 
   #inBrowser(call: Invocation): Value | undefined {
@@ -183,32 +350,33 @@ class Tracer implements Host, Recorder {
     return value;
   }
 
-  /** A page object that was not found looks like any other class, so a class must be known to be trusted. */
-  #onReceiver(call: Invocation, frame: Frame): undefined {
+  #onReceiver(call: Invocation): undefined {
     const { receiver, name } = call;
     if (isSessionCommand(call)) return this.#opaque(`calls ${name} on the browser, which was not understood`);
-    if (receiver?.kind === 'instance' && name !== 'class' && !name.endsWith('=')) {
-      return this.#opaque(`calls ${name} on ${receiver.name}, where it was not found`);
-    }
+    if (this.isBrowser && /^(?:click(?:_\w+)?|fill_in|visit)$/.test(name))
+      return this.#opaque(`calls ${name} on something that is not known to be the page`);
+    const isMissing = receiver?.kind === 'instance' && name !== 'class' && !name.endsWith('=');
+    return isMissing ? this.#opaque(`calls ${name} on ${receiver.name}, where it was not found`) : undefined;
+  }
+
+  /** A page object that was not found looks like any other class, so a class must be known to be trusted. */
+  #vouchFor({ receiver, name, args }: Invocation, frame: Frame): void {
     const [first] = callsOf(receiver);
-    const isClass = first && /^[A-Z]/.test(first.name) && !LIBRARY.test(first.name);
     const isFresh = first === receiver || (receiver?.kind === 'term' && receiver.name === 'new');
-    if (!isClass || !isFresh || QUERY.test(name)) return undefined;
+    if (!first || !isFresh || !/^[A-Z]/.test(first.name) || QUERY.test(name)) return;
     const { repository } = this.setting;
-    const declaring = repository.filesDeclaring(first.name.replace(/^.*::/, ''), frame.file);
-    const isProduction = declaring.some((path) => !this.opens(path));
-    return isProduction ? undefined : this.#opaque(`calls ${first.name}.${name}, which was not found`);
+    const isGivenPage = args.some((one) => one.kind === 'term' && (one.name === PAGE || one.name === ELEMENT));
+    if (
+      isLibrary(first.name, repository)
+        ? isGivenPage
+        : productionFilesOf(first.name, frame.file, repository).length === 0
+    )
+      this.#opaque(`calls ${first.name}.${name}, which was not found`);
   }
 
   #opaque(what: string, cause: Unread['cause'] = 'call'): undefined {
     this.note({ kind: 'opaque', cause, what });
     return undefined;
-  }
-
-  #isFixture(name: string): boolean {
-    const { layout } = this.setting.repository;
-    const folder = /^(?:.*?\/)?(?:test|spec)\//.exec(this.example.body.frame.file.path)?.[0];
-    return layout.has(`${folder}fixtures/${name}.yml`);
   }
 
   #described(name: string): Value {
@@ -232,25 +400,39 @@ class Tracer implements Host, Recorder {
   }
 
   #runHooks(hooks: readonly Hook[], when: Hook['when']): void {
-    const frame = this.#interpreter.frameFor(this.example.body.frame.file, this.#self);
-    for (const { body } of hooks.filter((hook) => hook.when === when)) {
-      if (typeof body === 'string') this.#interpreter.call({ name: body, args: [] }, frame);
-      else this.#interpreter.invoke(body, [], { self: this.#self });
-    }
+    for (const hook of hooks) if (hook.when === when) this.#runHook(hook.body);
   }
 
-  /** A hook for a whole type of spec is mostly the driver's plumbing, so what is not understood in it is let pass. */
-  #runConfigured(hook: Configured): void {
+  #runHook(body: Hook['body']): void {
+    const interpreter = this.#interpreter;
+    interpreter.discard(
+      typeof body === 'string'
+        ? interpreter.call({ name: body, args: [] }, interpreter.frameFor(this.#file, this.#self))
+        : interpreter.invoke(body, [EXAMPLE], { self: this.#self }),
+    );
+    const cleanUp = this.events.splice(this.#runsAt ?? this.events.length);
+    this.events.push(
+      ...cleanUp
+        .filter(({ kind }) => kind === 'check')
+        .map((event): Event => ({ ...event, kind: 'doubt', what: ALSO_CHECKED })),
+    );
+    this.#runsAt = undefined;
+  }
+
+  /** A hook for a whole type of test is mostly the driver's plumbing, so what is not understood in it is let pass. */
+  #runConfigured(body: Hook['body'], { isAfter, isForAll, isTagged }: Partial<Configured>): void {
     const start = this.events.length;
-    this.run(this.#closureOf(hook));
-    const events = this.events.splice(start);
-    const isPlumbing = (event: Event): boolean =>
+    this.#hasReadTag = false;
+    this.#runHook(body);
+    const events = this.#meant(this.events.splice(start));
+    const isOwn = isTagged || this.#hasReadTag;
+    const matters = (event: Event): boolean =>
       event.kind === 'change'
-        ? PLUMBING.test(callsOf(event.call)[0]?.name ?? '')
-        : !/^(?:sign-in|stub|record|skip)$/.test(event.kind);
-    if (!hook.isAfter)
-      this.events.push(...events.filter((event) => event.kind !== 'check' && (hook.isTagged || !isPlumbing(event))));
-    if (events.some(({ kind }) => kind === 'check')) this.#opaque('is also checked by a configured hook');
+        ? !PLUMBING.test(callsOf(event.call)[0]?.name ?? '')
+        : !/^(?:opaque|signal)$/.test(event.kind) && !(event.assumed && isStep(event));
+    if (isForAll && !isOwn) return;
+    if (!isAfter) this.events.push(...events.filter((event) => event.kind !== 'check' && (isOwn || matters(event))));
+    if (events.some(({ kind }) => kind === 'check')) this.note({ kind: 'doubt', what: ALSO_CHECKED });
   }
 }
 

@@ -1,10 +1,16 @@
 /** The records that a test has made and the input that it has given, by which its values are spelled. */
-import { callsOf, optionsOf, positionalOf, type Term, textOf, type Value } from '../../ruby/values.js';
+import { callsOf, optionsOf, positionalOf, type Term, textOf, truthOf, type Value } from '../../ruby/values.js';
+import { STUB } from '../specs/events.js';
 import { ANONYMOUS, UNKNOWN, type Wording } from './story.js';
 
 /** Attributes whose value picks a behaviour, and is no mere label. */
 const DECISIVE =
   /(?:^|_)(?:state|status|role|type|kind|level|plan|visibility|locale|source|at|on|date|count|quantity)$/;
+/** Attributes that only name a record. In any other, a lone word such as `pdf` may pick a behaviour. */
+const NAMING = /name|title|description|body|text|content|comment|note|subject|summary|login|handle|slug|password|token/;
+const CLOCK = /^(?:travel|(?:un)?freeze_time|Timecop)/;
+/** Parts what was set from its value, in a part of the state. */
+export const SET_TO = ' set to ';
 /** With this many like records, their number may be the point, as in paging. */
 const MANY = 5;
 const UNUSUAL = /[<>&"\\]|[^ -~]|^\s*$|.{120}/;
@@ -20,36 +26,57 @@ export function recordUnder(value: Value | undefined): Term | undefined {
   return isRecord(first) ? first : undefined;
 }
 
+/** What both states set, each to another value. */
+export function clashOf(own: ReadonlySet<string>, other: ReadonlySet<string>): string | undefined {
+  const settings = [...own].filter((part) => part.includes(SET_TO) && !other.has(part));
+  const names = settings.map((part) => part.slice(0, part.indexOf(SET_TO)));
+  return names.find((name) => [...other].some((part) => part.startsWith(name + SET_TO)));
+}
+
 export class Cast {
   readonly records: Term[] = [];
-  readonly changes: Term[] = [];
+  readonly #changes: Term[] = [];
   /** Stubs, and set-up that could not be followed. */
   readonly conditions: string[] = [];
   /** The field that each text was typed into. */
   readonly typed = new Map<string, string>();
   actor: Value | undefined;
 
+  change(call: Term): void {
+    this.#changes.push(call);
+    if (!CLOCK.test(callsOf(call)[0]!.name)) return;
+    for (const record of this.records) this.conditions.push(`${textOf(record.args[0])} from before the clock moves`);
+  }
+
   /** The role of the user: its factory, its traits, and what was done to it. */
   role(): string {
-    if (!this.actor) return ANONYMOUS;
-    const user = callsOf(this.actor).findLast(({ name }) => name !== 'id') ?? this.actor;
-    if (!isRecord(user)) return this.spell(user).replace(/^@/, '');
-    const done = this.changes.filter(({ receiver }) => receiver === user).map((call) => this.#call(call));
-    return [this.#label(user, true), ...done].join(' ');
+    if (!this.actor || truthOf(this.actor) === false) return ANONYMOUS;
+    const user =
+      callsOf(this.actor).findLast(({ name }) => !/^(?:id|email\w*|login|username)$/.test(name)) ?? this.actor;
+    if (!isRecord(user)) return this.#exactly(user).replace(/^@/, '');
+    return [this.#label(user, true), ...this.#doneTo(user)].join(' ');
   }
 
   /** The user and the records that it belongs to are its role, and no part of this. */
   state(): Set<string> {
     const own = this.#actorRecords();
     const records = this.records.filter((record) => !own.includes(record) || this.#features(record).length > 0);
-    const changes = this.changes.filter(({ receiver }) => !this.actor || receiver !== this.actor);
+    const settings = new Map<string, string[]>();
+    const changes = this.#changes.flatMap((change) => {
+      if (this.actor && change.receiver === this.actor) return [];
+      const [name, value] = this.#settingOf(change);
+      if (value === undefined) return [name];
+      settings.set(name, [...(settings.get(name) ?? []), value]);
+      return [];
+    });
     const labels = records.filter((record) => record !== this.actor).map((record) => this.#label(record));
     const counts = new Map<string, number>();
     for (const label of labels) counts.set(label, (counts.get(label) ?? 0) + 1);
     return new Set([
       ...labels,
       ...[...counts].flatMap(([label, count]) => (count >= MANY ? [`${count} of ${label}`] : [])),
-      ...changes.map((change) => `${change.receiver ? `${this.spell(change.receiver)}.` : ''}${this.#call(change)}`),
+      ...changes,
+      ...[...settings].map(([name, values]) => `${name}${SET_TO}${values.join(', then ')}`),
       ...this.conditions,
     ]);
   }
@@ -69,8 +96,9 @@ export class Cast {
     const record = recordUnder(url);
     if (record) {
       const label = record === this.actor ? 'the user' : this.#label(record);
-      const peers = apart ? this.records.filter((one) => this.#label(one) === label) : [];
-      return [peers.length > 1 ? `${label} ${peers.indexOf(record) + 1}` : label];
+      const peers = this.records.filter((one) => this.#label(one) === label);
+      if (peers.length < 2) return [label];
+      return [[label, ...(apart ? [peers.indexOf(record) + 1] : this.#doneTo(record))].join(' ')];
     }
     const all = (values: readonly Value[]): string[] => values.flatMap((one) => this.subjectsOf(one, apart));
     if (url.kind === 'plain') return String(url.value).match(/(?<=^|\/)-?\d+(?=$|[/?.])/g) ?? [];
@@ -102,36 +130,39 @@ export class Cast {
     return { literal: unescaped(literal!), symbolic: unescaped(symbolic!), isPattern, ignoresCase: value.ignoresCase };
   }
 
-  spell(value: Value | undefined, depth = 0): string {
+  spell(value: Value | undefined, depth = 0, isExact = false): string {
     if (!value || depth > 8) return UNKNOWN;
-    const all = (values: Iterable<Value>): string => [...values].map((one) => this.spell(one, depth + 1)).join(', ');
+    const all = (values: Iterable<Value>): string =>
+      [...values].map((one) => this.spell(one, depth + 1, isExact)).join(', ');
     switch (value.kind) {
       case 'plain':
         return String(value.value ?? 'nil');
       case 'template':
       case 'pattern':
-        return value.parts.map((part) => this.spell(part, depth + 1)).join('');
+        return value.parts.map((part) => this.spell(part, depth + 1, isExact)).join('');
       case 'list':
         return `[${all(value.items)}]`;
       case 'hash':
         return [...value.entries]
           .filter(([key]) => !/^(?:@|wait$)/.test(key))
-          .map(([key, one]) => `${key}: ${this.spell(one, depth + 1)}`)
+          .map(([key, one]) => `${key}: ${this.spell(one, depth + 1, isExact)}`)
+          .concat(value.open ? [UNKNOWN] : [])
           .join(', ');
       case 'term':
-        return this.#spellTerm(value, all(value.args), depth);
+        return this.#spellTerm(value, isRecord(value) ? '' : all(value.args), depth, isExact);
       default:
         return UNKNOWN;
     }
   }
 
-  #spellTerm(value: Term, args: string, depth: number): string {
+  #spellTerm(value: Term, args: string, depth: number, isExact: boolean): string {
     const { receiver, name } = value;
-    if (isRecord(value)) return depth > 2 ? (textOf(value.args[0]) ?? UNKNOWN) : this.#label(value, false, depth);
+    if (isRecord(value))
+      return depth > 2 && !isExact ? (textOf(value.args[0]) ?? UNKNOWN) : this.#label(value, false, depth);
     if (/^@(?:either|other|unread|block)/.test(name) || value.block) return UNKNOWN;
     if (ESCAPES.test(name) && args) return args;
-    const owner = receiver && this.spell(receiver, depth + 1);
-    if (owner && PASSES_ON.test(name) && (!args || /^(?:find|where)/.test(name))) {
+    const owner = receiver && this.spell(receiver, depth + 1, isExact);
+    if (owner && !isExact && PASSES_ON.test(name) && (!args || /^(?:find|where)/.test(name))) {
       return owner.replace(/^[A-Z]\w*$/, (model) => model.replaceAll(/(?<=.)(?=[A-Z])/g, '_').toLowerCase());
     }
     const own = name === '[]' ? args : args ? `${name}(${args})` : name;
@@ -169,8 +200,33 @@ export class Cast {
       : [];
   }
 
-  #call({ name, args }: Term): string {
-    return args.length > 0 ? `${name}(${args.map((given) => this.spell(given, 3)).join(', ')})` : name;
+  /** `Book.first` and `Book.last` are both a book where a test looks at one, but not where it sets one up. */
+  #exactly(value: Value | undefined): string {
+    return this.spell(value, 0, true);
+  }
+
+  #doneTo(record: Term): string[] {
+    return this.#changes
+      .filter(({ receiver }) => receiver === record)
+      .map((call) => this.#exactly({ ...call, receiver: undefined }));
+  }
+
+  /** What a change sets and its value, or the whole change. */
+  #settingOf(change: Term): [name: string, value?: string] {
+    const { receiver, name, args } = change;
+    const root = callsOf(change)[0]!;
+    const own = (): string => this.#exactly({ ...change, receiver: undefined });
+    if (CLOCK.test(root.name)) return ['the clock', own()];
+    if (name === 'host!' || name === 'host=') return ['the host', this.#exactly(args[0])];
+    if (root.name === STUB) return [root.args.map((one) => this.#exactly(one)).join('.'), own()];
+    if (root.name === 'stub_request' && receiver) return [this.#exactly(root), own()];
+    if (/^(?:en|dis)able/.test(name))
+      return [this.#exactly({ ...change, name: name.replace(/^(?:en|dis)able_?/, '') || '[]' }), name];
+    if (!name.endsWith('=') && name !== 'stub_const') return [this.#exactly(change)];
+    return [
+      this.#exactly({ ...change, name: name.replace(/=$/, ''), args: args.slice(0, -1) }),
+      this.#exactly(args.at(-1)),
+    ];
   }
 
   #label(record: Term, isActor = false, depth = 0): string {
@@ -192,7 +248,11 @@ export class Cast {
         const isRival = !own.includes(other) && own.some((one) => textOf(one.args[0]) === textOf(other.args[0]));
         return isRival ? [`${key}: another`] : [];
       }
-      const isLabel = value.kind === 'plain' && typeof value.value === 'string' && !UNUSUAL.test(value.value);
+      const isLabel =
+        value.kind === 'plain' &&
+        typeof value.value === 'string' &&
+        !UNUSUAL.test(value.value) &&
+        (NAMING.test(key) || !/^[a-z_]+$/.test(value.value));
       const isFiller =
         isLabel || value.kind === 'template' || /^(?:Faker|[A-Z_]+$)/.test(callsOf(value)[0]?.name ?? '');
       const isOwners = value.kind === 'list' && value.items.length > 0 && value.items.every(isRecord);

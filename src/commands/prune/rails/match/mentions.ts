@@ -1,0 +1,123 @@
+/** Where test files name an action, a route helper or a URL. Only the tests that run such a place are worth tracing. */
+import type { Sources } from '../../../../analysis/link/sources.js';
+import { append } from '../../../../model/group.js';
+import { singularize, underscore } from '../../ruby/inflection.js';
+import { type Closure, term } from '../../ruby/values.js';
+import type { Routes, Verb } from '../application.js';
+import { type Example, type Group, lineage } from '../specs/groups.js';
+import { controllerOf, methodOf } from '../story/story.js';
+
+interface Place {
+  path: string;
+  at: number;
+}
+
+const VERBS: Verb[] = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'];
+const HELPER = /\b\w+_(?:path|url)\b/g;
+const URL = /(?<=["'])(?:https?:\/\/[^/"'\s]+|#\{[^}\n]*\})?(?:\/(?:#\{[^}\n]*\}|[^"'\s?])*)/g;
+/** A request to a record, or to a URL that is worked out. */
+const INDIRECT = /\b(?:get|post|put|patch|delete)[ (]+(?![:"']|\w+_(?:path|url)\b)[\w@[]|\bpolymorphic_/g;
+const ANY = '*';
+
+/** Without host or format. An unknown start stands for any number of segments. */
+function segmentsOf(url: string): string[] {
+  const path = url.replace(/^https?:\/\/[^/]+/, '').replaceAll(/#\{[^}]*\}/g, ANY);
+  return path
+    .replace(/\.[\w*]+$/, '')
+    .replace(/\/$/, '')
+    .split('/');
+}
+
+function fits(url: readonly string[], route: readonly string[]): boolean {
+  const rest = url[0] === ANY ? url.slice(1) : url;
+  const extra = route.length - rest.length;
+  // `"/books/" + id` ends early.
+  const offset = url[0] === ANY ? extra : 0;
+  const isWhole = extra === 0 || (extra > 0 && url[0] === ANY) || (extra === 1 && route.at(-1)!.startsWith(':'));
+  const isLike = (segment: string, at: number): boolean =>
+    route[at + offset]!.includes(':') || segment.includes(ANY) || segment === route[at + offset];
+  return isWhole && rest.every(isLike);
+}
+
+export class Mentions {
+  readonly #byHelper = new Map<string, Place[]>();
+  readonly #bySegment = new Map<string, (Place & { segments: string[] })[]>();
+  /** By the last part of the name of the controller that a file describes or is named after. */
+  readonly #byName = new Map<string, string[]>();
+
+  constructor(
+    paths: readonly string[],
+    private readonly sources: Sources,
+    private readonly routes: Routes,
+  ) {
+    const helpers = new Map<string, Set<string>>();
+    for (const path of paths) {
+      const text = sources.text(path) ?? '';
+      for (const { 0: name, index: at } of text.matchAll(HELPER)) {
+        if (!helpers.has(name)) helpers.set(name, this.#actionsOf(name));
+        for (const action of helpers.get(name)!) append(this.#byHelper, action, { path, at });
+      }
+      for (const { 0: url, index: at } of text.matchAll(URL)) {
+        const place = { path, at, segments: segmentsOf(url) };
+        for (const segment of new Set(place.segments)) append(this.#bySegment, segment.replaceAll(ANY, ''), place);
+      }
+      const described = [...text.matchAll(/(?:describe|class|tests)[ (]+[\w:]*?(\w+)Controller/g)].map(([, name]) =>
+        underscore(name!),
+      );
+      const stem = path.replace(/^.*\//, '').replace(/(?:_(?:requests?|controller|api|spec|test))+\.rb$/, '');
+      for (const name of new Set([stem, ...described].map(singularize))) append(this.#byName, name, path);
+    }
+  }
+
+  /** The offsets in each file, in order of path. */
+  of(action: string): Map<string, number[]> {
+    const places = [...(this.#byHelper.get(action) ?? [])];
+    for (const { path } of this.routes.routesTo(action)) {
+      const route = segmentsOf(path);
+      const isLoose = /[(*]/.test(path);
+      const near = this.#bySegment.get(path.match(/(?<=\/)[\w-]+/g)?.at(-1) ?? '') ?? [];
+      for (const place of near) if (isLoose || fits(place.segments, route)) places.push(place);
+    }
+    const named = new RegExp(`[:"']${methodOf(action).replaceAll(/\W/g, '')}\\b|${INDIRECT.source}`, 'g');
+    for (const path of this.#byName.get(singularize(controllerOf(action).replace(/^.*\//, ''))) ?? []) {
+      // A shared example of another file may hold the request, so the file counts even with no place of its own.
+      places.push({ path, at: -1 });
+      for (const { index: at } of (this.sources.text(path) ?? '').matchAll(named)) places.push({ path, at });
+    }
+    const found = new Map<string, number[]>();
+    for (const { path, at } of places) append(found, path, at);
+    return new Map([...found].toSorted(([one], [other]) => (one < other ? -1 : 1)));
+  }
+
+  #actionsOf(helper: string): Set<string> {
+    const verbs = this.routes.isHelper(helper) ? VERBS : [];
+    return new Set(verbs.flatMap((verb) => this.routes.resolve(verb, term(helper))?.action ?? []));
+  }
+}
+
+/** The examples of a file that may run one of the places. One that is in no test, hook or helper may be run by any. */
+export function mayReach(examples: readonly Example[], path: string, places: readonly number[]): readonly Example[] {
+  const loose = new Set(places.filter((at) => at >= 0));
+  const holds = ({ routine, frame }: Closure): boolean => {
+    const inside = frame.file.path === path ? places.filter((at) => routine.start <= at && at < routine.end) : [];
+    for (const at of inside) loose.delete(at);
+    return inside.length > 0;
+  };
+  const groups = new Set(examples.flatMap(({ group }) => lineage(group)));
+  const bodies = new Set(examples.map(({ body }) => body));
+  const reaches = ({ hooks, lets, methods }: Group): boolean =>
+    [...hooks.map(({ body }) => body), ...lets.values(), ...methods.values()].filter(
+      (body) => typeof body !== 'string' && !bodies.has(body) && holds(body),
+    ).length > 0;
+  const reaching = new Set([...groups].filter(reaches));
+  const found = examples.filter(
+    ({ body, group }) =>
+      holds(body) || body.frame.file.path !== path || lineage(group).some((one) => reaching.has(one)),
+  );
+  const { text = '' } = examples.find(({ body }) => body.frame.file.path === path)?.body.frame.file ?? {};
+  const isTitle = (at: number): boolean =>
+    /^\s*(?:#|(?:RSpec\.)?(?:describe|context|it|test|should|specify|require\w*)\b)/.test(
+      text.slice(text.lastIndexOf('\n', at) + 1, at),
+    );
+  return [...loose].every(isTitle) ? found : examples;
+}
