@@ -16,7 +16,7 @@ import { traceOf } from '../specs/trace.js';
 import { settle } from '../story/ending.js';
 import { lowerStory } from '../story/lower-story.js';
 import type { Exchange, Story } from '../story/story.js';
-import { mayReach, Mentions } from './mentions.js';
+import { mayReach, Mentions, OF_BROWSER } from './mentions.js';
 
 export interface LowerTest {
   citation: Citation;
@@ -72,7 +72,8 @@ export class LowerTests {
         path.endsWith('.rb') &&
         path.startsWith(application.folder) &&
         sideOf(path, sources) === 'test' &&
-        !/(?:^|\/)(?:system|features?|selenium|acceptance|routing)\/|rout(?:ing|es)_(?:spec|test)\.rb$/.test(path) &&
+        !OF_BROWSER.test(path) &&
+        !/\/routing\/|rout(?:ing|es)_(?:spec|test)\.rb$/.test(path) &&
         !isPruned(path),
     );
     for (const path of this.#paths.filter((one) => !/^(?:request|controller)$/.test(typeOf(one) ?? ''))) {
@@ -101,7 +102,7 @@ export class LowerTests {
 
   #mayRequest(action: string): LowerTest[] {
     const sends = (path: string): boolean => /^(?:request|controller)$/.test(typeOf(path) ?? 'request');
-    this.#mentions ??= new Mentions(this.#paths.filter(sends), this.linker.sources, this.application.routes);
+    this.#mentions ??= new Mentions(this.#paths.filter(sends), this.linker.sources, this.application);
     return [...this.#mentions.of(action)].flatMap(([path, places]) =>
       this.#testsAmong(mayReach(this.#examplesIn(path), path, places), path),
     );

@@ -1,10 +1,12 @@
 /** Where test files name an action, a route helper or a URL. Only the tests that run such a place are worth tracing. */
+import { sideOf } from '../../../../analysis/languages/ruby/sides.js';
 import type { Sources } from '../../../../analysis/link/sources.js';
 import { append } from '../../../../model/group.js';
 import { singularize, underscore } from '../../ruby/inflection.js';
 import { type Closure, term } from '../../ruby/values.js';
-import type { Routes, Verb } from '../application.js';
+import type { Application, Verb } from '../application.js';
 import { type Example, type Group, lineage } from '../specs/groups.js';
+import { SIGNS_IN } from '../specs/set-up.js';
 import { controllerOf, methodOf } from '../story/story.js';
 
 interface Place {
@@ -17,6 +19,8 @@ const HELPER = /\b\w+_(?:path|url)\b/g;
 const URL = /(?<=["'])(?:https?:\/\/[^/"'\s]+|#\{[^}\n]*\})?(?:\/(?:#\{[^}\n]*\}|[^"'\s?])*)/g;
 /** A request to a record, or to a URL that is worked out. */
 const INDIRECT = /\b(?:get|post|put|patch|delete)[ (]+(?![:"']|\w+_(?:path|url)\b)[\w@[]|\bpolymorphic_/g;
+const DECLARES = /^\s*(?:def (?:self\.)?(\w+)|(?:RSpec\.)?shared_\w+[ (]+(?::(\w+)|["']([^"'\n]+)))/gm;
+export const OF_BROWSER = /(?:^|\/)(?:system|features?|selenium|acceptance)\//;
 const ANY = '*';
 
 /** Without host or format. An unknown start stands for any number of segments. */
@@ -40,18 +44,28 @@ function fits(url: readonly string[], route: readonly string[]): boolean {
 }
 
 export class Mentions {
+  readonly #read: Set<string>;
+  /** Support files, whose methods and shared examples stand for the places in them. */
+  readonly #shared: Set<string>;
   readonly #byHelper = new Map<string, Place[]>();
   readonly #bySegment = new Map<string, (Place & { segments: string[] })[]>();
   /** By the last part of the name of the controller that a file describes or is named after. */
   readonly #byName = new Map<string, string[]>();
 
   constructor(
-    paths: readonly string[],
+    tests: readonly string[],
     private readonly sources: Sources,
-    private readonly routes: Routes,
+    private readonly application: Application,
   ) {
+    const isShared = (path: string): boolean =>
+      path.endsWith('.rb') &&
+      path.startsWith(application.folder) &&
+      sideOf(path, sources) === 'support' &&
+      !OF_BROWSER.test(path);
+    this.#shared = new Set(sources.layout.files.filter(isShared));
+    this.#read = new Set([...tests, ...this.#shared]);
     const helpers = new Map<string, Set<string>>();
-    for (const path of paths) {
+    for (const path of this.#read) {
       const text = sources.text(path) ?? '';
       for (const { 0: name, index: at } of text.matchAll(HELPER)) {
         if (!helpers.has(name)) helpers.set(name, this.#actionsOf(name));
@@ -72,7 +86,7 @@ export class Mentions {
   /** The offsets in each file, in order of path. */
   of(action: string): Map<string, number[]> {
     const places = [...(this.#byHelper.get(action) ?? [])];
-    for (const { path } of this.routes.routesTo(action)) {
+    for (const { path } of this.application.routes.routesTo(action)) {
       const route = segmentsOf(path);
       const isLoose = /[(*]/.test(path);
       const near = this.#bySegment.get(path.match(/(?<=\/)[\w-]+/g)?.at(-1) ?? '') ?? [];
@@ -85,13 +99,33 @@ export class Mentions {
       for (const { index: at } of (this.sources.text(path) ?? '').matchAll(named)) places.push({ path, at });
     }
     const found = new Map<string, number[]>();
-    for (const { path, at } of places) append(found, path, at);
+    const followed = new Set<string>();
+    for (const place of places) {
+      if (!this.#shared.has(place.path)) append(found, place.path, place.at);
+      else for (const use of this.#usesOf(place, followed)) places.push(use);
+    }
     return new Map([...found].toSorted(([one], [other]) => (one < other ? -1 : 1)));
   }
 
+  /** Where the method or the shared group around a place is named. Signing in is set-up, and tests no action. */
+  #usesOf({ path, at }: Place, followed: Set<string>): Place[] {
+    const file = at > 0 ? this.sources.file(path) : undefined;
+    const name = [...(file?.text.slice(0, at).matchAll(DECLARES) ?? [])].at(-1)?.slice(1).find(Boolean);
+    if (!file || !name || followed.has(name) || SIGNS_IN.test(name)) return [];
+    followed.add(name);
+    const word = new RegExp(`\\b${name.replaceAll(/\W/g, '.')}(?!\\w)`, 'g');
+    return this.sources
+      .testFilesMentioning(name, file)
+      .filter((other) => this.#read.has(other))
+      .flatMap((other) =>
+        [...(this.sources.text(other) ?? '').matchAll(word)].map(({ index }) => ({ path: other, at: index })),
+      );
+  }
+
   #actionsOf(helper: string): Set<string> {
-    const verbs = this.routes.isHelper(helper) ? VERBS : [];
-    return new Set(verbs.flatMap((verb) => this.routes.resolve(verb, term(helper))?.action ?? []));
+    const { routes } = this.application;
+    const verbs = routes.isHelper(helper) ? VERBS : [];
+    return new Set(verbs.flatMap((verb) => routes.resolve(verb, term(helper))?.action ?? []));
   }
 }
 

@@ -32,7 +32,7 @@ const BEHAVES = /^it_(?:behaves|should_behave)_like$/;
 /** It starts the server and the driver, and does nothing to a test's outcome. */
 const CANVAS_SERVER = 'in-process server selenium tests';
 const INERT =
-  /^(?:require\w*|load|fixtures|set_fixture_class|[cm]?attr_\w+|private|protected|public|parallelize\w*|specs_require_\w+|puts|warn|raise|make_my_diffs_pretty!|i_suck_and_\w+!|served_by|helper(?:_method)?|\w+_(?:path|url))$/;
+  /^(?:require\w*|load|delegate|fixtures|set_fixture_class|[cm]?attr_\w+|private|protected|public|parallelize\w*|specs_require_\w+|puts|warn|raise|make_my_diffs_pretty!|i_suck_and_\w+!|served_by|helper(?:_method)?|\w+_(?:path|url))$/;
 const NOWHERE = { start: 0, end: 0 };
 
 export function isTestSide(path: string, repository: Repository): boolean {
@@ -243,7 +243,10 @@ class Declarer implements Host {
     const label = textOf(name) ?? '';
     if (label === CANVAS_SERVER) return;
     const shared = nearest(this.#group, (group) => group.shared.get(label)) ?? this.#sharedElsewhere(label, frame.file);
-    if (shared) this.#runGroup(shared, args);
+    // A block's parameters that are given nothing are nil.
+    const { parameters = [] } = shared?.routine ?? {};
+    const isPadded = args.at(-1)?.kind !== 'hash' && parameters.every(({ fallback }) => !fallback);
+    if (shared) this.#runGroup(shared, isPadded ? parameters.map((_, at) => args[at] ?? NIL) : args);
     else this.#group.unread.push(`includes "${label}", which was not found`);
     if (block) this.#runGroup(block, []);
   }

@@ -18,7 +18,13 @@ function optionsIn(target: Value, [first, second]: Value[]): Map<string, Value> 
   return second ? options.set(/^\w+$/.test(textOf(target) ?? '') ? 'session' : 'headers', second) : options;
 }
 
-function send({ name, args }: Invocation, recorder: Recorder): boolean {
+function send(call: Invocation, recorder: Recorder): boolean {
+  const { name, args } = call;
+  if (name === 'process' && args[0] && optionsOf(call).has('method')) {
+    const entries = new Map([...optionsOf(call)].filter(([key]) => key !== 'method'));
+    const verb = textOf(optionsOf(call).get('method'))?.toLowerCase() ?? '';
+    return send({ name: verb, args: [args[0], { kind: 'hash', entries }] }, recorder);
+  }
   const isApiCall = /^(?:raw_)?api_call$/.test(name);
   const [verb = '', target, ...rest] =
     isApiCall || name === 'xhr'

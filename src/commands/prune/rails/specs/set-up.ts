@@ -4,7 +4,7 @@ import { entriesOf } from '../story/input.js';
 import type { Event } from './events.js';
 
 const PASSWORD = /pass(?:word|phrase)/i;
-const SIGNS_IN = /(?:sign|log)(?:g?ed)?[ _-]?(?:in(?![a-z])|on\b|user)|authenticate|session/i;
+export const SIGNS_IN = /(?:sign|log)(?:g?ed)?[ _-]?(?:in(?![a-z])|on\b|user)|authenticate|session/i;
 const SIGNS_UP = /sign[ _-]?up|regist/i;
 
 function isAction({ kind }: Event): boolean {

@@ -3,6 +3,7 @@ import type { BrowserSignal } from '../../reading.js';
 import { type Invocation, optionsOf, textOf } from '../../ruby/values.js';
 
 const RESIZES = 'resizes the window';
+const CUSTOM = 'runs in a browser that is set up for it';
 const SETS_SIZE = 'sets the size of the window';
 export const SMALL_SCREEN = /mobile|phone|tablet|ipad|android|small|narrow|responsive/i;
 
@@ -16,6 +17,7 @@ const SIGNALS: [names: RegExp, what: string, movable?: boolean][] = [
   [/^(?:resize_\w*(?:normal|default|standard)\w*|maximize|fullscreen|make_full_screen)$/, RESIZES],
   [/^resize(?:_\w+)?$|^set_viewport(?:_size)?$|^(?:window_)?size=$/, SETS_SIZE],
   [/^percy_snapshot$|^(?:match|assert_matches)_(?:reference_)?screenshot$/, 'takes a visual snapshot'],
+  [/^(?:with_playwright_page|execute_cdp|devtools|add_virtual_authenticator)$/, CUSTOM, true],
   [/^using_session$/, 'uses several browser sessions', true],
   [
     /^(?:within_window|window_opened_by|switch_to_window|open_new_window|windows|window_handles|new_window)$/,
@@ -47,7 +49,7 @@ export function signalOf(name: string): BrowserSignal | undefined {
 
 /** It holds for all the pages that follow, so a hook that gives it is more than set-up. */
 export function isLasting({ what }: BrowserSignal): boolean {
-  return what === SETS_SIZE || what.startsWith('runs in ');
+  return what === SETS_SIZE || what === CUSTOM;
 }
 
 const STOCK_DRIVER =
@@ -72,7 +74,7 @@ export function signalOfDriver(call: Invocation): BrowserSignal | undefined {
     /window.size|viewport|emulat/i.test(details)
   )
     return { what: SETS_SIZE, movable: false };
-  return STOCK_DRIVER.test(name) ? undefined : { what: 'runs in a browser that is set up for it', movable: true };
+  return STOCK_DRIVER.test(name) ? undefined : { what: CUSTOM, movable: true };
 }
 
 const SCRIPTS: [code: RegExp, like: string][] = [

@@ -54,6 +54,15 @@ function applies({ filters }: Setting, example: Tagged, type: string): boolean {
   return filters.every((filter) => matches(filter, example, type));
 }
 
+/** Those in the innermost folder around the file that holds any. */
+function nearestTo({ path }: CodeFile, scopes: readonly Scope[]): readonly Scope[] {
+  for (let end = path.lastIndexOf('/'); end > 0; end = path.lastIndexOf('/', end - 1)) {
+    const near = scopes.filter(({ file }) => file.path.startsWith(path.slice(0, end + 1)));
+    if (near.length > 0) return near;
+  }
+  return scopes;
+}
+
 /** A key of the metadata that is the project's own. */
 export function isTag(key: string): boolean {
   return key !== 'type' && key !== 'js';
@@ -69,11 +78,17 @@ export class SupportFiles {
     this.fixtures = new Fixtures(linker.sources);
   }
 
-  /** Of several methods with one name, the one whose module the configuration gives to this example, if that is clear. */
+  /** Of several methods with one name, the one that the configuration gives to this example or that lies nearest, if that is clear. */
   method(name: string, from: CodeFile, example: Tagged, type: string): Written | undefined {
     let all = this.#methods.get(name);
     if (!all) this.#methods.set(name, (all = this.#methodsNamed(name, from)));
-    const [scope, other] = all.length > 1 ? all.filter((one) => !this.#isForOthers(one, example, type)) : all;
+    const [scope, other] =
+      all.length > 1
+        ? nearestTo(
+            from,
+            all.filter((one) => !this.#isForOthers(one, example, type)),
+          )
+        : all;
     return !other && scope?.owner?.kind === 'routine' ? { routine: scope.owner, file: scope.file } : undefined;
   }
 
@@ -87,10 +102,7 @@ export class SupportFiles {
     return sources.filesDeclaring(name, from).flatMap((path) => {
       const file = sideOf(path, sources) === 'support' ? sources.file(path) : undefined;
       return ((file && indexOf(file).methods.get(name)) ?? [])
-        .filter(
-          ({ scope: { owner } }) =>
-            owner?.kind !== 'type' || owner.modifiers.includes('module') || /Test/.test(owner.name),
-        )
+        .filter(({ scope: { owner } }) => owner?.kind !== 'type' || owner.modifiers.includes('module'))
         .map(({ scope, code }) => scope.enter(code));
     });
   }

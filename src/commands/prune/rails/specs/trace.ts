@@ -235,7 +235,7 @@ class Tracer implements Host, Recorder {
     if (defined) return defined;
     if (isSignIn(name) && args[0]?.kind === 'term') return this.#signIn(call, frame);
     const isKnown = (this.isBrowser && (SHORTHANDS.test(name) || (args.length > 0 && signalOf(name)))) || enrols(name);
-    return isKnown ? this.#known(call) : undefined;
+    return isKnown || (name === 'process' && !this.isBrowser && args.length > 0) ? this.#known(call) : undefined;
   }
 
   call(call: Invocation, frame: Frame): Value | undefined {
@@ -247,13 +247,13 @@ class Tracer implements Host, Recorder {
     if (key) this.called.add('t');
     if (key) return this.setting.translate(key, optionsOf(call));
     if (receiver) return this.#onReceiver(call);
+    // Before the first step an error is about the set-up, and in a lower test it is only one more way to fail.
+    if (name === 'raise' || name === 'flunk')
+      return this.isBrowser && this.events.some(isStep) ? this.#opaque('raises an error of its own') : NIL;
     if (name === SUPER) return this.#inherited(call, frame);
     const helper = this.#helper(name);
     if (helper) return this.#interpreter.invoke(helper, args, { self: frame.self, block });
     if (name === 'described_class' || name === 'subject') return this.#described(name);
-    // Before the first step, an error can only be about the set-up.
-    if (name === 'raise' || name === 'flunk')
-      return this.events.some(isStep) ? this.#opaque('raises an error of its own') : NIL;
     const asserted = this.#written(() => assertion(call, this));
     if (asserted || isHarmless(call)) return asserted;
     // Clearance makes the user itself.
@@ -314,6 +314,7 @@ class Tracer implements Host, Recorder {
     const { site } = this.#interpreter;
     const start = this.events.length;
     const value = work();
+    // Explaining a matcher may have taken one event away.
     for (const event of this.events.slice(Math.max(0, start - 1)))
       if (site && event.kind === 'check') event.written ??= writtenAt(site);
     return value;
