@@ -43,6 +43,7 @@ const base = (body) =>
   );
 const browser = (body, head = SIGN_IN, parent = 'ApplicationSystemTestCase') => ({
   ...FIXTURES,
+  Gemfile: 'gem "rails"\ngem "capybara"\n',
   ...file('test/system/books_test.rb', `class BooksTest < ${parent}; ${head}; test "works" do; ${body}; end; end`),
 });
 const lower = (body) =>
@@ -171,6 +172,10 @@ for (const [name, parts] of Object.entries(KEPT)) {
 }
 
 const OTHER_CASES = {
+  'a word that picks a kind of record': [
+    system(SHOW, { extra: 'let!(:book) { create(:book, binding: "paper") }' }),
+    request(GET_SHOW, { extra: 'let!(:book) { create(:book, binding: "cloth") }' }),
+  ],
   'another answer of a web stub': both(
     ...['1', '2'].map((body) => `stub_request(:get, "http://a.test").to_return(body: "${body}")`),
   ),
@@ -203,10 +208,6 @@ const DOUBTED = {
   'such a call at the end of a hook': [
     system(SHOW, { extra: `${BOOK.extra}; before { book.withdraw if user.new? }` }),
     request(GET_SHOW, BOOK),
-  ],
-  'a word that picks a kind of record': [
-    system(SHOW, { extra: 'let!(:book) { create(:book, binding: "paper") }' }),
-    request(GET_SHOW, { extra: 'let!(:book) { create(:book, binding: "cloth") }' }),
   ],
   "a check of a hook's": [
     system(SEE, { extra: 'before { visit root_path; expect(page).to have_content("Welcome") }' }),

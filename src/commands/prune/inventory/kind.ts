@@ -45,6 +45,7 @@ export async function browserTestsOf({ layout }: Workspace, { file, lines }: Rea
     return signs.filter(Boolean).length > 1 ? file.tests : [];
   }
   const byDefault = Boolean(configured) || BROWSER_FOLDER.test(file.path) || BROWSER_CLASS.test(text);
+  const driving = new Map<Span, boolean>();
   return file.tests.filter((test) => {
     const { marks, outermost } = surroundingsOf(test, file);
     const tags = marks.flatMap((mark) => (mark.kind === 'tag' ? [{ ...mark, text: mark.text ?? '' }] : []));
@@ -56,9 +57,10 @@ export async function browserTestsOf({ layout }: Workspace, { file, lines }: Rea
     if (BROWSER_TYPE.test(type)) return true;
     if (!LOWER_TYPE.test(type) && byDefault) return true;
     // Among request specs, only a test that itself visits a page is one.
-    const { start, end } = type || /(?:^|\/)requests?\//.test(file.path) ? test : outermost;
-    const code = text.slice(start, end);
-    return RUBY_DRIVES.test(code) || (VISITS.test(code) && CAPYBARA.test(code));
+    const span = type || /(?:^|\/)requests?\//.test(file.path) ? test : outermost;
+    const code = text.slice(span.start, span.end);
+    if (!driving.has(span)) driving.set(span, RUBY_DRIVES.test(code) || (VISITS.test(code) && CAPYBARA.test(code)));
+    return driving.get(span);
   });
 }
 

@@ -21,7 +21,17 @@ const URL = /(?<=["'])(?:https?:\/\/[^/"'\s]+|#\{[^}\n]*\})?(?:\/(?:#\{[^}\n]*\}
 const INDIRECT = /\b(?:get|post|put|patch|delete)[ (]+(?![:"']|\w+_(?:path|url)\b)[\w@[]|\bpolymorphic_/g;
 const DECLARES = /^\s*(?:def (?:self\.)?(\w+)|(?:RSpec\.)?shared_\w+[ (]+(?::(\w+)|["']([^"'\n]+)))/gm;
 export const OF_BROWSER = /(?:^|\/)(?:system|features?|selenium|acceptance)\//;
+const SENDS = /(?<![\w.])(?:get|post|put|patch|delete|xhr|\w*api_call\w*)[ (]/;
+/** The start of a line that holds a title or a comment, and of one that holds an expected value or an attribute. */
+const SENDS_NOTHING = /^\s*(?:#|(?:RSpec\.)?(?:describe|context|it|test|should|specify|require\w*)\b[^{]*$)/;
+const EXPECTS = /\b(?:expect\(|assert|refute|should)|(?:=>|\w:) +["']?$/;
 const ANY = '*';
+
+/** What a line has before a URL tells whether the test may request it. A lone slash has many other uses. */
+function maySend(text: string, at: number, mustSay: boolean): boolean {
+  const before = text.slice(text.lastIndexOf('\n', at) + 1, at);
+  return !SENDS_NOTHING.test(before) && (SENDS.test(before) || !(mustSay || EXPECTS.test(before)));
+}
 
 /** Without host or format. An unknown start stands for any number of segments. */
 function segmentsOf(url: string): string[] {
@@ -68,10 +78,12 @@ export class Mentions {
     for (const path of this.#read) {
       const text = sources.text(path) ?? '';
       for (const { 0: name, index: at } of text.matchAll(HELPER)) {
+        if (!maySend(text, at, this.#shared.has(path))) continue;
         if (!helpers.has(name)) helpers.set(name, this.#actionsOf(name));
         for (const action of helpers.get(name)!) append(this.#byHelper, action, { path, at });
       }
       for (const { 0: url, index: at } of text.matchAll(URL)) {
+        if (!maySend(text, at, this.#shared.has(path) || !/\w/.test(url))) continue;
         const place = { path, at, segments: segmentsOf(url) };
         for (const segment of new Set(place.segments)) append(this.#bySegment, segment.replaceAll(ANY, ''), place);
       }
@@ -92,11 +104,12 @@ export class Mentions {
       const near = this.#bySegment.get(path.match(/(?<=\/)[\w-]+/g)?.at(-1) ?? '') ?? [];
       for (const place of near) if (isLoose || fits(place.segments, route)) places.push(place);
     }
-    const named = new RegExp(`[:"']${methodOf(action).replaceAll(/\W/g, '')}\\b|${INDIRECT.source}`, 'g');
+    const named = new RegExp(`(?<=[:"'])${methodOf(action).replaceAll(/\W/g, '')}\\b|${INDIRECT.source}`, 'g');
     for (const path of this.#byName.get(singularize(controllerOf(action).replace(/^.*\//, ''))) ?? []) {
       // A shared example of another file may hold the request, so the file counts even with no place of its own.
       places.push({ path, at: -1 });
-      for (const { index: at } of (this.sources.text(path) ?? '').matchAll(named)) places.push({ path, at });
+      const text = this.sources.text(path) ?? '';
+      for (const { index: at } of text.matchAll(named)) if (maySend(text, at, false)) places.push({ path, at });
     }
     const found = new Map<string, number[]>();
     const followed = new Set<string>();
@@ -148,10 +161,5 @@ export function mayReach(examples: readonly Example[], path: string, places: rea
     ({ body, group }) =>
       holds(body) || body.frame.file.path !== path || lineage(group).some((one) => reaching.has(one)),
   );
-  const { text = '' } = examples.find(({ body }) => body.frame.file.path === path)?.body.frame.file ?? {};
-  const isTitle = (at: number): boolean =>
-    /^\s*(?:#|(?:RSpec\.)?(?:describe|context|it|test|should|specify|require\w*)\b)/.test(
-      text.slice(text.lastIndexOf('\n', at) + 1, at),
-    );
-  return [...loose].every(isTitle) ? found : examples;
+  return loose.size === 0 ? found : examples;
 }

@@ -212,8 +212,7 @@ export function browserCall(call: Invocation, recorder: Recorder): Value | undef
     if (driver) recorder.note({ kind: 'signal', ...driver });
     return name === 'using_driver' ? recorder.run(block) : NIL;
   }
-  if (isCapybara && (SESSION.test(name) || /^(?:using_|reset)/.test(name)))
-    return browserCall({ ...call, receiver: undefined }, recorder);
+  if (isCapybara) return browserCall({ ...call, receiver: undefined }, recorder);
   if (receiver && !isOnPage(receiver)) return undefined;
   if (receiver && SENDS_ALONG.test(name)) {
     recorder.note({ kind: 'change', call: term(name, term('the browser'), call.args) });

@@ -4,32 +4,32 @@ import { isTestSide } from './examples.js';
 
 /** Ruby's own, Rails' and those of the usual test gems. */
 const LIBRARY =
-  /^(?:Time\w*|Date\w*|Rails|F?Faker|JSON|YAML|Psych|CSV|ENV|File\w*|Dir|IO|StringIO|Pathname|I18n|Nokogiri|Capybara|URI|CGI|ERB|Base64|Digest|OpenSSL|Zlib|Marshal|Encoding|SecureRandom|Random|Math|Kernel|Regexp|Gem|Rake|Flipper|Factory\w+|Fabricate|Rack|Selenium|Devise|Warden|WebMock|Minitest|RSpec|Act(?:ion|ive)\w+|Set|Hash|Array|String|Integer|Float|Struct|OpenStruct|Tempfile|Sidekiq|Delayed)(?:::|$)/;
+  /^(?:Time\w*|Date\w*|Rails|F?Faker|JSON|YAML|Psych|CSV|ENV|File\w*|Dir|IO|StringIO|Pathname|I18n|Nokogiri|Capybara|URI|CGI|ERB|Base64|Digest|OpenSSL|Zlib|Marshal|Encoding|SecureRandom|Random|Math|Kernel|Regexp|Gem|Rake|Flipper|Factory\w+|Fabricate|Rack|Selenium|Devise|Warden|WebMock|Minitest|RSpec|Act(?:ion|ive)\w+|Set|Hash|Array|String|Integer|Float|Struct|OpenStruct|Tempfile|Sidekiq|Delayed)$/;
 /** What these send is a request that the story would lack. */
 const CLIENT = /^(?:Net|Faraday|HTTP|RestClient|Excon|Typhoeus|Mechanize|Watir|Ferrum|SitePrism)/;
 
-const gems = new WeakMap<Repository, string[]>();
+const gems = new WeakMap<Repository, Set<string>>();
 
-function gemsOf(repository: Repository): string[] {
+/** In lower case. `IceCube` is of ice_cube, `StatsD` of statsd-instrument and `StripeMock` of stripe-ruby-mock. */
+function modulesOfGems(repository: Repository): Set<string> {
   let names = gems.get(repository);
   if (!names) {
     const paths = repository.layout.files.filter((path) => /(?:^|\/)Gemfile(?:\.lock|\.d\/.*)?$|\.gemspec$/.test(path));
     const text = paths.map((path) => repository.text(path) ?? '').join('\n');
-    const found = text.matchAll(/(?:^\s*gem|_dependency)[ (]+["']([\w-]+)|^ {4}([\w-]+) \(/gm);
-    gems.set(repository, (names = [...found].map(([, listed, locked]) => (listed ?? locked!).toLowerCase())));
+    const found = [...text.matchAll(/(?:^\s*gem|_dependency)[ (]+["']([\w-]+)|^ {4}([\w-]+) \(/gm)].flatMap(
+      ([, listed, locked]) => {
+        const [first = '', ...rest] = (listed ?? locked!).toLowerCase().split(/[_-]/);
+        return ['', rest[0], rest.at(-1), rest.join('')].map((more = '') => first + more);
+      },
+    );
+    gems.set(repository, (names = new Set(found)));
   }
   return names;
 }
 
-/** `IceCube` is of ice_cube, `StatsD` of statsd-instrument and `StripeMock` of stripe-ruby-mock. */
 export function isLibrary(constant: string, repository: Repository): boolean {
-  if (LIBRARY.test(constant)) return true;
-  const top = constant.replace(/^::/, '').replace(/::.*/, '').toLowerCase();
-  const isNamed = (gem: string): boolean => {
-    const [first = '', ...rest] = gem.split(/[_-]/);
-    return [first, first + (rest[0] ?? ''), first + (rest.at(-1) ?? ''), first + rest.join('')].includes(top);
-  };
-  return !CLIENT.test(constant) && gemsOf(repository).some(isNamed);
+  const top = constant.replace(/^::/, '').replace(/::.*/, '');
+  return LIBRARY.test(top) || (!CLIENT.test(top) && modulesOfGems(repository).has(top.toLowerCase()));
 }
 
 /** The application's files that declare a class or a method of this name. */
