@@ -172,6 +172,11 @@ for (const [name, parts] of Object.entries(KEPT)) {
 }
 
 const OTHER_CASES = {
+  'a call for its effect': [system(`book.withdraw; ${SHOW}`, BOOK), request(GET_SHOW, BOOK)],
+  'such a call at the end of a hook': [
+    system(SHOW, { extra: `${BOOK.extra}; before { book.withdraw if user.new? }` }),
+    request(GET_SHOW, BOOK),
+  ],
   'a word that picks a kind of record': [
     system(SHOW, { extra: 'let!(:book) { create(:book, binding: "paper") }' }),
     request(GET_SHOW, { extra: 'let!(:book) { create(:book, binding: "cloth") }' }),
@@ -203,24 +208,11 @@ for (const [name, parts] of Object.entries(OTHER_CASES)) {
   });
 }
 
-const DOUBTED = {
-  'a call for its effect': [system(`book.withdraw; ${SHOW}`, BOOK), request(GET_SHOW, BOOK)],
-  'such a call at the end of a hook': [
-    system(SHOW, { extra: `${BOOK.extra}; before { book.withdraw if user.new? }` }),
-    request(GET_SHOW, BOOK),
-  ],
-  "a check of a hook's": [
-    system(SEE, { extra: 'before { visit root_path; expect(page).to have_content("Welcome") }' }),
-    request(GET),
-  ],
-};
-
-for (const [name, parts] of Object.entries(DOUBTED)) {
-  test(`doubted: ${name}`, async () => {
-    const { grade, got } = await judged(parts);
-    assert.equal(grade, 'DELETE_COVERED/MEDIUM', got);
-  });
-}
+test('what a hook checks on the way is no claim, but rules out a deletion beyond doubt', async () => {
+  const extra = 'before { visit root_path; expect(page).to have_content("Welcome") }';
+  const { grade, got } = await judged([system(SEE, { extra }), request(GET)]);
+  assert.equal(grade, 'DELETE_COVERED/MEDIUM', got);
+});
 
 test('a test that stops after its sign-in helper claims what the helper checks', async () => {
   const { row, got } = await judged([FORM, base(LOG_IN), browser('log_user "ann"; assert_text "Catalogue"', '')]);

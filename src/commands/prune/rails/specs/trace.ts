@@ -52,6 +52,7 @@ const QUERY =
   /^(?:new|create!?|find\w*|first|last|all|count|where|exists\?|default|name|to_s|\[\]|order|pluck|sum|sole)$/;
 const PLUMBING =
   /^(?:Capybara|Selenium|DatabaseCleaner|WebMock|VCR|Warden|FileUtils|Dir|File|Act\w+|Rails|Faker|host!|request|@(?!stub)\w+)/;
+const CLEANS = /^(?:clear|clean|reset|flush|(?:delete|destroy)_all)/;
 /** What a hook is given. */
 const EXAMPLE = term('@example');
 const ALSO_CHECKED = 'is also checked by a hook';
@@ -429,7 +430,7 @@ class Tracer implements Host, Recorder {
     const isOwn = isTagged || this.#hasReadTag;
     const matters = (event: Event): boolean =>
       event.kind === 'change'
-        ? !PLUMBING.test(callsOf(event.call)[0]?.name ?? '')
+        ? !PLUMBING.test(callsOf(event.call)[0]?.name ?? '') && !CLEANS.test(event.call.name)
         : !/^(?:opaque|signal)$/.test(event.kind) && !(event.assumed && isStep(event));
     if (isForAll && !isOwn) return;
     if (!isAfter) this.events.push(...events.filter((event) => event.kind !== 'check' && (isOwn || matters(event))));

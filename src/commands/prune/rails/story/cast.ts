@@ -9,8 +9,6 @@ const DECISIVE =
 /** Attributes that only name a record. In any other, a lone word such as `pdf` may pick a behaviour. */
 const NAMING = /name|title|description|body|text|content|comment|note|subject|summary|login|handle|slug|password|token/;
 const CLOCK = /^(?:travel|(?:un)?freeze_time|Timecop)/;
-/** Parts what was set from its value, in a part of the state. */
-export const SET_TO = ' set to ';
 /** With this many like records, their number may be the point, as in paging. */
 const MANY = 5;
 const UNUSUAL = /[<>&"\\]|[^ -~]|^\s*$|.{120}/;
@@ -24,13 +22,6 @@ export function isRecord(value: Value | undefined): value is Term & { name: 'cre
 export function recordUnder(value: Value | undefined): Term | undefined {
   const [first] = callsOf(value);
   return isRecord(first) ? first : undefined;
-}
-
-/** What both states set, each to another value. */
-export function clashOf(own: ReadonlySet<string>, other: ReadonlySet<string>): string | undefined {
-  const settings = [...own].filter((part) => part.includes(SET_TO) && !other.has(part));
-  const names = settings.map((part) => part.slice(0, part.indexOf(SET_TO)));
-  return names.find((name) => [...other].some((part) => part.startsWith(name + SET_TO)));
 }
 
 export class Cast {
@@ -61,6 +52,7 @@ export class Cast {
   state(): Set<string> {
     const own = this.#actorRecords();
     const records = this.records.filter((record) => !own.includes(record) || this.#features(record).length > 0);
+    // The order of the values that one thing is set to matters.
     const settings = new Map<string, string[]>();
     const changes = this.#changes.flatMap((change) => {
       if (this.actor && change.receiver === this.actor) return [];
@@ -76,7 +68,7 @@ export class Cast {
       ...labels,
       ...[...counts].flatMap(([label, count]) => (count >= MANY ? [`${count} of ${label}`] : [])),
       ...changes,
-      ...[...settings].map(([name, values]) => `${name}${SET_TO}${values.join(', then ')}`),
+      ...[...settings].map(([name, values]) => `${name} set to ${values.join(', then ')}`),
       ...this.conditions,
     ]);
   }

@@ -2,7 +2,7 @@
 import { optionsOf, outlineOf, type Term, term, textOf, type Value } from '../../ruby/values.js';
 import type { Application, Destination } from '../application.js';
 import type { Credentials, Event } from '../specs/events.js';
-import { Cast, recordUnder, SET_TO } from './cast.js';
+import { Cast, recordUnder } from './cast.js';
 import { settle } from './ending.js';
 import { type Entry, entriesOf, inputOf } from './input.js';
 import { outcomesOf } from './outcomes.js';
@@ -66,7 +66,7 @@ export class Teller {
     const host = url && NAMES_A_HOST.exec(cast.spell(url))?.[0];
     if (host) {
       this.latest.doubts.push(`the URL of ${this.latest.label} names a host`);
-      this.latest.state.add(`the host${SET_TO}${host.replace(/^https?:\/\//, '')}`);
+      this.latest.state.add(`the host set to ${host.replace(/^https?:\/\//, '')}`);
     }
     this.#guards = [];
     this.story.exchanges.push(this.latest);
