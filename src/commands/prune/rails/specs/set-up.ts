@@ -7,12 +7,22 @@ const PASSWORD = /pass(?:word|phrase)/i;
 export const SIGNS_IN = /(?:sign|log)(?:g?ed)?[ _-]?(?:in(?![a-z])|on\b|user)|authenticate|session/i;
 const SIGNS_UP = /sign[ _-]?up|regist/i;
 
+const PLUMBING =
+  /^(?:Capybara|Selenium|DatabaseCleaner|WebMock|VCR|Warden|FileUtils|Dir|File|Act\w+|Rails|Faker|host!|request|@(?!stub)\w+)/;
+const CLEANS = /^(?:clear|clean|reset|flush|(?:delete|destroy)_all)/;
+
 function isAction({ kind }: Event): boolean {
   return kind === 'visit' || kind === 'reload' || kind === 'click' || kind === 'fill' || kind === 'request';
 }
 
 export function isStep(event: Event): boolean {
   return isAction(event) || event.kind === 'check' || event.kind === 'follow';
+}
+
+/** What is let pass in a hook for a whole type of test, which mostly serves the driver. */
+export function isPlumbing(event: Event): boolean {
+  if (event.kind === 'change') return PLUMBING.test(callsOf(event.call)[0]?.name ?? '') || CLEANS.test(event.call.name);
+  return event.kind === 'opaque' || event.kind === 'signal' || (event.assumed && isStep(event));
 }
 
 function loads(event: Event | undefined): boolean {

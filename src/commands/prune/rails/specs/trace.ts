@@ -1,6 +1,6 @@
 /** The effective body of one example: hooks from the outside in, then the test, with `let`s and helpers inlined. */
 import type { CodeFile, Repository } from '../../../../analysis/languages/contract/names.js';
-import { type Code, SUPER } from '../../../../model/code.js';
+import { SUPER } from '../../../../model/code.js';
 import type { Unread } from '../../../../model/prune.js';
 import { assuming, isInLoop } from '../../ruby/flow.js';
 import type { Host, Run } from '../../ruby/host.js';
@@ -22,12 +22,13 @@ import {
 import { assertion } from './assertions.js';
 import { browserCall, isOnPage, isSessionCommand, SHORTHANDS } from './browser-calls.js';
 import { checkCall, isMatcher } from './checks.js';
-import { type Deed, ELEMENT, type Event, PAGE, type Recorder, RESPONSE } from './events.js';
+import { type Deed, ELEMENT, type Event, type Recorder, RESPONSE } from './events.js';
 import { isTestSide } from './examples.js';
 import { type Example, type Hook, lineage, metadataOf, methodIn, nearest } from './groups.js';
-import { isLibrary, productionFilesOf } from './libraries.js';
+import { isLibrary, productionFilesOf, QUERY, strangerIn } from './libraries.js';
+import { callersAmong, writtenAt } from './origins.js';
 import { requestCall } from './requests.js';
-import { isStep, withSetUpApart } from './set-up.js';
+import { isPlumbing, isStep, withSetUpApart } from './set-up.js';
 import { enrols, isHarmless, isSignIn, setupCall } from './setup-calls.js';
 import { isLasting, signalOf, signalOfDriver } from './signals.js';
 import { type Configured, isTag, type SupportFiles, type Written } from './support.js';
@@ -47,31 +48,9 @@ interface Setting {
   translate(key: string, values: Map<string, Value>): Value | undefined;
 }
 
-/** What any model or library class may be asked, with no effect on the page. */
-const QUERY =
-  /^(?:new|create!?|find\w*|first|last|all|count|where|exists\?|default|name|to_s|\[\]|order|pluck|sum|sole)$/;
-const PLUMBING =
-  /^(?:Capybara|Selenium|DatabaseCleaner|WebMock|VCR|Warden|FileUtils|Dir|File|Act\w+|Rails|Faker|host!|request|@(?!stub)\w+)/;
-const CLEANS = /^(?:clear|clean|reset|flush|(?:delete|destroy)_all)/;
 /** What a hook is given. */
 const EXAMPLE = term('@example');
 const ALSO_CHECKED = 'is also checked by a hook';
-
-function holds({ closure: outer }: Run, { closure: inner }: Run): boolean {
-  return (
-    outer.frame.file === inner.frame.file &&
-    outer.routine.start <= inner.routine.start &&
-    inner.routine.end <= outer.routine.end
-  );
-}
-
-/** A check as it is written, less a `do` block at its end. */
-function writtenAt([code, { text }]: [Code, CodeFile]): string {
-  const last = code.kind === 'chain' ? code.links.at(-1)?.args?.at(-1) : undefined;
-  return text
-    .slice(code.start, last?.kind === 'routine' && text.startsWith('do', last.start) ? last.start : code.end)
-    .trim();
-}
 
 class Tracer implements Host, Recorder {
   readonly events: Event[] = [];
@@ -172,18 +151,8 @@ class Tracer implements Host, Recorder {
     } else if (deed.kind === 'change') this.#changes.add(deed.call);
     const assumed = isStale || this.#interpreter.assumptions.some(({ isGuarded }) => !isGuarded);
     const inHook = this.#inHook && !(deed.kind === 'signal' && isLasting(deed));
-    this.events.push(Object.assign(deed, { inHook, assumed, helpers: this.#helpers() }));
-  }
-
-  /** A block that a helper yields to is the code of whoever wrote it. */
-  #helpers(): Run[] {
-    const { running } = this.#interpreter;
-    const runs = running.slice(0, 1);
-    for (const run of running.slice(1)) {
-      if (run.closure.routine.name) runs.push(run);
-      else runs.length = runs.findLastIndex((outer) => holds(outer, run)) + 1 || runs.length;
-    }
-    return runs.slice(this.#inHook ? 0 : 1);
+    const helpers = callersAmong(this.#interpreter.running).slice(this.#inHook ? 0 : 1);
+    this.events.push(Object.assign(deed, { inHook, assumed, helpers }));
   }
 
   /** A call that was not found turns out to be a matcher. */
@@ -241,7 +210,8 @@ class Tracer implements Host, Recorder {
 
   call(call: Invocation, frame: Frame): Value | undefined {
     const { receiver, name, args, block } = call;
-    if (receiver) this.#vouchFor(call, frame);
+    const stranger = strangerIn(call, frame.file, this.setting.repository);
+    if (stranger) this.#opaque(`calls ${stranger}.${name}, which was not found`);
     const known = this.#known(call);
     if (known) return known;
     const key = /^(?:t|translate)$/.test(name) ? textOf(args[0]) : undefined;
@@ -297,7 +267,9 @@ class Tracer implements Host, Recorder {
       (event) => (event.kind === 'sign-in' && event.steps) || event,
     );
     const isRead = !inner.some(({ kind, assumed }) => kind === 'opaque' || assumed);
-    this.note({ kind: 'sign-in', user: call.args[0], steps: isRead ? inner.filter(isStep) : [] });
+    const [user = NIL, password] = call.args;
+    const credentials = textOf(password) && password ? { names: [user], password } : undefined;
+    this.note({ kind: 'sign-in', user, credentials, steps: isRead ? inner.filter(isStep) : [] });
     return this.run(call.block);
   }
 
@@ -361,21 +333,6 @@ class Tracer implements Host, Recorder {
     return isMissing ? this.#opaque(`calls ${name} on ${receiver.name}, where it was not found`) : undefined;
   }
 
-  /** A page object that was not found looks like any other class, so a class must be known to be trusted. */
-  #vouchFor({ receiver, name, args }: Invocation, frame: Frame): void {
-    const [first] = callsOf(receiver);
-    const isFresh = first === receiver || (receiver?.kind === 'term' && receiver.name === 'new');
-    if (!first || !isFresh || !/^[A-Z]/.test(first.name) || QUERY.test(name)) return;
-    const { repository } = this.setting;
-    const isGivenPage = args.some((one) => one.kind === 'term' && (one.name === PAGE || one.name === ELEMENT));
-    if (
-      isLibrary(first.name, repository)
-        ? isGivenPage
-        : productionFilesOf(first.name, frame.file, repository).length === 0
-    )
-      this.#opaque(`calls ${first.name}.${name}, which was not found`);
-  }
-
   #opaque(what: string, cause: Unread['cause'] = 'call'): undefined {
     this.note({ kind: 'opaque', cause, what });
     return undefined;
@@ -428,12 +385,9 @@ class Tracer implements Host, Recorder {
     this.#runHook(body);
     const events = this.#meant(this.events.splice(start));
     const isOwn = isTagged || this.#hasReadTag;
-    const matters = (event: Event): boolean =>
-      event.kind === 'change'
-        ? !PLUMBING.test(callsOf(event.call)[0]?.name ?? '') && !CLEANS.test(event.call.name)
-        : !/^(?:opaque|signal)$/.test(event.kind) && !(event.assumed && isStep(event));
     if (isForAll && !isOwn) return;
-    if (!isAfter) this.events.push(...events.filter((event) => event.kind !== 'check' && (isOwn || matters(event))));
+    if (!isAfter)
+      this.events.push(...events.filter((event) => event.kind !== 'check' && (isOwn || !isPlumbing(event))));
     if (events.some(({ kind }) => kind === 'check')) this.note({ kind: 'doubt', what: ALSO_CHECKED });
   }
 }
