@@ -161,7 +161,10 @@ const KEPT = {
     request(GET),
   ],
   'a second session': [system(`using_session(:other) do; ${SEE}; end`), request(GET)],
-  'a script that scrolls': [system(`${SEE}; execute_script "window.scrollTo(0, 900)"`), request(GET)],
+  'a script that scrolls': [
+    system('visit books_path; execute_script "window.scrollTo(0, 900)"; assert_text "Catalogue"'),
+    request(GET),
+  ],
 };
 
 for (const [name, parts] of Object.entries(KEPT)) {

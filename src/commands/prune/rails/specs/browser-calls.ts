@@ -195,11 +195,11 @@ function script({ name, args: [given = NIL] }: Invocation, recorder: Recorder): 
   if (name !== 'execute_script') return undefined;
   const signal = signalOfScript(code);
   const selector = CLICKS.exec(code)?.[2];
+  // A script may do more than what is recognised in it.
+  const what = 'runs a script of its own';
+  recorder.note(signal || selector ? { kind: 'doubt', what } : { kind: 'opaque', cause: 'script', what });
   if (signal) recorder.note({ kind: 'signal', ...signal });
-  else if (selector) {
-    recorder.note({ kind: 'doubt', what: 'clicks by a script of its own' });
-    click(located(asElement(plain(selector)), recorder), false, recorder);
-  } else recorder.note({ kind: 'opaque', cause: 'script', what: 'runs a script of its own' });
+  else if (selector) click(located(asElement(plain(selector)), recorder), false, recorder);
   return term(name, term(PAGE));
 }
 
