@@ -29,7 +29,7 @@ const TRIGGERS = {
 
 function stepsOf(tier: ScheduledTier, { setUp, steps }: Generated): object[] {
   if (steps[tier].length === 0) return [{ run: `echo 'No test is in ${tier}.'` }];
-  return [{ uses: 'actions/checkout@v5', with: { 'persist-credentials': false } }, ...setUp, ...steps[tier]];
+  return [{ uses: 'actions/checkout@v7', with: { 'persist-credentials': false } }, ...setUp, ...steps[tier]];
 }
 
 export function workflowFor(platform: Platform, generated: Generated): GeneratedFile {

@@ -29,7 +29,7 @@ export const go: PlatformSupport = {
           ),
         ),
       ),
-      setUp: [{ uses: 'actions/setup-go@v6', with: version }],
+      setUp: [{ uses: 'actions/setup-go@v7', with: version }],
       notes: ['Commit the scripts in go/. They name test functions, so generate them again when one is added.'],
     };
   },

@@ -34,8 +34,10 @@ function setUpFor(layout: Layout, selections: Selection[]): WorkflowStep[] {
       return { directory, words: [...exec, 'playwright', 'install', '--with-deps'] };
     });
   const pinned = ['.nvmrc', '.node-version'].find((name) => layout.has(name));
+  const version: Record<string, string> = pinned ? { 'node-version-file': pinned } : { 'node-version': 'lts/*' };
   return [
-    { uses: 'actions/setup-node@v4', with: pinned ? { 'node-version-file': pinned } : { 'node-version': 'lts/*' } },
+    // Its automatic cache fails the job where the root has no lock file.
+    { uses: 'actions/setup-node@v7', with: { ...version, 'package-manager-cache': 'false' } },
     ...(tools.has('pnpm') || tools.has('yarn') ? [{ run: 'npm install --global --force corepack' }] : []),
     ...(tools.has('bun') || tools.has('bun:test') ? [{ uses: 'oven-sh/setup-bun@v2' }] : []),
     ...(tools.has('deno') ? [{ uses: 'denoland/setup-deno@v2' }] : []),

@@ -31,7 +31,7 @@ export const python: PlatformSupport = {
           ),
         ),
       ),
-      setUp: [{ uses: 'actions/setup-python@v6', with: version }, ...stepOf('Install', installs)],
+      setUp: [{ uses: 'actions/setup-python@v7', with: version }, ...stepOf('Install', installs)],
       notes: ["Commit the scripts in python/, and check that the workflow's Install step has what the tests need."],
     };
   },
