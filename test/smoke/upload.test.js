@@ -111,6 +111,7 @@ describe('the upload to Drive', () => {
   for (const [title, reply, message] of [
     ['401', refusal(401, 'authError'), /TESTWORTH_DRIVE_TOKEN is invalid or has expired.* Drive said: No \[token\]$/],
     ['403', refusal(403, 'insufficientFilePermissions'), /access was denied \(403\)/],
+    ['a full quota', refusal(403, 'storageQuotaExceeded'), /service account .* must be in a shared drive/],
     ['404', refusal(404, 'notFound'), /the folder was not found \(404\)/],
     ['a rate limit sent as 403', refusal(403, 'userRateLimitExceeded'), /a rate limit was reached \(403\)/],
     ['429', refusal(429), /a rate limit was reached \(429\)/],

@@ -50,6 +50,9 @@ function causeOf(status: number, reasons: (string | undefined)[]): string {
   if (status === 429 || reasons.some((reason) => /(rate|daily)LimitExceeded$/i.test(reason ?? ''))) {
     return `a rate limit was reached (${status}). Try again later.`;
   }
+  if (reasons.includes('storageQuotaExceeded')) {
+    return `the account has no storage left (${status}). A service account has none of its own, so its folder must be in a shared drive.`;
+  }
   if (status === 401) return `the token in ${TOKEN_VARIABLE} is invalid or has expired (401). Get a new one.`;
   if (status === 403) return 'access was denied (403). The token needs the Drive scope, and edit rights in the folder.';
   if (status === 404) return "the folder was not found (404). Check its id, and that the token's account can open it.";
