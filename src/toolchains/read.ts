@@ -1,5 +1,6 @@
 /** Files of the repository as data. One that is missing or broken reads as empty, except through `reading`. */
 import { join } from 'node:path';
+import { parse as parseToml } from 'smol-toml';
 import { parse } from 'yaml';
 import { readChunks } from '../host/stream.js';
 import { readSource } from '../host/text.js';
@@ -24,6 +25,14 @@ export function dataOf(layout: Layout, path: string): Record<string, unknown> {
     // This throws for an alias that holds itself, which no walk would come back from.
     JSON.stringify(data);
     return recordOf(data);
+  } catch {
+    return {};
+  }
+}
+
+export function tomlOf(layout: Layout, path: string): Record<string, unknown> {
+  try {
+    return parseToml(textOf(layout, path));
   } catch {
     return {};
   }

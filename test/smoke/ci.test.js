@@ -116,6 +116,18 @@ describe('the files that CI runs today', () => {
 });
 
 describe('a generated workflow', () => {
+  for (const [manager, lock, expected] of [
+    ['pip', {}, "python -m pip install 'pip>=25.1'\npython -m pip install pytest --group tests -e '.[test]'"],
+    ['uv', { 'uv.lock': '' }, 'pipx install uv\nuv sync --group tests --extra test'],
+  ]) {
+    it(`installs the dependency groups and extras for tests with ${manager}`, async () => {
+      const project = '[project]\noptional-dependencies.test = []\n[dependency-groups]\ndocs = []\ntests = ["pytest"]\n';
+      const root = writeProject({ ...lock, 'pyproject.toml': project, 'pytest.ini': '', 'test_a.py': PYTEST });
+      const { jobs } = parse((await generateIn(root, 'python', () => 'T0'))['workflows/smoke-python.yml']);
+      assert.equal(jobs.t0.steps.find(({ name }) => name === 'Install').run, expected);
+    });
+  }
+
   it('starts no runner for an empty tier, and each tier on its own events', async () => {
     const root = writeProject({ 'pytest.ini': '', 'test_a.py': PYTEST });
     const files = await generateIn(root, 'python', () => 'T1');

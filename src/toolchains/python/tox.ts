@@ -1,8 +1,7 @@
-import { parse } from 'smol-toml';
 import type { Layout } from '../../model/layout.js';
 import { pathIn } from '../../model/paths.js';
 import { stringsOf, valueAt } from '../manifests.js';
-import { textOf } from '../read.js';
+import { textOf, tomlOf } from '../read.js';
 import type { Call } from '../shell/commands.js';
 import { shellLine } from '../shell/quote.js';
 
@@ -27,11 +26,7 @@ function filled(text: string): string {
 }
 
 function tomlToxCommands(layout: Layout, directory: string): string {
-  try {
-    const project = parse(textOf(layout, pathIn(directory, 'pyproject.toml')));
-    const commands = valueAt(project, 'tool', 'tox', 'env_run_base', 'commands');
-    return Array.isArray(commands) ? commands.map((words) => shellLine(stringsOf(words))).join('\n') : '';
-  } catch {
-    return '';
-  }
+  const project = tomlOf(layout, pathIn(directory, 'pyproject.toml'));
+  const commands = valueAt(project, 'tool', 'tox', 'env_run_base', 'commands');
+  return Array.isArray(commands) ? commands.map((words) => shellLine(stringsOf(words))).join('\n') : '';
 }
