@@ -98,7 +98,10 @@ export function smokeOptions(): Option[] {
     new Option('--platform <name>', 'plan only this platform; both is ios and android').choices(PLATFORM_CHOICES),
     resultsOption(),
     new Option('--out-dir <dir>', 'where the plan and the generated files go (default: ci-smoke in the root)'),
-    new Option('--check', 'write nothing, and exit 1 when a test file is in no tier of the saved plan'),
+    new Option(
+      '--check',
+      'write nothing, and exit 1 when a test file is in no tier, or the generated files do not run the plan',
+    ),
     new Option('--generate', 'write the CI files, the reports and the workbook; saved tiers are kept'),
     new Option('--gradle-style <style>', 'how Gradle selects a tier; filter unless given').choices(GRADLE_STYLES),
     new Option('--markdown-only', 'write the reports as Markdown, without the workbook'),

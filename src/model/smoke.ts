@@ -67,10 +67,13 @@ export interface ScoredFile extends InventoryFile {
   worthless: string | null;
 }
 
+/** The `currentPlan` of a file that only a CI step which was not understood may run. */
+export const TAKEN_TO_RUN = 'unknown';
+
 export interface PlannedFile extends ScoredFile {
   /** How many tests it declares. */
   methods: number;
-  /** The CI plans, tasks or workflows that run it today, joined by commas; null when none is seen to. */
+  /** The CI plans, tasks or workflows that run it today, joined by commas; null when none is seen to. Or `TAKEN_TO_RUN`. */
   currentPlan: string | null;
   tier: Tier;
   pinned: boolean;
@@ -80,8 +83,8 @@ export interface PlannedFile extends ScoredFile {
 export interface PlanCheck {
   id: string;
   title: string;
-  status: 'passed' | 'failed' | 'not-applicable';
-  /** What it moved, or what breaks it. */
+  status: 'passed' | 'failed' | 'unknown' | 'not-applicable';
+  /** What breaks it, what could not be told, and what it moved. */
   concerns: { file: string | null; detail: string }[];
 }
 
@@ -110,7 +113,7 @@ export interface SmokeReport {
   unanalysed: Unanalysed[];
   warnings: string[];
   notes: string[];
-  /** False when `--check` finds tests that are in no tier. */
+  /** False when `--check` finds tests that are in no tier, or generated files that do not run the plan. */
   passed: boolean;
 }
 

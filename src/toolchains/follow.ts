@@ -36,9 +36,9 @@ function callsOf(layout: Layout, { words, directory }: Command): Call[] {
 
 export function commandsOf(layout: Layout, script: Script, trail: string[] = []): Followed[] {
   const key = `${script.directory}\n${script.text}`;
-  if (trail.includes(key) || trail.length > MAX_DEPTH) return [];
+  if (trail.includes(key)) return [];
   return commandsIn(script).flatMap((command) => {
-    const calls = callsOf(layout, command);
+    const calls = trail.length < MAX_DEPTH ? callsOf(layout, command) : [];
     const scripts = calls.map((call) => ({ ...call, variables: { ...command.variables, ...call.variables } }));
     return [
       { ...command, isCall: calls.length > 0 },

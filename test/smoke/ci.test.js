@@ -121,7 +121,8 @@ describe('a generated workflow', () => {
     ['uv', { 'uv.lock': '' }, 'pipx install uv\nuv sync --group tests --extra test'],
   ]) {
     it(`installs the dependency groups and extras for tests with ${manager}`, async () => {
-      const project = '[project]\noptional-dependencies.test = []\n[dependency-groups]\ndocs = []\ntests = ["pytest"]\n';
+      const project =
+        '[project]\noptional-dependencies.test = []\n[dependency-groups]\ndocs = []\ntests = ["pytest"]\n';
       const root = writeProject({ ...lock, 'pyproject.toml': project, 'pytest.ini': '', 'test_a.py': PYTEST });
       const { jobs } = parse((await generateIn(root, 'python', () => 'T0'))['workflows/smoke-python.yml']);
       assert.equal(jobs.t0.steps.find(({ name }) => name === 'Install').run, expected);

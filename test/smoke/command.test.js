@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { parse } from 'yaml';
@@ -114,6 +114,70 @@ test('--check writes nothing, and exits 1 for a file in no tier', async () => {
   const { status, stdout } = runCli(root, ['smoke', '--check']);
   assert.deepEqual([status, read()], [1, text]);
   assert.match(stdout, /home\.test\.js: in no tier/);
+});
+
+const generatedCheck = ({ passed, checks }) => {
+  const { status, concerns } = checks.find(({ id }) => id === 'generated');
+  return [passed, status, ...concerns.map(({ file }) => file)];
+};
+
+test('--check fails until the generated files run the plan', async () => {
+  const { root, plan, read, write } = project();
+  await plan({ generate: true });
+  assert.deepEqual(generatedCheck(await plan({ check: true })), [true, 'passed']);
+  write(PLAN, read().replace('tier: T1', 'tier: T2'));
+  assert.deepEqual(generatedCheck(await plan({ check: true })), [false, 'failed', 'ci-smoke/node/t1.sh']);
+  assert.match(runCli(root, ['smoke', '--check']).stdout, /Failed: the generated files do not run the plan/);
+  await plan({ generate: true });
+  rmSync(join(root, 'ci-smoke/node/only.cjs'));
+  assert.deepEqual(generatedCheck(await plan({ check: true })), [false, 'failed', 'ci-smoke/node/only.cjs']);
+});
+
+test('--check cannot tell what an edited script runs, unless it has lost a part', async () => {
+  const { root, plan, read, write } = project();
+  const script = 'ci-smoke/node/t0.sh';
+  await plan({ generate: true });
+  write(script, `export TZ=UTC\n${read(script)}`);
+  assert.deepEqual(generatedCheck(await plan({ check: true })), [true, 'unknown', script]);
+  assert.match(runCli(root, ['smoke', '--check']).stdout, /unknown {2}The generated files run the plan/);
+  assert.match(runCli(root, ['smoke', '--check', '--format', 'markdown']).stdout, /\*\*Unknown:\*\* The generated/);
+  write(script, read(script).replace('login.test.js', ''));
+  assert.deepEqual(generatedCheck(await plan({ check: true })), [false, 'failed', script]);
+});
+
+test('--check names a copy of the workflow that lacks a test step', async () => {
+  const { root, plan, read, write } = project();
+  const copy = '.github/workflows/smoke-node.yml';
+  await plan({ generate: true });
+  mkdirSync(join(root, '.github/workflows'), { recursive: true });
+  write(copy, read('ci-smoke/workflows/smoke-node.yml').replaceAll('t0.sh', 't0.sh --mine'));
+  assert.deepEqual(generatedCheck(await plan({ check: true })), [true, 'passed']);
+  write(copy, read(copy).replace('t1.sh', 't0.sh'));
+  assert.deepEqual(generatedCheck(await plan({ check: true })), [true, 'unknown', copy]);
+});
+
+test('a run on one folder spends only what the rest has left of a budget', async () => {
+  const { plan, read, write } = project({
+    'api/feed.test.js': testOf('feed'),
+    'web/list.test.js': testOf('list'),
+    'testworth.config.json': { smoke: { timeBudgets: { T0: 0.03 } } },
+  });
+  await plan({ generate: true });
+  const before = [read(), read('ci-smoke/node/t0.sh')];
+  write('api/feed.test.js', testOf('feed').replace('gives its answer', 'still answers'));
+  assert.deepEqual(tiersOf(await plan({ path: 'web' })), ['web/list.test.js T1']);
+  await plan({ path: 'web', generate: true });
+  assert.deepEqual([read(), read('ci-smoke/node/t0.sh')], before);
+});
+
+test('a run on one platform keeps the others in the plan and the overall report', () => {
+  const { root, read } = project({ 'pytest.ini': '', 'test_home.py': 'def test_home():\n    assert home() == 1\n' });
+  runCli(root, ['smoke', '--generate', '--markdown-only']);
+  const before = read();
+  assert.equal(runCli(root, ['smoke', '--generate', '--markdown-only', '--platform', 'python']).status, 0);
+  assert.equal(read(), before);
+  assert.match(read('ci-smoke/reports/smoke-plan.md'), /login\.test\.js[^]*test_home\.py/);
+  assert.equal(runCli(root, ['smoke', '--check']).status, 0);
 });
 
 test('generating keeps the reviewed tiers, and an override comes before them', async () => {

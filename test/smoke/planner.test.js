@@ -28,7 +28,7 @@ const tiersOf = ({ files }) => Object.fromEntries(files.map(({ file, tier }) => 
 const checkOf = ({ checks }, id) => checks.find((check) => check.id === id);
 
 test('scores propose the tier at its exact bounds', () => {
-  const files = [4, 3.99, 3, 2.99, 2, 1.99].map((score) => candidate(`at ${score}`, { score }));
+  const files = [4, 3.99, 3, 2.99, 2, 1.99].map((score) => candidate(`at ${score}`, { score, seconds: 61 }));
   assert.deepEqual(tiersOf(planTiers(files, BUDGETS, new Map())), {
     'at 4': 'T0',
     'at 3.99': 'T1',
@@ -70,6 +70,77 @@ test('names the core flows that one platform lacks', () => {
   );
 });
 
+const scored = (score, scores) => ({ score, scores: { ...candidate('').scores, ...scores } });
+const plain = (file, more) => candidate(file, { ...scored(3.9, { criticality: 2 }), ...more });
+const planOf = (files, holds = []) => planTiers(files, BUDGETS, new Map(holds));
+
+for (const [timing, expected] of [
+  ['estimated', 60],
+  ['measured', 144],
+]) {
+  test(`T0 is filled to ${expected} s of 180 on ${timing} times, the best files first`, () => {
+    const files = Array.from({ length: 200 }, (_, index) => plain(`f${index}`, { timing, score: 2 + index / 200 }));
+    const plan = planOf([candidate('login', { timing }), ...files]);
+    const first = plan.files.filter(({ tier }) => tier === 'T0');
+    assert.deepEqual([plan.tiers[0].seconds, checkOf(plan, 'critical-path').status], [expected, 'passed']);
+    assert.equal(Math.min(...first.map(({ score }) => score)), files.at(1 - expected).score);
+  });
+}
+
+test('spare time goes to no file that is unsteady, slow, cosmetic, held or a UI', () => {
+  const files = [
+    plain('fit'),
+    plain('sleeps', { risks: [{ kind: 'sleep', line: 1 }] }),
+    plain('random', scored(3.4, { stability: 3 })),
+    plain('slow', scored(3.1, { speed: 2 })),
+    plain('cosmetic', scored(3.6, { criticality: 1 })),
+    plain('held'),
+    candidate('ui', { type: 'ui' }),
+  ];
+  const plan = planOf(files, [['held', { tier: 'T1', by: 'saved' }]]);
+  assert.deepEqual(
+    plan.files.filter(({ tier }) => tier === 'T0').map(({ file }) => file),
+    ['fit'],
+  );
+  assert.equal(checkOf(plan, 'critical-path').status, 'unknown');
+});
+
+test('an empty T0 fails', () => {
+  const plan = planOf([candidate('a'), candidate('b', { platform: 'android', type: 'ui' })]);
+  const { status, concerns } = checkOf(plan, 'critical-path');
+  assert.deepEqual([status, concerns.length], ['failed', 1]);
+  assert.match(concerns[0].detail, /^T0 on android is empty/);
+});
+
+test('T1 gets a journey for each core flow that fits, before other UI files', () => {
+  const journey = (file, seconds, flows) => candidate(file, { type: 'ui', layer: 'e2e', score: 2.9, seconds, flows });
+  const plan = planOf([
+    plain('logic', { seconds: 100 }),
+    plain('screen', { type: 'ui', seconds: 300 }),
+    journey('login', 200, ['login']),
+    journey('login again', 250, ['login']),
+    journey('payment', 220, ['payment']),
+    journey('home', 500, ['home']),
+  ]);
+  assert.deepEqual(
+    plan.files.filter(({ tier }) => tier === 'T1').map(({ file }) => file),
+    ['logic', 'login', 'payment'],
+  );
+});
+
+test('a budget is unknown where estimates come near it, and flows where none is recognised', () => {
+  const statusOf = (more) => checkOf(planOf([candidate('a', more)]), 'budgets').status;
+  assert.deepEqual([{ seconds: 60 }, { seconds: 61 }, { seconds: 179, timing: 'measured' }].map(statusOf), [
+    'passed',
+    'unknown',
+    'passed',
+  ]);
+  assert.equal(
+    checkOf(planOf([candidate('a'), candidate('b', { platform: 'android' })]), 'same-flows').status,
+    'unknown',
+  );
+});
+
 function randomInput(seed) {
   let state = seed * 7919;
   const below = (limit) => (state = (state * 48271) % 2147483647) % limit;
@@ -95,7 +166,6 @@ function randomInput(seed) {
 
 const BREACHES = {
   steady: ({ tier, risks }) => tier === 'T0' && risks.some(({ kind }) => UNFIT.includes(kind)),
-  'critical-path': ({ tier, scores }) => tier === 'T0' && scores.criticality < 4,
   'special-kinds': ({ tier, speciality }) => tier < 'T2' && speciality !== null,
   'protects-something': ({ tier, worthless }) => tier < 'T2' && worthless !== null,
   'nothing-dropped': ({ tier, currentPlan }) => tier === 'T3' && currentPlan !== null,
@@ -103,7 +173,7 @@ const BREACHES = {
 
 function assertReported(plan, id, culprits, isBroken, context) {
   const { status, concerns } = checkOf(plan, id);
-  assert.equal(status, isBroken ? 'failed' : 'passed', context);
+  assert.equal(status === 'failed', isBroken, context);
   assert.deepEqual(
     culprits.filter(({ file }) => !concerns.some((concern) => concern.file === file)),
     [],
@@ -153,5 +223,5 @@ test('on 300 random suites a budget holds, unless pins or what runs today break 
     assertReported(plan, 'budgets', culprits, culprits.length > 0, `seed ${seed}`);
     outcomes.add(checkOf(plan, 'budgets').status);
   }
-  assert.deepEqual([...outcomes].toSorted(), ['failed', 'passed']);
+  assert.deepEqual([...outcomes].toSorted(), ['failed', 'passed', 'unknown']);
 });

@@ -6,14 +6,14 @@ import { shownPath } from '../../host/shown-path.js';
 import { losesNothing, writeFiles } from '../../host/write.js';
 import { InputError } from '../../model/errors.js';
 import { GRADLE_STYLES, PLATFORM_CHOICES, type Platform, type SmokeReport } from '../../model/smoke.js';
+import { plural } from '../../model/words.js';
 import { openWorkspace } from '../../analysis/workspace/index.js';
 import type { ScopeOptions } from '../../analysis/workspace/options.js';
-import { refuseUnread } from '../../analysis/workspace/scope.js';
-import { decide } from './plan/decide.js';
-import { checkAllSaved, strayPins, unplaced, unseenCi } from './plan/gaps.js';
-import { ciFiles, withCurrentPlans } from './plan/platforms.js';
+import { checkAllSaved } from './plan/gaps.js';
+import { checkGenerated, checkWritten } from './plan/generated.js';
+import { ciFiles } from './plan/platforms.js';
 import { readPlan, updatePlan } from './plan/saved.js';
-import { scoreFiles } from './score/index.js';
+import { planScope } from './plan/scope.js';
 
 const PLAN = 'smoke-plan.yaml';
 
@@ -26,7 +26,7 @@ export interface SmokeOptions extends Pick<ScopeOptions, 'root' | 'cwd' | 'confi
   results?: string[];
   /** Relative to `cwd`. By default, `ci-smoke` in the root. */
   outDir?: string;
-  /** Writes nothing. The report's `passed` says whether every test file is in the saved plan. */
+  /** Writes nothing. The report's `passed` says whether every test file is in the saved plan, and the generated files run it. */
   check?: boolean;
   /** Writes each platform's selections and workflow from the saved plan. */
   generate?: boolean;
@@ -57,60 +57,58 @@ export async function smokeWith(options: SmokeOptions, documents?: Documents): P
   const platforms = platformsOf(options.platform);
   const workspace = await openWorkspace({ paths: path === undefined ? [] : [path], root, cwd, config, onProgress });
   const { layout } = workspace;
-  const settings = workspace.settings.smoke;
   const folder = options.outDir === undefined ? join(layout.root, 'ci-smoke') : resolve(cwd, options.outDir);
   const shown = (name: string): string => shownPath(layout.root, join(folder, name));
   const saved = readPlan(existingBytes(join(folder, PLAN)), shown(PLAN));
 
-  // A generated suite class is no test of the project's.
-  const own = new Set([...readManifest(folder).keys()].map(shown));
-  // Generated files run the whole plan, so a path must not drop the rest of it from them.
-  const isPlanned = (file: string): boolean => workspace.inScope(file) || (produces && saved.entries.has(file));
-  const inScope = (file: string): boolean => isPlanned(file) && !own.has(file);
   const results = (options.results ?? []).map((given) => resolve(cwd, given));
-  const scored = await scoreFiles({ ...workspace, inScope }, { settings, platforms, results });
-  if (scored.files.length === 0) refuseUnread(scored.unanalysed);
-  const { candidates, warnings } = await withCurrentPlans(layout, scored.files);
-  const { plan, notes } = decide(candidates, settings, { saved, asSaved: check || produces });
-  const seen = new Set([...plan.files, ...scored.unanalysed].map(({ file }) => file));
-  // A run on part of the repository says nothing about the files of the rest.
-  const isGone = (file: string): boolean => !seen.has(file) && (!layout.has(file) || (!platforms && inScope(file)));
-  const gate = check ? [checkAllSaved(plan, saved, scored.unanalysed)] : [];
-  const report: SmokeReport = {
-    schemaVersion: 1,
-    ...plan,
-    checks: [...plan.checks, ...gate],
-    written: [],
-    unanalysed: scored.unanalysed,
-    warnings: [
-      ...scored.warnings,
-      ...warnings,
-      ...unplaced(scored.unanalysed),
-      ...strayPins(saved, scored.unanalysed, isGone),
-    ],
-    notes: [...scored.notes, ...unseenCi(plan), ...notes],
-    passed: gate.every(({ status }) => status === 'passed'),
-  };
-  if (check || options.write === false || plan.files.length === 0) return report;
+  const earlier = new Set([...readManifest(folder).keys()].map(shown));
+  const request = { saved, asSaved: check || produces, platforms, results, generated: earlier };
+  const { report, isGone } = await planScope(workspace, request);
+  const inScope = ({ file }: { file: string }): boolean => workspace.inScope(file);
+  const own = report.files.filter(inScope);
+  const rest = report.files.length - own.length;
+  if (rest > 0)
+    report.notes.push(`The totals and checks include ${plural(rest, 'file')} of the saved plan outside the path.`);
+  const generation = { layout, outDir: relative(layout.root, folder).split(sep).join('/') || '.', gradleStyle };
+  if (check) {
+    const gate = [
+      checkAllSaved(own, saved, report.unanalysed.filter(inScope)),
+      await checkGenerated(report, folder, generation),
+    ];
+    report.checks.push(...gate);
+    report.passed = gate.every(({ status }) => status !== 'failed');
+  }
+  if (check || options.write === false || own.length === 0) return { ...report, files: own };
 
-  const outDir = relative(layout.root, folder).split(sep).join('/') || '.';
-  const ci = generate ? await ciFiles(plan, { layout, outDir, gradleStyle }) : { files: [], notes: [] };
-  report.notes.push(...new Set(ci.notes));
-  const files = [...ci.files, ...((await documents?.render(report)) ?? [])];
-  const planFile = { path: join(folder, PLAN), content: updatePlan(saved, plan.files, isGone), refusal: losesNothing };
+  const ci = await Promise.all((generate ? report.platforms : []).map((each) => ciFiles(report, each, generation)));
+  if (generate) report.checks.push(checkWritten(report, ci));
+  report.notes.push(...new Set(ci.flatMap(({ notes }) => notes)));
+  const planFile = { path: join(folder, PLAN), content: updatePlan(saved, own, isGone), refusal: losesNothing };
+  const wholeReport = async (): Promise<SmokeReport> => {
+    const planned = new Set(report.files.map(({ file }) => file));
+    if (!platforms || [...saved.entries.keys()].every((file) => planned.has(file) || isGone(file))) return report;
+    // The overall report and the workbook hold the other platforms too.
+    const whole = { ...request, platforms: undefined, saved: readPlan(Buffer.from(planFile.content), shown(PLAN)) };
+    return (await planScope({ ...workspace, inScope: (file) => whole.saved.entries.has(file) }, whole)).report;
+  };
+  const files = [
+    ...ci.flatMap((each) => [...each.files, each.workflow]),
+    ...(documents ? await documents.render(await wholeReport()) : []),
+  ];
   const generated = files.length > 0 ? generatedIn(folder, files) : [];
   writeFiles([...generated, planFile], { root: layout.root, force: options.force, remedy: 'Choose another --out-dir' });
   report.written = [PLAN, ...files.map((file) => file.path)].map(shown);
   if (documents?.upload) {
     const workbook = files.find((file) => file.path.endsWith('.xlsx'));
     const target = {
-      folderId: settings.driveFolderId,
+      folderId: workspace.settings.smoke.driveFolderId,
       name: `${basename(layout.root)} smoke plan`,
       force: options.force,
     };
     report.notes.push(await upload(workbook && { ...workbook, path: shown(workbook.path) }, target));
   }
-  return report;
+  return { ...report, files: own };
 }
 
 function platformsOf(given: SmokeOptions['platform']): Platform[] | undefined {

@@ -5,6 +5,8 @@ import { smoke } from '../../commands/smoke/index.js';
 import { pathIn, pathsIn, RESULTS, word } from '../inputs.js';
 import { pagedTool } from '../tool.js';
 
+const MOST_CONCERNS = 20;
+
 export const smokeTool = pagedTool({
   name: 'smoke',
   description:
@@ -24,6 +26,7 @@ export const smokeTool = pagedTool({
       z.object({ files: z.number(), runSeconds: z.number(), budgetSeconds: z.number().nullable() }),
     ),
     failedChecks: z.array(z.string()),
+    unknownChecks: z.array(z.string()),
   }),
   item: z.object({
     file: z.string(),
@@ -38,14 +41,16 @@ export const smokeTool = pagedTool({
     const paths = { path: pathIn(place, path), results: pathsIn(place, results), outDir: pathIn(place, outDir) };
     const report = await smoke({ ...place, ...paths, platform, write: false });
     const failed = report.checks.filter(({ status }) => status === 'failed');
-    const concerns = failed.flatMap(({ id, concerns: all }) =>
-      all.map(({ file, detail }) => `${id}: ${file === null ? '' : `${file}: `}${detail}`),
+    const unknown = report.checks.filter(({ status }) => status === 'unknown');
+    const concerns = [...failed, ...unknown].flatMap(({ id, concerns: all }) =>
+      all.slice(0, MOST_CONCERNS).map(({ file, detail }) => `${id}: ${file === null ? '' : `${file}: `}${detail}`),
     );
     const summary = {
       files: report.files.length,
       timing: report.timing,
       tiers: Object.fromEntries(report.tiers.map((tier) => [`${tier.platform} ${tier.tier}`, tier])),
       failedChecks: failed.map(({ id }) => id),
+      unknownChecks: unknown.map(({ id }) => id),
     };
     const items = report.files.toSorted((a, b) => compareText(a.tier, b.tier) || b.score - a.score);
     return { ...report, summary, items, warnings: [...report.warnings, ...concerns] };

@@ -43,6 +43,7 @@ export const TIMING_NOTES: Record<SmokeReport['timing'], string> = {
 export const CHECK_OUTCOMES: Record<PlanCheck['status'], string> = {
   passed: 'Passed',
   failed: 'Failed',
+  unknown: 'Unknown',
   'not-applicable': 'Not applicable',
 };
 

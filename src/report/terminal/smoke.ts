@@ -72,12 +72,15 @@ function summaryBlocks({ tiers, flows, platforms, timing }: SmokeReport, view: V
 
 function checkLines({ title, status, concerns }: PlanCheck, view: View): string[] {
   const paint = palette(view.color);
-  const label = { passed: paint.good('passed'), failed: paint.bad('failed'), 'not-applicable': paint.dim('n/a   ') }[
-    status
-  ];
+  const label = {
+    passed: paint.good('passed '),
+    failed: paint.bad('failed '),
+    unknown: paint.medium('unknown'),
+    'not-applicable': paint.dim('n/a    '),
+  }[status];
   const { first, rest } = firstOf(concerns, view.verbose ? Infinity : status === 'failed' ? MOST_FILES : MOST_CONCERNS);
   const lines = first.map(({ file, detail }) => escapeControls(file === null ? detail : `${file}: ${detail}`));
-  return [`  ${label}  ${title}`, ...indented([...lines, ...rest], 10)];
+  return [`  ${label}  ${title}`, ...indented([...lines, ...rest], 11)];
 }
 
 function riskBlock({ files }: SmokeReport, view: View): string[] {
@@ -108,15 +111,21 @@ function riskBlock({ files }: SmokeReport, view: View): string[] {
   ];
 }
 
-function closing({ written, passed }: SmokeReport, view: View): string[] {
+function closing({ written, passed, checks }: SmokeReport, view: View): string[] {
   const paint = palette(view.color);
   const paths = written.map(escapeControls);
   if (paths.length > 1) return [paint.bold('Written'), ...indented(paths)];
   if (paths.length === 1) return [`Saved ${paths[0]}. Review it, then run \`testworth smoke --generate\`.`];
-  if (passed) return [`${paint.good('Passed:')} every test file is in a tier.`];
-  return [
-    `${paint.bad('Failed:')} some test files are in no tier. Do what the check says of each, and commit the plan.`,
-  ];
+  const statusOf = (id: string): string | undefined => checks.find((check) => check.id === id)?.status;
+  if (statusOf('all-planned') === 'failed')
+    return [
+      `${paint.bad('Failed:')} some test files are in no tier. Do what the check says of each, and commit the folder.`,
+    ];
+  if (!passed)
+    return [`${paint.bad('Failed:')} the generated files do not run the plan. Do what the check says of each.`];
+  if (statusOf('generated') === 'unknown')
+    return [`${paint.medium('Unknown:')} every test file is in a tier, but the generated files may not run the plan.`];
+  return [`${paint.good('Passed:')} every test file is in a tier.`];
 }
 
 export function renderSmoke(report: SmokeReport, view: View): string {

@@ -14,6 +14,8 @@ export interface Script {
 export interface Command extends Omit<Script, 'text'> {
   /** The program and its arguments, without what only sets its environment. */
   words: string[];
+  /** It follows a `cd` to a folder that only a shell can work out. */
+  isMisplaced?: boolean;
 }
 
 /** What a command hands its work to. */
@@ -21,10 +23,12 @@ export type Call = Omit<Script, 'variables'> & { variables?: Variables };
 
 interface State extends Omit<Script, 'text'> {
   pushed: string[];
+  isMisplaced?: boolean;
 }
 
 const LEAD_IN = /^(?:time|exec|sudo|env|cross-env|cross-env-shell|export|xvfb-run)$/;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
+const NAMES_THE_ROOT = /dirname|rev-parse|root|workspace|(?:script|base|project|repo)_?dir/i;
 const require = createRequire(import.meta.url);
 
 function wordsOf(word: Bash.CommandArgument, variables: Variables): string[] {
@@ -48,9 +52,13 @@ function commandOf({ prefix, name, args }: Bash.Command, state: State): Command[
   if (program === 'pushd') state.pushed.push(state.directory);
   if (program === 'popd') state.directory = state.pushed.pop() ?? state.directory;
   // A folder that only a shell can work out is mostly the root, found from the script's own place.
-  if (/^(?:cd|pushd)$/.test(program))
+  if (/^(?:cd|pushd)$/.test(program)) {
     state.directory = /[$`]|^-$/.test(target) ? '' : pathFrom(state.directory, target);
-  return /^(?:cd|pushd|popd|echo|printf)$/.test(program) ? [] : [{ directory: state.directory, words, variables }];
+    state.isMisplaced ||= /[$`]/.test(target) && !NAMES_THE_ROOT.test(target);
+  }
+  const { directory, isMisplaced } = state;
+  if (/^(?:cd|pushd|popd|echo|printf)$/.test(program)) return [];
+  return [{ directory, words, variables, ...(isMisplaced && { isMisplaced }) }];
 }
 
 /** Every branch and body counts, whether or not it would be taken. */

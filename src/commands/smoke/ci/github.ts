@@ -3,12 +3,17 @@ import type { Layout } from '../../../model/layout.js';
 import { isObject } from '../../../model/values.js';
 import { recordOf, valueAt } from '../../../toolchains/manifests.js';
 import { pathIn, pathFrom } from '../../../model/paths.js';
-import { dataOf } from '../../../toolchains/read.js';
+import { dataOf, textOf } from '../../../toolchains/read.js';
 import type { Script } from '../../../toolchains/shell/commands.js';
 import type { Variables } from '../../../toolchains/shell/words.js';
+import { actionMayRunTests } from './doubts.js';
 
 type Data = Record<string, unknown>;
-type Context = { matrix: Data; env: Variables; inputs: Variables };
+/** `hasWholeMatrix`: no part of the matrix is made at run time, so a name that an entry lacks is empty. */
+type Context = { matrix: Data; hasWholeMatrix: boolean; env: Variables; inputs: Variables };
+
+/** A script, or what stands where one could not be read. */
+export type Step = Script | { unread: string };
 
 const MAX_MATRIX = 256;
 const MAX_DEPTH = 3;
@@ -51,7 +56,7 @@ function filled(text: unknown, context: Context): string {
     const value = valueAt(context, ...path.split('.'));
     if (value !== undefined && typeof value !== 'object') return String(value);
     if (fallback !== undefined) return fallback;
-    const isUnset = path.startsWith('matrix.') && Object.keys(context.matrix).length > 0;
+    const isUnset = path.startsWith('matrix.') && context.hasWholeMatrix;
     return isUnset ? '' : `\${{${expression.replaceAll(/[^\w.-]/g, '')}}}`;
   });
 }
@@ -73,7 +78,7 @@ function isOff(owner: Data): boolean {
   return /^(?:\$\{\{)?\s*false\s*(?:\}\})?$/.test(String(owner.if));
 }
 
-function stepScripts(layout: Layout, step: Data, outer: Context, folder: unknown, depth: number): Script[] {
+function stepScripts(layout: Layout, step: Data, outer: Context, folder: unknown, depth: number): Step[] {
   if (isOff(step)) return [];
   const context = withEnv(step, outer);
   const inputs = valuesOf(step.with, context);
@@ -81,6 +86,7 @@ function stepScripts(layout: Layout, step: Data, outer: Context, folder: unknown
   if (uses.startsWith('./') && depth < MAX_DEPTH) {
     const [yml, yaml] = ['action.yml', 'action.yaml'].map((name) => dataOf(layout, pathIn(pathFrom('', uses), name)));
     const action = { ...yml, ...yaml };
+    if (!Array.isArray(valueAt(action, 'runs', 'steps'))) return [{ unread: `the action ${uses}` }];
     const inner = { ...context, inputs: { ...defaultsOf(action.inputs), ...inputs } };
     return recordsOf(valueAt(action, 'runs', 'steps')).flatMap((one) => stepScripts(layout, one, inner, '', depth + 1));
   }
@@ -91,23 +97,28 @@ function stepScripts(layout: Layout, step: Data, outer: Context, folder: unknown
   const text = uses
     ? (inputs.script ?? inputs.command ?? inputs.run ?? (gradle || cypress))
     : filled(step.run, context);
+  if (uses && !text && actionMayRunTests(uses)) return [{ unread: `the action ${uses.replace(/@.*/, '')}` }];
   const directory = uses ? inputs['working-directory'] : (step['working-directory'] ?? folder);
   return [{ text, directory: pathFrom('', filled(directory, context)), variables: context.env }];
 }
 
-export function workflowScripts(layout: Layout, path: string, given: Variables = {}, depth = 0): Script[] {
+export function workflowScripts(layout: Layout, path: string, given: Variables = {}, depth = 0): Step[] {
   const workflow = dataOf(layout, path);
+  if (!isObject(workflow.jobs)) return /^\s*[^#\s]/m.test(textOf(layout, path)) || depth > 0 ? [{ unread: path }] : [];
   const [manual, called] = ['workflow_dispatch', 'workflow_call'].map((on) => valueAt(workflow, 'on', on, 'inputs'));
   const inputs = { ...defaultsOf(manual), ...defaultsOf(called), ...given };
   const jobs = recordsOf(Object.values(recordOf(workflow.jobs))).filter((job) => !isOff(job));
-  return jobs.flatMap((job) =>
-    entriesOf(valueAt(job, 'strategy', 'matrix')).flatMap((matrix) => {
-      const context = withEnv(job, withEnv(workflow, { matrix, env: {}, inputs }));
+  return jobs.flatMap((job) => {
+    const written = valueAt(job, 'strategy', 'matrix');
+    const hasWholeMatrix = isObject(written) && Object.values(written).every(Array.isArray);
+    return entriesOf(written).flatMap((matrix): Step[] => {
+      const context = withEnv(job, withEnv(workflow, { matrix, hasWholeMatrix, env: {}, inputs }));
       const uses = filled(job.uses, context);
       if (uses.startsWith('./') && depth < MAX_DEPTH)
         return workflowScripts(layout, pathFrom('', uses), valuesOf(job.with, context), depth + 1);
+      if (uses) return [{ unread: `the workflow ${uses.replace(/@.*/, '')}` }];
       const [own, shared] = [job, workflow].map((owner) => valueAt(owner, 'defaults', 'run', 'working-directory'));
       return recordsOf(job.steps).flatMap((step) => stepScripts(layout, step, context, own ?? shared, 0));
-    }),
-  );
+    });
+  });
 }

@@ -5,16 +5,26 @@ import { isObject } from '../../../model/values.js';
 import { recordOf, stringsOf } from '../../../toolchains/manifests.js';
 import type { CiCommand } from '../platforms/support.js';
 import { commandsOf } from '../../../toolchains/follow.js';
-import { workflowScripts } from './github.js';
+import { commandMayHideTests } from './doubts.js';
+import { type Step, workflowScripts } from './github.js';
 import { dataOf } from '../../../toolchains/read.js';
 import type { Script } from '../../../toolchains/shell/commands.js';
 import type { Variables } from '../../../toolchains/shell/words.js';
 
 export { workflowFor } from './workflow.js';
 
+/** What in a CI config may run tests, and was not understood. */
+export interface Doubt {
+  source: string;
+  unread: string[];
+}
+
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
 const OTHER_CI =
   /^(?:\.gitlab-ci|\.circleci\/config|\.travis|azure-pipelines|bitbucket-pipelines|bitrise|codemagic|\.buildkite\/pipeline)\.ya?ml$/;
+const UNREAD_CI =
+  /(?:^|\/)(?:Jenkinsfile[^/]*|ci_scripts\/ci_\w+\.sh)$|^\.?(?:drone|woodpecker|appveyor|cirrus|cloudbuild|buildspec|taskcluster|azure-pipelines)[\w.-]*\.ya?ml$|^\.(?:teamcity|semaphore|tekton|woodpecker|buildkite|azure-pipelines|(?:gitea|forgejo)\/workflows)\/.*\.(?:ya?ml|kts)$/;
+const LONGEST_QUOTE = 80;
 const SCRIPT_KEYS = ['script', 'run', 'command', 'commands', 'bash', 'content'];
 
 /** Other services differ in their nesting, but keep their scripts under the same few keys. */
@@ -29,19 +39,39 @@ function scriptsIn(data: unknown, outer: Variables): Script[] {
   return [{ text, directory, variables }, ...scriptsIn(Object.values(data), variables)];
 }
 
-function scriptsOf(layout: Layout, path: string): Script[] {
+function stepsOf(layout: Layout, path: string): Step[] {
   if (WORKFLOW.test(path)) return workflowScripts(layout, path);
-  return OTHER_CI.test(path) ? scriptsIn(dataOf(layout, path), {}) : [];
+  // Their includes, orbs, built-in steps and defaults run tests too.
+  if (OTHER_CI.test(path)) return [{ unread: 'the steps that are no scripts' }, ...scriptsIn(dataOf(layout, path), {})];
+  return UNREAD_CI.test(path) ? [{ unread: 'this CI system' }] : [];
 }
 
 function distinct<Item>(items: Item[]): Item[] {
   return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
 }
 
+function quoted(words: readonly string[]): string {
+  const line = words.join(' ').replaceAll(/\s+/g, ' ');
+  return `\`${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}…` : line}\``;
+}
+
 /** A command that calls one of the repository's scripts is followed by that script's commands. */
+export function readCi(layout: Layout): { commands: CiCommand[]; doubts: Doubt[] } {
+  const commands: CiCommand[] = [];
+  const doubts: Doubt[] = [];
+  for (const source of layout.files) {
+    const steps = distinct(stepsOf(layout, source));
+    const own = distinct(steps.flatMap((step) => ('text' in step ? commandsOf(layout, step) : [])));
+    commands.push(...own.map(({ directory, words }) => ({ source, directory, words })));
+    const unread = new Set([
+      ...own.filter((command) => commandMayHideTests(layout, command)).map(({ words }) => quoted(words)),
+      ...steps.flatMap((step) => ('unread' in step ? step.unread : [])),
+    ]);
+    if (unread.size > 0) doubts.push({ source, unread: [...unread] });
+  }
+  return { commands, doubts };
+}
+
 export function ciCommands(layout: Layout): CiCommand[] {
-  return layout.files.flatMap((source) => {
-    const commands = distinct(scriptsOf(layout, source)).flatMap((script) => commandsOf(layout, script));
-    return distinct(commands).map(({ directory, words }) => ({ source, directory, words }));
-  });
+  return readCi(layout).commands;
 }

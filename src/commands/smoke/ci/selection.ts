@@ -1,15 +1,24 @@
 /** For runners that select on the command line: a script for each tier, and the steps that run it. */
 import { posix } from 'node:path';
+import { pathFrom } from '../../../model/paths.js';
 import type { PlannedFile } from '../../../model/smoke.js';
 import {
   type Generated,
   type Generation,
   runningAt,
+  SCHEDULED_TIERS,
   type ScheduledTier,
   type WorkflowStep,
 } from '../platforms/support.js';
 import { shellLine } from '../../../toolchains/shell/quote.js';
 import { asArgument, type CommandLine } from '../../../toolchains/selection.js';
+
+/** The files that a generated JavaScript script names, where the command is one of its lines. */
+export function listedIn({ directory, words }: CommandLine): string[] | undefined {
+  if (words[0] !== 'node' || !words[1]?.endsWith('node/only.cjs')) return undefined;
+  const paths = words.slice(2, words.indexOf('--')).filter((word) => !word.startsWith('--runner='));
+  return paths.map((path) => pathFrom(directory, path));
+}
 
 function lineOf({ directory, words }: CommandLine): string {
   const isLong = words.join(' ').length > 100;
@@ -43,7 +52,7 @@ export function scriptedTiers(
 ): Pick<Generated, 'files' | 'steps' | 'runsOn'> {
   const generated: Generated['files'] = [];
   const steps: Generated['steps'] = { T0: [], T1: [], T2: [] };
-  for (const tier of ['T0', 'T1', 'T2'] as const) {
+  for (const tier of SCHEDULED_TIERS) {
     const launches = launchesOf(runningAt(tier, files));
     const path = `${platform}/${tier.toLowerCase()}.sh`;
     generated.push({ path, content: scriptOf(tier, launches) });

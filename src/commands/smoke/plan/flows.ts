@@ -34,5 +34,7 @@ export function compareFlows(flows: Flows, platforms: readonly Platform[]): Plan
       },
     ),
   );
-  return outcome('same-flows', TITLE, lacking);
+  const isSeen = flows.some(({ tiers }) => PAIRS.some(([platform]) => (tiers[platform] ?? 'T3') <= 'T1'));
+  const detail = 'no core flow was recognised in T0 or T1; name yours in smoke.criticalFlows';
+  return outcome('same-flows', TITLE, { broken: lacking, untold: isSeen ? [] : [{ file: null, detail }] });
 }

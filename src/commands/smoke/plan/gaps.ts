@@ -3,16 +3,20 @@ import type { Unanalysed } from '../../../model/reports.js';
 import type { PlanCheck } from '../../../model/smoke.js';
 import { plural } from '../../../model/words.js';
 import type { Plan } from './index.js';
-import { outcome } from './placement.js';
+import { type Concern, outcome } from './placement.js';
 import type { SavedPlan } from './saved.js';
 
-export function checkAllSaved({ files }: Plan, { entries }: SavedPlan, unanalysed: readonly Unanalysed[]): PlanCheck {
+export function checkAllSaved(
+  files: Plan['files'],
+  { entries }: SavedPlan,
+  unanalysed: readonly Unanalysed[],
+): PlanCheck {
   const missing = files
     .filter(({ file }) => !entries.has(file))
     .map(({ file, tier }) => ({ file, detail: `in no tier; \`testworth smoke\` would put it in ${tier}` }));
   const detail = 'in no tier, since it could not be analysed; mend it, or put it under "ignore" in the config';
   const unread = unanalysed.map(({ file }) => ({ file, detail }));
-  return outcome('all-planned', 'Every test file is in a tier of the saved plan', [...missing, ...unread]);
+  return outcome('all-planned', 'Every test file is in a tier of the saved plan', { broken: [...missing, ...unread] });
 }
 
 export function strayPins(
@@ -36,14 +40,11 @@ export function unplaced(unanalysed: readonly Unanalysed[]): string[] {
   ];
 }
 
-export function unseenCi({ files, platforms }: Plan): string[] {
-  return platforms
-    .filter((platform) => {
-      const own = files.filter((file) => file.platform === platform);
-      return own.some(({ tier }) => tier === 'T3') && own.every(({ currentPlan }) => currentPlan === null);
-    })
-    .map(
-      (platform) =>
-        `No CI was seen to run the ${platform} tests. If yours does, pin the T3 files that must stay to T2.`,
-    );
+/** The test files that no tier runs, whatever CI does with them today. */
+export function unplanned(unanalysed: readonly Unanalysed[], outOfScope: readonly string[]): Concern[] {
+  const detail = `the plan lacks ${plural(outOfScope.length, 'test file')} outside the path, such as ${outOfScope[0]}`;
+  return [
+    ...unanalysed.map(({ file }) => ({ file, detail: 'no tier runs it, since it could not be analysed' })),
+    ...(outOfScope.length > 0 ? [{ file: null, detail }] : []),
+  ];
 }

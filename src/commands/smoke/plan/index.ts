@@ -2,9 +2,10 @@
 import { PLATFORMS, type PlannedFile, type SmokeReport, type SmokeSettings, type Tier } from '../../../model/smoke.js';
 import { compareText } from '../../../model/words.js';
 import { fitBudgets, summarise } from './budgets.js';
+import { checkCriticalPath, startWithCriticalPath } from './critical-path.js';
 import { compareFlows, flowsOf } from './flows.js';
 import { enforce, LIMITS } from './limits.js';
-import { holdText, type Candidate, type Hold, type Placement } from './placement.js';
+import { holdText, type Candidate, type Concern, type Hold, type Placement } from './placement.js';
 
 export type Plan = Pick<SmokeReport, 'platforms' | 'timing' | 'files' | 'tiers' | 'checks' | 'flows'>;
 
@@ -36,10 +37,12 @@ function planned(placement: Placement): PlannedFile {
   return { ...file, methods: file.tests.length, tier, pinned, rationale: rationaleOf(placement) };
 }
 
+/** `unseen` is what stands in the way of telling that no test drops out. */
 export function planTiers(
   candidates: readonly Candidate[],
   budgets: SmokeSettings['timeBudgets'],
   holds: ReadonlyMap<string, Hold>,
+  unseen: Concern[] = [],
 ): Plan {
   const placements = candidates
     .toSorted((a, b) => compareText(a.file, b.file))
@@ -51,7 +54,9 @@ export function planTiers(
   const byPlatform = new Map(
     platforms.map((platform) => [platform, placements.filter(({ file }) => file.platform === platform)]),
   );
-  const checks = [...LIMITS.map((limit) => enforce(limit, placements)), fitBudgets(byPlatform, budgets)];
+  const limits = LIMITS.map((limit) => enforce(limit, placements, limit.id === 'nothing-dropped' ? unseen : []));
+  startWithCriticalPath(placements);
+  const fitted = fitBudgets(byPlatform, budgets);
   const flows = flowsOf(placements);
   const timings = new Set(candidates.map(({ timing }) => timing));
   return {
@@ -59,7 +64,7 @@ export function planTiers(
     timing: timings.size > 1 ? 'mixed' : (candidates[0]?.timing ?? 'estimated'),
     files: placements.map(planned),
     tiers: summarise(byPlatform, budgets),
-    checks: [...checks, compareFlows(flows, platforms)],
+    checks: [...limits, checkCriticalPath(byPlatform), fitted, compareFlows(flows, platforms)],
     flows,
   };
 }

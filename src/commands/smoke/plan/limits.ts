@@ -1,6 +1,6 @@
 /** The checks that look at one file at a time. */
-import type { PlanCheck, Risk, Tier } from '../../../model/smoke.js';
-import { holdText, move, outcome, type Candidate, type Concern, type Placement } from './placement.js';
+import { type PlanCheck, type Risk, TAKEN_TO_RUN, type Tier } from '../../../model/smoke.js';
+import { drivesUi, holdText, move, outcome, type Candidate, type Concern, type Placement } from './placement.js';
 
 interface Limit {
   id: string;
@@ -18,12 +18,17 @@ const UNFIT_FOR_T0: Partial<Record<Risk['kind'], string>> = {
   timing: 'depends on timing',
 };
 
-function unsteadiness({ risks }: Candidate): string | null {
+function unsteadiness(file: Candidate): string | null {
   for (const [kind, text] of Object.entries(UNFIT_FOR_T0)) {
-    const risk = risks.find((candidate) => candidate.kind === kind);
+    const risk = file.risks.find((candidate) => candidate.kind === kind);
     if (risk) return `it ${text} (line ${risk.line})`;
   }
-  return null;
+  return drivesUi(file) ? 'it drives a UI' : null;
+}
+
+export function runsToday({ currentPlan }: Candidate): string | null {
+  if (currentPlan === null) return null;
+  return currentPlan === TAKEN_TO_RUN ? 'CI may run it today' : `CI runs it today (${currentPlan})`;
 }
 
 /** The strictest come first, so that a file moves once. */
@@ -42,27 +47,25 @@ export const LIMITS: Limit[] = [
   },
   {
     id: 'steady',
-    title: 'No T0 test sleeps, depends on timing, uses the network or has been seen flaky',
+    title: 'No T0 test sleeps, depends on timing, uses the network, drives a UI or has been seen flaky',
     tier: 'T1',
     reason: unsteadiness,
-  },
-  {
-    id: 'critical-path',
-    title: 'T0 holds only the critical path',
-    tier: 'T1',
-    reason: ({ scores }) => (scores.criticality < 4 ? 'it is not on the critical path' : null),
   },
   {
     id: 'nothing-dropped',
     title: 'No test that CI runs today drops out',
     tier: 'T2',
     latest: true,
-    reason: ({ currentPlan }) => (currentPlan === null ? null : `CI runs it today (${currentPlan})`),
+    reason: runsToday,
   },
 ];
 
+export function isAllowedIn(tier: Tier, file: Candidate): boolean {
+  return LIMITS.every((limit) => limit.latest || tier >= limit.tier || limit.reason(file) === null);
+}
+
 /** Moves each file that is past the limit. One that is held there fails the check. */
-export function enforce(limit: Limit, placements: readonly Placement[]): PlanCheck {
+export function enforce(limit: Limit, placements: readonly Placement[], untold: Concern[] = []): PlanCheck {
   const broken: Concern[] = [];
   const moved: Concern[] = [];
   for (const placement of placements) {
@@ -73,5 +76,5 @@ export function enforce(limit: Limit, placements: readonly Placement[]): PlanChe
       broken.push({ file: placement.file.file, detail: `${holdText(placement.hold)}, but ${reason}` });
     else moved.push(move(placement, limit.tier, reason));
   }
-  return outcome(limit.id, limit.title, broken, moved);
+  return outcome(limit.id, limit.title, { broken, untold, moved });
 }

@@ -15,6 +15,8 @@ export interface Placement {
   hold: Hold | undefined;
   /** Why it is not in the tier that its score proposes. */
   reasons: string[];
+  /** It stands for a core flow in T1, so other files make room for it. */
+  isKeyFlow?: boolean;
 }
 
 export type Concern = PlanCheck['concerns'][number];
@@ -37,7 +39,16 @@ export function millisecondsOf(placements: readonly Placement[]): number {
   return placements.reduce((sum, { file }) => sum + Math.round(file.seconds * 1000), 0);
 }
 
-/** What breaks a check comes before what it moved. */
-export function outcome(id: string, title: string, broken: Concern[], moved: Concern[] = []): PlanCheck {
-  return { id, title, status: broken.length > 0 ? 'failed' : 'passed', concerns: [...broken, ...moved] };
+/** A browser or a device, or on a mobile platform any screen. A web component that is rendered in memory is none. */
+export function drivesUi({ type, platform, layer }: Candidate): boolean {
+  return type === 'ui' && !(platform === 'node' && layer === 'unit');
+}
+
+export function outcome(
+  id: string,
+  title: string,
+  { broken = [], untold = [], moved = [] }: Partial<Record<'broken' | 'untold' | 'moved', Concern[]>>,
+): PlanCheck {
+  const status = broken.length > 0 ? 'failed' : untold.length > 0 ? 'unknown' : 'passed';
+  return { id, title, status, concerns: [...broken, ...untold, ...moved] };
 }

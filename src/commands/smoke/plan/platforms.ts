@@ -1,42 +1,59 @@
 /** Asks each platform what CI runs today, and for the files that run the tiers. */
 import type { GeneratedFile } from '../../../host/generated.js';
 import type { Layout } from '../../../model/layout.js';
-import { PLATFORMS, type ScoredFile } from '../../../model/smoke.js';
-import { ciCommands, workflowFor } from '../ci/index.js';
+import { type Platform, PLATFORMS, type ScoredFile, TAKEN_TO_RUN } from '../../../model/smoke.js';
+import { plural } from '../../../model/words.js';
+import { type Doubt, readCi, workflowFor } from '../ci/index.js';
 import { supportFor } from '../platforms/index.js';
-import type { Generation } from '../platforms/support.js';
+import type { Generated, Generation } from '../platforms/support.js';
 import type { Plan } from './index.js';
-import type { Candidate } from './placement.js';
+import type { Candidate, Concern } from './placement.js';
 
+const MOST_NAMED = 3;
+
+function concernOf({ source, unread }: Doubt): Concern {
+  const rest = unread.length > MOST_NAMED ? [`and ${unread.length - MOST_NAMED} more`] : [];
+  return { file: source, detail: `not understood: ${[...unread.slice(0, MOST_NAMED), ...rest].join(', ')}` };
+}
+
+/** `unseen` says what could not be told. A doubt does not count where CI is seen to run every file anyway. */
 export async function withCurrentPlans(
   layout: Layout,
   files: readonly ScoredFile[],
-): Promise<{ candidates: Candidate[]; warnings: string[] }> {
-  const commands = ciCommands(layout);
+): Promise<{ candidates: Candidate[]; warnings: string[]; unseen: Concern[] }> {
+  const { commands, doubts } = readCi(layout);
   const candidates: Candidate[] = [];
   const warnings: string[] = [];
+  const unseen: Concern[] = [];
   for (const platform of PLATFORMS) {
     const own = files.filter((file) => file.platform === platform);
     if (own.length === 0) continue;
     const membership = (await supportFor(platform)).membership(layout, own, commands);
+    const planOf = ({ file }: ScoredFile): string | undefined => membership.plans.get(file)?.join(', ') || undefined;
+    const isInDoubt = doubts.length + membership.warnings.length > 0;
     for (const file of own)
-      candidates.push({ ...file, currentPlan: membership.plans.get(file.file)?.join(', ') || null });
+      candidates.push({ ...file, currentPlan: planOf(file) ?? (isInDoubt ? TAKEN_TO_RUN : null) });
     warnings.push(...membership.warnings);
+
+    const rest = own.filter((file) => !planOf(file)).length;
+    if (isInDoubt && rest > 0) {
+      const detail = `could not tell whether CI runs ${plural(rest, `${platform} file`)}, so every file is taken to run`;
+      unseen.push(...[detail, ...membership.warnings].map((text) => ({ file: null, detail: text })));
+    } else if (rest === own.length) {
+      const detail = `no CI was seen to run the ${platform} tests; if yours does, pin any T3 file that must stay to T2`;
+      unseen.push({ file: null, detail });
+    }
   }
-  return { candidates, warnings };
+  if (candidates.some(({ currentPlan }) => currentPlan === TAKEN_TO_RUN)) unseen.push(...doubts.map(concernOf));
+  return { candidates, warnings, unseen };
 }
 
-export async function ciFiles(
-  plan: Plan,
-  generation: Generation,
-): Promise<{ files: GeneratedFile[]; notes: string[] }> {
-  const files: GeneratedFile[] = [];
-  const notes: string[] = [];
-  for (const platform of plan.platforms) {
-    const own = plan.files.filter((file) => file.platform === platform);
-    const generated = (await supportFor(platform)).generate(own, generation);
-    files.push(...generated.files, workflowFor(platform, generated));
-    notes.push(...generated.notes);
-  }
-  return { files, notes };
+export interface PlatformFiles extends Generated {
+  workflow: GeneratedFile;
+}
+
+export async function ciFiles(plan: Plan, platform: Platform, generation: Generation): Promise<PlatformFiles> {
+  const own = plan.files.filter((file) => file.platform === platform);
+  const generated = (await supportFor(platform)).generate(own, generation);
+  return { ...generated, workflow: workflowFor(platform, generated) };
 }

@@ -11,7 +11,7 @@ import { invocationOf } from '../../../toolchains/node/runners.js';
 import { type Selection, selectionsOf } from '../../../toolchains/node/select.js';
 import { asArgument, type CommandLine, pathBelow } from '../../../toolchains/selection.js';
 import { membershipOf } from '../ci/membership.js';
-import { scriptedTiers, stepOf } from '../ci/selection.js';
+import { listedIn, scriptedTiers, stepOf } from '../ci/selection.js';
 import { type Generation, type PlatformSupport, runningAt, type WorkflowStep } from './support.js';
 
 /** They are copied beside the scripts, so that CI needs no testworth. */
@@ -59,6 +59,8 @@ export const node: PlatformSupport = {
   membership(layout, files, commands) {
     const runners = new Map(files.map((file) => [file, runnersOfFile(layout, file.file)]));
     return membershipOf(commands, ({ words, directory }) => {
+      const listed = new Set(listedIn({ words, directory }));
+      if (listed.size > 0) return { runner: 'smoke tiers', files: files.filter(({ file }) => listed.has(file)) };
       const invocation = invocationOf(words);
       if (!invocation) return undefined;
       const own = files.filter((file) => [file.framework, ...runners.get(file)!].includes(invocation.runner));
@@ -80,6 +82,8 @@ export const node: PlatformSupport = {
     return {
       ...tiers,
       files: [...tiers.files, ...helpers],
+      helpers: helpers.map(({ path }) => path),
+      unselected: unplaced,
       setUp: setUpFor(layout, selections),
       notes: [
         'Commit the files in node/, and add to the workflow any build or service that the tests need.',

@@ -1,7 +1,7 @@
 /** What differs between platforms: how CI runs tests today, and how a tier is selected. */
 import type { GeneratedFile } from '../../../host/generated.js';
 import type { Layout } from '../../../model/layout.js';
-import type { InventoryFile, PlannedFile, Tier } from '../../../model/smoke.js';
+import type { InventoryFile, PlannedFile } from '../../../model/smoke.js';
 
 /** A command that an existing CI workflow runs, with matrix values and local scripts filled in where they can be. */
 export interface CiCommand {
@@ -15,6 +15,7 @@ export interface CiCommand {
 export interface Membership {
   /** The names of the plans or tasks that run each file today. */
   plans: Map<string, string[]>;
+  /** What could not be told. With any, every file is taken to run. */
   warnings: string[];
 }
 
@@ -28,10 +29,15 @@ export interface Generation {
 /** A step of a GitHub Actions job, under its own keys: `name`, `uses`, `with`, `run`, `working-directory`. */
 export type WorkflowStep = Record<string, string | Record<string, string>>;
 
-export type ScheduledTier = Exclude<Tier, 'T3'>;
+export const SCHEDULED_TIERS = ['T0', 'T1', 'T2'] as const;
+export type ScheduledTier = (typeof SCHEDULED_TIERS)[number];
 
 export interface Generated {
   files: GeneratedFile[];
+  /** The paths of those files that are the same for every plan. */
+  helpers?: string[];
+  /** The test files that none of them can run. */
+  unselected?: string[];
   runsOn: string;
   /** After the checkout, and before any tier. */
   setUp: WorkflowStep[];

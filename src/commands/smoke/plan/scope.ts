@@ -1,0 +1,58 @@
+/** Plans the files in scope, beside the rest of the saved plan, whose time counts against the same budgets. */
+import type { Workspace } from '../../../analysis/workspace/index.js';
+import { refuseUnread } from '../../../analysis/workspace/scope.js';
+import type { Platform, SmokeReport } from '../../../model/smoke.js';
+import { basePlatformOf } from '../inventory/platforms.js';
+import { scoreFiles } from '../score/index.js';
+import { decide } from './decide.js';
+import { strayPins, unplaced, unplanned } from './gaps.js';
+import { withCurrentPlans } from './platforms.js';
+import type { SavedPlan } from './saved.js';
+
+export interface PlanRequest {
+  saved: SavedPlan;
+  asSaved: boolean;
+  platforms: Platform[] | undefined;
+  /** Absolute paths. */
+  results: string[];
+  /** The files that testworth generated. A suite class among them is no test of the project's. */
+  generated: ReadonlySet<string>;
+}
+
+export async function planScope(
+  workspace: Workspace,
+  { saved, asSaved, platforms, results, generated }: PlanRequest,
+): Promise<{ report: SmokeReport; isGone(file: string): boolean }> {
+  const { layout, inScope } = workspace;
+  const settings = workspace.settings.smoke;
+  const isPlanned = (file: string): boolean => (inScope(file) || saved.entries.has(file)) && !generated.has(file);
+  const scored = await scoreFiles({ ...workspace, inScope: isPlanned }, { settings, platforms, results });
+  const { files, unanalysed } = scored;
+  if (!files.some(({ file }) => inScope(file))) refuseUnread(unanalysed.filter(({ file }) => inScope(file)));
+
+  const isOfPlatform = (file: string): boolean => {
+    const base = basePlatformOf(layout, file);
+    return platforms?.some((platform) => base === (platform === 'android' ? 'jvm' : platform)) ?? base !== undefined;
+  };
+  const outOfScope = layout.files.filter(
+    (file) => !isPlanned(file) && !generated.has(file) && layout.roleOf(file) === 'test' && isOfPlatform(file),
+  );
+  const { candidates, warnings, ...today } = await withCurrentPlans(layout, files);
+  const unseen = [...today.unseen, ...unplanned(unanalysed, outOfScope)];
+  const { plan, notes } = decide(candidates, settings, { saved, asSaved, inScope, unseen });
+
+  const seen = new Set([...files, ...unanalysed].map(({ file }) => file));
+  // A run on part of the repository says nothing about the files of the rest.
+  const isGone = (file: string): boolean =>
+    !seen.has(file) && inScope(file) && (!platforms || (!layout.has(file) && isOfPlatform(file)));
+  const report: SmokeReport = {
+    schemaVersion: 1,
+    ...plan,
+    written: [],
+    unanalysed,
+    warnings: [...scored.warnings, ...warnings, ...unplaced(unanalysed), ...strayPins(saved, unanalysed, isGone)],
+    notes: [...scored.notes, ...notes],
+    passed: true,
+  };
+  return { report, isGone };
+}

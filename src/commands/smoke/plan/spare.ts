@@ -1,0 +1,88 @@
+/** What a tier takes in besides the files whose scores put them there. Each function is for one platform. */
+import { compareText } from '../../../model/words.js';
+import { isAllowedIn } from './limits.js';
+import { drivesUi, millisecondsOf, type Candidate, type Placement } from './placement.js';
+
+/** A time counts this many times over, which leaves a third of a budget to estimates and four fifths to measured times. */
+const MARGIN: Record<Candidate['timing'], number> = { estimated: 3, measured: 1.25 };
+
+export function isCritical({ scores }: Candidate): boolean {
+  return scores.criticality >= 4;
+}
+
+function withMargin(placement: Placement): number {
+  return millisecondsOf([placement]) * MARGIN[placement.file.timing];
+}
+
+function bestFirst({ file: a }: Placement, { file: b }: Placement): number {
+  return (
+    Number(isCritical(b)) - Number(isCritical(a)) ||
+    b.score - a.score ||
+    a.seconds - b.seconds ||
+    compareText(a.file, b.file)
+  );
+}
+
+function isSteadyAndFast(file: Candidate): boolean {
+  const { criticality, speed, stability } = file.scores;
+  return criticality > 1 && speed >= 3 && stability >= 4 && isAllowedIn('T0', file);
+}
+
+export function fillT0(own: readonly Placement[], budget: number): void {
+  let left = own.reduce((rest, each) => rest - (each.tier === 'T0' ? withMargin(each) : 0), budget * 1000);
+  const waiting = own.filter(({ tier, hold, file }) => tier !== 'T0' && !hold && isSteadyAndFast(file));
+  for (const placement of waiting.toSorted(bestFirst)) {
+    if (withMargin(placement) > left) continue;
+    left -= withMargin(placement);
+    Object.assign(placement, { tier: 'T0', reasons: ['it is steady and fast, and T0 has time to spare'] });
+  }
+}
+
+/** Journeys through the app come before single screens, and then the most value per second. */
+function uiFlowsOf(own: readonly Placement[]): Placement[] {
+  const isFit = (file: Candidate): boolean =>
+    isCritical(file) && isAllowedIn('T1', file) && !file.risks.some(({ kind }) => kind === 'flaky');
+  return own
+    .filter(({ file, hold }) => !hold && drivesUi(file) && isFit(file))
+    .toSorted(
+      ({ file: a }, { file: b }) =>
+        Number(b.layer === 'e2e') - Number(a.layer === 'e2e') ||
+        b.score * a.seconds - a.score * b.seconds ||
+        compareText(a.file, b.file),
+    );
+}
+
+function takeIntoT1(placement: Placement): void {
+  if (placement.tier > 'T1') Object.assign(placement, { tier: 'T1', reasons: ['it is a key UI flow that fits T1'] });
+}
+
+/** One UI file for each core flow. Only other UI files give way to it. */
+export function reserveKeyFlows(own: readonly Placement[], budget: number): void {
+  const staying = own.filter(({ tier, hold, file }) => tier <= 'T1' && (hold || !drivesUi(file)));
+  const covered = new Set(staying.flatMap(({ file }) => (drivesUi(file) ? file.flows : [])));
+  let left = budget * 1000 - millisecondsOf(staying);
+  for (const placement of uiFlowsOf(own)) {
+    const { flows } = placement.file;
+    if (flows.every((flow) => covered.has(flow)) || millisecondsOf([placement]) > left) continue;
+    left -= millisecondsOf([placement]);
+    for (const flow of flows) covered.add(flow);
+    placement.isKeyFlow = true;
+    takeIntoT1(placement);
+  }
+}
+
+export function fillT1(own: readonly Placement[], budget: number): void {
+  let left = budget * 1000 - millisecondsOf(own.filter(({ tier }) => tier <= 'T1'));
+  for (const placement of uiFlowsOf(own)) {
+    if (placement.tier <= 'T1' || millisecondsOf([placement]) > left) continue;
+    left -= millisecondsOf([placement]);
+    takeIntoT1(placement);
+  }
+}
+
+/** Whether the files fit even if each estimate is as far out as the margin allows. */
+export function surelyFit(running: readonly Placement[], budget: number): boolean {
+  const worst = (each: Placement): number =>
+    each.file.timing === 'measured' ? millisecondsOf([each]) : withMargin(each);
+  return running.reduce((sum, each) => sum + worst(each), 0) <= budget * 1000;
+}
