@@ -81,6 +81,7 @@ export function generate(files: readonly PlannedFile[], { layout, outDir }: Gene
   }
 
   const homeless = [...homes].filter(([, target]) => !target).map(([file]) => file);
+  generated.unselected = homeless;
   if (homeless.length > 0) {
     generated.notes.push(
       `These files are in no test target of a project.pbxproj or Package.swift, so no plan selects them: ${homeless.toSorted().join(', ')}.`,

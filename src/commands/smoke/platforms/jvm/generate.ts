@@ -11,6 +11,8 @@ import { gradleSelection } from './gradle-selection.js';
 import { mavenSelection } from './maven-selection.js';
 
 const DEFAULT_JAVA = 17;
+/** Its default cache comes with terms of use, which are not ours to accept. */
+const SETUP_GRADLE = { uses: 'gradle/actions/setup-gradle@v6', with: { 'cache-provider': 'basic' } };
 
 /** The version that most workflow steps set up, or a newer one that the build asks for. */
 function javaVersion(layout: Layout, placed: readonly Placed[]): string {
@@ -64,8 +66,9 @@ export function generate(platform: string, files: readonly PlannedFile[], genera
 
   const steps = { T0: stepsOf('T0'), T1: stepsOf('T1'), T2: stepsOf('T2') };
   const setUp: WorkflowStep[] = [
-    { uses: 'actions/setup-java@v4', with: { distribution: 'temurin', 'java-version': javaVersion(layout, placed) } },
-    ...(placed.some(({ module }) => module.tool === 'gradle') ? [{ uses: 'gradle/actions/setup-gradle@v4' }] : []),
+    { uses: 'actions/setup-java@v6', with: { distribution: 'temurin', 'java-version': javaVersion(layout, placed) } },
+    ...(placed.some(({ module }) => module.tool === 'gradle') ? [SETUP_GRADLE] : []),
   ];
-  return { files: written, runsOn: 'ubuntu-latest', setUp, steps, notes: [...new Set(notes)] };
+  const unselected = files.filter((file) => !held.has(file)).map(({ file }) => file);
+  return { files: written, unselected, runsOn: 'ubuntu-latest', setUp, steps, notes: [...new Set(notes)] };
 }
