@@ -57,3 +57,10 @@ test('a missing toolchain is named', async () => {
   assert.equal(suite.status, 'error');
   assert.match(JSON.stringify(suite), /Install Go/);
 });
+
+test('a benchmark is not a test that the run missed', async () => {
+  const benchmark = 'func BenchmarkA(b *testing.B) { b.Run("small", func(b *testing.B) {}) }';
+  const beside = await suiteOf(project(`${PASSING}\n${benchmark}`));
+  assert.deepEqual([beside.passed, beside.unreached, beside.warnings], [1, [], []]);
+  assert.equal(countsOf(await suiteOf(project(benchmark))), 'passed: 0 passed, 0 failed, 0 skipped');
+});

@@ -1,6 +1,6 @@
 import type { Layout } from '../model/layout.js';
 import type { Settings } from '../model/settings.js';
-import type { Launch, Obstacle, Plan } from '../toolchains/adapter.js';
+import type { Adapter, Launch, Obstacle, Plan } from '../toolchains/adapter.js';
 import type { CheckedOptions } from './options.js';
 
 /** A suite, whether an adapter found it, the config gave it, or nothing can run it. */
@@ -12,6 +12,7 @@ export interface Task {
   /** Undefined where only its command knows. */
   testFiles: readonly string[] | undefined;
   only?: Launch['only'];
+  leavesOut?: Adapter['leavesOut'];
   plan(launch: Launch): Plan | Obstacle | Promise<Plan | Obstacle>;
 }
 

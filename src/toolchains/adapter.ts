@@ -81,6 +81,8 @@ export interface Adapter<Own extends Suite = Suite> {
   runner: string;
   /** Its suites. A workspace whose root runs its members is one. */
   suitesIn(layout: Layout): Own[];
+  /** Whether it lists as a test, though a test run is not meant to give it a result. */
+  leavesOut?(test: SelectedTest): boolean;
   /** Starts no process of the project's and writes nothing. */
   plan(suite: Own, launch: Launch): Plan | Obstacle | Promise<Plan | Obstacle>;
 }

@@ -93,3 +93,13 @@ test("a compile error that a test prints is no fault, but a crash of Surefire's 
     ['The forked VM terminated without properly saying goodbye.'],
   );
 });
+
+test('a failed Maven goal keeps the cause on its further lines', async () => {
+  const lines = ['Failed to execute goal enforce on project a: ', 'Rule 0 failed:', 'Maven is too old.', '-> [Help 1]'];
+  const output = [...lines, '', 'Re-run Maven with -X'].map((line) => `[ERROR] ${line}`).join('\n');
+  const { faults } = await replay(maven, { 'pom.xml': '<project/>' }, { output, exitCode: 1 });
+  assert.deepEqual(
+    faults.map(({ message }) => message),
+    ['Failed to execute goal enforce on project a:\nRule 0 failed:\nMaven is too old.'],
+  );
+});

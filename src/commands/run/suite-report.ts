@@ -114,7 +114,7 @@ export async function runSuite(task: Task, context: Context): Promise<SuiteRepor
   const isWhole = runs.length > 0 && faults.length === 0;
   const files =
     isWhole && uncounted !== 'all' ? (task.testFiles ?? []).filter((file) => !uncounted.includes(file)) : [];
-  const declared = await declaredIn(context, files);
+  const declared = (await declaredIn(context, files)).filter((test) => !task.leavesOut?.(test));
   const live = declared.filter(({ status, language }) => status === 'active' && language !== 'other');
   const ranNone = isWhole && !hasRunAny(tests, live);
   if (ranNone && live.length > 0) faults.push(suiteFault('no test ran', noneRanText(live)));

@@ -19,8 +19,13 @@ export function cargoSuites(layout: Layout): Suite[] {
     if (taken.has(crate)) return [];
     const members = membersOf(crate, crates, manifests);
     for (const member of members) taken.add(member);
-    return [{ ...crate, testFiles: members.flatMap((member) => filesWithTests(member, layout, manifests)) }];
+    const testFiles = members.flatMap((member) => filesWithTests(member, layout, manifests));
+    return testFiles.length === 0 && isFuzzCrate(crate, manifests) ? [] : [{ ...crate, testFiles }];
   });
+}
+
+function isFuzzCrate({ project }: Suite, manifests: Manifests): boolean {
+  return valueAt(manifests.toml(pathIn(project.directory, 'Cargo.toml')), 'package', 'metadata', 'cargo-fuzz') === true;
 }
 
 /** Unit tests and doc tests live in source files. */

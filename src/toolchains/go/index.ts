@@ -8,7 +8,7 @@ import type { Adapter } from '../adapter.js';
 import { suitesOf } from '../suites.js';
 import { textOf } from '../read.js';
 import { placed } from './places.js';
-import { argumentsFor } from './select.js';
+import { argumentsFor, isBenchmark } from './select.js';
 
 const BUILD_ERROR = /^(\S.*?\.go):(\d+):\d+: (.+)/;
 const MAX_FAULTS = 50;
@@ -17,6 +17,7 @@ const go: Adapter = {
   runner: 'go',
   // `./...` stops at the next go.mod, in a workspace too, so each module is a suite and no test runs twice.
   suitesIn: (layout) => suitesOf(layout, 'go', ({ stack }) => stack === 'go'),
+  leavesOut: isBenchmark,
   plan({ project }, launch) {
     const { layout, scratch, coverage, seed, only } = launch;
     const events = goTestEvents();

@@ -116,11 +116,15 @@ export function selectionsOf(layout: Layout, module: string, selected: readonly 
   });
 }
 
+/** `go test` runs no benchmark. */
+export function isBenchmark({ suite, name }: SelectedTest): boolean {
+  return suite.length === 0 && name.startsWith('Benchmark');
+}
+
 /** The file with only these tests. Undefined where one of them cannot be found in it. */
 function narrowedTo(file: Declared, tests: readonly SelectedTest[]): Declared | undefined {
-  const paths = tests.map(({ suite, name }) => [...suite, name].join('.'));
-  // `go test` runs no benchmark.
-  const wanted = new Set(paths.filter((path) => !/^Benchmark\w*$/.test(path)));
+  const paths = tests.filter((test) => !isBenchmark(test)).map(({ suite, name }) => [...suite, name].join('.'));
+  const wanted = new Set(paths);
   const functions = file.functions.filter(({ name }) => wanted.has(name));
   const methods = file.methods.filter(({ suite, name }) => wanted.has(`${suite}.${name}`));
   const hasOthers = functions.length + methods.length < wanted.size;

@@ -15,6 +15,9 @@ const COMPILE_ERROR =
   /^\[ERROR\] (?:file:\/\/)?(?<file>.+?\.(?:java|kt)): ?[[(]?(?<line>\d+)(?:[,:] ?\d+)?[\])]? (?<message>.+)/;
 const BUILD_ERROR =
   /^\[(?:ERROR|FATAL)\] (?<message>Failed to execute goal .+|Non-\w+ .*POM.+|Plugin .+ could not be resolved.+)/;
+/** Maven ends the text of a failed goal with a link to its help. */
+const HELP_LINK = /-> \[Help \d+\]/;
+const MAX_MESSAGE = 2000;
 /** An old Surefire that ignores failures ignores a crash too, and only prints it. */
 const CRASH = /^\[ERROR\] (?<message>The forked VM terminated .+|There was (?:a timeout|an error) in the fork.*)/;
 
@@ -63,6 +66,7 @@ function plan({ project, testFiles }: Suite, launch: Launch): Plan {
   const faults: RunFault[] = [];
   const buildErrors: RunFault[] = [];
   let testsRan = false;
+  let unfinished: RunFault | undefined;
   return {
     command: [
       ...(wrapperOf(layout, project.directory, 'mvnw', 'mvnw.cmd') ?? ['mvn']),
@@ -80,7 +84,15 @@ function plan({ project, testFiles }: Suite, launch: Launch): Plan {
       testsRan ||= /^(?:\[\w+\] )?Tests run: [1-9]/.test(line);
       noteFault(buildErrors, COMPILE_ERROR, line);
       const repeats = line.includes('Compilation failure') && buildErrors.some(({ file }) => file !== null);
+      if (unfinished && line.startsWith('[ERROR] ') && unfinished.message.length < MAX_MESSAGE) {
+        unfinished.message =
+          `${unfinished.message.trimEnd()}\n${line.slice('[ERROR] '.length).replace(HELP_LINK, '')}`.trimEnd();
+      }
+      const known = buildErrors.length;
       if (!repeats) noteFault(buildErrors, BUILD_ERROR, line);
+      // The cause of a goal that ends in a colon is on the next lines.
+      if (line.trimEnd().endsWith(':')) unfinished ??= buildErrors[known];
+      if (HELP_LINK.test(line)) unfinished = undefined;
       noteFault(faults, CRASH, line);
     },
     async collect(ending): Promise<Collected> {

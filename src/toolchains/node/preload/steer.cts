@@ -74,7 +74,8 @@ export function aroundMocha<Instance>(entry: string, wrap: (mocha: Instance, run
 
 /** Has a runner load a module that makes one call. Returns that module's path. */
 export function callerOf(start: Start, module: string, name: string, ...args: unknown[]): string {
-  const call = `module.exports = require(${JSON.stringify(module)}).${name}(...${JSON.stringify(args)}) ?? {};\n`;
+  // `import()` takes `module.exports = require(…)` for a re-export, and throws where the call returns nothing.
+  const call = `const own = require(${JSON.stringify(module)});\nmodule.exports = own.${name}(...${JSON.stringify(args)}) ?? {};\n`;
   return inject.writeIn(start.folder, `${name}-${process.pid}.cjs`, call);
 }
 
