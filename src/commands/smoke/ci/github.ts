@@ -6,14 +6,15 @@ import { pathIn, pathFrom } from '../../../model/paths.js';
 import { dataOf, textOf } from '../../../toolchains/read.js';
 import type { Script } from '../../../toolchains/shell/commands.js';
 import type { Variables } from '../../../toolchains/shell/words.js';
+import type { CiJob } from '../platforms/support.js';
 import { actionMayRunTests } from './doubts.js';
 
 type Data = Record<string, unknown>;
 /** `hasWholeMatrix`: no part of the matrix is made at run time, so a name that an entry lacks is empty. */
-type Context = { matrix: Data; hasWholeMatrix: boolean; env: Variables; inputs: Variables };
+type Context = { matrix: Data; hasWholeMatrix: boolean; env: Variables; inputs: Variables; job: Omit<CiJob, 'env'> };
 
 /** A script, or what stands where one could not be read. */
-export type Step = Script | { unread: string };
+export type Step = (Script & { job?: CiJob }) | { unread: string };
 
 const MAX_MATRIX = 256;
 const MAX_DEPTH = 3;
@@ -74,12 +75,20 @@ function defaultsOf(inputs: unknown): Variables {
   return Object.fromEntries(given.filter(([, value]) => value !== undefined));
 }
 
-function isOff(owner: Data): boolean {
+/** Of other conditions, only a test of one matrix value is decided. */
+function isOff(owner: Data, matrix?: Data): boolean {
+  const [, not, name, relation, value] =
+    /^(?:\$\{\{)?\s*(!)?matrix\.([\w.-]+)\s*(?:([=!]=)\s*'?([\w.-]+)'?)?\s*(?:\}\})?$/.exec(String(owner.if)) ?? [];
+  const given = name === undefined ? undefined : valueAt(matrix, ...name.split('.'));
+  if (given !== undefined && !String(given).includes('${{')) {
+    const isEqual = String(given).toLowerCase() === value?.toLowerCase();
+    return (relation ? isEqual === (relation === '==') : Boolean(given)) === Boolean(not);
+  }
   return /^(?:\$\{\{)?\s*false\s*(?:\}\})?$/.test(String(owner.if));
 }
 
 function stepScripts(layout: Layout, step: Data, outer: Context, folder: unknown, depth: number): Step[] {
-  if (isOff(step)) return [];
+  if (isOff(step, outer.matrix)) return [];
   const context = withEnv(step, outer);
   const inputs = valuesOf(step.with, context);
   const uses = filled(step.uses, context);
@@ -99,7 +108,9 @@ function stepScripts(layout: Layout, step: Data, outer: Context, folder: unknown
     : filled(step.run, context);
   if (uses && !text && actionMayRunTests(uses)) return [{ unread: `the action ${uses.replace(/@.*/, '')}` }];
   const directory = uses ? inputs['working-directory'] : (step['working-directory'] ?? folder);
-  return [{ text, directory: pathFrom('', filled(directory, context)), variables: context.env }];
+  if (uses) context.job.actions.push({ uses, inputs });
+  const job = { ...context.job, actions: [...context.job.actions], env: context.env };
+  return [{ text, directory: pathFrom('', filled(directory, context)), variables: context.env, job }];
 }
 
 export function workflowScripts(layout: Layout, path: string, given: Variables = {}, depth = 0): Step[] {
@@ -111,8 +122,11 @@ export function workflowScripts(layout: Layout, path: string, given: Variables =
   return jobs.flatMap((job) => {
     const written = valueAt(job, 'strategy', 'matrix');
     const hasWholeMatrix = isObject(written) && Object.values(written).every(Array.isArray);
+    const packages = valueAt(job.permissions ?? workflow.permissions, 'packages');
+    const readsPackages = packages === 'read' || packages === 'write';
     return entriesOf(written).flatMap((matrix): Step[] => {
-      const context = withEnv(job, withEnv(workflow, { matrix, hasWholeMatrix, env: {}, inputs }));
+      const start = { matrix, hasWholeMatrix, env: {}, inputs, job: { actions: [], readsPackages } };
+      const context = withEnv(job, withEnv(workflow, start));
       const uses = filled(job.uses, context);
       if (uses.startsWith('./') && depth < MAX_DEPTH)
         return workflowScripts(layout, pathFrom('', uses), valuesOf(job.with, context), depth + 1);

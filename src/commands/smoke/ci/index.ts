@@ -61,8 +61,12 @@ export function readCi(layout: Layout): { commands: CiCommand[]; doubts: Doubt[]
   const doubts: Doubt[] = [];
   for (const source of layout.files) {
     const steps = distinct(stepsOf(layout, source));
-    const own = distinct(steps.flatMap((step) => ('text' in step ? commandsOf(layout, step) : [])));
-    commands.push(...own.map(({ directory, words }) => ({ source, directory, words })));
+    const own = distinct(
+      steps.flatMap((step) =>
+        'text' in step ? commandsOf(layout, step).map((command) => ({ ...command, job: step.job })) : [],
+      ),
+    );
+    commands.push(...own.map(({ directory, words, job }) => ({ source, directory, words, job })));
     const unread = new Set([
       ...own.filter((command) => commandMayHideTests(layout, command)).map(({ words }) => quoted(words)),
       ...steps.flatMap((step) => ('unread' in step ? step.unread : [])),

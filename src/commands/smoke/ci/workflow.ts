@@ -46,7 +46,7 @@ export function workflowFor(platform: Platform, generated: Generated): Generated
   const workflow = {
     name: `Smoke tests (${platform})`,
     on: TRIGGERS,
-    permissions: { contents: 'read' },
+    permissions: { contents: 'read', ...(generated.readsPackages && { packages: 'read' }) },
     concurrency: {
       group: '${{ github.workflow }}-${{ github.event_name }}-${{ github.ref }}',
       'cancel-in-progress': "${{ github.event_name == 'pull_request' }}",

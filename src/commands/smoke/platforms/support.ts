@@ -10,6 +10,16 @@ export interface CiCommand {
   /** Relative to the root. */
   directory: string;
   words: string[];
+  job?: CiJob | undefined;
+}
+
+/** What a GitHub Actions job has set when it comes to a command. */
+export interface CiJob {
+  /** The actions so far, with the one that runs the command. */
+  actions: { uses: string; inputs: Record<string, string> }[];
+  env: Record<string, string>;
+  /** Its token may read GitHub Packages. */
+  readsPackages: boolean;
 }
 
 export interface Membership {
@@ -45,6 +55,8 @@ export interface Generated {
   steps: Record<ScheduledTier, WorkflowStep[]>;
   /** What a person has to do to put the files to use. */
   notes: string[];
+  /** The build needs a token that may read GitHub Packages. */
+  readsPackages?: boolean;
 }
 
 export interface PlatformSupport {
