@@ -4,7 +4,7 @@ import { findProgram } from '../../host/programs.js';
 import type { Layout } from '../../model/layout.js';
 import { isWithin, pathIn, upwardsFrom } from '../../model/paths.js';
 import type { Suite } from '../adapter.js';
-import { gradleBuildOf, scriptIn } from './gradle/settings.js';
+import { gradleBuildOf, isIncluded, scriptIn, settingsOf } from './gradle/settings.js';
 import { aggregatorsOf } from './maven/reactor.js';
 
 export type Tool = 'maven' | 'gradle';
@@ -12,9 +12,10 @@ export type Tool = 'maven' | 'gradle';
 /** Where Maven and Gradle could both build a folder, a Gradle wrapper decides. */
 export function toolOf(layout: Layout, folder: string): Tool | undefined {
   const build = gradleBuildOf(layout, folder);
-  if (build !== undefined && layout.has(pathIn(build, 'gradlew'))) return 'gradle';
-  if (layout.has(pathIn(folder, 'pom.xml'))) return 'maven';
-  return build === undefined ? undefined : 'gradle';
+  if (!layout.has(pathIn(folder, 'pom.xml'))) return build === undefined ? undefined : 'gradle';
+  if (build === undefined || !layout.has(pathIn(build, 'gradlew'))) return 'maven';
+  const isProject = isIncluded(settingsOf(layout, build), folder) ?? scriptIn(layout, folder, 'build') !== undefined;
+  return isProject ? 'gradle' : 'maven';
 }
 
 /** For a folder with build files of its own. */

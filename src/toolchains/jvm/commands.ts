@@ -1,15 +1,74 @@
-/** Which test files the Maven and Gradle commands of a script run. */
+/** Which test files the Maven and Gradle commands of a script run, and how. */
+import { groupBy } from '../../model/group.js';
 import type { Layout } from '../../model/layout.js';
+import { valuesOf } from '../arguments.js';
 import type { CommandLine } from '../selection.js';
 import type { TestSource } from './classes.js';
-import { gradleTasksRunning, readGradleCall, soundsLikeTests } from './gradle/commands.js';
+import { type GradleRun, gradleRuns, readGradleCall } from './gradle/commands.js';
+import { laneCommands } from './gradle/fastlane.js';
 import { testTasksOf } from './gradle/tasks.js';
 import { mavenGoalRunning } from './maven/commands.js';
-import { place } from './modules.js';
+import { place, type Placed } from './modules.js';
+
+const MAVEN = /(?:^|[\\/])mvn[wd]?(?:\.cmd)?$/;
+const GRADLE = /(?:^|[\\/])gradlew?(?:\.bat)?$/;
+
+/** One way in which a command runs a file. */
+export interface Run<Command> extends Partial<GradleRun> {
+  command: Command;
+  /** The goal or task. */
+  name: string;
+  /** Its `-P` and `-D` options, each as one word. */
+  properties: string[];
+}
 
 function argumentsOf({ words }: CommandLine, program: RegExp): string[] | undefined {
   const index = words.findIndex((word) => program.test(word));
-  return index < 0 || /^(?:echo|printf|chmod|git|which)$/.test(words[0] ?? '') ? undefined : words.slice(index + 1);
+  const isMentioned = /^(?:echo|printf|chmod|git|which|cp|mv|rm|mkdir|cat|ls)$/.test(words[0] ?? '');
+  return index < 0 || isMentioned ? undefined : words.slice(index + 1);
+}
+
+function propertiesIn(args: readonly string[]): string[] {
+  return [
+    ...args.filter((word) => /^-[PD]./.test(word)),
+    ...valuesOf(args, /^(?:-P|--project-prop|--activate-profiles)$/).map((value) => `-P${value}`),
+    ...valuesOf(args, /^(?:-D|--system-prop|--define)$/).map((value) => `-D${value}`),
+  ];
+}
+
+/** Where both tools could build a module, the one that the commands use does. */
+export function placeFor<File extends TestSource>(
+  layout: Layout,
+  files: readonly File[],
+  commands: readonly CommandLine[],
+): Placed<File>[] {
+  const uses = (program: RegExp): boolean => commands.some((command) => argumentsOf(command, program));
+  return place(layout, files, uses(MAVEN) && !uses(GRADLE) ? 'maven-first' : undefined);
+}
+
+/** By file. */
+export function runsOf<Command extends CommandLine>(
+  layout: Layout,
+  placed: readonly Placed[],
+  commands: readonly Command[],
+): Map<string, Run<Command>[]> {
+  const runs = new Map<string, Run<Command>[]>(placed.map(({ file }) => [file.file, []]));
+  const byTool = groupBy(placed, ({ module }) => module.tool);
+  for (const command of commands) {
+    for (const line of [command, ...laneCommands(layout, command)]) {
+      const [maven, gradle] = [argumentsOf(line, MAVEN), argumentsOf(line, GRADLE)];
+      const properties = propertiesIn(maven ?? gradle ?? []);
+      for (const entry of byTool.get('maven') ?? []) {
+        const name = maven && mavenGoalRunning(layout, line.directory, maven, entry);
+        if (name) runs.get(entry.file.file)!.push({ command, name, properties });
+      }
+      if (!gradle) continue;
+      for (const run of gradleRuns(layout, readGradleCall(line.directory, gradle), byTool.get('gradle') ?? [])) {
+        runs.get(run.file)!.push({ ...run, command, properties });
+      }
+    }
+  }
+  return runs;
 }
 
 /** `plans` gives the goals or tasks that run each file. `source` says where a command is written. */
@@ -18,43 +77,25 @@ export function goalsRunning(
   files: readonly TestSource[],
   commands: readonly (CommandLine & { source: string })[],
 ): { plans: Map<string, string[]>; warnings: string[] } {
-  const placed = place(layout, files);
-  const inMaven = placed.filter(({ module }) => module.tool === 'maven');
-  const inGradle = placed
-    .filter(({ module }) => module.tool === 'gradle')
-    .map((entry) => ({ entry, tasks: testTasksOf(entry) }));
+  const placed = placeFor(layout, files, commands);
   const plans = new Map<string, string[]>();
-  const add = (file: string, plan: string): void => {
-    plans.set(file, [...new Set([...(plans.get(file) ?? []), plan])]);
-  };
-  const warnings = new Set(
-    inGradle
-      .filter(({ tasks }) => tasks.length === 0)
-      .map(
-        ({ entry: { module, sourceSet } }) =>
-          `Could not tell which Gradle task runs src/${sourceSet} of ${module.path || 'the root project'}.`,
-      ),
-  );
-
-  for (const command of commands) {
-    const maven = argumentsOf(command, /(?:^|[\\/])mvn[wd]?(?:\.cmd)?$/);
-    for (const entry of inMaven) {
-      const goal = maven && mavenGoalRunning(layout, command.directory, maven, entry);
-      if (goal) add(entry.file.file, goal);
-    }
-    const gradle = argumentsOf(command, /(?:^|[\\/])gradlew?(?:\.bat)?$/);
-    if (!gradle || inGradle.length === 0) continue;
-    const call = readGradleCall(command.directory, gradle);
-    const unexplained = new Set(call.tasks.map(({ selector }) => selector).filter(soundsLikeTests));
-    for (const { entry, tasks } of inGradle) {
-      for (const [selector, task] of gradleTasksRunning(layout, call, entry, tasks)) {
-        unexplained.delete(selector);
-        add(entry.file.file, task);
-      }
-    }
-    for (const selector of unexplained) {
-      warnings.add(`${command.source}: could not tell which tests the Gradle task ${selector} runs.`);
+  const warnings = placed
+    .filter((entry) => entry.module.tool === 'gradle' && testTasksOf(entry).length === 0)
+    .map(({ module, sourceSet }) =>
+      module.isIncluded
+        ? `Could not tell which Gradle task runs src/${sourceSet} of ${module.path || 'the root project'}.`
+        : `The Gradle settings do not include ${module.folder}, so no task runs its tests.`,
+    );
+  for (const [file, runs] of runsOf(layout, placed, commands)) {
+    const understood = runs.filter(({ isGuess }) => !isGuess);
+    if (runs.length > 0)
+      plans.set(file, [...new Set((understood.length > 0 ? understood : runs).map(({ name }) => name))]);
+    if (understood.length > 0) continue;
+    for (const { command, name } of runs) {
+      warnings.push(
+        `${command.source}: could not tell which tests the Gradle task ${name} runs, so all that it could are taken to run.`,
+      );
     }
   }
-  return { plans, warnings: [...warnings] };
+  return { plans, warnings: [...new Set(warnings)] };
 }

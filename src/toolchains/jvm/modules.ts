@@ -4,8 +4,9 @@ import { pathIn } from '../../model/paths.js';
 import { pathBelow } from '../selection.js';
 import { buildOf, type Tool, toolOf } from './builds.js';
 import type { TestSource } from './classes.js';
-import { type Configuration, configurationsOf, settingsOf } from './gradle/build-logic.js';
-import { projectPathOf } from './gradle/settings.js';
+import { androidBuildsOf } from './gradle/android.js';
+import { type Configuration, configurationsOf } from './gradle/build-logic.js';
+import { isIncluded, projectPathOf, settingsOf } from './gradle/settings.js';
 import { aggregatorsOf, pomOf } from './maven/reactor.js';
 import { captures } from './text.js';
 
@@ -16,6 +17,12 @@ export interface Module extends Configuration {
   folder: string;
   /** As a command line names it: `:core:data`, or `:artifact` in Maven. Empty for Gradle's root project. */
   path: string;
+  /** False for a folder that Gradle's settings leave out. */
+  isIncluded: boolean;
+  /** The `if` under which the settings include it. */
+  condition?: string | undefined;
+  /** Its build has Android modules. */
+  mayBeAndroid?: boolean;
 }
 
 export interface Placed<File = TestSource> {
@@ -24,16 +31,18 @@ export interface Placed<File = TestSource> {
   sourceSet: string;
 }
 
-/** Files that no Gradle or Maven build holds are left out. `known` is for a caller that has chosen the tool. */
+/** Files that no Gradle or Maven build holds are left out. `known` is for a caller that has chosen the tool, or
+ * prefers Maven wherever there is a POM. */
 export function place<File extends { file: string }>(
   layout: Layout,
   files: readonly File[],
-  known?: Tool,
+  known?: Tool | 'maven-first',
 ): Placed<File>[] {
   const modules = new Map<string, Module | undefined>();
   const builds = new Map<string, (folder: string) => Module>();
   const read = (folder: string): Module | undefined => {
-    const tool = known ?? toolOf(layout, folder);
+    const chosen = known === 'maven-first' ? layout.has(pathIn(folder, 'pom.xml')) && 'maven' : known;
+    const tool = chosen || toolOf(layout, folder);
     if (tool !== 'gradle') return tool && mavenModule(layout, folder);
     const build = buildOf(layout, tool, folder);
     if (!builds.has(build)) builds.set(build, gradleModules(layout, build));
@@ -43,7 +52,7 @@ export function place<File extends { file: string }>(
     const project = layout.projectOf(file.file)?.directory ?? '';
     // A Gradle module needs no script of its own, so `src` tells its folder.
     const [, inner = '', sourceSet = 'test'] =
-      /^(?:(.*?)\/)??src\/([^/]+)\/(?:java|kotlin)\//.exec(pathBelow(project, file.file)) ?? [];
+      /^(?:(.*?)\/)??src\/([^/]+)\/(?:java|kotlin|groovy|scala)\//.exec(pathBelow(project, file.file)) ?? [];
     const folder = inner === '' ? project : pathIn(project, inner);
     if (!modules.has(folder)) modules.set(folder, read(folder));
     const module = modules.get(folder);
@@ -60,11 +69,15 @@ export function javaVersionsOf({ code }: Module): number[] {
 function gradleModules(layout: Layout, build: string): (folder: string) => Module {
   const settings = settingsOf(layout, build);
   const configurationOf = configurationsOf(layout, settings);
+  const mayBeAndroid = androidBuildsOf(layout).has(build);
   return (folder) => ({
     tool: 'gradle',
     build,
     folder,
     path: projectPathOf(settings, folder),
+    isIncluded: isIncluded(settings, folder) ?? true,
+    condition: settings.conditions.get(projectPathOf(settings, folder)),
+    mayBeAndroid,
     ...configurationOf(folder),
   });
 }
@@ -76,6 +89,7 @@ function mavenModule(layout: Layout, folder: string): Module {
     build: buildOf(layout, 'maven', folder),
     folder,
     path: `:${pomOf(layout, folder).artifact ?? ''}`,
+    isIncluded: true,
     plugins: poms.flatMap(({ plugins }) => plugins),
     code: poms.map(({ code }) => code).join('\n'),
   };

@@ -27,6 +27,12 @@ export function blocksIn(code: string): { head: string; body: string }[] {
   return blocks;
 }
 
+/** The `name { }` and `name(…) { }` blocks, at any depth. `names` is a pattern. */
+export function blocksNamed(code: string, names: string): { head: string; body: string }[] {
+  const starts = code.matchAll(new RegExp(`\\b(?:${names})\\s*(?:\\([^{}]*\\)\\s*)?\\{`, 'g'));
+  return [...starts].flatMap(({ index }) => blocksIn(code.slice(index)).slice(0, 1));
+}
+
 /** The first group of each match. */
 export function captures(text: string, pattern: RegExp): string[] {
   return [...text.matchAll(pattern)].map((match) => match[1] ?? '');

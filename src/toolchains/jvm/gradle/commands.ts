@@ -2,17 +2,21 @@
 import { posix } from 'node:path';
 import type { Layout } from '../../../model/layout.js';
 import { isWithin, pathFrom } from '../../../model/paths.js';
+import { textOf } from '../../read.js';
 import { classesOf } from '../classes.js';
 import type { Placed } from '../modules.js';
-import { wildcard } from '../text.js';
-import { gradleBuildOf } from './settings.js';
-import type { TestTask } from './tasks.js';
+import { codeIn, wildcard } from '../text.js';
+import { dependenciesOf } from './own-tasks.js';
+import { gradleBuildOf, scriptIn } from './settings.js';
+import { type TestTask, testTasksOf } from './tasks.js';
 
 export const RUNNER_ARGUMENT = '-Pandroid.testInstrumentationRunnerArguments.';
 
 const TAKES_VALUE =
-  /^(?:-[xpIgbcPD]|--(?:tests|exclude-task|project-dir|init-script|gradle-user-home|console|warning-mode|max-workers|include-build))$/;
+  /^(?:-[xpIgbcPD]|--(?:tests|exclude-task|project-dir|init-script|gradle-user-home|console|warning-mode|max-workers|project-prop|system-prop|include-build))$/;
 const NO_DEVICE = /^(?:assemble|install|uninstall|compile|package|lint|bundle|generate|merge|process|ksp|detekt)/;
+const SPANS_VARIANTS =
+  /^(?:test|allTests|check|build(?:Needed)?|connected(?:AndroidTest|Check)|allDevicesCheck|\w+(?:Roborazzi|Paparazzi)|kover(?:\w+Report|Verify)|validateScreenshotTest)$/;
 
 export interface GradleCall {
   folder: string;
@@ -37,6 +41,8 @@ export function readGradleCall(directory: string, words: readonly string[]): Gra
     if (word === '-x' || word === '--exclude-task') call.excluded.push(value);
     else if (word === '-p' || word === '--project-dir') call.folder = pathFrom(directory, value);
     else if (word === '--tests') call.tasks.at(-1)?.filters.push(value);
+    // Unknown words after a filter are taken for more filters.
+    else if (word.startsWith('$') && call.tasks.at(-1)?.filters.length) call.tasks.at(-1)?.filters.push(word);
     else if (word.startsWith(RUNNER_ARGUMENT)) {
       call.onDevice.push(
         ...(/^(?:class|package)=([^$].*)/.exec(word.slice(RUNNER_ARGUMENT.length))?.[1]?.split(',') ?? []),
@@ -48,8 +54,10 @@ export function readGradleCall(directory: string, words: readonly string[]): Gra
 
 /** Gradle takes `testDemoDebug` and `tDDUT` for `testDemoDebugUnitTest`. */
 function means(typed: string, task: string): boolean {
-  if (task.startsWith('*'))
-    return wildcard(task).test(typed) && !typed.startsWith('connected') && !NO_DEVICE.test(typed);
+  if (task.includes('*')) {
+    const isOtherKind = typed.startsWith('connected') !== task.startsWith('connected') || SPANS_VARIANTS.test(typed);
+    return wildcard(task).test(typed) && soundsLikeTests(typed) && !isOtherKind;
+  }
   if (typed === task) return true;
   if (!/^[a-z]+[A-Z]\w*$/.test(typed) || /^(?:testClasses|connectedAndroidTest)$/.test(typed)) return false;
   const humps = task.split(/(?=[A-Z])/);
@@ -62,6 +70,7 @@ function taskFor(layout: Layout, { folder }: GradleCall, selector: string, { mod
   const build = gradleBuildOf(layout, folder);
   const cut = selector.lastIndexOf(':');
   if (cut < 0) return build === module.build && isWithin(folder, module.folder) ? selector : undefined;
+  if (selector.slice(0, cut).includes('$')) return selector.slice(cut + 1);
   const here = folder === build ? '' : `:${posix.relative(`/${build ?? ''}`, `/${folder}`).replaceAll('/', ':')}`;
   const path = selector.startsWith(':') ? selector.slice(0, cut) : `${here}:${selector.slice(0, cut)}`;
   const included = build === module.build ? '' : `:${posix.basename(module.build)}`;
@@ -69,7 +78,7 @@ function taskFor(layout: Layout, { folder }: GradleCall, selector: string, { mod
 }
 
 function passes(layout: Layout, { file }: Placed, filters: readonly string[]): boolean {
-  if (filters.length === 0 || filters.some((filter) => filter.startsWith('$'))) return true;
+  if (filters.length === 0 || filters.some((filter) => /(?:^|\W)\$/.test(filter))) return true;
   const names = classesOf(layout, file).exact.flatMap((type) => [type, type.slice(type.lastIndexOf('.') + 1)]);
   const methods = names.flatMap((type) => file.tests.map((test) => `${type}.${test.name}`));
   return filters.some((filter) => {
@@ -78,36 +87,96 @@ function passes(layout: Layout, { file }: Placed, filters: readonly string[]): b
   });
 }
 
-/** From each selector that runs the file to its task's full name. */
-export function gradleTasksRunning(
-  layout: Layout,
-  call: GradleCall,
-  placed: Placed,
-  testTasks: readonly TestTask[],
-): Map<string, string> {
-  const excluded = call.excluded.flatMap((selector) => taskFor(layout, call, selector, placed) ?? []);
-  const running = new Map<string, string>();
-  for (const { selector, filters } of call.tasks) {
-    const typed = taskFor(layout, call, selector, placed);
-    if (typed === undefined) continue;
-    const reached = testTasks
-      .filter(({ onDevice }) => passes(layout, placed, onDevice ? call.onDevice : filters))
-      .flatMap(({ routes }) => routes)
-      .flatMap((route) => {
-        const cut = route.findIndex((task) => excluded.some((word) => means(word, task)));
-        return cut < 0 ? route : route.slice(0, cut);
-      })
-      .filter((task) => means(typed, task));
-    const [first] = reached;
-    if (first === undefined) continue;
-    const task = reached.includes(typed) || first.startsWith('*') ? typed : first;
-    running.set(selector, selector.slice(0, -typed.length) + task);
+/** How a command comes to run a file. */
+export interface GradleRun {
+  file: string;
+  /** The selector, with an abbreviation written out. */
+  name: string;
+  /** The task that runs the tests. */
+  test: TestTask | undefined;
+  /** How the command names that task, or one that belongs to its variant alone. */
+  namedBy: 'name' | 'path' | undefined;
+  /** The command's task is not understood, so it only may run the file. */
+  isGuess: boolean;
+}
+
+/** A selector, and the tasks of the project's own that it starts. */
+function startedBy(selector: string, codes: readonly string[]): Set<string> {
+  const started = new Set([selector]);
+  for (const one of started) {
+    const cut = one.lastIndexOf(':') + 1;
+    const dependencies = codes.flatMap((code) =>
+      code.includes(one.slice(cut)) ? dependenciesOf(code, one.slice(cut)) : [],
+    );
+    for (const next of dependencies) started.add(next.includes(':') ? next : one.slice(0, cut) + next);
   }
-  return running;
+  return started;
+}
+
+function runsBy(layout: Layout, call: GradleCall, selector: string, filters: string[], placed: Placed): GradleRun[] {
+  const typed = taskFor(layout, call, selector, placed);
+  if (typed === undefined) return [];
+  const excluded = call.excluded.flatMap((word) => taskFor(layout, call, word, placed) ?? []);
+  return testTasksOf(placed).flatMap((test) => {
+    const reached = test.routes.flatMap((route) => {
+      const cut = route.findIndex((task) => excluded.some((word) => means(word, task)));
+      return (cut < 0 ? route : route.slice(0, cut)).filter((task) => means(typed, task));
+    });
+    const [first] = reached;
+    if (first === undefined || !passes(layout, placed, test.onDevice ? call.onDevice : filters)) return [];
+    const task = reached.includes(typed) || first.includes('*') ? typed : first;
+    const isNamed = test.isLifecycle ? first.includes('*') : !SPANS_VARIANTS.test(task);
+    const namedBy = isNamed ? (selector.includes(':') ? 'path' : 'name') : undefined;
+    return [{ file: placed.file.file, name: selector.slice(0, -typed.length) + task, test, namedBy, isGuess: false }];
+  });
+}
+
+/** Whether a module is known to have the task, whichever tests it holds. */
+function isUnderstood(layout: Layout, call: GradleCall, selector: string, placed: Placed): boolean {
+  const typed = taskFor(layout, call, selector, placed);
+  if (typed === undefined) return false;
+  const tasks = [placed.sourceSet, 'test'].flatMap((sourceSet) => testTasksOf({ ...placed, sourceSet }));
+  return SPANS_VARIANTS.test(typed) || tasks.some(({ routes }) => routes.flat().some((task) => means(typed, task)));
+}
+
+/** A task that is not understood may run any test of its kind in the modules that it takes in. */
+function guessesAt(layout: Layout, call: GradleCall, selector: string, placed: Placed): GradleRun[] {
+  const typed = taskFor(layout, call, selector, placed);
+  const [usual] = testTasksOf(placed);
+  if (typed === undefined || !usual || (usual.onDevice ? /UnitTest/ : /^connected|AndroidTest/).test(typed)) return [];
+  // The module may have variants that were not read, and then lacks the tasks that were.
+  const isVariant =
+    /^(?:test\w+UnitTest|connected\w+AndroidTest)$/.test(typed) && /\w(?:Unit|Android)Test$/.test(usual.task);
+  const task = usual.onDevice ? 'connectedAndroidTest' : 'test';
+  const test = isVariant ? { ...usual, task, knownBy: 'build' as const, isLifecycle: true } : undefined;
+  return [
+    { file: placed.file.file, name: selector, test, namedBy: selector.includes(':') ? 'path' : 'name', isGuess: true },
+  ];
+}
+
+export function gradleRuns(layout: Layout, call: GradleCall, placed: readonly Placed[]): GradleRun[] {
+  const root = codeIn(textOf(layout, scriptIn(layout, gradleBuildOf(layout, call.folder) ?? '', 'build') ?? ''));
+  const codes = [root, ...new Set(placed.map(({ module }) => module.code))];
+  return call.tasks.flatMap(({ selector, filters }) => {
+    const started = [...startedBy(selector, codes)];
+    // A task that is followed to others needs no guess.
+    const ends = started.length > 1 ? started.slice(1) : started;
+    const unknown = ends.filter(
+      (one) => soundsLikeTests(one) && !placed.some((entry) => isUnderstood(layout, call, one, entry)),
+    );
+    return placed.flatMap((entry) => [
+      ...started.flatMap((one) =>
+        runsBy(layout, call, one, filters, entry).map((run) =>
+          one === selector || run.namedBy ? run : { ...run, name: selector },
+        ),
+      ),
+      ...unknown.flatMap((one) => guessesAt(layout, call, one, entry)),
+    ]);
+  });
 }
 
 /** Whether a task's name says that it may run tests. */
 export function soundsLikeTests(selector: string): boolean {
   const task = selector.slice(selector.lastIndexOf(':') + 1);
-  return /^test|Test|\$/.test(task) && !NO_DEVICE.test(task) && !task.endsWith('Classes');
+  return /^test|Test|^\$|^connected|^jacoco|Coverage/.test(task) && !NO_DEVICE.test(task) && !task.endsWith('Classes');
 }

@@ -1,31 +1,33 @@
 import { groupBy } from '../../../model/group.js';
-import { blocksIn, captures } from '../text.js';
+import { blocksIn, blocksNamed, captures } from '../text.js';
 
-interface Flavour {
-  flavour: string;
+interface Declared {
+  name: string;
   dimension: string;
 }
 
 const DECLARATION = /\b(?:create|register|maybeCreate)\(\s*["'](\w+)["']|\bval (\w+) by (?:creating|registering)/g;
-const NOT_A_FLAVOUR = /^(?:all|configureEach|each|forEach|else)$/;
+const COMPUTED = /\b(?:create|register|maybeCreate)\(\s*(?!["']\w+["']|\s)|["'][^"'\n]*\$[^"'\n]*["']\s*\{/;
+const NOT_A_NAME = /^(?:all|configureEach|each|forEach|else)$/;
 
-function declaredIn(body: string): Flavour[] {
+/** What a `productFlavors` or `buildTypes` block declares. */
+export function declaredIn(body: string): Declared[] {
   const blocks = blocksIn(body);
   const named = [...body.matchAll(DECLARATION)].map((match) => match[1] ?? match[2] ?? '');
-  const bare = blocks.map(({ head }) => head).filter((head) => /^\w+$/.test(head) && !NOT_A_FLAVOUR.test(head));
-  return [...named, ...bare].map((flavour) => {
-    const own = blocks.find(({ head }) => head.split(/\W+/).includes(flavour))?.body ?? '';
-    return { flavour, dimension: /\bdimension\W+([\w.]+)/.exec(own)?.[1] ?? '' };
+  const bare = blocks.flatMap(({ head }) => /^["']?(\w+)["']?$/.exec(head)?.[1] ?? []);
+  return [...named, ...bare.filter((name) => !NOT_A_NAME.test(name))].map((name) => {
+    const own = blocks.find(({ head }) => head.split(/\W+/).includes(name))?.body ?? '';
+    return { name, dimension: /\b(?:setD|d)imension\W+([\w.]+)/.exec(own)?.[1] ?? '' };
   });
 }
 
 /** Flavours that a loop registers, one for each entry of an enum. */
-function enumeratedIn(body: string, code: string): Flavour[] {
+function enumeratedIn(body: string, code: string): Declared[] {
   return captures(body, /\b([A-Z]\w*)\.(?:entries|values\(\))/g).flatMap((type) => {
     const entries = new RegExp(`\\benum (?:class )?${type}\\b[^{]*\\{([^;}]*)`).exec(code)?.[1] ?? '';
     return [...entries.matchAll(/\b(\w+)\s*(?:(\((?:[^()]|\([^()]*\))*\))\s*)?(?:,|$)/g)].map(
       ([, entry = '', rest]) => ({
-        flavour: /\.(?:lowercase|toLowerCase)\(/.test(body) ? entry.toLowerCase() : entry,
+        name: /\.(?:lowercase|toLowerCase)\(/.test(body) ? entry.toLowerCase() : entry,
         dimension: /Dimension\w*\.(\w+)/.exec(rest ?? '')?.[1] ?? '',
       }),
     );
@@ -34,14 +36,23 @@ function enumeratedIn(body: string, code: string): Flavour[] {
 
 /** Each combination of one flavour from every dimension: `[[]]` without flavours, and `[]` when their names cannot be read. */
 export function flavourSetsIn(code: string): string[][] {
-  const bodies = [...code.matchAll(/\bproductFlavors\s*\{/g)].map(
-    ({ index }) => blocksIn(code.slice(index))[0]?.body ?? '',
+  const bodies = blocksNamed(code, 'productFlavors').map(({ body }) => body);
+  const isUnread = (body: string): boolean => COMPUTED.test(body) && enumeratedIn(body, code).length === 0;
+  if (bodies.some(isUnread) || /\bproductFlavors\.(?:create|register|maybeCreate)\b/.test(code)) return [];
+  const declared = bodies.flatMap((body) => [...declaredIn(body), ...enumeratedIn(body, code)]);
+  // A flavour may be configured again without its dimension, and needs none where there is only one.
+  const [only = ''] = declared.flatMap(({ dimension }) => dimension || []);
+  const flavours = [...groupBy(declared, ({ name }) => name)].map(([name, same]) => ({
+    name,
+    dimension: same.find(({ dimension }) => dimension)?.dimension ?? only,
+  }));
+  const order = captures(code, /\b(?:setF|f)lavorDimensions\b([^\n([]*(?:[([][^)\]]*)?)/g).flatMap((list) =>
+    list.split(/[^\w.]+/),
   );
-  const flavours = bodies.flatMap((body) => [...declaredIn(body), ...enumeratedIn(body, code)]);
-  if (flavours.length === 0 && bodies.some((body) => /\b(?:create|register|maybeCreate)\(/.test(body))) return [];
-  const order = captures(code, /\bflavorDimensions\b(.*)/g).flatMap((line) => line.split(/\W+/));
-  return [...groupBy(flavours, ({ dimension }) => dimension)]
+  const dimensions = [...groupBy(flavours, ({ dimension }) => dimension)];
+  const isOrdered = dimensions.every(([dimension]) => order.includes(dimension));
+  if (dimensions.length > 1 && !isOrdered) return [];
+  return dimensions
     .toSorted(([a], [b]) => order.indexOf(a) - order.indexOf(b))
-    .map(([, members]) => [...new Set(members.map(({ flavour }) => flavour))])
-    .reduce<string[][]>((sets, names) => sets.flatMap((set) => names.map((flavour) => [...set, flavour])), [[]]);
+    .reduce<string[][]>((sets, [, members]) => sets.flatMap((set) => members.map(({ name }) => [...set, name])), [[]]);
 }

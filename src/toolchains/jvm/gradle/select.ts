@@ -24,7 +24,9 @@ export function selecting(layout: Layout, tests: readonly SelectedTest[]): Sourc
   const placed = place(layout, runnablesOf(layout, tests).flat(), 'gradle');
   return [...groupBy(placed, ({ module, sourceSet }) => `${module.folder}/${sourceSet}`).values()].map((members) => ({
     folder: join(layout.root, members[0]!.module.folder),
-    tasks: testTasksOf(members[0]!).flatMap(({ task, onDevice }) => (onDevice ? [] : [task])),
+    tasks: testTasksOf(members[0]!).flatMap(({ task, onDevice, isLifecycle }) =>
+      onDevice || isLifecycle ? [] : [task],
+    ),
     patterns: filtersFor(members.map(({ file }) => file)),
   }));
 }

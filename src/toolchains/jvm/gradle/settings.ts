@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import type { Layout } from '../../../model/layout.js';
 import { nameOf, pathFrom, pathIn, upwardsFrom } from '../../../model/paths.js';
+import { textOf } from '../../read.js';
 import { blocksIn, captures, codeIn } from '../text.js';
 
 /** Folders are relative to the root. */
@@ -10,8 +11,10 @@ export interface GradleSettings {
   /** The projects that it renames or moves, by the path that `include` gives them. */
   changed: Map<string, { name: string; folder: string }>;
   includedBuilds: string[];
-  /** The paths that it names under an `if`. */
-  conditional: string[];
+  /** The paths that it includes. `undefined` when code works some of them out. */
+  included: Set<string> | undefined;
+  /** The paths that it includes only under an `if`, each with that condition. */
+  conditions: Map<string, string>;
 }
 
 const CHANGE =
@@ -30,6 +33,32 @@ export function gradleBuildOf(layout: Layout, folder: string): string | undefine
   );
 }
 
+const INCLUDE = /\binclude\b\s*(\([^)]*\)|(?:[^\n]*,\s*)*[^\n]*)/g;
+const PATH = /["']:?([\w:.-]+)["']/g;
+
+function includedIn(code: string): string[] {
+  return captures(code, INCLUDE).flatMap((list) => captures(list, PATH).map((path) => `:${path}`));
+}
+
+function isListedWhole(code: string): boolean {
+  const lists = captures(code, INCLUDE);
+  const isComputed = lists.some((list) => /[^\s(),;}]/.test(list.replace(PATH, '')));
+  return (
+    lists.length > 0 && !isComputed && !/\bapply\b|\bincludeFlat\b|\b(?:projectDir|buildFileName)\b.*[$+]/.test(code)
+  );
+}
+
+function conditionsIn(code: string): GradleSettings['conditions'] {
+  const branches = blocksIn(code).filter(({ head }) => /^(?:if|else)\b/.test(head));
+  const always = includedIn(branches.reduce((rest, { body }) => rest.replace(body, ''), code));
+  const pairs = branches.flatMap(({ head, body }) => includedIn(body).map((path) => [path, head] as const));
+  return new Map(pairs.filter(([path]) => !always.includes(path)));
+}
+
+export function settingsOf(layout: Layout, build: string): GradleSettings {
+  return parseSettings(build, textOf(layout, scriptIn(layout, build, 'settings') ?? ''));
+}
+
 export function parseSettings(folder: string, text: string): GradleSettings {
   const code = codeIn(text);
   const changed: GradleSettings['changed'] = new Map();
@@ -44,10 +73,17 @@ export function parseSettings(folder: string, text: string): GradleSettings {
     folder,
     changed,
     includedBuilds: captures(code, /\bincludeBuild\s*\(?\s*["']([^"']+)/g).map((path) => pathFrom(folder, path)),
-    conditional: blocksIn(code)
-      .filter(({ head }) => /^(?:if|else)\b/.test(head))
-      .flatMap(({ body }) => captures(body, /["']:?([\w:.-]+)["']/g).map((path) => `:${path}`)),
+    included: isListedWhole(code) ? new Set(includedIn(code)) : undefined,
+    conditions: conditionsIn(code),
   };
+}
+
+/** Whether the settings make a project of this folder. `undefined` when they cannot be read that far. */
+export function isIncluded(settings: GradleSettings, folder: string): boolean | undefined {
+  if (folder === settings.folder || [...settings.changed.values()].some((moved) => moved.folder === folder))
+    return true;
+  const path = `${projectPathOf(settings, folder)}:`;
+  return settings.included && [...settings.included].some((listed) => `${listed}:`.startsWith(path));
 }
 
 /** As a command line names the project in a folder: `:core:data`. Empty for the root project. */

@@ -4,6 +4,7 @@ export type Dsl = 'kotlin' | 'groovy';
 
 /** What a task runs, by name patterns or by tags. */
 export interface TaskFilter {
+  /** Its path, or `:module:*` for every test task of a module. */
   task: string;
   by: 'name' | 'tag';
   values: string[];
@@ -30,26 +31,45 @@ function branch({ task, by, values }: TaskFilter, dsl: Dsl): string[] {
             ? ').forEach { filter.includeTestsMatching(it) }'
             : ']) filter.includeTestsMatching(pattern)',
         ];
-  const lines = body.map((line) => `    ${line}`);
-  return dsl === 'kotlin'
-    ? [`${literal(task, dsl)} -> {`, ...lines, '}']
-    : [`case ${literal(task, dsl)}:`, ...lines, '    break'];
+  // Not every variant or target has each class.
+  const lenient = `filter.${dsl === 'kotlin' ? 'isFailOnNoMatchingTests' : 'failOnNoMatchingTests'} = false`;
+  const lines = [...body, ...(isWide(task) ? [lenient] : [])].map((line) => `    ${line}`);
+  const key = literal(isWide(task) ? task.slice(0, -2) || ':' : task, dsl);
+  return dsl === 'kotlin' ? [`${key} -> {`, ...lines, '}'] : [`case ${key}:`, ...lines, '    break'];
+}
+
+function isWide(task: string): boolean {
+  return task.endsWith(':*');
+}
+
+function choice(subject: string, filters: readonly TaskFilter[], otherwise: string[], dsl: Dsl): string[] {
+  if (filters.length === 0) return otherwise;
+  const [first, ...rest] = otherwise;
+  const last =
+    dsl === 'kotlin' ? [`else -> ${first}`, ...rest] : ['default:', ...otherwise.map((line) => `    ${line}`)];
+  const branches = [...filters.flatMap((filter) => branch(filter, dsl)), ...last];
+  return [`${dsl === 'kotlin' ? 'when' : 'switch'} (${subject}) {`, ...branches.map((line) => `    ${line}`), '}'];
 }
 
 export function initScript(tier: string, filters: readonly TaskFilter[], dsl: Dsl): string {
-  const isKotlin = dsl === 'kotlin';
-  const branches = [
-    ...filters.flatMap((filter) => branch(filter, dsl)),
-    ...(isKotlin ? ['else -> enabled = false'] : ['default:', '    enabled = false']),
-  ];
+  const byModule = choice(
+    'project.path',
+    filters.filter(({ task }) => isWide(task)),
+    ['enabled = false'],
+    dsl,
+  );
+  const lines = choice(
+    'path',
+    filters.filter(({ task }) => !isWide(task)),
+    byModule,
+    dsl,
+  );
   return `// Written by testworth smoke. Pass it with --init-script to run ${tier} and the tiers before it.
 // A test task that is not named here runs nothing. Included builds are left alone.
 if (gradle.parent == null) gradle.projectsEvaluated {
     gradle.rootProject.allprojects {
-        tasks.withType${isKotlin ? '<AbstractTestTask>()' : '(AbstractTestTask)'}.configureEach {
-            ${isKotlin ? 'when' : 'switch'} (path) {
-${branches.map((line) => `                ${line}`).join('\n')}
-            }
+        tasks.withType${dsl === 'kotlin' ? '<AbstractTestTask>()' : '(AbstractTestTask)'}.configureEach {
+${lines.map((line) => `            ${line}`).join('\n')}
         }
     }
 }

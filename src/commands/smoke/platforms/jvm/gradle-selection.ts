@@ -1,19 +1,15 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../../../model/group.js';
-import type { PlannedFile } from '../../../../model/smoke.js';
 import { wrapperAbove } from '../../../../toolchains/jvm/builds.js';
-import { settingsOf } from '../../../../toolchains/jvm/gradle/build-logic.js';
 import { RUNNER_ARGUMENT } from '../../../../toolchains/jvm/gradle/commands.js';
 import { filtersFor } from '../../../../toolchains/jvm/gradle/select.js';
 import { scriptIn } from '../../../../toolchains/jvm/gradle/settings.js';
-import { testTasksOf } from '../../../../toolchains/jvm/gradle/tasks.js';
-import type { Placed } from '../../../../toolchains/jvm/modules.js';
 import { capitalised } from '../../../../toolchains/jvm/text.js';
+import { pathBelow } from '../../../../toolchains/selection.js';
 import { shellLine } from '../../../../toolchains/shell/quote.js';
 import { initScript, SUITE_PACKAGE, suiteClass, type TaskFilter } from './gradle-script.js';
-import type { Selection, TierRequest } from './selection.js';
-
-type Member = Placed<PlannedFile>;
+import type { Member } from './route.js';
+import { joined, type Selection, type TierRequest } from './selection.js';
 
 const tagOf = (tier: string): string => `smoke-${tier.toLowerCase()}`;
 
@@ -44,7 +40,10 @@ function filterFor(request: TierRequest, task: string, members: readonly Member[
     const own = members.filter(({ file }) => file.tier === tier);
     if (own.length > 0) {
       const content = own.flatMap((member) => request.classesOf(member, 'outer').map((type) => `${type}\n`)).join('');
-      into.files.push({ path: `${folder}/tags/${tagOf(tier)}${task.replaceAll(':', '.')}.txt`, content });
+      into.files.push({
+        path: `${folder}/tags/${tagOf(tier)}${task.replaceAll(':', '.').replace('*', 'all')}.txt`,
+        content,
+      });
     }
     into.notes.push(
       `Put @Tag("${tagOf(tier)}") on each class in ${outDir}/${folder}/tags/${tagOf(tier)}.*.txt. A class without its tag does not run.`,
@@ -56,46 +55,65 @@ function filterFor(request: TierRequest, task: string, members: readonly Member[
   return { task, by: 'name', values: byName(request, members) };
 }
 
-export function gradleSelection(request: TierRequest): Selection {
-  const { layout, build, folder, tier, outDir } = request;
-  const selection: Selection = { files: [], steps: [], onDevice: [], notes: [] };
-  const routed = request.members.flatMap((member) => {
-    const tasks = testTasksOf(member);
-    const today = member.file.currentPlan ?? '';
-    const chosen = tasks.find(({ variant }) => today.includes(variant)) ?? tasks[0];
-    if (!chosen)
-      selection.notes.push(`No Gradle task is known to run ${member.file.file}: add it to the workflow yourself.`);
-    if (!chosen || request.classesOf(member, 'outer').length === 0) return [];
-    return [{ ...member, task: `${member.module.path}:${chosen.task}`, onDevice: chosen.onDevice }];
+/** A lifecycle task also starts the tasks that the module's other files name. */
+function filtersOf(request: TierRequest, members: readonly Member[], into: Selection): TaskFilter[] {
+  const byTask = groupBy(members, ({ route }) => route!.task);
+  return [...byTask].map(([task, own]) => {
+    const wide = task.endsWith('*') ? [] : (byTask.get(`${own[0]!.module.path}:*`) ?? []);
+    return filterFor(request, task, [...own, ...wide], into);
   });
+}
 
-  const { conditional } = settingsOf(layout, build);
-  for (const { module } of routed.filter((member) => conditional.includes(member.module.path))) {
-    selection.notes.push(
-      `Gradle includes ${module.path} only under a condition. Make the workflow meet it, or move that module's tests to T3.`,
-    );
-  }
-
+export function gradleSelection(request: TierRequest): Selection {
+  const { layout, build, folder, tier, outDir, members } = request;
+  const selection: Selection = { files: [], launches: [], notes: [] };
   const wrapper = wrapperAbove(layout, build, 'gradlew');
   const gradle = [wrapper ? `./${wrapper}` : 'gradle', ...(build === '' ? [] : ['--project-dir', build])];
-  const filters: TaskFilter[] = [];
-  for (const [task, members] of groupBy(routed, (member) => member.task)) {
-    if (members[0]?.onDevice) {
-      const classes = new Set(members.flatMap((member) => request.classesOf(member, 'exact')));
-      selection.onDevice.push(shellLine([...gradle, task, `${RUNNER_ARGUMENT}class=${[...classes].join(',')}`]));
-    } else filters.push(filterFor(request, task, members, selection));
-  }
-  if (filters.length === 0) return selection;
+  const onHost = members.filter(({ route }) => !route!.onDevice);
+  const onDevice = members.filter(({ route }) => route!.onDevice);
 
-  if (selection.files.some(({ path }) => path.startsWith(`${folder}/suites/`))) {
-    const suites = posix.join(outDir, folder, 'suites');
-    selection.steps.push({ name: 'Add the suite classes', run: shellLine(['cp', '-R', `${suites}/.`, '.']) });
-    selection.notes.push(`The workflow copies ${suites} over the checkout. Do the same to run a suite class locally.`);
+  for (const own of groupBy(onDevice, ({ route, settings }) => JSON.stringify([route, settings])).values()) {
+    const { route, settings } = own[0]!;
+    const classes = new Set(own.flatMap((member) => request.classesOf(member, 'exact')));
+    const words = [
+      ...gradle,
+      route!.selector,
+      ...settings.properties,
+      `${RUNNER_ARGUMENT}class=${[...classes].join(',')}`,
+    ];
+    selection.launches.push({ line: shellLine(words), settings, onDevice: true });
   }
+  if (onHost.length === 0) return selection;
+
   const isKotlin = (scriptIn(layout, build, 'build') ?? scriptIn(layout, build, 'settings'))?.endsWith('.kts');
   const path = `${folder}/${tier}.init.gradle${isKotlin ? '.kts' : ''}`;
-  selection.files.push({ path, content: initScript(tier, filters, isKotlin ? 'kotlin' : 'groovy') });
-  const command = [...gradle, '--init-script', posix.join(outDir, path), '--continue'];
-  selection.steps.push({ name: `${tier} tests`, run: shellLine([...command, ...filters.map(({ task }) => task)]) });
+  const content = initScript(tier, filtersOf(request, onHost, selection), isKotlin ? 'kotlin' : 'groovy');
+  const suites = posix.join(outDir, folder, 'suites');
+  const hasSuites = selection.files.some((file) => file.path.startsWith(`${folder}/suites/`));
+  if (hasSuites)
+    selection.notes.push(`The workflow copies ${suites} over the checkout. Do the same to run a suite class locally.`);
+  selection.files.push({ path, content });
+
+  // Gradle finds the script from the project's folder.
+  const script = posix.join(pathBelow(build, ''), outDir, path);
+  const tasks = [...groupBy(onHost, ({ route }) => route!.selector)].map(([selector, own]) => ({
+    selector,
+    settings: joined(own),
+  }));
+  for (const own of groupBy(tasks, ({ settings }) =>
+    JSON.stringify([settings.properties, settings.env, settings.java]),
+  ).values()) {
+    const { settings } = own[0]!;
+    const words = [
+      ...gradle,
+      '--init-script',
+      script,
+      '--continue',
+      ...settings.properties,
+      ...own.map(({ selector }) => selector),
+    ];
+    const lines = [...(hasSuites ? [['cp', '-R', `${suites}/.`, '.']] : []), words].map(shellLine);
+    selection.launches.push({ line: lines.join('\n'), settings, onDevice: false });
+  }
   return selection;
 }

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { wrapperAbove } from '../../../../toolchains/jvm/builds.js';
 import { listsFor } from '../../../../toolchains/jvm/maven/select.js';
 import { shellLine } from '../../../../toolchains/shell/quote.js';
-import type { Selection, TierRequest } from './selection.js';
+import { joined, type Selection, type TierRequest } from './selection.js';
 
 export function mavenSelection(request: TierRequest): Selection {
   const { layout, build, folder, tier, outDir, members } = request;
@@ -14,10 +14,11 @@ export function mavenSelection(request: TierRequest): Selection {
   );
   const wrapper = wrapperAbove(layout, build, 'mvnw');
   const maven = [wrapper ? `./${wrapper}` : 'mvn', '--batch-mode', ...(build === '' ? [] : ['--file', build]), goal];
+  const settings = joined(members);
+  const line = [shellLine([...maven, ...settings.properties]), ...flags].join(' ');
   return {
     files: lists.map(({ plugin, patterns }) => ({ path: pathOf(plugin), content: `${patterns}\n` })),
-    steps: [{ name: `${tier} tests`, run: [shellLine(maven), ...flags].join(' ') }],
-    onDevice: [],
+    launches: [{ line, settings, onDevice: false }],
     notes: [],
   };
 }

@@ -1,0 +1,98 @@
+/** The task that runs each file, and the settings that it gets. */
+import type { Layout } from '../../../../model/layout.js';
+import type { PlannedFile } from '../../../../model/smoke.js';
+import { type TestTask, testTasksOf } from '../../../../toolchains/jvm/gradle/tasks.js';
+import type { Placed } from '../../../../toolchains/jvm/modules.js';
+import { type CiRun, meetsCondition, ranked, type Settings, settingsFrom } from './today.js';
+
+export interface GradleRoute {
+  /** What the command line names. */
+  selector: string;
+  /** The path of the test task to filter, or `:module:*` for all of a module's. */
+  task: string;
+  onDevice: boolean;
+}
+
+export interface Member extends Placed<PlannedFile> {
+  settings: Settings;
+  /** Unset under Maven. */
+  route?: GradleRoute;
+}
+
+const taskOf = ({ name }: CiRun): string => name.slice(name.lastIndexOf(':') + 1);
+
+function isKnown({ test, namedBy }: CiRun): boolean {
+  return !test || test.knownBy === 'build' || namedBy === 'path' || (test.knownBy === 'name' && namedBy === 'name');
+}
+
+function gradleRoute(
+  placed: Placed,
+  test: TestTask,
+  runs: readonly CiRun[],
+  notes: Set<string>,
+): GradleRoute | undefined {
+  const { module, sourceSet } = placed;
+  const { onDevice, isLifecycle } = test;
+  const where = `src/${sourceSet} of ${module.path || 'the root project'}`;
+  if (!meetsCondition(placed, runs[0])) {
+    const always = testTasksOf(placed).some(({ routes }) => routes.flat().includes('test')) ? 'test' : 'allTests';
+    const outcome = onDevice
+      ? 'Add its device tests to the workflow yourself.'
+      : `Its tests run by \`${always}\` once the workflow meets it.`;
+    notes.add(`Gradle includes ${module.path} only under a condition. ${outcome}`);
+    return onDevice ? undefined : { selector: always, task: `${module.path}:*`, onDevice };
+  }
+  const same = runs.filter((run) => run.test?.task === test.task);
+  // Screenshots are compared only under their tool's task, and a task that CI names in this module exists.
+  const own =
+    same.find((run) => /^verify(?:Roborazzi|Paparazzi)\w/.test(taskOf(run))) ??
+    same.find((run) => isLifecycle && run.namedBy === 'path' && /^(?:test|connected)\w+$/.test(taskOf(run)));
+  const verifies = same.map(taskOf).find((task) => /^verify(?:Roborazzi|Paparazzi)$/.test(task));
+  const name = own ? taskOf(own) : (verifies?.concat(test.task.replace(/^test|UnitTest$/g, '')) ?? test.task);
+  if (isLifecycle && !own) {
+    notes.add(`Could not tell which one task runs ${where}, so \`${name}\` runs it for every variant or target.`);
+  }
+  for (const other of runs.filter((run) => run.namedBy && !run.isGuess && !same.includes(run))) {
+    notes.add(`CI also runs tests under ${taskOf(other)}. The workflow runs each test once, so keep that job.`);
+  }
+  return { selector: `${module.path}:${name}`, task: `${module.path}:${isLifecycle ? '*' : test.task}`, onDevice };
+}
+
+/** A file that CI does not run takes after another of its source set, or else after one of its build. */
+export function routed(
+  layout: Layout,
+  placed: readonly Placed<PlannedFile>[],
+  runsByFile: ReadonlyMap<string, CiRun[]>,
+  notes: Set<string>,
+): Member[] {
+  const setOf = ({ module, sourceSet }: Placed): string => `${module.folder}/src/${sourceSet}`;
+  const kindOf = (entry: Placed): string =>
+    `${entry.module.tool} ${entry.module.build} ${testTasksOf(entry)[0]?.onDevice}`;
+  const usual = new Map<string, CiRun[]>();
+  for (const entry of placed) {
+    const runs = runsByFile.get(entry.file.file)!.filter(({ isGuess }) => !isGuess);
+    if (runs.length === 0) continue;
+    if (!usual.has(setOf(entry))) usual.set(setOf(entry), runs);
+    // Another module's run says nothing of this one's tasks.
+    const shared = runs.map(({ command, properties }) => ({ command, properties, name: '' }));
+    if (!usual.has(kindOf(entry)) && !entry.module.condition) usual.set(kindOf(entry), shared);
+  }
+
+  return placed.flatMap((entry): Member[] => {
+    const own = runsByFile.get(entry.file.file)!;
+    const meeting = own.filter((run) => meetsCondition(entry, run));
+    const understood = meeting.filter(({ isGuess }) => !isGuess);
+    const found =
+      [understood, entry.module.condition ? meeting : [], usual.get(setOf(entry)), own, usual.get(kindOf(entry))].find(
+        (list) => list?.length,
+      ) ?? [];
+    const known = found.map((run) => (isKnown(run) ? run : { ...run, test: undefined, namedBy: undefined }));
+    const runs = ranked(entry, known);
+    const settings = settingsFrom(layout, entry, runs, notes);
+    if (entry.module.tool === 'maven') return [{ ...entry, settings }];
+    const test = runs.find((run) => run.test)?.test ?? testTasksOf(entry).find(({ knownBy }) => knownBy === 'build');
+    if (!test) notes.add(`No Gradle task is known to run ${entry.file.file}: add it to the workflow yourself.`);
+    const route = test && gradleRoute(entry, test, runs, notes);
+    return route ? [{ ...entry, settings, route }] : [];
+  });
+}
