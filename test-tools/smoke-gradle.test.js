@@ -107,6 +107,25 @@ test('the Groovy DSL runs exactly T0 and T1, by name and by suite class', async 
   );
 });
 
+for (const extension of ['', '.kts']) {
+  test(`a module of unknown kind in an inner build is filtered as a whole (build.gradle${extension})`, async () => {
+    const build = {
+      [`inner/settings.gradle${extension}`]: 'include("cart", "idle")',
+      'inner/app/src/main/AndroidManifest.xml': '',
+      [`inner/build.gradle${extension}`]: 'subprojects { plugins.apply("java") }',
+      ...Object.fromEntries(
+        ['cart', 'idle'].map((module) => [`inner/${module}/build.gradle`, BUILD.replace('plugins { id("java") }', '')]),
+      ),
+    };
+    const sources = [
+      ['inner/cart', 'NowTest', 'T0', junit5Class('NowTest')],
+      ['inner/cart', 'LaterTest', 'T1', junit5Class('LaterTest')],
+      ['inner/idle', 'IdleTest', 'T1', junit5Class('IdleTest')],
+    ];
+    assert.deepEqual(await runTier(build, sources, 'T0', 'filter', 'test'), ['inner shop.NowTest']);
+  });
+}
+
 test('Surefire runs exactly the tier, and nothing in a module without any of it', async () => {
   const child = (id) =>
     `<project><modelVersion>4.0.0</modelVersion><parent><groupId>com.example</groupId><artifactId>shop</artifactId><version>1</version></parent><artifactId>${id}</artifactId></project>`;

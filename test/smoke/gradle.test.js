@@ -60,19 +60,22 @@ for (const [line, expected] of Object.entries({
   'connectedCheck -Pandroid.testInstrumentationRunnerArguments.class=shop.Other': '',
   'assembleFreeDebugAndroidTest testClasses lint': '',
   'test --dry-run': '',
+  ':UI:Widgets:test': 'WidgetTest',
 })) {
   test(`gradlew ${line} runs ${expected || 'no test'}`, async () => {
     assert.equal(await runBy(APP, `./gradlew ${line}`), expected);
   });
 }
 
-test('a test task that cannot be traced is a warning', async () => {
+test('a test task that cannot be traced is a warning, and is taken to run every test of its module', async () => {
   const { layout, files } = await planned(APP);
   assert.deepEqual(
-    android.membership(layout, files, [{ source: 'ci.yml', directory: '', words: ['gradle', 'ciTest'] }]),
+    android.membership(layout, files, [{ source: 'ci.yml', directory: '', words: ['gradle', ':model:ciTest'] }]),
     {
-      plans: new Map(),
-      warnings: ['ci.yml: could not tell which tests the Gradle task ciTest runs.'],
+      plans: new Map([[pathOf('ModelTest'), [':model:ciTest']]]),
+      warnings: [
+        'ci.yml: could not tell which tests the Gradle task :model:ciTest runs, so all that it could are taken to run.',
+      ],
     },
   );
 });
@@ -132,6 +135,7 @@ for (const [line, expected] of Object.entries({
   '-B': 'CartIT CartTest TillTest',
   test: 'CartTest TillTest',
   'install -DskipTests': '',
+  'install -D maven.test.skip=true': '',
   'verify -pl !:cart': 'TillTest',
   '-f cart/pom.xml package': 'CartTest',
   'test -Dtest=Till*': 'TillTest',

@@ -1,7 +1,6 @@
 /** Which test files the Maven and Gradle commands of a script run, and how. */
 import { groupBy } from '../../model/group.js';
 import type { Layout } from '../../model/layout.js';
-import { valuesOf } from '../arguments.js';
 import type { CommandLine } from '../selection.js';
 import type { TestSource } from './classes.js';
 import { type GradleRun, gradleRuns, readGradleCall } from './gradle/commands.js';
@@ -25,15 +24,16 @@ export interface Run<Command> extends Partial<GradleRun> {
 function argumentsOf({ words }: CommandLine, program: RegExp): string[] | undefined {
   const index = words.findIndex((word) => program.test(word));
   const isMentioned = /^(?:echo|printf|chmod|git|which|cp|mv|rm|mkdir|cat|ls)$/.test(words[0] ?? '');
-  return index < 0 || isMentioned ? undefined : words.slice(index + 1);
+  return index < 0 || isMentioned ? undefined : withShortProperties(words.slice(index + 1));
 }
 
-function propertiesIn(args: readonly string[]): string[] {
-  return [
-    ...args.filter((word) => /^-[PD]./.test(word)),
-    ...valuesOf(args, /^(?:-P|--project-prop|--activate-profiles)$/).map((value) => `-P${value}`),
-    ...valuesOf(args, /^(?:-D|--system-prop|--define)$/).map((value) => `-D${value}`),
-  ];
+/** Makes one word of `-D key=value`, and of its long forms. */
+function withShortProperties(args: readonly string[]): string[] {
+  const words = args.map((word) =>
+    word.replace(/^--(?:project-prop|activate-profiles)=?/, '-P').replace(/^--(?:system-prop|define)=?/, '-D'),
+  );
+  const isBare = (index: number): boolean => /^-[PD]$/.test(words[index] ?? '');
+  return words.flatMap((word, index) => (isBare(index) ? [] : [isBare(index - 1) ? words[index - 1] + word : word]));
 }
 
 /** Where both tools could build a module, the one that the commands use does. */
@@ -57,7 +57,7 @@ export function runsOf<Command extends CommandLine>(
   for (const command of commands) {
     for (const line of [command, ...laneCommands(layout, command)]) {
       const [maven, gradle] = [argumentsOf(line, MAVEN), argumentsOf(line, GRADLE)];
-      const properties = propertiesIn(maven ?? gradle ?? []);
+      const properties = (maven ?? gradle ?? []).filter((word) => /^-[PD]/.test(word));
       for (const entry of byTool.get('maven') ?? []) {
         const name = maven && mavenGoalRunning(layout, line.directory, maven, entry);
         if (name) runs.get(entry.file.file)!.push({ command, name, properties });

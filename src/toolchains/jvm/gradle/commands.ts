@@ -13,7 +13,7 @@ import { type TestTask, testTasksOf } from './tasks.js';
 export const RUNNER_ARGUMENT = '-Pandroid.testInstrumentationRunnerArguments.';
 
 const TAKES_VALUE =
-  /^(?:-[xpIgbcPD]|--(?:tests|exclude-task|project-dir|init-script|gradle-user-home|console|warning-mode|max-workers|project-prop|system-prop|include-build))$/;
+  /^(?:-[xpIgbcPD]|--(?:tests|exclude-task|project-dir|init-script|gradle-user-home|console|warning-mode|max-workers|include-build))$/;
 const NO_DEVICE = /^(?:assemble|install|uninstall|compile|package|lint|bundle|generate|merge|process|ksp|detekt)/;
 const SPANS_VARIANTS =
   /^(?:test|allTests|check|build(?:Needed)?|connected(?:AndroidTest|Check)|allDevicesCheck|\w+(?:Roborazzi|Paparazzi)|kover(?:\w+Report|Verify)|validateScreenshotTest)$/;
@@ -74,7 +74,8 @@ function taskFor(layout: Layout, { folder }: GradleCall, selector: string, { mod
   const here = folder === build ? '' : `:${posix.relative(`/${build ?? ''}`, `/${folder}`).replaceAll('/', ':')}`;
   const path = selector.startsWith(':') ? selector.slice(0, cut) : `${here}:${selector.slice(0, cut)}`;
   const included = build === module.build ? '' : `:${posix.basename(module.build)}`;
-  return path === included + module.path ? selector.slice(cut + 1) : undefined;
+  // Gradle forgives the case of a project's name.
+  return path.toLowerCase() === (included + module.path).toLowerCase() ? selector.slice(cut + 1) : undefined;
 }
 
 function passes(layout: Layout, { file }: Placed, filters: readonly string[]): boolean {
