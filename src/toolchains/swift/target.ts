@@ -8,6 +8,8 @@ export interface TestTarget {
   name: string;
   /** A package's target builds for whatever system is asked for, so it has none. */
   system: System | null;
+  /** It is a UI testing bundle, whose tests drive the app from outside. */
+  drivesUi?: boolean;
   holds(file: string): boolean;
 }
 

@@ -121,7 +121,8 @@ export function readProject(layout: Layout, file: string): XcodeProject {
     const sources = new Set(sourcesOf(target, graph).map((source) => source.toLowerCase()));
     const folders = synchronisedFolders(identifier, target, graph);
     const holds = (source: string): boolean => sources.has(source.toLowerCase()) || folders.some((has) => has(source));
-    return [{ container: path, identifier, name: word(target.name), system: systemOf(target, graph), holds }];
+    const drivesUi = word(target.productType).endsWith('ui-testing');
+    return [{ container: path, identifier, name: word(target.name), system: systemOf(target, graph), drivesUi, holds }];
   });
   const referred = [...graph.paths.keys(), ...graph.at(graph.root.packageReferences)].filter(({ isa }) => {
     return isa === 'PBXFileReference' || isa === 'XCLocalSwiftPackageReference';
