@@ -81,6 +81,8 @@ export type Evidence =
 
 export type TraitKind =
   | 'sleep'
+  /** A sleep in a loop that goes on until something holds. */
+  | 'poll'
   /** A wait for something, with a short time limit. */
   | 'timed-wait'
   | 'clock'
@@ -92,6 +94,10 @@ export type TraitKind =
   | 'io'
   /** A browser, a device or a UI driver. */
   | 'ui'
+  /** Views that are laid out in the test's own process. */
+  | 'rendering'
+  /** A stand-in for the device's system, such as Robolectric. */
+  | 'simulated'
   | 'screenshot'
   | 'performance';
 
@@ -104,6 +110,8 @@ export interface Trait extends Span {
   what: string;
   /** How long a sleep lasts, where that is known. */
   milliseconds?: number;
+  /** A clock or random value that no check is seen to depend on. */
+  incidental?: boolean;
 }
 
 /** What a test does when it runs. */

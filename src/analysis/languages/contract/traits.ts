@@ -1,4 +1,4 @@
-/** Which library calls give a test a trait. Sleeps are not listed: they are the vocabulary's waits. */
+/** Which library calls give a test a trait. Plain sleeps are not listed: they are the vocabulary's waits. */
 import type { TraitKind } from '../../../model/tests.js';
 import { unlabelled } from '../../../model/traverse.js';
 import type { Call } from './names.js';
@@ -10,8 +10,10 @@ export interface TraitTerm {
   match: RegExp;
   /** Must match the chain as it is written too. */
   text?: RegExp;
-  /** Of a timed wait, in milliseconds. One whose limit is long or unknown is no trait. */
+  /** Of a timed wait, in milliseconds. One whose limit is long or unknown is no trait. Of a sleep, its length. */
   limit?(call: Call): number | undefined;
+  /** A sleep that a virtual clock shortens. */
+  followsClock?: boolean;
 }
 
 export interface TraitTable {
@@ -19,6 +21,8 @@ export interface TraitTable {
   terms: readonly TraitTerm[];
   /** Calls that take a kind away from the whole test: a frozen clock, a seed, a stubbed network. */
   remedies: readonly TraitTerm[];
+  /** Calls that settle whether time is real, for themselves and for the functions that they are given. */
+  clocks?: readonly (Pick<TraitTerm, 'match' | 'text'> & { real: boolean })[];
   /** Paths of the language's own globals, which are shared state when they are assigned to. */
   globals?: RegExp;
 }

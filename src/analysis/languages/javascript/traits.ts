@@ -1,7 +1,14 @@
+import { argument, durationAt } from '../contract/terms.js';
 import { timeLimit, type TraitTable } from '../contract/traits.js';
 
 export const traits: TraitTable = {
   terms: [
+    {
+      kind: 'sleep',
+      match: /^(?:(?:globalThis|global|window)\.)?setTimeout\(\)$/,
+      limit: (call) => (argument(call, 1) ? durationAt(1)(call) : 0),
+      followsClock: true,
+    },
     {
       kind: 'screenshot',
       match: /\.(?:toHaveScreenshot|toMatchImageSnapshot|matchImageSnapshot|screenshot|percySnapshot)\(\)/,

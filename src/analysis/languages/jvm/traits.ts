@@ -11,8 +11,24 @@ function limitWithUnit(call: Call): number | undefined {
   return size ? timeLimit(size, 0)(call) : undefined;
 }
 
+/** `await().atMost(2, SECONDS).until(…)` */
+function limitInChain(call: Call): number | undefined {
+  const links = call.links.filter(({ name }) => name === 'atMost' || name === 'timeout');
+  return limitWithUnit({ ...call, links, target: call.target, evaluate: (code) => call.evaluate(code) });
+}
+
 export const traits: TraitTable = {
   terms: [
+    {
+      kind: 'sleep',
+      match: /(?:Mockito|mockito\.kotlin)\.after\(\)|(?:^|\.)(?:answersWithDelay|AnswersWithDelay)\(\)/,
+      limit: limitWithUnit,
+    },
+    { kind: 'sleep', match: /\.(?:set(?:Body|Headers)Delay|(?:body|headers)Delay|withFixedDelay|throttleBody)\(\)/ },
+    { kind: 'sleep', match: /\bawait(?:\(\))?\.(?:.*\.)?(?:during|pollDelay)\(\)|^io\.kotest\..*\.continually\(\)/ },
+    { kind: 'sleep', match: /^java\.util\.(?:Timer\(\)|concurrent\.(?:Executors|Scheduled)).*\.schedule\w*\(\)$/ },
+    { kind: 'timed-wait', match: /\bawait\(\)\.(?:.*\.)?(?:atMost|timeout)\(\)\./, limit: limitInChain },
+    { kind: 'timed-wait', match: /(?:Mockito|mockito\.kotlin)\.timeout\(\)$/, limit: limitWithUnit },
     { kind: 'timed-wait', match: /\.(?:await|awaitTermination|tryAcquire|poll|atMost)\(\)$/, limit: limitWithUnit },
     { kind: 'timed-wait', match: /\.get\(\)$/, text: /SECONDS\)$/, limit: limitWithUnit },
     {
@@ -54,10 +70,21 @@ export const traits: TraitTable = {
     {
       kind: 'screenshot',
       match:
-        /(?:^|[.~])(?:captureRoboImage|captureToImage|takeScreenshot|getScreenshotAs)\(\)|\.Paparazzi\b.*\.snapshot\(\)/,
+        /(?:^|[.~])(?:captureRoboImage|captureScreenRoboImage|captureToImage|compareScreenshot|takeScreenshot|getScreenshotAs)\(\)|(?:^|\.)(?:Paparazzi|Dropshots|RoborazziRule)\b|^com\.(?:facebook\.testing\.screenshot|android\.tools\.screenshot)\./,
     },
     { kind: 'performance', match: /^(?:androidx\.benchmark|org\.openjdk\.jmh)\.|\.measureRepeated\(\)/ },
-    { kind: 'ui', match: /^androidx\.(?:test\.(?:espresso|uiautomator|.*\.ActivityScenario)|compose\.ui\.test)/ },
+    {
+      kind: 'ui',
+      match:
+        /^(?:androidx|android\.support)\.(?:test\.(?:espresso|uiautomator)|compose\.ui\.test|fragment\.app\.testing|glance\..*testing)/,
+    },
+    {
+      kind: 'ui',
+      match:
+        /(?:^|\.)(?:[aA]ctivityScenario|ActivityTestRule|launchActivity\(\)|create\w*ComposeRule\(\)|run\w*ComposeUiTest\(\)|onView\(\)|Robolectric\.(?:build|setup)(?:Activity|Fragment)\(\))/,
+    },
+    { kind: 'simulated', match: /(?:^|[.~])(?:RunWith|ExtendWith)\(\)/, text: /Robolectric|AndroidJUnit4/ },
+    { kind: 'simulated', match: /^org\.robolectric\./ },
   ],
   remedies: [
     {

@@ -4,6 +4,15 @@ import { traits as jvm } from '../jvm/traits.js';
 
 export const traits: TraitTable = {
   ...jvm,
+  clocks: [
+    { real: false, match: /(?:^|[.~])run(?:Blocking)?Test\(\)$/ },
+    { real: true, match: /(?:^|[.~])(?:runBlocking|GlobalScope\.(?:launch|async))\(\)$/, text: /^[\w.]+\s*\{/ },
+    {
+      real: true,
+      match: /(?:^|[.~])(?:launch|async|withContext|runBlocking)\(\)$/,
+      text: /^[\w.]+\(Dispatchers\.(?:IO|Default)\b/,
+    },
+  ],
   terms: [
     { kind: 'timed-wait', match: /\.waitUntil\w*\(\)$/, limit: timeLimit(1, 0) },
     // Under `runTest` the limit is in virtual time.

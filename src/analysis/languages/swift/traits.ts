@@ -1,7 +1,44 @@
+import { walk } from '../../../model/traverse.js';
+import type { Call } from '../contract/names.js';
+import { argument, durationAt } from '../contract/terms.js';
 import { timeLimit, type TraitTable } from '../contract/traits.js';
+
+/** `.now() + 0.5` is in seconds, and `.now() + .seconds(1)` is a duration already. */
+function deadline(call: Call): number | undefined {
+  const given = argument(call, 0);
+  if (given?.kind !== 'operation')
+    return given?.kind === 'chain' && given.links.at(-1)?.name === '.now' ? 0 : undefined;
+  const delay = given.operands[1];
+  const amount = call.evaluate(delay);
+  return typeof amount === 'number'
+    ? amount * (delay?.kind === 'chain' && delay.links.at(-1)?.args ? 1 : 1000)
+    : undefined;
+}
+
+/** An inverted expectation takes the whole limit of the wait that follows. */
+function nextTimeout(call: Call): number | undefined {
+  const limits: unknown[] = [];
+  for (const step of call.scope.steps.filter(({ start }) => start > call.chain.start)) {
+    walk(
+      step,
+      (code) => void (code.kind === 'labelled' && code.label === 'timeout' && limits.push(call.evaluate(code.value))),
+    );
+  }
+  return typeof limits[0] === 'number' ? limits[0] * 1000 : undefined;
+}
 
 export const traits: TraitTable = {
   terms: [
+    { kind: 'sleep', match: /(?:^|\.)asyncAfter\(\)$/, limit: deadline },
+    { kind: 'sleep', match: /^~?Timer\.scheduledTimer\(\)/, limit: durationAt(0, 1000) },
+    { kind: 'sleep', match: /^CFRunLoopRunInMode\(\)/, limit: durationAt(1, 1000) },
+    { kind: 'sleep', match: /\.isInverted$/, limit: nextTimeout },
+    { kind: 'sleep', match: /\.(?:toNever|neverTo|toAlways|alwaysTo)\(\)$|^~?XCTWaiter\.Result\.timedOut$/ },
+    {
+      kind: 'sleep',
+      match: /\.(?:delay|debounce)\(\)/,
+      text: /\bscheduler: *(?:DispatchQueue|RunLoop)\.(?:main|global|current)/,
+    },
     {
       kind: 'timed-wait',
       match: /(?:^|[.~])(?:wait|waitForExpectations|waitFor(?:Non)?Existence|fulfillment)\(\)$/,
@@ -36,11 +73,19 @@ export const traits: TraitTable = {
     { kind: 'io', match: /^~?(?:Data|String)\(\)|\.write\(\)$/, text: /\((?:contentsOf|contentsOfFile|to|toFile):/ },
     {
       kind: 'screenshot',
-      match: /(?:^|[.~])(?:assertSnapshots?|FBSnapshotVerify\w+|screenshot|performAccessibilityAudit)\(\)/,
+      match:
+        /(?:^|[.~])(?:(?:assert|verify)Snapshots?|FBSnapshotVerify\w+|have\w+Snapshot|screenshot|performAccessibilityAudit)\(\)/,
+      text: /^(?![^]*\bas: *\.(?:json|dump|customDump|lines|description|plist|raw|curl|data)\b)/,
+    },
+    {
+      kind: 'rendering',
+      match:
+        /^~?(?:(?:UI|NS)Hosting(?:Controller|View)|ImageRenderer)\(\)|^~?ViewHosting\.|\.(?:loadViewIfNeeded|makeKeyAndVisible|inspect)\(\)/,
     },
     { kind: 'ui', match: /^~?XCUI(?:Application|Device|Element)/ },
     { kind: 'performance', match: /^(?:this\.)?measure(?:Metrics)?\(\)$/ },
   ],
+  clocks: [{ real: false, match: /Task\.sleep\(\)$/, text: /\bclock: *(?! |\.?(?:continuous|suspending))/i }],
   remedies: [
     {
       kind: 'network',

@@ -1,15 +1,17 @@
 /** The signs of traits in one piece of code, whichever test runs it. */
 import { type Kept, remembered } from '../../languages/contract/memo.js';
-import type { CodeFile, Scope } from '../../languages/contract/names.js';
+import type { Scope } from '../../languages/contract/names.js';
 import { PerScope } from '../../languages/contract/per-scope.js';
 import type { TraitTerm } from '../../languages/contract/traits.js';
-import { type Chain, type Code, INDEX, type Span, spanOf } from '../../../model/code.js';
+import { type Chain, type Code, INDEX, spanOf } from '../../../model/code.js';
 import type { Trait } from '../../../model/tests.js';
 import { callbackOf, unlabelled, walk } from '../../../model/traverse.js';
 import type { Linker } from '../linker.js';
 import type { LinkedCall } from '../names/parts.js';
-import { isSelf, isTestCode, routineOf, walkScoped } from '../names/scope.js';
-import { traceOf } from './trace.js';
+import { isSelf, routineOf, walkScoped } from '../names/scope.js';
+import { type Helper, helpersOf, ownTrace } from './reached.js';
+import { type Pause, pausesIn, SHORT_LIMIT } from './sleeps.js';
+import { endOfTerm, spell, textOf } from './trait-terms.js';
 
 export interface Sign extends Trait {
   /** It takes its kind away from the test. */
@@ -18,36 +20,31 @@ export interface Sign extends Trait {
   addressUnknown?: boolean;
   /** The shared variable that is written, which set-up may reset. */
   variable?: string;
+  /** All of what is written to, which tear-down may restore. */
+  written?: string;
 }
 
 interface Signs {
   own: Sign[];
-  helpers: { routine: Scope; name: string; call: Span }[];
+  pauses: Pause[];
+  helpers: Helper[];
 }
 
 export const LOOPBACK = /\blocalhost\b|\b127\.0\.0\.1\b|\[::1\]|\b0\.0\.0\.0\b/;
-/** A time limit below this, in milliseconds, is one that a busy machine can miss. */
-const SHORT_LIMIT = 5000;
 
 const inRoutine = new PerScope<Kept<Signs>>();
 const inSurroundings = new PerScope<Kept<(Sign & { wraps: boolean })[]>>();
 
-export function textOf({ text }: CodeFile, { start, end }: Span): string {
-  return text.slice(start, end);
-}
-
 export function signOf(linker: Linker, call: LinkedCall): Sign[] {
-  const { chain, scope, path } = call;
+  const { chain, scope } = call;
   const { terms, remedies } = linker.sources.frontEnd(scope.file).traits;
-  const endOf = ({ match, text }: TraitTerm): number => {
-    const found = match.exec(path);
-    return found && (!text || text.test(textOf(scope.file, chain))) ? found.index + found[0].length : 0;
-  };
+  const endOf = (term: TraitTerm): number => endOfTerm(term, call);
   const cures = remedies.filter((remedy) => endOf(remedy) > 0);
   if (cures.length > 0) return cures.map(({ kind }) => ({ kind, what: '', remedy: true, ...spanOf(chain) }));
 
-  const term = terms.find((candidate) => endOf(candidate) > call.ownFrom);
-  if (!term) return [];
+  // A driver is at work wherever its handle is used; anything else happens once, where it is written.
+  const term = terms.find((candidate) => endOf(candidate) > (candidate.kind === 'ui' ? 0 : call.ownFrom));
+  if (!term || term.kind === 'sleep') return [];
   const last = call.hops.findIndex((hop) => hop.path.length >= endOf(term));
   const sign = { kind: term.kind, what: spell(chain, last < 0 ? undefined : last + 1), ...spanOf(chain) };
   if (term.limit) {
@@ -61,42 +58,33 @@ export function signOf(linker: Linker, call: LinkedCall): Sign[] {
   return LOOPBACK.test(address) || /^(?:\/|data:|file:|blob:)/.test(address) ? [] : [sign];
 }
 
-function spell({ links }: Chain, count?: number): string {
-  const parts = links.slice(0, count).map(({ name, args }) => (name === INDEX ? name : `.${name}${args ? '()' : ''}`));
-  return parts.join('').replace(/^\./, '');
-}
-
+/** Of a type, in its annotations and fields. */
 export function signsIn(linker: Linker, routine: Scope): Signs {
   return remembered(inRoutine, routine, () => findSigns(linker, routine));
 }
 
 function findSigns(linker: Linker, routine: Scope): Signs {
-  const { events, mentions } = traceOf(linker, routine);
-  const calls = [
-    ...events.flatMap(({ call }) => call ?? []),
-    ...mentions.map(({ code, scope }) => linker.names.call(code, scope)),
-  ];
-  const own = calls.flatMap((call) => signOf(linker, call));
-  walkScoped(routine.steps, routine, (code, scope) => {
+  const { events, mentions } = ownTrace(linker, routine);
+  const named = mentions.map(({ code, scope }) => linker.names.call(code, scope));
+  const own = [...events.flatMap(({ call }) => call ?? []), ...named].flatMap((call) => signOf(linker, call));
+  walkScoped(routine.owner?.kind === 'type' ? [] : routine.steps, routine, (code, scope) => {
     if (code.kind !== 'assignment' || code.target.kind !== 'chain') return;
     const { target } = code;
     if (own.some(({ start }) => start === target.start) || !isShared(linker, target, scope)) return;
     const variable = target.links[0]?.name;
-    own.push({ kind: 'shared-state', what: `a write to ${spell(target)}`, variable, ...spanOf(code) });
+    own.push({
+      kind: 'shared-state',
+      what: `a write to ${spell(target)}`,
+      variable,
+      written: textOf(scope.file, target),
+      ...spanOf(code),
+    });
   });
-  const helpers = calls.flatMap((call) =>
-    call.hops.flatMap((hop) =>
-      call
-        .routinesAt(hop)
-        .filter(isTestCode)
-        .map((helper) => ({
-          routine: helper,
-          name: `${hop.link.name || call.chain.links[0]?.name || 'a function'}()`,
-          call: spanOf(call.chain),
-        })),
-    ),
-  );
-  return { own, helpers };
+  const helpers = [
+    ...events.flatMap(({ call, place }) => (call ? helpersOf(linker, call, place) : [])),
+    ...named.flatMap((call) => helpersOf(linker, call)),
+  ];
+  return { own, pauses: pausesIn(linker, events, named), helpers };
 }
 
 /** Whether what is assigned to outlives the test: a global, a static, or a member of a module. */
@@ -119,12 +107,13 @@ function isShared({ names, sources }: Linker, target: Chain, from: Scope): boole
   return names.lookup(first.name, from) !== undefined;
 }
 
-/** From the annotations and fields of the types around a test. Of files and groups, only remedies and ordering count. */
+/** From the files and groups around a test, of which only remedies and ordering count. */
 export function signsAround(linker: Linker, test: Scope): Sign[] {
   const signs: Sign[] = [];
   const at = test.owner?.start ?? 0;
   for (let scope = test.parent; scope; scope = scope.parent) {
     const around = scope;
+    if (around.owner?.kind === 'type') continue;
     for (const { wraps, ...sign } of remembered(inSurroundings, around, () => surroundingsOf(linker, around))) {
       if (!wraps || (sign.start <= at && at < sign.end)) signs.push(sign);
     }
@@ -134,12 +123,11 @@ export function signsAround(linker: Linker, test: Scope): Sign[] {
 
 function surroundingsOf(linker: Linker, scope: Scope): (Sign & { wraps: boolean })[] {
   const found: (Sign & { wraps: boolean })[] = [];
-  const isType = scope.owner?.kind === 'type';
   const visit = (code: Code): boolean => {
     if (code.kind !== 'chain') return code.kind !== 'routine' && code.kind !== 'type';
     const wraps = code.links.some((link) => callbackOf(link));
     for (const sign of signOf(linker, linker.names.call(code, scope))) {
-      if (isType || sign.remedy || sign.kind === 'ordering') found.push({ ...sign, wraps: wraps && !sign.remedy });
+      if (sign.remedy || sign.kind === 'ordering') found.push({ ...sign, wraps: wraps && !sign.remedy });
     }
     return true;
   };

@@ -38,7 +38,7 @@ export function waitsIn(linker: Linker, { events }: Trace, hasVirtualClock: () =
   return waits;
 }
 
-function pauseOf(linker: Linker, event: Event, given: Arguments | undefined, depth: number): Pause | undefined {
+export function pauseOf(linker: Linker, event: Event, given: Arguments | undefined, depth: number): Pause | undefined {
   const { call, meaning, place, use } = event;
   if (!call || place.polling || (meaning ? meaning.is !== 'wait' : use === 'used') || !isOwnFlow(place))
     return undefined;
@@ -74,7 +74,7 @@ function pauseOf(linker: Linker, event: Event, given: Arguments | undefined, dep
 }
 
 /** Worked out only when asked for, since a constant may lie in a production file. */
-function argumentsFor(helper: Scope, link: Link, call: LinkedCall, { names }: Linker): Arguments {
+export function argumentsFor(helper: Scope, link: Link, call: LinkedCall, { names }: Linker): Arguments {
   const parameters = routineOf(helper)?.parameters.filter((parameter) => !parameter.self) ?? [];
   const positionOf = (name: string): number => parameters.findLastIndex((parameter) => parameter.name === name);
   return {

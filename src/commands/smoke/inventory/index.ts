@@ -4,6 +4,7 @@ import type { InventoryFile, Platform, SmokeSettings } from '../../../model/smok
 import type { TestCase, TraitKind } from '../../../model/tests.js';
 import { plural } from '../../../model/words.js';
 import { type ReadFile, readTestFiles, type Workspace } from '../../../analysis/workspace/index.js';
+import { type Host, hostFinder } from './hosts.js';
 import { platformFinder } from './platforms.js';
 
 export interface Sign {
@@ -27,7 +28,10 @@ export interface Entry {
   inventory: InventoryFile;
   /** Its tests that are not skipped. */
   running: RunningTest[];
+  host: Host;
 }
+
+const UI_SIGNS = new Set<TraitKind>(['ui', 'rendering', 'screenshot']);
 
 export async function takeInventory(
   workspace: Workspace,
@@ -49,15 +53,17 @@ export async function takeInventory(
     return false;
   };
   const wanted = new Set(layout.files.filter(isWanted));
+  const hostOf = await hostFinder(layout, wanted);
   const entries: Entry[] = [];
   const unanalysed = await readTestFiles({ ...workspace, inScope: (path) => wanted.has(path) }, 'traits', (read) => {
-    if (read.file.tests.length > 0) entries.push(entryOf(workspace, read, place(read.file.path)!.platform));
+    const { platform } = place(read.file.path)!;
+    if (read.file.tests.length > 0) entries.push(entryOf(workspace, read, platform, hostOf(read.file.path, platform)));
   });
   const notes = [...leftOut].map(([why, count]) => `Left out ${plural(count, 'test file')}: ${why}.`);
   return { entries, unanalysed, notes };
 }
 
-function entryOf({ layout, linker }: Workspace, { file, lines }: ReadFile, platform: Platform): Entry {
+function entryOf({ layout, linker }: Workspace, { file, lines }: ReadFile, platform: Platform, host: Host): Entry {
   const running = file.tests
     .filter(({ status }) => status === 'active' || status === 'conditional')
     .map((test) => ({
@@ -65,15 +71,17 @@ function entryOf({ layout, linker }: Workspace, { file, lines }: ReadFile, platf
       name: test.name,
       line: lines.lineAt(test.nameStart),
       canFail: canFail(test),
-      signs: (test.behaviour?.traits ?? []).map(({ kind, what, start, milliseconds }) => ({
-        kind,
-        what,
-        milliseconds,
-        line: lines.lineAt(start),
-        inSetUp: start <= test.nameStart || start >= test.end || what.endsWith(' in set-up'),
-      })),
+      signs: (test.behaviour?.traits ?? [])
+        .filter(({ incidental }) => !incidental)
+        .map(({ kind, what, start, milliseconds }) => ({
+          kind,
+          what,
+          milliseconds,
+          line: lines.lineAt(start),
+          inSetUp: start <= test.nameStart || start >= test.end || what.endsWith(' in set-up'),
+        })),
     }));
-  const drivesUi = running.some(({ signs }) => signs.some(({ kind }) => kind === 'ui'));
+  const showsUi = running.some(({ signs }) => signs.some(({ kind }) => UI_SIGNS.has(kind)));
   const inventory: InventoryFile = {
     file: file.path,
     platform,
@@ -81,7 +89,7 @@ function entryOf({ layout, linker }: Workspace, { file, lines }: ReadFile, platf
     framework: file.framework,
     project: layout.projectOf(file.path)?.directory ?? '',
     namespace: linker.sources.file(file.path)?.facts.namespace ?? null,
-    type: drivesUi || /UITests\//.test(file.path) ? 'ui' : 'unit',
+    type: showsUi || host === 'ui-runner' ? 'ui' : 'unit',
     layer: file.layer,
     tests: file.tests.map(({ name, suiteNames, nameStart, framework, status }) => ({
       name,
@@ -91,7 +99,7 @@ function entryOf({ layout, linker }: Workspace, { file, lines }: ReadFile, platf
       status,
     })),
   };
-  return { inventory, running };
+  return { inventory, running, host };
 }
 
 /** What could not be read is taken to check something. */

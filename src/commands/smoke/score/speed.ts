@@ -1,5 +1,6 @@
 /** How long a file takes, measured or estimated. docs/smoke-scores.md publishes the estimates. */
 import type { ScoredFile } from '../../../model/smoke.js';
+import type { TraitKind } from '../../../model/tests.js';
 import { plural } from '../../../model/words.js';
 import type { Entry, RunningTest } from '../inventory/index.js';
 import type { Measurements } from './measurements.js';
@@ -12,6 +13,7 @@ const KINDS = {
   performance: { seconds: 10, score: 2, label: 'performance measurement' },
   device: { seconds: 2, score: 2, label: 'a device needed' },
   rendered: { seconds: 2, score: 3, label: 'UI rendered without a device' },
+  simulated: { seconds: 0.2, score: 3, label: 'Robolectric' },
   network: { seconds: 0.5, score: 2, label: 'network calls' },
   io: { seconds: 0.05, score: 3, label: 'real I/O' },
   setUpIo: { seconds: 0.01, score: 4, label: 'I/O in set-up only' },
@@ -22,19 +24,19 @@ type Kind = keyof typeof KINDS;
 const UNKNOWN_SLEEP_MS = 1000;
 /** The score falls by one at each of these, in seconds. */
 const STEPS = [1, 3, 10, 60];
-const DEVICE_SOURCES = /(?:^|\/)src\/android(?:Instrumented|Device)?Test\w*\//;
 
-function kindOf({ inventory }: Entry, test: RunningTest): Kind {
-  const { file, type, layer, platform } = inventory;
-  const onDevice = DEVICE_SOURCES.test(file);
-  if (type === 'ui' && (platform === 'ios' || signsOf(test, 'ui').length > 0)) {
-    if (onDevice) return layer === 'e2e' ? 'driven' : 'deviceUi';
-    return platform === 'android' || (platform === 'node' && layer === 'unit') ? 'rendered' : 'driven';
+function kindOf({ inventory: { layer, platform }, host }: Entry, test: RunningTest): Kind {
+  const has = (kind: TraitKind): boolean => signsOf(test, kind).length > 0;
+  if (host === 'ui-runner') return 'driven';
+  if (has('ui')) {
+    if (host === 'device') return layer === 'e2e' ? 'driven' : 'deviceUi';
+    return platform === 'android' || (['node', 'jvm'].includes(platform) && layer === 'unit') ? 'rendered' : 'driven';
   }
-  if (signsOf(test, 'performance').length > 0) return 'performance';
-  if (onDevice) return 'device';
-  if (signsOf(test, 'screenshot').length > 0) return 'rendered';
-  if (signsOf(test, 'network').length > 0) return 'network';
+  if (has('performance')) return 'performance';
+  if (host === 'device') return 'device';
+  if (has('screenshot') || has('rendering')) return 'rendered';
+  if (has('network')) return 'network';
+  if (has('simulated')) return 'simulated';
   const io = signsOf(test, 'io');
   if (io.length === 0) return 'pure';
   return io.every(({ inSetUp }) => inSetUp) ? 'setUpIo' : 'io';

@@ -9,6 +9,7 @@ import { drivesRealUi } from './speed.js';
 
 const RISKS: [TraitKind, Risk['kind'], fix: string][] = [
   ['sleep', 'sleep', 'Wait for the condition itself, or advance a virtual clock.'],
+  ['poll', 'sleep', 'Await a signal from the code under test, so that no time passes between looks.'],
   ['timed-wait', 'timing', 'Allow 5 s or more: the wait still ends as soon as its condition holds.'],
   ['clock', 'timing', 'Use a fixed date, or inject a clock that the test controls.'],
   ['network', 'network', 'Stub the transport, so that no server has to answer.'],
@@ -41,6 +42,7 @@ export function stabilityOf(entry: Entry, { flaky }: Measurements): Rating {
       rateSleeps(running, 2),
       rateTrait(running, 'network', 2, 'network calls'),
       rateTrait(running, 'timed-wait', 2, 'short waits'),
+      rateTrait(running, 'poll', 3, 'polling'),
       rateTrait(running, 'clock', 3, 'the real clock'),
       rateTrait(running, 'random', 3, 'unseeded randomness'),
       rateTrait(running, 'performance', 3, 'timing of the machine'),
