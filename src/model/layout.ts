@@ -33,17 +33,25 @@ export interface Layout {
   consulted(): ReadonlyMap<string, string>;
 }
 
+function firstFrom(paths: readonly string[], bound: string): number {
+  let low = 0;
+  for (let high = paths.length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (paths[middle]! < bound) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** `paths` are in code-unit order. */
 export function pathsBelow(paths: readonly string[], directory: string): readonly string[] {
-  const firstFrom = (bound: string): number => {
-    let low = 0;
-    for (let high = paths.length; low < high;) {
-      const middle = (low + high) >>> 1;
-      if (paths[middle]! < bound) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  };
   // `0` follows `/`.
-  return directory === '' ? paths : paths.slice(firstFrom(`${directory}/`), firstFrom(`${directory}0`));
+  return directory === '' ? paths : paths.slice(firstFrom(paths, `${directory}/`), firstFrom(paths, `${directory}0`));
+}
+
+/** The first of `pathsBelow`, without a copy of the rest. */
+export function firstBelow(paths: readonly string[], directory: string): string | undefined {
+  const prefix = directory && `${directory}/`;
+  const first = paths[firstFrom(paths, prefix)];
+  return first?.startsWith(prefix) ? first : undefined;
 }

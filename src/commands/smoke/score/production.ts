@@ -1,17 +1,22 @@
-/** How much production code depends on a test's subject. It searches text, and parses nothing. */
-import { groupBy } from '../../../model/group.js';
+/** How much production code depends on a test's subject. */
+import { append } from '../../../model/group.js';
 import type { Platform } from '../../../model/smoke.js';
 import { wordsOf } from '../../../model/words.js';
-import { folderOf, nameOf } from '../../../model/paths.js';
+import { nameOf } from '../../../model/paths.js';
 import type { Workspace } from '../../../analysis/workspace/index.js';
 import { basePlatformOf } from '../inventory/platforms.js';
 import { stemOf, subjectNameOf } from './names.js';
+import { Namesakes } from './namesakes.js';
+import { homeOf, type Outline, outlineOf } from './outline.js';
 
 export interface Subject {
   name: string;
   /** How many other production files use it, and how many there are in its family of languages. */
   dependents: number;
   among: number;
+  lines: number;
+  /** Where many files depend on it, directly or through others: at least how many. */
+  reach: number | undefined;
   deprecated: boolean;
   /** A large share of the production code uses it. */
   core: boolean;
@@ -19,69 +24,28 @@ export interface Subject {
   coreUser: string | undefined;
 }
 
-interface Source {
-  path: string;
-  /** The names by which others use it. */
-  offers: string[];
-  /** The names that it uses and that its own name ends with. */
-  namedAfter: string[];
-  deprecated: string[];
-}
-
-interface Named {
-  name: string;
-  source: Source;
-}
-
-/** Code is core when this share of the production files use it, and at least this many. */
-const CORE = { share: 0.1, files: 5 };
+/** Code is core when this share of the production files use it, within these bounds. */
+const CORE = { share: 0.1, least: 5, most: 20 };
+/** The same, for the files that are this many uses away at most. Further off, everything depends on everything. */
+const WIDE = { share: 0.2, least: 10, most: 30, steps: 3 };
+/** An interface with more implementations than this is a convention, whose users need none in particular. */
+const MOST_IMPLEMENTATIONS = 5;
 
 const BUILD_SCRIPT = /\.kts$|(?:^|\/)Package(?:@[^/]*)?\.swift$/;
-const INTERFACE = /^(?:\w+ )*(?:interface|protocol) (\w+)/gm;
 const NOT_SHIPPED = /(?:^|\/)(?:[^/]*\b(?:examples?|demos?)|docs?|benchmarks?)\//i;
-const COMMENT_OR_STRING = /"(?:[^"\\\n]|\\.)*"|\/\*[^]*?\*\/|\/\/.*/g;
-const TYPE =
-  /^(?:(?!(?:file)?private )@?\w+(?:\([^()\n]*\))? )*(?:class|struct|enum|protocol|interface|object|actor|record|fun(?= \w+\()) ([A-Z]\w*)/gm;
-const GO_NAME = /^(?:func|type) ([A-Z]\w*)/gm;
-const SCRIPT_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"]([^'"\n]*\/[^'"\n]*)['"]/g;
-const PYTHON_IMPORT = /^[ \t]*(?:from[ \t]+[\w.]+[ \t]+)?import[ \t]+(?:\([^)]*\)|.*)/gm;
-const DEPRECATED =
-  /^(?:@[dD]eprecated\b|@available\(\*, *deprecated|\/\/ Deprecated:| \* @deprecated|\/\*\* @deprecated).*\n(?:[ @)/].*\n){0,8}?(?:\w+ )*(?:class|struct|enum|protocol|interface|object|func|function|def|type) (\w+)/gm;
-
-function captures(text: string, pattern: RegExp): string[] {
-  return [...text.matchAll(pattern)].map((match) => match[1]!);
-}
-
-/** What a file offers and uses: module names where code imports files, and type names elsewhere. */
-function namesIn(platform: Platform, path: string, text: string): { offers: string[]; uses: string[] } {
-  if (platform === 'node') {
-    const uses = captures(text, SCRIPT_IMPORT).map((module) => stemOf(module.replace(/(?:\.[cm]?[jt]sx?)?$/, '.js')));
-    return { offers: [stemOf(path)], uses };
-  }
-  if (platform === 'python') {
-    return { offers: [stemOf(path)], uses: text.match(PYTHON_IMPORT)?.join(' ').match(/\w+/g) ?? [] };
-  }
-  const code = text.replaceAll(COMMENT_OR_STRING, '');
-  if (platform !== 'go') return { offers: captures(code, TYPE), uses: code.match(/\b[A-Z]\w*/g) ?? [] };
-  const qualified = (name: string): string => (name.includes('.') ? name : `${nameOf(folderOf(path))}.${name}`);
-  return {
-    offers: captures(code, GO_NAME).map(qualified),
-    uses: (code.match(/\b(?:\w+\.)?[A-Z]\w*/g) ?? []).map(qualified),
-  };
-}
-
-function sharedFolders(a: string, b: string): number {
-  const [first, second] = [a.split('/'), b.split('/')];
-  return first.findIndex((folder, index) => folder !== second[index]);
-}
 
 /** The production code of one family of languages. */
 export class Production {
-  readonly #users = new Map<string, Source[]>();
-  readonly #named: Map<string, Named[]>;
-  readonly #interfaces = new Set<string>();
-  readonly #core = new Map<Source, boolean>();
-  readonly #size: number;
+  readonly #files = new Map<string, Outline>();
+  /** By the words of a file's name, or of a name that it offers. */
+  readonly #subjects = new Namesakes();
+  /** The files in use, by all but the last word of their names. */
+  readonly #longerNamed = new Map<string, Outline[]>();
+  /** For each file, who uses which of its names. */
+  readonly #uses = new Map<Outline, { name: string; user: Outline }[]>();
+  readonly #implemented = new Map<Outline, Outline[]>();
+  readonly #users = new Map<Outline, Outline[]>();
+  readonly #known = new Map<string, Subject>();
 
   constructor({ layout, linker }: Workspace, platform: Platform) {
     const paths = layout.files.filter(
@@ -92,70 +56,102 @@ export class Production {
         // Below a source set, `example` is part of a package's name.
         !NOT_SHIPPED.test(path.replace(/\bsrc\/.*/, '')),
     );
-    const sources = paths.map((path): Source => {
-      const text = linker.sources.text(path) ?? '';
-      const { offers, uses } = namesIn(platform, path, text);
-      const used = [...new Set(uses)];
-      const stem = stemOf(path);
-      const namedAfter = used.filter((name) => name !== stem && stem.replace(/Impl$/, '').endsWith(name));
-      const source = { path, offers, namedAfter, deprecated: captures(text, DEPRECATED) };
-      for (const name of used) {
-        if (!this.#users.has(name)) this.#users.set(name, []);
-        this.#users.get(name)!.push(source);
+    const offered = new Namesakes();
+    for (const path of paths) {
+      const file = outlineOf(platform, path, linker.sources.text(path) ?? '');
+      this.#files.set(path, file);
+      for (const name of file.offers) offered.add(name, file.home, path);
+      for (const name of [stemOf(path), ...file.offers]) this.#subjects.add(wordsOf(name), homeOf(path), path);
+    }
+    this.#link(offered, platform === 'jvm');
+    for (const file of this.#uses.keys())
+      append(this.#longerNamed, wordsOf(stemOf(file.path)).replace(/ ?\S+$/, ''), file);
+  }
+
+  /** Where `importsAreExact`, a name from a package that does not offer it is a library's. */
+  #link(offered: Namesakes, importsAreExact: boolean): void {
+    const implementations = new Map<Outline, Outline[]>();
+    for (const user of this.#files.values()) {
+      for (const { name, from } of user.uses) {
+        const exact = offered.nearest(name, user.path, from ?? user.home);
+        const used = this.#files.get(exact ?? (from && importsAreExact ? '' : offered.nearest(name, user.path)) ?? '');
+        if (!used || used === user) continue;
+        append(this.#uses, used, { name, user });
+        if (user.bases.includes(name) && used.interfaces.includes(name)) append(implementations, used, user);
       }
-      for (const name of captures(text, INTERFACE)) this.#interfaces.add(name);
-      return source;
-    });
-    this.#size = sources.length;
-    this.#named = groupBy(
-      sources.flatMap((source) => [stemOf(source.path), ...source.offers].map((name) => ({ name, source }))),
-      ({ name }) => wordsOf(name),
-    );
+    }
+    for (const [contract, all] of implementations) {
+      if (all.length <= MOST_IMPLEMENTATIONS) for (const each of all) append(this.#implemented, each, contract);
+    }
   }
 
   /** The file or type that the test file is named after; of several, the nearest. */
   subjectOf(testPath: string): Subject | undefined {
     const words = wordsOf(subjectNameOf(testPath));
-    const [found] = (this.#named.get(words) ?? this.#onlyOneStarting(words)).toSorted(
-      (a, b) => sharedFolders(testPath, b.source.path) - sharedFolders(testPath, a.source.path),
-    );
-    if (!found || found.source.offers.length === 0) return undefined;
-    const { name, source } = found;
-    const isFile = name === stemOf(source.path);
-    const users = this.#usersOf(source, isFile ? undefined : [name]);
-    const deprecated = source.deprecated.some((each) => wordsOf(each) === wordsOf(name));
-    const coreUser = users.find((user) => this.#isCore(user));
+    const path = this.#subjects.nearest(words, testPath, homeOf(testPath)) ?? this.#subjects.nearest(words, testPath);
+    const file = path === undefined ? this.#onlyOneStarting(words) : this.#files.get(path);
+    if (!file || file.offers.length === 0) return undefined;
+    const part = wordsOf(stemOf(file.path)) === words ? undefined : file.offers.find((each) => wordsOf(each) === words);
+    const key = `${file.path} ${part}`;
+    if (!this.#known.has(key)) this.#known.set(key, this.#weigh(file, part));
+    return this.#known.get(key);
+  }
+
+  #weigh(file: Outline, part: string | undefined): Subject {
+    const stem = stemOf(file.path);
+    const users = part ? this.#directUsers(file, part) : this.#usersOf(file);
+    const deprecated = file.deprecated.some((each) => wordsOf(each) === wordsOf(part ?? stem));
+    const coreUser = users.find((user) => this.#areMany(this.#usersOf(user)));
     return {
-      name: isFile && !source.offers.includes(name) ? nameOf(source.path) : name,
+      name: part ?? (file.offers.includes(stem) ? stem : nameOf(file.path)),
       dependents: users.length,
-      among: this.#size,
+      among: this.#files.size,
+      lines: file.lines,
+      reach: deprecated ? undefined : this.#wideReach(file, users),
       deprecated,
       core: !deprecated && this.#areMany(users),
       coreUser: coreUser && !deprecated ? stemOf(coreUser.path) : undefined,
     };
   }
 
+  #directUsers(file: Outline, only?: string): Outline[] {
+    const uses = this.#uses.get(file)?.filter(({ name }) => only === undefined || name === only);
+    return [...new Set(uses?.map(({ user }) => user))];
+  }
+
   /** Code reaches `SqlUserStore` through the interface `UserStore`, so the users of that count too. */
-  #usersOf(source: Source, only?: string[]): Source[] {
-    const names = only ?? [...source.offers, ...source.namedAfter.filter((name) => this.#interfaces.has(name))];
-    return [...new Set(names.flatMap((name) => this.#users.get(name) ?? []))].filter((user) => user !== source);
+  #usersOf(file: Outline): Outline[] {
+    let users = this.#users.get(file);
+    if (!users) {
+      const all = [file, ...(this.#implemented.get(file) ?? [])].flatMap((each) => this.#directUsers(each));
+      this.#users.set(file, (users = [...new Set(all)].filter((user) => user !== file)));
+    }
+    return users;
   }
 
-  #areMany({ length }: Source[]): boolean {
-    return length >= CORE.files && length >= this.#size * CORE.share;
+  #areMany({ length }: Outline[]): boolean {
+    return length >= this.#many(CORE);
   }
 
-  #isCore(source: Source): boolean {
-    if (!this.#core.has(source)) this.#core.set(source, this.#areMany(this.#usersOf(source)));
-    return this.#core.get(source)!;
+  #many({ share, least, most }: typeof CORE): number {
+    return Math.max(least, Math.min(most, Math.ceil(this.#files.size * share)));
+  }
+
+  /** It stops at enough, so that no subject costs a walk of the whole graph. */
+  #wideReach(file: Outline, users: Outline[]): number | undefined {
+    const enough = this.#many(WIDE);
+    const steps = new Map(users.map((user) => [user, 1]));
+    for (const [user, step] of steps) {
+      if (steps.size >= enough || step === WIDE.steps) break;
+      for (const next of this.#usersOf(user).slice(0, enough + 1))
+        if (next !== file && !steps.has(next)) steps.set(next, step + 1);
+    }
+    return steps.size >= enough ? steps.size : undefined;
   }
 
   /** UploadTests is about UploadRequest.swift, when no other file in use has that name and one word more. */
-  #onlyOneStarting(words: string): Named[] {
-    const fitting = [...this.#named]
-      .filter(([key]) => key.startsWith(`${words} `) && !key.includes(' ', words.length + 1))
-      .flatMap(([, named]) => named)
-      .filter(({ name, source }) => name === stemOf(source.path) && this.#usersOf(source).length > 0);
-    return new Set(fitting.map(({ source }) => source)).size === 1 ? fitting : [];
+  #onlyOneStarting(words: string): Outline | undefined {
+    const fitting = this.#longerNamed.get(words);
+    return fitting?.length === 1 ? fitting[0] : undefined;
   }
 }
