@@ -56,6 +56,8 @@ function flowIn(
   const isType = scope.owner?.kind === 'type';
   let seen = 0;
   const keep = (name: string, isField: boolean): void => {
+    // The value was only a default for a parameter, which this caller has given.
+    if (!isField && entry(passed, name)) return;
     names.add(name);
     if (isField) flow.fields.add(name);
   };
@@ -93,8 +95,6 @@ function flowIn(
       const path = target.kind === 'chain' ? target.links.filter(({ name }) => name !== INDEX) : [];
       const name = path.at(-1)?.name;
       const isLocal = path.length === 1 && routineOf(scope)?.parameters.some((each) => each.name === name);
-      // A default for a parameter, which this caller has given.
-      if (isLocal && name && entry(passed, name)) return false;
       if (holds(code.value) && name) keep(name, !isLocal && (path.length > 1 || scope.declarations(name).length === 0));
       return false;
     }
