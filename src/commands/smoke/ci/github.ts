@@ -1,7 +1,7 @@
 /** The scripts of a GitHub Actions workflow, once for each entry of a job's matrix. */
 import type { Layout } from '../../../model/layout.js';
 import { isObject } from '../../../model/values.js';
-import { recordOf, valueAt } from '../../../toolchains/manifests.js';
+import { recordOf, stringsOf, valueAt } from '../../../toolchains/manifests.js';
 import { pathIn, pathFrom } from '../../../model/paths.js';
 import { dataOf, textOf } from '../../../toolchains/read.js';
 import type { Script } from '../../../toolchains/shell/commands.js';
@@ -15,6 +15,14 @@ type Context = { matrix: Data; hasWholeMatrix: boolean; env: Variables; inputs: 
 
 /** A script, or what stands where one could not be read. */
 export type Step = (Script & { job?: CiJob }) | { unread: string };
+
+/** A job for one entry of its matrix. */
+export interface Job {
+  runsOn: string;
+  onPullRequest: boolean;
+  /** `keys` are a step's own, with known values filled in, and with the job's `env` and folder. */
+  steps: { keys: Data; scripts: Step[] }[];
+}
 
 const MAX_MATRIX = 256;
 const MAX_DEPTH = 3;
@@ -62,6 +70,16 @@ function filled(text: unknown, context: Context): string {
   });
 }
 
+/** For a copy, in which an expression whose value is not known stays as it is written. */
+function copied(data: unknown, context: Context): unknown {
+  if (isObject(data))
+    return Object.fromEntries(Object.entries(data).map(([key, value]) => [key, copied(value, context)]));
+  return String(data ?? '').replaceAll(/\$\{\{.*?\}\}/gs, (expression) => {
+    const value = filled(expression, context);
+    return value.includes('${{') ? expression : value;
+  });
+}
+
 function valuesOf(data: unknown, context: Context): Variables {
   return Object.fromEntries(Object.entries(recordOf(data)).map(([name, value]) => [name, filled(value, context)]));
 }
@@ -103,19 +121,29 @@ function stepScripts(layout: Layout, step: Data, outer: Context, folder: unknown
   const cypress = uses.startsWith('cypress-io/github-action') && inputs.runTests !== 'false' ? 'cypress run' : '';
   const gradle =
     uses.startsWith('gradle/') && inputs.arguments ? `gradle ${inputs.arguments.replaceAll('\n', ' ')}` : '';
+  const lane =
+    /fastlane/i.test(uses) && inputs.lane ? `fastlane ${inputs.lane}${inputs.options ? ' $OPTIONS' : ''}` : '';
+  const xcodebuild = /\/xcodebuild/.test(uses) && /test/.test(inputs.action ?? 'test') ? 'xcodebuild test' : '';
   const text = uses
-    ? (inputs.script ?? inputs.command ?? inputs.run ?? (gradle || cypress))
+    ? (inputs.script ?? inputs.command ?? inputs.run ?? (gradle || cypress || lane || xcodebuild))
     : filled(step.run, context);
   if (uses && !text && actionMayRunTests(uses)) return [{ unread: `the action ${uses.replace(/@.*/, '')}` }];
-  const directory = uses ? inputs['working-directory'] : (step['working-directory'] ?? folder);
+  const directory = uses ? (inputs['working-directory'] ?? inputs.subdirectory) : (step['working-directory'] ?? folder);
   if (uses) context.job.actions.push({ uses, inputs });
   const job = { ...context.job, actions: [...context.job.actions], env: context.env };
   return [{ text, directory: pathFrom('', filled(directory, context)), variables: context.env, job }];
 }
 
-export function workflowScripts(layout: Layout, path: string, given: Variables = {}, depth = 0): Step[] {
+function unreadJob(unread: string): Job {
+  return { runsOn: '', onPullRequest: false, steps: [{ keys: {}, scripts: [{ unread }] }] };
+}
+
+export function workflowJobs(layout: Layout, path: string, given: Variables = {}, depth = 0): Job[] {
   const workflow = dataOf(layout, path);
-  if (!isObject(workflow.jobs)) return /^\s*[^#\s]/m.test(textOf(layout, path)) || depth > 0 ? [{ unread: path }] : [];
+  if (!isObject(workflow.jobs)) return /^\s*[^#\s]/m.test(textOf(layout, path)) || depth > 0 ? [unreadJob(path)] : [];
+  const events = isObject(workflow.on) ? Object.keys(workflow.on) : stringsOf(workflow.on);
+  const types = String(valueAt(workflow, 'on', 'pull_request', 'types') ?? 'opened');
+  const onPullRequest = events.includes('pull_request') && /opened|synchronize/.test(types);
   const [manual, called] = ['workflow_dispatch', 'workflow_call'].map((on) => valueAt(workflow, 'on', on, 'inputs'));
   const inputs = { ...defaultsOf(manual), ...defaultsOf(called), ...given };
   const jobs = recordsOf(Object.values(recordOf(workflow.jobs))).filter((job) => !isOff(job));
@@ -124,15 +152,28 @@ export function workflowScripts(layout: Layout, path: string, given: Variables =
     const hasWholeMatrix = isObject(written) && Object.values(written).every(Array.isArray);
     const packages = valueAt(job.permissions ?? workflow.permissions, 'packages');
     const readsPackages = packages === 'read' || packages === 'write';
-    return entriesOf(written).flatMap((matrix): Step[] => {
+    return entriesOf(written).flatMap((matrix): Job[] => {
       const start = { matrix, hasWholeMatrix, env: {}, inputs, job: { actions: [], readsPackages } };
       const context = withEnv(job, withEnv(workflow, start));
       const uses = filled(job.uses, context);
-      if (uses.startsWith('./') && depth < MAX_DEPTH)
-        return workflowScripts(layout, pathFrom('', uses), valuesOf(job.with, context), depth + 1);
-      if (uses) return [{ unread: `the workflow ${uses.replace(/@.*/, '')}` }];
+      if (uses.startsWith('./') && depth < MAX_DEPTH) {
+        const inner = workflowJobs(layout, pathFrom('', uses), valuesOf(job.with, context), depth + 1);
+        return inner.map((each) => ({ ...each, onPullRequest }));
+      }
+      if (uses) return [unreadJob(`the workflow ${uses.replace(/@.*/, '')}`)];
       const [own, shared] = [job, workflow].map((owner) => valueAt(owner, 'defaults', 'run', 'working-directory'));
-      return recordsOf(job.steps).flatMap((step) => stepScripts(layout, step, context, own ?? shared, 0));
+      const folder = own ?? shared;
+      const steps = recordsOf(job.steps).flatMap((step) => {
+        const scripts = stepScripts(layout, step, context, folder, 0);
+        const env = { ...recordOf(workflow.env), ...recordOf(job.env), ...recordOf(step.env) };
+        const keys = { ...(step.run && folder ? { 'working-directory': folder } : {}), ...step, env };
+        return scripts.length > 0 ? [{ keys: recordOf(copied(keys, context)), scripts }] : [];
+      });
+      return [{ runsOn: filled(job['runs-on'], context), onPullRequest, steps }];
     });
   });
+}
+
+export function workflowScripts(layout: Layout, path: string): Step[] {
+  return workflowJobs(layout, path).flatMap(({ steps }) => steps.flatMap(({ scripts }) => scripts));
 }

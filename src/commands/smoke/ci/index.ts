@@ -19,7 +19,7 @@ export interface Doubt {
   unread: string[];
 }
 
-const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
+export const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
 const OTHER_CI =
   /^(?:\.gitlab-ci|\.circleci\/config|\.travis|azure-pipelines|bitbucket-pipelines|bitrise|codemagic|\.buildkite\/pipeline)\.ya?ml$/;
 const UNREAD_CI =
@@ -39,7 +39,7 @@ function scriptsIn(data: unknown, outer: Variables): Script[] {
   return [{ text, directory, variables }, ...scriptsIn(Object.values(data), variables)];
 }
 
-function stepsOf(layout: Layout, path: string): Step[] {
+export function stepsOf(layout: Layout, path: string): Step[] {
   if (WORKFLOW.test(path)) return workflowScripts(layout, path);
   // Their includes, orbs, built-in steps and defaults run tests too.
   if (OTHER_CI.test(path)) return [{ unread: 'the steps that are no scripts' }, ...scriptsIn(dataOf(layout, path), {})];
