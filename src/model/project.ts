@@ -57,6 +57,8 @@ export interface Project {
   frameworks: string[];
   /** The runner's own settings that could be read as data, under the runner's names: `python_classes`. */
   runnerSettings: Record<string, string[]>;
+  /** The one test target that its manifest puts a file in, where each is a module of its own. */
+  testTargetOf?(path: string): string | undefined;
   /** Each way in which it looks for test files, where its toolchain tells. */
   searches(): readonly TestSearch[];
 }

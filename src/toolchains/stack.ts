@@ -13,7 +13,7 @@ export interface Stack {
   builtIn?: string[];
 }
 
-export interface ProjectFacts extends Pick<Project, 'stack' | 'frameworks' | 'name'> {
+export interface ProjectFacts extends Pick<Project, 'stack' | 'frameworks' | 'name' | 'testTargetOf'> {
   /** Called only when they are needed, as it may have to parse config files. */
   runnerSettings?(): Project['runnerSettings'];
   searches?(owns: (path: string) => boolean): TestSearch[];

@@ -1,17 +1,19 @@
 /** Everything that says how a repository's Swift tests are built and run. */
 import type { Layout } from '../../model/layout.js';
-import { folderOf, upwardsFrom } from '../../model/paths.js';
+import { folderOf, pathIn, upwardsFrom } from '../../model/paths.js';
 import { readProject, type XcodeProject } from './xcode/pbxproj.js';
 import { locate, readScheme, readWorkspace, type Scheme, type XcodeWorkspace } from './xcode/scheme.js';
-import { readPackage } from './package.js';
-import type { TargetReference, TestTarget } from './target.js';
+import { readPackage, type SwiftPackage } from './package.js';
+import { isProject, type TargetReference, type TestTarget } from './target.js';
 import { readTestPlan, type TestPlan } from './xcode/test-plan.js';
+import { type GeneratedProject, readXcodeGen } from './xcode/xcodegen.js';
 
 export interface Build {
+  layout: Layout;
   projects: XcodeProject[];
+  generated: GeneratedProject[];
   workspaces: XcodeWorkspace[];
-  /** The folders of the packages. */
-  packages: string[];
+  packages: SwiftPackage[];
   targets: TestTarget[];
   schemes: Scheme[];
   plans: TestPlan[];
@@ -28,16 +30,26 @@ export function readBuild(layout: Layout): Build {
   const readAll = <Item>(pattern: RegExp, read: (layout: Layout, path: string) => Item): Item[] =>
     ownFiles(layout, pattern).map((path) => read(layout, path));
   const projects = readAll(/\.xcodeproj\/project\.pbxproj$/, readProject);
-  const manifests = ownFiles(layout, /(?:^|\/)Package\.swift$/);
+  const packages = readAll(/(?:^|\/)Package\.swift$/, readPackage);
+  // Of several specs for one project, the one with the most targets counts.
+  const specs = readAll(/(?:^|\/)project\.ya?ml$/, readXcodeGen)
+    .flat()
+    .toSorted((a, b) => a.targets.length - b.targets.length);
+  const generated = [...new Map(specs.map((project) => [project.path, project])).values()];
   return {
+    layout,
     projects,
+    generated,
     workspaces: readAll(
       /^(?!.*\.(?:xcodeproj|swiftpm|playground)\/).*\.xcworkspace\/contents\.xcworkspacedata$/,
       readWorkspace,
     ),
-    packages: manifests.map(folderOf),
-    targets: [...projects.flatMap(({ targets }) => targets), ...manifests.flatMap((path) => readPackage(layout, path))],
-    schemes: readAll(/\/xcshareddata\/xcschemes\/[^/]+\.xcscheme$/, readScheme),
+    packages,
+    targets: [...projects, ...generated, ...packages].flatMap(({ targets }) => targets),
+    schemes: [
+      ...readAll(/\/xcshareddata\/xcschemes\/[^/]+\.xcscheme$/, readScheme),
+      ...generated.flatMap(({ schemes }) => schemes),
+    ],
     plans: readAll(/\.xctestplan$/, readTestPlan),
   };
 }
@@ -60,4 +72,13 @@ export function reachOf({ workspaces, projects }: Build, container: string): Set
     for (const member of holder?.members ?? []) reach.add(member);
   }
   return reach;
+}
+
+/** A project with pods builds only through its workspace, which `pod install` writes if it is not in git. */
+export function openedThrough({ layout, workspaces }: Build, container: string): string {
+  if (!isProject(container)) return container;
+  const holders = workspaces.filter(({ members }) => members.has(container));
+  const holder = holders.find(({ path }) => folderOf(path) === folderOf(container)) ?? holders[0];
+  const hasPods = layout.has(pathIn(folderOf(container), 'Podfile'));
+  return holder?.path ?? (hasPods ? container.replace(/xcodeproj$/, 'xcworkspace') : container);
 }

@@ -1,6 +1,6 @@
-/** The shortest list of names that selects some files of a target and no others. */
+/** The shortest list of names that selects some tests of a target and no others. */
 import type { Layout } from '../../model/layout.js';
-import { reading, wholeText } from '../read.js';
+import { reading, textOf, wholeText } from '../read.js';
 import { type Entry, pathOf, type TestId } from './selection.js';
 import type { TestTarget } from './target.js';
 
@@ -25,16 +25,27 @@ export function inheritedTests(tests: readonly TestId[], bases: ReadonlyMap<stri
     });
 }
 
-/** A type whose extensions are in files of another tier is selected function by function. */
-export function entriesFor(tests: readonly TestId[], files: ReadonlySet<string>): Entry[] {
+/** The Objective-C test classes of a file. Each is selected whole. */
+export function objectiveCTests(layout: Layout, file: string): TestId[] {
+  const text = textOf(layout, file);
+  const classes =
+    /^@implementation\s+(\w+)(?=(?:(?!^@end)[^])*^-\s*\(void\)\s*test)|^(?:(?:Quick)?SpecBegin|SPEC_BEGIN)\((\w+)/gm;
+  return [...text.matchAll(classes)].map(([line, name, spec]) => {
+    const types = [name ?? (line.startsWith('SpecBegin') ? `${spec}Spec` : spec!)];
+    return { file, style: 'xctest', types, signature: null, tags: [] };
+  });
+}
+
+/** A type that is selected only in part is selected function by function. */
+export function entriesFor(tests: readonly TestId[], selected: ReadonlySet<TestId>): Entry[] {
   const keyOf = (style: string, path: string[]): string => [style, ...path].join('\0');
   const divided = new Set(
     tests
-      .filter(({ file }) => !files.has(file))
+      .filter((test) => !selected.has(test))
       .flatMap(({ style, types }) => types.map((_, depth) => keyOf(style, types.slice(0, depth + 1)))),
   );
   const entries = new Map<string, Entry>();
-  for (const test of tests.filter(({ file }) => files.has(file))) {
+  for (const test of tests.filter((each) => selected.has(each))) {
     const { style, types } = test;
     const depth = types.findIndex((_, index) => !divided.has(keyOf(style, types.slice(0, index + 1))));
     const chosen = depth < 0 ? test : { ...test, types: types.slice(0, depth + 1), signature: null };

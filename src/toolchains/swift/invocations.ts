@@ -1,93 +1,103 @@
-/** Which target each test file is run in, and which targets one command can run together. */
-import { groupBy } from '../../model/group.js';
-import { folderOf, isWithin, nameOf } from '../../model/paths.js';
-import { type Build, findTarget, reachOf } from './build.js';
-import type { Scheme } from './xcode/scheme.js';
-import { isProject, type System, type TestTarget } from './target.js';
+/** The ways of running tests that the build itself offers, and the command for each. */
+import { folderOf, isWithin } from '../../model/paths.js';
+import { textOf } from '../read.js';
+import { pathBelow } from '../selection.js';
+import { type Build, openedThrough, reachOf } from './build.js';
+import type { SwiftPackage } from './package.js';
+import { packageRun, type Run, wholeParts, xcodebuildRun } from './runs.js';
+import { isProject, type System, SYSTEMS } from './target.js';
+import { readXcodebuild } from './xcode/command.js';
 
-export interface Invocation {
-  /** The .xcworkspace, .xcodeproj or package folder. */
-  container: string;
-  /** The folder that a plan's `container:` paths start from. */
-  base: string;
-  /** Null for a package that no project takes in. */
-  system: System | null;
-  /** Null when no shared scheme tests its targets. */
-  scheme: string | null;
-  targets: TestTarget[];
-}
-
-/** A file in several targets goes to an iOS one, then to a package's, and then to the first. */
-export function targetOf({ targets }: Build, file: string): TestTarget | undefined {
-  const holders = targets.filter((target) => target.holds(file));
-  return holders.find(({ system }) => system === 'iOS') ?? holders.find(({ system }) => system === null) ?? holders[0];
-}
-
-function testedBy(build: Build, scheme: Scheme): (TestTarget | undefined)[] {
-  const planned = build.plans.filter(({ path }) => scheme.plans.includes(path)).flatMap(({ testables }) => testables);
-  return [...scheme.testables, ...planned].map(({ target }) => findTarget(build, target, scheme.base));
-}
-
-function bestScheme(build: Build, container: string, targets: TestTarget[]): string | null {
-  const reach = reachOf(build, container);
-  const ranked = build.schemes
-    .filter((scheme) => reach.has(scheme.container))
-    .map((scheme) => {
-      const tested = testedBy(build, scheme);
-      return { name: scheme.name, count: targets.filter((target) => tested.includes(target)).length };
-    })
-    .filter(({ count }) => count > 0)
-    .toSorted((a, b) => b.count - a.count || a.name.length - b.name.length);
-  return ranked[0]?.name ?? null;
-}
-
-/** A project with pods builds only through its workspace. */
-function openedThrough({ workspaces }: Build, project: string): string {
-  const holders = workspaces.filter(({ members }) => members.has(project));
-  return (holders.find(({ path }) => folderOf(path) === folderOf(project)) ?? holders[0])?.path ?? project;
-}
-
-export function invocationsOf(build: Build, targets: readonly TestTarget[]): Invocation[] {
-  const groups = groupBy(
-    targets.filter(({ container }) => isProject(container)),
-    ({ container, system }) => `${container}\0${system}`,
-  );
-  const invocations = [...groups.values()]
-    .map((group): Invocation => {
-      const { container: project, system } = group[0]!;
-      const container = openedThrough(build, project);
-      return {
-        container,
-        base: folderOf(container),
-        system,
-        scheme: bestScheme(build, container, group),
-        targets: group,
+/** Each shared scheme with each of its plans. Default plans come first, then schemes that are named after a target. */
+export function schemeRuns(build: Build): Run[] {
+  const ranked = build.schemes.flatMap((scheme) => {
+    const plans = build.plans.filter(({ path, isGenerated }) => scheme.plans.includes(path) && !isGenerated);
+    return (scheme.plans.length > 0 ? plans : [undefined]).flatMap((plan) => {
+      const command = {
+        ...readXcodebuild([]),
+        container: openedThrough(build, scheme.container),
+        scheme: scheme.name,
+        plan: plan?.name,
       };
-    })
-    .toSorted((a, b) => Number(b.system === 'iOS') - Number(a.system === 'iOS'));
+      const run = xcodebuildRun({ ...build, schemes: [scheme] }, command, '');
+      if ('reason' in run) return [];
+      const isNamed = run.parts.some(({ target }) => target.name === scheme.name);
+      return { run, rank: (plan && plan.path !== scheme.plans[0] ? 2 : 0) + (isNamed ? 0 : 1) };
+    });
+  });
+  return ranked
+    .toSorted(
+      (a, b) =>
+        a.rank - b.rank ||
+        b.run.parts.length - a.run.parts.length ||
+        a.run.schemeName!.length - b.run.schemeName!.length,
+    )
+    .map(({ run }) => run);
+}
 
-  const packages = groupBy(
-    targets.filter(({ container }) => !isProject(container)),
-    ({ container }) => container,
+function importsUiKit(text: string): boolean {
+  const at = text.search(/^(?:@\w+ |public |internal )*import UIKit\b/m);
+  const count = (directive: RegExp): number => text.slice(0, at).match(directive)?.length ?? 0;
+  return at >= 0 && count(/^\s*#if\b/gm) === count(/^\s*#endif\b/gm);
+}
+
+/** `swift test` builds for macOS, which a package of an app does only if it says so. */
+function systemNeededBy(build: Build, { folder, systems }: SwiftPackage): System | undefined {
+  const { layout, projects, workspaces, generated } = build;
+  if (systems.length > 0 && !systems.includes('macOS')) return systems[0];
+  const isOfApp =
+    systems.length === 0 &&
+    // A project inside the package's folder is an example of its use.
+    [...projects, ...workspaces].some(({ path }) => !isWithin(folder, path) && reachOf(build, path).has(folder)) &&
+    (build.targets.some(({ system }) => system === 'iOS') || build.targets.every(({ system }) => system !== 'macOS'));
+  const isOfGenerated = systems.length === 0 && generated.some(({ path }) => !isWithin(folder, path));
+  const sources = layout.files.filter(
+    (file) =>
+      file.endsWith('.swift') && isWithin(folder, file) && /(?:^|\/)(?:Sources?|Tests)\//.test(pathBelow(folder, file)),
   );
-  for (const [container, group] of packages) {
-    // A project inside the package's folder is an example of its use, and no home for its tests.
-    const app = invocations.find(
-      (each) => reachOf(build, each.container).has(container) && !isWithin(container, each.container),
-    );
-    if (app) app.targets.push(...group);
-    else invocations.push({ container, base: container, system: null, scheme: null, targets: group });
-  }
-  return invocations;
+  return isOfApp || isOfGenerated || sources.some((file) => importsUiKit(textOf(layout, file))) ? 'iOS' : undefined;
 }
 
-/** Xcode names the scheme that it makes up after the project. */
-export function schemeName({ scheme, container, targets }: Invocation): string {
-  return scheme ?? nameOf(targets[0]?.container ?? container).replace(/\.xcodeproj$/, '');
+/** Each package by itself, which needs no shared scheme. */
+export function packageRuns(build: Build): Run[] {
+  return build.packages.flatMap((each): Run[] => {
+    const { folder } = each;
+    const targets = build.targets.filter(({ container }) => container === folder);
+    if (targets.length === 0) return [];
+    const system = systemNeededBy(build, each);
+    if (!system) return [packageRun(build, ['--package-path', folder], '') as Run];
+    const destination = `generic/platform=${system}`;
+    return [
+      {
+        name: folder,
+        parts: wholeParts(targets),
+        tool: 'xcodebuild',
+        container: folder,
+        directory: folder,
+        destination,
+        options: [],
+      },
+    ];
+  });
 }
 
-/** Without its destination. */
-export function xcodebuildCommand(invocation: Invocation, plan: string): string[] {
-  const opened = [isProject(invocation.container) ? '-project' : '-workspace', invocation.container];
-  return ['xcodebuild', 'test', ...opened, '-scheme', schemeName(invocation), '-testPlan', plan];
+export function systemOf({ tool, destination = '', parts }: Run): System {
+  if (tool === 'swift') return 'macOS';
+  const named = SYSTEMS.find((system) => destination.replace('OS X', 'macOS').includes(`platform=${system}`));
+  return named ?? parts.find(({ target }) => target.system)?.target.system ?? 'iOS';
+}
+
+/** Where a run's command starts, and the words that open its container from there. */
+export function openingOf(
+  { projects, packages }: Build,
+  { tool, container, directory }: Run,
+): { directory: string; words: string[] } {
+  const path = pathBelow(directory, container);
+  if (tool === 'swift') return { directory, words: path === '' ? [] : ['--package-path', path] };
+  if (/\.xc(?:odeproj|workspace)$/.test(container))
+    return { directory, words: [isProject(container) ? '-project' : '-workspace', path] };
+  // xcodebuild opens the package in its folder, unless a project is there too.
+  const isShared =
+    packages.some(({ folder }) => folder === container) && projects.some((each) => folderOf(each.path) === container);
+  return { directory: container, words: isShared ? ['-workspace', '.'] : [] };
 }

@@ -30,7 +30,7 @@ export function filtersFor(layout: Layout, manifest: string, only: readonly Sele
   if (batchesOf(only).length !== 1) return [];
   const manifestText = textOf(layout, manifest);
   // A name that the manifest computes is only a guess.
-  const targets = readPackage(layout, manifest).filter(({ name }) => manifestText.includes(`"${name}"`));
+  const targets = readPackage(layout, manifest).targets.filter(({ name }) => manifestText.includes(`"${name}"`));
   const extended = extendedTypes(layout, '.swift');
 
   const filters = [...groupBy(only, ({ file }) => file)].flatMap(([file, tests]) => {

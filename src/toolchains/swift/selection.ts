@@ -1,5 +1,6 @@
 /** Which tests of a target a plan, a scheme or a command line lets run. */
 import escapeRegExp from 'escape-string-regexp';
+import type { JsonObject } from '../../model/values.js';
 import type { TargetReference } from './target.js';
 
 export interface TagFilter {
@@ -19,6 +20,8 @@ export interface Selection {
 export interface Testable extends Selection {
   target: TargetReference;
   enabled: boolean;
+  /** Its entry in a plan, or the one that says the same as its scheme. */
+  written: JsonObject;
 }
 
 /** A test, as Xcode and the package manager name it. */
@@ -54,10 +57,14 @@ function isTagged({ tags, mode }: TagFilter, test: TestId): boolean {
   return mode === 'or' ? tags.some(has) : tags.every(has);
 }
 
-export function selects({ selected, skipped, selectedTags, skippedTags }: Selection, test: TestId): boolean {
+export function skips({ skipped, skippedTags }: Selection, test: TestId): boolean {
+  return skipped.some((entry) => isUnder(entry, test)) || (skippedTags !== undefined && isTagged(skippedTags, test));
+}
+
+export function selects(selection: Selection, test: TestId): boolean {
+  const { selected, selectedTags } = selection;
   if (selected && !selected.some((entry) => isUnder(entry, test))) return false;
-  if (skipped.some((entry) => isUnder(entry, test))) return false;
-  return (!selectedTags || isTagged(selectedTags, test)) && !(skippedTags && isTagged(skippedTags, test));
+  return (!selectedTags || isTagged(selectedTags, test)) && !skips(selection, test);
 }
 
 /** What `swift test --filter` matches: `Module.Class/testMethod` or `Module.Suite/Nested/function()`. */
@@ -66,9 +73,21 @@ export function specifierOf(target: string, entry: Entry): string {
   return entry.style === 'xctest' ? specifier.replace(/\(\)$/, '') : specifier;
 }
 
-/** The pattern for `swift test --filter`. Without a target it holds in every one. */
-export function filterOf(target: string | undefined, entry: Entry): string {
-  const specifier = escapeRegExp(specifierOf(target ?? '', entry));
+/** The pattern for `swift test --filter`. Without a target it holds in every one, and without an entry for the whole target. */
+export function filterOf(target: string | undefined, entry?: Entry): string {
+  const specifier = escapeRegExp(specifierOf(target ?? '', entry ?? { style: 'xctest', types: [], signature: null }));
+  if (!entry) return `^${specifier}`;
   // The id of a Swift Testing function goes on with its place in the source.
   return `${target === undefined ? '' : '^'}${specifier}${entry.signature === null ? '/' : '(/|$)'}`;
+}
+
+/** xcodebuild's arguments for some entries of a target, or with null for all of it. */
+export function onlyTesting(target: string, entries: readonly Entry[] | null): string[] {
+  const paths = entries?.flatMap((entry) => {
+    const path = `/${pathOf(entry).join('/')}`;
+    if (entry.style === 'xctest') return bare(path)!;
+    // Some versions of xcodebuild cut one pair of brackets off a Swift Testing function's name.
+    return entry.signature === null ? path : [path, `${path}()`];
+  });
+  return (paths ?? ['']).map((path) => `-only-testing:${target}${path}`);
 }

@@ -1,5 +1,8 @@
 import { isNamedLikeTest } from '../../model/file-names.js';
+import { pathIn } from '../../model/paths.js';
 import { buildText, frameworksIn, type Stack } from '../stack.js';
+import { readManifest } from './manifest.js';
+import type { TestTarget } from './target.js';
 
 /** XCTest and Swift Testing come with the toolchain, so only the imports of tests tell them apart. */
 const FRAMEWORKS = {
@@ -22,7 +25,14 @@ export const swift: Stack = {
       buildText(directory, /^(?:Package\.swift|Podfile|Cartfile.*)$/, manifests),
       ...tests.map((path) => manifests.glance(path)),
     ].join('\n');
-    return { stack: 'swift', frameworks: frameworksIn(text, FRAMEWORKS) };
+    let targets: TestTarget[] | undefined;
+    const testTargetOf = (path: string): string | undefined => {
+      targets ??=
+        manifests.read(pathIn(directory, 'Package.swift'), (own) => readManifest(own, directory).targets) ?? [];
+      const [target, another] = targets.filter(({ holds }) => holds(path));
+      return another ? undefined : target?.name;
+    };
+    return { stack: 'swift', frameworks: frameworksIn(text, FRAMEWORKS), testTargetOf };
   },
   builtIn: ['xctest'],
 };

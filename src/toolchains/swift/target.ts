@@ -1,10 +1,11 @@
-export type System = 'iOS' | 'macOS' | 'tvOS' | 'watchOS' | 'visionOS';
+export const SYSTEMS = ['iOS', 'macOS', 'tvOS', 'watchOS', 'visionOS'] as const;
+export type System = (typeof SYSTEMS)[number];
 
 export interface TestTarget {
   /** The .xcodeproj, or the folder of the package. */
   container: string;
-  /** The object id in project.pbxproj, or the name in a package. */
-  identifier: string;
+  /** The object id in project.pbxproj, or the name in a package. Null when the project is not in git. */
+  identifier: string | null;
   name: string;
   /** A package's target builds for whatever system is asked for, so it has none. */
   system: System | null;

@@ -3,6 +3,7 @@ import { groupBy } from '../../model/group.js';
 import type { Layout } from '../../model/layout.js';
 import type { SyntaxNode } from '../../analysis/syntax/tree.js';
 import type { SelectedTest } from '../adapter.js';
+import { reading, wholeText } from '../read.js';
 import type { TestId } from './selection.js';
 import { parseSwift } from './syntax.js';
 
@@ -60,7 +61,7 @@ function idOf(file: string, test: Named): TestId {
 /** `files` are those of one target, since a suite's tags reach its extensions in the others. */
 export function testIdsOf(layout: Layout, files: readonly { file: string; tests: readonly Named[] }[]): TestId[] {
   const declared = files.map(({ file, tests }) => {
-    return tests.some(isSwiftTesting) ? declaredIn(parseSwift(layout, file), []) : [];
+    return tests.some(isSwiftTesting) ? declaredIn(parseSwift(reading(layout, file, wholeText)), []) : [];
   });
   const suites = groupBy(
     declared.flat().filter(({ signature }) => !signature),
@@ -70,19 +71,21 @@ export function testIdsOf(layout: Layout, files: readonly { file: string; tests:
     types.flatMap((_, depth) => suites.get(types.slice(0, depth + 1).join('/')) ?? []).flatMap(({ tags }) => tags);
 
   return files.flatMap(({ file, tests }, index) => {
-    const functions = (declared[index] ?? []).flatMap(({ types, tags, signature }): TestId[] => {
-      if (!signature) return [];
-      return [{ file, style: 'swift-testing', types, signature, tags: [...tags, ...inheritedTags(types)] }];
-    });
-    // `list` reads through syntax that the grammar fails on, so it can know of more.
-    const isFound = ({ name, suite }: Named): boolean =>
-      functions.some(({ types, signature }) => {
-        return (
-          signature?.replaceAll('`', '').startsWith(`${name.replaceAll('`', '')}(`) &&
-          (types.length > 0 || suite.length === 0)
-        );
-      });
-    const others = tests.filter((test) => !isSwiftTesting(test) || !isFound(test)).map((test) => idOf(file, test));
+    // `list` reads through syntax that the grammar fails on, so it knows of more, and the grammar can make some up.
+    const isSame = ({ name, suite }: Named, { types, signature }: Declared): boolean =>
+      (signature?.replaceAll('`', '').startsWith(`${name.replaceAll('`', '')}(`) ?? false) &&
+      (types.length > 0 || suite.length === 0);
+    const found = (declared[index] ?? []).filter((each) => tests.some((test) => isSame(test, each)));
+    const functions = found.map(({ types, tags, signature }): TestId => ({
+      file,
+      style: 'swift-testing',
+      types,
+      signature: signature!,
+      tags: [...tags, ...inheritedTags(types)],
+    }));
+    const others = tests
+      .filter((test) => !isSwiftTesting(test) || !found.some((each) => isSame(test, each)))
+      .map((test) => idOf(file, test));
     return [...others.filter(({ style, types }) => style !== 'xctest' || types.length > 0), ...functions];
   });
 }

@@ -2,7 +2,7 @@ import type { Platform } from '../../../model/smoke.js';
 import type { PlatformSupport } from './support.js';
 
 const LOADERS: Record<Platform, () => Promise<PlatformSupport>> = {
-  ios: async () => (await import('./ios/index.js')).ios,
+  ios: async () => (await import('./ios/index.js')).load(),
   android: async () => (await import('./jvm/index.js')).android,
   jvm: async () => (await import('./jvm/index.js')).jvm,
   node: async () => (await import('./node.js')).node,

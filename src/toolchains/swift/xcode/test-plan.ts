@@ -1,4 +1,5 @@
 /** Reads .xctestplan files. A plan's environment can hold secrets, so no message here quotes from one. */
+import { createHash } from 'node:crypto';
 import { UnreadableError } from '../../../model/errors.js';
 import type { Layout } from '../../../model/layout.js';
 import { isObject, type JsonObject } from '../../../model/values.js';
@@ -10,8 +11,19 @@ export interface TestPlan {
   path: string;
   name: string;
   testables: Testable[];
-  /** The names of its configurations. */
-  configurations: unknown[];
+  configurations: JsonObject[];
+  options: JsonObject;
+  /** testworth wrote it. */
+  isGenerated: boolean;
+}
+
+/** The UUID of a generated plan's configuration. It marks the plan, and writing it again changes nothing. */
+export function configurationId(plan: string, index: number): string {
+  const hex = createHash('sha256')
+    .update(index === 0 ? plan : `${plan} ${index}`)
+    .digest('hex')
+    .toUpperCase();
+  return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-4$3-8$4-$5');
 }
 
 function isText(value: unknown): value is string {
@@ -63,6 +75,7 @@ function testableOf(entry: JsonObject): Testable {
     skipped: entriesAt(entry, 'skippedTests'),
     selectedTags: tagsAt(entry, 'selectedTags'),
     skippedTags: tagsAt(entry, 'skippedTags'),
+    written: entry,
   };
 }
 
@@ -80,11 +93,15 @@ export function readTestPlan(layout: Layout, path: string): TestPlan {
   return reading(layout, path, (absolute) => {
     const plan = parseJson(wholeText(absolute));
     if (!isObject(plan) || !('testTargets' in plan)) throw new UnreadableError('it has no "testTargets"');
+    const name = nameOf(path).replace(/\.xctestplan$/, '');
+    const configurations = listAt(plan, 'configurations', isObject);
     return {
       path,
-      name: nameOf(path).replace(/\.xctestplan$/, ''),
+      name,
       testables: listAt(plan, 'testTargets', isObject).map(testableOf),
-      configurations: listAt(plan, 'configurations', isObject).map(({ name }) => name),
+      configurations,
+      options: isObject(plan.defaultOptions) ? plan.defaultOptions : {},
+      isGenerated: configurations[0]?.id === configurationId(name, 0),
     };
   });
 }

@@ -1,26 +1,22 @@
-import { createHash } from 'node:crypto';
-import { posix } from 'node:path';
 import { groupBy } from '../../../model/group.js';
-import type { JsonObject } from '../../../model/values.js';
+import { isObject, type JsonObject } from '../../../model/values.js';
+import { folderOf } from '../../../model/paths.js';
+import { pathBelow } from '../../selection.js';
+import type { Part, Run } from '../runs.js';
 import { type Entry, pathOf } from '../selection.js';
-import type { TestTarget } from '../target.js';
+import { configurationId } from './test-plan.js';
 
 export interface SelectedTarget {
-  target: TestTarget;
-  /** Never empty: a target with an empty selection runs everything. */
-  entries: Entry[];
+  part: Part;
+  /** Never empty, since an empty selection runs everything. Null for that: the whole target. */
+  entries: Entry[] | null;
 }
 
+const NO_FILTERS = { skippedTests: undefined, selectedTags: undefined, skippedTags: undefined };
 const KEYS = {
   'swift-testing': { types: 'suites', functions: 'testFunctions' },
   xctest: { types: 'xctestClasses', functions: 'xctestMethods' },
 };
-
-/** A UUID that depends only on the plan's name, so that writing it again changes nothing. */
-function idFor(name: string): string {
-  const hex = createHash('sha256').update(name).digest('hex').toUpperCase();
-  return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-4$3-8$4-$5');
-}
 
 function treeOf(entries: Entry[], style: Entry['style'], depth: number): JsonObject {
   const own = entries.filter((entry) => entry.style === style);
@@ -42,25 +38,26 @@ function selectedTests(entries: Entry[]): string[] | JsonObject {
   return { ...treeOf(entries, 'swift-testing', 0), ...treeOf(entries, 'xctest', 0) };
 }
 
-export function planText(
-  name: string,
-  configuration: string,
-  base: string,
-  selection: readonly SelectedTarget[],
-): string {
-  const testTargets = selection.map(({ target, entries }) => ({
-    selectedTests: selectedTests(entries),
+/** A plan that differs from the run's own plan, or from its scheme's test action, only in what it selects. */
+export function planText(name: string, { plan, scheme, container }: Run, selection: readonly SelectedTarget[]): string {
+  const base = scheme?.base ?? (/\.xc\w+$/.test(container) ? folderOf(container) : container);
+  const testTargets = selection.map(({ part: { target, testable }, entries }) => ({
+    ...testable?.written,
+    ...(entries && { ...NO_FILTERS, selectedTests: selectedTests(entries) }),
     target: {
-      containerPath: `container:${posix.relative(`/${base}`, `/${target.container}`)}`,
+      containerPath: `container:${pathBelow(base, target.container)}`,
       identifier: target.identifier,
       name: target.name,
     },
   }));
-  const plan = {
-    configurations: [{ id: idFor(name), name: configuration, options: {} }],
-    defaultOptions: {},
+  const configurations = plan?.configurations.length ? plan.configurations : [{ name: 'Default', options: {} }];
+  const written = {
+    configurations: configurations.map((each, index) =>
+      Object.assign({ id: '' }, each, { id: configurationId(name, index) }),
+    ),
+    defaultOptions: plan?.options ?? scheme?.options ?? {},
     testTargets,
-    version: testTargets.every((each) => Array.isArray(each.selectedTests)) ? 1 : 2,
+    version: testTargets.some((each: JsonObject) => [each.selectedTests, each.skippedTests].some(isObject)) ? 2 : 1,
   };
-  return `${JSON.stringify(plan, null, 2)}\n`;
+  return `${JSON.stringify(written, null, 2)}\n`;
 }

@@ -1,14 +1,12 @@
 import { nameOf } from '../../../../model/paths.js';
-import type { Invocation } from '../../../../toolchains/swift/invocations.js';
+import type { Run } from '../../../../toolchains/swift/runs.js';
 
-/** The name of a generated plan's one configuration. */
-export const GENERATED_CONFIGURATION = 'testworth smoke';
-
-/** The stem of each invocation's plan files: `Smoke`, and more where there are several. */
-export function planStems(invocations: readonly Invocation[]): string[] {
-  if (invocations.length === 1) return ['Smoke'];
-  const stems = invocations.map(({ container, scheme }) => {
-    const name = scheme ?? nameOf(container).replace(/\.xc\w+$/, '');
+/** The stem of each run's files: `Smoke`, and more where there are several. */
+export function planStems(runs: readonly Run[]): string[] {
+  if (runs.length === 1) return ['Smoke'];
+  const stems = runs.map(({ container, schemeName, plan }) => {
+    const isShared = runs.filter((run) => run.schemeName === schemeName).length > 1;
+    const name = `${schemeName ?? nameOf(container)} ${(isShared && plan?.name) || ''}`;
     return `Smoke-${name.match(/[\p{L}\p{N}]+/gu)?.join('-') ?? 'Package'}`;
   });
   return stems.map((stem, index) => (stems.indexOf(stem) === index ? stem : `${stem}-${index + 1}`));

@@ -1,0 +1,79 @@
+/** What fastlane's actions do, as shell lines. */
+import { shellLine } from '../shell/quote.js';
+
+export type Value = string | false | null | Value[] | Options;
+export type Options = Map<string, Value>;
+
+/** It reads as a variable that nothing has filled in. */
+export const UNKNOWN = '$UNKNOWN';
+
+const FLAGS = {
+  workspace: '-workspace',
+  project: '-project',
+  scheme: '-scheme',
+  testplan: '-testPlan',
+  configuration: '-configuration',
+  sdk: '-sdk',
+  xcconfig: '-xcconfig',
+  destination: '-destination',
+  only_testing: '-only-testing',
+  skip_testing: '-skip-testing',
+  only_test_configurations: '-only-test-configuration',
+  skip_test_configurations: '-skip-test-configuration',
+};
+const SWITCHES = {
+  code_coverage: '-enableCodeCoverage',
+  address_sanitizer: '-enableAddressSanitizer',
+  thread_sanitizer: '-enableThreadSanitizer',
+  parallel_testing: '-parallel-testing-enabled',
+};
+const SET_UP: Record<string, string> = {
+  cocoapods: 'pod install',
+  carthage: 'carthage bootstrap --use-xcframeworks',
+  xcodegen: 'xcodegen generate',
+};
+
+function wordsOf(value: Value | undefined): string[] {
+  if (Array.isArray(value)) return value.flatMap(wordsOf);
+  return value instanceof Map ? [UNKNOWN] : value ? [value] : [];
+}
+
+function destinationOf(device: string): string {
+  const [, name = device, version] = /^(.*?) \((\d[\d.]*)\)$/.exec(device) ?? [];
+  const system = name.startsWith('Apple TV') ? 'tvOS' : name.startsWith('Apple Watch') ? 'watchOS' : 'iOS';
+  return `platform=${system} Simulator,name=${name}${version ? `,OS=${version}` : ''}`;
+}
+
+function scanLine(options: Options): string {
+  const words = (key: string): string[] => wordsOf(options.get(key));
+  const retries = Number(words('number_of_retries')[0]);
+  const line = shellLine([
+    'xcodebuild',
+    options.get('build_for_testing') === 'true' ? 'build-for-testing' : 'test',
+    ...Object.entries(FLAGS).flatMap(([key, flag]) =>
+      words(key)
+        .flatMap((word) => (key.endsWith('_testing') ? word.split(',') : word))
+        .flatMap((word) => [flag, word]),
+    ),
+    ...[...words('device'), ...words('devices')].flatMap((device) => ['-destination', destinationOf(device)]),
+    ...Object.entries(SWITCHES).flatMap(([key, flag]) => {
+      const value = options.get(key);
+      return value === 'true' || value === false ? [flag, value ? 'YES' : 'NO'] : [];
+    }),
+    ...(retries > 0 ? ['-retry-tests-on-failure', '-test-iterations', String(retries + 1)] : []),
+    ...(options.has(UNKNOWN) ? ['-testPlan', UNKNOWN] : []),
+  ]);
+  const enter = words('package_path').map((path) => `${shellLine(['cd', path])} && `);
+  return [...enter, line, ...words('xcargs')].join(' ');
+}
+
+/** Empty for an action that has nothing to do with tests. */
+export function actionLine(name: string, options: Options, scanfile: Options): string {
+  if (name === 'scan' || name === 'run_tests') return scanLine(new Map([...scanfile, ...options]));
+  if (Object.hasOwn(SET_UP, name)) return SET_UP[name]!;
+  // A plugin's action, or a lane from another repository.
+  const mayTest =
+    /(?:^|_)(?:xc|ui)?(?:tests?|scan|xcodebuild)(?:_|$)/.test(name) ||
+    (name === 'spm' && options.get('command') === 'test');
+  return mayTest ? `fastlane ${name}` : '';
+}

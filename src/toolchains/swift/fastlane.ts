@@ -1,0 +1,197 @@
+/** The commands that a fastlane lane comes down to. A Fastfile is parsed, never run, and every branch counts. */
+import type { Parse, SyntaxNode } from '../../analysis/syntax/tree.js';
+import type { Layout } from '../../model/layout.js';
+import { folderOf, pathFrom, pathIn } from '../../model/paths.js';
+import { textOf } from '../read.js';
+import type { Command, Script } from '../shell/commands.js';
+import { shellLine } from '../shell/quote.js';
+import { actionLine, type Options, UNKNOWN, type Value } from './fastlane-actions.js';
+import { nodesOfKind } from './syntax.js';
+
+type Names = Map<string, Value>;
+
+function isOptions(value: Value | undefined): value is Options {
+  return value instanceof Map;
+}
+
+function keyOf(node: SyntaxNode | undefined): string {
+  return node?.text.replaceAll(/^:|["']/g, '') ?? '';
+}
+
+function valueOf(node: SyntaxNode | undefined, names: Names): Value {
+  const [first, second] = node?.children ?? [];
+  switch (node?.kind) {
+    case 'string':
+    case 'bare_string':
+    case 'chained_string':
+      return node.children
+        .map((part) => valueOf(part, names) ?? '')
+        .map((part) => (typeof part === 'string' ? part : UNKNOWN))
+        .join('');
+    case 'string_content':
+    case 'integer':
+    case 'true':
+      return node.text;
+    case 'escape_sequence':
+      return node.text.slice(1).trim();
+    case 'simple_symbol':
+      return keyOf(node);
+    case 'false':
+      return false;
+    case 'nil':
+      return null;
+    case 'interpolation':
+    case 'parenthesized_statements':
+      return valueOf(first, names);
+    case 'array':
+    case 'string_array':
+      return node.children.map((item) => valueOf(item, names));
+    case 'hash':
+      return optionsOf(node, names);
+    case 'identifier':
+    case 'constant':
+      return names.has(node.text) ? names.get(node.text)! : UNKNOWN;
+    case 'element_reference': {
+      const [owner, key] = [valueOf(first, names), valueOf(second, names)];
+      if (!isOptions(owner) || typeof key !== 'string') return UNKNOWN;
+      return owner.has(key) ? owner.get(key)! : (owner.get(UNKNOWN) ?? null);
+    }
+    case 'binary':
+      return node.tokensBefore(1) === '||' ? valueOf(first, names) || valueOf(second, names) : UNKNOWN;
+    default:
+      return node?.kind === 'call' && second?.text === 'freeze' ? valueOf(first, names) : UNKNOWN;
+  }
+}
+
+/** The key `UNKNOWN` says that there may be others. */
+function optionsOf(list: SyntaxNode | undefined, names: Names): Options {
+  return new Map(
+    list?.children.flatMap((item): [string, Value][] => {
+      const [key, value = key] = item.children;
+      if (item.kind === 'pair') return [[keyOf(key), valueOf(value, names)]];
+      const given = valueOf(item.kind === 'hash_splat_argument' ? key : item, names);
+      return isOptions(given) ? [...given] : given === UNKNOWN ? [[UNKNOWN, UNKNOWN]] : [];
+    }),
+  );
+}
+
+/** The name that a node calls without a receiver. */
+function calleeOf(node: SyntaxNode): string | undefined {
+  if (node.kind === 'identifier') return node.text;
+  const [name, next] = node.children;
+  return node.kind === 'call' && name?.kind === 'identifier' && next?.kind !== 'identifier' ? name.text : undefined;
+}
+
+function bound(routine: SyntaxNode, given: Value[], options: Options, outer: Names): Names {
+  const names = new Map(outer);
+  for (const [index, parameter] of (routine.child('block_parameters', 'method_parameters')?.children ?? []).entries()) {
+    const [name = parameter, fallback] = parameter.children;
+    const isKeyword = parameter.kind === 'keyword_parameter';
+    const rest = index === given.length && (options.size > 0 || !fallback) ? options : undefined;
+    const passed = isKeyword ? (options.get(name.text) ?? options.get(UNKNOWN)) : (given[index] ?? rest);
+    names.set(name.text, passed ?? valueOf(fallback, outer));
+  }
+  return names;
+}
+
+class Fastfile {
+  readonly scripts: Script[] = [];
+  /** Lanes and methods. A lane can have one for each platform. */
+  readonly routines: [string, SyntaxNode][] = [];
+  readonly #globals: Names;
+  readonly #scanfile: Options = new Map();
+  readonly #command: Command;
+  readonly #folder: string;
+
+  constructor(layout: Layout, parse: Parse, command: Command, folder: string) {
+    [this.#command, this.#folder] = [command, folder];
+    this.#globals = new Map([['ENV', new Map(Object.entries(command.variables))]]);
+    const paths = new Set([pathIn(folder, 'Fastfile')]);
+    for (const path of paths) {
+      const { root } = parse(textOf(layout, path));
+      for (const method of nodesOfKind(root, 'method')) this.routines.push([keyOf(method.children[0]), method]);
+      for (const call of nodesOfKind(root, 'call')) {
+        const [name = '', block] = [calleeOf(call), call.child('do_block', 'block')];
+        const argument = keyOf(call.child('argument_list')?.children[0]);
+        if (block && /^(?:(?:private_|override_)?lane|before_all)$/.test(name))
+          this.routines.push([argument || name, block]);
+        if (name === 'import') paths.add(pathFrom(folderOf(path), argument));
+      }
+      const outermost = new Set(root.children);
+      for (const each of nodesOfKind(root, 'assignment')) {
+        const [name, value] = each.children;
+        if (name && (name.kind === 'constant' || outermost.has(each)))
+          this.#globals.set(name.text, valueOf(value, this.#globals));
+      }
+    }
+    const scanfile = [folder, command.directory].map((each) => textOf(layout, pathIn(each, 'Scanfile'))).find(Boolean);
+    const { root } = parse(scanfile ?? '');
+    for (const call of nodesOfKind(root, 'call')) {
+      // What a block such as `for_lane` sets holds only sometimes.
+      const value = root.children.includes(call)
+        ? valueOf(call.child('argument_list')?.children[0], this.#globals)
+        : UNKNOWN;
+      this.#scanfile.set(calleeOf(call) ?? '', value);
+    }
+  }
+
+  call(name: string, given: Value[], options: Options, trail: SyntaxNode[] = []): void {
+    const routines = this.routines.filter(([own]) => own === name).map(([, routine]) => routine);
+    for (const routine of routines.filter((each) => !trail.includes(each))) {
+      const body = routine.children
+        .slice(routine.kind === 'method' ? 1 : 0)
+        .filter(({ kind }) => !kind.endsWith('parameters'));
+      const names = bound(routine, given, options, this.#globals);
+      for (const node of body) this.#walk(node, names, [...trail, routine], false);
+    }
+    if (routines.length > 0) return;
+    const { directory, variables } = this.#command;
+    if (name === 'sh') {
+      const words = (given.length > 0 ? given : [options.get('command')]).flat().map((word) => String(word ?? UNKNOWN));
+      this.scripts.push({
+        text: words.length > 1 ? shellLine(words) : words.join(''),
+        directory: this.#folder,
+        variables,
+      });
+    } else this.scripts.push({ text: actionLine(name, options, this.#scanfile), directory, variables });
+  }
+
+  #walk(node: SyntaxNode, names: Names, trail: SyntaxNode[], isBranch: boolean): void {
+    const [first, second] = node.children;
+    const name = calleeOf(node);
+    if (name !== undefined && !(node.kind === 'identifier' && names.has(name))) {
+      const list = node.child('argument_list');
+      const given = list?.children.filter(({ kind }) => !/^pair$|splat/.test(kind)).map((each) => valueOf(each, names));
+      this.call(name, given ?? [], optionsOf(list, names), trail);
+    }
+    const isAssignment = node.kind.endsWith('assignment');
+    const inner = node.kind === 'call' ? node.children.filter(({ kind }) => kind !== 'identifier') : node.children;
+    const branches = isBranch || /^(?:if|unless|case|conditional|do_block|block|while|for)/.test(node.kind);
+    for (const child of isAssignment ? inner.slice(1) : inner) this.#walk(child, names, trail, branches);
+    if (!isAssignment || !first) return;
+    const value = isBranch || node.kind !== 'assignment' ? UNKNOWN : valueOf(second, names);
+    const [owner = first, key] = first.children;
+    const held = names.get(owner.text);
+    names.set(owner.text, key ? (isOptions(held) ? new Map([...held, [keyOf(key), value]]) : UNKNOWN) : value);
+  }
+}
+
+/** `args` follow `fastlane`. Undefined when the lane is not in the repository. */
+export function laneScripts(layout: Layout, parse: Parse, command: Command, args: string[]): Script[] | undefined {
+  const folders = ['fastlane', '.fastlane', ''].map((name) => pathFrom(command.directory, name));
+  const folder = folders.find((each) => layout.has(pathIn(each, 'Fastfile'))) ?? folders[0]!;
+  const fastfile = new Fastfile(layout, parse, command, folder);
+  const [lane = '', ...rest] = args.slice(/^(?:ios|mac|run)$/.test(args[0] ?? '') ? 1 : 0);
+  const options: Options = new Map(
+    rest.flatMap((word, index): [string, Value][] => {
+      const [, flag, key = flag, value = rest[index + 1] ?? 'true'] = /^--(\w+)$|^-*(\w+)[:=](.*)/s.exec(word) ?? [];
+      if (key) return [[key, value === 'false' ? false : value]];
+      return /^\$|^-\w$/.test(word) ? [[UNKNOWN, UNKNOWN]] : [];
+    }),
+  );
+  const isLane = fastfile.routines.some(([name]) => name === lane);
+  if (!isLane && lane !== 'scan' && args[0] !== 'run') return undefined;
+  if (isLane) fastfile.call('before_all', [lane], options);
+  fastfile.call(lane, [], options);
+  return fastfile.scripts.filter(({ text }) => text !== '');
+}
