@@ -76,6 +76,7 @@ export class Projects {
       directory,
       stack: facts.stack,
       ...(facts.name === undefined ? {} : { name: facts.name }),
+      ...(facts.testTargetOf && { testTargetOf: facts.testTargetOf }),
       get frameworks() {
         frameworks ??= facts.frameworks;
         if (frameworks.length === 0) frameworks = [...(outer?.frameworks ?? stack.builtIn ?? [])];
