@@ -94,7 +94,9 @@ export function readXcodeGen(layout: Layout, spec: string): GeneratedProject[] {
     );
     const system = SYSTEMS.find((each) => each === platform) ?? 'iOS';
     const holds = (file: string): boolean => sources.some((has) => has(file));
-    return [{ container: path, identifier: null, name: target.name, system, holds }];
+    return [
+      { container: path, identifier: null, name: target.name, system, drivesUi: type === 'bundle.ui-testing', holds },
+    ];
   });
   const schemes = [
     ...declared('schemes').map(({ name: own, data: { test }, folder }) =>
