@@ -6,19 +6,26 @@ import type { Check, Exchange, Gesture, Story } from './story/story.js';
 
 export interface Action {
   request: Request;
-  /** Missing when the test waits for nothing, and the request is guessed from the control. */
+  /** Missing when the test waits for nothing. */
   exchange?: Exchange;
+  /** It is neither awaited nor read from the client's code, and only fits the control's name. */
+  guessed?: boolean;
+  actor: string | undefined;
   at: number;
   fails: boolean;
   /** What the test does on the page to set it off. */
   gestures: Gesture[];
 }
 
+type Found = Omit<Action, 'fails' | 'gestures'>;
+
 const FAILURE =
   /\b(?:error|invalid|incorrect|wrong|denied|forbidden|unauthori[sz]ed|failed|already|not found|required|must)\b/;
 const WRITES =
   /\b(?:save|submit|delete|remove|confirm|publish|archive|update|send|revoke|approve|accept|(?:log|sign) ?out)\b/;
 const SENDS = /\b(?:add|create|change|reset|recover|invite|post|register|ok|continue|(?:log|sign) ?(?:in|up))\b/;
+export const DELETES = /\b(?:delete|remove|destroy|revoke)\b/;
+const CONFIRMS = /\b(?:confirm|submit|yes|ok|delete|remove)\b/;
 const READS = /\b(?:search|filters?|cancel)\b/;
 /** What a form says before it sends anything. */
 const INVALID = /\b(?:required|must|at least|at most|valid|match)\b/;
@@ -89,7 +96,7 @@ function isDecisive(exchange: Exchange, story: Story): boolean {
 }
 
 /** By convention: a control that names a resource, or a verb on that resource's page, writes to it. */
-function guess(story: Story, known: readonly Endpoint[]): Pick<Action, 'request' | 'at'> | undefined {
+function guess(story: Story, known: readonly Endpoint[]): Found | undefined {
   const last = story.gestures.findLast(({ setUp }) => !setUp);
   if (!last || !commits(last) || story.exchanges.some(({ at }) => at > last.at)) return undefined;
   if (isLink(last)) return undefined;
@@ -105,50 +112,75 @@ function guess(story: Story, known: readonly Endpoint[]): Pick<Action, 'request'
   const section = page.findLast((segment) => !/^(?:\*|new|edit)$/.test(segment));
   const implied = verb || isTyped ? fitting.find((one) => resourceOf(one) === section) : undefined;
   const found = named ?? implied;
-  return found && { request: { method: found.method, path: found.path, open: found.open }, at: last.at };
+  const request = found && { method: found.method, path: found.path, open: found.open };
+  return request && { request, at: last.at, actor: last.actor, guessed: true };
 }
 
-export function actionsOf(story: Story, known: () => readonly Endpoint[]): Action[] {
+/** The requests that the test waits for or that its clicks are seen to send, and the clicks whose request is not known. */
+export function actionsOf(
+  story: Story,
+  known: () => readonly Endpoint[],
+  sentBy: (steps: Gesture[]) => Endpoint | undefined,
+): { actions: Action[]; submits: Gesture[] } {
   const awaited = story.exchanges.filter((exchange) => !exchange.stubbed && isDecisive(exchange, story));
-  const found: Omit<Action, 'fails' | 'gestures'>[] = awaited.map((exchange) => {
+  const found = awaited.map((exchange): Found => {
     const next = story.gestures.find((gesture) => gesture.at > exchange.at && commits(gesture));
     const isEarly = next && !story.checks.some(({ at }) => at > exchange.at && at < next.at) && exchange.early;
-    return { request: exchange, exchange, at: isEarly ? next.at : exchange.at };
+    return { request: exchange, exchange, actor: exchange.actor, at: isEarly ? next.at : exchange.at };
   });
+  const isOpen = (click: Gesture): boolean =>
+    !found.some(({ at }) => story.gestures.findLast((one) => one.at <= at && commits(one)) === click);
+  const clicks = submitsOf(story);
+  for (const click of clicks.filter(isOpen)) {
+    const request = sentBy(stepsTo(click, story, clicks));
+    if (request) found.push({ request, at: click.at, actor: click.actor });
+  }
   const guessed = found.some(({ at }) => at >= (story.gestures.at(-1)?.at ?? 0)) ? undefined : guess(story, known());
   if (guessed && story.stubs.every((stub) => resourceOf(stub) !== resourceOf(guessed.request))) found.push(guessed);
-  return found.map((action, index) => {
+  found.sort((a, b) => a.at - b.at);
+  const submits = clicks.filter(isOpen);
+  const actions = found.map((action, index) => {
     const earlier = story.exchanges.findLast(
       (other) => other !== action.exchange && other.at < action.at && changesState(other),
     );
     const from = Math.max(found[index - 1]?.at ?? -1, earlier?.at ?? -1);
     const gestures = story.gestures.filter(({ at }) => at > from && at <= action.at);
-    return { ...action, gestures, fails: isRefused(story, action.exchange, action.at, found[index + 1]?.at) };
+    const until = found[index + 1]?.at;
+    return { ...action, gestures, fails: isRefused(story, action.exchange, action.at, until) };
   });
+  return { actions, submits };
 }
 
-/** The clicks that seem to write to the server, where no request is known or stubbed for them. */
-export function submitsOf(story: Story, actions: readonly Action[]): Gesture[] {
+/** What the test does from the last page load or submit up to this click. */
+export function stepsTo(click: Gesture, { gestures, visits }: Story, submits: readonly { at: number }[]): Gesture[] {
+  const from = Math.max(-1, ...[...visits, ...submits].map(({ at }) => at).filter((at) => at < click.at));
+  return gestures.filter(({ at, setUp }) => at > from && at <= click.at && !setUp);
+}
+
+/** The clicks that seem to write to the server, unless that is stubbed. */
+function submitsOf(story: Story): Gesture[] {
   const pages = story.visits.flatMap(topicOf);
   const mayAnswer = (stub: Story['stubs'][number]): boolean =>
     (!stub.method || changesState(stub)) &&
     (!stub.setUp || topicOf(stub).length === 0 || topicOf(stub).some((word) => pages.includes(word)));
   if (story.stubs.some(mayAnswer)) return [];
+  const said = ({ element }: Gesture): string => wordsAt(element).join(' ');
   return story.gestures.filter((gesture, index) => {
     if (gesture.setUp || !commits(gesture) || isLink(gesture)) return false;
-    const words = wordsAt(gesture.element).join(' ');
+    const words = said(gesture);
     const [before, next] = [story.gestures[index - 1], story.gestures[index + 1]];
     const isFilled = before?.kind === 'fill' || before?.kind === 'leave';
     if (READS.test(words) || !(WRITES.test(words) || (isFilled && next?.kind !== 'fill' && SENDS.test(words))))
       return false;
-    // A control that is followed by typing, or by a confirmation, only opens the form.
+    const leaves = story.visits.find(({ at }) => at > gesture.at)?.at ?? Infinity;
     const until = next?.at ?? Infinity;
     const after = story.checks.filter(({ at }) => at > gesture.at && at < until);
-    if (after.length === 0 && next && !story.visits.some(({ at }) => at > gesture.at && at < until)) return false;
-    const isInvalid = after.some(({ element, expected }) =>
-      INVALID.test(`${wordsAt(element).join(' ')} ${wordsOf(expected)}`),
-    );
-    return !isInvalid && !actions.some(({ gestures }) => gestures.includes(gesture));
+    // A control that is followed by typing, or by a confirmation, only opens the form. Add before Save only adds a row to it.
+    if (after.length === 0 && until < leaves) return false;
+    const later = story.gestures.filter((one) => one.at > gesture.at && one.at < leaves && commits(one)).map(said);
+    if (DELETES.test(words) && CONFIRMS.test(later[0] ?? '') && after.every(({ positive }) => positive)) return false;
+    if (/\badd\b/.test(words) && later.some((one) => /\b(?:save|submit)\b/.test(one))) return false;
+    return !after.some(({ element, expected }) => INVALID.test(`${wordsAt(element).join(' ')} ${wordsOf(expected)}`));
   });
 }
 

@@ -1,12 +1,13 @@
 /** A browser test's outcomes in words, each with the lower tests that bear on it. */
+import { groupBy } from '../../../model/group.js';
 import type { Claim } from '../reading.js';
-import type { Action } from './actions.js';
+import { type Action, commits, isRefused, stepsTo } from './actions.js';
 import { type Homes, isOnServer } from './home.js';
 import { apiSupports } from './lower/api-support.js';
 import { componentSupports, type Surroundings } from './lower/component-support.js';
 import { HOLE, lineOf, quote } from './run/values.js';
 import { describe, sameElement } from './story/elements.js';
-import { nameOfEndpoint } from './story/requests.js';
+import { changesState, nameOfEndpoint } from './story/requests.js';
 import type { Check, Gesture, Moment, Story } from './story/story.js';
 
 /** Nothing where it cannot be said simply. */
@@ -43,9 +44,9 @@ function isSayable(words: string | undefined): words is string {
 function outcomeIn(check: Check, checks: readonly Check[]): string {
   const chain = checks.filter(({ written }) => written.start === check.written.start && !check.inHelper);
   const words = plainly(check);
-  return isSayable(words) && chain.map(plainly).every(isSayable)
-    ? words
-    : `${check.inHelper ? 'the checks in ' : ''}${quote(check.written)}`;
+  if (isSayable(words) && chain.map(plainly).every(isSayable)) return words;
+  const code = quote(check.written);
+  return code.startsWith('`') ? `${check.inHelper ? 'the checks in ' : ''}${code}` : code.replace('code', 'assertion');
 }
 
 export function gestureIn({ kind, element, value, written }: Gesture): string {
@@ -54,6 +55,16 @@ export function gestureIn({ kind, element, value, written }: Gesture): string {
   const fill = filling ?? (isSayable(value) && !/[\n{]/.test(value) ? `entering "${value}" in` : 'filling in');
   const words = `${{ click: 'a click on', enter: 'Enter in', leave: 'leaving', fill }[kind]} ${subject}`;
   return isSayable(words) && element.length > 0 ? words : quote(written);
+}
+
+/** The values where they can be said, or else the lines that enter them. */
+function inputIn(gestures: readonly Gesture[]): string {
+  const fills = [...new Map(gestures.filter(({ kind }) => kind === 'fill').map((one) => [describe(one.element), one]))];
+  if (fills.length === 0) return '';
+  const words = fills.map(([field, { value }]) => `${field}: "${value}"`).join(', ');
+  if (isSayable(words) && !/[\n{]/.test(words)) return ` with the input (${words})`;
+  const [first, last] = [gestures.find(({ kind }) => kind === 'fill')!, gestures.at(-1)!].map((one) => lineOf(one.written));
+  return ` with the input of ${first! < last! ? `lines ${first} to ${last}` : `line ${first}`}`;
 }
 
 /** A step that the test takes twice is told apart by its line. */
@@ -115,26 +126,25 @@ export interface PlacedClaim extends Claim {
 export function placed(claims: PlacedClaim[], { page, server }: Homes): Claim[] {
   const cited = claims.filter(({ supports }) => supports.length > 0);
   const leadsOnServer = cited.length > 0 ? cited.some(({ onServer }) => onServer) : server !== undefined;
-  const named = new Set<string>();
-  const places = new Map<string, string>();
-  return claims.map(({ onServer, ...claim }) => {
-    const { layer, path } = (onServer && server) || page;
+  const homeOf = ({ onServer }: PlacedClaim): Homes['page'] => (onServer && server) || page;
+  const fits = (claim: PlacedClaim): boolean => {
+    const { path } = homeOf(claim);
+    if (cited.length === 0) return path === (server ?? page).path;
+    if (claim.supports.some(({ strength }) => strength !== 'weak')) return true;
     const isHome = cited.some(({ supports }) => supports.some(({ test }) => test.file === path));
-    const fits =
-      cited.length === 0
-        ? path === (server ?? page).path
-        : onServer === leadsOnServer && (onServer || isHome || claim.supports.length > 0);
-    if (fits || claim.supports.some(({ strength }) => strength !== 'weak')) return claim;
-    const key = `${claim.when} ${path}`;
-    if (!places.has(key))
-      places.set(key, named.has(path) ? `in that ${layer} test` : `in a separate ${layer} test at ${path}`);
-    named.add(path);
-    return { ...claim, when: `${claim.when ?? ''} (${places.get(key)})`.trim() };
+    return claim.onServer === leadsOnServer && (claim.onServer || isHome || claim.supports.length > 0);
+  };
+  const apart = [...groupBy(claims.filter((claim) => !fits(claim)), homeOf)].flatMap(([{ layer, path }, group]) => {
+    const first = group[0]!.when;
+    const which = group.every(({ when }) => when === first) ? '' : 'this and what follows ';
+    const when = `${first ?? ''} (${which}in a separate ${layer} test at ${path})`.trim();
+    return group.map((claim) => (claim.when === first ? { ...claim, when } : claim));
   });
+  return [...claims.filter(fits), ...apart];
 }
 
 export function claimsOf(around: Surroundings): PlacedClaim[] {
-  const { story, actions, submits, tests, application } = around;
+  const { story, title, actions, submits, tests, application } = around;
   const checks = story.checks.filter(({ setUp }) => !setUp);
   const claims = new Map<string, PlacedClaim>();
   const add = (claim: PlacedClaim): void => {
@@ -146,16 +156,23 @@ export function claimsOf(around: Surroundings): PlacedClaim[] {
   for (const action of checks.length > 0 ? actions : []) {
     if (action.exchange && checks.some(({ exchange, aspect }) => exchange === action.exchange && aspect !== 'sent'))
       continue;
-    const what = `${nameOfEndpoint(action.request)} ${action.fails ? 'being refused' : 'succeeding'}`;
+    const what = `${nameOfEndpoint(action.request)} ${action.fails ? 'being refused' : 'succeeding'}${inputIn(action.gestures)}`;
     add({ what, onServer: true, supports: apiSupports(action, undefined, tests, application) });
   }
-  for (const submit of submits)
-    add({
-      what: 'what the server does',
-      when: `after ${told(submit, story.gestures, gestureIn)}`,
-      onServer: true,
-      supports: [],
-    });
+  for (const submit of submits) {
+    const steps = stepsTo(submit, story, [...submits, ...actions]);
+    const until = story.gestures.find(({ at }) => at > submit.at)?.at;
+    const verb = isRefused(story, undefined, submit.at, until) ? 'refusing' : 'carrying out';
+    const what = `the server ${verb} the request of "${title}"${inputIn(steps)}`;
+    add({ what, when: `after ${told(submit, story.gestures, gestureIn)}`, onServer: true, supports: [] });
+  }
+  // No API test sees that the page sends the request, so the page's own test must.
+  for (const { request, exchange, gestures } of checks.length > 0 ? actions : []) {
+    const click = gestures.findLast(commits);
+    if (!click || !changesState(request) || (exchange && checks.every(isOnServer))) continue;
+    const what = `the page sending ${nameOfEndpoint(request)}`;
+    add({ what, when: `after ${told(click, story.gestures, gestureIn)}`, onServer: false, supports: [] });
+  }
   for (const check of checks) {
     const action = actions.find(({ exchange }) => exchange && exchange === check.exchange);
     const spoken = spokenAs(check, checks);

@@ -3,6 +3,7 @@ import { folderOf, nameOf, pathIn } from '../../../model/paths.js';
 import type { Unread } from '../../../model/prune.js';
 import type { Reading } from '../reading.js';
 import { isLink } from './actions.js';
+import type { Application } from './lower/application.js';
 import { clueOf, cluesOf, isClue, type Surroundings } from './lower/component-support.js';
 import { bestOf, kinship } from './lower/words.js';
 import { constant } from './run/values.js';
@@ -19,6 +20,7 @@ export interface Homes {
 }
 
 const MOST_HOLDERS = 12;
+const SCRIPT = /\.[cm]?[jt]sx?$/;
 
 export function isOnServer({ aspect, exchange }: Check): boolean {
   return exchange ? aspect !== 'sent' && !exchange.stubbed : aspect === 'stored';
@@ -32,13 +34,34 @@ function stemOf(path: string): string {
   return nameOf(path).replace(/(?:\.(?:test|spec|cy|e2e))*\.\w+$/, '');
 }
 
+/** A new test in the folder where most of the models are, with the prefix and the ending that they have. */
+function testAmong(models: readonly string[], stem: string): string {
+  const folder = commonest(models.map(folderOf))!;
+  const names = models.filter((path) => folderOf(path) === folder).map(nameOf);
+  const prefix = /^(?:test|api)[-_]/.exec(names[0]!)?.[0] ?? '';
+  const ending = commonest(names.map((name) => /(?:_test|_spec)?\..*/.exec(name)?.[0] ?? ''));
+  return pathIn(folder, `${names.every((name) => name.startsWith(prefix)) ? prefix : ''}${stem}${ending}`);
+}
+
+/** Whether most of the tests lie in folders of their own. A runner that is set up for those collects none beside the code. */
+function areApart(models: readonly string[], { scripts, markup }: Application): boolean {
+  const folders = new Set([...scripts, ...markup.keys()].map(folderOf));
+  const beside = models.filter((path) => folders.has(folderOf(path).replace(/\/(?:__)?tests?(?:__)?$/, '')));
+  return beside.length < models.length / 4;
+}
+
 /** The test of a source file: the one that it has, or a new one that is named and placed like the models. */
-function testOf(source: string, models: readonly string[]): string {
+function testOf(source: string, models: readonly string[], application: Application): string {
   const [folder, stem] = [folderOf(source), stemOf(source).replace(/^\+/, '')];
   const isNear = (path: string): boolean => folderOf(path).replace(/\/(?:__)?tests?(?:__)?$/, '') === folder;
   const namesakes = models.filter((path) => stemOf(path) === stem);
   const existing = namesakes.find(isNear) ?? (/^[A-Z]/.test(stem) && namesakes.length === 1 ? namesakes[0] : undefined);
   if (existing) return existing;
+  if (areApart(models, application)) {
+    const isPlain = /^(?:index|page|route|server)$/.test(stem);
+    const path = namesakes[0] ?? testAmong(models, isPlain ? nameOf(folderOf(source)).replaceAll(/[^\w-]/g, '') || stem : stem);
+    return /x$/.test(source) && !namesakes[0] ? path.replace(/s$/, 'sx') : path;
+  }
   const word = commonest(models.flatMap((path) => /\.(test|spec|cy)\.\w+$/.exec(path)?.[1] ?? [])) ?? 'test';
   const extension = /\.[jt]sx?$/.exec(source)?.[0] ?? /\.[jt]s$/.exec(models[0] ?? '')?.[0] ?? '.js';
   const name = `${stem}.${word}${extension}`;
@@ -79,7 +102,19 @@ function componentOf(around: Surroundings, topic: string[], page: string | undef
     kinship(holder, topic) === 0
   )
     return undefined;
-  return page && (!isEnough || checks.some(({ aspect }) => aspect === 'url')) ? page : holder;
+  // A form does not draw the list that shows what it saved.
+  const saved = Math.min(...[...around.actions, ...around.submits].map(({ at }) => at));
+  const isDrawn = (check: Check): boolean => cluesOf(check).some((clue) => application.holdersOf(clue).includes(holder));
+  const isWider = checks.some((check) => check.aspect === 'url' || (check.at > saved && !isDrawn(check)));
+  if (page) return isEnough && !isWider ? holder : page;
+  return (isWider ? pageAround(holder, topic, application) : undefined) ?? holder;
+}
+
+/** The nearest component above that is named as a page. */
+function pageAround(file: string, topic: string[], application: Application, depth = 5): string | undefined {
+  if (/(?:page|view|screen)\.\w+$|\/(?:pages|views|routes)\/[^/]*$/i.test(file)) return file;
+  const whole = depth > 0 && bestOf(application.wholesOf(file), (path) => kinship(path, topic));
+  return whole ? pageAround(whole, topic, application, depth - 1) : undefined;
 }
 
 function apiHome({ actions, tests, application }: Surroundings, topic: string[], own: string): string {
@@ -94,17 +129,19 @@ function apiHome({ actions, tests, application }: Surroundings, topic: string[],
     return kinship(nameOf(path), words) * weight;
   });
   const route =
-    (request && application.routeOf(request)?.file) ?? bestOf(application.handlers, (path) => kinship(path, words));
+    (request && application.handlerOf(request)) ?? bestOf(application.handlers, (path) => kinship(path, words));
   if (existing || callers[0]) return existing ?? commonest(callers)!;
-  if (route) return testOf(route, tests.serverFiles);
-  const folder = commonest(tests.serverFiles.map(folderOf));
-  const model = tests.serverFiles.find((path) => folderOf(path) === folder) ?? own;
-  const name = nameOf(model).replace(/^(test_)?[^.]*?(_test|_spec)?(?=\.)/, `$1${words[0] ?? stemOf(own)}$2`);
-  return pathIn(folder ?? pathIn(folderOf(folderOf(own)), 'api'), name);
+  const { serverFiles } = tests;
+  const name = words[0] ?? stemOf(own);
+  const scripts = serverFiles.filter((path) => SCRIPT.test(path));
+  if (route && scripts.length > 0 && scripts.length === serverFiles.length && !areApart(scripts, application)) return testOf(route, scripts, application);
+  if (serverFiles.length > 0) return testAmong(apiFiles.size > 0 ? [...apiFiles] : serverFiles, name);
+  // The browser tests' own runner can call an API, and collects what lies beside them.
+  return testAmong([own], `api-${name}`);
 }
 
-export function homesOf(around: Surroundings, own: string, title: string): Homes {
-  const { story, actions, submits, tests, application } = around;
+export function homesOf(around: Surroundings, own: string): Homes {
+  const { story, title, actions, submits, tests, application } = around;
   const checks = story.checks.filter(({ setUp }) => !setUp);
   const until = submits.at(-1)?.at ?? story.gestures.findLast(({ setUp }) => !setUp)?.at ?? checks[0]?.at ?? Infinity;
   const visited = pageBefore(until, around);
@@ -118,6 +155,7 @@ export function homesOf(around: Surroundings, own: string, title: string): Homes
   const path = testOf(
     source ?? pathIn(pathIn(folderOf(folderOf(own)), 'component'), nameOf(own)),
     tests.componentFiles,
+    application,
   );
   const homes: Homes = { page: { layer: 'component', path }, unread: [] };
   if (!component && checks.some((check) => !isOnServer(check)))
@@ -129,13 +167,13 @@ export function homesOf(around: Surroundings, own: string, title: string): Homes
       ? undefined
       : [page, component].map((file) => file && application.formHandlerOf(file)).find(Boolean);
   if (handler) {
-    const both = { layer: 'integration', path: testOf(handler, [...tests.componentFiles, ...tests.serverFiles]) };
+    const both = { layer: 'integration', path: testOf(handler, [...tests.componentFiles, ...tests.serverFiles], application) };
     if (tests.paths.includes(both.path))
       homes.unread.push({ cause: 'action', what: `the tests in ${both.path} were not compared with it` });
     return { ...homes, page: both, server: both, isHandlerKnown: true };
   }
   const server = { layer: 'API', path: apiHome(around, subject, own) };
-  if (!/\.[cm]?[jt]sx?$/.test(server.path))
+  if (!SCRIPT.test(server.path))
     homes.unread.push({ cause: 'action', what: "the server's tests are in a language that is not compared with it" });
   return { ...homes, server };
 }

@@ -4,11 +4,12 @@ import type { Unread } from '../../../model/prune.js';
 import { asUnreadable } from '../../../analysis/link/sources.js';
 import type { Workspace } from '../../../analysis/workspace/index.js';
 import type { BrowserSignal, BrowserTest, Citation, Reading, Stack } from '../reading.js';
-import { actionsOf, commits, submitsOf } from './actions.js';
+import { actionsOf, commits } from './actions.js';
 import { claimsOf, gestureIn, placed } from './claims.js';
 import { homesOf } from './home.js';
 import { Application } from './lower/application.js';
-import { textShown } from './lower/component-support.js';
+import { Client } from './lower/client.js';
+import { type Surroundings, textShown } from './lower/component-support.js';
 import { isApiTest, isComponentTest, Tests } from './lower/tests.js';
 import { notesOn } from './notes.js';
 import { changesState, type Endpoint, nameOfEndpoint, signsIn } from './story/requests.js';
@@ -16,15 +17,26 @@ import { OVERLAY, SNAPSHOT } from './story/signals.js';
 import { type Story, storyOf } from './story/story.js';
 
 /** State that is carried from one form to the next. */
-function journeyOf({ exchanges, gestures }: Story): BrowserSignal[] {
+function journeyOf({ story, actions, submits }: Surroundings): BrowserSignal[] {
+  const { exchanges, gestures, visits } = story;
   const writes = exchanges.filter(
     (one) => !one.setUp && !one.direct && !one.stubbed && changesState(one) && !signsIn(one),
   );
   const own = gestures.filter(({ setUp }) => !setUp);
   const forms = own.filter((gesture, index) => commits(gesture) && own[index - 1]?.kind === 'fill');
   const controls = new Set(forms.map(({ element }) => JSON.stringify(element)));
-  const isJourney = new Set(writes.map(nameOfEndpoint)).size > 1 || controls.size > 2;
-  return isJourney ? [{ what: 'carries state through several forms and requests', movable: true }] : [];
+  const saves = [...actions.filter(({ request, fails }) => changesState(request) && !fails), ...submits]
+    .map(({ at }) => at)
+    .toSorted((a, b) => a - b);
+  const isChecked = (from: number, until = Infinity): boolean =>
+    story.checks.some(({ at, setUp }) => !setUp && at > from && at < until);
+  const checked = saves.filter((at, index) => isChecked(at, saves[index + 1]));
+  const steps = new Set(checked.map((at) => JSON.stringify(gestures.findLast((one) => one.at <= at)?.element)));
+  if (new Set(writes.map(nameOfEndpoint)).size > 1 || controls.size > 2 || steps.size > 1)
+    return [{ what: 'carries state through several forms and requests', movable: true }];
+  const tidied = exchanges.find((one) => one.direct && changesState(one) && one.at > saves.at(-1)!)?.at;
+  const returns = checked.length > 0 && visits.some(({ at }) => at > saves.at(-1)! && isChecked(at, tidied));
+  return returns ? [{ what: 'checks that what it submits outlasts a new page load', movable: true }] : [];
 }
 
 /** It fills in fields, and then sees a dialog close. */
@@ -36,18 +48,19 @@ function modalOf({ gestures, checks }: Story): BrowserSignal[] {
   return closes ? [{ what: 'works inside a modal', movable: true }] : [];
 }
 
-function readingOf(story: Story, { file, test }: BrowserTest, tests: Tests, application: Application): Reading {
+function readingOf(story: Story, { file, test }: BrowserTest, tests: Tests, application: Application, client: Client): Reading {
   const known = (): Endpoint[] => [...tests.api.flatMap((lower) => lower.story.exchanges), ...application.routes];
   const lowerAlready = isApiTest(story)
     ? 'only calls the API'
     : isComponentTest(story)
       ? 'only mounts a component'
       : undefined;
-  const actions = lowerAlready ? [] : actionsOf(story, known);
-  const submits = lowerAlready ? [] : submitsOf(story, actions);
-  const around = { story, actions, submits, tests, application };
+  const { actions, submits } = lowerAlready
+    ? { actions: [], submits: [] }
+    : actionsOf(story, known, (steps) => client.sentBy(steps, story));
+  const around = { story, title: test.name, actions, submits, tests, application };
   const names = [...new Set(actions.map(({ request }) => nameOfEndpoint(request)))];
-  const browserOnly = [...story.signals, ...journeyOf(story), ...modalOf(story)];
+  const browserOnly = [...story.signals, ...journeyOf(around), ...modalOf(story)];
   if (/[.-](?:setup|teardown|once)\.\w+$/.test(file.path))
     browserOnly.push({ what: 'prepares or clears what other browser tests rely on', movable: true });
   // A suite that takes a snapshot in passing in every file has its tests for what they assert.
@@ -57,14 +70,14 @@ function readingOf(story: Story, { file, test }: BrowserTest, tests: Tests, appl
     story.snapshots.every((helper) => helper && tests.isHabitIn(folderOf(file.path), helper));
   const snapshots = story.snapshots.length > 0;
   if (snapshots && !isInPassing) browserOnly.push(SNAPSHOT);
-  const homes = homesOf(around, file.path, test.name);
+  const homes = homesOf(around, file.path);
   const claims = lowerAlready ? [] : placed(claimsOf(around), homes);
   const doubts: string[] = [];
   if (story.checks.some(({ conditional, setUp }) => conditional && !setUp)) doubts.push('it checks under a condition');
   if (story.checks.some(({ setUp }) => setUp)) doubts.push('its set-up makes checks of its own');
   const loss = snapshots ? ['its visual snapshot would go with it'] : [];
   const unread: Unread[] = story.unread.map(({ cause, what }) => ({ cause, what: `it ${what}` }));
-  if (actions.some(({ exchange }) => !exchange))
+  if (actions.some(({ guessed }) => guessed))
     unread.push({ cause: 'control', what: 'it waits for no request, so its action is guessed' });
   if (submits[0] && !homes.isHandlerKnown)
     unread.push({ cause: 'control', what: `the request that ${gestureIn(submits[0])} sends is not known` });
@@ -81,7 +94,7 @@ function readingOf(story: Story, { file, test }: BrowserTest, tests: Tests, appl
     forms: actions
       .filter(({ gestures }) => gestures.some(({ kind }) => kind === 'fill'))
       .map(({ request }) => nameOfEndpoint(request)),
-    notes: isKept ? [] : [...notesOn(around, test.name), ...loss],
+    notes: isKept ? [] : [...notesOn(around, homes), ...loss],
   };
 }
 
@@ -89,6 +102,7 @@ function readingOf(story: Story, { file, test }: BrowserTest, tests: Tests, appl
 export async function openWeb(workspace: Workspace): Promise<Stack> {
   const tests = await Tests.open(workspace);
   const application = new Application(workspace);
+  const client = new Client(application);
   const storiesOf = ({ file, test }: BrowserTest): Story[] => {
     try {
       return tests.storiesOf(file.path, test);
@@ -98,7 +112,7 @@ export async function openWeb(workspace: Workspace): Promise<Stack> {
     }
   };
   return {
-    read: (test) => storiesOf(test).map((story) => readingOf(story, test, tests, application)),
+    read: (test) => storiesOf(test).map((story) => readingOf(story, test, tests, application, client)),
     lacked: () => [...tests.unreadable].map(([path, reason]) => `${path} could not be read: ${reason}.`),
   };
 }

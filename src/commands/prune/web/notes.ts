@@ -1,7 +1,7 @@
 /** What helps to decide whether a browser test is worth rewriting. None of it changes a verdict. */
 import { wordsOf } from '../../../model/words.js';
 import { wordsAt } from './actions.js';
-import { isOnServer } from './home.js';
+import { type Homes, isOnServer } from './home.js';
 import type { Surroundings } from './lower/component-support.js';
 import { quote } from './run/values.js';
 import { changesState } from './story/requests.js';
@@ -10,7 +10,7 @@ const REGRESSION = /\b(?:regression|bug ?fix|bug)\b|#\d{3,}|\b[A-Z]{2,}-\d{2,}\b
 const ACCESS =
   /\b(?:(?:no|without|lacks?) permissions?|(?:admins?|owners?) can|unauthori[sz]ed|unauthenticated|forbidden|anonymous|(?:logged|signed) out|non (?:admin|owner)s?|(?:cannot|can t) (?:see|access|edit|view|delete))\b/;
 
-export function notesOn({ story, actions, submits, tests }: Surroundings, title: string): string[] {
+export function notesOn({ story, title, actions, submits, tests }: Surroundings, { server }: Homes): string[] {
   const checks = story.checks.filter(({ setUp }) => !setUp);
   const gestures = story.gestures.filter(({ setUp }) => !setUp);
   const words = wordsOf(title);
@@ -39,7 +39,11 @@ export function notesOn({ story, actions, submits, tests }: Surroundings, title:
     gestures.length > 0 && 'how the page answers a click: cheap to rewrite',
   ].find(Boolean);
   const isFirst = tests.componentFiles.length === 0 && !checks.every(isOnServer);
-  return [worth, isFirst && 'the project has no component tests yet, so the first needs a runner set up'].filter(
+  return [
+    worth,
+    server?.layer === 'API' && tests.serverFiles.length === 0 && "it would be the project's first API test, which the browser tests' runner can run",
+    isFirst && 'the project has no component tests yet, so the first needs a runner set up',
+  ].filter(
     (note) => typeof note === 'string',
   );
 }

@@ -54,8 +54,7 @@ function inputShortfall({ gestures, request, fails }: Action, sent: Exchange): s
   return fails && !isSame ? 'is refused for other input' : undefined;
 }
 
-function actorShortfall({ exchange, request }: Action, { actor }: Exchange): string | undefined {
-  const own = exchange?.actor;
+function actorShortfall({ actor: own, request }: Action, { actor }: Exchange): string | undefined {
   if (signsIn(request) || own === actor) return undefined;
   if (!actor) return 'is not signed in';
   if (!own) return 'is signed in, which the browser test is not seen to be';
@@ -88,7 +87,7 @@ function supportOf(action: Action, check: Check | undefined, lower: LowerTest, s
   const input = inputShortfall(action, sent);
   const shortfall =
     (same ? undefined : unmatched) ??
-    (action.exchange ? undefined : 'calls a route that is only guessed to be the same') ??
+    (action.guessed ? 'calls a route that is only guessed to be the same' : undefined) ??
     input ??
     actorShortfall(action, sent) ??
     (lower.story.mocks ? 'mocks part of the server' : undefined) ??

@@ -2,6 +2,7 @@
 import type { CodeFile, Scope } from '../../../../analysis/languages/contract/names.js';
 import { walkScoped } from '../../../../analysis/link/names/scope.js';
 import type { Code } from '../../../../model/code.js';
+import { groupBy } from '../../../../model/group.js';
 import { folderOf, nameOf, pathIn } from '../../../../model/paths.js';
 import { contains, entry, walk } from '../../../../model/traverse.js';
 import type { Workspace } from '../../../../analysis/workspace/index.js';
@@ -23,6 +24,7 @@ const MARKUP = /\.(?:[jt]sx|vue|svelte|component\.html|js)$/;
 const NOT_SHIPPED = /\.stories\.|(?:^|\/)(?:\.\w+|public|static|vendor|docs?|e?mails?)\//;
 const ENGLISH = /(?:^|\/)en(?:[-_](?:US|GB))?(?:\/.*)?\.json$/i;
 const HANDLER = /(?:^|\/)(?:(?:pages|app|routes)\/api[/.]|(?:routers|controllers|socket-handlers)\/)|[.-]controller\./;
+const CLIENT = /(?:^|[/._-])(?:api|client|services?|requests?|mutations?|queries|hooks)[/._-]|(?:Api|Client|Service)\./;
 const REST = '**';
 const PAGE_FILE = /(?:^|\/)(?:(?:routes|pages)\/(.*)|app\/(.*)\bpage)\.\w+$/;
 const HANDLES_FORM = /export (?:async function|function|const) actions?\b|export \{[^}]*\baction\b|['"]use server['"]/;
@@ -39,10 +41,19 @@ function pathOfPage(file: string): string[] | undefined {
     .map((part) => (part === '$' ? REST : part.startsWith('$') ? '*' : part.replace(/[_+]$/, '')));
 }
 
+/** How a tag would spell the component in a file, in lower case. */
+export function tagOf(file: string): string {
+  return nameOf(file.replace(/\/index\.\w+$/, ''))
+    .replace(/\..*/, '')
+    .replaceAll(/[-_]/g, '')
+    .toLowerCase();
+}
+
 export class Application {
   #routes: Route[] | undefined;
   #markup: Map<string, string> | undefined;
-  #handlers: string[] | undefined;
+  #scripts: string[] | undefined;
+  #parts: Map<string, string[]> | undefined;
   #keys: Map<string, string> | undefined;
   readonly #holders = new Map<string, string[]>();
 
@@ -58,7 +69,7 @@ export class Application {
     return (this.#markup ??= new Map(
       layout.files
         .filter((path) => MARKUP.test(path) && !NOT_SHIPPED.test(path) && layout.roleOf(path) === 'source')
-        .map((path): [string, string] => [path, this.#text(path).toLowerCase()])
+        .map((path): [string, string] => [path, this.text(path).toLowerCase()])
         .filter(([, text]) => /<\/|\/>/.test(text)),
     ));
   }
@@ -70,7 +81,7 @@ export class Application {
       this.workspace.layout.files
         .filter((path) => ENGLISH.test(path))
         .flatMap((path) => [
-          ...this.#text(path)
+          ...this.text(path)
             .toLowerCase()
             .matchAll(/"([^"\n]+)":\s*"(.+)"/g),
         ])
@@ -91,12 +102,48 @@ export class Application {
     return this.#holders.get(wanted)!;
   }
 
+  /** The components that a file draws. A name that several share says nothing. */
+  partsOf(file: string): string[] {
+    if (!this.#parts) {
+      const named = groupBy([...this.markup.keys()], tagOf);
+      const partsIn = (text: string): string[] =>
+        [...new Set(text.match(/(?<=<)[a-z][\w-]{5,}/g))].flatMap((tag) => {
+          const files = tag === 'button' ? [] : (named.get(tag.replaceAll('-', '')) ?? []);
+          return files.length === 1 ? files : [];
+        });
+      this.#parts = new Map([...this.markup].map(([path, text]) => [path, partsIn(text)]));
+    }
+    return this.#parts.get(file) ?? [];
+  }
+
+  /** The components that draw a file. */
+  wholesOf(file: string): string[] {
+    return [...this.markup.keys()].filter((path) => path !== file && this.partsOf(path).includes(file));
+  }
+
+  get scripts(): string[] {
+    const { layout } = this.workspace;
+    return (this.#scripts ??= layout.files.filter(
+      (path) => isScript(this.workspace, path) && layout.roleOf(path) === 'source',
+    ));
+  }
+
   /** The scripts that, by their place, answer requests. */
   get handlers(): string[] {
-    const { layout } = this.workspace;
-    return (this.#handlers ??= layout.files.filter(
-      (path) => HANDLER.test(path) && isScript(this.workspace, path) && layout.roleOf(path) === 'source',
-    ));
+    return this.scripts.filter((path) => HANDLER.test(path));
+  }
+
+  /** The scripts that, by their place, send them. */
+  get clients(): string[] {
+    return this.scripts.filter(
+      (path) => CLIENT.test(path) && !HANDLER.test(path) && !DECLARES_ROUTES.test(this.text(path)),
+    );
+  }
+
+  handlerOf(request: Endpoint): string | undefined {
+    const serves = (file: string): boolean =>
+      sameEndpoint({ method: undefined, path: pathOfPage(file) ?? [], open: false }, request);
+    return this.routeOf(request)?.file ?? this.handlers.find(serves);
   }
 
   /** The file that a router of files shows at the path. A fixed segment wins over one that varies. */
@@ -127,10 +174,10 @@ export class Application {
       `${stem}.server.js`,
       pathIn(folderOf(file), 'actions.ts'),
     ];
-    return beside.find((path) => this.workspace.layout.has(path) && HANDLES_FORM.test(this.#text(path)));
+    return beside.find((path) => this.workspace.layout.has(path) && HANDLES_FORM.test(this.text(path)));
   }
 
-  #text(path: string): string {
+  text(path: string): string {
     return this.workspace.linker.sources.text(path) ?? '';
   }
 
@@ -155,9 +202,8 @@ export class Application {
   }
 
   #readRoutes(): Route[] {
-    const { layout, linker } = this.workspace;
-    const files = layout.files
-      .filter((path) => isScript(this.workspace, path) && layout.roleOf(path) === 'source')
+    const { linker } = this.workspace;
+    const files = this.scripts
       .filter((path) => ROUTE_FILE.test(path) || DECLARES_ROUTES.test(linker.sources.text(path) ?? ''))
       .flatMap((path) => linker.sources.file(path) ?? []);
     const prefixes = new Map<string, string>();

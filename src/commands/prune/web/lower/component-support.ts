@@ -1,18 +1,18 @@
 /** How far component tests go towards what a browser test sees on the page. */
-import { nameOf } from '../../../../model/paths.js';
 import type { Support } from '../../reading.js';
 import { type Action, fieldsFilled } from '../actions.js';
 import { HOLE } from '../run/values.js';
 import { identityOf, sameElement, sameLocator, sameText } from '../story/elements.js';
 import { sameEndpoint } from '../story/requests.js';
 import type { Check, Gesture, Story } from '../story/story.js';
-import type { Application } from './application.js';
+import { type Application, tagOf } from './application.js';
 import type { LowerTest, Tests } from './tests.js';
 
 const MOST_HOLDERS = 3;
 
 export interface Surroundings {
   story: Story;
+  title: string;
   actions: Action[];
   /** Clicks that seem to write, with a request that is not known. */
   submits: Gesture[];
@@ -90,14 +90,8 @@ function alikeGestures(own: Gesture[], other: Gesture[]): boolean {
 }
 
 function isMountedIn({ story, citation }: LowerTest, path: string): boolean {
-  const stem = (file: string): string =>
-    nameOf(file.replace(/\/index\.\w+$/, ''))
-      .replace(/\..*/, '')
-      .replaceAll(/[-_]/g, '')
-      .toLowerCase();
-  return (
-    stem(path) === stem(citation.file) || Boolean(story.mounted?.some((name) => name.toLowerCase() === stem(path)))
-  );
+  const tag = tagOf(path);
+  return tag === tagOf(citation.file) || Boolean(story.mounted?.some((name) => name.toLowerCase() === tag));
 }
 
 function supportOf(check: Check, lower: LowerTest, found: Check, around: Surroundings): Support | undefined {

@@ -72,7 +72,7 @@ function signalOfStep(trail: Trail): BrowserSignal | undefined {
       ? !EDITING_KEY.test(keys)
       : name === 'type' && /\{(?:esc|\w+arrow|[^}]*\+|ctrl|meta|cmd|alt|page\w+)/i.test(keys);
   // Tab, or a key among typed text, is mostly a way to leave the field.
-  if (isKey) return { what: 'presses keys', movable: name === 'type' || keys === 'Tab' };
+  if (isKey) return { what: 'presses keys', movable: name === 'type' || keys === 'Tab' || !/^[A-Z]\w/.test(keys) };
   if (/^(?:trigger|dispatchEvent|waitForEvent)$/.test(name)) return signalOf(CALLS, `${name}:${keys}`);
   return signalOf(CALLS, from?.name === 'mouse' || from?.name === 'clipboard' ? `${from.name}.${name}` : name);
 }
@@ -91,14 +91,16 @@ export function signalOfAssertion({ matcher, subject }: Assertion): BrowserSigna
   const isSent = names.some((name) => /^(?:request|fetch)$/.test(name));
   if (!isSent && names.some((name) => STORED.test(name)))
     return { what: 'checks what the browser keeps in cookies or storage', movable: false };
-  if (names.some((name) => MEASURE.test(name))) return { what: 'measures the layout', movable: false };
+  const invoked = trailsIn([subject]).flatMap(({ name, args }) => (name === 'invoke' ? textOf(args?.[0]) : []));
+  if ([...names, ...invoked].some((name) => MEASURE.test(name)) || invoked.some((name) => /^(?:width|height)$/.test(name))) return { what: 'measures the layout', movable: false };
   if (names.includes('screenshot')) return SNAPSHOT;
   const isFocus = subject.kind === 'trail' && /^(?:focused|activeElement)$/.test(subject.name);
   return signalOf(MATCHERS, isFocus ? 'focus' : matcher);
 }
 
 /** For an element that the test types into. */
-export function signalOfField(element: Element): BrowserSignal | undefined {
+export function signalOfField(element: Element, inHelper: boolean): BrowserSignal | undefined {
   const structural = element.filter(({ by }) => by !== 'text' && by !== 'label');
-  return signalOf(ELEMENTS, structural.map(({ value }) => value).join(' '));
+  const signal = signalOf(ELEMENTS, structural.map(({ value }) => value).join(' '));
+  return signal && { ...signal, movable: signal.movable || inHelper };
 }

@@ -22,6 +22,7 @@ import { gesturesOf, type Move } from './gestures.js';
 import { isMock, unreadIn } from './opaque.js';
 import {
   awaitedBy,
+  changesState,
   endpointOf,
   isCredential,
   type Request,
@@ -43,7 +44,7 @@ export interface Moment {
   inHelper: boolean;
 }
 
-export type Gesture = Moment & Move;
+export type Gesture = Moment & Move & { actor: string | undefined };
 
 export interface Exchange extends Moment, Request {
   /** The test sends it. Otherwise the page does, and the test waits for it. */
@@ -95,7 +96,7 @@ export function storyOf({ calls: written, cutShort }: Body, name = ''): Story {
         story,
       ),
   );
-  for (const check of story.checks) check.setUp ||= isOnTheWay(check, story);
+  for (const check of story.checks) check.setUp ||= isOnTheWay(check, story) || isHousekeeping(check, story);
   return story;
 }
 
@@ -105,6 +106,12 @@ function isOnTheWay({ at, inHelper, positive, aspect }: Check, { visits, gesture
   if (!inHelper || !next.some((step) => step.at < checks.at(-1)!.at)) return false;
   const hasActed = gestures.some((gesture) => gesture.at < at && !gesture.setUp);
   return !hasActed || (positive && /^(?:visible|present|url)$/.test(aspect));
+}
+
+/** A test that works through the page makes or removes its data by requests of its own, and sees that they went through. */
+function isHousekeeping({ exchange, aspect, positive, expected }: Check, { gestures }: Story): boolean {
+  const isOk = aspect === 'status' && positive && expected.startsWith('2');
+  return isOk && !!exchange?.direct && changesState(exchange) && gestures.some(({ setUp }) => !setUp);
 }
 
 /** To see a control and then use it is one step, where the test goes on to check something else. */
@@ -233,9 +240,9 @@ class Teller {
   }
 
   #gesture(trail: Trail, within: Element, moment: Moment): boolean {
-    const gestures = gesturesOf(trail).map((one) => ({ ...moment, ...one, element: [...within, ...one.element] }));
+    const gestures = gesturesOf(trail).map((one) => ({ ...moment, ...one, actor: this.#actor, element: [...within, ...one.element] }));
     this.story.gestures.push(...gestures);
-    if (gestures[0]?.kind === 'fill' && !moment.setUp) this.#signal(signalOfField(gestures[0].element));
+    if (gestures[0]?.kind === 'fill' && !moment.setUp) this.#signal(signalOfField(gestures[0].element, moment.inHelper));
     return gestures.length > 0;
   }
 

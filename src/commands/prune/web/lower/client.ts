@@ -1,0 +1,98 @@
+/** The request that a click sends, read from the component that draws the control. */
+import { nameOf } from '../../../../model/paths.js';
+import { wordsOf } from '../../../../model/words.js';
+import { DELETES, wordsAt } from '../actions.js';
+import { constant } from '../run/values.js';
+import { type Endpoint, endpointOf, nameOfEndpoint, sameEndpoint, topicOf } from '../story/requests.js';
+import type { Gesture, Story } from '../story/story.js';
+import type { Application } from './application.js';
+import { clueOf, cluesOf, isClue } from './component-support.js';
+import { kinship } from './words.js';
+
+interface Write extends Endpoint {
+  /** The function that it is written in. */
+  owner: string;
+}
+
+const ADDRESS = /(?:(\w+)(?:<[^()]*>)?\(\s*)?['"`]((?:\$\{[^}]*\}|api)?\/[a-z](?:\$\{[^{}]*\}|[\w/?=&-])*)['"`]/g;
+const OPTION = /^[^/]{0,200}?\bmethod:\s*['"](POST|PUT|PATCH|DELETE)/i;
+const FUNCTION = /function (\w+)|(\w+)\s*[=:]\s*(?:useCallback\(\s*)?(?:async\b|\([^()]*\)\s*=>)|async (\w+)\(/g;
+const MOST_HOLDERS = 25;
+/** How far the best request must be ahead of the next. */
+const LEAD = 1.25;
+
+/** A write whose call names no method, as `useUpdateQuery('/users')`, counts only where the server has such a route. */
+function writesIn(text: string, routes: readonly Endpoint[]): Write[] {
+  return [...text.matchAll(ADDRESS)].flatMap(({ 0: whole, 1: callee = '', 2: url = '', index }) => {
+    const after = text.slice(index + whole.length, index + whole.length + 250);
+    const method = /\b(?:post|put|patch|del(?:ete)?)\b/.exec(wordsOf(callee))?.[0] ?? OPTION.exec(after)?.[1];
+    if (!method && !/update|mutat/i.test(callee)) return [];
+    const written = endpointOf(method, constant(url.replaceAll(/\$\{.*?\}/g, '*')));
+    const route = routes.find(
+      (one) => sameEndpoint(one, { ...written, open: true }) && (method || /^P/.test(one.method ?? '')),
+    );
+    if (!method && !route) return [];
+    const owner = [...text.slice(Math.max(0, index - 600), index).matchAll(FUNCTION)].at(-1)?.slice(1).join('') ?? '';
+    return { method: written.method ?? route?.method, path: (route ?? written).path, open: !route, owner };
+  });
+}
+
+export class Client {
+  readonly #writes = new Map<string, Write[]>();
+  #shared: Write[] | undefined;
+
+  constructor(private readonly application: Application) {}
+
+  /** Its own, and those of the API client's functions that it calls. */
+  #writesOf(file: string): Write[] {
+    const { application } = this;
+    const read = (path: string): Write[] => writesIn(application.text(path), application.routes);
+    this.#shared ??= application.clients.flatMap(read).filter(({ owner }) => /[a-z][A-Z]/.test(owner));
+    if (!this.#writes.has(file)) {
+      const names = new Set(application.text(file).match(/\w+(?=\()/g));
+      this.#writes.set(file, [...read(file), ...this.#shared.filter(({ owner }) => names.has(owner))]);
+    }
+    return this.#writes.get(file)!;
+  }
+
+  /** `steps` lead up to the click, which is the last. Nothing, unless one request clearly fits best. */
+  sentBy(steps: readonly Gesture[], story: Story): Endpoint | undefined {
+    const { application } = this;
+    const [from, until] = [steps[0]!.at, steps.at(-1)!.at];
+    const seen = story.checks.filter(({ at }) => at > from && at < until).flatMap(cluesOf);
+    const cluesIn = (gestures: readonly Gesture[]): string[] =>
+      gestures.flatMap(({ element }) => clueOf(element) ?? []).filter(isClue);
+    const form = cluesIn(steps.filter(({ kind, at }) => kind === 'fill' || at === until));
+    const clicks = steps.filter(({ kind }) => kind === 'click').map(({ element }) => wordsAt(element).join(' '));
+    const said = clicks.join(' ').replaceAll(/\b(?:button|btn|input|link|form)\b/g, '');
+    const deletes = DELETES.test(clicks.slice(-2).join(' '));
+    const page = story.visits.findLast(({ at }) => at < until);
+    const topic = [said, ...(page ? topicOf(page) : [])];
+
+    const evidence = new Map<string, number>();
+    const drawers = new Set<string>();
+    for (const clue of new Set([...cluesIn(steps), ...seen])) {
+      const holders = application.holdersOf(clue);
+      if (holders.length > MOST_HOLDERS) continue;
+      // The request may lie one component up or down from the control.
+      const near = holders.flatMap((file) => [...application.partsOf(file), ...application.wholesOf(file)]);
+      for (const file of new Set([...holders, ...near])) {
+        const isHolder = holders.includes(file);
+        evidence.set(file, (evidence.get(file) ?? 0) + (isHolder ? 1 : 0.4) / Math.sqrt(holders.length));
+        if (isHolder && form.includes(clue)) drawers.add(file);
+      }
+    }
+    const [best, ...others] = [...evidence]
+      .flatMap(([file, weight]) =>
+        this.#writesOf(file).flatMap((write) => {
+          const name = `${nameOf(file).replace(/\..*/, '')} ${write.owner} ${topicOf(write).join(' ')}`;
+          const isDeletion = write.method === 'DELETE' || DELETES.test(wordsOf(name));
+          const isTied = drawers.has(file) || kinship(name, [said]) > 0;
+          return isTied && isDeletion === deletes ? { write, score: weight * (0.5 + kinship(name, topic)) } : [];
+        }),
+      )
+      .toSorted((a, b) => b.score - a.score);
+    const rival = best && others.find(({ write }) => nameOfEndpoint(write) !== nameOfEndpoint(best.write));
+    return best && best.score >= LEAD * (rival?.score ?? 0) ? best.write : undefined;
+  }
+}
