@@ -53,7 +53,7 @@ describe('a request that the test waits for', () => {
     const [row] = await judged({ [CYPRESS]: approves("cy.get('.flash').should('contain', 'Done');"), ...api() });
     assert.match(
       row.suggested_action,
-      /^Extend test\/orders.test.js:2 to cover the text "Done" in `.flash` after PATCH \/orders\/:id \(in a separate component test at /,
+      /^Extend test\/orders.test.js:2 to cover the page sending PATCH \/orders\/:id .* in a separate component test at .*, then the text "Done" in `.flash` after PATCH/,
     );
   });
 
@@ -192,7 +192,7 @@ describe('Playwright', () => {
     });
     assert.match(
       row.reason,
-      /^The lower test checks the status 201 from POST \/api\/lines; the gap is a count of 1 for the row after POST/,
+      /^The lower test checks the status 201 from POST \/api\/lines; the gap is the page sending .* then a count of 1 for the row after POST/,
     );
   });
 
@@ -219,6 +219,7 @@ describe('Playwright', () => {
     ["page.context().storageState({ path: 'user.json' })", 'KEEP MEDIUM'],
     ["page.getByTestId('multimodal-input').fill('a')", 'WRITE_NEW LOW'],
     ["page.getByTestId('editModal').fill('a')", 'KEEP MEDIUM'],
+    ['page.keyboard.press(key)', 'KEEP MEDIUM'],
     ["page.keyboard.press('Tab')", 'KEEP MEDIUM'],
     ['page.reload()', 'KEEP MEDIUM'],
     ["page.locator('input').press('Enter')", 'WRITE_NEW LOW'],
@@ -229,6 +230,69 @@ describe('Playwright', () => {
         [PLAYWRIGHT]: `${FROM_PLAYWRIGHT}test('a', async ({ page }) => { await ${code}; });`,
       });
       assert.equal(row.is, expected);
+    });
+  }
+});
+
+describe('a click that the test does not wait for', () => {
+  const adds = `cy.visit('/shelves'); cy.get('#shelf-name').type('Poems'); cy.get('#save').click(); cy.contains('td', 'Poems');`;
+  const sends = (method, url) =>
+    `it('a', () => { cy.request('${method}', '${url}', { name: 'A' }).its('status').should('eq', 200); });\n`;
+  const form = (code) =>
+    `export default () => { const save = () => ${code}; return <form><input id="shelf-name" /><button id="save" /></form>; };`;
+  const project = (steps, more) => ({
+    [CYPRESS]: cypress(steps),
+    'src/ShelfForm.jsx': form("fetch('/api/shelves', { method: 'POST' })"),
+    'cypress/e2e/api-shelves.cy.js': sends('DELETE', '/api/shelves/1') + sends('POST', '/api/shelves'),
+    ...more,
+  });
+
+  for (const [name, more] of [
+    ['in the component', {}],
+    [
+      'in a function of the API client',
+      {
+        'src/ShelfForm.jsx': form('storeShelf()'),
+        'src/api.js': "export function storeShelf() { return http.post('/shelves'); }",
+      },
+    ],
+  ]) {
+    it(`is traced to a request ${name}, and not to the clean-up`, async () => {
+      const tidies = "cy.request('DELETE', '/api/shelves/1').its('status').should('eq', 200);";
+      const [row] = await judged(project(adds + tidies, more));
+      assert.deepEqual([row.is, row.existing_coverage, row.unread], ['PARTIAL LOW', 'cypress/e2e/api-shelves.cy.js:2', []]);
+      assert.match(row.suggested_action, /to cover the page sending POST \S*\/shelves after a click on `#save`/);
+    });
+  }
+
+  it('is not traced to another component with the same button', async () => {
+    const [row] = await judged(
+      project(adds.replace('/shelves', '/library'), {
+        'src/ShelfForm.jsx': form('sdk.store()'),
+        'src/Billing.jsx': `export default () => <button id="save" onClick={() => http.post('/api/cards')} />;`,
+      }),
+    );
+    assert.deepEqual(row.unread.map(({ cause }) => cause), ['control']);
+    assert.match(row.suggested_action, /the request of "works" with the input \(`#shelf-name`: "Poems"\)/);
+  });
+
+  it('gets an API test among those that the runner collects', async () => {
+    const [row] = await judged(
+      project(adds, {
+        'src/ShelfForm.jsx': form("http.post('/api/racks')"),
+        'src/app/api/racks/route.js': 'export function POST() {}',
+      }),
+    );
+    assert.match(row.suggested_action, /^Author API test at cypress\/e2e\/api-racks.cy.js /);
+  });
+
+  for (const [name, more, expected] of [
+    ['a second write', "cy.get('#publish').click(); cy.contains('Public');", 'KEEP MEDIUM'],
+    ['a new page load', "cy.visit('/'); cy.contains('Poems');", 'KEEP MEDIUM'],
+    ['a clean-up', "cy.request('DELETE', '/api/shelves/1'); cy.visit('/'); cy.contains('None');", 'PARTIAL LOW'],
+  ]) {
+    it(`gives ${expected} when ${name} follows`, async () => {
+      assert.equal((await judged(project(adds + more)))[0].is, expected);
     });
   }
 });
@@ -261,7 +325,7 @@ describe('what to write instead', () => {
     });
     assert.equal(
       row.suggested_action,
-      'Author integration test at app/routes/books.new.test.tsx covering what the server does and `expect(page.getByText(book.title)).toBeVisible()` after a click on the button "Save", then remove it block at here',
+      'Author integration test at app/routes/books.new.test.tsx covering the server carrying out the request of "a" with the input of lines 2 to 3 and `expect(page.getByText(book.title)).toBeVisible()` after a click on the button "Save", then remove it block at here',
     );
     assert.deepEqual(row.unread, []);
     assert.match(row.auditor_note, /^a write/);

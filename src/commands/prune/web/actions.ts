@@ -151,9 +151,10 @@ export function actionsOf(
   return { actions, submits };
 }
 
-/** What the test does from the last page load or submit up to this click. */
-export function stepsTo(click: Gesture, { gestures, visits }: Story, submits: readonly { at: number }[]): Gesture[] {
-  const from = Math.max(-1, ...[...visits, ...submits].map(({ at }) => at).filter((at) => at < click.at));
+/** What the test does from its last submit or change of page up to this click. */
+export function stepsTo(click: { at: number }, { gestures, visits, checks }: Story, submits: readonly { at: number }[]): Gesture[] {
+  const arrivals = checks.filter(({ aspect }) => aspect === 'url');
+  const from = Math.max(-1, ...[...visits, ...arrivals, ...submits].map(({ at }) => at).filter((at) => at < click.at));
   return gestures.filter(({ at, setUp }) => at > from && at <= click.at && !setUp);
 }
 

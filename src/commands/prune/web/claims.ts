@@ -137,8 +137,11 @@ export function placed(claims: PlacedClaim[], { page, server }: Homes): Claim[] 
   const apart = [...groupBy(claims.filter((claim) => !fits(claim)), homeOf)].flatMap(([{ layer, path }, group]) => {
     const first = group[0]!.when;
     const which = group.every(({ when }) => when === first) ? '' : 'this and what follows ';
-    const when = `${first ?? ''} (${which}in a separate ${layer} test at ${path})`.trim();
-    return group.map((claim) => (claim.when === first ? { ...claim, when } : claim));
+    return group.map((claim) => {
+      const isShared = claims.some((other) => other.when === claim.when && fits(other));
+      const place = claim.when === first ? `${which}in a separate ${layer} test at ${path}` : isShared && `in that ${layer} test`;
+      return place ? { ...claim, when: `${claim.when ?? ''} (${place})`.trim() } : claim;
+    });
   });
   return [...claims.filter(fits), ...apart];
 }
@@ -156,7 +159,8 @@ export function claimsOf(around: Surroundings): PlacedClaim[] {
   for (const action of checks.length > 0 ? actions : []) {
     if (action.exchange && checks.some(({ exchange, aspect }) => exchange === action.exchange && aspect !== 'sent'))
       continue;
-    const what = `${nameOfEndpoint(action.request)} ${action.fails ? 'being refused' : 'succeeding'}${inputIn(action.gestures)}`;
+    const input = action.request.method === 'DELETE' ? '' : inputIn(stepsTo(action, story, [...submits, ...actions]));
+    const what = `${nameOfEndpoint(action.request)} ${action.fails ? 'being refused' : 'succeeding'}${input}`;
     add({ what, onServer: true, supports: apiSupports(action, undefined, tests, application) });
   }
   for (const submit of submits) {
@@ -167,13 +171,16 @@ export function claimsOf(around: Surroundings): PlacedClaim[] {
     add({ what, when: `after ${told(submit, story.gestures, gestureIn)}`, onServer: true, supports: [] });
   }
   // No API test sees that the page sends the request, so the page's own test must.
-  for (const { request, exchange, gestures } of checks.length > 0 ? actions : []) {
-    const click = gestures.findLast(commits);
-    if (!click || !changesState(request) || (exchange && checks.every(isOnServer))) continue;
-    const what = `the page sending ${nameOfEndpoint(request)}`;
-    add({ what, when: `after ${told(click, story.gestures, gestureIn)}`, onServer: false, supports: [] });
-  }
-  for (const check of checks) {
+  const sends = actions.filter(
+    ({ request, exchange }) => changesState(request) && !(exchange && checks.every(isOnServer)),
+  );
+  for (const check of [...sends, ...checks].toSorted((a, b) => a.at - b.at)) {
+    if ('request' in check) {
+      const click = check.gestures.findLast(commits);
+      const when = click && `after ${told(click, story.gestures, gestureIn)}`;
+      if (when) add({ what: `the page sending ${nameOfEndpoint(check.request)}`, when, onServer: false, supports: [] });
+      continue;
+    }
     const action = actions.find(({ exchange }) => exchange && exchange === check.exchange);
     const spoken = spokenAs(check, checks);
     const onPage = !check.exchange && !/^(?:url|other|stored)$/.test(check.aspect);

@@ -59,8 +59,12 @@ function testOf(source: string, models: readonly string[], application: Applicat
   if (existing) return existing;
   if (areApart(models, application)) {
     const isPlain = /^(?:index|page|route|server)$/.test(stem);
-    const path = namesakes[0] ?? testAmong(models, isPlain ? nameOf(folderOf(source)).replaceAll(/[^\w-]/g, '') || stem : stem);
-    return /x$/.test(source) && !namesakes[0] ? path.replace(/s$/, 'sx') : path;
+    const path = testAmong(models, isPlain ? nameOf(folder).replaceAll(/[^\w-]/g, '') || stem : stem);
+    const name = /x$/.test(source) ? nameOf(path).replace(/s$/, 'sx') : nameOf(path);
+    // `tests/lib` mirrors `lib`.
+    const [root = '', ...mirrored] = folderOf(path).split('/');
+    const isMirror = application.scripts.some((script) => folderOf(script) === mirrored.join('/') && mirrored.length > 0);
+    return pathIn(isMirror ? pathIn(root, folder) : folderOf(path), name);
   }
   const word = commonest(models.flatMap((path) => /\.(test|spec|cy)\.\w+$/.exec(path)?.[1] ?? [])) ?? 'test';
   const extension = /\.[jt]sx?$/.exec(source)?.[0] ?? /\.[jt]s$/.exec(models[0] ?? '')?.[0] ?? '.js';
@@ -88,7 +92,10 @@ function componentOf(around: Surroundings, topic: string[], page: string | undef
   const controls = story.gestures.filter(({ setUp }) => !setUp).flatMap(({ element }) => clueOf(element) ?? []);
   const held = [...new Set([...checks.flatMap(cluesOf), ...controls.filter(isClue)])]
     .map((clue) => application.holdersOf(clue))
-    .filter(({ length }) => length > 0 && length <= MOST_HOLDERS);
+    .filter(({ length }) => length <= MOST_HOLDERS)
+    // A dialog or a button that many components share is not what the test is about.
+    .map((paths) => paths.filter((path) => kinship(path, topic) > 0 || application.wholesOf(path).length < 5))
+    .filter(({ length }) => length > 0);
   const holder = bestOf(new Set(held.flat()), (path) => {
     const share = held.reduce((sum, paths) => sum + (paths.includes(path) ? paths.length ** -0.5 : 0), 0);
     return share * (0.1 + kinship(path, topic));
@@ -134,7 +141,8 @@ function apiHome({ actions, tests, application }: Surroundings, topic: string[],
   const { serverFiles } = tests;
   const name = words[0] ?? stemOf(own);
   const scripts = serverFiles.filter((path) => SCRIPT.test(path));
-  if (route && scripts.length > 0 && scripts.length === serverFiles.length && !areApart(scripts, application)) return testOf(route, scripts, application);
+  const isApart = apiFiles.size > 0 && areApart([...apiFiles], application);
+  if (route && scripts.length > serverFiles.length / 2 && !isApart) return testOf(route, scripts, application);
   if (serverFiles.length > 0) return testAmong(apiFiles.size > 0 ? [...apiFiles] : serverFiles, name);
   // The browser tests' own runner can call an API, and collects what lies beside them.
   return testAmong([own], `api-${name}`);

@@ -57,7 +57,7 @@ function readingOf(story: Story, { file, test }: BrowserTest, tests: Tests, appl
       : undefined;
   const { actions, submits } = lowerAlready
     ? { actions: [], submits: [] }
-    : actionsOf(story, known, (steps) => client.sentBy(steps, story));
+    : actionsOf(story, known, (steps) => client.sentBy(steps, story, test.name));
   const around = { story, title: test.name, actions, submits, tests, application };
   const names = [...new Set(actions.map(({ request }) => nameOfEndpoint(request)))];
   const browserOnly = [...story.signals, ...journeyOf(around), ...modalOf(story)];

@@ -32,7 +32,8 @@ function conflictsOf(gestures: Action['gestures'], sent: Exchange): [string, Val
 }
 
 function inputShortfall({ gestures, request, fails }: Action, sent: Exchange): string | undefined {
-  const typed = [...fieldsFilled(gestures).values()];
+  // What is typed before a deletion only confirms it.
+  const typed = request.method === 'DELETE' && !fails ? [] : [...fieldsFilled(gestures).values()];
   const leaves = leavesOf(sent.body);
   if (!changesState(request)) {
     const isSame = (request.query ?? '') === (sent.query ?? '') && typed.length === 0;

@@ -55,6 +55,7 @@ export class Application {
   #scripts: string[] | undefined;
   #parts: Map<string, string[]> | undefined;
   #keys: Map<string, string> | undefined;
+  readonly #wholes = new Map<string, string[]>();
   readonly #holders = new Map<string, string[]>();
 
   constructor(private readonly workspace: Workspace) {}
@@ -118,7 +119,9 @@ export class Application {
 
   /** The components that draw a file. */
   wholesOf(file: string): string[] {
-    return [...this.markup.keys()].filter((path) => path !== file && this.partsOf(path).includes(file));
+    if (!this.#wholes.has(file))
+      this.#wholes.set(file, [...this.markup.keys()].filter((path) => path !== file && this.partsOf(path).includes(file)));
+    return this.#wholes.get(file)!;
   }
 
   get scripts(): string[] {

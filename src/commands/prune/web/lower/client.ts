@@ -17,9 +17,17 @@ interface Write extends Endpoint {
 const ADDRESS = /(?:(\w+)(?:<[^()]*>)?\(\s*)?['"`]((?:\$\{[^}]*\}|api)?\/[a-z](?:\$\{[^{}]*\}|[\w/?=&-])*)['"`]/g;
 const OPTION = /^[^/]{0,200}?\bmethod:\s*['"](POST|PUT|PATCH|DELETE)/i;
 const FUNCTION = /function (\w+)|(\w+)\s*[=:]\s*(?:useCallback\(\s*)?(?:async\b|\([^()]*\)\s*=>)|async (\w+)\(/g;
+const VERBS = /\b(?:add|edit|delete|save|submit|confirm|form)\b/g;
 const MOST_HOLDERS = 25;
 /** How far the best request must be ahead of the next. */
 const LEAD = 1.25;
+
+function alike(text: string): string {
+  return wordsOf(text)
+    .replaceAll(/\b(?:create|new)\b/g, 'add')
+    .replaceAll(/\b(?:update|change)\b/g, 'edit')
+    .replaceAll(/\bremove\b/g, 'delete');
+}
 
 /** A write whose call names no method, as `useUpdateQuery('/users')`, counts only where the server has such a route. */
 function writesIn(text: string, routes: readonly Endpoint[]): Write[] {
@@ -56,7 +64,7 @@ export class Client {
   }
 
   /** `steps` lead up to the click, which is the last. Nothing, unless one request clearly fits best. */
-  sentBy(steps: readonly Gesture[], story: Story): Endpoint | undefined {
+  sentBy(steps: readonly Gesture[], story: Story, title: string): Endpoint | undefined {
     const { application } = this;
     const [from, until] = [steps[0]!.at, steps.at(-1)!.at];
     const seen = story.checks.filter(({ at }) => at > from && at < until).flatMap(cluesOf);
@@ -67,10 +75,12 @@ export class Client {
     const said = clicks.join(' ').replaceAll(/\b(?:button|btn|input|link|form)\b/g, '');
     const deletes = DELETES.test(clicks.slice(-2).join(' '));
     const page = story.visits.findLast(({ at }) => at < until);
-    const topic = [said, ...(page ? topicOf(page) : [])];
+    const topic = [said, title, ...(page ? topicOf(page) : [])].map(alike);
+    const nouns = topic.map((words) => words.replaceAll(VERBS, ''));
 
     const evidence = new Map<string, number>();
     const drawers = new Set<string>();
+    const owners = new Set<string>();
     for (const clue of new Set([...cluesIn(steps), ...seen])) {
       const holders = application.holdersOf(clue);
       if (holders.length > MOST_HOLDERS) continue;
@@ -81,14 +91,19 @@ export class Client {
         evidence.set(file, (evidence.get(file) ?? 0) + (isHolder ? 1 : 0.4) / Math.sqrt(holders.length));
         if (isHolder && form.includes(clue)) drawers.add(file);
       }
+      if (holders.length === 1 && form.includes(clue)) owners.add(holders[0]!);
     }
     const [best, ...others] = [...evidence]
+      // A form with a handler of its own is sent by the framework.
+      .filter(([file]) => !application.formHandlerOf(file))
       .flatMap(([file, weight]) =>
         this.#writesOf(file).flatMap((write) => {
-          const name = `${nameOf(file).replace(/\..*/, '')} ${write.owner} ${topicOf(write).join(' ')}`;
-          const isDeletion = write.method === 'DELETE' || DELETES.test(wordsOf(name));
-          const isTied = drawers.has(file) || kinship(name, [said]) > 0;
-          return isTied && isDeletion === deletes ? { write, score: weight * (0.5 + kinship(name, topic)) } : [];
+          const name = alike(`${nameOf(file).replace(/\..*/, '')} ${write.owner} ${topicOf(write).at(-1) ?? ''}`);
+          const isDeletion = write.method === 'DELETE' || DELETES.test(name);
+          // Many components draw a Save or a Confirm, so this one must also be about the same thing.
+          const isTied = (drawers.has(file) || kinship(name, [alike(said)]) > 0) && kinship(name, nouns) > 0;
+          if (isDeletion !== deletes || !(isTied || owners.has(file))) return [];
+          return { write, score: weight * (0.5 + kinship(name, topic)) ** 2 };
         }),
       )
       .toSorted((a, b) => b.score - a.score);

@@ -94,7 +94,9 @@ export class Tests {
   }
 
   get componentFiles(): string[] {
-    return (this.#componentFiles ??= this.paths.filter((path) => MOUNTS.test(this.#text(path))));
+    // A server renders templates too.
+    const draws = (path: string): boolean => !SERVER_TEST.test(path) || /\/>|\.vue\b|@testing-library/.test(this.#text(path));
+    return (this.#componentFiles ??= this.paths.filter((path) => MOUNTS.test(this.#text(path)) && draws(path)));
   }
 
   /** With `whole`, the words must be all of a string or a pattern, in the same case. */
