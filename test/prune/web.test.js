@@ -260,7 +260,10 @@ describe('a click that the test does not wait for', () => {
     it(`is traced to a request ${name}, and not to the clean-up`, async () => {
       const tidies = "cy.request('DELETE', '/api/shelves/1').its('status').should('eq', 200);";
       const [row] = await judged(project(adds + tidies, more));
-      assert.deepEqual([row.is, row.existing_coverage, row.unread], ['PARTIAL LOW', 'cypress/e2e/api-shelves.cy.js:2', []]);
+      assert.deepEqual(
+        [row.is, row.existing_coverage, row.unread],
+        ['PARTIAL LOW', 'cypress/e2e/api-shelves.cy.js:2', []],
+      );
       assert.match(row.suggested_action, /to cover the page sending POST \S*\/shelves after a click on `#save`/);
     });
   }
@@ -272,13 +275,16 @@ describe('a click that the test does not wait for', () => {
         'src/Billing.jsx': `export default () => <button id="save" onClick={() => http.post('/api/cards')} />;`,
       }),
     );
-    assert.deepEqual(row.unread.map(({ cause }) => cause), ['control']);
+    assert.deepEqual(
+      row.unread.map(({ cause }) => cause),
+      ['control'],
+    );
     assert.match(row.suggested_action, /the request of "works" with the input \(`#shelf-name`: "Poems"\)/);
   });
 
   it('gets an API test among those that the runner collects', async () => {
     const [row] = await judged(
-      project(adds, {
+      project(adds.replace('/shelves', '/racks'), {
         'src/ShelfForm.jsx': form("http.post('/api/racks')"),
         'src/app/api/racks/route.js': 'export function POST() {}',
       }),

@@ -152,7 +152,11 @@ export function actionsOf(
 }
 
 /** What the test does from its last submit or change of page up to this click. */
-export function stepsTo(click: { at: number }, { gestures, visits, checks }: Story, submits: readonly { at: number }[]): Gesture[] {
+export function stepsTo(
+  click: { at: number },
+  { gestures, visits, checks }: Story,
+  submits: readonly { at: number }[],
+): Gesture[] {
   const arrivals = checks.filter(({ aspect }) => aspect === 'url');
   const from = Math.max(-1, ...[...visits, ...arrivals, ...submits].map(({ at }) => at).filter((at) => at < click.at));
   return gestures.filter(({ at, setUp }) => at > from && at <= click.at && !setUp);

@@ -63,7 +63,9 @@ function inputIn(gestures: readonly Gesture[]): string {
   if (fills.length === 0) return '';
   const words = fills.map(([field, { value }]) => `${field}: "${value}"`).join(', ');
   if (isSayable(words) && !/[\n{]/.test(words)) return ` with the input (${words})`;
-  const [first, last] = [gestures.find(({ kind }) => kind === 'fill')!, gestures.at(-1)!].map((one) => lineOf(one.written));
+  const [first, last] = [gestures.find(({ kind }) => kind === 'fill')!, gestures.at(-1)!].map((one) =>
+    lineOf(one.written),
+  );
   return ` with the input of ${first! < last! ? `lines ${first} to ${last}` : `line ${first}`}`;
 }
 
@@ -134,12 +136,18 @@ export function placed(claims: PlacedClaim[], { page, server }: Homes): Claim[] 
     const isHome = cited.some(({ supports }) => supports.some(({ test }) => test.file === path));
     return claim.onServer === leadsOnServer && (claim.onServer || isHome || claim.supports.length > 0);
   };
-  const apart = [...groupBy(claims.filter((claim) => !fits(claim)), homeOf)].flatMap(([{ layer, path }, group]) => {
+  const apart = [
+    ...groupBy(
+      claims.filter((claim) => !fits(claim)),
+      homeOf,
+    ),
+  ].flatMap(([{ layer, path }, group]) => {
     const first = group[0]!.when;
     const which = group.every(({ when }) => when === first) ? '' : 'this and what follows ';
     return group.map((claim) => {
       const isShared = claims.some((other) => other.when === claim.when && fits(other));
-      const place = claim.when === first ? `${which}in a separate ${layer} test at ${path}` : isShared && `in that ${layer} test`;
+      const place =
+        claim.when === first ? `${which}in a separate ${layer} test at ${path}` : isShared && `in that ${layer} test`;
       return place ? { ...claim, when: `${claim.when ?? ''} (${place})`.trim() } : claim;
     });
   });

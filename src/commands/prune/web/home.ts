@@ -8,7 +8,7 @@ import { clueOf, cluesOf, isClue, type Surroundings } from './lower/component-su
 import { bestOf, kinship } from './lower/words.js';
 import { constant } from './run/values.js';
 import { type Endpoint, endpointOf, sameEndpoint, topicOf } from './story/requests.js';
-import type { Check } from './story/story.js';
+import type { Check, Story } from './story/story.js';
 
 export interface Homes {
   page: Reading['home'];
@@ -58,12 +58,13 @@ function testOf(source: string, models: readonly string[], application: Applicat
   const existing = namesakes.find(isNear) ?? (/^[A-Z]/.test(stem) && namesakes.length === 1 ? namesakes[0] : undefined);
   if (existing) return existing;
   if (areApart(models, application)) {
-    const isPlain = /^(?:index|page|route|server)$/.test(stem);
-    const path = testAmong(models, isPlain ? nameOf(folder).replaceAll(/[^\w-]/g, '') || stem : stem);
-    const name = /x$/.test(source) ? nameOf(path).replace(/s$/, 'sx') : nameOf(path);
     // `tests/lib` mirrors `lib`.
-    const [root = '', ...mirrored] = folderOf(path).split('/');
-    const isMirror = application.scripts.some((script) => folderOf(script) === mirrored.join('/') && mirrored.length > 0);
+    const [root = '', ...mirrored] = commonest(models.map(folderOf))!.split('/');
+    const isMirror =
+      mirrored.length > 0 && application.scripts.some((script) => folderOf(script) === mirrored.join('/'));
+    const isPlain = !isMirror && /^(?:index|page|route|server)$/.test(stem);
+    const path = testAmong(models, (isPlain && nameOf(folder).replaceAll(/[^\w-]/g, '')) || stem);
+    const name = source.endsWith('x') ? nameOf(path).replace(/s$/, 'sx') : nameOf(path);
     return pathIn(isMirror ? pathIn(root, folder) : folderOf(path), name);
   }
   const word = commonest(models.flatMap((path) => /\.(test|spec|cy)\.\w+$/.exec(path)?.[1] ?? [])) ?? 'test';
@@ -77,7 +78,7 @@ function testOf(source: string, models: readonly string[], application: Applicat
 }
 
 /** The last page that the test is seen to be on, by a visit or a check of the URL, unless a link has led away since. */
-function pageBefore(until: number, { story }: Surroundings): Endpoint | undefined {
+export function pageBefore(until: number, story: Story): Endpoint | undefined {
   const arrivals = story.checks
     .filter(({ aspect, positive, expected }) => aspect === 'url' && positive && /^\/(?:[^\\]*[^/])?$/.test(expected))
     .map(({ at, expected }) => ({ at, ...endpointOf('GET', constant(expected)) }));
@@ -111,7 +112,9 @@ function componentOf(around: Surroundings, topic: string[], page: string | undef
     return undefined;
   // A form does not draw the list that shows what it saved.
   const saved = Math.min(...[...around.actions, ...around.submits].map(({ at }) => at));
-  const isDrawn = (check: Check): boolean => cluesOf(check).some((clue) => application.holdersOf(clue).includes(holder));
+  const isDrawn = (check: Check): boolean =>
+    !(check.aspect === 'text' && story.gestures.some(({ value }) => value === check.expected)) &&
+    cluesOf(check).some((clue) => application.holdersOf(clue).includes(holder));
   const isWider = checks.some((check) => check.aspect === 'url' || (check.at > saved && !isDrawn(check)));
   if (page) return isEnough && !isWider ? holder : page;
   return (isWider ? pageAround(holder, topic, application) : undefined) ?? holder;
@@ -152,7 +155,7 @@ export function homesOf(around: Surroundings, own: string): Homes {
   const { story, title, actions, submits, tests, application } = around;
   const checks = story.checks.filter(({ setUp }) => !setUp);
   const until = submits.at(-1)?.at ?? story.gestures.findLast(({ setUp }) => !setUp)?.at ?? checks[0]?.at ?? Infinity;
-  const visited = pageBefore(until, around);
+  const visited = pageBefore(until, story);
   const isNamesake = (path: string): boolean => folderOf(path) === folderOf(own) && stemOf(path) === stemOf(own);
   const page = (visited && application.pageAt(visited)) ?? [...application.markup.keys()].find(isNamesake);
   const subject = [stemOf(own), ...story.visits.slice(-1).flatMap(topicOf), nameOf(folderOf(own))];
@@ -175,7 +178,10 @@ export function homesOf(around: Surroundings, own: string): Homes {
       ? undefined
       : [page, component].map((file) => file && application.formHandlerOf(file)).find(Boolean);
   if (handler) {
-    const both = { layer: 'integration', path: testOf(handler, [...tests.componentFiles, ...tests.serverFiles], application) };
+    const both = {
+      layer: 'integration',
+      path: testOf(handler, [...tests.componentFiles, ...tests.serverFiles], application),
+    };
     if (tests.paths.includes(both.path))
       homes.unread.push({ cause: 'action', what: `the tests in ${both.path} were not compared with it` });
     return { ...homes, page: both, server: both, isHandlerKnown: true };

@@ -6,7 +6,7 @@ import type { Workspace } from '../../../analysis/workspace/index.js';
 import type { BrowserSignal, BrowserTest, Citation, Reading, Stack } from '../reading.js';
 import { actionsOf, commits } from './actions.js';
 import { claimsOf, gestureIn, placed } from './claims.js';
-import { homesOf } from './home.js';
+import { homesOf, pageBefore } from './home.js';
 import { Application } from './lower/application.js';
 import { Client } from './lower/client.js';
 import { type Surroundings, textShown } from './lower/component-support.js';
@@ -48,7 +48,13 @@ function modalOf({ gestures, checks }: Story): BrowserSignal[] {
   return closes ? [{ what: 'works inside a modal', movable: true }] : [];
 }
 
-function readingOf(story: Story, { file, test }: BrowserTest, tests: Tests, application: Application, client: Client): Reading {
+function readingOf(
+  story: Story,
+  { file, test }: BrowserTest,
+  tests: Tests,
+  application: Application,
+  client: Client,
+): Reading {
   const known = (): Endpoint[] => [...tests.api.flatMap((lower) => lower.story.exchanges), ...application.routes];
   const lowerAlready = isApiTest(story)
     ? 'only calls the API'
@@ -57,7 +63,7 @@ function readingOf(story: Story, { file, test }: BrowserTest, tests: Tests, appl
       : undefined;
   const { actions, submits } = lowerAlready
     ? { actions: [], submits: [] }
-    : actionsOf(story, known, (steps) => client.sentBy(steps, story, test.name));
+    : actionsOf(story, known, (steps) => client.sentBy(steps, story, test.name, pageBefore(steps.at(-1)!.at, story)));
   const around = { story, title: test.name, actions, submits, tests, application };
   const names = [...new Set(actions.map(({ request }) => nameOfEndpoint(request)))];
   const browserOnly = [...story.signals, ...journeyOf(around), ...modalOf(story)];

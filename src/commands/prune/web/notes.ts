@@ -41,9 +41,9 @@ export function notesOn({ story, title, actions, submits, tests }: Surroundings,
   const isFirst = tests.componentFiles.length === 0 && !checks.every(isOnServer);
   return [
     worth,
-    server?.layer === 'API' && tests.serverFiles.length === 0 && "it would be the project's first API test, which the browser tests' runner can run",
+    server?.layer === 'API' &&
+      tests.serverFiles.length === 0 &&
+      "it would be the project's first API test, which the browser tests' runner can run",
     isFirst && 'the project has no component tests yet, so the first needs a runner set up',
-  ].filter(
-    (note) => typeof note === 'string',
-  );
+  ].filter((note) => typeof note === 'string');
 }

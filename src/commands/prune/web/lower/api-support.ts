@@ -67,7 +67,7 @@ function supportOf(action: Action, check: Check | undefined, lower: LowerTest, s
   const checks = lower.story.checks.filter(({ exchange, setUp }) => exchange === sent && !setUp);
   if (checks.length === 0 || isRefused(lower.story, sent, Infinity) !== action.fails) return undefined;
   // A write that leads up to a request about something else only prepares that one.
-  const isAbout = kinship(lower.citation.file, topicOf(sent).slice(-1)) > 0;
+  const isAbout = kinship(lower.citation.file.split('/').slice(-2).join('/'), topicOf(sent).slice(-1)) > 0;
   const last = lower.story.exchanges.at(-1)!;
   const goesOn = last.path.join() !== sent.path.join() || lower.story.checks.at(-1)?.exchange !== last;
   if (!isAbout && goesOn) return undefined;

@@ -120,7 +120,10 @@ export class Application {
   /** The components that draw a file. */
   wholesOf(file: string): string[] {
     if (!this.#wholes.has(file))
-      this.#wholes.set(file, [...this.markup.keys()].filter((path) => path !== file && this.partsOf(path).includes(file)));
+      this.#wholes.set(
+        file,
+        [...this.markup.keys()].filter((path) => path !== file && this.partsOf(path).includes(file)),
+      );
     return this.#wholes.get(file)!;
   }
 

@@ -17,11 +17,16 @@ interface Write extends Endpoint {
 const ADDRESS = /(?:(\w+)(?:<[^()]*>)?\(\s*)?['"`]((?:\$\{[^}]*\}|api)?\/[a-z](?:\$\{[^{}]*\}|[\w/?=&-])*)['"`]/g;
 const OPTION = /^[^/]{0,200}?\bmethod:\s*['"](POST|PUT|PATCH|DELETE)/i;
 const FUNCTION = /function (\w+)|(\w+)\s*[=:]\s*(?:useCallback\(\s*)?(?:async\b|\([^()]*\)\s*=>)|async (\w+)\(/g;
-const VERBS = /\b(?:add|edit|delete|save|submit|confirm|form)\b/g;
+const GENERIC = /\b(?:add|edit|delete|save|submit|confirm|form|button|btn|input|link|dialog)\b/g;
 const MOST_HOLDERS = 25;
 /** How far the best request must be ahead of the next. */
 const LEAD = 1.25;
 
+function cluesIn(gestures: readonly Gesture[]): string[] {
+  return gestures.flatMap(({ element }) => clueOf(element) ?? []).filter(isClue);
+}
+
+/** One word for each kind of write. */
 function alike(text: string): string {
   return wordsOf(text)
     .replaceAll(/\b(?:create|new)\b/g, 'add')
@@ -63,51 +68,55 @@ export class Client {
     return this.#writes.get(file)!;
   }
 
-  /** `steps` lead up to the click, which is the last. Nothing, unless one request clearly fits best. */
-  sentBy(steps: readonly Gesture[], story: Story, title: string): Endpoint | undefined {
+  /** `steps` lead up to the click, which is the last, on `page` if that is known. Nothing, unless one request clearly fits best. */
+  sentBy(steps: readonly Gesture[], story: Story, title: string, page: Endpoint | undefined): Endpoint | undefined {
     const { application } = this;
+    const shown = new Set(page && [application.pageAt(page) ?? []].flat());
+    // A form with a handler of its own is sent by the framework.
+    if ([...shown].some((file) => application.formHandlerOf(file))) return undefined;
+    for (const file of shown) for (const part of application.partsOf(file)) shown.add(part);
+
     const [from, until] = [steps[0]!.at, steps.at(-1)!.at];
     const seen = story.checks.filter(({ at }) => at > from && at < until).flatMap(cluesOf);
-    const cluesIn = (gestures: readonly Gesture[]): string[] =>
-      gestures.flatMap(({ element }) => clueOf(element) ?? []).filter(isClue);
-    const form = cluesIn(steps.filter(({ kind, at }) => kind === 'fill' || at === until));
+    const fields = cluesIn(steps.filter(({ kind }) => kind === 'fill'));
     const clicks = steps.filter(({ kind }) => kind === 'click').map(({ element }) => wordsAt(element).join(' '));
-    const said = clicks.join(' ').replaceAll(/\b(?:button|btn|input|link|form)\b/g, '');
     const deletes = DELETES.test(clicks.slice(-2).join(' '));
-    const page = story.visits.findLast(({ at }) => at < until);
-    const topic = [said, title, ...(page ? topicOf(page) : [])].map(alike);
-    const nouns = topic.map((words) => words.replaceAll(VERBS, ''));
+    const section = page ? topicOf(page).filter((part) => !/^(?:new|create|edit)$/.test(part)) : [];
+    const topic = [...clicks, title, ...section].map(alike);
+    const nouns = [...clicks, section.at(-1) ?? title].map((words) => alike(words).replaceAll(GENERIC, ''));
 
-    const evidence = new Map<string, number>();
-    const drawers = new Set<string>();
-    const owners = new Set<string>();
-    for (const clue of new Set([...cluesIn(steps), ...seen])) {
-      const holders = application.holdersOf(clue);
-      if (holders.length > MOST_HOLDERS) continue;
-      // The request may lie one component up or down from the control.
-      const near = holders.flatMap((file) => [...application.partsOf(file), ...application.wholesOf(file)]);
-      for (const file of new Set([...holders, ...near])) {
-        const isHolder = holders.includes(file);
-        evidence.set(file, (evidence.get(file) ?? 0) + (isHolder ? 1 : 0.4) / Math.sqrt(holders.length));
-        if (isHolder && form.includes(clue)) drawers.add(file);
-      }
-      if (holders.length === 1 && form.includes(clue)) owners.add(holders[0]!);
-    }
-    const [best, ...others] = [...evidence]
-      // A form with a handler of its own is sent by the framework.
-      .filter(([file]) => !application.formHandlerOf(file))
-      .flatMap(([file, weight]) =>
+    const [best, ...others] = [...this.#holding([...cluesIn(steps), ...seen])]
+      .flatMap(([file, held]) =>
         this.#writesOf(file).flatMap((write) => {
-          const name = alike(`${nameOf(file).replace(/\..*/, '')} ${write.owner} ${topicOf(write).at(-1) ?? ''}`);
-          const isDeletion = write.method === 'DELETE' || DELETES.test(name);
-          // Many components draw a Save or a Confirm, so this one must also be about the same thing.
-          const isTied = (drawers.has(file) || kinship(name, [alike(said)]) > 0) && kinship(name, nouns) > 0;
-          if (isDeletion !== deletes || !(isTied || owners.has(file))) return [];
-          return { write, score: weight * (0.5 + kinship(name, topic)) ** 2 };
+          const about = topicOf(write);
+          const name = alike(`${nameOf(file).replace(/\..*/, '')} ${write.owner} ${about.at(-1) ?? ''}`);
+          if (deletes !== (write.method === 'DELETE' || DELETES.test(name))) return [];
+          // Many components draw a Save or a Confirm, so this one must be on the page or about the same thing.
+          if (!shown.has(file) && kinship(name, nouns) === 0) return [];
+          if (!deletes && fields.filter((clue) => held.has(clue)).length < fields.length / 2) return [];
+          const fit = (1 + about.filter((part) => kinship(part, topic) > 0).length) / (1 + about.length);
+          const weight = [...held.values()].reduce((sum, one) => sum + one);
+          return { write, score: weight * (fit * (0.5 + kinship(name, topic))) ** 2 };
         }),
       )
       .toSorted((a, b) => b.score - a.score);
     const rival = best && others.find(({ write }) => nameOfEndpoint(write) !== nameOfEndpoint(best.write));
     return best && best.score >= LEAD * (rival?.score ?? 0) ? best.write : undefined;
+  }
+
+  /** How much each clue says for a file. The request may lie one component up or down from the control. */
+  #holding(clues: readonly string[]): Map<string, Map<string, number>> {
+    const { application } = this;
+    const files = new Map<string, Map<string, number>>();
+    for (const clue of clues) {
+      const holders = application.holdersOf(clue);
+      if (holders.length > MOST_HOLDERS) continue;
+      const near = holders.flatMap((file) => [...application.partsOf(file), ...application.wholesOf(file)]);
+      for (const file of [...holders, ...near]) {
+        const weight = (holders.includes(file) ? 1 : 0.4) / Math.sqrt(holders.length);
+        files.set(file, (files.get(file) ?? new Map<string, number>()).set(clue, weight));
+      }
+    }
+    return files;
   }
 }

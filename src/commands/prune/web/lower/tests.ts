@@ -95,7 +95,8 @@ export class Tests {
 
   get componentFiles(): string[] {
     // A server renders templates too.
-    const draws = (path: string): boolean => !SERVER_TEST.test(path) || /\/>|\.vue\b|@testing-library/.test(this.#text(path));
+    const draws = (path: string): boolean =>
+      !SERVER_TEST.test(path) || /\/>|\.vue\b|@testing-library/.test(this.#text(path));
     return (this.#componentFiles ??= this.paths.filter((path) => MOUNTS.test(this.#text(path)) && draws(path)));
   }
 

@@ -92,7 +92,11 @@ export function signalOfAssertion({ matcher, subject }: Assertion): BrowserSigna
   if (!isSent && names.some((name) => STORED.test(name)))
     return { what: 'checks what the browser keeps in cookies or storage', movable: false };
   const invoked = trailsIn([subject]).flatMap(({ name, args }) => (name === 'invoke' ? textOf(args?.[0]) : []));
-  if ([...names, ...invoked].some((name) => MEASURE.test(name)) || invoked.some((name) => /^(?:width|height)$/.test(name))) return { what: 'measures the layout', movable: false };
+  if (
+    [...names, ...invoked].some((name) => MEASURE.test(name)) ||
+    invoked.some((name) => /^(?:width|height)$/.test(name))
+  )
+    return { what: 'measures the layout', movable: false };
   if (names.includes('screenshot')) return SNAPSHOT;
   const isFocus = subject.kind === 'trail' && /^(?:focused|activeElement)$/.test(subject.name);
   return signalOf(MATCHERS, isFocus ? 'focus' : matcher);

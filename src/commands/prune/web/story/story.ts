@@ -240,9 +240,15 @@ class Teller {
   }
 
   #gesture(trail: Trail, within: Element, moment: Moment): boolean {
-    const gestures = gesturesOf(trail).map((one) => ({ ...moment, ...one, actor: this.#actor, element: [...within, ...one.element] }));
+    const gestures = gesturesOf(trail).map((one) => ({
+      ...moment,
+      ...one,
+      actor: this.#actor,
+      element: [...within, ...one.element],
+    }));
     this.story.gestures.push(...gestures);
-    if (gestures[0]?.kind === 'fill' && !moment.setUp) this.#signal(signalOfField(gestures[0].element, moment.inHelper));
+    if (gestures[0]?.kind === 'fill' && !moment.setUp)
+      this.#signal(signalOfField(gestures[0].element, moment.inHelper));
     return gestures.length > 0;
   }
 
