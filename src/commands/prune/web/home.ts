@@ -136,7 +136,7 @@ function apiHome({ actions, tests, application }: Surroundings, topic: string[],
   const apiFiles = new Set(tests.api.map(({ citation }) => citation.file));
   const existing = bestOf(tests.serverFiles, (path) => {
     const weight = callers.includes(path) ? 3 : apiFiles.has(path) ? 1.5 : 1;
-    return kinship(nameOf(path), words) * weight;
+    return (kinship(nameOf(path), words) + (request ? 2 * kinship(nameOf(path), words.slice(-1)) : 0)) * weight;
   });
   const route =
     (request && application.handlerOf(request)) ?? bestOf(application.handlers, (path) => kinship(path, words));
