@@ -1,39 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { judge } from '../../dist/commands/prune/judge.js';
-import { componentTestsShowing, openWeb } from '../../dist/commands/prune/web/index.js';
+import { componentTestsShowing } from '../../dist/commands/prune/web/index.js';
 import { isWebBrowserFile } from '../../dist/commands/prune/web/kind.js';
-import { openWorkspace, readTestFiles } from '../../dist/analysis/workspace/index.js';
-import { writeProject } from '../support/project.js';
-
-const MANIFEST = { devDependencies: { cypress: '13', '@playwright/test': '1', vitest: '3' } };
-const CYPRESS = 'cypress/e2e/shop.cy.js';
-const PLAYWRIGHT = 'e2e/shop.spec.ts';
-const FROM_PLAYWRIGHT = "import { test, expect } from '@playwright/test';\n";
-
-function open(files) {
-  const root = writeProject({ 'package.json': MANIFEST, ...files });
-  return openWorkspace({ root, cwd: root });
-}
-
-/** The judgements of the tests in the first file. */
-async function judged(files) {
-  const [path] = Object.keys(files);
-  const workspace = await open(files);
-  const stack = await openWeb(workspace);
-  const rows = [];
-  await readTestFiles(workspace, 'inventory', (read) => {
-    if (read.file.path !== path) return;
-    for (const test of read.file.tests) {
-      const readings = stack.read({ ...read, test });
-      const row = judge(readings, 'here');
-      rows.push({ ...row, readings, is: `${row.verdict} ${row.confidence}` });
-    }
-  });
-  return rows;
-}
-
-const cypress = (body) => `it('works', () => { ${body} });`;
+import { CYPRESS, cypress, FROM_PLAYWRIGHT, judged, open, PLAYWRIGHT } from './web-support.js';
 
 describe('a request that the test waits for', () => {
   const approves = (more = '') =>
@@ -230,75 +199,6 @@ describe('Playwright', () => {
         [PLAYWRIGHT]: `${FROM_PLAYWRIGHT}test('a', async ({ page }) => { await ${code}; });`,
       });
       assert.equal(row.is, expected);
-    });
-  }
-});
-
-describe('a click that the test does not wait for', () => {
-  const adds = `cy.visit('/shelves'); cy.get('#shelf-name').type('Poems'); cy.get('#save').click(); cy.contains('td', 'Poems');`;
-  const sends = (method, url) =>
-    `it('a', () => { cy.request('${method}', '${url}', { name: 'A' }).its('status').should('eq', 200); });\n`;
-  const form = (code) =>
-    `export default () => { const save = () => ${code}; return <form><input id="shelf-name" /><button id="save" /></form>; };`;
-  const project = (steps, more) => ({
-    [CYPRESS]: cypress(steps),
-    'src/ShelfForm.jsx': form("fetch('/api/shelves', { method: 'POST' })"),
-    'cypress/e2e/api-shelves.cy.js': sends('DELETE', '/api/shelves/1') + sends('POST', '/api/shelves'),
-    ...more,
-  });
-
-  for (const [name, more] of [
-    ['in the component', {}],
-    [
-      'in a function of the API client',
-      {
-        'src/ShelfForm.jsx': form('storeShelf()'),
-        'src/api.js': "export function storeShelf() { return http.post('/shelves'); }",
-      },
-    ],
-  ]) {
-    it(`is traced to a request ${name}, and not to the clean-up`, async () => {
-      const tidies = "cy.request('DELETE', '/api/shelves/1').its('status').should('eq', 200);";
-      const [row] = await judged(project(adds + tidies, more));
-      assert.deepEqual(
-        [row.is, row.existing_coverage, row.unread],
-        ['PARTIAL LOW', 'cypress/e2e/api-shelves.cy.js:2', []],
-      );
-      assert.match(row.suggested_action, /to cover the page sending POST \S*\/shelves after a click on `#save`/);
-    });
-  }
-
-  it('is not traced to another component with the same button', async () => {
-    const [row] = await judged(
-      project(adds.replace('/shelves', '/library'), {
-        'src/ShelfForm.jsx': form('sdk.store()'),
-        'src/Billing.jsx': `export default () => <button id="save" onClick={() => http.post('/api/cards')} />;`,
-      }),
-    );
-    assert.deepEqual(
-      row.unread.map(({ cause }) => cause),
-      ['control'],
-    );
-    assert.match(row.suggested_action, /the request of "works" with the input \(`#shelf-name`: "Poems"\)/);
-  });
-
-  it('gets an API test among those that the runner collects', async () => {
-    const [row] = await judged(
-      project(adds.replace('/shelves', '/racks'), {
-        'src/ShelfForm.jsx': form("http.post('/api/racks')"),
-        'src/app/api/racks/route.js': 'export function POST() {}',
-      }),
-    );
-    assert.match(row.suggested_action, /^Author API test at cypress\/e2e\/api-racks.cy.js /);
-  });
-
-  for (const [name, more, expected] of [
-    ['a second write', "cy.get('#publish').click(); cy.contains('Public');", 'KEEP MEDIUM'],
-    ['a new page load', "cy.visit('/'); cy.contains('Poems');", 'KEEP MEDIUM'],
-    ['a clean-up', "cy.request('DELETE', '/api/shelves/1'); cy.visit('/'); cy.contains('None');", 'PARTIAL LOW'],
-  ]) {
-    it(`gives ${expected} when ${name} follows`, async () => {
-      assert.equal((await judged(project(adds + more)))[0].is, expected);
     });
   }
 });

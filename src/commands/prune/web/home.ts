@@ -103,13 +103,9 @@ function componentOf(around: Surroundings, topic: string[], page: string | undef
   });
   if (!holder) return page;
   const isEnough = held.every((paths) => paths.includes(holder)) && kinship(holder, topic) > 0;
-  if (
-    !page &&
-    held.length > 1 &&
-    held.filter((paths) => paths.includes(holder)).length === 1 &&
-    kinship(holder, topic) === 0
-  )
-    return undefined;
+  const own = held.filter((paths) => paths.includes(holder));
+  const isChance = own.length === 1 && (held.length > 1 || own[0]!.length > 1);
+  if (!page && isChance && kinship(holder, topic) === 0) return undefined;
   // A form does not draw the list that shows what it saved.
   const saved = Math.min(...[...around.actions, ...around.submits].map(({ at }) => at));
   const isDrawn = (check: Check): boolean =>
@@ -117,7 +113,7 @@ function componentOf(around: Surroundings, topic: string[], page: string | undef
     cluesOf(check).some((clue) => application.holdersOf(clue).includes(holder));
   const isWider = checks.some((check) => check.aspect === 'url' || (check.at > saved && !isDrawn(check)));
   if (page) return isEnough && !isWider ? holder : page;
-  return (isWider ? pageAround(holder, topic, application) : undefined) ?? holder;
+  return (isWider || own.length <= held.length / 2 ? pageAround(holder, topic, application) : undefined) ?? holder;
 }
 
 /** The nearest component above that is named as a page. */
@@ -135,8 +131,11 @@ function apiHome({ actions, tests, application }: Surroundings, topic: string[],
     .map(({ citation }) => citation.file);
   const apiFiles = new Set(tests.api.map(({ citation }) => citation.file));
   const existing = bestOf(tests.serverFiles, (path) => {
-    const weight = callers.includes(path) ? 3 : apiFiles.has(path) ? 1.5 : 1;
-    return (kinship(nameOf(path), words) + (request ? 2 * kinship(nameOf(path), words.slice(-1)) : 0)) * weight;
+    // A file that is named for the resource and for nothing else is as good as one that calls it.
+    const named = request ? kinship(nameOf(path), words.slice(-1)) : 0;
+    const weight =
+      callers.includes(path) || (named >= 2 && apiFiles.has(path)) ? 3 + 6 * named : apiFiles.has(path) ? 1.5 : 1;
+    return kinship(nameOf(path), words) * weight;
   });
   const route =
     (request && application.handlerOf(request)) ?? bestOf(application.handlers, (path) => kinship(path, words));

@@ -34,9 +34,14 @@ function journeyOf({ story, actions, submits }: Surroundings): BrowserSignal[] {
   const steps = new Set(checked.map((at) => JSON.stringify(gestures.findLast((one) => one.at <= at)?.element)));
   if (new Set(writes.map(nameOfEndpoint)).size > 1 || controls.size > 2 || steps.size > 1)
     return [{ what: 'carries state through several forms and requests', movable: true }];
-  const tidied = exchanges.find((one) => one.direct && changesState(one) && one.at > saves.at(-1)!)?.at;
-  const returns = checked.length > 0 && visits.some(({ at }) => at > saves.at(-1)! && isChecked(at, tidied));
-  return returns ? [{ what: 'checks that what it submits outlasts a new page load', movable: true }] : [];
+  const saved = checked.at(-1) ?? Infinity;
+  if (gestures.some(({ at, setUp }) => setUp && at > (own[0]?.at ?? Infinity) && isChecked(at)))
+    return [{ what: 'carries state from one session to the next', movable: true }];
+  const tidied = exchanges.find((one) => one.direct && changesState(one) && one.at > saved)?.at;
+  const moved = own.find(({ at }) => at > saved)?.at ?? Infinity;
+  const arrivals = story.checks.filter(({ aspect, at }) => aspect === 'url' && at > moved);
+  const returns = [...visits, ...arrivals].some(({ at }) => at > saved && isChecked(at, tidied));
+  return returns ? [{ what: 'checks that what it submits outlasts a change of page', movable: true }] : [];
 }
 
 /** It fills in fields, and then sees a dialog close. */

@@ -42,7 +42,7 @@ function writesIn(text: string, routes: readonly Endpoint[]): Write[] {
     if (!method && !/update|mutat/i.test(callee)) return [];
     const written = endpointOf(method, constant(url.replaceAll(/\$\{.*?\}/g, '*')));
     const route = routes.find(
-      (one) => sameEndpoint(one, { ...written, open: true }) && (method || /^P/.test(one.method ?? '')),
+      (one) => sameEndpoint(one, { ...written, open: true }) && (method || one.method?.startsWith('P')),
     );
     if (!method && !route) return [];
     const owner = [...text.slice(Math.max(0, index - 600), index).matchAll(FUNCTION)].at(-1)?.slice(1).join('') ?? '';
