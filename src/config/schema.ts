@@ -64,6 +64,10 @@ export const configSchema = z
           description: 'Coverage under this percentage is of medium severity.',
           default: DEFAULTS.thresholds.strongCoveragePercent,
         }),
+        changedCoveragePercent: z.number().min(0).max(100).optional().meta({
+          description: 'Coverage of the changed lines under this percentage is a finding.',
+          default: DEFAULTS.thresholds.changedCoveragePercent,
+        }),
       })
       .optional()
       .describe('The limits at which a finding becomes more severe.'),

@@ -33,6 +33,7 @@ export function countsOf(file: TestFile, layout: Layout): FileCounts {
 /** Counts files and tests as they go by, so that none has to be kept. */
 export class TestCounts {
   readonly statuses = { active: 0, skipped: 0, conditional: 0, todo: 0 };
+  readonly skipped: Record<Layer, number> = { unit: 0, integration: 0, e2e: 0 };
   readonly #layers = { unit: { files: 0, tests: 0 }, integration: { files: 0, tests: 0 }, e2e: { files: 0, tests: 0 } };
   readonly #stacks = new Set<StackId>();
   readonly #frameworks = new Map<string, number>();
@@ -48,6 +49,7 @@ export class TestCounts {
     this.#stacks.add(file.stack);
     for (const [status, layer, framework, count] of file.tests) {
       this.statuses[status] += count;
+      if (status === 'skipped') this.skipped[layer] += count;
       this.#layers[layer].tests += count;
       this.#frameworks.set(framework, (this.#frameworks.get(framework) ?? 0) + count);
     }

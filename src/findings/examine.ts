@@ -41,7 +41,8 @@ export async function examine(workspace: Workspace, onFile?: (read: ReadFile) =>
     for (const id of outcome.applicable ?? []) applicable.add(id);
     for (const found of outcome.findings ?? []) {
       for (const finding of source ? suppressions.filter(found) : found) {
-        findings.push(fileCounts?.isTextOnly ? { ...finding, confidence: 'low' } : finding);
+        const confidence = fileCounts?.isTextOnly ? 'low' : finding.confidence;
+        findings.push({ ...finding, confidence, layer: fileCounts?.layer });
       }
     }
   }

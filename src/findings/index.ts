@@ -3,7 +3,7 @@ import { DependencyLog } from '../analysis/link/cache/dependency-log.js';
 import { isNamedLikeTest } from '../model/file-names.js';
 import type { FixableFinding, RuleInfo } from '../model/findings.js';
 import type { FindingsReport } from '../model/mock-report.js';
-import type { FileRole } from '../model/project.js';
+import type { FileRole, Layer } from '../model/project.js';
 import type { AuditReport } from '../model/reports.js';
 import { COVERAGE_RULES } from '../rules/coverage/index.js';
 import { findRule } from '../rules/index.js';
@@ -23,6 +23,8 @@ export interface Findings {
   shown: FixableFinding[];
   /** There are coverage reports, and none could be read. */
   lacksCoverage: boolean;
+  /** The skipped tests of each layer. */
+  skipped: Record<Layer, number>;
   workspace: Workspace;
 }
 
@@ -43,11 +45,12 @@ export async function findAll(options: AuditOptions): Promise<Findings> {
       }),
   );
   const counts = tests.testCounts.summary();
-  const shape = judgePyramid(counts, changedSince === null && coversAProject(workspace));
+  const shape = judgePyramid(counts, changedSince === null && coversAProject(workspace), workspace);
   const reports = options.coverageFiles?.map((path) => absolute(path, options)) ?? [];
   const covered = await judgeCoverage(workspace, reports, changes, counts.frameworks);
   if (shape.judged) tests.applicable.add(pyramidShape.id);
   if (covered.coverage?.overall) for (const { id } of COVERAGE_RULES) tests.applicable.add(id);
+  if (!covered.coverage?.changed?.lines) tests.applicable.delete('changed-coverage');
 
   // The total is a project's or a folder's, and no part of a change, or of the files that a hook names.
   const isTotal = changedSince === null && !namesOnlyFiles(workspace);
@@ -56,16 +59,18 @@ export async function findAll(options: AuditOptions): Promise<Findings> {
 
   const findings = [...tests.findings, ...shape.findings, ...ofCoverage];
   const { report, shown } = conclude(scope, { ...tests, findings }, options);
-  const notes = [...covered.notes, ...(supplied?.notes ?? []), ...report.notes];
+  const notes = [...covered.notes, ...covered.hints, ...(supplied?.notes ?? []), ...report.notes];
   const measures = {
     pyramid: shape.pyramid,
     coverage: covered.coverage,
+    coverageHints: covered.hints,
     ...(supplied && { results: supplied.results }),
   };
   return {
     report: { ...report, ...measures, warnings: [...report.warnings, ...covered.warnings], notes },
     shown,
     lacksCoverage: !covered.coverage && covered.warnings.length > 0,
+    skipped: tests.testCounts.skipped,
     workspace,
   };
 }

@@ -1,19 +1,40 @@
+import type { Workspace } from '../analysis/workspace/index.js';
 import type { Pyramid } from '../model/assessment.js';
 import type { FixableFinding } from '../model/findings.js';
+import { groupBy } from '../model/group.js';
 import type { AuditSummary } from '../model/reports.js';
-import { pyramidOf, pyramidShape } from '../rules/suite/pyramid-shape.js';
+import { FEWEST_FILES, pyramidOf, pyramidShape } from '../rules/suite/pyramid-shape.js';
 import { findingAbout } from './findings.js';
 
 /** The pyramid of the files in scope. Only that of a whole project is judged: a folder of unit tests is narrow by design. */
 export function judgePyramid(
   summary: Pick<AuditSummary, 'files' | 'layers'>,
   isWhole: boolean,
+  workspace: Workspace,
 ): { pyramid: Pyramid | null; findings: FixableFinding[]; judged: boolean } {
   if (summary.files === 0) return { pyramid: null, findings: [], judged: false };
-  const { pyramid, shape } = pyramidOf(summary);
+  const { pyramid, shape, holdsByTests } = pyramidOf(summary);
   const { unit, integration, e2e } = summary.layers;
   const message = `the pyramid is ${shape.verdict}: ${unit.files} unit, ${integration.files} integration and ${e2e.files} e2e files`;
   const { severity, fix, verdict } = shape;
-  const findings = isWhole && severity ? [findingAbout(pyramidShape, '.', verdict, { message, severity, fix })] : [];
-  return { pyramid, findings, judged: isWhole };
+  if (!isWhole || !severity) return { pyramid, findings: [], judged: isWhole };
+  let excuse: string | undefined;
+  if (summary.files < FEWEST_FILES) excuse = `the target does not apply to under ${FEWEST_FILES} files`;
+  else if (isLibrary(workspace)) excuse = 'the target does not apply to a library';
+  else if (severity !== 'info' && !holdsByTests) excuse = 'the counts of tests do not bear that out';
+  const said = excuse
+    ? { message: `${message}, but ${excuse}`, severity: 'info' as const, fix: 'Nothing needs to change.' }
+    : { message, severity, fix };
+  return {
+    pyramid: excuse ? { ...pyramid, meaning: `${pyramid.meaning} But ${excuse}.` } : pyramid,
+    findings: [findingAbout(pyramidShape, '.', verdict, said)],
+    judged: true,
+  };
+}
+
+/** Whether most of the test files belong to libraries. */
+function isLibrary({ layout, inScope }: Workspace): boolean {
+  const tests = layout.files.filter((path) => layout.roleOf(path) === 'test' && inScope(path));
+  const ofLibraries = [...groupBy(tests, layout.projectOf)].flatMap(([project, own]) => (project?.isLibrary() ? own : []));
+  return ofLibraries.length * 2 > tests.length;
 }

@@ -11,7 +11,7 @@ export interface Pyramid {
   layers: Record<Layer, { files: number; tests: number; share: number; target: number }>;
 }
 
-/** One of the worst things: all new findings of one rule, by the first of them. */
+/** One of the worst things: the new findings of one rule, or the skips of one layer, by the worst of them. */
 export interface Headline {
   rule: string;
   severity: Severity;
@@ -20,6 +20,8 @@ export interface Headline {
   file: string;
   line: number;
   message: string;
+  /** The protection that they cost, such as `33 tests never run`. Null where it cannot be counted. */
+  loss: string | null;
   consequence: string;
 }
 

@@ -1,4 +1,5 @@
 import type { Edit } from './code.js';
+import type { Layer } from './project.js';
 
 /** Worst first. */
 export const SEVERITIES = ['critical', 'high', 'medium', 'low', 'info'] as const;
@@ -87,6 +88,10 @@ export interface FixableFinding extends Finding {
   place?: Place;
   /** How much it affects, where that can grow: the tests under a skip, the percentage of code that no test runs. */
   extent?: number;
+  /** Of a coverage finding: the lines, or statements, that no test runs. */
+  bareLines?: number;
+  /** Of the test file that it is in. */
+  layer?: Layer;
 }
 
 export interface RuleExample {

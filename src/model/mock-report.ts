@@ -4,7 +4,7 @@ import type { AuditReport } from './reports.js';
 import { compareText } from './words.js';
 
 /** What every command that runs rules reports. */
-export type FindingsReport = Omit<AuditReport, 'assessment' | 'pyramid' | 'coverage'>;
+export type FindingsReport = Omit<AuditReport, 'assessment' | 'pyramid' | 'coverage' | 'coverageHints'>;
 
 export interface MockFinding extends Finding {
   mock: MockDetail;

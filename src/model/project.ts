@@ -59,6 +59,8 @@ export interface Project {
   runnerSettings: Record<string, string[]>;
   /** The one test target that its manifest puts a file in, where each is a module of its own. */
   testTargetOf?(path: string): string | undefined;
+  /** Whether it, or a project around it, is published for other code to use. */
+  isLibrary(): boolean;
   /** Each way in which it looks for test files, where its toolchain tells. */
   searches(): readonly TestSearch[];
 }

@@ -99,6 +99,8 @@ export interface AuditReport {
   pyramid: Pyramid | null;
   /** Null with no report; `notes` then says how to make one. */
   coverage: AuditCoverage | null;
+  /** Those of the `notes` that say how to make a coverage report. */
+  coverageHints?: string[];
   /** Missing when no results were supplied. */
   results?: AuditResults;
   /** `known` findings are in it; `gone` entries in scope match no finding any more. */

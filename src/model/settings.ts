@@ -35,6 +35,8 @@ export interface Settings {
     /** Coverage under these percentages is `high` and `medium`. */
     weakCoveragePercent: number;
     strongCoveragePercent: number;
+    /** Coverage of the changed lines under this percentage is a finding. */
+    changedCoveragePercent: number;
   };
   failOn: Severity | 'never';
   minConfidence: Confidence;

@@ -144,6 +144,8 @@ export interface TestCase extends Span {
   suiteNames: string[];
   framework: string;
   layer: Layer;
+  /** The layer that it claims. Using a real server or database raises `layer`, and promises nothing about its doubles. */
+  declaredLayer: Layer;
   status: TestStatus;
   /** Its own, without those of its suites. */
   marks: Mark[];

@@ -88,6 +88,7 @@ export class Projects {
       get runnerSettings() {
         return (settings ??= facts.runnerSettings?.() ?? {});
       },
+      isLibrary: () => stack.isLibrary(directory, manifests) || (outer?.isLibrary() ?? false),
       searches: () => (searches ??= facts.searches?.((path) => this.of(path) === project) ?? []),
     };
     this.#byFolder.set(`${stack.family}:${directory}`, project);

@@ -17,7 +17,12 @@ export function placeOf(place: { file: string; line: number }): string {
 /** What follows a headline's place. */
 export function othersLike({ count, files }: Headline): string {
   if (count === 1) return '';
-  return files === 1 ? ` and ${digits(count - 1)} more there` : `, first of ${digits(count)} in ${digits(files)} files`;
+  return files === 1 ? ` and ${digits(count - 1)} more there` : `, one of ${digits(count)} in ${digits(files)} files`;
+}
+
+/** What is lost, or else what was found. */
+export function titleOf({ loss, message }: Headline): string {
+  return loss ?? message;
 }
 
 export function ratingWord({ rating }: Rating): string {
@@ -49,7 +54,7 @@ export function foundFacts({ scope, changedSince, summary }: FindingsReport): [l
     ['Stacks', summary.stacks.join(', ') || 'generic'],
     ['Frameworks', summary.frameworks.join(', ') || 'unknown'],
     ['Tests', testCount(summary)],
-    ['Layers', layers.map(([layer]) => layer).join(', ')],
+    ['Layers', layers.map(([layer, { tests }]) => (layers.length > 1 ? `${digits(tests)} ${layer}` : layer)).join(', ')],
   ];
 }
 

@@ -49,8 +49,10 @@ export function renderGithub(report: AuditReport): string {
   const title = 'testworth';
   // The one line that is no command is made of counts alone.
   const unread = report.leftOut.length > 0 ? [`${leftOutFilesText(report.leftOut)}.`] : [];
+  const worst = report.assessment.headlines.map(({ rule, loss }) => loss ?? rule);
   const summary = [
     totalsLine(report),
+    ...(worst.length > 1 ? [`Worst: ${worst.join('; ')}.`] : []),
     ...unread,
     ...leftOutLines(report),
     `Release: ${status} (${reason}).`,

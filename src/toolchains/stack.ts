@@ -9,6 +9,8 @@ export interface Stack {
   marker: RegExp;
   /** `outer` is the nearest project of this family above the folder. Undefined: no project after all. */
   read(directory: string, manifests: Manifests, outer?: Project): ProjectFacts | undefined;
+  /** Whether the project in the folder is published for other code to use. */
+  isLibrary(directory: string, manifests: Manifests): boolean;
   /** The frameworks of a project that neither declares nor inherits any. */
   builtIn?: string[];
 }

@@ -9,6 +9,7 @@ import { collect } from './declarations/collect.js';
 import type { FoundTest, Group, Hook, Runnable } from './declarations/found.js';
 import { abilitiesOf } from './declarations/abilities.js';
 import { highest, layerOfFile, layerOfMarks, layerOfTitle } from './declarations/layers.js';
+import { serviceSearch } from './declarations/services.js';
 import { bodyOf, marksOfGroup, marksOfTest, statusOf } from './declarations/status.js';
 import type { Linker } from './linker.js';
 
@@ -52,6 +53,7 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
   const framework = found.tests[0]?.declaration.framework ?? ownFrameworks[0] ?? 'unknown';
   const configuredLayer = layout.configuredLayerOf(file.path);
   const fileLayer = layerOfFile(file, framework, language, layout);
+  const usesService = serviceSearch(language, linker.names);
   const omission = found.tests.length > 0 ? language.conventions.uncollectedFile?.(file, linker.names) : undefined;
   const idOf = testIds(file.path);
   const inheritances = new Map<Group, Inherited>();
@@ -82,7 +84,8 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
       suite: indexes.get(test.group),
       suiteNames,
       framework: test.declaration.framework ?? framework,
-      layer,
+      layer: layer === 'unit' && !configuredLayer && usesService(test, hooks) ? 'integration' : layer,
+      declaredLayer: layer,
       status,
       marks,
       body,

@@ -41,6 +41,7 @@ export function searchAsText(path: string, text: string, layout: Layout): TestFi
       suiteNames: [],
       framework: 'unknown',
       layer,
+      declaredLayer: layer,
       status: statusOf(marks),
       marks,
       body: 'code',

@@ -8,11 +8,11 @@ export type { AuditOptions, FindingOptions } from '../../findings/index.js';
 
 /** Audits the tests of a repository. It runs nothing of the project's. */
 export async function audit(options: AuditOptions = {}): Promise<AuditReport> {
-  const { report, shown, lacksCoverage, workspace } = await findAll(options);
+  const { report, shown, lacksCoverage, skipped, workspace } = await findAll(options);
   if (options.patch !== undefined) {
     const { writePatch } = await import('./patch.js');
     const target = { file: resolve(options.cwd ?? '.', options.patch), force: options.force };
     report.notes.push(...(await writePatch(workspace, shown, report.findings, target)));
   }
-  return { ...report, assessment: assess({ ...report, lacksCoverage }, report.findings, workspace.settings) };
+  return { ...report, assessment: assess({ ...report, lacksCoverage, skipped }, report.findings, shown, workspace.settings) };
 }

@@ -15,7 +15,7 @@ export async function mocks(options: MocksOptions = {}): Promise<MockReport> {
   const report = await findGroup('mocks', options, ({ file, lines }, role) => {
     // A file that was only searched as text has no known doubles, and must not pass for sound.
     if (file.language === 'other') return;
-    const layers = LAYERS.filter((layer) => file.tests.some((test) => test.layer === layer));
+    const layers = LAYERS.filter((layer) => file.tests.some((test) => test.declaredLayer === layer));
     parsed.set(file.path, { mask: verificationLines(file, lines, role), layers, sure: [] });
   });
 

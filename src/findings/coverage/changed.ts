@@ -1,11 +1,14 @@
 import type { Changes } from '../../host/changes.js';
 import type { ChangedCoverage, FileDetail } from '../../model/coverage.js';
+import type { FixableFinding } from '../../model/findings.js';
 import type { Layout } from '../../model/layout.js';
 import { sumOf, unitOf } from '../../evidence/coverage/totals.js';
 import { isSourceCode } from '../../evidence/coverage/own-code.js';
+import { changedCoverage, changedCoverageOf } from '../../rules/coverage/changed-coverage.js';
+import { findingAbout } from '../findings.js';
 
 /** `summed` are the changed files of which the reports give only sums, so that nothing is known about their lines. */
-export function changedCoverage(
+export function measureChanges(
   layout: Layout,
   details: readonly FileDetail[],
   changes: Changes,
@@ -31,4 +34,21 @@ export function changedCoverage(
     }
   }
   return { changed: { base: changes.base, lines: sumOf(files), files, missing }, summed };
+}
+
+/** `files` are the changed files in scope. */
+export function changedFindings(
+  { base, files }: Pick<ChangedCoverage, 'base' | 'files'>,
+  limit: number,
+  isStale: boolean,
+): FixableFinding[] {
+  const said = changedCoverageOf({ base, files, lines: sumOf(files) }, limit, isStale);
+  const gaps = files.filter(({ uncoveredLines }) => uncoveredLines.length > 0);
+  const [worst] = gaps.toSorted((a, b) => b.uncoveredLines.length - a.uncoveredLines.length);
+  if (!said || !worst) return [];
+  // A baseline accepts these very lines, and not the next change.
+  const identity = JSON.stringify(gaps.map(({ file, uncoveredLines }) => [file, uncoveredLines]));
+  const [line = 1] = worst.uncoveredLines;
+  const bareLines = gaps.reduce((sum, { uncoveredLines }) => sum + uncoveredLines.length, 0);
+  return [{ ...findingAbout(changedCoverage, worst.file, identity, said), line, endLine: line, bareLines }];
 }

@@ -10,7 +10,7 @@ import { lowCoverage, lowCoverageOf } from '../../rules/coverage/low-coverage.js
 import { uncoveredFile, uncoveredFileOf } from '../../rules/coverage/uncovered-file.js';
 import type { Workspace } from '../../analysis/workspace/index.js';
 import { findingAbout, fingerprintOf } from '../findings.js';
-import { changedCoverage } from './changed.js';
+import { changedFindings, measureChanges } from './changed.js';
 import { howToMeasure } from './commands.js';
 import { countOf, measure, unitOf } from '../../evidence/coverage/totals.js';
 import { judgedPaths, ownCode } from '../../evidence/coverage/own-code.js';
@@ -22,6 +22,8 @@ interface CoverageJudgement {
   findings: FixableFinding[];
   warnings: string[];
   notes: string[];
+  /** With no report: how to make one. */
+  hints: string[];
 }
 
 /** `named` are absolute paths of reports. Git is asked for `changes` only when there is a report. */
@@ -34,13 +36,13 @@ export async function judgeCoverage(
   const { layout, settings, scope } = workspace;
   const { reports, warnings, notes, ...merged } = await loadCoverage(layout, settings, named);
   if (reports.length === 0) {
-    return { coverage: null, findings: [], warnings, notes: [...notes, ...howToMeasure(layout, frameworks)] };
+    return { coverage: null, findings: [], warnings, notes, hints: howToMeasure(layout, frameworks) };
   }
   const paths = judgedPaths(layout, scope);
   const isJudged = (path: string): boolean => paths.some((target) => isWithin(target, path));
   const { own, leftOut } = ownCode(layout, merged.files, isJudged);
   const diff = changes();
-  const { changed = null, summed = [] } = diff ? changedCoverage(layout, own, diff, isJudged) : {};
+  const { changed = null, summed = [] } = diff ? measureChanges(layout, own, diff, isJudged) : {};
   const unmapped = own.filter(({ mapped }) => !mapped).map(({ file }) => file);
   const coverage: AuditCoverage = { reports, ...measure(own), leftOut, unmapped, changed };
   // Some reports hold totals and no files.
@@ -59,19 +61,24 @@ export async function judgeCoverage(
     reports,
     own.filter(({ mapped }) => mapped).map(({ file }) => file),
   );
+  const changedFiles = changed?.files.filter(({ file }) => workspace.inScope(file)) ?? [];
   // A test that was written since may run a changed file by now.
-  const tests = reported.some(({ file }) => diff?.files.has(file))
+  const tests = reported.some(({ file }) => diff?.files.has(file)) || changedFiles.some(({ covered, total }) => covered < total)
     ? layout.files.filter((path) => layout.roleOf(path) === 'test')
     : [];
   const newerTests = newerThan(layout.root, reports, tests);
   const staleFiles = new Set(stale);
+  const isChangeStale = newerTests.length > 0 || changedFiles.some(({ file }) => staleFiles.has(file));
+  const limit = settings.thresholds.changedCoveragePercent;
   const ofRoot = scope.length === 0 ? coverage.overall : measure(ownCode(layout, merged.files, () => true).own).overall;
   return {
     coverage,
     findings: [
       ...lowCoverageFindings(coverage, own, settings, ofRoot),
       ...reported.flatMap((it) => uncovered(it, newerTests.length === 0 ? diff : undefined, staleFiles.has(it.file))),
+      ...(changed ? changedFindings({ ...changed, files: changedFiles }, limit, isChangeStale) : []),
     ],
+    hints: [],
     warnings: [...warnings, ...staleWarnings(reports, [...stale, ...newerTests])],
     notes: [...notes, ...notesOn(coverage, { widenedTo, summed })],
   };
@@ -89,7 +96,7 @@ function lowCoverageFindings(
   // A baseline has to know the finding again, whatever the scope and the report's path.
   const extent = ofRoot ? Math.round(1000 - (ofRoot.covered * 1000) / ofRoot.total) / 10 : undefined;
   return said
-    ? [{ ...findingAbout(lowCoverage, report.file, '', said), fingerprint: fingerprintOf(lowCoverage.id), extent }]
+    ? [{ ...findingAbout(lowCoverage, report.file, '', said), fingerprint: fingerprintOf(lowCoverage.id), extent, bareLines: overall.total - overall.covered }]
     : [];
 }
 
@@ -110,12 +117,6 @@ function uncovered(detail: FileDetail, changes: Changes | undefined, isStale: bo
   if (!count || !unit || count.covered > 0) return [];
   const { file, mapped } = detail;
   const changedSince = changes?.files.get(file)?.size ? changes.base : undefined;
-  return [
-    findingAbout(
-      uncoveredFile,
-      file,
-      '',
-      uncoveredFileOf({ size: plural(count.total, unit), mapped, isStale, changedSince }),
-    ),
-  ];
+  const said = uncoveredFileOf({ size: plural(count.total, unit), mapped, isStale, changedSince });
+  return [{ ...findingAbout(uncoveredFile, file, '', said), bareLines: count.total }];
 }

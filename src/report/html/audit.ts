@@ -13,7 +13,7 @@ import { resultsSection } from './sections/results.js';
 
 export const renderHtml: Renderer<AuditReport> = (report) => {
   // With no coverage report, the note on how to make one stands in its place.
-  const isHint = (note: string): boolean => !report.coverage && /coverage/i.test(note);
+  const { coverageHints = [] } = report;
   return renderPage({
     title: 'Test suite audit',
     top: readiness(report),
@@ -21,11 +21,11 @@ export const renderHtml: Renderer<AuditReport> = (report) => {
       worstSection(report.assessment.headlines),
       ratingsSection(report.assessment.ratings),
       pyramidSection(report.pyramid),
-      coverageSection(report.coverage, report.notes.filter(isHint)),
+      coverageSection(report.coverage, coverageHints),
       resultsSection(report.results),
       checksSection(report),
       quickWinsSection(report.assessment.quickWins),
-      gapsSection({ ...report, notes: report.notes.filter((note) => !isHint(note)) }),
+      gapsSection({ ...report, notes: report.notes.filter((note) => !coverageHints.includes(note)) }),
       findingsSection(report.findings, report.gate.minConfidence),
     ],
   });

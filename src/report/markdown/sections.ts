@@ -31,7 +31,7 @@ export function found(report: FindingsReport): string[] {
 
 export function worstThings({ assessment }: AuditReport): string[] {
   const lines = assessment.headlines.flatMap((one, index) => [
-    `${index + 1}. **${one.severity}** ${code(one.rule)}, ${place(one)}${othersLike(one)}: ${prose(one.message)}<br>`,
+    `${index + 1}. ${one.loss ? `**${text(one.loss)}**: ${one.severity}` : `**${one.severity}**`} ${code(one.rule)}, ${place(one)}${othersLike(one)}: ${prose(one.message)}<br>`,
     `   ${prose(one.consequence)}`,
   ]);
   return titled('Worst things', lines);

@@ -1,5 +1,5 @@
 import type { Headline, QuickWin, Rating } from '../../model/assessment.js';
-import { othersLike, placeOf, ratingWord } from '../audit-text.js';
+import { othersLike, placeOf, ratingWord, titleOf } from '../audit-text.js';
 import type { View } from '../view.js';
 import { escapeControls } from './escape.js';
 import { palette } from './palette.js';
@@ -8,16 +8,18 @@ import { digits, hang, longest } from './text.js';
 
 const INDENT = '     ';
 
-export function worstThings(headlines: Headline[], view: View): string[] {
+/** `isBrief` leaves out the example and the consequence, which then stand elsewhere on the page. */
+export function worstThings(headlines: Headline[], view: View, isBrief: boolean): string[] {
   if (headlines.length === 0) return [];
   const paint = palette(view.color);
+  const indented = (text: string): string[] => hang(INDENT, INDENT.length, escapeControls(text), view.width);
   const lines = headlines.flatMap((headline, index) => {
-    const { severity, rule, message, consequence } = headline;
+    const { severity, rule, message, loss, consequence } = headline;
     const label = paint[severity](`${severity}[${rule}]`);
     return [
-      `  ${index + 1}. ${label} ${escapeControls(placeOf(headline))}${othersLike(headline)}`,
-      ...hang(INDENT, INDENT.length, escapeControls(message), view.width),
-      ...hang(INDENT, INDENT.length, consequence, view.width).map(paint.dim),
+      ...hang(`  ${index + 1}. `, INDENT.length, escapeControls(titleOf(headline)), view.width),
+      `${INDENT}${label} ${escapeControls(placeOf(headline))}${othersLike(headline)}`,
+      ...(isBrief ? [] : [...(loss ? indented(message) : []), ...indented(consequence).map(paint.dim)]),
     ];
   });
   return [paint.bold('Worst things'), ...lines];
@@ -37,8 +39,11 @@ export function quickWinList(wins: QuickWin[], view: View): string[] {
   return [`${paint.bold('Quick wins')} (small effort, one file each)`, ...lines];
 }
 
-export function ratingTable(ratings: Rating[], view: View): string[] {
+/** A strong area needs no figures, so they share a line unless the view is verbose. */
+export function ratingTable(all: Rating[], view: View): string[] {
   const paint = palette(view.color);
+  const strong = view.verbose ? [] : all.filter(({ rating }) => rating === 'strong');
+  const ratings = all.filter((one) => !strong.includes(one));
   const tones = { strong: paint.good, adequate: paint.medium, weak: paint.bad, 'not-measured': paint.dim };
   const areaWidth = longest(ratings.map(({ area }) => area));
   const wordWidth = longest(ratings.map(ratingWord));
@@ -46,5 +51,6 @@ export function ratingTable(ratings: Rating[], view: View): string[] {
     const label = `  ${one.area.padEnd(areaWidth)}  ${tones[one.rating](ratingWord(one).padEnd(wordWidth))}  `;
     return hang(label, areaWidth + wordWidth + 6, one.reason, view.width);
   });
-  return [paint.bold('Ratings'), ...rows];
+  const rest = strong.length > 0 ? [`  ${strong.map(({ area }) => area).join(', ')}: ${paint.good('strong')}`] : [];
+  return [paint.bold('Ratings'), ...rows, ...rest];
 }

@@ -2,7 +2,7 @@ import type { AuditReport } from '../../model/reports.js';
 import { isWorthDetail, shownFindings } from '../selection.js';
 import type { View } from '../view.js';
 import { quickWinList, ratingTable, worstThings } from './assessment.js';
-import { checkTable } from './checks.js';
+import { checkLine, checkTable } from './checks.js';
 import { findingBlocks } from './findings.js';
 import { resultBlocks } from './flaky.js';
 import { gapBlocks, noTestsIn } from './gaps.js';
@@ -11,15 +11,10 @@ import { overview } from './overview.js';
 import { page } from './text.js';
 import { verdict } from './verdict.js';
 
-/** A lone finding that stands above in full needs no ranking. */
-function priorities(report: AuditReport, view: View): string[][] {
-  const ranked = shownFindings(report).filter(({ severity }) => severity !== 'info');
-  if (ranked.length === 1 && isWorthDetail(ranked[0]!, report)) return [];
-  const { quickWins, headlines } = report.assessment;
-  return [quickWinList(quickWins, view), worstThings(headlines, view)];
-}
+/** Past this many lines of findings, the top of the report has left the screen. */
+const SCREEN = 60;
 
-/** A terminal is read from its end, so the detail comes first and the judgement last. */
+/** The worst things open the report. A terminal is read from its end, so a long one repeats them there, by the verdict. */
 export function renderAudit(report: AuditReport, view: View): string {
   const { summary, pyramid, coverage } = report;
   const remarks = [...resultBlocks(report.results, view), ...gapBlocks(report, view)];
@@ -27,16 +22,25 @@ export function renderAudit(report: AuditReport, view: View): string {
   const absent = noTestsIn(report, view);
   if (summary.tests === 0 && report.findings.length === 0)
     return page([overview(report, view), covered, ...remarks, absent]);
+  const { headlines, quickWins, ratings } = report.assessment;
+  const ranked = shownFindings(report).filter(({ severity }) => severity !== 'info');
+  const details = findingBlocks(report, view);
+  const isLong = details.flat().length > SCREEN;
+  // A lone finding that stands below in full needs no ranking.
+  const isLone = ranked.length === 1 && isWorthDetail(ranked[0]!, report);
+  const showsPyramid = view.verbose || ranked.some(({ rule }) => rule === 'pyramid-shape');
   return page([
     overview(report, view),
     summary.tests === 0 ? absent : [],
-    ...findingBlocks(report, view),
-    checkTable(report.checks, view),
-    pyramid && summary.files > 1 ? pyramidTable(pyramid, view) : [],
+    isLone ? [] : worstThings(headlines, view, !isLong && !view.verbose),
+    ...details,
+    view.verbose ? checkTable(report.checks, view) : checkLine(report.checks, view),
+    pyramid && showsPyramid ? pyramidTable(pyramid, view) : [],
     covered,
     ...remarks,
-    ...priorities(report, view),
-    ratingTable(report.assessment.ratings, view),
+    isLong || view.verbose ? quickWinList(quickWins, view) : [],
+    isLong ? worstThings(headlines, view, true) : [],
+    ratingTable(ratings, view),
     verdict(report, view),
   ]);
 }

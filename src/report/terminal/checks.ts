@@ -2,7 +2,7 @@ import type { RuleOutcome } from '../../model/reports.js';
 import { checkOutcome, quietChecks } from '../audit-text.js';
 import type { View } from '../view.js';
 import { palette } from './palette.js';
-import { hang, longest } from './text.js';
+import { digits, hang, longest } from './text.js';
 
 /** A row for each check with findings, and a paragraph for each other outcome. */
 export function checkTable(checks: RuleOutcome[], view: View): string[] {
@@ -20,4 +20,12 @@ export function checkTable(checks: RuleOutcome[], view: View): string[] {
       hang(`  ${tone(label.padEnd(width))}  `, width + 4, rules.join(', '), view.width),
     ),
   ];
+}
+
+/** The checks with findings by name, and the others as counts. */
+export function checkLine(checks: RuleOutcome[], view: View): string[] {
+  const failed = checks.filter(({ count }) => count > 0).map(({ rule, count }) => `${rule} (${digits(count)})`);
+  const quiet = quietChecks(checks).map(({ label, rules }) => `${rules.length} ${label}`);
+  const text = `${[failed, quiet].filter((part) => part.length > 0).map((part) => part.join(', ')).join('; ')}.`;
+  return hang(`${palette(view.color).bold('Checks')} `, 7, `${text} Add --verbose to see them all.`, view.width);
 }

@@ -79,8 +79,8 @@ function judge({ claim, section }: Wording, test: TestCase, mocking: Mocking, do
   if (isNamedByGroup && double.answer === 'computed' && mocking.stateChecks.length > 0) {
     return { confidence: 'medium', claim: `its group ${quoted(group)} names it` };
   }
-  if (test.layer === 'unit') return undefined;
-  const unsure: Verdict = { confidence: 'low', claim: `it is an ${test.layer} test` };
+  if (test.declaredLayer === 'unit') return undefined;
+  const unsure: Verdict = { confidence: 'low', claim: `it is an ${test.declaredLayer} test` };
   if (ABOUT_A_FAULT.test(claim) || ADMITS_DOUBLES.test(titles) || isThirdParty(double, mocking, titles)) return unsure;
   const claims = double.family && CLAIMS[double.family];
   if (claims?.names.test(section))
@@ -93,7 +93,7 @@ function judge({ claim, section }: Wording, test: TestCase, mocking: Mocking, do
   const isAWrite = double.inProject
     ? verbs.some((verb) => CHANGES_STATE.test(verb))
     : /^(POST|PUT|PATCH|DELETE) \**\//.test(double.address ?? '');
-  const stubsTheChange = test.layer === 'e2e' && isAWrite && !OUTBOUND.test(name);
+  const stubsTheChange = test.declaredLayer === 'e2e' && isAWrite && !OUTBOUND.test(name);
   return stubsTheChange && CLAIMS_A_CHANGE.test(claim) && !ABOUT_A_FAULT.test(section)
     ? { confidence: 'medium', claim: 'its title claims that change' }
     : unsure;

@@ -17,6 +17,9 @@ interface Shape {
 
 const TARGETS: Shares = { unit: 70, integration: 20, e2e: 10 };
 
+/** With fewer test files, the shares say little. */
+export const FEWEST_FILES = 20;
+
 const between = (share: number, low: number, high: number): boolean => low <= share && share <= high;
 
 const UNEVEN: Shape = {
@@ -63,15 +66,22 @@ const SHAPES: Shape[] = [
   },
 ];
 
+function shapeOf(layers: AuditSummary['layers'], by: 'files' | 'tests'): Shape {
+  const { unit, integration, e2e } = layers;
+  const percent = (layer: typeof unit): number => (layer[by] * 100) / (unit[by] + integration[by] + e2e[by]);
+  const shares = { unit: percent(unit), integration: percent(integration), e2e: percent(e2e) };
+  return SHAPES.find(({ holds }) => holds(shares)) ?? UNEVEN;
+}
+
+/** `holdsByTests` is false where counting tests, and not files, gives a shape that needs no action. */
 export function pyramidOf({ files, layers }: Pick<AuditSummary, 'files' | 'layers'>): {
   pyramid: Pyramid;
   shape: Shape;
+  holdsByTests: boolean;
 } {
   const shareOf = (layer: Layer): number => (layers[layer].files * 100) / files;
-  const shape =
-    SHAPES.find(({ holds }) =>
-      holds({ unit: shareOf('unit'), integration: shareOf('integration'), e2e: shareOf('e2e') }),
-    ) ?? UNEVEN;
+  const shape = shapeOf(layers, 'files');
+  const { severity = 'info' } = shapeOf(layers, 'tests');
   const row = (layer: Layer): Pyramid['layers'][Layer] => ({
     ...layers[layer],
     share: Math.round(shareOf(layer) * 10) / 10,
@@ -80,6 +90,7 @@ export function pyramidOf({ files, layers }: Pick<AuditSummary, 'files' | 'layer
   const { verdict, meaning } = shape;
   return {
     shape,
+    holdsByTests: severity !== 'info',
     pyramid: { verdict, meaning, layers: { unit: row('unit'), integration: row('integration'), e2e: row('e2e') } },
   };
 }
@@ -89,7 +100,7 @@ export const pyramidShape: Rule = {
   aliases: ['audit/P1', 'audit/P2', 'audit/P3'],
   group: 'suite',
   severity: 'medium',
-  severityNote: 'high with no unit tests; info when the layers are only uneven',
+  severityNote: 'high with no unit tests; info for a library, under 20 test files, when the layers are only uneven, or when the counts of tests do not bear the shape out',
   effort: 'L',
   summary: 'The test files are badly spread over the unit, integration and end-to-end layers.',
   why: 'Unit tests find a fault quickly and near its cause, and only the higher layers show that the parts work together.',

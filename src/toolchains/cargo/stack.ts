@@ -5,6 +5,8 @@ import type { Stack } from '../stack.js';
 export const rust: Stack = {
   family: 'rust',
   marker: /^Cargo\.toml$/,
+  isLibrary: (directory, { tree }) =>
+    tree.has(pathIn(directory, 'src/lib.rs')) && !tree.has(pathIn(directory, 'src/main.rs')),
   read(directory, manifests) {
     const manifest = manifests.toml(pathIn(directory, 'Cargo.toml'));
     const [name] = stringsOf(valueAt(manifest, 'package', 'name'));

@@ -9,6 +9,8 @@ const FRAMEWORKS = {
 export const go: Stack = {
   family: 'go',
   marker: /^go\.mod$/,
+  isLibrary: (directory, { tree }) =>
+    !tree.codeBelow(directory, 'go').some((path) => /(?:^|\/)(?:main\.go$|cmd\/)/.test(path) && !/example/.test(path)),
   read(directory, manifests) {
     const text = manifests.text(pathIn(directory, 'go.mod'));
     return {

@@ -23,6 +23,10 @@ function runnersOf(directory: string, manifest: Record<string, unknown>, manifes
 export const node: Stack = {
   family: 'node',
   marker: /^package\.json$/,
+  isLibrary(directory, manifests) {
+    const manifest = readManifest(directory, manifests);
+    return !manifest.private && !manifest.bin && ['exports', 'files', 'types', 'module'].some((key) => key in manifest);
+  },
   read(directory, manifests, outer) {
     const { tree } = manifests;
     const manifest = readManifest(directory, manifests);

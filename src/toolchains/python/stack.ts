@@ -17,6 +17,11 @@ const SAMPLED_TESTS = 20;
 export const python: Stack = {
   family: 'python',
   marker: MARKER,
+  isLibrary(directory, manifests) {
+    const { tree } = manifests;
+    const isDeployed = tree.namedIn(directory, /^(?:Dockerfile|Procfile|manage\.py)$/).length > 0;
+    return !isDeployed && /^\[build-system\]|\bsetup\(/m.test(buildText(directory, PACKAGING, manifests));
+  },
   read(directory, manifests, outer) {
     const { tree } = manifests;
     const section = pytestSection(directory, manifests);

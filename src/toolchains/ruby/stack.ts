@@ -6,6 +6,7 @@ const FRAMEWORKS = { rspec: /['"]rspec\b/, minitest: /['"]minitest\b/ };
 export const ruby: Stack = {
   family: 'ruby',
   marker: /^(?:Gemfile|gems\.rb)$|\.gemspec$/,
+  isLibrary: (directory, { tree }) => tree.namedIn(directory, /\.gemspec$/).length > 0,
   read(directory, manifests) {
     const has = (path: string): boolean => manifests.tree.has(pathIn(directory, path));
     const declared = frameworksIn(buildText(directory, ruby.marker, manifests), FRAMEWORKS);

@@ -15,6 +15,7 @@ const SAMPLED_TESTS = 200;
 export const swift: Stack = {
   family: 'swift',
   marker: /^Package\.swift$|\.(?:xcodeproj|xcworkspace)$/,
+  isLibrary: (directory, manifests) => /\.library\(/.test(buildText(directory, /^Package\.swift$/, manifests)),
   read(directory, manifests) {
     if (directory.endsWith('.xcodeproj') || directory.includes('.swiftpm')) return undefined;
     const tests = manifests.tree

@@ -14,4 +14,9 @@ export interface Libraries {
   mocking?: RegExp;
   /** Imports that start real services in containers, which makes a file's tests integration tests. */
   containers: RegExp;
+  /**
+   * What starts the application, sends it requests or opens a database. `paths` are tried on calls, annotations and
+   * base types. Only a file whose text has a `hint` is searched.
+   */
+  services?: { hint: RegExp; paths: RegExp };
 }

@@ -4,5 +4,9 @@ export const libraries: Libraries = {
   ioNames: { database: /\bjdbc\b/, HTTP: /\b(rest template|retrofit|feign)\b/ },
   requests: /^(?:this\.|~)?(?:mockMvc|webTestClient)\b|\b(?:MockMvc|playwright)\b/,
   mocking: /mockito|mockk/i,
+  services: {
+    hint: /SpringBootTest|Data(?:Jpa|Jdbc|Mongo)Test|WebMvcTest|QuarkusTest|MicronautTest|DriverManager|testApplication|inMemoryDatabaseBuilder/,
+    paths: /\b(?:SpringBootTest|Data(?:Jpa|Jdbc|Mongo)Test|WebMvcTest|QuarkusTest|MicronautTest|DriverManager\.getConnection|Room\.inMemoryDatabaseBuilder)\b|\bktor\..*\btestApplication\b/,
+  },
   containers: /testcontainers/i,
 };

@@ -4,5 +4,9 @@ export const libraries: Libraries = {
   ioNames: { database: /\bsqlx\b/, HTTP: /\breqwest\b/ },
   requests: /\bplaywright\b/,
   mocking: /mockall|mockito/i,
+  services: {
+    hint: /sqlx|diesel|actix_web/,
+    paths: /^sqlx\W+(?:test\b|.*\bconnect\(\))|^diesel\b.*\bestablish\(\)|^actix_web\b.*\binit_service\(\)/,
+  },
   containers: /testcontainers|dockertest/i,
 };

@@ -1,21 +1,19 @@
 /** What a lead reads first: the worst things, the ratings, whether to release, and where to start. */
-import type { Assessment, Headline, QuickWin } from '../../../model/assessment.js';
-import { type Finding, isAsSevereAs, isAsSureAs, SEVERITIES } from '../../../model/findings.js';
+import type { Assessment, QuickWin } from '../../../model/assessment.js';
+import { type Finding, type FixableFinding, isAsSureAs, SEVERITIES } from '../../../model/findings.js';
 import type { Settings } from '../../../model/settings.js';
 import { plural } from '../../../model/words.js';
-import { findRule } from '../../../rules/index.js';
+import { headlinesOf } from './headlines.js';
 import { type Facts, ratingsOf } from './ratings.js';
 
-const MOST_HEADLINES = 5;
-const FEWEST_HEADLINES = 2;
 const MOST_QUICK_WINS = 10;
 
-/** `findings` are in the report's order, worst first. */
-export function assess(facts: Facts, findings: readonly Finding[], settings: Settings): Assessment {
+/** `findings` are in the report's order, worst first. `shown` are the new ones that are sure enough. */
+export function assess(facts: Facts, findings: readonly Finding[], shown: readonly FixableFinding[], settings: Settings): Assessment {
   const sure = findings.filter(({ confidence }) => isAsSureAs(confidence, settings.minConfidence));
-  const fresh = sure.filter(({ baselined, severity }) => !baselined && severity !== 'info');
+  const fresh = shown.filter(({ severity }) => severity !== 'info');
   return {
-    headlines: headlinesOf(fresh),
+    headlines: headlinesOf(fresh, facts),
     ratings: ratingsOf(facts, sure, settings),
     readiness: readinessOf(sure, facts),
     quickWins: quickWinsOf(fresh),
@@ -35,18 +33,6 @@ function grouped(
   }
   const rank = ({ severity }: Finding): number => SEVERITIES.indexOf(severity);
   return [...groups.values()].toSorted((a, b) => rank(a.first) - rank(b.first) || b.all.length - a.all.length);
-}
-
-function headlinesOf(findings: readonly Finding[]): Headline[] {
-  // That one only repeats the focus markers.
-  const own = findings.filter(({ rule }) => rule !== 'multiple-focused-files');
-  return grouped(own, ({ rule }) => rule)
-    .filter(({ first }, index) => index < FEWEST_HEADLINES || isAsSevereAs(first.severity, 'medium'))
-    .slice(0, MOST_HEADLINES)
-    .map(({ first: { rule, severity, file, line, message }, all }) => {
-      const files = new Set(all.map((finding) => finding.file)).size;
-      return { rule, severity, count: all.length, files, file, line, message, consequence: findRule(rule)?.why ?? '' };
-    });
 }
 
 function readinessOf(

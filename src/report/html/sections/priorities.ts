@@ -1,17 +1,18 @@
 import type { Headline, QuickWin } from '../../../model/assessment.js';
-import { placeOf } from '../../audit-text.js';
+import { placeOf, titleOf } from '../../audit-text.js';
 import { digits, plural } from '../../terminal/text.js';
 import { markup, prose, type Markup } from '../markup.js';
 import type { Section } from '../page.js';
 import { badge, findingsLink } from '../parts.js';
 
 function headline(worst: Headline): Markup {
-  const { rule, severity, count, files, message, consequence } = worst;
+  const { rule, severity, count, files, message, loss, consequence } = worst;
   const label = count === 1 ? '1 finding' : `${digits(count)} in ${plural(files, 'file')}`;
   return markup`<li>
     ${badge(severity)}
     <div>
-      <h3>${prose(message)}</h3>
+      <h3>${prose(titleOf(worst))}</h3>
+      ${loss ? markup`<p>${prose(message)}</p>` : ''}
       <p>${prose(consequence)}</p>
       <p class="place">${rule} · ${placeOf(worst)}</p>
     </div>
