@@ -9,9 +9,9 @@ import { writeProject } from '../support/project.js';
 const MANIFEST = { 'package.json': { devDependencies: { vitest: '3' } } };
 const SOUND = "it('adds', () => { expect(add(1, 2)).toBe(3); });\n";
 
-function layered(counts) {
+function layered(counts, times = 1) {
   const files = Object.entries(counts).flatMap(([layer, count]) =>
-    Array.from({ length: count }, (_, index) => [`test/${layer}/t${index}.test.js`, SOUND]),
+    Array.from({ length: count * times }, (_, index) => [`test/${layer}/t${index}.test.js`, SOUND]),
   );
   return { ...MANIFEST, ...Object.fromEntries(files) };
 }
@@ -32,11 +32,56 @@ const SHAPES = [
 ];
 for (const [counts, verdict, severity] of SHAPES) {
   test(`the pyramid of ${JSON.stringify(counts)} is ${verdict}`, async () => {
-    const { pyramid, findings } = await auditOf(layered(counts));
+    const { pyramid, findings } = await auditOf(layered(counts, 7));
     assert.deepEqual(
       [pyramid.verdict, findings.map((finding) => finding.severity)],
       [verdict, severity ? [severity] : []],
     );
+  });
+}
+
+const EXCUSED = [
+  ['under 20 files', layered({ unit: 19 })],
+  ['a library', { ...layered({ e2e: 20 }), 'package.json': { name: 'sums', exports: './index.js' } }],
+  ['the counts of tests', { ...layered({ unit: 9, integration: 11 }), 'test/unit/t0.test.js': SOUND.repeat(30) }],
+];
+for (const [excuse, files] of EXCUSED) {
+  test(`a pyramid is only information, given ${excuse}`, async () => {
+    const { findings } = await auditOf(files);
+    assert.deepEqual(
+      findings.map(({ severity, message }) => [severity, message.includes(excuse)]),
+      [['info', true]],
+    );
+  });
+}
+
+test('ranks by the protection that is lost, and a layer that is mostly skipped by itself', async () => {
+  const { assessment } = await auditOf({
+    ...MANIFEST,
+    'a.test.js': `${SOUND.repeat(300)}it('sums', () => { add(1); });\ndescribe.skip('old', () => {\n${SOUND.repeat(8)}});\n`,
+    'e2e/b.test.js': `${SOUND}describe.skip('pay', () => {\n${SOUND.repeat(3)}${SOUND.replace('it(', 'it.skip(')}});\n`,
+  });
+  assert.deepEqual(
+    assessment.headlines.map(({ loss, severity }) => [loss, severity]),
+    [
+      ['4 of 5 e2e tests are skipped', 'medium'],
+      ['8 tests are skipped', 'medium'],
+      ['1 test checks nothing', 'high'],
+    ],
+  );
+  assert.equal(assessment.ratings.find(({ area }) => area === 'hygiene').rating, 'weak');
+});
+
+for (const [severity, status, rating] of [
+  ['critical', 'blocked', 'weak'],
+  ['high', 'conditional', 'adequate'],
+  ['medium', 'ready', 'strong'],
+]) {
+  test(`one ${severity} finding among many tests leaves its area ${rating}`, async () => {
+    const files = { ...MANIFEST, 'a.test.js': `${SOUND.repeat(300)}it('sums', () => { add(1); });\n` };
+    const { assessment } = await auditOf(files, { rules: { 'no-assertion': severity } });
+    const assertions = assessment.ratings.find(({ area }) => area === 'assertions');
+    assert.deepEqual([assessment.readiness.status, assertions.rating], [status, rating]);
   });
 }
 
@@ -67,7 +112,7 @@ test('rates each area, and names the worst things and the quick wins', async () 
     assessment.ratings.map(({ area, rating }) => `${area} ${rating}`),
     [
       'coverage not-measured',
-      'pyramid adequate',
+      'pyramid not-measured',
       'focus weak',
       'assertions weak',
       'determinism strong',
@@ -80,7 +125,6 @@ test('rates each area, and names the worst things and the quick wins', async () 
     [
       ['focused-test', 1, 1],
       ['no-assertion', 2, 2],
-      ['pyramid-shape', 1, 1],
     ],
   );
   assert.deepEqual(

@@ -13,11 +13,11 @@ async function outcome(options) {
 
 test('a changed file at 0% fails the gate, and the base says what has changed', async () => {
   const [low, old] = ['low-coverage high out/run.info', 'uncovered-file high old.js'];
-  assert.deepEqual(await outcome(), [false, 'uncovered-file critical new.js', old, low]);
+  assert.deepEqual(await outcome(), [false, 'uncovered-file critical new.js', old, low, 'changed-coverage medium new.js']);
   assert.deepEqual(await outcome({ base: 'HEAD' }), [true, 'uncovered-file high new.js', old, low]);
 });
 
 test('an audit of the changes names no other uncovered file', async () => {
   const options = { changed: true, rules: { 'low-coverage': 'off' } };
-  assert.deepEqual(await outcome(options), [false, 'uncovered-file critical new.js']);
+  assert.deepEqual(await outcome(options), [false, 'uncovered-file critical new.js', 'changed-coverage medium new.js']);
 });

@@ -24,10 +24,12 @@ export function renderAudit(report: AuditReport, view: View): string {
     return page([overview(report, view), covered, ...remarks, absent]);
   const { headlines, quickWins, ratings } = report.assessment;
   const ranked = shownFindings(report).filter(({ severity }) => severity !== 'info');
-  const details = findingBlocks(report, view);
+  // The checks count the findings that are only for information.
+  const isQuiet = !view.verbose && ranked.length === 0 && report.gate.passed;
+  const details = isQuiet ? [] : findingBlocks(report, view);
   const isLong = details.flat().length > SCREEN;
-  // A lone finding that stands below in full needs no ranking.
-  const isLone = ranked.length === 1 && isWorthDetail(ranked[0]!, report);
+  // One kind of finding, all on the screen, needs no ranking.
+  const isLone = headlines.length === 1 && !isLong && ranked.every((finding) => isWorthDetail(finding, report));
   const showsPyramid = view.verbose || ranked.some(({ rule }) => rule === 'pyramid-shape');
   return page([
     overview(report, view),

@@ -27,5 +27,5 @@ export function checkLine(checks: RuleOutcome[], view: View): string[] {
   const failed = checks.filter(({ count }) => count > 0).map(({ rule, count }) => `${rule} (${digits(count)})`);
   const quiet = quietChecks(checks).map(({ label, rules }) => `${rules.length} ${label}`);
   const text = `${[failed, quiet].filter((part) => part.length > 0).map((part) => part.join(', ')).join('; ')}.`;
-  return hang(`${palette(view.color).bold('Checks')} `, 7, `${text} Add --verbose to see them all.`, view.width);
+  return [`${palette(view.color).bold('Checks')} (--verbose shows all)`, ...hang('  ', 2, text, view.width)];
 }

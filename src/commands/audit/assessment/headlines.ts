@@ -11,11 +11,7 @@ const FEWEST_HEADLINES = 2;
 const rank = ({ severity }: Pick<Headline, 'severity'>): number => SEVERITIES.indexOf(severity);
 const sizeOf = ({ bareLines, extent }: FixableFinding): number => bareLines ?? extent ?? 1;
 
-/** What blocks the release comes first, and what is only untidy last. */
-function tier({ severity }: Headline): number {
-  if (severity === 'critical') return 0;
-  return isAsSevereAs(severity, 'medium') ? 1 : 2;
-}
+const isMild = ({ severity }: Headline): boolean => !isAsSevereAs(severity, 'medium');
 
 /** The worst of a rule's findings: the severest, then the largest, then one of the file that has the most. */
 function worstOf(findings: readonly FixableFinding[]): FixableFinding {
@@ -39,12 +35,15 @@ export function headlinesOf(findings: readonly FixableFinding[], measures: Measu
     const consequence = findRule(rule)?.why ?? '';
     return { share, headline: { rule, severity, count: all.length, files, file, line, message, loss, consequence } };
   });
-  return ranked
+  const inOrder = ranked
     .toSorted(
       ({ share: m, headline: a }, { share: n, headline: b }) =>
-        tier(a) - tier(b) || n - m || rank(a) - rank(b) || b.count - a.count,
+        Number(isMild(a)) - Number(isMild(b)) || n - m || rank(a) - rank(b) || b.count - a.count,
     )
     .map(({ headline }) => headline)
-    .filter(({ severity }, index) => index < FEWEST_HEADLINES || isAsSevereAs(severity, 'medium'))
-    .slice(0, MOST_HEADLINES);
+    .filter((headline, index) => index < FEWEST_HEADLINES || !isMild(headline));
+  // What blocks the release is always among them.
+  const isBlocking = ({ severity }: Headline): number => Number(severity === 'critical');
+  const kept = inOrder.toSorted((a, b) => isBlocking(b) - isBlocking(a)).slice(0, MOST_HEADLINES);
+  return inOrder.filter((headline) => kept.includes(headline));
 }

@@ -21,14 +21,20 @@ interface Cost {
   words: [one: string, many: string];
 }
 
-/** By rule, or else by group. A test that runs still catches a crash, and one with a flawed check may have sound ones. */
+/**
+ * By rule, or else by group. The runner at least reports a skip. A test that runs still catches a crash, and one with a
+ * flawed check may have sound ones.
+ */
 const COSTS: Record<string, Cost> = {
-  'skipped-test': { weight: 1, words: ['is skipped', 'are skipped'] },
+  'skipped-test': { weight: 0.75, words: ['is skipped', 'are skipped'] },
   'never-run': { weight: 1, words: ['never runs', 'never run'] },
   'shadowed-test': { weight: 1, words: ['is replaced by a namesake', 'are replaced by namesakes'] },
   'empty-test': { weight: 1, words: ['is empty', 'are empty'] },
   'no-assertion': { weight: 0.5, words: ['checks nothing', 'check nothing'] },
   'cannot-fail': { weight: 0.5, words: ['has a check that cannot fail', 'have a check that cannot fail'] },
+  'mocked-subject': { weight: 0.5, words: ['does not run its real subject', 'do not run their real subject'] },
+  'call-only-assertion': { weight: 0.5, words: ['checks only calls on a double', 'check only calls on doubles'] },
+  'mocked-boundary': { weight: 0.5, words: ['mocks what it claims to use', 'mock what they claim to use'] },
   mocks: { weight: 0.5, words: ['relies on a double for what it checks', 'rely on doubles for what they check'] },
   'hardcoded-sleep': { weight: 0.1, words: ['waits for a fixed time', 'wait for a fixed time'] },
 };
@@ -56,13 +62,15 @@ function testsUnder(findings: readonly FixableFinding[], isOneEach: boolean): nu
 /** `findings` are of one rule; with `layer`, they are the skips of that lost layer. */
 export function lossOf(rule: string, findings: readonly FixableFinding[], measures: Measures, layer?: Layer): Loss {
   const { summary, coverage, pyramid, skipped } = measures;
+  // It can switch off any number of tests, and the run stays green.
+  if (rule === 'focused-test') return { share: 1, words: null };
   const bare = findings.reduce((sum, { bareLines = 0 }) => sum + bareLines, 0);
   if (bare > 0 && coverage?.overall) {
     const unit = rule === 'changed-coverage' ? 'changed line' : coverage.totals.lines ? 'line' : 'statement';
     return { share: bare / coverage.overall.total, words: `no test runs ${plural(bare, unit)}` };
   }
   const cost = COSTS[rule] ?? COSTS[findRule(rule)?.group ?? ''];
-  let tests = testsUnder(findings, cost?.weight === 1);
+  let tests = testsUnder(findings, (cost?.weight ?? 0) > 0.5);
   // A skip inside a skipped group is two findings on one test.
   if (rule === 'skipped-test') {
     const elsewhere = lostLayers(measures).reduce((rest, lost) => rest - skipped[lost], summary.statuses.skipped);
