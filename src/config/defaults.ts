@@ -1,7 +1,13 @@
 import type { Settings } from '../model/settings.js';
 
 export const DEFAULTS = {
-  thresholds: { sleepMs: 500, skippedPercent: 10, weakCoveragePercent: 50, strongCoveragePercent: 80, changedCoveragePercent: 80 },
+  thresholds: {
+    sleepMs: 500,
+    skippedPercent: 10,
+    weakCoveragePercent: 50,
+    strongCoveragePercent: 80,
+    changedCoveragePercent: 80,
+  },
   failOn: 'critical',
   minConfidence: 'medium',
   prune: { runDir: 'tmp' },

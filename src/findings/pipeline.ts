@@ -62,7 +62,9 @@ export function conclude(
     summary: { ...counts, ...countFindings(findings, settings), suppressed },
     checks: outcomesOf(findings, measured, settings),
     baseline,
-    findings: findings.map(({ edit: _edit, place: _place, extent: _extent, bareLines: _bare, layer: _layer, ...finding }) => finding),
+    findings: findings.map(
+      ({ edit: _edit, place: _place, extent: _extent, bareLines: _bare, layer: _layer, ...finding }) => finding,
+    ),
     unanalysed,
     leftOut: testsLeftOut(workspace.layout, workspace.inScope),
     warnings: [

@@ -35,6 +35,8 @@ export function judgePyramid(
 /** Whether most of the test files belong to libraries. */
 function isLibrary({ layout, inScope }: Workspace): boolean {
   const tests = layout.files.filter((path) => layout.roleOf(path) === 'test' && inScope(path));
-  const ofLibraries = [...groupBy(tests, layout.projectOf)].flatMap(([project, own]) => (project?.isLibrary() ? own : []));
+  const ofLibraries = [...groupBy(tests, layout.projectOf)].flatMap(([project, own]) =>
+    project?.isLibrary() ? own : [],
+  );
   return ofLibraries.length * 2 > tests.length;
 }

@@ -54,7 +54,10 @@ export function foundFacts({ scope, changedSince, summary }: FindingsReport): [l
     ['Stacks', summary.stacks.join(', ') || 'generic'],
     ['Frameworks', summary.frameworks.join(', ') || 'unknown'],
     ['Tests', testCount(summary)],
-    ['Layers', layers.map(([layer, { tests }]) => (layers.length > 1 ? `${digits(tests)} ${layer}` : layer)).join(', ')],
+    [
+      'Layers',
+      layers.map(([layer, { tests }]) => (layers.length > 1 ? `${digits(tests)} ${layer}` : layer)).join(', '),
+    ],
   ];
 }
 

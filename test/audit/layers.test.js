@@ -73,7 +73,11 @@ mod tests {
 
 for (const [path, source] of Object.entries(SOURCES)) {
   test(`a real server or database makes an integration test in ${path}`, async () => {
-    const root = writeProject({ [path]: source, 'shop.py': 'class Client: pass\n', 'Cargo.toml': '[package]\nname = "shop"\n' });
+    const root = writeProject({
+      [path]: source,
+      'shop.py': 'class Client: pass\n',
+      'Cargo.toml': '[package]\nname = "shop"\n',
+    });
     const { tests } = await list({ root, cwd: root });
     assert.ok(tests.length > 1);
     assert.deepEqual(
@@ -82,3 +86,17 @@ for (const [path, source] of Object.entries(SOURCES)) {
     );
   });
 }
+
+test('counts the browser tests that a make target has pytest collect', async () => {
+  const root = writeProject({
+    'pytest.ini': '[pytest]\n',
+    Makefile: 'e2e:\n\tpytest tests_e2e -o "python_files=browse_*.py"\n',
+    'tests/test_sum.py': 'def test_adds():\n    assert add(1)\n',
+    'tests_e2e/browse_cart.py': 'def test_pays(page):\n    assert page.title()\n',
+  });
+  const { tests } = await list({ root, cwd: root });
+  assert.deepEqual(
+    tests.map(({ layer }) => layer),
+    ['unit', 'e2e'],
+  );
+});

@@ -13,7 +13,13 @@ async function outcome(options) {
 
 test('a changed file at 0% fails the gate, and the base says what has changed', async () => {
   const [low, old] = ['low-coverage high out/run.info', 'uncovered-file high old.js'];
-  assert.deepEqual(await outcome(), [false, 'uncovered-file critical new.js', old, low, 'changed-coverage medium new.js']);
+  assert.deepEqual(await outcome(), [
+    false,
+    'uncovered-file critical new.js',
+    old,
+    low,
+    'changed-coverage medium new.js',
+  ]);
   assert.deepEqual(await outcome({ base: 'HEAD' }), [true, 'uncovered-file high new.js', old, low]);
 });
 

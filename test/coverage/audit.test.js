@@ -104,7 +104,11 @@ test('crosses coverage with what git says has changed', async () => {
     ],
     missing: ['absent.js'],
   });
-  assert.deepEqual(brief(result).slice(1), ['uncovered-file critical high new.js', 'uncovered-file high high old.js']);
+  assert.deepEqual(brief(result).slice(1), [
+    'uncovered-file critical high new.js',
+    'uncovered-file high high old.js',
+    'changed-coverage medium high a.js',
+  ]);
 });
 
 test('a report with only sums says nothing about changed lines', async () => {
@@ -165,7 +169,8 @@ test('with no report there is only the command that makes one', async () => {
     coverage: null,
     findings: [],
     warnings: [],
-    notes: [
+    notes: [],
+    hints: [
       'No coverage report was found. To make one for jest: npx jest --coverage --coverageReporters=lcov',
       'No coverage report was found. To make one for testing, testify: go test -coverprofile=coverage.out ./...',
       'No coverage report was found. To make one for junit5: ./gradlew test jacocoTestReport (needs the jacoco plugin, with its XML report on)',

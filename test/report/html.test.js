@@ -38,7 +38,12 @@ test('marks that reorder text are spelled out', () => {
 });
 
 test('with no coverage report, the note says how to make one', () => {
-  const page = pageOf({ coverage: null, notes: ['Recorded 2 findings.', 'Run `jest --coverage`.'] });
+  const coverageHints = ['Run `jest --coverage`.'];
+  const page = pageOf({
+    coverage: null,
+    coverageHints,
+    notes: ['Recorded 2 findings in coverage.json.', ...coverageHints],
+  });
   assert.match(page, /<h3>Not measured<\/h3><p>Run <code>jest --coverage<\/code>\.<\/p>/);
 });
 

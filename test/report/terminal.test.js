@@ -18,7 +18,7 @@ test('an audit shows every section in order', () => {
 Stacks      node-ts, go
 Frameworks  vitest, testing
 Tests       1,200 in 3 files (2 skipped)
-Layers      unit, e2e
+Layers      1,199 unit, 1 e2e
 
 critical[focused-test]: \`it.only\` hides the rest
  --> a.test.js:9:1
@@ -37,11 +37,8 @@ medium[pyramid-shape]: inverted
 1 finding not shown (add --verbose to see the code)
   low[todo-test]  1 in 1 file
 
-Checks (\`testworth rules <id>\` explains one)
-  1 finding       focused-test
-  passed          tautology, shadowed-test
-  not applicable  skipped-test
-  off             debug-output
+Checks (--verbose shows all)
+  focused-test (1); 2 passed, 1 not applicable, 1 off.
 
 Pyramid (inverted) Too much is end-to-end.
   layer        files  tests  share  target
@@ -71,15 +68,6 @@ Coverage (from lcov.info)
 warning: package.json is broken
 note: Good to know.
 
-Quick wins (small effort, one file each)
-  focused-test: Remove it.
-    a.test.js:9 and 1 more there
-
-Worst things
-  1. critical[focused-test] a.test.js:9, first of 3 in 2 files
-     \`it.only\` hides the rest
-     The rest never runs.
-
 Ratings
   focus  weak          1 focus marker
   mocks  not measured  not checked
@@ -92,6 +80,26 @@ Release: blocked (1 critical finding).
 Failed: 1 new finding is critical (--fail-on critical).
 `,
   );
+});
+
+test('a verbose audit opens with the worst things, and names every check and quick win', () => {
+  const headlines = [{ ...FULL.assessment.headlines[0], loss: '33 tests never run' }];
+  const output = renderAudit({ ...FULL, assessment: { ...FULL.assessment, headlines } }, { ...VIEW, verbose: true });
+  assert.deepEqual(output.split('\n\n')[1].split('\n'), [
+    'Worst things',
+    '  1. 33 tests never run',
+    '     critical[focused-test] a.test.js:9, one of 3 in 2 files',
+    '     `it.only` hides the rest',
+    '     The rest never runs.',
+  ]);
+  assert.match(output, /^ {2}passed +tautology, shadowed-test$/m);
+  assert.match(output, /^Quick wins .*\n {2}focused-test: Remove it\.\n {4}a\.test\.js:9 and 1 more there$/m);
+});
+
+test('a long audit repeats the worst things by the verdict', () => {
+  const output = renderAudit({ ...FULL, findings: repeated(20, 'empty-test', 'high') }, VIEW);
+  assert.equal(output.match(/^Worst things$/gm).length, 2);
+  assert.match(output, /^Worst things\n(?:.+\n){2}\nRatings$/m);
 });
 
 test('why it matters is said once for each rule', () => {

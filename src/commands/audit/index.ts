@@ -14,5 +14,8 @@ export async function audit(options: AuditOptions = {}): Promise<AuditReport> {
     const target = { file: resolve(options.cwd ?? '.', options.patch), force: options.force };
     report.notes.push(...(await writePatch(workspace, shown, report.findings, target)));
   }
-  return { ...report, assessment: assess({ ...report, lacksCoverage, skipped }, report.findings, shown, workspace.settings) };
+  return {
+    ...report,
+    assessment: assess({ ...report, lacksCoverage, skipped }, report.findings, shown, workspace.settings),
+  };
 }

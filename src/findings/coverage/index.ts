@@ -63,9 +63,10 @@ export async function judgeCoverage(
   );
   const changedFiles = changed?.files.filter(({ file }) => workspace.inScope(file)) ?? [];
   // A test that was written since may run a changed file by now.
-  const tests = reported.some(({ file }) => diff?.files.has(file)) || changedFiles.some(({ covered, total }) => covered < total)
-    ? layout.files.filter((path) => layout.roleOf(path) === 'test')
-    : [];
+  const tests =
+    reported.some(({ file }) => diff?.files.has(file)) || changedFiles.some(({ covered, total }) => covered < total)
+      ? layout.files.filter((path) => layout.roleOf(path) === 'test')
+      : [];
   const newerTests = newerThan(layout.root, reports, tests);
   const staleFiles = new Set(stale);
   const isChangeStale = newerTests.length > 0 || changedFiles.some(({ file }) => staleFiles.has(file));
@@ -96,7 +97,14 @@ function lowCoverageFindings(
   // A baseline has to know the finding again, whatever the scope and the report's path.
   const extent = ofRoot ? Math.round(1000 - (ofRoot.covered * 1000) / ofRoot.total) / 10 : undefined;
   return said
-    ? [{ ...findingAbout(lowCoverage, report.file, '', said), fingerprint: fingerprintOf(lowCoverage.id), extent, bareLines: overall.total - overall.covered }]
+    ? [
+        {
+          ...findingAbout(lowCoverage, report.file, '', said),
+          fingerprint: fingerprintOf(lowCoverage.id),
+          extent,
+          bareLines: overall.total - overall.covered,
+        },
+      ]
     : [];
 }
 

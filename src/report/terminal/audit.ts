@@ -28,13 +28,14 @@ export function renderAudit(report: AuditReport, view: View): string {
   const isQuiet = !view.verbose && ranked.length === 0 && report.gate.passed;
   const details = isQuiet ? [] : findingBlocks(report, view);
   const isLong = details.flat().length > SCREEN;
-  // One kind of finding, all on the screen, needs no ranking.
-  const isLone = headlines.length === 1 && !isLong && ranked.every((finding) => isWorthDetail(finding, report));
+  // Findings that are only counted need no ranking, and nor does one kind that is all on the screen.
+  const detailed = ranked.filter((finding) => isWorthDetail(finding, report));
+  const isRanked = view.verbose || isLong || (detailed.length > 0 && headlines.length > 1);
   const showsPyramid = view.verbose || ranked.some(({ rule }) => rule === 'pyramid-shape');
   return page([
     overview(report, view),
     summary.tests === 0 ? absent : [],
-    isLone ? [] : worstThings(headlines, view, !isLong && !view.verbose),
+    isRanked ? worstThings(headlines, view, !isLong && !view.verbose) : [],
     ...details,
     view.verbose ? checkTable(report.checks, view) : checkLine(report.checks, view),
     pyramid && showsPyramid ? pyramidTable(pyramid, view) : [],

@@ -26,6 +26,9 @@ export function checkTable(checks: RuleOutcome[], view: View): string[] {
 export function checkLine(checks: RuleOutcome[], view: View): string[] {
   const failed = checks.filter(({ count }) => count > 0).map(({ rule, count }) => `${rule} (${digits(count)})`);
   const quiet = quietChecks(checks).map(({ label, rules }) => `${rules.length} ${label}`);
-  const text = `${[failed, quiet].filter((part) => part.length > 0).map((part) => part.join(', ')).join('; ')}.`;
+  const text = `${[failed, quiet]
+    .filter((part) => part.length > 0)
+    .map((part) => part.join(', '))
+    .join('; ')}.`;
   return [`${palette(view.color).bold('Checks')} (--verbose shows all)`, ...hang('  ', 2, text, view.width)];
 }

@@ -100,7 +100,8 @@ export const pyramidShape: Rule = {
   aliases: ['audit/P1', 'audit/P2', 'audit/P3'],
   group: 'suite',
   severity: 'medium',
-  severityNote: 'high with no unit tests; info for a library, under 20 test files, when the layers are only uneven, or when the counts of tests do not bear the shape out',
+  severityNote:
+    'high with no unit tests; info for a library, under 20 test files, when the layers are only uneven, or when the counts of tests do not bear the shape out',
   effort: 'L',
   summary: 'The test files are badly spread over the unit, integration and end-to-end layers.',
   why: 'Unit tests find a fault quickly and near its cause, and only the higher layers show that the parts work together.',

@@ -16,7 +16,10 @@ export const dotnet: Stack = {
   isLibrary: (directory, manifests) =>
     manifests.tree
       .filesBelow(directory)
-      .some((path) => /\.(?:csproj|props|targets)$/.test(path) && /<Package(?:Id|License\w+|Tags)>/.test(manifests.text(path))),
+      .some(
+        (path) =>
+          /\.(?:csproj|props|targets)$/.test(path) && /<Package(?:Id|License\w+|Tags)>/.test(manifests.text(path)),
+      ),
   read(directory, manifests) {
     const text = buildText(directory, /\.(?:csproj|props|targets)$|^packages\.config$/, manifests);
     const files = manifests.tree.namedIn(directory, /\.(?:cs|fs|vb)proj$/);

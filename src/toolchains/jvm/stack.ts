@@ -22,7 +22,9 @@ export const jvm: Stack = {
   family: 'jvm',
   marker: BUILD_FILE,
   isLibrary: (directory, manifests) =>
-    /maven[-.]?publish|<distributionManagement>/i.test(buildText(directory, /^(?:pom\.xml|build\.gradle(?:\.kts)?)$/, manifests)),
+    /maven[-.]?publish|<distributionManagement>/i.test(
+      buildText(directory, /^(?:pom\.xml|build\.gradle(?:\.kts)?)$/, manifests),
+    ),
   read(directory, manifests) {
     const { tree } = manifests;
     const text = buildText(directory, BUILD_FILE, manifests);

@@ -34,9 +34,22 @@ export const python: Stack = {
       const tests = files.filter(isNamedLikeTest).slice(0, SAMPLED_TESTS);
       frameworks = frameworksIn(tests.map((path) => manifests.glance(path)).join('\n'), FRAMEWORKS);
     }
-    return { stack: 'python', frameworks, runnerSettings: () => settingsOf(section ?? {}) };
+    return {
+      stack: 'python',
+      frameworks,
+      runnerSettings() {
+        const overrides = overridesIn(directory, manifests);
+        return { ...settingsOf(section ?? {}), ...(overrides.length > 0 && { 'override-ini': overrides }) };
+      },
+    };
   },
 };
+
+/** The patterns that a task gives with `-o python_files=`, as one that runs a browser suite by itself does. */
+function overridesIn(directory: string, manifests: Manifests): string[] {
+  const tasks = buildText(directory, /^(?:Makefile|[jJ]ustfile|tox\.ini|pyproject\.toml)$/, manifests);
+  return [...tasks.matchAll(/(?:\s-o|--override-ini)[\s="']+python_files=["']?([^\s"']+)/g)].map((match) => match[1]!);
+}
 
 /** The text of the files that name a project's dependencies. */
 export function declarationsIn(directory: string, manifests: Manifests): string {

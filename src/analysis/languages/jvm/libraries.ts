@@ -6,7 +6,8 @@ export const libraries: Libraries = {
   mocking: /mockito|mockk/i,
   services: {
     hint: /SpringBootTest|Data(?:Jpa|Jdbc|Mongo)Test|WebMvcTest|QuarkusTest|MicronautTest|DriverManager|testApplication|inMemoryDatabaseBuilder/,
-    paths: /\b(?:SpringBootTest|Data(?:Jpa|Jdbc|Mongo)Test|WebMvcTest|QuarkusTest|MicronautTest|DriverManager\.getConnection|Room\.inMemoryDatabaseBuilder)\b|\bktor\..*\btestApplication\b/,
+    paths:
+      /\b(?:SpringBootTest|Data(?:Jpa|Jdbc|Mongo)Test|WebMvcTest|QuarkusTest|MicronautTest|DriverManager\.getConnection|Room\.inMemoryDatabaseBuilder)\b|\bktor\..*\btestApplication\b/,
   },
   containers: /testcontainers/i,
 };

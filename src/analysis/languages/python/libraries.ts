@@ -10,7 +10,8 @@ export const libraries: Libraries = {
   mocking: /mockito/i,
   services: {
     hint: /[cC]lient\b|live_server|LiveServer|API\w*TestCase|\.connect\(|create_(?:async_)?engine/,
-    paths: /^(?:this\.(?:async_)?client|~admin_client)\.(?:get|post|put|patch|delete|head|options|generic)\(\)|^~live_server\b|\.test_client\(\)|^(?:django|rest_framework|channels|fastapi|starlette|litestar)\.[\w.]*test[\w.]*(?:Client|LiveServerTestCase|API(?:Transaction)?TestCase)\b|^(?:psycopg2?|asyncpg|pymysql|MySQLdb)\.connect\(\)|^sqlalchemy\.[\w.]*create_(?:async_)?engine\(\)/,
+    paths:
+      /^(?:this\.(?:async_)?client|~admin_client)\.(?:get|post|put|patch|delete|head|options|generic)\(\)|^~live_server\b|\.test_client\(\)|^(?:django|rest_framework|channels|fastapi|starlette|litestar)\.[\w.]*test[\w.]*(?:Client|LiveServerTestCase|API(?:Transaction)?TestCase)\b|^(?:psycopg2?|asyncpg|pymysql|MySQLdb)\.connect\(\)|^sqlalchemy\.[\w.]*create_(?:async_)?engine\(\)/,
   },
   containers: /testcontainers/i,
 };

@@ -46,6 +46,7 @@ export async function load(): Promise<Language> {
       { id: 'rspec', imports: /^rspec(?:\/(?:core|rails|autorun))?$/, focus: 'run', lacks: ['shadows'] },
       { id: 'minitest', imports: /^(?:minitest(?:\/(?:autorun|spec|test|unit))?|test[/-]unit)$/, focus: 'run' },
     ],
-    drivers: /^(?:selenium[-/]webdriver|capybara\/(?:dsl|cuprite)|watir|ferrum|playwright|appium_lib|(?:.*\/)?application_system_test_case)$/,
+    drivers:
+      /^(?:selenium[-/]webdriver|capybara\/(?:dsl|cuprite)|watir|ferrum|playwright|appium_lib|(?:.*\/)?application_system_test_case)$/,
   };
 }

@@ -9,7 +9,12 @@ import { type Facts, ratingsOf } from './ratings.js';
 const MOST_QUICK_WINS = 10;
 
 /** `findings` are in the report's order, worst first. `shown` are the new ones that are sure enough. */
-export function assess(facts: Facts, findings: readonly Finding[], shown: readonly FixableFinding[], settings: Settings): Assessment {
+export function assess(
+  facts: Facts,
+  findings: readonly Finding[],
+  shown: readonly FixableFinding[],
+  settings: Settings,
+): Assessment {
   const sure = findings.filter(({ confidence }) => isAsSureAs(confidence, settings.minConfidence));
   const fresh = shown.filter(({ severity }) => severity !== 'info');
   return {

@@ -81,5 +81,8 @@ export function lossOf(rule: string, findings: readonly FixableFinding[], measur
   const verb = cost.words[tests === 1 ? 0 : 1];
   if (!layer || !pyramid) return { share, words: `${plural(tests, 'test')} ${verb}` };
   const { tests: size, target } = pyramid.layers[layer];
-  return { share: Math.max(share, ((tests / size) * target) / 100), words: `${tests} of ${plural(size, `${layer} test`)} ${verb}` };
+  return {
+    share: Math.max(share, ((tests / size) * target) / 100),
+    words: `${tests} of ${plural(size, `${layer} test`)} ${verb}`,
+  };
 }

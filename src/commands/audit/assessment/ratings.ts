@@ -7,9 +7,10 @@ import { plural } from '../../../model/words.js';
 import { findRule, RULES } from '../../../rules/index.js';
 import { lostLayers, type Measures } from './loss.js';
 
-export type Facts = Pick<AuditReport, 'checks' | 'unanalysed' | 'results'> & Measures & {
-  lacksCoverage?: boolean;
-};
+export type Facts = Pick<AuditReport, 'checks' | 'unanalysed' | 'results'> &
+  Measures & {
+    lacksCoverage?: boolean;
+  };
 
 /** An area that is rated by its findings for every hundred tests. */
 interface Density {
@@ -70,7 +71,11 @@ function heldDown(rating: Rating, findings: readonly Finding[]): Rating {
   const own = findings.filter(({ rule }) => areaOf(rule) === rating.area);
   const critical = own.filter(({ severity }) => severity === 'critical').length;
   const high = own.filter(({ severity }) => severity === 'high').length;
-  const to = (limit: Rating['rating'], why: string): Rating => ({ ...rating, rating: limit, reason: `${rating.reason}; ${why}` });
+  const to = (limit: Rating['rating'], why: string): Rating => ({
+    ...rating,
+    rating: limit,
+    reason: `${rating.reason}; ${why}`,
+  });
   if (rating.rating === 'weak') return rating;
   if (critical > 0) return to('weak', plural(critical, 'critical finding'));
   if (rating.rating === 'adequate') return rating;
@@ -113,7 +118,8 @@ function pyramidRating(facts: Facts, findings: readonly Finding[]): Rating {
   if (!pyramid) return notMeasured('pyramid', 'no tests');
   if (!wasChecked(facts, ['pyramid-shape'])) return notMeasured('pyramid', 'not judged in this scope');
   const isExcused = findings.some(({ rule, severity }) => rule === 'pyramid-shape' && severity === 'info');
-  if (isExcused && pyramid.verdict !== 'uneven') return notMeasured('pyramid', `${pyramid.verdict}, which is no fault here`);
+  if (isExcused && pyramid.verdict !== 'uneven')
+    return notMeasured('pyramid', `${pyramid.verdict}, which is no fault here`);
   return { area: 'pyramid', rating: PYRAMID_RATINGS[pyramid.verdict], reason: pyramid.verdict };
 }
 
@@ -143,7 +149,8 @@ function hygieneRating(facts: Facts, findings: readonly Finding[]): Rating {
   const unrun = findings.filter(({ rule }) => rule === 'never-run').length;
   const reason = `${statuses.skipped} skipped, ${unrun > 0 ? `${unrun} never run, ` : ''}${statuses.todo} todo and ${plural(prints, 'debug line')} in ${plural(tests, 'test')}`;
   const lost = lostLayers(facts);
-  if (lost.length > 0) return { area: 'hygiene', rating: 'weak', reason: `${reason}; most ${lost.join(' and ')} tests are skipped` };
+  if (lost.length > 0)
+    return { area: 'hygiene', rating: 'weak', reason: `${reason}; most ${lost.join(' and ')} tests are skipped` };
   const count = statuses.skipped + unrun + statuses.todo + prints;
   return { area: 'hygiene', rating: grade((count * 100) / tests, [2, 10]), reason };
 }
