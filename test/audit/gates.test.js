@@ -172,19 +172,19 @@ function measuredProject() {
 
 test('a coverage report says nothing sure of a file that was edited after it', async () => {
   const { cwd, later, hook } = measuredProject();
-  assert.deepEqual(await hook(), ['uncovered-file critical high']);
+  assert.deepEqual(await hook(), ['uncovered-file critical high', 'changed-coverage medium high']);
   write(cwd, { 'a.test.js': SOUND.repeat(2) });
   later('a.test.js', 120);
-  assert.deepEqual(await hook(), ['uncovered-file high high']);
+  assert.deepEqual(await hook(), ['uncovered-file high high', 'changed-coverage medium low']);
   write(cwd, { 'a.js': 'a();\nb();\nc();\n' });
   later('a.js', 120);
-  assert.deepEqual(await hook(), ['uncovered-file high low']);
+  assert.deepEqual(await hook(), ['uncovered-file high low', 'changed-coverage medium low']);
 });
 
 test('a checkout that is newer than a report of the same code does not disarm the gate', async () => {
   const { later, hook } = measuredProject();
   for (const path of ['a.js', 'a.test.js']) later(path, 120);
-  assert.deepEqual(await hook(), ['uncovered-file critical high']);
+  assert.deepEqual(await hook(), ['uncovered-file critical high', 'changed-coverage medium high']);
 });
 
 test('a link that is not followed is counted among tests, and refused among results', async () => {

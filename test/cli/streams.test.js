@@ -49,5 +49,5 @@ test('a limit on address space changes nothing', { skip: process.platform !== 'l
   const args = ['-c', 'ulimit -v 4000000 && exec "$@"', 'sh', process.execPath, CLI, '--fail-on', 'high'];
   const { status, stdout, stderr } = spawnSync('sh', args, { cwd, env: cleanEnvironment(), encoding: 'utf8' });
   assert.deepEqual({ status, stdout, stderr }, runCli(cwd, ['--fail-on', 'high']));
-  assert.match(stdout, /^ +2 findings +empty-test$/m);
+  assert.match(stdout, /^ +empty-test \(2\)/m);
 });
