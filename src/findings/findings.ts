@@ -30,40 +30,42 @@ export function findingsOf(rule: Rule, problems: Iterable<Problem>, source: Test
   inOrder.sort((a, b) => a.at.start - b.at.start);
   const file = source.path;
   const occurrences = new Map<string, number>();
-  return inOrder.map(({ at, about, message, fix, severity, confidence, edit, extent, mock }) => {
-    const evidence = evidenceAt(at, source, lines.text);
-    const names = about?.identity.slice(file.length);
-    const key = `${withoutStyle(names ?? '')} ${evidence}`;
-    const occurrence = occurrences.get(key) ?? 0;
-    occurrences.set(key, occurrence + 1);
-    const place = { names, evidence, occurrence };
-    const last = Math.max(at.start, at.end - 1);
-    const [line, endLine] = [lines.lineAt(at.start), lines.lineAt(last)];
-    return {
-      rule: rule.id,
-      severity: severity ?? rule.severity,
-      confidence: confidence ?? 'high',
-      file,
-      line,
-      column: lines.columnAt(at.start),
-      endLine,
-      endColumn: lines.columnAt(last) + 1,
-      test: about?.name ?? null,
-      message,
-      fix: fix ?? rule.fix,
-      fingerprint: placedFingerprint(rule.id, file, place),
-      excerpt: excerptOf(lines, line, endLine),
-      effort: rule.effort,
-      baselined: false,
-      ...(mock &&
-        rule.priority && {
-          mock: { priority: rule.priority, ...mock, scopes: mock.scopes.map((span) => lineRange(span, lines)) },
-        }),
-      edit,
-      place,
-      extent,
-    };
-  });
+  return inOrder.map(
+    ({ at, about, message, fix, severity = rule.severity, confidence, isGuessed, edit, extent, mock }) => {
+      const evidence = evidenceAt(at, source, lines.text);
+      const names = about?.identity.slice(file.length);
+      const key = `${withoutStyle(names ?? '')} ${evidence}`;
+      const occurrence = occurrences.get(key) ?? 0;
+      occurrences.set(key, occurrence + 1);
+      const place = { names, evidence, occurrence };
+      const last = Math.max(at.start, at.end - 1);
+      const [line, endLine] = [lines.lineAt(at.start), lines.lineAt(last)];
+      return {
+        rule: rule.id,
+        severity: isGuessed && severity === 'critical' ? 'high' : severity,
+        confidence: confidence ?? 'high',
+        file,
+        line,
+        column: lines.columnAt(at.start),
+        endLine,
+        endColumn: lines.columnAt(last) + 1,
+        test: about?.name ?? null,
+        message,
+        fix: fix ?? rule.fix,
+        fingerprint: placedFingerprint(rule.id, file, place),
+        excerpt: excerptOf(lines, line, endLine),
+        effort: rule.effort,
+        baselined: false,
+        ...(mock &&
+          rule.priority && {
+            mock: { priority: rule.priority, ...mock, scopes: mock.scopes.map((span) => lineRange(span, lines)) },
+          }),
+        edit,
+        place,
+        extent,
+      };
+    },
+  );
 }
 
 /** A finding about a whole file or the whole suite, with no code to show. `identity` keeps it apart from its like. */

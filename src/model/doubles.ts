@@ -15,6 +15,8 @@ export interface Double extends Span {
   name: string;
   answer: Answer;
   family?: IoFamily;
+  /** Only a word in a name of the project's own tells the family. */
+  isFamilyGuessed: boolean;
   /** The URL that it answers for. */
   address?: string;
   /** It replaces a member of a real object or module of the project. */
@@ -35,6 +37,8 @@ export interface Interception {
   check: Span;
   /** A hand-written double with logic of its own, which may be what is being tested. */
   mayBeSubject: boolean;
+  /** A name in the call could not be resolved, so it may be real code that only takes the double. */
+  isGuessed: boolean;
 }
 
 /** The test's checks, when every one of them is of calls to doubles. */
@@ -57,6 +61,8 @@ export interface CallChecks {
   dataPassed?: string;
   /** The double answers a query, and the test drops what the action makes of the answer. */
   dropsResult: boolean;
+  /** The doubles take no arguments, or only callbacks, so there is nothing to check but the calls. */
+  carriesNoData: boolean;
 }
 
 /** A value that the test writes out, and gives to real code. */

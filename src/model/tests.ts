@@ -77,7 +77,8 @@ export type Evidence =
   | { answer: 'no' }
   /** `through` is the call in the test that leads to the check; a hook or the runner needs none. */
   | { answer: 'yes'; through?: Span }
-  | { answer: 'unknown'; why: string };
+  /** `isDeliberate`: nothing checks, and `why` says why that may be the point. */
+  | { answer: 'unknown'; why: string; isDeliberate?: boolean };
 
 export type TraitKind =
   | 'sleep'

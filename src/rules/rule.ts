@@ -14,6 +14,8 @@ export interface Problem {
   fix?: string;
   severity?: Severity;
   confidence?: Confidence;
+  /** It rests on a name that was not resolved, so it is never critical. */
+  isGuessed?: boolean;
   edit?: Edit;
   /** How much it affects, so that a baseline notices growth. */
   extent?: number;

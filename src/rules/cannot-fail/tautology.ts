@@ -18,7 +18,8 @@ export const tautology: Rule = {
   summary: 'An assertion is always true.',
   why: 'It holds whatever the code does, and makes the test look as if it checked something.',
   firesOn: 'Constant against constant, a variable against itself, `assert (a, "message")`, and a length `>= 0`.',
-  quietOn: 'Always-false fail markers, tests of equality itself, named constants and compile-time assertions.',
+  quietOn:
+    'Always-false fail markers, tests of equality itself, named constants and compile-time assertions. Confidence is low for a constant that marks the end of a test whose point is to get through.',
   fix: 'Assert on what the code returned or changed.',
   example: {
     language: 'js',
@@ -29,7 +30,10 @@ export const tautology: Rule = {
     for (const { check, flaw, behaviour, about, label } of flawed(file, 'constant')) {
       const hasOthers = behaviour.checks.some((other) => !other.flaw) || behaviour.checkedElsewhere.answer === 'yes';
       const [fault, fix] = FORMS[flaw.form];
-      yield { at: check, about, severity: hasOthers ? 'low' : 'high', message: `${label} ${fault}`, fix };
+      const evidence = behaviour.checkedElsewhere;
+      const marksTheEnd = flaw.form === 'constants' && evidence.answer === 'unknown' && evidence.isDeliberate;
+      const severity = hasOthers || marksTheEnd ? 'low' : 'high';
+      yield { at: check, about, severity, confidence: marksTheEnd ? 'low' : 'high', message: `${label} ${fault}`, fix };
     }
   },
 };

@@ -6,13 +6,13 @@ export const emptyTest: Rule = {
   aliases: ['audit/T4'],
   group: 'hygiene',
   severity: 'high',
-  severityNote: null,
+  severityNote: 'low where it is meant to be empty',
   effort: 'M',
   summary: 'A test has no code.',
   why: 'It passes whatever the code does, and counts as a passing test.',
   firesOn: 'A body of nothing but comments, `pass`, `...` or a docstring.',
   quietOn:
-    'Hooks, skipped tests and placeholders. Confidence is low where a hook or fixture checks for the test, or where getting through the set-up is the point.',
+    'Hooks, skipped tests and placeholders. Confidence is low where a hook or fixture checks for the test, where getting through the set-up is the point, or where a comment says why it is empty.',
   fix: 'Write the test, mark it as todo, or delete it.',
   example: {
     language: 'python',
@@ -27,6 +27,7 @@ export const emptyTest: Rule = {
       yield {
         at: nameSpan(test, lines),
         about: subjectOf(test),
+        severity: mayBeMeant ? 'low' : undefined,
         confidence,
         message: `test ${quoted(test.name)} is empty`,
       };

@@ -6,14 +6,14 @@ export const noAssertion: Rule = {
   aliases: ['audit/T5'],
   group: 'hygiene',
   severity: 'high',
-  severityNote: null,
+  severityNote: 'low where getting through is the point',
   effort: 'M',
   summary: 'Nothing in a test checks an outcome.',
   why: 'It passes for any result short of a crash, while its coverage suggests that the code is tested.',
   firesOn:
     'A test with no assertion, mock verification, expected exception, snapshot, throwing query or `throw` of its own: not in its body, not in a helper at any depth, and not in an after-each hook or fixture teardown of its own. Production code that throws, navigation and suite-wide guards do not count.',
   quietOn:
-    'Tests that check through helpers. Confidence is low where a call that may check cannot be followed, where the title or a comment says that the point is not to crash, and in benchmarks and compile-only tests.',
+    'Tests that check through helpers. Confidence is low where a call that may check cannot be followed, and where getting through is the point: good input to code that only throws on bad input, an injected fault that must not get out, a wait that must end, a benchmark, a compile-only test, or a title or comment that says so.',
   fix: 'Assert on the result or the state that the title promises. If the point is that nothing is thrown, assert that.',
   example: {
     language: 'js',
@@ -26,7 +26,12 @@ export const noAssertion: Rule = {
       if (test.body !== 'code' || behaviour.checks.length > 0 || evidence.answer === 'yes') continue;
       const place = { at: nameSpan(test, lines), about: subjectOf(test) };
       yield evidence.answer === 'unknown'
-        ? { ...place, confidence: 'low', message: `test ${quoted(test.name)} shows no check, but ${evidence.why}` }
+        ? {
+            ...place,
+            severity: evidence.isDeliberate ? 'low' : undefined,
+            confidence: 'low',
+            message: `test ${quoted(test.name)} shows no check, but ${evidence.why}`,
+          }
         : { ...place, message: `test ${quoted(test.name)} checks nothing` };
     }
   },

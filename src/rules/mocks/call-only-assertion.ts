@@ -7,15 +7,22 @@ import { quoted, subjectOf } from '../subjects.js';
 import { claimOf, codeOnLine, inTicks, mockingTests } from './evidence.js';
 
 const ABOUT_CALLING =
-  /\b(calls?|called|calling|invok\w+|trigger\w*|delegat\w+|once|twice|times|retry|retries|retried|fires?)\b/;
-/** Which collaborator gets the call is the claim. */
-const NAMES_THE_RECEIVER = /^uses?\b|\b(on|to|through|via) the (given|global|default|configured|provided|supplied)\b/;
+  /\b(calls?|called|calling|invok\w+|trigger\w*|delegat\w+|once|twice|times|retry|retries|retried|fires?|cach(es|ed|ing))\b/;
+const NAMES_THE_RECEIVER =
+  /^uses?\b|\bfall ?back to\b|\bfalls back to\b|\b(on|to|through|via) the (given|global|default|configured|provided|supplied)\b/;
 const LIFECYCLE =
   /^(new|close|dispose|destroy|(un)?subscribe|(dis)?connect|start|stop|standby|pause|resume|shutdown|terminate|cancel|abort|reset|clear|flush|release|(un)?mount|init\w*|clean ?up|tear ?down|set ?up|commit|rollback|(add|remove) (event )?listener)\b/;
 const STATES_A_CONDITION =
-  /\b(when|if|unless|only|after|even|until|while|because|fallback|falls? back|on (\w+ )?(error|failure))\b/;
+  /\b(when|if|unless|only|after|even|until|while|because|gracefully|fallback|falls? back|on (\w+ )?(error|failure))\b/;
 const WRITE_VERB =
   /^(save|send|emit|publish|insert|update|write|store|post|put|persist|deliver|dispatch|enqueue|upload|transfer|charge|debit|notify|track|record)\b/;
+
+/** Which collaborator gets the call is the claim. */
+function namesTheReceiver(claim: string, double: string): boolean {
+  const used = /\buses? ((?:\w+ ?){1,2})$/.exec(claim)?.[1]?.split(' ') ?? [];
+  const owner = wordsOf(double.split('.').slice(0, -1).join(' ')).split(' ');
+  return NAMES_THE_RECEIVER.test(claim) || used.some((word) => owner.includes(word));
+}
 
 function judge(test: TestCase, checks: CallChecks): { confidence: Confidence; unchecked: string } {
   const { members, dataPassed } = checks;
@@ -26,9 +33,10 @@ function judge(test: TestCase, checks: CallChecks): { confidence: Confidence; un
     checks.isSpecific ||
     checks.isCallback ||
     checks.isOfALog ||
+    checks.carriesNoData ||
     checks.actions.length !== 1 ||
     ABOUT_CALLING.test(claim) ||
-    NAMES_THE_RECEIVER.test(claim) ||
+    namesTheReceiver(claim, checks.double) ||
     verbs.every((verb) => LIFECYCLE.test(verb));
   if (mayBeThePoint) return { confidence: 'low', unchecked: 'any result or state' };
   if (checks.acceptsAnything || (dataPassed && !STATES_A_CONDITION.test(claim)))
@@ -52,7 +60,7 @@ export const callOnlyAssertion: Rule = {
   firesOn:
     "High confidence: the matchers accept anything, or the subject's source passes data to the double and the title states no condition. Medium: the double is a write (`save`, `send`) and the action was given data, or it is a stubbed query and the test drops the result.",
   quietOn:
-    'Any check of a result or of state. Confidence is low where arguments, order or a count are checked, where the double is a callback or a lifecycle method, where the title is about calling, and for a sequence of actions.',
+    'Any check of a result or of state. Confidence is low where arguments, order or a count are checked, where the double is a callback or a lifecycle method or takes no data, where the title is about calling or about which collaborator is called, and for a sequence of actions.',
   fix: 'Check the arguments that the double received, or the result of the action.',
   example: {
     language: 'js',

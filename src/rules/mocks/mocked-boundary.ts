@@ -44,6 +44,7 @@ interface Verdict {
   confidence: Confidence;
   /** Who claims the boundary, in words. */
   claim: string;
+  isGuessed?: boolean;
 }
 
 function thingOf({ family, name }: Double): string {
@@ -73,11 +74,11 @@ function judge({ claim, section }: Wording, test: TestCase, mocking: Mocking, do
   const titles = `${section} ${claim}`;
   const name = wordsOf(double.name);
   const group = test.suiteNames.find((title) => /\bintegration with\b/i.test(title));
-  const isNamedByGroup =
-    group &&
-    name.split(' ').some((word) => word.length > 3 && wordsOf(group).replace('integration', '').includes(word));
+  const partner = wordsOf(group ?? '').replace(/^.*integration with (the )?/, '');
+  const parts = double.name.split(/[./]/).map(wordsOf);
+  const isNamedByGroup = group && parts.some((part) => part.length > 3 && partner.includes(part));
   if (isNamedByGroup && double.answer === 'computed' && mocking.stateChecks.length > 0) {
-    return { confidence: 'medium', claim: `its group ${quoted(group)} names it` };
+    return { confidence: 'medium', claim: `its group ${quoted(group)} names it`, isGuessed: !parts.includes(partner) };
   }
   if (test.declaredLayer === 'unit') return undefined;
   const unsure: Verdict = { confidence: 'low', claim: `it is an ${test.declaredLayer} test` };
@@ -104,7 +105,7 @@ export const mockedBoundary: Rule = {
   aliases: ['mock/T3'],
   group: 'mocks',
   severity: 'critical',
-  severityNote: null,
+  severityNote: 'high where only a word in a name tells what the double stands for',
   effort: 'L',
   priority: 'P1',
   summary: 'An integration or e2e test replaces the boundary that it claims to exercise.',
@@ -137,6 +138,7 @@ export const mockedBoundary: Rule = {
           at: double,
           about: subjectOf(test),
           confidence: verdict.confidence,
+          isGuessed: verdict.isGuessed ?? double.isFamilyGuessed,
           message: `test ${quoted(test.name)} replaces ${name}, though ${verdict.claim}`,
           fix: `Use the real ${thingOf(double)}, or move the test to the unit layer and name it for what it checks.`,
           mock: {

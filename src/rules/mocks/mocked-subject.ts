@@ -10,11 +10,12 @@ const RUNNING_STATE = /pid\b|port\b|running|alive/i;
 
 function calledDouble(test: TestCase, { interception }: Mocking, lines: Lines): Problem | undefined {
   if (!interception) return undefined;
-  const { double, action, check, mayBeSubject } = interception;
+  const { double, action, check, mayBeSubject, isGuessed } = interception;
   return {
     at: double,
     about: subjectOf(test),
-    confidence: mayBeSubject ? 'low' : 'high',
+    confidence: mayBeSubject || isGuessed ? 'low' : 'high',
+    isGuessed,
     message: `test ${quoted(test.name)} calls its own double of ${inTicks(double.name)}, so no real code runs`,
     fix: `Call the real ${inTicks(action.name)}, and replace only what it depends on.`,
     mock: {
@@ -41,6 +42,7 @@ function fakedStart(test: TestCase, { doubles, stateChecks, action }: Mocking, l
     at: double,
     about: subjectOf(test),
     confidence: 'medium',
+    isGuessed: double.isFamilyGuessed,
     message: `test ${quoted(test.name)} says that a process starts, but ${inTicks(double.name)} is a double and none does`,
     fix: 'Start the real process and check that it answers, or check the command line that the double received and say so in the title.',
     mock: {
@@ -82,14 +84,15 @@ export const mockedSubject: Rule = {
   aliases: ['mock/T1'],
   group: 'mocks',
   severity: 'critical',
-  severityNote: null,
+  severityNote: 'high where a name on the way could not be resolved',
   effort: 'M',
   priority: 'P0',
   summary: "A test's action lands in its own double.",
   why: 'No real code runs between the stub and the assertion, so the test passes even if the code is deleted.',
   firesOn:
-    'High confidence: the test calls a replaced member, a check reads that result or record, and no real call runs. Medium: the title says that a process starts, the process API is replaced, and the check is of a pid, a port or a running state. Low: another method of the subject is stubbed, or the double itself may be what is tested.',
-  quietOn: 'Doubles of collaborators, spies that call through, fault injection, clocks, flags and logs.',
+    'High confidence: the test calls a replaced member, a check reads that result or record, and no real call runs. Medium: the title says that a process starts, the process API is replaced, and the check is of a pid, a port or a running state. Low: another method of the subject is stubbed, the double itself may be what is tested, or a member that the test calls is neither stubbed nor declared by the type of the double.',
+  quietOn:
+    'Doubles of collaborators, extension functions that are called on a double, spies that call through, fault injection, clocks, flags and logs.',
   fix: 'Call the real subject, and replace only what it depends on.',
   example: {
     language: 'js',

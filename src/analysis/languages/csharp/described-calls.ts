@@ -17,8 +17,13 @@ function isToken(code: Code): boolean {
   return code.links.some(({ name, typeArguments }) => (typeArguments?.[0] ?? name).endsWith('CancellationToken'));
 }
 
+/** Of an event or a command, the type is what is checked. */
+function namesAMessage({ links }: Chain): boolean {
+  return /[a-z](?:Event|Command|Notification)$/.test(links.at(-1)?.typeArguments?.[0] ?? '');
+}
+
 function acceptsAnything(code: Code): boolean {
-  return code.kind === 'chain' && ANYTHING.test(code.links.map(({ name }) => name).join('.'));
+  return code.kind === 'chain' && !namesAMessage(code) && ANYTHING.test(code.links.map(({ name }) => name).join('.'));
 }
 
 function givenTo(args: readonly Code[]): Described['given'] {

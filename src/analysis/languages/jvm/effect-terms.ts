@@ -74,6 +74,12 @@ function isPrompt({ chain }: Call): boolean {
 }
 
 export const effectTerms: Term[] = [
+  {
+    is: 'possible-check',
+    match: /\b(?:CountDownLatch|CyclicBarrier)(?:\(\))?\.await\(\)$/,
+    when: ({ chain }) => !chain.links.at(-1)?.args?.length,
+    why: 'the test hangs unless the signal comes',
+  },
   { match: /(?:^|\.)(?:Runtime|UncheckedIO|IllegalState)Exception\(\)$/, when: passesOnAnException, is: 'inert' },
   { match: staticCall(ASSUMES, 'assume(?:True|False)'), when: neverHolds, is: 'skip' },
   {

@@ -1,8 +1,8 @@
 /** Kotlin's own assertion, mock and UI libraries. */
 import { ownerOf } from '../../../model/chains.js';
-import { positional } from '../../../model/traverse.js';
+import { callbackOf, contains, positional } from '../../../model/traverse.js';
 import type { Call } from '../contract/names.js';
-import { argument, claim } from '../contract/terms.js';
+import { argument, claim, lastCall } from '../contract/terms.js';
 import type { Claim, Term } from '../contract/vocabulary.js';
 import { calling, endingWith, fileUses, importedFrom } from './matching.js';
 
@@ -41,6 +41,7 @@ const usesTurbine = fileUses(/^app\.cash\.turbine\b/);
 const SUBJECT = String.raw`^(?:assertk\.assertThat|(?:strikt\.api\.)?expect(?:That|Catching)|ch\.tutteli\.atrium\.[\w.]+\.expect)\(\)`;
 const NARROWING = String.raw`(?:\.(?:prop|transform|extracting|get|describedAs)\(\))*`;
 const MOCKITO = String.raw`^(?:org\.mockito\.kotlin|com\.nhaarman\.mockito_?kotlin2?)\.`;
+const FINDER = String.raw`on(?:Node|AllNodes)(?:With(?:Text|Tag|ContentDescription))?|onRoot`;
 const NODE = String.raw`on(?:Node|AllNodes)\w*|onRoot`;
 
 const assertionTerms: Term[] = [
@@ -103,7 +104,17 @@ const mockTerms: Term[] = [
   },
 ];
 
+/** Turbine fails on an event that is left unread, so a block that reads none checks that there is none. */
+function readsNoEvent(call: Call): boolean {
+  const block = usesTurbine(call) ? callbackOf(lastCall(call)) : undefined;
+  const reads = /^(?:await|expect|skipItems|take[A-Z]|cancelAnd|ensureAll)/;
+  return (
+    !!block && !contains(block, (part) => part.kind === 'chain' && part.links.some(({ name }) => reads.test(name)))
+  );
+}
+
 const flowTerms: Term[] = [
+  { is: 'check', style: 'query', match: /\.test\(\)$/, when: readsNoEvent },
   {
     is: 'check',
     style: 'query',
@@ -140,7 +151,7 @@ const screenTerms: Term[] = [
   {
     is: 'unfinished-check',
     form: 'no-matcher',
-    match: new RegExp(`\\b(?:${NODE})\\(\\)(?:\\.is(?:Not)?Displayed\\(\\))?$`),
+    match: new RegExp(`\\b(?:${FINDER})\\(\\)(?:\\.is(?:Not)?Displayed\\(\\))?$`),
     when: fileUses(/^androidx\.compose\.ui\.test\b/),
   },
   { is: 'check', style: 'assertion', match: calling('assert(?:Exists|DoesNotExist)') },

@@ -116,5 +116,10 @@ export const standardTerms: Term[] = [
         'runBlocking|runTest|runBlockingTest|withContext|withTimeout|coroutineScope|supervisorScope|testApplication',
     ),
   },
+  {
+    is: 'possible-check',
+    match: /\bCompletableDeferred(?:\(\))?\.await\(\)$/,
+    why: 'the test hangs unless the signal comes',
+  },
   { is: 'possible-check', match: endingWith('getOrThrow'), why: 'it throws when the result is a failure' },
 ];

@@ -10,7 +10,8 @@ export const SKIP =
 
 const PATCH = /(?:^|[.~])(?:patch(?:ing)?(?:\.object)?|setattr)\(\)(?:\.start\(\))?$/;
 
-const replacesAStream = textHas(/\bsys\.std(?:out|err)\s*=[^=]/);
+const STREAM_REPLACED = /\bsys\.std(?:out|err)\s*=[^=]/;
+const replacesAStream = textHas(STREAM_REPLACED);
 
 /** The dotted name that a patch replaces: `patch('time.sleep')` and `setattr(time, 'sleep', …)` are the same. */
 function patchedName(call: Call): string {
@@ -31,8 +32,14 @@ export function patchesOutput(call: Call): boolean {
   return /(?:^|\.)(?:sys\.std(?:out|err)|builtins\.print)$/.test(patchedName(call));
 }
 
+/** The routine has put something in place of the stream by now. */
+function isRedirected({ scope, chain }: Call): boolean {
+  return STREAM_REPLACED.test(scope.file.text.slice(scope.owner?.start, chain.start));
+}
+
 /** `print(x, file=log)` writes data. */
 function printsToConsole(call: Call): boolean {
+  if (isRedirected(call)) return false;
   const { args } = lastCall(call) ?? {};
   const stream = (entry(args, 'file') ?? entry(args, 'stream'))?.value;
   return !stream || /^sys\.std(?:out|err)$/.test(call.scope.file.text.slice(stream.start, stream.end));
@@ -80,6 +87,12 @@ export const effectTerms: Term[] = [
   { match: /^(?:asyncio|trio|anyio|curio|tornado\.gen)\.sleep\(\)$/, is: 'wait', async: true, duration: seconds },
   // Nobody else holds an event that is made on the spot, so nobody can set it.
   { match: /^threading\.Event\(\)\.wait\(\)$/, is: 'wait', duration: seconds, when: isEventWait },
+  {
+    match: /^(?:threading|asyncio)\.(?:Event|Barrier)\(\)\.wait\(\)$/,
+    is: 'possible-check',
+    when: (call) => !argument(call, 0),
+    why: 'the test hangs unless the signal comes',
+  },
   { match: /\.wait_for_timeout\(\)$|\.QTest\.qWait\(\)$|\.QtBot\.wait\(\)$/, is: 'wait', duration: durationAt(0) },
 
   { match: PATCH, is: 'virtual-clock', when: patchesSleep },

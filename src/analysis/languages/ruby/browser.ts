@@ -48,6 +48,7 @@ export const browserTerms: Term[] = [
   { ...query, match: new RegExp(String.raw`${ON_PAGE}(?:${COMMON})\(\)`) },
   { ...query, match: /^.*\.find\(\)/, when: takesASelector },
   { ...query, match: new RegExp(String.raw`(?:^|${ON_PAGE})(?:all|find_all)\(\)`), when: setsACount },
+  { is: 'check', style: 'assertion', match: /(?:^|[.~])percy_snapshot\(\)$|^Percy\b.*\.snapshot\(\)$/ },
   { is: 'breakpoint', match: own('save_and_open_(?:page|screenshot)') },
   { is: 'breakpoint', match: /^page\(\)\.(?:save_and_open_(?:page|screenshot)|driver\(\)\.(?:debug|pause))\(\)$/ },
 ];

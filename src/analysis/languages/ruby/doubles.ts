@@ -141,4 +141,9 @@ function ofCall(call: Call): DoubleUse[] | undefined {
   return sent && sentUses(call, sent);
 }
 
-export const doubleTable: DoubleTable = { ofCall, capitalsConstruct: false };
+export const doubleTable: DoubleTable = {
+  ofCall,
+  // A lambda that is assigned goes to a setter, and replaces no method.
+  ofAssignment: ({ value }) => (value.kind === 'routine' ? [] : undefined),
+  capitalsConstruct: false,
+};

@@ -5,6 +5,7 @@ import type { Linker } from '../linker.js';
 import { mockingsOf } from '../doubles/index.js';
 import { checksIn } from '../flaws/index.js';
 import { evidenceFor } from './evidence.js';
+import { refusedCalls } from './accepted-input.js';
 import { outputIn } from './output.js';
 import { reaches, traceOf } from './trace.js';
 import { traitsOf } from './traits.js';
@@ -19,8 +20,12 @@ export type Detail = 'behaviour' | 'mocks' | 'traits';
 export function behavioursOf(linker: Linker, tests: readonly Runnable[], detail: Detail): Behaviour[] {
   const traces = tests.map(({ scope }) => traceOf(linker, scope));
   const checks = tests.map((test, index) => checksIn(linker, test, traces[index]!));
+  let refused: Set<string> | undefined;
+  const refusedInFile = (): Set<string> => (refused ??= refusedCalls(linker, tests));
   const evidence = tests.map((test, index): Evidence =>
-    checks[index]!.some(({ flaw }) => !flaw) ? { answer: 'no' } : evidenceFor(linker, test, traces[index]!),
+    checks[index]!.some(({ flaw }) => !flaw)
+      ? { answer: 'no' }
+      : evidenceFor(linker, test, traces[index]!, refusedInFile),
   );
   const mockings = detail === 'mocks' ? mockingsOf(linker, tests) : undefined;
   return tests.map((test, index) => ({

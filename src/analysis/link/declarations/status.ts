@@ -4,6 +4,7 @@ import type { Span } from '../../../model/code.js';
 import type { Mark, TestCase, TestStatus } from '../../../model/tests.js';
 import { marksIn } from '../behaviour/body-marks.js';
 import { traceOf } from '../behaviour/trace.js';
+import { explainsAnEmptyBody } from '../behaviour/wording.js';
 import type { Linker } from '../linker.js';
 import { typeMember } from '../names/types.js';
 import type { FoundTest, Group } from './found.js';
@@ -27,9 +28,11 @@ export function marksOfTest(linker: Linker, test: FoundTest, body: TestCase['bod
   if (body === 'missing' && !isOff) marks.push({ kind: 'todo', ...atName });
   if (scope && body === 'code' && !isOff) marks.push(...marksIn(linker, traceOf(linker, scope)));
   if (scope && body === 'empty' && !isOff) {
-    const isPlanned = comments.some(({ start, end }) => TODO_COMMENT.test(scope.file.text.slice(start, end)));
+    const remarks = comments.map(({ start, end }) => scope.file.text.slice(start, end));
+    const isPlanned = remarks.some((remark) => TODO_COMMENT.test(remark));
     if (overridesATest(linker, test)) marks.push({ kind: 'skip', ...atName, text: 'an empty override turns it off' });
     else if (isPlanned) marks.push({ kind: 'todo', ...atName });
+    else if (remarks.some(explainsAnEmptyBody)) marks.push({ kind: 'may-not-check', ...atName });
   }
   if (marks.length === 0) return marks;
   // "TODO: fix the race" on a written test is a reason to skip it, and no placeholder.

@@ -8,7 +8,15 @@ import { isSelf } from '../names/scope.js';
 import { dropsResult, mentions } from './flow.js';
 import { type Key, keyOf, keyOfReference, spell, startsWith, writtenEndOf } from './keys.js';
 import type { LiveDouble } from './live.js';
-import { callsMember, dataPassed, returnsAValue, sourcesOf } from './production.js';
+import {
+  CALLBACK_NAME,
+  callsMember,
+  carriesNoData,
+  dataPassed,
+  methodsOfSubject,
+  returnsAValue,
+  sourcesOf,
+} from './production.js';
 import type { Timeline } from './timeline.js';
 import type { Step } from './steps.js';
 import { verifies } from './uses.js';
@@ -106,6 +114,7 @@ function describeChecks(timeline: Timeline, first: Step): CallChecks | undefined
         ),
     ),
     dropsResult: false,
+    carriesNoData: false,
   };
   const [action] = actions;
   if (found.isSpecific || found.isCallback || !action || actions.length > 1) return found;
@@ -120,7 +129,7 @@ function pins(live: LiveDouble, key: Key): boolean {
 function isCallback({ liveDoubles, test }: Timeline, key: Key): boolean {
   if (key.length === 1 && !isSelf(key[0] ?? '', test.scope))
     return !liveDoubles.some((live) => !live.creation && live.key[0] === key[0] && live.reachesImports);
-  return /^on[A-Z]|(?:[cC]allback|[lL]istener)$/.test(key.at(-1) ?? '');
+  return CALLBACK_NAME.test(key.at(-1) ?? '');
 }
 
 function helpersCheck({ linker, test, checks }: Timeline): boolean {
@@ -135,11 +144,11 @@ function fromSource(
   timeline: Timeline,
   action: Step,
   keys: readonly Key[],
-): Pick<CallChecks, 'dataPassed' | 'dropsResult' | 'double'> {
+): Pick<CallChecks, 'dataPassed' | 'dropsResult' | 'double' | 'carriesNoData'> {
   const routines = sourcesOf(timeline, action);
   for (const key of keys) {
     const data = dataPassed(timeline.linker, routines, key);
-    if (data) return { double: spell(key), dataPassed: data, dropsResult: false };
+    if (data) return { double: spell(key), dataPassed: data, dropsResult: false, carriesNoData: false };
   }
   const isQuery = (key: Key): boolean =>
     timeline.liveDoubles.some(
@@ -148,6 +157,12 @@ function fromSource(
         (live.key.length === key.length || live.creation?.handWritten) &&
         startsWith(key, live.key),
     ) && routines.some((routine) => returnsAValue(routine) && callsMember(routine, key.at(-1) ?? ''));
+  const callers =
+    routines.length > 0 ? routines : methodsOfSubject(timeline.linker, timeline.test, timeline.actionOf(action).name);
   const query = dropsResult(action) ? keys.find(isQuery) : undefined;
-  return { double: spell(query ?? keys[0] ?? []), dropsResult: query !== undefined };
+  return {
+    double: spell(query ?? keys[0] ?? []),
+    dropsResult: query !== undefined,
+    carriesNoData: !query && keys.every((key) => carriesNoData(timeline.linker, callers, key, action.scope)),
+  };
 }

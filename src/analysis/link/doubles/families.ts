@@ -32,6 +32,11 @@ export function familyOfName(name: string, { ioNames }: Libraries): IoFamily | u
   return BY_NAME.find(([family, pattern]) => pattern.test(words) || ioNames?.[family]?.test(words))?.[0];
 }
 
+/** `UserDatabase` says what it is, where `UserRepository` and `DatabaseNames` do not. */
+export function isNamedForItsFamily(name: string): boolean {
+  return /\b(database|db|file ?system|http client)$/.test(wordsOf(name));
+}
+
 /** Only a module that imports one family's library and no other's wraps that family. */
 export function familyOfImports(modules: readonly string[], { ioImports }: Libraries): IoFamily | undefined {
   const [only, second] = BY_NAME.filter(([family]) => modules.some((module) => ioImports?.[family]?.test(module)));

@@ -10,7 +10,7 @@ import { isHarmless } from './families.js';
 import { findHandMade } from './hand-made.js';
 import { findInterception } from './interception.js';
 import { keyOfReference, startsWith } from './keys.js';
-import { familyOf, type LiveDouble } from './live.js';
+import { familyOf, isOfARecord, isFamilyGuessed, type LiveDouble } from './live.js';
 import { isRealOrFault } from './overlaps.js';
 import { Timeline } from './timeline.js';
 import { type SetUp, setUpsOf, stepsOfTest, scanRoutine } from './set-up.js';
@@ -92,7 +92,7 @@ function replacesAMember(live: LiveDouble): boolean {
 function interceptionIn(timeline: Timeline): Interception | undefined {
   const found = findInterception(timeline);
   if (!found || !isHere(timeline, found.live.step)) return undefined;
-  const { live, at, action, check, mayBeSubject } = found;
+  const { live, at, action, check, mayBeSubject, isGuessed } = found;
   const isTitled = wordsOf(timeline.test.name).includes(wordsOf(live.key.at(-1) ?? ''));
   if (!isTitled && isHarmless(live.key.slice(-2).join(' '))) return undefined;
   return {
@@ -100,6 +100,7 @@ function interceptionIn(timeline: Timeline): Interception | undefined {
     action: timeline.actionOf(action),
     check: spanOf(check.code),
     mayBeSubject,
+    isGuessed,
   };
 }
 
@@ -121,8 +122,9 @@ function doubleOf(timeline: Timeline, live: LiveDouble, at: Span = live.step.cod
     name,
     answer: timeline.overlaps.answerOf(live),
     family,
+    isFamilyGuessed: family !== undefined && isFamilyGuessed(timeline.linker, live),
     address,
     verified,
-    inProject: !creation && !family && key.length > 1,
+    inProject: !creation && !family && key.length > 1 && !isOfARecord(timeline.linker, live),
   };
 }

@@ -4,9 +4,12 @@ import { wordsOf } from '../../../model/words.js';
 import { isOwnFlow } from '../behaviour/trace.js';
 import { looksAt, mentions, resultNames } from './flow.js';
 import { keyOf, keyOfReference, startsWith } from './keys.js';
+import { landingOf } from './landing.js';
 import type { LiveDouble } from './live.js';
 import type { Timeline } from './timeline.js';
 import { type Step, holds } from './steps.js';
+
+const ABOUT_THE_SET_UP = /\b(mocks?|mocking|stubs?) ((is|are) )?(works?|working|set ?up|configured)\b/;
 
 export interface Intercepted {
   live: LiveDouble;
@@ -15,6 +18,7 @@ export interface Intercepted {
   action: Step;
   check: Step;
   mayBeSubject: boolean;
+  isGuessed: boolean;
 }
 
 export function findInterception(timeline: Timeline): Intercepted | undefined {
@@ -30,14 +34,20 @@ export function findInterception(timeline: Timeline): Intercepted | undefined {
     const live = isPlainCall ? timeline.doubleBehind(action) : undefined;
     if (!live || live.answer === 'fault' || !isUntouched(timeline, live, action)) continue;
     const check = timeline.checks.find((candidate) => reads(timeline, candidate, action));
-    if (check)
-      return {
-        live,
-        at: lastStubbed(timeline, live, action),
-        action,
-        check,
-        mayBeSubject: mayBeSubject(timeline, live),
-      };
+    if (!check) continue;
+    const landings = timeline.steps.flatMap((step) => {
+      const behind = timeline.isCall(step) ? timeline.doubleBehind(step) : undefined;
+      return behind ? landingOf(timeline, behind, step) : [];
+    });
+    if (landings.includes('real')) return undefined;
+    return {
+      live,
+      at: lastStubbed(timeline, live, action),
+      action,
+      check,
+      mayBeSubject: mayBeSubject(timeline, live),
+      isGuessed: landings.includes('guessed'),
+    };
   }
   return undefined;
 }
@@ -118,5 +128,6 @@ function mayBeSubject({ test, linker }: Timeline, { creation, step }: LiveDouble
     )
   )
     return true;
+  if (ABOUT_THE_SET_UP.test(wordsOf(test.name))) return true;
   return creation?.handWritten !== undefined && !/mock|stub/i.test(creation.type ?? '');
 }

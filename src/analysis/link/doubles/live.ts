@@ -5,8 +5,8 @@ import type { Double } from '../../../model/doubles.js';
 import { wordsOf } from '../../../model/words.js';
 import type { Linker } from '../linker.js';
 import type { Step } from './steps.js';
-import { familyOfImports, familyOfName } from './families.js';
-import { type Key, keyOf, keyOfReference, prefixesOf, startsWith } from './keys.js';
+import { familyOfImports, familyOfName, isNamedForItsFamily } from './families.js';
+import { type Key, keyOf, keyOfReference, originOf, prefixesOf, startsWith } from './keys.js';
 import type { Creation } from './uses.js';
 
 export interface LiveDouble extends Pick<Double, 'name' | 'answer' | 'address'> {
@@ -97,6 +97,21 @@ function installedBy(linker: Linker, step: Step, from: number, until: number): L
     });
   }
   return liveDoubles;
+}
+
+/** Whether it is a member of an object that the test itself writes out. */
+export function isOfARecord(linker: Linker, { key, step }: LiveDouble): boolean {
+  return originOf(linker, key[0] ?? '', step.scope, false)?.code.kind === 'collection';
+}
+
+/** In a name of the project's own, a word such as `repository` or `sql` only hints at I/O. */
+export function isFamilyGuessed({ sources }: Linker, { use, key, step }: LiveDouble): boolean {
+  if (use.family) return false;
+  const name = (use.does === 'create' ? use.type : key[0]) ?? '';
+  return (
+    !isNamedForItsFamily(name) &&
+    sources.filesDeclaring(name, step.scope.file).some((path) => sources.layout.roleOf(path) === 'source')
+  );
 }
 
 export function familyOf({ sources }: Linker, { use, name, key, step }: LiveDouble): Double['family'] {

@@ -4,6 +4,7 @@ import { type Code, SELF } from '../../../model/code.js';
 import { contains, unlabelled, walk } from '../../../model/traverse.js';
 import type { Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
+import { routinesIn } from '../names/routines.js';
 import { isTestCode, routineOf, walkScoped } from '../names/scope.js';
 import type { Key } from './keys.js';
 import { UNWRAPS } from './flow.js';
@@ -11,6 +12,8 @@ import type { Step } from './steps.js';
 
 /** A name that more files declare than this says little about which is meant. */
 const MOST_NAMESAKES = 6;
+
+export const CALLBACK_NAME = /^on[A-Z]|(?:[cC]allback|[lL]istener)$/;
 
 /** The production routines that a call may run: the one that it resolves to, else those of its name. */
 export function sourcesOf(
@@ -25,18 +28,30 @@ export function sourcesOf(
   const mayBeOwn = hop?.path.startsWith(`${SELF}.`) || /^[a-z_]+\.new\(\)/.test(hop?.path ?? '');
   if (!hop || (hop.target.kind === 'external' && !mayBeOwn)) return [];
   if (hop.target.kind === 'routine') return hop.target.scopes.filter((routine) => !isTestCode(routine));
-  const paths = sources
-    .filesDeclaring(hop.link.name, scope.file)
-    .filter((path) => sources.layout.roleOf(path) === 'source');
-  const found: Scope[] = [];
   // Every service object has a `call`: then it is that of the type which the chain or the suite names.
   const types = [...code.links.map(({ name }) => name), test.titles[0] ?? ''].filter((name) => /^[A-Z]/.test(name));
-  const homes = new Set(types.flatMap((name) => sources.filesDeclaring(name.split('::').at(-1) ?? '', scope.file)));
+  return routinesNamed(sources, hop.link.name, scope, types);
+}
+
+/** The methods of a name in the production type that the suite is named for. */
+export function methodsOfSubject({ sources }: Linker, { titles, scope }: Runnable, name: string): Scope[] {
+  const homes = sources.filesDeclaring(titles[0] ?? '', scope.file);
+  return homes.flatMap((path) => {
+    const file = sources.layout.roleOf(path) === 'source' ? sources.file(path) : undefined;
+    return (file && routinesIn(file).get(name)) ?? [];
+  });
+}
+
+/** The production routines of a name. Where there are many, those in the files of these types. */
+function routinesNamed(sources: Linker['sources'], name: string, scope: Scope, types: readonly string[]): Scope[] {
+  const paths = sources.filesDeclaring(name, scope.file).filter((path) => sources.layout.roleOf(path) === 'source');
+  const found: Scope[] = [];
+  const homes = new Set(types.flatMap((type) => sources.filesDeclaring(type.split('::').at(-1) ?? '', scope.file)));
   for (const path of paths.length > MOST_NAMESAKES ? paths.filter((one) => homes.has(one)) : paths) {
     const file = sources.file(path);
     if (!file) continue;
     walkScoped(file.scope.steps, file.scope, (part, around) => {
-      if (part.kind === 'routine' && part.name === hop.link.name) found.push(around.enter(part));
+      if (part.kind === 'routine' && part.name === name) found.push(around.enter(part));
     });
   }
   return found;
@@ -51,14 +66,31 @@ export function dataPassed(linker: Linker, routines: readonly Scope[], key: Key)
   return (onOwner.length > 0 ? onOwner : calls).find(({ data }) => data)?.data;
 }
 
-function callsOf(linker: Linker, routine: Scope, member: string, depth: number): { owner?: string; data: string }[] {
+/** Whether the member that ends the key takes nothing but callbacks, going by its calls in the routines or else by its declarations. */
+export function carriesNoData(linker: Linker, routines: readonly Scope[], key: Key, from: Scope): boolean {
+  const member = key.at(-1) ?? '';
+  const calls = routines.flatMap((routine) => callsOf(linker, routine, member, 1));
+  if (calls.length > 0) return calls.every(({ args }) => args.every((given) => unlabelled(given).kind === 'routine'));
+  const declared = routinesNamed(linker.sources, member, from, []);
+  const takesNoData = (routine: Scope): boolean =>
+    routineOf(routine)?.parameters.every(({ name, self }) => self || CALLBACK_NAME.test(name)) ?? false;
+  return declared.length > 0 && declared.every(takesNoData);
+}
+
+function callsOf(
+  linker: Linker,
+  routine: Scope,
+  member: string,
+  depth: number,
+): { owner?: string; args: Code[]; data: string }[] {
   const calls: ReturnType<typeof callsOf> = [];
   const callees: Scope[] = [];
   walkScoped(routine.steps, routine, (code, scope) => {
     if (code.kind !== 'chain') return;
     const index = code.links.findIndex(({ name, args }) => name === member && args);
-    const given = code.links[index]?.args?.filter(isData).map(({ start, end }) => scope.file.text.slice(start, end));
-    if (given) calls.push({ owner: code.links[index - 1]?.name, data: given.join(', ') });
+    const args = code.links[index]?.args;
+    const given = args?.filter(isData).map(({ start, end }) => scope.file.text.slice(start, end));
+    if (args && given) calls.push({ owner: code.links[index - 1]?.name, args, data: given.join(', ') });
     const mayBeOwn = depth > 0 && code.links.length <= 2 && code.links.at(-1)?.args;
     const target = mayBeOwn ? linker.names.call(code, scope).hops.at(-1)?.target : undefined;
     if (target?.kind === 'routine') callees.push(...target.scopes.filter(({ file }) => file === routine.file));

@@ -64,11 +64,11 @@ function handWrittenBy(linker: Linker, { hops }: LinkedCall): Creation | undefin
   return type?.kind === 'type' ? handWritten(linker, type.scope) : undefined;
 }
 
-/** `Test…` is a common name for builders and harnesses, so such a class must stand in for a type. */
+/** `Test…` is a common name for builders, harnesses and real fixtures, so such a class must stand in for a production type. */
 function handWritten({ names }: Linker, type: Scope): Creation | undefined {
   const name = type.owner?.name ?? '';
   if (!DOUBLE_TYPE.test(name) || !isTestCode(type)) return undefined;
-  const { types, external } = names.ancestry(type);
-  if (name.startsWith('Test') && external.length === 0 && types.every(isTestCode)) return undefined;
+  const { types, production } = names.ancestry(type);
+  if (name.startsWith('Test') && !production && types.every(isTestCode)) return undefined;
   return { does: 'create', type: name, answer: 'value', handWritten: type };
 }

@@ -1,9 +1,11 @@
 /** Code that looks like a check and is none. */
 import type { Scope } from '../../languages/contract/names.js';
 import type { Flaw } from '../../../model/tests.js';
-import { onlyHasToSurvive } from '../behaviour/evidence.js';
+import { bareName } from '../../../model/traverse.js';
+import { onlyHasToSurvive } from '../behaviour/wording.js';
 import { isNamedLikeACheck } from '../behaviour/helper-search.js';
 import { type Event, everyFrame, isOwnFlow, reaches, traceOf } from '../behaviour/trace.js';
+import { boundValue } from '../names/constants.js';
 import { routineOf } from '../names/scope.js';
 import { checksAfter, type Examined } from './subject.js';
 
@@ -37,7 +39,9 @@ function isFollowedByAFailMarker(examined: Examined, { code, place }: Event): bo
 /** `expect(screen.getByText('Saved'))` lacks a matcher, and fails all the same. */
 function wrapsACheck({ linker, trace, checks }: Examined, { call }: Event): boolean {
   const given = call?.chain.links.length === 1 ? call.chain.links[0]?.args?.[0] : undefined;
-  const inner = given && trace.events.find(({ code }) => code === given);
+  const name = bareName(given);
+  const value = call && name ? boundValue(name, call.scope)?.code : undefined;
+  const inner = given && trace.events.find(({ code }) => code === given || code === value);
   const last = inner?.call?.hops.at(-1);
   if (!inner || !last) return false;
   if (last.target.kind !== 'routine') return checks.includes(inner);

@@ -12,6 +12,20 @@ const CONTEXT_ASSERTIONS =
   'is|not|ok|notOk|true|false|truthy|falsy|pass|fail|plan|like|regex|notRegex|snapshot|error|ifError|same|notSame|strictSame|' +
   'has|hasStrict|match|matchSnapshot|type|rejects|resolves|doesNotThrow|(?:notT|t)hrows(?:Async)?|\\w*[eE]quals?';
 
+function isPlanned({ scope }: Call): boolean {
+  return scope.steps.some((step) => step.kind === 'chain' && step.links[1]?.name === 'plan');
+}
+
+/** An interceptor that is given headers, a query or a body. */
+function demandsMoreThanAPath({ links }: Call): boolean {
+  return links.some(
+    ({ name, args = [] }) =>
+      /^(?:matchHeader|basicAuth)$/.test(name) ||
+      (name === 'query' && args[0]?.kind !== 'literal') ||
+      (/^(?:nock|get|post|put|patch|delete)$/.test(name) && args.length > 1),
+  );
+}
+
 const RELATIONS: [string, Claim['relation']][] = [
   ['ok|true|truthy|isTrue|isOk|assert', 'true'],
   ['notOk|false|falsy|isFalse|isNotOk', 'false'],
@@ -65,6 +79,14 @@ export const ASSERTION_TERMS: Term[] = [
     style: 'assertion',
     async: true,
   },
+  // A plan counts a fail marker that runs, whoever catches it.
+  {
+    match: /^node:test\.TestContext\.assert\.fail\(\)/,
+    when: isPlanned,
+    is: 'check',
+    style: 'failure',
+    caughtBy: null,
+  },
   ...assertionsOf(ASSERT),
   {
     match: /^ava\.ExecutionContext\.(?:throwsAsync|notThrowsAsync)\(\)/,
@@ -87,6 +109,13 @@ export const ASSERTION_TERMS: Term[] = [
     is: 'inert',
   },
   ...assertionsOf(RECORDER, null),
+  // The globals of QUnit 1.
+  {
+    match: /^(?:ok|notOk|(?:e|notE|(?:strict|deep|prop|not(?:Strict|Deep|Prop))E)qual|throws|raises)\(\)$/,
+    is: 'check',
+    style: 'assertion',
+    caughtBy: null,
+  },
   // The context, where a macro or a helper has passed it on.
   {
     match: new RegExp(String.raw`^~(?:t\d?|tt|st|childTest)\.(?:${CONTEXT_ASSERTIONS})\(\)`),
@@ -115,6 +144,12 @@ export const ASSERTION_TERMS: Term[] = [
   },
   { match: /\.expects\(\).*/, is: 'check', style: 'expectation' },
   { match: /^nock\b.*\.done\(\)$|\.assertNoPendingInterceptors\(\)/, is: 'check', style: 'verification' },
+  {
+    match: /^nock\b.*\.reply\(\)/,
+    when: demandsMoreThanAPath,
+    is: 'possible-check',
+    why: 'it refuses a request that does not match',
+  },
   { match: /\.(?:expectOne|expectNone)\(\)/, is: 'check', style: 'verification' },
   { match: /(?:^|[.~])(?:expectObservable|expectSubscriptions)\(\)\.toBe\(\)/, is: 'check', style: 'assertion' },
   { match: /(?:^|[.~])mustCall(?:AtLeast)?\(\)|(?:^|[.~])mustNotCall\(\)/, is: 'check', style: 'expectation' },

@@ -1,0 +1,114 @@
+/** Tests that give good input to code which throws on bad input. Getting through is their whole outcome. */
+import type { Scope } from '../../languages/contract/names.js';
+import type { Code } from '../../../model/code.js';
+import { contains, isCalled } from '../../../model/traverse.js';
+import { wordsOf } from '../../../model/words.js';
+import type { Runnable } from '../declarations/found.js';
+import { UNWRAPS } from '../doubles/flow.js';
+import { sourcesOf } from '../doubles/production.js';
+import { holds, stepAt } from '../doubles/steps.js';
+import { NO_USES } from '../doubles/uses.js';
+import type { Linker } from '../linker.js';
+import { checkMeaningOf } from './checks.js';
+import { type Event, everyFrame, isOwnFlow, traceOf } from './trace.js';
+
+const GUARD_NAME = /^(validate|verify|check|ensure|require|assert|authori[sz]e|guard|enforce)\b/;
+const PARSER_NAME = /^(parse|compile|decode|deserialize|loads?)\b/;
+const ACCEPTS = /\b(accept\w*|allow(s|ed)?|permit\w*|valid|passes|succeeds|well formed|legal)\b/;
+const EXPECTS_A_THROW = /throw|raise|reject|panic/i;
+const LOGGER = /^_*(console|log(ger|ging)?)$/i;
+const DEEPEST_GUARD = 2;
+
+function calleeOf({ call }: Event): string {
+  const names = call?.chain.links.filter(({ name, args }) => args && name && !UNWRAPS.test(name));
+  // `Key.new` is told apart by its type.
+  return names?.at(-1)?.name === 'new' ? (call?.chain.links[0]?.name ?? '') : (names?.at(-1)?.name ?? '');
+}
+
+function statementsOf(events: readonly Event[]): Event[] {
+  return events.filter((event) => event.use !== 'used' && !event.meaning && calleeOf(event) && isOwnFlow(event.place));
+}
+
+/** The names of the calls that these tests expect to throw. */
+export function refusedCalls(linker: Linker, tests: readonly Runnable[]): Set<string> {
+  const refused = tests.flatMap(({ scope, marks }) => {
+    const { events } = traceOf(linker, scope);
+    if (marks.some(({ kind }) => kind === 'expectation')) return statementsOf(events).slice(-1);
+    const expecting = events.filter(
+      (event) => checkMeaningOf(linker, event) && event.call?.links.some(({ name }) => EXPECTS_A_THROW.test(name)),
+    );
+    return events.filter(
+      ({ code, meaning, place }) =>
+        !meaning &&
+        (!everyFrame(place, ({ how }) => how !== 'raises') || expecting.some((check) => holds(check.code, code))),
+    );
+  });
+  return new Set(refused.map(calleeOf));
+}
+
+export function passesAGuard(
+  linker: Linker,
+  test: Runnable,
+  events: readonly Event[],
+  refused: () => ReadonlySet<string>,
+): boolean {
+  const statements = statementsOf(events);
+  const saysAccepted = ACCEPTS.test(wordsOf(test.name));
+  // Code that also does work owes a check of that work, unless the title claims no more than that it is accepted.
+  return statements.slice(saysAccepted ? 0 : -1).some((event) => {
+    const callee = calleeOf(event);
+    const name = wordsOf(callee);
+    if ((saysAccepted || GUARD_NAME.test(name)) && refused().has(callee)) return true;
+    if (saysAccepted && PARSER_NAME.test(name)) return true;
+    const routines = routinesAt(linker, test, event.code, event.place.scope);
+    const refuses = (routine: Scope): boolean =>
+      (saysAccepted && routine.steps.some((step) => contains(step, isThrow))) || isGuard(linker, test, routine, 0);
+    return routines.length > 0 && routines.every(refuses);
+  });
+}
+
+function routinesAt(linker: Linker, test: Runnable, code: Code, scope: Scope): Scope[] {
+  return sourcesOf({ linker, test }, stepAt(code, scope, undefined, NO_USES));
+}
+
+function isThrow(code: Code): boolean {
+  return code.kind === 'exit' && code.how === 'throw';
+}
+
+/** It can throw, returns nothing, and changes nothing. */
+function isGuard(linker: Linker, test: Runnable, routine: Scope, depth: number): boolean {
+  let throws = false;
+  const onlyJudges = (step: Code): boolean => {
+    switch (step.kind) {
+      case 'exit':
+        throws ||= isThrow(step);
+        return isThrow(step) || !step.value;
+      case 'block':
+        return step.arms.flat().every(onlyJudges);
+      case 'attempt': {
+        // A call is tried only to see whether it fails.
+        const tried = step.steps.filter(({ kind }) => kind !== 'chain' || step.steps.length > 1);
+        return [...tried, ...step.handlers.flatMap(({ steps }) => steps), ...step.after].every(onlyJudges);
+      }
+      case 'assignment':
+        return step.target.kind === 'chain' && step.target.links.length === 1;
+      case 'operation':
+        return step.operator === 'await' && step.operands.every(onlyJudges);
+      case 'chain': {
+        if (!isCalled(step)) return false;
+        // The language's own `assert` states an invariant, and refuses no input.
+        if (step.links.some(({ name }) => LOGGER.test(name) || name === '@assert')) return true;
+        const callees = depth < DEEPEST_GUARD ? routinesAt(linker, test, step, routine) : [];
+        const guards =
+          callees.length > 0
+            ? callees.every((callee) => isGuard(linker, test, callee, depth + 1))
+            : GUARD_NAME.test(wordsOf(step.links.at(-1)?.name ?? ''));
+        throws ||= guards;
+        return guards;
+      }
+      default:
+        return step.kind === 'binding' || step.kind === 'import';
+    }
+  };
+  return routine.steps.every(onlyJudges) && throws;
+}
