@@ -58,7 +58,10 @@ export function passesAGuard(
   return statements.slice(saysAccepted ? 0 : -1).some((event) => {
     const callee = calleeOf(event);
     const name = wordsOf(callee);
-    if ((saysAccepted || GUARD_NAME.test(name)) && refused().has(callee)) return true;
+    const [isNamedSo, isRefused] = [saysAccepted || GUARD_NAME.test(name), refused().has(callee)];
+    if (isNamedSo && isRefused) return true;
+    // Production code is opened only on a hint.
+    if (!isNamedSo && !isRefused) return false;
     if (saysAccepted && PARSER_NAME.test(name)) return true;
     const routines = routinesAt(linker, test, event.code, event.place.scope);
     const refuses = (routine: Scope): boolean =>

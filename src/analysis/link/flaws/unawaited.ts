@@ -76,13 +76,14 @@ function waitsLater({ trace }: Examined, { code }: Event): boolean {
   });
 }
 
-/** A test that takes a `done` callback ends when that is called. */
+/** A test that takes a `done` callback, or asks for one, ends when that is called. */
 function handsOverItsParameter({ test }: Examined, { code }: Event): boolean {
   const parameters = routineOf(test.scope)?.parameters.filter((parameter) => !parameter.self) ?? [];
   const signals = parameters.map(({ name }) => name).filter((name) => /^(done|cb|callback|next|end|t)$/.test(name));
   return test.scope.steps.some((step) =>
     contains(step, (part) => {
       const [first, second] = part.kind === 'chain' ? part.links : [];
+      if (first?.name === 'assert' && second?.name === 'async') return true;
       if (!first || !signals.includes(first.name)) return false;
       return first.name === 't' ? second?.name === 'end' || second?.name === 'plan' : part.start >= code.start;
     }),
