@@ -42,6 +42,8 @@ export interface TestSearch {
   source: string;
   /** Missing when the patterns cannot be read. */
   loads?: (path: string) => boolean;
+  /** The files that its settings take out again, as far as they can be read. */
+  excludes?: (path: string) => boolean;
 }
 
 /** One stack in one folder. A folder with a Gemfile and a package.json is two projects. */

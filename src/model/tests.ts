@@ -47,9 +47,9 @@ export type CheckStyle =
 /** Why a check cannot fail. */
 export type Flaw =
   | { kind: 'incomplete'; form: 'no-matcher' | 'not-called' | 'bare-comparison' | 'invented' }
-  | { kind: 'unawaited'; form: 'assertion' | 'callback' | 'helper'; cause: Span; undo?: Edit }
+  | { kind: 'unawaited'; form: 'assertion' | 'callback' | 'helper' | 'promise'; cause: Span; undo?: Edit }
   | { kind: 'swallowed'; handler: Span }
-  | { kind: 'constant'; form: 'constants' | 'itself' | 'tuple' | 'length' }
+  | { kind: 'constant'; form: 'constants' | 'itself' | 'tuple' | 'length' | 'locator' | 'method' }
   | { kind: 'unreachable'; form: 'exit' | 'raise'; cause: Span };
 
 /** A check in the test's own text. */
@@ -123,6 +123,10 @@ export interface Behaviour {
   waits: Wait[];
   output: DebugOutput[];
   mocking?: Mocking;
+  /** Set where it surely runs nothing of the project: it checks `logic` that its own file holds, or only plain `values`. */
+  selfContained?: 'logic' | 'values';
+  /** Its subtests in which nothing checks an outcome. */
+  uncheckedSubtests?: { name: string; nameStart: number }[];
   /** Of the test, its set-up and the helpers close below them. Worked out only at the depth `traits`. */
   traits?: Trait[];
 }
@@ -173,6 +177,8 @@ export interface Omission {
   fix: string;
   /** It may not have been meant as a test, or something that cannot be read may run it. */
   unsure?: boolean;
+  /** Its whole file is left out. */
+  withItsFile?: boolean;
 }
 
 export interface UncollectedTest extends Span, Omission {

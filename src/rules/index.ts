@@ -1,5 +1,6 @@
 import type { RuleInfo } from '../model/findings.js';
 import { incompleteAssertion } from './cannot-fail/incomplete-assertion.js';
+import { noSubject } from './cannot-fail/no-subject.js';
 import { shadowedTest } from './cannot-fail/shadowed-test.js';
 import { swallowedAssertion } from './cannot-fail/swallowed-assertion.js';
 import { tautology } from './cannot-fail/tautology.js';
@@ -39,6 +40,7 @@ export const RULES: readonly Rule[] = [
   swallowedAssertion,
   tautology,
   unreachableAssertion,
+  noSubject,
   shadowedTest,
   mockedSubject,
   callOnlyAssertion,

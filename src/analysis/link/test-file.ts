@@ -65,7 +65,12 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
     const title = name && shown ? `${name}: ${shown}` : shown || name;
     const inherited = inheritedIn(test.group, fileLayer, inheritances);
     const { suiteNames, hooks } = inherited;
-    const comments = commentsIn(file, test);
+    const comments = commentsIn(
+      file,
+      test.scope?.owner && (test.scope.owner.end < test.start || test.scope.owner.start > test.end)
+        ? test.scope.owner
+        : test,
+    );
     const body = bodyOf(test, file);
     const marks = marksOfTest(linker, test, body, comments);
     const allMarks = marks.length > 0 ? inherited.marks.concat(marks) : inherited.marks;
@@ -118,7 +123,14 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
     uncollected: [
       ...found.uncollected,
       ...(omission
-        ? tests.map(({ name, nameStart, start, end }) => ({ name, nameStart, start, end, ...omission }))
+        ? tests.map(({ name, nameStart, start, end }) => ({
+            name,
+            nameStart,
+            start,
+            end,
+            ...omission,
+            withItsFile: true,
+          }))
         : []),
     ],
     hooks: [found.file, ...found.suites].flatMap(({ hooks }) =>

@@ -6,6 +6,11 @@ const FORMS = {
   itself: ['compares a variable with itself', 'Compare it with the expected value.'],
   tuple: ['asserts a tuple, which is always true', 'Take the message out of the parentheses.'],
   length: ['asserts that a length is not negative, which none is', 'Assert the length that is expected.'],
+  locator: [
+    'asserts that a locator exists, which it does on any page',
+    'Assert on the element: `await expect(locator).toBeVisible()`.',
+  ],
+  method: ['asserts a method without calling it, which is always true', 'Call the method.'],
 } as const;
 
 export const tautology: Rule = {
@@ -17,7 +22,8 @@ export const tautology: Rule = {
   effort: 'S',
   summary: 'An assertion is always true.',
   why: 'It holds whatever the code does, and makes the test look as if it checked something.',
-  firesOn: 'Constant against constant, a variable against itself, `assert (a, "message")`, and a length `>= 0`.',
+  firesOn:
+    'Constant against constant, a variable against itself, `assert (a, "message")`, a length `>= 0`, and the truth of a locator or of a method that is never called.',
   quietOn:
     'Always-false fail markers, tests of equality itself, named constants and compile-time assertions. Confidence is low for a constant that marks the end of a test whose point is to get through.',
   fix: 'Assert on what the code returned or changed.',

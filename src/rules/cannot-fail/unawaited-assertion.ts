@@ -4,6 +4,7 @@ import { flawed } from './flawed.js';
 const FAULTS = {
   assertion: 'does not wait for an asynchronous assertion',
   callback: 'asserts in a callback that it does not wait for',
+  promise: 'asserts the truth of a promise, which holds whatever it comes to',
   helper: 'does not wait for an asynchronous helper that asserts',
 };
 
@@ -17,7 +18,7 @@ export const unawaitedAssertion: Rule = {
   summary: 'A test ends without waiting for an assertion.',
   why: 'The test passes before the assertion runs. A failure is lost, or is blamed on another test.',
   firesOn:
-    'An asynchronous assertion or checking helper that is neither awaited nor returned, and an assertion in a floating `.then` or an `async` `forEach`.',
+    'An asynchronous assertion or checking helper that is neither awaited nor returned, the truth of a promise, and an assertion in a floating `.then` or an `async` `forEach`.',
   quietOn:
     'One that is stored and awaited later, `Promise.all`, a `done` callback, and a callback after which the test goes on to wait.',
   fix: 'Await it, or return it.',
@@ -29,7 +30,10 @@ export const unawaitedAssertion: Rule = {
   appliesTo: ({ floats }) => floats,
   *checkFile(file): Iterable<Problem> {
     for (const { flaw, about, label } of flawed(file, 'unawaited')) {
-      const fix = flaw.form === 'callback' ? 'Await each value in the test itself, and assert on it there.' : undefined;
+      const fix =
+        flaw.form === 'callback' || flaw.form === 'promise'
+          ? 'Await each value in the test itself, and assert on it there.'
+          : undefined;
       yield { at: flaw.cause, about, message: `${label} ${FAULTS[flaw.form]}`, fix, edit: flaw.undo };
     }
   },

@@ -11,7 +11,7 @@ export const unreachableAssertion: Rule = {
   summary: 'An assertion never runs.',
   why: 'Control leaves before it gets there, so what the assertion says may long have been false.',
   firesOn:
-    'An assertion after an unconditional `return` or `throw`, or after the raising call inside an expected-exception block.',
+    'An assertion after an unconditional `return`, `throw` or fatal call such as `t.Fatal` or `fail()`, or after the raising call inside an expected-exception block.',
   quietOn: 'Fail markers, and an assertion that may itself be what raises.',
   fix: 'Remove the early exit, or move the assertion before it.',
   example: {

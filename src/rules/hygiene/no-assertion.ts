@@ -11,7 +11,7 @@ export const noAssertion: Rule = {
   summary: 'Nothing in a test checks an outcome.',
   why: 'It passes for any result short of a crash, while its coverage suggests that the code is tested.',
   firesOn:
-    'A test with no assertion, mock verification, expected exception, snapshot, throwing query or `throw` of its own: not in its body, not in a helper at any depth, and not in an after-each hook or fixture teardown of its own. Production code that throws, navigation and suite-wide guards do not count.',
+    "A test with no assertion, mock verification, expected exception, snapshot, throwing query or `throw` of its own: not in its body, not in a helper at any depth, and not in an after-each hook or fixture teardown of its own. A subtest of Go or node:test is judged by itself. A set-up helper's guard on its surroundings is no check. Production code that throws, navigation and suite-wide guards do not count.",
   quietOn:
     'Tests that check through helpers. Confidence is low where a call that may check cannot be followed, and where getting through is the point: good input to code that only throws on bad input, an injected fault that must not get out, a wait that must end, a benchmark, a compile-only test, or a title or comment that says so.',
   fix: 'Assert on the result or the state that the title promises. If the point is that nothing is thrown, assert that.',
@@ -23,7 +23,14 @@ export const noAssertion: Rule = {
   *checkFile(file, { lines }): Iterable<Problem> {
     for (const { test, behaviour } of runningTests(file)) {
       const evidence = behaviour.checkedElsewhere;
-      if (test.body !== 'code' || behaviour.checks.length > 0 || evidence.answer === 'yes') continue;
+      if (test.body !== 'code') continue;
+      if (behaviour.checks.length > 0 || evidence.answer === 'yes') {
+        for (const subtest of behaviour.uncheckedSubtests ?? []) {
+          const message = `subtest ${quoted(subtest.name)} of ${quoted(test.name)} checks nothing`;
+          yield { at: nameSpan(subtest, lines), about: subjectOf(test), message };
+        }
+        continue;
+      }
       const place = { at: nameSpan(test, lines), about: subjectOf(test) };
       yield evidence.answer === 'unknown'
         ? {

@@ -20,7 +20,7 @@ export const neverRun: Rule = {
   summary: 'A test is written, and its runner never runs it.',
   why: 'It looks like protection in the source, and no report says that it is missing.',
   firesOn:
-    "A test that its runner will not collect: a missing annotation, a wrong name, visibility, signature or return type, a pytest class with `__init__`, a file outside the runner's patterns. Also a test that is marked as needing manual verification and, with `--results`, one that is absent from a full run, or skipped there though nothing in its source skips it.",
+    "A test that its runner will not collect: a missing annotation, a wrong name, visibility, signature or return type, a pytest class with `__init__`, a static nested class under Surefire, a file outside the runner's patterns or excluded by its config (one finding for the file). Also a test that is marked as needing manual verification and, with `--results`, one that is absent from a full run, or skipped there though nothing in its source skips it.",
   quietOn:
     'Helpers that another test calls, base classes and shared examples whose tests run through others. Tests whose compiled form the runner loads. Tests that a partial run left out.',
   fix: 'Make the runner collect it, or delete it.',
@@ -30,17 +30,25 @@ export const neverRun: Rule = {
     good: 'class TestOvertime:\n    hours = 50\n\n    def test_long_week(self):\n        assert wage(self.hours) == 1000\n',
   },
   *checkFile(file, { lines }): Iterable<Problem> {
+    const ofFile = file.uncollected.filter(({ withItsFile }) => withItsFile);
     for (const lost of file.uncollected) {
+      if (lost.withItsFile && lost !== ofFile[0]) continue;
+      const scopes = lost.withItsFile ? ofFile : [lost];
+      const others =
+        scopes.length > 1
+          ? `, and nor ${scopes.length > 2 ? `do the ${scopes.length - 1} others` : 'does the other one'} here`
+          : '';
       const { name, why, fix, unsure } = lost;
       yield {
         at: nameSpan(lost, lines),
         about: { name, identity: `${file.path}::${name}` },
         confidence: unsure ? 'low' : 'high',
-        message: `test ${quoted(name)} never runs: ${why}`,
+        message: `test ${quoted(name)} never runs${others}: ${why}`,
+        extent: scopes.length > 1 ? scopes.length : undefined,
         fix,
         mock: {
           pattern: 'the runner does not collect it',
-          scopes: [lost],
+          scopes,
           chain: { claim: name, action: null, intercept: why, sees: 'nothing: no check runs' },
         },
       };

@@ -1,4 +1,4 @@
-/** The files that one runner loads under one config. Exclusions are deliberate, and so are not read. */
+/** The files that one runner loads under one config. */
 import { createRequire } from 'node:module';
 import { posix } from 'node:path';
 import type Picomatch from 'picomatch';
@@ -131,6 +131,28 @@ export const READERS: Record<string, Reader> = {
   ava: ofAva,
 };
 
+/** Projects have exclusions of their own, which are not read. Nor is an entry that is computed. */
+function exclusionsOf(runner: string, config: unknown, folder: string): Loads {
+  const own = isSettings(config) && runner === 'vitest' ? config.test : config;
+  if (!isSettings(config) || !isSettings(own) || own.projects || own.workspace) return undefined;
+  const written = (key: string): (string | RegExp)[] =>
+    listOf(own[key]).filter((pattern) => typeof pattern === 'string' || pattern instanceof RegExp);
+  if (runner === 'playwright') return matching('**', written('testIgnore'));
+  if (runner === 'vitest') {
+    const hasExceptions = written('exclude').some((glob) => String(glob).startsWith('!'));
+    return hasExceptions
+      ? undefined
+      : matching(folderIn(folder, own.dir ?? own.root ?? config.root ?? '.'), written('exclude'));
+  }
+  const root = runner === 'jest' ? folderIn(folder, setting(own, 'rootDir', '.')) : undefined;
+  if (root === undefined) return undefined;
+  const rooted = (source: string): string => source.replace(/^<rootDir>\/?/, `^${posix.join('/', root, '/')}`);
+  return matching(
+    '.',
+    written('testPathIgnorePatterns').map((source) => expressionOf(rooted(String(source)))),
+  );
+}
+
 export function searchesOfConfig(runner: string, config: unknown, source: string): TestSearch[] {
   const [read, folder] = [READERS[runner], posix.dirname(source)];
   if (!read) return [{ runner, source }];
@@ -139,5 +161,6 @@ export function searchesOfConfig(runner: string, config: unknown, source: string
     : Array.isArray(config)
       ? ofProjects(config, folder, read)
       : [undefined];
-  return all.map((loads) => ({ runner, source, loads }));
+  const excludes = exclusionsOf(runner, config, folder);
+  return all.map((loads) => ({ runner, source, loads, excludes }));
 }

@@ -23,7 +23,8 @@ const OTHER_RUNNER =
 const FOR_TESTS = /test|spec|e2e/;
 const OWN_PROGRAM = /(?:\b(?:node|tsx|ts-node|bash|sh) (?:-\S+ )*|^(?=\.\/))(\S+)/;
 const CALLS_SCRIPTS = /^(?:npm|pnpm|yarn|turbo|lerna|run-[sp]|npm-run-all)/;
-const MOVES_THE_SEARCH = /--(?:testMatch|testRegex|rootDir|roots|projects|dir|root|config\s+\S*specPattern)\b|[$`]/;
+const MOVES_THE_SEARCH =
+  /--(?:testMatch|testRegex|testPathIgnorePatterns|rootDir|roots|projects|dir|root|config\s+\S*specPattern)\b|[$`]/;
 const NAMES_NO_TESTS = /^(?:-r|--(?:require|import|loader|config|file|reporter|ignore|exclude))$/;
 const NODE_DEFAULTS = ['**/*[._-]test.*', '**/test-*.*', '**/test.*', '**/test/**'];
 

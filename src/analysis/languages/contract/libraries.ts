@@ -12,6 +12,10 @@ export interface Libraries {
   requests?: RegExp;
   /** Tried on a project's name, namespace and path. In a mocking library's own tests, a double is the subject. */
   mocking?: RegExp;
+  /** Paths of assertions, and of the language's functions that work on their arguments alone. Any other call may reach the project. */
+  pure: RegExp;
+  /** A string in backticks runs a command. */
+  shellLiterals?: boolean;
   /** Imports that start real services in containers, which makes a file's tests integration tests. */
   containers: RegExp;
   /**

@@ -52,8 +52,9 @@ export type Meaning =
    * `inline`: now, as part of the test. `subtest`: the same, and a skip there ends only that part.
    * `polled`: until they pass. `aside`: as a stub's body or on another thread, so their waits are not the test's.
    * `later`: after the test, unless the result is awaited. `unawaited`: now, and it does not wait for async ones.
+   * `named`: it takes a title and a body, and the runner reports the subtest as a test of its own.
    */
-  | { is: 'runs'; how: 'inline' | 'subtest' | 'polled' | 'aside' | 'later' | 'unawaited' }
+  | { is: 'runs'; how: 'inline' | 'subtest' | 'polled' | 'aside' | 'later' | 'unawaited'; named?: boolean }
   /** It checks nothing, whatever its name or arguments suggest. */
   | { is: 'inert' };
 
@@ -76,6 +77,10 @@ export interface Vocabulary {
   unknownKits?: RegExp;
   /** A comment that is a check, such as `@ts-expect-error`. */
   checkingComment?: RegExp;
+  /** Where any object is true: whether a library's call gives one that stands for an answer still to come. */
+  truthy?(call: Call): 'promise' | 'locator' | undefined;
+  /** Paths of the failures that end a test though no handler can hide them. Those that a handler can catch end it too. */
+  fatal?: RegExp;
   /** An async routine that is called and not awaited fails no test. */
   mustAwait: boolean;
   /** An unused variable or import does not compile. */

@@ -32,6 +32,7 @@ export async function load(): Promise<Language> {
       caughtBy: null,
       handles: new RegExp(`^${HANDLE}$`),
       unknownKits: /^(?:github\.com\/gavv\/httpexpect|k8s\.io\/kubernetes\/test\/e2e\/|github\.com\/cucumber\/godog)/,
+      fatal: /\.(?:Fatal(?:f|ln)?|FailNowf?)\(\)$|\/require\.Failf?\(\)$|^(?:.*ginkgo.*\.)?Fail\(\)$/,
       mustAwait: false,
       rejectsUnused: true,
     },

@@ -50,7 +50,12 @@ const testify: Term[] = [
     match: pattern('^', TESTIFY_CHECKS, String.raw`\(\)$`),
     when: imports(/testify\/(?:assert|require)$/),
   },
-  { is: 'runs', how: 'subtest', match: /^(?:this|github\.com\/stretchr\/testify\/suite)\.(?:Suite\.)?Run\(\)$/ },
+  {
+    is: 'runs',
+    how: 'subtest',
+    named: true,
+    match: /^(?:this|github\.com\/stretchr\/testify\/suite)\.(?:Suite\.)?Run\(\)$/,
+  },
   {
     is: 'check',
     style: 'verification',

@@ -102,7 +102,7 @@ export const standardTerms: Term[] = [
     match: method(HANDLE, 'Run'),
     when: hasOutsideBody,
   },
-  { is: 'runs', how: 'subtest', match: method(HANDLE, 'Run|Fuzz') },
+  { is: 'runs', how: 'subtest', named: true, match: method(HANDLE, 'Run|Fuzz') },
   { is: 'runs', how: 'inline', match: method(HANDLE, 'Cleanup|RunParallel') },
   {
     is: 'inert',

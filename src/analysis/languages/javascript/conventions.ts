@@ -9,6 +9,7 @@ import { fixturesOf } from './fixtures.js';
 import { marksOf } from './marks.js';
 import { type RunnerCall, runnerCall, withoutSettings } from './runner-calls.js';
 import { runnerOf } from './runner-of.js';
+import { declaredByHelper } from './wrappers.js';
 
 const TYPE_TEST_FILE =
   /(?:[.-](?:test|spec)-d|\.tst|[./-]types?\.(?:test|spec))\.[cm]?tsx?$|(?:^|\/)(?:test-d|dts-tests?|type-?tests?)\//;
@@ -72,7 +73,7 @@ function declaresTypesOnly(title: string, body: Code | undefined): boolean {
   );
 }
 
-function ofCall(whole: Call, { resolver }: Site): Declaration | undefined {
+function ofRunnerCall(whole: Call, { resolver }: Site): Declaration | undefined {
   const call = withoutSettings(whole, resolver);
   const runner = runnerCall(call, resolver);
   const args = call.chain.links.at(-1)?.args ?? [];
@@ -103,6 +104,10 @@ function ofCall(whole: Call, { resolver }: Site): Declaration | undefined {
     body,
     framework,
   };
+}
+
+function ofCall(call: Call, site: Site): Declaration | undefined {
+  return ofRunnerCall(call, site) ?? declaredByHelper(call, site, ofRunnerCall);
 }
 
 function fileMarks(file: CodeFile, resolver: Resolver): Mark[] {

@@ -1,6 +1,7 @@
 import type { Libraries } from '../contract/libraries.js';
 
 export const libraries: Libraries = {
+  pure: /^(?:(?:(?:vitest|@jest\/globals|bun:test|chai|@playwright\/test)\.)?(?:expect(?:\(\)(?!.*Snapshot)|\.(?:any\w*|\w+Containing|stringMatching)\b|$)|(?:vi|jest)(?:$|\.(?:fn|\w+AllMocks|\w*Timers\w*)\b))|(?:node:|chai\.)?assert\b|ava\.ExecutionContext\.(?!context|snapshot)|(?:Object|Array|String|Number|Boolean|Math|JSON|Date|RegExp|Map|Set|Promise|(?:Type|Range)?Error|NaN|Infinity|parse(?:Int|Float)|is(?:NaN|Finite)|(?:en|de)codeURIComponent|(?:set|clear)Timeout|console)\b)/,
   ioNames: {
     process: /\bexeca\b/,
     database: /\b(prisma|mongoose|knex|sequelize|typeorm)\b/,

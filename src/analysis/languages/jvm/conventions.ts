@@ -122,10 +122,28 @@ function passedOver(
     const fix = routine.returnsLast ? 'Give it a block body in place of `=`.' : 'Return nothing.';
     return { why: 'JUnit 5 passes over a method that returns a value', fix };
   }
-  if (!type.owner || !has(type.owner, 'inner') || has(type.owner, 'abstract')) return undefined;
+  if (!type.owner || has(type.owner, 'abstract', 'interface')) return undefined;
+  if (!has(type.owner, 'inner')) return excludedBySurefire(type, resolver);
   const annotations = resolver.ancestry(type).types.flatMap((part) => annotationsAt(part, resolver));
   if (annotations.some(({ name }) => name === 'Nested') || isExtended(type, resolver)) return undefined;
   return { why: `the inner class \`${type.owner.name}\` has no \`@Nested\``, fix: 'Add `@Nested` to the class.' };
+}
+
+/** JUnit 5 reaches a static nested class only where the build tool, a suite or an heir names it. */
+function excludedBySurefire(type: Scope, resolver: Resolver): Omission | undefined {
+  const { owner, parent, file } = type;
+  if (!owner?.name || parent?.owner?.kind !== 'type') return undefined;
+  const { repository } = resolver;
+  const { excludedClasses = [], unreadParents = [] } = repository.layout.projectOf(file.path)?.runnerSettings ?? {};
+  if (!excludedClasses.includes('nested') || isExtended(type, resolver)) return undefined;
+  const selects = new RegExp(`\\b${escapeRegExp(owner.name)}(?:\\.|::)class\\b`);
+  if (repository.testFilesMentioning(owner.name, file).some((path) => repository.matches(path, selects)))
+    return undefined;
+  return {
+    why: `Surefire leaves out nested classes, and JUnit 5 does not look into the static \`${owner.name}\``,
+    fix: 'Make it an inner class with `@Nested`, or a class of its own.',
+    unsure: unreadParents.length > 0,
+  };
 }
 
 /** Another runner may take any signature. */

@@ -3,14 +3,27 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { Routine, TypeDefinition } from '../../../model/code.js';
 import { contains } from '../../../model/traverse.js';
+import { filesLike } from '../contract/layout-files.js';
 import type { CodeFile, Repository, Resolver, Scope } from '../contract/names.js';
 import { definitionsIn, lastName, remembered, valueOf } from './reading.js';
 
 export type Runner = 'pytest' | 'unittest';
 
-const DEFAULT_FILES = ['test_*.py', '*_test.py', 'tests.py'];
+const DEFAULT_FILES = ['test_*.py', '*_test.py'];
+const NAMED_FOR_PYTEST = /(?:^|\/)test_[^/]*\.py$|_test\.py$/;
 /** A library base class such as `django.test.TestCase`, `APITestCase` or `BaseCase`. */
 const CASE_BASE = /Test\w*$|Case$/;
+
+/** pytest passes over `tests.py` unless it is given that name, as it must be where there is nothing else to find. */
+function defaultFiles({ path }: CodeFile, { layout }: Repository): string[] {
+  if (posix.basename(path) !== 'tests.py') return DEFAULT_FILES;
+  const project = layout.projectOf(path);
+  const isPassedOver =
+    project?.frameworks.includes('pytest') &&
+    !project.runnerSettings.testpaths?.some((named) => named.endsWith('tests.py')) &&
+    filesLike(layout, NAMED_FOR_PYTEST).some((other) => layout.projectOf(other) === project);
+  return isPassedOver ? DEFAULT_FILES : ['tests.py'];
+}
 
 export const patternsOf = remembered((file: CodeFile, { repository }) => {
   const settings = repository.layout.projectOf(file.path)?.runnerSettings ?? {};
@@ -21,7 +34,7 @@ export const patternsOf = remembered((file: CodeFile, { repository }) => {
   // A pattern for names is a prefix unless it has a wildcard.
   const names = (key: string, prefix: string): ((name: string) => boolean) =>
     picomatch(read(key, [prefix]).map((pattern) => (/[*?[]/.test(pattern) ? pattern : `${pattern}*`)));
-  const files = [...read('python_files', DEFAULT_FILES), ...read('override-ini', [])].map((pattern) => `**/${pattern}`);
+  const files = [...read('python_files', defaultFiles(file, repository)), ...read('override-ini', [])].map((pattern) => `**/${pattern}`);
   return {
     collectsFile: picomatch(files, { dot: true })(file.path),
     isClass: names('python_classes', 'Test'),

@@ -33,6 +33,7 @@ const vocabulary: Vocabulary = {
   terms: [...checkTerms, ...effectTerms],
   caughtBy: /^(?:|AssertionError|Exception|BaseException|failureException)$/,
   unknownKits: /^(?:testfixtures|testtools|approvaltests|doctest|pact|syrupy|snapshottest|grappa|delayed_assert)\./,
+  truthy: () => undefined,
   mustAwait: true,
 };
 

@@ -1,6 +1,7 @@
 import type { Libraries } from '../contract/libraries.js';
 
 export const libraries: Libraries = {
+  pure: /^(?:@assert|this\.assert(?!Num|Template|Logs)\w+|pytest(?:$|\.(?:raises|approx))|(?:re|math|len|str|int|float|bool|list|dict|set|tuple|range|sorted|reversed|sum|min|max|abs|round|any|all|zip|map|filter|enumerate|isinstance|print|(?:Value|Type|Key)Error)\b)/,
   ioNames: {
     database: /\b(psycopg\d?|asyncpg|sqlalchemy|prisma|pymongo)\b/,
     HTTP: /\b(httpx|urllib\d?|urlopen|aiohttp)\b|^(\w+ )*requests (get|post|put|patch|delete|request|session)\b/,

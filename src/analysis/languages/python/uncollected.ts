@@ -68,6 +68,7 @@ const whyFileIsLost = remembered((file: CodeFile, { repository }): Omission | un
   const patterns = project?.runnerSettings.python_files ?? ['test_*.py', '*_test.py'];
   return {
     why: `pytest collects only files named ${patterns.join(' or ')}`,
+    withItsFile: true,
     fix: 'Rename the file to match, or add its pattern to `python_files`.',
     unsure:
       !project?.frameworks.includes('pytest') ||

@@ -206,6 +206,12 @@ export const checkTerms: Term[] = [
   { is: 'check', style: 'assertion', match: /^Factory(?:Bot|Girl)\.lint\(\)/ },
   { is: 'check', style: 'assertion', match: /^@match\(\)/, native: true, caughtBy: null },
   { is: 'unfinished-check', form: 'no-matcher', match: own(EXPECT, '$'), when: startsExpectation },
+  // These are `Object`'s own methods, called on the wrapper.
+  {
+    is: 'unfinished-check',
+    form: 'no-matcher',
+    match: own(EXPECT, String.raw`\.(?:eql|equal|nil|is_a|kind_of|instance_of|present|blank)\?\(\)$`),
+  },
   {
     is: 'unfinished-check',
     form: 'no-matcher',

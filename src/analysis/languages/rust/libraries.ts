@@ -1,6 +1,7 @@
 import type { Libraries } from '../contract/libraries.js';
 
 export const libraries: Libraries = {
+  pure: /^(?:(?:assert(?:_eq|_ne)?|format|vec)!|(?:Some|None|Ok|Err|String|Vec)\b)/,
   ioNames: { database: /\bsqlx\b/, HTTP: /\breqwest\b/ },
   requests: /\bplaywright\b/,
   mocking: /mockall|mockito/i,

@@ -33,7 +33,12 @@ export async function load(): Promise<Language> {
     },
     doubleTable,
     // Every framework records a failure before it throws, so no handler hides one.
-    vocabulary: { terms: [...checkTerms, ...effectTerms], caughtBy: null, mustAwait: false },
+    vocabulary: {
+      terms: [...checkTerms, ...effectTerms],
+      caughtBy: null,
+      fatal: /(?:fatalError|preconditionFailure)\(\)$/,
+      mustAwait: false,
+    },
     traits,
     libraries,
     focusSearch,

@@ -11,6 +11,7 @@ import { boundValue } from '../names/constants.js';
 import { isTestCode, routineOf } from '../names/scope.js';
 import { typeNamed } from '../names/types.js';
 import { checkMeaningOf, isEscapingThrow } from './checks.js';
+import { isSetUpGuard } from './guards.js';
 import { isExtension, Namesakes } from './namesakes.js';
 import { type Event, type Trace, traceOf, traceSteps } from './trace.js';
 
@@ -83,12 +84,13 @@ export class HelperSearch {
   run(): Evidence {
     for (let pending = this.#next(); pending; pending = this.#next()) {
       const { trace, doubt, through } = pending;
-      if (trace.events.some((event) => checkMeaningOf(this.linker, event))) {
+      const guards = (event: Event): boolean => this.test !== undefined && isSetUpGuard(this.linker, event, trace);
+      if (trace.events.some((event) => checkMeaningOf(this.linker, event) && !guards(event))) {
         return doubt ? { answer: 'unknown', why: doubt } : { answer: 'yes', through };
       }
       for (const event of trace.events) {
         this.#through = through ?? { start: event.code.start, end: event.code.end };
-        this.#followEvent(event, doubt);
+        if (!checkMeaningOf(this.linker, event)) this.#followEvent(event, doubt);
       }
       for (const { code, scope } of trace.mentions) {
         this.#through = through ?? { start: code.start, end: code.end };

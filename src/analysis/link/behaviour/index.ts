@@ -7,6 +7,8 @@ import { checksIn } from '../flaws/index.js';
 import { evidenceFor } from './evidence.js';
 import { refusedCalls } from './accepted-input.js';
 import { outputIn } from './output.js';
+import { selfContainmentsOf } from './self-contained.js';
+import { uncheckedSubtests } from './subtests.js';
 import { reaches, traceOf } from './trace.js';
 import { traitsOf } from './traits.js';
 import { waitsIn } from './waits.js';
@@ -28,10 +30,13 @@ export function behavioursOf(linker: Linker, tests: readonly Runnable[], detail:
       : evidenceFor(linker, test, traces[index]!, refusedInFile),
   );
   const mockings = detail === 'mocks' ? mockingsOf(linker, tests) : undefined;
+  const selfContainments = detail === 'traits' ? undefined : selfContainmentsOf(linker, tests, traces);
   return tests.map((test, index) => ({
     checks: checks[index]!,
     checkedElsewhere: evidence[index]!,
     mocking: mockings?.[index],
+    selfContained: selfContainments?.[index],
+    uncheckedSubtests: uncheckedSubtests(linker, test, traces[index]!),
     traits:
       detail === 'traits'
         ? traitsOf(linker, test, setUpOf(linker, test), holds(linker, test, 'virtual-clock'))

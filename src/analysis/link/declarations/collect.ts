@@ -3,10 +3,11 @@ import type { Conventions, Declaration, Site } from '../../languages/contract/co
 import type { CodeFile, Scope } from '../../languages/contract/names.js';
 import type { Chain, Code, Routine, Span, TypeDefinition } from '../../../model/code.js';
 import type { Mark } from '../../../model/tests.js';
-import { callbackOf, forEachPart, isCalled } from '../../../model/traverse.js';
+import { bareName, callbackOf, forEachPart, isCalled } from '../../../model/traverse.js';
 import { markOf } from '../behaviour/body-marks.js';
 import type { Linker } from '../linker.js';
 import type { LinkedCall } from '../names/parts.js';
+import { routineOf } from '../names/scope.js';
 import { typeNamed } from '../names/types.js';
 import { type Found, type Group, groupsAround } from './found.js';
 
@@ -151,7 +152,19 @@ class Collector {
     const named = isHook && wrapper && !routine ? this.linker.names.target(wrapper, at.scope) : undefined;
     if (isHook && named?.kind === 'routine') {
       at.group.hooks.push(...named.scopes.map((scope) => ({ role: declaration.role as 'after-each', scope })));
-    } else this.#declare(declaration, chain, routine, at, wrapper && routine ? [wrapper] : [], inputs);
+    } else {
+      this.#declare(declaration, chain, routine, at, wrapper && routine ? [wrapper] : [], inputs);
+      if (declaration.role === 'test' && !routine) this.#found.tests.at(-1)!.scope = this.#bodyNamed(wrapper, at);
+    }
+  }
+
+  /** A function of this file that is there for one test alone. One with parameters may be given a `done` or a row. */
+  #bodyNamed(body: Chain | undefined, at: Position): Scope | undefined {
+    const name = bareName(body);
+    const target = body && name ? this.linker.names.target(body, at.scope) : undefined;
+    const [scope, overload] = target?.kind === 'routine' ? target.scopes : [];
+    if (scope?.file !== this.file || overload || routineOf(scope)?.parameters.length !== 0) return undefined;
+    return this.file.text.split(/[^\w$]+/).filter((word) => word === name).length === 2 ? scope : undefined;
   }
 
   /** A statement among the declarations, such as a skip of the whole file. */

@@ -7,6 +7,7 @@ import { wordsOf } from '../../../model/words.js';
 import { type Event, isOwnFlow } from '../behaviour/trace.js';
 import { boundValue, operate } from '../names/constants.js';
 import type { Examined } from './subject.js';
+import { truthOfAnObject } from './truthy.js';
 
 type Form = (Flaw & { kind: 'constant' })['form'];
 type Comparison = Extract<Claim, { expected: Code }>;
@@ -32,6 +33,7 @@ export function constancy(examined: Examined, event: Event, meaning: CheckMeanin
   const isOneOfTwoWays = (conditional || attempts.length > 0) && examined.checks.length > 1;
   const claim = claimOf(event);
   const form = claim && formOf(claim);
+  if (claim && !form) return truthOfAnObject(examined, event, claim);
   if (
     !form ||
     (form === 'constants' && isOneOfTwoWays) ||

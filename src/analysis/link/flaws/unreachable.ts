@@ -17,10 +17,23 @@ export function unreachability(examined: Examined, event: Event, meaning: CheckM
   if (examined.test.marks.some(({ kind }) => kind === 'expected-failure')) return undefined;
   const { deadAfter, frame, steps } = event.place;
   if (deadAfter) return { kind: 'unreachable', form: 'exit', cause: deadAfter };
+  const fatal =
+    meaning.style === 'failure' ? undefined : examined.checks.find((check) => endsBefore(examined, check, event));
+  if (fatal) return { kind: 'unreachable', form: 'exit', cause: fatal.code };
   if (frame?.how !== 'raises' || steps !== frame.steps) return undefined;
   if (meaning.style !== 'assertion' && meaning.style !== 'verification') return undefined;
   const raiser = raisingStep(examined, event, meaning, frame);
   return raiser && { kind: 'unreachable', form: 'raise', cause: raiser };
+}
+
+/** A failure that ends the test, as a statement of a block that goes on to the event. */
+function endsBefore({ linker }: Examined, { code, call, meaning, place }: Event, event: Event): boolean {
+  if (meaning?.is !== 'check' || meaning.style !== 'failure' || !call || place.step !== code) return false;
+  if (code.end > event.code.start || place.frame !== event.place.frame || place.steps.at(-1)!.end < event.code.end)
+    return false;
+  const { caughtBy, fatal } = linker.sources.frontEnd(place.scope.file).vocabulary;
+  const throws = (meaning.caughtBy === undefined ? caughtBy : meaning.caughtBy) !== null;
+  return (throws && !call.path.startsWith('@')) || (fatal?.test(call.path) ?? false);
 }
 
 /** The step that is expected to raise, where that is surely not the check itself or something after it. */

@@ -14,13 +14,15 @@ export function isFailsafe(plugins: readonly string[], name: string): boolean {
 
 /**
  * `poms` are those of a module and of the folders above it. `classNames` holds a regular expression, and is missing
- * where they choose the classes themselves. `unreadParents` may do so too.
+ * where they choose the classes themselves. `unreadParents` may do so too. `excludedClasses` holds `nested` unless
+ * they replace that default.
  */
 export function collectionSettings(poms: readonly Pom[]): Project['runnerSettings'] {
   if (poms.some(({ choosesTests }) => choosesTests)) return {};
   const known = new Set([SPRING_BOOT, ...poms.map(({ artifact }) => artifact)]);
   return {
     classNames: [`${SUREFIRE_NAMES.source}|${FAILSAFE_NAMES.source}`],
+    excludedClasses: poms.some(({ hasExcludes }) => hasExcludes) ? [] : ['nested'],
     unreadParents: poms.flatMap(({ parent }) => (parent === undefined || known.has(parent) ? [] : [parent])),
   };
 }

@@ -14,6 +14,8 @@ export interface Pom {
   plugins: string[];
   /** Whether it tells Surefire or Failsafe which classes to run. */
   choosesTests: boolean;
+  /** Whether it replaces their default exclusion, which is of nested classes. */
+  hasExcludes: boolean;
   /** Its text without comments. */
   code: string;
 }
@@ -40,6 +42,7 @@ export function parsePom(folder: string, text: string): Pom {
     modules: valuesIn(code, 'module|subproject').map((path) => pomFolderAt(folder, path)),
     plugins: valuesIn(code, 'artifactId').filter((id) => id.endsWith('-plugin')),
     choosesTests: (code.match(TEST_PLUGIN) ?? []).some((plugin) => CHOOSES_TESTS.test(plugin)),
+    hasExcludes: (code.match(TEST_PLUGIN) ?? []).some((plugin) => plugin.includes('<exclude')),
     code,
   };
 }

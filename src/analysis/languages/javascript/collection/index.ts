@@ -48,7 +48,8 @@ export function uncollectedFile(file: CodeFile, resolver: Resolver): Omission | 
   if (!runner || file.role !== 'test' || NOT_FOR_THE_RUNNER.test(file.path)) return undefined;
   const around = searchesAround(file, repository.layout);
   // Runners borrow each other's functions, so any that loads the file may run it.
-  if (around.findLast(({ loads }) => loads?.(file.path))) return undefined;
+  const loaders = around.filter(({ loads }) => loads?.(file.path));
+  if (loaders.some(({ excludes }) => !excludes?.(file.path))) return undefined;
   const isImported = FRAMEWORKS.some(({ imports }) => file.imports.some(({ module }) => imports?.test(module)));
   const mayRunIt = (run: TestSearch): boolean =>
     !run.runner || run.runner === runner || (!isImported && SHARE_GLOBALS.has(runner) && SHARE_GLOBALS.has(run.runner));
@@ -63,6 +64,13 @@ export function uncollectedFile(file: CodeFile, resolver: Resolver): Omission | 
   );
   if (!declares || isLoadedOnceCompiled(file.path, around, repository) || isNamedElsewhere(file, repository))
     return undefined;
+  const excluder = loaders.findLast(mayRunIt);
+  if (excluder) {
+    return {
+      why: `${excluder.source} excludes its file, and no other config or script runs it`,
+      fix: `Take the exclusion out of ${excluder.source}, run the file from another script, or delete it.`,
+    };
+  }
   const loadsOthers = runs.some((run) => loadsAnyTest(run, repository.layout));
   return {
     why: `its file is outside the patterns that ${read.runner} has under ${read.source}`,

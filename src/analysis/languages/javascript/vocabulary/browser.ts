@@ -9,6 +9,20 @@ function isLocator(call: Call): boolean {
   return inPlaywright(call) || /^(?:@vitest\/browser|vitest\/browser|vitest-browser-)|(?:^|[.~])page\./.test(call.path);
 }
 
+const FINDS = /(?:^|[.~])find(?:All)?By(?:Role|Text|LabelText|PlaceholderText|AltText|Title|DisplayValue|TestId)\(\)$/;
+const LOCATOR = String.raw`\.(?:locator|frameLocator|getBy\w+)\(\)(?:\.(?:first|last|nth|filter|and|or)\(\))*`;
+const ENDS_IN_A_LOCATOR = new RegExp(`${LOCATOR}$`);
+const ASKS_A_LOCATOR = new RegExp(
+  String.raw`${LOCATOR}\.(?:is[A-Z]\w+|count|textContent|inner\w+|inputValue|getAttribute)\(\)$`,
+);
+
+export function truthy(call: Call): 'promise' | 'locator' | undefined {
+  const { path } = call;
+  if (path.startsWith('@testing-library/') && FINDS.test(path)) return 'promise';
+  if (ENDS_IN_A_LOCATOR.test(path)) return inPlaywright(call) ? 'locator' : undefined;
+  return ASKS_A_LOCATOR.test(path) && inPlaywright(call) ? 'promise' : undefined;
+}
+
 /** The link need not be the chain's last: `cy.wait(500).get('a')`. */
 function waitArgument(call: Call): unknown {
   return call.evaluate(call.chain.links.findLast(({ name }) => name === 'wait')?.args?.[0]);

@@ -17,7 +17,7 @@ const CHAI_WORDS = 'to|be|been|is|that|which|and|has|have|with|at|of|same|but|do
 const CHAI_METHODS =
   'eql|eqls|eq|equals?|include|contain|match|throws?|property|above|below|lengthOf|members|calledWith';
 
-type Relations = [plain: Claim['relation'], negated?: Claim['relation']];
+type Relations = [plain: Claim['relation'] | undefined, negated?: Claim['relation']];
 
 function matchers(names: string, ...relations: Relations): [string, Relations][] {
   return names.split(' ').map((name) => [name, relations]);
@@ -28,6 +28,7 @@ const RELATIONS = new Map([
   ...matchers('toBeTruthy toBeTrue true ok', 'true', 'false'),
   ...matchers('toBeFalsy toBeFalse false', 'false', 'true'),
   ...matchers('toBeDefined exist', 'not-null'),
+  ...matchers('toBeNull toBeUndefined', undefined, 'not-null'),
   ...matchers('toBeGreaterThan above gt greaterThan', '>', '<='),
   ...matchers('toBeGreaterThanOrEqual least gte', '>=', '<'),
   ...matchers('toBeLessThan below lt lessThan', '<', '>='),
@@ -110,7 +111,7 @@ export const EXPECT_TERMS: Term[] = [
     form: 'not-called',
   },
   {
-    match: after(EXPECT, String.raw`(?:\.not)?\.(?:resolves|rejects)\..+`),
+    match: after(EXPECT, String.raw`(?:\.not)?\.(?:(?:resolves|rejects)\..+|toMatchFileSnapshot\(\))`),
     is: 'check',
     style: 'assertion',
     async: true,

@@ -1,6 +1,6 @@
 import type { Vocabulary } from '../../contract/vocabulary.js';
 import { ASSERTION_TERMS } from './assertions.js';
-import { BROWSER_TERMS, CYPRESS_PLUGIN_COMMAND } from './browser.js';
+import { BROWSER_TERMS, CYPRESS_PLUGIN_COMMAND, truthy } from './browser.js';
 import { EXPECT_TERMS } from './expect.js';
 import { OUTCOME_TERMS } from './outcomes.js';
 import { STATEMENT_TERMS } from './statements.js';
@@ -15,6 +15,7 @@ export const vocabulary: Vocabulary = {
   handles: /^(?:@done|ava\.ExecutionContext|tape?\.Test|qunit\.Assert|node:test\.TestContext)$/,
   unknownKits: new RegExp(`${TEST_KIT.source}|${CYPRESS_PLUGIN_COMMAND.source}`),
   checkingComment: /@ts-expect-error|\$Expect(?:Type|Error)|\$FlowExpectedError/,
+  truthy,
   mustAwait: true,
   plainSubscripts: true,
 };

@@ -130,7 +130,8 @@ export const TIMING_TERMS: Term[] = [
   { match: /(?:^|[.~])createServer\(\)$/, is: 'runs', how: 'aside' },
   { match: /\.(?:get|post|put|patch|delete|all)\(\)$/, when: addsRoute, is: 'runs', how: 'aside' },
   { match: /^msw\b.*\(\)$/, is: 'runs', how: 'aside' },
-  { match: /(?:TestContext|\.Test|^~t)\.(?:test|step)\(\)$/, is: 'runs', how: 'subtest' },
+  { match: /(?:TestContext|\.Test|^~t)\.test\(\)$/, is: 'runs', how: 'subtest', named: true },
+  { match: /(?:TestContext|\.Test|^~t)\.step\(\)$/, is: 'runs', how: 'subtest' },
   { match: /(?:^|[.~])(?:(?:test|mergeTests\(\))(?:\.extend\(\))*\.step|act)\(\)$/, is: 'runs', how: 'inline' },
   { match: /^(?:p-retry|async-retry|p-wait-for|wait-for-expect)\(\)$/, is: 'runs', how: 'polled' },
   {
