@@ -4,8 +4,8 @@ import type { Language } from './contract/language.js';
 interface Registration {
   /** Languages of one family can call each other's helpers. */
   family: string;
-  /** Its tests may stand in production files. */
-  inlineTests?: boolean;
+  /** The paths of the production files that its tests may stand in. */
+  inlineTests?: RegExp;
   module(): Promise<{ load(): Promise<Language> }>;
 }
 
@@ -15,8 +15,8 @@ const REGISTRY: Record<LanguageId, Registration> = {
   javascript,
   typescript: javascript,
   python: { family: 'python', module: () => import('./python/index.js') },
-  go: { family: 'go', module: () => import('./go/index.js') },
-  rust: { family: 'rust', inlineTests: true, module: () => import('./rust/index.js') },
+  go: { family: 'go', inlineTests: /test[^/]*$|_spec\.go$/i, module: () => import('./go/index.js') },
+  rust: { family: 'rust', inlineTests: /^/, module: () => import('./rust/index.js') },
   swift: { family: 'swift', module: () => import('./swift/index.js') },
   kotlin: { family: 'jvm', module: () => import('./kotlin/index.js') },
   java: { family: 'jvm', module: () => import('./java/index.js') },
@@ -34,8 +34,8 @@ export function languagesOf(family: string | undefined): LanguageId[] {
   return (Object.keys(REGISTRY) as LanguageId[]).filter((id) => familyOf(id) === family);
 }
 
-export function mayHaveInlineTests(id: LanguageId | undefined): boolean {
-  return Boolean(id && REGISTRY[id].inlineTests);
+export function mayHaveInlineTests(id: LanguageId | undefined, path: string): boolean {
+  return Boolean(id && REGISTRY[id].inlineTests?.test(path));
 }
 
 /** Loads a front end and its parser, once. */

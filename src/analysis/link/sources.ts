@@ -47,7 +47,7 @@ export class Sources implements Repository {
   /** Whether the file's place and language allow it to hold tests. */
   mayHoldTests(path: string): boolean {
     const role = this.layout.roleOf(path);
-    return role === 'test' || (role !== 'excluded' && mayHaveInlineTests(this.layout.languageOf(path)));
+    return role === 'test' || (role !== 'excluded' && mayHaveInlineTests(this.layout.languageOf(path), path));
   }
 
   /** For a file that may hold tests, whose front end is loaded. */

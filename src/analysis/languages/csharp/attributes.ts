@@ -7,6 +7,7 @@ import type { Scope } from '../contract/names.js';
 import { mark } from '../contract/terms.js';
 import { projectType } from './naming.js';
 import { lastName } from './types.js';
+import { runnerOf } from './runner.js';
 
 export interface Attribute {
   chain: Chain;
@@ -82,6 +83,9 @@ function skipOf(attribute: Attribute, site: Site): Mark | undefined {
   const isTemporary = ['SkipUnless', 'SkipWhen', 'Until'].some((label) => option(attribute, label));
   const kind = isTemporary ? 'conditional-skip' : 'skip';
   if (isA(attribute, /^Ignore$/)) return mark(chain, kind, reason());
+  // What derives from TUnit's attribute decides for itself.
+  if (isA(attribute, /^Skip$/) && runnerOf(scope.file) === 'tunit')
+ return mark(chain, attribute.types.length > 0 ? 'conditional-skip' : 'skip', reason());
   const value = resolver.evaluate(given, scope);
   if (given && (value || value === undefined)) return mark(chain, kind, textOf(given, site));
   if (resolver.evaluate(option(attribute, 'Explicit'), scope) === true)

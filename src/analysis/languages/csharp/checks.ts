@@ -48,10 +48,16 @@ const runners: Term[] = [
     match: new RegExp(String.raw`${ASSERT}ReferenceEquals\(\)$`),
     when: (call) => runnerOf(call.scope.file) === 'mstest',
   },
+  {
+    is: 'unfinished-check',
+    form: 'no-matcher',
+    match: new RegExp(String.raw`${ASSERT}That\(\)$`),
+    when: (call) => runnerOf(call.scope.file) === 'tunit',
+  },
   check(String.raw`${ASSERT}Pass\(\)$`, { claim: passClaim, caughtBy: null }),
   check(String.raw`${ASSERT}Fail\(\)$`, { style: 'failure', ...recorded }),
   check(String.raw`${ASSERT}Fail\(\)$`, { style: 'failure' }),
-  check(String.raw`${ASSERT}That\(\)(?:\.\w+(?:\(\))?)+$`, { async: true }),
+  check(String.raw`${ASSERT}That\(\)(?:\.\w+(?:\(\))?)+$`, { async: true, claim: fluentClaim }),
   check(String.raw`${ASSERT}(?:That|Multiple)Async\(\)$`, { async: true, ...recorded }),
   check(String.raw`${ASSERT}(?:Throws|Catch)\w*\(\)`, {
     style: 'raises',

@@ -70,13 +70,13 @@ const durations: Term[] = [
 ];
 
 export const effectTerms: readonly Term[] = [
-  { is: 'skip', match: /^~?(?:\w+\.)*Assert\.(?:Skip|Ignore|Inconclusive)\(\)$/ },
+  { is: 'skip', match: /^~?(?:\w+\.)*(?:Assert\.(?:Skip|Ignore|Inconclusive)|Skip\.Test)\(\)$/ },
   {
     is: 'skip',
     match: /(?:^~?|\.)(?:Skip(?:Test)?|Ignore|(?:Assert)?Inconclusive)Exception(?:\.ForSkip)?\(\)$/,
     when: isThrown,
   },
-  { is: 'conditional-skip', match: /^~?(?:\w+\.)*(?:Assert\.Skip(?:When|Unless)|Skip\.If(?:Not)?|Assume\.That)\(\)$/ },
+  { is: 'conditional-skip', match: /^~?(?:\w+\.)*(?:Assert\.Skip(?:When|Unless)|Skip\.(?:If(?:Not)?|When|Unless)|Assume\.That)\(\)$/ },
   { is: 'todo', match: /^(?:System\.)?NotImplementedException\(\)$/, when: isThrown },
 
   {

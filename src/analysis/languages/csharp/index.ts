@@ -21,6 +21,7 @@ export async function load(): Promise<Language> {
     vocabulary: {
       terms: [...effectTerms, ...checkTerms],
       caughtBy: /^(?:|(?:Xunit|Assertion|AssertFailed|AssertionFailed|UnitTestAssert|ShouldAssert)?Exception)$/,
+      fatal: /\bAssert\.Fail\(\)$/,
       mustAwait: true,
     },
     traits,

@@ -36,6 +36,8 @@ export async function load(): Promise<Language> {
       mustAwait: false,
       rejectsUnused: true,
     },
+    // They never run there, which is worth a finding.
+    inlineTests: /^func Test\w*\(\w+ \*testing\.T\)/m,
     importStatements: /^import\s*(?:\([^)]*\)|.*)/gm,
     traits,
     libraries,

@@ -10,7 +10,7 @@ import { buildTags, isTestifySuite } from './testing.js';
 const MISSPELT = /^(?:test(?!\p{Ll})|Test(?=\p{Ll})|TEST|T(?:set|ets|es|st)(?!\p{Ll}))|.Test$/u;
 /** A prefix is how a test is switched off on purpose. */
 const SWITCHED_OFF = /^(?:_+|[xX]+_?|(?:[sS]kip|[dD]isabled?|DISABLED|[tT]odo|[oO]ff)_?)[tT]est/;
-const NAMED_LIKE_TESTS = /(?:_tests|[.-]test|Test|_spec|\/test_\w+)\.go$/;
+const NAMED_LIKE_TESTS = /(?:_tests|[.-]test|Test|_spec|[/_]test_\w+)\.go$/;
 /** Checks that a suite makes through its receiver, and the call that runs Ginkgo's specs. */
 const SUITE_CHECK =
   /^(?:Require|(?:Not)?(?:Equal\w*|Nil|Empty|Contains)|NoError|True|False|Len|RunSpecs|Fail(?:Now)?)$/;
@@ -35,7 +35,7 @@ function faultOf(routine: Routine, site: Site): Omission | undefined {
   if (modifiers.length > 0 || !(receiver ? !handle && isTestifySuite(receiver, site) : takesHandle)) return undefined;
   if (!isTestFile(path)) {
     return !receiver && name.startsWith('Test') && NAMED_LIKE_TESTS.test(`/${path}`)
-      ? { why: "its file's name does not end in `_test.go`", fix: 'Rename the file so that it ends in `_test.go`.' }
+      ? { withItsFile: true, why: "its file's name does not end in `_test.go`", fix: 'Rename the file so that it ends in `_test.go`.' }
       : undefined;
   }
   const isOff = SWITCHED_OFF.test(name);

@@ -5,7 +5,7 @@ import { callbackOf } from '../../../model/traverse.js';
 import { textHas } from '../contract/file-text.js';
 import type { Call } from '../contract/names.js';
 import { argument, claim, claimOf, reasonOf } from '../contract/terms.js';
-import type { Claim, Term } from '../contract/vocabulary.js';
+import type { CheckMeaning, Claim, Term } from '../contract/vocabulary.js';
 import { UNWRITTEN } from './expressions.js';
 import { enclosingCallOf, scopesAround } from './outline.js';
 import { called, own, sent } from './paths.js';
@@ -166,6 +166,19 @@ function mayNameACheck(call: Call): boolean {
 
 const ASSERT = String.raw`(?:assert|refute)(?:_\w+[?!]?)?`;
 
+const ASSERTIONS: (Term & CheckMeaning)[] = [
+  { is: 'check', style: 'failure', match: own('flunk') },
+  { is: 'check', style: 'assertion', match: own('assert|assert_true'), claim: claimOf('true') },
+  { is: 'check', style: 'assertion', match: own('refute|assert_not|assert_false'), claim: claimOf('false') },
+  { is: 'check', style: 'assertion', match: own('assert_equal|assert_same'), claim: claimOf('==', 1, 0) },
+  { is: 'check', style: 'assertion', match: own('refute_equal|assert_not_equal'), claim: claimOf('!=', 1, 0) },
+  { is: 'check', style: 'assertion', match: own('refute_nil|assert_not_nil'), claim: claimOf('not-null') },
+  { is: 'check', style: 'assertion', match: own('assert_operator'), claim: operatorClaim },
+  { is: 'check', style: 'assertion', match: own(ASSERT) },
+];
+
+const inTestUnit = textHas(/<\s*Test::Unit::TestCase\b/);
+
 export const checkTerms: Term[] = [
   { is: 'runs', how: 'aside', match: called('allow|allow_any_instance_of', VERB) },
   { is: 'unfinished-check', form: 'no-matcher', match: own(EXPECT, `${VERB}$`), when: hasNoMatcher },
@@ -181,14 +194,9 @@ export const checkTerms: Term[] = [
     when: (call) =>
       call.scope.steps.length === 1 && call.scope.steps[0] === call.chain && UNWRITTEN.test(reasonOf(call) ?? ''),
   },
-  { is: 'check', style: 'failure', match: own('flunk') },
-  { is: 'check', style: 'assertion', match: own('assert|assert_true'), claim: claimOf('true') },
-  { is: 'check', style: 'assertion', match: own('refute|assert_not|assert_false'), claim: claimOf('false') },
-  { is: 'check', style: 'assertion', match: own('assert_equal|assert_same'), claim: claimOf('==', 1, 0) },
-  { is: 'check', style: 'assertion', match: own('refute_equal|assert_not_equal'), claim: claimOf('!=', 1, 0) },
-  { is: 'check', style: 'assertion', match: own('refute_nil|assert_not_nil'), claim: claimOf('not-null') },
-  { is: 'check', style: 'assertion', match: own('assert_operator'), claim: operatorClaim },
-  { is: 'check', style: 'assertion', match: own(ASSERT) },
+  // Unlike Minitest's, the failure of test-unit is a StandardError.
+  ...ASSERTIONS.map((term): Term => ({ ...term, when: ({ scope }) => inTestUnit(scope.file), caughtBy: /^(?:|Exception|StandardError|AssertionFailedError)$/ })),
+  ...ASSERTIONS,
   {
     is: 'check',
     style: 'assertion',

@@ -1,18 +1,19 @@
 /** Finds the tests that run nothing but their own file's code. Whatever is not known to be harmless may reach the project. */
 import type { CodeFile, Scope } from '../../languages/contract/names.js';
-import { type Chain, type Code, type Span } from '../../../model/code.js';
+import type { Chain, Code, Operation, Span } from '../../../model/code.js';
 import type { Behaviour } from '../../../model/tests.js';
 import { forEachPart, isCalled } from '../../../model/traverse.js';
 import type { Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
 import { isSelf, isTestCode, parameterOf, routineOf } from '../names/scope.js';
-import { type Trace } from './trace.js';
+import type { Trace } from './trace.js';
 
 /** Members by which a plain value leads to any code or file. */
 const REFLECTS =
   /^(?:__\w+__|(?:public_)?send|\w*_?eval|\w*constantize|const_get|getClass|GetType|class|javaClass|constructor|prototype|(?:import|require)(?:Actual|Mock)|isolateModules\w*)$/;
 const SHELL_LITERAL = /^(?:`|%x)/;
 const WORD = /[\p{L}_$][\p{L}\d_$]*/gu;
+const STANDARD_OPERATOR = /^(?:[-+*/%!<>&]|[=!<>]=|&&|\|\||\w*)$/;
 const COMPUTES = /^(?:[-+*/%]|&&|\|\|)$/;
 
 /** Follows one test's names to their declarations, until one leaves the file. */
@@ -27,6 +28,7 @@ class Reach {
   readonly #entered = new Set<Scope>();
   readonly #locals = new Set<string>();
   readonly #members = new Set<string>();
+  readonly #called = new Set<string>();
   readonly #literals: Span[] = [];
   #leaves = false;
 
@@ -61,6 +63,7 @@ class Reach {
     else if (code.kind === 'block') this.hasLogic ||= code.role === 'branch';
     else if (code.kind === 'operation') {
       this.hasLogic ||= COMPUTES.test(code.operator) && code.operands.some(({ kind }) => kind === 'chain');
+      this.#leaves ||= this.#mayBeCustom(code);
     } else if (code.kind === 'collection')
       this.#leaves ||= code.type !== undefined && !this.#declared(code.type, code, scope);
     if (code.kind === 'operation' || code.kind === 'literal') {
@@ -83,6 +86,7 @@ class Reach {
     for (const link of chain.links) {
       this.#leaves ||= REFLECTS.test(link.name);
       if (link !== first || chain.head) this.#members.add(link.name);
+      else if (link.args) this.#called.add(link.name);
     }
     if (!first || chain.head) return;
     const onSelf = isSelf(first.name, scope);
@@ -91,6 +95,13 @@ class Reach {
     if (own && this.#declared(own.name, chain, scope, own.args !== undefined)) return;
     const { pure } = this.linker.sources.frontEnd(this.#file).libraries;
     this.#leaves ||= !pure.test(this.linker.names.resolve(chain, scope).path);
+  }
+
+  #mayBeCustom({ operator, operands: [left, right], start, end }: Operation): boolean {
+    if (!left || operator === 'template' || this.linker.sources.frontEnd(this.#file).naming.closedTypes) return false;
+    const { text } = this.#file;
+    const written = right ? text.slice(left.end, right.start) : text.slice(start, left.start) + text.slice(left.end, end);
+    return !STANDARD_OPERATOR.test(written.replaceAll(/[\s()]/g, ''));
   }
 
   #isInReachedType(from: Scope): boolean {
@@ -143,24 +154,23 @@ class Reach {
         if (!isText(start + index)) words.add(word);
       }
     }
+    const isPure = (path: string): boolean => [path, `${path}()`, `${path}.`].some((one) => libraries.pure.test(one));
+    const isAnothers = (path: string): boolean => path !== file.path || file.role !== 'test';
     return [...words].some((word) => {
+      const isType = /^\p{Lu}/u.test(word) && !this.#members.has(word);
+      // A project may extend `Int`, which only matters where a member or a constructor is used.
+      if (isType && !naming.closedTypes && isPure(word) && !this.#called.has(word)) return false;
       const target = names.lookup(word, this.test.scope);
       if (target?.kind === 'production' || target?.kind === 'module') return true;
       const homes = target?.kind === 'routine' ? target.scopes : target?.kind === 'type' ? [target.scope] : [];
       if (homes.some((home) => home.file !== file || !isTestCode(home))) return true;
-      if (file.imports.some(({ local }) => local === word)) {
-        return (
-          target?.kind !== 'external' ||
-          ![target.path, `${target.path}()`, `${target.path}.`].some((path) => libraries.pure.test(path))
-        );
-      }
-      if (!naming.overloads && naming.closedTypes) return false;
-      const mayBeAnothers = this.#members.has(word)
-        ? !naming.closedTypes
-        : /^\p{Lu}/u.test(word) && !this.#locals.has(word);
-      return (
-        mayBeAnothers && sources.allFilesDeclaring(word, file).some((path) => sources.layout.roleOf(path) !== 'test')
-      );
+      if (file.imports.some(({ local }) => local === word)) return target?.kind !== 'external' || !isPure(target.path);
+      if (naming.closedTypes && !naming.overloads) return false;
+      if (isType) return !this.#locals.has(word) && sources.allFilesDeclaring(word, file).some(isAnothers);
+      if (naming.closedTypes || !this.#members.has(word)) return false;
+      const mayExtend = (path: string): boolean =>
+        sources.layout.languageOf(path) === file.language && Boolean(naming.mayExtend?.(path, word, sources));
+      return sources.allFilesDeclaring(word, file).some(isAnothers) || sources.layout.files.some(mayExtend);
     });
   }
 }

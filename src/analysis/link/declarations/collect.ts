@@ -154,7 +154,7 @@ class Collector {
       at.group.hooks.push(...named.scopes.map((scope) => ({ role: declaration.role as 'after-each', scope })));
     } else {
       this.#declare(declaration, chain, routine, at, wrapper && routine ? [wrapper] : [], inputs);
-      if (declaration.role === 'test' && !routine) this.#found.tests.at(-1)!.scope = this.#bodyNamed(wrapper, at);
+      if (declaration.role === 'test' && !routine && !at.inFunction) this.#found.tests.at(-1)!.scope = this.#bodyNamed(wrapper, at);
     }
   }
 
@@ -164,7 +164,8 @@ class Collector {
     const target = body && name ? this.linker.names.target(body, at.scope) : undefined;
     const [scope, overload] = target?.kind === 'routine' ? target.scopes : [];
     if (scope?.file !== this.file || overload || routineOf(scope)?.parameters.length !== 0) return undefined;
-    return this.file.text.split(/[^\w$]+/).filter((word) => word === name).length === 2 ? scope : undefined;
+    // A title may be the same word, in quotes.
+    return this.file.text.split(/[^\w$'"]+/).filter((word) => word === name).length === 2 ? scope : undefined;
   }
 
   /** A statement among the declarations, such as a skip of the whole file. */

@@ -6,6 +6,7 @@ import { looksAt, mentions, resultNames } from './flow.js';
 import { keyOf, keyOfReference, startsWith } from './keys.js';
 import { landingOf } from './landing.js';
 import type { LiveDouble } from './live.js';
+import { findStubbedProperty } from './properties.js';
 import type { Timeline } from './timeline.js';
 import { type Step, holds } from './steps.js';
 
@@ -49,7 +50,8 @@ export function findInterception(timeline: Timeline): Intercepted | undefined {
       isGuessed: landings.includes('guessed'),
     };
   }
-  return undefined;
+  const read = findStubbedProperty(timeline);
+  return read && { ...read, mayBeSubject: mayBeSubject(timeline, read.live) };
 }
 
 /** No real code runs once the double is there, and none is made with the double in its hands and then read. */

@@ -72,10 +72,10 @@ export class Timeline {
   }
 
   /** The double that a call lands in. The latest to be installed wins. */
-  doubleBehind(step: Step): LiveDouble | undefined {
+  doubleBehind(step: Step, at?: number): LiveDouble | undefined {
     if (this.liveDoubles.length === 0 || step.code.kind !== 'chain') return undefined;
     const { code, scope } = step;
-    const index = this.steps.indexOf(step);
+    const index = at ?? this.steps.indexOf(step);
     const present = this.liveDoubles.filter((one) => one.from < index && code.start < one.until);
     if (present.length === 0) return undefined;
     const key = this.keyAt(step);
@@ -100,7 +100,8 @@ export class Timeline {
   }
 
   actionOf({ code, event }: Step): Action {
-    const name = event?.call?.hops.findLast((hop) => isCalled(hop) && hop.link.name)?.link.name ?? 'the action';
+    const read = !event && code.kind === 'chain' ? code.links.at(-1)?.name : undefined;
+    const name = event?.call?.hops.findLast((hop) => isCalled(hop) && hop.link.name)?.link.name ?? read ?? 'the action';
     return { start: code.start, end: code.end, name };
   }
 
