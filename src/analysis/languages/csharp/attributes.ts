@@ -85,7 +85,7 @@ function skipOf(attribute: Attribute, site: Site): Mark | undefined {
   if (isA(attribute, /^Ignore$/)) return mark(chain, kind, reason());
   // What derives from TUnit's attribute decides for itself.
   if (isA(attribute, /^Skip$/) && runnerOf(scope.file) === 'tunit')
- return mark(chain, attribute.types.length > 0 ? 'conditional-skip' : 'skip', reason());
+    return mark(chain, attribute.types.length > 0 ? 'conditional-skip' : 'skip', reason());
   const value = resolver.evaluate(given, scope);
   if (given && (value || value === undefined)) return mark(chain, kind, textOf(given, site));
   if (resolver.evaluate(option(attribute, 'Explicit'), scope) === true)

@@ -17,7 +17,8 @@ const HOOK_ATTRIBUTES: [RegExp, Role][] = [
 ];
 
 /** Attributes that go with a test attribute, and make no test. */
-const TEST_OPTION = /^(?:(?:Inline|Member|Class|Dynamic)Data|DataRow|Trait|(?:Test)?Category|Description|Timeout)$/;
+const TEST_OPTION =
+  /^(?:(?:Inline|Member|Class|Dynamic)Data|DataRow|Arguments|Trait|(?:Test)?Category|Description|Timeout)$/;
 /** Helpers, and what a library calls through an interface. */
 const NO_TEST_NAME = /^(?:Assert|Verify|Dispose|Initialize|Set[uU]p|TearDown|Clean[uU]p|On[A-Z])/;
 

@@ -76,7 +76,10 @@ export const effectTerms: readonly Term[] = [
     match: /(?:^~?|\.)(?:Skip(?:Test)?|Ignore|(?:Assert)?Inconclusive)Exception(?:\.ForSkip)?\(\)$/,
     when: isThrown,
   },
-  { is: 'conditional-skip', match: /^~?(?:\w+\.)*(?:Assert\.Skip(?:When|Unless)|Skip\.(?:If(?:Not)?|When|Unless)|Assume\.That)\(\)$/ },
+  {
+    is: 'conditional-skip',
+    match: /^~?(?:\w+\.)*(?:Assert\.Skip(?:When|Unless)|Skip\.(?:If(?:Not)?|When|Unless)|Assume\.That)\(\)$/,
+  },
   { is: 'todo', match: /^(?:System\.)?NotImplementedException\(\)$/, when: isThrown },
 
   {

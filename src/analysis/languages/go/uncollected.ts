@@ -35,7 +35,11 @@ function faultOf(routine: Routine, site: Site): Omission | undefined {
   if (modifiers.length > 0 || !(receiver ? !handle && isTestifySuite(receiver, site) : takesHandle)) return undefined;
   if (!isTestFile(path)) {
     return !receiver && name.startsWith('Test') && NAMED_LIKE_TESTS.test(`/${path}`)
-      ? { withItsFile: true, why: "its file's name does not end in `_test.go`", fix: 'Rename the file so that it ends in `_test.go`.' }
+      ? {
+          withItsFile: true,
+          why: "its file's name does not end in `_test.go`",
+          fix: 'Rename the file so that it ends in `_test.go`.',
+        }
       : undefined;
   }
   const isOff = SWITCHED_OFF.test(name);

@@ -195,7 +195,11 @@ export const checkTerms: Term[] = [
       call.scope.steps.length === 1 && call.scope.steps[0] === call.chain && UNWRITTEN.test(reasonOf(call) ?? ''),
   },
   // Unlike Minitest's, the failure of test-unit is a StandardError.
-  ...ASSERTIONS.map((term): Term => ({ ...term, when: ({ scope }) => inTestUnit(scope.file), caughtBy: /^(?:|Exception|StandardError|AssertionFailedError)$/ })),
+  ...ASSERTIONS.map((term): Term => ({
+    ...term,
+    when: ({ scope }) => inTestUnit(scope.file),
+    caughtBy: /^(?:|Exception|StandardError|AssertionFailedError)$/,
+  })),
   ...ASSERTIONS,
   {
     is: 'check',

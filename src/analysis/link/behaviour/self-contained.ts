@@ -12,9 +12,10 @@ import type { Trace } from './trace.js';
 const REFLECTS =
   /^(?:__\w+__|(?:public_)?send|\w*_?eval|\w*constantize|const_get|getClass|GetType|class|javaClass|constructor|prototype|(?:import|require)(?:Actual|Mock)|isolateModules\w*)$/;
 const SHELL_LITERAL = /^(?:`|%x)/;
+const TYPE_IMPORT = 'import type ';
 const WORD = /[\p{L}_$][\p{L}\d_$]*/gu;
 const STANDARD_OPERATOR = /^(?:[-+*/%!<>&]|[=!<>]=|&&|\|\||\w*)$/;
-const COMPUTES = /^(?:[-+*/%]|&&|\|\|)$/;
+const COMPUTES = /^[-+*/%]$/;
 
 /** Follows one test's names to their declarations, until one leaves the file. */
 class Reach {
@@ -60,7 +61,8 @@ class Reach {
     else if (code.kind === 'literal') this.#literals.push(code);
     else if (code.kind === 'chain') this.#chain(code, scope);
     else if (code.kind === 'binding') for (const { name } of code.names) this.#locals.add(name);
-    else if (code.kind === 'block') this.hasLogic ||= code.role === 'branch';
+    else if (code.kind === 'block')
+      this.hasLogic ||= code.role === 'branch' && code.arms.flat().some((step) => hasAnEffect(step, scope));
     else if (code.kind === 'operation') {
       this.hasLogic ||= COMPUTES.test(code.operator) && code.operands.some(({ kind }) => kind === 'chain');
       this.#leaves ||= this.#mayBeCustom(code);
@@ -100,7 +102,9 @@ class Reach {
   #mayBeCustom({ operator, operands: [left, right], start, end }: Operation): boolean {
     if (!left || operator === 'template' || this.linker.sources.frontEnd(this.#file).naming.closedTypes) return false;
     const { text } = this.#file;
-    const written = right ? text.slice(left.end, right.start) : text.slice(start, left.start) + text.slice(left.end, end);
+    const written = right
+      ? text.slice(left.end, right.start)
+      : text.slice(start, left.start) + text.slice(left.end, end);
     return !STANDARD_OPERATOR.test(written.replaceAll(/[\s()]/g, ''));
   }
 
@@ -164,7 +168,11 @@ class Reach {
       if (target?.kind === 'production' || target?.kind === 'module') return true;
       const homes = target?.kind === 'routine' ? target.scopes : target?.kind === 'type' ? [target.scope] : [];
       if (homes.some((home) => home.file !== file || !isTestCode(home))) return true;
-      if (file.imports.some(({ local }) => local === word)) return target?.kind !== 'external' || !isPure(target.path);
+      const imported = file.imports.find(({ local }) => local === word);
+      if (imported)
+        return (
+          target?.kind !== 'external' || !(isPure(target.path) || file.text.startsWith(TYPE_IMPORT, imported.start))
+        );
       if (naming.closedTypes && !naming.overloads) return false;
       if (isType) return !this.#locals.has(word) && sources.allFilesDeclaring(word, file).some(isAnothers);
       if (naming.closedTypes || !this.#members.has(word)) return false;
@@ -177,6 +185,13 @@ class Reach {
 
 function holds(spans: readonly Span[], at: number): boolean {
   return spans.some(({ start, end }) => start <= at && at < end);
+}
+
+/** In the arm of a branch, as against a check or a guard. */
+function hasAnEffect(step: Code, scope: Scope): boolean {
+  if (step.kind === 'exit') return step.how === 'return' && step.value !== undefined;
+  if (step.kind === 'chain') return scope.declarations(step.links[0]?.name ?? '').length > 0;
+  return step.kind === 'assignment' || step.kind === 'literal';
 }
 
 /** A function that works something out, as against one that checks or makes a sample. */

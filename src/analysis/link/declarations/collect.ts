@@ -154,7 +154,8 @@ class Collector {
       at.group.hooks.push(...named.scopes.map((scope) => ({ role: declaration.role as 'after-each', scope })));
     } else {
       this.#declare(declaration, chain, routine, at, wrapper && routine ? [wrapper] : [], inputs);
-      if (declaration.role === 'test' && !routine && !at.inFunction) this.#found.tests.at(-1)!.scope = this.#bodyNamed(wrapper, at);
+      if (declaration.role === 'test' && !routine && !at.inFunction)
+        this.#found.tests.at(-1)!.scope = this.#bodyNamed(wrapper, at);
     }
   }
 
