@@ -1,12 +1,15 @@
 /** Finds a test that only reads back the value that it gave a property. */
+import type { Span } from '../../../model/code.js';
 import { isCalled } from '../../../model/traverse.js';
-import type { Intercepted } from './interception.js';
+import type { LiveDouble } from './live.js';
 import { NO_USES } from './uses.js';
-import { stepAt } from './steps.js';
+import { type Step, stepAt } from './steps.js';
 import type { Timeline } from './timeline.js';
 
 /** Reading a property is no call, so any other read may run real code: its one check must compare it with a literal. */
-export function findStubbedProperty(timeline: Timeline): Omit<Intercepted, 'mayBeSubject'> | undefined {
+export function findStubbedProperty(
+  timeline: Timeline,
+): { live: LiveDouble; at: Span; action: Step; check: Step } | undefined {
   const [check, another] = timeline.checks;
   const { call, meaning } = check?.event ?? {};
   if (!check || another || !call || meaning?.is !== 'check' || timeline.liveDoubles.length === 0) return undefined;
