@@ -45,7 +45,7 @@ class Reach {
       if (scope.file !== this.#file) return false;
       for (const step of scope.steps) this.#follow(step, scope);
     }
-    return !this.#leaves && this.#loadsNothingForItsEffect() && !this.#namesTheProject();
+    return !this.#leaves && this.#loadsNothingForItsEffect();
   }
 
   #follow(code: Code, scope: Scope): void {
@@ -147,7 +147,7 @@ class Reach {
   }
 
   /** Lowering drops types, casts and patterns, and a method of a plain value may be the project's extension. So each word counts. */
-  #namesTheProject(): boolean {
+  namesTheProject(): boolean {
     const { names, sources } = this.linker;
     const file = this.#file;
     const { naming, libraries } = sources.frontEnd(file);
@@ -230,8 +230,11 @@ export function selfContainmentsOf(
   tests: readonly Runnable[],
   traces: readonly Trace[],
 ): Behaviour['selfContained'][] {
-  const reaches = tests.map((test, index) => reachOf(linker, test, traces[index]!));
-  for (let isSettled = !reaches.some((reach) => reach?.hasLogic); !isSettled;) {
+  const candidates = tests.map((test, index) => reachOf(linker, test, traces[index]!));
+  // The rest opens other files, and matters only where some test has logic.
+  if (!candidates.some((reach) => reach?.hasLogic)) return [];
+  const reaches = candidates.map((reach) => (reach?.namesTheProject() ? undefined : reach));
+  for (let isSettled = false; !isSettled;) {
     const reached = reaches.flatMap((reach) => reach?.spans ?? []);
     const names = new Set(reaches.flatMap((reach) => [...(reach?.shared ?? [])]));
     const used = [...names].filter((name) => isUsedElsewhere(linker, name, tests[0]!.scope.file, reached));
