@@ -1,6 +1,6 @@
 /** Finds a test that only reads back the value that it gave a property. */
 import type { Span } from '../../../model/code.js';
-import { isCalled } from '../../../model/traverse.js';
+import { contains, isCalled } from '../../../model/traverse.js';
 import type { LiveDouble } from './live.js';
 import { NO_USES } from './uses.js';
 import { type Step, stepAt } from './steps.js';
@@ -14,7 +14,9 @@ export function findStubbedProperty(
   const { call, meaning } = check?.event ?? {};
   if (!check || another || !call || meaning?.is !== 'check' || timeline.liveDoubles.length === 0) return undefined;
   const claim = meaning.claim?.(call);
-  if (!claim) return undefined;
+  // Loading a module runs it.
+  const loads = timeline.test.scope.steps.some((step) => contains(step, ({ kind }) => kind === 'import'));
+  if (!claim || claim.relation === 'not-null' || loads) return undefined;
   const compares =
     claim.actual.kind === 'operation' && claim.actual.operator === '==' ? claim.actual.operands : undefined;
   const operands = 'expected' in claim ? [claim.actual, claim.expected] : (compares ?? [claim.actual]);
