@@ -91,7 +91,13 @@ test('smoke --check fails on a test file that no tier can run', async () => {
   const cwd = writeProject({ 'a.test.js': SOUND, 'b.test.js': BROKEN + SOUND });
   await smoke({ cwd });
   const { passed, checks } = await smoke({ cwd, check: true });
-  assert.deepEqual([passed, checks.at(-1).concerns.map(({ file }) => file)], [false, ['b.test.js']]);
+  assert.deepEqual(
+    [
+      passed,
+      checks.filter(({ status }) => status === 'failed').flatMap(({ concerns }) => concerns.map(({ file }) => file)),
+    ],
+    [false, ['b.test.js']],
+  );
 });
 
 for (const [file, others, isRead] of [

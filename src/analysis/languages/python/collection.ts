@@ -34,7 +34,9 @@ export const patternsOf = remembered((file: CodeFile, { repository }) => {
   // A pattern for names is a prefix unless it has a wildcard.
   const names = (key: string, prefix: string): ((name: string) => boolean) =>
     picomatch(read(key, [prefix]).map((pattern) => (/[*?[]/.test(pattern) ? pattern : `${pattern}*`)));
-  const files = [...read('python_files', defaultFiles(file, repository)), ...read('override-ini', [])].map((pattern) => `**/${pattern}`);
+  const files = [...read('python_files', defaultFiles(file, repository)), ...read('override-ini', [])].map(
+    (pattern) => `**/${pattern}`,
+  );
   return {
     collectsFile: picomatch(files, { dot: true })(file.path),
     isClass: names('python_classes', 'Test'),
