@@ -36,7 +36,7 @@ export function behavioursOf(linker: Linker, tests: readonly Runnable[], detail:
     checkedElsewhere: evidence[index]!,
     mocking: mockings?.[index],
     selfContained: selfContainments?.[index],
-    uncheckedSubtests: uncheckedSubtests(linker, test, traces[index]!),
+    uncheckedSubtests: uncheckedSubtests(linker, test, traces[index]!, refusedInFile),
     traits:
       detail === 'traits'
         ? traitsOf(linker, test, setUpOf(linker, test), holds(linker, test, 'virtual-clock'))

@@ -12,7 +12,12 @@ import { type Event, everyFrame, reaches, type Trace, traceOf } from './trace.js
 /** A step that its siblings build on, or that clears up after them. */
 const STEP = /\b(?:set ?up|tear ?down|clean ?up|prepare|seed|init\w*)\b/i;
 
-export function uncheckedSubtests(linker: Linker, test: Runnable, trace: Trace): Behaviour['uncheckedSubtests'] {
+export function uncheckedSubtests(
+  linker: Linker,
+  test: Runnable,
+  trace: Trace,
+  refused: () => ReadonlySet<string>,
+): Behaviour['uncheckedSubtests'] {
   const found: NonNullable<Behaviour['uncheckedSubtests']> = [];
   for (const event of trace.events) {
     const { call, meaning, place } = event;
@@ -27,7 +32,11 @@ export function uncheckedSubtests(linker: Linker, test: Runnable, trace: Trace):
     const name = titleOf(title, call);
     const comments = test.comments.filter(({ start }) => event.code.start <= start && start < body.end);
     const subtest = { ...test, name, titles: [...test.titles, name], scope, comments, wrappers: [], inputs: [] };
-    if (STEP.test(name) || marksIn(linker, own).length > 0 || evidenceFor(linker, subtest, own).answer !== 'no')
+    if (
+      STEP.test(name) ||
+      marksIn(linker, own).length > 0 ||
+      evidenceFor(linker, subtest, own, refused).answer !== 'no'
+    )
       continue;
     if (!leavesAValue(subtest, own) && !isCheckedByParent(linker, test, trace, event))
       found.push({ name, nameStart: title.start });

@@ -51,7 +51,7 @@ export function findInterception(timeline: Timeline): Intercepted | undefined {
     };
   }
   const read = findStubbedProperty(timeline);
-  return read && { ...read, mayBeSubject: mayBeSubject(timeline, read.live) };
+  return read && { ...read, mayBeSubject: mayBeSubject(timeline, read.live), isGuessed: false };
 }
 
 /** No real code runs once the double is there, and none is made with the double in its hands and then read. */
