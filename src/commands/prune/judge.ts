@@ -46,11 +46,11 @@ interface Candidate {
   worth: number;
 }
 
-/** The one lower test that goes furthest. */
+/** The one lower test that goes furthest. Where there is a gap, one that bears on it comes first. */
 function bestTest(claims: readonly Claim[]): Candidate | undefined {
   const candidates = new Map<string, Candidate>();
   for (const [index, claim] of claims.entries()) {
-    for (const support of claim.supports.toSorted(better)) {
+    for (const support of claim.supports.filter(({ isBelowRoute }) => !isBelowRoute).toSorted(better)) {
       const candidate = candidates.get(placeOf(support)) ?? { best: support, supports: [], worth: 0 };
       candidates.set(placeOf(support), candidate);
       if (candidate.supports[index]) continue;
@@ -60,7 +60,8 @@ function bestTest(claims: readonly Claim[]): Candidate | undefined {
       if (better(support, candidate.best) < 0) candidate.best = support;
     }
   }
-  return [...candidates.values()].toSorted((one, other) => other.worth - one.worth || better(one.best, other.best))[0];
+  const ranked = [...candidates.values()].toSorted((one, other) => other.worth - one.worth || better(one.best, other.best));
+  return ranked.find(({ supports }) => claims.some((claim, index) => supports[index] && !isCovered(claim))) ?? ranked[0];
 }
 
 function isCovered({ supports }: Claim): boolean {
@@ -123,17 +124,12 @@ function unconfirmed({ claims }: Reading, { best }: Candidate, unread: Unread[],
   };
 }
 
-function meansOf({ needs, isBelowRoute }: Support, { home }: Reading): string {
-  if (isBelowRoute) return `, through the ${home.layer} test at ${home.path} since the cited test sends no request`;
-  return needs ? `, with \`${needs}\`` : '';
-}
-
 function partial(reading: Reading, { best, supports }: Candidate, place: string): Finding {
   const gaps = reading.claims.filter((claim) => !isCovered(claim));
   const checked = reading.claims.filter((_, index) => supports[index] && supports[index].strength !== 'weak');
   const does = checked.length > 0 ? `checks ${whatOf(checked)}` : (best.shortfall ?? 'checks part of it');
-  const forGaps = supports.filter((support) => support?.strength === 'weak');
-  const means = meansOf(forGaps.find((support) => support?.needs) ?? best, reading);
+  const { needs } = supports.find((support) => support?.strength === 'weak' && support.needs) ?? best;
+  const means = needs ? `, with \`${needs}\`` : '';
   return {
     verdict: 'PARTIAL',
     confidence: 'LOW',
@@ -147,7 +143,7 @@ function partial(reading: Reading, { best, supports }: Candidate, place: string)
 function writeNew(reading: Reading, place: string): Finding {
   const { claims, actions, home } = reading;
   const behaviour =
-    whatOf(claims) || (actions.length > 0 ? `that ${listed(actions)} raises no error` : 'what its title describes');
+    whatOf(claims) || (actions.length > 0 ? `a response without an error to ${[...new Set(actions)].join(', then ')}` : 'what its title describes');
   const found = claims.length > 0 ? `No lower test was found that checks ${behaviour}` : 'No assertion was found in it';
   return {
     verdict: 'WRITE_NEW',
@@ -186,6 +182,8 @@ export function judge(readings: readonly Reading[], place: string): Judgement {
     2 * CAUTION.indexOf(verdict) + Number((confidence === 'HIGH') !== (verdict === 'KEEP'));
   const finding = findings.toSorted((one, other) => rank(one) - rank(other))[0]!;
   const notes = new Set(readings.flatMap((reading) => reading.notes));
+  const below = readings.flatMap(({ claims }) => claims.flatMap(({ supports }) => supports)).find((one) => one.isBelowRoute);
+  if (below && finding.verdict === 'WRITE_NEW') notes.add(`${placeOf(below)} ${below.shortfall}`);
   if (readings.length > 1) notes.add(`runs ${readings.length} times; the verdict is that of the least covered run`);
   const citations = new Set(findings.map(({ existing_coverage }) => existing_coverage));
   if (finding.verdict === 'DELETE_COVERED' && citations.size > 1) notes.add(`covered by ${listed([...citations])}`);

@@ -52,8 +52,8 @@ export interface Ending {
 export interface Controllers {
   /** With those of its filters and rescues. Undefined where its code was not found. */
   endingsOf(action: string): Ending[] | undefined;
-  /** The constants and method names that the action's code uses, with its filters and private methods unless `only`: `Vendor`, `deactivate!`. */
-  namesUsedBy(action: string, only?: 'itself'): ReadonlySet<string>;
+  /** The constants and method names that the action's code uses, with its filters and private methods: `Vendor`, `deactivate!`. */
+  namesUsedBy(action: string): ReadonlySet<string>;
 }
 
 /** A label that is a record's data names the attribute that it comes from, and its model. */

@@ -1,7 +1,9 @@
 /** Puts an outcome into words that an engineer can write an assertion from. */
 import { HOLE, outlineOf } from '../ruby/values.js';
-import { ANONYMOUS, type Exchange, type Outcome, UNKNOWN } from './story/story.js';
+import { ANONYMOUS, type Exchange, isSignIn, isWrite, type Outcome, type Story, UNKNOWN } from './story/story.js';
 import { partOf } from './story/wording.js';
+
+const LONGEST_ROLE = 60;
 
 function isPlain(text: string): boolean {
   return !/[‹…@]/.test(text) && !text.includes(HOLE);
@@ -34,8 +36,10 @@ export function phraseOf(outcome: Outcome, exchange: Exchange): string {
   return plainPhraseOf(outcome, exchange) ?? (written ? `\`${written}\`` : `its check of the ${outcome.kind}`);
 }
 
-export function requestOf({ destination, label }: Exchange): string {
-  return destination ? `${destination.verb} ${destination.path} (${label})` : label;
+export function requestOf({ destination, label, guessedFrom }: Exchange): string {
+  if (!destination) return label;
+  const request = `${destination.verb} ${destination.path}`;
+  return guessedFrom ? `${guessedFrom} (perhaps ${request}, ${label})` : `${request} (${label})`;
 }
 
 function inputOf({ branch, input, parameters, destination }: Exchange): string {
@@ -48,16 +52,33 @@ function inputOf({ branch, input, parameters, destination }: Exchange): string {
     : ` with ${input === 'ordinary' ? 'invalid' : input} input`;
 }
 
-/** A call that was not followed may have signed somebody in. */
-function roleOf({ actor }: Exchange, isFollowed: boolean): string {
-  if (actor === ANONYMOUS) return isFollowed ? ' when signed out' : '';
-  const [role] = /^[\w@.-]+/.exec(actor) ?? [];
-  if (!role || actor.startsWith(UNKNOWN)) return '';
-  return role === actor ? ` as ${role}` : ` as the same ${role}`;
+/** The user as the test makes it: `member (admin)`. */
+function userOf(actor: string): string {
+  const details = /^([\w@.-]+)[[ ](.*)/.exec(actor);
+  const named = details ? `${details[1]} (${details[2]!.replace(/\](?= |$)/, ',').replace(/,$/, '')})` : actor;
+  return isPlain(named) && named.length <= LONGEST_ROLE ? named : "the test's own user";
 }
 
-export function circumstanceOf(exchange: Exchange, isFollowed: boolean): string {
+function roleOf(exchange: Exchange, { exchanges, opaque }: Story): string {
+  const { actor, branch, outcomes, label } = exchange;
+  if (actor.startsWith(UNKNOWN)) return '';
+  if (actor !== ANONYMOUS) return ` ${isSignIn(label) ? 'for' : 'as'} ${userOf(actor)}`;
+  // Any earlier click, and a call that was not followed, may have signed somebody in.
+  const earlier = exchanges.slice(1, exchanges.indexOf(exchange));
+  const isCertain = opaque.length === 0 && earlier.every(({ how, destination }) => how === 'visit' && destination);
+  const isThePoint = branch === 'denied' || outcomes.some(({ positive }) => !positive);
+  return isCertain && isThePoint ? ' when signed out' : '';
+}
+
+export function caseOf(exchange: Exchange, story: Story): string {
+  return `${requestOf(exchange)}${inputOf(exchange)}${roleOf(exchange, story)}`;
+}
+
+/** A write that no check follows is named with the next request that is checked. */
+export function circumstanceOf(exchange: Exchange, story: Story): string {
   if (exchange.how === 'render') return '';
-  const when = exchange.destination?.verb === 'GET' ? 'in' : 'after';
-  return `${when} ${requestOf(exchange)}${inputOf(exchange)}${roleOf(exchange, isFollowed)}`;
+  const earlier = story.exchanges.slice(0, story.exchanges.indexOf(exchange));
+  const writes = earlier.slice(earlier.findLastIndex(({ outcomes }) => outcomes.length > 0) + 1).filter(isWrite);
+  const first = writes.length > 0 ? `, having sent ${[...new Set(writes.map(requestOf))].join(', then ')}` : '';
+  return `${exchange.destination?.verb === 'GET' && !exchange.guessedFrom ? 'in' : 'after'} ${caseOf(exchange, story)}${first}`;
 }

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { groupBy } from '../../../model/group.js';
 import type { Layout } from '../../../model/layout.js';
 import type { Reading } from '../reading.js';
-import { controllerOf, type Exchange, isOfPage } from './story/story.js';
+import { controllerOf, type Exchange, isOfPage, isWrite } from './story/story.js';
 
 const SCRIPT_TEST = /(?:[._-](?:test|spec)|Spec)\.(?:[jt]sx?|coffee)$/;
 
@@ -15,7 +15,8 @@ export class Homes {
     private readonly lowerPaths: readonly string[],
   ) {}
 
-  of(path: string, exchange: Exchange | undefined, isClientSide: boolean): Reading['home'] {
+  of(path: string, exchanges: readonly Exchange[], isClientSide: boolean): Reading['home'] {
+    const exchange = exchanges.findLast(isWrite) ?? exchanges.at(-1);
     const [, top = '', suite = 'spec'] = /^(.*?)(?<![^/])(spec|test)\//.exec(path) ?? [];
     const action = exchange?.destination?.action ?? exchange?.from;
     const area = action ? controllerOf(action) : path.replace(/^.*\/|(?:_system)?_(?:spec|test)\.rb$/g, '');
@@ -24,10 +25,12 @@ export class Homes {
       `/(requests|controllers|functional|integration)/${area.replaceAll(/[^\w/]/g, '')}(?:_requests?|_controller)?_(?:spec|test)\\.rb$`,
     );
     const isController = (one: string): boolean => /\/(?:controllers|functional)\//.test(one);
-    // RSpec's controller specs render no views.
-    const isBlind = (one: string): boolean =>
-      suite === 'spec' && isController(one) && !!exchange?.outcomes.some(isOfPage);
-    const existing = this.lowerPaths.filter((one) => named.test(one) && !isBlind(one));
+    // A controller test stays within one controller, and RSpec's render no views.
+    const needsMore = exchanges.some(
+      ({ destination, outcomes }) =>
+        (destination && controllerOf(destination.action) !== area) || (suite === 'spec' && outcomes.some(isOfPage)),
+    );
+    const existing = this.lowerPaths.filter((one) => named.test(one) && !(needsMore && isController(one)));
     const found = existing.find((one) => !isController(one)) ?? existing[0];
     const layer = suite === 'spec' ? 'request' : 'integration';
     if (found) return { layer: isController(found) ? 'controller' : layer, path: found };

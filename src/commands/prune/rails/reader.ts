@@ -5,10 +5,10 @@ import type { Unread } from '../../../model/prune.js';
 import type { BrowserTest, Claim, Reading } from '../reading.js';
 import { NIL, textOf, truthOf } from '../ruby/values.js';
 import type { Application } from './application.js';
-import { circumstanceOf, phraseOf, requestOf } from './claims.js';
+import { caseOf, circumstanceOf, phraseOf, requestOf } from './claims.js';
 import { Expansions } from './expansions.js';
 import { Homes } from './home.js';
-import { belowTheRoute, type ComponentTests, ofComponents } from './match/below-the-route.js';
+import { type ComponentTests, ofComponents } from './match/components.js';
 import { LowerTests } from './match/lower-tests.js';
 import { modelOf, requiredBy } from './match/models.js';
 import { sameActionSupports, writesBefore } from './match/supports.js';
@@ -18,7 +18,7 @@ import { SupportFiles } from './specs/support.js';
 import { traceOf } from './specs/trace.js';
 import { browserStory } from './story/browser-story.js';
 import { unconfirmedIn, undrawnIn } from './story/pages.js';
-import { type Exchange, isOfPage, isSignIn, type Story } from './story/story.js';
+import { type Exchange, isOfPage, isSignIn, isWrite, type Story } from './story/story.js';
 
 /** What was not understood, which bears on any verdict. */
 function unreadIn({ exchanges, opaque }: Story, application: Application): Unread[] {
@@ -85,18 +85,19 @@ export class RailsReader {
 
   #readingOf(example: Example, { file, test }: BrowserTest): Reading {
     const type = textOf(metadataOf(example, 'type')) ?? (/\/features?\//.test(file.path) ? 'feature' : 'system');
-    const { events, called } = traceOf(example, {
+    const { events, translates, runsScripts } = traceOf(example, {
       repository: this.linker.sources,
       support: this.#support,
       type,
       isBrowser: true,
       translate: this.application.translate,
     });
-    const story = browserStory(events, this.application);
+    const story = browserStory(events, this.application, runsScripts);
     const checked = story.exchanges.filter(({ outcomes }) => outcomes.length > 0);
     // A test that needs a browser is kept whatever lies below, so nothing is looked up for it.
     const claims = story.signals.length > 0 ? [] : this.#claimsOf(checked, story);
     const last = checked.at(-1) ?? story.exchanges.at(-1);
+    const sent = story.exchanges.slice(1).filter((one) => isWrite(one) || one === last);
     const hasOwn = checked.some(({ outcomes }) => outcomes.some(({ inHook }) => !inHook));
     const usesNoBrowser =
       hasOwn && story.exchanges.length === 1 && story.opaque.length === 0 && !checked[0]?.outcomes.some(isOfPage);
@@ -106,17 +107,17 @@ export class RailsReader {
       browserOnly: story.signals,
       lowerAlready: usesNoBrowser ? 'opens no page' : undefined,
       claims: hasOwn ? claims : [],
-      actions: (hasOwn ? checked : story.exchanges.slice(1).slice(-1)).map(requestOf),
+      actions: hasOwn ? checked.map(requestOf) : sent.map((one) => caseOf(one, story)),
       doubts: [
         ...story.exchanges.flatMap(({ doubts }) => doubts),
         ...(isCovered ? reservationsOf(story, example, this.application) : []),
       ],
       unread: unreadIn(story, this.application),
-      home: this.#homes.of(file.path, last, story.isClientSide || (last !== undefined && this.#isDrawnByScript(last))),
+      home: this.#homes.of(file.path, checked.length > 0 ? checked : sent, story.isClientSide || (last !== undefined && this.#isDrawnByScript(last))),
       forms: story.exchanges.flatMap(({ how, destination }) =>
         how === 'submit' && destination && destination.verb !== 'GET' ? [destination.action] : [],
       ),
-      notes: notesOn(story, [...test.suiteNames, test.name].join(' '), !isCovered, called.has('t')),
+      notes: notesOn(story, [...test.suiteNames, test.name].join(' '), !isCovered, translates),
     };
   }
 
@@ -146,13 +147,13 @@ export class RailsReader {
         ),
       }));
     });
-    // Weak evidence from further off is never cited before a test of the action itself.
+    // A component's test is never cited before a test of the action itself.
     const looksFurther = claims.every(({ supports }) => supports.length === 0);
     return claims.map(({ browser, outcome, supports }) => ({
       what: phraseOf(outcome, browser),
-      when: circumstanceOf(browser, story.opaque.length === 0),
+      when: circumstanceOf(browser, story),
       supports: looksFurther
-        ? [...belowTheRoute(outcome, browser, this.#lower, application), ...ofComponents(outcome, this.components)]
+        ? ofComponents(outcome, this.components)
         : supports,
     }));
   }

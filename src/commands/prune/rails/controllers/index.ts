@@ -6,7 +6,7 @@ import { readEndings, type Reading } from './endings.js';
 import { Evaluator } from './evaluator.js';
 import { filtersOf } from './filters.js';
 import { translator } from './locales.js';
-import { mentionsOf, reachOf } from './names.js';
+import { reachOf } from './names.js';
 
 function memoised<Result>(work: (key: string) => Result): (key: string) => Result {
   const known = new Map<string, Result>();
@@ -50,10 +50,6 @@ export function readControllers(sources: Sources, folder: string, routes: Routes
         throw error;
       }
     }),
-    namesUsedBy: (action, only) => {
-      const { names, subject } = readingOf(action);
-      const routine = subject.lineage.method(subject.action)?.routine;
-      return only ? (routine ? mentionsOf(routine).names : new Set()) : names;
-    },
+    namesUsedBy: (action) => readingOf(action).names,
   };
 }

@@ -82,6 +82,10 @@ function acceptedInput(browser: Exchange, lower: Exchange): Comparison {
   };
 }
 
+function isRecord(part: string): boolean {
+  return /^\w+(?:\[.*\])?$/.test(part);
+}
+
 /** A record that is like any other of its factory. */
 function isPlain(part: string): boolean {
   return /^\w+$/.test(part);
@@ -91,7 +95,6 @@ function isPlain(part: string): boolean {
 function stateComparison(browser: Exchange, lower: Exchange): Comparison {
   const lacking = [...browser.state].filter((part) => part.includes(UNKNOWN) || !lower.state.has(part));
   const extra = [...lower.state].filter((part) => !browser.state.has(part));
-  const isRecord = (part: string): boolean => /^\w+(?:\[.*\])?$/.test(part);
   const isRefused = browser.branch === 'denied';
   const decides = (part: string): boolean =>
     !isRecord(part) || (isRefused && (!isPlain(part) || browser.subjects?.length !== 0));
@@ -135,6 +138,14 @@ function subjectComparison(browser: Exchange, lower: Exchange): Comparison {
 function roleDifference(browser: Exchange, lower: Exchange): string | undefined {
   if (`${browser.actor}${lower.actor}`.includes(UNKNOWN)) return 'is not known to sign in with the same role';
   return browser.actor === lower.actor ? undefined : 'signs in with another role';
+}
+
+/** From 0 to 1: how much of the input differs, and how many settings and stubs only the lower test has. */
+export function remoteness(browser: Exchange, lower: Exchange): number {
+  const keys = [...browser.parameters.keys()];
+  const input = keys.filter((key) => !sameValue(key, browser, lower)).length / (keys.length || 1);
+  const settings = [...lower.state].filter((part) => !browser.state.has(part) && !isRecord(part)).length;
+  return (input + settings / (settings + 1)) / 2;
 }
 
 /** Undefined where the two take opposite branches, so that one says nothing of the other. */

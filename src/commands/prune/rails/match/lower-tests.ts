@@ -3,7 +3,6 @@ import { singularize, underscore } from '../../ruby/inflection.js';
 import { sideOf } from '../../../../analysis/languages/ruby/sides.js';
 import type { Linker } from '../../../../analysis/link/linker.js';
 import { readTestFile } from '../../../../analysis/link/test-file.js';
-import { append } from '../../../../model/group.js';
 import { Lines } from '../../../../model/lines.js';
 import type { Span } from '../../../../model/code.js';
 import type { Citation } from '../../reading.js';
@@ -20,12 +19,7 @@ import { mayReach, Mentions, OF_BROWSER } from './mentions.js';
 
 export interface LowerTest {
   citation: Citation;
-  /** `request`, `controller`, `view`, `model`, `policy` and so on. */
-  type: string;
-  /** The class or the template that its outermost group names. */
-  described: string;
   story: Story;
-  called: ReadonlySet<string>;
   rendersViews: boolean;
   isConditional: boolean;
   maySwallow: boolean;
@@ -51,9 +45,6 @@ export class LowerTests {
   readonly #examples = new Map<string, Example[]>();
   readonly #traced = new Map<Example, LowerTest | undefined>();
   readonly #inventories = new Map<string, (Span & { live?: Live; isCollected: boolean })[]>();
-  readonly #about = new Map<string, LowerTest[]>();
-  /** The files that send no requests, by each of their folders and by their own name. */
-  readonly #named = new Map<string, string[]>();
   #mentions: Mentions | undefined;
   readonly #requests = new Map<string, [LowerTest, Exchange][]>();
   readonly #paths: string[];
@@ -76,9 +67,6 @@ export class LowerTests {
         !/\/routing\/|rout(?:ing|es)_(?:spec|test)\.rb$/.test(path) &&
         !isPruned(path),
     );
-    for (const path of this.#paths.filter((one) => !/^(?:request|controller)$/.test(typeOf(one) ?? ''))) {
-      for (const name of new Set(path.replace(/_(?:spec|test)\.rb$/, '').split('/'))) append(this.#named, name, path);
-    }
   }
 
   get paths(): readonly string[] {
@@ -106,17 +94,6 @@ export class LowerTests {
     return [...this.#mentions.of(action)].flatMap(([path, places]) =>
       this.#testsAmong(mayReach(this.#examplesIn(path), path, places), path),
     );
-  }
-
-  /** The tests in the files that are named after a class or a folder of templates. */
-  about(name: string): LowerTest[] {
-    const stem = underscore(name.replace(/^.*::/, ''));
-    let tests = this.#about.get(stem);
-    if (!tests) {
-      const paths = (this.#named.get(stem.replace(/^.*\//, '')) ?? []).filter((path) => path.includes(`/${stem}`));
-      this.#about.set(stem, (tests = paths.flatMap((path) => this.#testsAmong(this.#examplesIn(path), path))));
-    }
-    return tests;
   }
 
   #examplesIn(path: string): Example[] {
@@ -166,7 +143,7 @@ export class LowerTests {
     const isController = described.endsWith('Controller');
     const type = textOf(metadataOf(example, 'type')) ?? typeOf(file.path) ?? (isController ? 'controller' : 'request');
     if (/^(?:system|feature|routing)$/.test(type)) return undefined;
-    const { events, called } = traceOf(example, {
+    const { events } = traceOf(example, {
       repository: this.linker.sources,
       support: this.support,
       type,
@@ -182,10 +159,7 @@ export class LowerTests {
     const hasTag = ['skip', 'pending', 'if', 'unless'].some((key) => metadataOf(example, key)?.kind === 'term');
     return {
       citation: { file: frame.file.path, line: test.line },
-      type,
-      described,
       story,
-      called,
       rendersViews: !callsAction || (asked ? truthOf(asked) === true : this.support.rendersViews(file)),
       isConditional:
         !test.isActive ||

@@ -1,11 +1,12 @@
 /** Finds the lower tests of the same action that support one outcome of a browser test. */
+import { isDeepStrictEqual } from 'node:util';
 import type { Support } from '../../reading.js';
 import type { Application } from '../application.js';
 import { pageOf } from '../story/pages.js';
 import { type Exchange, isOfPage, isWrite, type Outcome, type Story } from '../story/story.js';
-import { compare, type Comparison } from './circumstances.js';
+import { compare, type Comparison, remoteness } from './circumstances.js';
 import type { LowerTest, LowerTests } from './lower-tests.js';
-import { weigh } from './weigh.js';
+import { isContradicted, weigh } from './weigh.js';
 
 export interface Asking {
   browser: Exchange;
@@ -62,15 +63,16 @@ function supportFrom(
   const weight = weigh(own, { browser, lower, seen: sure, page: () => pageOf(lower, application) });
   // Another role's test that checks something else says nothing about this one.
   if (weight.strength === 'weak' && browser.actor !== lower.actor) return [];
-  // Nor does a test of another page or format, or one that expects the action to raise.
+  // Nor does a test of another page or format, or one that expects the opposite or that the action raises.
   const raises = lower.outcomes.some(({ subject }) => /\b(?:be_)?raises?(?:_error)?\b/.test(subject));
-  if (weight.strength === 'weak' && (comparison.isOtherPage || raises)) return [];
+  if (weight.strength === 'weak' && (comparison.isOtherPage || raises || isContradicted(own, seen))) return [];
   const differs = comparison.differs ?? (seen.length === 0 ? 'renders no page to check' : undefined);
   const doubts = [...comparison.doubts, ...doubtsAbout(test)];
   // A test that would do but for one difference is nearer than one that checks something else.
   const distance =
     (weight.strength === 'weak' ? 0.5 : 0) +
     (differs ? 0.25 : 0) +
+    0.4 * remoteness(browser, lower) +
     (observes(own) ? 0 : 0.2) +
     (seen.every(({ kind }) => kind === 'status') ? 0.1 : 0);
   const isWeak = weight.strength === 'weak';
@@ -86,7 +88,11 @@ export function sameActionSupports(own: Outcome, asking: Asking, tests: LowerTes
   const { browser, required, application } = asking;
   const action = browser.destination?.action;
   if (!action) return [];
-  return tests.requestsTo(action).flatMap(([test, lower]) => {
+  const requests = tests.requestsTo(action);
+  // What is added to a shared example must hold for each role that runs it.
+  const isShared = (test: LowerTest): boolean =>
+    requests.some(([other, { actor }]) => other !== test && actor !== browser.actor && isDeepStrictEqual(other.citation, test.citation));
+  return requests.flatMap(([test, lower]) => {
     const comparison = compare(browser, lower, required);
     if (!comparison) return [];
     const differs =
@@ -94,6 +100,6 @@ export function sameActionSupports(own: Outcome, asking: Asking, tests: LowerTes
       otherWrites(asking, test, lower) ??
       stubOnPath(test, action, application) ??
       (test.maySwallow ? 'rescues what it raises' : undefined);
-    return supportFrom(own, asking, test, lower, { ...comparison, differs });
+    return supportFrom(own, asking, test, lower, { ...comparison, differs }).filter(({ strength }) => strength !== 'weak' || !isShared(test));
   });
 }

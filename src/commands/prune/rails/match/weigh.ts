@@ -21,9 +21,13 @@ function equivalent(shortfall: string): Weight {
   return { strength: 'equivalent', shortfall };
 }
 
+function isOfData({ kind }: Outcome): boolean {
+  return kind === 'count' || kind === 'attribute';
+}
+
 function provesChange({ seen, lower }: Pair): boolean {
   const writes = lower.destination?.verb !== 'GET' && lower.branch === 'success';
-  return writes && seen.some(({ kind, positive }) => positive && (kind === 'count' || kind === 'attribute'));
+  return writes && seen.some((one) => one.positive && isOfData(one));
 }
 
 /** Whether a page that passes the lower check must pass the browser's. */
@@ -48,8 +52,9 @@ function ofFlash(own: Outcome, pair: Pair): Weight | undefined {
     return own.value.symbolic.includes('‹') ? equivalent('checks another part of the flash') : undefined;
   }
   if (same.some(({ value }) => !value)) return equivalent('checks that there is a flash, not its wording');
-  const isOnlyWay = browser.ending === lower.ending && provesChange(pair);
-  return isOnlyWay ? equivalent('checks the database, not the flash') : undefined;
+  // A test that checks the data as well means the flash for its own sake.
+  const standsForData = browser.ending === lower.ending && provesChange(pair) && !browser.outcomes.some((one) => isOfData(one) || one.kind === 'other');
+  return standsForData ? equivalent('checks the database, not the flash') : undefined;
 }
 
 function ofText(own: Outcome, pair: Pair): Weight | undefined {
@@ -134,14 +139,17 @@ function isRepeated(own: Outcome, other: Outcome): boolean {
   );
 }
 
-function whatElse(own: Outcome, { seen }: Pair): string {
+export function isContradicted(own: Outcome, seen: readonly Outcome[]): boolean {
+  return seen.some((other) => isRepeated({ ...own, positive: !own.positive }, other));
+}
+
+function whatElse({ seen }: Pair): string {
   if (seen.length === 0) return 'checks it only under a condition, if at all';
-  if (seen.some((other) => isRepeated({ ...own, positive: !own.positive }, other))) return 'checks the opposite';
   const kinds = [...new Set(seen.map(({ kind }) => (kind === 'other' || kind === 'attribute' ? 'data' : kind)))];
   return `checks only ${kinds.includes('text') || kinds.includes('element') ? 'other content' : `the ${kinds.join(' and ')}`}`;
 }
 
 export function weigh(own: Outcome, pair: Pair): Weight {
   const weight = pair.seen.some((other) => isRepeated(own, other)) ? STRONG : BY_KIND[own.kind]?.(own, pair);
-  return weight ?? { strength: 'weak', shortfall: whatElse(own, pair) };
+  return weight ?? { strength: 'weak', shortfall: whatElse(pair) };
 }

@@ -16,6 +16,9 @@ import {
 import { ELEMENT, PAGE, PROMPT, type Recorder, type Target } from './events.js';
 import { signalOf, signalOfDriver, signalOfScript } from './signals.js';
 
+/** Capybara's driver that has no browser. */
+export const RACK_TEST = 'rack_test';
+
 const FINDS = /^(?:find|first|find_element|f|fj|fln|flnpt|fxpath|find_(?:by_id|link|button|field)|sibling|ancestor)$/;
 const FINDS_ALL = /^(?:all|find_all|find_elements|ff|ffj|ffxpath)$/;
 const BY_LABEL = /^(?:fln|flnpt|find_(?:link|button|field))$/;
@@ -209,9 +212,11 @@ export function browserCall(call: Invocation, recorder: Recorder): Value | undef
   const isCapybara = receiver?.kind === 'term' && receiver.name === 'Capybara';
   if (/^(?:driven_by|using_driver|(?:current|javascript)_driver=)$/.test(name)) {
     const driver = signalOfDriver(name === 'driven_by' ? call : { name, args: call.args });
+    recorder.driver = textOf(call.args[0]);
     if (driver) recorder.note({ kind: 'signal', ...driver });
     return name === 'using_driver' ? recorder.run(block) : NIL;
   }
+  if (isCapybara && name === 'current_driver' && recorder.driver === RACK_TEST) return plain(RACK_TEST);
   if (isCapybara) return browserCall({ ...call, receiver: undefined }, recorder);
   if (receiver && !isOnPage(receiver)) return undefined;
   if (receiver && SENDS_ALONG.test(name)) {

@@ -71,6 +71,8 @@ export interface Recorder {
   readonly fields: Map<string, Value>;
   /** Stands for the answer to the latest request. */
   response: Term;
+  /** The name of the Capybara driver, as far as it is known. */
+  driver: string | undefined;
   note(deed: Deed): void;
   run(block: Closure | undefined, args?: Value[]): Value;
   /** Runs a block that may stop at any point, so that what it checks proves nothing. */

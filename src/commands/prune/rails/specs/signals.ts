@@ -18,6 +18,7 @@ const SIGNALS: [names: RegExp, what: string, movable?: boolean][] = [
   [/^resize(?:_\w+)?$|^set_viewport(?:_size)?$|^(?:window_)?size=$/, SETS_SIZE],
   [/^percy_snapshot$|^(?:match|assert_matches)_(?:reference_)?screenshot$/, 'takes a visual snapshot'],
   [/^(?:with_playwright_page|execute_cdp|devtools|add_virtual_authenticator)$/, CUSTOM, true],
+  [/^be_axe_clean$|^(?:be|assert)_accessible$|^assert_no_accessibility_\w+$/, 'audits accessibility'],
   [/^using_session$/, 'uses several browser sessions', true],
   [
     /^(?:within_window|window_opened_by|switch_to_window|open_new_window|windows|window_handles|new_window)$/,
@@ -45,6 +46,11 @@ const ROUTINE = /^(?:clear|stub|enable|disable|wait_for(?!_download))_/;
 export function signalOf(name: string): BrowserSignal | undefined {
   const found = ROUTINE.test(name) ? undefined : SIGNALS.find(([names]) => names.test(name));
   return found && { what: found[1], movable: found[2] ?? false };
+}
+
+/** A means of filling in a form, which may be only the way to what is checked. */
+export function isWidget({ what }: BrowserSignal): boolean {
+  return /typeahead|rich-text/.test(what);
 }
 
 /** It holds for all the pages that follow, so a hook that gives it is more than set-up. */

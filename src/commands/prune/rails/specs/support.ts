@@ -34,6 +34,8 @@ interface Setting {
 
 type Tagged = Pick<Example, 'group' | 'metadata'>;
 
+const ALIAS = /^\s*alias(?:_method)?[ (]:?(\w+[?!]?),? +:?(\w+[?!]?)/gm;
+
 function filtersOf({ name, args = [] }: Link): Filter[] {
   return args.slice(name === 'include_context' ? 1 : 0).flatMap((given): Filter[] => {
     if (given.kind === 'literal')
@@ -71,6 +73,8 @@ export function isTag(key: string): boolean {
 export class SupportFiles {
   readonly fixtures: Fixtures;
   readonly #methods = new Map<string, readonly Scope[]>();
+  #aliases: Map<string, string> | undefined;
+  #text: string | undefined;
   #configured: Setting[] | undefined;
   #hooks: (Setting & Configured)[] | undefined;
 
@@ -81,7 +85,7 @@ export class SupportFiles {
   /** Of several methods with one name, the one that the configuration gives to this example or that lies nearest, if that is clear. */
   method(name: string, from: CodeFile, example: Tagged, type: string): Written | undefined {
     let all = this.#methods.get(name);
-    if (!all) this.#methods.set(name, (all = this.#methodsNamed(name, from)));
+    if (!all) this.#methods.set(name, (all = this.#methodsNamed(this.#originalOf(name, from), from)));
     const [scope, other] =
       all.length > 1
         ? nearestTo(
@@ -90,6 +94,11 @@ export class SupportFiles {
           )
         : all;
     return !other && scope?.owner?.kind === 'routine' ? { routine: scope.owner, file: scope.file } : undefined;
+  }
+
+  #originalOf(name: string, from: CodeFile): string {
+    this.#aliases ??= new Map([...this.#textOfAll(from).matchAll(ALIAS)].map(([, alias, original]) => [alias!, original!]));
+    return this.#aliases.get(name) ?? name;
   }
 
   /** A module can be mixed in by any code, so a name that nothing else answers is taken for that of any support module. */
@@ -154,6 +163,18 @@ export class SupportFiles {
       link.name === 'filter_run_excluding' ? filters : [],
     );
     return [...tags, ...configured].some((filter) => matches(filter, example, type));
+  }
+
+  /** Whether feature specs may get another driver than Capybara's default without a `js` tag of their own. */
+  picksDriver(from: CodeFile): boolean {
+    return /(?:default|current)_driver\s*=(?!=)|\[:js\]\s*(?:\|\|)?=(?!=)/.test(this.#textOfAll(from));
+  }
+
+  #textOfAll(from: CodeFile): string {
+    const { sources } = this.linker;
+    return (this.#text ??= [...sources.testSideFiles(from)]
+      .flatMap((path) => (sideOf(path, sources) === 'support' ? (sources.text(path) ?? []) : []))
+      .join('\n'));
   }
 
   rendersViews(from: CodeFile): boolean {

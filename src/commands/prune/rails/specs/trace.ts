@@ -17,10 +17,11 @@ import {
   type Term,
   term,
   textOf,
+  truthOf,
   type Value,
 } from '../../ruby/values.js';
 import { assertion } from './assertions.js';
-import { browserCall, isOnPage, isSessionCommand, SHORTHANDS } from './browser-calls.js';
+import { browserCall, isOnPage, isSessionCommand, RACK_TEST, SHORTHANDS } from './browser-calls.js';
 import { checkCall, isMatcher } from './checks.js';
 import { type Deed, ELEMENT, type Event, type Recorder, RESPONSE } from './events.js';
 import { isTestSide } from './examples.js';
@@ -30,13 +31,15 @@ import { callersAmong, writtenAt } from './origins.js';
 import { requestCall } from './requests.js';
 import { isPlumbing, isStep, withSetUpApart } from './set-up.js';
 import { enrols, isHarmless, isSignIn, setupCall } from './setup-calls.js';
-import { isLasting, signalOf, signalOfDriver } from './signals.js';
+import { isLasting, isWidget, signalOf, signalOfDriver } from './signals.js';
 import { type Configured, isTag, type SupportFiles, type Written } from './support.js';
 
 export interface Trace {
   events: Event[];
-  /** The methods that it calls on production code. */
-  called: Set<string>;
+  /** Whether it looks up an i18n text. */
+  translates: boolean;
+  /** False only where it is known to run under rack_test. */
+  runsScripts: boolean;
 }
 
 interface Setting {
@@ -54,7 +57,6 @@ const ALSO_CHECKED = 'is also checked by a hook';
 
 class Tracer implements Host, Recorder {
   readonly events: Event[] = [];
-  readonly called = new Set<string>();
   readonly scopes: Value[] = [];
   readonly fields = new Map<string, Value>();
   readonly isBrowser: boolean;
@@ -72,6 +74,8 @@ class Tracer implements Host, Recorder {
   /** Where the running hook lets the example run, so that the rest is its clean-up. */
   #runsAt: number | undefined;
   #hasReadTag = false;
+  #translates = false;
+  #driver: string | undefined;
 
   constructor(
     private readonly example: Example,
@@ -110,7 +114,20 @@ class Tracer implements Host, Recorder {
     if (this.#interpreter.cutShort) this.#opaque('is too long or too deep to follow', 'limit');
     const events = withSetUpApart(this.#meant(this.events), this.isBrowser);
     for (const event of events) if (event.kind === 'sign-in') this.#identify(event);
-    return { events, called: this.called };
+    // rack_test raises at a hover or a script, so a test that has one gets a browser in a way that was not seen.
+    const usesBrowser = events.some((event) =>
+      event.kind === 'signal' ? !isWidget(event) : event.kind === 'opaque' && event.cause === 'script',
+    );
+    const isTagged = truthOf(metadataOf(example, 'js') ?? NIL) !== false;
+    return { events, translates: this.#translates, runsScripts: this.#driver !== RACK_TEST || isTagged || usesBrowser };
+  }
+
+  get driver(): string | undefined {
+    return this.#driver;
+  }
+
+  set driver(name: string | undefined) {
+    this.#driver = this.#interpreter.assumptions.length > 0 ? undefined : name;
   }
 
   /** Less the finders whose element is used. */
@@ -134,6 +151,10 @@ class Tracer implements Host, Recorder {
     const call = tag
       ? { name: '', args: [tag] }
       : nearest(this.example.group, ({ driver, isAppWide }) => (isAppWide ? undefined : driver));
+    const { support, type } = this.setting;
+    const chosen = call ?? nearest(this.example.group, ({ driver }) => driver);
+    const isStock = type === 'feature' && !this.#file.path.includes('selenium') && !support.picksDriver(this.#file);
+    this.driver = chosen ? textOf(chosen.args[0]) : isStock ? RACK_TEST : undefined;
     const signal = call && signalOfDriver(call);
     if (signal) this.note({ kind: 'signal', ...signal });
   }
@@ -215,7 +236,7 @@ class Tracer implements Host, Recorder {
     const known = this.#known(call);
     if (known) return known;
     const key = /^(?:t|translate)$/.test(name) ? textOf(args[0]) : undefined;
-    if (key) this.called.add('t');
+    if (key) this.#translates = true;
     if (key) return this.setting.translate(key, optionsOf(call));
     if (receiver) return this.#onReceiver(call);
     // Before the first step an error is about the set-up, and in a lower test it is only one more way to fail.
@@ -294,8 +315,7 @@ class Tracer implements Host, Recorder {
   }
 
   #known(call: Invocation): Value | undefined {
-    const { receiver, name } = call;
-    if (receiver?.kind === 'term' && !isMatcher(receiver)) this.called.add(name);
+    const { receiver } = call;
     return this.#written(
       () =>
         (this.isBrowser && !isMatcher(receiver) ? this.#inBrowser(call) : undefined) ??

@@ -4,23 +4,18 @@ import type { Application, Control, Destination, Locator, Page } from '../applic
 import { isOnPage } from '../specs/browser-calls.js';
 import type { Event, Target } from '../specs/events.js';
 import { signalOfSelector } from '../specs/signals.js';
+import { controlsFor } from './clicked.js';
 import { byConvention } from './convention.js';
 import { type Entry, keyOf } from './input.js';
-import { asData, Screen } from './screen.js';
-import { ScriptWatch } from './script-watch.js';
+import { Screen } from './screen.js';
+import { type Changes, isServed, scriptWorkIn } from './script-evidence.js';
+import { IN_MODAL, NO_REQUEST, ScriptWatch } from './script-watch.js';
 import { type Exchange, isSignIn, type Outcome, type Story } from './story.js';
 import { Teller } from './teller.js';
 
 type Of<Kind> = Extract<Event, { kind: Kind }>;
 
-const IN_MODAL = 'works inside a modal';
 const SCROLLS = 'scrolls';
-const NO_REQUEST = 'checks a change that a script makes, with no form sent';
-/** A component test can check these. */
-const CLIENT_CHECK =
-  /required|invalid|must |can't be|cannot be|^(?:\S+ )*(?:select|field|checked_field|unchecked_field) "|option/i;
-/** A check of whether something is open. */
-const OPENNESS = /visible|displayed|\b(?:show|active|open|expanded|hidden|collapsed?)\b/;
 
 function nameOf({ locator }: Target): string {
   return (locator.by === 'label' ? locator.text : locator.selector).replaceAll(HOLE, '…');
@@ -31,21 +26,16 @@ class Session {
   readonly #watch = new ScriptWatch();
   readonly #screen: Screen;
   #entries: Entry[] = [];
-  /** The script that the latest field ran, or `''` where none is known; undefined when no field was changed. */
-  #fieldScript: string | undefined;
+  #changes: Changes = {};
   /** The form of the latest field, and how that field was found. */
   #form: Control | undefined;
   #filled: Locator | undefined;
   /** The label of the latest click on something that only a script can answer. */
   #scripted: string | undefined;
-  /** Whether a stock tab or menu was opened on this page. */
-  #isToggled = false;
   /** Whether the page was checked after a field changed, and nothing was sent since. */
   #awaitsScript = false;
-  /** Whether a script may have held back the latest request, to ask first. */
-  #isHeldBack = false;
 
-  constructor(private readonly application: Application) {
+  constructor(private readonly application: Application, private readonly runsScripts: boolean) {
     this.#teller = new Teller(application);
     this.#screen = new Screen(application);
   }
@@ -55,6 +45,7 @@ class Session {
     const { routes } = this.application;
     for (const event of events) {
       teller.play(event);
+      this.#watch.isSettingUp = event.inHook;
       // Scrolling to what is then used only gets to it.
       if (event.kind === 'click' || event.kind === 'fill') this.#watch.withdraw(SCROLLS, false);
       if (event.kind === 'visit')
@@ -71,7 +62,10 @@ class Session {
     // A test that ends there changed the field for a script's sake.
     if (this.#awaitsScript) this.#watch.keep({ what: NO_REQUEST, movable: true });
 
-    return { ...teller.story, signals: this.#watch.signals() };
+    const signals = this.#watch.signals();
+    if (this.runsScripts) return { ...teller.story, signals };
+    teller.latest.doubts.push(...signals.map(({ what }) => `it seems that it ${what}, though it runs under rack_test`));
+    return { ...teller.story, isClientSide: false };
   }
 
   /** Whether a step since the last visit was guessed, so that what the page holds is no evidence. */
@@ -107,6 +101,7 @@ class Session {
       exchange.subjects = shown?.subjects;
     if (how === 'submit' && entries.length === 0 && destination?.action.endsWith('#create')) exchange.input = 'blank';
     if (how !== 'visit' && !destination) exchange.landing = from;
+    if (destination?.isGuess) exchange.guessedFrom = deed;
     if (destination?.isGuess)
       exchange.unread.push({
         cause: 'control',
@@ -117,8 +112,8 @@ class Session {
       exchange.unread.push({ cause: 'control', what: `what "${this.#scripted}" changes in the form is not known` });
     }
     this.#screen.show(exchange, keepsPage || (how !== 'visit' && !destination));
-    [this.#fieldScript, this.#scripted, this.#isToggled] = [undefined, undefined, false];
-    [this.#awaitsScript, this.#isHeldBack] = [false, false];
+    [this.#changes, this.#scripted, this.#awaitsScript] = [{}, undefined, false];
+    if (how === 'submit' && destination && !keepsPage) this.#watch.submitted();
     if (destination) [this.#entries, this.#form, this.#filled] = [[], undefined, undefined];
     return exchange;
   }
@@ -163,49 +158,18 @@ class Session {
     return found;
   }
 
-  #controlsFor(event: Of<'click'>): Control[] {
-    const { locator, within } = event;
-    const by = (one: Locator): Control[] => this.#find((page) => page.controls(one, within));
-    const data = asData(event, this.#teller.cast);
-    const isUnknown = locator.by === 'label' && locator.text === HOLE;
-    for (const one of [isUnknown ? undefined : locator, data]) {
-      const found = one ? by(one) : [];
-      if (found.length > 0) return found;
-    }
-    if (locator.by !== 'label') return [];
-    const sent = this.#form?.destination?.action;
-    const unnamed = sent ? by({ by: 'label', text: HOLE }) : [];
-    const own = unnamed.filter(({ does, destination }) => does === 'submit' && destination?.action === sent);
-    if (own.length > 0 || isUnknown || !this.#screen.isUnsure) return own;
-    // The page is not known, as after a computed redirect, so the label is sought in every template.
-    const filled = this.#filled?.by === 'label' ? { ...this.#filled, isExact: true } : this.#filled;
-    const pages = this.application.views
-      .pagesWith(locator.text)
-      .filter((page) => !filled || page.fields(filled, []).length > 0);
-    const doubt = `"${locator.text}" was found in a template, but not on a known page`;
-    // Only where it leads is taken from there, and no sign of a script.
-    return pages
-      .flatMap((page) => page.controls({ ...locator, isExact: true }, []))
-      .flatMap(({ does, destination }) =>
-        destination
-          ? [{ does, destination: { doubt, ...destination }, inModal: false, scriptShown: false, remote: false }]
-          : [],
-      );
-  }
-
   #click(event: Of<'click'>): void {
     const label = nameOf(event);
-    const isOpen = this.#watch.isSuspecting(IN_MODAL);
-    const sent = this.#form?.destination?.action;
-    const preferences: ((control: Control) => boolean)[] = [
-      ({ does, destination }) => does === 'submit' && sent !== undefined && destination?.action === sent,
-      ({ inModal }) => inModal === isOpen,
-      ({ does }) => !event.isButton || does === 'submit',
-    ];
-    const matching = preferences.reduce(
-      (left, fits) => (left.some(fits) ? left.filter(fits) : left),
-      this.#controlsFor(event),
-    );
+    const found = controlsFor(event, {
+      views: this.application.views,
+      cast: this.#teller.cast,
+      find: (look) => this.#find(look),
+      isUnsure: () => this.#screen.isUnsure,
+      sent: this.#form?.destination?.action,
+      filled: this.#filled,
+      isModalOpen: this.#watch.isSuspecting(IN_MODAL),
+    });
+    const matching = this.runsScripts ? found : found.map((one) => ({ ...one, script: undefined, remote: false }));
     const [control] = matching;
     // A modal that is opened only to follow a link in it is set-up.
     const leaves = control?.does === 'link' && !control.remote && !(control.inModal && this.#entries.length > 0);
@@ -218,9 +182,9 @@ class Session {
     else if ((control.inModal && !leaves) || does === 'modal') this.#watch.suspect(IN_MODAL);
     else if (remote && does !== 'toggle') this.#watch.suspect(`checks a page that "${label}" updates by script`, true);
     else if (does === 'script') this.#watch.suspect(script ? `depends on the script that "${label}" runs` : NO_REQUEST);
-    if (does === 'script' && !script && !control.inModal) this.#scripted = label;
+    if (does === 'script' && !script && !control.inModal && this.runsScripts) this.#scripted = label;
     if (does === 'toggle') {
-      this.#isToggled = true;
+      this.#changes.isToggled = true;
       this.#teller.latest.doubts.push(`it opens "${label}"`);
     }
     if (does !== 'link' && does !== 'submit') return;
@@ -228,7 +192,7 @@ class Session {
     const targets = new Set(matching.map((one) => one.destination?.action));
     if (!destination) exchange.unread.push({ cause: 'control', what: `where "${label}" leads could not be told` });
     else if (targets.size > 1) exchange.unread.push({ cause: 'control', what: `several controls match "${label}"` });
-    this.#isHeldBack = script !== undefined;
+    this.#changes.isHeldBack = script !== undefined;
     // After a script of the test's own, what the control's script makes of it is the point.
     if (script && this.#teller.story.opaque.some(({ cause }) => cause === 'script'))
       this.#watch.suspect(`depends on the script that "${label}" runs`);
@@ -250,22 +214,23 @@ class Session {
     const what = page?.isScripted
       ? `a script draws "${label}", and what it sends is not known`
       : `"${label}" was not found in a template${unread}`;
-    if (this.#isHeldBack && this.application.views.mayBeInModal(label)) this.#watch.suspect(IN_MODAL);
+    if (this.#changes.isHeldBack && this.application.views.mayBeInModal(label)) this.#watch.suspect(IN_MODAL);
     // The answer to a script's own question, such as a confirmation, belongs to the request that it holds back.
     if (latest.how === 'submit' && latest.destination && this.#watch.isSuspecting())
       return void latest.unread.push({ cause: 'control', what });
     if (page?.isScripted) story.isClientSide = true;
     const action = this.#action();
-    const destination =
-      action && !page?.isScripted ? byConvention(label, event.isButton, action, this.application.routes) : undefined;
+    const click = { label, isButton: event.isButton, isFilled: this.#entries.length > 0, form: this.#form?.destination };
+    const destination = action && !page?.isScripted ? byConvention(click, action, this.application.routes) : undefined;
+    const checkedBefore = destination || page?.isScripted ? undefined : [...latest.outcomes];
     const sends = /#(?:create|update)$/.test(destination?.action ?? '') || this.#entries.length > 0;
-    const exchange = this.#go(
-      destination,
-      sends ? 'submit' : 'link',
-      `clicking "${label}"${action ? ` on ${action}` : ''}`,
-    );
+    const deed = `clicking "${label}"${action ? ` on ${action}` : ''}`;
+    const exchange = this.#go(destination, sends ? 'submit' : 'link', deed);
+    if (!sends) this.#changes.checkedBefore = checkedBefore;
     // A gem's sign-in page has one form.
-    if (page || !isSignIn(destination?.action)) exchange.unread.push({ cause: 'control', what });
+    if (!page && isSignIn(destination?.action)) return;
+    exchange.unread.push({ cause: 'control', what });
+    exchange.guessedFrom = deed;
   }
 
   #fill(event: Of<'fill'>): void {
@@ -282,7 +247,7 @@ class Session {
       { key, value: event.value, isChoice: event.isChoice },
     ];
     this.#filled = event.locator;
-    this.#fieldScript = field?.script ?? '';
+    if (this.runsScripts) this.#changes.fieldScript = field?.script ?? '';
     this.#form = field?.form ?? this.#form;
   }
 
@@ -293,52 +258,25 @@ class Session {
     if (event.inHook) return;
     if (outcomes.some(({ kind }) => /^(?:count|attribute|mail)$/.test(kind)) && !isOfPage) this.#reachedServer();
     for (const outcome of isOfPage ? outcomes : []) this.#noteScriptWork(outcome);
-    const isServed =
-      this.#scripted !== undefined && outcomes.length > 0 && outcomes.every((one) => this.#isServed(one));
-    if (isServed) this.#teller.latest.doubts.push(`it clicks "${this.#scripted}", which a script answers`);
-    else this.#watch.checked(isOfPage);
+    if (this.#scripted !== undefined && outcomes.length > 0 && outcomes.every((one) => isServed(one, this.#page())))
+      this.#teller.latest.doubts.push(`it clicks "${this.#scripted}", which a script answers`);
+    else this.#watch.checked(isOfPage, outcomes.some(({ subject }) => /visible: (?:all|false)/.test(subject)));
   }
 
-  /** Whether the page has it in plain sight as it is served, so that no script was needed to show it. */
-  #isServed({ kind, positive, subject, value }: Outcome): boolean {
-    const text = kind === 'text' ? value?.literal : /\b(?:link|button) "([^",]+)"$/.exec(subject)?.[1];
-    const places = positive && text ? (this.#page()?.placesOf(text) ?? []) : [];
-    return places.length > 0 && places.every(({ inModal, scriptShown }) => !inModal && !scriptShown);
-  }
-
-  /** Whether a template with a modal has the text, and no page that may be shown has it outside one. */
-  #isOnlyInModal(text: string): boolean {
-    const outside = (page: Page): unknown[] => page.placesOf(text).filter(({ inModal }) => !inModal);
-    return this.application.views.mayBeInModal(text) && this.#screen.find(outside).found.length === 0;
-  }
-
-  #noteScriptWork({ kind, positive, subject, value }: Outcome): void {
-    const text = kind === 'text' && positive && !value?.literal.includes('‹') ? value?.literal : undefined;
-    const selector = kind === 'element' && positive && /^[#.][\w-]+$/.test(subject) ? subject : undefined;
-    const sought = text ?? selector?.slice(1);
-    const matters = sought && (this.#fieldScript !== undefined || this.application.views.mayBeInModal(sought));
-    const page = matters ? this.#page() : undefined;
-    const places = (text ? page?.placesOf(text) : selector && page?.elements(selector)) || [];
-    if (positive && signalOfSelector(subject)?.what === IN_MODAL) this.#watch.suspect(IN_MODAL);
-    else if (places.length > 0 && places.every(({ inModal }) => inModal))
-      this.#watch.suspect('checks what a modal shows', true);
-    else if (this.#isHeldBack && text && this.#isOnlyInModal(text))
-      this.#watch.suspect('checks what a modal shows', true);
-    if (this.#isToggled && kind === 'element' && OPENNESS.test(subject)) this.#watch.suspect(NO_REQUEST);
-    if (this.#fieldScript === undefined || places.some(({ scriptShown }) => !scriptShown)) return;
-    this.#teller.latest.doubts.push('it checks the page after changing a field, with no form sent');
-    // That no template has it proves nothing, since it may be data or in a part that was not read.
-    const names =
-      places.length > 0 || !positive ? [] : [text ?? [], subject.match(/(?<=[#.])[a-z][\w-]{5,}/g) ?? []].flat();
-    const isOwn = (name: string): boolean => this.application.views.isInScripts(name);
-    if (CLIENT_CHECK.test(`${subject}${value?.literal ?? ''}`)) this.#teller.story.isClientSide = true;
-    else if (this.#fieldScript || places.length > 0 || names.some(isOwn))
-      this.#watch.suspect(NO_REQUEST, this.#fieldScript === '');
-    else if (this.#page()?.isScripted) this.#teller.story.isClientSide = true;
-    else this.#awaitsScript = true;
+  #noteScriptWork(outcome: Outcome): void {
+    const evidence = scriptWorkIn(outcome, {
+      views: this.application.views,
+      screen: this.#screen,
+      page: () => this.#page(),
+      ...this.#changes,
+    });
+    for (const { what, movable } of evidence.signals) this.#watch.suspect(what, movable);
+    if (evidence.afterField) this.#teller.latest.doubts.push('it checks the page after changing a field, with no form sent');
+    if (evidence.afterField === 'client') this.#teller.story.isClientSide = true;
+    if (evidence.afterField === 'unknown') this.#awaitsScript = true;
   }
 }
 
-export function browserStory(events: readonly Event[], application: Application): Story {
-  return new Session(application).tell(events);
+export function browserStory(events: readonly Event[], application: Application, runsScripts: boolean): Story {
+  return new Session(application, runsScripts).tell(events);
 }

@@ -5,6 +5,10 @@ import { partOf } from './wording.js';
 
 const FAILS = /^(?:error|alert|danger|warning)$/;
 
+/** Rails' and Devise's own words for refused input. */
+const REFUSAL =
+  /can(?:'|’|&#39;)t be blank|is too (?:short|long)|has already been taken|is invalid|doesn(?:'|’|&#39;)t match|is not (?:a number|included in)|must (?:exist|be (?:accepted|greater|less))|prohibited this/;
+
 function shows({ flashes }: Ending, { kind, subject, value }: Outcome): boolean {
   const keyed = flashes.filter(({ key }) => kind !== 'flash' || !subject || key === subject);
   return keyed.some((flash) => !value || partOf(flash, value));
@@ -14,10 +18,11 @@ function leadsTo({ redirect }: Ending, action: string): boolean {
   return typeof redirect === 'object' && redirect.action === action;
 }
 
-function branchShownBy({ kind, positive, subject }: Outcome, { destination }: Exchange): Branch | undefined {
+function branchShownBy({ kind, positive, subject, value }: Outcome, { destination }: Exchange): Branch | undefined {
   const writes = destination?.verb !== 'GET';
   if (kind === 'status' && positive && (subject === 'denied' || subject === 'invalid')) return subject;
   if (kind === 'status' && positive && subject === 'success' && !writes) return 'success';
+  if (kind === 'text' && positive && writes && REFUSAL.test(value?.literal ?? '')) return 'invalid';
   if (kind === 'count' && positive) return 'success';
   if (kind === 'template' && positive && writes && /(?:^|\/)(?:new|edit)$/.test(subject)) return 'invalid';
   if (kind === 'flash' && positive && subject) return FAILS.test(subject) ? (writes ? 'invalid' : 'denied') : 'success';

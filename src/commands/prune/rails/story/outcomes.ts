@@ -117,11 +117,6 @@ function ofState({ subject, matcher, positive }: Check, cast: Cast): Said {
   if (/deliveries|last_email/.test(spelled) || /enqueue|_mail/.test(matcher.name)) {
     return { kind: 'mail', positive, subject: subject.kind === 'plain' ? whole : `${spelled} ${whole}` };
   }
-  const validates = /^validate_|^allow_value/.test(whole) || /\.errors\b/.test(spelled);
-  if (validates || /^be_(?:in)?valid$/.test(whole)) {
-    const isRejected = validates || positive === (whole === 'be_invalid');
-    return { kind: 'validation', positive: isRejected, subject: `${spelled} ${whole}` };
-  }
   if (EQUALS.test(matcher.name) && given)
     return { kind: 'attribute', positive, subject: spelled, value: cast.word(given) };
   const [, asked] = /^be_(\w+)$/.exec(whole) ?? [];

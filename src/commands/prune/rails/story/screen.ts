@@ -1,20 +1,7 @@
 /** Finds what a test works on among the pages that its browser may be showing. */
-import { callsOf, HOLE, optionsOf, textOf } from '../../ruby/values.js';
-import type { Application, Locator, Page } from '../application.js';
-import type { Target } from '../specs/events.js';
-import { type Cast, recordUnder } from './cast.js';
+import type { Application, Page } from '../application.js';
 import { otherPagesAfter, pageAt, type Shown, shownAfter, updatesBy } from './pages.js';
 import { controllerOf, type Exchange } from './story.js';
-
-/** The label as a record's data, where it is that: `book.title`, or the title that a factory was given. */
-export function asData({ locator, label }: Target, cast: Cast): Locator | undefined {
-  if (locator.by !== 'label') return undefined;
-  const record = recordUnder(label) ?? cast.recordWith(locator.text);
-  const given = record && [...optionsOf(record)].find(([, value]) => textOf(value) === locator.text)?.[0];
-  const read = callsOf(label).findLast(({ name, receiver }) => receiver && name !== 'to_s')?.name;
-  const attribute = locator.text === HOLE ? read : given;
-  return attribute ? { ...locator, attribute, model: textOf(record?.args[0]) } : undefined;
-}
 
 export class Screen {
   /** The request whose page is shown. */

@@ -1,7 +1,17 @@
 /** Tells the script work that a test is about from the script work that only sets it up. */
 import type { BrowserSignal } from '../../reading.js';
+import { isWidget } from '../specs/signals.js';
+
+export const IN_MODAL = 'works inside a modal';
+export const NO_REQUEST = 'checks a change that a script makes, with no form sent';
+
+function unsure({ what }: BrowserSignal): BrowserSignal {
+  return { what, movable: true };
+}
 
 export class ScriptWatch {
+  /** What a hook does may be only the way to what is checked. */
+  isSettingUp = false;
   readonly #kept = new Map<string, BrowserSignal>();
   readonly #sinceLoad = new Set<string>();
   #pending: BrowserSignal[] = [];
@@ -14,7 +24,7 @@ export class ScriptWatch {
 
   /** It counts unless the test moves on to another request before it looks at the page. */
   suspect(what: string, movable = false): void {
-    this.#pending.push({ what, movable });
+    this.#pending.push({ what, movable: movable || this.isSettingUp });
     this.#sinceLoad.add(what);
   }
 
@@ -23,9 +33,16 @@ export class ScriptWatch {
     return what === undefined ? this.#sinceLoad.size > 0 : this.#sinceLoad.has(what);
   }
 
-  checked(isOfPage: boolean): void {
+  /** A check that also sees what is hidden may hold with no script. */
+  checked(isOfPage: boolean, seesHidden = false): void {
     this.#isChecked = this.#pending.length > 0;
-    if (isOfPage) for (const signal of this.#pending.splice(0)) this.keep(signal);
+    if (isOfPage) for (const signal of this.#pending.splice(0)) this.keep(seesHidden ? unsure(signal) : signal);
+  }
+
+  /** An ordinary form was sent, so the scripts and widgets before it may only have filled it in. */
+  submitted(): void {
+    this.#pending = this.#pending.map((signal) => (signal.what === IN_MODAL ? signal : unsure(signal)));
+    for (const signal of this.#kept.values()) if (isWidget(signal)) this.#kept.set(signal.what, unsure(signal));
   }
 
   /** Takes back a signal that later steps disprove. */

@@ -25,6 +25,8 @@ export interface Exchange {
   destination?: Destination;
   /** `vendors#create`, or else what was done: `clicking "Lock" on announcements#index`. */
   label: string;
+  /** What was done, where the destination is only a guess. */
+  guessedFrom?: string;
   /** The action whose page the browser was on. */
   from?: string;
   how: 'visit' | 'link' | 'submit' | 'request' | 'render';
@@ -58,7 +60,6 @@ export interface Outcome {
     | 'template'
     | 'count'
     | 'attribute'
-    | 'validation'
     | 'text'
     | 'element'
     | 'order'

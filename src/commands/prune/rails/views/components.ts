@@ -83,7 +83,7 @@ export class Components {
     const path = [stem, stem.replace(/[^/]*$/, '$&/$&')].map((one) => this.project.templates.find(one)).find(Boolean);
     const method = self.method('call');
     const html = path ? output.template(path, self) : method && run(method);
-    if (html === undefined) output.view.unread.add(state.file.path);
+    if (html === undefined) output.view.unread.set(state.file.path, 'template');
     return (
       html ??
       [
@@ -136,7 +136,7 @@ export class Components {
     const type = written?.kind === 'plain' ? interpreter.constant(outlineOf(written), frame) : written;
     const made =
       type?.kind === 'closure' ? interpreter.invoke(type, args, { block }) : type && this.#made(type, args, frame);
-    if (made?.kind === 'term' && made.name === 'new') output.view.unread.add(`a slot of ${frame.file.path}`);
+    if (made?.kind === 'term' && made.name === 'new') output.view.unread.set(`a slot of ${frame.file.path}`, 'template');
     const drawn = made?.kind === 'plain' ? outlineOf(made) : this.render(made, block, frame);
     return drawn ?? (block ? output.view.capture(block, [term('slot')]) : '');
   }

@@ -8,7 +8,7 @@ import type { Controllers, Page, Routes, Views } from '../application.js';
 import { keyFinder, scopeOf, translator } from '../controllers/locales.js';
 import { Destinations } from './destinations.js';
 import { loadLexer, Templates } from './erb.js';
-import { layoutsOf, lineageOf } from './lineage.js';
+import { firstStepOf, layoutsOf, lineageOf } from './lineage.js';
 import { Markup } from './markup.js';
 import { RenderedPage } from './page.js';
 import type { Project } from './project.js';
@@ -75,7 +75,7 @@ export async function readViews(
     const folders = [...lineage.map((ancestor) => ancestor.name), template.replace(/\/[^/]*$/, '')];
     // An action of the controller's own may render a template that it inherits.
     const inherited = template.startsWith(`${controller}/`) ? folders : [];
-    const names = [template, ...inherited.map((one) => one + template.slice(controller.length))];
+    const names = [template, ...inherited.map((one) => one + template.slice(controller.length)), ...(name === 'show' ? firstStepOf(lineage) : [])];
     // Devise's views may be in a folder for each scope.
     const scoped =
       !isUpdate && template.startsWith('devise/') ? templates.matching(template.replace('devise', HOLE)) : undefined;
@@ -92,7 +92,7 @@ export async function readViews(
     if (html === undefined) return undefined;
     return new RenderedPage(
       html,
-      [...renderer.unread],
+      renderer.unread,
       renderer.isScripted,
       renderer.markup,
       new Destinations(routes, action),

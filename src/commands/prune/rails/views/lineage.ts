@@ -64,6 +64,12 @@ function declaredLayout({ type }: Ancestor, action: string): Code | undefined {
   return applies ? args?.[0] : undefined;
 }
 
+/** The template of a Wicked wizard's first step. */
+export function firstStepOf([own]: Ancestor[]): string[] {
+  const links = (own?.type?.steps ?? []).flatMap((step) => (step.kind === 'chain' ? step.links.slice(0, 1) : []));
+  return stringsIn(links.find(({ name }) => name === 'steps')?.args?.[0]).slice(0, 1).map((step) => `${own!.name}/${step}`);
+}
+
 /** The paths of the layouts that an action may be rendered in. A method that chooses one gives all that it names. */
 export function layoutsOf(lineage: Ancestor[], action: string, find: (name: string) => string | undefined): string[] {
   const existing = (names: string[]): string[] =>
@@ -75,7 +81,9 @@ export function layoutsOf(lineage: Ancestor[], action: string, find: (name: stri
     const steps = isMethod ? lineage.flatMap(({ type }) => type?.steps ?? []) : [];
     const method = steps.find((step) => step.kind === 'routine' && stringsIn(declared).includes(step.name ?? ''));
     const found = existing(declared ? stringsIn(method ?? declared) : [ancestor.name]);
-    if (found.length > 0) return [...new Set(found)];
+    // A layout for frames and scripts is not the one that a visit gets.
+    const whole = found.filter((path) => !/(?:frame|xhr|ajax|modal)[^/]*$/.test(path));
+    if (found.length > 0) return [...new Set(whole.length > 0 ? whole : found)];
   }
   return existing(['application']);
 }

@@ -9,10 +9,11 @@ import { type Destinations, doubted } from './destinations.js';
 import { placementOf, scriptOf, squeezed, visibleText, widgetOf } from './elements.js';
 import { modelOf } from './forms.js';
 import { type Markup, OR, outline } from './markup.js';
+import type { Part } from './project.js';
 import { cssOfXPath, KEYED, select } from './selectors.js';
 
 const BUTTON_INPUTS = 'input:is([type=submit], [type=button], [type=reset], [type=image])';
-const CONTROLS = `a, button, [role=button], ${BUTTON_INPUTS}`;
+const CONTROLS = `a, button, summary, [role=button], ${BUTTON_INPUTS}`;
 const FIELDS = `select, textarea, trix-editor, input:not([type=hidden], ${BUTTON_INPUTS})`;
 
 /** What an element can be found by: its texts also in part, its keys only whole. */
@@ -81,17 +82,23 @@ export class RenderedPage implements Page {
   readonly #foundFields = new Map<string, Kept<Field[]>>();
   readonly #texts = new Map<AnyNode, string>();
   readonly #names = new Map<Element, Names>();
+  #unread: string[] | undefined;
   #printed: Value | undefined;
 
   constructor(
     html: string,
-    readonly unread: string[],
+    private readonly parts: ReadonlyMap<string, Part>,
     readonly isScripted: boolean,
     private readonly markup: Markup,
     destinations: Destinations,
   ) {
     this.#document = parseDocument(html, { withStartIndices: true });
     this.#controls = new Controls(html, this.#document, markup, destinations);
+  }
+
+  /** A helper that writes into the head, a script or an attribute hides no control and no text. */
+  get unread(): string[] {
+    return (this.#unread ??= [...this.parts].flatMap(([name, kind]) => (kind === 'template' || this.prints(name) ? [name] : [])));
   }
 
   controls(locator: Locator, within: readonly string[]): Control[] {

@@ -8,11 +8,14 @@ import { wordsOf } from '../routes/words.js';
 import type { Templates } from './erb.js';
 import type { Markup } from './markup.js';
 
+/** What kind of thing was not read. */
+export type Part = 'helper' | 'template';
+
 /** What all pages of an application share. */
 export interface Project {
   markup: Markup;
   /** The partials of layouts that come out the same on every page. */
-  fixedParts: Map<string, { html: string | undefined; unread: string[] }>;
+  fixedParts: Map<string, { html: string | undefined; unread: [string, Part][] }>;
   sources: Sources;
   templates: Templates;
   helpers: Map<string, { routine: Routine; file: CodeFile }>;

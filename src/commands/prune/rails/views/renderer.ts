@@ -1,8 +1,10 @@
 /** Runs a page's templates and helpers on unknown data, and keeps the HTML that they write. */
 import type { CodeFile } from '../../../../analysis/languages/contract/names.js';
 import type { Host } from '../../ruby/host.js';
+import { pluralize } from '../../ruby/inflection.js';
 import { Interpreter } from '../../ruby/interpreter.js';
 import {
+  callsOf,
   type Closure,
   type Frame,
   HOLE,
@@ -17,10 +19,10 @@ import {
 import { Components } from './components.js';
 import { OUTPUT, WRITE, YIELD } from './erb.js';
 import { bareField } from './fields.js';
-import { FORM_HELPERS } from './forms.js';
+import { FORM_HELPERS, modelOf } from './forms.js';
 import type { Markup } from './markup.js';
 import { inclusionOf, isForDevelopers, pathsOf } from './partials.js';
-import { type Project, translated } from './project.js';
+import { type Part, type Project, translated } from './project.js';
 import { contentOf, TAG_HELPERS, tagNamed } from './tag-helpers.js';
 import type { View } from './view.js';
 
@@ -42,7 +44,7 @@ const MOUNTS = /^(?:js_bundle|(?:react|vue|svelte)_component\w*|javascript_pack_
 
 export class Renderer implements Host, View {
   readonly markup: Markup;
-  readonly unread = new Set<string>();
+  readonly unread = new Map<string, Part>();
   isScripted = false;
 
   readonly #interpreter: Interpreter;
@@ -89,7 +91,7 @@ export class Renderer implements Host, View {
       return text;
     };
     const around = layouts.map((layout) => this.#render({ path: layout, locals: new Map(), body: place }) ?? '');
-    if (this.#interpreter.cutShort) this.unread.add(`the rest of ${path}`);
+    if (this.#interpreter.cutShort) this.unread.set(`the rest of ${path}`, 'template');
     return `<whole-page>${around.join('')}${place()}</whole-page>`;
   }
 
@@ -125,6 +127,7 @@ export class Renderer implements Host, View {
     }
     if (!receiver || receiver === this.#self) return valueOf(this.#helper(call, frame));
     if (receiver.kind === 'instance') return this.#components.call(call, receiver);
+    if (name === 'new_record?' || name === 'persisted?') return this.#isInStage(receiver, name === 'new_record?');
     if (receiver.kind === 'term' && receiver.name === 'turbo_stream') return plain(this.#streamed(call, frame));
     if (block && /^(?:map|collect|flat_map)$/.test(name)) return term('map', receiver, [plain(this.capture(block))]);
     const isModule = receiver.kind === 'term' && /^(?:(?:::)?I18n|ERB::Util)$/.test(receiver.name);
@@ -155,6 +158,15 @@ export class Renderer implements Host, View {
   translate(key: string): string | undefined {
     const found = this.project.translate(key);
     return found?.kind === 'plain' || found?.kind === 'template' ? this.markup.text(found) : undefined;
+  }
+
+  /** The page's own record is new on `new`, and stored on `edit` and `show`. */
+  #isInStage(record: Value, asksNew: boolean): Value | undefined {
+    this.#pageReads += 1;
+    const [controller = '', method = ''] = this.action.split('#');
+    const isOwn = controller.split('/').slice(-2).includes(pluralize(modelOf(record)));
+    const isParent = controller.endsWith('s') && !`/${controller}`.endsWith(`/${pluralize(modelOf(record))}`);
+    return isOwn && !isParent && /^(?:new|edit|show)$/.test(method) ? plain(asksNew === (method === 'new')) : undefined;
   }
 
   #methodAmong(methods: Project['helpers'], name: string): Closure | undefined {
@@ -190,7 +202,7 @@ export class Renderer implements Host, View {
     if (value.kind === 'term' && (value.args.length > 0 || value.block)) {
       const { receiver, name } = value;
       if (receiver ? this.#objects.has(receiver) && !/error|hint/.test(name) : !PLAIN_HELPERS.test(name))
-        this.unread.add(name);
+        this.unread.set(name, 'helper');
     }
     return this.#write(this.markup.content(value));
   }
@@ -240,7 +252,9 @@ export class Renderer implements Host, View {
     const { name, candidates, locals } = inclusionOf(call, this.folders);
     const paths = pathsOf(candidates, this.project.templates);
     if (!paths) {
-      if (!this.#interpreter.assumptions.some(isForDevelopers)) this.unread.add(name.replaceAll(HOLE, '*'));
+      // A flash is read where the controller sets it.
+      const isFlash = callsOf(call.args[0])[0]?.name === 'flash';
+      if (!isFlash && !this.#interpreter.assumptions.some(isForDevelopers)) this.unread.set(name.replaceAll(HOLE, '*'), 'template');
       return block ? this.capture(block) : '';
     }
     const depth = this.#renderings.length;
@@ -273,7 +287,7 @@ export class Renderer implements Host, View {
     const reads = this.#pageReads;
     const earlier = this.unread.size;
     const part = known ?? { html: this.#render(rendering), unread: [...this.unread].slice(earlier) };
-    for (const name of part.unread) this.unread.add(name);
+    for (const [name, kind] of part.unread) this.unread.set(name, kind);
     if (!known && reads === this.#pageReads) this.project.fixedParts.set(path, part);
     return part.html;
   }
@@ -283,7 +297,7 @@ export class Renderer implements Host, View {
     if (this.#renderings.filter((outer) => outer.path === path).length > 1) return '';
     const program = this.project.templates.program(path, [...locals.keys()]);
     if (!program) {
-      this.unread.add(path);
+      this.unread.set(path, 'template');
       return undefined;
     }
     const { file, texts } = program;

@@ -1,11 +1,12 @@
 import type { Closure, Invocation, Value } from '../../ruby/values.js';
 import type { Markup } from './markup.js';
+import type { Part } from './project.js';
 
 /** What Rails's helpers need of the page that is being rendered. */
 export interface View {
   readonly markup: Markup;
   /** What could not be read of it. */
-  readonly unread: Set<string>;
+  readonly unread: Map<string, Part>;
   /** The action that renders the page. */
   readonly action: string;
   /** Handles the calls on the value that it returns. */
