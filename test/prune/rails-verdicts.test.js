@@ -1,11 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import {
-  ARCHIVE,
   BOOK,
   GET,
   judged,
-  model,
   NOTICE,
   POST,
   request,
@@ -70,11 +68,6 @@ const GAPS = {
     system(`${SUBMIT}; ${SAVED}; expect(ActionMailer::Base.deliveries.size).to eq(1)`),
     request(`${POST}; ${NOTICE}`),
   ],
-  'a model method only': [
-    /archive/,
-    system(`${ARCHIVE}; expect(book.reload.archived).to eq(true)`, BOOK),
-    model('book = create(:book); book.archive!; expect(book.reload.archived).to eq(true)'),
-  ],
 };
 
 for (const [name, [gap, ...parts]] of Object.entries(GAPS)) {
@@ -133,11 +126,13 @@ test('needs a browser: sorting by script', async () => {
   assert.equal(grade, 'KEEP/HIGH', got);
 });
 
-test('a gap says "signed out" only when every call was followed', async () => {
+test('a gap says "signed out" only when that is certain and the point', async () => {
   const other = request('get books_path; expect(response).to have_http_status(:ok)', { setup: '' });
-  const { got: plain } = await judged([system(SEE, { setup: '' }), other]);
+  const hidden = `${SEE}; expect(page).to have_no_content("Overdue")`;
+  assert.doesNotMatch((await judged([system(SEE, { setup: '' }), other])).got, /signed out/);
+  const { got: plain } = await judged([system(hidden, { setup: '' }), other]);
   assert.match(plain, /when signed out/);
-  const { got: unsure } = await judged([system(`come_in_as_owner; ${SEE}`, { setup: '' }), other]);
+  const { got: unsure } = await judged([system(`come_in_as_owner; ${hidden}`, { setup: '' }), other]);
   assert.match(unsure, /the text "Catalogue"/);
   assert.doesNotMatch(unsure, /signed out/);
 });

@@ -74,11 +74,11 @@ export function caseOf(exchange: Exchange, story: Story): string {
   return `${requestOf(exchange)}${inputOf(exchange)}${roleOf(exchange, story)}`;
 }
 
-/** A write that no check follows is named with the next request that is checked. */
+/** A write or an unknown click that no check follows is named with the next request that is checked. */
 export function circumstanceOf(exchange: Exchange, story: Story): string {
   if (exchange.how === 'render') return '';
   const earlier = story.exchanges.slice(0, story.exchanges.indexOf(exchange));
-  const writes = earlier.slice(earlier.findLastIndex(({ outcomes }) => outcomes.length > 0) + 1).filter(isWrite);
-  const first = writes.length > 0 ? `, having sent ${[...new Set(writes.map(requestOf))].join(', then ')}` : '';
+  const writes = earlier.slice(earlier.findLastIndex(({ outcomes }) => outcomes.length > 0) + 1).filter((one) => isWrite(one) || (!one.destination && /link|submit/.test(one.how)));
+  const first = writes.length > 0 ? `, preceded by ${[...new Set(writes.map(requestOf))].join(', then ')}` : '';
   return `${exchange.destination?.verb === 'GET' && !exchange.guessedFrom ? 'in' : 'after'} ${caseOf(exchange, story)}${first}`;
 }

@@ -15,7 +15,7 @@ interface Mentions {
 /** Controllers share the code of their base classes, so this does not depend on any one of them. */
 const mentions = new WeakMap<Code, Mentions>();
 
-export function mentionsOf(root: Code): Mentions {
+function mentionsOf(root: Code): Mentions {
   let found = mentions.get(root);
   if (found) return found;
   const [names, own] = [new Set<string>(), new Set<string>()];

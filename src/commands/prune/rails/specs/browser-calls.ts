@@ -14,7 +14,7 @@ import {
   type Value,
 } from '../../ruby/values.js';
 import { ELEMENT, PAGE, PROMPT, type Recorder, type Target } from './events.js';
-import { signalOf, signalOfDriver, signalOfScript } from './signals.js';
+import { isWidget, signalOf, signalOfDriver, signalOfScript } from './signals.js';
 
 /** Capybara's driver that has no browser. */
 export const RACK_TEST = 'rack_test';
@@ -226,7 +226,8 @@ export function browserCall(call: Invocation, recorder: Recorder): Value | undef
   const scripted = name.endsWith('_script') ? script(call, recorder) : undefined;
   if (scripted) return scripted;
   const signal = signalOf(name);
-  if (signal) {
+  // Under rack_test, a helper that is named after a widget fills in the plain field.
+  if (signal && !(isWidget(signal) && recorder.driver === RACK_TEST)) {
     recorder.note({ kind: 'signal', ...signal });
     if (block) recorder.run(block);
     return term(name, receiver ?? term(PAGE), call.args);

@@ -31,7 +31,7 @@ import { callersAmong, writtenAt } from './origins.js';
 import { requestCall } from './requests.js';
 import { isPlumbing, isStep, withSetUpApart } from './set-up.js';
 import { enrols, isHarmless, isSignIn, setupCall } from './setup-calls.js';
-import { isLasting, isWidget, signalOf, signalOfDriver } from './signals.js';
+import { isLasting, signalOf, signalOfDriver } from './signals.js';
 import { type Configured, isTag, type SupportFiles, type Written } from './support.js';
 
 export interface Trace {
@@ -115,11 +115,9 @@ class Tracer implements Host, Recorder {
     const events = withSetUpApart(this.#meant(this.events), this.isBrowser);
     for (const event of events) if (event.kind === 'sign-in') this.#identify(event);
     // rack_test raises at a hover or a script, so a test that has one gets a browser in a way that was not seen.
-    const usesBrowser = events.some((event) =>
-      event.kind === 'signal' ? !isWidget(event) : event.kind === 'opaque' && event.cause === 'script',
+    const usesBrowser = events.some((event) => event.kind === 'signal' || (event.kind === 'opaque' && event.cause === 'script'),
     );
-    const isTagged = truthOf(metadataOf(example, 'js') ?? NIL) !== false;
-    return { events, translates: this.#translates, runsScripts: this.#driver !== RACK_TEST || isTagged || usesBrowser };
+    return { events, translates: this.#translates, runsScripts: this.#driver !== RACK_TEST || usesBrowser };
   }
 
   get driver(): string | undefined {
@@ -127,7 +125,8 @@ class Tracer implements Host, Recorder {
   }
 
   set driver(name: string | undefined) {
-    this.#driver = this.#interpreter.assumptions.length > 0 ? undefined : name;
+    const isTagged = truthOf(metadataOf(this.example, 'js') ?? NIL) !== false;
+    this.#driver = isTagged || this.#interpreter.assumptions.length > 0 ? undefined : name;
   }
 
   /** Less the finders whose element is used. */

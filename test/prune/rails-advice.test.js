@@ -1,0 +1,99 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { APP, ARCHIVE, BOOK, BROWSER, file, judged, model, request, SAVED, SEE, SUBMIT, system } from './rails-support.js';
+
+const LEND = 'visit book_path(book); click_button "Lend"; fill_in "Days", with: "3"; click_button "Work out"';
+const DUE = 'expect(page).to have_content("Due on Friday")';
+const DRIVERS = file(
+  'spec/support/drivers.rb',
+  'RSpec.configure do |config|; config.before(type: :system) { driven_by :rack_test }; config.before(:each, :js, type: :system) { driven_by :selenium }; end',
+);
+const feature = (body, more = {}) => [{ 'spec/features/books_spec.rb': system(body, BOOK)[BROWSER].replace(':system', ':feature') }, more];
+const view = (name, text) => ({ [`app/views/${name}.html.erb`]: text });
+
+const GRADES = {
+  'a modal under rack_test': ['WRITE_NEW/LOW', system(`${LEND}; ${DUE}`, BOOK), DRIVERS],
+  'a modal under a js tag': ['KEEP/HIGH', system(`${LEND}; ${DUE}`, { ...BOOK, tags: ', :js' }), DRIVERS],
+  'a modal in a plain feature spec': ['WRITE_NEW/LOW', ...feature(`${LEND}; ${DUE}`)],
+  'a modal where the default driver is a browser': [
+    'KEEP/HIGH',
+    ...feature(`${LEND}; ${DUE}`, file('spec/support/driver.rb', 'Capybara.default_driver = :selenium')),
+  ],
+  'a hover, which rack_test cannot do': ['KEEP/HIGH', ...feature(`${SEE}; find("h1").hover`)],
+  'a modal that a hook opens': ['KEEP/MEDIUM', system(DUE, { extra: `${BOOK.extra}; before do; ${LEND}; end` })],
+  'a widget that fills in a form': [
+    'KEEP/MEDIUM',
+    system(`visit new_book_path; select2 "Emma", from: "Title"; click_button "Save"; ${SAVED}`),
+  ],
+  'an accessibility audit': ['KEEP/HIGH', system('visit books_path; expect(page).to be_axe_clean')],
+  'a toggle that no template has': [
+    'KEEP/MEDIUM',
+    system('visit books_path; expect(page).to have_css("#map.wide"); click_on "Share"; expect(page).to have_no_css("#map.wide")'),
+  ],
+  'a model test, which cannot take a request': [
+    'WRITE_NEW/LOW',
+    system(`${ARCHIVE}; expect(book.reload.archived).to eq(true)`, BOOK),
+    model('book = create(:book); book.archive!; expect(book.reload.archived).to eq(true)'),
+  ],
+  'a flash that is checked beside the data': [
+    'PARTIAL/LOW',
+    system(`${ARCHIVE}; expect(page).to have_content("Moved to the archive"); expect(book.reload.archived).to eq(true)`, BOOK),
+    request('post archive_book_path(book); expect(book.reload.archived).to eq(true)', BOOK),
+  ],
+};
+
+for (const [name, [wanted, ...parts]] of Object.entries(GRADES)) {
+  test(`${name} is ${wanted}`, async () => {
+    const { grade, got } = await judged(parts);
+    assert.equal(grade, wanted, got);
+  });
+}
+
+test('the test of the same input is cited', async () => {
+  const posts = (title, mark = '') =>
+    `it "refuses ${title}" do${mark}; post books_path, params: { book: { title: "${title}" } }; expect(response).to have_http_status(422); end`;
+  const { row, place, got } = await judged([
+    system(`${SUBMIT}; expect(page).to have_content("Title is too short")`),
+    request('', { whole: `${posts('Bad word')}; ${posts('Emma', ' # subject')}` }),
+  ]);
+  assert.equal(row.existing_coverage, place, got);
+});
+
+const ACTIONS = {
+  'a trait': [/ as user \(suspended\),/, system(SEE, { setup: 'before { sign_in create(:user, :suspended) }' })],
+  'a guessed action': [
+    /after clicking "Send it" on books#new \(perhaps POST \/books, books#create\)/,
+    system(`${SUBMIT.replace('"Save"', '"Send it"')}; ${SAVED}`),
+  ],
+  'an earlier write': [/preceded by POST \/books /, system(`${SUBMIT}; ${SEE}`)],
+  'no assertion': [/covering a response without an error to POST \/books \(books#create\) as librarian,/, system(SUBMIT)],
+  'a form whose URL depends on whether its record is new': [
+    /after PATCH \/books\/:id \(books#update\)/,
+    system(`visit edit_book_path(book); click_button "Save"; ${SAVED}`, BOOK),
+    view('books/edit', '<%= form_with model: @book, url: @book.new_record? ? archive_book_path(1) : book_path(@book) do |f| %><%= f.submit "Save" %><% end %>'),
+  ],
+  'a layout that is chosen beside one for frames': [
+    /in GET \/books\/new \(books#new\)/,
+    system('visit books_path; within("#content") { click_link "New book" }; expect(page).to have_content("Title")'),
+    view('layouts/turbo_frame', '<%= yield %>'),
+    {
+      'app/controllers/books_controller.rb': APP['app/controllers/books_controller.rb'].replace(
+        '  private',
+        '  layout :pick\n  private\n  def pick = turbo_frame_request? ? "turbo_frame" : "application"',
+      ),
+    },
+  ],
+};
+
+for (const [name, [action, ...parts]] of Object.entries(ACTIONS)) {
+  test(`the action names ${name}`, async () => {
+    assert.match((await judged(parts)).row.suggested_action, action);
+  });
+}
+
+test('only a helper that writes into the body may hide a text', async () => {
+  const unreadWith = async (layout) =>
+    (await judged([system(SEE.replace('Catalogue', 'Prizes')), view('layouts/application', layout)])).row.unread;
+  assert.deepEqual(await unreadWith('<head><%= refresh_with :morph %></head><%= yield %>'), []);
+  assert.match((await unreadWith('<%= refresh_with :morph %><%= yield %>'))[0].what, /refresh_with/);
+});
