@@ -35,6 +35,12 @@ const GRADES = {
     system(`${ARCHIVE}; expect(book.reload.archived).to eq(true)`, BOOK),
     model('book = create(:book); book.archive!; expect(book.reload.archived).to eq(true)'),
   ],
+  'a one-liner, which cannot be extended': [
+    'WRITE_NEW/LOW',
+    system(SEE),
+    request('', { whole: 'before { get books_path }; it { expect(response).to be_successful }' }),
+  ],
+  'a check of focus': ['KEEP/HIGH', system('visit books_path; expect(page).to have_css("#q:focus")')],
   'a flash that is checked beside the data': [
     'PARTIAL/LOW',
     system(`${ARCHIVE}; expect(page).to have_content("Moved to the archive"); expect(book.reload.archived).to eq(true)`, BOOK),

@@ -61,7 +61,8 @@ describe('a request that the test waits for', () => {
       'server/store.test.js':
         "import { saveOrder } from './store.js'; it('saves', () => { expect(saveOrder({})).toBe(1); });",
     });
-    assert.deepEqual([row.verdict, row.existing_coverage], ['PARTIAL', 'server/store.test.js:1']);
+    assert.deepEqual([row.verdict, row.existing_coverage], ['WRITE_NEW', '']);
+    assert.match(row.auditor_note, /server\/store\.test\.js:1/);
   });
 
   it('tells GraphQL operations apart', async () => {

@@ -71,7 +71,8 @@ function roleOf(exchange: Exchange, { exchanges, opaque }: Story): string {
 }
 
 export function caseOf(exchange: Exchange, story: Story): string {
-  return `${requestOf(exchange)}${inputOf(exchange)}${roleOf(exchange, story)}`;
+  const format = exchange.format === 'html' ? '' : ` for ${exchange.format}`;
+  return `${requestOf(exchange)}${format}${inputOf(exchange)}${roleOf(exchange, story)}`;
 }
 
 /** A write or an unknown click that no check follows is named with the next request that is checked. */

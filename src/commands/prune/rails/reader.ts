@@ -142,7 +142,7 @@ export class RailsReader {
         outcome,
         supports: sameActionSupports(
           outcome,
-          { browser, writes: writesBefore(browser, story), application, required },
+          { browser, writes: writesBefore(browser, story), isJourney: new Set(exchanges.map(({ label }) => label)).size > 1, application, required },
           this.#lower,
         ),
       }));

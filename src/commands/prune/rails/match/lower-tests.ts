@@ -20,6 +20,10 @@ import { mayReach, Mentions, OF_BROWSER } from './mentions.js';
 export interface LowerTest {
   citation: Citation;
   story: Story;
+  /** It calls one controller, and so can follow no journey. */
+  callsAction: boolean;
+  /** It is a matcher and no more: `it { is_expected.to … }`. */
+  isOneLiner: boolean;
   rendersViews: boolean;
   isConditional: boolean;
   maySwallow: boolean;
@@ -160,6 +164,8 @@ export class LowerTests {
     return {
       citation: { file: frame.file.path, line: test.line },
       story,
+      callsAction,
+      isOneLiner: /^(?:(?:it|specify)\s*\{|should [a-z]).*$/.test(frame.file.text.slice(test.start, test.end)),
       rendersViews: !callsAction || (asked ? truthOf(asked) === true : this.support.rendersViews(file)),
       isConditional:
         !test.isActive ||

@@ -12,6 +12,8 @@ export interface Asking {
   browser: Exchange;
   /** The requests that changed data before it. */
   writes: readonly string[];
+  /** Whether the browser test checks several requests. */
+  isJourney: boolean;
   application: Application;
   /** The attributes that the action's model insists on. */
   required: readonly string[];
@@ -92,6 +94,7 @@ export function sameActionSupports(own: Outcome, asking: Asking, tests: LowerTes
   // What is added to a shared example must hold for each role that runs it.
   const isShared = (test: LowerTest): boolean =>
     requests.some(([other, { actor }]) => other !== test && actor !== browser.actor && isDeepStrictEqual(other.citation, test.citation));
+  const canGrow = (test: LowerTest): boolean => !test.isOneLiner && !(asking.isJourney && test.callsAction) && !isShared(test);
   return requests.flatMap(([test, lower]) => {
     const comparison = compare(browser, lower, required);
     if (!comparison) return [];
@@ -100,6 +103,6 @@ export function sameActionSupports(own: Outcome, asking: Asking, tests: LowerTes
       otherWrites(asking, test, lower) ??
       stubOnPath(test, action, application) ??
       (test.maySwallow ? 'rescues what it raises' : undefined);
-    return supportFrom(own, asking, test, lower, { ...comparison, differs }).filter(({ strength }) => strength !== 'weak' || !isShared(test));
+    return supportFrom(own, asking, test, lower, { ...comparison, differs }).filter(({ strength }) => strength !== 'weak' || canGrow(test));
   });
 }

@@ -113,7 +113,7 @@ class Session {
     }
     this.#screen.show(exchange, keepsPage || (how !== 'visit' && !destination));
     [this.#changes, this.#scripted, this.#awaitsScript] = [{}, undefined, false];
-    if (how === 'submit' && destination && !keepsPage) this.#watch.submitted();
+    if (destination) this.#watch.wentOn();
     if (destination) [this.#entries, this.#form, this.#filled] = [[], undefined, undefined];
     return exchange;
   }
@@ -173,6 +173,8 @@ class Session {
     const [control] = matching;
     // A modal that is opened only to follow a link in it is set-up.
     const leaves = control?.does === 'link' && !control.remote && !(control.inModal && this.#entries.length > 0);
+    // A click that was not found may leave the page.
+    if (!control) this.#watch.wentOn();
     if (leaves) this.#watch.movedOn();
     else this.#noteSelectors(event);
     if (!control || (control.does === 'script' && !control.script && this.#isChoice(event)))

@@ -57,6 +57,8 @@ function signalsIn(outcome: Outcome, text: string | undefined, places: Placement
   else if (isInModal || (scene.isHeldBack && text && isOnlyInModal(text, scene)))
     signals.push({ what: 'checks what a modal shows', movable: true });
   if (kind !== 'element') return signals;
+  if (/:focus\b/.test(subject)) signals.push({ what: 'depends on focus', movable: false });
+  if (positive && /(?:^| )canvas\b(?!-)/.test(subject)) signals.push({ what: 'checks a canvas', movable: true });
   if (scene.isToggled && OPENNESS.test(subject)) signals.push({ what: NO_REQUEST, movable: false });
   const isFlipped = scene.checkedBefore?.some((one) => one.subject === subject && one.positive !== positive);
   if (isFlipped && /[#.[]/.test(subject)) signals.push({ what: 'checks what a click toggles', movable: true });

@@ -39,8 +39,8 @@ export class ScriptWatch {
     if (isOfPage) for (const signal of this.#pending.splice(0)) this.keep(seesHidden ? unsure(signal) : signal);
   }
 
-  /** An ordinary form was sent, so the scripts and widgets before it may only have filled it in. */
-  submitted(): void {
+  /** The test goes on to another request, so the scripts and widgets before it may only have led there. */
+  wentOn(): void {
     this.#pending = this.#pending.map((signal) => (signal.what === IN_MODAL ? signal : unsure(signal)));
     for (const signal of this.#kept.values()) if (isWidget(signal)) this.#kept.set(signal.what, unsure(signal));
   }
