@@ -1,6 +1,19 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { APP, ARCHIVE, BOOK, BROWSER, file, judged, model, request, SAVED, SEE, SUBMIT, system } from './rails-support.js';
+import {
+  APP,
+  ARCHIVE,
+  BOOK,
+  BROWSER,
+  file,
+  judged,
+  model,
+  request,
+  SAVED,
+  SEE,
+  SUBMIT,
+  system,
+} from './rails-support.js';
 
 const LEND = 'visit book_path(book); click_button "Lend"; fill_in "Days", with: "3"; click_button "Work out"';
 const DUE = 'expect(page).to have_content("Due on Friday")';
@@ -8,7 +21,10 @@ const DRIVERS = file(
   'spec/support/drivers.rb',
   'RSpec.configure do |config|; config.before(type: :system) { driven_by :rack_test }; config.before(:each, :js, type: :system) { driven_by :selenium }; end',
 );
-const feature = (body, more = {}) => [{ 'spec/features/books_spec.rb': system(body, BOOK)[BROWSER].replace(':system', ':feature') }, more];
+const feature = (body, more = {}) => [
+  { 'spec/features/books_spec.rb': system(body, BOOK)[BROWSER].replace(':system', ':feature') },
+  more,
+];
 const view = (name, text) => ({ [`app/views/${name}.html.erb`]: text });
 
 const GRADES = {
@@ -28,7 +44,9 @@ const GRADES = {
   'an accessibility audit': ['KEEP/HIGH', system('visit books_path; expect(page).to be_axe_clean')],
   'a toggle that no template has': [
     'KEEP/MEDIUM',
-    system('visit books_path; expect(page).to have_css("#map.wide"); click_on "Share"; expect(page).to have_no_css("#map.wide")'),
+    system(
+      'visit books_path; expect(page).to have_css("#map.wide"); click_on "Share"; expect(page).to have_no_css("#map.wide")',
+    ),
   ],
   'a model test, which cannot take a request': [
     'WRITE_NEW/LOW',
@@ -43,7 +61,10 @@ const GRADES = {
   'a check of focus': ['KEEP/HIGH', system('visit books_path; expect(page).to have_css("#q:focus")')],
   'a flash that is checked beside the data': [
     'PARTIAL/LOW',
-    system(`${ARCHIVE}; expect(page).to have_content("Moved to the archive"); expect(book.reload.archived).to eq(true)`, BOOK),
+    system(
+      `${ARCHIVE}; expect(page).to have_content("Moved to the archive"); expect(book.reload.archived).to eq(true)`,
+      BOOK,
+    ),
     request('post archive_book_path(book); expect(book.reload.archived).to eq(true)', BOOK),
   ],
 };
@@ -72,11 +93,17 @@ const ACTIONS = {
     system(`${SUBMIT.replace('"Save"', '"Send it"')}; ${SAVED}`),
   ],
   'an earlier write': [/preceded by POST \/books /, system(`${SUBMIT}; ${SEE}`)],
-  'no assertion': [/covering a response without an error to POST \/books \(books#create\) as librarian,/, system(SUBMIT)],
+  'no assertion': [
+    /covering a response without an error to POST \/books \(books#create\) as librarian,/,
+    system(SUBMIT),
+  ],
   'a form whose URL depends on whether its record is new': [
     /after PATCH \/books\/:id \(books#update\)/,
     system(`visit edit_book_path(book); click_button "Save"; ${SAVED}`, BOOK),
-    view('books/edit', '<%= form_with model: @book, url: @book.new_record? ? archive_book_path(1) : book_path(@book) do |f| %><%= f.submit "Save" %><% end %>'),
+    view(
+      'books/edit',
+      '<%= form_with model: @book, url: @book.new_record? ? archive_book_path(1) : book_path(@book) do |f| %><%= f.submit "Save" %><% end %>',
+    ),
   ],
   'a layout that is chosen beside one for frames': [
     /in GET \/books\/new \(books#new\)/,

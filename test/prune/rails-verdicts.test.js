@@ -1,18 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import {
-  BOOK,
-  GET,
-  judged,
-  NOTICE,
-  POST,
-  request,
-  SAVED,
-  SEE,
-  selenium,
-  SUBMIT,
-  system,
-} from './rails-support.js';
+import { BOOK, GET, judged, NOTICE, POST, request, SAVED, SEE, selenium, SUBMIT, system } from './rails-support.js';
 
 const TEXT = 'expect(page).to have_content("Catalogue")';
 const BROWSER_ONLY = {

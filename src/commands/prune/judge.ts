@@ -60,8 +60,12 @@ function bestTest(claims: readonly Claim[]): Candidate | undefined {
       if (better(support, candidate.best) < 0) candidate.best = support;
     }
   }
-  const ranked = [...candidates.values()].toSorted((one, other) => other.worth - one.worth || better(one.best, other.best));
-  return ranked.find(({ supports }) => claims.some((claim, index) => supports[index] && !isCovered(claim))) ?? ranked[0];
+  const ranked = [...candidates.values()].toSorted(
+    (one, other) => other.worth - one.worth || better(one.best, other.best),
+  );
+  return (
+    ranked.find(({ supports }) => claims.some((claim, index) => supports[index] && !isCovered(claim))) ?? ranked[0]
+  );
 }
 
 function isCovered({ supports }: Claim): boolean {
@@ -143,7 +147,10 @@ function partial(reading: Reading, { best, supports }: Candidate, place: string)
 function writeNew(reading: Reading, place: string): Finding {
   const { claims, actions, home } = reading;
   const behaviour =
-    whatOf(claims) || (actions.length > 0 ? `a response without an error to ${[...new Set(actions)].join(', then ')}` : 'what its title describes');
+    whatOf(claims) ||
+    (actions.length > 0
+      ? `a response without an error to ${[...new Set(actions)].join(', then ')}`
+      : 'what its title describes');
   const found = claims.length > 0 ? `No lower test was found that checks ${behaviour}` : 'No assertion was found in it';
   return {
     verdict: 'WRITE_NEW',
@@ -182,7 +189,9 @@ export function judge(readings: readonly Reading[], place: string): Judgement {
     2 * CAUTION.indexOf(verdict) + Number((confidence === 'HIGH') !== (verdict === 'KEEP'));
   const finding = findings.toSorted((one, other) => rank(one) - rank(other))[0]!;
   const notes = new Set(readings.flatMap((reading) => reading.notes));
-  const below = readings.flatMap(({ claims }) => claims.flatMap(({ supports }) => supports)).find((one) => one.isBelowRoute);
+  const below = readings
+    .flatMap(({ claims }) => claims.flatMap(({ supports }) => supports))
+    .find((one) => one.isBelowRoute);
   if (below && finding.verdict === 'WRITE_NEW') notes.add(`${placeOf(below)} ${below.shortfall}`);
   if (readings.length > 1) notes.add(`runs ${readings.length} times; the verdict is that of the least covered run`);
   const citations = new Set(findings.map(({ existing_coverage }) => existing_coverage));

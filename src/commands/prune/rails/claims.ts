@@ -79,7 +79,9 @@ export function caseOf(exchange: Exchange, story: Story): string {
 export function circumstanceOf(exchange: Exchange, story: Story): string {
   if (exchange.how === 'render') return '';
   const earlier = story.exchanges.slice(0, story.exchanges.indexOf(exchange));
-  const writes = earlier.slice(earlier.findLastIndex(({ outcomes }) => outcomes.length > 0) + 1).filter((one) => isWrite(one) || (!one.destination && /link|submit/.test(one.how)));
+  const writes = earlier
+    .slice(earlier.findLastIndex(({ outcomes }) => outcomes.length > 0) + 1)
+    .filter((one) => isWrite(one) || (!one.destination && /link|submit/.test(one.how)));
   const first = writes.length > 0 ? `, preceded by ${[...new Set(writes.map(requestOf))].join(', then ')}` : '';
   return `${exchange.destination?.verb === 'GET' && !exchange.guessedFrom ? 'in' : 'after'} ${caseOf(exchange, story)}${first}`;
 }

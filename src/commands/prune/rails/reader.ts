@@ -113,7 +113,11 @@ export class RailsReader {
         ...(isCovered ? reservationsOf(story, example, this.application) : []),
       ],
       unread: unreadIn(story, this.application),
-      home: this.#homes.of(file.path, checked.length > 0 ? checked : sent, story.isClientSide || (last !== undefined && this.#isDrawnByScript(last))),
+      home: this.#homes.of(
+        file.path,
+        checked.length > 0 ? checked : sent,
+        story.isClientSide || (last !== undefined && this.#isDrawnByScript(last)),
+      ),
       forms: story.exchanges.flatMap(({ how, destination }) =>
         how === 'submit' && destination && destination.verb !== 'GET' ? [destination.action] : [],
       ),
@@ -142,7 +146,13 @@ export class RailsReader {
         outcome,
         supports: sameActionSupports(
           outcome,
-          { browser, writes: writesBefore(browser, story), isJourney: new Set(exchanges.map(({ label }) => label)).size > 1, application, required },
+          {
+            browser,
+            writes: writesBefore(browser, story),
+            isJourney: new Set(exchanges.map(({ label }) => label)).size > 1,
+            application,
+            required,
+          },
           this.#lower,
         ),
       }));
@@ -152,9 +162,7 @@ export class RailsReader {
     return claims.map(({ browser, outcome, supports }) => ({
       what: phraseOf(outcome, browser),
       when: circumstanceOf(browser, story),
-      supports: looksFurther
-        ? ofComponents(outcome, this.components)
-        : supports,
+      supports: looksFurther ? ofComponents(outcome, this.components) : supports,
     }));
   }
 }

@@ -93,8 +93,12 @@ export function sameActionSupports(own: Outcome, asking: Asking, tests: LowerTes
   const requests = tests.requestsTo(action);
   // What is added to a shared example must hold for each role that runs it.
   const isShared = (test: LowerTest): boolean =>
-    requests.some(([other, { actor }]) => other !== test && actor !== browser.actor && isDeepStrictEqual(other.citation, test.citation));
-  const canGrow = (test: LowerTest): boolean => !test.isOneLiner && !(asking.isJourney && test.callsAction) && !isShared(test);
+    requests.some(
+      ([other, { actor }]) =>
+        other !== test && actor !== browser.actor && isDeepStrictEqual(other.citation, test.citation),
+    );
+  const canGrow = (test: LowerTest): boolean =>
+    !test.isOneLiner && !(asking.isJourney && test.callsAction) && !isShared(test);
   return requests.flatMap(([test, lower]) => {
     const comparison = compare(browser, lower, required);
     if (!comparison) return [];
@@ -103,6 +107,8 @@ export function sameActionSupports(own: Outcome, asking: Asking, tests: LowerTes
       otherWrites(asking, test, lower) ??
       stubOnPath(test, action, application) ??
       (test.maySwallow ? 'rescues what it raises' : undefined);
-    return supportFrom(own, asking, test, lower, { ...comparison, differs }).filter(({ strength }) => strength !== 'weak' || canGrow(test));
+    return supportFrom(own, asking, test, lower, { ...comparison, differs }).filter(
+      ({ strength }) => strength !== 'weak' || canGrow(test),
+    );
   });
 }

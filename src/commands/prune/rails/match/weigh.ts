@@ -53,7 +53,10 @@ function ofFlash(own: Outcome, pair: Pair): Weight | undefined {
   }
   if (same.some(({ value }) => !value)) return equivalent('checks that there is a flash, not its wording');
   // A test that checks the data as well means the flash for its own sake.
-  const standsForData = browser.ending === lower.ending && provesChange(pair) && !browser.outcomes.some((one) => isOfData(one) || one.kind === 'other');
+  const standsForData =
+    browser.ending === lower.ending &&
+    provesChange(pair) &&
+    !browser.outcomes.some((one) => isOfData(one) || one.kind === 'other');
   return standsForData ? equivalent('checks the database, not the flash') : undefined;
 }
 

@@ -97,7 +97,9 @@ export class SupportFiles {
   }
 
   #originalOf(name: string, from: CodeFile): string {
-    this.#aliases ??= new Map([...this.#textOfAll(from).matchAll(ALIAS)].map(([, alias, original]) => [alias!, original!]));
+    this.#aliases ??= new Map(
+      [...this.#textOfAll(from).matchAll(ALIAS)].map(([, alias, original]) => [alias!, original!]),
+    );
     return this.#aliases.get(name) ?? name;
   }
 

@@ -17,12 +17,12 @@ import {
   type Term,
   term,
   textOf,
-  truthOf,
   type Value,
 } from '../../ruby/values.js';
 import { assertion } from './assertions.js';
-import { browserCall, isOnPage, isSessionCommand, RACK_TEST, SHORTHANDS } from './browser-calls.js';
+import { browserCall, isOnPage, isSessionCommand, SHORTHANDS } from './browser-calls.js';
 import { checkCall, isMatcher } from './checks.js';
+import { asksForBrowser, noteDriver, runsScripts } from './driver.js';
 import { type Deed, ELEMENT, type Event, type Recorder, RESPONSE } from './events.js';
 import { isTestSide } from './examples.js';
 import { type Example, type Hook, lineage, metadataOf, methodIn, nearest } from './groups.js';
@@ -31,7 +31,7 @@ import { callersAmong, writtenAt } from './origins.js';
 import { requestCall } from './requests.js';
 import { isPlumbing, isStep, withSetUpApart } from './set-up.js';
 import { enrols, isHarmless, isSignIn, setupCall } from './setup-calls.js';
-import { isLasting, signalOf, signalOfDriver } from './signals.js';
+import { isLasting, signalOf } from './signals.js';
 import { type Configured, isTag, type SupportFiles, type Written } from './support.js';
 
 export interface Trace {
@@ -95,7 +95,7 @@ class Tracer implements Host, Recorder {
     const { example, setting } = this;
     const groups = lineage(example.group).toReversed();
     if (metadataOf(example, 'pending')) this.note({ kind: 'skip' });
-    if (this.isBrowser) this.#noteDriver();
+    if (this.isBrowser) noteDriver(example, setting, this);
     for (const hook of setting.support.hooksFor(example, setting.type))
       this.#runConfigured(this.#closureOf(hook), hook);
     for (const { hooks, unread, isAppWide } of groups) {
@@ -114,10 +114,7 @@ class Tracer implements Host, Recorder {
     if (this.#interpreter.cutShort) this.#opaque('is too long or too deep to follow', 'limit');
     const events = withSetUpApart(this.#meant(this.events), this.isBrowser);
     for (const event of events) if (event.kind === 'sign-in') this.#identify(event);
-    // rack_test raises at a hover or a script, so a test that has one gets a browser in a way that was not seen.
-    const usesBrowser = events.some((event) => event.kind === 'signal' || (event.kind === 'opaque' && event.cause === 'script'),
-    );
-    return { events, translates: this.#translates, runsScripts: this.#driver !== RACK_TEST || usesBrowser };
+    return { events, translates: this.#translates, runsScripts: runsScripts(this.#driver, events) };
   }
 
   get driver(): string | undefined {
@@ -125,8 +122,7 @@ class Tracer implements Host, Recorder {
   }
 
   set driver(name: string | undefined) {
-    const isTagged = truthOf(metadataOf(this.example, 'js') ?? NIL) !== false;
-    this.#driver = isTagged || this.#interpreter.assumptions.length > 0 ? undefined : name;
+    this.#driver = asksForBrowser(this.example) || this.#interpreter.assumptions.length > 0 ? undefined : name;
   }
 
   /** Less the finders whose element is used. */
@@ -143,19 +139,6 @@ class Tracer implements Host, Recorder {
 
   get #file(): CodeFile {
     return this.example.body.frame.file;
-  }
-
-  #noteDriver(): void {
-    const tag = metadataOf(this.example, 'driver');
-    const call = tag
-      ? { name: '', args: [tag] }
-      : nearest(this.example.group, ({ driver, isAppWide }) => (isAppWide ? undefined : driver));
-    const { support, type } = this.setting;
-    const chosen = call ?? nearest(this.example.group, ({ driver }) => driver);
-    const isStock = type === 'feature' && !this.#file.path.includes('selenium') && !support.picksDriver(this.#file);
-    this.driver = chosen ? textOf(chosen.args[0]) : isStock ? RACK_TEST : undefined;
-    const signal = call && signalOfDriver(call);
-    if (signal) this.note({ kind: 'signal', ...signal });
   }
 
   opens(path: string): boolean {

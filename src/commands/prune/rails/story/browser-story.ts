@@ -35,7 +35,10 @@ class Session {
   /** Whether the page was checked after a field changed, and nothing was sent since. */
   #awaitsScript = false;
 
-  constructor(private readonly application: Application, private readonly runsScripts: boolean) {
+  constructor(
+    private readonly application: Application,
+    private readonly runsScripts: boolean,
+  ) {
     this.#teller = new Teller(application);
     this.#screen = new Screen(application);
   }
@@ -222,7 +225,12 @@ class Session {
       return void latest.unread.push({ cause: 'control', what });
     if (page?.isScripted) story.isClientSide = true;
     const action = this.#action();
-    const click = { label, isButton: event.isButton, isFilled: this.#entries.length > 0, form: this.#form?.destination };
+    const click = {
+      label,
+      isButton: event.isButton,
+      isFilled: this.#entries.length > 0,
+      form: this.#form?.destination,
+    };
     const destination = action && !page?.isScripted ? byConvention(click, action, this.application.routes) : undefined;
     const checkedBefore = destination || page?.isScripted ? undefined : [...latest.outcomes];
     const sends = /#(?:create|update)$/.test(destination?.action ?? '') || this.#entries.length > 0;
@@ -262,7 +270,11 @@ class Session {
     for (const outcome of isOfPage ? outcomes : []) this.#noteScriptWork(outcome);
     if (this.#scripted !== undefined && outcomes.length > 0 && outcomes.every((one) => isServed(one, this.#page())))
       this.#teller.latest.doubts.push(`it clicks "${this.#scripted}", which a script answers`);
-    else this.#watch.checked(isOfPage, outcomes.some(({ subject }) => /visible: (?:all|false)/.test(subject)));
+    else
+      this.#watch.checked(
+        isOfPage,
+        outcomes.some(({ subject }) => /visible: (?:all|false)/.test(subject)),
+      );
   }
 
   #noteScriptWork(outcome: Outcome): void {
@@ -273,7 +285,8 @@ class Session {
       ...this.#changes,
     });
     for (const { what, movable } of evidence.signals) this.#watch.suspect(what, movable);
-    if (evidence.afterField) this.#teller.latest.doubts.push('it checks the page after changing a field, with no form sent');
+    if (evidence.afterField)
+      this.#teller.latest.doubts.push('it checks the page after changing a field, with no form sent');
     if (evidence.afterField === 'client') this.#teller.story.isClientSide = true;
     if (evidence.afterField === 'unknown') this.#awaitsScript = true;
   }

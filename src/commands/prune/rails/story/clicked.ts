@@ -36,7 +36,9 @@ function inAnyTemplate(text: string, { views, filled }: Scene): Control[] {
     .filter((page) => !field || page.fields(field, []).length > 0)
     .flatMap((page) => page.controls({ by: 'label', text, isExact: true }, []))
     .flatMap(({ does, destination }) =>
-      destination ? [{ does, destination: { doubt, ...destination }, inModal: false, scriptShown: false, remote: false }] : [],
+      destination
+        ? [{ does, destination: { doubt, ...destination }, inModal: false, scriptShown: false, remote: false }]
+        : [],
     );
 }
 

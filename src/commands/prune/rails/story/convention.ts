@@ -20,9 +20,14 @@ interface Click {
   form: Destination | undefined;
 }
 
-export function byConvention({ label, isButton, isFilled, form }: Click, page: string, routes: Routes): Destination | undefined {
+export function byConvention(
+  { label, isButton, isFilled, form }: Click,
+  page: string,
+  routes: Routes,
+): Destination | undefined {
   const submits = isButton || SUBMITS.test(label);
-  if (form && (submits || /^(?:add|post)\b/i.test(label))) return { ...form, doubt: `"${label}" is taken to send the form that was filled in` };
+  if (form && (submits || /^(?:add|post)\b/i.test(label)))
+    return { ...form, doubt: `"${label}" is taken to send the form that was filled in` };
   const sent = submits ? FORMS[methodOf(page)] : undefined;
   const named = label.trim().toLowerCase().replaceAll(/\W+/g, '_');
   const usual = LABELS.find(([labels]) => labels.test(label))?.[1];

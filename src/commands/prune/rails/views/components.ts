@@ -136,7 +136,8 @@ export class Components {
     const type = written?.kind === 'plain' ? interpreter.constant(outlineOf(written), frame) : written;
     const made =
       type?.kind === 'closure' ? interpreter.invoke(type, args, { block }) : type && this.#made(type, args, frame);
-    if (made?.kind === 'term' && made.name === 'new') output.view.unread.set(`a slot of ${frame.file.path}`, 'template');
+    if (made?.kind === 'term' && made.name === 'new')
+      output.view.unread.set(`a slot of ${frame.file.path}`, 'template');
     const drawn = made?.kind === 'plain' ? outlineOf(made) : this.render(made, block, frame);
     return drawn ?? (block ? output.view.capture(block, [term('slot')]) : '');
   }

@@ -48,7 +48,8 @@ export class Controls {
     const types = alternativesOf(this.markup.value(type)).map(textOf);
     const submits = element.name !== 'a' && (types.includes('submit') || types.includes('image'));
     // A form that names no place but `#` is there for a script.
-    if (submits && !('formaction' in element.attribs) && attribute(this.#formOf(element), 'action') === '#') return this.#control('script', element);
+    if (submits && !('formaction' in element.attribs) && attribute(this.#formOf(element), 'action') === '#')
+      return this.#control('script', element);
     // One that says that it submits has a form, though that was not read.
     const isStray = submits && 'type' in element.attribs && !scriptOf(element, ['click']);
     return (

@@ -76,7 +76,9 @@ export class Destinations {
       return (differ ? guessed : doubted)(first, agree ? undefined : 'a condition chooses its URL');
     }
     if (url?.kind === 'term' && url.name === 'wizard_path')
-      return this.routes.routesTo(`${this.#controller}#${verb === 'GET' ? 'show' : 'update'}`).find((one) => one.verb === verb);
+      return this.routes
+        .routesTo(`${this.#controller}#${verb === 'GET' ? 'show' : 'update'}`)
+        .find((one) => one.verb === verb);
     const query = url && outlineOf(url).startsWith('?') ? this.routes.routesTo(this.action)[0]?.path : undefined;
     if (url && query)
       return this.routes.resolve(verb, joined([plain(query.replaceAll(/\(.*\)/g, '').replaceAll(/:\w+/g, '1')), url]));

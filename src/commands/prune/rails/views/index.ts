@@ -75,7 +75,11 @@ export async function readViews(
     const folders = [...lineage.map((ancestor) => ancestor.name), template.replace(/\/[^/]*$/, '')];
     // An action of the controller's own may render a template that it inherits.
     const inherited = template.startsWith(`${controller}/`) ? folders : [];
-    const names = [template, ...inherited.map((one) => one + template.slice(controller.length)), ...(name === 'show' ? firstStepOf(lineage) : [])];
+    const names = [
+      template,
+      ...inherited.map((one) => one + template.slice(controller.length)),
+      ...(name === 'show' ? firstStepOf(lineage) : []),
+    ];
     // Devise's views may be in a folder for each scope.
     const scoped =
       !isUpdate && template.startsWith('devise/') ? templates.matching(template.replace('devise', HOLE)) : undefined;

@@ -67,7 +67,9 @@ function declaredLayout({ type }: Ancestor, action: string): Code | undefined {
 /** The template of a Wicked wizard's first step. */
 export function firstStepOf([own]: Ancestor[]): string[] {
   const links = (own?.type?.steps ?? []).flatMap((step) => (step.kind === 'chain' ? step.links.slice(0, 1) : []));
-  return stringsIn(links.find(({ name }) => name === 'steps')?.args?.[0]).slice(0, 1).map((step) => `${own!.name}/${step}`);
+  return stringsIn(links.find(({ name }) => name === 'steps')?.args?.[0])
+    .slice(0, 1)
+    .map((step) => `${own!.name}/${step}`);
 }
 
 /** The paths of the layouts that an action may be rendered in. A method that chooses one gives all that it names. */

@@ -98,7 +98,9 @@ export class RenderedPage implements Page {
 
   /** A helper that writes into the head, a script or an attribute hides no control and no text. */
   get unread(): string[] {
-    return (this.#unread ??= [...this.parts].flatMap(([name, kind]) => (kind === 'template' || this.prints(name) ? [name] : [])));
+    return (this.#unread ??= [...this.parts].flatMap(([name, kind]) =>
+      kind === 'template' || this.prints(name) ? [name] : [],
+    ));
   }
 
   controls(locator: Locator, within: readonly string[]): Control[] {

@@ -164,7 +164,10 @@ export class Renderer implements Host, View {
   #isInStage(record: Value, asksNew: boolean): Value | undefined {
     this.#pageReads += 1;
     const [controller = '', method = ''] = this.action.split('#');
-    const isOwn = controller.split('/').slice(-2).includes(pluralize(modelOf(record)));
+    const isOwn = controller
+      .split('/')
+      .slice(-2)
+      .includes(pluralize(modelOf(record)));
     const isParent = controller.endsWith('s') && !`/${controller}`.endsWith(`/${pluralize(modelOf(record))}`);
     return isOwn && !isParent && /^(?:new|edit|show)$/.test(method) ? plain(asksNew === (method === 'new')) : undefined;
   }
@@ -254,7 +257,8 @@ export class Renderer implements Host, View {
     if (!paths) {
       // A flash is read where the controller sets it.
       const isFlash = callsOf(call.args[0])[0]?.name === 'flash';
-      if (!isFlash && !this.#interpreter.assumptions.some(isForDevelopers)) this.unread.set(name.replaceAll(HOLE, '*'), 'template');
+      if (!isFlash && !this.#interpreter.assumptions.some(isForDevelopers))
+        this.unread.set(name.replaceAll(HOLE, '*'), 'template');
       return block ? this.capture(block) : '';
     }
     const depth = this.#renderings.length;
