@@ -116,7 +116,6 @@ class Session {
     }
     this.#screen.show(exchange, keepsPage || (how !== 'visit' && !destination));
     [this.#changes, this.#scripted, this.#awaitsScript] = [{}, undefined, false];
-    if (destination) this.#watch.wentOn();
     if (destination) [this.#entries, this.#form, this.#filled] = [[], undefined, undefined];
     return exchange;
   }
@@ -193,6 +192,7 @@ class Session {
       this.#teller.latest.doubts.push(`it opens "${label}"`);
     }
     if (does !== 'link' && does !== 'submit') return;
+    this.#watch.wentOn();
     const exchange = this.#go(destination, does, `clicking "${label}"`, undefined, remote || script !== undefined);
     const targets = new Set(matching.map((one) => one.destination?.action));
     if (!destination) exchange.unread.push({ cause: 'control', what: `where "${label}" leads could not be told` });
@@ -219,7 +219,7 @@ class Session {
     const what = page?.isScripted
       ? `a script draws "${label}", and what it sends is not known`
       : `"${label}" was not found in a template${unread}`;
-    if (this.#changes.isHeldBack && this.application.views.mayBeInModal(label)) this.#watch.suspect(IN_MODAL);
+    if (this.#changes.isHeldBack && this.application.views.mayBeInModal(label)) this.#watch.suspect(IN_MODAL, true);
     // The answer to a script's own question, such as a confirmation, belongs to the request that it holds back.
     if (latest.how === 'submit' && latest.destination && this.#watch.isSuspecting())
       return void latest.unread.push({ cause: 'control', what });
