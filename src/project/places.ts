@@ -84,6 +84,8 @@ export class Places {
       // Whoever names a path in such a folder wants it read, as a repository of its own.
       return this.#scope.some((target) => isWithin(folder, target)) ? SOURCE : EXCLUDED;
     }
+    // A package among another's sources has sources and tests of its own.
+    if (family === 'swift' && outer.role === 'source' && this.#tree.has(pathIn(folder, 'Package.swift'))) return SOURCE;
     if (outer.sourceSet) return outer;
     const name = nameOf(folder);
     if (family === 'jvm' && nameOf(folderOf(folder)) === 'src') {

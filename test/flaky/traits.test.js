@@ -28,7 +28,7 @@ const LANGUAGES = {
       ['count = 1;', 'shared-state'],
       ['let own = 0; own = 1;', ''],
       [`await fetch('https://example.com/a');`, 'network'],
-      [`await fetch('http://localhost:3000/a');`, ''],
+      [`await fetch('http://localhost:3000/a');`, 'io'],
       [`vi.stubGlobal('fetch', vi.fn()); await fetch('https://example.com/a');`, ''],
       [`fs.readFileSync('a');`, 'io'],
       ['await vi.waitFor(ready, { timeout: 50 });', 'timed-wait'],

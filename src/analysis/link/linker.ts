@@ -1,4 +1,5 @@
 import type { Layout } from '../../model/layout.js';
+import type { CodeFile } from '../languages/contract/names.js';
 import type { DependencyLog } from './cache/dependency-log.js';
 import { TermLookup } from './term-lookup.js';
 import { NameResolver } from './names/resolver.js';
@@ -9,6 +10,8 @@ export interface Linker {
   sources: Sources;
   names: NameResolver;
   termLookup: TermLookup;
+  /** Whether the build keeps the code at `path` from a file. Only a command that has read the build can tell. */
+  isHiddenFrom?(from: CodeFile, path: string): boolean;
 }
 
 export function createLinker(layout: Layout, assertionNames: readonly string[], dependencyLog?: DependencyLog): Linker {

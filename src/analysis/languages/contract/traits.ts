@@ -10,6 +10,8 @@ export interface TraitTerm {
   match: RegExp;
   /** Must match the chain as it is written too. */
   text?: RegExp;
+  /** Must hold too. */
+  when?(call: Call): boolean;
   /** Of a timed wait, in milliseconds. One whose limit is long or unknown is no trait. Of a sleep, its length. */
   limit?(call: Call): number | undefined;
   /** A sleep that a virtual clock shortens. */

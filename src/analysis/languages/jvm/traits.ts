@@ -17,6 +17,18 @@ function limitInChain(call: Call): number | undefined {
   return limitWithUnit({ ...call, links, target: call.target, evaluate: (code) => call.evaluate(code) });
 }
 
+const ON_DEVICE = /(?:^|\/)src\/android(?:Instrumented|Device)?Test\w*\//;
+const STANDS_IN = /mockito|mockk|MockWebServer|WireMock|IntentsRule/;
+/** Not one of the names that are reserved for examples, nor the emulator's name for its host. */
+const REAL_ADDRESS = /^https?:\/\/(?!(?:[\w-]+\.)*(?:example(?:\.\w+)?|test|invalid|local)(?:[:/]|$)|10\.0\.2\.2)[\w-]+\./;
+const LOCAL_SERVER = /(?:^|[.~])(?:MockWebServer|WireMock\w*|HttpServer)\b|[sS]erver(?:\(\))?\.(?:url|enqueue)\(\)/;
+
+/** On a device the app has its real transport, unless the test puts another in its place. */
+function fetchesForReal(call: Call): boolean {
+  const { path, text } = call.scope.file;
+  return ON_DEVICE.test(path) && REAL_ADDRESS.test(String(call.evaluate(argument(call, 0)))) && !STANDS_IN.test(text);
+}
+
 export const traits: TraitTable = {
   terms: [
     {
@@ -59,6 +71,14 @@ export const traits: TraitTable = {
         /\.newCall\(\)\.(?:execute|enqueue)\(\)|^java\.net\.(?:UR[LI]\b.*\.(?:open(?:Connection|Stream)|readText)|http\.HttpClient\b.*\.send\w*)\(\)/,
     },
     {
+      kind: 'network',
+      // A getter of a part of an address only takes it apart.
+      match:
+        /^(?!javax?\.|kotlin\.).*[.~](?:fetch|load|download|request|connect|get(?=[A-Z])(?!\w*(?:Id|Name|Host|Domain|Path|Ur[il]|Type|Extension|Key)))\w*\(\)$/,
+      when: fetchesForReal,
+    },
+    { kind: 'io', match: LOCAL_SERVER },
+    {
       kind: 'io',
       match:
         /^java\.(?:nio\.file\.Files\.|io\.(?:File(?:(?:In|Out)putStream|Reader|Writer)|RandomAccessFile)\(\)|io\.File\b.*\.(?:create|write|read|delete|mkdir)\w*\(\)|sql\.DriverManager\.)/,
@@ -72,6 +92,7 @@ export const traits: TraitTable = {
       match:
         /(?:^|[.~])(?:captureRoboImage|captureScreenRoboImage|captureToImage|compareScreenshot|takeScreenshot|getScreenshotAs)\(\)|(?:^|\.)(?:Paparazzi|Dropshots|RoborazziRule)\b|^com\.(?:facebook\.testing\.screenshot|android\.tools\.screenshot)\./,
     },
+    { kind: 'screenshot', match: /(?:^|[.~])Screengrab\.screenshot\(\)/ },
     { kind: 'performance', match: /^(?:androidx\.benchmark|org\.openjdk\.jmh)\.|\.measureRepeated\(\)/ },
     {
       kind: 'ui',
@@ -87,10 +108,8 @@ export const traits: TraitTable = {
     { kind: 'simulated', match: /^org\.robolectric\./ },
   ],
   remedies: [
-    {
-      kind: 'network',
-      match: /(?:^|[.~])(?:MockWebServer|WireMock\w*|MockEngine|HttpServer)\b|[sS]erver(?:\(\))?\.(?:url|enqueue)\(\)/,
-    },
+    { kind: 'network', match: LOCAL_SERVER },
+    { kind: 'network', match: /(?:^|[.~])MockEngine\b/ },
     { kind: 'clock', match: /(?:^|\.)mockk?Static\(\)/, text: /\b(?:Instant|Clock|Local(?:Date|Time)\w*)\b/ },
   ],
 };

@@ -60,7 +60,7 @@ export const naming: Naming = {
   overloads: true,
   implicitMethods: ['deinit', 'callAsFunction'],
   declares: DECLARES,
-  testKit: /^[ \t]*(?:@?\w+ )*import (?:XCTest|Testing|Nimble|Quick)\b/m,
+  testKit: /^[ \t]*(?:@?\w+ )*import (?:XCTest|Testing|Nimble|Quick|\w*SnapshotTest\w*)\b/m,
   mayExtend,
   mayHoldPart: (path, type, repository) => extendedIn(path, repository).has(type),
   moduleFiles: () => [],

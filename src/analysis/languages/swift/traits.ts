@@ -77,12 +77,14 @@ export const traits: TraitTable = {
         /(?:^|[.~])(?:(?:assert|verify)Snapshots?|FBSnapshotVerify\w+|have\w+Snapshot|screenshot|performAccessibilityAudit)\(\)/,
       text: /^(?![^]*\bas: *\.(?:json|dump|customDump|lines|description|plist|raw|curl|data)\b)/,
     },
+    { kind: 'screenshot', match: /^~?Snapshot\.snapshot\(\)/ },
     {
       kind: 'rendering',
       match:
         /^~?(?:(?:UI|NS)Hosting(?:Controller|View)|ImageRenderer)\(\)|^~?ViewHosting\.|\.(?:loadViewIfNeeded|makeKeyAndVisible|inspect)\(\)/,
     },
     { kind: 'ui', match: /^~?XCUI(?:Application|Device|Element)/ },
+    { kind: 'ui', match: /^~?(?:NSAppleScript|NSUserAppleScriptTask|OSAScript|SBApplication)\(\)/ },
     { kind: 'performance', match: /^(?:this\.)?measure(?:Metrics)?\(\)$/ },
   ],
   clocks: [{ real: false, match: /Task\.sleep\(\)$/, text: /\bclock: *(?! |\.?(?:continuous|suspending))/i }],

@@ -2,11 +2,14 @@
 import { type Kept, remembered } from '../../languages/contract/memo.js';
 import type { Scope } from '../../languages/contract/names.js';
 import { PerScope } from '../../languages/contract/per-scope.js';
-import type { Link } from '../../../model/code.js';
+import type { Code, Link } from '../../../model/code.js';
+import { unlabelled } from '../../../model/traverse.js';
 import type { Linker } from '../linker.js';
 import type { Hop, LinkedCall } from '../names/parts.js';
 import { isSelf, isTestCode, routineOf } from '../names/scope.js';
+import { isExtension } from './namesakes.js';
 import { type Place, type Trace, traceOf, traceSteps } from './trace.js';
+import { endOfTerm } from './trait-terms.js';
 
 export interface Helper {
   /** A routine, or a type whose fields are set up. */
@@ -20,6 +23,7 @@ export interface Helper {
 
 const DOUBLE = /fake|mock|stub|spy|dummy/i;
 const DOUBLE_TYPE = /^(?:Fake|Mock|Stub)[A-Z]|^[A-Z]\w*(?:Fake|Mock|Stub)$/;
+const TAKES_A_LIST = /^\w?$|Any|Array|Set|List|Sequence|Collection|Dictionary/;
 const fieldTraces = new PerScope<Kept<Trace>>();
 
 /** A type's own code is its annotations, the arguments of its bases, and its fields. */
@@ -42,10 +46,13 @@ export function typesAround({ names }: Linker, test: Scope): Scope[] {
   return types;
 }
 
-/** An app may keep doubles with its production code, so that previews can use them too. */
-function servesTests(scope: Scope): boolean {
+/** An app may keep doubles with its production code, so that previews can use them too, and helpers in a module of its own. */
+function servesTests({ sources }: Linker, scope: Scope): boolean {
+  const { naming, inlineTests } = sources.frontEnd(scope.file);
   return (
-    isTestCode(scope) || DOUBLE_TYPE.test(scope.owner?.name ?? '') || DOUBLE_TYPE.test(scope.parent?.owner?.name ?? '')
+    isTestCode(scope) ||
+    [scope, scope.parent].some((each) => DOUBLE_TYPE.test(each?.owner?.name ?? '')) ||
+    (!inlineTests && sources.matches(scope.file.path, naming.testKit))
   );
 }
 
@@ -59,13 +66,18 @@ export function helpersOf(linker: Linker, written: LinkedCall, place?: Place): H
   return call.hops.flatMap((hop) => {
     const { link } = hop;
     const known = call.routinesAt(hop);
-    const types = typesMadeAt(names, call, hop);
+    const types = typesMadeAt(linker, names, call, hop);
     const run = known.length > 0 ? known.filter((routine) => takes(routine, link)) : extensionsAt(linker, call, hop);
     const helper = (calledBack: boolean) => (scope: Scope) => ({ scope, call, link, place, calledBack });
     return [
       ...[...(run.length > 0 ? run : known), ...types].map(helper(false)),
       ...callbacksOf(types).map(helper(true)),
-    ].filter(({ scope }) => servesTests(scope));
+    ].filter(
+      ({ scope }) =>
+        servesTests(linker, scope) &&
+        !linker.isHiddenFrom?.(call.scope.file, scope.file.path) &&
+        !isFrameworksOwn(linker, call, link, scope),
+    );
   });
 }
 
@@ -76,9 +88,20 @@ function takes(routine: Scope, { args }: Link): boolean {
   return !args || (needed <= args.length && args.length <= parameters.length);
 }
 
+/** A call that the framework has a method for means that one, unless its arguments fit the extension of the same name. */
+function isFrameworksOwn({ sources }: Linker, call: LinkedCall, link: Link, routine: Scope): boolean {
+  const { terms } = sources.frontEnd(call.scope.file).traits;
+  if (!routineOf(routine) || !isExtension(routine) || link !== call.chain.links.at(-1)) return false;
+  if (!terms.some((term) => term.kind !== 'ui' && endOfTerm(term, call) === call.path.length)) return false;
+  const parameters = routineOf(routine)!.parameters.filter(({ self }) => !self);
+  const isMisfit = (given: Code, index: number): boolean =>
+    unlabelled(given).kind === 'collection' && !TAKES_A_LIST.test(parameters[index]?.type ?? '');
+  return !takes(routine, link) || (link.args ?? []).some(isMisfit);
+}
+
 /** A double that is only named may be a singleton. */
-function typesMadeAt(names: Linker['names'], call: LinkedCall, { link, target }: Hop): Scope[] {
-  if (target.kind !== 'type' || isSelf(link.name, call.scope) || !servesTests(target.scope)) return [];
+function typesMadeAt(linker: Linker, names: Linker['names'], call: LinkedCall, { link, target }: Hop): Scope[] {
+  if (target.kind !== 'type' || isSelf(link.name, call.scope) || !servesTests(linker, target.scope)) return [];
   const name = target.scope.owner?.name ?? '';
   const isMade = link.args ? true : link.name === name && DOUBLE.test(name) && call.hops.length === 1;
   return isMade ? names.ancestry(target.scope).types : [];

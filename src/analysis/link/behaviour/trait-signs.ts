@@ -40,22 +40,24 @@ export function signOf(linker: Linker, call: LinkedCall): Sign[] {
   const { terms, remedies } = linker.sources.frontEnd(scope.file).traits;
   const endOf = (term: TraitTerm): number => endOfTerm(term, call);
   const cures = remedies.filter((remedy) => endOf(remedy) > 0);
-  if (cures.length > 0) return cures.map(({ kind }) => ({ kind, what: '', remedy: true, ...spanOf(chain) }));
+  const cured = cures.map(({ kind }) => ({ kind, what: '', remedy: true, ...spanOf(chain) }));
 
   // A driver is at work wherever its handle is used; anything else happens once, where it is written.
   const term = terms.find((candidate) => endOf(candidate) > (candidate.kind === 'ui' ? 0 : call.ownFrom));
-  if (!term || term.kind === 'sleep') return [];
+  // A server that stands in for the network still opens a socket.
+  if (!term || term.kind === 'sleep' || (cured.length > 0 && term.kind !== 'io')) return cured;
   const last = call.hops.findIndex((hop) => hop.path.length >= endOf(term));
   const sign = { kind: term.kind, what: spell(chain, last < 0 ? undefined : last + 1), ...spanOf(chain) };
   if (term.limit) {
     const limit = term.limit(call);
     return limit && limit < SHORT_LIMIT ? [{ ...sign, what: `${sign.what} with a limit of ${limit} ms` }] : [];
   }
-  if (term.kind !== 'network') return [sign];
+  if (term.kind !== 'network') return [...cured, sign];
   const given = chain.links.flatMap((link) => link.args ?? []).map((code) => call.evaluate(unlabelled(code)));
   const address = given.find((value): value is string => typeof value === 'string' && /^\/|^\w+:./.test(value));
-  if (address === undefined) return LOOPBACK.test(textOf(scope.file, chain)) ? [] : [{ ...sign, addressUnknown: true }];
-  return LOOPBACK.test(address) || /^(?:\/|data:|file:|blob:)/.test(address) ? [] : [sign];
+  if (LOOPBACK.test(address ?? textOf(scope.file, chain))) return [{ ...sign, kind: 'io' }];
+  if (address === undefined) return [{ ...sign, addressUnknown: true }];
+  return /^(?:\/|data:|file:|blob:)/.test(address) ? [] : [sign];
 }
 
 /** Of a type, in its annotations and fields. */

@@ -8,9 +8,10 @@ export function textOf({ text }: CodeFile, { start, end }: Span): string {
 }
 
 /** Where the term's match ends in the call's path; 0 when it does not apply. */
-export function endOfTerm({ match, text }: Pick<TraitTerm, 'match' | 'text'>, { path, scope, chain }: Call): number {
-  const found = match.exec(path);
-  return found && (!text || text.test(textOf(scope.file, chain))) ? found.index + found[0].length : 0;
+export function endOfTerm({ match, text, when }: Pick<TraitTerm, 'match' | 'text' | 'when'>, call: Call): number {
+  const found = match.exec(call.path);
+  const applies = found && (!text || text.test(textOf(call.scope.file, call.chain))) && (!when || when(call));
+  return applies ? found.index + found[0].length : 0;
 }
 
 export function spell({ links }: Chain, count?: number): string {

@@ -108,7 +108,8 @@ export function traitsOf(linker: Linker, test: Runnable, setUp: readonly Scope[]
   );
   const traits = new Map<string, Trait>();
   for (const { remedy, variable, written, addressUnknown, ...trait } of signs) {
-    if (remedy || remedied.has(trait.kind) || (addressUnknown && isLocal) || (variable && isReset(variable))) continue;
+    if (remedy || remedied.has(trait.kind) || (variable && isReset(variable))) continue;
+    if (addressUnknown && isLocal) trait.kind = 'io';
     if (written && restored.has(written)) continue;
     // Each sleep takes its own time; anything else is said once.
     const key = `${trait.kind} ${trait.what} ${trait.kind === 'sleep' ? trait.start : trait.incidental}`;

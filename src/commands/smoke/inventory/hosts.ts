@@ -1,4 +1,5 @@
-/** Where a test file runs, by its target or source set. */
+/** Where a test file runs and what code it sees, by its target or source set. */
+import type { Linker } from '../../../analysis/link/linker.js';
 import { InputError } from '../../../model/errors.js';
 import type { Layout } from '../../../model/layout.js';
 import type { Platform } from '../../../model/smoke.js';
@@ -10,7 +11,8 @@ export type Host = 'ui-runner' | 'device' | 'local';
 /** Only a `com.android.test` module keeps tests in `src/main`. */
 const DEVICE_SOURCES = /(?:^|\/)src\/(?:android(?:Instrumented|Device)?Test\w*|main)\//;
 
-async function swiftTargets(layout: Layout): Promise<TestTarget[]> {
+export async function swiftTargets(layout: Layout, files: Iterable<string>): Promise<TestTarget[]> {
+  if (![...files].some((path) => layout.languageOf(path) === 'swift')) return [];
   const { readBuild } = await import('../../../toolchains/swift/build.js');
   try {
     return readBuild(layout).targets;
@@ -21,11 +23,20 @@ async function swiftTargets(layout: Layout): Promise<TestTarget[]> {
   }
 }
 
-export async function hostFinder(
-  layout: Layout,
-  files: Iterable<string>,
-): Promise<(path: string, platform: Platform) => Host> {
-  const targets = [...files].some((path) => layout.languageOf(path) === 'swift') ? await swiftTargets(layout) : [];
+/** A test target sees the code of another only by importing it. Of a file in no test target, nothing is known. */
+export function hiddenCodeFinder(targets: readonly TestTarget[]): Linker['isHiddenFrom'] {
+  const known = new Map<string, TestTarget[]>();
+  const targetsOf = (path: string): TestTarget[] =>
+    known.get(path) ?? known.set(path, targets.filter((target) => target.holds(path))).get(path)!;
+  return (from, path) => {
+    const [own, others] = [targetsOf(from.path), targetsOf(path)];
+    const isSeen = (target: TestTarget): boolean =>
+      own.includes(target) || from.imports.some(({ module }) => module === target.name);
+    return own.length > 0 && others.length > 0 && !others.some(isSeen);
+  };
+}
+
+export function hostFinder(layout: Layout, targets: readonly TestTarget[]): (path: string, platform: Platform) => Host {
   return (path, platform) => {
     if (platform !== 'ios') return platform === 'android' && DEVICE_SOURCES.test(path) ? 'device' : 'local';
     const drivesUi = targets.find((target) => target.holds(path))?.drivesUi;

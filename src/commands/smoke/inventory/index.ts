@@ -4,7 +4,7 @@ import type { InventoryFile, Platform, SmokeSettings } from '../../../model/smok
 import type { TestCase, TraitKind } from '../../../model/tests.js';
 import { plural } from '../../../model/words.js';
 import { type ReadFile, readTestFiles, type Workspace } from '../../../analysis/workspace/index.js';
-import { type Host, hostFinder } from './hosts.js';
+import { hiddenCodeFinder, type Host, hostFinder, swiftTargets } from './hosts.js';
 import { platformFinder } from './platforms.js';
 
 export interface Sign {
@@ -53,9 +53,11 @@ export async function takeInventory(
     return false;
   };
   const wanted = new Set(layout.files.filter(isWanted));
-  const hostOf = await hostFinder(layout, wanted);
+  const targets = await swiftTargets(layout, wanted);
+  const hostOf = hostFinder(layout, targets);
+  const linker = { ...workspace.linker, isHiddenFrom: hiddenCodeFinder(targets) };
   const entries: Entry[] = [];
-  const unanalysed = await readTestFiles({ ...workspace, inScope: (path) => wanted.has(path) }, 'traits', (read) => {
+  const unanalysed = await readTestFiles({ ...workspace, linker, inScope: (path) => wanted.has(path) }, 'traits', (read) => {
     const { platform } = place(read.file.path)!;
     if (read.file.tests.length > 0) entries.push(entryOf(workspace, read, platform, hostOf(read.file.path, platform)));
   });

@@ -9,6 +9,8 @@ import { holdText, type Candidate, type Concern, type Hold, type Placement } fro
 
 export type Plan = Pick<SmokeReport, 'platforms' | 'timing' | 'files' | 'tiers' | 'checks' | 'flows'>;
 
+const UNRUNNABLE = 'no job can run it, as CI skips it, or no known target, scheme, task or runner holds it';
+
 function proposedTier(score: number): Tier {
   if (score >= 4) return 'T0';
   if (score >= 3) return 'T1';
@@ -21,7 +23,7 @@ function rationaleOf({ file, tier, hold, reasons }: Placement): string {
   const score = `Scores ${file.score.toFixed(2)}`;
   const cause = hold ? `it is ${holdText(hold)}` : reasons.join(', and ');
   const decision =
-    tier === proposed ? `${score}${hold ? `, and ${cause}` : ''}` : `${score} (${proposed}), but ${cause}`;
+    tier === proposed ? `${score}${hold || file.isUnrunnable ? `, and ${cause}` : ''}` : `${score} (${proposed}), but ${cause}`;
   const [weakest] = (['stability', 'speed', 'independence'] as const)
     .filter((criterion) => file.scores[criterion] < 4)
     .toSorted((a, b) => file.scores[a] - file.scores[b]);
@@ -32,7 +34,8 @@ function rationaleOf({ file, tier, hold, reasons }: Placement): string {
 }
 
 function planned(placement: Placement): PlannedFile {
-  const { file, tier, hold } = placement;
+  const { tier, hold } = placement;
+  const { isUnrunnable: _, ...file } = placement.file;
   const pinned = hold !== undefined && hold.by !== 'saved';
   return { ...file, methods: file.tests.length, tier, pinned, rationale: rationaleOf(placement) };
 }
@@ -48,6 +51,7 @@ export function planTiers(
     .toSorted((a, b) => compareText(a.file, b.file))
     .map((file): Placement => {
       const hold = holds.get(file.file);
+      if (file.isUnrunnable && !hold) return { file, tier: 'T3', hold, reasons: [UNRUNNABLE] };
       return { file, tier: hold?.tier ?? proposedTier(file.score), hold, reasons: [] };
     });
   const platforms = PLATFORMS.filter((platform) => candidates.some((file) => file.platform === platform));

@@ -5,7 +5,7 @@ import { type Platform, PLATFORMS, type ScoredFile, TAKEN_TO_RUN } from '../../.
 import { plural } from '../../../model/words.js';
 import { type Doubt, readCi, workflowFor } from '../ci/index.js';
 import { supportFor } from '../platforms/index.js';
-import type { Generated, Generation } from '../platforms/support.js';
+import type { Generated, Generation, PlatformSupport } from '../platforms/support.js';
 import type { Plan } from './index.js';
 import type { Candidate, Concern } from './placement.js';
 
@@ -14,6 +14,14 @@ const MOST_NAMED = 3;
 function concernOf({ source, unread }: Doubt): Concern {
   const rest = unread.length > MOST_NAMED ? [`and ${unread.length - MOST_NAMED} more`] : [];
   return { file: source, detail: `not understood: ${[...unread.slice(0, MOST_NAMED), ...rest].join(', ')}` };
+}
+
+/** What the release job would leave out if it were given every file. Where that is all, the build was not understood. */
+function unselectedAmong(files: readonly ScoredFile[], support: PlatformSupport, layout: Layout): Set<string> {
+  const inRelease = { tier: 'T2', currentPlan: null, pinned: false, rationale: '' } as const;
+  const planned = files.map((file) => ({ ...file, ...inRelease, methods: file.tests.length }));
+  const { unselected = [] } = support.generate(planned, { layout, outDir: '.', gradleStyle: 'filter' });
+  return new Set(unselected.length < files.length ? unselected : []);
 }
 
 /** `unseen` says what could not be told. A doubt does not count where CI is seen to run every file anyway. */
@@ -28,23 +36,30 @@ export async function withCurrentPlans(
   for (const platform of PLATFORMS) {
     const own = files.filter((file) => file.platform === platform);
     if (own.length === 0) continue;
-    const membership = (await supportFor(platform)).membership(layout, own, commands);
+    const support = await supportFor(platform);
+    const membership = support.membership(layout, own, commands);
     const planOf = ({ file }: ScoredFile): string | undefined => membership.plans.get(file)?.join(', ') || undefined;
     const isInDoubt = doubts.length + membership.warnings.length > 0;
-    for (const file of own)
-      candidates.push({ ...file, currentPlan: planOf(file) ?? (isInDoubt ? TAKEN_TO_RUN : null) });
+    const unselected = unselectedAmong(own, support, layout);
+    for (const file of own) {
+      const isUnrunnable = unselected.has(file.file) && !planOf(file);
+      const currentPlan = planOf(file) ?? (isInDoubt && !isUnrunnable ? TAKEN_TO_RUN : null);
+      candidates.push({ ...file, currentPlan, isUnrunnable });
+      if (isUnrunnable && isInDoubt)
+        unseen.push({ file: file.file, detail: 'no generated job can run it; if CI does today, keep that job' });
+    }
     warnings.push(...membership.warnings);
 
     const rest = own.filter((file) => !planOf(file)).length;
     if (isInDoubt && rest > 0) {
-      const detail = `could not tell whether CI runs ${plural(rest, `${platform} file`)}, so every file is taken to run`;
+      const detail = `could not tell whether CI runs ${plural(rest, `${platform} file`)}, so every file that a job can run is taken to run`;
       unseen.push(...[detail, ...membership.warnings].map((text) => ({ file: null, detail: text })));
     } else if (rest === own.length) {
       const detail = `no CI was seen to run the ${platform} tests; if yours does, pin any T3 file that must stay to T2`;
       unseen.push({ file: null, detail });
     }
   }
-  if (candidates.some(({ currentPlan }) => currentPlan === TAKEN_TO_RUN)) unseen.push(...doubts.map(concernOf));
+  if (candidates.some(({ currentPlan, isUnrunnable }) => isUnrunnable || currentPlan === TAKEN_TO_RUN)) unseen.push(...doubts.map(concernOf));
   return { candidates, warnings, unseen };
 }
 

@@ -15,6 +15,9 @@ import { type Rating, signsOf } from './rating.js';
 import { speedOf } from './speed.js';
 import { independenceOf, risksOf, stabilityOf } from './steadiness.js';
 
+/** fastlane takes pictures for an app store's page. */
+const FOR_THE_STORE = /^(?:Snapshot\.snapshot|Screengrab\.screenshot)\(/;
+
 type Ratings = Record<Criterion, Rating>;
 
 /** `results` are absolute paths, one for each run. */
@@ -99,6 +102,7 @@ function specialityOf({ inventory, running }: Entry): ScoredFile['speciality'] {
   // Outside a UI, a snapshot is as likely to be a type of the product.
   if (
     comparesPictures ||
+    mostly('screenshot', FOR_THE_STORE) ||
     /\bscreenshot tests?$/.test(words) ||
     (isUi && /\b(?:snapshot|screenshot|visual)/.test(words))
   ) {

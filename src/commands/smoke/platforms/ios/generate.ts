@@ -56,7 +56,15 @@ function merged(steps: WorkflowStep[]): WorkflowStep[] {
   return distinct.toSorted((a, b) => checksOut(b) - checksOut(a));
 }
 
-function notesOn({ runs }: Today, { run, site, isGuessed }: Home, runsOn: string): string[] {
+/** The device that CI chooses and the script does not. */
+function lostDevice(destination: string | undefined): string {
+  if (destination === undefined || destination.startsWith('generic/')) return '';
+  const device = isUsable(destination) ? `CI's "${destination}"` : 'the one that CI picks at run time';
+  return `, and not on ${device}, so set -destination in its scripts if snapshots or layouts depend on the model`;
+}
+
+/** `run` is the home's, as the script has it. */
+function notesOn({ runs }: Today, { run: today, site, isGuessed }: Home, run: Home['run'], runsOn: string): string[] {
   const subject =
     run.schemeName === undefined ? `The package in ${run.container || 'the root'}` : `The scheme "${run.schemeName}"`;
   const system = systemOf(run);
@@ -75,7 +83,7 @@ function notesOn({ runs }: Today, { run, site, isGuessed }: Home, runsOn: string
     run.tool === 'xcodebuild' &&
       system !== 'macOS' &&
       !isUsable(run.destination) &&
-      'runs on a simulator that the runner has',
+      `runs on a simulator that the runner has${lostDevice(today.destination)}`,
     computed.length > 0 && `runs without ${computed.join(', ')}, which CI computes`,
     site && !site.job && `runs in ${site.source} today, whose machine and other steps are not carried over`,
     macOf(site) && macOf(site) !== runsOn && `runs on ${macOf(site)} today, and on ${runsOn} here`,
@@ -155,7 +163,7 @@ export function generate(today: Today, files: readonly PlannedFile[], outDir: st
         ...(site && environmentOf(site, run, tier === 'T0')),
       });
     }
-    generated.notes.push(...notesOn(today, { ...home, run }, runsOn));
+    generated.notes.push(...notesOn(today, home, run, runsOn));
     if (left.length > 0)
       generated.notes.push(`These steps of ${site!.source} are not carried over: ${left.join(', ')}.`);
     if (hasPlans && run.scheme && !isReferenced) {

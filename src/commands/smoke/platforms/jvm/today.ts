@@ -5,6 +5,7 @@ import { nameOf } from '../../../../model/paths.js';
 import type { Run } from '../../../../toolchains/jvm/commands.js';
 import { RUNNER_ARGUMENT } from '../../../../toolchains/jvm/gradle/commands.js';
 import { scriptIn } from '../../../../toolchains/jvm/gradle/settings.js';
+import { testTasksOf } from '../../../../toolchains/jvm/gradle/tasks.js';
 import type { Placed } from '../../../../toolchains/jvm/modules.js';
 import { capitalised } from '../../../../toolchains/jvm/text.js';
 import { textOf } from '../../../../toolchains/read.js';
@@ -60,6 +61,14 @@ function javaOf(run: CiRun | undefined): Values[] {
   );
 }
 
+/** What a matrix repeats a run for. */
+function machineOf(placed: Placed, run: CiRun | undefined): string | undefined {
+  const level = inputsOf(run, EMULATOR, /script$/).at(-1)?.['api-level'];
+  const java = javaOf(run).at(-1)?.['java-version'];
+  if (placed.module.tool === 'gradle' && testTasksOf(placed)[0]?.onDevice) return level && `Android API ${level}`;
+  return java && `Java ${java.trim().split(/\s+/).at(-1)}`;
+}
+
 /** Whether a run shows that the settings include the module. GitHub's runners have an Android SDK. */
 export function meetsCondition({ module: { condition } }: Placed, run: CiRun | undefined): boolean {
   if (condition === undefined || /android_?(?:home|sdk)\w*\W*!=\s*null/i.test(condition)) return true;
@@ -113,6 +122,13 @@ export function settingsFrom(layout: Layout, placed: Placed, runs: readonly CiRu
         `${nameOf(command.source)} also runs tests with ${keyOf(property)}, which the workflow does not copy. Keep that job, or add it.`,
       );
     }
+  }
+
+  const copied = machineOf(placed, run);
+  for (const other of runs.filter((each) => (machineOf(placed, each) ?? copied) !== copied)) {
+    notes.add(
+      `${nameOf(other.command.source)} also runs tests on ${machineOf(placed, other)}. The workflow runs each test once${copied ? `, on ${copied}` : ''}, so keep that job.`,
+    );
   }
 
   const env: Values = {};
