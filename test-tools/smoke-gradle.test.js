@@ -4,9 +4,11 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { jvm } from '../dist/commands/smoke/platforms/jvm/index.js';
+import { load } from '../dist/commands/smoke/platforms/jvm/index.js';
 import { splitFiles, writeProject } from '../test/support/project.js';
 import { junit4Class, junit5Class, planned } from '../test/support/smoke-jvm.js';
+
+const jvm = await load('jvm');
 import { MAVEN } from './support/projects.js';
 
 const tools = process.env.TESTWORTH_TOOLS || join(homedir(), '.cache', 'testworth-tools');

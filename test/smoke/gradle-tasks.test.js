@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { stringify } from 'yaml';
-import { android } from '../../dist/commands/smoke/platforms/jvm/index.js';
+import { load } from '../../dist/commands/smoke/platforms/jvm/index.js';
 import { writeProject } from '../support/project.js';
 import { junit4Class, planned } from '../support/smoke-jvm.js';
+
+const android = await load('android');
 
 const LIBRARY = 'plugins { id("com.android.library") }\n';
 const FLAVOURED = `plugins { id("com.android.application") }
@@ -122,6 +124,17 @@ for (const [what, script, sourceSet, others, expected] of [
   gradle(task: "test", flavor: "Play", build_type: "Debug", properties: { "api" => "fake" })\nend`,
     },
     '-Papi=fake :m:testPlayDebugUnitTest',
+  ],
+  [
+    'a lane that hands a constant to a method',
+    FLAVOURED,
+    'test',
+    {
+      ...ci(['fastlane android ci']),
+      'fastlane/Fastfile': `EDITION = "Play"\ndef unit(flavor)\n  gradle(task: "test#{flavor}DebugUnitTest")\nend
+lane(:ci) { unit(EDITION) }`,
+    },
+    ':m:testPlayDebugUnitTest',
   ],
   [
     "a task of the project's own",

@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { android, jvm } from '../../dist/commands/smoke/platforms/jvm/index.js';
+import { load } from '../../dist/commands/smoke/platforms/jvm/index.js';
 import { writeProject } from '../support/project.js';
 import { junit4Class, junit5Class, planned } from '../support/smoke-jvm.js';
+
+const [android, jvm] = [await load('android'), await load('jvm')];
 
 const SOURCES = {
   AppTest: 'app/src/test',

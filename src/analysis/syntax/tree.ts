@@ -100,3 +100,8 @@ function adopt(parent: SyntaxNode, child: SyntaxNode): void {
   else if (children.length === 1) parent.children = [children[0] as SyntaxNode, child];
   else children.push(child);
 }
+
+/** The nodes of one kind at any depth, in document order. */
+export function nodesOfKind(node: SyntaxNode, kind: string): SyntaxNode[] {
+  return [...(node.kind === kind ? [node] : []), ...node.children.flatMap((child) => nodesOfKind(child, kind))];
+}

@@ -4,7 +4,6 @@ import type { Layout } from '../../model/layout.js';
 import type { CommandLine } from '../selection.js';
 import type { TestSource } from './classes.js';
 import { type GradleRun, gradleRuns, readGradleCall } from './gradle/commands.js';
-import { laneCommands } from './gradle/fastlane.js';
 import { testTasksOf } from './gradle/tasks.js';
 import { mavenGoalRunning } from './maven/commands.js';
 import { place, type Placed } from './modules.js';
@@ -55,17 +54,15 @@ export function runsOf<Command extends CommandLine>(
   const runs = new Map<string, Run<Command>[]>(placed.map(({ file }) => [file.file, []]));
   const byTool = groupBy(placed, ({ module }) => module.tool);
   for (const command of commands) {
-    for (const line of [command, ...laneCommands(layout, command)]) {
-      const [maven, gradle] = [argumentsOf(line, MAVEN), argumentsOf(line, GRADLE)];
-      const properties = (maven ?? gradle ?? []).filter((word) => /^-[PD]/.test(word));
-      for (const entry of byTool.get('maven') ?? []) {
-        const name = maven && mavenGoalRunning(layout, line.directory, maven, entry);
-        if (name) runs.get(entry.file.file)!.push({ command, name, properties });
-      }
-      if (!gradle) continue;
-      for (const run of gradleRuns(layout, readGradleCall(line.directory, gradle), byTool.get('gradle') ?? [])) {
-        runs.get(run.file)!.push({ ...run, command, properties });
-      }
+    const [maven, gradle] = [argumentsOf(command, MAVEN), argumentsOf(command, GRADLE)];
+    const properties = (maven ?? gradle ?? []).filter((word) => /^-[PD]/.test(word));
+    for (const entry of byTool.get('maven') ?? []) {
+      const name = maven && mavenGoalRunning(layout, command.directory, maven, entry);
+      if (name) runs.get(entry.file.file)!.push({ command, name, properties });
+    }
+    if (!gradle) continue;
+    for (const run of gradleRuns(layout, readGradleCall(command.directory, gradle), byTool.get('gradle') ?? [])) {
+      runs.get(run.file)!.push({ ...run, command, properties });
     }
   }
   return runs;

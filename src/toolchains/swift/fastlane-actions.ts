@@ -1,11 +1,6 @@
-/** What fastlane's actions do, as shell lines. */
+/** What fastlane's actions for Apple's systems do, as shell lines. */
+import { type Action, type Actions, type Options, UNKNOWN, wordsOf } from '../fastfile.js';
 import { shellLine } from '../shell/quote.js';
-
-export type Value = string | false | null | Value[] | Options;
-export type Options = Map<string, Value>;
-
-/** It reads as a variable that nothing has filled in. */
-export const UNKNOWN = '$UNKNOWN';
 
 const FLAGS = {
   workspace: '-workspace',
@@ -32,11 +27,6 @@ const SET_UP: Record<string, string> = {
   carthage: 'carthage bootstrap --use-xcframeworks',
   xcodegen: 'xcodegen generate',
 };
-
-function wordsOf(value: Value | undefined): string[] {
-  if (Array.isArray(value)) return value.flatMap(wordsOf);
-  return value instanceof Map ? [UNKNOWN] : value ? [value] : [];
-}
 
 function destinationOf(device: string): string {
   const [, name = device, version] = /^(.*?) \((\d[\d.]*)\)$/.exec(device) ?? [];
@@ -67,9 +57,8 @@ function scanLine(options: Options): string {
   return [...enter, line, ...words('xcargs')].join(' ');
 }
 
-/** Empty for an action that has nothing to do with tests. */
-export function actionLine(name: string, options: Options, scanfile: Options): string {
-  if (name === 'scan' || name === 'run_tests') return scanLine(new Map([...scanfile, ...options]));
+function actionLine({ name, options, settingsIn }: Action): string {
+  if (name === 'scan' || name === 'run_tests') return scanLine(new Map([...settingsIn('Scanfile'), ...options]));
   if (Object.hasOwn(SET_UP, name)) return SET_UP[name]!;
   // A plugin's action, or a lane from another repository.
   const mayTest =
@@ -77,3 +66,5 @@ export function actionLine(name: string, options: Options, scanfile: Options): s
     (name === 'spm' && options.get('command') === 'test');
   return mayTest ? `fastlane ${name}` : '';
 }
+
+export const APPLE_ACTIONS: Actions = { platform: /^(?:ios|mac)$/, lineOf: actionLine };

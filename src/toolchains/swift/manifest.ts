@@ -1,7 +1,7 @@
 /** What a Package.swift declares. It is parsed, never run. */
 import { isWithin, pathFrom } from '../../model/paths.js';
-import type { SyntaxNode } from '../../analysis/syntax/tree.js';
-import { nodesOfKind, parseSwift } from './syntax.js';
+import { nodesOfKind, type SyntaxNode } from '../../analysis/syntax/tree.js';
+import { parseSwift } from './syntax.js';
 import { type System, SYSTEMS, type TestTarget } from './target.js';
 
 export interface Manifest {

@@ -20,7 +20,8 @@ function limitInChain(call: Call): number | undefined {
 const ON_DEVICE = /(?:^|\/)src\/android(?:Instrumented|Device)?Test\w*\//;
 const STANDS_IN = /mockito|mockk|MockWebServer|WireMock|IntentsRule/;
 /** Not one of the names that are reserved for examples, nor the emulator's name for its host. */
-const REAL_ADDRESS = /^https?:\/\/(?!(?:[\w-]+\.)*(?:example(?:\.\w+)?|test|invalid|local)(?:[:/]|$)|10\.0\.2\.2)[\w-]+\./;
+const REAL_ADDRESS =
+  /^https?:\/\/(?!(?:[\w-]+\.)*(?:example(?:\.\w+)?|test|invalid|local)(?:[:/]|$)|10\.0\.2\.2)[\w-]+\./;
 const LOCAL_SERVER = /(?:^|[.~])(?:MockWebServer|WireMock\w*|HttpServer)\b|[sS]erver(?:\(\))?\.(?:url|enqueue)\(\)/;
 
 /** On a device the app has its real transport, unless the test puts another in its place. */

@@ -4,22 +4,18 @@ import { nameOf, pathFrom } from '../../../model/paths.js';
 import { wordsOf } from '../../../model/words.js';
 import type { Followed } from '../../../toolchains/follow.js';
 import { argumentsOf } from '../../../toolchains/go/commands.js';
-import { invocationOf, runsNoTests } from '../../../toolchains/node/runners.js';
+import { invocationOf } from '../../../toolchains/node/runners.js';
 import { startOf } from '../../../toolchains/python/commands.js';
 import { textOf } from '../../../toolchains/read.js';
+import { scriptsNamedBy, startsNothing, taskRunnerOf } from '../../../toolchains/wrappers.js';
 import { listedIn } from './selection.js';
 
-const UTILITY =
-  /^(?:\[\[|local|read|declare|unset|return|chmod|chown|ln|sed|awk|jq|tee|head|tail|sort|diff|tar|zip|unzip|curl|wget|gh|brew|apt(?:-get)?|pip3?|ruff|mypy|black|flake8|codecov|sha\d*sum)$/;
 const INSTALLS = /^(?:install|sync|add)$/;
-/** They run what a file of their own says. Of tox's and Nx's, only a part is read. */
-const TASK_RUNNER =
-  /^(?:fastlane|rake|just|task|mage|nox|hatch|poe|invoke|mise|bazel(?:isk)?|buck2?|pants|sbt|ant|earthly|dagger|make|turbo|lerna|gulp|grunt|flank|marathon|karma|eval|ssh)$/;
+/** Of what their own files say, only a part is read. */
 const PARTLY_READ = /^(?:tox|nx)$/;
 const RUNS_UNREAD_CODE =
   /(?:^| )(?:(?:swift|go|cargo|dart|npm|pnpm|yarn) run|(?:docker|podman)(?:-compose| compose| buildx)? (?:\S+ )*?(?:run|exec|up|build))(?: |$)/;
 const SHELL = /^(?:(?:ba|z)?sh|pwsh|powershell)$/;
-const SCRIPT = /(?:\.(?:[cm]?[jt]s|py|rb|pl|sh|bash|ps1|bat|cmd|swift|kts)|(?:^|\/)[^./]+)$/;
 const MAY_START_TESTS =
   /(?<!la)test|subprocess|child_process|\b(?:exec|spawn|system|popen|zx|Process)|from \.|['"]\.\.?\//;
 const ABOUT_TESTS = /\b(?!latest)(?:\w*tests?|testing|specs?|e2e|coverage)\b/;
@@ -38,21 +34,22 @@ function startsRunner(layout: Layout, command: Followed): boolean {
 }
 
 /** A program of the repository's own, which is no shell script that was followed. */
-function startsOwnProgram(layout: Layout, { words, directory }: Followed): boolean {
-  return words.some((word, index) => {
-    const module = word.replaceAll('.', '/');
-    const names = words[index - 1] === '-m' ? [`${module}.py`, `${module}/__main__.py`] : [word];
-    const path = names.map((name) => pathFrom(directory, name)).find((each) => SCRIPT.test(each) && layout.has(each));
-    if (path === undefined) return index === 0 && /^[^/~].*\//.test(word) && !/(?:^|\/)\.?bin\//.test(word);
-    return MAY_START_TESTS.test(textOf(layout, path) || 'test');
-  });
+function startsOwnProgram(layout: Layout, command: Followed): boolean {
+  const [program = ''] = command.words;
+  const isMissing =
+    /^[^/~].*\//.test(program) &&
+    !/(?:^|\/)\.?bin\//.test(program) &&
+    !layout.has(pathFrom(command.directory, program));
+  return (
+    isMissing || scriptsNamedBy(layout, command).some((path) => MAY_START_TESTS.test(textOf(layout, path) || 'test'))
+  );
 }
 
 export function commandMayHideTests(layout: Layout, command: Followed): boolean {
   const { words, directory, isCall, isMisplaced = false } = command;
   const names = words.map(nameOf);
   const [program = ''] = names;
-  if (runsNoTests(words) || UTILITY.test(program) || listedIn(command)) return false;
+  if (startsNothing(words) || listedIn(command)) return false;
   const isRunner = startsRunner(layout, command);
   if (!isRunner && words.slice(0, 4).some((word) => INSTALLS.test(word))) return false;
   if (names.some((name) => PARTLY_READ.test(name))) return true;
@@ -68,7 +65,7 @@ export function commandMayHideTests(layout: Layout, command: Followed): boolean 
     UNEXPANDED.test(program) ||
     SHELL.test(program) ||
     (/^(?:npm|pnpm|yarn|bun)$/.test(program) && UNEXPANDED.test(words[1] ?? '')) ||
-    names.some((name) => TASK_RUNNER.test(name)) ||
+    taskRunnerOf(words) !== undefined ||
     RUNS_UNREAD_CODE.test(names.join(' ')) ||
     ABOUT_TESTS.test(wordsOf(words.join(' '))) ||
     startsOwnProgram(layout, command)

@@ -27,7 +27,13 @@ export async function swiftTargets(layout: Layout, files: Iterable<string>): Pro
 export function hiddenCodeFinder(targets: readonly TestTarget[]): Linker['isHiddenFrom'] {
   const known = new Map<string, TestTarget[]>();
   const targetsOf = (path: string): TestTarget[] =>
-    known.get(path) ?? known.set(path, targets.filter((target) => target.holds(path))).get(path)!;
+    known.get(path) ??
+    known
+      .set(
+        path,
+        targets.filter((target) => target.holds(path)),
+      )
+      .get(path)!;
   return (from, path) => {
     const [own, others] = [targetsOf(from.path), targetsOf(path)];
     const isSeen = (target: TestTarget): boolean =>

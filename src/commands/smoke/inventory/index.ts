@@ -57,10 +57,15 @@ export async function takeInventory(
   const hostOf = hostFinder(layout, targets);
   const linker = { ...workspace.linker, isHiddenFrom: hiddenCodeFinder(targets) };
   const entries: Entry[] = [];
-  const unanalysed = await readTestFiles({ ...workspace, linker, inScope: (path) => wanted.has(path) }, 'traits', (read) => {
-    const { platform } = place(read.file.path)!;
-    if (read.file.tests.length > 0) entries.push(entryOf(workspace, read, platform, hostOf(read.file.path, platform)));
-  });
+  const unanalysed = await readTestFiles(
+    { ...workspace, linker, inScope: (path) => wanted.has(path) },
+    'traits',
+    (read) => {
+      const { platform } = place(read.file.path)!;
+      if (read.file.tests.length > 0)
+        entries.push(entryOf(workspace, read, platform, hostOf(read.file.path, platform)));
+    },
+  );
   const notes = [...leftOut].map(([why, count]) => `Left out ${plural(count, 'test file')}: ${why}.`);
   return { entries, unanalysed, notes };
 }

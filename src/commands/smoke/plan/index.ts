@@ -23,7 +23,9 @@ function rationaleOf({ file, tier, hold, reasons }: Placement): string {
   const score = `Scores ${file.score.toFixed(2)}`;
   const cause = hold ? `it is ${holdText(hold)}` : reasons.join(', and ');
   const decision =
-    tier === proposed ? `${score}${hold || file.isUnrunnable ? `, and ${cause}` : ''}` : `${score} (${proposed}), but ${cause}`;
+    tier === proposed
+      ? `${score}${hold || file.isUnrunnable ? `, and ${cause}` : ''}`
+      : `${score} (${proposed}), but ${cause}`;
   const [weakest] = (['stability', 'speed', 'independence'] as const)
     .filter((criterion) => file.scores[criterion] < 4)
     .toSorted((a, b) => file.scores[a] - file.scores[b]);

@@ -61,7 +61,9 @@ export const LIMITS: Limit[] = [
 ];
 
 export function isAllowedIn(tier: Tier, file: Candidate): boolean {
-  return !file.isUnrunnable && LIMITS.every((limit) => limit.latest || tier >= limit.tier || limit.reason(file) === null);
+  return (
+    !file.isUnrunnable && LIMITS.every((limit) => limit.latest || tier >= limit.tier || limit.reason(file) === null)
+  );
 }
 
 /** Moves each file that is past the limit. One that is held there fails the check. */

@@ -1,8 +1,10 @@
 import type { PlanCheck, PlannedFile, ScoredFile, Tier } from '../../../model/smoke.js';
 
-export type Candidate = ScoredFile & Pick<PlannedFile, 'currentPlan'> & {
-  /** No generated job could run it, in any tier. */
-  isUnrunnable?: boolean };
+export type Candidate = ScoredFile &
+  Pick<PlannedFile, 'currentPlan'> & {
+    /** No generated job could run it, in any tier. */
+    isUnrunnable?: boolean;
+  };
 
 /** A tier that the planner may not change. `saved` is one that a person has reviewed, and has not pinned. */
 export interface Hold {

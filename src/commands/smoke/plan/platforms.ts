@@ -59,7 +59,8 @@ export async function withCurrentPlans(
       unseen.push({ file: null, detail });
     }
   }
-  if (candidates.some(({ currentPlan, isUnrunnable }) => isUnrunnable || currentPlan === TAKEN_TO_RUN)) unseen.push(...doubts.map(concernOf));
+  if (candidates.some(({ currentPlan, isUnrunnable }) => isUnrunnable || currentPlan === TAKEN_TO_RUN))
+    unseen.push(...doubts.map(concernOf));
   return { candidates, warnings, unseen };
 }
 

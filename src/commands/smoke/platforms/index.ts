@@ -3,8 +3,8 @@ import type { PlatformSupport } from './support.js';
 
 const LOADERS: Record<Platform, () => Promise<PlatformSupport>> = {
   ios: async () => (await import('./ios/index.js')).load(),
-  android: async () => (await import('./jvm/index.js')).android,
-  jvm: async () => (await import('./jvm/index.js')).jvm,
+  android: async () => (await import('./jvm/index.js')).load('android'),
+  jvm: async () => (await import('./jvm/index.js')).load('jvm'),
   node: async () => (await import('./node.js')).node,
   python: async () => (await import('./python.js')).python,
   go: async () => (await import('./go.js')).go,

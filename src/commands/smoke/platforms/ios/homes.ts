@@ -10,7 +10,7 @@ import { type Run, xcodebuildRun } from '../../../../toolchains/swift/runs.js';
 import { pathOf, type TestId } from '../../../../toolchains/swift/selection.js';
 import type { TestTarget } from '../../../../toolchains/swift/target.js';
 import { testIdsOf } from '../../../../toolchains/swift/test-ids.js';
-import { programOf } from '../../../../toolchains/swift/wrappers.js';
+import { programOf } from '../../../../toolchains/wrappers.js';
 import { readXcodebuild } from '../../../../toolchains/swift/xcode/command.js';
 import { mentionsTests, type Site, type Today } from './today.js';
 

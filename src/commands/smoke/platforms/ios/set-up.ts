@@ -5,7 +5,7 @@ import { pathBelow } from '../../../../toolchains/selection.js';
 import { shellLine } from '../../../../toolchains/shell/quote.js';
 import type { Build } from '../../../../toolchains/swift/build.js';
 import type { Run } from '../../../../toolchains/swift/runs.js';
-import { programOf, type Step } from '../../../../toolchains/swift/wrappers.js';
+import { programOf, type Step } from '../../../../toolchains/wrappers.js';
 import { isUnexpanded } from '../../../../toolchains/swift/xcode/command.js';
 import type { WorkflowStep } from '../support.js';
 import type { JobStep, Site } from './today.js';

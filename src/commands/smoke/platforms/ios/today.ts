@@ -1,10 +1,11 @@
 /** Where CI runs Swift tests today, and what it does before them. */
 import type { Layout } from '../../../../model/layout.js';
 import type { JsonObject } from '../../../../model/values.js';
+import type { LaneReader } from '../../../../toolchains/fastfile.js';
 import { commandsOf } from '../../../../toolchains/follow.js';
 import { type Build, readBuild } from '../../../../toolchains/swift/build.js';
 import { commandRun, type Run, type Unfollowed } from '../../../../toolchains/swift/runs.js';
-import type { LaneReader, Step } from '../../../../toolchains/swift/wrappers.js';
+import type { Step } from '../../../../toolchains/wrappers.js';
 import { type Job, workflowJobs } from '../../ci/github.js';
 import { stepsOf, WORKFLOW } from '../../ci/index.js';
 

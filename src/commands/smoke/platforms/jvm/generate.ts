@@ -3,8 +3,14 @@ import { groupBy } from '../../../../model/group.js';
 import type { PlannedFile } from '../../../../model/smoke.js';
 import { placeFor, runsOf } from '../../../../toolchains/jvm/commands.js';
 import { testTasksOf } from '../../../../toolchains/jvm/gradle/tasks.js';
-import { ciCommands } from '../../ci/index.js';
-import { runningAt, type Generated, type Generation, type ScheduledTier, type WorkflowStep } from '../support.js';
+import {
+  type CiCommand,
+  runningAt,
+  type Generated,
+  type Generation,
+  type ScheduledTier,
+  type WorkflowStep,
+} from '../support.js';
 import { runnableClasses, unplannedTests } from './classes.js';
 import { gradleSelection } from './gradle-selection.js';
 import { mavenSelection } from './maven-selection.js';
@@ -14,9 +20,13 @@ import { javaSteps, stepsOf, usualJava } from './steps.js';
 /** Its default cache comes with terms of use, which are not ours to accept. */
 const SETUP_GRADLE = { uses: 'gradle/actions/setup-gradle@v6', with: { 'cache-provider': 'basic' } };
 
-export function generate(platform: string, files: readonly PlannedFile[], generation: Generation): Generated {
+export function generate(
+  platform: string,
+  files: readonly PlannedFile[],
+  commands: readonly CiCommand[],
+  generation: Generation,
+): Generated {
   const { layout } = generation;
-  const commands = ciCommands(layout);
   const planned = placeFor(layout, files, commands);
   const classesOf = runnableClasses(layout, planned);
   const builds = new Set(planned.map(({ module }) => module.build));

@@ -1,14 +1,48 @@
 /** The commands that a fastlane lane comes down to. A Fastfile is parsed, never run, and every branch counts. */
-import type { Parse, SyntaxNode } from '../../analysis/syntax/tree.js';
-import type { Layout } from '../../model/layout.js';
-import { folderOf, pathFrom, pathIn } from '../../model/paths.js';
-import { textOf } from '../read.js';
-import type { Command, Script } from '../shell/commands.js';
-import { shellLine } from '../shell/quote.js';
-import { actionLine, type Options, UNKNOWN, type Value } from './fastlane-actions.js';
-import { nodesOfKind } from './syntax.js';
+import { nodesOfKind, type Parse, type SyntaxNode } from '../analysis/syntax/tree.js';
+import { loadWasmParser } from '../analysis/syntax/wasm-parser.js';
+import { readBinary } from '../host/binary.js';
+import type { Layout } from '../model/layout.js';
+import { folderOf, pathFrom, pathIn, upwardsFrom } from '../model/paths.js';
+import { commandsOf } from './follow.js';
+import { textOf } from './read.js';
+import type { Command, Script } from './shell/commands.js';
+import { shellLine } from './shell/quote.js';
+import { programOf, type Step } from './wrappers.js';
+
+export type Value = string | false | null | Value[] | Options;
+export type Options = Map<string, Value>;
+
+/** It reads as a variable that nothing has filled in. */
+export const UNKNOWN = '$UNKNOWN';
+
+export interface Action {
+  name: string;
+  options: Options;
+  /** The options that the command line gives its lane. */
+  given: Options;
+  /** The strings in the lane or method that calls it. */
+  strings(): string[];
+  /** What a file such as `Scanfile` sets. */
+  settingsIn(name: string): Options;
+}
+
+/** What a toolchain knows of fastlane. */
+export interface Actions {
+  platform: RegExp;
+  /** A shell line. Empty for an action that has nothing to do with its tests. */
+  lineOf(action: Action): string;
+}
+
+/** Adds the commands of the lanes that a command runs. `isCall` marks the lanes that were found. */
+export type LaneReader = (layout: Layout, command: Step) => Step[];
 
 type Names = Map<string, Value>;
+
+export function wordsOf(value: Value | undefined): string[] {
+  if (Array.isArray(value)) return value.flatMap(wordsOf);
+  return value instanceof Map ? [UNKNOWN] : value ? [value] : [];
+}
 
 function isOptions(value: Value | undefined): value is Options {
   return value instanceof Map;
@@ -94,16 +128,22 @@ function bound(routine: SyntaxNode, given: Value[], options: Options, outer: Nam
   return names;
 }
 
+interface Reading {
+  layout: Layout;
+  parse: Parse;
+  actions: Actions;
+}
+
 class Fastfile {
   readonly scripts: Script[] = [];
   /** Lanes and methods. A lane can have one for each platform. */
   readonly routines: [string, SyntaxNode][] = [];
   readonly #globals: Names;
-  readonly #scanfile: Options = new Map();
+  readonly #lineOf: (action: Pick<Action, 'name' | 'options' | 'strings'>) => string;
   readonly #command: Command;
   readonly #folder: string;
 
-  constructor(layout: Layout, parse: Parse, command: Command, folder: string) {
+  constructor({ layout, parse, actions }: Reading, command: Command, folder: string, given: Options) {
     [this.#command, this.#folder] = [command, folder];
     this.#globals = new Map([['ENV', new Map(Object.entries(command.variables))]]);
     const paths = new Set([pathIn(folder, 'Fastfile')]);
@@ -124,15 +164,18 @@ class Fastfile {
           this.#globals.set(name.text, valueOf(value, this.#globals));
       }
     }
-    const scanfile = [folder, command.directory].map((each) => textOf(layout, pathIn(each, 'Scanfile'))).find(Boolean);
-    const { root } = parse(scanfile ?? '');
-    for (const call of nodesOfKind(root, 'call')) {
-      // What a block such as `for_lane` sets holds only sometimes.
-      const value = root.children.includes(call)
-        ? valueOf(call.child('argument_list')?.children[0], this.#globals)
-        : UNKNOWN;
-      this.#scanfile.set(calleeOf(call) ?? '', value);
-    }
+    const settingsIn = (name: string): Options => {
+      const text = [folder, command.directory].map((each) => textOf(layout, pathIn(each, name))).find(Boolean);
+      const { root } = parse(text ?? '');
+      return new Map(
+        nodesOfKind(root, 'call').map((call) => [
+          calleeOf(call) ?? '',
+          // What a block such as `for_lane` sets holds only sometimes.
+          root.children.includes(call) ? valueOf(call.child('argument_list')?.children[0], this.#globals) : UNKNOWN,
+        ]),
+      );
+    };
+    this.#lineOf = (action) => actions.lineOf({ ...action, given, settingsIn });
   }
 
   call(name: string, given: Value[], options: Options, trail: SyntaxNode[] = []): void {
@@ -153,7 +196,10 @@ class Fastfile {
         directory: this.#folder,
         variables,
       });
-    } else this.scripts.push({ text: actionLine(name, options, this.#scanfile), directory, variables });
+    } else {
+      const strings = (): string[] => trail.slice(-1).flatMap((routine) => nodesOfKind(routine, 'string').map(keyOf));
+      this.scripts.push({ text: this.#lineOf({ name, options, strings }), directory, variables });
+    }
   }
 
   #walk(node: SyntaxNode, names: Names, trail: SyntaxNode[], isBranch: boolean): void {
@@ -177,11 +223,16 @@ class Fastfile {
 }
 
 /** `args` follow `fastlane`. Undefined when the lane is not in the repository. */
-export function laneScripts(layout: Layout, parse: Parse, command: Command, args: string[]): Script[] | undefined {
-  const folders = ['fastlane', '.fastlane', ''].map((name) => pathFrom(command.directory, name));
-  const folder = folders.find((each) => layout.has(pathIn(each, 'Fastfile'))) ?? folders[0]!;
-  const fastfile = new Fastfile(layout, parse, command, folder);
-  const [lane = '', ...rest] = args.slice(/^(?:ios|mac|run)$/.test(args[0] ?? '') ? 1 : 0);
+function laneScripts(reading: Reading, command: Command, args: string[]): Script[] | undefined {
+  const { layout, actions } = reading;
+  const places = upwardsFrom(command.directory).flatMap((directory) =>
+    ['fastlane', '.fastlane'].map((name) => ({ directory, folder: pathIn(directory, name) })),
+  );
+  const { directory, folder } = places.find((place) => layout.has(pathIn(place.folder, 'Fastfile'))) ?? {
+    directory: command.directory,
+    folder: command.directory,
+  };
+  const [lane = '', ...rest] = args.slice(args[0] === 'run' || actions.platform.test(args[0] ?? '') ? 1 : 0);
   const options: Options = new Map(
     rest.flatMap((word, index): [string, Value][] => {
       const [, flag, key = flag, value = rest[index + 1] ?? 'true'] = /^--(\w+)$|^-*(\w+)[:=](.*)/s.exec(word) ?? [];
@@ -189,9 +240,22 @@ export function laneScripts(layout: Layout, parse: Parse, command: Command, args
       return /^\$|^-\w$/.test(word) ? [[UNKNOWN, UNKNOWN]] : [];
     }),
   );
+  const fastfile = new Fastfile(reading, { ...command, directory }, folder, options);
   const isLane = fastfile.routines.some(([name]) => name === lane);
   if (!isLane && lane !== 'scan' && args[0] !== 'run') return undefined;
   if (isLane) fastfile.call('before_all', [lane], options);
   fastfile.call(lane, [], options);
   return fastfile.scripts.filter(({ text }) => text !== '');
+}
+
+export async function loadLaneReader(actions: Actions): Promise<LaneReader> {
+  const parse = await loadWasmParser('ruby', readBinary);
+  const read = (layout: Layout, command: Step, depth: number): Step[] => {
+    const args = depth < 3 && programOf(command.words, /^fastlane$/)?.slice(1);
+    const scripts = args && laneScripts({ layout, parse, actions }, command, args);
+    if (!scripts) return [command];
+    const inner = scripts.flatMap((script) => commandsOf(layout, script));
+    return [{ ...command, isCall: true }, ...inner.flatMap((each) => read(layout, each, depth + 1))];
+  };
+  return (layout, command) => read(layout, command, 0);
 }
