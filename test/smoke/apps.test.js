@@ -26,12 +26,15 @@ test('a helper among the sources, fastlane and AppleScript each show what a test
     ...PACKAGE,
     'Sources/Shared/Pictures.swift':
       'import SnapshotTesting\npublic func assertBoth(of view: Cart) { assertSnapshot(of: view, as: .image) }',
+    'Sources/Shared/Previews.swift':
+      'import SnapshotTesting\nextension Previews { func assertBoth() { Shared.assertBoth(of: cart) } }',
+    [`${TESTS}/PayTests.swift`]: xctest('PayTests', 'Pay.previews.assertBoth()'),
     'fastlane/Shots.swift': 'import XCTest\nfunc snapshot(_ name: String) { Snapshot.snapshot(name) }',
     [`${TESTS}/CartTests.swift`]: xctest('CartTests', 'assertBoth(of: Cart())'),
     [`${TESTS}/LoginTests.swift`]: xctest('LoginTests', 'XCUIApplication().launch()\nsnapshot("01")'),
     [`${TESTS}/HomeTests.swift`]: xctest('HomeTests', 'NSAppleScript(source: text)?.executeAndReturnError(nil)'),
   });
-  for (const name of ['Cart', 'Login']) {
+  for (const name of ['Cart', 'Pay', 'Login']) {
     const { speciality, tier } = file(`${TESTS}/${name}Tests.swift`);
     assert.deepEqual([speciality, tier >= 'T2'], ['screenshot', true], name);
   }

@@ -67,7 +67,10 @@ export function helpersOf(linker: Linker, written: LinkedCall, place?: Place): H
     const { link } = hop;
     const known = call.routinesAt(hop);
     const types = typesMadeAt(linker, names, call, hop);
-    const run = known.length > 0 ? known.filter((routine) => takes(routine, link)) : extensionsAt(linker, call, hop);
+    const run =
+      known.length > 0
+        ? known.filter((routine) => takes(routine, link))
+        : [...extensionsAt(linker, call, hop), ...inModuleAt(linker, call, hop)];
     const helper = (calledBack: boolean) => (scope: Scope) => ({ scope, call, link, place, calledBack });
     return [
       ...[...(run.length > 0 ? run : known), ...types].map(helper(false)),
@@ -134,4 +137,12 @@ function extensionsAt({ names, sources }: Linker, { scope: { file } }: LinkedCal
       }),
   }));
   return found?.kind === 'routine' ? found.scopes.filter((routine) => takes(routine, link)) : [];
+}
+
+/** Swift's `Module.helper()`. A module's files are in a folder of its name. */
+function inModuleAt({ names }: Linker, { scope: { file }, hops: [first, second] }: LinkedCall, hop: Hop): Scope[] {
+  if (file.language !== 'swift' || hop !== second || !hop.link.args || first?.target.kind !== 'external') return [];
+  return names
+    .helpersNamed(hop.link.name, file, (path) => `/${path}`.includes(`/${first.link.name}/`))
+    .filter((routine) => routine.parent === routine.file.scope && routine.file.path.includes(`${first.link.name}/`));
 }
