@@ -246,7 +246,7 @@ describe('what to write instead', () => {
     });
     assert.match(
       row.suggested_action,
-      /^Author API test at server\/books.test.js .* component test at src\/BookForm.test.tsx\)/,
+      /^Author API test at server\/shop.test.js .* component test at src\/BookForm.test.tsx\)/,
     );
     assert.deepEqual(
       row.unread.map(({ cause }) => cause),

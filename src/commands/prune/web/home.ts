@@ -20,6 +20,7 @@ export interface Homes {
 }
 
 const MOST_HOLDERS = 12;
+const NAMED_AS_PAGE = /(?:page|view|screen)\.\w+$|\/(?:pages|views|routes)\/[^/]*$/i;
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 
 export function isOnServer({ aspect, exchange }: Check): boolean {
@@ -86,89 +87,104 @@ export function pageBefore(until: number, story: Story): Endpoint | undefined {
   return last && story.gestures.some((one) => one.at > last.at && one.at < until && isLink(one)) ? undefined : last;
 }
 
-/** The component that holds most of what the test uses and checks, or the page, where no one component will do. */
-function componentOf(around: Surroundings, topic: string[], page: string | undefined): string | undefined {
+/** A new test that claims no source file. Where tests lie beside the code, any one folder would, so it goes above them. */
+function testApart(models: readonly string[], stem: string, application: Application): string {
+  const path = testAmong(models, stem);
+  const root = areApart(models, application) ? undefined : /^(?:.*?\/)??(?:src|app|server)(?=\/)/.exec(path)?.[0];
+  return root ? pathIn(root, nameOf(path)) : path;
+}
+
+/** The one component that holds most of what the test uses and checks, or else the page. */
+function componentOf(around: Surroundings, own: string, page: string | undefined): string | undefined {
   const { story, application } = around;
   const checks = story.checks.filter(({ setUp }) => !setUp);
   const controls = story.gestures.filter(({ setUp }) => !setUp).flatMap(({ element }) => clueOf(element) ?? []);
+  const app = /^apps\/[^/]+\//.exec(own)?.[0] ?? '';
+  const isOneApp = app !== '' && [...application.markup.keys()].some((path) => path.startsWith(app));
   const held = [...new Set([...checks.flatMap(cluesOf), ...controls.filter(isClue)])]
     .map((clue) => application.holdersOf(clue))
     .filter(({ length }) => length <= MOST_HOLDERS)
-    // A dialog or a button that many components share is not what the test is about.
-    .map((paths) => paths.filter((path) => kinship(path, topic) > 0 || application.wholesOf(path).length < 5))
+    // A dialog or a button that many components share is not what the test is about, nor is another application.
+    .map((paths) => paths.filter((path) => application.wholesOf(path).length < 5))
+    .map((paths) => paths.filter((path) => !isOneApp || path.startsWith(app) || !path.startsWith('apps/')))
     .filter(({ length }) => length > 0);
-  const holder = bestOf(new Set(held.flat()), (path) => {
-    const share = held.reduce((sum, paths) => sum + (paths.includes(path) ? paths.length ** -0.5 : 0), 0);
-    return share * (0.1 + kinship(path, topic));
-  });
-  if (!holder) return page;
-  const isEnough = held.every((paths) => paths.includes(holder)) && kinship(holder, topic) > 0;
-  const own = held.filter((paths) => paths.includes(holder));
-  const isChance = own.length === 1 && (held.length > 1 || own[0]!.length > 1);
-  if (!page && isChance && kinship(holder, topic) === 0) return undefined;
+  const countOf = (path: string): number => held.filter((paths) => paths.includes(path)).length;
+  const [holder, next] = [...new Set(held.flat())].toSorted((a, b) => countOf(b) - countOf(a));
+  if (!holder || countOf(holder) <= held.length / 2 || (next && countOf(next) === countOf(holder))) return page;
   // A form does not draw the list that shows what it saved.
   const saved = Math.min(...[...around.actions, ...around.submits].map(({ at }) => at));
   const isDrawn = (check: Check): boolean =>
     !(check.aspect === 'text' && story.gestures.some(({ value }) => value === check.expected)) &&
     cluesOf(check).some((clue) => application.holdersOf(clue).includes(holder));
   const isWider = checks.some((check) => check.aspect === 'url' || (check.at > saved && !isDrawn(check)));
-  if (page) return isEnough && !isWider ? holder : page;
-  return (isWider || own.length <= held.length / 2 ? pageAround(holder, topic, application) : undefined) ?? holder;
+  const above = withWholes(holder, application);
+  if (page) return countOf(holder) === held.length && !isWider && above.includes(page) ? holder : page;
+  const pages = above.filter((path) => NAMED_AS_PAGE.test(path));
+  return isWider && pages.length === 1 ? pages[0] : holder;
 }
 
-/** The nearest component above that is named as a page. */
-function pageAround(file: string, topic: string[], application: Application, depth = 5): string | undefined {
-  if (/(?:page|view|screen)\.\w+$|\/(?:pages|views|routes)\/[^/]*$/i.test(file)) return file;
-  const whole = depth > 0 && bestOf(application.wholesOf(file), (path) => kinship(path, topic));
-  return whole ? pageAround(whole, topic, application, depth - 1) : undefined;
+/** The component and all that draw it, up to a page. */
+function withWholes(file: string, application: Application): string[] {
+  const found = new Set([file]);
+  for (const path of found)
+    if (!NAMED_AS_PAGE.test(path)) for (const whole of application.wholesOf(path)) found.add(whole);
+  return [...found];
 }
 
-function apiHome({ actions, tests, application }: Surroundings, topic: string[], own: string): string {
-  const request = actions.at(-1)?.request;
-  const words = request ? topicOf(request) : topic;
+/** The API tests that send the request or are named for its resource alone, or else the test of its handler. */
+function testOfRequest(request: Endpoint, { tests, application }: Surroundings, own: string): string | undefined {
+  const apiFiles = [...new Set(tests.api.map(({ citation }) => citation.file))];
   const callers = tests.api
-    .filter(({ story }) => request && story.exchanges.some((sent) => !sent.setUp && sameEndpoint(sent, request)))
+    .filter(({ story }) => story.exchanges.some((sent) => !sent.setUp && sameEndpoint(sent, request)))
     .map(({ citation }) => citation.file);
-  const apiFiles = new Set(tests.api.map(({ citation }) => citation.file));
-  const existing = bestOf(tests.serverFiles, (path) => {
-    // A file that is named for the resource and for nothing else is as good as one that calls it.
-    const named = request ? kinship(nameOf(path), words.slice(-1)) : 0;
-    const weight =
-      callers.includes(path) || (named >= 2 && apiFiles.has(path)) ? 3 + 6 * named : apiFiles.has(path) ? 1.5 : 1;
-    return kinship(nameOf(path), words) * weight;
-  });
-  const route =
-    (request && application.handlerOf(request)) ?? bestOf(application.handlers, (path) => kinship(path, words));
-  if (existing || callers[0]) return existing ?? commonest(callers)!;
-  const { serverFiles } = tests;
-  const name = words[0] ?? stemOf(own);
-  const scripts = serverFiles.filter((path) => SCRIPT.test(path));
-  const isApart = apiFiles.size > 0 && areApart([...apiFiles], application);
-  if (route && scripts.length > serverFiles.length / 2 && !isApart) return testOf(route, scripts, application);
-  if (serverFiles.length > 0) return testAmong(apiFiles.size > 0 ? [...apiFiles] : serverFiles, name);
+  const words = topicOf(request);
+  const named = apiFiles.filter((path) => kinship(nameOf(path), words.slice(-1)) >= 2);
+  const existing = named.find((path) => callers.includes(path)) ?? (named.length === 1 ? named[0] : commonest(callers));
+  const handler = application.handlerOf(request);
+  if (existing || !handler) return existing;
+  const scripts = tests.serverFiles.filter((path) => SCRIPT.test(path));
+  const isApart = apiFiles.length > 0 && areApart(apiFiles, application);
+  if (scripts.length > tests.serverFiles.length / 2 && !isApart) return testOf(handler, scripts, application);
+  return newApiTest(words[0] ?? stemOf(own), { tests, application }, own);
+}
+
+function newApiTest(
+  stem: string,
+  { tests, application }: Pick<Surroundings, 'tests' | 'application'>,
+  own: string,
+): string {
+  const apiFiles = [...new Set(tests.api.map(({ citation }) => citation.file))];
   // The browser tests' own runner can call an API, and collects what lies beside them.
-  return testAmong([own], `api-${name}`);
+  const models = [apiFiles, tests.serverFiles].find(({ length }) => length > 0) ?? [own];
+  const path = testApart(models, stem, application);
+  return folderOf(path) === folderOf(own) && !nameOf(path).startsWith('api') ? testAmong(models, `api-${stem}`) : path;
+}
+
+/** The test arrives elsewhere than it asked for, and nothing in the page's own file sends it there. */
+function isRedirectedAbove(page: string, { story, application }: Surroundings): boolean {
+  const first = story.checks.find(({ setUp }) => !setUp);
+  const visit = story.visits.findLast(({ at }) => at < (first?.at ?? 0));
+  if (!visit || first?.aspect !== 'url' || story.gestures.some(({ at }) => at > visit.at && at < first.at))
+    return false;
+  const stays = first.expected.replace(/(?:\?.*|\/)$/, '').endsWith(visit.path.at(-1) ?? '');
+  return first.positive && !stays && !/redirect|navigate|router\./i.test(application.text(page));
 }
 
 export function homesOf(around: Surroundings, own: string): Homes {
-  const { story, title, actions, submits, tests, application } = around;
+  const { story, actions, submits, tests, application } = around;
   const checks = story.checks.filter(({ setUp }) => !setUp);
   const until = submits.at(-1)?.at ?? story.gestures.findLast(({ setUp }) => !setUp)?.at ?? checks[0]?.at ?? Infinity;
   const visited = pageBefore(until, story);
   const isNamesake = (path: string): boolean => folderOf(path) === folderOf(own) && stemOf(path) === stemOf(own);
   const page = (visited && application.pageAt(visited)) ?? [...application.markup.keys()].find(isNamesake);
-  const subject = [stemOf(own), ...story.visits.slice(-1).flatMap(topicOf), nameOf(folderOf(own))];
-  const topic = [...subject, title];
-  const component = componentOf(around, topic, page);
-  const source =
-    component ?? bestOf(application.markup.keys(), (path) => kinship(path, subject) * kinship(path, topic));
-  const path = testOf(
-    source ?? pathIn(pathIn(folderOf(folderOf(own)), 'component'), nameOf(own)),
-    tests.componentFiles,
-    application,
-  );
+  const component = page && isRedirectedAbove(page, around) ? undefined : componentOf(around, own, page);
+  const models = tests.componentFiles;
+  const path =
+    !component && models.length > 0
+      ? testApart(models, stemOf(own), application)
+      : testOf(component ?? pathIn(pathIn(folderOf(folderOf(own)), 'component'), nameOf(own)), models, application);
   const homes: Homes = { page: { layer: 'component', path }, unread: [] };
-  if (!component && checks.some((check) => !isOnServer(check)))
+  if (!component && (checks.length === 0 || !checks.every(isOnServer)))
     homes.unread.push({ cause: 'template', what: 'no component was found that draws what it checks' });
   if (actions.length + submits.length === 0 && !checks.some(isOnServer)) return homes;
 
@@ -185,7 +201,12 @@ export function homesOf(around: Surroundings, own: string): Homes {
       homes.unread.push({ cause: 'action', what: `the tests in ${both.path} were not compared with it` });
     return { ...homes, page: both, server: both, isHandlerKnown: true };
   }
-  const server = { layer: 'API', path: apiHome(around, subject, own) };
+  const request = actions.at(-1)?.request;
+  const known = request && testOfRequest(request, around, own);
+  const server = { layer: 'API', path: known ?? newApiTest(stemOf(own), around, own) };
+  // A click whose request is unknown is reported as that.
+  if (!known && (request || submits.length === 0))
+    homes.unread.push({ cause: 'route', what: 'no handler or API test was found for what it asks of the server' });
   if (!SCRIPT.test(server.path))
     homes.unread.push({ cause: 'action', what: "the server's tests are in a language that is not compared with it" });
   return { ...homes, server };

@@ -3,75 +3,65 @@ import { folderOf } from '../../../model/paths.js';
 import type { Unread } from '../../../model/prune.js';
 import { asUnreadable } from '../../../analysis/link/sources.js';
 import type { Workspace } from '../../../analysis/workspace/index.js';
-import type { BrowserSignal, BrowserTest, Citation, Reading, Stack } from '../reading.js';
-import { actionsOf, commits } from './actions.js';
+import type { BrowserTest, Citation, Reading, Stack } from '../reading.js';
+import { actionsOf } from './actions.js';
 import { claimsOf, gestureIn, placed } from './claims.js';
 import { homesOf, pageBefore } from './home.js';
+import { journeyOf, modalOf, wholeRunOf } from './journeys.js';
 import { Application } from './lower/application.js';
 import { Client } from './lower/client.js';
-import { type Surroundings, textShown } from './lower/component-support.js';
+import { textShown } from './lower/component-support.js';
 import { isApiTest, isComponentTest, Tests } from './lower/tests.js';
 import { notesOn } from './notes.js';
-import { changesState, type Endpoint, nameOfEndpoint, signsIn } from './story/requests.js';
-import { OVERLAY, SNAPSHOT } from './story/signals.js';
-import { type Story, storyOf } from './story/story.js';
+import { changesState, type Endpoint, nameOfEndpoint } from './story/requests.js';
+import { SNAPSHOT } from './story/signals.js';
+import { type Exchange, type Story, storyOf } from './story/story.js';
 
-/** State that is carried from one form to the next. */
-function journeyOf({ story, actions, submits }: Surroundings): BrowserSignal[] {
-  const { exchanges, gestures, visits } = story;
-  const writes = exchanges.filter(
-    (one) => !one.setUp && !one.direct && !one.stubbed && changesState(one) && !signsIn(one),
-  );
-  const own = gestures.filter(({ setUp }) => !setUp);
-  const forms = own.filter((gesture, index) => commits(gesture) && own[index - 1]?.kind === 'fill');
-  const controls = new Set(forms.map(({ element }) => JSON.stringify(element)));
-  const saves = [...actions.filter(({ request, fails }) => changesState(request) && !fails), ...submits]
-    .map(({ at }) => at)
-    .toSorted((a, b) => a - b);
-  const isChecked = (from: number, until = Infinity): boolean =>
-    story.checks.some(({ at, setUp }) => !setUp && at > from && at < until);
-  const checked = saves.filter((at, index) => isChecked(at, saves[index + 1]));
-  const steps = new Set(checked.map((at) => JSON.stringify(gestures.findLast((one) => one.at <= at)?.element)));
-  if (new Set(writes.map(nameOfEndpoint)).size > 1 || controls.size > 2 || steps.size > 1)
-    return [{ what: 'carries state through several forms and requests', movable: true }];
-  const saved = checked.at(-1) ?? Infinity;
-  if (gestures.some(({ at, setUp }) => setUp && at > (own[0]?.at ?? Infinity) && isChecked(at)))
-    return [{ what: 'carries state from one session to the next', movable: true }];
-  const tidied = exchanges.find((one) => one.direct && changesState(one) && one.at > saved)?.at;
-  const moved = own.find(({ at }) => at > saved)?.at ?? Infinity;
-  const arrivals = story.checks.filter(({ aspect, at }) => aspect === 'url' && at > moved);
-  const returns = [...visits, ...arrivals].some(({ at }) => at > saved && isChecked(at, tidied));
-  return returns ? [{ what: 'checks that what it submits outlasts a change of page', movable: true }] : [];
-}
-
-/** It fills in fields, and then sees a dialog close. */
-function modalOf({ gestures, checks }: Story): BrowserSignal[] {
-  const fill = gestures.find(({ kind, setUp }) => kind === 'fill' && !setUp);
-  const closes = checks.some(
-    ({ at, positive, element }) => fill && at > fill.at && !positive && OVERLAY.test(element.at(-1)?.value ?? ''),
-  );
-  return closes ? [{ what: 'works inside a modal', movable: true }] : [];
+/** A request to another host or port, such as a mail catcher, is no action. What is checked of it is an effect of the server. */
+function withoutOtherServices(story: Story, application: Application): Story {
+  const isOwn = (request: Exchange): boolean =>
+    !request.direct ||
+    !request.host ||
+    story.visits.some(({ host }) => host === request.host) ||
+    application.isConfigured(request.host) ||
+    application.handlerOf(request) !== undefined;
+  const others = story.exchanges.filter((one) => !isOwn(one));
+  const reads = others.filter((one) => !one.setUp && !changesState(one)).map(({ at }) => at);
+  return {
+    ...story,
+    exchanges: story.exchanges.filter((one) => !others.includes(one)),
+    checks: story.checks.map((check) =>
+      check.exchange && others.includes(check.exchange) ? { ...check, exchange: undefined, aspect: 'stored' } : check,
+    ),
+    outsideReads: [...story.outsideReads, ...reads].toSorted((a, b) => a - b),
+  };
 }
 
 function readingOf(
-  story: Story,
+  told: Story,
   { file, test }: BrowserTest,
   tests: Tests,
   application: Application,
   client: Client,
 ): Reading {
   const known = (): Endpoint[] => [...tests.api.flatMap((lower) => lower.story.exchanges), ...application.routes];
-  const lowerAlready = isApiTest(story)
+  const lowerAlready = isApiTest(told)
     ? 'only calls the API'
-    : isComponentTest(story)
+    : isComponentTest(told)
       ? 'only mounts a component'
       : undefined;
+  const story = withoutOtherServices(told, application);
   const { actions, submits } = lowerAlready
     ? { actions: [], submits: [] }
     : actionsOf(story, known, (steps) => client.sentBy(steps, story, test.name, pageBefore(steps.at(-1)!.at, story)));
   const around = { story, title: test.name, actions, submits, tests, application };
   const names = [...new Set(actions.map(({ request }) => nameOfEndpoint(request)))];
-  const browserOnly = [...story.signals, ...journeyOf(around), ...modalOf(story)];
+  const browserOnly = [
+    ...story.signals,
+    ...(lowerAlready ? [] : wholeRunOf(around, file.path)),
+    ...journeyOf(around),
+    ...modalOf(story),
+  ];
   if (/[.-](?:setup|teardown|once)\.\w+$/.test(file.path))
     browserOnly.push({ what: 'prepares or clears what other browser tests rely on', movable: true });
   // A suite that takes a snapshot in passing in every file has its tests for what they assert.

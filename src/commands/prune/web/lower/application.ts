@@ -54,6 +54,7 @@ export class Application {
   #markup: Map<string, string> | undefined;
   #scripts: string[] | undefined;
   #parts: Map<string, string[]> | undefined;
+  #settings: string | undefined;
   #keys: Map<string, string> | undefined;
   readonly #wholes = new Map<string, string[]>();
   readonly #holders = new Map<string, string[]>();
@@ -135,7 +136,7 @@ export class Application {
   }
 
   /** The scripts that, by their place, answer requests. */
-  get handlers(): string[] {
+  get #handlers(): string[] {
     return this.scripts.filter((path) => HANDLER.test(path));
   }
 
@@ -146,10 +147,19 @@ export class Application {
     );
   }
 
+  /** Whether a browser runner's config names the host, as it does the application's. */
+  isConfigured(host: string): boolean {
+    this.#settings ??= this.workspace.layout.files
+      .filter((path) => /^(?:playwright|cypress)\.(?:.*config\.|json$)/.test(nameOf(path)))
+      .map((path) => this.text(path))
+      .join('\n');
+    return this.#settings.includes(host);
+  }
+
   handlerOf(request: Endpoint): string | undefined {
     const serves = (file: string): boolean =>
       sameEndpoint({ method: undefined, path: pathOfPage(file) ?? [], open: false }, request);
-    return this.routeOf(request)?.file ?? this.handlers.find(serves);
+    return this.routeOf(request)?.file ?? this.#handlers.find(serves);
   }
 
   /** The file that a router of files shows at the path. A fixed segment wins over one that varies. */

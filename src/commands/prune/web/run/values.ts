@@ -142,11 +142,17 @@ export function trailsIn(values: readonly Value[]): Trail[] {
   return [...found];
 }
 
+/** The address in `process.env.URL ?? 'http://localhost:8025'`. */
+function defaultAddressOf(value: Value): string | undefined {
+  const fallback = value.kind === 'trail' && /^(?:\?\?|\|\|)$/.test(value.name) ? stringOf(value.args?.[1]) : undefined;
+  return fallback?.startsWith('http') ? fallback : undefined;
+}
+
 export function operate(operator: string, operands: Value[]): Value {
   const [first, second] = operands;
   if (operator === 'await') return first ?? unknown();
   if (operator === 'template' || (operator === '+' && operands.some((one) => stringOf(one) !== undefined))) {
-    return constant(operands.map(textOf).join(''));
+    return constant(operands.map((one) => defaultAddressOf(one) ?? textOf(one)).join(''));
   }
   const truth = truthOf(first);
   if (operator === '!' && truth !== undefined) return constant(!truth);

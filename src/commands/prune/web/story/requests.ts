@@ -24,6 +24,8 @@ export interface Endpoint {
 }
 
 export interface Request extends Endpoint {
+  /** With its port, where the address names one. */
+  host?: string;
   body?: Value;
   query?: string;
   stubbed?: boolean;
@@ -55,7 +57,13 @@ export function endpointOf(method: string | undefined, url: Value | undefined): 
     const fixed = segment.replace(/(?<=\w)\*+$/, '');
     return /[*…]/.test(fixed) || IDENTIFIER.test(fixed) ? '*' : fixed;
   });
-  return { method: method?.toUpperCase().replace(/^DEL$/, 'DELETE'), path, open, query };
+  return {
+    method: method?.toUpperCase().replace(/^DEL$/, 'DELETE'),
+    path,
+    open,
+    query,
+    host: /^\w+:\/\/([\w.:-]+)(?:\/|$)/.exec(written)?.[1],
+  };
 }
 
 /** A varying segment meets only another: `/users/*` is not `/users/search`. */

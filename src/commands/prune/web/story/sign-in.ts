@@ -21,7 +21,7 @@ function changesActor({ via }: Call): boolean {
   return via.map(wordsOf).some((words) => [SIGNS_IN, SIGNS_UP, SIGNS_OUT].some((one) => one.test(words)));
 }
 
-function isAboutSignIn(name: string): boolean {
+export function isAboutSignIn(name: string): boolean {
   return /\b(?:(?:log|sign)(?:s|ged|ed|ging|ing)? ?(?:in|out|up)|auth|authenticat\w+|regist\w+|sso)\b/.test(
     wordsOf(name),
   );

@@ -1,4 +1,5 @@
 /** What only a browser does. Client-side validation and routing are not among it: a component test does those. */
+import { wordsOf } from '../../../../model/words.js';
 import type { BrowserSignal } from '../../reading.js';
 import { type Call, fieldOf, stepsOf, textOf, type Trail, trailsIn } from '../run/values.js';
 import type { Assertion } from './checks.js';
@@ -59,6 +60,16 @@ export function isSnapshot({ name }: Trail): boolean {
   );
 }
 
+export function readsMail({ name, args }: Trail): boolean {
+  const words = wordsOf(name === 'task' ? textOf(args?.[0]) : name);
+  return !!args && /\b(?:read|open|wait for|last|latest) (?:e?mail|inbox)\b|^mailosaur get/.test(words);
+}
+
+export function watchesErrors({ name, args = [] }: Trail): boolean {
+  if (/^(?:spy|stub)$/.test(name)) return args[0]?.kind === 'trail' && args[0].name === 'console';
+  return name === 'on' && /^(?:pageerror|console)$/.test(textOf(args[0]));
+}
+
 function setsSize({ name, args = [] }: Trail): boolean {
   if (name !== '@options' && name !== 'newContext') return /^(?:viewport|setViewportSize)$/.test(name);
   return ['viewport', 'viewportWidth', 'viewportHeight', 'isMobile'].some((key) => fieldOf(args[0], key));
@@ -73,6 +84,7 @@ function signalOfStep(trail: Trail): BrowserSignal | undefined {
       : name === 'type' && /\{(?:esc|\w+arrow|[^}]*\+|ctrl|meta|cmd|alt|page\w+)/i.test(keys);
   // Tab, or a key among typed text, is mostly a way to leave the field.
   if (isKey) return { what: 'presses keys', movable: name === 'type' || keys === 'Tab' || !/^[A-Z]\w/.test(keys) };
+  if (name === 'evaluate' && keys.includes('navigator.clipboard')) return signalOf(CALLS, 'clipboard.');
   if (/^(?:trigger|dispatchEvent|waitForEvent)$/.test(name)) return signalOf(CALLS, `${name}:${keys}`);
   return signalOf(CALLS, from?.name === 'mouse' || from?.name === 'clipboard' ? `${from.name}.${name}` : name);
 }

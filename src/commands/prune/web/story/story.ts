@@ -33,7 +33,7 @@ import {
   withBody,
 } from './requests.js';
 import { actorAfter, withSignInAsSetUp } from './sign-in.js';
-import { isSnapshot, signalOfAssertion, signalOfCall, signalOfField } from './signals.js';
+import { isSnapshot, readsMail, signalOfAssertion, signalOfCall, signalOfField, watchesErrors } from './signals.js';
 
 export interface Moment {
   /** Its place among all that the test does. */
@@ -63,6 +63,10 @@ export interface Story {
   checks: Check[];
   stubs: (Moment & Request)[];
   signals: BrowserSignal[];
+  /** When it reads a mail, or anything else from a service that is not the application. */
+  outsideReads: number[];
+  /** It listens for the page's uncaught errors or its console. */
+  watchesErrors: boolean;
   /** The components that it mounts, outermost last. Missing when it mounts nothing. */
   mounted?: string[];
   /** The production functions that the test itself calls. */
@@ -133,6 +137,8 @@ class Teller {
     checks: [],
     stubs: [],
     signals: [],
+    outsideReads: [],
+    watchesErrors: false,
     called: [],
     mocks: false,
     signsIn: false,
@@ -152,7 +158,9 @@ class Teller {
     const session = fieldOf(args[0], 'storageState');
     if (session) this.#actor = session.kind === 'record' ? undefined : textOf(session);
     story.signsIn ||= this.#actor !== undefined;
+    if (!moment.setUp && readsMail(trail)) story.outsideReads.push(moment.at);
     if (call.helper) return;
+    story.watchesErrors ||= !moment.setUp && watchesErrors(trail);
     const unread = unreadIn(trail);
     if (unread) story.unread.push(unread);
     this.#signal(signalOfCall(call));
