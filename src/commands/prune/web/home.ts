@@ -89,9 +89,25 @@ export function pageBefore(until: number, story: Story): Endpoint | undefined {
 
 /** A new test that claims no source file. Where tests lie beside the code, any one folder would, so it goes above them. */
 function testApart(models: readonly string[], stem: string, application: Application): string {
-  const path = testAmong(models, stem);
-  const root = areApart(models, application) ? undefined : /^(?:.*?\/)??(?:src|app|server)(?=\/)/.exec(path)?.[0];
+  const path = testAmong(models, stem.replace(/_(?:spec|test)$/, '')).replace(/\.(?:server|service)(?=\.\w+\.)/, '');
+  const isApart = areApart(models, application) || /(?:^|\/)tests?\//.test(path);
+  const root = isApart ? undefined : /^(?:.*?\/)??(?:src|app|server)(?=\/)/.exec(path)?.[0];
   return root ? pathIn(root, nameOf(path)) : path;
+}
+
+/** The application that a file belongs to, in a repository of several. */
+function appOf(path: string): string {
+  return /^apps\/[^/]+\//.exec(path)?.[0] ?? '';
+}
+
+/** For a browser test whose component is not known. Another package's runner could not draw its page. */
+function newComponentTest({ tests, application }: Surroundings, own: string): string {
+  const all = tests.componentFiles.filter(
+    (path) => /test|spec|\.cy\./i.test(nameOf(path)) && path.startsWith(appOf(own)),
+  );
+  const near = all.filter((path) => path.split('/')[0] === own.split('/')[0]);
+  if (all.length > 0) return testApart(near.length > 0 ? near : all, stemOf(own), application);
+  return testOf(pathIn(pathIn(folderOf(folderOf(own)), 'component'), nameOf(own)), [], application);
 }
 
 /** The one component that holds most of what the test uses and checks, or else the page. */
@@ -99,14 +115,14 @@ function componentOf(around: Surroundings, own: string, page: string | undefined
   const { story, application } = around;
   const checks = story.checks.filter(({ setUp }) => !setUp);
   const controls = story.gestures.filter(({ setUp }) => !setUp).flatMap(({ element }) => clueOf(element) ?? []);
-  const app = /^apps\/[^/]+\//.exec(own)?.[0] ?? '';
+  const app = appOf(own);
   const isOneApp = app !== '' && [...application.markup.keys()].some((path) => path.startsWith(app));
   const held = [...new Set([...checks.flatMap(cluesOf), ...controls.filter(isClue)])]
     .map((clue) => application.holdersOf(clue))
     .filter(({ length }) => length <= MOST_HOLDERS)
     // A dialog or a button that many components share is not what the test is about, nor is another application.
     .map((paths) => paths.filter((path) => application.wholesOf(path).length < 5))
-    .map((paths) => paths.filter((path) => !isOneApp || path.startsWith(app) || !path.startsWith('apps/')))
+    .map((paths) => paths.filter((path) => !isOneApp || [app, ''].includes(appOf(path))))
     .filter(({ length }) => length > 0);
   const countOf = (path: string): number => held.filter((paths) => paths.includes(path)).length;
   const [holder, next] = [...new Set(held.flat())].toSorted((a, b) => countOf(b) - countOf(a));
@@ -119,8 +135,10 @@ function componentOf(around: Surroundings, own: string, page: string | undefined
   const isWider = checks.some((check) => check.aspect === 'url' || (check.at > saved && !isDrawn(check)));
   const above = withWholes(holder, application);
   if (page) return countOf(holder) === held.length && !isWider && above.includes(page) ? holder : page;
+  // One word in one file may be chance.
+  if (countOf(holder) === 1 && new Set([...checks.flatMap(cluesOf), ...controls]).size > 2) return undefined;
   const pages = above.filter((path) => NAMED_AS_PAGE.test(path));
-  return isWider && pages.length === 1 ? pages[0] : holder;
+  return isWider && countOf(holder) > 1 && pages.length === 1 ? pages[0] : holder;
 }
 
 /** The component and all that draw it, up to a page. */
@@ -167,7 +185,12 @@ function isRedirectedAbove(page: string, { story, application }: Surroundings): 
   if (!visit || first?.aspect !== 'url' || story.gestures.some(({ at }) => at > visit.at && at < first.at))
     return false;
   const stays = first.expected.replace(/(?:\?.*|\/)$/, '').endsWith(visit.path.at(-1) ?? '');
-  return first.positive && !stays && !/redirect|navigate|router\./i.test(application.text(page));
+  return (
+    first.positive &&
+    /^[^?=]*\/\w[^?=]*(?:\?|$)/.test(first.expected) &&
+    !stays &&
+    !/redirect|navigate|router\./i.test(application.text(page))
+  );
 }
 
 export function homesOf(around: Surroundings, own: string): Homes {
@@ -178,11 +201,7 @@ export function homesOf(around: Surroundings, own: string): Homes {
   const isNamesake = (path: string): boolean => folderOf(path) === folderOf(own) && stemOf(path) === stemOf(own);
   const page = (visited && application.pageAt(visited)) ?? [...application.markup.keys()].find(isNamesake);
   const component = page && isRedirectedAbove(page, around) ? undefined : componentOf(around, own, page);
-  const models = tests.componentFiles;
-  const path =
-    !component && models.length > 0
-      ? testApart(models, stemOf(own), application)
-      : testOf(component ?? pathIn(pathIn(folderOf(folderOf(own)), 'component'), nameOf(own)), models, application);
+  const path = component ? testOf(component, tests.componentFiles, application) : newComponentTest(around, own);
   const homes: Homes = { page: { layer: 'component', path }, unread: [] };
   if (!component && (checks.length === 0 || !checks.every(isOnServer)))
     homes.unread.push({ cause: 'template', what: 'no component was found that draws what it checks' });
