@@ -103,7 +103,7 @@ function appOf(path: string): string {
 /** For a browser test whose component is not known. Another package's runner could not draw its page. */
 function newComponentTest({ tests, application }: Surroundings, own: string): string {
   const all = tests.componentFiles.filter(
-    (path) => /test|spec|\.cy\./i.test(nameOf(path)) && path.startsWith(appOf(own)),
+    (path) => /[._-](?:test|spec|cy)\.\w+$/.test(nameOf(path)) && path.startsWith(appOf(own)),
   );
   const near = all.filter((path) => path.split('/')[0] === own.split('/')[0]);
   if (all.length > 0) return testApart(near.length > 0 ? near : all, stemOf(own), application);
@@ -136,7 +136,7 @@ function componentOf(around: Surroundings, own: string, page: string | undefined
   const above = withWholes(holder, application);
   if (page) return countOf(holder) === held.length && !isWider && above.includes(page) ? holder : page;
   // One word in one file may be chance.
-  if (countOf(holder) === 1 && new Set([...checks.flatMap(cluesOf), ...controls]).size > 2) return undefined;
+  if (countOf(holder) === 1 && new Set([...checks.flatMap(cluesOf), ...controls]).size > 1) return undefined;
   const pages = above.filter((path) => NAMED_AS_PAGE.test(path));
   return isWider && countOf(holder) > 1 && pages.length === 1 ? pages[0] : holder;
 }
