@@ -53,7 +53,7 @@ npm ci > /dev/null
 npm pack --pack-destination "$scratch" > /dev/null
 install_and_audit 'npm pack' "$scratch"/testworth-*.tgz
 
-needed='^package/(package\.json|README\.md|LICENSE|schema\.json|skills/.+\.md|dist/.+\.(c?js|d\.c?ts)|dist/bundle/LICENSES\.txt)$'
+needed='^package/(package\.json|README\.md|CHANGELOG\.md|LICENSE|schema\.json|skills/.+\.md|dist/.+\.(c?js|d\.c?ts)|dist/bundle/LICENSES\.txt)$'
 packed=$(tar -tzf "$scratch"/testworth-*.tgz)
 if grep -Ev "$needed" <<< "$packed" >&2; then
   echo 'npm pack: the files above do not belong in the package' >&2
