@@ -54,6 +54,10 @@ export interface CallChecks {
   isCallback: boolean;
   /** What is checked is a logger or the console. */
   isOfALog: boolean;
+  /** What is checked is set to fail, so the check marks that the fault was reached. */
+  marksAFault: boolean;
+  /** Another test of the file takes the same action, and checks what the double is given. */
+  isCheckedBySibling?: boolean;
   /** The statements that run real code. */
   actions: Action[];
   actionGetsData: boolean;

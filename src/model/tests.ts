@@ -63,6 +63,8 @@ export interface Wait extends Span {
   milliseconds?: number;
   /** The project function that waits, when the test calls one. */
   helper?: string;
+  /** Why the time itself may be the point. */
+  purpose?: string;
 }
 
 export interface DebugOutput extends Span {
@@ -74,7 +76,8 @@ export interface DebugOutput extends Span {
 
 /** Whether something outside the test's own text checks for it. `unknown` is never read as `no`. */
 export type Evidence =
-  | { answer: 'no' }
+  /** `why` explains a call that only looks like a check. */
+  | { answer: 'no'; why?: string }
   /** `through` is the call in the test that leads to the check; a hook or the runner needs none. */
   | { answer: 'yes'; through?: Span }
   /** `isDeliberate`: nothing checks, and `why` says why that may be the point. */

@@ -13,7 +13,7 @@ export const noAssertion: Rule = {
   firesOn:
     "A test with no assertion, mock verification, expected exception, snapshot, throwing query or `throw` of its own: not in its body, not in a helper at any depth, and not in an after-each hook or fixture teardown of its own. A subtest of Go or node:test is judged by itself. A set-up helper's guard on its surroundings is no check. Production code that throws, navigation and suite-wide guards do not count.",
   quietOn:
-    'Tests that check through helpers. Confidence is low where a call that may check cannot be followed, and where getting through is the point: good input to code that only throws on bad input, an injected fault that must not get out, a wait that must end, a benchmark, a compile-only test, or a title or comment that says so.',
+    'Tests that check through helpers. Confidence is low where a call that may check cannot be followed, and where getting through is the point: good input to code that only throws on bad input, a construction that a sibling expects to throw, an injected fault that must not get out, a wait that must end, a benchmark, a compile-only test, or a title or comment that says so. A comment does not excuse a title that promises an effect, and no wording about errors excuses an action under an empty `catch`.',
   fix: 'Assert on the result or the state that the title promises. If the point is that nothing is thrown, assert that.',
   example: {
     language: 'js',
@@ -39,7 +39,7 @@ export const noAssertion: Rule = {
             confidence: 'low',
             message: `test ${quoted(test.name)} shows no check, but ${evidence.why}`,
           }
-        : { ...place, message: `test ${quoted(test.name)} checks nothing` };
+        : { ...place, message: `test ${quoted(test.name)} checks nothing${evidence.why ? `: ${evidence.why}` : ''}` };
     }
   },
 };

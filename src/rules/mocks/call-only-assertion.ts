@@ -33,6 +33,8 @@ function judge(test: TestCase, checks: CallChecks): { confidence: Confidence; un
     checks.isSpecific ||
     checks.isCallback ||
     checks.isOfALog ||
+    checks.marksAFault ||
+    checks.isCheckedBySibling ||
     checks.carriesNoData ||
     checks.actions.length !== 1 ||
     ABOUT_CALLING.test(claim) ||
@@ -60,7 +62,7 @@ export const callOnlyAssertion: Rule = {
   firesOn:
     "High confidence: the matchers accept anything, or the subject's source passes data to the double and the title states no condition. Medium: the double is a write (`save`, `send`) and the action was given data, or it is a stubbed query and the test drops the result.",
   quietOn:
-    'Any check of a result or of state. Confidence is low where arguments, order or a count are checked, where the double is a callback or a lifecycle method or takes no data, where the title is about calling or about which collaborator is called, and for a sequence of actions.',
+    'Any check of a result or of state. Confidence is low where arguments, order or a count are checked, where the double is a callback or a lifecycle method or takes no data or is set to fail, where it is one of several and a sibling test of the same action checks its arguments, where the title is about calling or about which collaborator is called, and for a sequence of actions.',
   fix: 'Check the arguments that the double received, or the result of the action.',
   example: {
     language: 'js',

@@ -37,7 +37,12 @@ export type Meaning =
   /** It starts a check and does not finish it. Where its value is dropped, that is a fault. */
   | { is: 'unfinished-check'; form: (Flaw & { kind: 'incomplete' })['form'] }
   /** It may check, and there is no telling. `why` finishes the sentence "… may check: ". */
-  | { is: 'possible-check'; why: string }
+  | {
+      is: 'possible-check';
+      why: string;
+      /** It checks nothing unless test code that holds one of the words has the pattern. `lacking` says so to the user. */
+      needs?: { words: readonly string[]; pattern: RegExp; lacking: string };
+    }
   | WaitMeaning
   /** A length of time, such as `time.Second` or `Duration.ofMillis(5)`. */
   | { is: 'duration'; milliseconds(call: Call): number | undefined }

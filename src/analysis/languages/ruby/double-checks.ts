@@ -8,6 +8,10 @@ import { called, own, sent } from './paths.js';
 const COUNTED = String.raw`.*\.(?:never|once|twice|thrice|times|at_least(?:_once)?|at_most(?:_once)?)\(\)`;
 const MINITEST_MOCK = String.raw`^Mini[tT]est::Mock\.new\(\).*`;
 
+const RR_MOCK = /^~?RR\.(?:mock|dont_allow)\b/;
+const VERIFIES_RR = /\bRR\.verify\b|\bmock_(?:with|framework)\W+rr\b|\bRR::Adapters\b/;
+
+const verifiesRr = textHas(VERIFIES_RR);
 const usesMinitestMock = textHas(/Mini[tT]est::Mock\b/);
 
 /** `at_least(0)` allows any number of calls. */
@@ -37,6 +41,7 @@ function stubsForABlock(call: Call): boolean {
 }
 
 const expectation = { is: 'check', style: 'expectation' } as const;
+const rrMock = { is: 'possible-check', why: 'the runner may verify RR mocks', match: RR_MOCK } as const;
 const verification = { is: 'check', style: 'verification' } as const;
 
 export const doubleTerms: Term[] = [
@@ -49,6 +54,18 @@ export const doubleTerms: Term[] = [
     match: own('mock|dont_allow', String.raw`\.(?!stubs|responds_like)\w`),
     when: ({ chain }) => chain.links.length > 1,
   },
+  { ...expectation, match: RR_MOCK, when: ({ scope }) => verifiesRr(scope.file) },
+  // RSpec has to be told to use RR.
+  {
+    ...rrMock,
+    frameworks: ['rspec'],
+    needs: {
+      words: ['RR', 'rr'],
+      pattern: VERIFIES_RR,
+      lacking: 'no `RR.verify` or `mock_with :rr` verifies its RR mocks',
+    },
+  },
+  rrMock,
   { ...verification, match: new RegExp(String.raw`${MINITEST_MOCK}\.verify\(\)`) },
   { ...verification, match: sent('verify', '$'), when: mayBeAMinitestMock },
   {

@@ -7,15 +7,20 @@ import type { Runnable } from '../declarations/found.js';
 import { UNWRAPS } from '../doubles/flow.js';
 import { sourcesOf } from '../doubles/production.js';
 import { holds, stepAt } from '../doubles/steps.js';
+import { constructs } from '../doubles/timeline.js';
 import { NO_USES } from '../doubles/uses.js';
 import type { Linker } from '../linker.js';
 import { checkMeaningOf } from './checks.js';
-import { type Event, everyFrame, isOwnFlow, traceOf } from './trace.js';
+import { type Event, everyFrame, type Frame, isOwnFlow, traceOf } from './trace.js';
+import { claimsAnEffect } from './wording.js';
 
 const GUARD_NAME = /^(validate|verify|check|ensure|require|assert|authori[sz]e|guard|enforce)\b/;
 const PARSER_NAME = /^(parse|compile|decode|deserialize|loads?)\b/;
 const ACCEPTS = /\b(accept\w*|allow(s|ed)?|permit\w*|valid|passes|succeeds|well formed|legal)\b/;
 const EXPECTS_A_THROW = /throw|raise|reject|panic/i;
+const ABOUT_CONSTRUCTION = /\b(constructor|construction|instantiat\w+)$/;
+const WAITS = /^(wait|await|join)\b/;
+const ENDS = /\b(returns?|finish(es)?|completes?|ends)\b/;
 const LOGGER = /^_*(console|log(ger|ging)?)$/i;
 const DEEPEST_GUARD = 2;
 
@@ -25,8 +30,28 @@ function calleeOf({ call }: Event): string {
   return names?.at(-1)?.name === 'new' ? (call?.chain.links[0]?.name ?? '') : (names?.at(-1)?.name ?? '');
 }
 
-function statementsOf(events: readonly Event[]): Event[] {
-  return events.filter((event) => event.use !== 'used' && !event.meaning && calleeOf(event) && isOwnFlow(event.place));
+/** The body of `withDatabase { … }`, where that is a helper of the tests. */
+function isWrapped({ how, enclosingCall }: Frame): boolean {
+  return how === 'handed' && enclosingCall?.call?.hops.at(-1)?.target.kind === 'routine';
+}
+
+export function statementsOf(events: readonly Event[]): Event[] {
+  return events.filter(
+    (event) =>
+      event.use !== 'used' &&
+      !event.meaning &&
+      calleeOf(event) &&
+      (isOwnFlow(event.place) || everyFrame(event.place, isWrapped)),
+  );
+}
+
+/** The steps before the `fail()` of `try { act(); fail() } catch`. */
+function stepsThatMustThrow(linker: Linker, events: readonly Event[]): Code[] {
+  return events.flatMap((event) => {
+    const { attempts, steps, step } = event.place;
+    const isTried = attempts.at(-1)?.steps === steps && checkMeaningOf(linker, event)?.style === 'failure';
+    return (isTried && steps[steps.indexOf(step) - 1]) || [];
+  });
 }
 
 /** The names of the calls that these tests expect to throw. */
@@ -37,13 +62,38 @@ export function refusedCalls(linker: Linker, tests: readonly Runnable[]): Set<st
     const expecting = events.filter(
       (event) => checkMeaningOf(linker, event) && event.call?.links.some(({ name }) => EXPECTS_A_THROW.test(name)),
     );
+    const tried = stepsThatMustThrow(linker, events);
     return events.filter(
       ({ code, meaning, place }) =>
         !meaning &&
-        (!everyFrame(place, ({ how }) => how !== 'raises') || expecting.some((check) => holds(check.code, code))),
+        (!everyFrame(place, ({ how }) => how !== 'raises') ||
+          tried.includes(place.step) ||
+          expecting.some((check) => holds(check.code, code))),
     );
   });
   return new Set(refused.map(calleeOf));
+}
+
+/** It builds objects only to drop them, so all that it can show is that they can be built. */
+export function onlyConstructs(
+  linker: Linker,
+  test: Runnable,
+  events: readonly Event[],
+  refused: () => ReadonlySet<string>,
+): boolean {
+  const statements = statementsOf(events);
+  const builds = (event: Event): boolean => {
+    const hop = event.call?.hops.at(-1);
+    if (!hop || !constructs(linker, test, hop)) return false;
+    return ABOUT_CONSTRUCTION.test(wordsOf(test.name)) || refused().has(calleeOf(event));
+  };
+  return statements.length > 0 && !claimsAnEffect(test.name) && statements.every(builds);
+}
+
+/** Its last step is a wait, and its title says that the wait ends. */
+export function mustFinish({ name }: Runnable, events: readonly Event[]): boolean {
+  const last = statementsOf(events).at(-1);
+  return last !== undefined && WAITS.test(wordsOf(calleeOf(last))) && ENDS.test(wordsOf(name));
 }
 
 export function passesAGuard(

@@ -7,7 +7,7 @@ import { type Event, everyFrame } from './trace.js';
 
 const OWN_THROW: CheckMeaning = { is: 'check', style: 'failure', native: true };
 const ASSERTION_FAILURE = /Assert|Expectation|Comparison|Failure/;
-const CATCHES_ANY = /^(Base|Runtime|Standard)?(Exception|Error|Throwable)$/;
+export const CATCHES_ANY = /^(Base|Runtime|Standard)?(Exception|Error|Throwable)$/;
 
 /** The first handler of the attempt that catches a failed assertion. */
 export function catcherOf(attempt: Attempt, caughtBy: RegExp | null): Handler | undefined {

@@ -3,14 +3,17 @@ import { type Code, SELF } from '../../../model/code.js';
 import { wordsOf } from '../../../model/words.js';
 import type { Runnable } from '../declarations/found.js';
 import { scanRoutine } from '../doubles/set-up.js';
+import { holds } from '../doubles/steps.js';
 import type { Linker } from '../linker.js';
-import { checkMeaningOf } from './checks.js';
-import { passesAGuard } from './accepted-input.js';
+import { CATCHES_ANY, checkMeaningOf } from './checks.js';
+import { mustFinish, onlyConstructs, passesAGuard, statementsOf } from './accepted-input.js';
 import { type Event, isOwnFlow, traceOf } from './trace.js';
-import { onlyHasToSurvive } from './wording.js';
+import { claimsAnEffect, onlyAcceptsAGap, onlyHasToSurvive } from './wording.js';
 
 const MEASURES = /\b(benchmarks?|baseline profile( generator)?)$/;
 const STAND_IN = /^(test )?(fake|dummy|noop)( test)?$/;
+/** No handler keeps these from failing the test. */
+const UNCATCHABLE = /\b(hang|block|deadlock|race|loop|segfault|crash|leak|bench)/;
 /** Code that was commented out says nothing of the point. */
 const CODE = /\w\(|;|^\W*(?:(?:const|let|va[lr]) )?[\w.[\]]+ ?:?=/m;
 
@@ -26,13 +29,28 @@ export function reasonToCheckNothing(
   // A check that cannot fail marks the end of an action, or else it stands in for the test.
   const isMarker = ({ code }: Event): boolean => checks.some((check) => code.end >= check.code.end);
   if (checks.length > 0 && events.every(isMarker)) return undefined;
+  if (swallowsItsOutcome(events) && !UNCATCHABLE.test(wordsOf(test.name))) return markedReason(test);
   return (
     markedReason(test) ??
     statedReason(test, checks) ??
     (checks.length === 0 ? loadsOnly(test, events) : undefined) ??
     structuralReason(linker, test, events) ??
+    (onlyConstructs(linker, test, events, refused) ? 'it fails if the object cannot be built' : undefined) ??
+    (mustFinish(test, events) ? 'the point is that its wait ends' : undefined) ??
     (passesAGuard(linker, test, events, refused) ? 'the code that it calls throws if it refuses the input' : undefined)
   );
+}
+
+/** Its last action is under an empty handler of every error, so it gets through whatever happens. */
+function swallowsItsOutcome(events: readonly Event[]): boolean {
+  const actions = statementsOf(events).filter(({ call }) => call?.target.kind !== 'external');
+  const attempt = actions
+    .at(-1)
+    ?.place.attempts.find(({ handlers }) =>
+      handlers.some(({ steps, types }) => steps.length === 0 && types.every((type) => CATCHES_ANY.test(type))),
+    );
+  // What only cleans up follows an action that is not guarded.
+  return attempt !== undefined && actions.every(({ code }) => holds(attempt, code));
 }
 
 function markedReason({ marks }: Runnable): string | undefined {
@@ -47,7 +65,9 @@ function statedReason({ name, titles, comments, scope }: Runnable, checks: reado
   if (titles.slice(0, -1).some((title) => MEASURES.test(wordsOf(title)))) return 'it is a benchmark';
   // A one-liner is named by its code, and its group says what it is for.
   const own = titles.slice(/^$|\w[.(]\w/.test(name) ? -2 : -1);
-  if (own.some(onlyHasToSurvive)) return 'its title says that the point is to get through';
+  if (own.some(onlyHasToSurvive) || onlyAcceptsAGap(name)) return 'its title says that the point is to get through';
+  // A comment does not take back what the title promises.
+  if (claimsAnEffect(name)) return undefined;
   const prose = comments.map(({ start, end }) => scope.file.text.slice(start, end)).filter((text) => !CODE.test(text));
   const messages = checks
     .flatMap(({ call }) => call?.chain.links.flatMap(({ args }) => args ?? []) ?? [])

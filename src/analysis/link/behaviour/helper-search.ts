@@ -49,6 +49,7 @@ export class HelperSearch {
   #through: Span | undefined;
   #unknown: string | undefined;
   /** The weakest reason for doubt, given only where there is no other. */
+  #lacking: string | undefined;
   #hunch: string | undefined;
 
   /** Doubts are sought only for a `test`. Without one, only a `yes` means anything, and nothing is parsed to explain a `no`. */
@@ -98,7 +99,7 @@ export class HelperSearch {
       }
     }
     const why = this.#unknown ?? this.#hunch;
-    return why ? { answer: 'unknown', why } : { answer: 'no' };
+    return why ? { answer: 'unknown', why } : { answer: 'no', why: this.#lacking };
   }
 
   #next(): PendingTrace | undefined {
@@ -133,7 +134,15 @@ export class HelperSearch {
       if (SOUNDS_LIKE_A_TRAP.test(thrown)) this.#unknown ??= 'a function that it hands over fails if it is called';
     }
     if (!call) return;
-    if (meaning?.is === 'possible-check' && !doubt) this.#unknown ??= `${spell(call)} may check: ${meaning.why}`;
+    if (meaning?.is === 'possible-check' && !doubt) {
+      const { needs, why } = meaning;
+      const { sources } = this.linker;
+      const isMet = needs?.words.some((word) =>
+        sources.testFilesMentioning(word, call.scope.file).some((path) => sources.matches(path, needs.pattern)),
+      );
+      if (needs && !isMet) this.#lacking ??= needs.lacking;
+      else this.#unknown ??= `${spell(call)} may check: ${why}`;
+    }
     if (meaning && meaning.is !== 'runs') return;
     this.#followValue(call, doubt);
     for (const hop of call.hops) {

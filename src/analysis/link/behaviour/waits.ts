@@ -8,6 +8,7 @@ import type { Linker } from '../linker.js';
 import type { Arguments, LinkedCall } from '../names/parts.js';
 import { routineOf } from '../names/scope.js';
 import { type Event, isOwnFlow, type Trace, traceOf } from './trace.js';
+import { purposeOf } from './wait-purpose.js';
 
 const WAITING_NAME = /\b(sleep|delay|wait|pause|timeout|nap|settle)\b/;
 const MAY_BE_WAITING_NAME = /sleep|delay|wait|pause|timeout|nap|settle/i;
@@ -22,7 +23,8 @@ interface Pause {
   helper?: string;
 }
 
-export function waitsIn(linker: Linker, { events }: Trace, hasVirtualClock: () => boolean): Wait[] {
+export function waitsIn(linker: Linker, trace: Trace, hasVirtualClock: () => boolean): Wait[] {
+  const { events } = trace;
   const waits: Wait[] = [];
   for (let index = 0; index < events.length; index += 1) {
     const event = events[index]!;
@@ -33,7 +35,8 @@ export function waitsIn(linker: Linker, { events }: Trace, hasVirtualClock: () =
     const previous = waits.at(-1);
     // `new Promise(… setTimeout …)` is one wait.
     if (previous && end <= previous.end && previous.milliseconds === pause.milliseconds) continue;
-    waits.push({ start, end, milliseconds: pause.milliseconds, helper: pause.helper });
+    const { milliseconds, helper } = pause;
+    waits.push({ start, end, milliseconds, helper, purpose: purposeOf(linker, trace, event, milliseconds) });
   }
   return waits;
 }

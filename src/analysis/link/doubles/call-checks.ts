@@ -73,12 +73,25 @@ function verifiedBy(linker: Linker, check: Step): Verified[] | undefined {
   return undefined;
 }
 
-export function findCallChecks(timeline: Timeline): CallChecks | undefined {
+export function findCallChecks(
+  timeline: Timeline,
+  siblings: readonly (Timeline | undefined)[],
+): CallChecks | undefined {
   const first = timeline.checks.at(0);
   if (first?.scope.file !== timeline.test.scope.file) return undefined;
-  return timeline.checks.every((check) => isOfCalls(timeline.linker, check))
-    ? describeChecks(timeline, first)
-    : undefined;
+  if (!timeline.checks.every((check) => isOfCalls(timeline.linker, check))) return undefined;
+  const found = describeChecks(timeline, first);
+  // A test's only check is its claim, whatever its siblings check.
+  if (!found || found.isSpecific || found.acceptsAnything || new Set(found.members).size < 2) return found;
+  return { ...found, isCheckedBySibling: siblings.some((sibling) => sibling && checksArguments(sibling, found)) };
+}
+
+function checksArguments(sibling: Timeline, { double, actions }: CallChecks): boolean {
+  const isOfTheDouble = (one: Verified): boolean => one.arguments === 'checked' && spell(one.key) === double;
+  return (
+    sibling.checks.some((check) => verifiedBy(sibling.linker, check)?.some(isOfTheDouble)) &&
+    sibling.realCalls.some((step) => sibling.actionOf(step).name === actions[0]?.name)
+  );
 }
 
 function describeChecks(timeline: Timeline, first: Step): CallChecks | undefined {
@@ -105,6 +118,11 @@ function describeChecks(timeline: Timeline, first: Step): CallChecks | undefined
     acceptsAnything: verified.some((one) => one.arguments === 'any'),
     isCallback: keys.some((key) => isCallback(timeline, key)),
     isOfALog: keys.every((key) => /^_*(console|log|logger|logging)$/i.test(key.at(-2) ?? '')),
+    marksAFault: keys.every((key) =>
+      timeline.liveDoubles.some(
+        (live) => live.answer === 'fault' && live.key.length === key.length && startsWith(key, live.key),
+      ),
+    ),
     actions: actions.map((step) => timeline.actionOf(step)),
     actionGetsData: actions.some(
       ({ code }) =>

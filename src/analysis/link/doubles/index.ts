@@ -21,7 +21,7 @@ export function mockingsOf(linker: Linker, tests: readonly Runnable[]): (Mocking
   const setUps = tests.map((test) => setUpsOf(linker, test));
   const scans = tests.map(({ scope }) => scanRoutine(linker, scope));
   const timelines = tests.map((test, index) => timelineOf(linker, test, setUps[index]!, scans[index]!));
-  const callChecks = timelines.map((timeline) => timeline && findCallChecks(timeline));
+  const callChecks = timelines.map((timeline) => timeline && findCallChecks(timeline, timelines));
   return timelines.map((timeline, index) => timeline && mockingIn(timeline, callChecks[index]));
 }
 

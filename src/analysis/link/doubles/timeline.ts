@@ -93,10 +93,8 @@ export class Timeline {
     return !live || live.answer === 'real' || this.#isInherited(live, key) ? undefined : live;
   }
 
-  isConstruction({ link, target }: Hop): boolean {
-    const { doubleTable } = this.linker.sources.frontEnd(this.test.scope.file);
-    if (link.constructs || target.kind === 'type' || MAKES_AN_OBJECT.test(link.name)) return true;
-    return (doubleTable?.capitalsConstruct ?? false) && /^[A-Z]/.test(link.name);
+  isConstruction(hop: Hop): boolean {
+    return constructs(this.linker, this.test, hop);
   }
 
   actionOf({ code, event }: Step): Action {
@@ -145,4 +143,9 @@ function endsIn(name: string | undefined): (live: LiveDouble) => boolean {
 
 function isCalled({ link, receiver }: Hop): boolean {
   return link.args !== undefined && link.name !== INDEX && !(receiver && UNWRAPS.test(link.name));
+}
+
+export function constructs({ sources }: Linker, test: Runnable, { link, target }: Hop): boolean {
+  if (link.constructs || target.kind === 'type' || MAKES_AN_OBJECT.test(link.name)) return true;
+  return (sources.frontEnd(test.scope.file).doubleTable?.capitalsConstruct ?? false) && /^[A-Z]/.test(link.name);
 }

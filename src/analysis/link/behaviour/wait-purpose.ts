@@ -1,0 +1,142 @@
+/** Waits in which the time itself is the point, so that no condition could replace them. */
+import type { Claim } from '../../languages/contract/vocabulary.js';
+import type { Code, Span } from '../../../model/code.js';
+import { walk } from '../../../model/traverse.js';
+import { wordsOf } from '../../../model/words.js';
+import type { Linker } from '../linker.js';
+import { checkMeaningOf } from './checks.js';
+import { type Event, isOwnFlow, type Trace } from './trace.js';
+
+const NOTHING_CAME =
+  /\b((not|never) (to )?(have )?(been )?(called|received?|awaited|happened)|did not receive|no (more )?interactions|times never|never$)\b/;
+const NO_VALUE = /\b(?<!not (to )?(be )?)(be|is|assert) (empty|nil|null|none|undefined|falsy|falsey)$/;
+const AN_ERROR = /\berr(or)?s?\b/;
+const A_PERIOD = /\b(timeout|interval|delay|ttl|expir\w+|debounce|throttle|cooldown|max age)\b/;
+/** The time limit of a look-up or a wait is over when that call returns. */
+const BLOCKS = /^(is|wait|expect|find|get|goto|click|fill|join|result)\b/;
+const SUPPRESSION =
+  /(?:lint[-: ]disable|rubocop:disable|biome-ignore|nolint|noqa|NOSONAR)(?:-next-line|-line|:next)?(.*)/;
+const OF_WAITING = /^\W*$|sleep|wait|timeout|forbidigo|S2925|ASYNC251/i;
+const TIME_PASSES = /\b(to (expire|elapse)|time (passing|to pass)|longer than .*timeout|outlasts?)\b/;
+
+export function purposeOf(
+  linker: Linker,
+  trace: Trace,
+  wait: Event,
+  milliseconds: number | undefined,
+): string | undefined {
+  if (milliseconds === undefined) return undefined;
+  const { step, scope } = wait.place;
+  const after = trace.events.filter(({ code, place }) => code.start >= step.end && isOwnFlow(place));
+  if (showsThatNothingHappens(linker, trace, wait, after)) return 'to show that nothing happens';
+  if (outlastsAPeriod(linker, trace, wait, milliseconds)) return 'to outlast a period that it sets';
+  const next = after.find(({ meaning, place }) => meaning?.is !== 'print' && place.steps === wait.place.steps);
+  const { terms } = linker.sources.frontEnd(scope.file).traits;
+  if (terms.some(({ kind, match }) => kind === 'screenshot' && match.test(next?.call?.path ?? '')))
+    return 'before a screenshot';
+  const { text } = scope.file;
+  const lineAbove = text.lastIndexOf('\n', text.lastIndexOf('\n', step.start) - 1);
+  const previousEnd = wait.place.steps[wait.place.steps.indexOf(step) - 1]?.end ?? 0;
+  const ownFrom = previousEnd > lineAbove ? step.start : lineAbove;
+  if (commentsFrom(ownFrom, wait).some((comment) => OF_WAITING.test(SUPPRESSION.exec(comment)?.[1] ?? 'none')))
+    return 'under a lint suppression';
+  const paragraph = Math.max(text.lastIndexOf('\n\n', step.start), scope.owner?.start ?? 0);
+  return TIME_PASSES.test(wordsOf(commentsFrom(paragraph, wait).join(' '))) ? 'to let time pass' : undefined;
+}
+
+function textOf({ place }: Event, { start, end }: Span): string {
+  return place.scope.file.text.slice(start, end);
+}
+
+function claimOf(linker: Linker, check: Event): Claim | undefined {
+  const claim = check.call && checkMeaningOf(linker, check)?.claim?.(check.call);
+  if (claim?.relation !== 'true' || claim.actual.kind !== 'operation') return claim;
+  const {
+    operator,
+    operands: [actual, expected],
+  } = claim.actual;
+  if (operator === '!' && actual) return { relation: 'false', actual };
+  return operator === '==' && actual && expected ? { relation: '==', actual, expected } : claim;
+}
+
+function showsThatNothingHappens(linker: Linker, { events }: Trace, wait: Event, after: readonly Event[]): boolean {
+  const isCheck = (event: Event): boolean => checkMeaningOf(linker, event) !== undefined;
+  const checks = after.filter(isCheck);
+  const last = checks.at(-1);
+  if (!last) return false;
+  const between = after.filter(
+    ({ code, place, meaning }) =>
+      code.end <= last.code.start && !meaning && !checks.some((check) => check.place.step === place.step),
+  );
+  // Then it waits until it can act.
+  if (between.some(({ use }) => use !== 'used')) return false;
+  const { steps, step } = wait.place;
+  const previous = steps[steps.indexOf(step) - 1];
+  const before =
+    between.length === 0 ? events.find((event) => event.place.step === previous && isCheck(event)) : undefined;
+  return checks.every((check) => isOfAnAbsence(linker, check) || (before && expectsTheSame(linker, before, check)));
+}
+
+function isNothing(code: Code): boolean {
+  return code.kind === 'literal' ? !code.value : code.kind === 'collection' && code.items.length === 0;
+}
+
+function isOfAnAbsence(linker: Linker, check: Event): boolean {
+  if (NOTHING_CAME.test(wordsOf(textOf(check, check.code)))) return true;
+  if (AN_ERROR.test(wordsOf(textOf(check, check.code)))) return false;
+  const claim = claimOf(linker, check);
+  if (claim?.relation === '==') return isNothing(claim.expected) || isNothing(claim.actual);
+  return (
+    claim?.relation === 'false' ||
+    NO_VALUE.test(wordsOf(check.call?.chain.links.map(({ name }) => name).join(' ') ?? ''))
+  );
+}
+
+function expectsTheSame(linker: Linker, before: Event, check: Event): boolean {
+  const [first, second] = [before, check].map((event) => {
+    const claim = claimOf(linker, event);
+    const operands = claim?.relation === '==' ? [claim.expected, claim.actual] : [];
+    return textOf(event, operands.find((code) => code.kind === 'literal' && code.value !== true) ?? event.code);
+  });
+  return first === second;
+}
+
+function outlastsAPeriod({ names }: Linker, { events, stores }: Trace, wait: Event, milliseconds: number): boolean {
+  const isOutlasted = (name: string, value: Code | undefined, { scope }: Pick<Event['place'], 'scope'>): boolean => {
+    const period = A_PERIOD.test(wordsOf(name)) ? names.evaluate(value, scope) : undefined;
+    // The unit is not known: milliseconds or seconds.
+    return (
+      typeof period === 'number' && [period, period * 1000].some((ms) => ms < milliseconds && milliseconds <= 2 * ms)
+    );
+  };
+  const isEarlier = ({ code }: { code: Span }): boolean => code.end <= wait.place.step.start;
+  const isStored = stores.filter(isEarlier).some((store) => {
+    const { code } = store;
+    return (
+      code.kind === 'assignment' &&
+      code.target.kind === 'chain' &&
+      isOutlasted(code.target.links.at(-1)?.name ?? '', code.value, store)
+    );
+  });
+  return (
+    isStored ||
+    events.filter(isEarlier).some(({ call, meaning, place }) => {
+      if (!call || meaning || BLOCKS.test(wordsOf(call.chain.links.at(-1)?.name ?? ''))) return false;
+      let found = call.chain.links.some(
+        ({ name, args }) => /^(set|with)/i.test(name) && isOutlasted(name, args?.[0], place),
+      );
+      walk(call.chain, (part) => {
+        found ||= part.kind === 'labelled' && isOutlasted(part.label, part.value, place);
+        return part === call.chain || part.kind === 'labelled' || part.kind === 'collection';
+      });
+      return found;
+    })
+  );
+}
+
+/** The comments from the offset to the end of the wait's line. */
+function commentsFrom(from: number, wait: Event): string[] {
+  const { text, facts } = wait.place.scope.file;
+  const to = text.indexOf('\n', wait.place.step.end - 1);
+  return facts.comments.filter(({ start }) => from < start && start < to).map((comment) => textOf(wait, comment));
+}
