@@ -8,7 +8,7 @@ import { checkMeaningOf } from './checks.js';
 import { type Event, isOwnFlow, type Trace } from './trace.js';
 
 const NOTHING_CAME =
-  /\b((not|never) (to )?(have )?(been )?(called|received?|awaited|happened)|did not receive|no (more )?interactions|times never|never$)\b/;
+  /\b((not|never) (to )?(have )?(been )?(called|received?|awaited|happened)|did not receive|no (more )?interactions|call count (to be |to equal )?0|times never|never$)\b/;
 const NO_VALUE = /\b(?<!not (to )?(be )?)(be|is|assert) (empty|nil|null|none|undefined|falsy|falsey)$/;
 const AN_ERROR = /\berr(or)?s?\b/;
 const A_PERIOD = /\b(timeout|interval|delay|ttl|expir\w+|debounce|throttle|cooldown|max age)\b/;
@@ -30,9 +30,12 @@ export function purposeOf(
   const after = trace.events.filter(({ code, place }) => code.start >= step.end && isOwnFlow(place));
   if (showsThatNothingHappens(linker, trace, wait, after)) return 'to show that nothing happens';
   if (outlastsAPeriod(linker, trace, wait, milliseconds)) return 'to outlast a period that it sets';
-  const next = after.find(({ meaning, place }) => meaning?.is !== 'print' && place.steps === wait.place.steps);
+  const next = after.find(({ meaning }) => meaning?.is !== 'print');
   const { terms } = linker.sources.frontEnd(scope.file).traits;
-  if (terms.some(({ kind, match }) => kind === 'screenshot' && match.test(next?.call?.path ?? '')))
+  if (
+    next?.place.steps === wait.place.steps &&
+    terms.some(({ kind, match }) => kind === 'screenshot' && match.test(next.call?.path ?? ''))
+  )
     return 'before a screenshot';
   const { text } = scope.file;
   const lineAbove = text.lastIndexOf('\n', text.lastIndexOf('\n', step.start) - 1);
@@ -77,8 +80,11 @@ function showsThatNothingHappens(linker: Linker, { events }: Trace, wait: Event,
   return checks.every((check) => isOfAnAbsence(linker, check) || (before && expectsTheSame(linker, before, check)));
 }
 
+/** Not zero, which a queue or a countdown reaches by a change. */
 function isNothing(code: Code): boolean {
-  return code.kind === 'literal' ? !code.value : code.kind === 'collection' && code.items.length === 0;
+  return code.kind === 'literal'
+    ? !code.value && code.value !== 0
+    : code.kind === 'collection' && code.items.length === 0;
 }
 
 function isOfAnAbsence(linker: Linker, check: Event): boolean {
