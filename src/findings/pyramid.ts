@@ -22,6 +22,10 @@ export function judgePyramid(
   if (summary.files < FEWEST_FILES) excuse = `the target does not apply to under ${FEWEST_FILES} files`;
   else if (isLibrary(workspace)) excuse = 'the target does not apply to a library';
   else if (severity !== 'info' && !holdsByTests) excuse = 'the counts of tests do not bear that out';
+  else if (verdict === 'middle-heavy' && unit.files >= FEWEST_FILES && unit.files * 4 >= summary.files)
+    excuse = 'the unit layer is broad too';
+  else if (verdict === 'narrow' && !declaresALayer(workspace))
+    excuse = 'no path declares a layer, so some of these may cross real boundaries';
   const said = excuse
     ? { message: `${message}, but ${excuse}`, severity: 'info' as const, fix: 'Nothing needs to change.' }
     : { message, severity, fix };
@@ -32,10 +36,19 @@ export function judgePyramid(
   };
 }
 
+function testFilesOf({ layout, inScope }: Workspace): string[] {
+  return layout.files.filter((path) => layout.roleOf(path) === 'test' && inScope(path));
+}
+
+function declaresALayer(workspace: Workspace): boolean {
+  const { layout } = workspace;
+  return testFilesOf(workspace).some((path) => layout.configuredLayerOf(path) ?? layout.declaredLayerOf(path));
+}
+
 /** Whether most of the test files belong to libraries. */
-function isLibrary({ layout, inScope }: Workspace): boolean {
-  const tests = layout.files.filter((path) => layout.roleOf(path) === 'test' && inScope(path));
-  const ofLibraries = [...groupBy(tests, layout.projectOf)].flatMap(([project, own]) =>
+function isLibrary(workspace: Workspace): boolean {
+  const tests = testFilesOf(workspace);
+  const ofLibraries = [...groupBy(tests, workspace.layout.projectOf)].flatMap(([project, own]) =>
     project?.isLibrary() ? own : [],
   );
   return ofLibraries.length * 2 > tests.length;

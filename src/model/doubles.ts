@@ -17,6 +17,8 @@ export interface Double extends Span {
   family?: IoFamily;
   /** Only a word in a name of the project's own tells the family. */
   isFamilyGuessed: boolean;
+  /** Real code that the test runs is seen to use it. Looked for only in integration and e2e tests. */
+  isOnPath?: boolean;
   /** The URL that it answers for. */
   address?: string;
   /** It replaces a member of a real object or module of the project. */

@@ -90,6 +90,11 @@ export function isRunnerSetup(path: string): boolean {
   return SETUP_NAME.test(nameOf(path));
 }
 
+/** Playwright runs such a file as a project of its own, before or after the tests. */
+export function isNamedLikeSetupProject(path: string): boolean {
+  return /\.(?:setup|teardown)\.[cm]?[jt]sx?$/.test(path);
+}
+
 export function isNamedLikeHelper(path: string): boolean {
   return HELPER_NAMES[familyOf(path)]?.test(nameOf(path)) ?? false;
 }

@@ -29,6 +29,8 @@ export interface Layout {
   configuredLayerOf(path: string): Layer | undefined;
   /** The layer that the file's folders or name declare. */
   declaredLayerOf(path: string): Layer | undefined;
+  /** The layer that its folders alone declare. */
+  folderLayerOf(path: string): Layer | undefined;
   /** Each file whose text the layout has read so far, with that text. */
   consulted(): ReadonlyMap<string, string>;
 }

@@ -154,6 +154,10 @@ export interface TestCase extends Span {
   layer: Layer;
   /** The layer that it claims. Using a real server or database raises `layer`, and promises nothing about its doubles. */
   declaredLayer: Layer;
+  /** Its path, marks, imports or the config put it above the unit layer, and it is in no folder of unit tests. A title or a comment is not enough. */
+  isSurelyAboveUnit?: boolean;
+  /** Of a skipped test: it has no code but the skip, or it would use the real network. */
+  whenSkipped?: 'placeholder' | 'network';
   status: TestStatus;
   /** Its own, without those of its suites. */
   marks: Mark[];

@@ -54,10 +54,14 @@ export class Layers {
   }
 
   of(path: string): Layer | undefined {
-    const placed = this.#ofFolder(folderOf(path), familyOf(path));
+    const placed = this.ofFolders(path);
     const named = layerOfName(path);
     if (!named || this.#namesProduction(topicOf(path)) || this.#hasTestedSibling(path)) return placed;
     return named === 'integration' && placed === 'e2e' ? placed : named;
+  }
+
+  ofFolders(path: string): Layer | undefined {
+    return this.#ofFolder(folderOf(path), familyOf(path));
   }
 
   /** `slack.integration.spec.ts` tests `slack.integration.ts`. */

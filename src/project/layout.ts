@@ -72,6 +72,7 @@ function layoutOf(
     roleOf,
     configuredLayerOf: (path) => configured.find(({ matches }) => matches(path))?.layer,
     declaredLayerOf: (path) => layers.of(path),
+    folderLayerOf: (path) => layers.ofFolders(path),
     consulted: () => manifests.texts,
   };
 }

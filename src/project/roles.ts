@@ -5,6 +5,7 @@ import {
   isCode,
   isGenerated,
   isNamedLikeHelper,
+  isNamedLikeSetupProject,
   isNamedLikeTest,
   isRunnerSetup,
 } from '../model/file-names.js';
@@ -35,7 +36,10 @@ export function roleFinder(settings: Settings, places: Places, runnerNames: Matc
   const known = new Map<string, FileRole>();
   return (path) => {
     let role = known.get(path);
-    if (!role) known.set(path, (role = classify(path)));
+    if (role) return role;
+    role = classify(path);
+    if (role === 'test' && isNamedLikeSetupProject(path)) role = 'support';
+    known.set(path, role);
     return role;
   };
 }

@@ -24,7 +24,7 @@ const auditOf = (files, options) => {
 const SHAPES = [
   [{ integration: 1, e2e: 3 }, 'unit-absent', 'high'],
   [{ unit: 6, e2e: 4 }, 'inverted', 'medium'],
-  [{ unit: 4, integration: 6 }, 'middle-heavy', 'medium'],
+  [{ unit: 2, integration: 8 }, 'middle-heavy', 'medium'],
   [{ unit: 3 }, 'narrow', 'medium'],
   [{ unit: 7, integration: 2, e2e: 1 }, 'balanced', undefined],
   [{ unit: 7, e2e: 3 }, 'uneven', 'info'],
@@ -41,6 +41,8 @@ for (const [counts, verdict, severity] of SHAPES) {
 }
 
 const EXCUSED = [
+  ['the unit layer is broad', layered({ unit: 20, integration: 40 })],
+  ['no path declares a layer', layered({ sums: 20 })],
   ['under 20 files', layered({ unit: 19 })],
   ['a library', { ...layered({ e2e: 20 }), 'package.json': { name: 'sums', exports: './index.js' } }],
   ['the counts of tests', { ...layered({ unit: 9, integration: 11 }), 'test/unit/t0.test.js': SOUND.repeat(30) }],

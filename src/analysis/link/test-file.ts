@@ -8,9 +8,9 @@ import { behavioursOf, type Detail } from './behaviour/index.js';
 import { collect } from './declarations/collect.js';
 import type { FoundTest, Group, Hook, Runnable } from './declarations/found.js';
 import { abilitiesOf } from './declarations/abilities.js';
-import { highest, layerOfFile, layerOfMarks, layerOfTitle } from './declarations/layers.js';
+import { highest, layerOfFile, layerOfHeader, layerOfMarks, layerOfTitle } from './declarations/layers.js';
 import { serviceSearch } from './declarations/services.js';
-import { bodyOf, marksOfGroup, marksOfTest, statusOf } from './declarations/status.js';
+import { bodyOf, marksOfGroup, marksOfTest, natureOfSkipped, statusOf } from './declarations/status.js';
 import type { Linker } from './linker.js';
 
 /** `inventory` finds the tests and whether they run; `behaviour` and each `Detail` also work out what they do. */
@@ -52,7 +52,9 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
   const ownFrameworks = file.frameworks.filter((id) => language.frameworks.some((known) => known.id === id));
   const framework = found.tests[0]?.declaration.framework ?? ownFrameworks[0] ?? 'unknown';
   const configuredLayer = layout.configuredLayerOf(file.path);
-  const fileLayer = layerOfFile(file, framework, language, layout);
+  const structuralLayer = layerOfFile(file, framework, language, layout);
+  const fileLayer = highest([structuralLayer, layerOfHeader(file)]);
+  const isAmongUnitTests = layout.folderLayerOf(file.path) === 'unit';
   const usesService = serviceSearch(language, linker.names);
   const omission = found.tests.length > 0 ? language.conventions.uncollectedFile?.(file, linker.names) : undefined;
   const idOf = testIds(file.path);
@@ -91,14 +93,21 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
       framework: test.declaration.framework ?? framework,
       layer: layer === 'unit' && !configuredLayer && usesService(test, hooks) ? 'integration' : layer,
       declaredLayer: layer,
+      isSurelyAboveUnit:
+        layer !== 'unit' &&
+        (configuredLayer !== undefined ||
+          (!isAmongUnitTests && highest([structuralLayer, layerOfMarks(allMarks)]) !== 'unit')),
+      whenSkipped: undefined,
       status,
       marks,
       body,
       behaviour: undefined,
     };
-    if (runs && scope && depth !== 'inventory') {
+    if ((runs || status === 'skipped') && scope && depth !== 'inventory') {
       const titles = [...suiteNames, title];
-      running.set(model, { name: title, titles, scope, wrappers, inputs, marks: allMarks, hooks, comments, layer });
+      const runnable = { name: title, titles, scope, wrappers, inputs, marks: allMarks, hooks, comments, layer };
+      if (runs) running.set(model, runnable);
+      else model.whenSkipped = natureOfSkipped(linker, runnable);
     }
     return model;
   };

@@ -11,7 +11,7 @@ export const conditionalSkip: Rule = {
   summary: 'A test runs only under a condition, or is expected to fail.',
   why: 'If the condition never holds in CI, the test never runs, and nothing says so.',
   firesOn:
-    '`skipIf`, `skipif`, `importorskip`, assumptions, a skip under an `if`, and expected failures such as `xfail`.',
+    '`skipIf`, `skipif`, `importorskip`, assumptions, a skip under an `if` or through a variable that is assigned more than once, and expected failures such as `xfail`.',
   quietOn: 'Tests that are skipped anyway. These skips do not count towards the skipped share.',
   fix: 'Make sure that some CI job meets the condition.',
   example: {

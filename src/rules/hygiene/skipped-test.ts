@@ -1,15 +1,40 @@
 import type { Finding } from '../../model/findings.js';
+import { groupBy } from '../../model/group.js';
+import type { Lines } from '../../model/lines.js';
+import type { TestCase, TestFile } from '../../model/tests.js';
 import { plural, wordsOf } from '../../model/words.js';
 import type { Problem, Rule } from '../rule.js';
-import { marked, withReason } from '../subjects.js';
+import { type Marked, marked, withReason } from '../subjects.js';
 
 const BY_DESIGN =
-  /\b(manual(ly)?|by hand|on demand|(dont|not) run by default|locally|local (only|use)|bench(mark)?s?|perf(ormance)? tests?|by design|intentional(ly)?|deliberate(ly)?|on purpose|not applicable|does(nt| not) apply|slow|expensive|long running|(requires?|needs?) (\w+ ){0,3}(credentials|api key|token|account|network|internet|hardware|device|gpu|root))\b/;
-const BY_ACCIDENT = /\b(flak\w+|unstable|broken|fail\w*|hangs?|bug|todo|fixme|until|for now|temporar\w+)\b/;
+  /\b(manual(ly)?|by hand|(run|runs|invoked?|called) (\w+ )?explicit(ly)?|explicit(ly)? (run|only)|opt in|run with|(live|real|external|third party) (\w+ )?(services?|servers?|apis?|network|devices?)|on demand|(dont|not) run by default|locally|local (only|use)|bench(mark)?s?|perf(ormance)? tests?|by design|intentional(ly)?|deliberate(ly)?|on purpose|not applicable|does(nt| not) apply|slow|expensive|long running|(requires?|needs?) (\w+ ){0,3}(running|live|docker|server|service|database|postgres\w*|mysql|redis|emulator|simulator|credentials|api key|token|account|network|internet|hardware|device|gpu|root))\b/;
+const BY_ACCIDENT = /\b(flak\w+|unstable|broken|(?<!may |might )fail\w*|hangs?|bug|todo|fixme|until|for now|temporar\w+)\b/;
 
-function isByDesign(reason = ''): boolean {
-  const words = wordsOf(reason);
-  return BY_DESIGN.test(words) && !BY_ACCIDENT.test(words);
+/** From this many skips with one reason, a file has one thing to decide. */
+const MANY = 5;
+
+/** The comments that lead up to the marker or its test, and one that follows the marker on its line. */
+function remarksOn({ at, what, tests }: Marked, { comments }: TestFile, { text }: Lines): string {
+  const isBeside = (from: number, to: number, gap: RegExp): boolean => from <= to && gap.test(text.slice(from, to));
+  const remarks = comments.filter(({ start }) => isBeside(at.end, start, /^[^\n]*$/));
+  for (let start of new Set([at.start, what === 'test' ? tests[0]!.start : at.start])) {
+    for (const comment of comments.toReversed()) {
+      if (!isBeside(comment.end, start, /^[ \t\r]*\n?[ \t]*$/)) continue;
+      remarks.push(comment);
+      start = comment.start;
+    }
+  }
+  return remarks.map(({ start, end }) => text.slice(start, end)).join(' ');
+}
+
+function isByDesign({ mark, tests }: Marked, remarks: string): boolean {
+  const words = wordsOf(`${mark.text ?? ''} ${remarks}`);
+  if (BY_ACCIDENT.test(words)) return false;
+  const areAll = (nature: TestCase['whenSkipped']): boolean =>
+    tests.length > 0 && tests.every(({ whenSkipped }) => whenSkipped === nature);
+  // An empty override has no marker, and its reason is not the author's.
+  const isExplained = mark.end > mark.start && Boolean(mark.text?.trim());
+  return BY_DESIGN.test(words) || areAll('network') || (isExplained && areAll('placeholder'));
 }
 
 export const skippedTest: Rule = {
@@ -18,7 +43,7 @@ export const skippedTest: Rule = {
   group: 'hygiene',
   severity: 'medium',
   severityNote:
-    'high when more than 10% of all the tests under the root are skipped; low when the reason says that it is by design, as for a manual test or a benchmark',
+    'high when more than 10% of all the tests under the root are skipped; low when it is off by design: its reason or comment says that it is manual, slow or needs a live service, credentials or a device, it uses the real network, or it is a placeholder with a reason. Of five or more tests in a file that are skipped for the same reason, or for none, all but the first are low',
   effort: 'M',
   summary: 'A test, group or file is always skipped.',
   why: 'A skipped test protects nothing, yet it looks like coverage, and it rots while the code moves on.',
@@ -32,10 +57,18 @@ export const skippedTest: Rule = {
     good: 'def test_total():\n    assert total([1, 2]) == 3\n',
   },
   *checkFile(file, { lines }): Iterable<Problem> {
-    for (const { mark, at, what, about, label, tests } of marked(file, lines, 'skip')) {
-      const covered = what === 'test' || tests.length === 0 ? '' : `, with ${plural(tests.length, 'test')}`;
+    const skips = [...marked(file, lines, 'skip')];
+    const parked = skips.filter((skip) => !isByDesign(skip, remarksOn(skip, file, lines)));
+    const kindOf = ({ what, mark }: Marked): string => (what === 'test' ? `test ${mark.text ?? ''}` : `${mark.start}`);
+    const kinds = groupBy(parked, kindOf);
+    for (const skip of skips) {
+      const { mark, at, what, about, label, tests } = skip;
+      const alike = kinds.get(kindOf(skip)) ?? [];
+      const repeats = alike.length >= MANY ? alike.slice(1) : [];
+      const others = repeats.length > 0 && skip === alike[0] ? `, like ${repeats.length} more in this file` : '';
+      const covered = what === 'test' || tests.length === 0 ? others : `, with ${plural(tests.length, 'test')}`;
       const extent = what === 'test' ? undefined : tests.length;
-      const severity = isByDesign(mark.text) ? 'low' : undefined;
+      const severity = !alike.includes(skip) || repeats.includes(skip) ? 'low' : undefined;
       yield { at, about, extent, severity, message: withReason(`${label} is skipped${covered}`, mark) };
     }
   },

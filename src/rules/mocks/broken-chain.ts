@@ -21,7 +21,7 @@ export const brokenChain: Rule = {
   aliases: ['mock/T3+'],
   group: 'mocks',
   severity: 'critical',
-  severityNote: null,
+  severityNote: 'high where only a title or a comment declares the layer, and in a folder of unit tests',
   effort: 'M',
   priority: 'P0',
   summary: "An integration or e2e test feeds a hand-made value to a step where an earlier step's output belongs.",
@@ -47,6 +47,7 @@ export const brokenChain: Rule = {
           at: value,
           about: subjectOf(test),
           confidence: verdict.confidence,
+          isGuessed: !test.isSurelyAboveUnit,
           message: `test ${quoted(test.name)} gives ${consumer} the hand-made ${name} in place of ${output}`,
           fix: `Delete ${name}, and give ${consumer} ${output}.`,
           mock: {

@@ -82,6 +82,8 @@ function judge({ claim, section }: Wording, test: TestCase, mocking: Mocking, do
   }
   if (test.declaredLayer === 'unit') return undefined;
   const unsure: Verdict = { confidence: 'low', claim: `it is an ${test.declaredLayer} test` };
+  // With neither the layer nor the path in evidence, only names are left.
+  if (!test.isSurelyAboveUnit && !double.isOnPath) return unsure;
   if (ABOUT_A_FAULT.test(claim) || ADMITS_DOUBLES.test(titles) || isThirdParty(double, mocking, titles)) return unsure;
   const claims = double.family && CLAIMS[double.family];
   if (claims?.names.test(section))
@@ -105,7 +107,7 @@ export const mockedBoundary: Rule = {
   aliases: ['mock/T3'],
   group: 'mocks',
   severity: 'critical',
-  severityNote: 'high where only a word in a name tells what the double stands for',
+  severityNote: 'high where only a title or a comment declares the layer, in a folder of unit tests, where the code under test is not seen to use the double, or where only a word in a name tells what the double stands for',
   effort: 'L',
   priority: 'P1',
   summary: 'An integration or e2e test replaces the boundary that it claims to exercise.',
@@ -138,7 +140,7 @@ export const mockedBoundary: Rule = {
           at: double,
           about: subjectOf(test),
           confidence: verdict.confidence,
-          isGuessed: verdict.isGuessed ?? double.isFamilyGuessed,
+          isGuessed: !test.isSurelyAboveUnit || !double.isOnPath || (verdict.isGuessed ?? double.isFamilyGuessed),
           message: `test ${quoted(test.name)} replaces ${name}, though ${verdict.claim}`,
           fix: `Use the real ${thingOf(double)}, or move the test to the unit layer and name it for what it checks.`,
           mock: {

@@ -101,7 +101,7 @@ export const pyramidShape: Rule = {
   group: 'suite',
   severity: 'medium',
   severityNote:
-    'high with no unit tests; info for a library, under 20 test files, when the layers are only uneven, or when the counts of tests do not bear the shape out',
+    'high with no unit tests; info for a library, under 20 test files, when the layers are only uneven, when the counts of tests do not bear the shape out, for `middle-heavy` with a broad unit layer (20 files and a quarter of all), and for `narrow` where no path or config declares a layer',
   effort: 'L',
   summary: 'The test files are badly spread over the unit, integration and end-to-end layers.',
   why: 'Unit tests find a fault quickly and near its cause, and only the higher layers show that the parts work together.',

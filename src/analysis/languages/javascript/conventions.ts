@@ -85,6 +85,8 @@ function ofRunnerCall(whole: Call, { resolver }: Site): Declaration | undefined 
     return body && { role, name: runner.words.at(-1) ?? '', nameStart: call.chain.start, marks: [], body, framework };
   }
   if (role === 'test' && marksItsGroup(call)) return undefined;
+  // `test as setup` declares a step of a set-up project.
+  if (framework === 'playwright' && /^(?:setup|teardown)$/.test(call.chain.links[0]?.name ?? '')) return undefined;
   let options: Code[] = [];
   for (const code of args)
     if (code.kind === 'collection' && code.shape === 'record') options = options.concat(code.items);

@@ -80,6 +80,10 @@ export const traits: TraitTable = {
     },
     { kind: 'io', match: LOCAL_SERVER },
     {
+      kind: 'network',
+      match: /^(?:jakarta|javax)\.(?:ws\.rs\.client\.ClientBuilder\.new\w+|mail\..*Transport\b.*\.(?:connect|send\w*))\(\)/,
+    },
+    {
       kind: 'io',
       match:
         /^java\.(?:nio\.file\.Files\.|io\.(?:File(?:(?:In|Out)putStream|Reader|Writer)|RandomAccessFile)\(\)|io\.File\b.*\.(?:create|write|read|delete|mkdir)\w*\(\)|sql\.DriverManager\.)/,

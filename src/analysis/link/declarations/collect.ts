@@ -9,6 +9,7 @@ import type { Linker } from '../linker.js';
 import type { LinkedCall } from '../names/parts.js';
 import { routineOf } from '../names/scope.js';
 import { typeNamed } from '../names/types.js';
+import { marksThroughVariable } from './aliases.js';
 import { type Found, type Group, groupsAround } from './found.js';
 
 interface Position {
@@ -142,6 +143,9 @@ class Collector {
       if (call && !at.inFunction) this.#markGroup(call, at);
       return forEachPart(chain, (part) => this.#visit(part, at));
     }
+    declaration.marks = marksThroughVariable(declaration, chain, at.scope, (other) =>
+      this.#conventions.ofCall?.(this.linker.names.resolve(other, at.scope), this.#site(at)),
+    );
     this.#noteName(declaration, call, at);
     const { body } = declaration;
     const wrapper = body?.kind === 'chain' ? body : undefined;

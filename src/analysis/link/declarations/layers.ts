@@ -39,7 +39,7 @@ export function layerOfTitle(title: string): Layer | undefined {
 }
 
 /** The layer that the comments before any code declare: "Integration tests of the importer." */
-function layerOfHeader({ facts, text }: CodeFile): Layer | undefined {
+export function layerOfHeader({ facts, text }: CodeFile): Layer | undefined {
   const firstCode = facts.steps.find(({ kind }) => kind !== 'import')?.start ?? 0;
   for (const { start, end } of facts.comments) {
     if (start >= firstCode) break;
@@ -53,7 +53,6 @@ function layerOfHeader({ facts, text }: CodeFile): Layer | undefined {
 export function layerOfFile(file: CodeFile, framework: string, language: Language, layout: Layout): Layer {
   return highest([
     layout.declaredLayerOf(file.path),
-    layerOfHeader(file),
     importsAny(file, language.libraries.containers) ? 'integration' : undefined,
     language.frameworks.find(({ id }) => id === framework)?.layer,
     language.drivers && importsAny(file, language.drivers) ? 'e2e' : undefined,

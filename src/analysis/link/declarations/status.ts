@@ -1,13 +1,14 @@
 /** Whether a test runs, from its marks and its body. */
-import type { CodeFile } from '../../languages/contract/names.js';
+import type { CodeFile, Scope } from '../../languages/contract/names.js';
 import type { Span } from '../../../model/code.js';
 import type { Mark, TestCase, TestStatus } from '../../../model/tests.js';
 import { marksIn } from '../behaviour/body-marks.js';
 import { traceOf } from '../behaviour/trace.js';
+import { traitsOf } from '../behaviour/traits.js';
 import { explainsAnEmptyBody } from '../behaviour/wording.js';
 import type { Linker } from '../linker.js';
 import { typeMember } from '../names/types.js';
-import type { FoundTest, Group } from './found.js';
+import type { FoundTest, Group, Runnable } from './found.js';
 
 const TODO_REASON = /^\W*(todo|tbd|to do|not (yet )?implemented( yet)?|unimplemented|implement me)\W*$/i;
 const TODO_LEAD = /^\W*(todo|tbd)\b/i;
@@ -36,10 +37,19 @@ export function marksOfTest(linker: Linker, test: FoundTest, body: TestCase['bod
   }
   if (marks.length === 0) return marks;
   // "TODO: fix the race" on a written test is a reason to skip it, and no placeholder.
-  const isUnwritten =
-    scope?.steps.every((step) => marks.some(({ start }) => step.start <= start && start < step.end)) ?? true;
+  const isUnwritten = !scope || holdsOnly(scope, marks);
   const isTodo = (text: string): boolean => TODO_REASON.test(text) || (isUnwritten && TODO_LEAD.test(text));
   return marks.map((mark) => (mark.kind === 'skip' && isTodo(mark.text ?? '') ? { ...mark, kind: 'todo' } : mark));
+}
+
+function holdsOnly({ steps }: Scope, marks: readonly Mark[]): boolean {
+  return steps.every((step) => marks.some(({ start }) => step.start <= start && start < step.end));
+}
+
+export function natureOfSkipped(linker: Linker, test: Runnable): TestCase['whenSkipped'] {
+  if (holdsOnly(test.scope, test.marks)) return 'placeholder';
+  const setUp = test.hooks.filter(({ role }) => role.startsWith('before')).map(({ scope }) => scope);
+  return traitsOf(linker, test, setUp, false).some(({ kind }) => kind === 'network') ? 'network' : undefined;
 }
 
 function overridesATest({ names }: Linker, { group, scope }: FoundTest): boolean {

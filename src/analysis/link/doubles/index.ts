@@ -12,6 +12,7 @@ import { findInterception } from './interception.js';
 import { keyOfReference, startsWith } from './keys.js';
 import { familyOf, isOfARecord, isFamilyGuessed, type LiveDouble } from './live.js';
 import { isRealOrFault } from './overlaps.js';
+import { pathSearch } from './path.js';
 import { Timeline } from './timeline.js';
 import { type SetUp, setUpsOf, stepsOfTest, scanRoutine } from './set-up.js';
 import { NO_USES } from './uses.js';
@@ -52,7 +53,17 @@ function mockingIn(timeline: Timeline, callChecks: CallChecks | undefined): Mock
   const subject = action && timeline.keyAt(action).slice(0, -1);
   const isOnSubject = ({ key, creation }: LiveDouble): boolean =>
     !creation && subject !== undefined && key.length === subject.length + 1 && startsWith(key, subject);
-  const doubles = isClaiming ? liveDoubles.map((live) => doubleOf(timeline, live)) : [];
+  const listed = isClaiming ? liveDoubles : [];
+  const drivesApplication =
+    layer !== 'unit' &&
+    listed.length > 0 &&
+    [...timeline.setUpSteps, ...timeline.steps].some((step) => step.uses.length === 0 && timeline.isRequest(step));
+  const isOnPath = pathSearch(timeline, drivesApplication);
+  const doubles = listed.map((live) => {
+    const double = doubleOf(timeline, live);
+    const mayBeBoundary = layer === 'e2e' || (layer === 'integration' && double.family !== undefined);
+    return mayBeBoundary ? { ...double, isOnPath: double.verified || isOnPath(live) } : double;
+  });
   return {
     doubles,
     action: action && timeline.actionOf(action),
@@ -62,10 +73,7 @@ function mockingIn(timeline: Timeline, callChecks: CallChecks | undefined): Mock
     stateChecks: (doubles.length > 0 ? timeline.checks : [])
       .filter((check) => isHere(timeline, check) && !isOfCalls(linker, check))
       .map(({ code }) => spanOf(code)),
-    drivesApplication:
-      layer !== 'unit' &&
-      doubles.length > 0 &&
-      [...timeline.setUpSteps, ...timeline.steps].some((step) => step.uses.length === 0 && timeline.isRequest(step)),
+    drivesApplication,
     handMade,
   };
 }
