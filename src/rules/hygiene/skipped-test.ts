@@ -11,7 +11,7 @@ const BY_DESIGN =
 const BY_ACCIDENT = /\b(flak\w+|unstable|broken|(?<!may |might )fail\w*|hangs?|bug|todo|fixme|until|for now|temporar\w+)\b/;
 
 /** From this many skips with one reason, a file has one thing to decide. */
-const MANY = 5;
+const MANY = 10;
 
 /** The comments that lead up to the marker or its test, and one that follows the marker on its line. */
 function remarksOn({ at, what, tests }: Marked, { comments }: TestFile, { text }: Lines): string {
@@ -43,7 +43,7 @@ export const skippedTest: Rule = {
   group: 'hygiene',
   severity: 'medium',
   severityNote:
-    'high when more than 10% of all the tests under the root are skipped; low when it is off by design: its reason or comment says that it is manual, slow or needs a live service, credentials or a device, it uses the real network, or it is a placeholder with a reason. Of five or more tests in a file that are skipped for the same reason, or for none, all but the first are low',
+    'high when more than 10% of all the tests under the root are skipped; low when it is off by design: its reason or comment says that it is manual, slow or needs a live service, credentials or a device, it uses the real network, or it is a placeholder with a reason. Of ten or more tests in a file that are skipped for the same reason, or for none, all but the first are low',
   effort: 'M',
   summary: 'A test, group or file is always skipped.',
   why: 'A skipped test protects nothing, yet it looks like coverage, and it rots while the code moves on.',
