@@ -8,7 +8,8 @@ import { type Marked, marked, withReason } from '../subjects.js';
 
 const BY_DESIGN =
   /\b(manual(ly)?|by hand|(run|runs|invoked?|called) (\w+ )?explicit(ly)?|explicit(ly)? (run|only)|opt in|run with|(live|real|external|third party) (\w+ )?(services?|servers?|apis?|network|devices?)|on demand|(dont|not) run by default|locally|local (only|use)|bench(mark)?s?|perf(ormance)? tests?|by design|intentional(ly)?|deliberate(ly)?|on purpose|not applicable|does(nt| not) apply|slow|expensive|long running|(requires?|needs?) (\w+ ){0,3}(running|live|docker|server|service|database|postgres\w*|mysql|redis|emulator|simulator|credentials|api key|token|account|network|internet|hardware|device|gpu|root))\b/;
-const BY_ACCIDENT = /\b(flak\w+|unstable|broken|(?<!may |might )fail\w*|hangs?|bug|todo|fixme|until|for now|temporar\w+)\b/;
+const BY_ACCIDENT =
+  /\b(flak\w+|unstable|broken|(?<!may |might )fail\w*|hangs?|bug|todo|fixme|until|for now|temporar\w+)\b/;
 
 /** From this many skips with one reason, a file has one thing to decide. */
 const MANY = 10;

@@ -107,7 +107,8 @@ export const mockedBoundary: Rule = {
   aliases: ['mock/T3'],
   group: 'mocks',
   severity: 'critical',
-  severityNote: 'high where only a title or a comment declares the layer, in a folder of unit tests, where the code under test is not seen to use the double, or where only a word in a name tells what the double stands for',
+  severityNote:
+    'high where only a title or a comment declares the layer, in a folder of unit tests, where the code under test is not seen to use the double, or where only a word in a name tells what the double stands for',
   effort: 'L',
   priority: 'P1',
   summary: 'An integration or e2e test replaces the boundary that it claims to exercise.',

@@ -81,7 +81,8 @@ export const traits: TraitTable = {
     { kind: 'io', match: LOCAL_SERVER },
     {
       kind: 'network',
-      match: /^(?:jakarta|javax)\.(?:ws\.rs\.client\.ClientBuilder\.new\w+|mail\..*Transport\b.*\.(?:connect|send\w*))\(\)/,
+      match:
+        /^(?:jakarta|javax)\.(?:ws\.rs\.client\.ClientBuilder\.new\w+|mail\..*Transport\b.*\.(?:connect|send\w*))\(\)/,
     },
     {
       kind: 'io',
