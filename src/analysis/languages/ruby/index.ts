@@ -16,10 +16,15 @@ import { assertingFakes, classDeclaration, methodDeclaration } from './test-clas
 import { uncollectedFile, uncollectedRoutine } from './uncollected.js';
 import { traits } from './traits.js';
 
+/** The grammar reads past the end of the line after an anonymous block argument. A name of the same width stops it. */
+function withNamedBlocks(text: string): string {
+  return text.replaceAll(/ &(?<=,\s+&)(?=\s*\n\s*(?:end\b|[)}]))/g, '&_');
+}
+
 export async function load(): Promise<Language> {
   const parse = await loadWasmParser('ruby', readBinary);
   return {
-    lower: (text) => lowerFile(parse(text)),
+    lower: (text) => lowerFile(parse(withNamedBlocks(text))),
     naming,
     conventions: {
       fileMarks: assertingFakes,

@@ -87,6 +87,8 @@ export interface Field extends Placement {
   name?: string;
   /** A rich-text editor, a typeahead, a date picker. */
   widget?: string;
+  /** Enter starts a line in it, and sends nothing. */
+  isMultiline: boolean;
   /** A script that runs when it changes. */
   script?: string;
   /** What submitting its form does. */
@@ -116,6 +118,8 @@ export interface Views {
   pagesWith(label: string): Page[];
   /** Whether the project's own scripts have this text or name. */
   isInScripts(text: string): boolean;
+  /** Whether this Stimulus action or inline handler submits a form. */
+  submits(script: string): boolean;
   /** Whether a template with a modal has this text or name. It spares building a page to find that none does. */
   mayBeInModal(text: string): boolean;
 }

@@ -4,6 +4,7 @@ import { ANONYMOUS, type Exchange, isSignIn, isWrite, type Outcome, type Story, 
 import { partOf } from './story/wording.js';
 
 const LONGEST_ROLE = 60;
+const ORDINALS = ['second', 'third', 'fourth', 'fifth'];
 
 function isPlain(text: string): boolean {
   return !/[‹…@]/.test(text) && !text.includes(HOLE);
@@ -56,7 +57,12 @@ function inputOf({ branch, input, parameters, destination }: Exchange): string {
 function userOf(actor: string): string {
   const details = /^([\w@.-]+)[[ ](.*)/.exec(actor);
   const named = details ? `${details[1]} (${details[2]!.replace(/\](?= |$)/, ',').replace(/,$/, '')})` : actor;
-  return isPlain(named) && named.length <= LONGEST_ROLE ? named : "the test's own user";
+  if (isPlain(named) && named.length <= LONGEST_ROLE) return named;
+  // Too much to say whole: its factory, with those of its traits and attributes that are short and known.
+  const [factory, ...rest] = actor.split(/[[\]]|, /).map((part) => part.trim());
+  const known = rest.filter((part) => /^\w+(?:: [\w:. ]{1,30})?$/.test(part));
+  if (!factory || !/^\w+$/.test(factory)) return "the test's own user";
+  return `${factory} (${[...known, 'set up as in the test'].join(', ')})`;
 }
 
 function roleOf(exchange: Exchange, { exchanges, opaque }: Story): string {
@@ -83,5 +89,9 @@ export function circumstanceOf(exchange: Exchange, story: Story): string {
     .slice(earlier.findLastIndex(({ outcomes }) => outcomes.length > 0) + 1)
     .filter((one) => isWrite(one) || (!one.destination && /link|submit/.test(one.how)));
   const first = writes.length > 0 ? `, preceded by ${[...new Set(writes.map(requestOf))].join(', then ')}` : '';
-  return `${exchange.destination?.verb === 'GET' && !exchange.guessedFrom ? 'in' : 'after'} ${caseOf(exchange, story)}${first}`;
+  const own = caseOf(exchange, story);
+  // Two states of one page are two cases.
+  const times = earlier.filter((one) => one.outcomes.length > 0 && caseOf(one, story) === own).length;
+  const again = times > 0 ? ` for the ${ORDINALS[times - 1] ?? `${times + 1}th`} time` : '';
+  return `${exchange.destination?.verb === 'GET' && !exchange.guessedFrom ? 'in' : 'after'} ${own}${again}${first}`;
 }

@@ -73,7 +73,7 @@ export class RailsReader {
     this.#support = new SupportFiles(linker);
     this.#expansions = new Expansions(linker.sources, this.#support);
     this.#lower = new LowerTests(linker, application, this.#support, folder);
-    this.#homes = new Homes(linker.sources.layout, this.#lower.paths);
+    this.#homes = new Homes(linker.sources, this.#lower.paths);
   }
 
   read(test: BrowserTest): Reading[] {
@@ -116,6 +116,7 @@ export class RailsReader {
       home: this.#homes.of(
         file.path,
         checked.length > 0 ? checked : sent,
+        story.exchanges,
         story.isClientSide || (last !== undefined && this.#isDrawnByScript(last)),
       ),
       forms: story.exchanges.flatMap(({ how, destination }) =>

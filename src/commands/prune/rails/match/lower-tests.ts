@@ -166,7 +166,8 @@ export class LowerTests {
       story,
       callsAction,
       isOneLiner: /^(?:(?:it|specify)\s*\{|should [a-z]).*$/.test(frame.file.text.slice(test.start, test.end)),
-      rendersViews: !callsAction || (asked ? truthOf(asked) === true : this.support.rendersViews(file)),
+      // Only RSpec leaves the views out.
+      rendersViews: !callsAction || /(?:^|\/)test_[^/]*$|_test\.rb$/.test(file.path) || (asked ? truthOf(asked) === true : this.support.rendersViews(file)),
       isConditional:
         !test.isActive ||
         example.assumed ||

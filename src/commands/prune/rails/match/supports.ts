@@ -47,6 +47,13 @@ function stubOnPath({ story }: LowerTest, action: string, { controllers }: Appli
   return found && `stubs ${found.owner}.${found.method}`;
 }
 
+/** Whether two checks have a word in common, and so may be about one thing. */
+function isAlike(one: Outcome, other: Outcome): boolean {
+  const wordsOf = ({ subject, value }: Outcome): string[] =>
+    `${subject} ${value?.literal ?? ''}`.toLowerCase().match(/\p{L}{4,}/gu) ?? [];
+  return wordsOf(one).some((word) => wordsOf(other).includes(word));
+}
+
 function supportFrom(
   own: Outcome,
   asking: Asking,
@@ -76,6 +83,7 @@ function supportFrom(
     (differs ? 0.25 : 0) +
     0.4 * remoteness(browser, lower) +
     (observes(own) ? 0 : 0.2) +
+    (weight.strength === 'weak' && !seen.some((one) => isAlike(one, own)) ? 0.05 : 0) +
     (seen.every(({ kind }) => kind === 'status') ? 0.1 : 0);
   const isWeak = weight.strength === 'weak';
   const shortfall = differs && isWeak && seen.length > 0 ? `${weight.shortfall}, and ${differs}` : differs;
@@ -107,8 +115,12 @@ export function sameActionSupports(own: Outcome, asking: Asking, tests: LowerTes
       otherWrites(asking, test, lower) ??
       stubOnPath(test, action, application) ??
       (test.maySwallow ? 'rescues what it raises' : undefined);
-    return supportFrom(own, asking, test, lower, { ...comparison, differs }).filter(
-      ({ strength }) => strength !== 'weak' || canGrow(test),
-    );
+    const supportOf = (one: Outcome): Support[] => supportFrom(one, asking, test, lower, { ...comparison, differs });
+    const supports = supportOf(own).filter(({ strength }) => strength !== 'weak' || canGrow(test));
+    const isOutOfReach = (one: Outcome): boolean =>
+      isOfPage(one) && supportOf(one).every(({ strength }) => strength === 'weak');
+    if (!test.callsAction || !browser.ending?.redirect || !browser.outcomes.some(isOutOfReach)) return supports;
+    const shortfall = 'tests this action, but a controller test cannot check the page after a redirect';
+    return supports.map((one) => ({ ...one, isBelowRoute: true, shortfall }));
   });
 }

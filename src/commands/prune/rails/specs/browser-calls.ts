@@ -133,7 +133,7 @@ function interaction(call: Invocation, recorder: Recorder): Value | undefined {
   const given = (): Target => located(asElement(first), recorder);
   if (/^click_(?:on|link|button|link_or_button)$/.test(name)) {
     const style = first ? undefined : textOf(options.get('class'));
-    const target = byLabel(first);
+    const target = { ...byLabel(first), href: options.get('href') };
     return click(
       style ? { ...target, locator: { by: 'css', selector: `.${style}` } } : target,
       name === 'click_button',
@@ -168,7 +168,9 @@ function interaction(call: Invocation, recorder: Recorder): Value | undefined {
   if (name !== 'send_keys' && name !== 'send_key') return undefined;
   const keys = call.args.flatMap((key) => (key.kind === 'list' ? key.items : [key]));
   if (!keys.some((key) => KEY.test(textOf(key) ?? ''))) return fill(own(), first, false, recorder);
-  recorder.note({ kind: 'signal', what: 'presses keys', movable: false });
+  // Enter alone may only send the form.
+  const movable = keys.every((key) => /^(?:enter|return)$/.test(textOf(key) ?? '') || !KEY.test(textOf(key) ?? ''));
+  recorder.note({ kind: 'signal', what: 'presses keys', movable });
   return NIL;
 }
 

@@ -15,6 +15,8 @@ export const PROMPT = '@prompt';
 export const STUB = '@stub';
 
 export interface Target {
+  /** The URL that the test says a link has. */
+  href?: Value;
   locator: Locator;
   within: string[];
   /** What a label was made from. */

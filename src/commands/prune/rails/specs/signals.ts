@@ -53,6 +53,11 @@ export function isWidget({ what }: BrowserSignal): boolean {
   return /typeahead|rich-text/.test(what);
 }
 
+/** It shows a need for a browser only through what the test checks next. */
+export function isGesture({ what }: BrowserSignal): boolean {
+  return /^(?:hovers|scrolls|presses keys)$/.test(what);
+}
+
 /** It holds for all the pages that follow, so a hook that gives it is more than set-up. */
 export function isLasting({ what }: BrowserSignal): boolean {
   return what === SETS_SIZE || what === CUSTOM;

@@ -1,16 +1,16 @@
 /** The story of a browser test: each click is looked up in the page that the test is on. */
-import { HOLE, plain, type Value } from '../../ruby/values.js';
-import type { Application, Control, Destination, Locator, Page } from '../application.js';
+import { HOLE, outlineOf, plain, type Value } from '../../ruby/values.js';
+import type { Application, Control, Destination, Field, Locator, Page } from '../application.js';
 import { isOnPage } from '../specs/browser-calls.js';
 import type { Event, Target } from '../specs/events.js';
-import { signalOfSelector } from '../specs/signals.js';
+import { isGesture, signalOfSelector } from '../specs/signals.js';
 import { controlsFor } from './clicked.js';
 import { byConvention } from './convention.js';
 import { type Entry, keyOf } from './input.js';
 import { Screen } from './screen.js';
 import { type Changes, isServed, scriptWorkIn } from './script-evidence.js';
 import { IN_MODAL, NO_REQUEST, ScriptWatch } from './script-watch.js';
-import { type Exchange, isSignIn, type Outcome, type Story } from './story.js';
+import { ANONYMOUS, type Exchange, isSignIn, type Outcome, type Story } from './story.js';
 import { Teller } from './teller.js';
 
 type Of<Kind> = Extract<Event, { kind: Kind }>;
@@ -19,6 +19,10 @@ const SCROLLS = 'scrolls';
 
 function nameOf({ locator }: Target): string {
   return (locator.by === 'label' ? locator.text : locator.selector).replaceAll(HOLE, '…');
+}
+
+function sendsByScript(label: string): string {
+  return `depends on the script by which "${label}" sends a form`;
 }
 
 class Session {
@@ -47,6 +51,7 @@ class Session {
     const teller = this.#teller;
     const { routes } = this.application;
     for (const event of events) {
+      const earlier = teller.latest;
       teller.play(event);
       this.#watch.isSettingUp = event.inHook;
       // Scrolling to what is then used only gets to it.
@@ -57,9 +62,10 @@ class Session {
       else if (event.kind === 'click') this.#click(event);
       else if (event.kind === 'fill') this.#fill(event);
       else if (event.kind === 'check') this.#check(event);
-      else if (event.kind === 'signal' && (event.inHook || event.what === SCROLLS))
-        this.#watch.suspect(event.what, event.movable);
-      else if (event.kind === 'signal') this.#watch.keep({ what: event.what, movable: event.movable });
+      else if (event.kind === 'signal') this.#signal(event);
+      const { latest } = teller;
+      if (event.assumed && latest !== earlier && latest.how !== 'visit' && event.kind === 'click')
+        latest.guessedFrom ??= `clicking "${nameOf(event)}"`;
     }
     teller.settleLatest();
     // A test that ends there changed the field for a script's sake.
@@ -69,6 +75,16 @@ class Session {
     if (this.runsScripts) return { ...teller.story, signals };
     teller.latest.doubts.push(...signals.map(({ what }) => `it seems that it ${what}, though it runs under rack_test`));
     return { ...teller.story, isClientSide: false };
+  }
+
+  #signal(event: Of<'signal'>): void {
+    const { what, movable, inHook } = event;
+    if (!inHook && !isGesture(event)) return this.#watch.keep({ what, movable });
+    this.#watch.suspect(what, movable);
+    if (inHook || what === SCROLLS) return;
+    this.#teller.latest.doubts.push(`it ${what}`);
+    // A hover only opens the way to a control, but keys may store what a later page shows.
+    if (what !== 'hovers') this.#watch.keep({ what, movable: true });
   }
 
   /** Whether a step since the last visit was guessed, so that what the page holds is no evidence. */
@@ -164,6 +180,8 @@ class Session {
     const label = nameOf(event);
     const found = controlsFor(event, {
       views: this.application.views,
+      routes: this.application.routes,
+      hasPage: () => this.#page() !== undefined,
       cast: this.#teller.cast,
       find: (look) => this.#find(look),
       isUnsure: () => this.#screen.isUnsure,
@@ -173,6 +191,7 @@ class Session {
     });
     const matching = this.runsScripts ? found : found.map((one) => ({ ...one, script: undefined, remote: false }));
     const [control] = matching;
+    this.#watch.clicked();
     // A modal that is opened only to follow a link in it is set-up.
     const leaves = control?.does === 'link' && !control.remote && !(control.inModal && this.#entries.length > 0);
     // A click that was not found may leave the page.
@@ -185,6 +204,8 @@ class Session {
     if (this.#isLost) this.#teller.latest.doubts.push(`the page of "${label}" is a guess`);
     else if ((control.inModal && !leaves) || does === 'modal') this.#watch.suspect(IN_MODAL);
     else if (remote && does !== 'toggle') this.#watch.suspect(`checks a page that "${label}" updates by script`, true);
+    else if (does === 'script' && script && this.application.views.submits(script))
+      this.#watch.suspect(sendsByScript(label), true);
     else if (does === 'script') this.#watch.suspect(script ? `depends on the script that "${label}" runs` : NO_REQUEST);
     if (does === 'script' && !script && !control.inModal && this.runsScripts) this.#scripted = label;
     if (does === 'toggle') {
@@ -259,6 +280,29 @@ class Session {
     this.#filled = event.locator;
     if (this.runsScripts) this.#changes.fieldScript = field?.script ?? '';
     this.#form = field?.form ?? this.#form;
+    if (!field && /password/i.test(label)) this.#noteSignInPage();
+    if (field && this.runsScripts) this.#sendFrom(field, label, event.value);
+  }
+
+  /** A visitor who types a password was sent to sign in, though that page may be a gem's. */
+  #noteSignInPage(): void {
+    const { shown } = this.#screen;
+    if (shown?.actor !== ANONYMOUS || shown.how !== 'visit' || !shown.destination) return;
+    for (const { redirect } of this.application.controllers.endingsOf(shown.destination.action) ?? []) {
+      if (typeof redirect === 'object' && isSignIn(redirect.action.replace(/#new$/, '#create')))
+        shown.landing = redirect.action;
+    }
+  }
+
+  /** A field sends its form by a typed Enter, or by a script of its own. */
+  #sendFrom({ form, script, isMultiline }: Field, label: string, value: Value): void {
+    const isScripted = script !== undefined && this.application.views.submits(script);
+    if (!isScripted && (isMultiline || !form || !outlineOf(value).endsWith('\n'))) return;
+    this.#watch.wentOn();
+    if (isScripted) this.#watch.suspect(sendsByScript(label), true);
+    const exchange = this.#go(form?.destination, 'submit', `changing "${label}"`, undefined, form?.remote);
+    exchange.doubts.push(`"${label}" sends its form with no click`);
+    if (!form?.destination) exchange.unread.push({ cause: 'control', what: `what "${label}" sends could not be told` });
   }
 
   #check(event: Of<'check'>): void {

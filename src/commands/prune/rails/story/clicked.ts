@@ -1,12 +1,15 @@
 /** Which control a click means. */
 import { callsOf, HOLE, optionsOf, textOf } from '../../ruby/values.js';
-import type { Control, Locator, Page, Views } from '../application.js';
+import type { Control, Locator, Page, Routes, Views } from '../application.js';
 import type { Target } from '../specs/events.js';
 import { type Cast, recordUnder } from './cast.js';
 
 interface Scene {
   views: Views;
+  routes: Routes;
   cast: Cast;
+  /** Whether the likeliest page was read. */
+  hasPage(): boolean;
   find(look: (page: Page) => Control[]): Control[];
   /** Whether the page could not be told. */
   isUnsure(): boolean;
@@ -27,9 +30,11 @@ function asData({ locator, label }: Target, cast: Cast): Locator | undefined {
 }
 
 /** The page is not known, as after a computed redirect, so the label is sought in every template. */
-function inAnyTemplate(text: string, { views, filled }: Scene): Control[] {
+function inAnyTemplate(text: string, { views, filled, hasPage }: Scene): Control[] {
   const field = filled?.by === 'label' ? { ...filled, isExact: true } : filled;
   const doubt = `"${text}" was found in a template, but not on a known page`;
+  // Where the likeliest page lacks it, it is as likely in a part of that page that was not understood.
+  const isGuess = hasPage();
   // Only where it leads is taken from there, and no sign of a script.
   return views
     .pagesWith(text)
@@ -37,7 +42,7 @@ function inAnyTemplate(text: string, { views, filled }: Scene): Control[] {
     .flatMap((page) => page.controls({ by: 'label', text, isExact: true }, []))
     .flatMap(({ does, destination }) =>
       destination
-        ? [{ does, destination: { doubt, ...destination }, inModal: false, scriptShown: false, remote: false }]
+        ? [{ does, destination: { doubt, isGuess, ...destination }, inModal: false, scriptShown: false, remote: false }]
         : [],
     );
 }
@@ -61,10 +66,16 @@ function candidatesFor(target: Target, scene: Scene): Control[] {
 
 /** Those that fit best. */
 export function controlsFor(click: Target & { isButton: boolean }, scene: Scene): Control[] {
+  const named = click.href && scene.routes.resolve('GET', click.href);
   const preferences: ((control: Control) => boolean)[] = [
+    ({ destination }) => named !== undefined && destination?.path === named.path,
     (control) => submits(control, scene),
     ({ inModal }) => inModal === scene.isModalOpen,
     ({ does }) => !click.isButton || does === 'submit',
   ];
-  return preferences.reduce((left, fits) => (left.some(fits) ? left.filter(fits) : left), candidatesFor(click, scene));
+  const candidates = candidatesFor(click, scene);
+  const best = preferences.reduce((left, fits) => (left.some(fits) ? left.filter(fits) : left), candidates);
+  if (!named || best[0]?.destination?.path === named.path) return best;
+  const destination = { ...named, doubt: 'the link is known only by the URL that the test gives' };
+  return [{ does: 'link', destination, inModal: false, scriptShown: false, remote: false }];
 }

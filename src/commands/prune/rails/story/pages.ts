@@ -94,7 +94,7 @@ function undrawnAfter(exchange: Exchange, application: Application): Unread[] {
     ? [
         {
           cause: 'template',
-          what: `"${missing.value?.literal ?? missing.subject}" is in no template, and ${part} was not read`,
+          what: `"${missing.value?.literal ?? missing.subject}" was not found in the page's templates, and ${part} was not read`,
         },
       ]
     : [];

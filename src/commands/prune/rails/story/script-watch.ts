@@ -1,6 +1,6 @@
 /** Tells the script work that a test is about from the script work that only sets it up. */
 import type { BrowserSignal } from '../../reading.js';
-import { isWidget } from '../specs/signals.js';
+import { isGesture, isWidget } from '../specs/signals.js';
 
 export const IN_MODAL = 'works inside a modal';
 export const NO_REQUEST = 'checks a change that a script makes, with no form sent';
@@ -39,9 +39,14 @@ export class ScriptWatch {
     if (isOfPage) for (const signal of this.#pending.splice(0)) this.keep(seesHidden ? unsure(signal) : signal);
   }
 
+  /** A further click may be the cause of what is checked next. */
+  clicked(): void {
+    this.#pending = this.#pending.map((signal) => (signal.what === IN_MODAL ? signal : unsure(signal)));
+  }
+
   /** The test goes on to another request, so the scripts and widgets before it may only have led there. */
   wentOn(): void {
-    this.#pending = this.#pending.map((signal) => (signal.what === IN_MODAL ? signal : unsure(signal)));
+    this.clicked();
     for (const signal of this.#kept.values()) if (isWidget(signal)) this.#kept.set(signal.what, unsure(signal));
   }
 
@@ -58,7 +63,9 @@ export class ScriptWatch {
   }
 
   signals(): BrowserSignal[] {
-    if (this.#isChecked) this.checked(true);
+    // No check of the page has followed these.
+    this.clicked();
+    for (const signal of this.#pending) if (this.#isChecked || isGesture(signal)) this.keep(signal);
     return [...this.#kept.values()];
   }
 }

@@ -6,9 +6,10 @@ import { plain, textOf, type Value } from '../../ruby/values.js';
 import type { Control, Destination } from '../application.js';
 import { type Destinations, doubted, guessed, staysOnPage } from './destinations.js';
 import { ancestry, isModal, placementOf, scriptOf, squeezed } from './elements.js';
-import { alternativesOf, BUTTON_PARAMS, BUTTON_URL, entriesOf, type Markup, RECORD } from './markup.js';
+import { alternativesOf, BUTTON_PARAMS, BUTTON_URL, entriesOf, INFERRED, type Markup, RECORD } from './markup.js';
 import { select } from './selectors.js';
 
+const BY_ARGUMENTS = 'its control is known only from the arguments of a part that was not read';
 const TOGGLES = /^(?:tab|pill|collapse|dropdown|summary)$/;
 
 function attribute(element: Element | undefined, ...names: string[]): string | undefined {
@@ -130,7 +131,7 @@ export class Controls {
     return {
       ...placementOf(element),
       does,
-      destination,
+      destination: doubted(destination, INFERRED in element.attribs ? BY_ARGUMENTS : undefined),
       remote: isFramed || isRemote,
       confirm: confirm === undefined ? prompt : squeezed(confirm),
       script: prompt === undefined ? script : undefined,

@@ -8,6 +8,7 @@ import type { Controllers, Page, Routes, Views } from '../application.js';
 import { keyFinder, scopeOf, translator } from '../controllers/locales.js';
 import { Destinations } from './destinations.js';
 import { loadLexer, Templates } from './erb.js';
+import { submitsForm } from './handlers.js';
 import { firstStepOf, layoutsOf, lineageOf } from './lineage.js';
 import { Markup } from './markup.js';
 import { RenderedPage } from './page.js';
@@ -109,6 +110,7 @@ export async function readViews(
       unlessTooDeep(() => build(template, action, isUpdate)),
     );
   const keysOf = keyFinder(sources, folder);
+  const handlers = new Map<string, Kept<boolean>>();
   let modals: string | undefined;
   let scripts: string | undefined;
   return {
@@ -131,6 +133,7 @@ export async function readViews(
         ? []
         : [...names].flatMap((name) => pageOf(name, name.replace(/\/(?=[^/]*$)/, '#')) ?? []);
     },
+    submits: (script) => remembered(handlers, script, () => submitsForm(script, sources, folder)),
     mayBeInModal(text) {
       modals ??= templates
         .sourceTexts()

@@ -12,6 +12,8 @@ const BOOLEANS = /^(?:hidden|disabled|checked|multiple|required|readonly|open)$/
 export const RECORD = 'tw-record';
 export const BUTTON_URL = 'tw-url';
 export const BUTTON_PARAMS = 'tw-params';
+/** Marks a control that is known only from the arguments of a call. */
+export const INFERRED = 'tw-inferred';
 
 /** Stands between texts of which the page shows one. It counts as white space. */
 export const OR = '\u2029';

@@ -136,6 +136,7 @@ export class RenderedPage implements Page {
         ...placementOf(element),
         name: name && outline(name),
         widget: widgetOf(element),
+        isMultiline: element.name !== 'input',
         script: scriptOf(element, ['change', 'input', 'keyup', 'keydown', 'blur', 'click']),
         form: this.#controls.submission(element),
       };

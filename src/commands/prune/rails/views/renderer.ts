@@ -23,6 +23,7 @@ import { FORM_HELPERS, modelOf } from './forms.js';
 import type { Markup } from './markup.js';
 import { inclusionOf, isForDevelopers, pathsOf } from './partials.js';
 import { type Part, type Project, translated } from './project.js';
+import { standIn } from './stand-ins.js';
 import { contentOf, TAG_HELPERS, tagNamed } from './tag-helpers.js';
 import type { View } from './view.js';
 
@@ -204,8 +205,10 @@ export class Renderer implements Host, View {
   #show(value: Value): Value {
     if (value.kind === 'term' && (value.args.length > 0 || value.block)) {
       const { receiver, name } = value;
-      if (receiver ? this.#objects.has(receiver) && !/error|hint/.test(name) : !PLAIN_HELPERS.test(name))
+      if (receiver ? this.#objects.has(receiver) && !/error|hint/.test(name) : !PLAIN_HELPERS.test(name)) {
         this.unread.set(name, 'helper');
+        this.#write(standIn(name, value, this));
+      }
     }
     return this.#write(this.markup.content(value));
   }
@@ -259,7 +262,9 @@ export class Renderer implements Host, View {
       const isFlash = callsOf(call.args[0])[0]?.name === 'flash';
       if (!isFlash && !this.#interpreter.assumptions.some(isForDevelopers))
         this.unread.set(name.replaceAll(HOLE, '*'), 'template');
-      return block ? this.capture(block) : '';
+      const made = callsOf(call.args[0]).find((one) => one.name === 'new');
+      const args = made?.args ?? locals.slice(0, 1).map((entries): Value => ({ kind: 'hash', entries }));
+      return standIn(name, { name, args }, this, block && this.capture(block));
     }
     const depth = this.#renderings.length;
     // The block belongs to the template that wrote it, whose locals and lazy keys it uses.
