@@ -35,7 +35,7 @@ const GRADES = {
     'KEEP/HIGH',
     ...feature(`${LEND}; ${DUE}`, file('spec/support/driver.rb', 'Capybara.default_driver = :selenium')),
   ],
-  'a hover, which rack_test cannot do': ['KEEP/HIGH', ...feature(`${SEE}; find("h1").hover`)],
+  'a hover, which rack_test cannot do': ['KEEP/HIGH', ...feature(`visit books_path; find("h1").hover; ${DUE}`)],
   'a modal that a hook opens': ['KEEP/MEDIUM', system(DUE, { extra: `${BOOK.extra}; before do; ${LEND}; end` })],
   'a widget that fills in a form': [
     'KEEP/MEDIUM',

@@ -59,9 +59,9 @@ function userOf(actor: string): string {
   const named = details ? `${details[1]} (${details[2]!.replace(/\](?= |$)/, ',').replace(/,$/, '')})` : actor;
   if (isPlain(named) && named.length <= LONGEST_ROLE) return named;
   // Too much to say whole: its factory, with those of its traits and attributes that are short and known.
-  const [factory, ...rest] = actor.split(/[[\]]|, /).map((part) => part.trim());
-  const known = rest.filter((part) => /^\w+(?:: [\w:. ]{1,30})?$/.test(part));
-  if (!factory || !/^\w+$/.test(factory)) return "the test's own user";
+  const factory = /^\w+(?=[[ ])/.exec(actor)?.[0];
+  if (!factory) return isPlain(actor) ? `\`${actor}\`` : "the test's own user";
+  const known = new Set(actor.match(/(?<=[[(]|, )\w+: [\w:]+(?=[,)\]])|(?<=^\w+\[|, )[a-z_]+(?=[,\]])/g));
   return `${factory} (${[...known, 'set up as in the test'].join(', ')})`;
 }
 

@@ -3,13 +3,14 @@ import type { BrowserSignal } from '../../reading.js';
 import { type Invocation, optionsOf, textOf } from '../../ruby/values.js';
 
 const RESIZES = 'resizes the window';
+export const HOVERS = 'hovers';
 const CUSTOM = 'runs in a browser that is set up for it';
 const SETS_SIZE = 'sets the size of the window';
 export const SMALL_SCREEN = /mobile|phone|tablet|ipad|android|small|narrow|responsive/i;
 
 const SIGNALS: [names: RegExp, what: string, movable?: boolean][] = [
   [/^(?:js_)?drag(?:_\w+)?$|^click_and_hold$|^drop$/, 'drags and drops'],
-  [/^hover(?:_\w+)?$|^move_to(?:_click(?:_element)?)?$|^move_by$|^mouse_?over$/, 'hovers'],
+  [/^hover(?:_\w+)?$|^move_to(?:_click(?:_element)?)?$|^move_by$|^mouse_?over$/, HOVERS],
   [/^key_(?:down|up)$|^press_keys?$/, 'presses keys'],
   [/^(?:double|right|context)_click$/, 'uses a double or right click'],
   [/^active_element$|^check_element_has_focus$|^(?:be|have)_focus(?:ed)?$|^focus$|^blur$/, 'depends on focus'],

@@ -3,7 +3,7 @@ import { HOLE, outlineOf, plain, type Value } from '../../ruby/values.js';
 import type { Application, Control, Destination, Field, Locator, Page } from '../application.js';
 import { isOnPage } from '../specs/browser-calls.js';
 import type { Event, Target } from '../specs/events.js';
-import { isGesture, signalOfSelector } from '../specs/signals.js';
+import { HOVERS, isGesture, signalOfSelector } from '../specs/signals.js';
 import { controlsFor } from './clicked.js';
 import { byConvention } from './convention.js';
 import { type Entry, keyOf } from './input.js';
@@ -80,11 +80,13 @@ class Session {
   #signal(event: Of<'signal'>): void {
     const { what, movable, inHook } = event;
     if (!inHook && !isGesture(event)) return this.#watch.keep({ what, movable });
-    this.#watch.suspect(what, movable);
+    // A hover after a form may only uncover what that form has changed.
+    const uncovers = what === HOVERS && this.#teller.latest.how === 'submit';
+    this.#watch.suspect(what, movable || uncovers);
     if (inHook || what === SCROLLS) return;
     this.#teller.latest.doubts.push(`it ${what}`);
     // A hover only opens the way to a control, but keys may store what a later page shows.
-    if (what !== 'hovers') this.#watch.keep({ what, movable: true });
+    if (what !== HOVERS) this.#watch.keep({ what, movable: true });
   }
 
   /** Whether a step since the last visit was guessed, so that what the page holds is no evidence. */

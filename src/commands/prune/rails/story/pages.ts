@@ -87,8 +87,10 @@ function undrawnAfter(exchange: Exchange, application: Application): Unread[] {
   const page = pageOf(exchange, application);
   if (!page) return [{ cause: 'template', what: `no template was read for the page after ${exchange.label}` }];
   const [part] = page.isScripted ? ['the script that draws the page'] : page.unread;
+  const piecesOf = ({ value }: Outcome): string[] =>
+    value?.isPattern ? value.literal.split(/\\s[*+]?|\.[*+]\??/).filter(Boolean) : [value?.literal ?? ''];
   const isMissing = (one: Outcome): boolean =>
-    isWritten(one, page) === false && page.placesOf(one.value?.literal ?? '').length === 0;
+    isWritten(one, page) === false && piecesOf(one).some((piece) => page.placesOf(piece).length === 0);
   const missing = part === undefined ? undefined : checks.find(isMissing);
   return missing
     ? [

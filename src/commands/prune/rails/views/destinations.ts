@@ -1,6 +1,6 @@
 /** Where a link or a form leads, and how sure that is. */
 import { pluralize } from '../../ruby/inflection.js';
-import { callsOf, joined, outlineOf, plain, textOf, type Value } from '../../ruby/values.js';
+import { callsOf, joined, outlineOf, plain, term, textOf, type Value } from '../../ruby/values.js';
 import type { Destination, Routes, Verb } from '../application.js';
 import { modelOf } from './forms.js';
 import { alternativesOf } from './markup.js';
@@ -82,6 +82,9 @@ export class Destinations {
     const query = url && outlineOf(url).startsWith('?') ? this.routes.routesTo(this.action)[0]?.path : undefined;
     if (url && query)
       return this.routes.resolve(verb, joined([plain(query.replaceAll(/\(.*\)/g, '').replaceAll(/:\w+/g, '1')), url]));
+    // A symbol names a route.
+    const helper = `${textOf(url)}_path`;
+    if (textOf(url) && this.routes.isHelper(helper)) return this.routes.resolve(verb, term(helper));
     if (url && !isOwnUrl(url)) return this.routes.resolve(verb, this.#completed(url)) ?? this.#ofDevise(verb, url);
     const [own] = this.routes.routesTo(this.action);
     if (own?.verb === verb) return own;

@@ -130,7 +130,13 @@ export class Renderer implements Host, View {
     if (receiver.kind === 'instance') return this.#components.call(call, receiver);
     if (name === 'new_record?' || name === 'persisted?') return this.#isInStage(receiver, name === 'new_record?');
     if (receiver.kind === 'term' && receiver.name === 'turbo_stream') return plain(this.#streamed(call, frame));
-    if (block && /^(?:map|collect|flat_map)$/.test(name)) return term('map', receiver, [plain(this.capture(block))]);
+    const item = block && this.#itemOf(receiver);
+    if (block && /^(?:map|collect|flat_map)$/.test(name))
+      return term('map', receiver, [plain(this.capture(block, item ? [item] : []))]);
+    if (block && item && /^each(?:_with_index)?$/.test(name)) {
+      this.#interpreter.invoke(block, name === 'each' ? [item] : [item, term('index')]);
+      return receiver;
+    }
     const isModule = receiver.kind === 'term' && /^(?:(?:::)?I18n|ERB::Util)$/.test(receiver.name);
     return isModule ? valueOf(this.#helper(call, frame)) : undefined;
   }
@@ -159,6 +165,14 @@ export class Renderer implements Host, View {
   translate(key: string): string | undefined {
     const found = this.project.translate(key);
     return found?.kind === 'plain' || found?.kind === 'template' ? this.markup.text(found) : undefined;
+  }
+
+  /** The list or hash that a `map` of unknown records makes of each, as for the rows of a table. */
+  #itemOf(mapped: Value): Value | undefined {
+    if (mapped.kind !== 'term') return undefined;
+    if (mapped.name === 'compact' && mapped.receiver) return this.#itemOf(mapped.receiver);
+    const item = mapped.name === 'map' ? this.markup.value(textOf(mapped.args[0]) ?? '') : undefined;
+    return item?.kind === 'list' || item?.kind === 'hash' ? item : undefined;
   }
 
   /** The page's own record is new on `new`, and stored on `edit` and `show`. */
