@@ -46,16 +46,26 @@ const READ = {
       '<%= form_with model: @book do %><%= render "kit/input", label: { text: "Title" }, name: "book[title]" %><%= render "kit/button", text: "Save" %><% end %>',
     ),
   ],
-  "a gem's link helper": [/in GET \/books\/new /, system(OPEN), view('books/index', '<%= kit_link "Add one", new_book_path %>')],
+  "a gem's link helper": [
+    /in GET \/books\/new /,
+    system(OPEN),
+    view('books/index', '<%= kit_link "Add one", new_book_path %>'),
+  ],
   "a link in a gem's component": [
     /in GET \/books\/new /,
     system(OPEN),
-    view('books/index', '<%= render Kit::Menu.new(items: @books.map { |book| { text: "Add one", href: new_book_path } }) %>'),
+    view(
+      'books/index',
+      '<%= render Kit::Menu.new(items: @books.map { |book| { text: "Add one", href: new_book_path } }) %>',
+    ),
   ],
   'a link in mapped rows': [
     /in GET \/books\/new /,
     system(OPEN),
-    view('books/index', '<%= render "table", rows: @books.map { |book| { text: link_to("Add one", new_book_path) } } %>'),
+    view(
+      'books/index',
+      '<%= render "table", rows: @books.map { |book| { text: link_to("Add one", new_book_path) } } %>',
+    ),
     view('books/_table', '<% rows.each do |row| %><%= row[:text] %><% end %>'),
   ],
   'a helper whose line ends in an anonymous block': [
@@ -69,18 +79,21 @@ const READ = {
     system(OPEN.replace('"Add one"', '"Add one", href: new_book_path')),
     view('books/index', '<%= link_to "Add one", root_path %><%= link_to "Add one", new_book_path %>'),
   ],
-  'a typed Enter': [
-    /after POST \/books /,
-    system(`visit new_book_path; fill_in "Title", with: "Emma\\n"; ${SAVED}`),
-  ],
+  'a typed Enter': [/after POST \/books /, system(`visit new_book_path; fill_in "Title", with: "Emma\\n"; ${SAVED}`)],
   'the sign-in that a filter leads to': [
     /devise\/sessions#create/,
-    system('visit books_path; fill_in "Password", with: "x"; click_button "Log in"; expect(page).to have_current_path(books_path)', { setup: '' }),
+    system(
+      'visit books_path; fill_in "Password", with: "x"; click_button "Log in"; expect(page).to have_current_path(books_path)',
+      { setup: '' },
+    ),
   ],
   'a second state of a page': [/for the second time/, system(`${SEE}; visit books_path; ${TIP}`)],
   'a role too long to say whole': [
     /as user \(role: admin, set up as in the test\)/,
-    system(SEE, { setup: 'before { sign_in create(:user, role: "admin", invited_at: Time.current.beginning_of_day.yesterday.noon) }' }),
+    system(SEE, {
+      setup:
+        'before { sign_in create(:user, role: "admin", invited_at: Time.current.beginning_of_day.yesterday.noon) }',
+    }),
   ],
   'a request test for the page after a redirect': [
     /^Author request test/,

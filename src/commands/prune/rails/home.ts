@@ -55,7 +55,9 @@ export class Homes {
         (destination && controllerOf(destination.action) !== area) ||
         ((suite === 'spec' || ending?.redirect) && outcomes.some(isOfPage)),
     );
-    const existing = this.lowerPaths.filter((one) => named.test(one) && isFree(one) && !(needsMore && callsAction(one)));
+    const existing = this.lowerPaths.filter(
+      (one) => named.test(one) && isFree(one) && !(needsMore && callsAction(one)),
+    );
     const found = existing.find((one) => !isController(one)) ?? existing[0];
     const layer = suite === 'spec' ? 'request' : 'integration';
     if (found) return { layer: isController(found) ? 'controller' : layer, path: found };

@@ -55,7 +55,8 @@ export function argumentsOf(runner: Runner, given: readonly Code[], frame: Frame
   }
   if (!last || !isBlock) return { args };
   const passed = last.kind === 'operation' ? last.operands[0] : last;
-  const block = passed && text.slice(last.start, last.end).trim() !== '&' ? runner.evaluate(passed, frame) : frame.block;
+  const block =
+    passed && text.slice(last.start, last.end).trim() !== '&' ? runner.evaluate(passed, frame) : frame.block;
   if (block?.kind === 'closure') return { args, block };
   return { args: block && truthOf(block) !== false ? [...args, term('&', undefined, [block])] : args };
 }

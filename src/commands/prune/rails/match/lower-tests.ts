@@ -167,7 +167,10 @@ export class LowerTests {
       callsAction,
       isOneLiner: /^(?:(?:it|specify)\s*\{|should [a-z]).*$/.test(frame.file.text.slice(test.start, test.end)),
       // Only RSpec leaves the views out.
-      rendersViews: !callsAction || /(?:^|\/)test_[^/]*$|_test\.rb$/.test(file.path) || (asked ? truthOf(asked) === true : this.support.rendersViews(file)),
+      rendersViews:
+        !callsAction ||
+        /(?:^|\/)test_[^/]*$|_test\.rb$/.test(file.path) ||
+        (asked ? truthOf(asked) === true : this.support.rendersViews(file)),
       isConditional:
         !test.isActive ||
         example.assumed ||

@@ -7,7 +7,8 @@ const SUBMITS = /\b(?:requestSubmit|submitForm|submit)\(|['"]submit['"]/;
 function reachedFrom(method: string, code: string, seen = new Set<string>()): string {
   if (seen.has(method)) return '';
   seen.add(method);
-  const body = new RegExp(String.raw`^([ \t]*)(?:async )?${method} ?[(=](?:.*\};?$|[^]*?^\1\})`, 'm').exec(code)?.[0] ?? '';
+  const body =
+    new RegExp(String.raw`^([ \t]*)(?:async )?${method} ?[(=](?:.*\};?$|[^]*?^\1\})`, 'm').exec(code)?.[0] ?? '';
   const used = [...body.matchAll(/\bthis\.(#?\w+)/g)].map(([, name]) => reachedFrom(name!, code, seen));
   return [body, ...used].join('\n');
 }

@@ -9,7 +9,8 @@ import type { View } from './view.js';
 const LABELS = ['text', 'label', 'link_text', 'title', 'heading', 'legend'];
 const URLS = ['href', 'url', 'path', 'link', 'to'];
 /** Options that style or identify, and are not shown. */
-const UNSHOWN = /(?:^|_)(?:id|name|class(?:es)?|style|size|level|type|data|aria|attributes|html|icon|margin\w*|method)$/;
+const UNSHOWN =
+  /(?:^|_)(?:id|name|class(?:es)?|style|size|level|type|data|aria|attributes|html|icon|margin\w*|method)$/;
 /** Calls whose result is made of their receiver and arguments. */
 const COLLECTS = /^(?:@either|\|\||&&|\+|<<|map|compact|flatten|concat|merge|presence)$/;
 const MOST_DEPTH = 12;
