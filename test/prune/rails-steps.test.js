@@ -79,6 +79,15 @@ const READ = {
     system(OPEN.replace('"Add one"', '"Add one", href: new_book_path')),
     view('books/index', '<%= link_to "Add one", root_path %><%= link_to "Add one", new_book_path %>'),
   ],
+  "a URL that the controller's own helper gives": [
+    /in GET \/books\/new /,
+    system(OPEN.replace('books_path', 'root_path')),
+    view('home/show', '<%= render "kit/cards", items: [{ link: { text: "Add one", path: onward_path } }] %>'),
+    file(
+      'app/controllers/home_controller.rb',
+      'class HomeController < ApplicationController; helper_method :onward_path; def show; end; def onward_path; new_book_path; end; end',
+    ),
+  ],
   'a typed Enter': [/after POST \/books /, system(`visit new_book_path; fill_in "Title", with: "Emma\\n"; ${SAVED}`)],
   'the sign-in that a filter leads to': [
     /devise\/sessions#create/,

@@ -50,7 +50,7 @@ export class Homes {
     const isController = (one: string): boolean => /\/(?:controllers|functional)\//.test(one);
     const callsAction = (one: string): boolean => isController(one) && !text(one).includes('IntegrationTest');
     // A controller test stays within one controller and follows no redirect, and RSpec's render no views.
-    const needsMore = exchanges.some(
+    const needsMore = [...exchanges, ...all.filter(isWrite)].some(
       ({ destination, outcomes, ending }) =>
         (destination && controllerOf(destination.action) !== area) ||
         ((suite === 'spec' || ending?.redirect) && outcomes.some(isOfPage)),

@@ -9,7 +9,7 @@ import { keyFinder, scopeOf, translator } from '../controllers/locales.js';
 import { Destinations } from './destinations.js';
 import { loadLexer, Templates } from './erb.js';
 import { submitsForm } from './handlers.js';
-import { firstStepOf, layoutsOf, lineageOf } from './lineage.js';
+import { firstStepOf, layoutsOf, lineageOf, urlHelpersOf } from './lineage.js';
 import { Markup } from './markup.js';
 import { RenderedPage } from './page.js';
 import type { Project } from './project.js';
@@ -92,7 +92,7 @@ export async function readViews(
     if (!path) return undefined;
     const layouts = isUpdate || /\/_[^/]*$/.test(path) ? [] : layoutsOf(lineage, name, (one) => templates.find(one));
     const urls = controllers?.endingsOf(action)?.find((ending) => ending.template === template)?.urls;
-    const renderer = new Renderer(project, action, folders, urls);
+    const renderer = new Renderer(project, action, folders, urls, urlHelpersOf(lineage));
     const html = renderer.page(path, layouts);
     if (html === undefined) return undefined;
     return new RenderedPage(

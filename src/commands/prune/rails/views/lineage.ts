@@ -4,6 +4,8 @@ import type { CodeFile } from '../../../../analysis/languages/contract/names.js'
 import type { Sources } from '../../../../analysis/link/sources.js';
 import type { Code, TypeDefinition } from '../../../../model/code.js';
 import { entry, walk } from '../../../../model/traverse.js';
+import { methodsOf } from '../../ruby/declarations.js';
+import type { Project } from './project.js';
 
 export interface Ancestor {
   /** `admin/vendors`. */
@@ -43,6 +45,17 @@ export function lineageOf(controller: string, sources: Sources, folder: string):
   return isNew('application') && controller !== 'application'
     ? [...lineage, ...lineageOf('application', sources, folder)]
     : lineage;
+}
+
+/** The controller's own `_path` and `_url` methods, which `helper_method` lends to its views. */
+export function urlHelpersOf(lineage: readonly Ancestor[]): Project['helpers'] {
+  const helpers: Project['helpers'] = new Map();
+  for (const { file, type } of lineage.toReversed()) {
+    for (const routine of type ? methodsOf(type) : []) {
+      if (file && routine.name && /_(?:path|url)$/.test(routine.name)) helpers.set(routine.name, { routine, file });
+    }
+  }
+  return helpers;
 }
 
 function stringsIn(code: Code | undefined): string[] {

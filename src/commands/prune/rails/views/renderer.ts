@@ -63,7 +63,8 @@ export class Renderer implements Host, View {
     private readonly project: Project,
     readonly action: string,
     private readonly folders: readonly string[],
-    assigned?: ReadonlyMap<string, Value>,
+    assigned: ReadonlyMap<string, Value> | undefined,
+    urlHelpers: Project['helpers'],
   ) {
     this.markup = project.markup;
     this.#interpreter = new Interpreter(project.sources, this);
@@ -71,7 +72,7 @@ export class Renderer implements Host, View {
       kind: 'instance',
       name: 'view',
       fields: new Map(assigned),
-      method: (name) => this.#methodAmong(project.helpers, name),
+      method: (name) => this.#methodAmong(project.helpers, name) ?? this.#methodAmong(urlHelpers, name),
     };
     this.#components = new Components(project, this.#interpreter, {
       view: this,

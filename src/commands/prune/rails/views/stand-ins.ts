@@ -82,7 +82,7 @@ class StandIn {
     const label = labelOf(entries) ?? (around && `${markup.hole(term('label'))} ${around}`);
     const control = depth === 0 || firstOf(entries, URLS) ? this.control(entries, label) : undefined;
     const rest = [...entries].flatMap(([key, one]) =>
-      UNSHOWN.test(key) || URLS.includes(key) || (control && one === label) ? [] : [one],
+      UNSHOWN.test(key) || (URLS.includes(key) && one.kind !== 'hash') || (control && one === label) ? [] : [one],
     );
     return (control ?? '') + all(rest, textOf(rest[0]) ?? '');
   }
