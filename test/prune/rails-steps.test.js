@@ -124,6 +124,12 @@ test('an unknown action is at home under the name of the browser test', async ()
   assert.match(row.suggested_action, /at spec\/requests\/books_spec\.rb /);
 });
 
+test('a check right after a sign-in is not about the visit before it', async () => {
+  const { row } = await judged([system(`visit root_path; sign_in create(:user); ${TIP}`, { setup: '' })]);
+  assert.match(row.suggested_action, /after signing in as user/);
+  assert.equal(row.unread.length, 1);
+});
+
 test('a file of browser tests is no home', async () => {
   const { row } = await judged([
     system(SEE),

@@ -38,6 +38,8 @@ class Session {
   #scripted: string | undefined;
   /** Whether the page was checked after a field changed, and nothing was sent since. */
   #awaitsScript = false;
+  /** The request whose page was shown at the latest sign-in. */
+  #signedInOn: Exchange | undefined;
 
   constructor(
     private readonly application: Application,
@@ -63,6 +65,7 @@ class Session {
       else if (event.kind === 'fill') this.#fill(event);
       else if (event.kind === 'check') this.#check(event);
       else if (event.kind === 'signal') this.#signal(event);
+      else if (event.kind === 'sign-in' && event.user) this.#signedInOn = teller.latest;
       const { latest } = teller;
       if (event.assumed && latest !== earlier && latest.how !== 'visit' && event.kind === 'click')
         latest.guessedFrom ??= `clicking "${nameOf(event)}"`;
@@ -307,7 +310,21 @@ class Session {
     if (!form?.destination) exchange.unread.push({ cause: 'control', what: `what "${label}" sends could not be told` });
   }
 
+  /** What is checked right after a helper has signed a visitor in is about that sign-in, not about the visit before it. */
+  #sendSignIn(): void {
+    const { latest } = this.#teller;
+    if (latest !== this.#signedInOn || latest.how !== 'visit' || latest.actor !== ANONYMOUS) return;
+    const [field] = this.#find((page) => page.fields({ by: 'css', selector: '[type=password], [name*=password]' }, []));
+    const { actor } = this.#teller.cast;
+    const exchange = this.#go(field?.form?.destination, 'submit', 'signing in');
+    this.#teller.cast.actor = actor;
+    exchange.actor = this.#teller.cast.role();
+    exchange.input = 'ordinary';
+    exchange.unread.push({ cause: 'call', what: 'the steps by which it signs in could not all be followed' });
+  }
+
   #check(event: Of<'check'>): void {
+    if (!event.inHook) this.#sendSignIn();
     const outcomes = this.#teller.check(event);
     const isOfPage = isOnPage(event.subject);
     // A hook's check only waits for the set-up.

@@ -72,7 +72,7 @@ export class Destinations {
       const found = urls.map((one) => this.#resolve(verb, one));
       // The likelier is the one in the page's own part of the application.
       const area = this.#controller.replace(/\/.*/, '');
-      const first = found.find((one) => one?.action.split(/[/#]/)[0] === area) ?? found.find(Boolean);
+      const first = found.find((one) => one?.path.split('/')[1] === area) ?? found.find(Boolean);
       const agree = found.every((one) => one?.action === first?.action && !one?.doubt);
       const differ = found.some((one) => one?.action !== first?.action);
       return (differ ? guessed : doubted)(first, agree ? undefined : 'a condition chooses its URL');
