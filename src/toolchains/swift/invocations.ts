@@ -1,10 +1,11 @@
 /** The ways of running tests that the build itself offers, and the command for each. */
-import { folderOf, isWithin } from '../../model/paths.js';
+import { pathsBelow } from '../../model/layout.js';
+import { folderOf, isWithin, pathIn } from '../../model/paths.js';
 import { textOf } from '../read.js';
 import { pathBelow } from '../selection.js';
 import { type Build, openedThrough, reachOf } from './build.js';
 import type { SwiftPackage } from './package.js';
-import { packageRun, type Run, wholeParts, xcodebuildRun } from './runs.js';
+import { packageRun, type Part, partsOf, type Run, wholeParts, xcodebuildRun } from './runs.js';
 import { isProject, type System, SYSTEMS } from './target.js';
 import { readXcodebuild } from './xcode/command.js';
 
@@ -58,6 +59,20 @@ function systemNeededBy(build: Build, { folder, systems }: SwiftPackage): System
   return isOfApp || isOfGenerated || sources.some((file) => importsUiKit(textOf(layout, file))) ? 'iOS' : undefined;
 }
 
+/** A run for each plan that tests only this package, and then one for what they neither select nor skip. */
+function withOwnPlans(build: Build, whole: Run): Run[] {
+  const planned = build.plans.flatMap((plan): Run[] => {
+    const parts = partsOf(build, plan.testables, folderOf(plan.path));
+    const isOwn = parts.length > 0 && parts.every(({ target }) => target.container === whole.container);
+    return isOwn && !plan.isGenerated ? [{ ...whole, parts, plan, standsInForPlan: true }] : [];
+  });
+  const rest = whole.parts.map((part): Part => {
+    const same = planned.flatMap(({ parts }) => parts).filter(({ target }) => target === part.target);
+    return { ...part, runs: (test) => !same.some(({ skips }) => skips(test)) };
+  });
+  return [...planned, { ...whole, parts: rest }];
+}
+
 /** Each package by itself, which needs no shared scheme. */
 export function packageRuns(build: Build): Run[] {
   return build.packages.flatMap((each): Run[] => {
@@ -65,20 +80,28 @@ export function packageRuns(build: Build): Run[] {
     const targets = build.targets.filter(({ container }) => container === folder);
     if (targets.length === 0) return [];
     const system = systemNeededBy(build, each);
-    if (!system) return [packageRun(build, ['--package-path', folder], '') as Run];
-    const destination = `generic/platform=${system}`;
-    return [
-      {
-        name: folder,
-        parts: wholeParts(targets),
-        tool: 'xcodebuild',
-        container: folder,
-        directory: folder,
-        destination,
-        options: [],
-      },
-    ];
+    const whole: Run = system
+      ? {
+          name: folder,
+          parts: wholeParts(targets),
+          tool: 'xcodebuild',
+          container: folder,
+          directory: folder,
+          destination: `generic/platform=${system}`,
+          options: [],
+        }
+      : (packageRun(build, ['--package-path', folder], '') as Run);
+    return withOwnPlans(build, whole);
   });
+}
+
+/** A package that builds a program for the developer's Mac, and nothing that an iOS app can link. */
+export function isDeveloperTool({ layout, packages }: Build, container: string): boolean {
+  const found = packages.find(({ folder }) => folder === container);
+  if (!found || found.systems.some((system) => system !== 'macOS')) return false;
+  const isProgram =
+    found.hasProgram || pathsBelow(layout.files, pathIn(container, 'Sources')).some((file) => file.endsWith('/main.swift'));
+  return isProgram && (!found.hasLibrary || found.systems.length > 0);
 }
 
 export function systemOf({ tool, destination = '', parts }: Run): System {

@@ -8,6 +8,9 @@ export interface Manifest {
   /** Those that its `platforms` name. */
   systems: System[];
   targets: TestTarget[];
+  hasLibrary: boolean;
+  /** It declares an executable. */
+  hasProgram: boolean;
   /** It has test targets whose names are computed. */
   hasOthers: boolean;
 }
@@ -51,5 +54,7 @@ export function readManifest(text: string, container: string): Manifest {
   });
   // A condition names a system without a version, and so is no call.
   const systems = SYSTEMS.filter((system) => callsOf(system).length > 0);
-  return { systems, targets, hasOthers: targets.length < calls.length };
+  const hasLibrary = callsOf('library').length > 0;
+  const hasProgram = ['executable', 'executableTarget'].some((name) => callsOf(name).length > 0);
+  return { systems, targets, hasLibrary, hasProgram, hasOthers: targets.length < calls.length };
 }

@@ -4,14 +4,14 @@ import { folderOf, pathIn } from '../../model/paths.js';
 import { reading, wholeText } from '../read.js';
 import { type Manifest, readManifest, targetIn } from './manifest.js';
 
-export interface SwiftPackage extends Pick<Manifest, 'systems' | 'targets'> {
+export interface SwiftPackage extends Omit<Manifest, 'hasOthers'> {
   folder: string;
 }
 
 export function readPackage(layout: Layout, manifest: string): SwiftPackage {
   const folder = folderOf(manifest);
-  const { systems, targets: declared, hasOthers } = readManifest(reading(layout, manifest, wholeText), folder);
-  if (!hasOthers) return { folder, systems, targets: declared };
+  const { targets: declared, hasOthers, ...rest } = readManifest(reading(layout, manifest, wholeText), folder);
+  if (!hasOthers) return { folder, ...rest, targets: declared };
 
   // A manifest that computes its names still keeps each target in the folder of that name.
   const tests = pathIn(folder, 'Tests/');
@@ -21,5 +21,5 @@ export function readPackage(layout: Layout, manifest: string): SwiftPackage {
     .flatMap((file) => /^[^/]+(?=\/)/.exec(file.slice(tests.length)) ?? [])
     .filter((name) => !declared.some((target) => target.name === name));
   const others = [...new Set(names)].map((name) => targetIn(folder, name, [tests + name], []));
-  return { folder, systems, targets: [...declared, ...others] };
+  return { folder, ...rest, targets: [...declared, ...others] };
 }

@@ -31,6 +31,8 @@ export interface Run {
   schemeName?: string;
   scheme?: Scheme;
   plan?: TestPlan;
+  /** No scheme gives the command its plan, so the command must set the plan's environment and leave out its skips. */
+  standsInForPlan?: boolean;
   destination?: string;
   /** The command's other flags, each with its value. Skips are among them, and selections are not. */
   options: string[][];
@@ -46,7 +48,7 @@ function targetByFolder(name: string, container: string): TestTarget {
   return { container, identifier: null, name, system: 'iOS', holds: (file) => `/${file}`.includes(`/${name}/`) };
 }
 
-function partsOf(build: Build, testables: readonly Testable[], near: string): Part[] {
+export function partsOf(build: Build, testables: readonly Testable[], near: string): Part[] {
   return testables
     .filter(({ enabled }) => enabled)
     .flatMap((testable) => {

@@ -25,6 +25,8 @@ export interface TraitTable {
   remedies: readonly TraitTerm[];
   /** Calls that settle whether time is real, for themselves and for the functions that they are given. */
   clocks?: readonly (Pick<TraitTerm, 'match' | 'text'> & { real: boolean })[];
+  /** Whether an argument is a real network client, which the code that is given it will use. */
+  isLiveClient?(given: Call, label: string | undefined, receiver: Call): boolean;
   /** Paths of the language's own globals, which are shared state when they are assigned to. */
   globals?: RegExp;
 }

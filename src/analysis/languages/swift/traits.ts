@@ -1,4 +1,4 @@
-import { walk } from '../../../model/traverse.js';
+import { unlabelled, walk } from '../../../model/traverse.js';
 import type { Call } from '../contract/names.js';
 import { argument, durationAt } from '../contract/terms.js';
 import { timeLimit, type TraitTable } from '../contract/traits.js';
@@ -27,7 +27,18 @@ function nextTimeout(call: Call): number | undefined {
   return typeof limits[0] === 'number' ? limits[0] * 1000 : undefined;
 }
 
+/** A configuration that is named like a double has its stub protocol elsewhere. */
+function isLiveSession({ path, links, chain, scope }: Call, label: string | undefined, receiver: Call): boolean {
+  if (/^~?(?:XCT|#|expect\b|require\b)/.test(receiver.path)) return false;
+  if (scope.file.text.slice(chain.start, chain.end) === '.shared') return /^(?:url)?session$/i.test(label ?? '');
+  if (!/^~?(?:Foundation\.)?URLSession(?:\(\)|\.init\(\)|\.shared)$/.test(path)) return false;
+  const given = links.findLast(({ args }) => args)?.args?.[0];
+  const configuration = given && unlabelled(given);
+  return configuration?.kind !== 'chain' || !configuration.links.some(({ name }) => /mock|stub|fake/i.test(name));
+}
+
 export const traits: TraitTable = {
+  isLiveClient: isLiveSession,
   terms: [
     { kind: 'sleep', match: /(?:^|\.)asyncAfter\(\)$/, limit: deadline },
     { kind: 'sleep', match: /^~?Timer\.scheduledTimer\(\)/, limit: durationAt(0, 1000) },

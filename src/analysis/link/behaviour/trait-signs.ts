@@ -35,6 +35,21 @@ export const LOOPBACK = /\blocalhost\b|\b127\.0\.0\.1\b|\[::1\]|\b0\.0\.0\.0\b/;
 const inRoutine = new PerScope<Kept<Signs>>();
 const inSurroundings = new PerScope<Kept<(Sign & { wraps: boolean })[]>>();
 
+/** Production code is not followed, so handing it a real client stands for its requests. */
+function handedClient({ names, sources }: Linker, call: LinkedCall): Sign[] {
+  const { chain, scope } = call;
+  const { isLiveClient } = sources.frontEnd(scope.file).traits;
+  if (!isLiveClient) return [];
+  const isLive = (code: Code): boolean => {
+    const value = unlabelled(code);
+    const label = code.kind === 'labelled' ? code.label : undefined;
+    return value.kind === 'chain' && isLiveClient(names.call(value, scope), label, call);
+  };
+  const at = chain.links.findIndex(({ args }) => args?.some(isLive));
+  if (at < 0) return [];
+  return [{ kind: 'network', what: `${spell(chain, at + 1)} with a real session`, addressUnknown: true, ...spanOf(chain) }];
+}
+
 export function signOf(linker: Linker, call: LinkedCall): Sign[] {
   const { chain, scope } = call;
   const { terms, remedies } = linker.sources.frontEnd(scope.file).traits;
@@ -44,8 +59,9 @@ export function signOf(linker: Linker, call: LinkedCall): Sign[] {
 
   // A driver is at work wherever its handle is used; anything else happens once, where it is written.
   const term = terms.find((candidate) => endOf(candidate) > (candidate.kind === 'ui' ? 0 : call.ownFrom));
+  if (!term) return [...cured, ...handedClient(linker, call)];
   // A server that stands in for the network still opens a socket.
-  if (!term || term.kind === 'sleep' || (cured.length > 0 && term.kind !== 'io')) return cured;
+  if (term.kind === 'sleep' || (cured.length > 0 && term.kind !== 'io')) return cured;
   const last = call.hops.findIndex((hop) => hop.path.length >= endOf(term));
   const sign = { kind: term.kind, what: spell(chain, last < 0 ? undefined : last + 1), ...spanOf(chain) };
   if (term.limit) {

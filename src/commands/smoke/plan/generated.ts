@@ -12,7 +12,7 @@ import { textOf } from '../../../toolchains/read.js';
 import { type Generation, SCHEDULED_TIERS } from '../platforms/support.js';
 import type { Plan } from './index.js';
 import { type Concern, outcome } from './placement.js';
-import { ciFiles, type PlatformFiles } from './platforms.js';
+import { ciFiles, type PlatformFiles, UNRESOLVED } from './platforms.js';
 
 type Problems = Record<'broken' | 'untold', Concern[]>;
 
@@ -87,16 +87,22 @@ function copyOf({ workflow }: PlatformFiles): string {
   return `.github/workflows/${nameOf(workflow.path)}`;
 }
 
-function unselectedIn({ files }: Plan, { unselected }: PlatformFiles): Concern[] {
-  const left = new Set(unselected);
+function unselectedIn({ files }: Plan, { unselected, unresolved }: PlatformFiles): Concern[] {
+  const left = new Set(unselected?.filter((file) => !unresolved?.includes(file)));
   return files
     .filter(({ file, tier }) => tier !== 'T3' && left.has(file))
     .map(({ file, tier }) => ({ file, detail: `is in ${tier}, but no generated file can run it; pin it to T3` }));
 }
 
+function unresolvedIn({ files }: Plan, { unresolved }: PlatformFiles): Concern[] {
+  return files
+    .filter(({ file, tier }) => tier !== 'T3' && unresolved?.includes(file))
+    .map(({ file }) => ({ file, detail: UNRESOLVED }));
+}
+
 /** For files that are about to be written. */
 export function checkWritten(plan: Plan, written: readonly PlatformFiles[]): PlanCheck {
-  return outcome(ID, TITLE, { broken: written.flatMap((generated) => unselectedIn(plan, generated)) });
+  return outcome(ID, TITLE, { broken: written.flatMap((generated) => unselectedIn(plan, generated)), untold: written.flatMap((generated) => unresolvedIn(plan, generated)) });
 }
 
 export async function checkGenerated(plan: Plan, folder: string, generation: Generation): Promise<PlanCheck> {
@@ -111,6 +117,7 @@ export async function checkGenerated(plan: Plan, folder: string, generation: Gen
       const generated = await ciFiles(plan, platform, { ...generation, gradleStyle });
       const { broken, untold } = compare(generated, folder, generation);
       broken.push(...unselectedIn(plan, generated));
+      untold.push(...unresolvedIn(plan, generated));
       if (!best || broken.length < best.broken.length) best = { broken, untold };
       if (broken.length === 0) break;
     }

@@ -9,7 +9,7 @@ import { holdText, type Candidate, type Concern, type Hold, type Placement } fro
 
 export type Plan = Pick<SmokeReport, 'platforms' | 'timing' | 'files' | 'tiers' | 'checks' | 'flows'>;
 
-const UNRUNNABLE = 'no job can run it, as CI skips it, or no known target, scheme, task or runner holds it';
+const UNRUNNABLE = 'no job can run it, as CI or a test plan skips it, or no known target, scheme, task or runner holds it';
 
 function proposedTier(score: number): Tier {
   if (score >= 4) return 'T0';
@@ -37,7 +37,7 @@ function rationaleOf({ file, tier, hold, reasons }: Placement): string {
 
 function planned(placement: Placement): PlannedFile {
   const { tier, hold } = placement;
-  const { isUnrunnable: _, ...file } = placement.file;
+  const { isUnrunnable: _, isOfTool: __, ...file } = placement.file;
   const pinned = hold !== undefined && hold.by !== 'saved';
   return { ...file, methods: file.tests.length, tier, pinned, rationale: rationaleOf(placement) };
 }

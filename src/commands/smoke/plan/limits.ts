@@ -41,9 +41,12 @@ export const LIMITS: Limit[] = [
   },
   {
     id: 'special-kinds',
-    title: 'Screenshot, accessibility and performance tests are T2 at best',
+    title: 'Screenshot, accessibility, performance and developer tool tests are T2 at best',
     tier: 'T2',
-    reason: ({ speciality }) => speciality && `${speciality} tests are T2 at best`,
+    reason: ({ speciality, isOfTool }) =>
+      isOfTool
+        ? 'it tests a developer tool that no CI step or scheme tests today, so it is T2 at best'
+        : speciality && `${speciality} tests are T2 at best`,
   },
   {
     id: 'steady',

@@ -4,6 +4,8 @@ export type Candidate = ScoredFile &
   Pick<PlannedFile, 'currentPlan'> & {
     /** No generated job could run it, in any tier. */
     isUnrunnable?: boolean;
+    /** It tests a developer tool that nothing tests today. */
+    isOfTool?: boolean;
   };
 
 /** A tier that the planner may not change. `saved` is one that a person has reviewed, and has not pinned. */

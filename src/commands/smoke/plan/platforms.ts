@@ -10,6 +10,7 @@ import type { Plan } from './index.js';
 import type { Candidate, Concern } from './placement.js';
 
 const MOST_NAMED = 3;
+export const UNRESOLVED = 'could not tell what runs it, so no generated job does yet';
 
 function concernOf({ source, unread }: Doubt): Concern {
   const rest = unread.length > MOST_NAMED ? [`and ${unread.length - MOST_NAMED} more`] : [];
@@ -17,11 +18,11 @@ function concernOf({ source, unread }: Doubt): Concern {
 }
 
 /** What the release job would leave out if it were given every file. Where that is all, the build was not understood. */
-function unselectedAmong(files: readonly ScoredFile[], support: PlatformSupport, layout: Layout): Set<string> {
+function trialOf(files: readonly ScoredFile[], support: PlatformSupport, layout: Layout): Record<'unselected' | 'unresolved' | 'ofTools', Set<string>> {
   const inRelease = { tier: 'T2', currentPlan: null, pinned: false, rationale: '' } as const;
   const planned = files.map((file) => ({ ...file, ...inRelease, methods: file.tests.length }));
-  const { unselected = [] } = support.generate(planned, { layout, outDir: '.', gradleStyle: 'filter' });
-  return new Set(unselected.length < files.length ? unselected : []);
+  const { unselected = [], unresolved, ofTools } = support.generate(planned, { layout, outDir: '.', gradleStyle: 'filter' });
+  return { unselected: new Set(unselected.length < files.length ? unselected : []), unresolved: new Set(unresolved), ofTools: new Set(ofTools) };
 }
 
 /** `unseen` says what could not be told. A doubt does not count where CI is seen to run every file anyway. */
@@ -40,11 +41,12 @@ export async function withCurrentPlans(
     const membership = support.membership(layout, own, commands);
     const planOf = ({ file }: ScoredFile): string | undefined => membership.plans.get(file)?.join(', ') || undefined;
     const isInDoubt = doubts.length + membership.warnings.length > 0;
-    const unselected = unselectedAmong(own, support, layout);
+    const { unselected, unresolved, ofTools } = trialOf(own, support, layout);
     for (const file of own) {
-      const isUnrunnable = unselected.has(file.file) && !planOf(file);
+      const isUnrunnable = unselected.has(file.file) && !unresolved.has(file.file) && !planOf(file);
       const currentPlan = planOf(file) ?? (isInDoubt && !isUnrunnable ? TAKEN_TO_RUN : null);
-      candidates.push({ ...file, currentPlan, isUnrunnable });
+      candidates.push({ ...file, currentPlan, isUnrunnable, isOfTool: ofTools.has(file.file) });
+      if (unresolved.has(file.file)) unseen.push({ file: file.file, detail: UNRESOLVED });
       if (isUnrunnable && isInDoubt)
         unseen.push({ file: file.file, detail: 'no generated job can run it; if CI does today, keep that job' });
     }

@@ -48,6 +48,10 @@ export interface Generated {
   helpers?: string[];
   /** The test files that none of them can run. */
   unselected?: string[];
+  /** Those of `unselected` that a part of the build which was not seen may run. */
+  unresolved?: string[];
+  /** The test files of developer tools that nothing tests today. */
+  ofTools?: string[];
   runsOn: string;
   /** After the checkout, and before any tier. */
   setUp: WorkflowStep[];

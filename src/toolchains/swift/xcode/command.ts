@@ -18,8 +18,12 @@ const SETTING = /^[A-Z_][A-Z\d_]*(?:\[.*\])?=/;
 const NOT_OPTIONS =
   /^-(?:workspace|project|scheme|testPlan|destination|(?:only|skip)-testing|xctestrun|(?:resultBundle|resultStream|testProducts)Path)$/;
 
+/** In a build setting, Xcode fills these in, and no shell does. */
+const XCODE_REFERENCE = /\$\((?:inherited|SRCROOT|SDKROOT|PROJECT_DIR|(?:PROJECT|TARGET|PRODUCT)_NAME)\)/g;
+
 export function isUnexpanded(word: string): boolean {
-  return /\$[\w({@*]|`/.test(word);
+  const own = SETTING.test(word) ? word.replaceAll(XCODE_REFERENCE, '').replaceAll(`$(${word.split('=')[0]})`, '') : word;
+  return /\$[\w({@*]|`/.test(own);
 }
 
 export function readXcodebuild(args: readonly string[]): XcodebuildCommand {

@@ -10,6 +10,7 @@ import { isUnexpanded } from '../../../../toolchains/swift/xcode/command.js';
 import { planText, type SelectedTarget } from '../../../../toolchains/swift/xcode/write-plan.js';
 import { type Generated, runningAt, SCHEDULED_TIERS, type WorkflowStep } from '../support.js';
 import { type Home, homesOf, testFinder, type TestFinder } from './homes.js';
+import { isLeftOut, toolTests } from './left-out.js';
 import { planStems } from './names.js';
 import { isUsable, scriptOf } from './script.js';
 import { copyOf, environmentOf, setUpFor } from './set-up.js';
@@ -39,7 +40,7 @@ function selectionOf(
     const all = testsOf(part.target);
     const chosen = new Set(all.filter((test) => tests.has(test) && isIn(test)));
     if (chosen.size === 0) continue;
-    const unskipped = all.filter((test) => chosen.has(test) || !part.skips(test));
+    const unskipped = all.filter((test) => run.standsInForPlan || chosen.has(test) || !part.skips(test));
     const isWhole = tier === 'T2' && chosen.size === unskipped.length;
     selection.forPlan.push({ part, entries: isWhole ? null : entriesFor(all, chosen) });
     selection.forCommand.push({ part, entries: isWhole ? null : entriesFor(unskipped, chosen) });
@@ -84,6 +85,8 @@ function notesOn({ runs }: Today, { run: today, site, isGuessed }: Home, run: Ho
       system !== 'macOS' &&
       !isUsable(run.destination) &&
       `runs on a simulator that the runner has${lostDevice(today.destination)}`,
+    run.standsInForPlan &&
+      `has the skips of ${run.plan?.path} and the literal variables of its first configuration, but not its other options`,
     computed.length > 0 && `runs without ${computed.join(', ')}, which CI computes`,
     site && !site.job && `runs in ${site.source} today, whose machine and other steps are not carried over`,
     macOf(site) && macOf(site) !== runsOn && `runs on ${macOf(site)} today, and on ${runsOn} here`,
@@ -176,14 +179,15 @@ export function generate(today: Today, files: readonly PlannedFile[], outDir: st
     const added = unplaced && runningAt(tier, missing).length > 0 ? unplaced.steps : [];
     generated.steps[tier] = merged([...generated.steps[tier], ...added]);
   }
+  const unselected = unplaced?.sites.length ? [] : missing.map(({ file }) => file).toSorted();
+  const unresolved = homes.length === 0 ? [] : unselected.filter((file) => !isLeftOut(build, file));
+  const leftOut = unplaced ? [] : unselected.filter((file) => !unresolved.includes(file));
   if (unplaced) generated.notes.push(unplaced.note);
-  else if (missing.length > 0)
+  if (leftOut.length > 0)
+    generated.notes.push(`No tier runs these files, as they are skipped or in no target: ${leftOut.join(', ')}.`);
+  if (unresolved.length > 0)
     generated.notes.push(
-      `No tier runs these files, as CI skips them, or they are in no target of a shared scheme: ${missing
-        .map(({ file }) => file)
-        .toSorted()
-        .join(', ')}.`,
+      `No script runs these files yet, as no project with a shared scheme for them was found. Commit both, check that git does not ignore them, and generate again: ${unresolved.join(', ')}.`,
     );
-  const unselected = unplaced?.sites.length ? [] : missing.map(({ file }) => file);
-  return { ...generated, unselected, notes: [...new Set(generated.notes)] };
+  return { ...generated, unselected, unresolved, ofTools: toolTests(today, homes), notes: [...new Set(generated.notes)] };
 }

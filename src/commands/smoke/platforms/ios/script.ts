@@ -6,6 +6,7 @@ import type { Run } from '../../../../toolchains/swift/runs.js';
 import { filterOf, onlyTesting } from '../../../../toolchains/swift/selection.js';
 import type { System } from '../../../../toolchains/swift/target.js';
 import { isUnexpanded } from '../../../../toolchains/swift/xcode/command.js';
+import { variablesOf } from '../../../../toolchains/swift/xcode/test-plan.js';
 import type { SelectedTarget } from '../../../../toolchains/swift/xcode/write-plan.js';
 
 /** Runner images change their devices, so the script asks for one. */
@@ -21,6 +22,13 @@ const PACKAGE_SCHEME = `jq -er '.workspace.schemes | map(select(endswith("-Packa
 
 export function isUsable(destination: string | undefined): destination is string {
   return destination !== undefined && !isUnexpanded(destination) && !/^generic\/|\bid=/.test(destination);
+}
+
+/** xcodebuild hands the tests only the variables that have its prefix. */
+function environmentLines({ plan, standsInForPlan, tool }: Run): string[] {
+  const variables = plan && standsInForPlan ? [...variablesOf(plan)].filter(([, value]) => !isUnexpanded(value)) : [];
+  const words = variables.map(([name, value]) => `${tool === 'swift' ? '' : 'TEST_RUNNER_'}${name}=${value}`);
+  return words.length > 0 ? [shellLine(['env', ...words])] : [];
 }
 
 /** `selection` is the name of a plan that selects the tests by itself, or the tests. */
@@ -45,7 +53,7 @@ export function scriptOf(build: Build, run: Run, selection: string | readonly Se
     if (destination === undefined) lines.push(simulatorLine(system));
     if (run.schemeName === undefined)
       lines.push(`scheme=$(${shellLine(['xcodebuild', '-list', '-json', ...words])} | ${PACKAGE_SCHEME})`);
-    const plan = typeof selection === 'string' ? selection : run.plan?.name;
+    const plan = typeof selection === 'string' ? selection : run.standsInForPlan ? undefined : run.plan?.name;
     command = [
       [
         shellLine(['xcodebuild', 'test', ...words]),
@@ -59,6 +67,7 @@ export function scriptOf(build: Build, run: Run, selection: string | readonly Se
         .map((word) => shellLine([word])),
     ];
   }
+  command.unshift(...environmentLines(run));
   const header = "# Start it in the repository's root. Written by `testworth smoke --generate`.";
   return ['#!/usr/bin/env bash', header, 'set -euo pipefail', ...lines, command.join(' \\\n  '), ''].join('\n');
 }
