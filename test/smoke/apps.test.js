@@ -123,3 +123,66 @@ test('a live service, a loopback server and a second emulator are all seen', asy
   assert.match(file('m/src/test/java/shop/ApiTest.java').evidence.speed, /^real I\/O/);
   assert.match(notes, /also runs tests on Android API 21\. The workflow runs each test once, on Android API 35/);
 });
+
+test('a test that hands a real session to the code uses the network', async () => {
+  const cases = {
+    Inherited: ['Api.load(session: session)', true],
+    Shared: ['Api(client: URLSession.shared).load()', true],
+    Implied: ['Api.load(session: .shared)', true],
+    Typed: ['Api.load(session: typed)', true],
+    Late: ['Api.load(session: self.late)', true],
+    Unused: ['Api.load(cache: .shared)', false],
+    Compared: ['XCTAssertEqual(Api().session, URLSession.shared)', false],
+    Double: ['Api.load(session: URLSession(configuration: .stubbed))', false],
+    Local: ['Api.load(session: session, host: "localhost")', false],
+    Stubbed: [
+      'let own = URLSessionConfiguration.ephemeral\nown.protocolClasses = [Canned.self]\nApi.load(session: URLSession(configuration: own))',
+      false,
+    ],
+  };
+  const { file } = await plan({
+    ...PACKAGE,
+    [`${TESTS}/Base.swift`]: `import XCTest
+class Base: XCTestCase {
+  let session = URLSession(configuration: .ephemeral)
+  let typed: URLSession = URLSession(configuration: .default)
+  var late: URLSession!
+  override func setUp() { late = URLSession(configuration: .default) }
+}`,
+    ...Object.fromEntries(
+      Object.entries(cases).map(([name, [body]]) => [
+        `${TESTS}/${name}Tests.swift`,
+        xctest(`${name}Tests`, body).replace('XCTestCase', 'Base'),
+      ]),
+    ),
+  });
+  assert.deepEqual(
+    Object.keys(cases).filter((name) => file(`${TESTS}/${name}Tests.swift`).risks.some(({ kind }) => kind === 'network')),
+    Object.keys(cases).filter((name) => cases[name][1]),
+  );
+});
+
+test('a file whose project is out of sight keeps its tier, and the checks are unknown', async () => {
+  const { file, status, notes } = await plan({
+    ...PACKAGE,
+    ...workflow(['swift test']),
+    [`${TESTS}/LoginTests.swift`]: xctest('LoginTests', ''),
+    'AppTests/PaymentTests.swift': xctest('PaymentTests', ''),
+  });
+  assert.equal(file('AppTests/PaymentTests.swift').tier, 'T0');
+  assert.deepEqual([status('generated'), status('nothing-dropped')], ['unknown', 'unknown']);
+  assert.match(notes, /git does not ignore them.*PaymentTests/);
+});
+
+test('a developer tool beside the app is T2 at best, unless CI tests it', async () => {
+  const path = 'Tool/Tests/ToolTests/LoginTests.swift';
+  const tool = {
+    'Tool/Package.swift': 'let package = Package(targets: [.executableTarget(name: "Tool"), .testTarget(name: "ToolTests")])',
+    [path]: xctest('LoginTests', ''),
+  };
+  const { tier, rationale } = (await plan({ ...APP, ...tool })).file(path);
+  assert.equal(tier, 'T2');
+  assert.match(rationale, /developer tool/);
+  for (const project of [tool, { ...APP, ...tool, ...workflow(['swift test --package-path Tool']) }])
+    assert.equal((await plan(project)).file(path).tier, 'T0');
+});

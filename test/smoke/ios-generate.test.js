@@ -199,3 +199,21 @@ test('a package that needs iOS does not go to swift test', () => {
   assert.equal(toolOf({ 'Kit/Sources/Kit/View.swift': 'import UIKit' }), 'xcodebuild');
   assert.equal(toolOf({ 'Kit/Sources/Kit/View.swift': '#if os(iOS)\nimport UIKit\n#endif' }), 'swift');
 });
+
+test("a package's script has the variables and skips of its own plan", () => {
+  const variables = (value) => ({ environmentVariableEntries: [{ key: 'host', value }] });
+  const { command } = generated({
+    ...PACKAGE,
+    'Kit.xctestplan': {
+      configurations: [{ enabled: false, options: variables('off') }, { options: variables('a b') }],
+      defaultOptions: variables('shared'),
+      testTargets: [{ target: KIT, skippedTests: ['Price/Tax'] }],
+    },
+  });
+  assert.match(command('Smoke-T2'), /^env 'host=a b' swift test --package-path Kit --filter \S+rounds\S+$/);
+});
+
+test("a build setting keeps Xcode's own references, and not a command's output", () => {
+  const { command } = generated({ ...APP, ...workflow([`${TEST} FLAGS='$(inherited) -DCI' ROOT="$(pwd)"`]) });
+  assert.match(command('Smoke-T0'), / "FLAGS=\\\$\(inherited\) -DCI" -only-testing/);
+});

@@ -6,7 +6,9 @@ export function planStems(runs: readonly Run[]): string[] {
   if (runs.length === 1) return ['Smoke'];
   const stems = runs.map(({ container, schemeName, plan }) => {
     const isShared = runs.filter((run) => run.schemeName === schemeName).length > 1;
-    const name = `${schemeName ?? nameOf(container)} ${(isShared && plan?.name) || ''}`;
+    const owner = schemeName ?? nameOf(container);
+    const isNamesake = schemeName === undefined && plan?.name === owner;
+    const name = `${owner} ${(isShared && !isNamesake && plan?.name) || ''}`;
     return `Smoke-${name.match(/[\p{L}\p{N}]+/gu)?.join('-') ?? 'Package'}`;
   });
   return stems.map((stem, index) => (stems.indexOf(stem) === index ? stem : `${stem}-${index + 1}`));
