@@ -157,7 +157,9 @@ class Base: XCTestCase {
     ),
   });
   assert.deepEqual(
-    Object.keys(cases).filter((name) => file(`${TESTS}/${name}Tests.swift`).risks.some(({ kind }) => kind === 'network')),
+    Object.keys(cases).filter((name) =>
+      file(`${TESTS}/${name}Tests.swift`).risks.some(({ kind }) => kind === 'network'),
+    ),
     Object.keys(cases).filter((name) => cases[name][1]),
   );
 });
@@ -177,7 +179,8 @@ test('a file whose project is out of sight keeps its tier, and the checks are un
 test('a developer tool beside the app is T2 at best, unless CI tests it', async () => {
   const path = 'Tool/Tests/ToolTests/LoginTests.swift';
   const tool = {
-    'Tool/Package.swift': 'let package = Package(targets: [.executableTarget(name: "Tool"), .testTarget(name: "ToolTests")])',
+    'Tool/Package.swift':
+      'let package = Package(targets: [.executableTarget(name: "Tool"), .testTarget(name: "ToolTests")])',
     [path]: xctest('LoginTests', ''),
   };
   const { tier, rationale } = (await plan({ ...APP, ...tool })).file(path);

@@ -100,7 +100,8 @@ export function isDeveloperTool({ layout, packages }: Build, container: string):
   const found = packages.find(({ folder }) => folder === container);
   if (!found || found.systems.some((system) => system !== 'macOS')) return false;
   const isProgram =
-    found.hasProgram || pathsBelow(layout.files, pathIn(container, 'Sources')).some((file) => file.endsWith('/main.swift'));
+    found.hasProgram ||
+    pathsBelow(layout.files, pathIn(container, 'Sources')).some((file) => file.endsWith('/main.swift'));
   return isProgram && (!found.hasLibrary || found.systems.length > 0);
 }
 

@@ -47,7 +47,9 @@ function handedClient({ names, sources }: Linker, call: LinkedCall): Sign[] {
   };
   const at = chain.links.findIndex(({ args }) => args?.some(isLive));
   if (at < 0) return [];
-  return [{ kind: 'network', what: `${spell(chain, at + 1)} with a real session`, addressUnknown: true, ...spanOf(chain) }];
+  return [
+    { kind: 'network', what: `${spell(chain, at + 1)} with a real session`, addressUnknown: true, ...spanOf(chain) },
+  ];
 }
 
 export function signOf(linker: Linker, call: LinkedCall): Sign[] {

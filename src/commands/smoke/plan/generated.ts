@@ -102,7 +102,10 @@ function unresolvedIn({ files }: Plan, { unresolved }: PlatformFiles): Concern[]
 
 /** For files that are about to be written. */
 export function checkWritten(plan: Plan, written: readonly PlatformFiles[]): PlanCheck {
-  return outcome(ID, TITLE, { broken: written.flatMap((generated) => unselectedIn(plan, generated)), untold: written.flatMap((generated) => unresolvedIn(plan, generated)) });
+  return outcome(ID, TITLE, {
+    broken: written.flatMap((generated) => unselectedIn(plan, generated)),
+    untold: written.flatMap((generated) => unresolvedIn(plan, generated)),
+  });
 }
 
 export async function checkGenerated(plan: Plan, folder: string, generation: Generation): Promise<PlanCheck> {

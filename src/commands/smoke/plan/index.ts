@@ -9,7 +9,8 @@ import { holdText, type Candidate, type Concern, type Hold, type Placement } fro
 
 export type Plan = Pick<SmokeReport, 'platforms' | 'timing' | 'files' | 'tiers' | 'checks' | 'flows'>;
 
-const UNRUNNABLE = 'no job can run it, as CI or a test plan skips it, or no known target, scheme, task or runner holds it';
+const UNRUNNABLE =
+  'no job can run it, as CI or a test plan skips it, or no known target, scheme, task or runner holds it';
 
 function proposedTier(score: number): Tier {
   if (score >= 4) return 'T0';

@@ -18,11 +18,23 @@ function concernOf({ source, unread }: Doubt): Concern {
 }
 
 /** What the release job would leave out if it were given every file. Where that is all, the build was not understood. */
-function trialOf(files: readonly ScoredFile[], support: PlatformSupport, layout: Layout): Record<'unselected' | 'unresolved' | 'ofTools', Set<string>> {
+function trialOf(
+  files: readonly ScoredFile[],
+  support: PlatformSupport,
+  layout: Layout,
+): Record<'unselected' | 'unresolved' | 'ofTools', Set<string>> {
   const inRelease = { tier: 'T2', currentPlan: null, pinned: false, rationale: '' } as const;
   const planned = files.map((file) => ({ ...file, ...inRelease, methods: file.tests.length }));
-  const { unselected = [], unresolved, ofTools } = support.generate(planned, { layout, outDir: '.', gradleStyle: 'filter' });
-  return { unselected: new Set(unselected.length < files.length ? unselected : []), unresolved: new Set(unresolved), ofTools: new Set(ofTools) };
+  const {
+    unselected = [],
+    unresolved,
+    ofTools,
+  } = support.generate(planned, { layout, outDir: '.', gradleStyle: 'filter' });
+  return {
+    unselected: new Set(unselected.length < files.length ? unselected : []),
+    unresolved: new Set(unresolved),
+    ofTools: new Set(ofTools),
+  };
 }
 
 /** `unseen` says what could not be told. A doubt does not count where CI is seen to run every file anyway. */

@@ -22,7 +22,9 @@ const NOT_OPTIONS =
 const XCODE_REFERENCE = /\$\((?:inherited|SRCROOT|SDKROOT|PROJECT_DIR|(?:PROJECT|TARGET|PRODUCT)_NAME)\)/g;
 
 export function isUnexpanded(word: string): boolean {
-  const own = SETTING.test(word) ? word.replaceAll(XCODE_REFERENCE, '').replaceAll(`$(${word.split('=')[0]})`, '') : word;
+  const own = SETTING.test(word)
+    ? word.replaceAll(XCODE_REFERENCE, '').replaceAll(`$(${word.split('=')[0]})`, '')
+    : word;
   return /\$[\w({@*]|`/.test(own);
 }
 

@@ -82,11 +82,15 @@ function testableOf(entry: JsonObject): Testable {
 /** The variables of the first configuration that is on, over those that all share. */
 export function variablesOf({ options, configurations }: TestPlan): Map<string, string> {
   const first = configurations.find(({ enabled }) => enabled !== false)?.options;
-  const entries = [options, first].filter(isObject).flatMap(({ environmentVariableEntries }) => environmentVariableEntries);
+  const entries = [options, first]
+    .filter(isObject)
+    .flatMap(({ environmentVariableEntries }) => environmentVariableEntries);
   return new Map(
     entries
       .filter(isObject)
-      .flatMap(({ key, value, enabled }) => (isText(key) && enabled !== false ? [[key, isText(value) ? value : '']] : [])),
+      .flatMap(({ key, value, enabled }) =>
+        isText(key) && enabled !== false ? [[key, isText(value) ? value : '']] : [],
+      ),
   );
 }
 

@@ -189,5 +189,11 @@ export function generate(today: Today, files: readonly PlannedFile[], outDir: st
     generated.notes.push(
       `No script runs these files yet, as no project with a shared scheme for them was found. Commit both, check that git does not ignore them, and generate again: ${unresolved.join(', ')}.`,
     );
-  return { ...generated, unselected, unresolved, ofTools: toolTests(today, homes), notes: [...new Set(generated.notes)] };
+  return {
+    ...generated,
+    unselected,
+    unresolved,
+    ofTools: toolTests(today, homes),
+    notes: [...new Set(generated.notes)],
+  };
 }

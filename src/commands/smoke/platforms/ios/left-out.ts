@@ -17,16 +17,21 @@ export function isLeftOut({ targets, packages, projects, generated, schemes, pla
     return folders.some((folder) => isWithin(folder, file));
   }
   // Xcode makes up a scheme for a target that no shared one lists.
-  const inUse = plans.filter(({ path, isGenerated }) => !isGenerated && schemes.some((each) => each.plans.includes(path)));
+  const inUse = plans.filter(
+    ({ path, isGenerated }) => !isGenerated && schemes.some((each) => each.plans.includes(path)),
+  );
   const listed = new Set([...schemes, ...inUse].flatMap(({ testables }) => testables.map(({ target }) => target.name)));
   return holders.every(({ container, name }) => !isProject(container) || listed.has(name));
 }
 
 /** The files of developer tools beside an iOS app, which no CI step or scheme tests. */
 export function toolTests({ build, runs }: Today, homes: readonly Home[]): string[] {
-  const hasApp = homes.some(({ run }) => systemOf(run) === 'iOS') || build.targets.some(({ system }) => system === 'iOS');
+  const hasApp =
+    homes.some(({ run }) => systemOf(run) === 'iOS') || build.targets.some(({ system }) => system === 'iOS');
   const tested = runs.flatMap(({ run, site }) => (site.isOwn ? [] : run.parts.map(({ target }) => target.container)));
   return homes
-    .filter(({ run }) => hasApp && !run.scheme && !tested.includes(run.container) && isDeveloperTool(build, run.container))
+    .filter(
+      ({ run }) => hasApp && !run.scheme && !tested.includes(run.container) && isDeveloperTool(build, run.container),
+    )
     .flatMap(({ tests }) => [...tests].map(({ file }) => file));
 }
