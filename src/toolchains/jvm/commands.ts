@@ -3,7 +3,7 @@ import { groupBy } from '../../model/group.js';
 import type { Layout } from '../../model/layout.js';
 import type { CommandLine } from '../selection.js';
 import type { TestSource } from './classes.js';
-import { type GradleRun, gradleRuns, readGradleCall } from './gradle/commands.js';
+import { type GradleCall, type GradleRun, gradleRuns, readGradleCall } from './gradle/commands.js';
 import { testTasksOf } from './gradle/tasks.js';
 import { mavenGoalRunning } from './maven/commands.js';
 import { place, type Placed } from './modules.js';
@@ -33,6 +33,11 @@ function withShortProperties(args: readonly string[]): string[] {
   );
   const isBare = (index: number): boolean => /^-[PD]$/.test(words[index] ?? '');
   return words.flatMap((word, index) => (isBare(index) ? [] : [isBare(index - 1) ? words[index - 1] + word : word]));
+}
+
+export function gradleCallOf(command: CommandLine): GradleCall | undefined {
+  const words = argumentsOf(command, GRADLE);
+  return words && readGradleCall(command.directory, words);
 }
 
 /** Where both tools could build a module, the one that the commands use does. */

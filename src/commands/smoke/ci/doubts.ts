@@ -27,7 +27,7 @@ export function actionMayRunTests(uses: string): boolean {
   return uses.startsWith('./') || !HARMLESS_ACTION.test(uses.replace(/@.*/, ''));
 }
 
-function startsRunner(layout: Layout, command: Followed): boolean {
+export function startsRunner(layout: Layout, command: Followed): boolean {
   const { words } = command;
   const isBuild = words.some((word) => /^(?:gradlew?|mvn[wd]?)(?:\.bat|\.cmd)?$/.test(nameOf(word)));
   return isBuild || Boolean(invocationOf(words) ?? startOf(layout, command) ?? argumentsOf(words));

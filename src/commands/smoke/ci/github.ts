@@ -11,7 +11,15 @@ import { actionMayRunTests } from './doubts.js';
 
 type Data = Record<string, unknown>;
 /** `hasWholeMatrix`: no part of the matrix is made at run time, so a name that an entry lacks is empty. */
-type Context = { matrix: Data; hasWholeMatrix: boolean; env: Variables; inputs: Variables; job: Omit<CiJob, 'env'> };
+type Context = {
+  matrix: Data;
+  hasWholeMatrix: boolean;
+  env: Variables;
+  inputs: Variables;
+  job: Omit<CiJob, 'env'>;
+  /** That of the composite action around the step, unless it is known to hold. */
+  condition?: unknown;
+};
 
 /** A script, or what stands where one could not be read. */
 export type Step = (Script & { job?: CiJob }) | { unread: string };
@@ -93,16 +101,26 @@ function defaultsOf(inputs: unknown): Variables {
   return Object.fromEntries(given.filter(([, value]) => value !== undefined));
 }
 
-/** Of other conditions, only a test of one matrix value is decided. */
+/** Only a constant, or a test of one of these values, is decided. */
+function isMet(owner: Data, values: Data): boolean | undefined {
+  const condition = String(owner.if ?? true).replace(/^(?:\$\{\{)?\s*(.*?)\s*(?:\}\})?$/s, '$1');
+  const [, not, name = '', relation, value] = /^(!)?([\w.-]+)\s*(?:([=!]=)\s*'?([\w.-]+)'?)?$/.exec(condition) ?? [];
+  const given = valueAt({ ...values, true: true, false: false }, ...name.split('.'));
+  if (given === undefined || String(given).includes('${{')) return undefined;
+  const isEqual = String(given).toLowerCase() === value?.toLowerCase();
+  return (relation ? isEqual === (relation === '==') : Boolean(given)) !== Boolean(not);
+}
+
 function isOff(owner: Data, matrix?: Data): boolean {
-  const [, not, name, relation, value] =
-    /^(?:\$\{\{)?\s*(!)?matrix\.([\w.-]+)\s*(?:([=!]=)\s*'?([\w.-]+)'?)?\s*(?:\}\})?$/.exec(String(owner.if)) ?? [];
-  const given = name === undefined ? undefined : valueAt(matrix, ...name.split('.'));
-  if (given !== undefined && !String(given).includes('${{')) {
-    const isEqual = String(given).toLowerCase() === value?.toLowerCase();
-    return (relation ? isEqual === (relation === '==') : Boolean(given)) === Boolean(not);
-  }
-  return /^(?:\$\{\{)?\s*false\s*(?:\}\})?$/.test(String(owner.if));
+  return isMet(owner, { matrix }) === false;
+}
+
+/** Adds a step to those that the job's later commands come after. */
+function remember(step: Data, context: Context, script?: Script): void {
+  const holds = isMet(step, { matrix: context.matrix, inputs: context.inputs });
+  if (holds === false) return;
+  const keys = { ...step, if: (holds ? context.condition : step.if) ?? '' };
+  context.job.earlier.push({ keys: recordOf(copied(keys, context)), script });
 }
 
 function stepScripts(layout: Layout, step: Data, outer: Context, folder: unknown, depth: number): Step[] {
@@ -113,8 +131,12 @@ function stepScripts(layout: Layout, step: Data, outer: Context, folder: unknown
   if (uses.startsWith('./') && depth < MAX_DEPTH) {
     const [yml, yaml] = ['action.yml', 'action.yaml'].map((name) => dataOf(layout, pathIn(pathFrom('', uses), name)));
     const action = { ...yml, ...yaml };
-    if (!Array.isArray(valueAt(action, 'runs', 'steps'))) return [{ unread: `the action ${uses}` }];
-    const inner = { ...context, inputs: { ...defaultsOf(action.inputs), ...inputs } };
+    if (!Array.isArray(valueAt(action, 'runs', 'steps'))) {
+      remember(step, context);
+      return [{ unread: `the action ${uses}` }];
+    }
+    const condition = isMet(step, { matrix: context.matrix, inputs: context.inputs }) ? context.condition : step.if;
+    const inner = { ...context, condition, inputs: { ...defaultsOf(action.inputs), ...inputs } };
     return recordsOf(valueAt(action, 'runs', 'steps')).flatMap((one) => stepScripts(layout, one, inner, '', depth + 1));
   }
   if (uses.startsWith('actions/github-script')) return [];
@@ -127,23 +149,40 @@ function stepScripts(layout: Layout, step: Data, outer: Context, folder: unknown
   const text = uses
     ? (inputs.script ?? inputs.command ?? inputs.run ?? (gradle || cypress || lane || xcodebuild))
     : filled(step.run, context);
-  if (uses && !text && actionMayRunTests(uses)) return [{ unread: `the action ${uses.replace(/@.*/, '')}` }];
+  if (uses && !text && actionMayRunTests(uses)) {
+    remember(step, context);
+    return [{ unread: `the action ${uses.replace(/@.*/, '')}` }];
+  }
   const directory = uses ? (inputs['working-directory'] ?? inputs.subdirectory) : (step['working-directory'] ?? folder);
   if (uses) context.job.actions.push({ uses, inputs });
-  const job = { ...context.job, actions: [...context.job.actions], env: context.env };
-  return [{ text, directory: pathFrom('', filled(directory, context)), variables: context.env, job }];
+  const job = {
+    ...context.job,
+    actions: [...context.job.actions],
+    earlier: [...context.job.earlier],
+    env: context.env,
+  };
+  const script = { text, directory: pathFrom('', filled(directory, context)), variables: context.env };
+  remember(step, context, script);
+  return [{ ...script, job }];
 }
 
 function unreadJob(unread: string): Job {
   return { runsOn: '', onPullRequest: false, steps: [{ keys: {}, scripts: [{ unread }] }] };
 }
 
-export function workflowJobs(layout: Layout, path: string, given: Variables = {}, depth = 0): Job[] {
+export function workflowJobs(
+  layout: Layout,
+  path: string,
+  given: Variables = {},
+  depth = 0,
+  isForPullRequest = false,
+): Job[] {
   const workflow = dataOf(layout, path);
   if (!isObject(workflow.jobs)) return /^\s*[^#\s]/m.test(textOf(layout, path)) || depth > 0 ? [unreadJob(path)] : [];
   const events = isObject(workflow.on) ? Object.keys(workflow.on) : stringsOf(workflow.on);
   const types = String(valueAt(workflow, 'on', 'pull_request', 'types') ?? 'opened');
-  const onPullRequest = events.includes('pull_request') && /opened|synchronize/.test(types);
+  const onPullRequest =
+    depth > 0 ? isForPullRequest : events.includes('pull_request') && /opened|synchronize/.test(types);
   const [manual, called] = ['workflow_dispatch', 'workflow_call'].map((on) => valueAt(workflow, 'on', on, 'inputs'));
   const inputs = { ...defaultsOf(manual), ...defaultsOf(called), ...given };
   const jobs = recordsOf(Object.values(recordOf(workflow.jobs))).filter((job) => !isOff(job));
@@ -153,12 +192,19 @@ export function workflowJobs(layout: Layout, path: string, given: Variables = {}
     const packages = valueAt(job.permissions ?? workflow.permissions, 'packages');
     const readsPackages = packages === 'read' || packages === 'write';
     return entriesOf(written).flatMap((matrix): Job[] => {
-      const start = { matrix, hasWholeMatrix, env: {}, inputs, job: { actions: [], readsPackages } };
+      const start = {
+        matrix,
+        hasWholeMatrix,
+        env: {},
+        inputs,
+        job: { actions: [], earlier: [], readsPackages, isPortable: false },
+      };
       const context = withEnv(job, withEnv(workflow, start));
+      const runsOn = filled(job['runs-on'], context);
+      context.job.isPortable = onPullRequest && !/windows|macos/i.test(runsOn);
       const uses = filled(job.uses, context);
       if (uses.startsWith('./') && depth < MAX_DEPTH) {
-        const inner = workflowJobs(layout, pathFrom('', uses), valuesOf(job.with, context), depth + 1);
-        return inner.map((each) => ({ ...each, onPullRequest }));
+        return workflowJobs(layout, pathFrom('', uses), valuesOf(job.with, context), depth + 1, onPullRequest);
       }
       if (uses) return [unreadJob(`the workflow ${uses.replace(/@.*/, '')}`)];
       const [own, shared] = [job, workflow].map((owner) => valueAt(owner, 'defaults', 'run', 'working-directory'));
@@ -169,7 +215,7 @@ export function workflowJobs(layout: Layout, path: string, given: Variables = {}
         const keys = { ...(step.run && folder ? { 'working-directory': folder } : {}), ...step, env };
         return scripts.length > 0 ? [{ keys: recordOf(copied(keys, context)), scripts }] : [];
       });
-      return [{ runsOn: filled(job['runs-on'], context), onPullRequest, steps }];
+      return [{ runsOn, onPullRequest, steps }];
     });
   });
 }

@@ -50,7 +50,7 @@ function distinct<Item>(items: Item[]): Item[] {
   return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
 }
 
-function quoted(words: readonly string[]): string {
+export function quoted(words: readonly string[]): string {
   const line = words.join(' ').replaceAll(/\s+/g, ' ');
   return `\`${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}…` : line}\``;
 }

@@ -9,10 +9,12 @@ export function membershipOf(
   runs: (command: CiCommand) => { runner: string; files: InventoryFile[] } | undefined,
 ): Membership {
   const plans = new Map<string, string[]>();
+  const running: CiCommand[] = [];
   for (const command of commands) {
     const { runner, files = [] } = runs(command) ?? {};
+    if (files.length > 0) running.push(command);
     const name = `${nameOf(command.source)} (${runner})`;
     for (const { file } of files) plans.set(file, [...new Set([...(plans.get(file) ?? []), name])]);
   }
-  return { plans, warnings: [] };
+  return { plans, warnings: [], commands: running };
 }

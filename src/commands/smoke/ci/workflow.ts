@@ -1,6 +1,6 @@
 import type { GeneratedFile } from '../../../host/generated.js';
 import { stringify } from 'yaml';
-import type { Platform } from '../../../model/smoke.js';
+import { type Platform, PLATFORMS } from '../../../model/smoke.js';
 import type { Generated, ScheduledTier } from '../platforms/support.js';
 
 /** The time-outs leave room for a cold build on top of the default budgets. */
@@ -26,6 +26,10 @@ const TRIGGERS = {
     },
   },
 };
+
+export function isGeneratedWorkflow(path: string): boolean {
+  return PLATFORMS.some((platform) => path === `.github/workflows/smoke-${platform}.yml`);
+}
 
 function stepsOf(tier: ScheduledTier, { setUp, steps }: Generated): object[] {
   if (steps[tier].length === 0) return [{ run: `echo 'No test is in ${tier}.'` }];
@@ -55,8 +59,9 @@ export function workflowFor(platform: Platform, generated: Generated): Generated
     jobs: Object.fromEntries(jobs),
   };
   const header = '# Written by `testworth smoke --generate`. Copy it into .github/workflows.\n';
+  const left = (generated.notCarried ?? []).map(({ source, name }) => `# Not carried over from ${source}: ${name}\n`);
   return {
     path: `workflows/smoke-${platform}.yml`,
-    content: header + stringify(workflow, { lineWidth: 0, aliasDuplicateObjects: false }),
+    content: header + left.join('') + stringify(workflow, { lineWidth: 0, aliasDuplicateObjects: false }),
   };
 }

@@ -100,11 +100,18 @@ function unresolvedIn({ files }: Plan, { unresolved }: PlatformFiles): Concern[]
     .map(({ file }) => ({ file, detail: UNRESOLVED }));
 }
 
+function notCarriedIn({ notCarried = [] }: PlatformFiles): Concern[] {
+  return notCarried.map(({ source, name }) => ({
+    file: source,
+    detail: `the step "${name}" comes before today's tests, and is not carried over`,
+  }));
+}
+
 /** For files that are about to be written. */
 export function checkWritten(plan: Plan, written: readonly PlatformFiles[]): PlanCheck {
   return outcome(ID, TITLE, {
     broken: written.flatMap((generated) => unselectedIn(plan, generated)),
-    untold: written.flatMap((generated) => unresolvedIn(plan, generated)),
+    untold: written.flatMap((generated) => [...unresolvedIn(plan, generated), ...notCarriedIn(generated)]),
   });
 }
 
@@ -120,7 +127,7 @@ export async function checkGenerated(plan: Plan, folder: string, generation: Gen
       const generated = await ciFiles(plan, platform, { ...generation, gradleStyle });
       const { broken, untold } = compare(generated, folder, generation);
       broken.push(...unselectedIn(plan, generated));
-      untold.push(...unresolvedIn(plan, generated));
+      untold.push(...unresolvedIn(plan, generated), ...notCarriedIn(generated));
       if (!best || broken.length < best.broken.length) best = { broken, untold };
       if (broken.length === 0) break;
     }

@@ -3,7 +3,8 @@ import type { GeneratedFile } from '../../../host/generated.js';
 import type { Layout } from '../../../model/layout.js';
 import { type Platform, PLATFORMS, type ScoredFile, TAKEN_TO_RUN } from '../../../model/smoke.js';
 import { plural } from '../../../model/words.js';
-import { type Doubt, readCi, workflowFor } from '../ci/index.js';
+import { ciCommands, type Doubt, quoted, readCi, workflowFor } from '../ci/index.js';
+import { withSetUp } from '../ci/set-up.js';
 import { supportFor } from '../platforms/index.js';
 import type { Generated, Generation, PlatformSupport } from '../platforms/support.js';
 import type { Plan } from './index.js';
@@ -22,18 +23,24 @@ function trialOf(
   files: readonly ScoredFile[],
   support: PlatformSupport,
   layout: Layout,
-): Record<'unselected' | 'unresolved' | 'ofTools', Set<string>> {
+): Record<'unselected' | 'unresolved' | 'ofTools', Set<string>> & { uncovered: Concern[] } {
   const inRelease = { tier: 'T2', currentPlan: null, pinned: false, rationale: '' } as const;
   const planned = files.map((file) => ({ ...file, ...inRelease, methods: file.tests.length }));
   const {
     unselected = [],
     unresolved,
     ofTools,
+    uncovered = [],
   } = support.generate(planned, { layout, outDir: '.', gradleStyle: 'filter' });
+  const concerns = uncovered.map(({ source, words }) => ({
+    file: source,
+    detail: `the release job may not include ${quoted(words)}; keep that job`,
+  }));
   return {
     unselected: new Set(unselected.length < files.length ? unselected : []),
     unresolved: new Set(unresolved),
     ofTools: new Set(ofTools),
+    uncovered: [...new Map(concerns.map((concern) => [concern.file + concern.detail, concern])).values()],
   };
 }
 
@@ -53,7 +60,8 @@ export async function withCurrentPlans(
     const membership = support.membership(layout, own, commands);
     const planOf = ({ file }: ScoredFile): string | undefined => membership.plans.get(file)?.join(', ') || undefined;
     const isInDoubt = doubts.length + membership.warnings.length > 0;
-    const { unselected, unresolved, ofTools } = trialOf(own, support, layout);
+    const { unselected, unresolved, ofTools, uncovered } = trialOf(own, support, layout);
+    unseen.push(...uncovered);
     for (const file of own) {
       const isUnrunnable = unselected.has(file.file) && !unresolved.has(file.file) && !planOf(file);
       const currentPlan = planOf(file) ?? (isInDoubt && !isUnrunnable ? TAKEN_TO_RUN : null);
@@ -84,6 +92,10 @@ export interface PlatformFiles extends Generated {
 
 export async function ciFiles(plan: Plan, platform: Platform, generation: Generation): Promise<PlatformFiles> {
   const own = plan.files.filter((file) => file.platform === platform);
-  const generated = (await supportFor(platform)).generate(own, generation);
+  const { layout } = generation;
+  const support = await supportFor(platform);
+  const bare = support.generate(own, generation);
+  const running = bare.todayAt ? [] : (support.membership(layout, own, ciCommands(layout)).commands ?? []);
+  const generated = withSetUp(layout, bare, running);
   return { ...generated, workflow: workflowFor(platform, generated) };
 }

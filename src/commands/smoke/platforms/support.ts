@@ -2,6 +2,7 @@
 import type { GeneratedFile } from '../../../host/generated.js';
 import type { Layout } from '../../../model/layout.js';
 import type { InventoryFile, PlannedFile } from '../../../model/smoke.js';
+import type { Script } from '../../../toolchains/shell/commands.js';
 
 /** A command that an existing CI workflow runs, with matrix values and local scripts filled in where they can be. */
 export interface CiCommand {
@@ -20,6 +21,16 @@ export interface CiJob {
   env: Record<string, string>;
   /** Its token may read GitHub Packages. */
   readsPackages: boolean;
+  /** The steps before the command's own. Those of a local composite action stand in its place. */
+  earlier: EarlierStep[];
+  /** It runs on Linux for any pull request, so its steps are fit for a generated job. */
+  isPortable: boolean;
+}
+
+export interface EarlierStep {
+  /** Its own keys, with known values filled in. `if` is left only where it could not be decided. */
+  keys: Record<string, unknown>;
+  script?: Script;
 }
 
 export interface Membership {
@@ -27,6 +38,8 @@ export interface Membership {
   plans: Map<string, string[]>;
   /** What could not be told. With any, every file is taken to run. */
   warnings: string[];
+  /** Those that run some file, for a platform without `todayAt`. */
+  commands?: CiCommand[];
 }
 
 export interface Generation {
@@ -57,6 +70,12 @@ export interface Generated {
   setUp: WorkflowStep[];
   /** What runs a tier together with those before it. No steps when they hold no test. */
   steps: Record<ScheduledTier, WorkflowStep[]>;
+  /** The commands of today's CI whose jobs show how to prepare for a tier. */
+  todayAt?(tier: ScheduledTier): CiCommand[];
+  /** Today's test commands that the release job is not known to include. */
+  uncovered?: CiCommand[];
+  /** The steps before today's tests that the workflow lacks. */
+  notCarried?: { source: string; name: string }[];
   /** What a person has to do to put the files to use. */
   notes: string[];
   /** The build needs a token that may read GitHub Packages. */

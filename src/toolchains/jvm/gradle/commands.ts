@@ -11,6 +11,7 @@ import { gradleBuildOf, scriptIn } from './settings.js';
 import { type TestTask, testTasksOf } from './tasks.js';
 
 export const RUNNER_ARGUMENT = '-Pandroid.testInstrumentationRunnerArguments.';
+export const COMPARES_IMAGES = /(?:verify|compare)\w*(?:Roborazzi|Paparazzi|Screenshot|Snapshot)/;
 
 const TAKES_VALUE =
   /^(?:-[xpIgbcPD]|--(?:tests|exclude-task|project-dir|init-script|gradle-user-home|console|warning-mode|max-workers|include-build))$/;
@@ -101,20 +102,48 @@ export interface GradleRun {
   isGuess: boolean;
 }
 
-/** A selector, and the tasks of the project's own that it starts. */
-function startedBy(selector: string, codes: readonly string[]): Set<string> {
-  const started = new Set([selector]);
-  for (const one of started) {
-    const cut = one.lastIndexOf(':') + 1;
-    const dependencies = codes.flatMap((code) =>
-      code.includes(one.slice(cut)) ? dependenciesOf(code, one.slice(cut)) : [],
-    );
-    for (const next of dependencies) started.add(next.includes(':') ? next : one.slice(0, cut) + next);
-  }
-  return started;
+/** A task that a command starts. `selector` has the module whose script names it, and `name` is as it is written. */
+interface Started {
+  selector: string;
+  name: string;
+  startsOthers: boolean;
 }
 
-function runsBy(layout: Layout, call: GradleCall, selector: string, filters: string[], placed: Placed): GradleRun[] {
+/** A selector, and the tasks that it starts. What a module's script names without a path is that module's alone. */
+function startedBy(layout: Layout, call: GradleCall, selector: string, placed: readonly Placed[]): Started[] {
+  const root = codeIn(textOf(layout, scriptIn(layout, gradleBuildOf(layout, call.folder) ?? '', 'build') ?? ''));
+  const modules = [...new Map(placed.map((entry) => [entry.module, entry])).values()];
+  const started = new Map([[selector, { selector, name: selector, startsOthers: false }]]);
+  for (const one of started.values()) {
+    const cut = one.selector.lastIndexOf(':') + 1;
+    const [prefix, task] = [one.selector.slice(0, cut), one.selector.slice(cut)];
+    const scripts = modules
+      .filter((entry) => taskFor(layout, call, one.selector, entry) !== undefined)
+      .map(({ module }) => ({ code: module.code, owner: prefix || (module.path && `${module.path}:`) }));
+    for (const { code, owner } of [{ code: root, owner: prefix }, ...scripts]) {
+      for (const next of code.includes(task) ? dependenciesOf(code, task) : []) {
+        one.startsOthers = true;
+        const [full, name] = next.includes(':') ? [next, next] : [owner + next, one.name.slice(0, -task.length) + next];
+        if (!started.has(full)) started.set(full, { selector: full, name, startsOthers: false });
+      }
+    }
+  }
+  return [...started.values()];
+}
+
+/** A path with a variable in it may be any module's, so it shows of none that it has the task. */
+function namingOf(selector: string): GradleRun['namedBy'] {
+  if (!selector.includes(':')) return 'name';
+  return /\$.*:/.test(selector) ? undefined : 'path';
+}
+
+function runsBy(
+  layout: Layout,
+  call: GradleCall,
+  { selector, name }: Started,
+  filters: string[],
+  placed: Placed,
+): GradleRun[] {
   const typed = taskFor(layout, call, selector, placed);
   if (typed === undefined) return [];
   const excluded = call.excluded.flatMap((word) => taskFor(layout, call, word, placed) ?? []);
@@ -127,8 +156,8 @@ function runsBy(layout: Layout, call: GradleCall, selector: string, filters: str
     if (first === undefined || !passes(layout, placed, test.onDevice ? call.onDevice : filters)) return [];
     const task = reached.includes(typed) || first.includes('*') ? typed : first;
     const isNamed = test.isLifecycle ? first.includes('*') : !SPANS_VARIANTS.test(task);
-    const namedBy = isNamed ? (selector.includes(':') ? 'path' : 'name') : undefined;
-    return [{ file: placed.file.file, name: selector.slice(0, -typed.length) + task, test, namedBy, isGuess: false }];
+    const namedBy = isNamed ? namingOf(selector) : undefined;
+    return [{ file: placed.file.file, name: name.slice(0, -typed.length) + task, test, namedBy, isGuess: false }];
   });
 }
 
@@ -150,30 +179,36 @@ function guessesAt(layout: Layout, call: GradleCall, selector: string, placed: P
     /^(?:test\w+UnitTest|connected\w+AndroidTest)$/.test(typed) && /\w(?:Unit|Android)Test$/.test(usual.task);
   const task = usual.onDevice ? 'connectedAndroidTest' : 'test';
   const test = isVariant ? { ...usual, task, knownBy: 'build' as const, isLifecycle: true } : undefined;
-  return [
-    { file: placed.file.file, name: selector, test, namedBy: selector.includes(':') ? 'path' : 'name', isGuess: true },
-  ];
+  return [{ file: placed.file.file, name: selector, test, namedBy: namingOf(selector), isGuess: true }];
 }
 
 export function gradleRuns(layout: Layout, call: GradleCall, placed: readonly Placed[]): GradleRun[] {
-  const root = codeIn(textOf(layout, scriptIn(layout, gradleBuildOf(layout, call.folder) ?? '', 'build') ?? ''));
-  const codes = [root, ...new Set(placed.map(({ module }) => module.code))];
   return call.tasks.flatMap(({ selector, filters }) => {
-    const started = [...startedBy(selector, codes)];
+    const started = startedBy(layout, call, selector, placed);
     // A task that is followed to others needs no guess.
-    const ends = started.length > 1 ? started.slice(1) : started;
-    const unknown = ends.filter(
-      (one) => soundsLikeTests(one) && !placed.some((entry) => isUnderstood(layout, call, one, entry)),
+    const unknown = started.filter(
+      (one) =>
+        !one.startsOthers &&
+        soundsLikeTests(one.selector) &&
+        !placed.some((entry) => isUnderstood(layout, call, one.selector, entry)),
     );
     return placed.flatMap((entry) => [
       ...started.flatMap((one) =>
         runsBy(layout, call, one, filters, entry).map((run) =>
-          one === selector || run.namedBy ? run : { ...run, name: selector },
+          one.selector === selector || run.namedBy ? run : { ...run, name: selector },
         ),
       ),
-      ...unknown.flatMap((one) => guessesAt(layout, call, one, entry)),
+      ...unknown.flatMap((one) => guessesAt(layout, call, one.selector, entry)),
     ]);
   });
+}
+
+/** Whether a command starts a task that may run tests, and that is not known to run any of these files. */
+export function startsOtherTests(layout: Layout, call: GradleCall, placed: readonly Placed[]): boolean {
+  return call.tasks
+    .flatMap(({ selector }) => startedBy(layout, call, selector, placed))
+    .filter((one) => !one.startsOthers && (soundsLikeTests(one.selector) || COMPARES_IMAGES.test(one.selector)))
+    .some((one) => placed.every((entry) => runsBy(layout, call, one, [], entry).length === 0));
 }
 
 /** Whether a task's name says that it may run tests. */

@@ -167,6 +167,7 @@ export function generate(today: Today, files: readonly PlannedFile[], outDir: st
       });
     }
     generated.notes.push(...notesOn(today, home, run, runsOn));
+    generated.notCarried = [...(generated.notCarried ?? []), ...left.map((name) => ({ source: site!.source, name }))];
     if (left.length > 0)
       generated.notes.push(`These steps of ${site!.source} are not carried over: ${left.join(', ')}.`);
     if (hasPlans && run.scheme && !isReferenced) {

@@ -16,6 +16,7 @@ import { gradleSelection } from './gradle-selection.js';
 import { mavenSelection } from './maven-selection.js';
 import { routed } from './route.js';
 import { javaSteps, stepsOf, usualJava } from './steps.js';
+import { uncoveredAmong } from './uncovered.js';
 
 /** Its default cache comes with terms of use, which are not ours to accept. */
 const SETUP_GRADLE = { uses: 'gradle/actions/setup-gradle@v6', with: { 'cache-provider': 'basic' } };
@@ -78,6 +79,8 @@ export function generate(
     runsOn: 'ubuntu-latest',
     setUp: [...javaSteps(java), ...(usesGradle ? [SETUP_GRADLE] : [])],
     steps,
+    todayAt: (tier) => [...new Set(members.flatMap(({ file, today }) => (file.tier <= tier && today) || []))],
+    uncovered: uncoveredAmong(layout, commands, [...planned, ...unplanned], runs, withTask),
     notes: [...notes],
     readsPackages: members.some(({ settings }) => settings.readsPackages),
   };

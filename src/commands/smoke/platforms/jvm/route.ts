@@ -3,6 +3,8 @@ import type { Layout } from '../../../../model/layout.js';
 import type { PlannedFile } from '../../../../model/smoke.js';
 import { type TestTask, testTasksOf } from '../../../../toolchains/jvm/gradle/tasks.js';
 import type { Placed } from '../../../../toolchains/jvm/modules.js';
+import { isGeneratedWorkflow } from '../../ci/workflow.js';
+import type { CiCommand } from '../support.js';
 import { type CiRun, meetsCondition, ranked, type Settings, settingsFrom } from './today.js';
 
 export interface GradleRoute {
@@ -15,13 +17,15 @@ export interface GradleRoute {
 
 export interface Member extends Placed<PlannedFile> {
   settings: Settings;
+  /** The command of today's whose job shows how to prepare for it. */
+  today: CiCommand | undefined;
   /** Unset under Maven. */
   route?: GradleRoute;
 }
 
-const taskOf = ({ name }: CiRun): string => name.slice(name.lastIndexOf(':') + 1);
+export const taskOf = ({ name }: CiRun): string => name.slice(name.lastIndexOf(':') + 1);
 
-function isKnown({ test, namedBy }: CiRun): boolean {
+export function isKnown({ test, namedBy }: CiRun): boolean {
   return !test || test.knownBy === 'build' || namedBy === 'path' || (test.knownBy === 'name' && namedBy === 'name');
 }
 
@@ -89,10 +93,11 @@ export function routed(
     const known = found.map((run) => (isKnown(run) ? run : { ...run, test: undefined, namedBy: undefined }));
     const runs = ranked(entry, known);
     const settings = settingsFrom(layout, entry, runs, notes);
-    if (entry.module.tool === 'maven') return [{ ...entry, settings }];
+    const today = runs.find(({ command }) => !isGeneratedWorkflow(command.source))?.command;
+    if (entry.module.tool === 'maven') return [{ ...entry, settings, today }];
     const test = runs.find((run) => run.test)?.test ?? testTasksOf(entry).find(({ knownBy }) => knownBy === 'build');
     if (!test) notes.add(`No Gradle task is known to run ${entry.file.file}: add it to the workflow yourself.`);
     const route = test && gradleRoute(entry, test, runs, notes);
-    return route ? [{ ...entry, settings, route }] : [];
+    return route ? [{ ...entry, settings, today, route }] : [];
   });
 }

@@ -61,6 +61,8 @@ function javaOf(run: CiRun | undefined): Values[] {
   );
 }
 
+export const selectsTests = (property: string): boolean => SELECTS.test(keyOf(property));
+
 /** What a matrix repeats a run for. */
 function machineOf(placed: Placed, run: CiRun | undefined): string | undefined {
   const level = inputsOf(run, EMULATOR, /script$/).at(-1)?.['api-level'];
@@ -112,7 +114,7 @@ export function settingsFrom(layout: Layout, placed: Placed, runs: readonly CiRu
   // What differs between the entries of a matrix may be a shard, and would lose tests.
   const siblings = runs.filter(({ command }) => command.source === run?.command.source);
   const values = groupBy([...new Set(siblings.flatMap(({ properties }) => properties))], keyOf);
-  const isSetting = (property: string): boolean => !SELECTS.test(keyOf(property)) && !leavesOut(property, source);
+  const isSetting = (property: string): boolean => !selectsTests(property) && !leavesOut(property, source);
   const properties = (run?.properties ?? []).filter(
     (property) => isSetting(property) && isKnown(property) && values.get(keyOf(property))!.length === 1,
   );

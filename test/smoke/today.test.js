@@ -1,0 +1,104 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { parse, stringify } from 'yaml';
+import { smoke } from '../../dist/index.js';
+import { writeProject } from '../support/project.js';
+import { junit4Class } from '../support/smoke-jvm.js';
+
+const LIBRARY = 'plugins { id("com.android.library") }\n';
+const APP = {
+  gradlew: '',
+  'settings.gradle.kts': 'include(":m", ":n")',
+  'm/build.gradle.kts': LIBRARY,
+  'm/src/main/AndroidManifest.xml': '',
+  'm/src/test/java/shop/CartTest.java': junit4Class('CartTest'),
+};
+
+async function generate(files, steps, on = 'pull_request') {
+  const job = { steps: steps.map((step) => (step.length ? { run: step } : step)) };
+  const root = writeProject({ ...files, '.github/workflows/ci.yml': stringify({ on, jobs: { job } }) });
+  await smoke({ root, cwd: root });
+  const report = await smoke({ root, cwd: root, generate: true });
+  const text = readFileSync(join(root, `ci-smoke/workflows/smoke-${report.platforms[0]}.yml`), 'utf8');
+  const runs = parse(text).jobs.t2.steps.flatMap((step) => step.run ?? []);
+  return { report, text, runs, check: (id) => report.checks.find((check) => check.id === id) };
+}
+
+test("a module's own task names tasks of that module alone, and a computed path names none", async () => {
+  const { runs, report } = await generate(
+    {
+      ...APP,
+      'build.gradle.kts': 'subprojects { androidComponents.beforeVariants { } }',
+      'm/build.gradle.kts': `${LIBRARY}tasks.register("cover") {
+        dependsOn("$other:testDebugUnitTest")
+        dependsOn("testPlayDebugUnitTest")
+        dependsOn("connectedPlayDebugAndroidTest")
+      }`,
+      'n/build.gradle.kts': LIBRARY,
+      'n/src/test/java/shop/TillTest.java': junit4Class('TillTest'),
+      'n/src/androidTest/java/shop/StartTest.java': junit4Class('StartTest'),
+    },
+    ['./gradlew cover'],
+  );
+  assert.match(runs[0], / :m:testPlayDebugUnitTest :n:test$/);
+  assert.equal(report.files.find(({ file }) => file.endsWith('StartTest.java')).currentPlan, null);
+});
+
+for (const [command, status] of [
+  ['./gradlew lint assembleDebug updateDebugScreenshotTest', 'passed'],
+  ['./gradlew :m:validateDebugScreenshotTest', 'unknown'],
+  ['./gradlew testDebugUnitTest -Pscreenshot', 'unknown'],
+  ['./gradlew testReleaseUnitTest', 'unknown'],
+  ['./gradlew :n:testDebugUnitTest', 'unknown'],
+]) {
+  test(`with \`${command}\`, that nothing drops out is ${status}`, async () => {
+    const check = (await generate(APP, ['./gradlew testDebugUnitTest', command])).check('nothing-dropped');
+    assert.equal(check.status, status);
+    assert.equal(
+      check.concerns.some(({ detail }) => detail.includes(command)),
+      status === 'unknown',
+    );
+  });
+}
+
+const ACTION = stringify({
+  runs: {
+    using: 'composite',
+    steps: [
+      { if: "inputs.mock == 'true'", run: 'cp mock.json services.json', shell: 'bash' },
+      { if: "inputs.mock != 'true'", run: 'cp real.json services.json', shell: 'bash' },
+    ],
+  },
+});
+
+for (const [command, project] of [
+  ['./gradlew testDebugUnitTest', APP],
+  ['pytest', { 'pytest.ini': '', 'test_cart.py': 'def test_total():\n    assert total() == 1\n' }],
+]) {
+  const files = { ...project, '.github/actions/prepare/action.yml': ACTION };
+  const prepare = { uses: './.github/actions/prepare', with: { mock: 'true', key: '${{ secrets.KEY }}' } };
+
+  test(`the steps before \`${command}\` are carried over`, async () => {
+    const { runs, check } = await generate(files, [prepare, command, 'cp after.txt b']);
+    assert.deepEqual(
+      runs.filter((run) => run.startsWith('cp')),
+      ['cp mock.json services.json'],
+    );
+    assert.equal(check('generated').status, 'passed');
+  });
+
+  for (const [why, step, on] of [
+    ['needs a secret', { run: 'echo "$KEY" > key', env: { KEY: '${{ secrets.KEY }}' } }],
+    ['is not for pull requests', { run: 'echo x > key' }, 'push'],
+  ]) {
+    test(`a step before \`${command}\` that ${why} is named`, async () => {
+      const { text, check, report } = await generate(files, [{ name: 'Write the key', ...step }, command], on);
+      assert.match(text, /^# Not carried over from \S+ci\.yml: Write the key$/m);
+      assert.doesNotMatch(text, /> key/);
+      assert.match(report.notes.join('\n'), /"Write the key"/);
+      assert.equal(check('generated').status, 'unknown');
+    });
+  }
+}
