@@ -46,8 +46,10 @@ export function stepsOf(layout: Layout, path: string): Step[] {
   return UNREAD_CI.test(path) ? [{ unread: 'this CI system' }] : [];
 }
 
+/** Commands that differ only in the steps before them are one. */
 function distinct<Item>(items: Item[]): Item[] {
-  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+  const keyOf = (item: Item): string => JSON.stringify(item, (key, value) => (key === 'earlier' ? undefined : value));
+  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
 }
 
 export function quoted(words: readonly string[]): string {

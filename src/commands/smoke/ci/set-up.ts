@@ -23,6 +23,7 @@ const PUBLISHES = /\b(?:git (?:push|tag|commit)|gh|publish|deploy|upload)\b/;
 const UNKNOWN = /\$\{\{(?!\s*(?:runner\.\w+|github\.workspace)\s*\}\})|GITHUB_ACTION_PATH/;
 
 const actionOf = (uses: unknown): string => String(uses ?? '').replace(/@.*/, '');
+const portability = ({ job }: CiCommand): number => Number(job?.isPortable === true);
 
 function isIdleAction({ uses, with: inputs }: EarlierStep['keys'], own: readonly WorkflowStep[]): boolean {
   const action = actionOf(uses);
@@ -80,7 +81,7 @@ export function withSetUp(layout: Layout, generated: Generated, running: readonl
     running
       .filter(({ source, job }) => job && !isGeneratedWorkflow(source))
       .toReversed()
-      .toSorted((a, b) => Number(a.job!.isPortable) - Number(b.job!.isPortable))
+      .toSorted((a, b) => portability(a) - portability(b))
       .map((command) => [command.directory, command]),
   );
   const steps = { ...generated.steps };
@@ -88,15 +89,18 @@ export function withSetUp(layout: Layout, generated: Generated, running: readonl
   for (const tier of SCHEDULED_TIERS.filter((one) => steps[one].length > 0)) {
     const own = [...generated.setUp, ...steps[tier]];
     const carried = new Map<string, WorkflowStep>();
-    for (const { source, job } of generated.todayAt?.(tier) ?? usual.values()) {
+    const sites = [...(generated.todayAt?.(tier) ?? usual.values())];
+    // Those that can give a step come first, so that its twin in another job is not named as left.
+    for (const { source, job } of sites.toSorted((a, b) => portability(b) - portability(a))) {
       for (const step of job?.earlier ?? []) {
-        const copy = copyOf(layout, step, own);
+        const key = JSON.stringify([step.script?.text, step.script?.directory]);
+        const copy = carried.has(key) ? 'needless' : copyOf(layout, step, own);
         if (copy === 'needless') continue;
-        const name = String(step.keys.name ?? step.keys.run ?? actionOf(step.keys.uses))
+        const [name = ''] = String(step.keys.name ?? step.keys.run ?? actionOf(step.keys.uses))
           .trim()
-          .split('\n')[0]!;
+          .split('\n');
         if (copy === 'left' || !job!.isPortable) left.set(`${source} ${name}`, { source, name });
-        else carried.set(JSON.stringify([copy.run, copy['working-directory']]), copy);
+        else carried.set(key, copy);
       }
     }
     steps[tier] = [...carried.values(), ...steps[tier]];

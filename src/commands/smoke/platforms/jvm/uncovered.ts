@@ -38,7 +38,7 @@ export function uncoveredAmong(
       runs
         .get(member.file.file)!
         // A task for all variants need not start one that may not exist.
-        .filter((run) => (isKnown(run) || run.namedBy) && !includes(member, run))
+        .filter((run) => (isKnown(run) || run.namedBy) && !RECORDS.test(run.name) && !includes(member, run))
         .map(({ command }) => command),
     ),
   );
