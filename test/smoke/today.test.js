@@ -34,8 +34,9 @@ test("a module's own task names tasks of that module alone, and a computed path 
       'm/build.gradle.kts': `${LIBRARY}tasks.register("cover") {
         dependsOn("$other:testDebugUnitTest")
         dependsOn("testPlayDebugUnitTest")
-        dependsOn("connectedPlayDebugAndroidTest")
+        dependsOn("connectedPlay\${buildType}AndroidTest")
       }`,
+      'm/src/androidTest/java/shop/ScreenTest.java': junit4Class('ScreenTest'),
       'n/build.gradle.kts': LIBRARY,
       'n/src/test/java/shop/TillTest.java': junit4Class('TillTest'),
       'n/src/androidTest/java/shop/StartTest.java': junit4Class('StartTest'),
@@ -43,7 +44,9 @@ test("a module's own task names tasks of that module alone, and a computed path 
     ['./gradlew cover'],
   );
   assert.match(runs[0], / :m:testPlayDebugUnitTest :n:test$/);
-  assert.equal(report.files.find(({ file }) => file.endsWith('StartTest.java')).currentPlan, null);
+  const planOf = (name) => report.files.find(({ file }) => file.endsWith(name)).currentPlan;
+  assert.equal(planOf('StartTest.java'), null);
+  assert.match(planOf('ScreenTest.java'), /^connectedPlay/);
 });
 
 for (const [command, status] of [

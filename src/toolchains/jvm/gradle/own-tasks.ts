@@ -13,7 +13,9 @@ export function dependenciesOf(code: string, task: string): string[] {
     const text = line.includes('{') ? line + (blocksIn(code.slice(index))[0]?.body ?? '') : line;
     const start = text.search(/\b(?:dependsOn|finalizedBy)\b/);
     if (start < 0) return [];
-    const lists = captures(text, /\b(?:dependsOn|finalizedBy)\b\s*[:=]?\s*([([][^{)\]]*|.*)/g).join(' ');
+    const lists = captures(text, /\b(?:dependsOn|finalizedBy)\b\s*[:=]?\s*([([](?:\$\{[^}]*\}|[^{)\]])*|.*)/g).join(
+      ' ',
+    );
     if (/\bwithType\W+Test\b/.test(lists)) return ['test', 'allTests'];
     return captures(lists, /((?:\$\{[^}]*\}|[\w:$-])+)/g).filter((word) => /test|^check$|:check$/i.test(word));
   });
