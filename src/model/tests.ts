@@ -156,6 +156,7 @@ export interface TestCase extends Span {
   declaredLayer: Layer;
   /** Its path, marks, imports or the config put it above the unit layer, and it is in no folder of unit tests. A title or a comment is not enough. */
   isSurelyAboveUnit?: boolean;
+  isAmongUnitTests?: boolean;
   /** Of a skipped test: it has no code but the skip, or it would use the real network. */
   whenSkipped?: 'placeholder' | 'network';
   status: TestStatus;

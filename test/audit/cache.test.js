@@ -129,7 +129,7 @@ test('a changed tsconfig invalidates the imports that it resolved', async () => 
   for (const path of ALL.slice(0, 2)) edit(path, (text) => text.replace('./helpers.js', 'kit'));
   assert.deepEqual((await audited()).unchecked, ['test/c.test.js']);
   edit('base.json', () => paths('test/idle.js'));
-  assert.deepEqual((await audited()).unchecked, ALL);
+  assert.deepEqual((await audited()).unchecked.toSorted(), ALL);
 });
 
 for (const [name, spoil] of Object.entries({

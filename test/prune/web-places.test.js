@@ -86,3 +86,9 @@ describe('what only the running application shows', () => {
     assert.equal((await rowOf(`${listens} ${sends('Name')} expect(errors).toEqual([]);`)).verdict, 'WRITE_NEW');
   });
 });
+
+it("keeps a Cypress test that reads a frame's document", async () => {
+  const body = "cy.visit('/'); cy.get('.preview').its('0.contentDocument.body').should('contain', 'Sales');";
+  const [{ verdict, reason }] = await judged({ 'cypress/e2e/chart.cy.js': `it('draws', () => { ${body} });` });
+  assert.deepEqual([verdict, reason], ['KEEP', 'Needs a browser: it works inside a frame']);
+});

@@ -16,8 +16,8 @@ const APP = {
   'm/src/test/java/shop/CartTest.java': junit4Class('CartTest'),
 };
 
-async function generate(files, steps, on = 'pull_request') {
-  const job = { steps: steps.map((step) => (step.length ? { run: step } : step)) };
+async function generate(files, steps, on = 'pull_request', more = {}) {
+  const job = { ...more, steps: steps.map((step) => (step.length ? { run: step } : step)) };
   const root = writeProject({ ...files, '.github/workflows/ci.yml': stringify({ on, jobs: { job } }) });
   await smoke({ root, cwd: root });
   const report = await smoke({ root, cwd: root, generate: true });
@@ -105,3 +105,13 @@ for (const [command, project] of [
     });
   }
 }
+
+test('a step that waits for a service is named, and not carried over without it', async () => {
+  const steps = ['until nc -z localhost 80; do sleep 1; done', './gradlew test'];
+  const carried = async (more) => {
+    const { runs, check } = await generate(APP, steps, 'pull_request', more);
+    return [runs.includes(steps[0]), check('generated').status];
+  };
+  assert.deepEqual(await carried({}), [true, 'passed']);
+  assert.deepEqual(await carried({ services: { web: { image: 'nginx' } } }), [false, 'unknown']);
+});

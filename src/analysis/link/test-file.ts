@@ -93,6 +93,7 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
       framework: test.declaration.framework ?? framework,
       layer: layer === 'unit' && !configuredLayer && usesService(test, hooks) ? 'integration' : layer,
       declaredLayer: layer,
+      isAmongUnitTests,
       isSurelyAboveUnit:
         layer !== 'unit' &&
         (configuredLayer !== undefined ||

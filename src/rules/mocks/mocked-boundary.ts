@@ -82,8 +82,8 @@ function judge({ claim, section }: Wording, test: TestCase, mocking: Mocking, do
   }
   if (test.declaredLayer === 'unit') return undefined;
   const unsure: Verdict = { confidence: 'low', claim: `it is an ${test.declaredLayer} test` };
-  // With neither the layer nor the path in evidence, only names are left.
-  if (!test.isSurelyAboveUnit && !double.isOnPath) return unsure;
+  // Its folder denies the layer, and nothing shows that the double is used.
+  if (test.isAmongUnitTests && !test.isSurelyAboveUnit && !double.isOnPath) return unsure;
   if (ABOUT_A_FAULT.test(claim) || ADMITS_DOUBLES.test(titles) || isThirdParty(double, mocking, titles)) return unsure;
   const claims = double.family && CLAIMS[double.family];
   if (claims?.names.test(section))

@@ -55,7 +55,8 @@ function inputOf({ branch, input, parameters, destination }: Exchange): string {
 
 /** The user as the test makes it: `member (admin)`. */
 function userOf(actor: string): string {
-  const details = /^([\w@.-]+)[[ ](.*)/.exec(actor);
+  // `person[admin].user` is a path to the user, and no list of traits.
+  const details = /\]\./.test(actor) ? null : /^([\w@.-]+)[[ ](.*)/.exec(actor);
   const named = details ? `${details[1]} (${details[2]!.replace(/\](?= |$)/, ',').replace(/,$/, '')})` : actor;
   if (isPlain(named) && named.length <= LONGEST_ROLE) return named;
   // Too much to say whole: its factory, with those of its traits and attributes that are short and known.

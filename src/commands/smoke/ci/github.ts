@@ -201,7 +201,7 @@ export function workflowJobs(
       };
       const context = withEnv(job, withEnv(workflow, start));
       const runsOn = filled(job['runs-on'], context);
-      context.job.isPortable = onPullRequest && !/windows|macos/i.test(runsOn);
+      context.job.isPortable = onPullRequest && !/windows|macos/i.test(runsOn) && !job.services && !job.container;
       const uses = filled(job.uses, context);
       if (uses.startsWith('./') && depth < MAX_DEPTH) {
         return workflowJobs(layout, pathFrom('', uses), valuesOf(job.with, context), depth + 1, onPullRequest);

@@ -23,7 +23,7 @@ export interface CiJob {
   readsPackages: boolean;
   /** The steps before the command's own. Those of a local composite action stand in its place. */
   earlier: EarlierStep[];
-  /** It runs on Linux for any pull request, so its steps are fit for a generated job. */
+  /** It runs on Linux for any pull request, with no service or container, so its steps are fit for a generated job. */
   isPortable: boolean;
 }
 

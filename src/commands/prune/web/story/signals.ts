@@ -84,6 +84,7 @@ function signalOfStep(trail: Trail): BrowserSignal | undefined {
       : name === 'type' && /\{(?:esc|\w+arrow|[^}]*\+|ctrl|meta|cmd|alt|page\w+)/i.test(keys);
   // Tab, or a key among typed text, is mostly a way to leave the field.
   if (isKey) return { what: 'presses keys', movable: name === 'type' || keys === 'Tab' || !/^[A-Z]\w/.test(keys) };
+  if (name === 'its' && /\bcontent(?:Document|Window)\b/.test(keys)) return signalOf(CALLS, 'frame');
   if (name === 'evaluate' && keys.includes('navigator.clipboard')) return signalOf(CALLS, 'clipboard.');
   if (/^(?:trigger|dispatchEvent|waitForEvent)$/.test(name)) return signalOf(CALLS, `${name}:${keys}`);
   return signalOf(CALLS, from?.name === 'mouse' || from?.name === 'clipboard' ? `${from.name}.${name}` : name);
