@@ -84,7 +84,6 @@ function signalOfStep(trail: Trail): BrowserSignal | undefined {
       : name === 'type' && /\{(?:esc|\w+arrow|[^}]*\+|ctrl|meta|cmd|alt|page\w+)/i.test(keys);
   // Tab, or a key among typed text, is mostly a way to leave the field.
   if (isKey) return { what: 'presses keys', movable: name === 'type' || keys === 'Tab' || !/^[A-Z]\w/.test(keys) };
-  if (name === 'its' && /\bcontent(?:Document|Window)\b/.test(keys)) return signalOf(CALLS, 'frame');
   if (name === 'evaluate' && keys.includes('navigator.clipboard')) return signalOf(CALLS, 'clipboard.');
   if (/^(?:trigger|dispatchEvent|waitForEvent)$/.test(name)) return signalOf(CALLS, `${name}:${keys}`);
   return signalOf(CALLS, from?.name === 'mouse' || from?.name === 'clipboard' ? `${from.name}.${name}` : name);
@@ -110,6 +109,7 @@ export function signalOfAssertion({ matcher, subject }: Assertion): BrowserSigna
     invoked.some((name) => /^(?:width|height)$/.test(name))
   )
     return { what: 'measures the layout', movable: false };
+  if (names.includes('contentDocument')) return signalOf(CALLS, 'frame');
   if (names.includes('screenshot')) return SNAPSHOT;
   const isFocus = subject.kind === 'trail' && /^(?:focused|activeElement)$/.test(subject.name);
   return signalOf(MATCHERS, isFocus ? 'focus' : matcher);
