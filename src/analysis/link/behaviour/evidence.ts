@@ -63,9 +63,14 @@ function mayRunFor(frame: Frame | undefined, { scope }: Runnable): boolean {
   return !name || scope.file.text.slice(scope.owner?.start, scope.owner?.end).includes(name);
 }
 
-function isSuiteWide({ sources }: Linker, { scope }: Hook, test: Scope): boolean {
-  const base = scope.parent?.owner?.name;
-  if (!base || scope.file === test.file) return false;
-  const users = sources.testFilesMentioning(base, test.file).length - 1;
-  return users >= SUITE_WIDE_FILES || (users >= 2 && users * 2 >= sources.testSideFiles(test.file).length - 1);
+function isSuiteWide({ sources, names }: Linker, { scope }: Hook, test: Scope): boolean {
+  const base = scope.parent;
+  if (!base?.owner?.name || scope.file === test.file) return false;
+  // A suite may inherit the base through classes in between, and never name it.
+  const ancestors = test.parent?.owner?.kind === 'type' ? names.ancestry(test.parent).types : [];
+  const heirs = ancestors.filter((type) => type.file !== test.file && names.ancestry(type).types.includes(base));
+  return [base, ...heirs].some(({ owner }) => {
+    const users = owner?.name ? sources.testFilesMentioning(owner.name, test.file).length - 1 : 0;
+    return users >= SUITE_WIDE_FILES || (users >= 2 && users * 2 >= sources.testSideFiles(test.file).length - 1);
+  });
 }
