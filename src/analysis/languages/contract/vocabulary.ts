@@ -80,6 +80,8 @@ export interface Vocabulary {
   handles?: RegExp;
   /** Paths of test libraries whose calls the terms may not all cover. Such a call may check. */
   unknownKits?: RegExp;
+  /** A call of a function value that returns nothing, as its type and any method: `Consumer.accept`. */
+  callbacks?: RegExp;
   /** A comment that is a check, such as `@ts-expect-error`. */
   checkingComment?: RegExp;
   /** Where any object is true: whether a library's call gives one that stands for an answer still to come. */

@@ -19,6 +19,7 @@ export async function load(): Promise<Language> {
     conventions,
     doubleTable,
     vocabulary: {
+      callbacks: /^(?:System\.)?Action(?:\.Invoke)?$/,
       terms: [...effectTerms, ...checkTerms],
       caughtBy: /^(?:|(?:Xunit|Assertion|AssertFailed|AssertionFailed|UnitTestAssert|ShouldAssert)?Exception)$/,
       fatal: /\bAssert\.Fail\(\)$/,

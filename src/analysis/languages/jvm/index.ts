@@ -18,6 +18,7 @@ export const jvmVocabulary: Vocabulary = {
   caughtBy: /^(?:Throwable|Error|AssertionError|AssertionFailedError)$/,
   handles:
     /(?:^|\.)(?:VertxTestContext|TestContext|SoftAssertions|SoftAssert|ErrorCollector|ExpectedException)(?:\.none)?(?:\(\))?$/,
+  callbacks: /(?:Consumer\.accept|Runnable\.run|Executable\.execute)$/,
   unknownKits: UNKNOWN_KITS,
   mustAwait: false,
 };

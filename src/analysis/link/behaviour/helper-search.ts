@@ -8,7 +8,7 @@ import { wordsOf } from '../../../model/words.js';
 import type { Linker } from '../linker.js';
 import type { Hop, LinkedCall } from '../names/parts.js';
 import { boundValue } from '../names/constants.js';
-import { isTestCode, routineOf } from '../names/scope.js';
+import { isTestCode, parameterOf, routineOf } from '../names/scope.js';
 import { typeNamed } from '../names/types.js';
 import { checkMeaningOf, isEscapingThrow } from './checks.js';
 import { isSetUpGuard } from './guards.js';
@@ -134,6 +134,8 @@ export class HelperSearch {
       if (SOUNDS_LIKE_A_TRAP.test(thrown)) this.#unknown ??= 'a function that it hands over fails if it is called';
     }
     if (!call) return;
+    if (!doubt && this.#callsAParameter(call))
+      this.#unknown ??= 'it calls a function that it is given, which may check';
     if (meaning?.is === 'possible-check' && !doubt) {
       const { needs, why } = meaning;
       const { sources } = this.linker;
@@ -156,6 +158,15 @@ export class HelperSearch {
         this.#hunch ??= `\`${hop.link.name}\` is named like a check, though none was found in it`;
       }
     }
+  }
+
+  #callsAParameter({ chain, scope }: LinkedCall): boolean {
+    const [first, second] = chain.links;
+    if (scope !== this.test || !first || chain.head) return false;
+    const type = parameterOf(scope, first.name)?.type;
+    if (!type || !(first.args ?? second?.args)) return false;
+    const { callbacks } = this.linker.sources.frontEnd(scope.file).vocabulary;
+    return callbacks?.test(first.args ? type : `${type}.${second?.name}`) ?? false;
   }
 
   #followMention(chain: Chain, scope: Scope, doubt: string | undefined): void {
