@@ -33,3 +33,8 @@ function findRunner({ path, text, imports, frameworks }: CodeFile): string | und
 export function runnerOf(file: CodeFile): string | undefined {
   return (known.get(file.scope) ?? known.set(file.scope, { runner: findRunner(file) })).runner;
 }
+
+/** Whether the file uses a global that only this runner has. */
+export function needsRunner({ text }: CodeFile, runner: string): boolean {
+  return SIGNS.some(([sign, ids]) => ids.length === 1 && ids[0] === runner && sign.test(text));
+}

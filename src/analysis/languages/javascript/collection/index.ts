@@ -11,7 +11,7 @@ import type { CodeFile, Resolver } from '../../contract/names.js';
 import { isOrphan, looksChecked } from '../../contract/orphans.js';
 import { FRAMEWORKS } from '../frameworks.js';
 import { runnerCall } from '../runner-calls.js';
-import { runnerOf } from '../runner-of.js';
+import { needsRunner, runnerOf } from '../runner-of.js';
 import { isLoadedOnceCompiled, isNamedElsewhere } from './other-loaders.js';
 
 const SHARE_GLOBALS = new Set(['jest', 'vitest', 'mocha', 'jasmine']);
@@ -54,7 +54,10 @@ export function uncollectedFile(file: CodeFile, resolver: Resolver): Omission | 
   const mayRunIt = (run: TestSearch): boolean =>
     !run.runner || run.runner === runner || (!isImported && SHARE_GLOBALS.has(runner) && SHARE_GLOBALS.has(run.runner));
   const runs = around.filter(mayRunIt);
-  const read = runs.findLast(({ loads }) => loads);
+  // One runner's config says nothing of a file that needs another.
+  const speaksOfIt = (run: TestSearch): boolean =>
+    mayRunIt(run) && (!run.runner || run.runner === runner || !needsRunner(file, runner));
+  const read = runs.findLast((run) => run.loads && speaksOfIt(run));
   if (!read) return undefined;
   // A computed config, or another tool, mostly exists to load just the files that the others leave.
   if (runs.some(({ loads }) => !loads)) return undefined;
@@ -64,7 +67,7 @@ export function uncollectedFile(file: CodeFile, resolver: Resolver): Omission | 
   );
   if (!declares || isLoadedOnceCompiled(file.path, around, repository) || isNamedElsewhere(file, repository))
     return undefined;
-  const excluder = loaders.findLast(mayRunIt);
+  const excluder = loaders.findLast(speaksOfIt);
   if (excluder) {
     return {
       why: `${excluder.source} excludes its file, and no other config or script runs it`,
