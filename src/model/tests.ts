@@ -158,7 +158,7 @@ export interface TestCase extends Span {
   isSurelyAboveUnit?: boolean;
   isAmongUnitTests?: boolean;
   /** Of a skipped test: it has no code but the skip, or it would use the real network. */
-  whenSkipped?: 'placeholder' | 'network';
+  whenSkipped?: 'placeholder' | 'opt-in' | 'network';
   status: TestStatus;
   /** Its own, without those of its suites. */
   marks: Mark[];

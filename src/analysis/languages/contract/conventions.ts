@@ -41,6 +41,8 @@ export interface Conventions {
    * Leave out those that every test gets.
    */
   fixturesOf?(test: Scope, resolver: Resolver): { scope: Scope; teardown: readonly Code[] }[];
+  /** Whether the repository's own scripts run this skipped test all the same. */
+  isOptIn?(test: Scope, resolver: Resolver): boolean;
   /** Why a named routine that `ofRoutine` turned down was meant as a test, and is not run. */
   uncollectedRoutine?(routine: Routine, site: Site): Omission | undefined;
   /** Why the runner never loads this file, in which tests were found. */

@@ -8,6 +8,7 @@ import type { Call, CodeFile, Target } from '../contract/names.js';
 import { mark } from '../contract/terms.js';
 import { type Attribute, attributesOf, firstString, isTestAttribute } from './attributes.js';
 import { reasonToCheckNothing } from './no-outcome.js';
+import { isOptIn } from './opt-in.js';
 import { isCompilerInput } from './module-files.js';
 import { uncollectedFile, uncollectedRoutine } from './uncollected.js';
 
@@ -144,4 +145,4 @@ function ofCall({ chain }: Call, site: Site): Declaration | undefined {
   return { role: 'test', name: title.name, nameStart: title.start, marks, body };
 }
 
-export const conventions: Conventions = { ofType, ofRoutine, ofCall, uncollectedRoutine, uncollectedFile };
+export const conventions: Conventions = { ofType, ofRoutine, ofCall, uncollectedRoutine, uncollectedFile, isOptIn };

@@ -48,6 +48,7 @@ function holdsOnly({ steps }: Scope, marks: readonly Mark[]): boolean {
 
 export function natureOfSkipped(linker: Linker, test: Runnable): TestCase['whenSkipped'] {
   if (holdsOnly(test.scope, test.marks)) return 'placeholder';
+  if (linker.sources.frontEnd(test.scope.file).conventions.isOptIn?.(test.scope, linker.names)) return 'opt-in';
   const setUp = test.hooks.filter(({ role }) => role.startsWith('before')).map(({ scope }) => scope);
   return traitsOf(linker, test, setUp, false).some(({ kind }) => kind === 'network') ? 'network' : undefined;
 }
