@@ -15,6 +15,8 @@ import { type Event, everyFrame, type Frame, isOwnFlow, traceOf } from './trace.
 import { claimsAnEffect } from './wording.js';
 
 const GUARD_NAME = /^(validate|verify|check|ensure|require|assert|authori[sz]e|guard|enforce)\b/;
+/** The start of a fluent guard, such as `Ensure.That(path).IsAbsolute()`. */
+const GUARD_CLASS = /^(Ensure|Guard|Preconditions)$/;
 const PARSER_NAME = /^(parse|compile|decode|deserialize|loads?)\b/;
 const ACCEPTS = /\b(accept\w*|allow(s|ed)?|permit\w*|valid|passes|succeeds|well formed|legal)\b/;
 const EXPECTS_A_THROW = /throw|raise|reject|panic/i;
@@ -106,6 +108,7 @@ export function passesAGuard(
   const saysAccepted = ACCEPTS.test(wordsOf(test.name));
   // Code that also does work owes a check of that work, unless the title claims no more than that it is accepted.
   return statements.slice(saysAccepted ? 0 : -1).some((event) => {
+    if (event === statements.at(-1) && GUARD_CLASS.test(event.call?.chain.links[0]?.name ?? '')) return true;
     const callee = calleeOf(event);
     const name = wordsOf(callee);
     const [isNamedSo, isRefused] = [saysAccepted || GUARD_NAME.test(name), refused().has(callee)];
