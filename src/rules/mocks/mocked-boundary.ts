@@ -89,7 +89,11 @@ function judge({ claim, section }: Wording, test: TestCase, mocking: Mocking, do
   if (claims?.names.test(section))
     return { confidence: 'high', claim: `its file or suite is named for the ${thingOf(double)}` };
   if (claims?.names.test(claim) || claims?.verbs.test(claim))
-    return { confidence: 'medium', claim: `its title is about the ${thingOf(double)}` };
+    return {
+      confidence: 'medium',
+      claim: `its title is about the ${thingOf(double)}`,
+      isGuessed: !claims.names.test(claim) || double.isFamilyGuessed,
+    };
   // A service object's method is `call`, and its class says what it does.
   const member = wordsOf(double.name.split('.').at(-1) ?? '');
   const verbs = /^(call|run|perform|execute)$/.test(member) ? name.split(' ') : [member];
@@ -108,7 +112,7 @@ export const mockedBoundary: Rule = {
   group: 'mocks',
   severity: 'critical',
   severityNote:
-    'high where only a title or a comment declares the layer, in a folder of unit tests, where the code under test is not seen to use the double, or where only a word in a name tells what the double stands for',
+    'high where only a title or a comment declares the layer, in a folder of unit tests, where the code under test is not seen to use the double, where only a verb in the title claims the boundary, or where only a word in a name tells what the double stands for',
   effort: 'L',
   priority: 'P1',
   summary: 'An integration or e2e test replaces the boundary that it claims to exercise.',
