@@ -43,7 +43,7 @@ for (const script of [
     const root = scripted(script, {
       'src/shop.js': 'exports.name = 1;',
       'filter.cjs': 'module.exports = (filtered) => ({ filtered });',
-      'test/shop.test.js': `${script.includes('vitest') ? 'import' : 'require'}('../src/shop.js'); ${IN_SHOP}\nit('adds', () => {});`,
+      'test/shop.test.js': `${script.includes('vitest') ? 'await import' : 'require'}('../src/shop.js'); ${IN_SHOP}\nit('adds', () => {});`,
     });
     const [suite] = await suitesIn(root, { coverage: true, repeat: 2 });
     assert.deepEqual([suite.status, suite.passed, suite.failures, suite.warnings], ['passed', 2, [], []]);

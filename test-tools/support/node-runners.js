@@ -100,10 +100,11 @@ export function itBehavesAsARunner({ framework, manifest, header, hasCoverage = 
   });
 
   it('keeps what had finished before a hang', async () => {
+    // Vitest can hold back a result that comes within 100 ms of the one before.
     const files = project(`
       -- test/price.test.js --
       ${start}
-      it('finishes', () => {});
+      it('finishes', () => new Promise((resolve) => setTimeout(resolve, 300)));
       it('hangs', async () => {
         await new Promise((resolve) => setTimeout(resolve, 500));
         Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
