@@ -102,6 +102,30 @@ for (const [runner, { file, mixed, name, message, hanging }] of Object.entries(R
       assert.match(suite.failures[0].message, /not-installed[^]*bundle install/);
     });
 
+    const task = runner === 'rspec' ? 'spec' : 'test';
+    const maker =
+      runner === 'rspec'
+        ? "require 'rspec/core/rake_task'\nRSpec::Core::RakeTask.new"
+        : "require 'rake/testtask'\nRake::TestTask.new { |t| t.pattern = 'test/*_test.rb' }";
+    const needsStage = `abort 'wrong database' unless ENV['STAGE'] == 'test'; ${mixed}`;
+
+    test('keeps what the Rakefile sets up', async () => {
+      const setUps = ["ENV['STAGE'] = 'test'", `task(:stage) { ENV.update('STAGE' => 'test') }\ntask ${task}: :stage`];
+      for (const setUp of setUps) {
+        const root = project({ Rakefile: `${maker}\n${setUp}\n`, [file]: needsStage }, ['rake', 'simplecov']);
+        const suite = await runOne(root, { coverage: true });
+        assert.deepEqual(outline(suite), { status: 'failed', counts: [1, 1, 1], places: [`${file}:5`] });
+        assert.equal(suite.coverage.linesCovered, 3);
+      }
+    });
+
+    test('does not start a task that starts a container', async () => {
+      const Rakefile = `${maker}\ntask :db do\n  sh 'docker compose up'\nend\ntask ${task}: :db\n`;
+      const suite = await runOne(project({ Rakefile, [file]: mixed }, ['rake']));
+      assert.deepEqual([suite.status, suite.runs], ['error', 0]);
+      assert.match(suite.failures[0].message, /^`rake \w+` sets these tests up/);
+    });
+
     test('no tests is a pass', async () => {
       assert.deepEqual(outline(await runOne(project({}))), { status: 'passed', counts: [0, 0, 0], places: [] });
     });

@@ -74,3 +74,18 @@ export interface AuditCoverage {
   /** Null where git cannot tell. */
   changed: ChangedCoverage | null;
 }
+
+export function addUp(counts: readonly (Count | null)[]): Count {
+  const sum = { covered: 0, total: 0 };
+  for (const count of counts) {
+    sum.covered += count?.covered ?? 0;
+    sum.total += count?.total ?? 0;
+  }
+  return sum;
+}
+
+/** Null with nothing to count, which is neither 0% nor 100%. */
+export function sumOf(counts: readonly (Count | null)[]): Count | null {
+  const sum = addUp(counts);
+  return sum.total > 0 ? sum : null;
+}

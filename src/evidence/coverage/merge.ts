@@ -8,7 +8,7 @@ import { PathMapper } from './map-paths.js';
 import { recognise, UnknownFormatError } from './recognise.js';
 import { shownPath } from '../../host/shown-path.js';
 import type { Source } from './sources.js';
-import { CoverageTable, sumOf } from './table.js';
+import { CoverageTable, totalsOf } from './table.js';
 
 export type LoadedCoverage = MergedCoverage & { notes: string[] };
 
@@ -73,5 +73,5 @@ export async function mergeReports(layout: Layout, sources: Source[], folders: s
     );
   }
   const files = merged.files();
-  return { reports, totals: sumOf(files), files, warnings, notes };
+  return { reports, totals: totalsOf(files), files, warnings, notes };
 }

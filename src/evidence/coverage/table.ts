@@ -1,4 +1,4 @@
-import type { Count, CoverageTotals, FileDetail } from '../../model/coverage.js';
+import { type Count, type CoverageTotals, type FileDetail, sumOf } from '../../model/coverage.js';
 import { compareText } from '../../model/words.js';
 import { LinesRun } from './lines-run.js';
 import type { Place } from './map-paths.js';
@@ -16,15 +16,8 @@ function totalsBy(count: (metric: Metric) => Count | null): CoverageTotals {
   return Object.fromEntries(METRICS.map((metric) => [metric, count(metric)])) as Record<Metric, Count | null>;
 }
 
-export function sumOf(files: readonly CoverageTotals[]): CoverageTotals {
-  return totalsBy((metric) => {
-    const sum = { covered: 0, total: 0 };
-    for (const { [metric]: count } of files) {
-      sum.covered += count?.covered ?? 0;
-      sum.total += count?.total ?? 0;
-    }
-    return sum.total > 0 ? sum : null;
-  });
+export function totalsOf(files: readonly CoverageTotals[]): CoverageTotals {
+  return totalsBy((metric) => sumOf(files.map((file) => file[metric])));
 }
 
 function detailOf({ file, mapped, measures }: Entry): FileDetail {

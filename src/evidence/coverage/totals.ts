@@ -1,17 +1,14 @@
-import type { AuditCoverage, Count, CoverageTotals, FileCoverage, MeasuredFile } from '../../model/coverage.js';
+import {
+  type AuditCoverage,
+  type Count,
+  type CoverageTotals,
+  type FileCoverage,
+  type MeasuredFile,
+  sumOf,
+} from '../../model/coverage.js';
 import { compareText } from '../../model/words.js';
 
 const LISTED = 10;
-
-/** Null with nothing to count, which is neither 0% nor 100%. */
-export function sumOf(counts: readonly (Count | null)[]): Count | null {
-  const sum = { covered: 0, total: 0 };
-  for (const count of counts) {
-    sum.covered += count?.covered ?? 0;
-    sum.total += count?.total ?? 0;
-  }
-  return sum.total > 0 ? sum : null;
-}
 
 /** Undefined for a file with no executable code. */
 export function unitOf({ lines, statements }: CoverageTotals): 'line' | 'statement' | undefined {

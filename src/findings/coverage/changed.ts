@@ -1,8 +1,8 @@
 import type { Changes } from '../../host/changes.js';
-import type { ChangedCoverage, FileDetail } from '../../model/coverage.js';
+import { type ChangedCoverage, type FileDetail, sumOf } from '../../model/coverage.js';
 import type { FixableFinding } from '../../model/findings.js';
 import type { Layout } from '../../model/layout.js';
-import { sumOf, unitOf } from '../../evidence/coverage/totals.js';
+import { unitOf } from '../../evidence/coverage/totals.js';
 import { isSourceCode } from '../../evidence/coverage/own-code.js';
 import { changedCoverage, changedCoverageOf } from '../../rules/coverage/changed-coverage.js';
 import { findingAbout } from '../findings.js';

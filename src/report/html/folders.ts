@@ -1,4 +1,4 @@
-import type { Count, MeasuredFile } from '../../model/coverage.js';
+import { type Count, type MeasuredFile, addUp } from '../../model/coverage.js';
 import { compareText } from '../../model/words.js';
 import { groupBy } from '../../model/group.js';
 import { plural } from '../terminal/text.js';
@@ -12,15 +12,8 @@ export interface Folder extends Count {
 const SPLIT_SHARE = 0.3;
 const POOL_SHARE = 0.012;
 
-export function sumOf(counts: readonly Count[]): Count {
-  return counts.reduce((sum, next) => ({ covered: sum.covered + next.covered, total: sum.total + next.total }), {
-    covered: 0,
-    total: 0,
-  });
-}
-
 function folder(name: string, files: MeasuredFile[]): Folder {
-  return { name, files, ...sumOf(files) };
+  return { name, files, ...addUp(files) };
 }
 
 function split(prefix: string, files: MeasuredFile[], whole: number): Folder[] {
@@ -35,7 +28,7 @@ function split(prefix: string, files: MeasuredFile[], whole: number): Folder[] {
 export function foldersOf(files: readonly MeasuredFile[]): Folder[] {
   const measured = files.filter(({ total }) => total > 0).toSorted((a, b) => compareText(a.file, b.file));
   if (measured.length === 0) return [];
-  const whole = sumOf(measured).total;
+  const whole = addUp(measured).total;
   const all = split('', measured, whole).toSorted((a, b) => b.total - a.total);
   const small = all.filter(({ total }) => total < whole * POOL_SHARE);
   if (small.length < 2) return all;

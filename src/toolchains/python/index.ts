@@ -6,8 +6,7 @@ import { planUnittest } from './unittest.js';
 
 function plan(suite: PythonSuite, launch: Launch): Plan | Obstacle {
   const { own, runner } = suite;
-  // tox's commands are often a table of environments, of which the bare runner is the common part.
-  if (own && !own.runsWhole && !own.isPlain && (own.name !== 'tox' || runner === 'django')) {
+  if (own && !own.runsWhole && !own.isPlain) {
     return {
       problem: `\`${own.name}\` sets these tests up, and may also install packages or start containers, which testworth does not do. Give this suite a command and its result files in the config.`,
     };

@@ -15,6 +15,7 @@ export interface OwnCommand {
   runsWhole: boolean;
   /** `start` and `variables` are all that it does to set the tests up. */
   isPlain: boolean;
+  startsOnce: boolean;
 }
 
 const INSTALLS =
@@ -23,6 +24,12 @@ const INSTALLS =
 const OTHER_BUILD = /^(?:np[mx]|yarn|pnpm|go|cargo|mvnw?|gradlew?|bundle|dotnet)$/;
 const ONLY_STARTS = /^(?:-.*|python[\d.]*|coverage|uv|poetry|pdm|pipenv|run)$/;
 const UNKNOWN = /[$`{]/;
+/** What the tests do never depends on these. */
+const IDLE_VARIABLE = /^(?:COVERAGE|PIP|UV|VIRTUALENV)_/;
+const IDLE_COMMAND =
+  /^(?:coverage|ruff|flake8|mypy|black|isort|pylint|pyright|pre-commit|rm|mkdir|activate|--version|-V|freeze|list)$/;
+const HIDDEN_IN_TOX = /^(?:change_?dir|commands_pre)\b|\bfile\|/m;
+const HIDDEN_IN_MAKE = /^(?:export|-?include|\.EXPORT_ALL)|: *export /m;
 
 function installs(layout: Layout, { words, directory }: Followed): boolean {
   if (OTHER_BUILD.test(nameOf(words[0]!))) return true;
@@ -31,29 +38,41 @@ function installs(layout: Layout, { words, directory }: Followed): boolean {
   return words.slice(1).some((word) => !/^-|=/.test(word) && makeTargets(layout, [word], directory).length === 0);
 }
 
+/** A command before the tests that may prepare something for them. Installing is the user's part. */
+function prepares(layout: Layout, command: Followed): boolean {
+  return (
+    !command.isCall && !installs(layout, command) && !command.words.some((word) => IDLE_COMMAND.test(nameOf(word)))
+  );
+}
+
 function read(layout: Layout, directory: string, name: string): OwnCommand | undefined {
   const commands = commandsOf(layout, { text: name, directory, variables: {} });
-  const starts = commands.flatMap((command) => {
+  const starts = commands.flatMap((command, index) => {
     const start = command.isCall ? undefined : startOf(layout, command);
-    return start ? [{ start, given: Object.entries(command.variables).filter(([key]) => /^[A-Za-z_]/.test(key)) }] : [];
+    const given = Object.entries(command.variables).filter(([key]) => /^[A-Za-z_]/.test(key));
+    return start ? [{ start, given, index }] : [];
   });
   const projectOf = (folder: string): unknown => layout.projectOf(pathIn(folder, 'any.py'));
   if (!starts[0] || starts.some(({ start }) => projectOf(start.directory) !== projectOf(directory))) return undefined;
-  const [{ start, given }] = starts;
-  const known = given.filter(([, value]) => !UNKNOWN.test(value));
-  const hidden = name === 'tox' ? /^(?:change_?dir|commands_pre)\b/m : /^(?:export|-?include|\.EXPORT_ALL)|: *export /m;
-  const hasHiddenSetUp =
-    hidden.test(textOf(layout, pathIn(directory, name === 'tox' ? 'tox.ini' : 'Makefile'))) ||
-    commands.some(({ words: [program, file = ''] }) => /^(?:source|\.)$/.test(program!) && nameOf(file) !== 'activate');
+  const [{ start, given, index }] = starts;
+  const [file, hidden] = name === 'tox' ? ['tox.ini', HIDDEN_IN_TOX] : ['Makefile', HIDDEN_IN_MAKE];
+  const hasOtherSetUp =
+    hidden.test(textOf(layout, pathIn(directory, file))) ||
+    commands.some(
+      ({ words: [program, path = ''] }) => /^(?:source|\.)$/.test(program!) && nameOf(path) !== 'activate',
+    ) ||
+    commands.slice(0, index).some((command) => prepares(layout, command));
+  const startsOnce = starts.length === 1;
   return {
     name,
     start,
-    variables: Object.fromEntries(known),
+    variables: Object.fromEntries(given.filter(([, value]) => !UNKNOWN.test(value))),
     runsWhole: !commands.some((command) => installs(layout, command)),
+    startsOnce,
     isPlain:
-      starts.length === 1 &&
-      !hasHiddenSetUp &&
-      known.length === given.length &&
+      startsOnce &&
+      !hasOtherSetUp &&
+      given.every(([key, value]) => IDLE_VARIABLE.test(key) || !UNKNOWN.test(value)) &&
       start.before.every((word) => ONLY_STARTS.test(nameOf(word))) &&
       !start.args.some((word) => UNKNOWN.test(word)),
   };

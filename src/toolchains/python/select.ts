@@ -1,12 +1,15 @@
 /** Runs part of a project's tests: some files by their names, or some tests by a filter that our reporters apply. */
 import { join, posix } from 'node:path';
 import type { Layout } from '../../model/layout.js';
-import { folderOf, isWithin, nameOf, pathFrom, upwardsFrom } from '../../model/paths.js';
+import { folderOf, isWithin, nameOf, pathFrom, pathIn, upwardsFrom } from '../../model/paths.js';
 import type { SelectedTest } from '../adapter.js';
 import { textOf } from '../read.js';
-import { asArgument, batchesOf, type CommandLine, pathBelow } from '../selection.js';
+import { asArgument, batchesOf, type CommandLine, fitsOneCommand, pathBelow } from '../selection.js';
+import { shellLine } from '../shell/quote.js';
+import { testFilesOf } from '../suites.js';
 import { optionsOf } from './commands.js';
 import { managerOf, portablePython } from './environment.js';
+import type { OwnCommand } from './own-command.js';
 import { setupOf } from './runner.js';
 
 /** pytest reads these as the start of a test's name or parameters. */
@@ -29,9 +32,22 @@ function pytestArguments(layout: Layout, directory: string, path: string): strin
   return [`./${folder}`, ...ignored.map((other) => `--ignore=${other}`)];
 }
 
-/** The commands that run these files of a project, with the variables and options of its own command. */
+/** Only pytest takes options from outside, so only there can a command that runs whole be narrowed. */
+function narrowed(layout: Layout, project: string, own: OwnCommand, files: readonly string[]): CommandLine[] {
+  if (!own.runsWhole || !own.startsOnce || own.start.runner !== 'pytest') return [];
+  const chosen = new Set(files);
+  const others = (testFilesOf(layout).get(layout.projectOf(pathIn(project, 'any.py'))) ?? []).filter(
+    (file) => !chosen.has(file),
+  );
+  const options = others.map((file) => `--ignore=${pathBelow(own.start.directory, file)}`);
+  const words = ['env', `PYTEST_ADDOPTS=${shellLine(options)}`, ...own.name.split(' ')];
+  return fitsOneCommand(words) ? [{ directory: project, words }] : [];
+}
+
+/** The commands that run these files of a project as its own command would. None, where that would lose its set-up. */
 export function selectionsOf(layout: Layout, project: string, files: readonly string[]): CommandLine[] {
   const { start, own } = setupOf(layout, project);
+  if (own && !own.isPlain) return narrowed(layout, project, own, files);
   const { runner, directory, entry } = start;
   const paths = files.map((file) => pathBelow(directory, file));
   const isImportable = (path: string): boolean =>
@@ -65,6 +81,12 @@ export function selectionsOf(layout: Layout, project: string, files: readonly st
   ];
   // An option's value may be optional, so the options come last.
   return selections.map((selection) => ({ directory, words: [...words, ...selection, ...options] }));
+}
+
+export function canSelect(layout: Layout, project: string): boolean {
+  const { own } = setupOf(layout, project);
+  // With no file chosen, the command is at its longest.
+  return !own || own.isPlain || narrowed(layout, project, own, []).length > 0;
 }
 
 /** These files, and those that may inherit or import a test from them: any that names one, or a class in one. */

@@ -4,10 +4,11 @@ import { writeScratch } from '../../host/scratch.js';
 import type { Layout } from '../../model/layout.js';
 import type { RunFault, TestResult } from '../../model/results.js';
 import { pathIn } from '../../model/paths.js';
-import type { Adapter, Collected, Ending, Launch, Plan, Suite } from '../adapter.js';
+import type { Adapter, Collected, Ending, Launch, Obstacle, Plan, Suite } from '../adapter.js';
 import { textOf } from '../read.js';
 import { readJsonLines } from '../reports.js';
-import { MAIN, MINITEST, RSPEC, SHARED } from './scripts.js';
+import { type RakeTask, rakeTaskOf } from './rakefile.js';
+import { MAIN, MINITEST, RSPEC, SHARED, TEST_UNIT, UNDER_RAKE } from './scripts.js';
 import { isLoaded, rubySuites } from './suites.js';
 
 interface Event {
@@ -87,15 +88,18 @@ function common(launch: Launch, gem: string): Pick<Plan, 'env' | 'install' | 'co
   };
 }
 
+function rspecOptions({ seed }: Launch): string[] {
+  const order = seed === undefined ? [] : ['--order', `rand:${seed}`];
+  return ['--no-color', '--format', 'progress', '--format', 'TestworthFormatter', ...order];
+}
+
 function planRspec(suite: Suite, launch: Launch): Plan {
   const reporter = join(launch.scratch, 'reporter.rb');
   // Coverage has to start before the helper that .rspec requires.
   const start = launch.coverage ? ['ruby', '-r', reporter, '-S', 'rspec'] : ['rspec', '--require', reporter];
-  const order = launch.seed === undefined ? [] : ['--order', `rand:${launch.seed}`];
-  const formats = ['--no-color', '--format', 'progress', '--format', 'TestworthFormatter'];
   return {
     ...common(launch, 'rspec'),
-    command: [...bundleExec(suite, launch.layout), ...start, ...formats, ...order],
+    command: [...bundleExec(suite, launch.layout), ...start, ...rspecOptions(launch)],
     prepare: () => writeReporter(reporter, RSPEC, suite, launch),
   };
 }
@@ -126,8 +130,41 @@ function planClasses(suite: Suite, launch: Launch): Plan {
   };
 }
 
+/** The task runs whole, and each Ruby process that it starts loads the reporter. */
+function planRake(suite: Suite, launch: Launch, { name, mayInstall }: RakeTask): Plan | Obstacle {
+  const { layout, scratch, seed } = launch;
+  if (mayInstall) {
+    return {
+      problem: `\`rake ${name}\` sets these tests up, and may also install packages or start containers, which testworth does not do. Give this suite a command and its result files in the config.`,
+    };
+  }
+  const [reporter, starter] = [join(scratch, 'testworth_reporter.rb'), join(scratch, 'under_rake.rb')];
+  const body = { rspec: RSPEC, minitest: `require 'minitest'\n${MINITEST}` }[suite.runner] ?? TEST_UNIT;
+  const plan = common(launch, `rake ${suite.runner}`);
+  return {
+    ...plan,
+    env: {
+      ...plan.env,
+      DISABLE_SPRING: '1',
+      ...(suite.runner === 'rspec' && { SPEC_OPTS: rspecOptions(launch).join(' ') }),
+      ...(seed !== undefined && { SEED: String(seed) }),
+    },
+    command: [...bundleExec(suite, layout), 'ruby', '-r', starter, '-S', 'rake', name],
+    prepare(): void {
+      writeReporter(reporter, body, suite, launch);
+      writeScratch(starter, UNDER_RAKE);
+    },
+  };
+}
+
+function planSuite(suite: Suite, launch: Launch): Plan | Obstacle {
+  const task = rakeTaskOf(launch.layout, suite.project.directory, suite.runner);
+  if (task) return planRake(suite, launch, task);
+  return (suite.runner === 'rspec' ? planRspec : planClasses)(suite, launch);
+}
+
 export const ADAPTERS: Adapter[] = ['rspec', 'minitest', 'test-unit'].map((runner) => ({
   runner,
   suitesIn: (layout) => rubySuites(layout).filter((suite) => suite.runner === runner),
-  plan: runner === 'rspec' ? planRspec : planClasses,
+  plan: planSuite,
 }));

@@ -67,7 +67,7 @@ module Testworth
   def self.cover(start)
     require 'simplecov'
     folder = File.join(__dir__, 'coverage')
-    Dir.mkdir(folder)
+    Dir.mkdir(folder) unless Dir.exist?(folder)
     SimpleCov.singleton_class.prepend(Module.new { define_method(:coverage_path) { |*| folder } })
     return unless start
     SimpleCov.start do
@@ -139,7 +139,9 @@ Minitest::CompositeReporter.prepend(Module.new do
 end)
 `;
 
-const TEST_UNIT = String.raw`
+export const TEST_UNIT = String.raw`
+require 'test/unit/autorunner'
+
 class TestworthListener
   def attach_to_mediator(mediator)
     mediator.add_listener(Test::Unit::TestCase::STARTED_OBJECT) { @faults = [] }
@@ -171,8 +173,7 @@ class TestworthListener
   end
 end
 
-srand(ARGV.last.to_i) if ARGV.any?
-Test::Unit::AutoRunner.run(false, nil, ARGV.any? ? ['--order=random'] : []) do |runner|
+Test::Unit::AutoRunner.prepare do |runner|
   runner.listeners << TestworthListener.new
   runner.filters << ->(test) { Testworth.method_chosen?(test.class, test.method_name, Test::Unit::TestCase::DESCENDANTS) }
 end
@@ -188,9 +189,17 @@ rescue ScriptError, StandardError => error
 end
 if defined?(Test::Unit::AutoRunner)
 ${TEST_UNIT}
+srand(ARGV.last.to_i) if ARGV.any?
+Test::Unit::AutoRunner.run(false, nil, ARGV.any? ? ['--order=random'] : [])
 end
 if defined?(Minitest::Test)
 ${MINITEST}
 require 'minitest/autorun'
 end
+`;
+
+/** Set from inside Rake's process, so that Bundler has chosen the gems before the reporter loads any. */
+export const UNDER_RAKE = String.raw`
+ENV['RUBYLIB'] = [__dir__, ENV['RUBYLIB']].compact.join(File::PATH_SEPARATOR)
+ENV['RUBYOPT'] = "#{ENV['RUBYOPT']} -rtestworth_reporter"
 `;

@@ -1,8 +1,8 @@
-import type { Count, MeasuredFile } from '../../../model/coverage.js';
+import { addUp, type Count, type MeasuredFile } from '../../../model/coverage.js';
 import { percent } from '../../measure-text.js';
 import { groupBy } from '../../../model/group.js';
 import { digits, plural } from '../../terminal/text.js';
-import { foldersOf, sumOf, type Folder } from '../folders.js';
+import { foldersOf, type Folder } from '../folders.js';
 import { markup, type Content, type Markup } from '../markup.js';
 import { figureTable } from '../parts.js';
 import { tile, type Box } from '../treemap.js';
@@ -36,7 +36,7 @@ function tilesOf({ name, files, total }: Folder, box: Box): MeasuredFile[] {
   const pools = [...groupBy(small, bandOf).values()].flatMap((pool) =>
     pool.length === 1
       ? pool
-      : [{ file: `${name}${name.endsWith('/') ? '' : '/'}${plural(pool.length, 'small file')}`, ...sumOf(pool) }],
+      : [{ file: `${name}${name.endsWith('/') ? '' : '/'}${plural(pool.length, 'small file')}`, ...addUp(pool) }],
   );
   return [...files.filter((file) => file.total >= least), ...pools];
 }
