@@ -58,6 +58,16 @@ const GRADES = {
     system(SEE),
     request('', { whole: 'before { get books_path }; it { expect(response).to be_successful }' }),
   ],
+  'a text that only a script has': [
+    'KEEP/MEDIUM',
+    system('visit books_path; expect(page).to have_content("Updated just now")'),
+    file('app/javascript/ago.js', 'export const label = () => "Updated just now"'),
+  ],
+  'a lower test that is sent elsewhere': [
+    'WRITE_NEW/LOW',
+    system(SEE),
+    request('get books_path; expect(response).to redirect_to(root_path)'),
+  ],
   'a check of focus': ['KEEP/HIGH', system('visit books_path; expect(page).to have_css("#q:focus")')],
   'a flash that is checked beside the data': [
     'PARTIAL/LOW',
@@ -93,6 +103,26 @@ const ACTIONS = {
     system(`${SUBMIT.replace('"Save"', '"Send it"')}; ${SAVED}`),
   ],
   'an earlier write': [/preceded by POST \/books /, system(`${SUBMIT}; ${SEE}`)],
+  "the write's own test, for a page that shows what it did": [
+    /^Extend spec\/requests\/books_spec.rb:\d+ to cover the text "Catalogue" in GET \/books/,
+    system(`${SUBMIT}; ${SEE}`),
+    request('post books_path, params: { book: { title: "Emma" } }; expect(response).to redirect_to(books_path)'),
+  ],
+  "a helper's call, and not its lines": [
+    /covering `expect_rows\(3\)` in GET/,
+    system('visit books_path; expect_rows(3)', {
+      extra: 'def expect_rows(n); expect(page).to have_css("li", count: n); end',
+    }),
+  ],
+  'the part of the page that is checked': [
+    /have_content\("Emma"\)` within li.book/,
+    system('visit books_path; within("li.book") { expect(page).to have_content("Emma") }'),
+  ],
+  'a case of its own, where the set-up differs': [
+    /as a copy beside it that has this test's set-up/,
+    system(`Shop.close!; ${SEE}`),
+    request('get books_path; expect(response).to be_successful'),
+  ],
   'no assertion': [
     /covering a response without an error to POST \/books \(books#create\) as librarian,/,
     system(SUBMIT),

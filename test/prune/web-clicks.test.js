@@ -71,3 +71,16 @@ describe('a click that the test does not wait for', () => {
     });
   }
 });
+
+describe('what only a browser has', () => {
+  for (const [what, steps] of Object.entries({
+    'works inside a frame': "cy.get('iframe').its('0.contentDocument.body').find('h1').contains('Poems');",
+    'uses the clipboard': "cy.get('#name').trigger('paste'); cy.contains('Poems');",
+    'works in a rich-text editor': "cy.get('.cm-content').type('Poems'); cy.contains('Poems');",
+  })) {
+    it(`keeps a test that ${what}`, async () => {
+      const [row] = await judged({ [CYPRESS]: cypress(`cy.visit('/'); ${steps}`) });
+      assert.match(`${row.verdict} ${row.reason}`, new RegExp(`^KEEP .*${what}`));
+    });
+  }
+});

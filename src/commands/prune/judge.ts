@@ -133,7 +133,8 @@ function partial(reading: Reading, { best, supports }: Candidate, place: string)
   const checked = reading.claims.filter((_, index) => supports[index] && supports[index].strength !== 'weak');
   const does = checked.length > 0 ? `checks ${whatOf(checked)}` : (best.shortfall ?? 'checks part of it');
   const { needs } = supports.find((support) => support?.strength === 'weak' && support.needs) ?? best;
-  const means = needs ? `, with \`${needs}\`` : '';
+  const ownCase = best.isOtherCase ? ", as a copy beside it that has this test's set-up and input" : '';
+  const means = `${ownCase}${needs ? `, with \`${needs}\`` : ''}`;
   return {
     verdict: 'PARTIAL',
     confidence: 'LOW',

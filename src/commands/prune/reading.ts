@@ -29,6 +29,8 @@ export interface Support {
   unread?: Unread[];
   /** What it must be given before it can check the claim: `render_views`. */
   needs?: string;
+  /** Its set-up or input is not the browser test's, so the gap needs a case of its own beside it. */
+  isOtherCase?: boolean;
   /** It sends no request, so it cannot take the gap. It is named in the note, and never cited. */
   isBelowRoute?: boolean;
   /** Among supports of one strength, the lower comes first: 0 for a test of the same action, more for each layer further off. */

@@ -1,6 +1,15 @@
 /** Puts an outcome into words that an engineer can write an assertion from. */
 import { HOLE, outlineOf } from '../ruby/values.js';
-import { ANONYMOUS, type Exchange, isSignIn, isWrite, type Outcome, type Story, UNKNOWN } from './story/story.js';
+import {
+  ANONYMOUS,
+  type Exchange,
+  isSignIn,
+  isWrite,
+  type Outcome,
+  type Story,
+  uncheckedBefore,
+  UNKNOWN,
+} from './story/story.js';
 import { partOf } from './story/wording.js';
 
 const LONGEST_ROLE = 60;
@@ -23,6 +32,8 @@ function plainPhraseOf(outcome: Outcome, exchange: Exchange): string | undefined
   const text = value ? ` "${value.literal}"` : '';
   if (kind === 'flash') return `${the} flash${flashOf(outcome, exchange) ? ` "${flashOf(outcome, exchange)}"` : text}`;
   if (kind === 'text' && !isNarrow) return `${the} text${text}`;
+  if (kind === 'redirect' && positive && exchange.how === 'visit' && subject === exchange.label && !value)
+    return 'the page loading with no redirect';
   if (kind === 'prompt') return `${the} confirm prompt${text}`;
   if (kind === 'redirect' && !value && subject.includes('#')) return `${positive ? '' : 'not '}landing on ${subject}`;
   if (kind !== 'count') return undefined;
@@ -31,10 +42,22 @@ function plainPhraseOf(outcome: Outcome, exchange: Exchange): string | undefined
     : `an unchanged ${subject} count`;
 }
 
-/** Where the outcome cannot be said simply, the assertion says it best. */
+/** Where an outcome cannot be said simply, the assertion says it best, and then all that it asserts. */
 export function phraseOf(outcome: Outcome, exchange: Exchange): string {
-  const written = outcome.written?.replaceAll(/\s*\n\s*(?=\.)/g, '').replaceAll(/\s+/g, ' ');
-  return plainPhraseOf(outcome, exchange) ?? (written ? `\`${written}\`` : `its check of the ${outcome.kind}`);
+  const around = exchange.outcomes.filter(
+    ({ written }) => written && outcome.written && written.includes(outcome.written),
+  );
+  const hard = around.findLast((one) => !plainPhraseOf(one, exchange));
+  const written = hard?.written?.replaceAll(/\s*\n\s*(?=\.)/g, '').replaceAll(/\s+/g, ' ');
+  if (!written) return plainPhraseOf(outcome, exchange) ?? `its check of the ${outcome.kind}`;
+  const { kind, subject } = hard!;
+  const isScoped =
+    kind === 'text' &&
+    subject !== '' &&
+    isPlain(subject) &&
+    !written.includes(subject) &&
+    /^(?:assert|refute)_(?:no_)?(?:text|content)|^expect\(page\)/.test(written);
+  return `\`${written}\`${isScoped ? ` within ${subject}` : ''}`;
 }
 
 export function requestOf({ destination, label, guessedFrom }: Exchange): string {
@@ -82,13 +105,15 @@ export function caseOf(exchange: Exchange, story: Story): string {
   return `${requestOf(exchange)}${format}${inputOf(exchange)}${roleOf(exchange, story)}`;
 }
 
-/** A write or an unknown click that no check follows is named with the next request that is checked. */
+/** A write, or a form that goes to no known place, that no check follows is named with the next request that is checked. */
 export function circumstanceOf(exchange: Exchange, story: Story): string {
   if (exchange.how === 'render') return '';
   const earlier = story.exchanges.slice(0, story.exchanges.indexOf(exchange));
-  const writes = earlier
-    .slice(earlier.findLastIndex(({ outcomes }) => outcomes.length > 0) + 1)
-    .filter((one) => isWrite(one) || (!one.destination && /link|submit/.test(one.how)));
+  const unchecked = uncheckedBefore(exchange, story);
+  const writes = unchecked.filter(
+    (one) =>
+      isWrite(one) || (!one.destination && (one.how === 'submit' || (one.how === 'link' && exchange.how === 'visit'))),
+  );
   const first = writes.length > 0 ? `, preceded by ${[...new Set(writes.map(requestOf))].join(', then ')}` : '';
   const own = caseOf(exchange, story);
   // Two states of one page are two cases.

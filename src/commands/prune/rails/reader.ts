@@ -2,7 +2,7 @@
 import type { Linker } from '../../../analysis/link/linker.js';
 import { pathsBelow } from '../../../model/layout.js';
 import type { Unread } from '../../../model/prune.js';
-import type { BrowserTest, Claim, Reading } from '../reading.js';
+import type { BrowserTest, Claim, Reading, Support } from '../reading.js';
 import { NIL, textOf, truthOf } from '../ruby/values.js';
 import type { Application } from './application.js';
 import { caseOf, circumstanceOf, phraseOf, requestOf } from './claims.js';
@@ -18,7 +18,7 @@ import { SupportFiles } from './specs/support.js';
 import { traceOf } from './specs/trace.js';
 import { browserStory } from './story/browser-story.js';
 import { unconfirmedIn, undrawnIn } from './story/pages.js';
-import { type Exchange, isOfPage, isSignIn, isWrite, type Story } from './story/story.js';
+import { decisiveFor, type Exchange, isOfPage, isSignIn, isWrite, type Outcome, type Story } from './story/story.js';
 
 /** What was not understood, which bears on any verdict. */
 function unreadIn({ exchanges, opaque }: Story, application: Application): Unread[] {
@@ -115,7 +115,7 @@ export class RailsReader {
       unread: unreadIn(story, this.application),
       home: this.#homes.of(
         file.path,
-        checked.length > 0 ? checked : sent,
+        checked.length > 0 ? checked.flatMap((one) => [decisiveFor(one, story), one]) : sent,
         story.exchanges,
         story.isClientSide || (last !== undefined && this.#isDrawnByScript(last)),
       ),
@@ -140,23 +140,28 @@ export class RailsReader {
   #claimsOf(exchanges: readonly Exchange[], story: Story): Claim[] {
     const { application } = this;
     const claims = exchanges.flatMap((browser) => {
-      const model = modelOf(browser.destination?.action ?? '');
-      const required = browser.branch === 'invalid' ? requiredBy(model, application.folder, this.linker.sources) : [];
-      return browser.outcomes.map((outcome) => ({
-        browser,
-        outcome,
-        supports: sameActionSupports(
-          outcome,
-          {
-            browser,
-            writes: writesBefore(browser, story),
-            isJourney: new Set(exchanges.map(({ label }) => label)).size > 1,
-            application,
-            required,
-          },
-          this.#lower,
-        ),
-      }));
+      const write = decisiveFor(browser, story);
+      const supportsAt = (exchange: Exchange, outcome: Outcome): Support[] => {
+        const model = modelOf(exchange.destination?.action ?? '');
+        const required =
+          exchange.branch === 'invalid' ? requiredBy(model, application.folder, this.linker.sources) : [];
+        const isJourney = write !== browser || new Set(exchanges.map(({ label }) => label)).size > 1;
+        const asking = { browser: exchange, writes: writesBefore(exchange, story), isJourney, application, required };
+        return sameActionSupports(outcome, asking, this.#lower);
+      };
+      return browser.outcomes.map((outcome) => {
+        const own = supportsAt(browser, outcome);
+        const isOwnEnough = write === browser || own.some(({ strength }) => strength !== 'weak');
+        const ofWrite = isOwnEnough
+          ? []
+          : supportsAt(write, outcome).map((one): Support => ({
+              ...one,
+              strength: 'weak',
+              needs: undefined,
+              shortfall: `sends ${write.label}, and does not go on to ${browser.label}`,
+            }));
+        return { browser, outcome, supports: isOwnEnough ? own : ofWrite };
+      });
     });
     // A component's test is never cited before a test of the action itself.
     const looksFurther = claims.every(({ supports }) => supports.length === 0);

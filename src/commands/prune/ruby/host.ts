@@ -1,3 +1,5 @@
+import type { CodeFile } from '../../../analysis/languages/contract/names.js';
+import type { Code } from '../../../model/code.js';
 import type { Closure, Frame, Invocation, Term, Value } from './values.js';
 
 /** Gives meaning to the calls that the code does not define: a routing DSL, view helpers, Capybara. */
@@ -16,6 +18,7 @@ export interface Host {
 
 /** One run of a method or a block. */
 export interface Run {
+  calledAt: [Code, CodeFile] | undefined;
   closure: Closure;
 }
 

@@ -38,7 +38,7 @@ export class Interpreter {
 
   readonly #types: Types;
   readonly #defined = new WeakMap<Instance, Map<string, Closure>>();
-  readonly #running: { closure: Closure; results: Value[]; depth: number }[] = [];
+  readonly #running: (Run & { results: Value[]; depth: number })[] = [];
   readonly #stored = new WeakSet<Value>();
   #steps = 0;
 
@@ -188,7 +188,7 @@ export class Interpreter {
   }
 
   #within(closure: Closure, frame: Frame): Value {
-    const entry = { closure, results: [] as Value[], depth: this.assumptions.length };
+    const entry = { closure, results: [] as Value[], depth: this.assumptions.length, calledAt: this.site };
     this.#running.push(entry);
     try {
       const value = this.run(closure.routine.steps ?? [], frame);

@@ -140,12 +140,15 @@ function roleDifference(browser: Exchange, lower: Exchange): string | undefined 
   return browser.actor === lower.actor ? undefined : 'signs in with another role';
 }
 
-/** From 0 to 1: how much of the input differs, and how many settings and stubs only the lower test has. */
+/** From 0 to 1: how much of the input differs, and how much of the set-up only one of the two has. */
 export function remoteness(browser: Exchange, lower: Exchange): number {
   const keys = [...browser.parameters.keys()];
   const input = keys.filter((key) => !sameValue(key, browser, lower)).length / (keys.length || 1);
   const settings = [...lower.state].filter((part) => !browser.state.has(part) && !isRecord(part)).length;
-  return (input + settings / (settings + 1)) / 2;
+  const kindOf = (part: string): string => /^[\w:]*/.exec(part)![0];
+  const kinds = new Set([...lower.state].map(kindOf));
+  const lacking = new Set([...browser.state].map(kindOf).filter((kind) => !kinds.has(kind))).size;
+  return (input + (settings + lacking) / (settings + lacking + 1)) / 2;
 }
 
 /** Undefined where the two take opposite branches, so that one says nothing of the other. */

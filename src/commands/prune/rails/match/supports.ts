@@ -75,6 +75,18 @@ function supportFrom(
   // Nor does a test of another page or format, or one that expects the opposite or that the action raises.
   const raises = lower.outcomes.some(({ subject }) => /\b(?:be_)?raises?(?:_error)?\b/.test(subject));
   if (weight.strength === 'weak' && (comparison.isOtherPage || raises || isContradicted(own, seen))) return [];
+  // One that is sent elsewhere takes another way through the action.
+  const isSentOn = seen.some(
+    ({ kind, positive, subject }) =>
+      kind === 'redirect' && positive && subject.includes('#') && subject !== browser.landing,
+  );
+  if (
+    weight.strength === 'weak' &&
+    isSentOn &&
+    browser.destination?.verb === 'GET' &&
+    browser.landing === browser.label
+  )
+    return [];
   const differs = comparison.differs ?? (seen.length === 0 ? 'renders no page to check' : undefined);
   const doubts = [...comparison.doubts, ...doubtsAbout(test)];
   // A test that would do but for one difference is nearer than one that checks something else.
@@ -90,7 +102,15 @@ function supportFrom(
   const unread = test.story.opaque.map(({ cause, what }) => ({ cause, what: `the lower test ${what}` }));
   const needs = !observes(own) ? 'render_views' : !hasBody && isOfPage(own) ? 'follow_redirect!' : undefined;
   return [
-    { test: test.citation, doubts, unread, distance, needs, ...(differs ? { strength: 'weak', shortfall } : weight) },
+    {
+      test: test.citation,
+      doubts,
+      unread,
+      distance,
+      needs,
+      isOtherCase: comparison.differs !== undefined,
+      ...(differs ? { strength: 'weak', shortfall } : weight),
+    },
   ];
 }
 

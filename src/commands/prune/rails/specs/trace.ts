@@ -285,9 +285,9 @@ class Tracer implements Host, Recorder {
     return value ?? NIL;
   }
 
-  /** Gives the checks that a call makes its text. */
+  /** Gives the checks that a call makes its text. A helper's own lines mean nothing to a reader of the test, so its call stands for them. */
   #written(work: () => Value | undefined): Value | undefined {
-    const { site } = this.#interpreter;
+    const site = callersAmong(this.#interpreter.running)[1]?.calledAt ?? this.#interpreter.site;
     const start = this.events.length;
     const value = work();
     // Explaining a matcher may have taken one event away.

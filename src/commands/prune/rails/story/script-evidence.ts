@@ -49,6 +49,18 @@ function isOnlyInModal(text: string, { views, screen }: Scene): boolean {
   return views.mayBeInModal(text) && screen.find(outside).found.length === 0;
 }
 
+/** A phrase that the project's scripts have, on a page that was read and that the server draws without it. */
+function isOnlyInScripts(text: string, { inHook }: Outcome, scene: Scene): boolean {
+  if (inHook || !/\p{L}\s+\p{L}/u.test(text) || CLIENT_CHECK.test(text) || !scene.views.isInScripts(text)) return false;
+  const page = scene.page();
+  return (
+    page !== undefined &&
+    !page.isScripted &&
+    page.placesOf(text).length === 0 &&
+    scene.views.pagesWith(text).length === 0
+  );
+}
+
 function signalsIn(outcome: Outcome, text: string | undefined, places: Placement[], scene: Scene): BrowserSignal[] {
   const { kind, positive, subject } = outcome;
   const signals: BrowserSignal[] = [];
@@ -56,6 +68,8 @@ function signalsIn(outcome: Outcome, text: string | undefined, places: Placement
   if (positive && signalOfSelector(subject)?.what === IN_MODAL) signals.push({ what: IN_MODAL, movable: false });
   else if (isInModal || (scene.isHeldBack && text && isOnlyInModal(text, scene)))
     signals.push({ what: 'checks what a modal shows', movable: true });
+  if (text && isOnlyInScripts(text, outcome, scene))
+    signals.push({ what: 'checks a text that only a script writes', movable: true });
   if (kind !== 'element') return signals;
   if (/:focus\b/.test(subject)) signals.push({ what: 'depends on focus', movable: false });
   if (positive && /(?:^| )canvas\b(?!-)/.test(subject)) signals.push({ what: 'checks a canvas', movable: true });

@@ -115,3 +115,15 @@ export function isWrite({ destination }: Exchange): boolean {
 export function isOfPage({ kind }: Outcome): boolean {
   return kind === 'text' || kind === 'element' || kind === 'order';
 }
+
+/** The requests since the last one that was checked. */
+export function uncheckedBefore(exchange: Exchange, { exchanges }: Story): Exchange[] {
+  const earlier = exchanges.slice(0, exchanges.indexOf(exchange));
+  return earlier.slice(earlier.findLastIndex(({ outcomes }) => outcomes.length > 0) + 1);
+}
+
+/** A page that is opened to see what a write has done is a check of that write. */
+export function decisiveFor(exchange: Exchange, story: Story): Exchange {
+  const write = uncheckedBefore(exchange, story).findLast(isWrite);
+  return write && !write.guessedFrom && exchange.destination?.verb === 'GET' ? write : exchange;
+}

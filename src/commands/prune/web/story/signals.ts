@@ -12,7 +12,7 @@ const CALLS: Sign[] = [
   [/^(?:drag\w*|realSwipe|mouse\.\w+)$|:(?:drag\w*|drop|(?:mouse|pointer|touch)move)$/, 'drags or moves the pointer'],
   [/^(?:hover|realHover)$|:mouse(?:over|enter)$/, 'hovers'],
   [/^(?:tab|realPress)$|:key(?:down|up|press)$/, 'presses keys'],
-
+  [/:(?:paste|copy|cut)$/, 'uses the clipboard', true],
   [/^scrollTo$|:(?:scroll|wheel)$/, 'scrolls'],
   [/^(?:bringToFront|origin)$|:(?:popup|page)$/, 'works in another window or origin'],
   [/^(?:frameLocator|contentFrame|frame|iframe|contentDocument)$/, 'works inside a frame'],
@@ -38,7 +38,10 @@ const MATCHERS: Sign[] = [
 export const OVERLAY = /(?<![a-z])(?:dialog|modal)|alertdialog|Dialog|Modal|DIALOG|MODAL/;
 
 const ELEMENTS: Sign[] = [
-  [/contenteditable|ProseMirror|ql-editor|tox-|ck-editor|CodeMirror|monaco/i, 'works in a rich-text editor'],
+  [
+    /contenteditable|ProseMirror|ql-editor|tox-|ck-editor|CodeMirror|\bcm-(?:content|editor)|tiptap|monaco/i,
+    'works in a rich-text editor',
+  ],
   [/typeahead|autocomplete(?![=\]])|autosuggest/i, 'uses a typeahead'],
   [OVERLAY, 'works inside a modal', true],
 ];
@@ -85,6 +88,7 @@ function signalOfStep(trail: Trail): BrowserSignal | undefined {
   // Tab, or a key among typed text, is mostly a way to leave the field.
   if (isKey) return { what: 'presses keys', movable: name === 'type' || keys === 'Tab' || !/^[A-Z]\w/.test(keys) };
   if (name === 'evaluate' && keys.includes('navigator.clipboard')) return signalOf(CALLS, 'clipboard.');
+  if (name === 'its' && /\bcontent(?:Document|Window)\b/.test(keys)) return signalOf(CALLS, 'frame');
   if (/^(?:trigger|dispatchEvent|waitForEvent)$/.test(name)) return signalOf(CALLS, `${name}:${keys}`);
   return signalOf(CALLS, from?.name === 'mouse' || from?.name === 'clipboard' ? `${from.name}.${name}` : name);
 }

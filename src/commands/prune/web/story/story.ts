@@ -100,7 +100,8 @@ export function storyOf({ calls: written, cutShort }: Body, name = ''): Story {
         story,
       ),
   );
-  for (const check of story.checks) check.setUp ||= isOnTheWay(check, story) || isHousekeeping(check, story);
+  for (const check of story.checks)
+    check.setUp ||= isOnTheWay(check, story) || isWaitInHelper(check, story) || isHousekeeping(check, story);
   return story;
 }
 
@@ -110,6 +111,14 @@ function isOnTheWay({ at, inHelper, positive, aspect }: Check, { visits, gesture
   if (!inHelper || !next.some((step) => step.at < checks.at(-1)!.at)) return false;
   const hasActed = gestures.some((gesture) => gesture.at < at && !gesture.setUp);
   return !hasActed || (positive && /^(?:visible|present|url)$/.test(aspect));
+}
+
+/** A helper acts and waits until that is done, and the test then makes checks of its own. */
+function isWaitInHelper({ at, inHelper, written }: Check, { gestures, checks }: Story): boolean {
+  const acts =
+    inHelper &&
+    gestures.some((gesture) => gesture.inHelper && gesture.written.start === written.start && gesture.at > at);
+  return acts && checks.some((check) => check.at > at && !check.inHelper);
 }
 
 /** A test that works through the page makes or removes its data by requests of its own, and sees that they went through. */
