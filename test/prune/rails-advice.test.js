@@ -68,6 +68,24 @@ const GRADES = {
     system(SEE),
     request('get books_path; expect(response).to redirect_to(root_path)'),
   ],
+  "a redirect of the routes, which its target's test does not try": [
+    'PARTIAL/LOW',
+    system(SEE.replace('books_path', '"/catalogue"')),
+    request('get books_path; expect(response.body).to include("Catalogue")'),
+    {
+      'config/routes.rb': APP['config/routes.rb'].replace(
+        '  root',
+        '  get "/catalogue", to: redirect("/books")\n  root',
+      ),
+    },
+  ],
+  'a test of a model behind a sign-in': [
+    'KEEP/MEDIUM',
+    system('book.archive!; expect(book.archived).to eq(true)', {
+      ...BOOK,
+      setup: 'before do; visit new_user_session_path; fill_in "Password", with: "x"; click_button "Log in"; end',
+    }),
+  ],
   'a check of focus': ['KEEP/HIGH', system('visit books_path; expect(page).to have_css("#q:focus")')],
   'a flash that is checked beside the data': [
     'PARTIAL/LOW',
@@ -122,6 +140,23 @@ const ACTIONS = {
     /as a copy beside it that has this test's set-up/,
     system(`Shop.close!; ${SEE}`),
     request('get books_path; expect(response).to be_successful'),
+  ],
+  "the plain route, and not another host's": [
+    /in GET \/books \(books#index\)/,
+    system(SEE.replace('books_path', '"/books"')),
+    {
+      'config/routes.rb': APP['config/routes.rb'].replace(
+        '  root',
+        '  constraints(subdomain: "api") { get "*path", to: "home#show" }\n  root',
+      ),
+    },
+  ],
+  'the page that a hook signs in for': [
+    /in GET \/books \(books#index\)/,
+    system('expect(page).to have_content("Catalogue")', {
+      setup:
+        'before do; visit books_path; visit new_user_session_path; fill_in "Password", with: "x"; click_button "Log in"; end',
+    }),
   ],
   'no assertion': [
     /covering a response without an error to POST \/books \(books#create\) as librarian,/,

@@ -14,6 +14,7 @@ import { modelOf, requiredBy } from './match/models.js';
 import { sameActionSupports, writesBefore } from './match/supports.js';
 import { notesOn } from './notes.js';
 import { type Example, metadataOf } from './specs/groups.js';
+import type { Event } from './specs/events.js';
 import { SupportFiles } from './specs/support.js';
 import { traceOf } from './specs/trace.js';
 import { browserStory } from './story/browser-story.js';
@@ -58,6 +59,18 @@ function reservationsOf({ exchanges, maySkip }: Story, example: Example, applica
   ];
 }
 
+/** Its hooks sign in, and it then calls the application's code and checks that, with no page. */
+function onlySignsIn({ exchanges }: Story, events: readonly Event[]): boolean {
+  const own = events.filter(({ inHook }) => !inHook);
+  const last = exchanges.at(-1)!;
+  return (
+    isSignIn(last.label) &&
+    !exchanges.some(isWrite) &&
+    !own.some(({ kind }) => /^(?:visit|click|fill|reload)$/.test(kind)) &&
+    !last.outcomes.some((one) => !one.inHook && (isOfPage(one) || /^(?:redirect|flash)$/.test(one.kind)))
+  );
+}
+
 export class RailsReader {
   readonly #support: SupportFiles;
   readonly #expansions: Expansions;
@@ -100,7 +113,9 @@ export class RailsReader {
     const sent = story.exchanges.slice(1).filter((one) => isWrite(one) || one === last);
     const hasOwn = checked.some(({ outcomes }) => outcomes.some(({ inHook }) => !inHook));
     const usesNoBrowser =
-      hasOwn && story.exchanges.length === 1 && story.opaque.length === 0 && !checked[0]?.outcomes.some(isOfPage);
+      hasOwn &&
+      story.opaque.length === 0 &&
+      (story.exchanges.length === 1 ? !checked[0]?.outcomes.some(isOfPage) : onlySignsIn(story, events));
     const isCovered =
       claims.length > 0 && claims.every(({ supports }) => supports.some(({ strength }) => strength !== 'weak'));
     return {

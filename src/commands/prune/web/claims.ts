@@ -43,7 +43,9 @@ function isSayable(words: string | undefined): words is string {
 /** A chain of assertions is quoted once, as a whole. */
 function outcomeIn(check: Check, checks: readonly Check[]): string {
   const chain = checks.filter(({ written }) => written.start === check.written.start && !check.inHelper);
-  const words = plainly(check);
+  // Which of several elements it is, is the point of a check of order.
+  const isOrdered = /\.(?:first|last|nth|eq)\(/.test(quote(check.written));
+  const words = isOrdered ? undefined : plainly(check);
   if (isSayable(words) && chain.map(plainly).every(isSayable)) return words;
   const code = quote(check.written);
   return code.startsWith('`') ? `${check.inHelper ? 'the checks in ' : ''}${code}` : code.replace('code', 'assertion');

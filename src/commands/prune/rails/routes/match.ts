@@ -11,6 +11,7 @@ interface Matcher {
   unsure: boolean;
 }
 
+const CATCH_ALL = /^[(/]*\*/;
 const matchers = new WeakMap<Route, Matcher>();
 
 /** A constraint as a JavaScript pattern, if it can be written as one. */
@@ -65,7 +66,7 @@ function mayMatch({ path }: Route, url: Url): boolean {
 
 function doubtOf(route: Route, others: Route[], url: Url): string | undefined {
   // A catch-all answers what nothing else does, and no test means to reach it by another route's URL.
-  const rivals = others.filter(({ action, path }) => action !== route.action && !/^[(/]*\*/.test(path));
+  const rivals = others.filter(({ action, path }) => action !== route.action && !CATCH_ALL.test(path));
   const matches = (other: Route): boolean => matcherOf(other).pattern.test(url.text);
   // A key is taken to be a number, and any other unknown part to be a word.
   const sample = url.text.replaceAll(new RegExp(MARK, 'g'), (mark) => (url.isOpen(mark) ? '~' : '1'));
@@ -89,12 +90,19 @@ const choices = new WeakMap<readonly Route[], Map<string, Choice>>();
 function choose(routes: readonly Route[], verb: Verb, url: Url): Choice {
   const candidates = routes.filter((route) => takes(route, verb));
   const matching = candidates.filter((route) => matcherOf(route).pattern.test(url.text));
-  const route = matching.find((one) => one.action || !one.conditional);
+  // A route for another host, or a catch-all under a condition, gives way to a plain one.
+  const yields = ({ constraints, conditional, path }: Route): boolean =>
+    constraints.has('subdomain') || constraints.has('host') || (conditional && CATCH_ALL.test(path));
+  const usable = matching.filter((one) => one.action || !one.conditional);
+  const route =
+    usable.find((one) => !yields(one) && !CATCH_ALL.test(one.path)) && yields(usable[0]!)
+      ? usable.find((one) => !yields(one))
+      : usable[0];
   if (!route) {
     const [only, second] = url.isOpen(url.text) ? candidates.filter((one) => mayMatch(one, url)) : [];
     return only && !second ? { route: only, doubt: 'a part of the URL is computed' } : undefined;
   }
-  const doubt = matching[0] === route ? doubtOf(route, candidates, url) : 'a constraint may redirect the request';
+  const doubt = matching[0] === route ? doubtOf(route, candidates, url) : 'a constraint may send the request elsewhere';
   return { route, doubt, format: matcherOf(route).pattern.exec(url.text)?.groups?.format };
 }
 

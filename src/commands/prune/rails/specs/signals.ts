@@ -37,7 +37,7 @@ const SIGNALS: [names: RegExp, what: string, movable?: boolean][] = [
     /^(?:match_style|have_style|assert_matches_style|matches_style\?|has_style\?|css_value|style|obscured\?|be_obscured)$/,
     'checks computed style',
   ],
-  [/^evaluate_(?:async_)?script$/, 'reads the state of a script'],
+  [/^evaluate_(?:async_)?script$/, 'reads the state of a script', true],
   [/^go_(?:back|forward)$|^back$|^forward$/, 'uses the browser history', true],
 ];
 

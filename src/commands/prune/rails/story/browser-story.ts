@@ -10,12 +10,14 @@ import { type Entry, keyOf } from './input.js';
 import { Screen } from './screen.js';
 import { type Changes, isServed, scriptWorkIn } from './script-evidence.js';
 import { IN_MODAL, NO_REQUEST, ScriptWatch } from './script-watch.js';
-import { ANONYMOUS, type Exchange, isSignIn, type Outcome, type Story } from './story.js';
+import { ANONYMOUS, controllerOf, type Exchange, isSignIn, type Outcome, type Story } from './story.js';
 import { Teller } from './teller.js';
 
 type Of<Kind> = Extract<Event, { kind: Kind }>;
 
 const SCROLLS = 'scrolls';
+/** A control that may only show what the server has drawn. */
+const UNCOVERS = /expand|show[ _-]?(?:all|more)/i;
 
 function nameOf({ locator }: Target): string {
   return (locator.by === 'label' ? locator.text : locator.selector).replaceAll(HOLE, '…');
@@ -40,6 +42,8 @@ class Session {
   #awaitsScript = false;
   /** The request whose page was shown at the latest sign-in. */
   #signedInOn: Exchange | undefined;
+  /** Whether a hook sent the latest request. */
+  #isFromHook = false;
 
   constructor(
     private readonly application: Application,
@@ -51,15 +55,13 @@ class Session {
 
   tell(events: readonly Event[]): Story {
     const teller = this.#teller;
-    const { routes } = this.application;
     for (const event of events) {
       const earlier = teller.latest;
       teller.play(event);
       this.#watch.isSettingUp = event.inHook;
       // Scrolling to what is then used only gets to it.
       if (event.kind === 'click' || event.kind === 'fill') this.#watch.withdraw(SCROLLS, false);
-      if (event.kind === 'visit')
-        this.#visit(routes.resolve('GET', event.url) ?? routes.redirected(event.url), event.url);
+      if (event.kind === 'visit') this.#open(event.url);
       else if (event.kind === 'reload') this.#reload();
       else if (event.kind === 'click') this.#click(event);
       else if (event.kind === 'fill') this.#fill(event);
@@ -67,6 +69,7 @@ class Session {
       else if (event.kind === 'signal') this.#signal(event);
       else if (event.kind === 'sign-in' && event.user) this.#signedInOn = teller.latest;
       const { latest } = teller;
+      if (latest !== earlier) this.#isFromHook = event.inHook;
       if (event.assumed && latest !== earlier && latest.how !== 'visit' && event.kind === 'click')
         latest.guessedFrom ??= `clicking "${nameOf(event)}"`;
     }
@@ -156,6 +159,31 @@ class Session {
     });
   }
 
+  #open(url: Value): void {
+    const { routes } = this.application;
+    const destination = routes.resolve('GET', url);
+    const target = destination ?? routes.redirected(url);
+    this.#visit(target, url);
+    // A test of the target does not try the route that leads there.
+    if (target !== destination) this.#teller.latest.state.add(`the redirect of ${outlineOf(url)}`);
+  }
+
+  /** A hook that opens a page and then signs in is sent back to that page. */
+  #returnFromSignIn(): void {
+    const { latest, story } = this.#teller;
+    if (!this.#isFromHook || !isSignIn(latest.label) || latest.outcomes.some(({ inHook }) => !inHook)) return;
+    const isElsewhere = ({ how, destination }: Exchange): boolean =>
+      how === 'visit' &&
+      !!destination &&
+      destination.path !== '/' &&
+      controllerOf(destination.action) !== controllerOf(latest.label);
+    const asked = story.exchanges.findLast(isElsewhere);
+    if (!asked) return;
+    this.#visit(asked.destination);
+    Object.assign(this.#teller.latest, { subjects: asked.subjects, parameters: asked.parameters });
+    this.#teller.latest.doubts.push('it is taken to return to its page after signing in');
+  }
+
   #visit(destination: Destination | undefined, given?: Value): void {
     this.#watch.movedOn();
     const url = given ? this.#teller.cast.spell(given) : 'the page again';
@@ -211,7 +239,8 @@ class Session {
     else if (remote && does !== 'toggle') this.#watch.suspect(`checks a page that "${label}" updates by script`, true);
     else if (does === 'script' && script && this.application.views.submits(script))
       this.#watch.suspect(sendsByScript(label), true);
-    else if (does === 'script') this.#watch.suspect(script ? `depends on the script that "${label}" runs` : NO_REQUEST);
+    else if (does === 'script')
+      this.#watch.suspect(script ? `depends on the script that "${label}" runs` : NO_REQUEST, UNCOVERS.test(label));
     if (does === 'script' && !script && !control.inModal && this.runsScripts) this.#scripted = label;
     if (does === 'toggle') {
       this.#changes.isToggled = true;
@@ -325,6 +354,7 @@ class Session {
 
   #check(event: Of<'check'>): void {
     if (!event.inHook) this.#sendSignIn();
+    if (!event.inHook && isOnPage(event.subject)) this.#returnFromSignIn();
     const outcomes = this.#teller.check(event);
     const isOfPage = isOnPage(event.subject);
     // A hook's check only waits for the set-up.

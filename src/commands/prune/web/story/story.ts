@@ -158,6 +158,8 @@ class Teller {
   readonly #watched = new Map<Trail | string, Request>();
   readonly #responses = new Map<Trail, Exchange>();
   #actor: string | undefined;
+  /** When the latest call gave a signal. */
+  #signalled = -1;
 
   take(call: Call, moment: Moment, next: Call | undefined): void {
     const { trail } = call;
@@ -172,7 +174,9 @@ class Teller {
     story.watchesErrors ||= !moment.setUp && watchesErrors(trail);
     const unread = unreadIn(trail);
     if (unread) story.unread.push(unread);
-    this.#signal(signalOfCall(call));
+    const signal = signalOfCall(call);
+    if (signal) this.#signalled = moment.at;
+    this.#signal(signal);
     if (!moment.setUp && trail.origin === 'production') story.called.push(name);
     story.mocks ||= isMock(trail);
     if (!moment.setUp && isSnapshot(trail))
@@ -264,6 +268,14 @@ class Teller {
       element: [...within, ...one.element],
     }));
     this.story.gestures.push(...gestures);
+    // A hover before a click may only uncover the control.
+    const { signals } = this.story;
+    if (
+      gestures[0]?.kind === 'click' &&
+      signals.at(-1)?.what === 'hovers' &&
+      !this.story.checks.some(({ at }) => at > this.#signalled)
+    )
+      signals.at(-1)!.movable = true;
     if (gestures[0]?.kind === 'fill' && !moment.setUp)
       this.#signal(signalOfField(gestures[0].element, moment.inHelper));
     return gestures.length > 0;
