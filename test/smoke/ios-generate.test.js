@@ -116,6 +116,16 @@ test("a job's runner, set-up, environment, destination and flags are carried ove
   assert.ok(notes.some((note) => note.startsWith('No tier runs') && note.endsWith(`${LOGIN}.`)));
 });
 
+test('an action that builds gives the set-up inside it', () => {
+  const inner = ['brew bundle', 'xcodebuild build -scheme Shop'].map((run) => ({ run, shell: 'bash' }));
+  const { steps } = generated({
+    ...APP,
+    '.github/actions/build/action.yml': JSON.stringify({ runs: { using: 'composite', steps: inner } }),
+    ...workflow([{ uses: './.github/actions/build' }, TEST]),
+  });
+  assert.deepEqual(steps.T0, [inner[0], RUN_T0]);
+});
+
 test('a release job gives neither its secrets nor its other steps', () => {
   const job = { env: { SIGNING_KEY: '${{ secrets.SIGNING_KEY }}' } };
   const { steps } = generated({

@@ -106,12 +106,33 @@ for (const [command, project] of [
   }
 }
 
-test('a step that waits for a service is named, and not carried over without it', async () => {
+test('a step that waits for a service is carried over only with it', async () => {
   const steps = ['until nc -z localhost 80; do sleep 1; done', './gradlew test'];
   const carried = async (more) => {
     const { runs, check } = await generate(APP, steps, 'pull_request', more);
     return [runs.includes(steps[0]), check('generated').status];
   };
   assert.deepEqual(await carried({}), [true, 'passed']);
-  assert.deepEqual(await carried({ services: { web: { image: 'nginx' } } }), [false, 'unknown']);
+  assert.deepEqual(await carried({ services: { web: { image: 'nginx' } } }), [true, 'passed']);
+  const secret = { image: 'nginx', env: { KEY: '${{ secrets.KEY }}' } };
+  assert.deepEqual(await carried({ services: { web: secret } }), [false, 'unknown']);
+});
+
+test('a service is carried over with the variables that reach it', async () => {
+  const job = { services: { db: { image: 'postgres', ports: ['5432:5432'] } }, env: { DATABASE_URL: 'postgres://db' } };
+  const { text } = await generate(APP, ['./gradlew test'], 'pull_request', job);
+  assert.match(text, /services:\n +db:\n +image: postgres\n +ports:\n +- 5432:5432[^]*DATABASE_URL: postgres:\/\/db/);
+});
+
+test('a folder beside `java` runs only if the build names it', async () => {
+  const runs = async (build) => {
+    const files = {
+      ...APP,
+      'm/build.gradle.kts': LIBRARY + build,
+      'm/src/test/old/OldTest.java': junit4Class('OldTest'),
+    };
+    const { report } = await generate(files, ['./gradlew test']);
+    return report.files.find(({ file }) => file.includes('OldTest')).ciPlan !== null;
+  };
+  assert.deepEqual([await runs(''), await runs('sourceSets["test"].java.srcDir("src/test/old")')], [false, true]);
 });

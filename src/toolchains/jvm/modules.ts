@@ -1,4 +1,5 @@
 /** The Gradle or Maven module that holds a test file. */
+import escapeRegExp from 'escape-string-regexp';
 import type { Layout } from '../../model/layout.js';
 import { pathIn } from '../../model/paths.js';
 import { pathBelow } from '../selection.js';
@@ -51,12 +52,20 @@ export function place<File extends { file: string }>(
   return files.flatMap((file) => {
     const project = layout.projectOf(file.file)?.directory ?? '';
     // A Gradle module needs no script of its own, so `src` tells its folder.
-    const [, inner = '', sourceSet = 'test'] =
-      /^(?:(.*?)\/)??src\/([^/]+)\/(?:java|kotlin|groovy|scala)\//.exec(pathBelow(project, file.file)) ?? [];
+    const path = pathBelow(project, file.file);
+    const [, inner = '', set = 'test', stray] =
+      /^(?:(.*?)\/)??src\/([^/]+)\/(?:java|kotlin|groovy|scala)\//.exec(path) ??
+      /^()src\/(\w*[tT]est)\/([^/]+)\//.exec(path) ??
+      [];
     const folder = inner === '' ? project : pathIn(project, inner);
     if (!modules.has(folder)) modules.set(folder, read(folder));
     const module = modules.get(folder);
-    return module ? [{ file, module, sourceSet }] : [];
+    // Beside `java` and `kotlin`, a folder is compiled only if the build names it or its parent.
+    const isLeftOut =
+      stray &&
+      module?.tool === 'gradle' &&
+      !new RegExp(`srcDir[^\\n]*\\bsrc/${set}(?:/${escapeRegExp(stray)}|/?["'])`).test(module.code);
+    return module ? [{ file, module, sourceSet: isLeftOut ? `${set}/${stray}` : set }] : [];
   });
 }
 

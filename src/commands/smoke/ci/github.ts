@@ -29,7 +29,14 @@ export interface Job {
   runsOn: string;
   onPullRequest: boolean;
   /** `keys` are a step's own, with known values filled in, and with the job's `env` and folder. */
-  steps: { keys: Data; scripts: Step[] }[];
+  steps: JobStep[];
+}
+
+export interface JobStep {
+  keys: Data;
+  scripts: Step[];
+  /** The steps of a local composite action. */
+  inner?: JobStep[];
 }
 
 const MAX_MATRIX = 256;
@@ -80,11 +87,14 @@ function filled(text: unknown, context: Context): string {
 
 /** For a copy, in which an expression whose value is not known stays as it is written. */
 function copied(data: unknown, context: Context): unknown {
+  if (Array.isArray(data)) return data.map((item) => copied(item, context));
   if (isObject(data))
     return Object.fromEntries(Object.entries(data).map(([key, value]) => [key, copied(value, context)]));
   return String(data ?? '').replaceAll(/\$\{\{.*?\}\}/gs, (expression) => {
     const value = filled(expression, context);
-    return value.includes('${{') ? expression : value;
+    // An input that was given a secret stands for that secret.
+    const isSecret = /^\$\{\{secrets\.\w+\}\}$/.test(value) && /^\$\{\{\s*inputs\./.test(expression);
+    return value.includes('${{') && !isSecret ? expression : value;
   });
 }
 
@@ -197,11 +207,14 @@ export function workflowJobs(
         hasWholeMatrix,
         env: {},
         inputs,
-        job: { actions: [], earlier: [], readsPackages, isPortable: false },
+        job: { actions: [], earlier: [], readsPackages, isPortable: false, services: {} },
       };
       const context = withEnv(job, withEnv(workflow, start));
       const runsOn = filled(job['runs-on'], context);
-      context.job.isPortable = onPullRequest && !/windows|macos/i.test(runsOn) && !job.services && !job.container;
+      const services = recordOf(copied(job.services ?? {}, context));
+      const isKnown = !JSON.stringify(services).includes('${{');
+      context.job.isPortable = onPullRequest && !/windows|macos/i.test(runsOn) && isKnown && !job.container;
+      context.job.services = services;
       const uses = filled(job.uses, context);
       if (uses.startsWith('./') && depth < MAX_DEPTH) {
         return workflowJobs(layout, pathFrom('', uses), valuesOf(job.with, context), depth + 1, onPullRequest);
@@ -210,10 +223,18 @@ export function workflowJobs(
       const [own, shared] = [job, workflow].map((owner) => valueAt(owner, 'defaults', 'run', 'working-directory'));
       const folder = own ?? shared;
       const steps = recordsOf(job.steps).flatMap((step) => {
+        const start = context.job.earlier.length;
         const scripts = stepScripts(layout, step, context, folder, 0);
         const env = { ...recordOf(workflow.env), ...recordOf(job.env), ...recordOf(step.env) };
         const keys = { ...(step.run && folder ? { 'working-directory': folder } : {}), ...step, env };
-        return scripts.length > 0 ? [{ keys: recordOf(copied(keys, context)), scripts }] : [];
+        const inner = context.job.earlier.slice(start).map(({ keys: own, script }) => ({
+          keys: { ...own, env: { ...recordOf(copied(env, context)), ...recordOf(own.env) } },
+          scripts: script ? [script] : [],
+        }));
+        const isComposite = String(step.uses).startsWith('./') && scripts.every((script) => 'text' in script);
+        return scripts.length > 0
+          ? [{ keys: recordOf(copied(keys, context)), scripts, ...(isComposite && { inner }) }]
+          : [];
       });
       return [{ runsOn, onPullRequest, steps }];
     });

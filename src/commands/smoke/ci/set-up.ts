@@ -19,6 +19,7 @@ const IDLE_ACTION = /cache|upload|wrapper-validation|harden-runner|^gradle\/|emu
 const ONLY_CHECKS = /\b(?:\w*lint|detekt|spotless|prettier|ruff|mypy|flake8|typecheck|vet)\b/;
 const BUILDS = /\b(?:assemble|compile|package|build|check)\b/;
 const PUBLISHES = /\b(?:git (?:push|tag|commit)|gh|publish|deploy|upload)\b/;
+const WAITS = /\b(?:while|until)\b[^]*\bsleep\b|\bwait-(?:on|for)/;
 /** A secret, or a value that only its own job has. */
 const UNKNOWN = /\$\{\{(?!\s*(?:runner\.\w+|github\.workspace)\s*\}\})|GITHUB_ACTION_PATH/;
 
@@ -85,6 +86,7 @@ export function withSetUp(layout: Layout, generated: Generated, running: readonl
       .map((command) => [command.directory, command]),
   );
   const steps = { ...generated.steps };
+  const services: NonNullable<Generated['services']> = {};
   const left = new Map<string, { source: string; name: string }>();
   for (const tier of SCHEDULED_TIERS.filter((one) => steps[one].length > 0)) {
     const own = [...generated.setUp, ...steps[tier]];
@@ -92,6 +94,10 @@ export function withSetUp(layout: Layout, generated: Generated, running: readonl
     const sites = [...(generated.todayAt?.(tier) ?? usual.values())];
     // Those that can give a step come first, so that its twin in another job is not named as left.
     for (const { source, job } of sites.toSorted((a, b) => portability(b) - portability(a))) {
+      const names = Object.keys(job?.services ?? {});
+      if (names.length > 0 && job!.isPortable) services[tier] = { ...job!.services, ...services[tier] };
+      else for (const name of names) left.set(`${source} ${name}`, { source, name: `the service ${name}` });
+      let hasGap = false;
       for (const step of job?.earlier ?? []) {
         const key = JSON.stringify([step.script?.text, step.script?.directory]);
         const copy = carried.has(key) ? 'needless' : copyOf(layout, step, own);
@@ -99,15 +105,28 @@ export function withSetUp(layout: Layout, generated: Generated, running: readonl
         const [name = ''] = String(step.keys.name ?? step.keys.run ?? actionOf(step.keys.uses))
           .trim()
           .split('\n');
-        if (copy === 'left' || !job!.isPortable) left.set(`${source} ${name}`, { source, name });
-        else carried.set(key, copy);
+        // What it waits for may be started by a step that is left.
+        const mayHang = hasGap && WAITS.test(String(step.keys.run));
+        if (copy === 'left' || mayHang || !job!.isPortable) {
+          left.set(`${source} ${name}`, { source, name });
+          hasGap = true;
+        } else carried.set(key, copy);
       }
     }
-    steps[tier] = [...carried.values(), ...steps[tier]];
+    // The tests reach a service by the variables of its job.
+    const ofServices = sites.flatMap(({ job }) =>
+      job?.isPortable && Object.keys(job.services).length > 0 ? Object.entries(job.env) : [],
+    );
+    const env = Object.fromEntries(ofServices.filter(([, value]) => !UNKNOWN.test(value)).toReversed());
+    const withEnv = (step: WorkflowStep): WorkflowStep => ({
+      ...step,
+      env: { ...env, ...(typeof step.env === 'object' && step.env) },
+    });
+    steps[tier] = [...carried.values(), ...(Object.keys(env).length > 0 ? steps[tier].map(withEnv) : steps[tier])];
   }
   const notes = [...left.values()].map(
     ({ source, name }) => `The step "${name}" of ${source} is not carried over. Add it if the tests need it.`,
   );
   const notCarried = [...(generated.notCarried ?? []), ...left.values()];
-  return { ...generated, steps, notCarried, notes: [...generated.notes, ...notes] };
+  return { ...generated, steps, services, notCarried, notes: [...generated.notes, ...notes] };
 }

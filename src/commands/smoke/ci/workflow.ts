@@ -44,6 +44,7 @@ export function workflowFor(platform: Platform, generated: Generated): Generated
       if: [...events.map((event) => `github.event_name == '${event}'`), `inputs.tier == '${tier}'`].join(' || '),
       'runs-on': generated.runsOn,
       'timeout-minutes': minutes,
+      ...(generated.services?.[tier] && { services: generated.services[tier] }),
       steps: stepsOf(tier, generated),
     },
   ]);
@@ -62,6 +63,6 @@ export function workflowFor(platform: Platform, generated: Generated): Generated
   const left = (generated.notCarried ?? []).map(({ source, name }) => `# Not carried over from ${source}: ${name}\n`);
   return {
     path: `workflows/smoke-${platform}.yml`,
-    content: header + left.join('') + stringify(workflow, { lineWidth: 0, aliasDuplicateObjects: false }),
+    content: header + [...new Set(left)].join('') + stringify(workflow, { lineWidth: 0, aliasDuplicateObjects: false }),
   };
 }

@@ -23,7 +23,8 @@ export interface CiJob {
   readsPackages: boolean;
   /** The steps before the command's own. Those of a local composite action stand in its place. */
   earlier: EarlierStep[];
-  /** It runs on Linux for any pull request, with no service or container, so its steps are fit for a generated job. */
+  services: Record<string, unknown>;
+  /** It runs on Linux for any pull request, in no container and with services that need no secret, so it is fit to be copied. */
   isPortable: boolean;
 }
 
@@ -70,6 +71,8 @@ export interface Generated {
   setUp: WorkflowStep[];
   /** What runs a tier together with those before it. No steps when they hold no test. */
   steps: Record<ScheduledTier, WorkflowStep[]>;
+  /** The service containers of each tier's job. */
+  services?: Partial<Record<ScheduledTier, Record<string, unknown>>>;
   /** The commands of today's CI whose jobs show how to prepare for a tier. */
   todayAt?(tier: ScheduledTier): CiCommand[];
   /** Today's test commands that the release job is not known to include. */

@@ -24,7 +24,11 @@ function flowOf(flow: string, words: string, inNamesOnly?: string): Flow {
 
 const FLOWS = [
   flowOf('login', 'log ?in|log ?out|sign ?in|sign ?up', 'o?auth|authentication|\\w+ authenticator$'),
-  flowOf('launch', 'app launch|app start ?up|cold start', 'launch$|launch screen|startup|app delegate|main activity'),
+  flowOf(
+    'launch',
+    'app launch|launch(?:ing|es)? (?:the )?app|app start ?up|cold start',
+    'launch$|launch screen|startup|app delegate|main activity',
+  ),
   flowOf('home', 'home (?:screen|page|feed|tab)', 'home(?! (?:dir|directory|folder|path|kit))'),
   flowOf('routing', 'routing', 'router|navigator|navigation(?! (?:bar|rail|item|icon|button))|nav (?:host|graph)'),
   flowOf('deep links', 'deep ?link(?:ing)?|universal link'),

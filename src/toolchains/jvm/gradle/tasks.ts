@@ -70,6 +70,7 @@ function unitTask(module: Module, variant: Variant): TestTask {
     ['test', ...LIFECYCLE],
     ['allTests'],
     [`create${name}UnitTestCoverageReport`],
+    ...[`jacocoTest${name}UnitTest*`, `jacoco${name}*Report`, `test${name}UnitTestCoverage`].map((report) => [report]),
     ...['XmlReport', 'HtmlReport', 'Verify'].map((goal) => [`kover${goal}${name}`, `kover${goal}`]),
     ...['verify', 'record', 'compare', 'verifyAndRecord'].flatMap((verb) =>
       tools.map((tool) => [verb + tool + name, verb + tool]),
@@ -171,7 +172,7 @@ function ownSetTasks({ module: { code }, sourceSet }: Source): TestTask[] {
 
 function tasksOf(source: Source): TestTask[] {
   const { module, sourceSet } = source;
-  if (!module.isIncluded) return [];
+  if (!module.isIncluded || sourceSet.includes('/')) return [];
   if (hasAndroidPlugin(module, 'test')) return deviceTasks(source);
   if (sourceSet === 'testFixtures' || /^main$|Main$/.test(sourceSet)) return [];
   if (isMultiplatform(source)) return multiplatformTasks(source);

@@ -10,9 +10,10 @@ import { variablesOf } from '../../../../toolchains/swift/xcode/test-plan.js';
 import type { SelectedTarget } from '../../../../toolchains/swift/xcode/write-plan.js';
 
 /** Runner images change their devices, so the script asks for one. */
-function simulatorLine(system: System): string {
+function simulatorLine(system: System, { parts }: Run): string {
   const runtime = system === 'visionOS' ? 'xrOS' : system;
-  const phones = system === 'iOS' ? ' | select(.name | startswith("iPhone"))' : '';
+  const model = parts.every(({ target }) => /ipad/i.test(target.name)) ? 'iPad' : 'iPhone';
+  const phones = system === 'iOS' ? ` | select(.name | startswith("${model}"))` : '';
   const query = `[.devices | to_entries | sort_by(.key)[] | select(.key | contains(".${runtime}-")) | .value[]${phones}][-1].udid`;
   return `udid=$(xcrun simctl list devices available --json | jq -er '${query}')`;
 }
@@ -50,7 +51,7 @@ export function scriptOf(build: Build, run: Run, selection: string | readonly Se
   } else {
     const system = systemOf(run);
     const destination = isUsable(run.destination) ? run.destination : system === 'macOS' ? 'platform=macOS' : undefined;
-    if (destination === undefined) lines.push(simulatorLine(system));
+    if (destination === undefined) lines.push(simulatorLine(system, run));
     if (run.schemeName === undefined)
       lines.push(`scheme=$(${shellLine(['xcodebuild', '-list', '-json', ...words])} | ${PACKAGE_SCHEME})`);
     const plan = typeof selection === 'string' ? selection : run.standsInForPlan ? undefined : run.plan?.name;

@@ -5,10 +5,10 @@ import { pathBelow } from '../../../../toolchains/selection.js';
 import { shellLine } from '../../../../toolchains/shell/quote.js';
 import type { Build } from '../../../../toolchains/swift/build.js';
 import type { Run } from '../../../../toolchains/swift/runs.js';
-import { programOf, type Step } from '../../../../toolchains/wrappers.js';
+import type { Step } from '../../../../toolchains/wrappers.js';
 import { isUnexpanded } from '../../../../toolchains/swift/xcode/command.js';
 import type { WorkflowStep } from '../support.js';
-import type { JobStep, Site } from './today.js';
+import { builds, type JobStep, type Site } from './today.js';
 
 const SETS_UP =
   /^(?:bundle exec |mint run |mise (?:exec|x) -- |xcrun )?(?:xcode-select|xcodes select|brew (?:install|bundle|tap)|(?:bundle|gem|mise|tuist|pod) install|mint bootstrap|carthage bootstrap|xcodegen|tuist (?:generate|fetch)|sourcery|swiftgen|simctl create|git (?:lfs|submodule)|xcodebuild -download)/;
@@ -18,7 +18,7 @@ const SET_UP_ACTION = /^[^.].*(?:setup|install|select|mise-action|simulator|ssh-
 /** These leave nothing that tests need. */
 const IDLE_ACTION = /cache(?!.*checkout)|upload-artifact/i;
 /** Only the job that it is written in can fill it in. */
-const LOCAL = /\$\{\{[^}]*\b(?:steps|needs|matrix|inputs)\./;
+const LOCAL = /\$\{\{[^}]*\b(?:steps|needs|matrix|inputs)\.|action_path/i;
 const SECRET = /\$\{\{[^}]*\b(?:secrets\b|github\.token)/;
 
 function lineOf({ words: [program = '', ...rest] }: Step): string {
@@ -65,8 +65,11 @@ export function copyOf({ keys }: JobStep, isTrusted: boolean): WorkflowStep | un
   const own = only(
     keys,
     (name, value) =>
-      /^(?:name|uses|run|shell|working-directory)$/.test(name) || (name === 'if' && !value.includes('cache-hit')),
+      /^(?:name|uses|run|shell|working-directory)$/.test(name) ||
+      (name === 'if' && value !== '' && !value.includes('cache-hit')),
   );
+  const lost = Object.keys(recordOf(keys.env)).filter((name) => !(name in (env ?? {})));
+  if (lost.some((name) => own?.run?.includes(`$${name}`) || own?.run?.includes(`\${${name}`))) return undefined;
   if (!isPortable(JSON.stringify([own, inputs, `\${{ ${own?.if}`]))) return undefined;
   const mayFail = keys['continue-on-error'] === 'true' && { 'continue-on-error': '${{ true }}' };
   return { ...own, ...mayFail, ...(inputs && { with: inputs }), ...(env && !isCheckout && { env }) };
@@ -75,13 +78,6 @@ export function copyOf({ keys }: JobStep, isTrusted: boolean): WorkflowStep | un
 function isPlainCheckout({ keys }: JobStep): boolean {
   const { lfs, submodules, repository, 'fetch-depth': depth } = recordOf(keys.with);
   return String(keys.uses).startsWith('actions/checkout@') && !(lfs ?? submodules ?? repository ?? depth);
-}
-
-function builds({ words }: Step): boolean {
-  return (
-    programOf(words, /^(?:xcodebuild|swift)$/)?.some((word) => /^(?:build|build-for-testing|archive)$/.test(word)) ??
-    false
-  );
 }
 
 /**

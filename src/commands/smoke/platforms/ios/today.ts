@@ -5,8 +5,8 @@ import type { LaneReader } from '../../../../toolchains/fastfile.js';
 import { commandsOf } from '../../../../toolchains/follow.js';
 import { type Build, readBuild } from '../../../../toolchains/swift/build.js';
 import { commandRun, type Run, type Unfollowed } from '../../../../toolchains/swift/runs.js';
-import type { Step } from '../../../../toolchains/wrappers.js';
-import { type Job, workflowJobs } from '../../ci/github.js';
+import { programOf, type Step } from '../../../../toolchains/wrappers.js';
+import { type Job, type JobStep as WrittenStep, workflowJobs } from '../../ci/github.js';
 import { stepsOf, WORKFLOW } from '../../ci/index.js';
 
 export interface JobStep {
@@ -44,22 +44,38 @@ export function mentionsTests({ command, step }: Site): boolean {
   return /test(?!flight)|\bscan\b/i.test([step.keys.name, ...command.words].join(' '));
 }
 
+export function builds({ words }: Step): boolean {
+  return (
+    programOf(words, /^(?:xcodebuild|swift)$/)?.some((word) => /^(?:build|build-for-testing|archive)$/.test(word)) ??
+    false
+  );
+}
+
 export function readToday(layout: Layout, lanes: LaneReader): Today {
   const build = readBuild(layout);
   const today: Today = { build, runs: [], unfollowed: [], doubts: [], hasOtherService: false };
+  const read = ({ keys, scripts }: WrittenStep): Omit<JobStep, 'runsTests'> => ({
+    keys,
+    commands: scripts
+      .flatMap((script) => ('text' in script ? commandsOf(layout, script) : []))
+      .flatMap((each) => lanes(layout, each)),
+  });
   let hasCi = false;
   for (const source of layout.files) {
-    const jobs = WORKFLOW.test(source)
+    const jobs: { steps: WrittenStep[]; job: Site['job'] }[] = WORKFLOW.test(source)
       ? workflowJobs(layout, source).map(({ steps, ...job }) => ({ steps, job }))
       : stepsOf(layout, source).map((script) => ({ steps: [{ keys: {}, scripts: [script] }], job: undefined }));
     for (const { job, steps } of jobs) {
       hasCi = true;
       today.hasOtherService ||= !job;
       const earlier: JobStep[] = [];
-      for (const { keys, scripts } of steps) {
-        const commands = scripts
-          .flatMap((script) => ('text' in script ? commandsOf(layout, script) : []))
-          .flatMap((each) => lanes(layout, each));
+      // An action that builds cannot be copied whole, but the set-up inside it can.
+      const flat = steps.flatMap((step) => {
+        const whole = read(step);
+        const isOpened = step.inner && whole.commands.some((each) => builds(each) || commandRun(build, each));
+        return isOpened ? step.inner!.map(read) : [whole];
+      });
+      for (const { keys, commands } of flat) {
         const step: JobStep = { keys, commands, runsTests: false };
         for (const command of commands) {
           const run = commandRun(build, command);

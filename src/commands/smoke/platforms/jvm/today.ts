@@ -138,7 +138,9 @@ export function settingsFrom(layout: Layout, placed: Placed, runs: readonly CiRu
     const scripts = (['settings', 'build'] as const).map((kind) => scriptIn(layout, module.build, kind) ?? '');
     const code = [module.code, source(), ...scripts.map((path) => textOf(layout, path))];
     const isRead =
-      READ_BY_JVM.test(name) || code.some((part) => ['"', "'", 'env.'].some((lead) => part.includes(lead + name)));
+      READ_BY_JVM.test(name) ||
+      /(?:^|_)TEST_/.test(name) ||
+      code.some((part) => ['"', "'", 'env.'].some((lead) => part.includes(lead + name)));
     if (!isRead) continue;
     // A pull request's job gets no secret that a person has not given it.
     const isSame = siblings.every(({ command }) => (command.job?.env[name] ?? value) === value);
