@@ -132,7 +132,7 @@ test('a folder beside `java` runs only if the build names it', async () => {
       'm/src/test/old/OldTest.java': junit4Class('OldTest'),
     };
     const { report } = await generate(files, ['./gradlew test']);
-    return report.files.find(({ file }) => file.includes('OldTest')).ciPlan !== null;
+    return report.files.find(({ file }) => file.includes('OldTest')).currentPlan !== null;
   };
   assert.deepEqual([await runs(''), await runs('sourceSets["test"].java.srcDir("src/test/old")')], [false, true]);
 });
