@@ -178,14 +178,14 @@ describe('Playwright', () => {
 
   for (const [code, expected] of [
     ["page.locator('a').dragTo(page.locator('b'))", 'KEEP HIGH'],
-    ["page.keyboard.press('Escape')", 'KEEP HIGH'],
+    ["page.keyboard.press('Escape')", 'KEEP MEDIUM'],
     ["page.waitForEvent('download')", 'KEEP HIGH'],
     ["expect(page.locator('a')).toBeFocused()", 'KEEP HIGH'],
     ['expect(page).toHaveScreenshot()', 'KEEP HIGH'],
     ['page.setViewportSize({ width: 320, height: 600 })', 'KEEP HIGH'],
     ["page.keyboard.press('Backspace')", 'WRITE_NEW LOW'],
     ['page.context().cookies()', 'WRITE_NEW LOW'],
-    ['expect(await page.context().cookies()).toHaveLength(1)', 'KEEP HIGH'],
+    ['expect(await page.context().cookies()).toHaveLength(1)', 'KEEP MEDIUM'],
     ["page.context().storageState({ path: 'user.json' })", 'KEEP MEDIUM'],
     ["page.getByTestId('multimodal-input').fill('a')", 'WRITE_NEW LOW'],
     ["page.getByTestId('editModal').fill('a')", 'KEEP MEDIUM'],

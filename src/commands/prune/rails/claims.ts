@@ -62,7 +62,7 @@ export function phraseOf(outcome: Outcome, exchange: Exchange): string {
 
 export function requestOf({ destination, label, guessedFrom }: Exchange): string {
   if (!destination) return label;
-  const request = `${destination.verb} ${destination.path}`;
+  const request = `${destination.verb} ${destination.path.replaceAll(HOLE, '…')}`;
   return guessedFrom ? `${guessedFrom} (perhaps ${request}, ${label})` : `${request} (${label})`;
 }
 

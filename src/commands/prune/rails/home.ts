@@ -18,7 +18,7 @@ function controllerFor({ destination, guessedFrom, from }: Exchange): string | u
 
 /** The controller on the test's way that its file is named after, or else the file's own name. */
 function subjectOf(path: string, exchanges: readonly Exchange[]): string {
-  const own = path.replaceAll(/^.*?(?<![^/])(?:spec|test)\/(?:[^/]+\/)?|(?:_system)?_(?:spec|test)\.rb$/g, '');
+  const own = path.replaceAll(/^.*?(?<![^/])(?:spec|test)\/(?:[^/]+\/)?|(?:(?:_system)?_(?:spec|test))?\.rb$/g, '');
   const wordsOf = (name: string): string[] => posix.basename(name).split('_').map(singularize);
   const words = wordsOf(own);
   const known = exchanges.flatMap((one) => (!one.guessedFrom && one.destination ? [one.destination.action] : []));

@@ -85,8 +85,12 @@ function signalOfStep(trail: Trail): BrowserSignal | undefined {
     name === 'press'
       ? !EDITING_KEY.test(keys)
       : name === 'type' && /\{(?:esc|\w+arrow|[^}]*\+|ctrl|meta|cmd|alt|page\w+)/i.test(keys);
-  // Tab, or a key among typed text, is mostly a way to leave the field.
-  if (isKey) return { what: 'presses keys', movable: name === 'type' || keys === 'Tab' || !/^[A-Z]\w/.test(keys) };
+  // Tab, Escape, or a key among typed text, is mostly a way to leave the field.
+  if (isKey)
+    return {
+      what: 'presses keys',
+      movable: name === 'type' || /^(?:Tab|Escape)$/.test(keys) || !/^[A-Z]\w/.test(keys),
+    };
   if (name === 'evaluate' && keys.includes('navigator.clipboard')) return signalOf(CALLS, 'clipboard.');
   if (name === 'its' && /\bcontent(?:Document|Window)\b/.test(keys)) return signalOf(CALLS, 'frame');
   if (/^(?:trigger|dispatchEvent|waitForEvent)$/.test(name)) return signalOf(CALLS, `${name}:${keys}`);
@@ -106,7 +110,11 @@ export function signalOfAssertion({ matcher, subject }: Assertion): BrowserSigna
   const names = trailsIn([subject]).map(({ name }) => name);
   const isSent = names.some((name) => /^(?:request|fetch)$/.test(name));
   if (!isSent && names.some((name) => STORED.test(name)))
-    return { what: 'checks what the browser keeps in cookies or storage', movable: false };
+    // The server may have set a cookie.
+    return {
+      what: 'checks what the browser keeps in cookies or storage',
+      movable: names.some((name) => /cookie/i.test(name)),
+    };
   const invoked = trailsIn([subject]).flatMap(({ name, args }) => (name === 'invoke' ? textOf(args?.[0]) : []));
   if (
     [...names, ...invoked].some((name) => MEASURE.test(name)) ||
