@@ -136,3 +136,9 @@ test('a folder beside `java` runs only if the build names it', async () => {
   };
   assert.deepEqual([await runs(''), await runs('sourceSets["test"].java.srcDir("src/test/old")')], [false, true]);
 });
+
+test("another service's set-up is not known to be carried over", async () => {
+  const config = stringify({ jobs: { test: { steps: [{ run: 'make bootstrap' }, { run: './gradlew test' }] } } });
+  const { check } = await generate({ ...APP, '.circleci/config.yml': config }, ['echo hello']);
+  assert.equal(check('generated').status, 'unknown');
+});

@@ -42,6 +42,7 @@ export const traits: TraitTable = {
   terms: [
     { kind: 'sleep', match: /(?:^|\.)asyncAfter\(\)$/, limit: deadline },
     { kind: 'sleep', match: /^~?Timer\.scheduledTimer\(\)/, limit: durationAt(0, 1000) },
+    { kind: 'sleep', match: /(?:^|\W)Promise\(\).*\.delay\(\)/ },
     { kind: 'sleep', match: /^CFRunLoopRunInMode\(\)/, limit: durationAt(1, 1000) },
     { kind: 'sleep', match: /\.isInverted$/, limit: nextTimeout },
     { kind: 'sleep', match: /\.(?:toNever|neverTo|toAlways|alwaysTo)\(\)$|^~?XCTWaiter\.Result\.timedOut$/ },

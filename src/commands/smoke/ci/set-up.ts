@@ -12,6 +12,7 @@ import {
   type WorkflowStep,
 } from '../platforms/support.js';
 import { commandMayHideTests, startsRunner } from './doubts.js';
+import { WORKFLOW } from './index.js';
 import { isGeneratedWorkflow } from './workflow.js';
 
 /** These leave nothing that tests need. */
@@ -20,6 +21,7 @@ const ONLY_CHECKS = /\b(?:\w*lint|detekt|spotless|prettier|ruff|mypy|flake8|type
 const BUILDS = /\b(?:assemble|compile|package|build|check)\b/;
 const PUBLISHES = /\b(?:git (?:push|tag|commit)|gh|publish|deploy|upload)\b/;
 const WAITS = /\b(?:while|until)\b[^]*\bsleep\b|\bwait-(?:on|for)/;
+export const OTHER_SERVICE = 'any set-up';
 /** A secret, or a value that only its own job has. */
 const UNKNOWN = /\$\{\{(?!\s*(?:runner\.\w+|github\.workspace)\s*\}\})|GITHUB_ACTION_PATH/;
 
@@ -123,6 +125,10 @@ export function withSetUp(layout: Layout, generated: Generated, running: readonl
       env: { ...env, ...(typeof step.env === 'object' && step.env) },
     });
     steps[tier] = [...carried.values(), ...(Object.keys(env).length > 0 ? steps[tier].map(withEnv) : steps[tier])];
+  }
+  // Only GitHub's jobs are read as steps.
+  for (const { source, job } of generated.todayAt?.('T2') ?? running) {
+    if (!job && !WORKFLOW.test(source)) left.set(source, { source, name: OTHER_SERVICE });
   }
   const notes = [...left.values()].map(
     ({ source, name }) => `The step "${name}" of ${source} is not carried over. Add it if the tests need it.`,

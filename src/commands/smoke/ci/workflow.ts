@@ -13,7 +13,7 @@ const JOBS: { tier: ScheduledTier; when: string; events: string[]; minutes: numb
 const TRIGGERS = {
   pull_request: {},
   schedule: [{ cron: '17 3 * * *' }],
-  push: { branches: ['release/**'] },
+  push: { branches: ['release/**', 'release-*'] },
   release: { types: ['published'] },
   workflow_dispatch: {
     inputs: {

@@ -8,6 +8,7 @@ import { systemOf } from '../../../../toolchains/swift/invocations.js';
 import type { TestId } from '../../../../toolchains/swift/selection.js';
 import { isUnexpanded } from '../../../../toolchains/swift/xcode/command.js';
 import { planText, type SelectedTarget } from '../../../../toolchains/swift/xcode/write-plan.js';
+import { OTHER_SERVICE } from '../../ci/set-up.js';
 import { type Generated, runningAt, SCHEDULED_TIERS, type WorkflowStep } from '../support.js';
 import { type Home, homesOf, testFinder, type TestFinder } from './homes.js';
 import { isLeftOut, toolTests } from './left-out.js';
@@ -168,6 +169,7 @@ export function generate(today: Today, files: readonly PlannedFile[], outDir: st
     }
     generated.notes.push(...notesOn(today, home, run, runsOn));
     generated.notCarried = [...(generated.notCarried ?? []), ...left.map((name) => ({ source: site!.source, name }))];
+    if (site && !site.job) generated.notCarried.push({ source: site.source, name: OTHER_SERVICE });
     if (left.length > 0)
       generated.notes.push(`These steps of ${site!.source} are not carried over: ${left.join(', ')}.`);
     if (hasPlans && run.scheme && !isReferenced) {

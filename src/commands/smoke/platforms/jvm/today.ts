@@ -33,7 +33,7 @@ const OWN_TOKEN = /^\$\{\{(?:secrets\.GITHUB_TOKEN|github\.(?:token|actor))\}\}$
 const EMULATOR = 'reactivecircus/android-emulator-runner';
 
 const keyOf = (property: string): string => property.split('=')[0]!;
-const isKnown = (value: string): boolean => !value.includes('$');
+const isKnown = (value: string): boolean => !value.includes('$') && !value.startsWith('-Dorg.gradle.java.home');
 
 function inputsOf(run: CiRun | undefined, action: string, dropped: RegExp): Values[] {
   return (run?.command.job?.actions ?? [])
