@@ -123,3 +123,6 @@ export function areTestsOf(files: readonly string[], sources: readonly string[])
   const matching = tests.filter((path) => topics.has(topicOf(path)));
   return matching.length > 0 && matching.length * 2 >= tests.length;
 }
+
+/** The source sets whose tests run on a device. */
+export const DEVICE_TESTS = /(?:^|\/)src\/android(?:Instrumented|Device)?Test\w*\//;

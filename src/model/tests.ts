@@ -157,6 +157,8 @@ export interface TestCase extends Span {
   /** Its path, marks, imports or the config put it above the unit layer, and it is in no folder of unit tests. A title or a comment is not enough. */
   isSurelyAboveUnit?: boolean;
   isAmongUnitTests?: boolean;
+  /** It is above the unit layer only because it runs on a device, as any test must that uses the system's classes. */
+  isOnlyOnDevice?: boolean;
   /** Of a skipped test: it has no code but the skip, or it would use the real network. */
   whenSkipped?: 'placeholder' | 'opt-in' | 'network';
   status: TestStatus;

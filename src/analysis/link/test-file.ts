@@ -2,6 +2,7 @@
 import type { CodeFile } from '../languages/contract/names.js';
 import { type Span, spanOf } from '../../model/code.js';
 import { testIds } from '../../model/identity.js';
+import { DEVICE_TESTS } from '../../model/file-names.js';
 import type { Layer } from '../../model/project.js';
 import type { Mark, Suite, TestCase, TestFile } from '../../model/tests.js';
 import { behavioursOf, type Detail } from './behaviour/index.js';
@@ -55,6 +56,7 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
   const structuralLayer = layerOfFile(file, framework, language, layout);
   const fileLayer = highest([structuralLayer, layerOfHeader(file)]);
   const isAmongUnitTests = layout.folderLayerOf(file.path) === 'unit';
+  const isOnDevice = configuredLayer === undefined && DEVICE_TESTS.test(file.path);
   const usesService = serviceSearch(language, linker.names);
   const omission = found.tests.length > 0 ? language.conventions.uncollectedFile?.(file, linker.names) : undefined;
   const idOf = testIds(file.path);
@@ -94,6 +96,11 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
       layer: layer === 'unit' && !configuredLayer && usesService(test, hooks) ? 'integration' : layer,
       declaredLayer: layer,
       isAmongUnitTests,
+      isOnlyOnDevice:
+        isOnDevice &&
+        layer === 'integration' &&
+        !/[iI]ntegration|IT\.\w+$/.test(file.path) &&
+        layerOfMarks(allMarks) !== 'integration',
       isSurelyAboveUnit:
         layer !== 'unit' &&
         (configuredLayer !== undefined ||

@@ -82,13 +82,16 @@ function judge({ claim, section }: Wording, test: TestCase, mocking: Mocking, do
   }
   if (test.declaredLayer === 'unit') return undefined;
   const unsure: Verdict = { confidence: 'low', claim: `it is an ${test.declaredLayer} test` };
+  if (test.isOnlyOnDevice) return unsure;
   // Its folder denies the layer, and nothing shows that the double is used.
   if (test.isAmongUnitTests && !test.isSurelyAboveUnit && !double.isOnPath) return unsure;
   if (ABOUT_A_FAULT.test(claim) || ADMITS_DOUBLES.test(titles) || isThirdParty(double, mocking, titles)) return unsure;
   const claims = double.family && CLAIMS[double.family];
   if (claims?.names.test(section))
     return { confidence: 'high', claim: `its file or suite is named for the ${thingOf(double)}` };
-  if (claims?.names.test(claim) || claims?.verbs.test(claim))
+  // A stubbed read gives a browser test its input, and the title's verb is the page's.
+  const isInput = test.declaredLayer === 'e2e' && !/^(POST|PUT|PATCH|DELETE) /.test(double.address ?? '');
+  if (claims?.names.test(claim) || (claims?.verbs.test(claim) && !isInput))
     return {
       confidence: 'medium',
       claim: `its title is about the ${thingOf(double)}`,

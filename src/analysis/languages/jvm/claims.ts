@@ -7,7 +7,8 @@ import { importsAllOf } from './frameworks.js';
 
 type Relation = Claim['relation'];
 
-const MESSAGE_FIRST = /^(?:org\.junit\.Assert|junit\.framework\.\w+|org\.testng\.AssertJUnit)\b/;
+const MESSAGE_FIRST =
+  /^(?:org\.junit\.Assert|junit\.framework\.\w+|org\.testng\.AssertJUnit|kotlin\.test\.(?:\w+\.)?\w*[aA]sserter)\b/;
 const MESSAGE_LAST = /^(?:org\.junit\.jupiter\.api|org\.testng(?:\.Assert|\.asserts|$)|kotlin\.test)\b/;
 
 const CLASSIC = new Map<string, Relation>([
@@ -50,7 +51,7 @@ const HAMCREST = new Map<string, Relation>([
 function operandsOf(call: Call, count: number): Code[] {
   const args = lastCall(call)?.args ?? [];
   if (args.some(({ kind }) => kind === 'labelled')) return [];
-  if (args.length <= count || MESSAGE_LAST.test(call.path)) return args;
+  if (args.length <= count || (MESSAGE_LAST.test(call.path) && !MESSAGE_FIRST.test(call.path))) return args;
   const { file } = call.scope;
   if (!MESSAGE_FIRST.test(call.path)) {
     const takesFirst = importsAllOf(file, MESSAGE_FIRST);

@@ -1,14 +1,14 @@
 /** Waits in which the time itself is the point, so that no condition could replace them. */
 import type { Claim } from '../../languages/contract/vocabulary.js';
 import type { Code, Span } from '../../../model/code.js';
-import { walk } from '../../../model/traverse.js';
+import { contains, walk } from '../../../model/traverse.js';
 import { wordsOf } from '../../../model/words.js';
 import type { Linker } from '../linker.js';
 import { checkMeaningOf } from './checks.js';
 import { type Event, isOwnFlow, type Trace } from './trace.js';
 
 const NOTHING_CAME =
-  /\b((not|never) (to )?(have )?(been )?(called|received?|awaited|happened)|did not receive|no (more )?interactions|call count (to be |to equal )?0|times never|never$)\b/;
+  /\b((not|never) (to )?(have )?(been )?(be )?(called|received?|awaited|happened|notified|invoked|fired|emitted|triggered)|did not receive|does not exist|no (more )?interactions|call count (to be |to equal )?0|times never|never$)\b/;
 const NO_VALUE = /\b(?<!not (to )?(be )?)(be|is|assert) (empty|nil|null|none|undefined|falsy|falsey)$/;
 const AN_ERROR = /\berr(or)?s?\b/;
 const A_PERIOD = /\b(timeout|interval|delay|ttl|expir\w+|debounce|throttle|cooldown|max age)\b/;
@@ -17,7 +17,9 @@ const BLOCKS = /^(is|wait|expect|find|get|goto|click|fill|join|result)\b/;
 const SUPPRESSION =
   /(?:lint[-: ]disable|rubocop:disable|biome-ignore|nolint|noqa|NOSONAR)(?:-next-line|-line|:next)?(.*)/;
 const OF_WAITING = /^\W*$|sleep|wait|timeout|forbidigo|S2925|ASYNC251/i;
-const TIME_PASSES = /\b(to (expire|elapse)|time (passing|to pass)|longer than .*timeout|outlasts?)\b/;
+const TIME_PASSES =
+  /\b(to (expire|elapse)|time (passing|to pass)|longer than .*timeout|outlasts?|time ?stamps?|mtimes?|mod(ified|ification)? times?|(next|different|distinct) (second|times?))\b/;
+const A_MOMENT = /\b((created|updated|modified|expires) (at|date|time)|time ?stamps?|mtime|mod time|last modified)\b/;
 
 export function purposeOf(
   linker: Linker,
@@ -30,6 +32,8 @@ export function purposeOf(
   const after = trace.events.filter(({ code, place }) => code.start >= step.end && isOwnFlow(place));
   if (showsThatNothingHappens(linker, trace, wait, after)) return 'to show that nothing happens';
   if (outlastsAPeriod(linker, trace, wait, milliseconds)) return 'to outlast a period that it sets';
+  if (wait.place.conditional && isInHandler(wait)) return 'before it tries again';
+  if (comparesMoments(linker, wait, after)) return 'to let the clock move on';
   const next = after.find(({ meaning }) => meaning?.is !== 'print');
   const { terms } = linker.sources.frontEnd(scope.file).traits;
   if (
@@ -45,6 +49,20 @@ export function purposeOf(
     return 'under a lint suppression';
   const paragraph = Math.max(text.lastIndexOf('\n\n', step.start), scope.owner?.start ?? 0);
   return TIME_PASSES.test(wordsOf(commentsFrom(paragraph, wait).join(' '))) ? 'to let time pass' : undefined;
+}
+
+function isInHandler({ code, place: { scope } }: Event): boolean {
+  const holdsIt = (part: Code): boolean =>
+    part.kind === 'attempt' && part.handlers.some(({ start, end }) => start <= code.start && code.end <= end);
+  return scope.steps.some((step) => step.start <= code.start && code.end <= step.end && contains(step, holdsIt));
+}
+
+/** It acts after the wait, and then checks a time. */
+function comparesMoments(linker: Linker, wait: Event, after: readonly Event[]): boolean {
+  const check = after.find((event) => checkMeaningOf(linker, event));
+  if (!check || !after.some(({ code, meaning }) => !meaning && code.end <= check.place.step.start)) return false;
+  const isOfTime = (event: Event): boolean => A_MOMENT.test(wordsOf(textOf(wait, event.code)));
+  return after.some((event) => checkMeaningOf(linker, event) && isOfTime(event));
 }
 
 function textOf({ place }: Event, { start, end }: Span): string {

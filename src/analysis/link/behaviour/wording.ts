@@ -8,6 +8,7 @@ const ONLY_SURVIVES = new RegExp(
     `\\b(not|no|never|without|doesnt|doesnot|dont|wont|shouldnt|cant|cannot|nothing)( (?!(?:on|when|if|after|for|with|while|and|from|in) )\\w+){0,3} ${MISHAP}`,
     '\\b(compiles?|compilation|type ?checks?|smoke|survives?|gracefully|silently|safely|is safe|harmless|tolerates?)\\b',
     '\\b(no ?op|nop|npe|null pointer|stack ?overflow|swallow(s|ed)?|suppress(es|ed)?|idempotent$|(start|close|dispose|stop|cancel|shutdown|destroy) twice|double (close|dispose)|(ignores?|ignoring|handles?) (\\w+ )?(errors?|exceptions?))\\b',
+    '\\b((does|do) nothing|nothing happens|(is|are) ignored)$|^(test )?can (open|load|launch|instantiate|construct)\\b',
     '\\b(data race|races?|racy|deadlocks?|stress|thread ?safe(ty)?|bench(mark)?s?|(would|used to|was|were) (throw|raise?|crash|panic|fail|hang)(n?ing)?|threw)\\b',
     '\\b((runs?|executes?|returns?|finish(es)?) successfully|successfully (runs?|executes?))\\b|^(should )?renders?$',
   ].join('|'),
