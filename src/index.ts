@@ -1,6 +1,8 @@
 export { audit, type AuditOptions } from './commands/audit/index.js';
 export { rules, type RuleList } from './commands/rules/index.js';
 export { coverage, type CoverageOptions } from './commands/coverage/index.js';
+export { diff, type DiffOptions } from './commands/diff/index.js';
+export type { DiffFinding, DiffReport } from './model/diff.js';
 export { flaky, type FlakyOptions } from './commands/flaky/index.js';
 export { init, type InitOptions } from './commands/init/index.js';
 export { list } from './commands/list/index.js';

@@ -14,6 +14,9 @@ export interface Flags
     Pick<SmokeOptions, 'platform' | 'outDir' | 'check' | 'generate' | 'gradleStyle'>,
     Pick<RunOptions, 'timeout' | 'parallel' | 'coverage' | 'skipEmpty' | 'requireTests' | 'repeat' | 'dryRun'> {
   command: string;
+  head?: string;
+  staged?: boolean;
+  accept?: string[];
   markdownOnly?: boolean;
   upload?: boolean;
   allowRun?: boolean;
@@ -134,6 +137,21 @@ export function findingOptionsOf(flags: Flags): FindingOptions {
   // The library checks the ids and severities, as it does for any caller.
   const rules = flags.rule as FindingOptions['rules'];
   return { failOn, minConfidence, rules, changed, base, baseline, updateBaseline, force };
+}
+
+export function diffOptions(): Option[] {
+  return [
+    new Option(
+      '--base <ref>',
+      "compare with the merge base of this ref (default: the pull request's target, or the default branch)",
+    ),
+    new Option('--head <ref>', 'judge this commit, and not the working tree'),
+    new Option('--staged', 'judge the index, and not the working tree'),
+    new Option('--accept <fingerprint>', 'pass a finding that a reviewer has seen, or `all` (repeatable)').argParser(
+      addValue,
+    ),
+    ...gateOptions().slice(0, 3),
+  ];
 }
 
 export function gateOptions(): Option[] {

@@ -18,10 +18,12 @@ import {
   RULES_FORMATS,
   RUN_FORMATS,
   SMOKE_FORMATS,
+  DIFF_FORMATS,
 } from '../report/formats.js';
 import { examplesHelp } from './examples.js';
 import {
   auditOptions,
+  diffOptions,
   gateOptions,
   mcpOptions,
   mocksOptions,
@@ -82,6 +84,13 @@ const COMMANDS: CommandEntry[] = [
     isScoped: true,
     options: [...scopeOptions(), ...gateOptions(), ...mocksOptions(), ...outputOptions(MOCKS_FORMATS)],
     load: () => import('./commands/mocks.js'),
+  },
+  {
+    name: 'diff',
+    summary: 'find out whether a change weakens the tests',
+    operand: PATHS,
+    options: [...rootOptions(), ...diffOptions(), ...outputOptions(DIFF_FORMATS)],
+    load: () => import('./commands/diff.js'),
   },
   {
     name: 'prune',

@@ -4,7 +4,7 @@ import { readSource } from '../host/text.js';
 import { InputError, UnreadableError } from '../model/errors.js';
 import { isRecord } from './choices.js';
 
-const CONFIG_FILES = ['testworth.config.json', 'testworth.config.yaml', 'testworth.config.yml'];
+export const CONFIG_FILES = ['testworth.config.json', 'testworth.config.yaml', 'testworth.config.yml'];
 const MANIFEST = 'package.json';
 
 interface FoundConfig {

@@ -38,22 +38,21 @@ export function findingsOf(rule: Rule, problems: Iterable<Problem>, source: Test
       const occurrence = occurrences.get(key) ?? 0;
       occurrences.set(key, occurrence + 1);
       const place = { names, evidence, occurrence };
-      const last = Math.max(at.start, at.end - 1);
-      const [line, endLine] = [lines.lineAt(at.start), lines.lineAt(last)];
+      const { line, column, endLine, endColumn, excerpt } = placeOf(at, lines);
       return {
         rule: rule.id,
         severity: isGuessed && severity === 'critical' ? 'high' : severity,
         confidence: confidence ?? 'high',
         file,
         line,
-        column: lines.columnAt(at.start),
+        column,
         endLine,
-        endColumn: lines.columnAt(last) + 1,
+        endColumn,
         test: about?.name ?? null,
         message,
         fix: fix ?? rule.fix,
         fingerprint: placedFingerprint(rule.id, file, place),
-        excerpt: excerptOf(lines, line, endLine),
+        excerpt,
         effort: rule.effort,
         baselined: false,
         ...(mock &&
@@ -87,6 +86,15 @@ export function findingAbout(rule: Rule, file: string, identity: string, said: O
     effort: rule.effort,
     baselined: false,
   };
+}
+
+export function placeOf(
+  at: Span,
+  lines: Lines,
+): Pick<Finding, 'line' | 'column' | 'endLine' | 'endColumn' | 'excerpt'> {
+  const [line, endLine] = lineRange(at, lines);
+  const [column, endColumn] = [lines.columnAt(at.start), lines.columnAt(Math.max(at.start, at.end - 1)) + 1];
+  return { line, column, endLine, endColumn, excerpt: excerptOf(lines, line, endLine) };
 }
 
 function lineRange({ start, end }: Span, lines: Lines): [number, number] {

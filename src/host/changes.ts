@@ -54,18 +54,44 @@ export function changedAfter(root: string, time: number): Changes['files'] | und
   return commit && 'commit' in forkPoint(root, commit) ? changedFiles(root, commit) : undefined;
 }
 
+export const DEEPEN =
+  'In a shallow clone, fetch the history first: git fetch --unshallow, or fetch-depth: 0 in GitHub Actions.';
+
+/** Why git cannot speak for the folder, if it cannot. A clone with nothing checked out will do. */
+export function whyUntracked(root: string): string | undefined {
+  const [isInside, prefix] = git(root, ['rev-parse', '--is-inside-work-tree', '--show-prefix'])?.split('\n') ?? [];
+  const isIgnored = Boolean(prefix) && git(root, ['check-ignore', '-q', '.']) !== undefined;
+  return isInside === 'true' && !isIgnored
+    ? undefined
+    : `git is not installed, or does not track ${root}. Run in a git checkout.`;
+}
+
+export function commitOf(root: string, ref: string): string | undefined {
+  return ref.startsWith('-') ? undefined : git(root, ['rev-parse', '--verify', '-q', `${ref}^{commit}`])?.trim();
+}
+
+/** `heads` are several while a merge is being made. */
+export function mergeBase(
+  root: string,
+  base: string,
+  heads: readonly string[],
+): { commit: string } | { failure: string } {
+  const commit = commitOf(root, base);
+  if (commit === undefined) return { failure: `git knows no such commit. Check the name. ${DEEPEN}` };
+  const fork = git(root, ['merge-base', commit, ...heads]);
+  return fork === undefined ? { failure: `it shares no history with HEAD. ${DEEPEN}` } : { commit: fork.trim() };
+}
+
 function forkPoint(root: string, base: string): { commit: string } | { failure: string } {
-  const isIgnored = (): boolean =>
-    git(root, ['rev-parse', '--show-prefix'])?.trim() !== '' && git(root, ['check-ignore', '-q', '.']) !== undefined;
-  if (git(root, ['rev-parse', '--is-inside-work-tree'])?.trim() !== 'true' || isIgnored()) {
-    return { failure: `git is not installed, or does not track ${root}. Run in a git checkout.` };
-  }
-  const deepen =
-    'In a shallow clone, fetch the history first: git fetch --unshallow, or fetch-depth: 0 in GitHub Actions.';
-  const commit = base.startsWith('-') ? undefined : git(root, ['rev-parse', '--verify', '-q', `${base}^{commit}`]);
-  if (commit === undefined) return { failure: `git knows no such commit. Check the name. ${deepen}` };
-  const fork = git(root, ['merge-base', commit.trim(), 'HEAD']);
-  return fork === undefined ? { failure: `it shares no history with HEAD. ${deepen}` } : { commit: fork.trim() };
+  const failure = whyUntracked(root);
+  return failure ? { failure } : mergeBase(root, base, ['HEAD']);
+}
+
+/** The tracked files that may differ from a commit. Git is not asked to read them, so some may be the same. */
+export function touchedSince(root: string, commit: string): string[] | undefined {
+  return git(root, [...withoutFilters(root), 'diff-index', '-z', '--name-only', '--relative', commit, '--'])
+    ?.split('\0')
+    .filter(Boolean);
 }
 
 function changedFiles(root: string, commit: string): Map<string, Set<number>> | undefined {

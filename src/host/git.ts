@@ -7,21 +7,31 @@ const REPOSITORY_VARIABLES = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT
 
 /** A repository's `core.fsmonitor` names a program, and nothing of the project's may run. */
 const SAFELY = ['-c', 'core.fsmonitor=false'];
+/** A partial clone would fetch what it lacks. */
+const OFFLINE = { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '' };
 
 function optionsIn(cwd: string): { cwd: string; env: NodeJS.ProcessEnv; stdio: ['ignore', 'pipe', 'ignore'] } {
-  const env: NodeJS.ProcessEnv = { ...process.env, GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C' };
+  const env: NodeJS.ProcessEnv = { ...process.env, ...OFFLINE, GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C' };
   for (const name of REPOSITORY_VARIABLES) delete env[name];
   return { cwd, env, stdio: ['ignore', 'pipe', 'ignore'] };
 }
 
 /** What a git command prints, or undefined when it fails or git is not installed. */
-export function git(directory: string, args: readonly string[]): string | undefined {
+export function git(directory: string, args: readonly string[], env?: NodeJS.ProcessEnv): string | undefined {
+  const options = optionsIn(directory);
   const result = spawnSync('git', [...SAFELY, ...args], {
-    ...optionsIn(directory),
+    ...options,
+    env: { ...options.env, ...env },
     encoding: 'utf8',
     maxBuffer: Infinity,
   });
   return result.status === 0 ? result.stdout : undefined;
+}
+
+/** The bytes that a git command prints for this input, also when it fails halfway. */
+export function gitBytes(directory: string, args: readonly string[], input: string): Buffer {
+  const options = { ...optionsIn(directory), stdio: 'pipe', input, maxBuffer: Infinity } as const;
+  return spawnSync('git', [...SAFELY, ...args], options).stdout ?? Buffer.alloc(0);
 }
 
 /** As `git`, while the caller does something else. */

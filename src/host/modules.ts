@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { type NapiResolveOptions, ResolverFactory } from 'oxc-resolver';
+import { mounts } from './mounts.js';
 
 /** Gives the file that a specifier names from a folder, by a tsconfig's paths where one is given. Paths are relative. */
 export type ResolveModule = (directory: string, specifier: string, tsconfig?: string) => string | undefined;
@@ -34,6 +35,7 @@ export function moduleResolver(givenRoot: string): ResolveModule {
   }
 
   return (directory, specifier, tsconfig) => {
+    if (mounts.get(root)?.reveal(specifier)) plain.clearCache();
     const { path } = (tsconfig ? resolverFor(tsconfig) : plain).sync(join(root, directory), specifier);
     return path && relative(root, path).replaceAll(sep, '/');
   };

@@ -23,7 +23,7 @@ export async function withScratch<Result>(work: (folder: string) => Promise<Resu
 }
 
 /** Only for a path in a folder that `withScratch` lent. */
-export function writeScratch(path: string, content: string): void {
+export function writeScratch(path: string, content: string | Uint8Array): void {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, content);
 }

@@ -3,9 +3,11 @@ import { closeSync, constants, openSync, readFileSync, readSync, type Stats, sta
 import { UnreadableError } from '../model/errors.js';
 import { decode } from './decode.js';
 import { reasonOf } from './failure.js';
+import { mountedBytes } from './mounts.js';
 import { onDisk } from './names.js';
 
 const MAX_BYTES = 5 * 1024 * 1024;
+const TOO_LARGE = 'larger than 5 MB';
 const SAMPLE_LENGTH = 8000;
 /** Most files fit, and then cost no buffer of their own for the collector to free. */
 const scratch = Buffer.allocUnsafeSlow(256 * 1024);
@@ -15,7 +17,8 @@ const scratch = Buffer.allocUnsafeSlow(256 * 1024);
  * `onStats` is called before the file is read.
  */
 export function readSource(absolutePath: string, onStats?: (stats: Stats) => void): string {
-  const bytes = readBytes(onDisk(absolutePath), onStats);
+  const bytes = mountedBytes(absolutePath) ?? readBytes(onDisk(absolutePath), onStats);
+  if (bytes.length > MAX_BYTES) throw new UnreadableError(TOO_LARGE);
   const text = decode(bytes);
   if (looksBinary(text, bytes)) throw new UnreadableError('binary file');
   return text;
@@ -29,7 +32,7 @@ function readBytes(path: string | Buffer, onStats?: (stats: Stats) => void): Buf
     // Checked first, because reading a named pipe waits for a writer.
     const stats = statSync(path);
     if (!stats.isFile()) throw new UnreadableError('not a regular file');
-    if (stats.size > MAX_BYTES) throw new UnreadableError('larger than 5 MB');
+    if (stats.size > MAX_BYTES) throw new UnreadableError(TOO_LARGE);
     return readFileSync(path);
   } catch (error) {
     if (error instanceof UnreadableError) throw error;

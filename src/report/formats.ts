@@ -1,3 +1,4 @@
+import type { DiffReport } from '../model/diff.js';
 import type { CoverageReport } from '../model/coverage.js';
 import type { RuleInfo } from '../model/findings.js';
 import type { InitReport } from '../model/init.js';
@@ -71,6 +72,8 @@ export const INIT_FORMATS: Formats<InitReport> = {
   terminal: async () => (await import('./terminal/init.js')).renderInit,
   json,
 };
+
+export const DIFF_FORMATS: Formats<DiffReport> = { terminal: json, json };
 
 export const LIST_FORMATS: Formats<TestList> = {
   terminal: async () => (await import('./terminal/list.js')).renderList,

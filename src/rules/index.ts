@@ -6,6 +6,7 @@ import { swallowedAssertion } from './cannot-fail/swallowed-assertion.js';
 import { tautology } from './cannot-fail/tautology.js';
 import { unawaitedAssertion } from './cannot-fail/unawaited-assertion.js';
 import { unreachableAssertion } from './cannot-fail/unreachable-assertion.js';
+import { CHANGE_RULES } from './change/index.js';
 import { COVERAGE_RULES } from './coverage/index.js';
 import { conditionalSkip } from './hygiene/conditional-skip.js';
 import { debugOutput } from './hygiene/debug-output.js';
@@ -53,9 +54,12 @@ export const RULES: readonly Rule[] = [
 ];
 
 /** The rules as plain data. */
-export const RULE_INFO: readonly RuleInfo[] = RULES.map(
-  ({ appliesTo: _appliesTo, checkFile: _checkFile, checkSuite: _checkSuite, priority: _priority, ...info }) => info,
-);
+export const RULE_INFO: readonly RuleInfo[] = [
+  ...RULES.map(
+    ({ appliesTo: _appliesTo, checkFile: _checkFile, checkSuite: _checkSuite, priority: _priority, ...info }) => info,
+  ),
+  ...CHANGE_RULES,
+];
 
 export function findRule(idOrAlias: string): RuleInfo | undefined {
   return RULE_INFO.find(({ id, aliases }) => id === idOrAlias || aliases.includes(idOrAlias));

@@ -1,0 +1,17 @@
+import type { RuleInfo } from '../../model/findings.js';
+
+export const gateWeakened: RuleInfo = {
+  id: 'gate-weakened',
+  aliases: [],
+  group: 'change',
+  severity: 'high',
+  severityNote: 'medium for retries and suppressions',
+  effort: 'S',
+  summary: 'A change loosens what has to pass.',
+  why: 'The build can be green with tests that fail, or with less tested.',
+  firesOn:
+    "A lower or dropped coverage threshold, new coverage exclusions, a test step that is removed or may fail, more retries, and testworth's own rules, gate, baseline or suppressions loosened.",
+  quietOn: 'A step that moved or was renamed.',
+  fix: 'Put the gate back, or have a reviewer accept the finding.',
+  example: null,
+};
