@@ -43,9 +43,14 @@ export function outcomeOf(workspace: Workspace, path: string, onFile?: (read: Re
       ...(text && findings.length > 0 && { findings: [findings], ...sourceOf(text) }),
     };
   }
+  onFile?.(read);
+  return outcomeOfRead(workspace, read);
+}
+
+export function outcomeOfRead(workspace: Workspace, read: ReadFile): FileOutcome {
+  const { settings } = workspace;
   const { file, lines } = read;
   const fileCounts = countsOf(file, workspace.layout);
-  onFile?.(read);
   const applicable: string[] = [];
   const findings: FixableFinding[][] = [];
   for (const rule of RULES) {

@@ -1,3 +1,4 @@
+import type { Content } from './claims.js';
 import type { Edit, Span } from './code.js';
 import type { Mocking } from './doubles.js';
 import type { LanguageId, Layer } from './project.js';
@@ -168,6 +169,8 @@ export interface TestCase extends Span {
   body: 'code' | 'empty' | 'missing' | 'elsewhere' | 'unparsed';
   /** Missing for a test that does not run, or whose body could not be read. */
   behaviour?: Behaviour;
+  /** Worked out only at the depth `claims`. */
+  content?: Content;
   /** Set when the results of a full run show that it did not run. `doubt` says why that may mean nothing. */
   missed?: { how: 'absent' | 'skipped'; doubt?: string };
 }

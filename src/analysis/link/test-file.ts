@@ -6,6 +6,7 @@ import { DEVICE_TESTS } from '../../model/file-names.js';
 import type { Layer } from '../../model/project.js';
 import type { Mark, Suite, TestCase, TestFile } from '../../model/tests.js';
 import { behavioursOf, type Detail } from './behaviour/index.js';
+import { contentOf } from './claims/index.js';
 import { collect } from './declarations/collect.js';
 import type { FoundTest, Group, Hook, Runnable } from './declarations/found.js';
 import { abilitiesOf } from './declarations/abilities.js';
@@ -14,8 +15,8 @@ import { serviceSearch } from './declarations/services.js';
 import { bodyOf, marksOfGroup, marksOfTest, natureOfSkipped, statusOf } from './declarations/status.js';
 import type { Linker } from './linker.js';
 
-/** `inventory` finds the tests and whether they run; `behaviour` and each `Detail` also work out what they do. */
-export type Depth = 'inventory' | Detail;
+/** `inventory` finds the tests and whether they run; `behaviour` and each `Detail` also work out what they do. `claims` adds their content to `mocks`. */
+export type Depth = 'inventory' | Detail | 'claims';
 
 /** What all the tests of a group have from it and from the groups around it. */
 interface Inherited {
@@ -44,7 +45,13 @@ function inheritedIn(group: Group, fileLayer: Layer, known: Map<Group, Inherited
   return inherited;
 }
 
-export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): TestFile {
+/** Only the tests that are `wanted` are read further than their inventory. */
+export function readTestFile(
+  linker: Linker,
+  file: CodeFile,
+  depth: Depth,
+  isWanted: (test: TestCase) => boolean = () => true,
+): TestFile {
   const { layout } = linker.sources;
   const language = linker.sources.frontEnd(file);
   const found = collect(linker, file);
@@ -111,7 +118,7 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
       body,
       behaviour: undefined,
     };
-    if ((runs || status === 'skipped') && scope && depth !== 'inventory') {
+    if ((runs || status === 'skipped') && scope && depth !== 'inventory' && isWanted(model)) {
       const titles = [...suiteNames, title];
       const runnable = { name: title, titles, scope, wrappers, inputs, marks: allMarks, hooks, comments, layer };
       if (runs) running.set(model, runnable);
@@ -121,7 +128,9 @@ export function readTestFile(linker: Linker, file: CodeFile, depth: Depth): Test
   };
 
   const tests = found.tests.map(modelOf);
-  const behaviours = depth === 'inventory' ? [] : behavioursOf(linker, [...running.values()], depth);
+  const behaviours =
+    depth === 'inventory' ? [] : behavioursOf(linker, [...running.values()], depth === 'claims' ? 'mocks' : depth);
+  if (depth === 'claims') for (const [test, runnable] of running) test.content = contentOf(linker, runnable);
   [...running.keys()].forEach((test, index) => (test.behaviour = behaviours[index]));
   const suites = found.suites.map(({ start, end, declaration, parent, marks }): Suite => {
     const { name = '', nameStart = start } = declaration ?? {};
