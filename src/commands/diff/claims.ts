@@ -1,6 +1,7 @@
 /** What became of each claim of a test. */
 import { operandOf } from '../../analysis/languages/contract/matchers/statements.js';
 import type { CheckClaim, Content } from '../../model/claims.js';
+import { INDEX } from '../../model/code.js';
 import { allIn, type Expression, isSame, linksOf, literalsIn } from '../../model/expression.js';
 import { type Comparison, compared, rankOf } from './strength.js';
 
@@ -96,6 +97,16 @@ function isImplied(old: CheckClaim, before: Content, after: Content): boolean {
   });
 }
 
+/** `list[2]` was the value, and now some item of `list` is. */
+function anywhereMatch(old: CheckClaim, gained: readonly CheckClaim[]): Match | undefined {
+  const isOfList = ({ subject, relation, expected }: CheckClaim): boolean =>
+    relation === 'contains' && isSame(subject, old.subject.owner) && isSame(expected, old.expected);
+  const after = old.relation === 'equals' && old.subject.name === INDEX ? gained.find(isOfList) : undefined;
+  return (
+    after && { before: old, after, comparison: { is: 'weaker', how: 'no longer checks the order', isSlight: true } }
+  );
+}
+
 /** A check of a part or of the whole, in place of the old one. */
 function nearMatch(old: CheckClaim, gained: readonly CheckClaim[]): Match | undefined {
   const parts = gained.filter(({ subject }) => isPartOf(subject, old.subject));
@@ -146,13 +157,13 @@ export function outcomeOf(before: Content, after: Content): Outcome {
     ...matches.filter(({ comparison }) => comparison.is !== 'kept').map((match) => match.after),
   ];
   const lost: CheckClaim[] = [];
-  for (const old of left.filter((claim) => !isImplied(claim, before, after) && !isSpreadOver(claim, edited))) {
-    const near = nearMatch(old, gained);
+  for (const old of left.filter((claim) => !isImplied(claim, before, after))) {
+    const near = anywhereMatch(old, gained) ?? (isSpreadOver(old, edited) ? null : nearMatch(old, gained));
     if (near) matches.push(near);
-    else lost.push(old);
+    else if (near === undefined) lost.push(old);
   }
   for (const match of matches.filter(({ comparison }) => comparison.is === 'weaker')) {
-    const others = gained.filter((claim) => claim !== match.after);
+    const others = gained.filter((claim) => !matches.some((one) => one.after === claim));
     const isMadeUp =
       others.some(({ subject }) => allIn(subject).some((part) => isSame(part, match.after.subject))) &&
       (isSpreadOver(match.before, [match.after, ...others]) || literalsIn(match.before.expected).size === 0);

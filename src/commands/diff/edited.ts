@@ -48,7 +48,7 @@ const FLAWS: Record<Flaw['kind'], string> = {
   unreachable: 'has a check that is no longer reached',
 };
 /** Where it has lost this many times more checks than it has gained, not all were replaced. */
-const OUTNUMBERED = 3;
+const OUTNUMBERED = 2;
 
 function flawOf({ test }: Version, { at }: CheckClaim): Flaw | undefined {
   return test?.behaviour?.checks.find(({ start }) => at.start <= start && start < at.end)?.flaw;
@@ -120,6 +120,16 @@ function textOf({ lines }: Version, { start, end }: Span): string {
   return lines.text.slice(start, end);
 }
 
+function isSubtestGone({ subtest }: CheckClaim, { after, outcome }: Edit): boolean {
+  const livesOn = ({ before, isLoose }: Match): boolean =>
+    before.subtest === subtest && !before.isIncidental && !isLoose;
+  return (
+    subtest !== undefined &&
+    !after.content!.claims.some((claim) => claim.subtest === subtest) &&
+    !outcome.matches.some(livesOn)
+  );
+}
+
 function ofLost(edit: Edit, elsewhere: Elsewhere): Loss[] {
   const { before, after, outcome } = edit;
   const now = after.content!;
@@ -130,7 +140,8 @@ function ofLost(edit: Edit, elsewhere: Elsewhere): Loss[] {
       .filter(({ variable }) => !variable)
       .map(({ name }) => name);
     const isIdle =
-      flawOf(before, claim) !== undefined || (claim.isIncidental && (sound.length > 0 || claim.relation === 'other'));
+      flawOf(before, claim) !== undefined ||
+      (claim.isIncidental && ((sound.length > 0 && !isSubtestGone(claim, edit)) || claim.relation === 'other'));
     return (
       !isIdle &&
       !isMadeBy(claim, elsewhere.claims) &&
@@ -141,12 +152,14 @@ function ofLost(edit: Edit, elsewhere: Elsewhere): Loss[] {
   const newActions = now.actions.filter((action) => !before.content!.actions.some((old) => isSame(old, action)));
   return real.map((claim): Loss => {
     const places = { before: spanOf(before, claim), hook: hookOf(claim) };
-    const severity = reach.hasChanged(before) && sound.length > 0 ? 'medium' : 'high';
+    const hasStandIn = gained.some(
+      (other) => rankOf(other) >= Math.min(3, rankOf(claim)) && other.conditions.length <= claim.conditions.length,
+    );
+    const severity = (reach.hasChanged(before) && sound.length > 0) || hasStandIn ? 'medium' : 'high';
     const sibling = outcome.matches.find(
       (match) => match.before.at === claim.at || (match.before.at.start === claim.at.start && !claim.helper),
     );
-    const isReplaced =
-      gained.some((other) => rankOf(other) >= Math.min(3, rankOf(claim))) && real.length <= OUTNUMBERED * gained.length;
+    const isReplaced = hasStandIn && real.length <= OUTNUMBERED * gained.length;
     const mayBeChecked = newActions.some(
       (action) => CHECKING_NAME.test(action.name) && !now.helpers.some((helper) => helper.endsWith(`::${action.name}`)),
     );
@@ -170,17 +183,11 @@ function ofLost(edit: Edit, elsewhere: Elsewhere): Loss[] {
         confidence,
       };
     }
-    if (
-      claim.subtest !== undefined &&
-      !now.claims.some(({ subtest }) => subtest === claim.subtest) &&
-      !outcome.matches.some(
-        (match) => match.before.subtest === claim.subtest && !match.before.isIncidental && match.isLoose !== true,
-      )
-    )
+    if (isSubtestGone(claim, edit))
       return {
         ...places,
         rule: 'test-removed',
-        how: `has lost its subtest ${quoted(claim.subtest)}`,
+        how: `has lost its subtest ${quoted(claim.subtest!)}`,
         severity: reach.hasChanged(before) ? 'medium' : 'high',
         confidence,
       };

@@ -140,12 +140,21 @@ class Reader {
       code.arms.some((arm) => arm.some((step) => holds(step, event.code))) &&
       code.arms.filter((arm) => checks.some((check) => arm.some((step) => holds(step, check.code)))).length < 2;
     const branches = event.place.conditional ? codeAround(event.code, scope).filter(isBranch).filter(isAlone) : [];
+    // A handler runs only if something is raised, which a failure before it would make sure of.
+    const isInHandler = ({ code }: Scoped): boolean =>
+      code.kind === 'attempt' &&
+      code.handlers.some((handler) => holds(handler, event.code)) &&
+      !checks.some((check) => code.steps.some((step) => holds(step, check.code)));
+    const raising =
+      event.place.conditional && !own && codeAround(event.code, scope).some(isInHandler)
+        ? [member(undefined, '@raised')]
+        : [];
     const conditions = branches.flatMap(({ code, scope: inner }) =>
       code.heads.slice(-1).map((head) => values.of(head.kind === 'binding' && head.value ? head.value : head, inner)),
     );
     return {
       at: outer?.at ?? spanOf(event.code),
-      conditions: [...(outer?.conditions ?? []), ...conditions],
+      conditions: [...(outer?.conditions ?? []), ...conditions, ...raising],
       subtest: outer?.subtest ?? subtestOf(event),
     };
   }
@@ -260,7 +269,7 @@ function ofMark({ start, end }: Mark, { file }: Scope): CheckClaim[] {
   const text = file.text.slice(start, end);
   const given = (
     text.match(/"(?:[^"\\]|\\.)*"|\b[A-Z]\w*(?:Exception|Error)\b|\b(?:Exception|Throwable)\b(?!\()/g) ?? []
-  ).filter((word) => !/^Expected/.test(word));
+  ).filter((word) => !word.startsWith('Expected'));
   const statements = /panic|Exception|Throwable|Error/.test(text)
     ? raised(
         member(undefined, '@test'),

@@ -61,6 +61,11 @@ function gather(links: readonly Expression[], into: Matcher[]): Matcher[] {
     )
       continue;
     matcher.names.push(OPERATORS[name] ?? name);
+    if (name === 'allOf') {
+      for (const part of parts) gather(linksOf(part), (into.push({ names: [], args: [] }), into));
+      matcher.names.length = 0;
+      continue;
+    }
     const inner = first && !first.variable ? linksOf(first) : [];
     const isMatcher =
       JOINS.test(name) || (WRAPS.test(name) && first?.isCalled && wordingOf([first.name]).sense !== undefined);
@@ -200,7 +205,7 @@ export function statementsIn(check: WrittenCheck): Statement[] {
   if (opens >= 0) {
     const given = positionalOf(links[opens]!.parts);
     const matcher = given.length > 1 && opens === links.length - 1 ? given.at(-1)! : undefined;
-    if (matcher?.kind === 'member' && !matcher.variable && /That$/.test(links[opens]!.name))
+    if (matcher?.kind === 'member' && !matcher.variable && links[opens]!.name.endsWith('That'))
       return fluent(given.at(-2)!, linksOf(matcher), style);
     if (given[0] && opens < links.length - 1) return fluent(given[0], links.slice(opens + 1), style);
   }

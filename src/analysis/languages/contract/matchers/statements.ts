@@ -26,7 +26,7 @@ function numberIn(given: Expression | undefined): number | undefined {
 function namedTolerance(args: readonly Expression[]): number | undefined {
   const named = args.find(({ kind, name }) => kind === 'entry' && TOLERANCE.test(name));
   const amount = numberIn(named);
-  return amount !== undefined && /^p/.test(named!.name) ? 10 ** -amount : amount;
+  return amount !== undefined && named!.name.startsWith('p') ? 10 ** -amount : amount;
 }
 
 /** What a call such as `len(x)` or `x.sort()` is applied to. */
@@ -101,12 +101,11 @@ export function raised(subject: Expression, args: readonly Expression[]): Statem
   const namedType =
     named &&
     (/(?:Error|Exception)$/.test(String(named.value)) ? member(undefined, String(named.value)) : typeIn(named));
-  const type = namedType ?? all.map(typeIn).find(Boolean);
+  // A value that is given by name may be either.
+  const byName = positionalOf(args).filter((given) => given.kind === 'member' && !typeIn(given));
+  const type = namedType ?? all.map(typeIn).find(Boolean) ?? byName[0];
   const labelled = all.find(({ kind, name, parts }) => kind === 'entry' && MESSAGE.test(name) && !typeIn(parts[0]!));
-  const message =
-    labelled?.parts[0] ??
-    all.find(isText) ??
-    positionalOf(args).find((given) => given.kind === 'member' && !typeIn(given));
+  const message = labelled?.parts[0] ?? all.find(isText) ?? byName.find((given) => given !== type);
   const error = expression({ kind: 'member', name: '@error', parts: [subject] });
   return [
     { subject: error, relation: 'raises', expected: type },
