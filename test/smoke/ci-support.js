@@ -28,7 +28,7 @@ export async function generateIn(root, platform, tierOf) {
   const plan = { currentPlan: null, pinned: true, rationale: '' };
   const planned = files.map((file) => ({ ...file, ...plan, methods: file.tests.length, tier: tierOf(file.file) }));
   const generated = support.generate(planned, { layout, outDir: 'ci-smoke', gradleStyle: 'filter' });
-  const written = [...generated.files, workflowFor(platform, generated)];
+  const written = [...generated.files, workflowFor(platform, generated, [])];
   for (const { path, content } of written) {
     mkdirSync(dirname(join(root, 'ci-smoke', path)), { recursive: true });
     writeFileSync(join(root, 'ci-smoke', path), content);

@@ -87,7 +87,7 @@ test('targets keep the scheme, options and skips of their own plan', () => {
 
 test("a job's runner, set-up, environment, destination and flags are carried over", () => {
   const select = { uses: 'maxim-lobanov/setup-xcode@v1', with: { 'xcode-version': '${{ matrix.xcode }}' } };
-  const { runsOn, steps, command, notes } = generated({
+  const { runsOn, steps, command, notes, notCarried } = generated({
     ...APP,
     ...workflow(
       [
@@ -112,7 +112,7 @@ test("a job's runner, set-up, environment, destination and flags are carried ove
     { ...RUN_T0, env: { KEY: '${{ secrets.KEY }}', TEST_RUNNER_MODE: 'ci' } },
   ]);
   assert.match(command('Smoke-T0'), /-destination name=Phone CODE_SIGNING_ALLOWED=NO -skip-testing:Unit\/Login -only/);
-  assert.match(notes.join('\n'), /not carried over: bin\/count-warnings\./);
+  assert.equal(notCarried[0].what, 'the step "bin/count-warnings"');
   assert.ok(notes.some((note) => note.startsWith('No tier runs') && note.endsWith(`${LOGIN}.`)));
 });
 

@@ -98,7 +98,7 @@ for (const [command, project] of [
   ]) {
     test(`a step before \`${command}\` that ${why} is named`, async () => {
       const { text, check, report } = await generate(files, [{ name: 'Write the key', ...step }, command], on);
-      assert.match(text, /^# Not carried over from \S+ci\.yml: Write the key$/m);
+      assert.match(text, /^# Not carried over from \S+ci\.yml: the step "Write the key"$/m);
       assert.doesNotMatch(text, /> key/);
       assert.match(report.notes.join('\n'), /"Write the key"/);
       assert.equal(check('generated').status, 'unknown');
@@ -139,6 +139,7 @@ test('a folder beside `java` runs only if the build names it', async () => {
 
 test("another service's set-up is not known to be carried over", async () => {
   const config = stringify({ jobs: { test: { steps: [{ run: 'make bootstrap' }, { run: './gradlew test' }] } } });
-  const { check } = await generate({ ...APP, '.circleci/config.yml': config }, ['echo hello']);
+  const { check, report } = await generate({ ...APP, '.circleci/config.yml': config }, ['echo hello']);
+  assert.match(report.notes.join('\n'), /config\.yml: the set-up before today's tests is not carried over/);
   assert.equal(check('generated').status, 'unknown');
 });

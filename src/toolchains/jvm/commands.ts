@@ -50,12 +50,12 @@ export function placeFor<File extends TestSource>(
   return place(layout, files, uses(MAVEN) && !uses(GRADLE) ? 'maven-first' : undefined);
 }
 
-/** By file. */
+/** By file. `skipped` are the files that a filter leaves out by name, and that no command is known to run. */
 export function runsOf<Command extends CommandLine>(
   layout: Layout,
   placed: readonly Placed[],
   commands: readonly Command[],
-): Map<string, Run<Command>[]> {
+): { runs: Map<string, Run<Command>[]>; skipped: Set<string> } {
   const runs = new Map<string, Run<Command>[]>(placed.map(({ file }) => [file.file, []]));
   const byTool = groupBy(placed, ({ module }) => module.tool);
   for (const command of commands) {
@@ -70,7 +70,13 @@ export function runsOf<Command extends CommandLine>(
       runs.get(run.file)!.push({ ...run, command, properties });
     }
   }
-  return runs;
+  const skipped = new Set<string>();
+  for (const [file, all] of runs) {
+    const kept = all.filter(({ isLeftOut }) => !isLeftOut);
+    if (kept.length < all.length && kept.every(({ isGuess }) => isGuess)) skipped.add(file);
+    runs.set(file, skipped.has(file) ? [] : kept);
+  }
+  return { runs, skipped };
 }
 
 /** `plans` gives the goals or tasks that run each file. `source` says where a command is written. */
@@ -88,7 +94,7 @@ export function goalsRunning(
         ? `Could not tell which Gradle task runs src/${sourceSet} of ${module.path || 'the root project'}.`
         : `The Gradle settings do not include ${module.folder}, so no task runs its tests.`,
     );
-  for (const [file, runs] of runsOf(layout, placed, commands)) {
+  for (const [file, runs] of runsOf(layout, placed, commands).runs) {
     const understood = runs.filter(({ isGuess }) => !isGuess);
     if (runs.length > 0)
       plans.set(file, [...new Set((understood.length > 0 ? understood : runs).map(({ name }) => name))]);

@@ -28,6 +28,12 @@ const SET_UP: Record<string, string> = {
   xcodegen: 'xcodegen generate',
 };
 
+/** Ruby's own words, and the actions that leave nothing that tests need. */
+const IDLE =
+  /^(?:before_all|puts|p|print|raise|require\w*|sleep|lambda|proc|loop|desc|is_ci|lane_context|setup_\w*(?:ci|travis|jenkins)|skip_docs|opt_out_\w+|\w*fastlane\w*|ensure_\w+|clea[nr]_\w+|reset_\w+|get_\w+|\w*lint|swiftformat|danger|slack)$|[?!]$/;
+/** Stands for an action that has no shell line. */
+export const LANE_ACTION = 'lane-action';
+
 function destinationOf(device: string): string {
   const [, name = device, version] = /^(.*?) \((\d[\d.]*)\)$/.exec(device) ?? [];
   const system = name.startsWith('Apple TV') ? 'tvOS' : name.startsWith('Apple Watch') ? 'watchOS' : 'iOS';
@@ -57,14 +63,24 @@ function scanLine(options: Options): string {
   return [...enter, line, ...words('xcargs')].join(' ');
 }
 
-function actionLine({ name, options, settingsIn }: Action): string {
+function actionLine({ name, options, settingsIn, strings }: Action): string {
   if (name === 'scan' || name === 'run_tests') return scanLine(new Map([...settingsIn('Scanfile'), ...options]));
   if (Object.hasOwn(SET_UP, name)) return SET_UP[name]!;
+  if (name === 'xcodes' || name === 'xcversion') {
+    // A requirement such as `~> 16.0` names no one version.
+    const version = wordsOf(options.get('version')).map((each) => (/^\d/.test(each) ? each : UNKNOWN));
+    return shellLine(['xcodes', 'select', ...version]);
+  }
+  if (name === 'xcode_select') {
+    const [path = UNKNOWN, other] = strings().filter((text) => /^\/[\w/. -]*Xcode[\w/. -]*$/.test(text));
+    return shellLine(['xcode-select', '--switch', other ? UNKNOWN : path]);
+  }
   // A plugin's action, or a lane from another repository.
   const mayTest =
     /(?:^|_)(?:xc|ui)?(?:tests?|scan|xcodebuild)(?:_|$)/.test(name) ||
     (name === 'spm' && options.get('command') === 'test');
-  return mayTest ? `fastlane ${name}` : '';
+  if (mayTest) return `fastlane ${name}`;
+  return IDLE.test(name) ? '' : `${LANE_ACTION} ${name}`;
 }
 
 export const APPLE_ACTIONS: Actions = { platform: /^(?:ios|mac)$/, lineOf: actionLine };

@@ -31,6 +31,10 @@ export interface TraitTable {
   globals?: RegExp;
 }
 
+/** Not one of the names that are reserved for examples, nor a name for this machine or an emulator's host. */
+export const REAL_ADDRESS =
+  /(?:^|")https?:\/\/(?!(?:[\w-]+\.)*(?:example(?:\.\w+)?|test|invalid|local)(?:[:/"]|$)|10\.0\.2\.2|127\.)[\w-]+\./;
+
 /** Reads a time limit from an argument or option named like one, or else from a position of the last call. */
 export function timeLimit(unit: number, position?: number): (call: Call) => number | undefined {
   return (call) => {

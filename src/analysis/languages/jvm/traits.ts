@@ -1,6 +1,6 @@
 import type { Call } from '../contract/names.js';
 import { argument } from '../contract/terms.js';
-import { timeLimit, type TraitTable } from '../contract/traits.js';
+import { REAL_ADDRESS, timeLimit, type TraitTable } from '../contract/traits.js';
 
 const UNITS: Record<string, number> = { MILLISECONDS: 1, SECONDS: 1000 };
 
@@ -19,9 +19,6 @@ function limitInChain(call: Call): number | undefined {
 
 const ON_DEVICE = /(?:^|\/)src\/android(?:Instrumented|Device)?Test\w*\//;
 const STANDS_IN = /mockito|mockk|MockWebServer|WireMock|IntentsRule/;
-/** Not one of the names that are reserved for examples, nor the emulator's name for its host. */
-const REAL_ADDRESS =
-  /^https?:\/\/(?!(?:[\w-]+\.)*(?:example(?:\.\w+)?|test|invalid|local)(?:[:/]|$)|10\.0\.2\.2)[\w-]+\./;
 const LOCAL_SERVER = /(?:^|[.~])(?:MockWebServer|WireMock\w*|HttpServer)\b|[sS]erver(?:\(\))?\.(?:url|enqueue)\(\)/;
 
 /** On a device the app has its real transport, unless the test puts another in its place. */
@@ -50,7 +47,7 @@ export const traits: TraitTable = {
     },
     {
       kind: 'clock',
-      match: /(?:^|\.)(?:(?:Instant|(?:Local|Zoned|Offset)(?:Date|Time|DateTime))\.now|Date)\(\)/,
+      match: /(?:^|\.)(?:(?:Instant|DateTime|(?:Local|Zoned|Offset)(?:Date|Time|DateTime))\.now|Date)\(\)/,
       text: /(?:now|Date)\(\)/,
     },
     {
@@ -77,6 +74,11 @@ export const traits: TraitTable = {
       match:
         /^(?!javax?\.|kotlin\.).*[.~](?:fetch|load|download|request|connect|get(?=[A-Z])(?!\w*(?:Id|Name|Host|Domain|Path|Ur[il]|Type|Extension|Key)))\w*\(\)$/,
       when: fetchesForReal,
+    },
+    {
+      kind: 'network',
+      match: /[.~]clone(?:Repo\w*|Remote\w*)\(\)/,
+      when: ({ scope }) => REAL_ADDRESS.test(scope.file.text) && !STANDS_IN.test(scope.file.text),
     },
     { kind: 'io', match: LOCAL_SERVER },
     {

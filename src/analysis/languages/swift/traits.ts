@@ -1,7 +1,7 @@
 import { unlabelled, walk } from '../../../model/traverse.js';
 import type { Call } from '../contract/names.js';
 import { argument, durationAt } from '../contract/terms.js';
-import { timeLimit, type TraitTable } from '../contract/traits.js';
+import { REAL_ADDRESS, timeLimit, type TraitTable } from '../contract/traits.js';
 
 /** `.now() + 0.5` is in seconds, and `.now() + .seconds(1)` is a duration already. */
 function deadline(call: Call): number | undefined {
@@ -35,6 +35,11 @@ function isLiveSession({ path, links, chain, scope }: Call, label: string | unde
   const given = links.findLast(({ args }) => args)?.args?.[0];
   const configuration = given && unlabelled(given);
   return configuration?.kind !== 'chain' || !configuration.links.some(({ name }) => /mock|stub|fake/i.test(name));
+}
+
+/** Production code is not followed, so a real address in a file without doubles stands for the transfer. */
+function transfersForReal({ scope: { file } }: Call): boolean {
+  return REAL_ADDRESS.test(file.text) && !/mock|stub|fake|spy/i.test(file.text.replaceAll(/(?<!:)\/\/.*/g, ''));
 }
 
 export const traits: TraitTable = {
@@ -75,6 +80,12 @@ export const traits: TraitTable = {
       kind: 'network',
       match:
         /(?:^|[.~])(?:AF|[sS]ession(?:\(\)|\.default)?)\.(?:request|download|upload|streamRequest|webSocketRequest)\(\)/,
+    },
+    {
+      kind: 'network',
+      match: /(?:^|[.~])(?:(?:clone|download|upload)\w*|\w*[dD]ownload(?:er|Manager)(?:\(\))?(?:\.shared)?\.\w+)\(\)$/,
+      text: /[(,]\s*(?:url|from|(?:remote|repo)\w*):/,
+      when: transfersForReal,
     },
     {
       kind: 'shared-state',

@@ -28,6 +28,8 @@ export type Step = (Script & { job?: CiJob }) | { unread: string };
 export interface Job {
   runsOn: string;
   onPullRequest: boolean;
+  /** `job` is the same for all entries. */
+  matrix?: { job: object; entry: string };
   /** `keys` are a step's own, with known values filled in, and with the job's `env` and folder. */
   steps: JobStep[];
 }
@@ -236,7 +238,10 @@ export function workflowJobs(
           ? [{ keys: recordOf(copied(keys, context)), scripts, ...(isComposite && { inner }) }]
           : [];
       });
-      return [{ runsOn, onPullRequest, steps }];
+      const entry = Object.entries(matrix)
+        .map(([name, value]) => `${name} ${JSON.stringify(value)}`)
+        .join(' and ');
+      return [{ runsOn, onPullRequest, steps, ...(entry && { matrix: { job, entry } }) }];
     });
   });
 }

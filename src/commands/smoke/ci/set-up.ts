@@ -11,6 +11,7 @@ import {
   SCHEDULED_TIERS,
   type WorkflowStep,
 } from '../platforms/support.js';
+import { actionOf, notCarriedText, OTHER_SERVICE, stepNamed } from './carried.js';
 import { commandMayHideTests, startsRunner } from './doubts.js';
 import { WORKFLOW } from './index.js';
 import { isGeneratedWorkflow } from './workflow.js';
@@ -21,11 +22,9 @@ const ONLY_CHECKS = /\b(?:\w*lint|detekt|spotless|prettier|ruff|mypy|flake8|type
 const BUILDS = /\b(?:assemble|compile|package|build|check)\b/;
 const PUBLISHES = /\b(?:git (?:push|tag|commit)|gh|publish|deploy|upload)\b/;
 const WAITS = /\b(?:while|until)\b[^]*\bsleep\b|\bwait-(?:on|for)/;
-export const OTHER_SERVICE = 'any set-up';
 /** A secret, or a value that only its own job has. */
 const UNKNOWN = /\$\{\{(?!\s*(?:runner\.\w+|github\.workspace)\s*\}\})|GITHUB_ACTION_PATH/;
 
-const actionOf = (uses: unknown): string => String(uses ?? '').replace(/@.*/, '');
 const portability = ({ job }: CiCommand): number => Number(job?.isPortable === true);
 
 function isIdleAction({ uses, with: inputs }: EarlierStep['keys'], own: readonly WorkflowStep[]): boolean {
@@ -89,7 +88,7 @@ export function withSetUp(layout: Layout, generated: Generated, running: readonl
   );
   const steps = { ...generated.steps };
   const services: NonNullable<Generated['services']> = {};
-  const left = new Map<string, { source: string; name: string }>();
+  const left = [...(generated.notCarried ?? [])];
   for (const tier of SCHEDULED_TIERS.filter((one) => steps[one].length > 0)) {
     const own = [...generated.setUp, ...steps[tier]];
     const carried = new Map<string, WorkflowStep>();
@@ -98,19 +97,16 @@ export function withSetUp(layout: Layout, generated: Generated, running: readonl
     for (const { source, job } of sites.toSorted((a, b) => portability(b) - portability(a))) {
       const names = Object.keys(job?.services ?? {});
       if (names.length > 0 && job!.isPortable) services[tier] = { ...job!.services, ...services[tier] };
-      else for (const name of names) left.set(`${source} ${name}`, { source, name: `the service ${name}` });
+      else for (const name of names) left.push({ source, what: `the service ${name}` });
       let hasGap = false;
       for (const step of job?.earlier ?? []) {
         const key = JSON.stringify([step.script?.text, step.script?.directory]);
         const copy = carried.has(key) ? 'needless' : copyOf(layout, step, own);
         if (copy === 'needless') continue;
-        const [name = ''] = String(step.keys.name ?? step.keys.run ?? actionOf(step.keys.uses))
-          .trim()
-          .split('\n');
         // What it waits for may be started by a step that is left.
         const mayHang = hasGap && WAITS.test(String(step.keys.run));
         if (copy === 'left' || mayHang || !job!.isPortable) {
-          left.set(`${source} ${name}`, { source, name });
+          left.push({ source, what: stepNamed(step.keys) });
           hasGap = true;
         } else carried.set(key, copy);
       }
@@ -126,13 +122,10 @@ export function withSetUp(layout: Layout, generated: Generated, running: readonl
     });
     steps[tier] = [...carried.values(), ...(Object.keys(env).length > 0 ? steps[tier].map(withEnv) : steps[tier])];
   }
-  // Only GitHub's jobs are read as steps.
   for (const { source, job } of generated.todayAt?.('T2') ?? running) {
-    if (!job && !WORKFLOW.test(source)) left.set(source, { source, name: OTHER_SERVICE });
+    if (!job && !WORKFLOW.test(source)) left.push({ source, what: OTHER_SERVICE });
   }
-  const notes = [...left.values()].map(
-    ({ source, name }) => `The step "${name}" of ${source} is not carried over. Add it if the tests need it.`,
-  );
-  const notCarried = [...(generated.notCarried ?? []), ...left.values()];
+  const notCarried = [...new Map(left.map((each) => [`${each.source} ${each.what}`, each])).values()];
+  const notes = notCarried.map((each) => `${each.source}: ${notCarriedText(each)}. Add it if the tests need it.`);
   return { ...generated, steps, services, notCarried, notes: [...generated.notes, ...notes] };
 }

@@ -1,37 +1,20 @@
 /** The test files of each platform, with what scoring needs to know of their tests. */
 import type { Unanalysed } from '../../../model/reports.js';
 import type { InventoryFile, Platform, SmokeSettings } from '../../../model/smoke.js';
-import type { TestCase, TraitKind } from '../../../model/tests.js';
-import { plural } from '../../../model/words.js';
+import type { Evidence, TestCase, Trait, TraitKind } from '../../../model/tests.js';
+import { Lines } from '../../../model/lines.js';
+import { compareText, plural } from '../../../model/words.js';
+import { readTestFile } from '../../../analysis/link/test-file.js';
 import { type ReadFile, readTestFiles, type Workspace } from '../../../analysis/workspace/index.js';
+import type { Entry } from './entry.js';
 import { hiddenCodeFinder, type Host, hostFinder, swiftTargets } from './hosts.js';
+import { addInherited, type Heir, heirsIn } from './inherited.js';
 import { platformFinder } from './platforms.js';
 
-export interface Sign {
-  kind: TraitKind;
-  what: string;
-  line: number;
-  milliseconds: number | undefined;
-  /** It comes from set-up, and not from the test's own code. */
-  inSetUp: boolean;
-}
-
-export interface RunningTest {
-  id: string;
-  name: string;
-  line: number;
-  signs: Sign[];
-  canFail: boolean;
-}
-
-export interface Entry {
-  inventory: InventoryFile;
-  /** Its tests that are not skipped. */
-  running: RunningTest[];
-  host: Host;
-}
-
 const UI_SIGNS = new Set<TraitKind>(['ui', 'rendering', 'screenshot']);
+const EXPECTS_TIME_OUT =
+  /\b(?:expected\w*|assertThrows\w*|assertFailsWith|shouldThrow\w*)[\s=(<{[]+[\w.]*TimeoutException\b/;
+const THROWS_TIME_OUT = /TimeoutException\(|[tT]hrow\([\w.]*TimeoutException/;
 
 export async function takeInventory(
   workspace: Workspace,
@@ -56,29 +39,53 @@ export async function takeInventory(
   const targets = await swiftTargets(layout, wanted);
   const hostOf = hostFinder(layout, targets);
   const linker = { ...workspace.linker, isHiddenFrom: hiddenCodeFinder(targets) };
-  const entries: Entry[] = [];
+  const entries = new Map<string, Entry>();
+  const heirs: Heir[] = [];
+  const entryFor = (read: ReadFile): Entry | undefined => {
+    const platform = place(read.file.path)?.platform;
+    return platform && entryOf(workspace, read, platform, hostOf(read.file.path, platform));
+  };
   const unanalysed = await readTestFiles(
     { ...workspace, linker, inScope: (path) => wanted.has(path) },
     'traits',
     (read) => {
-      const { platform } = place(read.file.path)!;
-      if (read.file.tests.length > 0)
-        entries.push(entryOf(workspace, read, platform, hostOf(read.file.path, platform)));
+      if (read.file.tests.length === 0) return;
+      entries.set(read.file.path, entryFor(read)!);
+      heirs.push(...heirsIn(linker, read.file.path));
     },
   );
+  const unread = new Set(unanalysed.map(({ file }) => file));
+  for (const path of wanted) {
+    if (entries.has(path) || unread.has(path) || layout.roleOf(path) !== 'test') continue;
+    await linker.sources.loadFor(path);
+    heirs.push(...heirsIn(linker, path));
+  }
+  addInherited(linker, entries, heirs, (path) => {
+    const code = linker.sources.file(path);
+    return code && entryFor({ file: readTestFile(linker, code, 'traits'), lines: new Lines(code.text) });
+  });
   const notes = [...leftOut].map(([why, count]) => `Left out ${plural(count, 'test file')}: ${why}.`);
-  return { entries, unanalysed, notes };
+  const all = [...entries.values()].toSorted((a, b) => compareText(a.inventory.file, b.inventory.file));
+  return { entries: all.map(withType), unanalysed, notes };
+}
+
+/** A time-out that a test expects, and that no stub in its file throws, is waited out. */
+function waitsOut(text: string, { start, end, nameStart }: TestCase): Trait[] {
+  const waits = EXPECTS_TIME_OUT.test(text.slice(start, end)) && !THROWS_TIME_OUT.test(text);
+  return waits ? [{ kind: 'sleep', what: 'a wait for a time-out', start: nameStart + 1, end }] : [];
 }
 
 function entryOf({ layout, linker }: Workspace, { file, lines }: ReadFile, platform: Platform, host: Host): Entry {
+  const text = linker.sources.text(file.path) ?? '';
   const running = file.tests
     .filter(({ status }) => status === 'active' || status === 'conditional')
     .map((test) => ({
       id: test.id,
       name: test.name,
+      type: test.suiteNames[0],
       line: lines.lineAt(test.nameStart),
       canFail: canFail(test),
-      signs: (test.behaviour?.traits ?? [])
+      signs: [...(test.behaviour?.traits ?? []), ...waitsOut(text, test)]
         .filter(({ incidental }) => !incidental)
         .map(({ kind, what, start, milliseconds }) => ({
           kind,
@@ -88,7 +95,6 @@ function entryOf({ layout, linker }: Workspace, { file, lines }: ReadFile, platf
           inSetUp: start <= test.nameStart || start >= test.end || what.endsWith(' in set-up'),
         })),
     }));
-  const showsUi = running.some(({ signs }) => signs.some(({ kind }) => UI_SIGNS.has(kind)));
   const inventory: InventoryFile = {
     file: file.path,
     platform,
@@ -96,7 +102,7 @@ function entryOf({ layout, linker }: Workspace, { file, lines }: ReadFile, platf
     framework: file.framework,
     project: layout.projectOf(file.path)?.directory ?? '',
     namespace: linker.sources.file(file.path)?.facts.namespace ?? null,
-    type: showsUi || host === 'ui-runner' ? 'ui' : 'unit',
+    type: host === 'ui-runner' ? 'ui' : 'unit',
     layer: file.layer,
     tests: file.tests.map(({ name, suiteNames, nameStart, framework, status }) => ({
       name,
@@ -109,10 +115,16 @@ function entryOf({ layout, linker }: Workspace, { file, lines }: ReadFile, platf
   return { inventory, running, host };
 }
 
-/** What could not be read is taken to check something. */
-function canFail({ body, marks, behaviour }: TestCase): boolean {
-  if (marks.some(({ kind }) => kind === 'may-not-check' || kind === 'expectation')) return true;
-  if (body === 'empty') return behaviour?.checkedElsewhere.answer === 'yes';
-  if (body !== 'code' || !behaviour) return true;
-  return behaviour.checks.some(({ flaw }) => !flaw) || behaviour.checkedElsewhere.answer !== 'no';
+function withType(entry: Entry): Entry {
+  const showsUi = entry.running.some(({ signs }) => signs.some(({ kind }) => UI_SIGNS.has(kind)));
+  return showsUi ? { ...entry, inventory: { ...entry.inventory, type: 'ui' } } : entry;
+}
+
+/** A body that could not be read is taken to check something, and so is one whose point is to get through. */
+function canFail({ body, marks, behaviour }: TestCase): Evidence['answer'] {
+  if (marks.some(({ kind }) => kind === 'may-not-check' || kind === 'expectation')) return 'yes';
+  if (body === 'empty') return behaviour?.checkedElsewhere.answer === 'yes' ? 'yes' : 'no';
+  if (body !== 'code' || !behaviour || behaviour.checks.some(({ flaw }) => !flaw)) return 'yes';
+  const evidence = behaviour.checkedElsewhere;
+  return evidence.answer === 'unknown' && evidence.isDeliberate ? 'yes' : evidence.answer;
 }

@@ -9,6 +9,7 @@ import { nameOf } from '../../../model/paths.js';
 import { GRADLE_STYLES, type PlanCheck } from '../../../model/smoke.js';
 import { recordOf, stringsOf, valueAt } from '../../../toolchains/manifests.js';
 import { textOf } from '../../../toolchains/read.js';
+import { notCarriedText } from '../ci/carried.js';
 import { type Generation, SCHEDULED_TIERS } from '../platforms/support.js';
 import type { Plan } from './index.js';
 import { type Concern, outcome } from './placement.js';
@@ -101,10 +102,7 @@ function unresolvedIn({ files }: Plan, { unresolved }: PlatformFiles): Concern[]
 }
 
 function notCarriedIn({ notCarried = [] }: PlatformFiles): Concern[] {
-  return notCarried.map(({ source, name }) => ({
-    file: source,
-    detail: `the step "${name}" comes before today's tests, and is not carried over`,
-  }));
+  return notCarried.map((each) => ({ file: each.source, detail: notCarriedText(each) }));
 }
 
 /** For files that are about to be written. */

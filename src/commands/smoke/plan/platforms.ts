@@ -97,5 +97,6 @@ export async function ciFiles(plan: Plan, platform: Platform, generation: Genera
   const bare = support.generate(own, generation);
   const running = bare.todayAt ? [] : (support.membership(layout, own, ciCommands(layout)).commands ?? []);
   const generated = withSetUp(layout, bare, running);
-  return { ...generated, workflow: workflowFor(platform, generated) };
+  const tiers = plan.tiers.filter((tier) => tier.platform === platform);
+  return { ...generated, workflow: workflowFor(platform, generated, tiers) };
 }

@@ -1,5 +1,6 @@
 /** What a tier takes in besides the files whose scores put them there. Each function is for one platform. */
-import { compareText } from '../../../model/words.js';
+import { TAKEN_TO_RUN } from '../../../model/smoke.js';
+import { compareText, wordsOf } from '../../../model/words.js';
 import { isAllowedIn } from './limits.js';
 import { drivesUi, millisecondsOf, type Candidate, type Placement } from './placement.js';
 
@@ -38,12 +39,18 @@ export function fillT0(own: readonly Placement[], budget: number): void {
   }
 }
 
+function isFitForT1(file: Candidate): boolean {
+  return isAllowedIn('T1', file) && !file.risks.some(({ kind }) => kind === 'flaky');
+}
+
+function isOwnSmokeTest({ file, currentPlan }: Candidate): boolean {
+  return currentPlan !== null && currentPlan !== TAKEN_TO_RUN && /\bsmoke\b/.test(wordsOf(file));
+}
+
 /** Journeys through the app come before single screens, and then the most value per second. */
 function uiFlowsOf(own: readonly Placement[]): Placement[] {
-  const isFit = (file: Candidate): boolean =>
-    isCritical(file) && isAllowedIn('T1', file) && !file.risks.some(({ kind }) => kind === 'flaky');
   return own
-    .filter(({ file, hold }) => !hold && drivesUi(file) && isFit(file))
+    .filter(({ file, hold }) => !hold && drivesUi(file) && isCritical(file) && isFitForT1(file))
     .toSorted(
       ({ file: a }, { file: b }) =>
         Number(b.layer === 'e2e') - Number(a.layer === 'e2e') ||
@@ -52,22 +59,26 @@ function uiFlowsOf(own: readonly Placement[]): Placement[] {
     );
 }
 
-function takeIntoT1(placement: Placement): void {
-  if (placement.tier > 'T1') Object.assign(placement, { tier: 'T1', reasons: ['it is a key UI flow that fits T1'] });
+function takeIntoT1(placement: Placement, reason = 'it is a key UI flow that fits T1'): void {
+  if (placement.tier > 'T1') Object.assign(placement, { tier: 'T1', reasons: [reason] });
 }
 
-/** One UI file for each core flow. Only other UI files give way to it. */
+/** The project's own smoke tests, then one UI file for each core flow. Only other UI files give way to them. */
 export function reserveKeyFlows(own: readonly Placement[], budget: number): void {
   const staying = own.filter(({ tier, hold, file }) => tier <= 'T1' && (hold || !drivesUi(file)));
   const covered = new Set(staying.flatMap(({ file }) => (drivesUi(file) ? file.flows : [])));
   let left = budget * 1000 - millisecondsOf(staying);
-  for (const placement of uiFlowsOf(own)) {
+  const smoke = own.filter(
+    (each) => !each.hold && isOwnSmokeTest(each.file) && isFitForT1(each.file) && !staying.includes(each),
+  );
+  for (const placement of new Set([...smoke.toSorted(bestFirst), ...uiFlowsOf(own)])) {
     const { flows } = placement.file;
-    if (flows.every((flow) => covered.has(flow)) || millisecondsOf([placement]) > left) continue;
+    const isSmoke = smoke.includes(placement);
+    if ((!isSmoke && flows.every((flow) => covered.has(flow))) || millisecondsOf([placement]) > left) continue;
     left -= millisecondsOf([placement]);
-    for (const flow of flows) covered.add(flow);
+    for (const flow of drivesUi(placement.file) ? flows : []) covered.add(flow);
     placement.isKeyFlow = true;
-    takeIntoT1(placement);
+    takeIntoT1(placement, isSmoke ? 'it is a smoke test that CI runs today, and fits T1' : undefined);
   }
 }
 

@@ -56,6 +56,13 @@ export type WorkflowStep = Record<string, string | Record<string, string>>;
 export const SCHEDULED_TIERS = ['T0', 'T1', 'T2'] as const;
 export type ScheduledTier = (typeof SCHEDULED_TIERS)[number];
 
+/** What comes before today's tests, and the workflow lacks. */
+export interface NotCarried {
+  source: string;
+  /** Such as `the step "Write the key"`. */
+  what: string;
+}
+
 export interface Generated {
   files: GeneratedFile[];
   /** The paths of those files that are the same for every plan. */
@@ -77,8 +84,7 @@ export interface Generated {
   todayAt?(tier: ScheduledTier): CiCommand[];
   /** Today's test commands that the release job is not known to include. */
   uncovered?: CiCommand[];
-  /** The steps before today's tests that the workflow lacks. */
-  notCarried?: { source: string; name: string }[];
+  notCarried?: NotCarried[];
   /** What a person has to do to put the files to use. */
   notes: string[];
   /** The build needs a token that may read GitHub Packages. */

@@ -2,7 +2,7 @@
 import type { InventoryFile, ScoredFile } from '../../../model/smoke.js';
 import { plural, wordsOf } from '../../../model/words.js';
 import { folderOf } from '../../../model/paths.js';
-import { subjectNameOf } from './names.js';
+import { SCREEN, subjectNameOf } from './names.js';
 import type { Subject } from './production.js';
 import type { Rating } from './rating.js';
 
@@ -36,7 +36,6 @@ const FLOWS = [
 ];
 
 const DATA_FORMAT = /\b(?:encod(?:er|ing)|decod(?:er|ing)|seriali[sz](?:er|ation)|parser|codec)$/;
-const SCREEN = /\b(?:screen|activity|fragment|page|dialog|view|view controller|layout|cell)$/;
 /** What carries or keeps the app's data. */
 const PLUMBING = /\b(?:transport|connection|sync|backend|client|session|store|storage|database|repository)$/;
 const ROLES: [score: number, label: string, RegExp][] = [
@@ -77,7 +76,7 @@ function featureFolders(path: string): string[] {
 }
 
 function isCosmetic(words: string): boolean {
-  return COSMETIC.test(words) && !ROLES.some(([, , pattern]) => pattern.test(words));
+  return COSMETIC.test(words) && !ROLES.some(([, , pattern]) => pattern !== DATA_FORMAT && pattern.test(words));
 }
 
 function evidenceOf({ flow, named, titled }: Flow, { file, tests }: InventoryFile): string | undefined {
@@ -132,7 +131,7 @@ function rateSubject(file: string, name: string, subject: Subject | undefined): 
   const role = ROLES.find(([, , pattern]) => pattern.test(words));
   if (TOOLING.test(file)) return [1, `build tooling: ${name}`];
   const lines = weightOf(name, subject);
-  const weight = `${subject?.reach} or more production files depend on the ${lines} lines of ${subject?.name}`;
+  const weight = `${subject?.reach} or more production files depend on the ${lines} lines of ${subject?.name}, ${subject?.dependents} of them directly`;
   if (lines >= LINES.much && PLUMBING.test(words)) return [5, `carries the app's data: ${weight}`];
   if (role?.[0] === 4) return [4, `${role[1]}: ${name}`];
   // Every screen uses the theme, and that does not put it on the critical path.

@@ -5,7 +5,8 @@ import type { TraitKind } from '../../../model/tests.js';
 import { wordsOf } from '../../../model/words.js';
 import { globMatcher } from '../../../host/globs.js';
 import type { Workspace } from '../../../analysis/workspace/index.js';
-import { type Entry, takeInventory } from '../inventory/index.js';
+import type { Entry } from '../inventory/entry.js';
+import { takeInventory } from '../inventory/index.js';
 import { basePlatformOf } from '../inventory/platforms.js';
 import { coverageValueOf, criticalityOf, flowsWith } from './importance.js';
 import { measure } from './measurements.js';
@@ -115,5 +116,10 @@ function specialityOf({ inventory, running }: Entry): ScoredFile['speciality'] {
 
 function worthlessness({ running }: Entry): string | null {
   if (running.length === 0) return 'all its tests are skipped';
-  return running.some(({ canFail }) => canFail) ? null : 'none of its tests has a check that can fail';
+  if (running.some(({ canFail }) => canFail === 'yes')) return null;
+  const sure = running.filter(({ canFail }) => canFail === 'no').length;
+  if (sure === running.length) return 'none of its tests has a check that can fail';
+  return sure * 2 >= running.length
+    ? `${sure} of its ${running.length} tests cannot fail, and no check is seen in the rest`
+    : null;
 }

@@ -6,6 +6,8 @@ const TEST_SUFFIX =
 const TEST_PREFIX = /^tests?_|^Test(?=[A-Z])/;
 const FOLDER_MODULE = /^(?:index|__init__|)$/;
 
+export const SCREEN = /\b(?:screen|activity|fragment|page|dialog|view|view controller|layout|cell)$/;
+
 /** The file's name without its extension; an index file goes by its folder. */
 export function stemOf(path: string): string {
   const stem = nameOf(path).replace(/\.\w+$/, '');

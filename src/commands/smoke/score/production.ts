@@ -5,7 +5,7 @@ import { wordsOf } from '../../../model/words.js';
 import { nameOf } from '../../../model/paths.js';
 import type { Workspace } from '../../../analysis/workspace/index.js';
 import { basePlatformOf } from '../inventory/platforms.js';
-import { stemOf, subjectNameOf } from './names.js';
+import { SCREEN, stemOf, subjectNameOf } from './names.js';
 import { Namesakes } from './namesakes.js';
 import { homeOf, type Outline, outlineOf } from './outline.js';
 
@@ -143,6 +143,8 @@ export class Production {
     const steps = new Map(users.map((user) => [user, 1]));
     for (const [user, step] of steps) {
       if (steps.size >= enough || step === WIDE.steps) break;
+      // What leads to a screen does not need that screen's parts.
+      if (SCREEN.test(wordsOf(stemOf(user.path)))) continue;
       for (const next of this.#usersOf(user).slice(0, enough + 1))
         if (next !== file && !steps.has(next)) steps.set(next, step + 1);
     }

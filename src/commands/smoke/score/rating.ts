@@ -1,6 +1,6 @@
 import type { TraitKind } from '../../../model/tests.js';
 import { plural } from '../../../model/words.js';
-import type { RunningTest, Sign } from '../inventory/index.js';
+import type { RunningTest, Sign } from '../inventory/entry.js';
 
 /** From 1 to 5, with the evidence. */
 export type Rating = [score: number, evidence: string];

@@ -2,7 +2,7 @@
 import type { ScoredFile } from '../../../model/smoke.js';
 import type { TraitKind } from '../../../model/tests.js';
 import { plural } from '../../../model/words.js';
-import type { Entry, RunningTest } from '../inventory/index.js';
+import type { Entry, RunningTest } from '../inventory/entry.js';
 import type { Measurements } from './measurements.js';
 import { durationText, rateSleeps, type Rating, signsOf, worstOf } from './rating.js';
 
@@ -59,7 +59,7 @@ export function speedOf(
   measured: Measurements,
 ): Pick<ScoredFile, 'seconds' | 'timing'> & { speed: Rating } {
   const { running } = entry;
-  const timed = running.flatMap(({ id }) => measured.seconds.get(id) ?? []);
+  const timed = [...new Set(running.map(({ id }) => id))].flatMap((id) => measured.seconds.get(id) ?? []);
   const untimed = running.filter(
     ({ id }) => !measured.seconds.has(id) && !(timed.length > 0 && measured.skipped.has(id)),
   );

@@ -2,7 +2,7 @@
 import type { Risk } from '../../../model/smoke.js';
 import type { TraitKind } from '../../../model/tests.js';
 import { plural } from '../../../model/words.js';
-import type { Entry } from '../inventory/index.js';
+import type { Entry } from '../inventory/entry.js';
 import type { Measurements } from './measurements.js';
 import { rateSleeps, rateTrait, type Rating, signsOf, worstOf } from './rating.js';
 import { drivesRealUi } from './speed.js';

@@ -25,10 +25,12 @@ export interface GradleCall {
   excluded: string[];
   /** The classes or packages that the instrumentation runner is limited to. */
   onDevice: string[];
+  /** Those that it leaves out. */
+  notOnDevice: string[];
 }
 
 export function readGradleCall(directory: string, words: readonly string[]): GradleCall {
-  const call: GradleCall = { folder: directory, tasks: [], excluded: [], onDevice: [] };
+  const call: GradleCall = { folder: directory, tasks: [], excluded: [], onDevice: [], notOnDevice: [] };
   if (words.includes('--dry-run') || words.includes('-m')) return call;
   const rest = words.flatMap(
     (word) =>
@@ -45,9 +47,9 @@ export function readGradleCall(directory: string, words: readonly string[]): Gra
     // Unknown words after a filter are taken for more filters.
     else if (word.startsWith('$') && call.tasks.at(-1)?.filters.length) call.tasks.at(-1)?.filters.push(word);
     else if (word.startsWith(RUNNER_ARGUMENT)) {
-      call.onDevice.push(
-        ...(/^(?:class|package)=([^$].*)/.exec(word.slice(RUNNER_ARGUMENT.length))?.[1]?.split(',') ?? []),
-      );
+      const [, key = '', list] =
+        /^(class|package|notClass|notPackage)=([^$].*)/.exec(word.slice(RUNNER_ARGUMENT.length)) ?? [];
+      (key.startsWith('not') ? call.notOnDevice : call.onDevice).push(...(list?.split(',') ?? []));
     } else if (!word.startsWith('-')) call.tasks.push({ selector: word, filters: [] });
   }
   return call;
@@ -89,6 +91,11 @@ function passes(layout: Layout, { file }: Placed, filters: readonly string[]): b
   });
 }
 
+function isLeftOut(layout: Layout, { file }: Placed, names: readonly string[]): boolean {
+  const isNamed = (type: string): boolean => names.some((name) => `${type}.`.startsWith(`${name}.`));
+  return names.length > 0 && classesOf(layout, file).outer.every(isNamed);
+}
+
 /** How a command comes to run a file. */
 export interface GradleRun {
   file: string;
@@ -100,6 +107,8 @@ export interface GradleRun {
   namedBy: 'name' | 'path' | undefined;
   /** The command's task is not understood, so it only may run the file. */
   isGuess: boolean;
+  /** The task would run the file, but a filter names it as one to leave out. */
+  isLeftOut?: boolean;
 }
 
 /** A task that a command starts. `selector` has the module whose script names it, and `name` is as it is written. */
@@ -157,7 +166,8 @@ function runsBy(
     const task = reached.includes(typed) || first.includes('*') ? typed : first;
     const isNamed = test.isLifecycle ? first.includes('*') : !SPANS_VARIANTS.test(task);
     const namedBy = isNamed ? namingOf(selector) : undefined;
-    return [{ file: placed.file.file, name: name.slice(0, -typed.length) + task, test, namedBy, isGuess: false }];
+    const run = { file: placed.file.file, name: name.slice(0, -typed.length) + task, test, namedBy, isGuess: false };
+    return [{ ...run, isLeftOut: test.onDevice && isLeftOut(layout, placed, call.notOnDevice) }];
   });
 }
 

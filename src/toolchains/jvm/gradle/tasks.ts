@@ -5,6 +5,7 @@ import { buildTypesIn, testBuildTypeIn, type Variant, variantsIn } from './varia
 
 export interface TestTask {
   task: string;
+  variant?: Variant;
   onDevice: boolean;
   /**
    * What shows that the module has it: its `build` files; a command that runs it by `name`; or only a command that
@@ -76,7 +77,7 @@ function unitTask(module: Module, variant: Variant): TestTask {
       tools.map((tool) => [verb + tool + name, verb + tool]),
     ),
   );
-  return { ...task, knownBy: knownBy(module, variant) };
+  return { ...task, variant, knownBy: knownBy(module, variant) };
 }
 
 /** `*` stands for a managed device or a group of them. */
@@ -88,7 +89,7 @@ function deviceTask(module: Module, variant: Variant): TestTask {
     [`create${name}AndroidTestCoverageReport`, `create${name}CoverageReport`],
   );
   routes.push([`*${name}AndroidTest`, 'allDevicesCheck']);
-  return { task, onDevice: true, knownBy: knownBy(module, variant), isLifecycle: false, routes };
+  return { task, variant, onDevice: true, knownBy: knownBy(module, variant), isLifecycle: false, routes };
 }
 
 /** Without one task that is sure to exist, the lifecycle task comes last. */
@@ -145,6 +146,7 @@ function androidTasks({ module, sourceSet }: Source): TestTask[] {
   if (sourceSet === 'screenshotTest') {
     const tasks = variantsOf(module, '', ['Debug']).map((variant) => ({
       ...plainTask(`validate${variant.name}ScreenshotTest`, ['validateScreenshotTest']),
+      variant,
       knownBy: knownBy(module, variant),
     }));
     return orLifecycle(tasks, 'validateScreenshotTest', [], 'validate*ScreenshotTest');

@@ -5,6 +5,8 @@ import { declaredIn, flavourSetsIn } from './flavours.js';
 export interface Variant {
   /** Such as `DemoDebug`. */
   name: string;
+  /** Such as `Demo`. Empty in a module without flavours. */
+  flavour: string;
   /** Whether it has the module's `testBuildType`. From Android's plugin 9, only those have unit tests by default. */
   isTested: boolean;
   /** The build has code that may switch it off. */
@@ -52,7 +54,7 @@ export function variantsIn(code: string, suffix: string, buildTypes: string[], t
         .filter((type) => ['', type, set.join(''), set.join('') + type, ...set].includes(suffix))
         .map((type) => {
           const name = set.join('') + type;
-          return { name, isTested: tested.includes(type), mayBeOff: mayBeOff(code, name) };
+          return { name, flavour: set.join(''), isTested: tested.includes(type), mayBeOff: mayBeOff(code, name) };
         }),
     );
 }

@@ -8,10 +8,11 @@ import { systemOf } from '../../../../toolchains/swift/invocations.js';
 import type { TestId } from '../../../../toolchains/swift/selection.js';
 import { isUnexpanded } from '../../../../toolchains/swift/xcode/command.js';
 import { planText, type SelectedTarget } from '../../../../toolchains/swift/xcode/write-plan.js';
-import { OTHER_SERVICE } from '../../ci/set-up.js';
-import { type Generated, runningAt, SCHEDULED_TIERS, type WorkflowStep } from '../support.js';
+import { OTHER_SERVICE, stepNamed } from '../../ci/carried.js';
+import { type Generated, type NotCarried, runningAt, SCHEDULED_TIERS, type WorkflowStep } from '../support.js';
 import { type Home, homesOf, testFinder, type TestFinder } from './homes.js';
 import { isLeftOut, toolTests } from './left-out.js';
+import { lostEntries } from './matrix.js';
 import { planStems } from './names.js';
 import { isUsable, scriptOf } from './script.js';
 import { copyOf, environmentOf, setUpFor } from './set-up.js';
@@ -140,6 +141,7 @@ export function generate(today: Today, files: readonly PlannedFile[], outDir: st
   const runsOn =
     [...largest.map(({ site }) => site), ...(unplaced?.sites ?? [])].map(macOf).find(Boolean) ?? 'macos-latest';
   const generated: Generated = { files: [], runsOn, setUp: [], steps: { T0: [], T1: [], T2: [] }, notes: [] };
+  const notCarried: NotCarried[] = [];
 
   for (const [index, home] of homes.entries()) {
     // A device and an Xcode version are known to exist only on the runner of their job.
@@ -168,10 +170,12 @@ export function generate(today: Today, files: readonly PlannedFile[], outDir: st
       });
     }
     generated.notes.push(...notesOn(today, home, run, runsOn));
-    generated.notCarried = [...(generated.notCarried ?? []), ...left.map((name) => ({ source: site!.source, name }))];
-    if (site && !site.job) generated.notCarried.push({ source: site.source, name: OTHER_SERVICE });
-    if (left.length > 0)
-      generated.notes.push(`These steps of ${site!.source} are not carried over: ${left.join(', ')}.`);
+    const lost = [
+      ...left,
+      ...all.filter((step) => !steps.includes(step)).map(stepNamed),
+      ...(site?.job ? [] : [OTHER_SERVICE]),
+    ];
+    if (site) notCarried.push(...lost.map((what) => ({ source: site.source, what })));
     if (hasPlans && run.scheme && !isReferenced) {
       generated.notes.push(
         `The scripts select with -only-testing. To use the plans in ${pathFrom(outDir, 'ios')} instead, their scheme must reference them: add them in Xcode under Product > Scheme > Edit Scheme > Test, and generate again.`,
@@ -192,8 +196,15 @@ export function generate(today: Today, files: readonly PlannedFile[], outDir: st
     generated.notes.push(
       `No script runs these files yet, as no project with a shared scheme for them was found. Commit both, check that git does not ignore them, and generate again: ${unresolved.join(', ')}.`,
     );
+  const entries = lostEntries(today, homes);
+  for (const { source, job } of entries)
+    generated.notes.push(
+      `${source} also runs tests with ${job!.matrix!.entry}. The workflow runs each test once, so keep that job.`,
+    );
   return {
     ...generated,
+    notCarried,
+    uncovered: entries.map(({ source, command }) => ({ source, ...command })),
     unselected,
     unresolved,
     ofTools: toolTests(today, homes),

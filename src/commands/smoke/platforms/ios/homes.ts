@@ -111,7 +111,7 @@ function candidatesOf(today: Today): { inCi: Candidate[]; offered: Candidate[] }
 }
 
 /** Runs that differ only in what they select, as shards do, become one. */
-function sameness({ tool, container, schemeName, plan, destination, options }: Run): string {
+export function sameness({ tool, container, schemeName, plan, destination, options }: Run): string {
   return JSON.stringify([tool, container, schemeName, plan?.path, destination, options]);
 }
 

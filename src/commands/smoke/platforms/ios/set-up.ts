@@ -4,9 +4,12 @@ import { recordOf } from '../../../../toolchains/manifests.js';
 import { pathBelow } from '../../../../toolchains/selection.js';
 import { shellLine } from '../../../../toolchains/shell/quote.js';
 import type { Build } from '../../../../toolchains/swift/build.js';
+import { LANE_ACTION } from '../../../../toolchains/swift/fastlane-actions.js';
 import type { Run } from '../../../../toolchains/swift/runs.js';
-import type { Step } from '../../../../toolchains/wrappers.js';
+import { startsNothing, type Step } from '../../../../toolchains/wrappers.js';
 import { isUnexpanded } from '../../../../toolchains/swift/xcode/command.js';
+import { stepNamed } from '../../ci/carried.js';
+import { quoted } from '../../ci/index.js';
 import type { WorkflowStep } from '../support.js';
 import { builds, type JobStep, type Site } from './today.js';
 
@@ -17,6 +20,9 @@ const MAY_PUBLISH = /^(?:gh|curl|security)\b|\bfastlane\b/;
 const SET_UP_ACTION = /^[^.].*(?:setup|install|select|mise-action|simulator|ssh-agent|checkout)/i;
 /** These leave nothing that tests need. */
 const IDLE_ACTION = /cache(?!.*checkout)|upload-artifact/i;
+const IDLE_COMMAND =
+  /^(?:xcodebuild|swift (?:test|--version)|(?:xcrun )?simctl|xcbeautify|xcpretty|swiftlint|sw_vers|killall)\b/;
+const WRITES_FILES = /^(?:cp|mv|ln|curl|wget|unzip|tar) /;
 /** Only the job that it is written in can fill it in. */
 const LOCAL = /\$\{\{[^}]*\b(?:steps|needs|matrix|inputs)\.|action_path/i;
 const SECRET = /\$\{\{[^}]*\b(?:secrets\b|github\.token)/;
@@ -57,8 +63,8 @@ export function environmentOf(
 export function copyOf({ keys }: JobStep, isTrusted: boolean): WorkflowStep | undefined {
   const isPortable = (value: string): boolean => !LOCAL.test(value) && (isTrusted || !SECRET.test(value));
   const env = only(keys.env, (_, value) => isPortable(value));
-  const isCheckout = /checkout/.test(String(keys.uses)) && !recordOf(keys.with).repository;
-  const inputs = isCheckout
+  const checksOut = /checkout/.test(String(keys.uses)) && !recordOf(keys.with).repository;
+  const inputs = checksOut
     ? { ...only(keys.with, (name, value) => name !== 'ref' && isPortable(value)), 'persist-credentials': 'false' }
     : only(keys.with, () => true);
   // Without the cache, what it would have spared always runs.
@@ -72,7 +78,7 @@ export function copyOf({ keys }: JobStep, isTrusted: boolean): WorkflowStep | un
   if (lost.some((name) => own?.run?.includes(`$${name}`) || own?.run?.includes(`\${${name}`))) return undefined;
   if (!isPortable(JSON.stringify([own, inputs, `\${{ ${own?.if}`]))) return undefined;
   const mayFail = keys['continue-on-error'] === 'true' && { 'continue-on-error': '${{ true }}' };
-  return { ...own, ...mayFail, ...(inputs && { with: inputs }), ...(env && !isCheckout && { env }) };
+  return { ...own, ...mayFail, ...(inputs && { with: inputs }), ...(env && !checksOut && { env }) };
 }
 
 function isPlainCheckout({ keys }: JobStep): boolean {
@@ -104,16 +110,24 @@ function carried(site: Site): { steps: WorkflowStep[]; commands: Step[]; left: s
     if (copy) {
       result.steps.push(copy);
       result.commands.push(...commands);
-    } else result.left.push(String(keys.name ?? keys.uses ?? keys.run).split('\n')[0]!);
+    } else result.left.push(stepNamed(keys));
   }
   return result;
 }
 
 /** What the test step itself does first, in a script, a make target or a lane. */
-function leadingCommands({ step, command }: Site): Step[] {
-  return step.commands
-    .slice(0, step.commands.indexOf(command))
-    .filter((each) => SETS_UP.test(lineOf(each)) && !each.words.some(isUnexpanded));
+function leadingCommands({ step, command }: Site): { leading: Step[]; left: string[] } {
+  const before = step.commands.slice(0, step.commands.indexOf(command));
+  const leading = before.filter((each) => SETS_UP.test(lineOf(each)) && !each.words.some(isUnexpanded));
+  const maySetUp = (each: Step): boolean =>
+    [SETS_UP, WRITES_FILES].some((pattern) => pattern.test(lineOf(each))) ||
+    !(each.isCall || startsNothing(each.words) || builds(each) || IDLE_COMMAND.test(lineOf(each)));
+  const left = before
+    .filter((each) => !leading.includes(each) && maySetUp(each))
+    .map(({ words }) =>
+      words[0] === LANE_ACTION ? `the fastlane action ${words[1]}` : `the command ${quoted(words)}`,
+    );
+  return { leading, left };
 }
 
 /** The tools that must write a project before it builds. */
@@ -148,12 +162,12 @@ function generatorsOf(
 export function setUpFor(build: Build, site: Site | undefined, run?: Run): { steps: WorkflowStep[]; left: string[] } {
   const { steps, commands, left } = site ? carried(site) : { steps: [], commands: [], left: [] };
   if (!run) return { steps, left };
-  const leading = site ? leadingCommands(site) : [];
+  const { leading, left: inStep } = site ? leadingCommands(site) : { leading: [], left: [] };
   const usesBundler =
     commands.some((each) => lineOf(each).startsWith('bundle')) || JSON.stringify(steps).includes('bundler-cache');
   for (const each of leading) {
     // The shell reader drops `sudo`, and fastlane runs `pod` through Bundler.
-    const before = lineOf(each).startsWith('xcode-select')
+    const before = /^xcode(?:-|s )select/.test(lineOf(each))
       ? ['sudo']
       : usesBundler && each.words[0] === 'pod'
         ? ['bundle', 'exec']
@@ -164,5 +178,5 @@ export function setUpFor(build: Build, site: Site | undefined, run?: Run): { ste
   }
   const done = [...commands, ...leading].map(lineOf).join('\n');
   const missing = generatorsOf(build, run).filter(({ tool }) => !tool.test(done));
-  return { steps: [...steps, ...missing.map(({ step }) => step)], left };
+  return { steps: [...steps, ...missing.map(({ step }) => step)], left: [...left, ...inStep] };
 }

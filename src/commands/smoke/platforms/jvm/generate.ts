@@ -21,6 +21,11 @@ import { uncoveredAmong } from './uncovered.js';
 /** Its default cache comes with terms of use, which are not ours to accept. */
 const SETUP_GRADLE = { uses: 'gradle/actions/setup-gradle@v6', with: { 'cache-provider': 'basic' } };
 
+function listOf(files: readonly PlannedFile[]): string {
+  const names = files.map(({ file }) => posix.basename(file));
+  return [...names.slice(0, 3), ...(names.length > 3 ? [`${names.length - 3} more`] : [])].join(', ');
+}
+
 export function generate(
   platform: string,
   files: readonly PlannedFile[],
@@ -34,7 +39,7 @@ export function generate(
   const unplanned = placeFor(layout, unplannedTests(layout, planned, classesOf), commands).filter(
     (entry) => builds.has(entry.module.build) && !testTasksOf(entry)[0]?.onDevice,
   );
-  const runs = runsOf(layout, [...planned, ...unplanned], commands);
+  const { runs, skipped } = runsOf(layout, [...planned, ...unplanned], commands);
   const kept = unplanned.filter(({ file }) => runs.get(file.file)!.length > 0);
 
   const held = new Set(planned.map(({ file }) => file));
@@ -44,11 +49,14 @@ export function generate(
       .map(({ file }) => `No Gradle or Maven build holds ${file}: add it to the workflow yourself.`),
   );
   if (kept.length > 0) {
-    const names = kept.map(({ file }) => posix.basename(file.file));
-    const list = [...names.slice(0, 3), ...(names.length > 3 ? [`${names.length - 3} more`] : [])].join(', ');
+    const list = listOf(kept.map(({ file }) => file));
     notes.add(`T2 also runs classes that CI runs today and that the plan cannot score: ${list}.`);
   }
-  const scheduled = [...planned, ...kept].filter(({ file }) => file.tier !== 'T3');
+  const isSkipped = ({ file, pinned }: PlannedFile): boolean => skipped.has(file) && !pinned;
+  const left = files.filter(isSkipped);
+  if (left.length > 0)
+    notes.add(`No tier runs the files that today's CI leaves out by a filter, unless you pin them: ${listOf(left)}.`);
+  const scheduled = [...planned, ...kept].filter(({ file }) => file.tier !== 'T3' && !isSkipped(file));
   const withTask = routed(layout, scheduled, runs, notes);
   const selected = new Set(withTask.map(({ file }) => file));
   const members = withTask.filter((member) => classesOf(member, 'outer').length > 0);

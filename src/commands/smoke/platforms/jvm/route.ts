@@ -23,6 +23,8 @@ export interface Member extends Placed<PlannedFile> {
   route?: GradleRoute;
 }
 
+const PRODUCTION = /(?:Prod(?:uction)?|Live)(?![a-z])/;
+
 export const taskOf = ({ name }: CiRun): string => name.slice(name.lastIndexOf(':') + 1);
 
 export function isKnown({ test, namedBy }: CiRun): boolean {
@@ -62,6 +64,33 @@ function gradleRoute(
   return { selector: `${module.path}:${name}`, task: `${module.path}:${isLifecycle ? '*' : test.task}`, onDevice };
 }
 
+/**
+ * The task for a source set that CI does not run. A flavour may decide which server the tests log in to, so it is the one
+ * that CI tests in the module, or else in the build, and on a device production comes last.
+ */
+function usualTask(entry: Placed, inModule: readonly CiRun[], inBuild: readonly CiRun[]): TestTask | undefined {
+  const names = (runs: readonly CiRun[], { variant }: TestTask): boolean =>
+    !!variant?.flavour &&
+    runs.some(({ test, name }) =>
+      test?.variant ? test.variant.flavour === variant.flavour : name.includes(variant.flavour),
+    );
+  const isProduction = ({ onDevice, variant }: TestTask): boolean =>
+    onDevice && PRODUCTION.test(variant?.flavour ?? '');
+  const tasks = testTasksOf(entry);
+  const known = tasks.filter(({ knownBy }) => knownBy === 'build');
+  // CI's own command shows that the variant is not switched off.
+  const shown = tasks.filter(
+    ({ variant }) =>
+      variant?.isTested && inModule.some((run) => isKnown(run) && run.test?.variant?.name === variant.name),
+  );
+  return (
+    [...known, ...shown].find((task) => names(inModule, task)) ??
+    known.find((task) => names(inBuild, task)) ??
+    known.find((task) => !isProduction(task)) ??
+    known[0]
+  );
+}
+
 /** A file that CI does not run takes after another of its source set, or else after one of its build. */
 export function routed(
   layout: Layout,
@@ -73,7 +102,9 @@ export function routed(
   const kindOf = (entry: Placed): string =>
     `${entry.module.tool} ${entry.module.build} ${testTasksOf(entry)[0]?.onDevice}`;
   const usual = new Map<string, CiRun[]>();
+  const named = new Map<Placed['module'], Map<string, CiRun>>(placed.map(({ module }) => [module, new Map()]));
   for (const entry of placed) {
+    for (const run of runsByFile.get(entry.file.file)!) if (run.namedBy) named.get(entry.module)!.set(run.name, run);
     const runs = runsByFile.get(entry.file.file)!.filter(({ isGuess }) => !isGuess);
     if (runs.length === 0) continue;
     if (!usual.has(setOf(entry))) usual.set(setOf(entry), runs);
@@ -81,6 +112,8 @@ export function routed(
     const shared = runs.map(({ command, properties }) => ({ command, properties, name: '' }));
     if (!usual.has(kindOf(entry)) && !entry.module.condition) usual.set(kindOf(entry), shared);
   }
+
+  const inBuild = [...new Map([...named.values()].flatMap((runs) => [...runs])).values()];
 
   return placed.flatMap((entry): Member[] => {
     const own = runsByFile.get(entry.file.file)!;
@@ -95,7 +128,8 @@ export function routed(
     const settings = settingsFrom(layout, entry, runs, notes);
     const today = runs.find(({ command }) => !isGeneratedWorkflow(command.source))?.command;
     if (entry.module.tool === 'maven') return [{ ...entry, settings, today }];
-    const test = runs.find((run) => run.test)?.test ?? testTasksOf(entry).find(({ knownBy }) => knownBy === 'build');
+    const test =
+      runs.find((run) => run.test)?.test ?? usualTask(entry, [...named.get(entry.module)!.values()], inBuild);
     if (!test) notes.add(`No Gradle task is known to run ${entry.file.file}: add it to the workflow yourself.`);
     const route = test && gradleRoute(entry, test, runs, notes);
     return route ? [{ ...entry, settings, today, route }] : [];

@@ -26,7 +26,7 @@ export interface Settings {
 
 /** They choose tests, which is now the tier's job, or would hide a failure. */
 const SELECTS =
-  /^-D(?:(?:it\.)?test|\w+\.failIfNoSpecifiedTests|skip\w*(?:Tests|ITs)|maven\.test\.(?:skip|failure\.ignore))$|Arguments\.(?:class|package|numShards|shardIndex|tests_regex)$/;
+  /^-D(?:(?:it\.)?test|\w+\.failIfNoSpecifiedTests|skip\w*(?:Tests|ITs)|maven\.test\.(?:skip|failure\.ignore))$|Arguments\.(?:class|package|notPackage|numShards|shardIndex|tests_regex)$/;
 const READ_BY_JVM =
   /^(?:ORG_GRADLE_PROJECT_\w+|(?:GRADLE|JAVA|MAVEN)_OPTS|MAVEN_ARGS|_?JAVA_(?:TOOL_)?OPTIONS|TZ|LANG|LC_ALL)$/;
 const OWN_TOKEN = /^\$\{\{(?:secrets\.GITHUB_TOKEN|github\.(?:token|actor))\}\}$/;
