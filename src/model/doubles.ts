@@ -60,6 +60,8 @@ export interface CallChecks {
   marksAFault: boolean;
   /** Another test of the file takes the same action, and checks what the double is given. */
   isCheckedBySibling?: boolean;
+  /** Another takes the same action, and checks that the double is not called. */
+  isDeniedBySibling?: boolean;
   /** The statements that run real code. */
   actions: Action[];
   actionGetsData: boolean;

@@ -2,9 +2,11 @@
 import type { Span } from '../model/code.js';
 import type { Lines } from '../model/lines.js';
 import type { Behaviour, Mark, Suite, TestCase, TestFile } from '../model/tests.js';
+import { wordsOf } from '../model/words.js';
 import type { Subject } from './rule.js';
 
 const LONGEST_QUOTE = 100;
+const PLACEHOLDER = /^(test )?(placeholder|dummy)( unit)?( tests?)?$/;
 
 export function subjectOf(test: TestCase): Subject {
   return { name: test.name, identity: test.id };
@@ -74,4 +76,10 @@ export function* marked(file: TestFile, lines: Lines, ...kinds: Mark['kind'][]):
 
 export function withReason(message: string, { text }: Mark): string {
   return text?.trim() ? `${message}: ${quoted(text)}` : message;
+}
+
+/** The only test of its file, and named as a placeholder: it keeps a runner from finding no tests. */
+export function isPlaceholder({ tests }: TestFile): boolean {
+  const [only, second] = tests;
+  return !!only && !second && [...only.suiteNames, only.name].some((title) => PLACEHOLDER.test(wordsOf(title)));
 }

@@ -1,4 +1,5 @@
 import type { Problem, Rule } from '../rule.js';
+import { isPlaceholder } from '../subjects.js';
 import { flawed } from './flawed.js';
 
 const FORMS = {
@@ -18,7 +19,8 @@ export const tautology: Rule = {
   aliases: [],
   group: 'cannot-fail',
   severity: 'high',
-  severityNote: "high where it is the test's only check, else low",
+  severityNote:
+    "high where it is the test's only check; low beside others, and in a file's only test if that is named as a placeholder",
   effort: 'S',
   summary: 'An assertion is always true.',
   why: 'It holds whatever the code does, and makes the test look as if it checked something.',
@@ -38,7 +40,7 @@ export const tautology: Rule = {
       const [fault, fix] = FORMS[flaw.form];
       const evidence = behaviour.checkedElsewhere;
       const marksTheEnd = flaw.form === 'constants' && evidence.answer === 'unknown' && evidence.isDeliberate;
-      const severity = hasOthers || marksTheEnd ? 'low' : 'high';
+      const severity = hasOthers || marksTheEnd || isPlaceholder(file) ? 'low' : 'high';
       yield { at: check, about, severity, confidence: marksTheEnd ? 'low' : 'high', message: `${label} ${fault}`, fix };
     }
   },

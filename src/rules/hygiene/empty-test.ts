@@ -1,5 +1,5 @@
 import type { Problem, Rule } from '../rule.js';
-import { nameSpan, quoted, subjectOf } from '../subjects.js';
+import { isPlaceholder, nameSpan, quoted, subjectOf } from '../subjects.js';
 
 const HEADER_LENGTH = 1000;
 const GENERATED =
@@ -11,7 +11,7 @@ export const emptyTest: Rule = {
   group: 'hygiene',
   severity: 'high',
   severityNote:
-    'low where it is meant to be empty, or the header of its file says that it is generated and not to be edited',
+    'low where it is meant to be empty, it is the only test of its file and is named as a placeholder, or the header of its file says that it is generated and not to be edited',
   effort: 'M',
   summary: 'A test has no code.',
   why: 'It passes whatever the code does, and counts as a passing test.',
@@ -33,7 +33,7 @@ export const emptyTest: Rule = {
       yield {
         at: nameSpan(test, lines),
         about: subjectOf(test),
-        severity: mayBeMeant || isGenerated ? 'low' : undefined,
+        severity: mayBeMeant || isGenerated || isPlaceholder(file) ? 'low' : undefined,
         confidence,
         message: `test ${quoted(test.name)} is empty`,
       };

@@ -20,7 +20,7 @@ export const hardcodedSleep: Rule = {
   firesOn:
     'A fixed real-time wait of the test itself. Constants, arithmetic and units are resolved, and a project `sleep` helper is reported where it is called.',
   quietOn:
-    'Fake clocks, a pause in a loop that polls, timeouts, and latency inside a stub. Confidence is low where the duration cannot be worked out. Severity is low where every later check is of an absence or of no change, where the wait is at most twice a timeout, interval or delay that the test sets, before a screenshot or a retry, where it then acts and checks a time, under a lint suppression, and where its comment says that time has to pass.',
+    'Fake clocks, a pause in a loop that polls, timeouts, and latency inside a stub. Confidence is low where the duration cannot be worked out, as when its variable is assigned again. Severity is low where every later check is of an absence or of no change, in the last wait of a test whose title says that an event does not come, where the wait is at most twice a timeout, interval or delay that the test or its decorator sets, before a screenshot or a retry, where it then acts and checks a time, under a lint suppression, and where its comment says that time has to pass.',
   fix: 'Wait for the condition itself, or use a fake clock.',
   example: {
     language: 'python',

@@ -7,10 +7,13 @@ import type { Problem, Rule } from '../rule.js';
 import { type Marked, marked, withReason } from '../subjects.js';
 
 const BY_DESIGN =
-  /\b(manual(ly)?|by hand|(run|runs|invoked?|called) (\w+ )?explicit(ly)?|explicit(ly)? (run|only)|opt in|run with|(live|real|external|third party) (\w+ )?(services?|servers?|apis?|network|devices?)|on demand|(dont|not) run by default|locally|local (only|use)|bench(mark)?s?|perf(ormance)? tests?|by design|intentional(ly)?|deliberate(ly)?|on purpose|not applicable|does(nt| not) apply|slow|expensive|long running|(requires?|needs?) (\w+ ){0,3}(running|live|local|instance|docker|server|service|database|postgres\w*|mysql|redis|emulator|simulator|credentials|api key|token|account|network|internet|hardware|device|gpu|root))\b/;
+  /\b(manual(ly)?|by hand|(run|runs|invoked?|called) (\w+ )?explicit(ly)?|explicit(ly)? (run|only)|opt in|run with|(live|real|external|third party) (\w+ )?(services?|servers?|apis?|network|devices?)|on demand|ad ?hoc|(dont|not) run by default|locally|local (only|use|dev(elopment)?)|bench(mark)?s?|perf(ormance)? tests?|by design|intentional(ly)?|deliberate(ly)?|on purpose|not applicable|does(nt| not) apply|slow|expensive|long running|(requires?|needs?) (\w+ ){0,3}(running|live|local|instance|docker|server|service|database|postgres\w*|mysql|redis|emulator|simulator|credentials|api key|token|account|network|internet|hardware|device|gpu|root|sudo|privileged?s?))\b/;
 /** What the test cannot mend. "Blocked by" and "blocked on" wait for other work. */
 const OUTSIDE_LIMIT =
   /\b(block(s|ed|ing)? us|(be|are|is|get|being) blocked(?! (by|on)\b)|rate limited|captcha|paywall\w*|remote (side|end|site|server|service))\b/;
+/** No input leads to the code, so the test only records that. */
+const OUT_OF_REACH =
+  /\b((code|path|branch) (is )?(unreachable|not reachable)|unreachable (code|path|branch)|(cannot|cant) be (tested|reached|triggered) (because|since|as))\b/;
 const BY_ACCIDENT =
   /\b(flak\w+|unstable|unreliable|broken|(?<!may |might )fail\w*|hangs?|bug|todo|fixme|until|for now|temporar\w+)\b/;
 
@@ -38,7 +41,7 @@ function isByDesign({ mark, tests }: Marked, remarks: string): boolean {
     tests.length > 0 && tests.every(({ whenSkipped }) => whenSkipped === nature);
   // An empty override has no marker, and its reason is not the author's.
   const isExplained = mark.end > mark.start && Boolean(mark.text?.trim());
-  if (BY_DESIGN.test(words) || OUTSIDE_LIMIT.test(words)) return true;
+  if ([BY_DESIGN, OUTSIDE_LIMIT, OUT_OF_REACH].some((reason) => reason.test(words))) return true;
   return areAll('opt-in') || areAll('network') || (isExplained && areAll('placeholder'));
 }
 
@@ -48,7 +51,7 @@ export const skippedTest: Rule = {
   group: 'hygiene',
   severity: 'medium',
   severityNote:
-    'high when more than 10% of all the tests under the root are skipped; low when it is off by design: its reason or comment says that it is manual, slow, blocked from outside or needs a live service, credentials or a device, it uses the real network, it has `#[ignore]` and a script or CI job runs ignored tests, or it is a placeholder with a reason. A reason such as broken, flaky or TODO overrides these. Of ten or more tests in a file that are skipped for the same reason, or for none, all but the first are low',
+    'high when more than 10% of all the tests under the root are skipped; low when it is off by design: its reason or comment says that it is manual, slow, blocked from outside, is of unreachable code or needs a live service, credentials, privileges or a device, it uses the real network, it has `#[ignore]` and a script or CI job runs ignored tests, or it has a reason and no code, or only checks that its fixture exists. A reason such as broken, flaky or TODO overrides these. Of ten or more tests in a file that are skipped for the same reason, or for none, all but the first are low',
   effort: 'M',
   summary: 'A test, group or file is always skipped.',
   why: 'A skipped test protects nothing, yet it looks like coverage, and it rots while the code moves on.',

@@ -29,12 +29,19 @@ function judge(test: TestCase, checks: CallChecks): { confidence: Confidence; un
   const claim = claimOf(test);
   const verbs = members.map(wordsOf);
   const unchecked = dataPassed ? `what it is given (${inTicks(dataPassed)})` : 'what it is given';
+  const isAWrite = verbs.some((verb) => WRITE_VERB.test(verb));
   const mayBeThePoint =
     checks.isSpecific ||
     checks.isCallback ||
     checks.isOfALog ||
     checks.marksAFault ||
-    checks.isCheckedBySibling ||
+    // A test's only check is its claim, whatever its siblings check.
+    (checks.isCheckedBySibling && new Set(members).size > 1) ||
+    // A pair of called and not called is about the decision. What a write is given matters all the same.
+    (checks.isDeniedBySibling && !isAWrite) ||
+    (!isAWrite &&
+      LIFECYCLE.test(wordsOf(checks.actions[0]?.name ?? '')) &&
+      verbs.some((verb) => LIFECYCLE.test(verb))) ||
     checks.carriesNoData ||
     checks.actions.length !== 1 ||
     ABOUT_CALLING.test(claim) ||
@@ -45,8 +52,7 @@ function judge(test: TestCase, checks: CallChecks): { confidence: Confidence; un
     return { confidence: 'high', unchecked };
   if (checks.dropsResult && !STATES_A_CONDITION.test(claim))
     return { confidence: 'medium', unchecked: `what ${inTicks(checks.actions[0]?.name ?? '')} makes of its answer` };
-  const writes = checks.actionGetsData && verbs.some((verb) => WRITE_VERB.test(verb));
-  return { confidence: writes ? 'medium' : 'low', unchecked };
+  return { confidence: checks.actionGetsData && isAWrite ? 'medium' : 'low', unchecked };
 }
 
 export const callOnlyAssertion: Rule = {
@@ -60,9 +66,9 @@ export const callOnlyAssertion: Rule = {
   summary: 'A test checks only that a double was called.',
   why: 'It passes whatever data the double is given and whatever the code returns, which is where the faults are.',
   firesOn:
-    "High confidence: the matchers accept anything, or the subject's source passes data to the double and the title states no condition. Medium: the double is a write (`save`, `send`) and the action was given data, or it is a stubbed query and the test drops the result.",
+    "High confidence: the matchers accept anything, or the subject's source passes data to the double and the title states no condition. Medium: the double is a write (`save`, `send`) and the action was given data, or it is a stubbed query whose answer the subject uses, and the test drops the result.",
   quietOn:
-    'Any check of a result or of state. Confidence is low where arguments, order or a count are checked, where the double is a callback or a lifecycle method or takes no data or is set to fail, where it is one of several and a sibling test of the same action checks its arguments, where the title is about calling or about which collaborator is called, and for a sequence of actions.',
+    'Any check of a result or of state. Confidence is low where arguments, order or a count are checked, where the double is a callback or a lifecycle method or takes no data or is set to fail, where a sibling test of the same action checks its arguments and it is one of several, where it is no write and such a sibling checks that it is not called or it is part of a start-up or shutdown, where the title is about calling or about which collaborator is called, and for a sequence of actions.',
   fix: 'Check the arguments that the double received, or the result of the action.',
   example: {
     language: 'js',

@@ -90,7 +90,7 @@ export const mockedSubject: Rule = {
   summary: "A test's action lands in its own double.",
   why: 'No real code runs between the stub and the assertion, so the test passes even if the code is deleted.',
   firesOn:
-    'High confidence: the test calls a replaced member, a check reads that result or record, and no real call runs; or its only check compares a stubbed property with a literal. Medium: the title says that a process starts, the process API is replaced, and the check is of a pid, a port or a running state. Low: another method of the subject is stubbed, the double itself may be what is tested, or a member that the test calls is neither stubbed nor declared by the type of the double.',
+    'High confidence: the test calls a replaced member, a check reads that result or record, and no real call runs; or its only check compares a stubbed property with a literal. Medium: the title says that a process starts, the process API is replaced, and the check is of a pid, a port or a running state. Low: another method of the subject is stubbed, the double itself may be what is tested, the title says no more than that it is in place, or a member that the test calls is neither stubbed nor declared by the type of the double.',
   quietOn:
     'Doubles of collaborators, extension functions that are called on a double, spies that call through, fault injection, clocks, flags and logs.',
   fix: 'Call the real subject, and replace only what it depends on.',

@@ -35,6 +35,12 @@ function isStrictMock({ links, scope }: Call): boolean {
   return made.args?.some((given) => contains(given, isStrict)) ?? false;
 }
 
+function isAnArgument({ chain, scope }: Call): boolean {
+  const takesIt = (part: Code): boolean =>
+    part.kind === 'chain' && part.links.some(({ args }) => args?.includes(chain));
+  return scope.steps.some((step) => contains(step, takesIt));
+}
+
 const raises = { style: 'raises', when: runsTheAction } as const;
 /** NUnit records a failure before it throws, and its `ThrowsAsync` blocks. */
 const recorded = { caughtBy: null, when: isNUnit };
@@ -110,6 +116,8 @@ const doubles: Term[] = [
     when: ({ chain }) => chain.links.at(-1)?.args?.[0]?.kind === 'routine',
   }),
   check(String.raw`\.Setup\w*\(\)(?:\.\w+\(\))*$`, { style: 'expectation', when: isStrictMock }),
+  // Whoever is given `sub.Received()` makes the call that is verified.
+  check(`${RECEIVED}$`, { ...verification, when: isAnArgument }),
   { is: 'unfinished-check', form: 'no-matcher', match: new RegExp(`^(?:NSubstitute\\.)?Substitute\\..*${RECEIVED}$`) },
   check(String.raw`^.*${RECEIVED}(?:\.[\w[\]]+|\(\))|^~?Received\.InOrder\(\)$`, verification),
   { is: 'unfinished-check', form: 'no-matcher', match: /^A\.CallTo\(\)$/ },

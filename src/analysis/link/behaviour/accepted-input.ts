@@ -1,11 +1,11 @@
 /** Tests that give good input to code which throws on bad input. Getting through is their whole outcome. */
 import type { Scope } from '../../languages/contract/names.js';
 import type { Code } from '../../../model/code.js';
-import { contains, isCalled } from '../../../model/traverse.js';
+import { contains, isCalled, unlabelled } from '../../../model/traverse.js';
 import { wordsOf } from '../../../model/words.js';
 import type { Runnable } from '../declarations/found.js';
 import { UNWRAPS } from '../doubles/flow.js';
-import { sourcesOf } from '../doubles/production.js';
+import { returnsAValue, sourcesOf } from '../doubles/production.js';
 import { holds, stepAt } from '../doubles/steps.js';
 import { constructs } from '../doubles/timeline.js';
 import { NO_USES } from '../doubles/uses.js';
@@ -18,7 +18,11 @@ const GUARD_NAME = /^(validate|verify|check|ensure|require|assert|authori[sz]e|g
 /** The start of a fluent guard, such as `Ensure.That(path).IsAbsolute()`. */
 const GUARD_CLASS = /^(Ensure|Guard|Preconditions)$/;
 const PARSER_NAME = /^(parse|compile|decode|deserialize|loads?)\b/;
-const ACCEPTS = /\b(accept\w*|allow(s|ed)?|permit\w*|valid|passes|succeeds|well formed|legal)\b/;
+const ACCEPTS =
+  /\b(accept\w*|allow(s|ed)?|permit\w*|valid|passes|succeeds|well formed|legal|(skips?|bypass(es)?) (the )?(\w+ )?(check|validation|limit))\b/;
+const ONLY_SUCCEEDS = /\b(success(ful)?|ok|works|happy path)$/;
+const TOLERATES = /\b(ignores?|ignored|handles?|handled|skips?|supports?)\b/;
+const A_GAP = /\b(no|nil|null|none|undefined|missing|without)\b/;
 const EXPECTS_A_THROW = /throw|raise|reject|panic/i;
 const ABOUT_CONSTRUCTION = /\b(constructor|construction|instantiat\w+)$/;
 const WAITS = /^(wait|await|join)\b/;
@@ -96,6 +100,28 @@ export function onlyConstructs(
 export function mustFinish({ name }: Runnable, events: readonly Event[]): boolean {
   const last = statementsOf(events).at(-1);
   return last !== undefined && WAITS.test(wordsOf(calleeOf(last))) && ENDS.test(wordsOf(name));
+}
+
+/** Its last call gives nothing back to check, and either a sibling expects that call to throw or it is given a null to bear. */
+export function mustNotThrow(
+  linker: Linker,
+  test: Runnable,
+  events: readonly Event[],
+  refused: () => ReadonlySet<string>,
+): boolean {
+  const last = statementsOf(events).at(-1);
+  if (!last || claimsAnEffect(test.name)) return false;
+  const title = wordsOf(test.name);
+  const isHinted = ONLY_SUCCEEDS.test(title)
+    ? refused().has(calleeOf(last))
+    : TOLERATES.test(title) && A_GAP.test(title) && events.some(passesNull);
+  const routines = isHinted ? routinesAt(linker, test, last.code, last.place.scope) : [];
+  return routines.length > 0 && !routines.some(returnsAValue);
+}
+
+function passesNull({ call, meaning }: Event): boolean {
+  const given = meaning ? [] : (call?.chain.links.flatMap(({ args }) => args ?? []) ?? []);
+  return given.map(unlabelled).some((code) => code.kind === 'literal' && code.value === null);
 }
 
 export function passesAGuard(

@@ -1,17 +1,19 @@
 /** Why a test may be right to check nothing. */
 import { type Code, SELF } from '../../../model/code.js';
+import { callbackOf } from '../../../model/traverse.js';
 import { wordsOf } from '../../../model/words.js';
 import type { Runnable } from '../declarations/found.js';
 import { scanRoutine } from '../doubles/set-up.js';
 import { holds } from '../doubles/steps.js';
 import type { Linker } from '../linker.js';
 import { CATCHES_ANY, checkMeaningOf } from './checks.js';
-import { mustFinish, onlyConstructs, passesAGuard, statementsOf } from './accepted-input.js';
-import { type Event, isOwnFlow, traceOf } from './trace.js';
+import { mustFinish, mustNotThrow, onlyConstructs, passesAGuard, statementsOf } from './accepted-input.js';
+import { type Event, everyFrame, isOwnFlow, traceOf } from './trace.js';
 import { claimsAnEffect, onlyAcceptsAGap, onlyHasToSurvive } from './wording.js';
 
 const MEASURES = /\b(benchmarks?|baseline profile( generator)?)$/;
 const STAND_IN = /^(test )?(fake|dummy|noop)( test)?$/;
+const CONCURRENT = /\b(concurren\w+|parallel|simultaneous(ly)?)\b/;
 /** No handler keeps these from failing the test. */
 const UNCATCHABLE = /\b(hang|block|deadlock|race|loop|segfault|crash|leak|bench)/;
 /** Code that was commented out says nothing of the point. */
@@ -37,6 +39,8 @@ export function reasonToCheckNothing(
     structuralReason(linker, test, events) ??
     (onlyConstructs(linker, test, events, refused) ? 'it fails if the object cannot be built' : undefined) ??
     (mustFinish(test, events) ? 'the point is that its wait ends' : undefined) ??
+    (mustNotThrow(linker, test, events, refused) ? 'its call returns nothing, and must not throw' : undefined) ??
+    (mustNotRace(test, events) ? 'it runs code side by side, and fails on a race or a crash' : undefined) ??
     (passesAGuard(linker, test, events, refused) ? 'the code that it calls throws if it refuses the input' : undefined)
   );
 }
@@ -51,6 +55,12 @@ function swallowsItsOutcome(events: readonly Event[]): boolean {
     );
   // What only cleans up follows an action that is not guarded.
   return attempt !== undefined && actions.every(({ code }) => holds(attempt, code));
+}
+
+function mustNotRace({ name }: Runnable, events: readonly Event[]): boolean {
+  const runsBeside = ({ meaning, place }: Event): boolean =>
+    !meaning && !everyFrame(place, ({ how }) => how !== 'aside');
+  return CONCURRENT.test(wordsOf(name)) && !claimsAnEffect(name) && events.some(runsBeside);
 }
 
 function markedReason({ marks }: Runnable): string | undefined {
@@ -98,7 +108,20 @@ function loadsOnly({ scope }: Runnable, events: readonly Event[]): string | unde
   const onlyTypes = calls.every(
     ({ target }) => target.kind === 'routine' && target.scopes.every((routine) => routine.steps.length === 0),
   );
-  return onlyTypes || scope.steps.every(isDeclaration) ? 'it may only have to compile or load' : undefined;
+  return onlyTypes || onlyDeclares(scope.steps, events) ? 'it may only have to compile or load' : undefined;
+}
+
+/** The steps end in a declaration, and the rest at most make its values. A subtest counts as its own steps do. */
+function onlyDeclares(steps: readonly Code[], events: readonly Event[]): boolean {
+  const declares = (step: Code): boolean => {
+    if (isDeclaration(step)) return true;
+    const inner = events.find(({ code }) => code === step);
+    const isSubtest = inner?.meaning?.is === 'runs' && inner.meaning.how === 'subtest';
+    return isSubtest && onlyDeclares(callbackOf(inner.call?.chain.links.at(-1))?.steps ?? [], events);
+  };
+  return (
+    steps.length > 0 && steps.every((step) => declares(step) || (step.kind === 'binding' && step !== steps.at(-1)))
+  );
 }
 
 /** A typed discard, or a type that is written out and never used. */

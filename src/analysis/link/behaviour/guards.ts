@@ -7,6 +7,13 @@ import { isSelf, routineOf } from '../names/scope.js';
 import type { Event, Trace } from './trace.js';
 
 const SETS_UP = /^(?:render|mount|set ?up|create|make|build|new|init\w*|prepare|given)\b/;
+const RENDERS = /^(?:render|mount)\b(?!.*\b(?:and|assert|expect|verify|check|wait)\b)/;
+
+/** What such a helper throws or waits for, at any depth, is about its harness. Its assertions still count. */
+export function callsARenderHelper({ call }: Event): boolean {
+  const last = call?.hops.at(-1);
+  return last?.target.kind === 'routine' && RENDERS.test(wordsOf(last.link.name));
+}
 
 /** The helper has run none of the project's code and passed on none of its input, and its work is still to come. */
 export function isSetUpGuard({ sources }: Linker, { code, meaning, place }: Event, { events }: Trace): boolean {

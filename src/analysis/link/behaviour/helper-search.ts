@@ -11,7 +11,7 @@ import { boundValue } from '../names/constants.js';
 import { isTestCode, parameterOf, routineOf } from '../names/scope.js';
 import { typeNamed } from '../names/types.js';
 import { checkMeaningOf, isEscapingThrow } from './checks.js';
-import { isSetUpGuard } from './guards.js';
+import { callsARenderHelper, isSetUpGuard } from './guards.js';
 import { isExtension, Namesakes } from './namesakes.js';
 import { type Event, type Trace, traceOf, traceSteps } from './trace.js';
 
@@ -37,6 +37,8 @@ interface PendingTrace {
   doubt: string | undefined;
   /** The first call on the way there. */
   through: Span | undefined;
+  /** The way there leads through a helper that renders. */
+  isRendering: boolean;
 }
 
 /** Follows calls through helpers at any depth, until one checks. */
@@ -46,7 +48,10 @@ export class HelperSearch {
   /** Doubtful leads matter only once the sure ones have come to nothing, so they are not looked for until then. */
   #postponed: (() => void)[] | undefined = [];
   readonly #seen = new Map<Scope | Code, boolean>();
+  /** Kept apart, since the test may also call these itself. */
+  readonly #seenRendering = new Map<Scope | Code, boolean>();
   #through: Span | undefined;
+  #isRendering = false;
   #unknown: string | undefined;
   /** The weakest reason for doubt, given only where there is no other. */
   #lacking: string | undefined;
@@ -59,18 +64,24 @@ export class HelperSearch {
   ) {}
 
   addRoutine(routine: Scope, doubt?: string): void {
-    if (doubt && this.#postponed) this.#postponed.push(() => this.addRoutine(routine, doubt));
+    if (doubt && this.#postponed) this.#whenInDoubt(() => this.addRoutine(routine, doubt));
     else if (this.#isNew(routine, doubt) && this.#mayHelp(routine)) this.addTrace(traceOf(this.linker, routine), doubt);
   }
 
   addTrace(trace: Trace, doubt?: string): void {
-    if (doubt && this.#postponed) this.#postponed.push(() => this.addTrace(trace, doubt));
-    else (doubt ? this.#doubtful : this.#sure).push({ trace, doubt, through: this.#through });
+    if (doubt && this.#postponed) this.#whenInDoubt(() => this.addTrace(trace, doubt));
+    else
+      (doubt ? this.#doubtful : this.#sure).push({
+        trace,
+        doubt,
+        through: this.#through,
+        isRendering: this.#isRendering,
+      });
   }
 
   /** Adds the functions that are written inside a value. */
   addFunctionsIn(value: Code, scope: Scope, doubt?: string): void {
-    if (doubt && this.#postponed) return void this.#postponed.push(() => this.addFunctionsIn(value, scope, doubt));
+    if (doubt && this.#postponed) return this.#whenInDoubt(() => this.addFunctionsIn(value, scope, doubt));
     if (!this.#isNew(value, doubt)) return;
     walk(value, (code) => {
       if (code.kind === 'routine' || code.kind === 'type') this.#addHandedOver(scope.enter(code), doubt);
@@ -84,15 +95,19 @@ export class HelperSearch {
 
   run(): Evidence {
     for (let pending = this.#next(); pending; pending = this.#next()) {
-      const { trace, doubt, through } = pending;
-      const guards = (event: Event): boolean => this.test !== undefined && isSetUpGuard(this.linker, event, trace);
+      const { trace, doubt, through, isRendering } = pending;
+      const guards = (event: Event): boolean =>
+        this.test !== undefined &&
+        ((isRendering && event.code.kind === 'exit') || isSetUpGuard(this.linker, event, trace));
       if (trace.events.some((event) => checkMeaningOf(this.linker, event) && !guards(event))) {
         return doubt ? { answer: 'unknown', why: doubt } : { answer: 'yes', through };
       }
       for (const event of trace.events) {
         this.#through = through ?? { start: event.code.start, end: event.code.end };
+        this.#isRendering = isRendering || callsARenderHelper(event);
         if (!checkMeaningOf(this.linker, event)) this.#followEvent(event, doubt);
       }
+      this.#isRendering = isRendering;
       for (const { code, scope } of trace.mentions) {
         this.#through = through ?? { start: code.start, end: code.end };
         this.#followMention(code, scope, doubt);
@@ -111,14 +126,19 @@ export class HelperSearch {
   }
 
   #whenInDoubt(add: () => void): void {
-    if (this.#postponed) this.#postponed.push(add);
-    else add();
+    if (!this.#postponed) return add();
+    const isRendering = this.#isRendering;
+    this.#postponed.push(() => {
+      this.#isRendering = isRendering;
+      add();
+    });
   }
 
   #isNew(subject: Scope | Code, doubt: string | undefined): boolean {
-    const wasSure = this.#seen.get(subject);
+    const seen = this.#isRendering ? this.#seenRendering : this.#seen;
+    const wasSure = seen.get(subject);
     if (wasSure || (wasSure === false && doubt)) return false;
-    this.#seen.set(subject, !doubt);
+    seen.set(subject, !doubt);
     return true;
   }
 
@@ -129,14 +149,14 @@ export class HelperSearch {
 
   #followEvent(event: Event, doubt: string | undefined): void {
     const { call, meaning, place } = event;
-    if (!doubt && isTestCode(place.scope) && isEscapingThrow(this.linker, event)) {
+    if (!doubt && !this.#isRendering && isTestCode(place.scope) && isEscapingThrow(this.linker, event)) {
       const thrown = wordsOf(place.scope.file.text.slice(event.code.start, event.code.end));
       if (SOUNDS_LIKE_A_TRAP.test(thrown)) this.#unknown ??= 'a function that it hands over fails if it is called';
     }
     if (!call) return;
     if (!doubt && this.#callsAParameter(call))
       this.#unknown ??= 'it calls a function that it is given, which may check';
-    if (meaning?.is === 'possible-check' && !doubt) {
+    if (meaning?.is === 'possible-check' && !doubt && !this.#isRendering) {
       const { needs, why } = meaning;
       const { sources } = this.linker;
       const isMet = needs?.words.some((word) =>

@@ -41,7 +41,7 @@ export function behavioursOf(linker: Linker, tests: readonly Runnable[], detail:
       detail === 'traits'
         ? traitsOf(linker, test, setUpOf(linker, test), holds(linker, test, 'virtual-clock'))
         : undefined,
-    waits: waitsIn(linker, traces[index]!, () => holds(linker, test, 'virtual-clock')),
+    waits: waitsIn(linker, test, traces[index]!, () => holds(linker, test, 'virtual-clock')),
     output: outputIn(
       linker,
       traces[index]!,

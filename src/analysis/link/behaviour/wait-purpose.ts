@@ -1,14 +1,17 @@
 /** Waits in which the time itself is the point, so that no condition could replace them. */
 import type { Claim } from '../../languages/contract/vocabulary.js';
-import type { Code, Span } from '../../../model/code.js';
-import { contains, walk } from '../../../model/traverse.js';
+import type { Chain, Code, Span } from '../../../model/code.js';
+import { bareName, contains, walk } from '../../../model/traverse.js';
 import { wordsOf } from '../../../model/words.js';
+import type { Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
 import { checkMeaningOf } from './checks.js';
 import { type Event, isOwnFlow, type Trace } from './trace.js';
 
 const NOTHING_CAME =
   /\b((not|never) (to )?(have )?(been )?(be )?(called|received?|awaited|happened|notified|invoked|fired|emitted|triggered)|did not receive|does not exist|no (more )?interactions|call count (to be |to equal )?0|times never|never$)\b/;
+const DENIES_AN_EVENT =
+  /^(test |it )?((should|does|must) not|doesnt|never) (write|emit|send|fire|trigger|publish|notify|retry)s?\b/;
 const NO_VALUE = /\b(?<!not (to )?(be )?)(be|is|assert) (empty|nil|null|none|undefined|falsy|falsey)$/;
 const AN_ERROR = /\berr(or)?s?\b/;
 const A_PERIOD = /\b(timeout|interval|delay|ttl|expir\w+|debounce|throttle|cooldown|max age)\b/;
@@ -23,6 +26,7 @@ const A_MOMENT = /\b((created|updated|modified|expires) (at|date|time)|time ?sta
 
 export function purposeOf(
   linker: Linker,
+  test: Runnable,
   trace: Trace,
   wait: Event,
   milliseconds: number | undefined,
@@ -30,8 +34,9 @@ export function purposeOf(
   if (milliseconds === undefined) return undefined;
   const { step, scope } = wait.place;
   const after = trace.events.filter(({ code, place }) => code.start >= step.end && isOwnFlow(place));
-  if (showsThatNothingHappens(linker, trace, wait, after)) return 'to show that nothing happens';
-  if (outlastsAPeriod(linker, trace, wait, milliseconds)) return 'to outlast a period that it sets';
+  if (showsThatNothingHappens(linker, trace, wait, after) || awaitsADeniedEvent(linker, test, after))
+    return 'to show that nothing happens';
+  if (outlastsAPeriod(linker, test, trace, wait, milliseconds)) return 'to outlast a period that it sets';
   if (wait.place.conditional && isInHandler(wait)) return 'before it tries again';
   if (comparesMoments(linker, wait, after)) return 'to let the clock move on';
   const next = after.find(({ meaning }) => meaning?.is !== 'print');
@@ -80,7 +85,23 @@ function claimOf(linker: Linker, check: Event): Claim | undefined {
   return operator === '==' && actual && expected ? { relation: '==', actual, expected } : claim;
 }
 
-function showsThatNothingHappens(linker: Linker, { events }: Trace, wait: Event, after: readonly Event[]): boolean {
+/** The title says that an event does not come, and nothing after the wait waits or polls for one that does. */
+function awaitsADeniedEvent(linker: Linker, { name }: Runnable, after: readonly Event[]): boolean {
+  const waits = ({ call, meaning, place }: Event): boolean =>
+    meaning?.is === 'wait' ||
+    place.polling ||
+    !!call?.chain.links.some((link) => /sleep|delay|wait|poll|eventually/i.test(link.name));
+  return (
+    DENIES_AN_EVENT.test(wordsOf(name)) && !after.some(waits) && after.some((event) => checkMeaningOf(linker, event))
+  );
+}
+
+function showsThatNothingHappens(
+  linker: Linker,
+  { events, stores }: Trace,
+  wait: Event,
+  after: readonly Event[],
+): boolean {
   const isCheck = (event: Event): boolean => checkMeaningOf(linker, event) !== undefined;
   const checks = after.filter(isCheck);
   const last = checks.at(-1);
@@ -95,7 +116,42 @@ function showsThatNothingHappens(linker: Linker, { events }: Trace, wait: Event,
   const previous = steps[steps.indexOf(step) - 1];
   const before =
     between.length === 0 ? events.find((event) => event.place.step === previous && isCheck(event)) : undefined;
-  return checks.every((check) => isOfAnAbsence(linker, check) || (before && expectsTheSame(linker, before, check)));
+  const earlier = events.filter((event) => event.code.end <= step.start && isCheck(event));
+  // One step may provoke what must not come. More could undo a count, and bring it back.
+  const provokesOnce =
+    steps.filter(({ start }) => (earlier.at(-1)?.code.end ?? 0) <= start && start < step.start).length <= 1;
+  const isRepeated = (check: Event): boolean =>
+    earlier.some(({ code }) => textOf(wait, code) === textOf(wait, check.code));
+  if (provokesOnce && checks.every(isRepeated) && checks.some((check) => isOfACount(linker, check))) return true;
+  return checks.every(
+    (check) =>
+      isOfAnAbsence(linker, check) ||
+      (before && expectsTheSame(linker, before, check)) ||
+      expectsAnEarlierReading(linker, stores, wait, check),
+  );
+}
+
+function operandsOf(linker: Linker, check: Event): Code[] {
+  const claim = claimOf(linker, check);
+  return claim?.relation === '==' ? [claim.expected, claim.actual] : [];
+}
+
+function isOfACount(linker: Linker, check: Event): boolean {
+  const operands = operandsOf(linker, check);
+  return (
+    operands.some((code) => code.kind === 'literal' && typeof code.value === 'number') &&
+    operands.some((code) => /\b(count|calls|len|length|size)\b/.test(wordsOf(textOf(check, code))))
+  );
+}
+
+/** `before = events.length`, the wait, and then `events.length == before`. */
+function expectsAnEarlierReading(linker: Linker, stores: Trace['stores'], wait: Event, check: Event): boolean {
+  const operands = operandsOf(linker, check);
+  return stores.some(({ code }) => {
+    if (code.kind !== 'binding' || !code.value || code.end > wait.code.start) return false;
+    const kept = operands.findIndex((operand) => code.names.some(({ name }) => name === bareName(operand)));
+    return kept >= 0 && textOf(wait, operands[1 - kept]!) === textOf(wait, code.value);
+  });
 }
 
 /** Not zero, which a queue or a countdown reaches by a change. */
@@ -118,14 +174,19 @@ function isOfAnAbsence(linker: Linker, check: Event): boolean {
 
 function expectsTheSame(linker: Linker, before: Event, check: Event): boolean {
   const [first, second] = [before, check].map((event) => {
-    const claim = claimOf(linker, event);
-    const operands = claim?.relation === '==' ? [claim.expected, claim.actual] : [];
+    const operands = operandsOf(linker, event);
     return textOf(event, operands.find((code) => code.kind === 'literal' && code.value !== true) ?? event.code);
   });
   return first === second;
 }
 
-function outlastsAPeriod({ names }: Linker, { events, stores }: Trace, wait: Event, milliseconds: number): boolean {
+function outlastsAPeriod(
+  { names }: Linker,
+  test: Runnable,
+  { events, stores }: Trace,
+  wait: Event,
+  milliseconds: number,
+): boolean {
   const isOutlasted = (name: string, value: Code | undefined, { scope }: Pick<Event['place'], 'scope'>): boolean => {
     const period = A_PERIOD.test(wordsOf(name)) ? names.evaluate(value, scope) : undefined;
     // The unit is not known: milliseconds or seconds.
@@ -142,18 +203,20 @@ function outlastsAPeriod({ names }: Linker, { events, stores }: Trace, wait: Eve
       isOutlasted(code.target.links.at(-1)?.name ?? '', code.value, store)
     );
   });
+  const setsIt = (chain: Chain, place: Pick<Event['place'], 'scope'>): boolean => {
+    let found = chain.links.some(({ name, args }) => /^(set|with)/i.test(name) && isOutlasted(name, args?.[0], place));
+    walk(chain, (part) => {
+      found ||= part.kind === 'labelled' && isOutlasted(part.label, part.value, place);
+      return part === chain || part.kind === 'labelled' || part.kind === 'collection';
+    });
+    return found;
+  };
   return (
     isStored ||
+    test.wrappers.some((chain) => setsIt(chain, { scope: test.scope.parent ?? test.scope })) ||
     events.filter(isEarlier).some(({ call, meaning, place }) => {
       if (!call || meaning || BLOCKS.test(wordsOf(call.chain.links.at(-1)?.name ?? ''))) return false;
-      let found = call.chain.links.some(
-        ({ name, args }) => /^(set|with)/i.test(name) && isOutlasted(name, args?.[0], place),
-      );
-      walk(call.chain, (part) => {
-        found ||= part.kind === 'labelled' && isOutlasted(part.label, part.value, place);
-        return part === call.chain || part.kind === 'labelled' || part.kind === 'collection';
-      });
-      return found;
+      return setsIt(call.chain, place);
     })
   );
 }

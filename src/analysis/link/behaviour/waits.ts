@@ -4,6 +4,7 @@ import type { Constant, Link } from '../../../model/code.js';
 import type { Wait } from '../../../model/tests.js';
 import { entry, positional } from '../../../model/traverse.js';
 import { wordsOf } from '../../../model/words.js';
+import type { Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
 import type { Arguments, LinkedCall } from '../names/parts.js';
 import { routineOf } from '../names/scope.js';
@@ -23,7 +24,7 @@ interface Pause {
   helper?: string;
 }
 
-export function waitsIn(linker: Linker, trace: Trace, hasVirtualClock: () => boolean): Wait[] {
+export function waitsIn(linker: Linker, test: Runnable, trace: Trace, hasVirtualClock: () => boolean): Wait[] {
   const { events } = trace;
   const waits: Wait[] = [];
   for (let index = 0; index < events.length; index += 1) {
@@ -36,7 +37,7 @@ export function waitsIn(linker: Linker, trace: Trace, hasVirtualClock: () => boo
     // `new Promise(… setTimeout …)` is one wait.
     if (previous && end <= previous.end && previous.milliseconds === pause.milliseconds) continue;
     const { milliseconds, helper } = pause;
-    waits.push({ start, end, milliseconds, helper, purpose: purposeOf(linker, trace, event, milliseconds) });
+    waits.push({ start, end, milliseconds, helper, purpose: purposeOf(linker, test, trace, event, milliseconds) });
   }
   return waits;
 }

@@ -2,6 +2,8 @@
 import type { CodeFile, Scope } from '../../languages/contract/names.js';
 import type { Span } from '../../../model/code.js';
 import type { Mark, TestCase, TestStatus } from '../../../model/tests.js';
+import { bareName } from '../../../model/traverse.js';
+import { wordsOf } from '../../../model/words.js';
 import { marksIn } from '../behaviour/body-marks.js';
 import { traceOf } from '../behaviour/trace.js';
 import { traitsOf } from '../behaviour/traits.js';
@@ -13,6 +15,7 @@ import type { FoundTest, Group, Runnable } from './found.js';
 const TODO_REASON = /^\W*(todo|tbd|to do|not (yet )?implemented( yet)?|unimplemented|implement me)\W*$/i;
 const TODO_LEAD = /^\W*(todo|tbd)\b/i;
 const TODO_COMMENT = /\b(TODO|FIXME|TBD)\b|\btodo:/i;
+const EXISTS = /(?<!not (to )?)\b(not (to )?(be )?(null|nil|none)|be defined)$/;
 
 export function bodyOf(test: FoundTest, file: CodeFile): TestCase['body'] {
   if (file.facts.syntaxErrors.some((error) => error.start <= test.end && test.start <= error.end)) return 'unparsed';
@@ -46,8 +49,17 @@ function holdsOnly({ steps }: Scope, marks: readonly Mark[]): boolean {
   return steps.every((step) => marks.some(({ start }) => step.start <= start && start < step.end));
 }
 
+/** Its one step asserts that a variable from its set-up is not null. */
+function onlyChecksItsFixture(linker: Linker, scope: Scope): boolean {
+  const [only, second] = traceOf(linker, scope).events;
+  if (!only?.call || second || scope.steps.length > 1 || only.meaning?.is !== 'check') return false;
+  const { links } = only.call.chain;
+  const [given, more] = links.flatMap(({ args }) => args ?? []);
+  return !more && bareName(given) !== undefined && EXISTS.test(wordsOf(links.map(({ name }) => name).join(' ')));
+}
+
 export function natureOfSkipped(linker: Linker, test: Runnable): TestCase['whenSkipped'] {
-  if (holdsOnly(test.scope, test.marks)) return 'placeholder';
+  if (holdsOnly(test.scope, test.marks) || onlyChecksItsFixture(linker, test.scope)) return 'placeholder';
   if (linker.sources.frontEnd(test.scope.file).conventions.isOptIn?.(test.scope, linker.names)) return 'opt-in';
   const setUp = test.hooks.filter(({ role }) => role.startsWith('before')).map(({ scope }) => scope);
   return traitsOf(linker, test, setUp, false).some(({ kind }) => kind === 'network') ? 'network' : undefined;

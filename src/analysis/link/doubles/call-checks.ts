@@ -1,5 +1,6 @@
 /** Describes a test's checks when all of them are of calls to doubles. */
 import type { DoubleUse } from '../../languages/contract/doubles.js';
+import { ownerOf } from '../../../model/chains.js';
 import type { CallChecks } from '../../../model/doubles.js';
 import { HelperSearch } from '../behaviour/helper-search.js';
 import { isOwnFlow, traceOf } from '../behaviour/trace.js';
@@ -10,12 +11,12 @@ import { type Key, keyOf, keyOfReference, spell, startsWith, writtenEndOf } from
 import type { LiveDouble } from './live.js';
 import {
   CALLBACK_NAME,
-  callsMember,
   carriesNoData,
   dataPassed,
   methodsOfSubject,
   returnsAValue,
   sourcesOf,
+  usesAnswerOf,
 } from './production.js';
 import type { Timeline } from './timeline.js';
 import type { Step } from './steps.js';
@@ -26,6 +27,8 @@ type Verified = Pick<DoubleUse & { does: 'verify' }, 'arguments' | 'count'> & { 
 /** A double's record of its calls: `m.call_count`, `spy.calledOnce`, `tax.percentCallCount`, `didCallSave`. */
 const RECORD =
   /^(?:did_?call|was_?called)?(.*?)_?(?:calls?_?count|(?:was_?)?called(?:_?once)?|invoked|invocation_?count)$|^did_?call_?(.+)$/i;
+
+const ARGUMENTS_RECORD = /^(?:(?:call|await)_args(?:_list)?|mock\.(?:calls|lastCall))$/;
 
 /** A factory that is verified beside another double shows which collaborator did the work. */
 const MAKES = /^(?:create|build|new[A-Z]\w*)$/;
@@ -81,17 +84,32 @@ export function findCallChecks(
   if (first?.scope.file !== timeline.test.scope.file) return undefined;
   if (!timeline.checks.every((check) => isOfCalls(timeline.linker, check))) return undefined;
   const found = describeChecks(timeline, first);
-  // A test's only check is its claim, whatever its siblings check.
-  if (!found || found.isSpecific || found.acceptsAnything || new Set(found.members).size < 2) return found;
-  return { ...found, isCheckedBySibling: siblings.some((sibling) => sibling && checksArguments(sibling, found)) };
+  if (!found || found.isSpecific || found.acceptsAnything) return found;
+  const bySibling = (isOfInterest: (one: Verified) => boolean): boolean =>
+    siblings.some(
+      (sibling) =>
+        sibling &&
+        sibling !== timeline &&
+        verificationsIn(sibling).some((one) => isOfInterest(one) && spell(one.key) === found.double) &&
+        sibling.realCalls.some((step) => sibling.actionOf(step).name === found.actions[0]?.name),
+    );
+  return {
+    ...found,
+    isCheckedBySibling: bySibling((one) => one.arguments === 'checked' && one.count !== 'never'),
+    isDeniedBySibling: bySibling((one) => one.count === 'never'),
+  };
 }
 
-function checksArguments(sibling: Timeline, { double, actions }: CallChecks): boolean {
-  const isOfTheDouble = (one: Verified): boolean => one.arguments === 'checked' && spell(one.key) === double;
-  return (
-    sibling.checks.some((check) => verifiedBy(sibling.linker, check)?.some(isOfTheDouble)) &&
-    sibling.realCalls.some((step) => sibling.actionOf(step).name === actions[0]?.name)
-  );
+/** With the reads of a double's recorded arguments, which a test takes apart before it checks them. */
+function verificationsIn({ linker, test, checks }: Timeline): Verified[] {
+  const reads = traceOf(linker, test.scope).mentions.flatMap(({ code, scope }): Verified[] => {
+    const at = code.links.findIndex(({ name }, index) =>
+      ARGUMENTS_RECORD.test(name === 'mock' ? `mock.${code.links[index + 1]?.name}` : name),
+    );
+    const double = at > 0 ? ownerOf(code, at) : undefined;
+    return double ? [{ key: keyOf(linker, double, scope), arguments: 'checked', count: 'other' }] : [];
+  });
+  return [...checks.flatMap((check) => verifiedBy(linker, check) ?? []), ...reads];
 }
 
 function describeChecks(timeline: Timeline, first: Step): CallChecks | undefined {
@@ -174,7 +192,7 @@ function fromSource(
         (live.answer === 'value' || live.answer === 'computed') &&
         (live.key.length === key.length || live.creation?.handWritten) &&
         startsWith(key, live.key),
-    ) && routines.some((routine) => returnsAValue(routine) && callsMember(routine, key.at(-1) ?? ''));
+    ) && routines.some((routine) => returnsAValue(routine) && usesAnswerOf(routine, key.at(-1) ?? ''));
   const callers =
     routines.length > 0 ? routines : methodsOfSubject(timeline.linker, timeline.test, timeline.actionOf(action).name);
   const query = dropsResult(action) ? keys.find(isQuery) : undefined;

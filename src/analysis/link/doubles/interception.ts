@@ -11,6 +11,8 @@ import type { Timeline } from './timeline.js';
 import { type Step, holds } from './steps.js';
 
 const ABOUT_THE_SET_UP = /\b(mocks?|mocking|stubs?) ((is|are) )?(works?|working|set ?up|configured)\b/;
+const SAYS_IT_IS_IN_PLACE =
+  /^(?!.*\b(when|if|while|with|and|once|after)\b).*\b((is|are) (\w+ly )?(mocked|stubbed|faked)|(mock|stub|fake)s? (works?|(is|are) (installed|in place|set up)))( \w+ly)?$/;
 
 export interface Intercepted {
   live: LiveDouble;
@@ -130,6 +132,6 @@ function mayBeSubject({ test, linker }: Timeline, { creation, step }: LiveDouble
     )
   )
     return true;
-  if (ABOUT_THE_SET_UP.test(wordsOf(test.name))) return true;
+  if ([ABOUT_THE_SET_UP, SAYS_IT_IS_IN_PLACE].some((wording) => wording.test(wordsOf(test.name)))) return true;
   return creation?.handWritten !== undefined && !/mock|stub/i.test(creation.type ?? '');
 }

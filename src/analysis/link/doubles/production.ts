@@ -125,6 +125,23 @@ export function returnsAValue(routine: Scope): boolean {
   return returns;
 }
 
+/** Whether the routine calls the member other than as a statement of its own. */
+export function usesAnswerOf(routine: Scope, member: string): boolean {
+  const result = routineOf(routine)?.returnsLast ? routine.steps.at(-1) : undefined;
+  const dropped = new Set<Code | undefined>();
+  const drop = (step: Code): void => {
+    if (step.kind === 'block') step.arms.flat().forEach(drop);
+    else if (step.kind === 'attempt')
+      [step.steps, ...step.handlers.map(({ steps }) => steps), step.after].flat().forEach(drop);
+    else dropped.add(step.kind === 'operation' && step.operator === 'await' ? step.operands[0] : step);
+  };
+  routine.steps.filter((step) => step !== result).forEach(drop);
+  const usesIt = (code: Code): boolean =>
+    code.kind === 'chain' &&
+    code.links.slice(0, dropped.has(code) ? -1 : undefined).some(({ name }) => name === member);
+  return routine.steps.some((statement) => contains(statement, usesIt));
+}
+
 export function callsMember(routine: Scope, member: string): boolean {
   return routine.steps.some((statement) =>
     contains(statement, (code) => code.kind === 'chain' && code.links.some(({ name }) => name === member)),

@@ -2,6 +2,7 @@ import type { Scope } from '../../languages/contract/names.js';
 import type { Chain, Code, Constant, Operation } from '../../../model/code.js';
 import { bareName } from '../../../model/traverse.js';
 import type { Arguments, Names } from './parts.js';
+import { assignedValues } from './scope.js';
 
 /** Constants that name each other in a ring would never end. */
 const DEEPEST = 24;
@@ -39,6 +40,7 @@ function valueOfChain(
 ): Constant | undefined {
   const name = bareName(chain);
   if (name !== undefined && given?.has(name)) return given.get(name);
+  if (name !== undefined && isReassigned(name, scope)) return undefined;
   const call = names.call(chain, scope).givenValues(given);
   if (!measuring.has(chain)) {
     measuring.add(chain);
@@ -57,6 +59,14 @@ function valueOfChain(
   // A constant such as `PAUSE = Duration.ofSeconds(2)` resolves to the library call, whose own scope is lost.
   const bound = name === undefined ? undefined : boundValue(name, scope);
   return bound && evaluate(names, bound.code, bound.scope, bound.scope === scope ? given : undefined, depth);
+}
+
+/** A variable of another file counts too, where this file assigns to it. */
+function isReassigned(name: string, from: Scope): boolean {
+  let scope = from;
+  while (scope.parent && scope.declarations(name).length === 0) scope = scope.parent;
+  const startsEmpty = scope.declarations(name).some((code) => code.kind === 'binding' && !code.value);
+  return assignedValues(scope, name).length > (startsEmpty ? 1 : 0);
 }
 
 /** The value that the nearest declaration of a name gives it, when that is its only one. */
