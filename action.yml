@@ -1,14 +1,20 @@
 name: testworth
-description: Annotates a pull request with tests that are off, empty or unable to fail, and writes the job summary.
+description: Annotates a pull request that weakens the tests, or audits them all, and writes the job summary.
 inputs:
+  command:
+    description: Either `diff` or `audit`. By default, `diff` on a `pull_request` event and `audit` on any other.
+    default: ''
+  accept-label:
+    description: A pull request with this label passes `diff`, and its findings are listed as accepted.
+    default: testworth-accept
   paths:
     description: Files or folders to report on, one on each line. By default, the working directory.
     default: ''
   fail-on:
-    description: Fail on a finding this severe or worse, or `never`. By default, what the config says.
+    description: Fail on a finding this severe or worse, or `never`. By default, `high` for `diff`, and the config's for `audit`.
     default: ''
   base:
-    description: Report only on files that changed since this git ref. The checkout must hold it.
+    description: Report only on what changed since this git ref. The checkout must hold it.
     default: ''
   working-directory:
     description: The folder to run in.
@@ -23,11 +29,13 @@ runs:
     - name: Build testworth
       shell: bash
       run: cd "$GITHUB_ACTION_PATH" && npm ci --include=dev --ignore-scripts --no-audit --no-fund && npm run build
-    - name: Audit the tests
+    - name: Judge the tests
       id: audit
       shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:
+        INPUT_COMMAND: ${{ inputs.command }}
+        IS_ACCEPTED: ${{ contains(github.event.pull_request.labels.*.name, inputs.accept-label) }}
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_BASE: ${{ inputs.base }}

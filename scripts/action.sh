@@ -1,10 +1,37 @@
 #!/usr/bin/env bash
-# The GitHub Action's audit step: annotations on stdout, the job summary, and the gate as the exit code.
+# The GitHub Action's step: annotations on stdout, the job summary, and the gate as the exit code.
 set -euo pipefail
 
-testworth=(node "$(dirname "$0")/../dist/bundle/testworth.cjs" audit)
+event=${GITHUB_EVENT_NAME:-}
+if [[ $event == pull_request ]]; then usual='diff'; else usual=audit; fi
+command=${INPUT_COMMAND:-$usual}
+base=${INPUT_BASE:-}
+testworth=(node "$(dirname "$0")/../dist/bundle/testworth.cjs" "$command")
+
+# By default a pull request is checked out as one commit, without history, that merges it into its target.
+is_test_merge() {
+  [[ $event == pull_request && ${GITHUB_REF:-} == refs/pull/*/merge && $(git rev-parse HEAD) == "${GITHUB_SHA:-}" ]]
+}
+
+case $command in
+  audit) [[ -z $base ]] || testworth+=(--changed) ;;
+  diff)
+    testworth+=(--head=HEAD)
+    [[ ${IS_ACCEPTED:-} != true ]] || testworth+=(--accept=all)
+    if [[ -z $base ]] && is_test_merge; then
+      base=HEAD^1
+      # If this fails, testworth says how to check out.
+      git rev-parse --quiet --verify "$base" >/dev/null ||
+        git fetch --quiet --no-tags --no-recurse-submodules --depth=2 origin "$GITHUB_SHA" || true
+    fi
+    ;;
+  *)
+    echo "error: the input \"command\" must be diff or audit." >&2
+    exit 2
+    ;;
+esac
 [[ -z ${INPUT_FAIL_ON:-} ]] || testworth+=("--fail-on=$INPUT_FAIL_ON")
-[[ -z ${INPUT_BASE:-} ]] || testworth+=(--changed "--base=$INPUT_BASE")
+[[ -z $base ]] || testworth+=("--base=$base")
 paths=(--)
 while read -r path; do
   [[ -z $path ]] || paths+=("$path")
@@ -14,7 +41,7 @@ status=0
 "${testworth[@]}" --format github "${paths[@]}" || status=$?
 [[ $status -le 1 ]] || exit "$status"
 
-# This run comes from the cache, and fails the same gate.
+# This run fails the same gate.
 "${testworth[@]}" --format markdown "${paths[@]}" >>"$GITHUB_STEP_SUMMARY" || [[ $? == 1 ]]
 if [[ $status == 0 ]]; then passed=true; else passed=false; fi
 echo "passed=$passed" >>"$GITHUB_OUTPUT"

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
@@ -30,7 +30,7 @@ function snapshot() {
   return { root, commit: runTool(root, 'git', 'rev-parse', 'HEAD').trim() };
 }
 
-test('pre-commit installs the hook, blocks a focused test, and passes other commits', () => {
+test('pre-commit installs the hooks, blocks a focused test and a deleted one, and passes other commits', () => {
   const hook = snapshot();
   const config = PRE_COMMIT.replace(/https:\S+/, hook.root).replace('REF', hook.commit);
   const cwd = repositoryOf({ '.pre-commit-config.yaml': config });
@@ -53,8 +53,12 @@ test('pre-commit installs the hook, blocks a focused test, and passes other comm
   for (const files of [{ '-a b.test.js': `it${body}` }, { 'add.js': 'export const add = (a, b) => a + b;\n' }]) {
     const { status, output } = commit(files);
     assert.equal(status, 0, output);
-    assert.match(output, /testworth\.+Passed/);
+    assert.match(output, /testworth\.+Passed\ntestworth diff\.+Passed/);
   }
+  rmSync(join(cwd, '-a b.test.js'));
+  const deleted = commit({});
+  assert.equal(deleted.status, 1);
+  assert.match(deleted.output, /high\[test-removed\]/);
 });
 
 test('actionlint passes a workflow that uses the action, and knows its inputs', () => {
@@ -67,7 +71,9 @@ test('actionlint passes a workflow that uses the action, and knows its inputs', 
     const env = { ...process.env, PATH: [join(TOOLS, 'actionlint', 'bin'), process.env.PATH].join(delimiter) };
     return spawnSync('actionlint', [], { cwd, env, encoding: 'utf8' });
   };
-  const { status, stdout } = lint('with: { paths: src, fail-on: high, base: origin/main, working-directory: app }');
+  const { status, stdout } = lint(
+    'with: { command: diff, accept-label: ok, paths: src, fail-on: high, base: origin/main, working-directory: app }',
+  );
   assert.equal(status, 0, stdout);
   assert.match(lint('with: { failon: high }').stdout, /input "failon" is not defined/);
 });

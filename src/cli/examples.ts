@@ -8,6 +8,12 @@ const EXAMPLES: Record<string, [args: string, effect: string][]> = {
   list: [['list src --format json', 'every test in src, as data']],
   coverage: [['coverage lcov.info coverage.xml', 'merge two reports']],
   mocks: [['mocks --changed --format markdown', 'a report for a pull request']],
+  diff: [
+    ['diff', 'judge this branch, with its uncommitted work'],
+    ['diff --staged --base HEAD', 'judge what the next commit holds'],
+    ['diff --base HEAD~1 --head HEAD', 'judge the last commit'],
+    ['diff --accept all', 'list the findings, and pass them'],
+  ],
   prune: [
     ['prune spec/system', 'judge these tests, and write the CSV'],
     ['prune spec/system --patch prune.patch', 'also write the safe deletions'],

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { AuditOptions, FindingOptions } from '../commands/audit/index.js';
+import type { DiffOptions } from '../commands/diff/index.js';
 import { CONFIDENCES, SEVERITIES } from '../model/findings.js';
 import { GRADLE_STYLES, PLATFORM_CHOICES } from '../model/smoke.js';
 import type { PruneOptions } from '../commands/prune/index.js';
@@ -10,13 +11,11 @@ import type { SmokeOptions } from '../commands/smoke/index.js';
 export interface Flags
   extends
     Omit<AuditOptions, 'paths' | 'cwd' | 'onProgress' | 'rules' | 'coverageFiles'>,
+    Pick<DiffOptions, 'head' | 'staged' | 'accept'>,
     Pick<PruneOptions, 'runDir' | 'sample' | 'verify'>,
     Pick<SmokeOptions, 'platform' | 'outDir' | 'check' | 'generate' | 'gradleStyle'>,
     Pick<RunOptions, 'timeout' | 'parallel' | 'coverage' | 'skipEmpty' | 'requireTests' | 'repeat' | 'dryRun'> {
   command: string;
-  head?: string;
-  staged?: boolean;
-  accept?: string[];
   markdownOnly?: boolean;
   upload?: boolean;
   allowRun?: boolean;
@@ -139,6 +138,19 @@ export function findingOptionsOf(flags: Flags): FindingOptions {
   return { failOn, minConfidence, rules, changed, base, baseline, updateBaseline, force };
 }
 
+function severityOptions(usualGate: string): Option[] {
+  return [
+    new Option('--fail-on <severity>', `exit 1 on a finding this severe or worse; ${usualGate}`).choices([
+      ...SEVERITIES,
+      'never',
+    ]),
+    new Option('--min-confidence <level>', 'leave out less sure findings; medium unless configured').choices(
+      CONFIDENCES,
+    ),
+    new Option('--rule <id=severity|off>', "set a rule's severity, or turn it off (repeatable)").argParser(addRule),
+  ];
+}
+
 export function diffOptions(): Option[] {
   return [
     new Option(
@@ -147,23 +159,16 @@ export function diffOptions(): Option[] {
     ),
     new Option('--head <ref>', 'judge this commit, and not the working tree'),
     new Option('--staged', 'judge the index, and not the working tree'),
-    new Option('--accept <fingerprint>', 'pass a finding that a reviewer has seen, or `all` (repeatable)').argParser(
+    new Option('--accept <fingerprint|all>', 'pass a finding that a reviewer has seen (repeatable)').argParser(
       addValue,
     ),
-    ...gateOptions().slice(0, 3),
+    ...severityOptions('high unless the config is stricter'),
   ];
 }
 
 export function gateOptions(): Option[] {
   return [
-    new Option('--fail-on <severity>', 'exit 1 on a finding this severe or worse; critical unless configured').choices([
-      ...SEVERITIES,
-      'never',
-    ]),
-    new Option('--min-confidence <level>', 'leave out less sure findings; medium unless configured').choices(
-      CONFIDENCES,
-    ),
-    new Option('--rule <id=severity|off>', "set a rule's severity, or turn it off (repeatable)").argParser(addRule),
+    ...severityOptions('critical unless configured'),
     new Option('--changed', 'report only on the files that changed since --base'),
     new Option('--base <ref>', 'the git ref that "changed" is against (default: HEAD~1)'),
     new Option('--baseline <file>', 'the baseline file (default: testworth-baseline.json)'),

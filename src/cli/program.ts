@@ -9,6 +9,7 @@ import { InputError } from '../model/errors.js';
 import {
   AUDIT_FORMATS,
   COVERAGE_FORMATS,
+  DIFF_FORMATS,
   FLAKY_FORMATS,
   INIT_FORMATS,
   LIST_FORMATS,
@@ -18,7 +19,6 @@ import {
   RULES_FORMATS,
   RUN_FORMATS,
   SMOKE_FORMATS,
-  DIFF_FORMATS,
 } from '../report/formats.js';
 import { examplesHelp } from './examples.js';
 import {
@@ -155,6 +155,7 @@ const HELP_FOOTER = `
 Examples:
   testworth                        audit the current folder
   testworth src --fail-on high     audit src, and exit 1 on a high or critical finding
+  testworth diff                   judge what this branch does to the tests
   testworth rules no-assertion     explain a rule
   testworth list --help            show the options of a command
 

@@ -1,5 +1,17 @@
 /** The contents of git's objects, by their ids. */
+import { join } from 'node:path';
+import { UnreadableError } from '../model/errors.js';
 import { gitBytes } from './git.js';
+import { readSource } from './text.js';
+
+export const LACKED = 'this partial clone lacks its content';
+
+const ON_DISK = 'file:';
+
+/** Stands for the content that a file has in the working tree. */
+export function idOnDisk(path: string): string {
+  return ON_DISK + path;
+}
 
 export class Blobs {
   /** Null for one that the clone lacks. */
@@ -8,17 +20,36 @@ export class Blobs {
   constructor(private readonly root: string) {}
 
   has(id: string): boolean {
-    return this.#read.has(id);
+    return this.#read.has(id) || id.startsWith(ON_DISK);
   }
 
-  get(id: string): Buffer | null {
+  /** Of those that were asked for. */
+  lacks(id: string | undefined): boolean {
+    return id !== undefined && this.#read.get(id) === null;
+  }
+
+  /** Throws `UnreadableError`. */
+  read(id: string): Buffer {
+    if (id.startsWith(ON_DISK)) return Buffer.from(readSource(join(this.root, id.slice(ON_DISK.length))));
     this.fetch([id]);
-    return this.#read.get(id)!;
+    const bytes = this.#read.get(id);
+    if (!bytes) throw new UnreadableError(LACKED);
+    return bytes;
+  }
+
+  /** Null for one that cannot be read. */
+  get(id: string): Buffer | null {
+    try {
+      return this.read(id);
+    } catch (error) {
+      if (error instanceof UnreadableError) return null;
+      throw error;
+    }
   }
 
   /** Starting git costs as much as reading a hundred files, so ask for many at once. */
   fetch(ids: readonly string[]): void {
-    const wanted = [...new Set(ids)].filter((id) => !this.#read.has(id));
+    const wanted = [...new Set(ids)].filter((id) => !this.has(id));
     for (let next = 0; next < wanted.length;) {
       const output = gitBytes(this.root, ['cat-file', '--batch'], `${wanted.slice(next).join('\n')}\n`);
       for (let at = 0, end; (end = output.indexOf('\n', at)) >= 0; next += 1) {

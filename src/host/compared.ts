@@ -8,10 +8,13 @@ export interface Compared {
   base: string | null;
   /** Missing for the working tree or the index. */
   head: string | undefined;
+  /** The other side of a merge in progress, where only uncommitted work is asked for, and where it left this one. */
+  incoming?: { commit: string; fork: string | null };
+  warning?: string;
 }
 
 /** Where GitHub, GitLab, Bitbucket, Azure, Jenkins and Buildkite name a pull request's target. */
-const TARGET_VARIABLES = [
+export const TARGET_VARIABLES = [
   'GITHUB_BASE_REF',
   'CI_MERGE_REQUEST_TARGET_BRANCH_NAME',
   'BITBUCKET_PR_DESTINATION_BRANCH',
@@ -25,8 +28,8 @@ function isShallow(root: string): boolean {
   return git(root, ['rev-parse', '--is-shallow-repository'])?.trim() === 'true';
 }
 
-/** The refs of the branch that this one is to be merged into. None when this is that branch. */
-function targetRefs(root: string, isOfCheckout: boolean): string[] {
+/** The refs of the branch that this one is to be merged into. None when this is that branch; undefined when it is unknown. */
+function targetRefs(root: string, isOfCheckout: boolean): string[] | undefined {
   const rows = (
     git(root, ['for-each-ref', '--format=%(HEAD) %(refname) %(symref)', 'refs/heads', 'refs/remotes']) ?? ''
   ).split('\n');
@@ -47,7 +50,8 @@ function targetRefs(root: string, isOfCheckout: boolean): string[] {
   const current = rows.find((row) => row.startsWith('*'))?.split(' ')[1];
   if (branch === undefined && (!current || isShallow(root)))
     throw new InputError(`No default branch was found to compare with. Name one with --base. ${DEEPEN}`);
-  return branch === undefined || (!target && isOfCheckout && current === `refs/heads/${branch}`) ? [] : named(branch);
+  if (branch === undefined) return undefined;
+  return !target && isOfCheckout && current === `refs/heads/${branch}` ? [] : named(branch);
 }
 
 function forkFrom(root: string, ref: string, heads: readonly string[]): string {
@@ -77,11 +81,22 @@ export function comparedIn(root: string, given: { base?: string; head?: string }
   }
   const head = given.head === undefined ? undefined : tip;
   // What a merge in progress brings in from the target is no part of the change.
-  const heads = [tip, ...(head ? [] : [commitOf(root, 'MERGE_HEAD') ?? []].flat())];
+  const merging = head ? undefined : commitOf(root, 'MERGE_HEAD');
+  const heads = merging ? [tip, merging] : [tip];
+  if (merging && given.base === 'HEAD') {
+    const incoming = { commit: merging, fork: git(root, ['merge-base', ...heads])?.trim() ?? null };
+    const warning = 'A merge is in progress. In a file that both sides changed, what it brings in is judged too.';
+    return { base: tip, head, incoming, warning };
+  }
   if (given.base !== undefined) return { base: forkFrom(root, given.base, heads), head };
-  const forks = [...new Set(targetRefs(root, !head).map((ref) => forkFrom(root, ref, heads)))];
+  const targets = targetRefs(root, !head);
+  const forks = [...new Set(targets?.map((ref) => forkFrom(root, ref, heads)))];
   // Of a local branch and its remote, either may be behind.
   const latest = forks.length > 1 ? git(root, ['merge-base', '--independent', ...forks])?.split('\n')[0] : forks[0];
   const base = latest ?? tip;
-  return { base: head && base === head ? parentOf(root, head) : base, head };
+  const judged = head ? 'that commit' : 'uncommitted work';
+  const warning = targets
+    ? undefined
+    : `No default branch was found, so only ${judged} is judged. Name one with --base.`;
+  return { base: head && base === head ? parentOf(root, head) : base, head, warning };
 }

@@ -1,6 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { constants } from 'node:os';
 
+export const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
+
 const NO_TRAP_HANDLER = '--disable-wasm-trap-handler';
 const PARSER_MEMORIES = 4;
 const DEFAULT_WIDTH = 120;

@@ -3,6 +3,7 @@ import { join, posix, resolve } from 'node:path';
 import { UnreadableError } from '../model/errors.js';
 import { groupBy } from '../model/group.js';
 import type { Blobs } from './blobs.js';
+import { destinationOf } from './confine.js';
 import { git } from './git.js';
 import { type Mount, mounts } from './mounts.js';
 import { contains } from './root.js';
@@ -36,12 +37,28 @@ export function treeOf(root: string, commit: string | null): Listed | undefined 
   return output === undefined ? undefined : listed(output, /(\d+) \w+ (\w+)\t([^\0]+)\0/g);
 }
 
-/** `git commit -a` and `git commit FILE` give their hooks an index of their own. A file in conflict has our side. */
-export function indexOf(root: string): Listed | undefined {
-  const given = process.env.GIT_INDEX_FILE && resolve(process.env.GIT_INDEX_FILE);
+/** `git commit -a` and `git commit FILE` give their hooks an index of their own. */
+export function indexOf(root: string): (Listed & { conflicts: string[] }) | undefined {
+  const given = process.env.GIT_INDEX_FILE && destinationOf(resolve(process.env.GIT_INDEX_FILE));
   const isOwn = given && contains(git(root, ['rev-parse', '--absolute-git-dir'])?.trim() ?? root, given);
   const output = git(root, ['ls-files', '-z', '--stage'], isOwn ? { GIT_INDEX_FILE: given } : {});
-  return output === undefined ? undefined : listed(output, /(\d+) (\w+) [02]\t([^\0]+)\0/g);
+  if (output === undefined) return undefined;
+  const conflicts = new Set([...output.matchAll(/(?<=^|\0)\d+ \w+ [123]\t([^\0]+)/g)].map(([, path]) => path!));
+  return { ...listed(output, /(?<=^|\0)(\d+) (\w+) 0\t([^\0]+)/g), conflicts: [...conflicts] };
+}
+
+export function differing(before: Tree, after: Tree): string[] {
+  return [...new Set([...before.keys(), ...after.keys()])].filter((path) => before.get(path) !== after.get(path));
+}
+
+/** Our tree, with the files that only their side has changed since the fork. */
+export function withTheirs(ours: Tree, fork: Tree, theirs: Tree): Tree {
+  const merged = new Map(ours);
+  for (const path of differing(fork, theirs).filter((each) => ours.get(each) === fork.get(each))) {
+    if (theirs.has(path)) merged.set(path, theirs.get(path)!);
+    else merged.delete(path);
+  }
+  return merged;
 }
 
 /** The name by which an import finds a file. */
@@ -68,9 +85,7 @@ class Revision implements Mount {
     const id = this.tree.get(path);
     if (id === undefined) throw new UnreadableError('cannot be read: it is not in this revision');
     if (!this.blobs.has(id)) this.#readAhead(path);
-    const bytes = this.blobs.get(id);
-    if (!bytes) throw new UnreadableError('this partial clone lacks its content');
-    return bytes;
+    return this.blobs.read(id);
   }
 
   /** A search by name reads files in order, so a batch that follows on from the last is larger. */

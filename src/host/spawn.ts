@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import spawn from 'cross-spawn';
+import { INTERRUPTS } from './process.js';
 import { lineSplitter, Tail } from './spawn-output.js';
 import { endTree, killGroup } from './spawn-tree.js';
 
@@ -9,7 +10,6 @@ import { endTree, killGroup } from './spawn-tree.js';
 const DRAIN_MS = 500;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const STREAMS = ['stdout', 'stderr'] as const;
-const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
 interface Job {
   command: readonly string[];

@@ -11,6 +11,7 @@ import { untilInterrupted } from '../host/spawn.js';
 import { InputError } from '../model/errors.js';
 import { Session } from './session.js';
 import { coverageTool } from './tools/coverage.js';
+import { diffTool } from './tools/diff.js';
 import { auditTool, mocksTool } from './tools/findings.js';
 import { listTool } from './tools/list.js';
 import { pruneTool } from './tools/prune.js';
@@ -20,7 +21,7 @@ import { smokeTool } from './tools/smoke.js';
 
 /** How long work that nobody waits for any more may take to stop. */
 const GRACE_MS = 3000;
-const TOOLS = [auditTool, listTool, coverageTool, mocksTool, pruneTool, smokeTool, rulesTool];
+const TOOLS = [auditTool, diffTool, listTool, coverageTool, mocksTool, pruneTool, smokeTool, rulesTool];
 
 export interface ServerOptions {
   root?: string;

@@ -31,6 +31,12 @@ export function pathsIn(place: Place, given: string[] | undefined): string[] | u
   return given?.map((path) => pathIn(place, path));
 }
 
+export function refOf(name: string, given: string | undefined): string | undefined {
+  if (given !== undefined && /^-|\0/.test(given))
+    throw new InputError(`${name} must be a git ref, and ${given} is none.`);
+  return given;
+}
+
 function globIn(place: Place, glob: string): string {
   if (/^!?(?:[/\\]|[a-z]:[/\\])|(?:^|[/\\{,(|!])\.\.(?:$|[/\\},)|])/i.test(glob)) {
     throw new InputError(`The glob ${glob} may lead outside the root. Write it from the root, without "..".`);

@@ -3,7 +3,7 @@ import type { Headline, Rating } from '../model/assessment.js';
 import { isAsSevereAs, SEVERITIES, type Severity } from '../model/findings.js';
 import type { FindingsReport } from '../model/mock-report.js';
 import type { AuditSummary, RuleOutcome } from '../model/reports.js';
-import { isAboutSuite } from './selection.js';
+import { type GatedReport, isAboutSuite } from './selection.js';
 import { digits, plural } from './terminal/text.js';
 
 export const LOW_CONFIDENCE = 'Low confidence: testworth could not tell for sure.';
@@ -73,20 +73,20 @@ export function quietChecks(checks: readonly RuleOutcome[]): { label: string; ru
 }
 
 export function totalsLine(
-  { summary, unanalysed, baseline }: FindingsReport,
+  { summary, unanalysed, baseline }: GatedReport,
   mark: (text: string, severity: Severity) => string = (text) => text,
 ): string {
   const present = SEVERITIES.filter((severity) => summary.findings[severity] > 0);
   const total = present.reduce((sum, severity) => sum + summary.findings[severity], 0);
   const parts = present.map((severity) => mark(`${digits(summary.findings[severity])} ${severity}`, severity));
   const noun = baseline ? 'new finding' : 'finding';
-  const tests = plural(summary.tests, 'test');
-  const found = total === 0 ? `No ${noun}s in ${tests}.` : `${plural(total, noun)} in ${tests}: ${parts.join(', ')}.`;
+  const among = summary.tests === undefined ? '' : ` in ${plural(summary.tests, 'test')}`;
+  const found = total === 0 ? `No ${noun}s${among}.` : `${plural(total, noun)}${among}: ${parts.join(', ')}.`;
   return unanalysed.length > 0 ? `${found} ${plural(unanalysed.length, 'file')} not analysed.` : found;
 }
 
 /** One line for each kind of finding that the totals leave out. It holds no text of the project's. */
-export function leftOutLines({ summary: { hidden, suppressed }, baseline }: FindingsReport): string[] {
+export function leftOutLines({ summary: { hidden, suppressed = 0 }, baseline }: GatedReport): string[] {
   const lines: string[] = [];
   if (baseline) {
     const gone = baseline.gone > 0 ? `; ${digits(baseline.gone)} no longer found (--update-baseline drops them)` : '';
@@ -104,7 +104,7 @@ export function leftOutFilesText(files: readonly string[]): string {
 }
 
 export function gateLine(
-  { summary, baseline, gate: { failOn, passed } }: FindingsReport,
+  { summary, baseline, gate: { failOn, passed } }: GatedReport,
   mark: (label: string) => string = (label) => label,
 ): string {
   const label = mark(passed ? 'Passed:' : 'Failed:');

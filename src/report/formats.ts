@@ -1,5 +1,5 @@
-import type { DiffReport } from '../model/diff.js';
 import type { CoverageReport } from '../model/coverage.js';
+import type { DiffReport } from '../model/diff.js';
 import type { RuleInfo } from '../model/findings.js';
 import type { InitReport } from '../model/init.js';
 import type { MockReport } from '../model/mock-report.js';
@@ -73,7 +73,14 @@ export const INIT_FORMATS: Formats<InitReport> = {
   json,
 };
 
-export const DIFF_FORMATS: Formats<DiffReport> = { terminal: json, json };
+export const DIFF_FORMATS: Formats<DiffReport> = {
+  terminal: async () => (await import('./terminal/diff.js')).renderDiff,
+  json,
+  markdown: async () => (await import('./markdown/diff.js')).renderDiffMarkdown,
+  sarif: async () => (await import('./sarif.js')).renderDiffSarif,
+  github: async () => (await import('./github.js')).renderDiffGithub,
+  html: async () => (await import('./html/diff.js')).renderDiffHtml,
+};
 
 export const LIST_FORMATS: Formats<TestList> = {
   terminal: async () => (await import('./terminal/list.js')).renderList,

@@ -1,8 +1,10 @@
 /** Workflow commands, which GitHub Actions turns into annotations. */
+import type { DiffReport } from '../model/diff.js';
 import type { Finding, Severity } from '../model/findings.js';
 import type { AuditReport } from '../model/reports.js';
 import { gateLine, leftOutFilesText, leftOutLines, LOW_CONFIDENCE, totalsLine } from './audit-text.js';
-import { isAboutSuite, shownFindings } from './selection.js';
+import { acceptedFindings, changeNotes, comparedLine, summaryLines } from './diff-text.js';
+import { type GatedReport, isAboutSuite, isAccepted, isGone, shownFindings } from './selection.js';
 import { escapeControls } from './terminal/escape.js';
 
 type Level = 'error' | 'warning' | 'notice';
@@ -33,6 +35,7 @@ function command(level: Level, properties: Properties, lines: string[]): string 
 function placeProperties(finding: Finding): Properties {
   const { file, line, endLine, column, endColumn, excerpt } = finding;
   if (isAboutSuite(finding)) return {};
+  if (isGone(finding)) return { file };
   // GitHub takes columns only for a span on one line, and its end is inclusive.
   const hasColumns = line === endLine && excerpt.lines.length > 0;
   return { file, line, endLine, ...(hasColumns && { col: column, endColumn: Math.max(column, endColumn - 1) }) };
@@ -41,28 +44,37 @@ function placeProperties(finding: Finding): Properties {
 function annotation(finding: Finding): string {
   const { severity, rule, message, fix, confidence } = finding;
   const lines = [message, `Fix: ${fix}`, ...(confidence === 'low' ? [LOW_CONFIDENCE] : [])];
-  return command(LEVELS[severity], { ...placeProperties(finding), title: `${rule} (${severity})` }, lines);
+  const [level, label] = isAccepted(finding) ? (['notice', 'accepted'] as const) : [LEVELS[severity], severity];
+  const properties = { ...placeProperties(finding), title: `${rule} (${label})` };
+  return command(level, properties, [...lines, ...changeNotes(finding)]);
+}
+
+/** The summary is the one line that is no command, so it is made of counts alone. */
+function commands(report: GatedReport, findings: Finding[], summary: string[]): string {
+  const title = 'testworth';
+  const lines = [
+    ...findings.map(annotation),
+    ...report.unanalysed.map(({ file, reason }) => command('warning', { file, title }, [`Not analysed: ${reason}`])),
+    ...report.warnings.map((warning) => command('warning', { title }, [warning])),
+    `testworth: ${[...summary, gateLine(report)].join(' ')}`,
+  ];
+  return `${lines.join('\n')}\n`;
 }
 
 export function renderGithub(report: AuditReport): string {
   const { status, reason } = report.assessment.readiness;
-  const title = 'testworth';
-  // The one line that is no command is made of counts alone.
   const unread = report.leftOut.length > 0 ? [`${leftOutFilesText(report.leftOut)}.`] : [];
   const worst = report.assessment.headlines.map(({ rule, loss }) => loss ?? rule);
-  const summary = [
+  return commands(report, shownFindings(report), [
     totalsLine(report),
     ...(worst.length > 1 ? [`Worst: ${worst.join('; ')}.`] : []),
     ...unread,
     ...leftOutLines(report),
     `Release: ${status} (${reason}).`,
-    gateLine(report),
-  ];
-  const lines = [
-    ...shownFindings(report).map(annotation),
-    ...report.unanalysed.map(({ file, reason: why }) => command('warning', { file, title }, [`Not analysed: ${why}`])),
-    ...report.warnings.map((warning) => command('warning', { title }, [warning])),
-    `testworth: ${summary.join(' ')}`,
-  ];
-  return `${lines.join('\n')}\n`;
+  ]);
+}
+
+export function renderDiffGithub(report: DiffReport): string {
+  const summary = [comparedLine({ ...report, scope: [] }), ...summaryLines(report)];
+  return commands(report, [...shownFindings(report), ...acceptedFindings(report)], summary);
 }

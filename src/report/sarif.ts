@@ -1,12 +1,13 @@
 /** SARIF 2.1.0, as GitHub code scanning takes it. */
 import { createRequire } from 'node:module';
+import type { DiffReport } from '../model/diff.js';
 import type { Finding, RuleInfo, Severity } from '../model/findings.js';
-import type { AuditReport } from '../model/reports.js';
 import { RULE_INFO } from '../rules/index.js';
 import { leftOutFilesText } from './audit-text.js';
+import { acceptedFindings, acceptedText, changeNotes } from './diff-text.js';
 import { codeBlock, prose } from './markdown/syntax.js';
 import { ruleSections } from './rule-text.js';
-import { shownFindings } from './selection.js';
+import { type GatedReport, isGone, shownFindings } from './selection.js';
 import { escapeControls } from './terminal/escape.js';
 import { digits, page } from './terminal/text.js';
 
@@ -70,19 +71,20 @@ function descriptor(rule: RuleInfo): object {
 function result(finding: Finding): object {
   const { rule, severity, confidence, effort, line, column, endLine, endColumn } = finding;
   const span = finding.excerpt.lines.length > 0 && { startColumn: column, endLine, endColumn };
+  const said = `${finding.message}${finding.message.endsWith('.') ? '' : '.'} Fix: ${finding.fix}`;
   return {
     ruleId: rule,
     ruleIndex: RULE_INFO.findIndex(({ id }) => id === rule),
     level: LEVELS[severity],
-    message: message(`${finding.message}${finding.message.endsWith('.') ? '' : '.'} Fix: ${finding.fix}`),
-    // GitHub wants a place and a line of every result, even of one about the whole suite.
-    locations: [location(finding.file, { startLine: line, ...span })],
+    message: message([said, ...changeNotes(finding)].join(' ')),
+    // GitHub wants a place and a line of every result, even of one about the whole suite or about what is gone.
+    locations: [location(finding.file, isGone(finding) ? { startLine: 1 } : { startLine: line, ...span })],
     partialFingerprints: { 'testworth/v1': finding.fingerprint },
     properties: { severity, confidence, effort },
   };
 }
 
-function notifications({ unanalysed, leftOut, warnings, notes }: AuditReport, found: number): object[] {
+function notifications({ unanalysed, leftOut = [], warnings, notes = [] }: GatedReport, found: number): object[] {
   const cut = `Only the worst ${digits(MOST_RESULTS)} of ${digits(found)} findings are here: GitHub takes no more.`;
   return [
     ...unanalysed.map(({ file, reason }) => ({
@@ -102,7 +104,7 @@ function notifications({ unanalysed, leftOut, warnings, notes }: AuditReport, fo
 }
 
 /** Baselined findings are left out: GitHub reads neither `suppressions` nor `baselineState`, and would raise them. */
-export function renderSarif(report: AuditReport): string {
+export function renderSarif(report: GatedReport): string {
   const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
   const findings = shownFindings(report);
   const run = {
@@ -112,4 +114,10 @@ export function renderSarif(report: AuditReport): string {
     results: findings.slice(0, MOST_RESULTS).map(result),
   };
   return `${JSON.stringify({ $schema: SCHEMA, version: '2.1.0', runs: [run] }, null, 2)}\n`;
+}
+
+/** For the same reason, an accepted finding is a note of the run and no result. */
+export function renderDiffSarif(report: DiffReport): string {
+  const notes = acceptedFindings(report).map((finding) => `Accepted: ${acceptedText(finding)}`);
+  return renderSarif({ ...report, notes });
 }

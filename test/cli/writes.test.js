@@ -2,9 +2,23 @@ import assert from 'node:assert/strict';
 import { appendFileSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { audit, coverage, flaky, init, list, mocks, prune, results, rules, run, smoke } from '../../dist/index.js';
+import {
+  audit,
+  coverage,
+  diff,
+  flaky,
+  init,
+  list,
+  mocks,
+  prune,
+  results,
+  rules,
+  run,
+  smoke,
+} from '../../dist/index.js';
 import * as formats from '../../dist/report/formats.js';
 import { isEarlierReport } from '../../dist/report/recognise.js';
+import { branched, LOOSENED } from '../diff/repository.js';
 import { runCli, writeProject } from '../support/project.js';
 
 const SKIPPED = "it.skip('old', () => { cy.visit('/'); cy.contains('Old'); });\n";
@@ -56,7 +70,12 @@ test('a report replaces an earlier one, and any other file by force', () => {
 test('every format of every command is known again as a report', async () => {
   const [{ here }, empty] = [project(), { cwd: writeProject({}) }];
   const [files, path] = [['a.xml'], 'cypress/a'];
+  const shop = branched();
+  shop.write(LOOSENED);
   const reports = {
+    DIFF: await Promise.all(
+      [{}, { accept: ['all'] }, { staged: true }].map((more) => diff({ cwd: shop.root, ...more })),
+    ),
     AUDIT: [await audit(here), await audit(empty)],
     MOCKS: [await mocks(here), await mocks(empty)],
     LIST: [await list(here), await list(empty)],

@@ -3,11 +3,14 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { TARGET_VARIABLES } from '../../dist/host/compared.js';
 
 export const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'testworth-')));
 process.env.TESTWORTH_CACHE_DIR = join(scratch, 'cache');
+// The pull request that these tests run in is not that of their projects.
+for (const name of TARGET_VARIABLES) delete process.env[name];
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
 /** Splits a string in which each `-- path --` line starts a file. The indentation of the first such line is removed. */

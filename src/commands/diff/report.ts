@@ -4,6 +4,7 @@ import { fingerprintOf, placeOf, worstFirst } from '../../findings/findings.js';
 import type { ChangeProblem, DiffFinding, DiffReport, DiffSummary } from '../../model/diff.js';
 import { type Finding, isAsSevereAs, isShown } from '../../model/findings.js';
 import type { Unanalysed } from '../../model/reports.js';
+import { compareText } from '../../model/words.js';
 import { findRule } from '../../rules/index.js';
 import type { Change } from './change.js';
 import type { DiffOptions } from './options.js';
@@ -73,6 +74,7 @@ export function reportOf(
   const unused = [...accept].filter(
     (given) => given !== EVERY_FINDING && !findings.some(({ fingerprint }) => fingerprint === given),
   );
+  const unread = new Map([...unanalysed, ...change.unanalysed].map((each) => [each.file, each]));
   return {
     schemaVersion: 1,
     ...change.names,
@@ -84,7 +86,9 @@ export function reportOf(
       accepted: findings.length - open.length,
     },
     findings,
-    unanalysed: unanalysed.filter(({ file }) => change.inScope(file)),
+    unanalysed: [...unread.values()]
+      .filter(({ file }) => change.inScope(file))
+      .toSorted((a, b) => compareText(a.file, b.file)),
     warnings: [
       ...change.warnings,
       ...unused.map((given) => `No finding has the fingerprint ${given}, so it accepts nothing.`),

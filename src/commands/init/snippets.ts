@@ -1,13 +1,17 @@
 /** OWNER and REF stand for wherever the user gets testworth from. */
 export const WORKFLOW = `name: testworth
-on: pull_request
+on:
+  pull_request:
+    types: [opened, synchronize, reopened, labeled, unlabeled]
 permissions:
   contents: read
 jobs:
-  audit:
+  testworth:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
+        with:
+          fetch-depth: 2
       - uses: OWNER/testworth@REF
 `;
 
@@ -16,4 +20,5 @@ export const PRE_COMMIT = `repos:
     rev: REF
     hooks:
       - id: testworth
+      - id: testworth-diff
 `;

@@ -1,28 +1,27 @@
-/** The two tools that give findings. */
+/** The tools that give an audit's findings. */
 import { z } from 'zod';
 import { audit, type FindingOptions } from '../../commands/audit/index.js';
 import { rules } from '../../commands/rules/index.js';
 import { mocks } from '../../commands/mocks/index.js';
-import { InputError } from '../../model/errors.js';
 import { CONFIDENCES, type Finding, isAsSevereAs, isAsSureAs, SEVERITIES } from '../../model/findings.js';
 import type { FindingsReport } from '../../model/mock-report.js';
-import { pathsIn, type Place, RESULTS, SCOPE, scopeIn, word, words } from '../inputs.js';
+import { pathsIn, type Place, refOf, RESULTS, SCOPE, scopeIn, word, words } from '../inputs.js';
 import { countBy, COUNTS, pagedTool } from '../tool.js';
 
-const INPUTS = z.object({
+export const INPUTS = z.object({
   ...SCOPE,
   changed: z.boolean().optional().describe('Only files changed since base, uncommitted ones included.'),
   base: word.optional().describe('The git ref for changed. Default: HEAD~1. HEAD gives uncommitted work only.'),
   minConfidence: z.enum(CONFIDENCES).optional().describe('Default: medium. low means "could not tell".'),
 });
 
-const FILTERS = z.object({
+export const FILTERS = z.object({
   rule: word.optional().describe('Filter: a rule id or alias.'),
   minSeverity: z.enum(SEVERITIES).optional().describe('Filter: this severity or worse.'),
   baselined: z.boolean().optional().describe('Filter: false for new findings only, true for known ones only.'),
 });
 
-const SUMMARY = z.object({
+export const SUMMARY = z.object({
   gate: z.object({ passed: z.boolean(), failOn: z.string(), minConfidence: z.string() }),
   files: z.number(),
   tests: z.number(),
@@ -33,7 +32,7 @@ const SUMMARY = z.object({
   leftOut: z.object({ lowConfidence: z.number(), baselined: z.number(), suppressed: z.number() }),
 });
 
-const FINDING = z.object({
+export const FINDING = z.object({
   rule: z.string(),
   severity: z.enum(SEVERITIES),
   confidence: z.enum(CONFIDENCES),
@@ -44,12 +43,11 @@ const FINDING = z.object({
   fix: z.string(),
   baselined: z.boolean().describe('It is old debt: it counts for ratings and readiness, and not for the gate.'),
 });
-type Row = z.infer<typeof FINDING>;
+type Row = Omit<z.infer<typeof FINDING>, 'baselined'> & { baselined?: boolean };
 
 function optionsOf(inputs: z.infer<typeof INPUTS>, place: Place): FindingOptions {
   const { changed, base, minConfidence } = inputs;
-  if (base !== undefined && /^-|\0/.test(base)) throw new InputError(`base must be a git ref, and ${base} is none.`);
-  return { ...scopeIn(place, inputs), changed, base, minConfidence };
+  return { ...scopeIn(place, inputs), changed, base: refOf('base', base), minConfidence };
 }
 
 function shownOf<Found extends Finding>(
@@ -65,7 +63,7 @@ function shownOf<Found extends Finding>(
   return { summary: { ...summary, gate, changedSince, ...counts, leftOut }, items };
 }
 
-function filter({ rule, minSeverity = 'info', baselined }: z.infer<typeof FILTERS>): (row: Row) => boolean {
+export function filter({ rule, minSeverity = 'info', baselined }: z.infer<typeof FILTERS>): (row: Row) => boolean {
   const id = rule && rules(rule).rules[0]!.id;
   return (row) =>
     (!id || row.rule === id) &&
@@ -73,7 +71,7 @@ function filter({ rule, minSeverity = 'info', baselined }: z.infer<typeof FILTER
     (baselined ?? row.baselined) === row.baselined;
 }
 
-function line(row: Row): string {
+export function line(row: Row): string {
   const test = row.test === null ? '' : ` in "${row.test}"`;
   return `${row.file}:${row.line} ${row.rule} (${row.severity}, ${row.confidence} confidence${row.baselined ? ', in the baseline' : ''})${test}: ${row.message} Fix: ${row.fix}`;
 }

@@ -1,4 +1,5 @@
 import type { MockFile, MockReport } from '../../model/mock-report.js';
+import { foundFacts } from '../audit-text.js';
 import { affectedText, effectivenessText, FILE_HEADS, fileFigures, fileLists, rewriteLine } from '../mock-text.js';
 import { plural } from '../terminal/text.js';
 import type { Renderer } from '../view.js';
@@ -21,6 +22,7 @@ function top(report: MockReport): Markup {
     title: effectiveness === null ? 'Nothing to measure' : `${effectivenessText(report)} effective`,
     reason: `${affectedText(report)}. ${rewriteLine(report)}`,
     counts: (['P0', 'P1', 'P2'] as const).map((each) => [badge(PRIORITY_TONES[each], each), priorities[each]]),
+    found: foundFacts(report),
   });
 }
 

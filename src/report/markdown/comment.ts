@@ -1,5 +1,5 @@
 /** Fits a report into a pull request comment. */
-import type { FindingsReport } from '../../model/mock-report.js';
+import type { GatedReport } from '../selection.js';
 import { page, plural } from '../terminal/text.js';
 import { findingsSection } from './findings.js';
 
@@ -23,7 +23,7 @@ interface Layout {
   body(findings: string[], fitted: (name: string, lines: string[]) => string[]): string[][];
 }
 
-export function asComment(report: FindingsReport, verbose: boolean, { opening, body }: Layout): string {
+export function asComment(report: GatedReport, verbose: boolean, { opening, body }: Layout): string {
   const render = ({ findingsPerRule, sectionBytes }: Room): string => {
     const findings = findingsSection(report, verbose, findingsPerRule);
     const cuts = findings.cut > 0 ? [plural(findings.cut, 'finding')] : [];

@@ -1,24 +1,31 @@
-import type { Finding } from '../../model/findings.js';
-import type { FindingsReport } from '../../model/mock-report.js';
+import { type Excerpt, type Finding, isAsSevereAs } from '../../model/findings.js';
 import { findRule } from '../../rules/index.js';
 import { LOW_CONFIDENCE, placeOf } from '../audit-text.js';
+import { AT_BASE, earlierOf } from '../diff-text.js';
 import { chainOf } from '../mock-text.js';
-import { isAboutSuite, isWorthDetail, shownFindings } from '../selection.js';
+import { type GatedReport, isAboutSuite, isGone, isOfChange, isWorthDetail, shownFindings } from '../selection.js';
 import { groupBy } from '../../model/group.js';
 import { digits, plural } from '../terminal/text.js';
 import { bullets, code, codeBlock, details, prose, stack } from './syntax.js';
 
 export function place(where: { file: string; line: number }): string {
-  return isAboutSuite(where) ? placeOf(where) : code(placeOf(where));
+  return isAboutSuite(where) ? placeOf(where) : code(placeOf(where)) + (isGone(where) ? AT_BASE : '');
+}
+
+function codeOf({ file, excerpt }: { file: string; excerpt: Excerpt }): string[] {
+  return excerpt.lines.length > 0 ? codeBlock(excerpt.lines, /\.(\w+)$/.exec(file)?.[1]) : [];
 }
 
 function entry(finding: Finding, withFix: boolean): string[] {
-  const { message, confidence, excerpt, file, fix } = finding;
+  const { message, confidence, fix } = finding;
+  const earlier = earlierOf(finding);
   return stack(
     [`${place(finding)}: ${prose(message)}${confidence === 'low' ? ` (${LOW_CONFIDENCE})` : ''}`],
-    excerpt.lines.length > 0 ? codeBlock(excerpt.lines, /\.(\w+)$/.exec(file)?.[1]) : [],
+    earlier ? stack([`Before, at ${place(earlier)}:`], codeOf(earlier), ['After:']) : [],
+    codeOf(finding),
     bullets(chainOf(finding).map(([name, link]) => `**${name}:** ${prose(link)}`)),
     withFix ? [`**Fix:** ${prose(fix)}`] : [],
+    isOfChange(finding) ? [`To accept it: ${code(`--accept ${finding.fingerprint}`)}`] : [],
   );
 }
 
@@ -41,15 +48,12 @@ function group(findings: Finding[], most: number): string[] {
     listed.flatMap((finding) => [...entry(finding, !oneFix), '']).slice(0, -1),
     cut > 0 ? [`_${digits(cut)} more cut for length._`] : [],
   );
-  return details(label(findings), body, severity === 'critical' && listed.length <= 3);
+  const isUrgent = isAsSevereAs(severity, isOfChange(findings[0]!) ? 'high' : 'critical');
+  return details(label(findings), body, isUrgent && listed.length <= 3);
 }
 
 /** The findings by severity and rule, with at most `most` of each spelled out, and how many that cuts. */
-export function findingsSection(
-  report: FindingsReport,
-  verbose: boolean,
-  most: number,
-): { lines: string[]; cut: number } {
+export function findingsSection(report: GatedReport, verbose: boolean, most: number): { lines: string[]; cut: number } {
   const groups = [...groupBy(shownFindings(report), ({ severity, rule }) => `${severity} ${rule}`).values()];
   const inFull = groups.filter(([first]) => verbose || isWorthDetail(first!, report));
   const mild = groups.filter((own) => !inFull.includes(own));

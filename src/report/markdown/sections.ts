@@ -10,6 +10,7 @@ import {
   quietChecks,
   ratingWord,
 } from '../audit-text.js';
+import type { Gaps } from '../selection.js';
 import { coverageLists, coverageRemarks, coverageRows, PYRAMID_COLUMNS, pyramidRows } from '../measure-text.js';
 import { plural } from '../terminal/text.js';
 import { place } from './findings.js';
@@ -88,7 +89,7 @@ export function quickWins({ assessment }: AuditReport): string[] {
   return titled('Quick wins', bullets(items));
 }
 
-export function remarks({ unanalysed, leftOut, warnings, notes }: FindingsReport, verbose: boolean): string[] {
+export function remarks({ unanalysed, leftOut = [], warnings, notes = [] }: Gaps, verbose: boolean): string[] {
   const kinds = [
     unanalysed.map(({ file, reason }) => `**Not analysed:** ${code(file)}: ${prose(reason)}`),
     warnings.map((warning) => `**Warning:** ${prose(warning)}`),

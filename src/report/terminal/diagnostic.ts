@@ -1,10 +1,11 @@
 import type { Finding } from '../../model/findings.js';
 import { LOW_CONFIDENCE, placeOf } from '../audit-text.js';
+import { AT_BASE, earlierOf } from '../diff-text.js';
 import { chainOf } from '../mock-text.js';
-import { isAboutSuite } from '../selection.js';
+import { isAboutSuite, isGone, isOfChange } from '../selection.js';
 import type { View } from '../view.js';
 import { escapeControls } from './escape.js';
-import { excerptRows } from './excerpt.js';
+import { type ExcerptRow, excerptRows, plainRows } from './excerpt.js';
 import { palette } from './palette.js';
 import { hang } from './text.js';
 
@@ -19,26 +20,34 @@ function place(finding: Finding): string {
 export function diagnostic(finding: Finding, view: View, why?: string): string[] {
   const { severity, rule, confidence, excerpt } = finding;
   const paint = palette(view.color);
-  const margin = ' '.repeat(String(excerpt.firstLine + excerpt.lines.length - 1).length);
+  const earlier = earlierOf(finding);
+  const lastLines = [excerpt, earlier?.excerpt ?? excerpt].map(({ firstLine, lines }) => firstLine + lines.length - 1);
+  const margin = ' '.repeat(String(Math.max(...lastLines)).length);
   const bar = paint.frame(`${margin} |`);
   const note = (label: string, text: string): string[] => {
     const lead = `${margin} ${paint.frame('=')} ${paint.help(`${label}:`)} `;
     return hang(lead, `${margin} = ${label}: `.length, escapeControls(text), view.width);
   };
-  const hasCode = excerpt.lines.length > 0;
   const lines = [
     paint[severity](`${severity}[${rule}]`) + paint.bold(`: ${escapeControls(finding.message)}`),
-    `${margin}${paint.frame('-->')} ${escapeControls(place(finding))}`,
-    ...(hasCode ? [bar] : []),
+    `${margin}${paint.frame('-->')} ${escapeControls(place(finding))}${isGone(finding) ? AT_BASE : ''}`,
   ];
   const codeWidth = Math.max(view.width - `${margin} | `.length, MIN_CODE_WIDTH);
-  for (const { line, text, underline } of excerptRows(finding, codeWidth)) {
-    lines.push(`${paint.frame(`${String(line).padStart(margin.length)} |`)} ${text}`.trimEnd());
-    if (underline) lines.push(`${bar} ${' '.repeat(underline.offset)}${paint[severity]('^'.repeat(underline.length))}`);
-  }
-  if (hasCode) lines.push(bar);
+  const row = ({ line, text, underline }: ExcerptRow): string[] => [
+    `${paint.frame(`${String(line).padStart(margin.length)} |`)} ${text}`.trimEnd(),
+    ...(underline ? [`${bar} ${' '.repeat(underline.offset)}${paint[severity]('^'.repeat(underline.length))}`] : []),
+  ];
+  const side = (label: string): string => `${bar} ${paint.dim(escapeControls(label))}`;
+  const code = excerptRows(finding, codeWidth).flatMap(row);
+  if (earlier) {
+    const label = earlier.file === finding.file ? 'before:' : `before, in ${earlier.file}:`;
+    lines.push(side(label), ...plainRows(earlier.excerpt, codeWidth).flatMap(row), side('after:'), ...code, bar);
+  } else if (isGone(finding)) lines.push(side('before:'), ...code, side('after: gone'), bar);
+  else if (code.length > 0) lines.push(bar, ...code, bar);
   if (why) lines.push(...note('why', why));
   for (const [label, text] of chainOf(finding)) lines.push(...note(label.toLowerCase(), text));
   if (confidence === 'low') lines.push(...note('note', LOW_CONFIDENCE));
-  return [...lines, ...note('fix', `${finding.fix} (effort ${finding.effort})`)];
+  lines.push(...note('fix', `${finding.fix} (effort ${finding.effort})`));
+  if (isOfChange(finding)) lines.push(...note('accept', `a reviewer can pass it with --accept ${finding.fingerprint}`));
+  return lines;
 }

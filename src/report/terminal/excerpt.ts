@@ -1,4 +1,4 @@
-import type { Finding } from '../../model/findings.js';
+import type { Excerpt, Finding } from '../../model/findings.js';
 import { graphemesOf, widthOf } from './cells.js';
 import { escapeControls } from './escape.js';
 
@@ -43,15 +43,19 @@ function spanOf({ excerpt, line, column, endLine, endColumn }: Finding): Excerpt
   return { offset, length: Math.max(1, widthOf(printable(marked))) };
 }
 
-/** Lays out a finding's code in rows of at most `width` cells, scrolled sideways where that brings the span into view. */
-export function excerptRows(finding: Finding, width: number): ExcerptRow[] {
-  const { firstLine, lines } = finding.excerpt;
-  const span = spanOf(finding);
-  const from = span && span.offset + Math.min(span.length, LEAD_IN) >= width ? span.offset - LEAD_IN : 0;
-  const underline = span && { offset: span.offset - from, length: Math.min(span.length, width - span.offset + from) };
+export function plainRows({ firstLine, lines }: Excerpt, width: number, from = 0): ExcerptRow[] {
   return lines.map((text, index) => ({
     line: firstLine + index,
     text: window(printable(text.trimEnd()), from, width),
-    underline: firstLine + index === finding.line ? underline : undefined,
   }));
+}
+
+/** Lays out a finding's code in rows of at most `width` cells, scrolled sideways where that brings the span into view. */
+export function excerptRows(finding: Finding, width: number): ExcerptRow[] {
+  const span = spanOf(finding);
+  const from = span && span.offset + Math.min(span.length, LEAD_IN) >= width ? span.offset - LEAD_IN : 0;
+  const underline = span && { offset: span.offset - from, length: Math.min(span.length, width - span.offset + from) };
+  return plainRows(finding.excerpt, width, from).map((row) =>
+    row.line === finding.line ? { ...row, underline } : row,
+  );
 }

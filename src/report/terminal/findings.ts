@@ -1,7 +1,6 @@
 import type { Finding } from '../../model/findings.js';
-import type { FindingsReport } from '../../model/mock-report.js';
 import { findRule } from '../../rules/index.js';
-import { isAboutSuite, isWorthDetail, shownFindings } from '../selection.js';
+import { type GatedReport, isAboutSuite, isWorthDetail, shownFindings } from '../selection.js';
 import type { View } from '../view.js';
 import { diagnostic } from './diagnostic.js';
 import { escapeControls } from './escape.js';
@@ -13,7 +12,7 @@ const MAX_SKIPS = 10;
 const NAME_FILES_PAST = 20;
 const FILES_NAMED = 3;
 
-function divide(report: FindingsReport, verbose: boolean): { shown: Finding[]; counted: Finding[] } {
+function divide(report: GatedReport, verbose: boolean): { shown: Finding[]; counted: Finding[] } {
   const shown: Finding[] = [];
   const counted: Finding[] = [];
   let skips = 0;
@@ -50,7 +49,7 @@ function counts(counted: Finding[], view: View): string[] {
 }
 
 /** One block a finding, worst first, then one that counts the rest. */
-export function findingBlocks(report: FindingsReport, view: View): string[][] {
+export function findingBlocks(report: GatedReport, view: View): string[][] {
   const { shown, counted } = divide(report, view.verbose);
   const explained = new Set<string>();
   const blocks = shown.map((finding) => {

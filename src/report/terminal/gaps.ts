@@ -1,6 +1,7 @@
 import type { FindingsReport } from '../../model/mock-report.js';
 import type { Unanalysed } from '../../model/reports.js';
 import { firstOf, leftOutFilesText } from '../audit-text.js';
+import type { Gaps } from '../selection.js';
 import type { View } from '../view.js';
 import { escapeControls } from './escape.js';
 import { palette } from './palette.js';
@@ -17,15 +18,7 @@ export function noTestsIn({ changedSince }: FindingsReport, view: View): string[
   return changedSince === null ? noTests(view) : ['No tests in what changed.'];
 }
 
-export function gapBlocks(
-  {
-    unanalysed,
-    leftOut = [],
-    warnings,
-    notes,
-  }: Pick<FindingsReport, 'unanalysed' | 'warnings' | 'notes'> & { leftOut?: string[] },
-  view: View,
-): string[][] {
+export function gapBlocks({ unanalysed, leftOut = [], warnings, notes = [] }: Gaps, view: View): string[][] {
   return [
     unanalysedFiles(unanalysed, view),
     leftOutFiles(leftOut, view),

@@ -3,8 +3,13 @@ import type { Severity } from '../../../model/findings.js';
 /** A line of code in three parts, of which the middle one is marked. */
 export type CodeLine = [before: string, marked?: string, after?: string];
 
+export interface Code {
+  firstLine: number;
+  code: CodeLine[];
+}
+
 /** A finding as the page shows it. `why` and `fix` are indexes into the shared texts. */
-export interface Row {
+export interface Row extends Code {
   rule: string;
   severity: Severity;
   place: string;
@@ -17,8 +22,10 @@ export interface Row {
   effort: string;
   unsure: boolean;
   baselined: boolean;
-  firstLine: number;
-  code: CodeLine[];
+  /** Of a change's finding: the flag that accepts it, or true once it is accepted. */
+  accept?: string | true;
+  /** The code at the base, where `code` is at the head. */
+  before?: Code;
   /** What a search looks through. The page fills it in when it is first needed. */
   searchText?: string;
 }

@@ -1,6 +1,6 @@
 /// <reference lib="dom" />
 import { splitCode } from '../code-spans.js';
-import type { Row } from './data.js';
+import type { Code, Row } from './data.js';
 
 /** Strings become text nodes: the page never parses markup. */
 export function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
@@ -14,7 +14,7 @@ export function proseNodes(text: string): (Node | string)[] {
   return splitCode(text).map((part, index) => (index % 2 ? element('code', '', part) : part));
 }
 
-export function codeElement({ code, firstLine }: Row): HTMLElement {
+export function codeElement({ code, firstLine }: Code): HTMLElement {
   const lines = code.map(([before, marked, after], index) => {
     const text = marked ? [before, element('mark', '', marked), after ?? ''] : [before];
     const line = element('span', marked ? 'line marked' : 'line', element('span', '', ...text));
@@ -26,6 +26,7 @@ export function codeElement({ code, firstLine }: Row): HTMLElement {
 
 export function findingElement(row: Row, texts: string[], open: boolean): HTMLElement {
   const tags = [...(row.unsure ? ['Less certain'] : []), ...(row.baselined ? ['In the baseline'] : [])];
+  if (row.accept === true) tags.push('Accepted');
   const summary = element(
     'summary',
     '',
@@ -45,8 +46,10 @@ export function findingElement(row: Row, texts: string[], open: boolean): HTMLEl
     ...(row.chain ?? []).flatMap(([name, text]) => term(name, ...proseNodes(text))),
     ...term('Fix', ...proseNodes(texts[row.fix] ?? '')),
     ...term('Effort', row.effort),
+    ...(typeof row.accept === 'string' ? term('To accept it', element('code', '', row.accept)) : []),
   );
-  const body = element('div', 'body', ...(row.code.length > 0 ? [codeElement(row)] : []), advice);
+  const before = row.before ? [element('p', '', 'Before'), codeElement(row.before), element('p', '', 'After')] : [];
+  const body = element('div', 'body', ...before, ...(row.code.length > 0 ? [codeElement(row)] : []), advice);
   const details = element('details', 'finding', summary, body);
   details.toggleAttribute('open', open);
   return details;

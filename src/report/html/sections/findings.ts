@@ -1,8 +1,9 @@
 import { isAsSureAs, SEVERITIES, type Confidence, type Finding } from '../../../model/findings.js';
 import { compareText } from '../../../model/words.js';
 import { findRule } from '../../../rules/index.js';
-import { placeOf } from '../../audit-text.js';
+import { earlierOf, sidedPlace } from '../../diff-text.js';
 import { chainOf } from '../../mock-text.js';
+import { isOfChange } from '../../selection.js';
 import { escapeControls } from '../../terminal/escape.js';
 import { digits } from '../../terminal/text.js';
 import type { CodeLine, FindingData, Row } from '../browser/data.js';
@@ -12,8 +13,20 @@ import { badge } from '../parts.js';
 
 const EFFORTS = { S: 'Small', M: 'Medium', L: 'Large' };
 
+function shown(text: string): string {
+  return text.split('\t').map(escapeControls).join('\t');
+}
+
+function changeOf(finding: Finding): Pick<Row, 'accept' | 'before'> {
+  if (!isOfChange(finding)) return {};
+  const earlier = earlierOf(finding)?.excerpt;
+  return {
+    accept: finding.accepted || `--accept ${finding.fingerprint}`,
+    before: earlier && { firstLine: earlier.firstLine, code: earlier.lines.map((text) => [shown(text)]) },
+  };
+}
+
 function codeOf({ excerpt, line, column, endLine, endColumn }: Finding): CodeLine[] {
-  const shown = (text: string): string => text.split('\t').map(escapeControls).join('\t');
   return excerpt.lines.map((text, index) => {
     if (excerpt.firstLine + index !== line) return [shown(text)];
     const [from, to] = [column - 1, endLine === line ? Math.max(column, endColumn) - 1 : text.length];
@@ -31,7 +44,7 @@ function dataOf(findings: readonly Finding[], minConfidence: Confidence): Findin
   const rows = findings.map((finding): Row => ({
     rule: finding.rule,
     severity: finding.severity,
-    place: escapeControls(placeOf(finding)),
+    place: escapeControls(sidedPlace(finding)),
     test: escapeControls(finding.test ?? ''),
     message: escapeControls(finding.message),
     chain: finding.mock && chainOf(finding).map(([label, text]) => [label, escapeControls(text)]),
@@ -42,6 +55,7 @@ function dataOf(findings: readonly Finding[], minConfidence: Confidence): Findin
     baselined: finding.baselined,
     firstLine: finding.excerpt.firstLine,
     code: codeOf(finding),
+    ...changeOf(finding),
   }));
   return { rows, texts: [...texts.keys()].map(escapeControls) };
 }

@@ -1,13 +1,11 @@
-import type { AuditReport } from '../../../model/reports.js';
 import { leftOutFilesText } from '../../audit-text.js';
+import type { Gaps } from '../../selection.js';
 import { plural } from '../../terminal/text.js';
 import { markup, prose } from '../markup.js';
 import type { Section } from '../page.js';
 import { badge, foldedList } from '../parts.js';
 
-type Gaps = Pick<AuditReport, 'unanalysed' | 'leftOut' | 'warnings' | 'notes'>;
-
-export function gapsSection({ unanalysed, leftOut, warnings, notes }: Gaps): Section | null {
+export function gapsSection({ unanalysed, leftOut = [], warnings, notes = [] }: Gaps): Section | null {
   const files = foldedList(
     `${plural(unanalysed.length, 'file')} could not be analysed`,
     unanalysed.map(({ file, reason }) => ({ file, detail: reason })),

@@ -1,7 +1,7 @@
 import { SEVERITIES } from '../../../model/findings.js';
-import type { FindingsReport } from '../../../model/mock-report.js';
 import type { AuditReport } from '../../../model/reports.js';
 import { foundFacts } from '../../audit-text.js';
+import type { GatedReport } from '../../selection.js';
 import { digits, plural } from '../../terminal/text.js';
 import { markup, prose, type Content, type Markup } from '../markup.js';
 import { badge, capitalised } from '../parts.js';
@@ -16,7 +16,7 @@ function fact(name: Content, value: Content): Content {
   return markup`<div><dt>${name}</dt><dd>${value}</dd></div>`;
 }
 
-function gaps({ unanalysed, warnings }: FindingsReport): Content {
+function gaps({ unanalysed, warnings }: GatedReport): Content {
   const counts = [
     ...(unanalysed.length > 0 ? [`${plural(unanalysed.length, 'file')} not analysed`] : []),
     ...(warnings.length > 0 ? [plural(warnings.length, 'warning')] : []),
@@ -24,14 +24,15 @@ function gaps({ unanalysed, warnings }: FindingsReport): Content {
   return counts.length > 0 && fact('Gaps', markup`<a href="#gaps">${counts.join(', ')}</a>`);
 }
 
-function facts(report: FindingsReport): Content {
-  const { summary, baseline, gate } = report;
+function facts(report: GatedReport, found: Verdict['found']): Content {
+  const { summary, baseline = null, gate } = report;
+  const { suppressed = 0 } = summary;
   const outcome = `${gate.passed ? 'Passed' : 'Failed'} (fails on ${gate.failOn})`;
   return [
-    foundFacts(report).map(([name, text]) => fact(name, text)),
+    found.map(([name, text]) => fact(name, text)),
     fact('Gate', gate.failOn === 'never' ? 'Off' : outcome),
     baseline && fact('Baseline', `${digits(baseline.known)} known, ${digits(baseline.gone)} gone`),
-    summary.suppressed > 0 && fact('Suppressed', plural(summary.suppressed, 'finding')),
+    suppressed > 0 && fact('Suppressed', plural(suppressed, 'finding')),
     gaps(report),
   ];
 }
@@ -42,10 +43,11 @@ interface Verdict {
   title: string;
   reason: string;
   counts: [label: Markup, findings: number][];
+  found: [label: string, text: string][];
 }
 
 /** The top of a page: the verdict, and what it rests on. */
-export function banner(report: FindingsReport, { tone, eyebrow, title, reason, counts }: Verdict): Markup {
+export function banner(report: GatedReport, { tone, eyebrow, title, reason, counts, found }: Verdict): Markup {
   const figures = counts.map(([label, count]) => fact(label, digits(count)));
   return markup`<div class="readiness ${tone}">
     <div class="verdict">
@@ -54,8 +56,12 @@ export function banner(report: FindingsReport, { tone, eyebrow, title, reason, c
       <p>${prose(capitalised(reason))}</p>
     </div>
     <div><p class="eyebrow">${report.baseline ? 'New findings' : 'Findings'}</p><dl class="counts">${figures}</dl></div>
-    <dl class="facts">${facts(report)}</dl>
+    <dl class="facts">${facts(report, found)}</dl>
   </div>`;
+}
+
+export function severityCounts({ summary }: GatedReport): Verdict['counts'] {
+  return SEVERITIES.map((severity) => [badge(severity), summary.findings[severity]]);
 }
 
 export function readiness(report: AuditReport): Markup {
@@ -64,6 +70,7 @@ export function readiness(report: AuditReport): Markup {
     ...VERDICTS[status],
     eyebrow: 'Release readiness',
     reason,
-    counts: SEVERITIES.map((severity) => [badge(severity), report.summary.findings[severity]]),
+    counts: severityCounts(report),
+    found: foundFacts(report),
   });
 }

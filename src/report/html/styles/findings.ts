@@ -30,7 +30,8 @@ button:hover, .finding > summary:hover { background: var(--sunken); }
 .tag { margin-left: .5rem; padding: 0 .5rem; border: 1px solid var(--edge); border-radius: 1rem; color: var(--soft); font-size: .75rem; white-space: nowrap; }
 .body { display: grid; gap: .75rem; padding: .15rem 1.5rem 1.25rem 7.75rem; }
 .body dl { display: grid; grid-template-columns: 7rem minmax(0, 48rem); gap: .35rem 1rem; font-size: .875rem; }
-.body dt { color: var(--soft); }
+.body > p { margin-bottom: -.5rem; font-size: .875rem; }
+.body dt, .body > p { color: var(--soft); }
 pre { padding: .5rem 0; border-radius: 6px; background: var(--sunken); font: var(--small)/1.6 var(--mono); white-space: pre-wrap; tab-size: 4; }
 .line { display: flex; padding-right: .75rem; border-left: 3px solid transparent; }
 .line::before { content: attr(data-line); flex: 0 0 3.25rem; margin-right: 1rem; color: var(--soft); text-align: right; }
