@@ -26,6 +26,7 @@ test('the library exports only what it promises', () => {
     'InputError',
     'audit',
     'coverage',
+    'diff',
     'flaky',
     'init',
     'list',

@@ -108,8 +108,10 @@ test('a shallow clone that lacks the base is an error with the remedy', () => {
 test('what a partial clone lacks is unanalysed, and is not fetched', () => {
   const shop = branched();
   shop.commit(WITHOUT_TAXES);
-  const clone = shop.clone('--filter=blob:none');
   const args = ['--base', 'origin/main'];
+  assert.match(refusal(shop.clone('--filter=blob:none'), args), /No changed test file can be analysed.*`git diff`/);
+  shop.commit(OTHER);
+  const clone = shop.clone('--filter=blob:none');
   for (const more of [[], ['--head', 'HEAD']]) {
     const { found, unanalysed, warnings } = judge(clone, [...args, ...more]);
     assert.deepEqual([found, unanalysed], [[], [{ file: CART, reason: 'this partial clone lacks its content' }]]);
@@ -225,15 +227,16 @@ for (const [where, open] of Object.entries({ 'a checkout': (shop) => shop, 'a li
 
 test('a sparse checkout has the files that it leaves out, and what its commits did to them', async () => {
   const shop = branched({ ...SHOP, 'docs/a.md': 'a\n', 'lib/helper.js': 'export {};\n' });
-  shop.git('sparse-checkout', 'set', '--sparse-index', 'docs');
-  assert.deepEqual([judge(shop).summary.files, judge(shop, ['--staged']).summary.files], [0, 0]);
-  shop.git('sparse-checkout', 'disable');
   shop.commit(WITHOUT_TAXES);
   shop.git('sparse-checkout', 'set', 'docs');
   shop.write({ 'docs/a.md': 'b\n' });
   assert.deepEqual(judge(shop).found, REMOVED);
   const read = ({ head, paths }) => [paths, textAt(head, 'lib/helper.js'), textAt(head, 'docs/a.md')];
   assert.deepEqual(await withChange({ cwd: shop.root }, read), [['docs/a.md', CART], 'export {};\n', 'b\n']);
+  // To list a sparse index, git stores its trees again, so `judge` would see their times change.
+  shop.git('sparse-checkout', 'set', '--sparse-index', 'docs');
+  const paths = (staged) => withChange({ cwd: shop.root, staged }, (change) => change.paths);
+  assert.deepEqual([await paths(false), await paths(true)], [['docs/a.md', CART], [CART]]);
 });
 
 test('a root below the top level, a path and the current folder each narrow the report', () => {

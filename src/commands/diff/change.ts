@@ -154,6 +154,11 @@ export async function withChange<Result>(
         ],
       });
     };
-    return after ? withRevision(after, blobs, real, judge) : judge(root);
+    try {
+      return await (after ? withRevision(after, blobs, real, judge) : judge(root));
+    } catch (error) {
+      const isOfClone = error instanceof InputError && error.message.includes(LACKED);
+      throw isOfClone ? new InputError(`No changed test file can be analysed. ${PARTIAL_CLONE}`) : error;
+    }
   });
 }
