@@ -52,6 +52,10 @@ function isEquivalent(before: CheckClaim, after: CheckClaim): boolean {
   return before.relation === after.relation && isKept(before, after) && isKept(after, before);
 }
 
+function isOneKind(before: CheckClaim, after: CheckClaim): boolean {
+  return before.relation === after.relation && Boolean(before.isNegated) === Boolean(after.isNegated);
+}
+
 function isAlike(before: CheckClaim, after: CheckClaim): boolean {
   return shapeOf(before.subject) === shapeOf(after.subject);
 }
@@ -61,6 +65,8 @@ const TIERS: ((before: CheckClaim, after: CheckClaim) => boolean)[] = [
   (before, after) => before.subject.key === after.subject.key && isEquivalent(before, after),
   (before, after) => isSame(before.subject, after.subject) && isEquivalent(before, after),
   (before, after) => isAlike(before, after) && isEquivalent(before, after),
+  (before, after) =>
+    isSame(before.subject, after.subject) && isOneKind(before, after) && compared(before, after).is === 'other',
   (before, after) => isSame(before.subject, after.subject) && isKept(before, after),
   (before, after) => isEquivalent(before, after) && !before.isIncidental,
   (before, after) => isSame(before.subject, after.subject) && before.relation === after.relation,

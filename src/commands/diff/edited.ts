@@ -88,13 +88,16 @@ function ofMatch(match: Match, edit: Edit, { reach, claims }: Elsewhere): Loss |
   if (flaw) return { ...places, rule: 'assertion-weakened', how: FLAWS[flaw.kind], severity: 'high' };
   if (comparison.is === 'weaker' && !before.isIncidental && !isMadeBy(before, claims)) {
     const isFollowing = comparison.isAlsoChanged && (isLoose || reach.hasChanged(edit.before));
+    const isOffset = edit.outcome.gained.some(
+      (claim) => rankOf(claim) >= 3 && !claim.isIncidental && !flawOf(edit.after, claim),
+    );
     const confidence =
       isSame(before.subject, after.subject) || !isLoose ? 'high' : comparison.isAlsoChanged ? 'low' : 'medium';
     return {
       ...places,
       rule: 'assertion-weakened',
       how: comparison.how,
-      severity: comparison.isSlight || isFollowing ? 'medium' : 'high',
+      severity: comparison.isSlight || isFollowing || isOffset ? 'medium' : 'high',
       confidence,
     };
   }
@@ -161,12 +164,16 @@ function ofLost(edit: Edit, elsewhere: Elsewhere): Loss[] {
     );
     const isReplaced = hasStandIn && real.length <= OUTNUMBERED * gained.length;
     const mayBeChecked = newActions.some(
-      (action) => CHECKING_NAME.test(action.name) && !now.helpers.some((helper) => helper.endsWith(`::${action.name}`)),
+      ({ name }) =>
+        CHECKING_NAME.test(name) &&
+        (!now.helpers.some((helper) => helper.endsWith(`::${name}`)) ||
+          outcome.gained.some(({ helper }) => helper?.name === name)),
     );
     const isOfSetUp =
       claim.helper !== undefined &&
       claim.helper.name !== '' &&
-      !CHECKING_NAME.test(`${claim.helper.name} ${textOf(before, claim.at).split('(')[0]}`);
+      sound.length > 0 &&
+      !CHECKING_NAME.test(textOf(before, claim.at).split('(')[0]!);
     const confidence =
       isReplaced || mayBeChecked || isOfSetUp || now.isCut ? 'low' : gained.length > 0 ? 'medium' : 'high';
     if (sibling && sibling.comparison.is !== 'changed' && !claim.helper) {

@@ -56,16 +56,17 @@ interface Features {
   values: Set<string>;
 }
 
+export function titleOf({ name }: Version): Set<string> {
+  const words = wordsOf(name)
+    .split(' ')
+    .filter((word) => !/^(?:test|it|should|a|an|the)$/.test(word));
+  return new Set(words.map((word) => word.replace(/s$/, '')));
+}
+
 function featuresOf(version: Version): Features {
-  const title = new Set(
-    wordsOf(version.name)
-      .split(' ')
-      .filter((word) => !/^(?:test|it|should|a|an|the)$/.test(word))
-      .map((word) => word.replace(/s$/, '')),
-  );
   const words = wordsIn(version);
   for (const word of version.name.match(/[\p{L}\p{N}_]+/gu) ?? []) words.delete(word);
-  return { title, words, values: valuesOf(version) };
+  return { title: titleOf(version), words, values: valuesOf(version) };
 }
 
 /** Zero for two that are not taken for one test. Neighbours share most of their words, so values or titles must agree too. */

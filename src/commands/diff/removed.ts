@@ -11,7 +11,7 @@ import { type Change, textAt } from './change.js';
 import { isMadeBy } from './claims.js';
 import { type Grouped, isCollected, isRunning, leftOut } from './disabled.js';
 import type { Elsewhere } from './edited.js';
-import { bodyOf, type Pairing, placeOf, valuesOf } from './pairing.js';
+import { bodyOf, overlap, type Pairing, placeOf, titleOf, valuesOf } from './pairing.js';
 import { compared } from './strength.js';
 import { locationOf, nameOf, type Version, type Versions, versionsIn } from './versions.js';
 
@@ -57,6 +57,7 @@ function isRepeatedBy(old: Version, other: Version): boolean {
 class Removals {
   readonly #tests = new Map<string, Version[]>();
   readonly #newCalls: Set<string>;
+  readonly #newTitles: Set<string>[];
 
   constructor(
     private readonly change: Change,
@@ -64,7 +65,9 @@ class Removals {
     private readonly pairing: Pairing,
     private readonly elsewhere: Elsewhere,
   ) {
-    this.#newCalls = new Set(pairing.added.filter(isRunning).flatMap((version) => [...callsOf(version)]));
+    const added = pairing.added.filter(isRunning);
+    this.#newCalls = new Set(added.flatMap((version) => [...callsOf(version)]));
+    this.#newTitles = added.map(titleOf);
   }
 
   /** Its code is still there, and no runner takes it for a test. */
@@ -119,8 +122,10 @@ class Removals {
     const isMade = own.length > 0 && own.every((claim) => isMadeBy(claim, claims));
     if ((isMade && valuesKept >= 0.5) || (valuesOf(old).size > 0 && valuesKept === 1) || this.#isRepeated(old))
       return undefined;
+    const title = titleOf(old);
     const isRewritten =
       isMade ||
+      this.#newTitles.some((other) => overlap(title, other) >= 0.5) ||
       (valuesOf(old).size > 0 && valuesKept >= 0.6) ||
       (this.pairing.added.length > 0 && callsKept >= 0.6 && valuesKept >= 0.3);
     return isRewritten ||

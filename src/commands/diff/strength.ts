@@ -119,7 +119,7 @@ function ofEntries(before: Expression, after: Expression, isPartial: boolean): C
   return worstOf([
     ...kept,
     ...(lost.length > gained.length
-      ? [weaker(`no longer checks \`${lost[0]!.name}\``, false, gained.length > 0)]
+      ? [weaker(`no longer checks \`${lost[0]!.name}\``, false, true)]
       : lost.length > 0
         ? [CHANGED]
         : []),

@@ -212,7 +212,11 @@ class Reader {
     );
     if (around?.code.kind === 'attempt' && around.code.steps.some((step) => holds(step, code))) {
       const { steps, handlers } = around.code;
-      const types = (handlers[0]?.types ?? []).map((type) => member(undefined, type));
+      // A handler that can raise again decides for itself which errors pass.
+      const raisesAgain = /\b(?:throw|raise)\b/.test(
+        scope.file.text.slice(handlers[0]?.start ?? 0, handlers[0]?.end ?? 0),
+      );
+      const types = (raisesAgain ? ['Some'] : (handlers[0]?.types ?? [])).map((type) => member(undefined, type));
       return {
         statements: raised(
           values.block(

@@ -178,7 +178,7 @@ function classic({ call, style, operands, body }: WrittenCheck, links: readonly 
     const subject = values.find((one) => !isText(one) || one.variable) ?? values[0];
     if (!subject) return [];
     if (!isBare && !/^(?:true|false|truthy|falsy)$/.test(sense!)) return statementsOf(subject, wording, []);
-    return conditionOf(subject, !/^fals/.test(sense ?? '') !== isNegated, /^(?:true|false)$/.test(sense ?? ''));
+    return conditionOf(subject, !sense?.startsWith('fals') !== isNegated, /^(?:true|false)$/.test(sense ?? ''));
   }
   const hasMessageFirst =
     values.length > 2 && /^assert[A-Z]/.test(name) && isText(values[0]!) && !isText(values.at(-1)!);
@@ -210,7 +210,10 @@ export function statementsIn(check: WrittenCheck): Statement[] {
     if (given[0] && opens < links.length - 1) return fluent(given[0], links.slice(opens + 1), style);
   }
   const follows = links.findIndex(({ name, owner }) => owner && FOLLOWS.test(name) && owner.written !== 'Should');
-  return follows >= 0 ? fluent(links[follows]!.owner!, links.slice(follows), style) : classic(check, links);
+  const isOfError = style === 'raises' && links.slice(0, follows).some(({ name }) => /^Throws?(?:Async)?$/.test(name));
+  return follows >= 0 && !isOfError
+    ? fluent(links[follows]!.owner!, links.slice(follows), style)
+    : classic(check, links);
 }
 
 export { conditionOf } from './conditions.js';

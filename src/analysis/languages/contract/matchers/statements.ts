@@ -7,6 +7,7 @@ const TOLERANCE = /^(?:delta|accuracy|abs|rel|tolerance|epsilon|within|offset|at
 const APPROXIMATES = /^(?:approx|plusOrMinus|closeTo)$/;
 const DEFAULT_TOLERANCE = 1e-6;
 const MESSAGE = /^(?:match|message|expected|exceptionMessage)$/;
+const TYPE_OF = /^(?:GetType|getClass|javaClass|class|__class__|constructor|typeof|TypeOf)$/;
 const EMPTY = listOf([]);
 
 export function positionalOf(args: readonly Expression[]): Expression[] {
@@ -59,6 +60,8 @@ export function plain(statement: Statement): Statement {
   }
   if (relation === 'present' && isNegated) return plain({ subject, relation: 'equals', expected: constant(null) });
   if (relation !== 'equals' || !expected) return statement;
+  const typed = TYPE_OF.test(subject.name) ? (operandOf(subject) ?? subject.parts[0]) : undefined;
+  if (typed) return { subject: typed, relation: 'type', expected: typeIn(expected) ?? expected, isNegated };
   const isEmpty = expected.value === '' || (/^(?:list|record)$/.test(expected.kind) && expected.parts.length === 0);
   const isNull = expected.value === null || /^(?:None|undefined)$/.test(expected.key);
   if (isNegated && (isEmpty || isNull)) return { subject, relation: 'present' };
