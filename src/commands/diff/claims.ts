@@ -44,6 +44,11 @@ export function isPartOf(part: Expression, whole: Expression): boolean {
   return false;
 }
 
+/** Two variables that are made alike are still two. */
+function isIdentical(one: Expression, other: Expression): boolean {
+  return one.key === other.key && one.written === other.written;
+}
+
 function isKept(before: CheckClaim, after: CheckClaim): boolean {
   return compared(before, after).is === 'kept';
 }
@@ -62,6 +67,7 @@ function isAlike(before: CheckClaim, after: CheckClaim): boolean {
 
 /** From the surest way for a new claim to stand for an old one to the least sure. */
 const TIERS: ((before: CheckClaim, after: CheckClaim) => boolean)[] = [
+  (before, after) => isIdentical(before.subject, after.subject) && isEquivalent(before, after),
   (before, after) => before.subject.key === after.subject.key && isEquivalent(before, after),
   (before, after) => isSame(before.subject, after.subject) && isEquivalent(before, after),
   (before, after) => isAlike(before, after) && isEquivalent(before, after),
@@ -81,13 +87,15 @@ function isSpreadOver({ expected }: CheckClaim, claims: readonly CheckClaim[]): 
   const found = [...literalsIn(...claims.flatMap((claim) => [claim.expected, claim.subject]))];
   return (
     values.length > 0 &&
-    values.every((key) => found.some((other) => other === key || other.includes(key.replaceAll('"', ''))))
+    values.every((key) =>
+      found.some((other) => other === key || (key.startsWith('"') && other.includes(key.slice(1, -1)))),
+    )
   );
 }
 
 function isImplied(old: CheckClaim, before: Content, after: Content): boolean {
   const isRepeat = before.claims.some(
-    (twin) => twin !== old && twin.step === old.step && isSame(twin.subject, old.subject) && isKept(old, twin),
+    (twin) => twin !== old && twin.step === old.step && isIdentical(twin.subject, old.subject) && isKept(old, twin),
   );
   return after.claims.some((claim) => {
     if (claim.subject.key === old.subject.key || isSame(claim.subject, old.subject))
@@ -96,9 +104,12 @@ function isImplied(old: CheckClaim, before: Content, after: Content): boolean {
       );
     // To look at a part, the whole has to be there. An exact whole settles each part.
     if (isPartOf(claim.subject, old.subject)) return rankOf(old) <= 2 || (old.relation === 'called' && !old.expected);
+    const isWhole = claim.relation === 'equals' && claim.expected?.kind !== 'literal';
+    const isNew = !before.claims.some((one) => isSame(one.subject, claim.subject) && isEquivalent(one, claim));
     return (
       isPartOf(old.subject, claim.subject) &&
-      (claim.matcher === 'snapshot' || (claim.relation === 'equals' && claim.expected?.kind !== 'literal'))
+      (claim.matcher === 'snapshot' ||
+        (isWhole && (isNew || isSpreadOver(old, [{ ...claim, subject: claim.expected ?? claim.subject }]))))
     );
   });
 }

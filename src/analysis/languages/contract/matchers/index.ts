@@ -209,11 +209,18 @@ export function statementsIn(check: WrittenCheck): Statement[] {
       return fluent(given.at(-2)!, linksOf(matcher), style);
     if (given[0] && opens < links.length - 1) return fluent(given[0], links.slice(opens + 1), style);
   }
-  const follows = links.findIndex(({ name, owner }) => owner && FOLLOWS.test(name) && owner.written !== 'Should');
-  const isOfError = style === 'raises' && links.slice(0, follows).some(({ name }) => /^Throws?(?:Async)?$/.test(name));
-  return follows >= 0 && !isOfError
-    ? fluent(links[follows]!.owner!, links.slice(follows), style)
-    : classic(check, links);
+  const starts = links.flatMap(({ name, owner }, at) =>
+    owner && FOLLOWS.test(name) && owner.written !== 'Should' ? at : [],
+  );
+  const isOfError =
+    style === 'raises' && links.slice(0, starts[0]).some(({ name }) => /^Throws?(?:Async)?$/.test(name));
+  if (starts.length === 0 || isOfError) return classic(check, links);
+  // `x.ShouldBeOfType<T>().Name.ShouldBe("a")` makes two checks.
+  return (style === 'raises' ? starts.slice(0, 1) : starts).flatMap((start, index, all) => {
+    const own = links.slice(start, all[index + 1]);
+    const end = index + 1 < all.length ? own.findLastIndex(({ isCalled }) => isCalled) + 1 : own.length;
+    return fluent(links[start]!.owner!, own.slice(0, end), style);
+  });
 }
 
 export { conditionOf } from './conditions.js';

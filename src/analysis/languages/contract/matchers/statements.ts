@@ -56,7 +56,8 @@ export function plain(statement: Statement): Statement {
     const isZero = expected?.value === 0;
     if (isZero && relation === 'equals') return plain({ ...statement, subject: counted, expected: EMPTY });
     if (isZero && relation === 'above' && !isNegated) return { subject: counted, relation: 'present' };
-    return subject.name === 'length' ? statement : { ...statement, subject: lengthOf(counted) };
+    if (subject.name !== 'length' || subject.parts.length > 0)
+      return plain({ ...statement, subject: lengthOf(counted) });
   }
   if (relation === 'present' && isNegated) return plain({ subject, relation: 'equals', expected: constant(null) });
   if (relation !== 'equals' || !expected) return statement;
