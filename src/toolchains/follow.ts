@@ -37,9 +37,14 @@ function callsOf(layout: Layout, { words, directory }: Command): Call[] {
 export function commandsOf(layout: Layout, script: Script, trail: string[] = []): Followed[] {
   const key = `${script.directory}\n${script.text}`;
   if (trail.includes(key)) return [];
-  return commandsIn(script).flatMap((command) => {
+  return commandsIn(script).flatMap((written) => {
+    const command = script.mayFail ? { ...written, mayFail: true } : written;
     const calls = trail.length < MAX_DEPTH ? callsOf(layout, command) : [];
-    const scripts = calls.map((call) => ({ ...call, variables: { ...command.variables, ...call.variables } }));
+    const scripts = calls.map((call) => ({
+      ...call,
+      variables: { ...command.variables, ...call.variables },
+      mayFail: call.mayFail || command.mayFail,
+    }));
     return [
       { ...command, isCall: calls.length > 0 },
       ...scripts.flatMap((inner) => commandsOf(layout, inner, [...trail, key])),

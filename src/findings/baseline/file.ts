@@ -25,7 +25,7 @@ function isEntry(value: unknown): value is Entry {
   return hasTexts && typeof extent === 'number' && (severity === undefined || SEVERITIES.includes(severity));
 }
 
-function entriesIn(text: string): Entry[] {
+export function entriesIn(text: string): Entry[] {
   if (/^<{7} /m.test(text)) throw new Error('it holds a merge conflict');
   let data: { testworthBaseline?: unknown; findings?: unknown } | null;
   try {

@@ -5,7 +5,7 @@ import type { TestFile } from '../../model/tests.js';
 import { withoutComments } from '../evidence.js';
 
 /** It opens a comment or a line of one, or follows another tool's directive: prose that mentions it is none. */
-const DIRECTIVE = /testworth-ignore(?<=(?:^|[#/*;%!]|--)[ \t]*testworth-ignore)(-file)?(?![\w-]):?(.*)/gm;
+export const DIRECTIVE = /testworth-ignore(?<=(?:^|[#/*;%!]|--)[ \t]*testworth-ignore)(-file)?(?![\w-]):?(.*)/gm;
 const END_OF_NAMES = /(?:^|\s)(?:--?|–|—|#|\/\/)(?:\s|$)|\s--|\*+\/|-->/;
 /** A line that holds only a decorator or an attribute. */
 const ANNOTATION = /^\s*(?:@[\w.]+(?:\(.*\))?|#?\[\w.*\])\s*$/;

@@ -35,6 +35,10 @@ function withShortProperties(args: readonly string[]): string[] {
   return words.flatMap((word, index) => (isBare(index) ? [] : [isBare(index - 1) ? words[index - 1] + word : word]));
 }
 
+export function mavenArgumentsOf(command: CommandLine): string[] | undefined {
+  return argumentsOf(command, MAVEN);
+}
+
 export function gradleCallOf(command: CommandLine): GradleCall | undefined {
   const words = argumentsOf(command, GRADLE);
   return words && readGradleCall(command.directory, words);

@@ -89,20 +89,22 @@ function dataOf(node: Oxc.Node | null | undefined, variables: Variables, depth =
   }
 }
 
-function exportOf({ body }: Oxc.Program): unknown {
-  const variables = new Map<string, Oxc.Node | null>();
+function variablesOf({ body }: Oxc.Program): Variables {
+  const nodes = body.map((node) => (node.type === 'ExportNamedDeclaration' ? node.declaration : node));
+  const declarations = nodes.flatMap((node) => (node?.type === 'VariableDeclaration' ? node.declarations : []));
+  return new Map(declarations.map(({ id, init }) => [nameOf(id), init]));
+}
+
+function exportOf(program: Oxc.Program): unknown {
   const exported: Oxc.Node[] = [];
-  for (const statement of body) {
-    const node = statement.type === 'ExportNamedDeclaration' ? statement.declaration : statement;
-    if (node?.type === 'VariableDeclaration')
-      for (const { id, init } of node.declarations) variables.set(nameOf(id), init);
-    else if (node?.type === 'ExportDefaultDeclaration') exported.push(node.declaration);
-    else if (node?.type === 'TSExportAssignment') exported.push(node.expression);
-    else if (node?.type === 'ExpressionStatement' && node.expression.type === 'AssignmentExpression') {
+  for (const node of program.body) {
+    if (node.type === 'ExportDefaultDeclaration') exported.push(node.declaration);
+    else if (node.type === 'TSExportAssignment') exported.push(node.expression);
+    else if (node.type === 'ExpressionStatement' && node.expression.type === 'AssignmentExpression') {
       if (nameOf(node.expression.left) === 'module.exports') exported.push(node.expression.right);
     }
   }
-  return exported.length === 1 ? dataOf(exported[0], variables) : COMPUTED;
+  return exported.length === 1 ? dataOf(exported[0], variablesOf(program)) : COMPUTED;
 }
 
 function literalsIn(value: unknown, keys: string[] = []): Literal[] {
@@ -114,8 +116,30 @@ function literalsIn(value: unknown, keys: string[] = []): Literal[] {
   return [...own, ...literalsIn(node.value, chain)];
 }
 
-/** JavaScript, TypeScript, or JSON with comments. */
-export function parseConfig(path: string, text: string): ConfigData {
+/** The outermost objects, with `process.env.CI ? a : b` as CI has it. */
+function objectsIn(value: unknown, variables: Variables): unknown[] {
+  if (typeof value !== 'object' || value === null) return [];
+  const node = value as Oxc.Node;
+  if (node.type !== 'ObjectExpression') return Object.values(value).flatMap((child) => objectsIn(child, variables));
+  return node.properties.flatMap((one) => {
+    if (one.type !== 'Property') return objectsIn(one, variables);
+    const given = one.value;
+    const isOnCi = given.type === 'ConditionalExpression' && /(?:^|\.|is)CI$/i.test(nameOf(given.test));
+    const data =
+      given.type === 'ObjectExpression'
+        ? objectsIn(given, variables)
+        : dataOf(isOnCi ? given.consequent : given, variables);
+    return { [keyOf(one) ?? '?']: data };
+  });
+}
+
+/** Every object that a config writes, wherever it is handed to. */
+export function configObjects(path: string, text: string): unknown[] {
+  const program = programOf(path, text);
+  return objectsIn(program, variablesOf(program));
+}
+
+function programOf(path: string, text: string): Oxc.Program {
   if ((text.match(/[([{<!?]|=>/g)?.length ?? 0) > MAX_NESTING_TOKENS || text.length > 50_000) {
     throw new Error('too large to read as a runner config');
   }
@@ -124,6 +148,12 @@ export function parseConfig(path: string, text: string): ConfigData {
     ? parseSync('config.js', `export default ${text}`)
     : parseSync(path, text);
   if (errors[0]) throw new Error(errors[0].message);
+  return program;
+}
+
+/** JavaScript, TypeScript, or JSON with comments. */
+export function parseConfig(path: string, text: string): ConfigData {
+  const program = programOf(path, text);
   return {
     settings: CHANGES_ITSELF.test(text) ? COMPUTED : exportOf(program),
     get literals() {

@@ -1,5 +1,6 @@
 /** pytest's configuration. */
 import { pathIn } from '../../model/paths.js';
+import { parseIni } from '../ini.js';
 import { type Manifests, recordOf, stringsOf, valueAt } from '../manifests.js';
 
 const SETTINGS = ['python_files', 'python_classes', 'python_functions', 'testpaths', 'pythonpath'];
@@ -12,21 +13,10 @@ export function pytestSection(directory: string, manifests: Manifests): Section 
   const [toml] = manifests.tree.namedIn(directory, /^\.?pytest\.toml$/);
   if (toml) return recordOf(valueAt(manifests.toml(toml), 'pytest'));
   const [ini] = manifests.tree.namedIn(directory, /^\.?pytest\.ini$/);
-  if (ini) return iniSection(manifests.text(ini), 'pytest') ?? {};
+  if (ini) return parseIni(manifests.text(ini)).pytest ?? {};
   const tool = valueAt(manifests.toml(at('pyproject.toml')), 'tool', 'pytest');
   if (tool) return recordOf(valueAt(tool, 'ini_options') ?? tool);
-  return (
-    iniSection(manifests.text(at('tox.ini')), 'pytest') ?? iniSection(manifests.text(at('setup.cfg')), 'tool:pytest')
-  );
-}
-
-/** Python's INI dialect, in which an indented line continues the value above it. */
-function iniSection(text: string, name: string): Section | undefined {
-  const body = text.split(/^(?=\[)/m).find((section) => section.startsWith(`[${name}]`));
-  if (body === undefined) return undefined;
-  const lines = body.replace(/^[ \t]*[#;].*/gm, '').replace(/(?<![\r\n])[\r\n]+[ \t]+/g, ' ');
-  const entries = [...lines.matchAll(/^(\w+)[ \t]*[=:](.*)/gm)];
-  return Object.fromEntries(entries.map(([, key, value]) => [key, value]));
+  return parseIni(manifests.text(at('tox.ini'))).pytest ?? parseIni(manifests.text(at('setup.cfg')))['tool:pytest'];
 }
 
 export function settingsOf(section: Section): Record<string, string[]> {

@@ -17,7 +17,8 @@ export function toxCommands(layout: Layout, directory: string): Call[] {
   return [{ text: filled(lines), directory, variables: Object.fromEntries(variables) }];
 }
 
-function filled(text: string): string {
+/** A line of tox's commands as a shell would get it. */
+export function filled(text: string): string {
   return text
     .replaceAll(/\{(?:posargs|env:\w+):?([^}]*)\}/g, '$1')
     .replaceAll(/\{(?:toxinidir|tox_root)\}/g, '.')

@@ -9,6 +9,8 @@ export interface Script {
   /** Relative to the root. */
   directory: string;
   variables: Variables;
+  /** Its failure is dropped, as by `|| true`. */
+  mayFail?: boolean;
 }
 
 export interface Command extends Omit<Script, 'text'> {
@@ -29,6 +31,7 @@ interface State extends Omit<Script, 'text'> {
 const LEAD_IN = /^(?:time|exec|sudo|env|cross-env|cross-env-shell|export|xvfb-run)$/;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 const NAMES_THE_ROOT = /dirname|rev-parse|root|workspace|(?:script|base|project|repo)_?dir/i;
+const SUCCEEDS = /^(?:true|:|exit 0|echo .*)$/s;
 const require = createRequire(import.meta.url);
 
 function wordsOf(word: Bash.CommandArgument, variables: Variables): string[] {
@@ -61,10 +64,17 @@ function commandOf({ prefix, name, args }: Bash.Command, state: State): Command[
   return [{ directory, words, variables, ...(isMisplaced && { isMisplaced }) }];
 }
 
+function succeeds(node: Bash.SyntaxNode | undefined): boolean {
+  if (node?.type !== 'Command' || !node.name || node.redirects.length > 0) return false;
+  return SUCCEEDS.test([node.name, ...node.args].flatMap((word) => wordsOf(word, {})).join(' '));
+}
+
 /** Every branch and body counts, whether or not it would be taken. */
 function commandsBelow(node: Bash.SyntaxNode | undefined, state: State): Command[] {
   if (!node) return [];
   if (node.type === 'Command') return commandOf(node, state);
+  if (node.type === 'AndOr' && node.operators.at(-1) === '||' && succeeds(node.commands.at(-1)))
+    return node.commands.flatMap((part) => commandsBelow(part, state)).map((one) => ({ ...one, mayFail: true }));
   const inner = node.type === 'Subshell' ? { ...state, variables: { ...state.variables }, pushed: [] } : state;
   const parts = ['clause', 'then', 'elif', 'else', 'items', 'body', 'command', 'commands'].flatMap(
     (key) => Reflect.get(node, key) ?? [],

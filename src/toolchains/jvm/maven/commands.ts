@@ -9,9 +9,11 @@ import { pomFolderAt, valuesIn } from './pom.js';
 import { pomOf, reactorOf } from './reactor.js';
 import { runsInFailsafe } from './select.js';
 
-const SUREFIRE_GOAL = /^(?:test|surefire:test|(?:prepare-)?package|(?:p\w+-)?integration-test|verify|install|deploy)$/;
+export const SUREFIRE_GOAL =
+  /^(?:test|surefire:test|(?:prepare-)?package|(?:p\w+-)?integration-test|verify|install|deploy)$/;
 const FAILSAFE_GOAL = /^(?:(?:failsafe:|post-)?integration-test|verify|install|deploy)$/;
-const TAKES_VALUE = /^(?:-(?:f|pl|P|s|gs|T|t|rf|l|D)|--(?:file|projects|activate-profiles|settings|threads|define))$/;
+export const TAKES_VALUE =
+  /^(?:-(?:f|pl|P|s|gs|T|t|rf|l|D)|--(?:file|projects|activate-profiles|settings|threads|define))$/;
 
 function isListed(list: string, matches: (entry: string) => boolean): boolean {
   const entries = list.split(',').map((entry) => entry.trim());
