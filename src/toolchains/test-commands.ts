@@ -114,7 +114,7 @@ export function testCommandOf(layout: Layout, command: Command): TestCommand | u
 /** Each as its flag and value. */
 export function deselectionsOf({ runner, args }: TestCommand): string[] {
   const flags = flagSettings(runner, args).map(({ keys, value }) =>
-    /^-skip-testing:/.test(keys[1]!) ? keys[1]!.replace(':', ' ') : `${keys[1]} ${value}`,
+    keys[1]!.startsWith('-skip-testing:') ? keys[1]!.replace(':', ' ') : `${keys[1]} ${value}`,
   );
   return flags.filter((flag) => DESELECTS[runner]?.test(flag));
 }

@@ -29,8 +29,8 @@ function labelOf({ keys }: Limit): string {
 
 /** NaN where it is not known. A ratio becomes a percentage. */
 function numberOf({ tool, kind, keys, value }: Limit): number {
-  if (/100$/.test(keys.at(-1)!)) return value === 'false' ? 0 : 100;
-  if (kind === 'retries' && /^-/.test(keys.at(-1)!) && !/^[\d$]/.test(value)) return 1;
+  if (keys.at(-1)!.endsWith('100')) return value === 'false' ? 0 : 100;
+  if (kind === 'retries' && keys.at(-1)!.startsWith('-') && !/^[\d$]/.test(value)) return 1;
   const number = Number.parseFloat(value);
   return tool === 'JaCoCo' && kind === 'threshold' && number <= 1 && !value.endsWith('%') ? number * 100 : number;
 }
