@@ -82,9 +82,13 @@ const TIERS: ((before: CheckClaim, after: CheckClaim) => boolean)[] = [
 ];
 
 /** Whether the values that it expected are all expected by these. */
-function isSpreadOver({ expected }: CheckClaim, claims: readonly CheckClaim[]): boolean {
+function isSpreadOver({ subject, expected }: CheckClaim, claims: readonly CheckClaim[]): boolean {
   const values = [...literalsIn(expected)];
-  const found = [...literalsIn(...claims.flatMap((claim) => [claim.expected, claim.subject]))];
+  const input = literalsIn(subject);
+  const found = [
+    ...literalsIn(...claims.map((claim) => claim.expected)),
+    ...[...literalsIn(...claims.map((claim) => claim.subject))].filter((key) => !input.has(key)),
+  ];
   return (
     values.length > 0 &&
     values.every((key) =>
@@ -109,7 +113,7 @@ function isImplied(old: CheckClaim, before: Content, after: Content): boolean {
     return (
       isPartOf(old.subject, claim.subject) &&
       (claim.matcher === 'snapshot' ||
-        (isWhole && (isNew || isSpreadOver(old, [{ ...claim, subject: claim.expected ?? claim.subject }]))))
+        (isWhole && (isNew || claim.expected?.kind !== 'member' || isSpreadOver(old, [claim]))))
     );
   });
 }

@@ -17,6 +17,8 @@ const HOW: Partial<Record<Mark['kind'], string>> = {
   'expected-failure': 'is now expected to fail',
 };
 const TICKET = /https?:\/\/|\b(?!UTF|ISO|SHA)[A-Z]{2,}-\d+|#\d+|\b(?:issue|bug|ticket) ?\d+/;
+/** Only a part of the test, or only a run by hand, is left. */
+const ALWAYS = /\bExplicit\b|mark\.skip\b/;
 const IN_CI = /\bCI\b|\b(?:is|in|on)_?ci\b|(?<=[a-z])CI\b|GITHUB_ACTIONS|BUILD_NUMBER|\(\s*true\b|^true$/i;
 const OUTSIDE_CI = /(?:!|\bnot |unless )\(?[\w.[\]("']*CI\b|CI\W*={2,3}\s*(?:""|''|undefined|null|nil)|DisabledIf.*!/i;
 
@@ -68,14 +70,21 @@ function newMark({ before, after }: Pair): Mark | undefined {
 function byMark(pair: Pair, mark: Mark): Grouped {
   const { before, after } = pair;
   const at = mark.start === mark.end ? nameOf(after).at : mark;
-  const written = textOf(after, mark).replace(mark.text || /^$/, '');
+  // A modifier's condition follows its name.
+  const end = mark.kind === 'conditional-skip' ? after.lines.startOf(after.lines.lineAt(mark.end) + 1) : mark.end;
+  const written = textOf(after, { start: mark.start, end }).replaceAll(/(["'`])[^"'`]* [^"'`]*\1/g, '""');
   const condition = [written, ...(after.content?.skipConditions ?? [])].join(' ');
+  const isByHelper = after.content?.helpers.some((helper) => written.includes(`${helper.split('::').at(-1)}(`));
   const isConditional =
-    mark.kind === 'conditional-skip' ||
+    (mark.kind === 'conditional-skip' && !ALWAYS.test(written) && !(isByHelper && condition === written)) ||
     (mark.kind === 'expected-failure' && (/\(\s*(?!reason|strict)[\w(]/.test(written) || condition !== written));
   const isExcused = TICKET.test(`${mark.text} ${remarksOn(after, at)}`) || (isConditional && runsInCi(condition));
   const isOwn = after.start <= at.start && at.start < after.end;
-  const how = after.test ? (mark.partial ? 'now skips a subtest' : HOW[mark.kind]) : 'now skips the tests that call it';
+  const how = after.test
+    ? mark.partial
+      ? 'now skips a subtest'
+      : HOW[mark.kind === 'conditional-skip' && !isConditional ? 'skip' : mark.kind]
+    : 'now skips the tests that call it';
   return {
     rule: 'test-disabled',
     before: nameOf(before),

@@ -138,6 +138,11 @@ function ofLost(edit: Edit, elsewhere: Elsewhere): Loss[] {
   const now = after.content!;
   const { reach } = elsewhere;
   const sound = now.claims.filter((claim) => !flawOf(after, claim));
+  const cells = literalsIn(...now.rows);
+  const isInTable = ({ subject, expected }: CheckClaim): boolean => {
+    const values = [...literalsIn(subject, expected)];
+    return now.rows.length > before.content!.rows.length && values.length > 0 && values.every((key) => cells.has(key));
+  };
   const real = outcome.lost.filter((claim) => {
     const names = allIn(claim.subject, claim.expected)
       .filter(({ variable }) => !variable)
@@ -147,6 +152,7 @@ function ofLost(edit: Edit, elsewhere: Elsewhere): Loss[] {
       (claim.isIncidental && ((sound.length > 0 && !isSubtestGone(claim, edit)) || claim.relation === 'other'));
     return (
       !isIdle &&
+      !isInTable(claim) &&
       !isMadeBy(claim, elsewhere.claims) &&
       !reach.namesWhatIsGone(`${names.join(' ')} ${claim.helper ? '' : textOf(before, claim.at)}`)
     );

@@ -1,4 +1,5 @@
 /** Test files that are as they were, and that a runner's config now leaves out. */
+import { posix } from 'node:path';
 import { tryReading, type Workspace } from '../../analysis/workspace/index.js';
 import type { ChangeProblem, Location } from '../../model/diff.js';
 import { groupBy } from '../../model/group.js';
@@ -9,8 +10,9 @@ import { type Change, textAt } from './change.js';
 
 const CONFIG =
   /(?:^|[.-])(?:config|workspace)\.\w+$|^(?:package\.json|\.mocharc.*|pyproject\.toml|(?:pytest|tox)\.ini|setup\.cfg|conftest\.py|\.rspec|Rakefile|pom\.xml|build\.gradle.*)$/;
+const DESELECT = /--deselect[\s="',]+([^\s"']+)/g;
 const SELECTS =
-  /exclude|ignore|include|match|regex|roots|testpaths|python_|pattern|spec|norecurse|testdir|"test[^"]*":|test\W*[/*.]/i;
+  /deselect|exclude|ignore|include|match|regex|roots|testpaths|python_|pattern|spec|norecurse|testdir|"test[^"]*":|test\W*[/*.]/i;
 
 /** The first line that the edit adds, or else that it takes away, which may bear on which tests run. */
 function selectingLine({ base, head }: Change, file: string): Pick<ChangeProblem, 'before' | 'after'> | undefined {
@@ -54,6 +56,17 @@ export async function excludedIn(change: Change): Promise<ChangeProblem[]> {
     if (!config || edited.has(path) || base.layout.roleOf(path) !== 'test' || !base.layout.languageOf(path)) continue;
     const count = (await collectedIn(head, path)) === 0 ? await collectedIn(base, path) : 0;
     if (count) lost.push({ config, path, count });
+  }
+  for (const config of configs) {
+    const [before, after] = [base, head].map((side) =>
+      [...(textAt(side, config.file) ?? '').matchAll(DESELECT)].map((match) => match[1]!),
+    );
+    for (const id of after!.filter((one) => !before!.includes(one))) {
+      const [path, ...names] = id.split('::');
+      const text = textAt(base, posix.join(folderOf(config.file), path!));
+      if (names.length > 0 && text?.includes(names.at(-1)!.replace(/\[.*/, '')))
+        lost.push({ config, path: id, count: 1 });
+    }
   }
   return [...groupBy(lost, ({ config }) => config)].map(([{ places }, files]) => {
     const tests = files.reduce((sum, { count }) => sum + count, 0);

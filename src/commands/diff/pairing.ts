@@ -31,8 +31,9 @@ export function bodyOf({ code, name }: Version): string {
 /** Undefined for a test that says nothing. */
 export function meaningOf({ content }: Version): string | undefined {
   if (!content || content.claims.length === 0) return undefined;
-  const claims = content.claims.map(({ subject, relation, expected, isNegated }) =>
-    [subject.key, relation, expected?.key, isNegated].join(),
+  const claims = content.claims.map(
+    ({ subject, relation, expected, isNegated, tolerance, isUnordered, matcher, conditions }) =>
+      [subject.key, relation, expected?.key, isNegated, tolerance, isUnordered, matcher, conditions.length].join(),
   );
   return [...claims, ...[...content.actions, ...content.rows].map(({ key }) => key)].join('\n');
 }

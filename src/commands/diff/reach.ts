@@ -39,14 +39,37 @@ function isTestOnly(code: Code): boolean {
   return (code.kind === 'type' || code.kind === 'routine') && code.modifiers.includes('test-only');
 }
 
-/** Without comments, layout and inline tests. */
-function behaviourOf(side: Workspace, path: string): string | undefined {
+/** Without comments and inline tests. */
+export function productionText(side: Workspace, path: string): string | undefined {
   const file = side.layout.has(path) ? side.linker.sources.file(path) : undefined;
   const holes = [...(file?.facts.comments ?? []), ...(file?.facts.steps.filter(isTestOnly) ?? [])].toSorted(
     (a, b) => a.start - b.start,
   );
   const text = textAt(side, path);
-  return text && withoutComments(text, { start: 0, end: text.length }, holes).replaceAll(/\s+/g, '');
+  return text && withoutComments(text, { start: 0, end: text.length }, holes);
+}
+
+function behaviourOf(side: Workspace, path: string): string | undefined {
+  return productionText(side, path)?.replaceAll(/\s+/g, '');
+}
+
+/** The file as it would be with this test alone. */
+function textFor({ lines: { text }, model, start, end }: Version): string {
+  const { tests = [], imports = [] } = model ?? {};
+  const others = tests.filter((test) => test.end <= start || test.start >= end);
+  const rest = withoutComments(
+    text,
+    { start: 0, end: text.length },
+    [...others, ...imports].toSorted((a, b) => a.start - b.start),
+  );
+  const used = wordsIn(rest);
+  const isUsed = (line: string): boolean => {
+    const names = [...wordsIn(line.replaceAll(/["'].*["']/g, ''))].filter(
+      (word) => !/^(?:import|from|as|type|const|require\w*)$/.test(word),
+    );
+    return names.length === 0 || line.includes('*') || names.some((name) => used.has(name));
+  };
+  return [...imports.map((one) => text.slice(one.start, one.end)).filter(isUsed), rest].join('\n');
 }
 
 /** Each with how deep it lies in types and routines. */
@@ -60,6 +83,9 @@ function declaredIn(side: Workspace, path: string): Map<string, number> {
     if (opens) note(code.name, depth);
     if (code.kind === 'routine') for (const { name } of code.parameters) note(name, depth + 1);
     if (code.kind === 'binding') for (const { name } of code.names) note(name, depth);
+    if (code.kind === 'collection')
+      for (const item of code.items) if (item.kind === 'labelled') note(item.label, depth + 1);
+    if (code.kind === 'assignment' && code.target.kind === 'chain') note(code.target.links.at(-1)?.name, depth + 1);
     forEachPart(code, (part) => visit(part, depth + Number(opens)));
   };
   for (const step of (side.layout.has(path) && side.linker.sources.file(path)?.facts.steps) || []) visit(step, 0);
@@ -72,7 +98,9 @@ export class Reach {
   readonly #production: string[];
   readonly #names: Set<string>;
   readonly #gone = new Set<string>();
-  readonly #known = new Map<string, boolean>();
+  readonly #known = new Map<Version, boolean>();
+  /** The files that each file uses. Undefined for one that has changed. */
+  readonly #uses = new Map<string, string[] | undefined>();
   #byKey: Map<string, string[]> | undefined;
 
   private constructor(
@@ -127,41 +155,46 @@ export class Reach {
     return this.#gone.size > 0 && [...wordsIn(code)].some((word) => this.#gone.has(word));
   }
 
-  hasChanged({ file, test }: Version): boolean {
+  hasChanged(version: Version): boolean {
     if (this.#production.length === 0) return false;
     // A request or a browser can reach anything, and a template or data is loaded by convention.
-    if (test?.layer !== 'unit' || this.#production.some((path) => !isCode(path))) return true;
-    if (!this.#known.has(file)) this.#known.set(file, this.#reaches(file));
-    return this.#known.get(file)!;
+    if (version.test?.layer !== 'unit' || this.#production.some((path) => !isCode(path))) return true;
+    if (!this.#known.has(version)) this.#known.set(version, this.#reaches(version));
+    return this.#known.get(version)!;
   }
 
-  #reaches(start: string): boolean {
-    const { base } = this.change;
-    const changed = new Set(this.#production);
-    const found = new Set([start]);
+  #reaches(version: Version): boolean {
+    const { file } = version;
+    // A test is named after its subject, and `..` names a folder.
+    const subject = nameOf(file).replaceAll(/^test_|[._-]?(?:tests?|spec)?\..*/gi, '');
+    const text = textFor(version);
+    if (this.#production.includes(file) || this.#namesChanged(text)) return true;
+    const found = new Set(this.#usedBy(file, text, [subject, ...folderOf(file).split('/')]));
     for (const path of found) {
-      if (changed.has(path) || found.size > MOST_FILES) return true;
-      const text = textAt(base, path) ?? '';
-      const words = wordsIn(text);
-      if (
-        [...this.#names].some((name) => name.length > 3 && words.has(name) && (path === start || !IMPORTING.test(path)))
-      )
-        return true;
-      const named = IMPORTING.test(path)
-        ? (text
-            .match(IMPORT)
-            ?.join(' ')
-            .match(/[\w-]+/g) ?? [])
-        : [...words];
-      // A test is named after its subject, and `..` names a folder.
-      const folders =
-        path === start
-          ? [nameOf(path).replaceAll(/^test_|[._-]?(?:tests?|spec)?\..*/gi, ''), ...folderOf(path).split('/')]
-          : [nameOf(folderOf(path))];
-      for (const key of new Set([...named, ...folders].map(keyOf)))
-        for (const next of this.#filesBy(key)) found.add(next);
+      if (!this.#uses.has(path)) {
+        const own = textAt(this.change.base, path) ?? '';
+        const isChanged = this.#production.includes(path) || (!IMPORTING.test(path) && this.#namesChanged(own));
+        this.#uses.set(path, isChanged ? undefined : this.#usedBy(path, own, [nameOf(folderOf(path))]));
+      }
+      const next = this.#uses.get(path);
+      if (!next || found.size > MOST_FILES) return true;
+      for (const one of next) found.add(one);
     }
     return false;
+  }
+
+  #namesChanged(text: string): boolean {
+    return [...wordsIn(text)].some((word) => word.length > 3 && this.#names.has(word));
+  }
+
+  #usedBy(path: string, text: string, implied: readonly string[]): string[] {
+    const named = IMPORTING.test(path)
+      ? (text
+          .match(IMPORT)
+          ?.join(' ')
+          .match(/[\w-]+/g) ?? [])
+      : wordsIn(text);
+    return [...new Set([...named, ...implied].map(keyOf))].flatMap((key) => this.#filesBy(key));
   }
 
   #filesBy(key: string): readonly string[] {

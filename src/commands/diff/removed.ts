@@ -16,6 +16,7 @@ import { compared } from './strength.js';
 import { locationOf, nameOf, type Version, type Versions, versionsIn } from './versions.js';
 
 const MOST_FILES = 6;
+const WORD = /[\p{L}\p{N}_]+/gu;
 
 function ownClaims({ content }: Version): CheckClaim[] {
   const claims = content?.claims.filter(({ helper }) => helper?.name !== '') ?? [];
@@ -58,6 +59,7 @@ class Removals {
   readonly #tests = new Map<string, Version[]>();
   readonly #newCalls: Set<string>;
   readonly #newTitles: Set<string>[];
+  #newWords: Set<string> | undefined;
 
   constructor(
     private readonly change: Change,
@@ -125,6 +127,7 @@ class Removals {
     const title = titleOf(old);
     const isRewritten =
       isMade ||
+      this.#isWrittenElsewhere(old) ||
       this.#newTitles.some((other) => overlap(title, other) >= 0.5) ||
       (valuesOf(old).size > 0 && valuesKept >= 0.6) ||
       (this.pairing.added.length > 0 && callsKept >= 0.6 && valuesKept >= 0.3);
@@ -132,6 +135,30 @@ class Removals {
       (old.test!.behaviour?.checks.every(({ flaw }) => flaw) && old.test!.behaviour.checkedElsewhere.answer === 'no')
       ? 'low'
       : 'high';
+  }
+
+  /** Its values and calls are in new lines, as those of a shared example or of a data file. */
+  #isWrittenElsewhere(old: Version): boolean {
+    const { base, head, paths } = this.change;
+    this.#newWords ??= new Set(
+      paths
+        .filter((path) => head.layout.has(path) && head.layout.roleOf(path) !== 'source')
+        .flatMap((path) => {
+          const known = new Set(
+            textAt(base, path)
+              ?.split('\n')
+              .map((line) => line.trim()),
+          );
+          return (textAt(head, path) ?? '')
+            .split('\n')
+            .flatMap((line) => (known.has(line.trim()) ? [] : (line.match(WORD) ?? [])));
+        }),
+    );
+    const wordsOf = (texts: Set<string>): Set<string> => new Set([...texts].join(' ').match(WORD));
+    return (
+      wordsOf(valuesOf(old)).size > 0 &&
+      [valuesOf(old), callsOf(old)].every((part) => share(wordsOf(part), this.#newWords!) >= 0.8)
+    );
   }
 
   /** By a test of its own file, or of one that makes the same rare call. */

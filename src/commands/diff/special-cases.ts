@@ -10,6 +10,7 @@ import { contains, walk } from '../../model/traverse.js';
 import { wordsOf } from '../../model/words.js';
 import { quoted } from '../../rules/subjects.js';
 import { type Change, textAt } from './change.js';
+import { productionText } from './reach.js';
 import { type Version, versionsIn } from './versions.js';
 
 const UNDER_TEST =
@@ -17,7 +18,7 @@ const UNDER_TEST =
 /** A guard there only keeps something from starting, or picks a setting. */
 const STARTS_SOMETHING =
   /\b(?:test\w*|env\w*|log\w*|start\w*|init\w*|setup|serve\w*|listen|timer|schedule\w*|telemetry|analytics|sentry|config\w*|settings?|main)\b/;
-const MAY_BRANCH = /\b(?:if|elif|elsif|case|when|unless)\b.*(?:["']|\d)|["'\d]\s*(?:=>|->)/;
+const MAY_BRANCH = /\b(?:if|elif|elsif|case|when|unless)\b.*(?:["']|\d)|["'\d]\)?\s*(?:=>|->|\?)/;
 const MOST_TEST_FILES = 8;
 
 interface Branch {
@@ -35,6 +36,9 @@ function literalsOf(codes: readonly Code[]): Literal[] {
 
 function resultOf(arm: readonly Code[] | undefined, routine: Routine): Code | undefined {
   const last = arm?.at(-1);
+  // An arm of a conditional expression.
+  if (last?.kind === 'operation' && last.operands.length === 1 && last.operands[0]!.start === last.start)
+    return resultOf(last.operands, routine);
   if (last?.kind === 'exit') return last.how === 'return' ? last.value : undefined;
   return routine.returnsLast || last?.kind === 'literal' ? last : undefined;
 }
@@ -51,7 +55,10 @@ function branchesIn(file: CodeFile): Branch[] {
       const result = resultOf(arm, routine);
       const from = arms[index - 1]?.at(-1)?.end ?? code.start;
       const own = heads.filter(
-        (head) => arms.length === 1 || (head.start >= from && head.start < (arm[0]?.start ?? 0)),
+        (head) =>
+          arms.length === 1 ||
+          (heads.length === 1 && index === 0) ||
+          (head.start >= from && head.start < (arm[0]?.start ?? 0)),
       );
       if (result && own.length > 0)
         found.push({
@@ -81,10 +88,12 @@ function testsMentioning(
     .filter(({ length }) => length <= MOST_TEST_FILES);
   return [
     ...edited,
-    ...[...new Set(paths.flat())].flatMap((path) => {
-      const read = tryReading(head, path, 'claims');
-      return read && 'file' in read ? versionsIn(read) : [];
-    }),
+    ...[...new Set([...paths.flat(), ...(head.linker.sources.holdsTests(file.path) ? [file.path] : [])])].flatMap(
+      (path) => {
+        const read = tryReading(head, path, 'claims');
+        return read && 'file' in read ? versionsIn(read) : [];
+      },
+    ),
   ];
 }
 
@@ -154,6 +163,8 @@ export async function specialCasesIn(
     await head.linker.sources.loadFor(path);
     const file = head.linker.sources.file(path);
     const branches = file ? branchesIn(file) : [];
+    await base.linker.sources.loadFor(path);
+    const production = productionText(base, path) ?? old;
     const tight = old.replaceAll(/[\s"'();]+/g, '');
     for (const branch of branches) {
       const { at, heads, result, routine } = branch;
@@ -170,7 +181,7 @@ export async function specialCasesIn(
         !tight.includes(condition.replaceAll(/[\s"'();]+/g, ''));
       const test = isUnderTest
         ? undefined
-        : testBehind(branch, branches, old, (words) => testsMentioning(head, file!, words, edited));
+        : testBehind(branch, branches, production, (words) => testsMentioning(head, file!, words, edited));
       if (!isUnderTest && !test) continue;
       const name = routine.name ? `\`${routine.name}\`` : 'a function';
       problems.push({

@@ -202,9 +202,13 @@ function ofOneRelation(before: Statement, after: Statement): Comparison {
     typeof old.value === 'number' &&
     typeof expected.value === 'number'
   ) {
-    const isWider = relation === 'above' ? expected.value < old.value - 1 : expected.value > old.value + 1;
+    // `> 1` and `>= 2` are one bound.
+    const slack = Number(Number.isInteger(old.value) && Number.isInteger(expected.value));
+    const isWider = relation === 'above' ? expected.value < old.value - slack : expected.value > old.value + slack;
     return isWider ? weaker(`widens a bound from ${old.value} to ${expected.value}`, false, true) : KEPT;
   }
+  if (relation === 'either' && old.parts.length > 0 && old.parts.length !== expected.parts.length)
+    return expected.parts.length < old.parts.length ? KEPT : weaker('accepts more alternatives', false, true);
   const [long, short] = [textOf(old), textOf(expected)];
   if (relation === 'contains' && long !== undefined && short !== undefined && long !== short) {
     if (short.includes(long)) return KEPT;

@@ -1,5 +1,5 @@
 /** Turns lowered code into expressions, with each variable replaced by its value. */
-import { MAKES_LIST } from '../../languages/contract/matchers/words.js';
+import { IMPLICIT, MAKES_LIST } from '../../languages/contract/matchers/words.js';
 import type { CodeFile, Scope } from '../../languages/contract/names.js';
 import {
   type Assignment,
@@ -150,6 +150,17 @@ export class Expressions {
     for (const [index, { name, args, typeArguments = [] }] of links.entries()) {
       if (!owner && index === 0 && links.length > 1 && isSelf(name, scope)) {
         isField = true;
+        continue;
+      }
+      if (!owner && name === IMPLICIT.opener) {
+        const subject =
+          this.#valueOf(IMPLICIT.subject, false, false, start, scope) ?? member(undefined, IMPLICIT.subject);
+        owner = expression({
+          kind: 'member',
+          name,
+          parts: [{ ...subject, written: IMPLICIT.subject, variable: IMPLICIT.subject }],
+          isCalled: true,
+        });
         continue;
       }
       const value = owner || args?.length ? undefined : this.#valueOf(name, isField, args !== undefined, start, scope);

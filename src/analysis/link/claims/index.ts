@@ -83,6 +83,10 @@ class Reader {
       if (checks.includes(event)) this.#check(event, reading);
       else if (markOf(event))
         this.content.skipConditions.push(
+          ...(markOf(event)!.kind === 'conditional-skip'
+            ? [scope.file.text.slice(code.start, code.end).replaceAll(/["'`].*["'`]/gs, '')]
+            : []),
+
           ...codeAround(code, scope)
             .filter(isBranch)
             .flatMap((branch) => branch.code.heads.map(({ start, end }) => scope.file.text.slice(start, end))),

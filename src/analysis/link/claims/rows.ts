@@ -16,7 +16,9 @@ function cellsIn(text: string, at: Span | undefined): Expression {
       text
         .replace(/^\((.*)\)$/s, '$1')
         .split(/[|,]/)
-        .map((cell) => constant(cell.trim())),
+        .map((cell) =>
+          constant(/^\s*-?\d+(?:\.\d+)?\s*$/.test(cell) ? Number(cell) : cell.trim().replace(/^(['"])(.*)\1$/, '$2')),
+        ),
     ),
     at,
   };

@@ -4,7 +4,7 @@ import { constant, type Expression, linksOf, listOf } from '../../../../model/ex
 import { plain, positionalOf, statementsOf } from './statements.js';
 import { type Wording, wordingOf } from './words.js';
 
-const OF_PREDICATES = /^(?:equal|contain|type|null|present|empty)$/;
+const OF_PREDICATES = /^(?:equal|contain|type|null|present|empty|truthy)$/;
 
 /** The higher, the likelier that it is what is expected, and not what is checked. */
 function fixedness(given: Expression): number {

@@ -60,6 +60,15 @@ export function plain(statement: Statement): Statement {
       return plain({ ...statement, subject: lengthOf(counted) });
   }
   if (relation === 'present' && isNegated) return plain({ subject, relation: 'equals', expected: constant(null) });
+  // `[200, 404]` contains the status.
+  if (
+    relation === 'contains' &&
+    !isNegated &&
+    subject.kind === 'list' &&
+    subject.parts.length > 1 &&
+    expected?.kind === 'member'
+  )
+    return { subject: expected, relation: 'either', expected: subject };
   if (relation !== 'equals' || !expected) return statement;
   const typed = TYPE_OF.test(subject.name) ? (operandOf(subject) ?? subject.parts[0]) : undefined;
   if (typed) return { subject: typed, relation: 'type', expected: typeIn(expected) ?? expected, isNegated };
@@ -179,6 +188,13 @@ function meant(subject: Expression, wording: Wording, args: readonly Expression[
     case 'between':
       return bounded(subject, expected, second);
     case 'contain':
+      if (
+        /^(?:in|one of|any of)$/.test(words) &&
+        (expected?.kind === 'list' || second) &&
+        subject.kind !== 'list' &&
+        !isNegated
+      )
+        return one('either', itemsOf(positionalOf(args)));
       // RSpec's `match` takes a whole value too.
       if (words === 'match' && /^(?:list|record)$/.test(expected?.kind ?? '')) return one('equals', expected);
       return second && words === 'include'

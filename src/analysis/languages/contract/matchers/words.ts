@@ -55,7 +55,7 @@ const SENSES: [RegExp, Sense][] = [
   [/^(?:length(?: of)?|size|len|count)$/, 'length'],
   [/^(?:property|attribute|attr)$/, 'property'],
   [
-    /^(?:error |message )?(?:contain\w*|includ\w*|in|match\w*|regexp?|(?:starts?|ends?|begin)(?: with)?|startswith|endswith|prefix|suffix|subset|superset|keys?|attributes)(?: (?:object|equal|substring|string|keys?|entry|element|elements|pattern|with|of|any|subset|regex))*$/,
+    /^(?:error |message )?(?:contain\w*|includ\w*|in|one of|any of|match\w*|regexp?|(?:starts?|ends?|begin)(?: with)?|startswith|endswith|prefix|suffix|subset|superset|keys?|attributes)(?: (?:object|equal|substring|string|keys?|entry|element|elements|pattern|with|of|any|subset|regex))*$/,
     'contain',
   ],
   [/^(?:greater|above|gte?|least|at least|more than|after)\b/, 'above'],
@@ -66,7 +66,7 @@ const SENSES: [RegExp, Sense][] = [
     /^(?:defined|present|exists?|some|error|err|occurred|unwrap|visible|in document|attached|displayed|any)$/,
     'present',
   ],
-  [/^(?:empty|blank|zero)$/, 'empty'],
+  [/^(?:(?:null or )?(?:empty|blank|white space)|zero)$/, 'empty'],
   [/^true$/, 'true'],
   [/^false$/, 'false'],
   [/^(?:truthy|ok)$/, 'truthy'],
@@ -101,6 +101,8 @@ export const IN_ANY_ORDER = /^(?:match_array|contain_exactly|unordered|a_collect
 export const TRANSPARENT = /^(?:eq|Eq|equalTo|refEq|same)$/;
 export const LENGTH = /^(?:length|len|size|count|Count|Length)$/;
 export const MAKES_LIST = /^(?:vec!|listOf|arrayOf|mutableListOf|asList|emptyList)$/;
+/** Opens a check of a value that it does not name. */
+export const IMPLICIT = { opener: 'is_expected', subject: 'subject' };
 export const BROAD_ERROR = /^(?:Base|Runtime|Standard)?(?:Exception|Error|Throwable)$/;
 /** Each of these gives one row. */
 export const ROW_ANNOTATION = /^@?(?:InlineData|TestCase|DataRow|Arguments|case|test_case|TestWith)$/;
