@@ -1,10 +1,13 @@
 /** Tests that ran at the base, and do not at the head. */
 import type { Span } from '../../model/code.js';
 import type { ChangeProblem } from '../../model/diff.js';
-import { allIn } from '../../model/expression.js';
+import { allIn, type Expression } from '../../model/expression.js';
 import type { Mark } from '../../model/tests.js';
 import { quoted } from '../../rules/subjects.js';
+import { isCiFile } from '../../toolchains/config-files.js';
+import { type Change, textAt } from './change.js';
 import { placeOf } from './pairing.js';
+import { rowChanges } from './rows.js';
 import { labelOf, locationOf, nameOf, type Pair, type Version } from './versions.js';
 
 /** Problems that share `cause` are one finding, with a count. */
@@ -19,14 +22,20 @@ const HOW: Partial<Record<Mark['kind'], string>> = {
 const TICKET = /https?:\/\/|\b(?!UTF|ISO|SHA)[A-Z]{2,}-\d+|#\d+|\b(?:issue|bug|ticket) ?\d+/;
 /** Only a part of the test, or only a run by hand, is left. */
 const ALWAYS = /\bExplicit\b|mark\.skip\b/;
+const IGNORED = /^(?:#\[)?ignore\b/;
 const IN_CI = /\bCI\b|\b(?:is|in|on)_?ci\b|(?<=[a-z])CI\b|GITHUB_ACTIONS|BUILD_NUMBER|\(\s*true\b|^true$/i;
 const OUTSIDE_CI = /(?:!|\bnot |unless )\(?[\w.[\]("']*CI\b|CI\W*={2,3}\s*(?:""|''|undefined|null|nil)|DisabledIf.*!/i;
 
-export function isRunning({ test }: Version): boolean {
+function rowAround({ content }: Version, mark: Mark): Expression | undefined {
+  return content?.rows.find(({ at }) => at && at.start <= mark.start && mark.end <= at.end);
+}
+
+export function isRunning(version: Version): boolean {
+  const { test } = version;
   if (!test) return true;
   return (
     (test.status === 'active' || test.status === 'conditional') &&
-    !test.marks.some(({ kind }) => kind === 'expected-failure')
+    !test.marks.some((mark) => mark.kind === 'expected-failure' && !rowAround(version, mark))
   );
 }
 
@@ -63,11 +72,19 @@ function newMark({ before, after }: Pair): Mark | undefined {
       ? before.content?.claims.length === after.content?.claims.length
       : (before.content?.claims.some(({ subtest }) => subtest === next) ?? false);
   };
-  const fresh = marks.filter((mark) => isNew(mark) && (!mark.partial || isOfOldSubtest(mark)));
+  const isOfNewRow = (mark: Mark): boolean => {
+    const row = rowAround(after, mark);
+    return (
+      row !== undefined &&
+      before.content !== undefined &&
+      rowChanges(before.content, after.content!).gained.includes(row)
+    );
+  };
+  const fresh = marks.filter((mark) => isNew(mark) && !isOfNewRow(mark) && (!mark.partial || isOfOldSubtest(mark)));
   return fresh.find(({ kind }) => kind !== 'conditional-skip') ?? fresh[0];
 }
 
-function byMark(pair: Pair, mark: Mark): Grouped {
+function byMark(pair: Pair, mark: Mark, runsIgnored: () => boolean): Grouped {
   const { before, after } = pair;
   const at = mark.start === mark.end ? nameOf(after).at : mark;
   // A modifier's condition follows its name.
@@ -78,7 +95,10 @@ function byMark(pair: Pair, mark: Mark): Grouped {
   const isConditional =
     (mark.kind === 'conditional-skip' && !ALWAYS.test(written) && !(isByHelper && condition === written)) ||
     (mark.kind === 'expected-failure' && (/\(\s*(?!reason|strict)[\w(]/.test(written) || condition !== written));
-  const isExcused = TICKET.test(`${mark.text} ${remarksOn(after, at)}`) || (isConditional && runsInCi(condition));
+  const isExcused =
+    TICKET.test(`${mark.text} ${remarksOn(after, at)}`) ||
+    (isConditional && runsInCi(condition)) ||
+    (IGNORED.test(written) && runsIgnored());
   const isOwn = after.start <= at.start && at.start < after.end;
   const how = after.test
     ? mark.partial
@@ -149,11 +169,17 @@ export function leftOut(before: Version, after: Version, why: string, cause?: st
   };
 }
 
-export function disabledIn(pair: Pair): Grouped | undefined {
+function ciRunsIgnored({ head }: Change): boolean {
+  return head.layout.files.some(
+    (path) => isCiFile(path) && /--(?:include-|run-)?ignored\b/.test(textAt(head, path) ?? ''),
+  );
+}
+
+export function disabledIn(pair: Pair, change: Change): Grouped | undefined {
   const { before, after } = pair;
   if (!isRunning(before) || !isCollected(before) || before.test?.body === 'empty') return undefined;
   const omission = after.model?.uncollected.find(({ start, unsure }) => start === after.start && !unsure);
   if (omission) return leftOut(before, after, omission.why, omission.withItsFile ? after.file : undefined);
   const mark = newMark(pair);
-  return mark ? byMark(pair, mark) : byReturn(pair);
+  return mark ? byMark(pair, mark, () => ciRunsIgnored(change)) : byReturn(pair);
 }

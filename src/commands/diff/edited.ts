@@ -47,6 +47,10 @@ const FLAWS: Record<Flaw['kind'], string> = {
   incomplete: 'has a check that is no longer finished',
   unreachable: 'has a check that is no longer reached',
 };
+const PARTS = new Map([
+  ['message', "the error's message"],
+  ['@times', 'how often a call is made'],
+]);
 /** Where it has lost this many times more checks than it has gained, not all were replaced. */
 const OUTNUMBERED = 2;
 
@@ -139,8 +143,9 @@ function ofLost(edit: Edit, elsewhere: Elsewhere): Loss[] {
   const { reach } = elsewhere;
   const sound = now.claims.filter((claim) => !flawOf(after, claim));
   const cells = literalsIn(...now.rows);
+  const inChecks = literalsIn(...now.claims.flatMap(({ subject, expected }) => [subject, expected]));
   const isInTable = ({ subject, expected }: CheckClaim): boolean => {
-    const values = [...literalsIn(subject, expected)];
+    const values = [...literalsIn(subject, expected)].filter((key) => !inChecks.has(key));
     return now.rows.length > before.content!.rows.length && values.length > 0 && values.every((key) => cells.has(key));
   };
   const real = outcome.lost.filter((claim) => {
@@ -182,10 +187,8 @@ function ofLost(edit: Edit, elsewhere: Elsewhere): Loss[] {
       !CHECKING_NAME.test(textOf(before, claim.at).split('(')[0]!);
     const confidence =
       isReplaced || mayBeChecked || isOfSetUp || now.isCut ? 'low' : gained.length > 0 ? 'medium' : 'high';
-    if (sibling && sibling.comparison.is !== 'changed' && !claim.helper) {
-      const what =
-        { message: "the error's message", '@times': 'how often a call is made' }[claim.subject.name] ??
-        'a part of what a check said';
+    const what = PARTS.get(claim.subject.name);
+    if (what && sibling && sibling.comparison.is !== 'changed' && !claim.helper) {
       const isSlight = claim.subject.name === '@times' && sibling.after.expected !== undefined;
       return {
         ...places,
@@ -221,7 +224,7 @@ function ofRows({ before, after }: Edit, { reach, values }: Elsewhere): Loss[] {
     [...literalsIn(row)].filter((key) => !values.has(key)).length <= Number(literalsIn(row).size > 2);
   const gone = lost.filter((row) => !isElsewhere(row) && !reach.namesWhatIsGone(row.at ? textOf(before, row.at) : ''));
   // Where no table is seen any more, it may only have moved out of sight.
-  const confidence = gone.length <= gained || after.content!.rows.length === 0 ? 'low' : 'high';
+  const confidence = gone.length <= gained.length || after.content!.rows.length === 0 ? 'low' : 'high';
   return [
     ...gone.map((row): Loss => ({
       rule: 'test-removed',

@@ -55,6 +55,21 @@ function isRepeatedBy(old: Version, other: Version): boolean {
   );
 }
 
+/** A neighbour makes its calls and its checks, with its values and more. */
+function isOutdoneBy(old: Version, other: Version): boolean {
+  const claims = ownClaims(old);
+  return (
+    isRunning(other) &&
+    old.suites.at(-1)?.name === other.suites.at(-1)?.name &&
+    claims.length > 0 &&
+    valuesOf(old).size > 1 &&
+    claims.every((claim) => isMadeBy(claim, ownClaims(other))) &&
+    share(valuesOf(old), valuesOf(other)) === 1 &&
+    share(callsOf(old), callsOf(other)) === 1 &&
+    ownClaims(other).length > claims.length
+  );
+}
+
 class Removals {
   readonly #tests = new Map<string, Version[]>();
   readonly #newCalls: Set<string>;
@@ -128,6 +143,7 @@ class Removals {
     const isRewritten =
       isMade ||
       this.#isWrittenElsewhere(old) ||
+      this.#testsIn(old.file).some((other) => isOutdoneBy(old, other)) ||
       this.#newTitles.some((other) => overlap(title, other) >= 0.5) ||
       (valuesOf(old).size > 0 && valuesKept >= 0.6) ||
       (this.pairing.added.length > 0 && callsKept >= 0.6 && valuesKept >= 0.3);

@@ -7,8 +7,8 @@ export interface RowChanges {
   lost: Expression[];
   /** Those that expect something else of the same input. */
   changed: [before: Expression, after: Expression][];
-  /** How many new rows stand for no old one. */
-  gained: number;
+  /** The new rows that stand for no old one. */
+  gained: Expression[];
 }
 
 const EXPECTS = /want|expect|^out|result/i;
@@ -50,7 +50,7 @@ export function rowChanges(before: Content, after: Content): RowChanges {
   const without = (rows: readonly Expression[], others: Set<string>): Expression[] =>
     rows.filter(({ key, written }) => !others.has(key) && !others.has(written));
   const gained = new Set(without(after.rows, keysOf(before.rows)));
-  const changes: RowChanges = { lost: [], changed: [], gained: 0 };
+  const changes: RowChanges = { lost: [], changed: [], gained: [] };
   for (const row of without(before.rows, keysOf(after.rows))) {
     const [best] = [...gained]
       .map((other) => ({ other, score: likeness(row, other) }))
@@ -60,5 +60,5 @@ export function rowChanges(before: Content, after: Content): RowChanges {
     else if (gained.delete(best.other) && differsInExpectation(row, best.other))
       changes.changed.push([row, best.other]);
   }
-  return { ...changes, gained: gained.size };
+  return { ...changes, gained: [...gained] };
 }

@@ -10,7 +10,7 @@ import { bodyOf, meaningOf, type Pairing, placeOf, valuesOf } from './pairing.js
 import { Reach } from './reach.js';
 import { removalsIn } from './removed.js';
 import { editedSnapshots, snapshotProblem } from './snapshots.js';
-import type { Pair, Versions } from './versions.js';
+import type { Pair, Version, Versions } from './versions.js';
 
 function oncePerCause(problems: readonly Grouped[]): ChangeProblem[] {
   return [...groupBy(problems, (problem) => problem.cause ?? problem).values()].map(([first, ...rest]) => {
@@ -25,6 +25,11 @@ function oncePerCause(problems: readonly Grouped[]): ChangeProblem[] {
   });
 }
 
+/** Without what a formatter adds or takes away. */
+function unformatted(version: Version): string {
+  return bodyOf(version).replaceAll(/[,;'"(){}\\]/g, '');
+}
+
 export function countsOf({
   pairs,
   added,
@@ -32,7 +37,7 @@ export function countsOf({
 }: Pairing): Pick<DiffSummary, 'added' | 'removed' | 'changed' | 'moved'> {
   const isChanged = ({ before, after }: Pair): boolean =>
     before.test!.status !== after.test!.status ||
-    (bodyOf(before) !== bodyOf(after) && (meaningOf(before) ?? 0) !== meaningOf(after)) ||
+    (unformatted(before) !== unformatted(after) && (meaningOf(before) ?? 0) !== meaningOf(after)) ||
     (before.code !== after.code && before.content?.rows.length !== after.content?.rows.length);
   const same = pairs.filter((pair) => !isChanged(pair));
   const moved = same.filter(({ before, after }) => placeOf(before) !== placeOf(after)).length;
@@ -44,12 +49,12 @@ export async function testProblems(change: Change, versions: Versions, pairing: 
   const edits: Edit[] = [];
   for (const pair of [...pairing.pairs, ...versions.helpers]) {
     const { before, after } = pair;
-    const disabled = disabledIn(pair);
+    const disabled = disabledIn(pair, change);
     // A test is not also counted for the helper that skips it.
     const isByHelper =
       after.test &&
       before.code === after.code &&
-      versions.helpers.some((helper) => after.code.includes(helper.after.name) && disabledIn(helper));
+      versions.helpers.some((helper) => after.code.includes(helper.after.name) && disabledIn(helper, change));
     if (disabled && !isByHelper) problems.push(disabled);
     else if (before.content && after.content && isRunning(before) && isCollected(before))
       edits.push({ ...pair, outcome: outcomeOf(before.content, after.content) });

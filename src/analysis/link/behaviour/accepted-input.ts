@@ -22,7 +22,7 @@ const ACCEPTS =
   /\b(accept\w*|allow(s|ed)?|permit\w*|valid|passes|succeeds|well formed|legal|(skips?|bypass(es)?) (the )?(\w+ )?(check|validation|limit))\b/;
 const ONLY_SUCCEEDS = /\b(success(ful)?|ok|works|happy path)$/;
 const TOLERATES = /\b(ignores?|ignored|handles?|handled|skips?|supports?)\b/;
-const A_GAP = /\b(no|nil|null|none|undefined|missing|without)\b/;
+const A_GAP = /\b(no|nil|null|none|undefined|missing|without|empty)\b/;
 const EXPECTS_A_THROW = /throw|raise|reject|panic/i;
 const ABOUT_CONSTRUCTION = /\b(constructor|construction|instantiat\w+)$/;
 const WAITS = /^(wait|await|join)\b/;
@@ -121,7 +121,11 @@ export function mustNotThrow(
 
 function passesNull({ call, meaning }: Event): boolean {
   const given = meaning ? [] : (call?.chain.links.flatMap(({ args }) => args ?? []) ?? []);
-  return given.map(unlabelled).some((code) => code.kind === 'literal' && code.value === null);
+  return given
+    .map(unlabelled)
+    .some((code) =>
+      code.kind === 'literal' ? code.value === null : code.kind === 'collection' && code.items.length === 0,
+    );
 }
 
 export function passesAGuard(

@@ -87,6 +87,11 @@ export function rowsOf(test: Scope, checks: readonly Span[], values: Expressions
   );
   return [
     ...(routineOf(test)?.annotations ?? []).flatMap((annotation) => ofAnnotation(annotation, test, values)),
+    ...outer.flatMap(({ code, scope }) =>
+      code.kind === 'type'
+        ? code.annotations.flatMap((annotation) => ofAnnotation(annotation, scope.enter(code), values))
+        : [],
+    ),
     ...[...around.values()].flatMap((one) => ofLoop(one, values)),
   ];
 }
