@@ -35,6 +35,7 @@ export class Sources implements Repository {
   readonly #helperFacts: FactsCache | undefined;
   /** The test file in hand. Not in a map, whose old tables would keep each file until a full collection. */
   #current: { path: string; parsed: Parsed } | undefined;
+  #twin: Sources | undefined;
 
   constructor(
     readonly layout: Layout,
@@ -42,6 +43,11 @@ export class Sources implements Repository {
   ) {
     this.texts = new Texts(layout.root, dependencyLog);
     this.#helperFacts = dependencyLog && new FactsCache();
+  }
+
+  /** For two revisions of one repository: a file that is the same in both is parsed by only one of them. */
+  shareWith(other: Sources): void {
+    [this.#twin, other.#twin] = [other, this];
   }
 
   /** Whether the file's place and language allow it to hold tests. */
@@ -110,8 +116,8 @@ export class Sources implements Repository {
   parse(path: string): CodeFile {
     const parsed = this.#find(path);
     this.#current = { path, parsed };
-    // Production code with tests inside is likely to be imported by the next files.
-    if (this.layout.roleOf(path) === 'source') this.#parsed.use(path, parsed);
+    // Production code with tests inside is likely to be imported by the next files, and a comparison comes back to a file.
+    if (this.#twin || this.layout.roleOf(path) === 'source') this.#parsed.use(path, parsed);
     const file = reuse(parsed);
     if (file instanceof UnreadableError) throw file;
     return file;
@@ -207,9 +213,17 @@ export class Sources implements Repository {
     return role === 'source' && this.frontEndAt(path)?.naming.isTestOnly?.(path, this) ? 'support' : role;
   }
 
+  #held(path: string): Parsed | undefined {
+    return this.#parsed.get(path) ?? (this.#current?.path === path ? this.#current.parsed : undefined);
+  }
+
   #find(path: string, cache?: FactsCache): Parsed {
-    const current = this.#current?.path === path ? this.#current.parsed : undefined;
-    return this.#parsed.get(path) ?? current ?? keep(() => this.#lower(path, cache));
+    return this.#held(path) ?? keep(() => this.#lower(path, cache));
+  }
+
+  #twinsFacts(path: string, text: string): FileFacts | undefined {
+    const file = this.#twin && this.#twin.#held(path)?.value;
+    return file && !(file instanceof UnreadableError) && file.text === text ? file.facts : undefined;
   }
 
   #lower(path: string, cache: FactsCache | undefined): CodeFile | UnreadableError {
@@ -220,7 +234,7 @@ export class Sources implements Repository {
     if (typeof text !== 'string') return text;
     try {
       const lower = (): FileFacts => language.lower(text, path);
-      const facts = cache ? cache.of(path, text, lower) : lower();
+      const facts = this.#twinsFacts(path, text) ?? (cache ? cache.of(path, text, lower) : lower());
       return new ParsedFile(path, text, id, this.#roleOf(path), facts, language, this.layout);
     } catch (error) {
       return asUnreadable(error);

@@ -127,6 +127,7 @@ export async function withChange<Result>(
     const base = opened(baseFolder, baseFiles, settings);
     const judge = (headFolder: string): Promise<Result> => {
       const head = opened(headFolder, headFiles, settings);
+      head.linker.sources.shareWith(base.linker.sources);
       const lineEnds = (side: Workspace, path: string): string | undefined =>
         textAt(side, path)?.replaceAll('\r\n', '\n');
       const differs = (path: string): boolean => {
