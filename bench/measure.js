@@ -11,21 +11,34 @@ const PEAK = join(scratch, 'peak');
 // Either slows the start of every Node process, which would flatter the ratios.
 const INHERITED = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: undefined };
 
-/** Runs Node, and gives its wall time and peak memory. With `bare`, nothing is preloaded, so memory is not measured. */
-export function measure(args, { cwd, statuses = [0], cache = join(scratch, 'cache'), bare = false } = {}) {
+/** Bash's `time` counts the CPU of the children too. */
+const TIMED = ['bash', '-c', 'TIMEFORMAT="%U %S"; time "$@"', 'bash'];
+
+function cpuSecondsIn(stderr) {
+  const [user, system] = stderr.trim().split('\n').at(-1).replaceAll(',', '.').split(' ');
+  return Number(user) + Number(system);
+}
+
+/**
+ * Runs Node, and gives its wall time, or with `cpu` its CPU time, and its peak memory. With `bare`, nothing is
+ * preloaded, so memory is not measured.
+ */
+export function measure(args, { cwd, statuses = [0], cache = join(scratch, 'cache'), bare = false, cpu = false } = {}) {
   writeFileSync(PEAK, '');
   const output = openSync(OUTPUT, 'w');
   const env = { ...INHERITED, BENCH_PEAK_FILE: PEAK, TESTWORTH_CACHE_DIR: cache };
   const options = { cwd, env, stdio: ['ignore', output, 'pipe'], encoding: 'utf8', maxBuffer: Infinity };
   const preload = bare ? [] : ['--require', join(import.meta.dirname, 'peak.cjs')];
+  const [program, ...rest] = [...(cpu ? TIMED : []), process.execPath, ...preload, ...args];
   const start = performance.now();
-  const { status, signal, stderr, error } = spawnSync(process.execPath, [...preload, ...args], options);
-  const seconds = (performance.now() - start) / 1000;
+  const { status, signal, stderr, error } = spawnSync(program, rest, options);
+  const wall = (performance.now() - start) / 1000;
   closeSync(output);
   if (!statuses.includes(status)) {
     const cause = error?.message ?? `${signal ?? `status ${status}`}\n${stderr || lastOutput().slice(0, 2000)}`;
     throw new Error(`${args.slice(0, 4).join(' ')} failed: ${cause}`);
   }
+  const seconds = cpu ? cpuSecondsIn(stderr) : wall;
   return { seconds, megabytes: Math.max(...readFileSync(PEAK, 'utf8').split('\n').map(Number)) / 1024 };
 }
 

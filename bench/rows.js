@@ -1,5 +1,6 @@
 // Each row yields results: a title, the measured contestants, and the targets that they are held to.
 import { basename, join } from 'node:path';
+import { largeChange, medianCommit } from './changes.js';
 import { audit, oxlint, testworth } from './contestants.js';
 import { cachedCopy } from './folders.js';
 import { generate } from './generate/index.js';
@@ -122,4 +123,4 @@ function* prune({ browserTests, turns }) {
   yield { title, measured, targets: [target(measured[0].seconds, 's', 'at most', 10)], unjudged: lacked[0] };
 }
 
-export const ROWS = { full, cached, languages, hook, scale, prune };
+export const ROWS = { full, cached, languages, hook, scale, prune, commit: medianCommit, change: largeChange };
