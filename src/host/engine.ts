@@ -20,7 +20,8 @@ const COMPILE_PATTERNS_ONCE = '--regexp-tier-up-ticks=0';
 /** Node does not exit while V8 optimises, and optimising a WebAssembly parser takes longer than a whole small run. */
 const OPTIMISE_PARSERS_LATE = ['--wasm-tiering-budget=30000000'];
 /** One long file is enough to use any budget up. */
-const OPTIMISE_NEVER = ['--no-wasm-dynamic-tiering', '--no-wasm-tier-up', '--no-opt'];
+const OPTIMISE_NO_PARSER = ['--no-wasm-dynamic-tiering', '--no-wasm-tier-up'];
+const OPTIMISE_NEVER = [...OPTIMISE_NO_PARSER, '--no-opt'];
 
 /** Inlining multiplies the optimiser's work, for which no core is spare. */
 const INLINE_LITTLE = ['--max-inlined-bytecode-size=60', '--max-inlined-bytecode-size-cumulative=100'];
@@ -49,6 +50,8 @@ export function tuneEngine(args: readonly string[]): void {
   if (!version) return;
   // Prune works for long on one thread, which leaves a core for the optimiser.
   const late = args[0] === 'prune' ? [] : version.late;
-  const parsers = isSmallRun(args) ? OPTIMISE_NEVER : OPTIMISE_PARSERS_LATE;
+  // Most changes are a few files, and a large one spends little of its time in these parsers.
+  const usual = args[0] === 'diff' ? OPTIMISE_NO_PARSER : OPTIMISE_PARSERS_LATE;
+  const parsers = isSmallRun(args) ? OPTIMISE_NEVER : usual;
   for (const flag of [...HEAP, COMPILE_PATTERNS_ONCE, ...version.more, ...late, ...parsers]) setFlagsFromString(flag);
 }

@@ -116,8 +116,8 @@ export class Sources implements Repository {
   parse(path: string): CodeFile {
     const parsed = this.#find(path);
     this.#current = { path, parsed };
-    // Production code with tests inside is likely to be imported by the next files, and a comparison comes back to a file.
-    if (this.#twin || this.layout.roleOf(path) === 'source') this.#parsed.use(path, parsed);
+    // Production code with tests inside is likely to be imported by the next files.
+    if (this.layout.roleOf(path) === 'source') this.#parsed.use(path, parsed);
     const file = reuse(parsed);
     if (file instanceof UnreadableError) throw file;
     return file;
