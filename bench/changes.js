@@ -12,7 +12,6 @@ const [COMMITS, SEARCHED_COMMITS] = [21, 2000];
 const FILES = 1000;
 /** A generated file has 30 tests on average. */
 const TESTS = 40 * FILES;
-const LEAST_AUDIT_SECONDS = 5;
 const REPORT = ['--format', 'json'];
 
 function git(cwd, ...args) {
@@ -35,7 +34,9 @@ function coldAudit(root, files) {
 }
 
 function targetsOf([cold, ...ways], limit) {
-  return ways.map(({ name, seconds }) => target(seconds / cold.seconds, `audits through the ${name}`, 'at most', limit));
+  return ways.map(({ name, seconds }) =>
+    target(seconds / cold.seconds, `audits through the ${name}`, 'at most', limit),
+  );
 }
 
 /** The latest commits with one parent that touch one of these files. */
@@ -60,10 +61,6 @@ export function* medianCommit({ suites, turns }) {
       title: `diff, the median commit that touches tests, in CPU time: ${basename(root)}`,
       measured,
       targets: targetsOf(measured, 0.2),
-      unjudged:
-        measured[0].seconds < LEAST_AUDIT_SECONDS
-          ? `the target is for an audit of ${LEAST_AUDIT_SECONDS} s or more`
-          : undefined,
     };
   }
 }
