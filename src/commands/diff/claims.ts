@@ -38,7 +38,8 @@ export function shapeOf(subject: Expression): string {
 /** Whether it is a member of the whole, or something that is worked out from that alone. */
 export function isPartOf(part: Expression, whole: Expression): boolean {
   for (let inner = operandOf(part) ?? part.parts[0], depth = 0; inner && depth < 8; depth += 1) {
-    if (isSame(inner, whole) && inner.kind !== 'literal') return true;
+    const isOtherVariable = inner.variable && whole.variable && inner.variable !== whole.variable;
+    if (isSame(inner, whole) && inner.kind !== 'literal' && !isOtherVariable) return true;
     inner = inner.variable === undefined ? (operandOf(inner) ?? inner.parts[0]) : inner.owner;
   }
   return false;

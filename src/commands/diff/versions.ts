@@ -139,9 +139,14 @@ function functionsOf(side: Side | undefined): (Version & Pick<Helper, 'read'>)[]
   });
 }
 
+function groupMarks(side: Side | undefined): number | undefined {
+  return side?.inventory?.suites.flatMap(({ marks }) => marks).length;
+}
+
 function add(versions: Versions, base: Side | undefined, head: Side | undefined): void {
   const headFrame = new Set(head && frameOf(head));
-  const hasOtherFrame = base !== undefined && frameOf(base).some((line) => !headFrame.has(line));
+  const hasOtherFrame =
+    base !== undefined && (frameOf(base).some((line) => !headFrame.has(line)) || groupMarks(base) !== groupMarks(head));
   const [before, after] = [inDepth(base, head, hasOtherFrame), inDepth(head, base, hasOtherFrame)];
   const [earlier, later] = [functionsOf(base), functionsOf(head)];
   const [oldByName, newByName] = [earlier, later].map((all) => groupBy(all, ({ name }) => name));
