@@ -22,7 +22,8 @@ export interface Attempt extends ResultSet {
   duration: number;
   coverage: RunCoverage | null;
   warnings: string[];
-  uncounted?: Collected['uncounted'];
+    uncounted?: Collected['uncounted'];
+  recording?: Collected['recording'];
 }
 
 export function unstarted(fields: Partial<Attempt>): Attempt {
@@ -119,7 +120,8 @@ async function execute(task: Task, plan: Plan, launch: Launch, context: Context)
     faults,
     coverage,
     warnings,
-    uncounted: collected.uncounted,
+        uncounted: collected.uncounted,
+    recording: collected.recording,
   };
 }
 
@@ -133,7 +135,9 @@ export function launchOnce(task: Task, context: Context, run: number): Promise<A
       scratch,
       coverage: options.coverage === true && run === 1,
       seed: options.repeat > 1 ? run : undefined,
-      only: task.only,
+            only: task.only,
+      record: options.record,
+      args: options.args,
     };
     const plan = await task.plan(launch);
     if ('problem' in plan) return unstarted({ faults: [suiteFault('cannot start', plan.problem)] });

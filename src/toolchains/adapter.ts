@@ -1,6 +1,7 @@
 /** A runner, as a description of its command and outputs. Processes, limits and verdicts are written once, around it. */
 import type { Layout } from '../model/layout.js';
 import type { Project } from '../model/project.js';
+import type { Recording } from '../model/reach.js';
 import type { ListedTest } from '../model/reports.js';
 import type { ResultSet } from '../model/results.js';
 
@@ -28,7 +29,11 @@ export interface Launch {
   /** Set when the tests are to run in shuffled order, where the runner can. */
   seed: number | undefined;
   /** Run these tests of the suite alone, with all their cases. A runner that cannot tell two apart runs more, and never less. */
-  only?: readonly SelectedTest[];
+    only?: readonly SelectedTest[];
+  /** Watch what each test reaches. A runner that cannot runs as usual. */
+  record?: boolean;
+  /** More arguments for the runner. */
+  args?: readonly string[];
 }
 
 /** How the process ended. */
@@ -47,7 +52,9 @@ export interface Collected extends ResultSet {
   /** The test files for which the command gives no results that can be read, so that its exit code is all there is. */
   uncounted?: readonly string[] | 'all';
   /** Absolute paths of the coverage reports that this launch wrote. */
-  coverageFiles?: string[];
+    coverageFiles?: string[];
+  /** Missing where none was asked for, or none could be made. */
+  recording?: Recording;
   warnings?: string[];
 }
 
