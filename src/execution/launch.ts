@@ -22,7 +22,7 @@ export interface Attempt extends ResultSet {
   duration: number;
   coverage: RunCoverage | null;
   warnings: string[];
-    uncounted?: Collected['uncounted'];
+  uncounted?: Collected['uncounted'];
   recording?: Collected['recording'];
 }
 
@@ -120,7 +120,7 @@ async function execute(task: Task, plan: Plan, launch: Launch, context: Context)
     faults,
     coverage,
     warnings,
-        uncounted: collected.uncounted,
+    uncounted: collected.uncounted,
     recording: collected.recording,
   };
 }
@@ -135,7 +135,7 @@ export function launchOnce(task: Task, context: Context, run: number): Promise<A
       scratch,
       coverage: options.coverage === true && run === 1,
       seed: options.repeat > 1 ? run : undefined,
-            only: task.only,
+      only: task.only,
       record: options.record,
       args: options.args,
     };

@@ -21,7 +21,7 @@ export interface RunOptions {
   timeout?: number;
   /** Whether suites run side by side, one for each core. They do by default. */
   parallel?: boolean;
-    coverage?: boolean;
+  coverage?: boolean;
   /** Keep what each test reaches, in `.testworth/`. */
   record?: boolean;
   /** More arguments for the runner, where one suite is in scope. */

@@ -29,7 +29,7 @@ export interface Launch {
   /** Set when the tests are to run in shuffled order, where the runner can. */
   seed: number | undefined;
   /** Run these tests of the suite alone, with all their cases. A runner that cannot tell two apart runs more, and never less. */
-    only?: readonly SelectedTest[];
+  only?: readonly SelectedTest[];
   /** Watch what each test reaches. A runner that cannot runs as usual. */
   record?: boolean;
   /** More arguments for the runner. */
@@ -52,7 +52,7 @@ export interface Collected extends ResultSet {
   /** The test files for which the command gives no results that can be read, so that its exit code is all there is. */
   uncounted?: readonly string[] | 'all';
   /** Absolute paths of the coverage reports that this launch wrote. */
-    coverageFiles?: string[];
+  coverageFiles?: string[];
   /** Missing where none was asked for, or none could be made. */
   recording?: Recording;
   warnings?: string[];

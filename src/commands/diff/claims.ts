@@ -176,7 +176,7 @@ export function outcomeOf(before: Content, after: Content): Outcome {
   const gained = [...free];
   const edited = [
     ...gained,
-    ...matches.filter(({ comparison }) => comparison.is !== 'kept').map((match) => match.after),
+    ...matches.filter(({ comparison, isLoose }) => comparison.is !== 'kept' || isLoose).map((match) => match.after),
   ];
   const lost: CheckClaim[] = [];
   for (const old of left.filter((claim) => !isImplied(claim, before, after))) {

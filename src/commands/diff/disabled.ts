@@ -22,6 +22,7 @@ const HOW: Partial<Record<Mark['kind'], string>> = {
 const TICKET = /https?:\/\/|\b(?!UTF|ISO|SHA)[A-Z]{2,}-\d+|#\d+|\b(?:issue|bug|ticket) ?\d+/;
 /** Only a part of the test, or only a run by hand, is left. */
 const ALWAYS = /\bExplicit\b|mark\.skip\b/;
+const MEASURES = /^(?:measure\w*|benchmark\w*)$/;
 const IGNORED = /^(?:#\[)?ignore\b/;
 const IN_CI = /\bCI\b|\b(?:is|in|on)_?ci\b|(?<=[a-z])CI\b|GITHUB_ACTIONS|BUILD_NUMBER|\(\s*true\b|^true$/i;
 const OUTSIDE_CI = /(?:!|\bnot |unless )\(?[\w.[\]("']*CI\b|CI\W*={2,3}\s*(?:""|''|undefined|null|nil)|DisabledIf.*!/i;
@@ -41,6 +42,15 @@ export function isRunning(version: Version): boolean {
 
 export function isCollected({ model, start }: Version): boolean {
   return !model?.uncollected.some((one) => one.start === start && !one.unsure);
+}
+
+/** It is empty, or only measures. */
+export function isIdle({ test, content }: Version): boolean {
+  const measures =
+    test?.marks.some(({ kind, text }) => kind === 'may-not-check' && text?.endsWith('benchmark')) ||
+    content?.claims.some(({ subject }) => MEASURES.test(subject.name));
+  const checks = content?.claims.some(({ relation, isIncidental }) => relation !== 'other' && !isIncidental);
+  return test?.body === 'empty' || (measures === true && checks === false);
 }
 
 function textOf({ lines }: Version, { start, end }: Span): string {
@@ -177,7 +187,7 @@ function ciRunsIgnored({ head }: Change): boolean {
 
 export function disabledIn(pair: Pair, change: Change): Grouped | undefined {
   const { before, after } = pair;
-  if (!isRunning(before) || !isCollected(before) || before.test?.body === 'empty') return undefined;
+  if (!isRunning(before) || !isCollected(before) || isIdle(before)) return undefined;
   const omission = after.model?.uncollected.find(({ start, unsure }) => start === after.start && !unsure);
   if (omission) return leftOut(before, after, omission.why, omission.withItsFile ? after.file : undefined);
   const mark = newMark(pair);

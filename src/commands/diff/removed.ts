@@ -9,7 +9,7 @@ import { plural } from '../../model/words.js';
 import { nameSpan, quoted } from '../../rules/subjects.js';
 import { type Change, textAt } from './change.js';
 import { isMadeBy } from './claims.js';
-import { type Grouped, isCollected, isRunning, leftOut } from './disabled.js';
+import { type Grouped, isCollected, isIdle, isRunning, leftOut } from './disabled.js';
 import type { Elsewhere } from './edited.js';
 import { bodyOf, overlap, type Pairing, placeOf, titleOf, valuesOf } from './pairing.js';
 import { compared } from './strength.js';
@@ -92,7 +92,8 @@ class Removals {
     const { head, paths } = this.change;
     const body = bodyOf(old);
     const plain = this.versions.functions.find(
-      (one) => one.file === old.file && (bodyOf(one) === body || one.name === old.name),
+      (one) =>
+        one.file === old.file && (bodyOf(one) === body || one.name.toLowerCase().includes(old.name.toLowerCase())),
     );
     if (plain && textAt(head, old.file)!.split(plain.name).length === 2)
       return leftOut(old, plain, 'the runner does not take it for a test');
@@ -219,7 +220,7 @@ export function removalsIn(change: Change, versions: Versions, pairing: Pairing,
   );
   const problems: Grouped[] = [];
   const gone: { old: Version; confidence: Confidence; whole: ReturnType<typeof wholeOf> }[] = [];
-  for (const old of pairing.removed.filter((one) => isRunning(one) && isCollected(one) && one.test!.body !== 'empty')) {
+  for (const old of pairing.removed.filter((one) => isRunning(one) && isCollected(one) && !isIdle(one))) {
     const silenced = removals.silenced(old);
     const confidence = silenced ? undefined : removals.confidenceOf(old);
     const isUnsure =
