@@ -24,6 +24,14 @@ export interface RunOptions {
   coverage?: boolean;
   /** Keep what each test reaches, in `.testworth/`. */
   record?: boolean;
+  /** Run only the tests that the changes since `base`, and since the record, may fail. */
+  changed?: boolean;
+  /** With `changed`. By default, where this branch left the one that it is to be merged into. */
+  base?: string;
+  /** In seconds. Run the tests that reach most in this time. */
+  budget?: number;
+  /** `I/N`: run the Ith of N parts of equal time. */
+  shard?: string;
   /** More arguments for the runner, where one suite is in scope. */
   args?: string[];
   /** Do not start a suite that has no test files. */
@@ -47,5 +55,6 @@ export function checkOptions(options: RunOptions): CheckedOptions {
     throw new InputError('timeout must be a number of seconds above 0, such as 60.');
   }
   if (!Number.isInteger(repeat) || repeat < 1) throw new InputError('repeat must be a whole number from 1 up.');
+  if (options.base !== undefined && !options.changed) throw new InputError('--base needs --changed.');
   return { ...options, timeout, repeat };
 }

@@ -37,6 +37,19 @@ export interface SuiteReport extends ResultTotals {
   tests: TestResult[];
 }
 
+export interface RunSelection {
+  /** In the order in which they applied. */
+  modes: ('changed' | 'budget' | 'shard')[];
+  hasRecord: boolean;
+  /** Declared tests, each with all its cases. */
+  selected: number;
+  total: number;
+  /** Why more runs than the tests that reach a changed function. */
+  widened: { suiteName: string; file: string | null; reason: string }[];
+  /** Sentences on how the tests were chosen. */
+  notes: string[];
+}
+
 export interface RunReport {
   schemaVersion: 1;
   /** The worst of the suites'. */
@@ -46,6 +59,8 @@ export interface RunReport {
   totals: ResultTotals;
   /** In seconds, by the clock. */
   duration: number;
+  /** Null when every suite ran whole. */
+  selection: RunSelection | null;
   suites: SuiteReport[];
   /** The names of the suites that the config leaves out. */
   excluded: string[];

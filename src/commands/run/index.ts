@@ -10,6 +10,7 @@ import { readLayout } from '../../project/layout.js';
 import { discover } from './discover.js';
 import { checkOptions, type RunOptions } from '../../execution/options.js';
 import { roundSeconds, runSuite } from './suite-report.js';
+import { select } from './selection.js';
 import type { Context, Task } from '../../execution/task.js';
 import { worstOf } from '../../execution/verdict.js';
 
@@ -56,11 +57,13 @@ export async function run(given: RunOptions = {}): Promise<RunReport> {
   const settings = await loadSettings(root, { config: options.config });
   const context = { layout: readLayout(root, settings, scope), settings, options };
   const { tasks, excluded, warnings } = await discover(context, scope[0] ?? '');
-  const suites = await runAll(tasks, context);
+  const { tasks: chosen, selection } = await select(tasks, context, warnings);
+  const suites = await runAll(chosen, context);
   if (options.coverage && !options.dryRun && scope.length === 0) keepReportsOnlyOf(root, tasks);
   const totals = totalsOf(suites.flatMap(({ tests }) => tests));
   const dryRun = options.dryRun ?? false;
-  const lacksTests = options.requireTests === true && !dryRun && totals.passed + totals.failed === 0;
+  const isIdle = chosen.length > 0 && chosen.every(({ only }) => only?.length === 0);
+  const lacksTests = options.requireTests === true && !dryRun && !isIdle && totals.passed + totals.failed === 0;
   warnings.push(...overlaps(suites));
   if (suites.length === 0) warnings.push('No suite was found to run.');
   return {
@@ -70,6 +73,7 @@ export async function run(given: RunOptions = {}): Promise<RunReport> {
     interrupted: options.signal?.aborted ?? false,
     totals,
     duration: roundSeconds((now() - start) / 1000),
+    selection,
     suites,
     excluded,
     warnings: [...context.layout.warnings, ...warnings],

@@ -1,0 +1,134 @@
+/** A part as bytes: a line with the version and a checksum, a line of JSON, and the blocks that it points into. */
+import { hashOf } from '../../host/cache.js';
+import type { Hits } from '../../model/reach.js';
+import type { Outcome } from '../../model/results.js';
+import type { KeptFile, Outline, Part } from './part.js';
+
+const VERSION = 1;
+const HEAD = /^testworth-record (\d+) (\S*)/;
+
+/** The number of a block; null where there is none. */
+type Block = number | null;
+
+interface Index {
+  time: number;
+  files: [path: string, hash: string, stamp: string, outline: Block][];
+  suites: [name: string, watched: number[]][];
+  tests: [
+    id: string,
+    file: string,
+    suite: string,
+    outcome: Outcome,
+    duration: number,
+    passes: number,
+    failures: number,
+    time: number,
+    hits: Block,
+  ][];
+  shared: [suite: string, testFiles: readonly string[] | null, hits: number][];
+  /** Where each block ends. */
+  ends: number[];
+}
+
+/** For each file its number, how many regions, and the steps between them, as LEB128. */
+function packHits(hits: Hits, numbers: ReadonlyMap<string, number>): Buffer {
+  const bytes: number[] = [];
+  const put = (value: number): void => {
+    for (; value > 127; value >>>= 7) bytes.push((value & 127) | 128);
+    bytes.push(value);
+  };
+  for (const [file, regions] of hits) {
+    put(numbers.get(file)!);
+    put(regions.length);
+    let last = 0;
+    for (const region of Uint32Array.from(regions).toSorted()) {
+      put(region - last);
+      last = region;
+    }
+  }
+  return Buffer.from(bytes);
+}
+
+function unpackHits(bytes: Buffer, files: Index['files']): Hits {
+  let at = 0;
+  const take = (): number => {
+    for (let value = 0, shift = 0; ; shift += 7) {
+      const byte = bytes[at++]!;
+      value |= (byte & 127) << shift;
+      if (!(byte & 128)) return value;
+    }
+  };
+  const hits: Hits = new Map();
+  while (at < bytes.length) {
+    const regions: number[] = [];
+    hits.set(files[take()]![0], regions);
+    for (let left = take(), last = 0; left > 0; left--) regions.push((last += take()));
+  }
+  return hits;
+}
+
+export function encode(part: Part): Buffer {
+  const blocks: Buffer[] = [];
+  const ends: number[] = [];
+  const add = (block: Buffer): number => {
+    ends.push((ends.at(-1) ?? 0) + block.length);
+    return blocks.push(block) - 1;
+  };
+  const numbers = new Map([...part.files.keys()].map((path, number) => [path, number]));
+  const index: Index = {
+    time: part.time,
+    files: [...part.files].map(([path, { hash, stamp, outline }]) => [
+      path,
+      hash,
+      stamp,
+      outline ? add(Buffer.from(JSON.stringify(outline()))) : null,
+    ]),
+    suites: [...part.watched].map(([name, files]) => [name, [...files].map((file) => numbers.get(file)!)]),
+    tests: part.tests.map((test) => {
+      const { id, file, suiteName, outcome, duration, passes, failures, time } = test;
+      const hits = test.hits();
+      return [id, file, suiteName, outcome, duration, passes, failures, time, hits ? add(packHits(hits, numbers)) : null];
+    }),
+    shared: part.shared.map((one) => [one.suiteName, one.testFiles ?? null, add(packHits(one.hits(), numbers))]),
+    ends,
+  };
+  const body = Buffer.concat([Buffer.from(`${JSON.stringify(index)}\n`), ...blocks]);
+  return Buffer.concat([Buffer.from(`testworth-record ${VERSION} ${hashOf(body)}\n`), body]);
+}
+
+/** Blocks are read only when they are asked for. */
+export function decode(bytes: Buffer): Part | 'damaged' | 'newer' {
+  const [, version, checksum] = HEAD.exec(bytes.toString('latin1', 0, 200)) ?? [];
+  if (Number(version) > VERSION) return 'newer';
+  const body = bytes.subarray(bytes.indexOf('\n') + 1);
+  if (checksum !== hashOf(body)) return 'damaged';
+  const start = body.indexOf('\n') + 1;
+  const { time, files, suites, tests, shared, ends } = JSON.parse(body.toString('utf8', 0, start)) as Index;
+  const block = (number: number): Buffer => body.subarray(start + (ends[number - 1] ?? 0), start + ends[number]!);
+  const fileOf = ([path, hash, stamp, number]: Index['files'][number]): [string, KeptFile] => {
+    let outline: Outline | undefined;
+    if (number === null) return [path, { hash, stamp }];
+    return [path, { hash, stamp, outline: () => (outline ??= JSON.parse(block(number).toString()) as Outline) }];
+  };
+  return {
+    time,
+    files: new Map(files.map(fileOf)),
+    watched: new Map(suites.map(([name, numbers]) => [name, new Set(numbers.map((number) => files[number]![0]))])),
+    tests: tests.map(([id, file, suiteName, outcome, duration, passes, failures, ranAt, number]) => ({
+      id,
+      file,
+      suiteName,
+      outcome,
+      duration,
+      passes,
+      failures,
+      time: ranAt,
+      hits: () => (number === null ? undefined : unpackHits(block(number), files)),
+    })),
+    shared: shared.map(([suiteName, testFiles, number]) => ({
+      suiteName,
+      testFiles: testFiles ?? undefined,
+      hits: () => unpackHits(block(number), files),
+    })),
+  };
+}

@@ -1,0 +1,120 @@
+/** Joins a suite's results and traces to the tests that it declares. */
+import { relative, resolve, sep } from 'node:path';
+import { append } from '../../model/group.js';
+import type { Hits, Recording, Trace } from '../../model/reach.js';
+import type { ListedTest } from '../../model/reports.js';
+import { type TestResult, totalsOf } from '../../model/results.js';
+import { joinResults } from '../results/index.js';
+import { dependence, isStray, type KeptShared, type KeptTest, strayIdOf, unionOf } from './part.js';
+
+export interface SuiteRun {
+  suiteName: string;
+  /** Relative to the root. */
+  directory: string;
+  /** All its tests, also those that were not asked for. */
+  declared: readonly ListedTest[];
+  /** The ids of the tests that were asked for. Missing for the whole suite. */
+  only?: ReadonlySet<string>;
+  /** It was cut short or filtered, so a test may have run only some of its cases. */
+  isPartial?: boolean;
+  /** Files that did not load. */
+  brokenFiles?: readonly string[];
+  /** The files of results are relative to the root. */
+  launches: readonly { tests: TestResult[]; recording: Recording }[];
+}
+
+/** Undefined where the hits cannot be told in the record's regions. */
+export type Placer = (hits: Hits) => Hits | undefined;
+
+interface Found {
+  tests: KeptTest[];
+  shared: KeptShared[];
+  /** The ids of those that may have run only in part. */
+  partial: Set<string>;
+  isGone(test: KeptTest): boolean;
+}
+
+function nameOf({ file, suite, name }: NonNullable<Trace['test']>): string {
+  return JSON.stringify([file, suite, name]);
+}
+
+export function testsOf(
+  run: SuiteRun,
+  time: number,
+  root: string,
+  placerOf: (regions: Recording['regions']) => Placer,
+): Found {
+  const { suiteName, declared, only, isPartial = false } = run;
+  const fileOf = new Map(declared.map(({ id, file }) => [id, file]));
+  const testFiles = new Set(fileOf.values());
+  const fromRoot = (file: string): string =>
+    relative(root, resolve(root, run.directory, file))
+      .split(sep)
+      .join('/');
+  const launchesOf = new Map<string, TestResult[][]>();
+  const reaches = new Map<string, (Hits | undefined)[]>();
+  const shared: KeptShared[] = [];
+  const unknown: Omit<KeptShared, 'hits'>[] = [];
+  for (const { tests, recording } of run.launches) {
+    const place = placerOf(recording.regions);
+    const resultFiles = new Set(tests.map(({ file }) => file));
+    const placeFile = (file: string): string =>
+      !resultFiles.has(fromRoot(file)) && resultFiles.has(file) ? file : fromRoot(file);
+    const names = new Set(tests.map(nameOf));
+    const traces = new Map<string, (Hits | undefined)[]>();
+    for (const trace of recording.traces) {
+      const hits = place(trace.hits);
+      const test = trace.test && { ...trace.test, file: trace.test.file && placeFile(trace.test.file) };
+      if (test && names.has(nameOf(test))) {
+        append(traces, nameOf(test), trace.isIncomplete ? undefined : hits);
+        continue;
+      }
+      // A trace that names no result, or a file that no test is known in, may be anyone's.
+      const files = test ? [test.file ?? ''] : trace.testFiles?.map(placeFile);
+      const isPlaced = files?.length && files.every((file) => testFiles.has(file) || (file && !test));
+      const owner = { suiteName, testFiles: isPlaced ? files : undefined };
+      if (hits) shared.push({ ...owner, hits: () => hits });
+      if (!hits || trace.isIncomplete) unknown.push(owner);
+    }
+    const results = new Map<string, TestResult[]>();
+    for (const result of joinResults(tests, declared)) {
+      const own = testFiles.has(result.file ?? '') ? result.file! : '';
+      const id = result.id ?? strayIdOf(own);
+      // Runners report the tests that a filter leaves out as skipped.
+      if (result.status === 'skipped' && (isPartial || (only && !only.has(id)))) continue;
+      if (result.id === null) fileOf.set(id, own);
+      append(results, id, result);
+      const untraced = result.status === 'skipped' ? new Map() : undefined;
+      for (const hits of traces.get(nameOf(result)) ?? [untraced]) append(reaches, id, hits);
+    }
+    for (const [id, cases] of results) append(launchesOf, id, cases);
+  }
+  const isUnknown = dependence([...unknown, ...(run.brokenFiles ?? []).map((file) => ({ suiteName, testFiles: [file] }))]);
+  // A test that was asked for and has no result is one that the suite's command leaves out.
+  const ids = [...fileOf.keys()].filter((id) => launchesOf.has(id) || (!isPartial && (only?.has(id) ?? true)));
+  const tests = ids.map((id): KeptTest => {
+    const [file, launches, reach] = [fileOf.get(id)!, launchesOf.get(id) ?? [], reaches.get(id) ?? []];
+    const totals = launches.map(totalsOf);
+    const failed = totals.filter((one) => one.failed > 0).length;
+    const passed = totals.filter((one) => one.failed === 0 && one.passed > 0).length;
+    const cases = launches.flat();
+    const isKnown = !isUnknown(suiteName, file) && !reach.includes(undefined);
+    return {
+      id,
+      file,
+      suiteName,
+      outcome: failed > 0 ? 'failed' : passed > 0 ? 'passed' : 'skipped',
+      duration: cases.reduce((sum, { duration }) => sum + (duration ?? 0), 0) / (launches.length || 1),
+      passes: passed + cases.reduce((most, one) => Math.max(most, one.passedAttempts ?? 0), 0),
+      failures: failed + cases.reduce((most, one) => Math.max(most, one.failedAttempts), 0),
+      time,
+      hits: () => (isKnown ? unionOf(reach as Hits[]) : undefined),
+    };
+  });
+  return {
+    tests,
+    shared,
+    partial: new Set(ids.filter((id) => isPartial || (only && !only.has(id)))),
+    isGone: (test) => (isStray(test) ? !only && !isPartial : !fileOf.has(test.id)),
+  };
+}
