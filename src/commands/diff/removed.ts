@@ -16,6 +16,7 @@ import { compared } from './strength.js';
 import { locationOf, nameOf, type Version, type Versions, versionsIn } from './versions.js';
 
 const MOST_FILES = 6;
+const MOSTLY = 0.75;
 const WORD = /[\p{L}\p{N}_]+/gu;
 
 function ownClaims({ content }: Version): CheckClaim[] {
@@ -70,6 +71,10 @@ function isOutdoneBy(old: Version, other: Version): boolean {
   );
 }
 
+function checksNothing({ test }: Version): boolean {
+  return test!.behaviour?.checkedElsewhere.answer === 'no' && test!.behaviour.checks.every(({ flaw }) => flaw);
+}
+
 class Removals {
   readonly #tests = new Map<string, Version[]>();
   readonly #newCalls: Set<string>;
@@ -79,10 +84,12 @@ class Removals {
   constructor(
     private readonly change: Change,
     private readonly versions: Versions,
-    private readonly pairing: Pairing,
+    pairing: Pairing,
     private readonly elsewhere: Elsewhere,
   ) {
-    const added = pairing.added.filter(isRunning);
+    // A test that has gained checks may have taken others in.
+    const grown = pairing.pairs.filter(({ before, after }) => ownClaims(after).length > ownClaims(before).length);
+    const added = [...pairing.added, ...grown.map(({ after }) => after)].filter(isRunning);
     this.#newCalls = new Set(added.flatMap((version) => [...callsOf(version)]));
     this.#newTitles = added.map(titleOf);
   }
@@ -147,11 +154,8 @@ class Removals {
       this.#testsIn(old.file).some((other) => isOutdoneBy(old, other)) ||
       this.#newTitles.some((other) => overlap(title, other) >= 0.5) ||
       (valuesOf(old).size > 0 && valuesKept >= 0.6) ||
-      (this.pairing.added.length > 0 && callsKept >= 0.6 && valuesKept >= 0.3);
-    return isRewritten ||
-      (old.test!.behaviour?.checks.every(({ flaw }) => flaw) && old.test!.behaviour.checkedElsewhere.answer === 'no')
-      ? 'low'
-      : 'high';
+      (this.#newCalls.size > 0 && callsKept >= 0.6 && valuesKept >= 0.3);
+    return isRewritten || checksNothing(old) ? 'low' : 'high';
   }
 
   /** Its values and calls are in new lines, as those of a shared example or of a data file. */
@@ -226,7 +230,8 @@ export function removalsIn(change: Change, versions: Versions, pairing: Pairing,
     const isUnsure =
       versions.files.some(({ after }) => after?.file.path === old.file && after.hasSyntaxErrors) ||
       versions.unanalysed.some(({ file }) => !change.base.layout.has(file));
-    if (silenced) problems.push(silenced);
+    if (silenced)
+      problems.push(checksNothing(old) ? { ...silenced, confidence: 'low', cause: `${old.file} idle` } : silenced);
     else if (confidence)
       gone.push({ old, confidence: isUnsure ? 'low' : confidence, whole: wholeOf(old, kept.get(old.file) ?? []) });
   }
@@ -234,8 +239,11 @@ export function removalsIn(change: Change, versions: Versions, pairing: Pairing,
     gone,
     ({ old, whole, confidence }) => `${old.file} ${confidence} ${whole ? whole.at?.start : `test ${old.start}`}`,
   );
+  const byFile = groupBy(gone, ({ old }) => old.file);
   for (const all of groups.values()) {
     const { old, confidence, whole } = all[0]!;
+    const inFile = byFile.get(old.file)!;
+    const isAmongRewrites = inFile.filter((one) => one.confidence === 'low').length >= MOSTLY * inFile.length;
     const isOne = all.length === 1 || !whole;
     const isFileKept = whole?.at === undefined && change.head.layout.has(old.file);
     const lost = plural(all.length, 'test');
@@ -248,7 +256,10 @@ export function removalsIn(change: Change, versions: Versions, pairing: Pairing,
         : isFileKept
           ? `this file has lost ${lost}`
           : `${whole.label} is removed, with ${lost}`,
-      severity: all.every((one) => elsewhere.reach.hasChanged(one.old)) ? 'medium' : 'high',
+      severity:
+        (isAmongRewrites && confidence !== 'low') || all.every((one) => elsewhere.reach.hasChanged(one.old))
+          ? 'medium'
+          : 'high',
       confidence,
       identity: all.map((one) => placeOf(one.old)).join(),
     });

@@ -2,6 +2,7 @@
 import type { Step } from './selection.js';
 
 export const byChange: Step = (choices, { selection }) => {
-  for (const { task } of choices) selection.widened.push({ suiteName: task.name, file: null, reason: 'Its reach is unknown.' });
+  for (const { task } of choices)
+    selection.widened.push({ suiteName: task.name, file: null, reason: 'Its reach is unknown.' });
   return choices;
 };

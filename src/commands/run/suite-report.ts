@@ -25,7 +25,8 @@ async function attemptsOf(task: Task, context: Context): Promise<Attempt[]> {
   if (skipEmpty && task.testFiles?.length === 0) {
     return [unstarted({ warnings: ['It has no test files, and was not started.'] })];
   }
-  if (task.only?.length === 0) return [unstarted({ warnings: ['None of its tests was selected, so it was not started.'] })];
+  if (task.only?.length === 0)
+    return [unstarted({ warnings: ['None of its tests was selected, so it was not started.'] })];
   const attempts: Attempt[] = [];
   for (let run = 1; run <= repeat; run++) {
     if (signal?.aborted)

@@ -87,7 +87,17 @@ export function encode(part: Part): Buffer {
     tests: part.tests.map((test) => {
       const { id, file, suiteName, outcome, duration, passes, failures, time } = test;
       const hits = test.hits();
-      return [id, file, suiteName, outcome, duration, passes, failures, time, hits ? add(packHits(hits, numbers)) : null];
+      return [
+        id,
+        file,
+        suiteName,
+        outcome,
+        duration,
+        passes,
+        failures,
+        time,
+        hits ? add(packHits(hits, numbers)) : null,
+      ];
     }),
     shared: part.shared.map((one) => [one.suiteName, one.testFiles ?? null, add(packHits(one.hits(), numbers))]),
     ends,

@@ -33,7 +33,9 @@ const EDITED: KeptFile = { hash: '', stamp: '' };
 function watchedFile({ root, time, files }: Beginning, path: string, regions: Region[]): KeptFile {
   const [bytes, now, before] = [bytesOf(root, path), fileOnDisk(root, path), files.get(path)];
   if (!bytes || !now) return EDITED;
-  const isSteady = before ? before.stamp === now.stamp && before.hash === now.hash : modifiedAt(join(root, path))! < time;
+  const isSteady = before
+    ? before.stamp === now.stamp && before.hash === now.hash
+    : modifiedAt(join(root, path))! < time;
   const outline = { lines: linePrints(bytes), regions };
   return { ...(isSteady && hashOf(bytes) === now.hash ? now : EDITED), outline: () => outline };
 }

@@ -90,6 +90,9 @@ function structuralReason(linker: Linker, { scope }: Runnable, events: readonly 
   const measures = ({ call }: Event): boolean =>
     terms.some(({ kind, match, text }) => kind === 'performance' && !text && match.test(call?.path ?? ''));
   if (events.some(measures)) return 'it is a benchmark';
+  const inSubtests = events.filter(({ place }) => place.frame?.how === 'subtest');
+  if (inSubtests.length > 0 && inSubtests.every(({ meaning }) => meaning?.is === 'skip'))
+    return 'its subtests only skip';
   const { uses, stores } = scanRoutine(linker, scope);
   const faults = [...uses, ...stores.map((store) => [store.code, store.uses] as const)].filter(([, found]) =>
     found.some((use) => 'answer' in use && use.answer === 'fault'),

@@ -51,7 +51,10 @@ function gather(links: readonly Expression[], into: Matcher[]): Matcher[] {
     if (STARTS_ANOTHER.test(name)) into.push({ names: [], args: [] });
     const matcher = into.at(-1)!;
     // Each of AssertJ's links says something of its own.
-    if (matcher.args.length > 0 && /^(?:is|has|contains|doesNot|startsWith|endsWith)(?:[A-Z]|$)/.test(name)) {
+    if (
+      (matcher.args.length > 0 || /^(?:is|has)[A-Z]/.test(matcher.names.at(-1) ?? '')) &&
+      /^(?:is|has|contains|doesNot|startsWith|endsWith)(?:[A-Z]|$)/.test(name)
+    ) {
       gather([link], (into.push({ names: [], args: [] }), into));
       continue;
     }

@@ -105,8 +105,12 @@ function typeIn(given: Expression): Expression | undefined {
   return name && !/^[A-Z_\d]{4,}$/.test(name) ? member(undefined, name.replace(/.*::/, '')) : undefined;
 }
 
+function withParts(given: Expression): Expression[] {
+  return given.kind === 'record' || given.isCalled ? [given, ...given.parts.flatMap(withParts)] : [given];
+}
+
 export function raised(subject: Expression, args: readonly Expression[]): Statement[] {
-  const all = args.flatMap((given) => (given.kind === 'record' || given.isCalled ? [given, ...given.parts] : given));
+  const all = args.flatMap(withParts);
   const named = all.find(({ kind, name }) => kind === 'entry' && /^(?:name|throws|instanceOf|expected)$/.test(name))
     ?.parts[0];
   const isText = ({ kind, name, value }: Expression): boolean =>
