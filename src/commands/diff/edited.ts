@@ -9,7 +9,7 @@ import { plural } from '../../model/words.js';
 import { quoted } from '../../rules/subjects.js';
 import { isMadeBy, type Match, type Outcome } from './claims.js';
 import type { Grouped } from './disabled.js';
-import { placeOf } from './pairing.js';
+import { placeOf, wordsIn } from './pairing.js';
 import type { Reach } from './reach.js';
 import { rowChanges } from './rows.js';
 import { rankOf } from './strength.js';
@@ -53,6 +53,7 @@ const PARTS = new Map([
 ]);
 /** Where it has lost this many times more checks than it has gained, not all were replaced. */
 const OUTNUMBERED = 2;
+const NEW_CALLS = 2;
 
 function flawOf({ test }: Version, { at }: CheckClaim): Flaw | undefined {
   return test?.behaviour?.checks.find(({ start }) => at.start <= start && start < at.end)?.flaw;
@@ -164,12 +165,23 @@ function ofLost(edit: Edit, elsewhere: Elsewhere): Loss[] {
   });
   const gained = outcome.gained.filter((claim) => !flawOf(after, claim) && !claim.isIncidental);
   const newActions = now.actions.filter((action) => !before.content!.actions.some((old) => isSame(old, action)));
+  const known = wordsIn(before);
+  // Whoever only wants a check gone writes no new steps.
+  const isRewritten =
+    new Set(
+      allIn(...now.actions, ...gained.map(({ subject }) => subject))
+        .filter(
+          ({ isCalled, name, at }) =>
+            isCalled && at && after.start <= at.start && at.end <= after.end && !known.has(name),
+        )
+        .map(({ name }) => name),
+    ).size >= NEW_CALLS;
   return real.map((claim): Loss => {
     const places = { before: spanOf(before, claim), hook: hookOf(claim) };
     const hasStandIn = gained.some(
       (other) => rankOf(other) >= Math.min(3, rankOf(claim)) && other.conditions.length <= claim.conditions.length,
     );
-    const severity = (reach.hasChanged(before) && sound.length > 0) || hasStandIn ? 'medium' : 'high';
+    const severity = ((isRewritten || reach.hasChanged(before)) && sound.length > 0) || hasStandIn ? 'medium' : 'high';
     const sibling = outcome.matches.find(
       (match) => match.before.at === claim.at || (match.before.at.start === claim.at.start && !claim.helper),
     );

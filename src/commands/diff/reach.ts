@@ -13,11 +13,12 @@ import type { Version } from './versions.js';
 
 const MOST_FILES = 200;
 const NO_BEHAVIOUR =
-  /(?:^|\/)(?:\.|docs?\/|LICENSE|CHANGE|NEWS|AUTHORS|changes\.xml)|\.(?:md|rst|adoc|snap|png|svg|jpe?g|gif)$|(?:^|[/.])config\.[cm]?[jt]s$|testworth/i;
+  /(?:^|\/)(?:\.|docs?\/|LICENSE|CHANGE|NEWS|AUTHORS|changes\.xml)|\.(?:md|rst|adoc|snap|png|svg|jpe?g|gif)$|\.config\.[cm]?[jt]s$|testworth/i;
 const DEPENDENCIES = /\.lock$|lock\.\w+$|\.sum$|requirements.*\.txt$|\.versions\.toml$|\.props$|\.resolved$/;
 /** Their files name what they use in imports. */
 const IMPORTING = /\.(?:[cm]?[jt]sx?|vue|svelte|py)$/;
 const IMPORT = /(?:from|import|require|mock|patch)\W+['"][^'"\n]+['"]|^\s*(?:from \S+ )?import\b.*(?:\([^)]*\))?/gm;
+const SCHEMA = /(?:^|\/)(?:migrat\w+\/|db\/schema\.)/i;
 const ENTRY = /^(?:index|__init__|mod|lib|main)$/;
 
 function wordsIn(text: string | undefined): Set<string> {
@@ -158,7 +159,8 @@ export class Reach {
   hasChanged(version: Version): boolean {
     if (this.#production.length === 0) return false;
     // A request or a browser can reach anything, and a template or data is loaded by convention.
-    if (version.test?.layer !== 'unit' || this.#production.some((path) => !isCode(path))) return true;
+    if (version.test?.layer !== 'unit' || this.#production.some((path) => !isCode(path) || SCHEMA.test(path)))
+      return true;
     if (!this.#known.has(version)) this.#known.set(version, this.#reaches(version));
     return this.#known.get(version)!;
   }
