@@ -100,3 +100,9 @@ test('a nested project runs once, whether or not the root takes it in', async ()
   assert.deepEqual(await passedWith(''), [1, 1]);
   assert.deepEqual(await passedWith('testpaths = tests libs/*'), [2]);
 });
+
+test("runs tox's command from pyproject.toml without the folder that only tox knows", async () => {
+  const tox = '[tool.tox.env_run_base]\ncommands = [["pytest", "--basetemp={env_tmp_dir}", "-k", "kept"]]\n';
+  const suite = await suiteOf({ ...project('def test_kept(): pass\ndef test_other(): pass\n'), 'pyproject.toml': tox });
+  assert.equal(countsOf(suite), 'passed: 1 passed, 0 failed, 0 skipped');
+});

@@ -23,7 +23,7 @@ export function filled(text: string): string {
     .replaceAll(/\{(?:posargs|env:\w+):?([^}]*)\}/g, '$1')
     .replaceAll(/\{(?:toxinidir|tox_root)\}/g, '.')
     .replaceAll(/\{env_?python\}/g, 'python')
-    .replaceAll(/ --(?:basetemp|junit-?xml|cov[\w-]*)[= ]\S*\{\S*/g, '');
+    .replaceAll(/ '?--(?:basetemp|junit-?xml|cov[\w-]*)[= ]\S*\{\S*/g, '');
 }
 
 function tomlToxCommands(layout: Layout, directory: string): string {
