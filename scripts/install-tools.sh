@@ -9,7 +9,7 @@ set -euo pipefail
 DEBIAN=(git:git make:make python3:python3 go:golang-go javac:default-jdk-headless mvn:maven chromium:chromium)
 # Vitest 3 and Vite 7 run on Node 20.19.
 NPM=(vitest@3.2.4 @vitest/coverage-v8@3.2.4 vite@7)
-PIP=(pytest==8.4.2 pytest-cov==7.0.0 pre-commit==4.3.0 django==5.2.7 tblib==3.1.0 uv==0.9.5)
+PIP=(pytest==8.4.2 pytest-cov==7.0.0 pytest-xdist==3.8.0 pre-commit==4.3.0 django==5.2.7 tblib==3.1.0 uv==0.9.5)
 # Maven fetches what the projects in test-tools name, on their first run.
 
 tools="${TESTWORTH_TOOLS:-$HOME/.cache/testworth-tools}"

@@ -6,7 +6,9 @@ import type { Collected, Ending, Launch, Plan } from '../adapter.js';
 import { lastLines, suiteFault } from '../faults.js';
 import { readJsonLines } from '../reports.js';
 import type { Environment } from './environment.js';
-import { COVERAGE_FILE, EVENTS_FILE, ONLY_FILE } from './reporters/shared.js';
+import { prepareRecorder, RECORDER, recorderVariables } from './recorder/index.js';
+import { recordingIn } from './recorder/read.js';
+import { COVERAGE_FILE, EVENTS_FILE, HIDDEN_SITE, ONLY_FILE } from './reporters/shared.js';
 import { filterOf } from './select.js';
 import type { PythonSuite } from './suites.js';
 
@@ -24,9 +26,12 @@ interface Event {
 export function withReporters(
   modules: Record<string, string>,
   { own, testFiles }: PythonSuite,
-  { layout, scratch, coverage, seed, only }: Launch,
+  launch: Launch,
   environment: Environment,
 ): Pick<Plan, 'env' | 'prepare'> {
+  const { layout, scratch, coverage, seed, only, record } = launch;
+  const site = (record ? RECORDER : '') + (modules.sitecustomize ?? '');
+  const sources = site ? { ...modules, sitecustomize: site + HIDDEN_SITE } : modules;
   const variables = own?.runsWhole ? {} : own?.variables;
   return {
     env: {
@@ -35,9 +40,11 @@ export function withReporters(
       PYTHONPATH: [scratch, variables?.PYTHONPATH ?? process.env.PYTHONPATH].filter(Boolean).join(delimiter),
       ...(coverage ? { TESTWORTH_COVERAGE: '1', COVERAGE_FILE: join(scratch, '.coverage') } : {}),
       ...(seed === undefined ? {} : { TESTWORTH_SEED: String(seed) }),
+      ...(record && recorderVariables(launch)),
     },
     prepare(): void {
-      for (const [name, source] of Object.entries(modules)) writeScratch(join(scratch, `${name}.py`), source);
+      for (const [name, source] of Object.entries(sources)) writeScratch(join(scratch, `${name}.py`), source);
+      if (record) prepareRecorder(launch);
       if (only) writeScratch(join(scratch, ONLY_FILE), JSON.stringify(filterOf(layout, testFiles, only)));
     },
   };
@@ -57,5 +64,6 @@ export function reportedIn(launch: Launch, { cutShort, tail }: Ending, { advice 
       missing ? `No coverage: ${missing.name} is not installed. ${advice(missing.name)}` : (warning?.message ?? []),
     ),
     coverageFiles: cutShort ? [] : [join(launch.scratch, COVERAGE_FILE)].filter(exists),
+    recording: launch.record ? recordingIn(launch.scratch) : undefined,
   };
 }

@@ -21,6 +21,8 @@ def pytest_configure(config):
     # The workers of pytest-xdist hand their reports to the main process.
     if not hasattr(config, "workerinput"):
         config.pluginmanager.register(Reporter(config))
+    if HITS:
+        config.pluginmanager.register(Tracer())
 
 def is_idle(path):
     return real(str(path)) in IDLE or None
@@ -58,19 +60,66 @@ def reason_of(report):
     crash = getattr(report.longrepr, "reprcrash", None)
     return crash.message if crash else getattr(report.longrepr, "errorstring", report.longreprtext)
 
+def path_in(config, relative):
+    return os.path.normpath(os.path.join(str(getattr(config, "rootpath", None) or config.rootdir), relative))
+
+def name_of(config, key, defined_in):
+    path, _, rest = key.partition("::")
+    names, bracket, parameters = (rest or path).partition("[")
+    *suite, name = names.split("::")
+    module = os.path.splitext(path)[0].replace("/", ".")
+    return {"name": name + bracket + parameters, "suite": [module, *suite], "file": path_in(config, path or defined_in)}
+
+class Tracer:
+    """Tells the recorder which test or fixture is running."""
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    def pytest_runtest_protocol(self, item):
+        self.test = name_of(item.config, item.nodeid, item.location[0])
+        HITS.begin(test=self.test)
+        yield
+        HITS.end()
+
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    def pytest_fixture_setup(self, fixturedef):
+        if fixturedef.scope == "function":
+            yield
+            return
+        begin, end = HITS.share, HITS.unshare
+        if fixturedef.scope in ("class", "module") and hasattr(self, "test"):
+            begin, end = functools.partial(HITS.begin, testFiles=[self.test["file"]]), HITS.end
+        # Finalizers run in reverse, so these two enclose the fixture's own.
+        fixturedef.addfinalizer(end)
+        begin()
+        yield
+        end()
+        fixturedef.addfinalizer(begin)
+
+def probe_rewritten_modules():
+    """pytest compiles test modules itself, and would keep the probes in its cache."""
+    from _pytest.assertion.rewrite import AssertionRewritingHook, rewrite_asserts
+    usual = AssertionRewritingHook.exec_module
+
+    @RECORDER["like_importlib"]
+    def exec_module(hook, module):
+        path = module.__spec__.origin
+        code = RECORDER["probed_code"](path, lambda tree, source: rewrite_asserts(tree, source, path, hook.config))
+        return exec(code, vars(module)) if code else usual(hook, module)
+
+    AssertionRewritingHook.exec_module = exec_module
+    RECORDER["share_imports"](AssertionRewritingHook)
+
+if RECORDER:
+    probe_rewritten_modules()
+
 class Reporter:
     def __init__(self, config):
         self.config = config
-        self.root = str(getattr(config, "rootpath", None) or config.rootdir)
         self.reports = {}
         self.reruns = {}
         emit("began")
 
-    def path(self, relative):
-        return os.path.normpath(os.path.join(self.root, relative))
-
     def pytest_collectreport(self, report):
-        file = self.path(report.nodeid.split("::")[0])
+        file = path_in(self.config, report.nodeid.split("::")[0])
         if report.failed:
             emit_fault(report.nodeid or "collection", report.longreprtext, file)
         elif report.skipped:
@@ -93,15 +142,11 @@ class Reporter:
         cause = next((r for r in reports if r.failed), None) or next((r for r in reports if r.skipped), None)
         if cause is None and not any(r.when == "call" for r in reports):
             return
-        path, _, rest = key.partition("::")
-        names, bracket, parameters = (rest or path).partition("[")
-        *suite, name = names.split("::")
-        module = os.path.splitext(path)[0].replace("/", ".")
         defined_in, index, _ = reports[0].location
-        file = self.path(path or defined_in)
-        line = index + 1 if index is not None and self.path(defined_in) == file else None
+        name, suite, file = name_of(self.config, key, defined_in).values()
+        line = index + 1 if index is not None and path_in(self.config, defined_in) == file else None
         detail = cause.longreprtext if cause and cause.failed else None
-        emit_test(name + bracket + parameters, [module, *suite], file, line_in(file, detail or "") or line,
+        emit_test(name, suite, file, line_in(file, detail or "") or line,
                   cause.outcome if cause else "passed", sum(r.duration for r in reports),
                   cause and reason_of(cause), detail, self.reruns.pop(key, 0))
 

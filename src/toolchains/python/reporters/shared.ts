@@ -14,6 +14,8 @@ HERE = os.path.dirname(os.path.abspath(__file__))
 START = os.getcwd()
 COVERAGE = os.environ.get("TESTWORTH_COVERAGE")
 SEED = os.environ.get("TESTWORTH_SEED")
+RECORDER = getattr(sys, "_testworth_recorder", None)
+HITS = RECORDER and RECORDER["HITS"]
 # Opened and bound before any test can patch them.
 EVENTS = open(os.path.join(HERE, "${EVENTS_FILE}"), "ab", buffering=0)
 encode = json.JSONEncoder().encode
@@ -82,6 +84,16 @@ def is_chosen(name, homes):
     source = next((stem for stem in stems if any(stem in written_in(file) for file, _ in homes)), None)
     return source is None or source in wanted
 `;
+
+/** Ends our `sitecustomize`, and runs the environment's own, which ours hides. */
+export const HIDDEN_SITE = `exec(compile(${JSON.stringify(String.raw`
+import sys
+if sys.version_info >= (3, 5):
+    import importlib.machinery, importlib.util
+    hidden = importlib.machinery.PathFinder.find_spec("sitecustomize", [path for path in sys.path if path != HERE])
+    if hidden:
+        hidden.loader.exec_module(importlib.util.module_from_spec(hidden))
+`)}, "<testworth>", "exec"))\n`;
 
 /** coverage.py does not measure code that has no file, so ours stays out of the project's figures. */
 export function moduleOf(source: string): string {

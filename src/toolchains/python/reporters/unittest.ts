@@ -2,7 +2,7 @@ import { moduleOf } from './shared.js';
 
 /** As `sitecustomize`, it hears any runner that is built on unittest, however that is started. */
 export const LISTENER = moduleOf(String.raw`
-import atexit, importlib.machinery, importlib.util, inspect, unittest
+import atexit, importlib.util, inspect, unittest
 from time import perf_counter
 
 def place_of(test):
@@ -12,12 +12,18 @@ def place_of(test):
     code = getattr(inspect.unwrap(getattr(test, test._testMethodName, None)), "__code__", None)
     return file, code.co_firstlineno if code and code.co_filename == file else None
 
+def name_of(test, file):
+    suite, name = ([type(test).__module__, type(test).__name__], test._testMethodName) if file else ([], test.id())
+    return {"name": name, "suite": suite, "file": file}
+
 class Listener:
     """Hears what a result object is told, whatever its class."""
     result = current = None
 
     def startTest(self, test):
         self.current, self.outcome, self.started = test, ("passed", None, None), perf_counter()
+        if HITS:
+            HITS.begin(test=name_of(test, place_of(test)[0]))
 
     def note(self, test, status, message, detail=None):
         if detail and (self.current is None or type(test).__name__ == "_FailedTest"):
@@ -29,13 +35,14 @@ class Listener:
             self.outcome = status, message, detail
 
     def stopTest(self, test):
+        if HITS:
+            HITS.end()
         if self.current is None:
             return
         self.current = None
         status, message, detail = self.outcome
         file, line = place_of(test)
-        suite, name = ([type(test).__module__, type(test).__name__], test._testMethodName) if file else ([], test.id())
-        emit_test(name, suite, file, line_in(file, detail or "") or line, status, perf_counter() - self.started, message, detail)
+        emit_test(*name_of(test, file).values(), line_in(file, detail or "") or line, status, perf_counter() - self.started, message, detail)
 
     def addError(self, test, err):
         self.note(test, "failed", "%s: %s" % (err[0].__name__, err[1]), unittest.TestResult()._exc_info_to_string(err, test))
@@ -107,6 +114,19 @@ def chosen_names(loader, owner):
 def is_loaded(loader, path, full_path, pattern):
     return real(full_path) not in IDLE and matches(loader, path, full_path, pattern)
 
+def set_up_class(suite, test, result, usual=unittest.TestSuite._handleClassSetUp):
+    file = result is LISTENER.result and type(test) is not getattr(result, "_previousTestClass", None) and homes_of(type(test))[0][0]
+    if not file:
+        return usual(suite, test, result)
+    HITS.begin(testFiles=[file])
+    try:
+        return usual(suite, test, result)
+    finally:
+        HITS.end()
+
+if HITS:
+    unittest.TestSuite._handleClassSetUp = set_up_class
+
 def start_coverage():
     if not COVERAGE or is_inside() or not importlib.util.find_spec("coverage"):
         return None
@@ -119,11 +139,6 @@ def start_coverage():
 
 unittest.TestSuite.run, unittest.TestLoader.getTestCaseNames, unittest.TestLoader._match_path = run, chosen_names, is_loaded
 MEASURED = start_coverage()
-
-# The environment's own sitecustomize, which this one hides.
-hidden = importlib.machinery.PathFinder.find_spec("sitecustomize", [path for path in sys.path if path != HERE])
-if hidden:
-    hidden.loader.exec_module(importlib.util.module_from_spec(hidden))
 `);
 
 /** Discovery, for a project that has no command of its own. */

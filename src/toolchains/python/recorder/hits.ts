@@ -1,0 +1,111 @@
+export const RECORD_FOLDER = 'record';
+export const LOG_FILE = 'log.jsonl';
+/** Each byte of it stands for a slot that has been given out. */
+export const SLOTS_FILE = 'slots';
+export const HITS_ENDING = '.hits';
+export const SHARED_HITS = `shared${HITS_ENDING}`;
+export const HITS_VARIABLE = 'TESTWORTH_HITS';
+/** The slot of a process that could not be watched. */
+export const UNWATCHED = 0;
+
+/**
+ * Python that says whose a hit is. Hits are bytes of a file that is mapped into memory, so those of threads and child
+ * processes arrive at once, and outlast a kill. A process that runs tests has its own file, and empties it after each.
+ */
+export const HITS = String.raw`
+CAPACITY = 1 << 23
+SHARED_PATH, SLOTS_PATH, LOG_PATH = (FOLDER + name for name in ("${SHARED_HITS}", "${SLOTS_FILE}", "${LOG_FILE}"))
+
+def append(path, data):
+    with FileIO(path, "a") as file:
+        file.write(data)
+        return file.tell() - len(data)
+
+def log(kind, **fields):
+    append(LOG_PATH, (encode({kind: fields}) + "\n").encode())
+
+def mapped(path):
+    with FileIO(path, "a+") as file:
+        if stat(path).st_size < CAPACITY:
+            file.truncate(CAPACITY)
+        return mmap(file.fileno(), CAPACITY)
+
+class Hits:
+    def __init__(self):
+        self.path = environ["${HITS_VARIABLE}"]
+        self.shared = mapped(SHARED_PATH)
+        self.own = self.shared if self.path == SHARED_PATH else mapped(self.path)
+        self.is_runner = False
+        # The tests and fixtures under way, innermost last; and the imports and the like, on which every test depends.
+        self.owners, self.sharers = [], []
+        self.point()
+
+    def is_for_test(self):
+        return not self.sharers and (bool(self.owners) and "test" in self.owners[-1] or not self.is_runner)
+
+    def point(self):
+        is_shared = self.sharers or self.is_runner and not self.owners
+        BUILTINS["__testworth__"] = self.shared if is_shared else self.own
+        # A process that a fixture starts may serve any test.
+        path = self.path if self.is_for_test() else SHARED_PATH
+        if environ.get("${HITS_VARIABLE}", path) != path:
+            environ["${HITS_VARIABLE}"] = path
+
+    def after_fork(self):
+        if not self.is_for_test():
+            self.path, self.own = SHARED_PATH, self.shared
+        self.is_runner, self.owners, self.sharers = False, [], []
+        self.point()
+
+    def share(self):
+        self.sharers.append(None)
+        self.point()
+
+    def unshare(self):
+        del self.sharers[-1:]
+        self.point()
+
+    def flush(self):
+        taken, slots = self.own[:stat(SLOTS_PATH).st_size], []
+        slot = taken.find(1)
+        while slot >= 0:
+            self.own[slot] = 0
+            slots.append(slot)
+            slot = taken.find(1, slot + 1)
+        if self.owners:
+            self.owners[-1]["slots"].update(slots)
+        else:
+            for slot in slots:
+                self.shared[slot] = 1
+
+    def begin(self, **owner):
+        """What runs until end() is for a test, or for some testFiles. In a process that a test started, it stays that test's."""
+        if self.own is self.shared:
+            self.path = FOLDER + urandom(8).hex() + "${HITS_ENDING}"
+            self.own, self.is_runner = mapped(self.path), True
+        if self.is_runner:
+            self.flush()
+            self.owners.append({**owner, "slots": set()})
+            self.point()
+
+    def end(self):
+        if self.owners:
+            self.flush()
+            owner = self.owners.pop()
+            self.point()
+            if owner["slots"] or "test" in owner:
+                log("trace", **{**owner, "slots": list(owner["slots"])})
+
+HITS = Hits()
+
+class Sharing:
+    def __init__(self):
+        HITS.share()
+
+    def __del__(self, unshare=HITS.unshare):
+        unshare()
+
+BUILTINS["__testworth_sharing__"] = Sharing
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=HITS.after_fork)
+`;
