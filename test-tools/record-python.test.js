@@ -22,9 +22,9 @@ async function launch(root, options = {}, only = undefined) {
   return attempt;
 }
 
-/** The functions, and the lines of the branch arms, that some traces reach in shop/till.py. */
-function reached({ recording: { regions, traces } }, isWanted) {
-  const [path, own] = [...regions].find(([file]) => basename(file) === 'till.py');
+/** The functions, and the lines of the branch arms, that some traces reach in a file. */
+function reached({ recording: { regions, traces } }, isWanted, fileName = 'till.py') {
+  const [path, own] = [...regions].find(([file]) => basename(file) === fileName);
   const indexes = new Set(traces.filter(isWanted).flatMap(({ hits }) => hits.get(path) ?? []));
   return own.filter((_, index) => indexes.has(index)).map(({ kind, name, line }) => name ?? `${kind} ${line}`);
 }
@@ -123,6 +123,10 @@ for (const [title, files] of Object.entries({
       assert.deepEqual(reached(attempt, named('test_price[10]')), ['price', 'branch 7']);
       assert.deepEqual(reached(attempt, named('test_async')), ['Drawer.open']);
       assert.deepEqual(reached(attempt, named('test_second_ticket')), ['tickets']);
+    });
+    test('watches the files whose assertions pytest rewrites', () => {
+      assert.deepEqual(reached(attempt, named('test_thread'), 'test_till.py'), ['finish', 'test_thread']);
+      assert.deepEqual(reached(attempt, isForAll, 'conftest.py'), ['module 1', 'session']);
     });
     test('keeps imports, wide fixtures and memoised calls apart', () => {
       const shared = ['module 1', 'on_import', 'for_session', 'closing', 'looked_up', 'rate'];

@@ -29,9 +29,10 @@ def instrument(file, path, source, rewrite):
     first = append(SLOTS_PATH, bytes(len(regions)))
     if first + len(regions) > CAPACITY or READS_BYTECODE.search(source):
         raise ValueError(path)
+    # First, since rewriting replaces the lists of statements that the regions hold.
+    insert_probes(regions, first)
     if rewrite:
         rewrite(tree, source)
-    insert_probes(regions, first)
     code = compile(tree, path, "exec", 0, True)
     log("file", path=file, hash=source_hash(source).hex(), first=first,
         regions=[region.fields for region in regions], owners=[region.owner for region in regions])
