@@ -20,3 +20,8 @@ export function ownFile(root: string, absolutePath: string): boolean {
     return false;
   }
 }
+
+/** Without links. */
+export function realPathOf(absolutePath: string): string {
+  return realpathSync(absolutePath);
+}

@@ -18,28 +18,32 @@ const go: Adapter = {
   // `./...` stops at the next go.mod, in a workspace too, so each module is a suite and no test runs twice.
   suitesIn: (layout) => suitesOf(layout, 'go', ({ stack }) => stack === 'go'),
   leavesOut: isBenchmark,
-  plan({ project }, launch) {
+  async plan({ project }, launch) {
     const { layout, scratch, coverage, seed, only } = launch;
     const events = goTestEvents();
     const buildFaults: RunFault[] = [];
     const profile = join(scratch, 'cover.out');
-    const flags = [
+    const recorder = launch.record ? (await import('./record/index.js')).recorderFor(project, launch) : undefined;
+    const covering = coverage ? [`-coverprofile=${profile}`] : [];
+    const commandWith = (flags: string[]): string[] => [
+      'go',
+      'test',
+      '-json',
+      '-count=1',
       ...(seed === undefined ? [] : [`-shuffle=${seed}`]),
-      ...(coverage ? [`-coverprofile=${profile}`] : []),
+      ...flags,
+      ...(only ? argumentsFor(layout, project.directory, only) : ['./...']),
     ];
     return {
-      command: [
-        'go',
-        'test',
-        '-json',
-        '-count=1',
-        ...flags,
-        ...(only ? argumentsFor(layout, project.directory, only) : ['./...']),
-      ],
-      env: isLeftOutOfWorkspace(layout, project.directory) ? { GOWORK: 'off' } : undefined,
+      command: commandWith(recorder?.flags ?? covering),
+      // The cover tool does not read an overlay, so coverage takes a run of its own.
+      afterwards: recorder && coverage ? commandWith(covering) : undefined,
+      env: { ...(isLeftOutOfWorkspace(layout, project.directory) && { GOWORK: 'off' }), ...recorder?.env },
+      prepare: recorder?.prepare,
       install: 'Install Go: https://go.dev/dl',
       // Before Go 1.24, the compiler's errors are plain lines on stderr.
       onLine(line, stream) {
+        recorder?.onLine(line);
         const [, file, row, message] = (stream === 'stderr' && BUILD_ERROR.exec(line)) || [];
         if (!file || !message) events.add(line);
         else if (buildFaults.length < MAX_FAULTS) buildFaults.push({ name: 'build', message, file, line: Number(row) });
@@ -53,6 +57,7 @@ const go: Adapter = {
           faults,
           noTests: isEmpty && tests.length === 0,
           coverageFiles: [profile].filter(exists),
+          ...recorder?.collect(tests),
         };
       },
     };
