@@ -107,21 +107,21 @@ func TestFirst(t *testing.T) { once.Do(func() { Price(1) }) }`,
   );
 });
 
-test('tests that overlap each get what ran meanwhile, with no race, and a worker counts for those that it serves', async () => {
-  const { reach, problems } = await record(
-    {
-      ...shop(`var meet = make(chan int)
+test('tests that overlap each get what ran meanwhile, with no race, and a worker counts for those that it serves', async (t) => {
+  const { GOFLAGS = '' } = process.env;
+  process.env.GOFLAGS = `${GOFLAGS} -race -parallel=2`;
+  t.after(() => Object.assign(process.env, { GOFLAGS }));
+  const { reach, problems } = await record({
+    ...shop(`var meet = make(chan int)
 func TestA(t *testing.T) { t.Parallel(); meet <- 1; Tax(); Price(1); meet <- 1 }
 func TestB(t *testing.T) { t.Parallel(); <-meet; Price(1); <-meet }
 func TestStarts(t *testing.T) { go (&Till{}).serve(); jobs <- 1; <-jobs }
 func TestUses(t *testing.T) { jobs <- 1; <-jobs }`),
-      'till.go': `package shop
+    'till.go': `package shop
 type Till struct{}
 var jobs = make(chan int)
 func (*Till) serve() { for { n := <-jobs; jobs <- n } }`,
-    },
-    { args: ['-race', '-parallel=2'] },
-  );
+  });
   assert.deepEqual(problems, []);
   assert.deepEqual([reach.TestA, reach.TestB, reach.TestUses], ['Price Tax', 'Price Tax', 'Till.serve branch:4']);
 });
@@ -143,7 +143,7 @@ func TestExits(t *testing.T) { Tax(); os.Exit(3) }`,
 
 test('follows cgo, an external test package and another module of the workspace, from a linked root', async () => {
   const root = writeProject({
-    ...MODULE,
+    'go.mod': 'module example.com/shop\ngo 1.19\n',
     'go.work': 'go 1.19\nuse (\n.\n./lib\n)\n',
     'lib/go.mod': 'module example.com/lib\ngo 1.19\n',
     'lib/lib.go': 'package lib\nfunc Same[T any](v T) T { switch { case true: return v; default: }; return v }\n',

@@ -118,7 +118,8 @@ export async function overlayOf(layout: Layout, project: Project, root: string):
     const tests = sources.filter(({ isTest }) => isTest);
     // The log writer is in the package of the first test file, which so needs its support whenever any test is built.
     const writerPackage = tests[0]?.packageName;
-    const including = (own: Source[]): Source[] => (own[0] && own[0].packageName === writerPackage ? [...own, ...tests] : own);
+    const including = (own: Source[]): Source[] =>
+      own[0] && own[0].packageName === writerPackage ? [...own, ...tests] : own;
     add('zz_testworth.go', including(inner), PROBE_SUPPORT);
     add('zz_testworth_outer_test.go', including(outer), PROBE_SUPPORT);
     add('zz_testworth_log_test.go', tests, logWriter(process.env.GOOS ?? process.platform));

@@ -36,7 +36,9 @@ export function sitesOf(root: SyntaxNode, visit: (node: SyntaxNode, site: number
     line: lines.lineAt(first.start),
     endLine: lines.lineAt(last.start + last.text.trimEnd().length - 1),
   });
-  const sites: Site[] = [{ region: { kind: 'module', ...spanOf(root) }, parent: 0, node: root, statements: [], entry: 0 }];
+  const sites: Site[] = [
+    { region: { kind: 'module', ...spanOf(root) }, parent: 0, node: root, statements: [], entry: 0 },
+  ];
 
   function addFunction(node: SyntaxNode, block: SyntaxNode, parent: number): number {
     const { line, endLine } = spanOf(block);

@@ -62,7 +62,9 @@ export function traceReader(
 ): (log: string) => Trace[] {
   const resultsByPackage = groupBy(results, ({ suite }) => suite[0]);
   const traceOf = ({ hits, isIncomplete }: Reach): Trace => ({
-    hits: new Map([...hits].map(([file, indexes]) => [join(layout.root, file), [...indexes].toSorted((a, b) => a - b)])),
+    hits: new Map(
+      [...hits].map(([file, indexes]) => [join(layout.root, file), [...indexes].toSorted((a, b) => a - b)]),
+    ),
     ...(isIncomplete && { isIncomplete }),
   });
   return (log) => {
