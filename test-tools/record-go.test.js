@@ -171,12 +171,14 @@ import (_ "embed"; "testing"; "example.com/dep")
 //go:embed sample/*.go
 var sample string
 func TestA(t *testing.T) { dep.Call(Tax); if sample != "package sample\\n" { t.Error(sample) } }`,
+    'phone/phone_ios.go': 'package phone\nimport "C"\n',
+    'phone/phone.c': 'int one() { return 1; }\n',
     'live/live.go': 'package live\nfunc init() { panic("no database") }\n',
     'live/live_test.go': '//go:build live\n\npackage live\n',
   });
   assert.deepEqual(problems, []);
   assert.deepEqual(reach, { '*': 'price.go', TestA: 'Tax' });
-  assert.equal(recording.regions.size, 4);
+  assert.equal(recording.regions.size, 5);
 });
 
 test("the compiler and vet name the project's files", async () => {

@@ -25,11 +25,12 @@ interface Source {
   isTest: boolean;
   packageName: string;
   isTagged: boolean;
-  /** Its `go:build` expression. */
+  /** A `go:build` expression that holds whenever it is built. */
   constraint: string | undefined;
 }
 
 const NOT_BUILT = /(?:^|\/)(?:[._]|(?:testdata|vendor)\/)/;
+const SYSTEM_SUFFIX = /[^/]_(linux|darwin|windows|android|ios|freebsd|js)(?:_test)?\.go$/;
 const COMMENT = /\/\/.*|\/\*[^]*?\*\//g;
 
 /** The module's files, and those of the repository's other modules that it may import. */
@@ -48,7 +49,7 @@ function sourceOf(layout: Layout, file: string): Source {
   const text = textOf(layout, file);
   const [head = ''] = text.split(/^package\b/m, 1);
   const packageName = /^\s*package\s+([\p{L}\p{N}_]+)/u.exec(text.replaceAll(COMMENT, ' '))?.[1] ?? '';
-  const constraint = /^\/\/go:build (.*)/m.exec(head)?.[1];
+  const constraint = /^\/\/go:build (.*)/m.exec(head)?.[1] ?? SYSTEM_SUFFIX.exec(file)?.[1];
   const isTagged = /^\/\/(?:go:| *\+)build /m.test(head);
   return { file, text, isTest: file.endsWith('_test.go'), packageName, isTagged, constraint };
 }
