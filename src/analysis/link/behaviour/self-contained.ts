@@ -41,7 +41,7 @@ class Reach {
   }
 
   staysInTheFile(): boolean {
-        const { conventions } = this.linker.sources.frontEnd(this.#file);
+    const { conventions } = this.linker.sources.frontEnd(this.#file);
     // Its declared type does not say what a fixture holds.
     if (conventions.fixturesOf?.(this.test.scope, this.linker.names).length) return false;
     for (const scope of [this.test.scope, ...this.test.hooks.map((hook) => hook.scope)]) {
