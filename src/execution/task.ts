@@ -1,6 +1,6 @@
 import type { Layout } from '../model/layout.js';
 import type { Settings } from '../model/settings.js';
-import type { Adapter, Launch, Obstacle, Plan } from '../toolchains/adapter.js';
+import type { Adapter, Launch, Obstacle, Plan, SelectedTest } from '../toolchains/adapter.js';
 import type { CheckedOptions } from './options.js';
 
 /** A suite, whether an adapter found it, the config gave it, or nothing can run it. */
@@ -11,7 +11,8 @@ export interface Task {
   directory: string;
   /** Undefined where only its command knows. */
   testFiles: readonly string[] | undefined;
-  only?: Launch['only'];
+  only?: readonly (SelectedTest & { id?: string })[];
+  takesWholeFiles?: boolean;
   leavesOut?: Adapter['leavesOut'];
   plan(launch: Launch): Plan | Obstacle | Promise<Plan | Obstacle>;
 }

@@ -44,8 +44,12 @@ export interface RunSelection {
   /** Declared tests, each with all its cases. */
   selected: number;
   total: number;
-  /** Why more runs than the tests that reach a changed function. */
+  /** The commit that `changed` compared with. */
+  base: string | null;
+  /** Why more runs than the tests that reach a changed function. A reason reads on from its file's name. */
   widened: { suiteName: string; file: string | null; reason: string }[];
+  /** Tests that fail in this selection, and pass beside more of their suite. They count as failed. */
+  orderDependent: { suiteName: string; name: string; file: string; line: number }[];
   /** Sentences on how the tests were chosen. */
   notes: string[];
 }

@@ -17,7 +17,10 @@ export interface Suite {
 }
 
 /** A declared test, as `list` names it. */
-export type SelectedTest = Pick<ListedTest, 'file' | 'line' | 'name' | 'suite' | 'framework'>;
+export type SelectedTest = Pick<ListedTest, 'file' | 'line' | 'name' | 'suite' | 'framework'> & {
+  /** The tests of its file that `list` cannot name run too, where the adapter `takesWholeFiles`. */
+  withItsFile?: boolean;
+};
 
 export interface Launch {
   layout: Layout;
@@ -90,6 +93,8 @@ export interface Adapter<Own extends Suite = Suite> {
   suitesIn(layout: Layout): Own[];
   /** Whether it lists as a test, though a test run is not meant to give it a result. */
   leavesOut?(test: SelectedTest): boolean;
+  /** Whether it heeds `withItsFile`. */
+  takesWholeFiles?: boolean;
   /** Starts no process of the project's and writes nothing. */
   plan(suite: Own, launch: Launch): Plan | Obstacle | Promise<Plan | Obstacle>;
 }

@@ -1,8 +1,115 @@
-/** The tests that a change may fail. */
-import type { Step } from './selection.js';
+/** The tests that a change may fail. Whatever is unknown selects more. */
+import { type Touched, touches } from '../../evidence/record/edits.js';
+import { dependence, isStray, type KeptTest, type Part } from '../../evidence/record/part.js';
+import { folderOf } from '../../model/paths.js';
+import type { ListedTest } from '../../model/reports.js';
+import { plural } from '../../model/words.js';
+import { editsOf, sinceBase } from './changes.js';
+import { concernsIn } from './concerns.js';
+import type { Choice, Step } from './selection.js';
 
-export const byChange: Step = (choices, { selection }) => {
-  for (const { task } of choices)
-    selection.widened.push({ suiteName: task.name, file: null, reason: 'Its reach is unknown.' });
-  return choices;
+interface Change {
+  part: Part;
+  edits: ReadonlyMap<string, Touched>;
+  isOnDisk(path: string): boolean;
+  concerns(path: string): boolean;
+  widen(file: string | null, reason: string): void;
+}
+
+/** The recorded tests that reach an edit, or rest on set-up that does. */
+function reaching(suiteName: string, own: readonly KeptTest[], { part, edits, widen }: Change): Set<KeptTest> {
+  const shared = part.shared.filter((one) => one.suiteName === suiteName && touches(one.hits(), edits));
+  const restsOnEdit = dependence(shared);
+  const inSetUp = new Set<string>();
+  for (const hits of shared.map((one) => one.hits())) {
+    for (const [file, touched] of edits) if (hits.has(file) && touches(hits, new Map([[file, touched]]))) inSetUp.add(file);
+  }
+  for (const [file, touched] of edits) {
+    if (!part.watched.get(suiteName)!.has(file)) continue;
+    if (touched === 'all') widen(file, 'changed outside the body of a function, so every test that loads it runs');
+    else if (inSetUp.has(file)) widen(file, 'changed in code that runs at import or in shared set-up');
+  }
+  let unknown = 0;
+  const found = own.filter((test) => {
+    if (restsOnEdit(suiteName, test.file) || test.outcome === 'failed') return true;
+    const hits = test.hits();
+    if (!hits) unknown += 1;
+    return !hits || touches(hits, edits);
+  });
+  if (unknown > 0) widen(null, `the reach of ${plural(unknown, 'test')} is unknown`);
+  return new Set(found);
+}
+
+/** An edit of a function that no test calls can still stop its file from compiling, so one test has to load it. */
+function loaderOf(file: string, candidates: readonly KeptTest[], chosen: Set<KeptTest>, part: Part): KeptTest | undefined {
+  const isLoadedBy = dependence(part.shared.filter((one) => one.hits().has(file)));
+  const isNear = (test: KeptTest): boolean => folderOf(test.file) === folderOf(file);
+  const rank = (test: KeptTest): number => (test.file === file ? 0 : isNear(test) ? 2 : 4) + (chosen.has(test) ? 0 : 1);
+  // A test of the file's own package is the one that surely compiles it.
+  return candidates
+    .toSorted((a, b) => rank(a) - rank(b) || a.duration - b.duration)
+    .find((test) => isLoadedBy(test.suiteName, test.file) || test.hits()?.has(file));
+}
+
+function byReach({ task, declared }: Choice, change: Change): Choice['tests'] {
+  const { part, edits, widen } = change;
+  const watched = part.watched.get(task.name)!;
+  const declaring = new Set(declared.map(({ file }) => file));
+  const isNewTestFile = (path: string): boolean => declaring.has(path) && !part.files.has(path);
+  const unwatched = [...edits.keys()].filter((path) => !watched.has(path) && !isNewTestFile(path) && change.concerns(path));
+  for (const path of unwatched) {
+    const state = change.isOnDisk(path) ? (part.files.has(path) ? 'changed' : 'is new') : 'is gone';
+    widen(path, `${state}, and the record cannot tell which tests use it, so the whole suite runs`);
+  }
+  const unlisted = (task.testFiles ?? []).filter((path) => watched.has(path) && edits.has(path) && !declaring.has(path));
+  for (const path of unlisted) widen(path, 'changed, and no test can be read in it, so the whole suite runs');
+  if (unwatched.length + unlisted.length > 0) return 'all';
+
+  const own = part.tests.filter(({ suiteName }) => suiteName === task.name);
+  const chosen = reaching(task.name, own, change);
+  const live = new Set(declared.filter(({ status }) => status === 'active').map(({ id }) => id));
+  const runnable = own.filter(({ id, outcome }) => live.has(id) && outcome !== 'skipped');
+  for (const path of [...edits.keys()].filter((one) => watched.has(one) && change.isOnDisk(one))) {
+    const loader = loaderOf(path, runnable, chosen, part);
+    if (loader) chosen.add(loader);
+  }
+  const strayFiles = new Set([...chosen].filter(isStray).map(({ file }) => file));
+  const unnamed = [...strayFiles].filter((file) => !task.takesWholeFiles || !declaring.has(file));
+  if (unnamed.length > 0) {
+    widen(unnamed[0] || null, 'has tests that cannot be selected by name, so the whole suite runs');
+    return 'all';
+  }
+  const [recorded, ids] = [new Set(own.map(({ id }) => id)), new Set([...chosen].map(({ id }) => id))];
+  // The test files of a Go package are one program.
+  const packages = new Set(
+    declared.filter(({ file, language }) => language === 'go' && isNewTestFile(file)).map(({ file }) => folderOf(file)),
+  );
+  const isChosen = ({ id, file }: ListedTest): boolean =>
+    ids.has(id) || !recorded.has(id) || strayFiles.has(file) || packages.has(folderOf(file));
+  // An edit of a test file may add tests that only its runner sees.
+  const inPart = new Set(declared.filter((test) => !isChosen(test)).map(({ file }) => file));
+  const isWhole = (file: string): boolean => strayFiles.has(file) || (edits.has(file) && !inPart.has(file));
+  const tests = declared.filter(isChosen).map((test) => (isWhole(test.file) ? { ...test, withItsFile: true } : test));
+  return tests.length > 0 && tests.length === declared.length ? 'all' : tests;
+}
+
+export const byChange: Step = (choices, selecting) => {
+  const { context, part, selection } = selecting;
+  const base = sinceBase(selecting);
+  const edits = part && editsOf(part, base, selecting);
+  const concernsFolder = concernsIn(context.layout);
+  const isOnDisk = (path: string): boolean => context.layout.has(path);
+  if (!part) selection.notes.push('There is no record, so suites run whole. `testworth run --record` makes one.');
+  return choices.map((choice) => {
+    const { name: suiteName, directory } = choice.task;
+    const concerns = (path: string): boolean => concernsFolder(directory, path);
+    const widen: Change['widen'] = (file, reason) => void selection.widened.push({ suiteName, file, reason });
+    if (part?.watched.has(suiteName)) {
+      return { ...choice, tests: byReach(choice, { part, edits: edits!, isOnDisk, concerns, widen }) };
+    }
+    const cause = base ? [...base.keys()].find(concerns) : null;
+    if (cause === undefined) return { ...choice, tests: [] };
+    widen(cause, `${cause ? 'changed' : 'what changed is unknown'}, and the suite has no record, so it runs whole`);
+    return choice;
+  });
 };

@@ -39,6 +39,7 @@ async function foundTasks(context: Context, target: string): Promise<Task[]> {
     framework: suite.runner,
     directory: suite.project.directory,
     testFiles: suite.testFiles,
+    takesWholeFiles: adapter.takesWholeFiles,
     leavesOut: adapter.leavesOut,
     plan: (launch: Launch) => adapter.plan(suite, launch),
   }));

@@ -9,20 +9,20 @@ import type { RunReport, SuiteReport } from '../../model/run-report.js';
 import { readLayout } from '../../project/layout.js';
 import { discover } from './discover.js';
 import { checkOptions, type RunOptions } from '../../execution/options.js';
-import { roundSeconds, runSuite } from './suite-report.js';
+import { type Observer, roundSeconds, runSuite } from './suite-report.js';
 import { select } from './selection.js';
 import type { Context, Task } from '../../execution/task.js';
 import { worstOf } from '../../execution/verdict.js';
 
 export type { RunOptions, RunProgress } from '../../execution/options.js';
 
-async function runAll(tasks: Task[], context: Context): Promise<SuiteReport[]> {
+async function runAll(tasks: Task[], context: Context, observe: Observer): Promise<SuiteReport[]> {
   const { parallel = true, onProgress } = context.options;
   const reports: SuiteReport[] = [];
   const queue = tasks.entries();
   const work = async (): Promise<void> => {
     for (const [index, task] of queue) {
-      const suite = await runSuite(task, context);
+      const suite = await runSuite(task, context, observe);
       reports[index] = suite;
       onProgress?.({ event: 'end', suiteName: task.name, suite });
     }
@@ -57,8 +57,14 @@ export async function run(given: RunOptions = {}): Promise<RunReport> {
   const settings = await loadSettings(root, { config: options.config });
   const context = { layout: readLayout(root, settings, scope), settings, options };
   const { tasks, excluded, warnings } = await discover(context, scope[0] ?? '');
-  const { tasks: chosen, selection } = await select(tasks, context, warnings);
-  const suites = await runAll(chosen, context);
+  const { tasks: chosen, selection, explain } = await select(tasks, context, warnings);
+  const isRecorded = options.record && !options.dryRun;
+  const recorder = isRecorded ? await (await import('./recording.js')).startRecorder(tasks, context) : undefined;
+  const suites = await runAll(chosen, context, async (task, attempts) => [
+    ...(recorder?.add(task, attempts) ?? []),
+    ...((await explain?.(task, attempts[0]!)) ?? []),
+  ]);
+  warnings.push(...(recorder?.finish(scope.length === 0) ?? []).filter((one) => !warnings.includes(one)));
   if (options.coverage && !options.dryRun && scope.length === 0) keepReportsOnlyOf(root, tasks);
   const totals = totalsOf(suites.flatMap(({ tests }) => tests));
   const dryRun = options.dryRun ?? false;

@@ -1,9 +1,11 @@
 /** The one place where `changed`, `budget` and `shard` narrow the suites down to tests. */
+import type { Part } from '../../evidence/record/part.js';
+import type { Attempt } from '../../execution/launch.js';
 import type { Context, Task } from '../../execution/task.js';
 import type { TestRecord } from '../../model/reach.js';
 import type { ListedTest } from '../../model/reports.js';
 import type { RunSelection } from '../../model/run-report.js';
-import { declaredIn } from './declared.js';
+import { declaredBy } from './declared.js';
 
 /** What is to run of one suite. */
 export interface Choice {
@@ -17,6 +19,8 @@ export interface Choice {
 export interface Selecting {
   context: Context;
   record: TestRecord | undefined;
+  /** The same, as it is kept. */
+  part: Part | undefined;
   /** A step adds what it has to say. */
   selection: RunSelection;
   warnings: string[];
@@ -31,33 +35,45 @@ function stepsOf({ options }: Context): [RunSelection['modes'][number], Step][] 
   return steps;
 }
 
-export async function declaredBy(tasks: readonly Task[], context: Context): Promise<ListedTest[][]> {
-  const all = await declaredIn(context, [...new Set(tasks.flatMap(({ testFiles }) => testFiles ?? []))]);
-  return tasks.map(({ testFiles, leavesOut }) => {
-    const files = new Set(testFiles);
-    return all.filter((test) => files.has(test.file) && !leavesOut?.(test));
-  });
+export interface Selected {
+  tasks: Task[];
+  selection: RunSelection | null;
+  /** Looks into the failures of a narrowed suite, and gives warnings. */
+  explain?(task: Task, attempt: Attempt): Promise<string[]>;
 }
 
 export async function select(
   tasks: Task[],
   context: Context,
   warnings: string[],
-): Promise<{ tasks: Task[]; selection: RunSelection | null }> {
+): Promise<Selected> {
   const steps = stepsOf(context);
   if (steps.length === 0) return { tasks, selection: null };
-  const record = (await import('../../evidence/record/index.js')).readRecord(context.layout.root, warnings);
+  const { readStored, viewOf } = await import('../../evidence/record/index.js');
+  const { part, warnings: problems } = readStored(context.layout.root);
+  warnings.push(...problems);
+  const record = part && viewOf(context.layout.root, part);
   const declared = await declaredBy(tasks, context);
   const selection: RunSelection = {
     modes: steps.map(([mode]) => mode),
     hasRecord: record !== undefined,
     selected: 0,
     total: declared.flat().length,
+    base: null,
     widened: [],
+    orderDependent: [],
     notes: [],
   };
   let choices = tasks.map((task, index): Choice => ({ task, declared: declared[index]!, tests: 'all' }));
-  for (const [, step] of steps) choices = await step(choices, { context, record, selection, warnings });
+  for (const [, step] of steps) choices = await step(choices, { context, record, part, selection, warnings });
   for (const choice of choices) selection.selected += (choice.tests === 'all' ? choice.declared : choice.tests).length;
-  return { tasks: choices.map(({ task, tests }) => (tests === 'all' ? task : { ...task, only: tests })), selection };
+  return {
+    tasks: choices.map(({ task, tests }) => (tests === 'all' ? task : { ...task, only: tests })),
+    selection,
+    async explain(task, attempt) {
+      if (!record || !task.only || !attempt.tests.some(({ status }) => status === 'failed')) return [];
+      const own = declared[tasks.findIndex(({ name }) => name === task.name)]!;
+      return (await import('./order.js')).settleOrder(task, attempt, context, { declared: own, record, selection });
+    },
+  };
 }

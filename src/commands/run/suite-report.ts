@@ -106,21 +106,25 @@ function unreachedText(tests: readonly ListedTest[]): string {
   return `The run gave no result for ${plural(tests.length, 'declared test')}, in ${files.slice(0, NAMED_FILES).join(', ')}${rest}.`;
 }
 
-export async function runSuite(task: Task, context: Context): Promise<SuiteReport> {
+/** Sees a suite's runs before they are summed up, and gives warnings. */
+export type Observer = (task: Task, attempts: readonly Attempt[]) => Promise<string[]>;
+
+export async function runSuite(task: Task, context: Context, observe?: Observer): Promise<SuiteReport> {
   const attempts = await attemptsOf(task, context);
   const runs = attempts.filter(({ started }) => started).map(({ tests }) => tests);
   const tests = await withPlaces(worstOfEach(runs), task, context);
   const faults = [...new Map(attempts.flatMap((one) => one.faults).map((one) => [JSON.stringify(one), one])).values()];
-  const warnings = [...new Set(attempts.flatMap((attempt) => attempt.warnings))];
+  const warnings = [...new Set(attempts.flatMap((attempt) => attempt.warnings)), ...((await observe?.(task, attempts)) ?? [])];
   const { uncounted = [] } = attempts[0]!;
   const isWhole = runs.length > 0 && faults.length === 0;
+  // A selection may hold only tests that the suite's command skips or leaves out.
   const files =
-    isWhole && uncounted !== 'all' ? (task.testFiles ?? []).filter((file) => !uncounted.includes(file)) : [];
+    isWhole && !task.only && uncounted !== 'all' ? (task.testFiles ?? []).filter((file) => !uncounted.includes(file)) : [];
   const declared = (await declaredIn(context, files)).filter((test) => !task.leavesOut?.(test));
   const live = declared.filter(({ status, language }) => status === 'active' && language !== 'other');
   const ranNone = isWhole && !hasRunAny(tests, live);
   if (ranNone && live.length > 0) faults.push(suiteFault('no test ran', noneRanText(live)));
-  const unreached = ranNone || task.only ? [] : unreachedAmong(declared, tests, context.layout);
+  const unreached = ranNone ? [] : unreachedAmong(declared, tests, context.layout);
   if (unreached.length > 0) warnings.push(unreachedText(unreached));
   const failures = [
     ...faults.map((fault): RunFailure => ({ kind: 'suite', ...fault })),

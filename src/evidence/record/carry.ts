@@ -6,7 +6,7 @@ import { dependence, type KeptShared, type KeptTest, keyOf, type Part, unionOf }
 import { differing, isSame } from './snapshot.js';
 
 /** Whether a change to a file that a suite did not watch may matter to it. */
-export type Concerns = (suiteName: string, path: string) => boolean;
+export type Concerns = (suiteName: string, path: string, isNew: boolean) => boolean;
 
 /** The older part, in terms of the newer one's files. A test that a difference may matter to has an unknown reach. */
 export function carried(old: Part, onto: Part, concerns: Concerns = () => true): Part {
@@ -14,7 +14,7 @@ export function carried(old: Part, onto: Part, concerns: Concerns = () => true):
   const changed = differing(old.files, files);
   const edits = new Map<string, Touched>();
   for (const path of changed) {
-    const [before, after] = [old.files.get(path)?.outline, files.get(path)?.outline];
+    const [before, after] = [old.files.get(path), files.get(path)].map((file) => file?.hash && file.outline);
     edits.set(path, before && after ? touchedBy(before(), [after().lines]) : 'all');
   }
   for (const [path, file] of old.files) {
@@ -35,7 +35,7 @@ export function carried(old: Part, onto: Part, concerns: Concerns = () => true):
     return moved;
   };
   const widened = [...old.watched]
-    .filter(([name, watched]) => changed.some((path) => !watched.has(path) && concerns(name, path)))
+    .filter(([name, watched]) => changed.some((path) => !watched.has(path) && concerns(name, path, !old.files.has(path))))
     .map(([suiteName]) => ({ suiteName, testFiles: undefined }));
   const lost = new Set(old.shared.filter((one) => !move(one.hits())));
   const isStale = dependence([...widened, ...lost]);

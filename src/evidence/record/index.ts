@@ -4,6 +4,7 @@ import { isStray, type Part } from './part.js';
 import { fileOnDisk, isSame } from './snapshot.js';
 import { readStored } from './store.js';
 
+export { readStored };
 export { beginRecord, type SuiteRun, writeRecord } from './write.js';
 
 export function viewOf(root: string, { tests, files, shared }: Part): TestRecord {

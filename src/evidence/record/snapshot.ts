@@ -2,7 +2,10 @@
 import { join } from 'node:path';
 import { existingBytes } from '../../host/bytes.js';
 import { hashOf, stampOf } from '../../host/cache.js';
+import { namesIn } from '../../host/files.js';
 import { STATE_FOLDER } from '../../host/state.js';
+import type { Layout } from '../../model/layout.js';
+import { pathIn } from '../../model/paths.js';
 import type { KeptFile, Part } from './part.js';
 
 export type Files = Part['files'];
@@ -21,6 +24,18 @@ export function fileOnDisk(root: string, path: string, known?: KeptFile): KeptFi
   if (known?.hash && stamp && known.stamp === stamp) return { hash: known.hash, stamp };
   const bytes = bytesOf(root, path);
   return bytes && { hash: hashOf(bytes), stamp };
+}
+
+/** Git ignores these, and tests read them all the same. */
+const ENVIRONMENT_FILE = /^\.env(?:\.|$)/;
+
+/** The files that the record speaks of, besides those that were watched. */
+export function pathsOf({ root, files, projects }: Layout): string[] {
+  const folders = new Set(['', ...projects.map(({ directory }) => directory)]);
+  const environments = [...folders].flatMap((folder) =>
+    (namesIn(join(root, folder)) ?? []).filter((name) => ENVIRONMENT_FILE.test(name)).map((name) => pathIn(folder, name)),
+  );
+  return [...files, ...environments];
 }
 
 export function filesOnDisk(root: string, paths: Iterable<string>, known?: Files): Files {

@@ -17,6 +17,8 @@ export interface SuiteRun {
   only?: ReadonlySet<string>;
   /** It was cut short or filtered, so a test may have run only some of its cases. */
   isPartial?: boolean;
+  /** The runner may then have stopped early. */
+  hasFailed?: boolean;
   /** Files that did not load. */
   brokenFiles?: readonly string[];
   /** The files of results are relative to the root. */
@@ -44,7 +46,7 @@ export function testsOf(
   root: string,
   placerOf: (regions: Recording['regions']) => Placer,
 ): Found {
-  const { suiteName, declared, only, isPartial = false } = run;
+  const { suiteName, declared, only, isPartial = false, hasFailed = false } = run;
   const fileOf = new Map(declared.map(({ id, file }) => [id, file]));
   const testFiles = new Set(fileOf.values());
   const fromRoot = (file: string): string =>
@@ -89,12 +91,10 @@ export function testsOf(
     }
     for (const [id, cases] of results) append(launchesOf, id, cases);
   }
-  const isUnknown = dependence([
-    ...unknown,
-    ...(run.brokenFiles ?? []).map((file) => ({ suiteName, testFiles: [file] })),
-  ]);
+  const isUnknown = dependence([...unknown, ...(run.brokenFiles ?? []).map((file) => ({ suiteName, testFiles: [file] }))]);
+  const isFinished = !isPartial && !hasFailed;
   // A test that was asked for and has no result is one that the suite's command leaves out.
-  const ids = [...fileOf.keys()].filter((id) => launchesOf.has(id) || (!isPartial && (only?.has(id) ?? true)));
+  const ids = [...fileOf.keys()].filter((id) => launchesOf.has(id) || (isFinished && (only?.has(id) ?? true)));
   const tests = ids.map((id): KeptTest => {
     const [file, launches, reach] = [fileOf.get(id)!, launchesOf.get(id) ?? [], reaches.get(id) ?? []];
     const totals = launches.map(totalsOf);
@@ -114,10 +114,14 @@ export function testsOf(
       hits: () => (isKnown ? unionOf(reach as Hits[]) : undefined),
     };
   });
+  const live = new Set(declared.filter(({ status }) => status === 'active').map(({ id }) => id));
+  // A live test that a selection skips may have been missed by the filter.
+  const isNarrowed = ({ id, outcome }: KeptTest): boolean =>
+    only !== undefined && (!only.has(id) || (outcome === 'skipped' && live.has(id)));
   return {
     tests,
     shared,
-    partial: new Set(ids.filter((id) => isPartial || (only && !only.has(id)))),
-    isGone: (test) => (isStray(test) ? !only && !isPartial : !fileOf.has(test.id)),
+    partial: new Set(tests.filter((test) => isPartial || isNarrowed(test)).map(({ id }) => id)),
+    isGone: (test) => (isStray(test) ? !only && isFinished : !fileOf.has(test.id)),
   };
 }

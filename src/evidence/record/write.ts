@@ -4,11 +4,12 @@ import { hashOf } from '../../host/cache.js';
 import { currentTime } from '../../host/clock.js';
 import { contains } from '../../host/root.js';
 import { modifiedAt } from '../../host/stat.js';
+import type { Layout } from '../../model/layout.js';
 import type { Region } from '../../model/reach.js';
 import { carried, type Concerns, merged, withoutRepeats } from './carry.js';
 import { linePrints, movedRegions } from './edits.js';
 import { type KeptFile, type KeptTest, keyOf, type Part, unionOf } from './part.js';
-import { bytesOf, fileOnDisk, type Files, filesOnDisk, isSame } from './snapshot.js';
+import { bytesOf, fileOnDisk, type Files, filesOnDisk, isSame, pathsOf } from './snapshot.js';
 import { readStored, replaceStored } from './store.js';
 import { type Placer, type SuiteRun, testsOf } from './traces.js';
 
@@ -19,12 +20,16 @@ export interface Beginning {
   root: string;
   time: number;
   files: Files;
+  /** About the record that is there. */
+  warnings: string[];
 }
 
-export function beginRecord(root: string, paths: readonly string[]): Beginning {
-  const known = readStored(root).part?.files;
+export function beginRecord(layout: Layout): Beginning {
+  const { root } = layout;
+  const { part, warnings } = readStored(root);
+  const known = part?.files;
   const watched = [...(known ?? [])].filter(([, { outline }]) => outline).map(([path]) => path);
-  return { root, time: currentTime().getTime(), files: filesOnDisk(root, [...paths, ...watched], known) };
+  return { root, time: currentTime().getTime(), files: filesOnDisk(root, [...pathsOf(layout), ...watched], known), warnings };
 }
 
 const EDITED: KeptFile = { hash: '', stamp: '' };
@@ -33,9 +38,8 @@ const EDITED: KeptFile = { hash: '', stamp: '' };
 function watchedFile({ root, time, files }: Beginning, path: string, regions: Region[]): KeptFile {
   const [bytes, now, before] = [bytesOf(root, path), fileOnDisk(root, path), files.get(path)];
   if (!bytes || !now) return EDITED;
-  const isSteady = before
-    ? before.stamp === now.stamp && before.hash === now.hash
-    : modifiedAt(join(root, path))! < time;
+  const isUnwritten = (now.stamp !== '' && before?.stamp === now.stamp) || modifiedAt(join(root, path))! < time;
+  const isSteady = isUnwritten && (before ?? now).hash === now.hash;
   const outline = { lines: linePrints(bytes), regions };
   return { ...(isSteady && hashOf(bytes) === now.hash ? now : EDITED), outline: () => outline };
 }
@@ -43,16 +47,14 @@ function watchedFile({ root, time, files }: Beginning, path: string, regions: Re
 /** Notes a launch's files in the part, and turns its hits into the part's. */
 function placerOf(beginning: Beginning, part: Part, run: SuiteRun, regions: Map<string, Region[]>): Placer {
   const { root } = beginning;
-  const places = new Map<string, { path: string; indexes: (number | undefined)[] } | 'gone'>();
+  const places = new Map<string, { path: string; indexes: (number | undefined)[] }>();
   for (const [file, own] of regions) {
     const absolute = resolve(root, run.directory, file);
     const path = relative(root, absolute).split(sep).join('/');
+    if (!contains(root, absolute)) continue;
     const kept = part.files.get(path)?.outline ? part.files.get(path)! : watchedFile(beginning, path, own);
     // A file that a test wrote and removed again is that test's own doing.
-    if (!contains(root, absolute) || !kept.outline) {
-      places.set(file, 'gone');
-      continue;
-    }
+    if (!kept.outline) continue;
     part.files.set(path, kept);
     part.watched.get(run.suiteName)!.add(path);
     places.set(file, { path, indexes: movedRegions({ ...kept.outline(), regions: own }, kept.outline()) });
@@ -61,7 +63,7 @@ function placerOf(beginning: Beginning, part: Part, run: SuiteRun, regions: Map<
     const placed = new Map<string, number[]>();
     for (const [file, ran] of hits) {
       const place = places.get(file);
-      if (place === undefined || place === 'gone' || ran.length === 0) continue;
+      if (!place || ran.length === 0) continue;
       const indexes = ran.map((region) => place.indexes[region]);
       if (indexes.includes(undefined)) return undefined;
       placed.set(place.path, [...(placed.get(place.path) ?? []), ...(indexes as number[])]);

@@ -56,8 +56,8 @@ function onlyOf(suite: NodeSuite, layout: Layout, tests: readonly SelectedTest[]
   const paths = [...new Set(tests.map(({ file }) => file))];
   const texts = new Map(paths.map((file) => [file, textOf(layout, file)]));
   // A title that is computed can be anything, so the whole files run.
-  const isLiteral = ({ file, name }: SelectedTest): boolean =>
-    !/[%$]/.test(name) && ["'", '"', '`'].some((quote) => texts.get(file)!.includes(quote + name + quote));
+  const isLiteral = ({ file, name, withItsFile }: SelectedTest): boolean =>
+    !withItsFile && !/[%$]/.test(name) && ["'", '"', '`'].some((quote) => texts.get(file)!.includes(quote + name + quote));
   const files = [...filesByRunner(layout, suite, paths)].map(([runner, own]) => [
     runner,
     own.map((file) => join(layout.root, file)),
@@ -108,6 +108,6 @@ function plan(suite: NodeSuite, launch: Launch): Plan | Obstacle {
   };
 }
 
-const adapter: Adapter<NodeSuite> = { runner: 'node', suitesIn: nodeSuites, plan };
+const adapter: Adapter<NodeSuite> = { runner: 'node', suitesIn: nodeSuites, plan, takesWholeFiles: true };
 
 export const ADAPTERS: Adapter[] = [adapter];

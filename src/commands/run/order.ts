@@ -1,0 +1,57 @@
+/** Whether a test fails only because the tests that usually run before it were not selected. */
+import { joinResults } from '../../evidence/results/index.js';
+import { type Attempt, launchOnce } from '../../execution/launch.js';
+import type { Context, Task } from '../../execution/task.js';
+import type { TestRecord } from '../../model/reach.js';
+import type { ListedTest } from '../../model/reports.js';
+import type { Outcome } from '../../model/results.js';
+import type { RunSelection } from '../../model/run-report.js';
+
+/** A suite whose tests take longer is not run whole only to explain a failure. */
+const QUICK_SUITE_SECONDS = 5;
+
+export interface Known {
+  declared: readonly ListedTest[];
+  record: TestRecord;
+  selection: RunSelection;
+}
+
+function idsWith(outcome: Outcome, { tests }: Attempt, declared: readonly ListedTest[]): Set<string | null> {
+  const results = tests.filter(({ status }) => status === outcome);
+  return new Set(joinResults(results, declared).map(({ id }) => id));
+}
+
+/** Gives the suite's warnings. The failure stands, whatever is found. */
+export async function settleOrder(task: Task, first: Attempt, context: Context, known: Known): Promise<string[]> {
+  const { declared, record, selection } = known;
+  const recorded = record.tests.filter(({ suiteName }) => suiteName === task.name);
+  const hadPassed = new Set(recorded.filter(({ outcome }) => outcome === 'passed').map(({ id }) => id));
+  const failed = idsWith('failed', first, declared);
+  const suspects = declared.filter(({ id }) => failed.has(id) && hadPassed.has(id));
+  if (suspects.length === 0 || first.timedOut || context.options.signal?.aborted) return [];
+  const isQuick = recorded.reduce((sum, { duration }) => sum + duration, 0) <= QUICK_SUITE_SECONDS;
+  const files = new Set(suspects.map(({ file }) => file));
+  const neighbours = declared.filter(({ file }) => files.has(file));
+  const selected = new Set(task.only!.map(({ id }) => id));
+  const plain = { ...context, options: { ...context.options, record: false, coverage: false, repeat: 1 } };
+  const passingAmong = async (tests: ListedTest[], only: Task['only']): Promise<ListedTest[]> => {
+    const attempt = await launchOnce({ ...task, only }, plain, 1);
+    const [passes, failures] = [idsWith('passed', attempt, declared), idsWith('failed', attempt, declared)];
+    return tests.filter(({ id }) => passes.has(id) && !failures.has(id));
+  };
+  const isWorthRunning = isQuick || neighbours.some(({ id }) => !selected.has(id));
+  const passing = isWorthRunning ? await passingAmong(suspects, isQuick ? undefined : neighbours) : [];
+  // One that now passes in the same selection is flaky, and order is not to blame.
+  const flaky = passing.length > 0 ? await passingAmong(passing, task.only) : [];
+  const warnings = passing.map((test) => {
+    const { name, file, line } = test;
+    if (flaky.includes(test)) return `"${name}" (${file}:${line}) is flaky: it failed, and passed when it ran again.`;
+    selection.orderDependent.push({ suiteName: task.name, name, file, line });
+    const company = isQuick ? 'in the whole suite' : 'with the rest of its file';
+    return `"${name}" (${file}:${line}) is order-dependent: it fails in this selection, and passes ${company}.`;
+  });
+  if (!isQuick && passing.length < suspects.length) {
+    selection.notes.push(`${task.name} was not run whole, so a failure may be due to a test in another file that was left out.`);
+  }
+  return warnings;
+}
