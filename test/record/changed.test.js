@@ -108,9 +108,16 @@ test('with no record, the suites of the changed projects run, and of those that 
     [`${name}/package.json`]: { name, scripts: { test: 'node --test' }, dependencies },
     [`${name}/a.test.js`]: NEW_TEST,
   });
-  const root = checkout({ ...member('core'), ...member('shop', { core: '*' }), ...member('web', { shop: '*' }), ...member('zoo') });
+  const root = checkout({
+    ...member('core'),
+    ...member('shop', { core: '*' }),
+    ...member('web', { shop: '*' }),
+    ...member('zoo'),
+  });
   const started = async () =>
-    (await run({ cwd: root, changed: true, dryRun: true })).suites.filter((one) => one.command).map((one) => one.directory);
+    (await run({ cwd: root, changed: true, dryRun: true })).suites
+      .filter((one) => one.command)
+      .map((one) => one.directory);
   assert.deepEqual(await started(), []);
   write('core/data.txt', '1')(root);
   assert.deepEqual(await started(), ['core', 'shop', 'web']);

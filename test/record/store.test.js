@@ -14,7 +14,10 @@ function reachOf(root) {
   const { tests, regionsOf } = readRecord(root);
   const nameOf = (index) => `${regionsOf('sum.js')[index].name}:${regionsOf('sum.js')[index].line}`;
   return Object.fromEntries(
-    tests.map((one) => [one.id.split('::')[1], one.hits() ? (one.hits().get('sum.js') ?? []).map(nameOf).join() : 'unknown']),
+    tests.map((one) => [
+      one.id.split('::')[1],
+      one.hits() ? (one.hits().get('sum.js') ?? []).map(nameOf).join() : 'unknown',
+    ]),
   );
 }
 
@@ -51,7 +54,10 @@ test('a partial run carries the other tests over moved lines, and counts anew fo
 const LEFT_BEHIND = {
   'a function that it reaches': [['sum.js', 'a * RATE', 'a / RATE'], ['scales']],
   'its set-up': [['sum.js', 'return 1', 'return 2'], ['starts']],
-  'a template': [['page.html', 'p', 'b'], ['scales', 'starts', 'idles']],
+  'a template': [
+    ['page.html', 'p', 'b'],
+    ['scales', 'starts', 'idles'],
+  ],
 };
 for (const [what, [change, expected]] of Object.entries(LEFT_BEHIND)) {
   test(`a test that a partial run leaves out stays due after a change to ${what}`, async () => {

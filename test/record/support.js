@@ -42,7 +42,10 @@ export const TESTS = {
 };
 
 export function git(root, ...args) {
-  return execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@example.com', ...args], { cwd: root, stdio: 'pipe' });
+  return execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@example.com', ...args], {
+    cwd: root,
+    stdio: 'pipe',
+  });
 }
 
 export function checkout(files = FILES) {
@@ -74,7 +77,10 @@ function regionsOf(root, file) {
 /** What a recorder would report. a.test.js and b.test.js load sum.js, and the second calls setUp as it loads. */
 function attemptOf(root, tests) {
   const regions = new Map(['sum.js', ...TEST_FILES].map((file) => [file, regionsOf(root, file)]));
-  const at = (file, names) => [file, regions.get(file).flatMap(({ name = '' }, index) => (names.includes(name) ? [index] : []))];
+  const at = (file, names) => [
+    file,
+    regions.get(file).flatMap(({ name = '' }, index) => (names.includes(name) ? [index] : [])),
+  ];
   const loads = { 'a.test.js': [''], 'b.test.js': ['', 'setUp'], 'c.test.js': [] };
   const entries = Object.entries(tests);
   const traces = [
@@ -88,7 +94,14 @@ function attemptOf(root, tests) {
       isIncomplete,
     })),
   ];
-  const results = entries.map(([name, { file, status = 'passed' }]) => ({ name, suite: [], file, status, duration: 0.5, failedAttempts: 0 }));
+  const results = entries.map(([name, { file, status = 'passed' }]) => ({
+    name,
+    suite: [],
+    file,
+    status,
+    duration: 0.5,
+    failedAttempts: 0,
+  }));
   return { started: true, tests: results, faults: [], recording: { regions, traces } };
 }
 
@@ -96,7 +109,10 @@ async function contextOf(root, options) {
   const settings = await loadSettings(root, {});
   const layout = readLayout(root, settings);
   const testFiles = layout.files.filter((file) => file.endsWith('.test.js'));
-  return { context: { layout, settings, options }, task: { name: 'node:test', directory: '', testFiles, takesWholeFiles: true } };
+  return {
+    context: { layout, settings, options },
+    task: { name: 'node:test', directory: '', testFiles, takesWholeFiles: true },
+  };
 }
 
 /** Begins a run of these tests, and gives the function that ends it. */

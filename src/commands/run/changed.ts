@@ -22,7 +22,8 @@ function reaching(suiteName: string, own: readonly KeptTest[], { part, edits, wi
   const restsOnEdit = dependence(shared);
   const inSetUp = new Set<string>();
   for (const hits of shared.map((one) => one.hits())) {
-    for (const [file, touched] of edits) if (hits.has(file) && touches(hits, new Map([[file, touched]]))) inSetUp.add(file);
+    for (const [file, touched] of edits)
+      if (hits.has(file) && touches(hits, new Map([[file, touched]]))) inSetUp.add(file);
   }
   for (const [file, touched] of edits) {
     if (!part.watched.get(suiteName)!.has(file)) continue;
@@ -41,7 +42,12 @@ function reaching(suiteName: string, own: readonly KeptTest[], { part, edits, wi
 }
 
 /** An edit of a function that no test calls can still stop its file from compiling, so one test has to load it. */
-function loaderOf(file: string, candidates: readonly KeptTest[], chosen: Set<KeptTest>, part: Part): KeptTest | undefined {
+function loaderOf(
+  file: string,
+  candidates: readonly KeptTest[],
+  chosen: Set<KeptTest>,
+  part: Part,
+): KeptTest | undefined {
   const isLoadedBy = dependence(part.shared.filter((one) => one.hits().has(file)));
   const isNear = (test: KeptTest): boolean => folderOf(test.file) === folderOf(file);
   const rank = (test: KeptTest): number => (test.file === file ? 0 : isNear(test) ? 2 : 4) + (chosen.has(test) ? 0 : 1);
@@ -56,12 +62,16 @@ function byReach({ task, declared }: Choice, change: Change): Choice['tests'] {
   const watched = part.watched.get(task.name)!;
   const declaring = new Set(declared.map(({ file }) => file));
   const isNewTestFile = (path: string): boolean => declaring.has(path) && !part.files.has(path);
-  const unwatched = [...edits.keys()].filter((path) => !watched.has(path) && !isNewTestFile(path) && change.concerns(path));
+  const unwatched = [...edits.keys()].filter(
+    (path) => !watched.has(path) && !isNewTestFile(path) && change.concerns(path),
+  );
   for (const path of unwatched) {
     const state = change.isOnDisk(path) ? (part.files.has(path) ? 'changed' : 'is new') : 'is gone';
     widen(path, `${state}, and the record cannot tell which tests use it, so the whole suite runs`);
   }
-  const unlisted = (task.testFiles ?? []).filter((path) => watched.has(path) && edits.has(path) && !declaring.has(path));
+  const unlisted = (task.testFiles ?? []).filter(
+    (path) => watched.has(path) && edits.has(path) && !declaring.has(path),
+  );
   for (const path of unlisted) widen(path, 'changed, and no test can be read in it, so the whole suite runs');
   if (unwatched.length + unlisted.length > 0) return 'all';
 

@@ -51,7 +51,9 @@ export async function settleOrder(task: Task, first: Attempt, context: Context, 
     return `"${name}" (${file}:${line}) is order-dependent: it fails in this selection, and passes ${company}.`;
   });
   if (!isQuick && passing.length < suspects.length) {
-    selection.notes.push(`${task.name} was not run whole, so a failure may be due to a test in another file that was left out.`);
+    selection.notes.push(
+      `${task.name} was not run whole, so a failure may be due to a test in another file that was left out.`,
+    );
   }
   return warnings;
 }

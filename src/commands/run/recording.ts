@@ -25,7 +25,8 @@ function suiteRunOf(task: Task, attempts: readonly Attempt[], declared: ListedTe
   const results = attempts.flatMap(({ tests }) => tests);
   const ran = results.filter(({ status }) => status !== 'skipped');
   const wholeFiles = task.only?.filter(({ withItsFile }) => withItsFile && task.takesWholeFiles) ?? [];
-  const only = task.only && new Set([...task.only.map(({ id }) => id!), ...wholeFiles.map(({ file }) => strayIdOf(file))]);
+  const only =
+    task.only && new Set([...task.only.map(({ id }) => id!), ...wholeFiles.map(({ file }) => strayIdOf(file))]);
   const asked = declared.filter(({ id }) => only?.has(id) ?? true);
   // Arguments may filter, and a runner may stop at the first failure.
   const isFiltered = Boolean(options.args?.length) && unreachedAmong(asked, ran, layout).length > 0;

@@ -42,11 +42,7 @@ export interface Selected {
   explain?(task: Task, attempt: Attempt): Promise<string[]>;
 }
 
-export async function select(
-  tasks: Task[],
-  context: Context,
-  warnings: string[],
-): Promise<Selected> {
+export async function select(tasks: Task[], context: Context, warnings: string[]): Promise<Selected> {
   const steps = stepsOf(context);
   if (steps.length === 0) return { tasks, selection: null };
   const { readStored, viewOf } = await import('../../evidence/record/index.js');

@@ -114,12 +114,17 @@ export async function runSuite(task: Task, context: Context, observe?: Observer)
   const runs = attempts.filter(({ started }) => started).map(({ tests }) => tests);
   const tests = await withPlaces(worstOfEach(runs), task, context);
   const faults = [...new Map(attempts.flatMap((one) => one.faults).map((one) => [JSON.stringify(one), one])).values()];
-  const warnings = [...new Set(attempts.flatMap((attempt) => attempt.warnings)), ...((await observe?.(task, attempts)) ?? [])];
+  const warnings = [
+    ...new Set(attempts.flatMap((attempt) => attempt.warnings)),
+    ...((await observe?.(task, attempts)) ?? []),
+  ];
   const { uncounted = [] } = attempts[0]!;
   const isWhole = runs.length > 0 && faults.length === 0;
   // A selection may hold only tests that the suite's command skips or leaves out.
   const files =
-    isWhole && !task.only && uncounted !== 'all' ? (task.testFiles ?? []).filter((file) => !uncounted.includes(file)) : [];
+    isWhole && !task.only && uncounted !== 'all'
+      ? (task.testFiles ?? []).filter((file) => !uncounted.includes(file))
+      : [];
   const declared = (await declaredIn(context, files)).filter((test) => !task.leavesOut?.(test));
   const live = declared.filter(({ status, language }) => status === 'active' && language !== 'other');
   const ranNone = isWhole && !hasRunAny(tests, live);

@@ -35,7 +35,9 @@ export function carried(old: Part, onto: Part, concerns: Concerns = () => true):
     return moved;
   };
   const widened = [...old.watched]
-    .filter(([name, watched]) => changed.some((path) => !watched.has(path) && concerns(name, path, !old.files.has(path))))
+    .filter(([name, watched]) =>
+      changed.some((path) => !watched.has(path) && concerns(name, path, !old.files.has(path))),
+    )
     .map(([suiteName]) => ({ suiteName, testFiles: undefined }));
   const lost = new Set(old.shared.filter((one) => !move(one.hits())));
   const isStale = dependence([...widened, ...lost]);

@@ -33,7 +33,9 @@ const ENVIRONMENT_FILE = /^\.env(?:\.|$)/;
 export function pathsOf({ root, files, projects }: Layout): string[] {
   const folders = new Set(['', ...projects.map(({ directory }) => directory)]);
   const environments = [...folders].flatMap((folder) =>
-    (namesIn(join(root, folder)) ?? []).filter((name) => ENVIRONMENT_FILE.test(name)).map((name) => pathIn(folder, name)),
+    (namesIn(join(root, folder)) ?? [])
+      .filter((name) => ENVIRONMENT_FILE.test(name))
+      .map((name) => pathIn(folder, name)),
   );
   return [...files, ...environments];
 }

@@ -91,7 +91,10 @@ export function testsOf(
     }
     for (const [id, cases] of results) append(launchesOf, id, cases);
   }
-  const isUnknown = dependence([...unknown, ...(run.brokenFiles ?? []).map((file) => ({ suiteName, testFiles: [file] }))]);
+  const isUnknown = dependence([
+    ...unknown,
+    ...(run.brokenFiles ?? []).map((file) => ({ suiteName, testFiles: [file] })),
+  ]);
   const isFinished = !isPartial && !hasFailed;
   // A test that was asked for and has no result is one that the suite's command leaves out.
   const ids = [...fileOf.keys()].filter((id) => launchesOf.has(id) || (isFinished && (only?.has(id) ?? true)));

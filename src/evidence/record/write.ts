@@ -29,7 +29,12 @@ export function beginRecord(layout: Layout): Beginning {
   const { part, warnings } = readStored(root);
   const known = part?.files;
   const watched = [...(known ?? [])].filter(([, { outline }]) => outline).map(([path]) => path);
-  return { root, time: currentTime().getTime(), files: filesOnDisk(root, [...pathsOf(layout), ...watched], known), warnings };
+  return {
+    root,
+    time: currentTime().getTime(),
+    files: filesOnDisk(root, [...pathsOf(layout), ...watched], known),
+    warnings,
+  };
 }
 
 const EDITED: KeptFile = { hash: '', stamp: '' };

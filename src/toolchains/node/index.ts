@@ -57,7 +57,9 @@ function onlyOf(suite: NodeSuite, layout: Layout, tests: readonly SelectedTest[]
   const texts = new Map(paths.map((file) => [file, textOf(layout, file)]));
   // A title that is computed can be anything, so the whole files run.
   const isLiteral = ({ file, name, withItsFile }: SelectedTest): boolean =>
-    !withItsFile && !/[%$]/.test(name) && ["'", '"', '`'].some((quote) => texts.get(file)!.includes(quote + name + quote));
+    !withItsFile &&
+    !/[%$]/.test(name) &&
+    ["'", '"', '`'].some((quote) => texts.get(file)!.includes(quote + name + quote));
   const files = [...filesByRunner(layout, suite, paths)].map(([runner, own]) => [
     runner,
     own.map((file) => join(layout.root, file)),

@@ -1,0 +1,44 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { run } from '../../dist/index.js';
+import { renderRun } from '../../dist/report/run/terminal.js';
+import { checkout, edit, FILES, record } from './support.js';
+
+const TESTS = `const { test } = require('node:test');
+const assert = require('node:assert');
+const { scale } = require('./sum.js');
+let isReady = false;
+test('adds', () => {
+  isReady = true;
+});
+test('scales', () => {
+  assert.ok(CONDITION && scale(1) === 2);
+});
+`;
+const SECOND_TIME = "(require('node:fs').existsSync('seen') || require('node:fs').writeFileSync('seen', ''))";
+
+const FAILURES = {
+  'needs a test that was left out': ['isReady', 'RATE * a', 1, /"scales" \(a.test.js:8\) is order-dependent/],
+  'passes when it runs again': [SECOND_TIME, 'RATE * a', 0, /"scales" \(a.test.js:8\) is flaky/],
+  'fails in the whole suite too': ['true', 'a / RATE', 0, /^$/],
+};
+
+for (const [what, [condition, body, count, warning]] of Object.entries(FAILURES)) {
+  test(`a selected test that ${what} fails the run`, async () => {
+    const root = checkout({ ...FILES, 'a.test.js': TESTS.replace('CONDITION', condition) });
+    await record(root);
+    edit(root, 'sum.js', 'a * RATE', body);
+    const report = await run({ cwd: root, changed: true });
+    assert.deepEqual([report.status, report.totals.failed, report.totals.passed], ['failed', 1, 0]);
+    assert.equal(report.selection.orderDependent.length, count);
+    assert.match(report.suites[0].warnings.join('\n'), warning);
+  });
+}
+
+test('the output says how many tests were selected, and why more', async () => {
+  const root = checkout();
+  await record(root);
+  edit(root, 'page.html', 'p', 'b');
+  const text = renderRun(await run({ cwd: root, changed: true, dryRun: true }), { color: false, verbose: false });
+  assert.match(text, /Selected 4 of 4 tests by --changed\.\nnode:test: page.html changed, and/);
+});
