@@ -6,7 +6,7 @@ import type { ListedTest } from '../../model/reports.js';
 import { plural } from '../../model/words.js';
 import { editsOf, sinceBase } from './changes.js';
 import { concernsIn } from './concerns.js';
-import type { Choice, Step } from './selection.js';
+import type { Choice, Step } from './choice.js';
 
 interface Change {
   part: Part;

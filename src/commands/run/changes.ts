@@ -6,7 +6,7 @@ import { whyUntracked } from '../../host/changes.js';
 import { comparedIn } from '../../host/compared.js';
 import { filesChangedSince } from '../../host/since.js';
 import { InputError } from '../../model/errors.js';
-import type { Selecting } from './selection.js';
+import type { Selecting } from './choice.js';
 
 /** Each file with what it held at the base. Undefined where there is no base. */
 export type SinceBase = ReadonlyMap<string, Buffer | null> | undefined;

@@ -1,32 +1,9 @@
 /** The one place where `changed`, `budget` and `shard` narrow the suites down to tests. */
-import type { Part } from '../../evidence/record/part.js';
 import type { Attempt } from '../../execution/launch.js';
 import type { Context, Task } from '../../execution/task.js';
-import type { TestRecord } from '../../model/reach.js';
-import type { ListedTest } from '../../model/reports.js';
 import type { RunSelection } from '../../model/run-report.js';
+import type { Choice, Step } from './choice.js';
 import { declaredBy } from './declared.js';
-
-/** What is to run of one suite. */
-export interface Choice {
-  task: Task;
-  /** Empty where only its command knows its tests. */
-  declared: readonly ListedTest[];
-  /** `all` runs it whole. With none it is not started. */
-  tests: readonly ListedTest[] | 'all';
-}
-
-export interface Selecting {
-  context: Context;
-  record: TestRecord | undefined;
-  /** The same, as it is kept. */
-  part: Part | undefined;
-  /** A step adds what it has to say. */
-  selection: RunSelection;
-  warnings: string[];
-}
-
-export type Step = (choices: Choice[], selecting: Selecting) => Choice[] | Promise<Choice[]>;
 
 /** In the order in which they apply. */
 function stepsOf({ options }: Context): [RunSelection['modes'][number], Step][] {

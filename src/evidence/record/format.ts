@@ -32,21 +32,24 @@ interface Index {
 
 /** For each file its number, how many regions, and the steps between them, as LEB128. */
 function packHits(hits: Hits, numbers: ReadonlyMap<string, number>): Buffer {
-  const bytes: number[] = [];
+  let [most, at] = [0, 0];
+  for (const regions of hits.values()) most += 5 * (regions.length + 2);
+  const bytes = Buffer.allocUnsafe(most);
   const put = (value: number): void => {
-    for (; value > 127; value >>>= 7) bytes.push((value & 127) | 128);
-    bytes.push(value);
+    for (; value > 127; value >>>= 7) bytes[at++] = (value & 127) | 128;
+    bytes[at++] = value;
   };
   for (const [file, regions] of hits) {
     put(numbers.get(file)!);
     put(regions.length);
     let last = 0;
-    for (const region of Uint32Array.from(regions).toSorted()) {
+    const isSorted = regions.every((region, index) => index === 0 || regions[index - 1]! <= region);
+    for (const region of isSorted ? regions : regions.toSorted((a, b) => a - b)) {
       put(region - last);
       last = region;
     }
   }
-  return Buffer.from(bytes);
+  return Buffer.from(bytes.subarray(0, at));
 }
 
 function unpackHits(bytes: Buffer, files: Index['files']): Hits {
