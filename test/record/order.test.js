@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { run } from '../../dist/index.js';
-import { renderRun } from '../../dist/report/run/terminal.js';
 import { checkout, edit, FILES, record } from './support.js';
 
 const TESTS = `const { test } = require('node:test');
@@ -34,11 +33,3 @@ for (const [what, [condition, body, count, warning]] of Object.entries(FAILURES)
     assert.match(report.suites[0].warnings.join('\n'), warning);
   });
 }
-
-test('the output says how many tests were selected, and why more', async () => {
-  const root = checkout();
-  await record(root);
-  edit(root, 'page.html', 'p', 'b');
-  const text = renderRun(await run({ cwd: root, changed: true, dryRun: true }), { color: false, verbose: false });
-  assert.match(text, /Selected 4 of 4 tests by --changed\.\nnode:test: page.html changed, and/);
-});

@@ -40,7 +40,6 @@ export function renderRunMarkdown(report: RunReport, { verbose }: View): string 
     ['# Test run'],
     [`**${words.verdictText(report)}**`],
     suiteTable(report.suites),
-    bullets(words.selectionLines(report, verbose).map(prose)),
     words.excludedLines(report).map(text),
     ...report.suites.map((suite) => suiteSection(suite, report.dryRun, verbose)),
     warnings.length > 0 ? stack(['## Warnings'], bullets(warnings.map(prose))) : [],

@@ -54,7 +54,6 @@ export function renderRun(report: RunReport, view: View): string {
     ...suites.flatMap((suite) => failureBlocks(suite, view)),
     suites.flatMap((suite) => flakyLines(suite, view)),
     warningLines(words.warningsOf(report), view),
-    words.selectionLines(report, view.verbose).map(escapeControls),
     dryRun ? [] : suiteTable(suites, view),
     [...words.excludedLines(report).map(escapeControls), (status === 'passed' ? good : bad)(words.verdictText(report))],
   ]);

@@ -4,7 +4,6 @@ import type { RunReport, SuiteReport } from '../../model/run-report.js';
 import { digits, plural } from '../terminal/text.js';
 
 const FAILURES_SHOWN = 20;
-const REASONS_SHOWN = 8;
 const MESSAGE_LINES_SHOWN = 24;
 
 export function countsText({ passed, failed, skipped }: ResultTotals): string {
@@ -52,19 +51,6 @@ export function shownFailures(
 
 export function warningsOf({ suites, warnings }: RunReport): string[] {
   return [...suites.flatMap((suite) => suite.warnings.map((warning) => `${suite.suiteName}: ${warning}`)), ...warnings];
-}
-
-export function selectionLines({ selection }: RunReport, verbose: boolean): string[] {
-  if (!selection) return [];
-  const { modes, selected, total, widened, notes } = selection;
-  const shown = verbose ? widened : widened.slice(0, REASONS_SHOWN);
-  const left = widened.length - shown.length;
-  return [
-    `Selected ${digits(selected)} of ${plural(total, 'test')} by ${modes.map((mode) => `--${mode}`).join(' and ')}.`,
-    ...shown.map(({ suiteName, file, reason }) => `${suiteName}: ${file === null ? '' : `${file} `}${reason}.`),
-    ...(left > 0 ? [`${plural(left, 'more reason')}; --verbose shows them.`] : []),
-    ...notes,
-  ];
 }
 
 export function excludedLines({ excluded }: RunReport): string[] {
