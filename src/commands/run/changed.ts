@@ -1,17 +1,18 @@
 /** The tests that a change may fail. Whatever is unknown selects more. */
 import { type Touched, touches } from '../../evidence/record/edits.js';
 import { dependence, isStray, type KeptTest, type Part } from '../../evidence/record/part.js';
+import type { Layout } from '../../model/layout.js';
 import { folderOf } from '../../model/paths.js';
 import type { ListedTest } from '../../model/reports.js';
 import { plural } from '../../model/words.js';
 import { editsOf, sinceBase } from './changes.js';
-import { concernsIn } from './concerns.js';
+import { concernsIn, mayReadAny } from './concerns.js';
 import type { Choice, Step } from './choice.js';
 
 interface Change {
   part: Part;
   edits: ReadonlyMap<string, Touched>;
-  isOnDisk(path: string): boolean;
+  layout: Layout;
   concerns(path: string): boolean;
   widen(file: string | null, reason: string): void;
 }
@@ -53,12 +54,12 @@ function loaderOf(
   const rank = (test: KeptTest): number => (test.file === file ? 0 : isNear(test) ? 2 : 4) + (chosen.has(test) ? 0 : 1);
   // A test of the file's own package is the one that surely compiles it.
   return candidates
-    .toSorted((a, b) => rank(a) - rank(b) || a.duration - b.duration)
+    .toSorted((a, b) => Number(isStray(a)) - Number(isStray(b)) || rank(a) - rank(b) || a.duration - b.duration)
     .find((test) => isLoadedBy(test.suiteName, test.file) || test.hits()?.has(file));
 }
 
 function byReach({ task, declared }: Choice, change: Change): Choice['tests'] {
-  const { part, edits, widen } = change;
+  const { part, edits, layout, widen } = change;
   const watched = part.watched.get(task.name)!;
   const declaring = new Set(declared.map(({ file }) => file));
   const isNewTestFile = (path: string): boolean => declaring.has(path) && !part.files.has(path);
@@ -66,7 +67,7 @@ function byReach({ task, declared }: Choice, change: Change): Choice['tests'] {
     (path) => !watched.has(path) && !isNewTestFile(path) && change.concerns(path),
   );
   for (const path of unwatched) {
-    const state = change.isOnDisk(path) ? (part.files.has(path) ? 'changed' : 'is new') : 'is gone';
+    const state = layout.has(path) ? (part.files.has(path) ? 'changed' : 'is new') : 'is gone';
     widen(path, `${state}, and the record cannot tell which tests use it, so the whole suite runs`);
   }
   const unlisted = (task.testFiles ?? []).filter(
@@ -77,9 +78,13 @@ function byReach({ task, declared }: Choice, change: Change): Choice['tests'] {
 
   const own = part.tests.filter(({ suiteName }) => suiteName === task.name);
   const chosen = reaching(task.name, own, change);
+  const sources = [...edits.keys()].filter((path) => watched.has(path) && !declaring.has(path));
+  const readers = new Set([...declaring].filter((file) => mayReadAny(layout, file, sources)));
+  for (const file of readers) widen(file, 'may read a changed file as text, so its tests run');
+  for (const test of own) if (readers.has(test.file)) chosen.add(test);
   const live = new Set(declared.filter(({ status }) => status === 'active').map(({ id }) => id));
-  const runnable = own.filter(({ id, outcome }) => live.has(id) && outcome !== 'skipped');
-  for (const path of [...edits.keys()].filter((one) => watched.has(one) && change.isOnDisk(one))) {
+  const runnable = own.filter((test) => (live.has(test.id) || isStray(test)) && test.outcome !== 'skipped');
+  for (const path of [...edits.keys()].filter((one) => watched.has(one) && layout.has(one))) {
     const loader = loaderOf(path, runnable, chosen, part);
     if (loader) chosen.add(loader);
   }
@@ -108,14 +113,13 @@ export const byChange: Step = (choices, selecting) => {
   const base = sinceBase(selecting);
   const edits = part && editsOf(part, base, selecting);
   const concernsFolder = concernsIn(context.layout);
-  const isOnDisk = (path: string): boolean => context.layout.has(path);
   if (!part) selection.notes.push('There is no record, so suites run whole. `testworth run --record` makes one.');
   return choices.map((choice) => {
     const { name: suiteName, directory } = choice.task;
     const concerns = (path: string): boolean => concernsFolder(directory, path);
     const widen: Change['widen'] = (file, reason) => void selection.widened.push({ suiteName, file, reason });
     if (part?.watched.has(suiteName)) {
-      return { ...choice, tests: byReach(choice, { part, edits: edits!, isOnDisk, concerns, widen }) };
+      return { ...choice, tests: byReach(choice, { part, edits: edits!, layout: context.layout, concerns, widen }) };
     }
     const cause = base ? [...base.keys()].find(concerns) : null;
     if (cause === undefined) return { ...choice, tests: [] };
