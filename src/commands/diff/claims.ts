@@ -114,7 +114,8 @@ function isImplied(old: CheckClaim, before: Content, after: Content): boolean {
     return (
       isPartOf(old.subject, claim.subject) &&
       (claim.matcher === 'snapshot' ||
-        (isWhole && (isNew || claim.expected?.kind !== 'member' || isSpreadOver(old, [claim]))))
+        (isWhole &&
+          (isNew || (claim.expected?.kind !== 'member' && claim.step === old.step) || isSpreadOver(old, [claim]))))
     );
   });
 }
@@ -179,8 +180,9 @@ export function outcomeOf(before: Content, after: Content): Outcome {
     ...matches.filter(({ comparison, isLoose }) => comparison.is !== 'kept' || isLoose).map((match) => match.after),
   ];
   const lost: CheckClaim[] = [];
-  for (const old of left.filter((claim) => !isImplied(claim, before, after))) {
+  for (const old of left) {
     const near = anywhereMatch(old, gained) ?? (isSpreadOver(old, edited) ? null : nearMatch(old, gained));
+    if (near?.comparison.is !== 'weaker' && isImplied(old, before, after)) continue;
     if (near) matches.push(near);
     else if (near === undefined) lost.push(old);
   }
@@ -189,11 +191,13 @@ export function outcomeOf(before: Content, after: Content): Outcome {
     const isMadeUp =
       others.some(({ subject }) => allIn(subject).some((part) => isSame(part, match.after.subject))) &&
       (isSpreadOver(match.before, [match.after, ...others]) || literalsIn(match.before.expected).size === 0);
-    if (
-      isMadeUp ||
-      isImplied(match.before, before, { ...after, claims: after.claims.filter((claim) => claim !== match.after) })
-    )
-      match.comparison = { is: 'kept' };
+    // An old check of the same expression may be of another moment.
+    const fresh = edited.filter(
+      (claim) =>
+        claim !== match.after &&
+        !before.claims.some((old) => isIdentical(old.subject, claim.subject) && isEquivalent(old, claim)),
+    );
+    if (isMadeUp || isImplied(match.before, before, { ...after, claims: fresh })) match.comparison = { is: 'kept' };
   }
   const used = new Set(matches.map((match) => match.after));
   return { matches, lost, gained: gained.filter((claim) => !used.has(claim)) };

@@ -59,6 +59,8 @@ export function plain(statement: Statement): Statement {
     if (subject.name !== 'length' || subject.parts.length > 0)
       return plain({ ...statement, subject: lengthOf(counted) });
   }
+  if (subject.name === 'typeof' && subject.parts[0] && /^(?:present|truthy)$/.test(relation) && !isNegated)
+    return { subject: subject.parts[0], relation };
   if (relation === 'present' && isNegated) return plain({ subject, relation: 'equals', expected: constant(null) });
   // `[200, 404]` contains the status.
   if (
