@@ -47,7 +47,7 @@ export function isPartOf(part: Expression, whole: Expression): boolean {
 
 /** Two variables that are made alike are still two. */
 function isIdentical(one: Expression, other: Expression): boolean {
-  return one.key === other.key && one.written === other.written;
+  return one.key === other.key && (one.written === other.written || !one.variable !== !other.variable);
 }
 
 function isKept(before: CheckClaim, after: CheckClaim): boolean {
