@@ -27,3 +27,10 @@ export type Entry =
   | { coverage: string; directory: string }
   /** The package without which there is no coverage. */
   | { lacks: string };
+
+/** A task of Vitest's, within its groups. The outermost is its file. */
+export interface Grouped {
+  name: string;
+  filepath?: string;
+  suite?: Grouped;
+}

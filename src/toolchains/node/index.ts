@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
 import escapeRegExp from 'escape-string-regexp';
+import { destinationOf } from '../../host/confine.js';
 import type { Layout } from '../../model/layout.js';
 import { isWithin } from '../../model/paths.js';
 import type { Adapter, Launch, Obstacle, Plan, SelectedTest } from '../adapter.js';
@@ -13,7 +14,9 @@ import { addCommand, managerOf } from './packages.js';
 import { preloadFile } from './preload-file.js';
 import type * as Inject from './preload/inject.cjs';
 import type { Only } from './preload/only.cjs';
+import type * as Recorder from './preload/reach/index.cjs';
 import type { Reporting } from './preload/report.cjs';
+import { readRecording } from './recording.js';
 import { RUNNERS } from './runners.js';
 import { packageScripts } from './scripts.js';
 import { commandOf, filesByRunner } from './select.js';
@@ -93,6 +96,8 @@ function plan(suite: NodeSuite, launch: Launch): Plan | Obstacle {
   };
   const hooks: Inject.Hook[] = [[preloadFile('report.cjs'), reporting]];
   if (only) hooks.unshift([preloadFile('only.cjs'), onlyOf(suite, layout, only)]);
+  const recorder = launch.record && { root: destinationOf(layout.root), folder: join(scratch, 'reach') };
+  if (recorder) hooks.push([preloadFile('reach/index.cjs'), recorder]);
   const command = isDirect ? directCommand(suite, launch) : commandOf(layout, suite);
   const env = {
     ...INSTALLS_NOTHING,
@@ -103,10 +108,15 @@ function plan(suite: NodeSuite, launch: Launch): Plan | Obstacle {
     env,
     install: `Install ${command[0] === 'npm' ? 'Node.js' : command[0]}.`,
     prepare(): void {
-      const { install } = createRequire(import.meta.url)(preloadFile('inject.cjs')) as typeof Inject;
+      const load = (name: string): unknown => createRequire(import.meta.url)(preloadFile(name));
+      if (recorder) Object.assign(env, (load('reach/index.cjs') as typeof Recorder).install(recorder, process.env));
+      const { install } = load('inject.cjs') as typeof Inject;
       Object.assign(env, install(join(scratch, 'preload'), hooks, { ...process.env, ...env }));
     },
-    collect: (ending) => collect(suite, launch, reporting.journal, ending),
+    collect: (ending) => {
+      const collected = collect(suite, launch, reporting.journal, ending);
+      return recorder ? { ...collected, recording: readRecording(recorder, layout.root, collected.tests) } : collected;
+    },
   };
 }
 

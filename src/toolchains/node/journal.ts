@@ -75,9 +75,9 @@ export function printedFaults(tail: string, directory: string): RunFault[] {
   return HEADLINE.test(tail) ? [faultOf({ fault: { stack: tail } }, directory)] : [];
 }
 
-function entryOf(line: string): Entry | undefined {
+export function entryOf<Line = Entry>(line: string): Line | undefined {
   try {
-    return JSON.parse(line) as Entry;
+    return JSON.parse(line) as Line;
   } catch {
     // The runner was killed in the middle of this line.
     return undefined;

@@ -1,6 +1,6 @@
 /** The reporters are CommonJS, which every version of every runner can load. */
 import fs = require('node:fs');
-import type { Entry, Thrown } from '../entries.js';
+import type { Entry, Grouped, Thrown } from '../entries.js';
 
 const LONGEST = 20_000;
 // Taken now: tests that share the process may replace them.
@@ -21,8 +21,13 @@ function textOf(value: unknown): string | undefined {
   return typeof value === 'string' ? value.slice(0, LONGEST) : undefined;
 }
 
+function vitestGroups({ suite }: Grouped): string[] {
+  return suite && !suite.filepath ? [...vitestGroups(suite), suite.name] : [];
+}
+
 export = {
   write,
+  vitestGroups,
   /** Anything can be thrown, and an error's own fields are not enumerable. */
   thrown(error: unknown): Thrown {
     if (typeof error !== 'object' || error === null) return { message: textOf(String(error)) };

@@ -17,16 +17,12 @@ interface Vitest {
   state: { idMap: Map<string, Task>; getFiles(): Task[]; getUnhandledErrors(): unknown[] };
 }
 
-function groupsAround({ suite }: Task): string[] {
-  return suite && !suite.filepath ? [...groupsAround(suite), suite.name] : [];
-}
-
 function writeTest(task: Task): void {
   const { state, duration, errors, retryCount } = task.result ?? {};
   const status = state === 'pass' ? 'passed' : state === 'fail' ? 'failed' : 'skipped';
   const test = {
     name: task.name,
-    suite: groupsAround(task),
+    suite: record.vitestGroups(task),
     file: task.file?.filepath,
     line: task.location?.line,
     milliseconds: duration,

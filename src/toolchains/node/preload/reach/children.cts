@@ -1,0 +1,104 @@
+/** Carries the recorder into child processes and worker threads, and keeps it out of the environment that code sees. */
+import children = require('node:child_process');
+import path = require('node:path');
+import threads = require('node:worker_threads');
+import log = require('./log.cjs');
+import runtime = require('./runtime.cjs');
+
+const LINK = 'TESTWORTH_PARENT';
+/** Ends the id of a child below a test. Any runner in it is that test's business. */
+const BELOW_TEST = '+';
+/** Programs that run no JavaScript of the project's, unless through a Node that inherits the recorder. */
+const HARMLESS =
+  /^(?:esbuild|git|hg|sl|watchman|ps|pgrep|kill|find|ls|cat|echo|cp|mv|rm|mkdir|chmod|sleep|true|which|uname|getconf|ldd|tar|openssl)(?:\.exe)?$/;
+
+type Env = NodeJS.ProcessEnv;
+
+function flagOf({ folder }: log.Settings): string {
+  return `--require ${JSON.stringify(path.join(folder, 'preload.cjs'))}`;
+}
+
+export function optionsWith(settings: log.Settings, env: Env): string {
+  return `${flagOf(settings)} ${env.NODE_OPTIONS ?? ''}`.trim();
+}
+
+export function isBelowTest(parent: string | undefined): boolean {
+  return parent?.endsWith(BELOW_TEST) ?? false;
+}
+
+/** The id that the parent knows this thread by. */
+export function takeLink(settings: log.Settings): string | undefined {
+  const link = threads.isMainThread ? process.env[LINK] : (threads.getEnvironmentData(LINK) as string | undefined);
+  threads.setEnvironmentData(LINK, undefined as never);
+  delete process.env[LINK];
+  const options = process.env.NODE_OPTIONS?.replace(flagOf(settings), '').trim();
+  if (options) process.env.NODE_OPTIONS = options;
+  else delete process.env.NODE_OPTIONS;
+  return link;
+}
+
+function isHarmless([program = '', ...args]: string[]): boolean {
+  if (program === process.execPath) return true;
+  const commands = args[0] === '-c' ? args[1]!.split(/[;&|\n`(]+/) : undefined;
+  if (commands) return commands.every((one) => one.trim() === '' || isHarmless(one.trim().split(/\s/, 1)));
+  return HARMLESS.test(path.basename(program));
+}
+
+export function watch(settings: log.Settings, parent: string | undefined): void {
+  const carrying = (env: Env): Env => ({ ...env, NODE_OPTIONS: optionsWith(settings, env) });
+  const announce = (command: string[]): [id: string, release: () => void] => {
+    const isBelow = runtime.hostsTests() || isBelowTest(parent);
+    const id = log.newId() + (isBelow ? BELOW_TEST : '');
+    // The other steps of a test script, such as a compiler, are not started by the project's code.
+    if ((isBelow || runtime.keysHit().length > 0) && !isHarmless(command)) log.write({ doubted: id });
+    return [id, runtime.adopt(id)];
+  };
+
+  type Spawning = { file: string; args: string[]; envPairs?: string[] };
+  const prototype = children.ChildProcess.prototype as children.ChildProcess & { spawn(options: Spawning): unknown };
+  const { spawn } = prototype;
+  prototype.spawn = function (options): unknown {
+    const [id, release] = announce([options.file, ...(options.args ?? []).slice(1)]);
+    const env = Object.fromEntries((options.envPairs ?? []).map((pair) => pair.split(/=(.*)/s, 2))) as Env;
+    options.envPairs = Object.entries({ ...carrying(env), [LINK]: id }).map((pair) => pair.join('='));
+    this.once('close', release);
+    return spawn.call(this, options);
+  };
+
+  const own = children as unknown as Record<string, (...args: unknown[]) => unknown>;
+  for (const name of ['spawnSync', 'execSync', 'execFileSync']) {
+    own[name] = new Proxy(own[name]!, {
+      apply(target, self, [program, ...rest]: unknown[]): unknown {
+        const args = Array.isArray(rest[0]) ? (rest[0] as string[]) : [];
+        const given = rest.find((one) => one && one !== args) ?? {};
+        if (typeof given !== 'object') return Reflect.apply(target, self, [program, ...rest]);
+        const { env = process.env, shell } = given as children.SpawnSyncOptions;
+        const words = [String(program), ...args.map(String)];
+        const [id, release] = announce(name === 'execSync' || shell ? ['sh', '-c', words.join(' ')] : words);
+        const options = { ...given, env: { ...carrying(env ?? process.env), [LINK]: id } };
+        try {
+          return Reflect.apply(target, self, name === 'execSync' ? [program, options] : [program, args, options]);
+        } finally {
+          release();
+        }
+      },
+    });
+  }
+
+  (threads as { Worker: unknown }).Worker = new Proxy(threads.Worker, {
+    construct(target, [file, given = {}]: [unknown, threads.WorkerOptions?], heir): object {
+      const [id, release] = announce([process.execPath]);
+      const { env, execArgv } = given;
+      // With neither, it inherits this thread's options, the preload among them.
+      const inherits = env === threads.SHARE_ENV || (!env && !execArgv);
+      const options = inherits ? given : { ...given, env: carrying((env as Env | undefined) ?? process.env) };
+      if (runtime.hostsTests() || isBelowTest(parent)) log.write({ doubted: id });
+      threads.setEnvironmentData(LINK, id);
+      try {
+        return (Reflect.construct(target, [file, options], heir) as threads.Worker).once('exit', release);
+      } finally {
+        threads.setEnvironmentData(LINK, undefined as never);
+      }
+    },
+  });
+}

@@ -1,0 +1,69 @@
+/** What the processes of a run leave in the recorder's folder: a log for each thread, and a table for each script. */
+import fs = require('node:fs');
+import path = require('node:path');
+import type { Region, Trace } from '../../../../model/reach.js';
+import type { Insertion } from './probes.cjs';
+
+export interface Settings {
+  /** The real path of the repository. */
+  root: string;
+  folder: string;
+}
+
+/** One compiled form of a file. Without `regions`, it ran unwatched. */
+export interface Script {
+  file: string;
+  regions?: Region[];
+  /** For each site, the regions that it stands for. */
+  marks: number[][];
+  insertions: Insertion[];
+}
+
+export type Test = NonNullable<Trace['test']>;
+
+/** What ran while one set of tests was running. */
+export interface Span {
+  /** Counts the module registries of the thread. Missing for what outlasts them all. */
+  scope?: number;
+  tests: Test[];
+  /** Later tests depend on it too. */
+  isShared: boolean;
+  hits: [key: string, site: number][];
+  /** The processes and threads that were alive. */
+  children: string[];
+}
+
+export type Line =
+  | { parent: string | undefined }
+  /** A test file that uses the scope. Null stands for the whole suite. */
+  | { scope: number; testFile: string | null }
+  /** A child that may run the project's code unwatched, unless it writes a log. */
+  | { doubted: string }
+  | Span;
+
+// Taken now: tests may replace them.
+const { openSync, writeSync } = fs;
+const { stringify } = JSON;
+const { random } = Math;
+let descriptor: number | undefined;
+let unwritten = '';
+
+export function newId(): string {
+  return `${process.pid}-${random().toString(36).slice(2)}`;
+}
+
+export function open({ folder }: Settings, parent: string | undefined): void {
+  descriptor = openSync(path.join(folder, `${newId()}.log`), 'a');
+  write({ parent });
+}
+
+/** At once, since runners kill their workers. */
+export function write(line: Line): void {
+  unwritten += `${stringify(line)}\n`;
+  try {
+    writeSync(descriptor!, unwritten);
+    unwritten = '';
+  } catch {
+    // A test has mocked the file system. This goes out with the next line.
+  }
+}

@@ -1,0 +1,62 @@
+/** Ties the sites of the code that runs to the regions of the file that it was compiled from. */
+import modules = require('node:module');
+import path = require('node:path');
+import type { Region } from '../../../../model/reach.js';
+import type { Site } from './sites.cjs';
+
+const INLINE_MAP = /\/\/# sourceMappingURL=data:application\/json;(?:charset=[\w-]+;)?base64,([\w+/=]+)/g;
+const LINE_BREAK = /\r\n?|[\n\u2028\u2029]/g;
+
+function lineStarts(text: string, lineBreak: RegExp): number[] {
+  return [0, ...Array.from(text.matchAll(lineBreak), (match) => match.index + match[0].length)];
+}
+
+export function regionsOf(sites: Site[], text: string): Region[] {
+  const starts = lineStarts(text, /\n/g);
+  const lines = new Uint32Array(text.length + 1);
+  starts.forEach((start, index) => lines.fill(index + 1, start, starts[index + 1]));
+  return sites.map(({ kind, name, head, start, end }) => {
+    const endLine = lines[Math.max((kind === 'module' ? text.length : end) - 1, 0)]!;
+    const first = lines[start]! + 1;
+    const body: Region['body'] = kind === 'function' && first < endLine ? [first, endLine - 1] : undefined;
+    return { kind, name, line: lines[head]!, endLine, body };
+  });
+}
+
+/** For each offset, the innermost site. Compilers map what follows a block to its closing brace, so that is left out. */
+function innermost(sites: Site[], length: number, closing: 0 | 1): Uint32Array {
+  const owners = new Uint32Array(length + 1);
+  sites.forEach(({ form, start, end }, index) => owners.fill(index, start, form === 'block' ? end - closing : end));
+  return owners;
+}
+
+/** The offsets that the code's source map pairs. None where it has no map, or one of another text. */
+function* mappings(file: string, code: string, text: string): Generator<[generated: number, original: number]> {
+  const encoded = [...code.matchAll(INLINE_MAP)].at(-1)?.[1];
+  if (!encoded) return;
+  const payload = JSON.parse(Buffer.from(encoded, 'base64').toString()) as modules.SourceMapPayload;
+  const [source, ...others] = payload.sources ?? [];
+  const content = payload.sourcesContent?.[0];
+  const isOwn = content ? content === text : path.basename(source ?? '') === path.basename(file);
+  if (!isOwn || others.length > 0) return;
+  const map = new modules.SourceMap(payload);
+  const [from, to] = [lineStarts(code, LINE_BREAK), lineStarts(text, LINE_BREAK)];
+  let at = map.findEntry(from.length, 0);
+  for (; 'generatedLine' in at; at = map.findEntry(at.generatedLine, at.generatedColumn - 1))
+    yield [from[at.generatedLine]! + at.generatedColumn, to[at.originalLine]! + at.originalColumn];
+}
+
+/** For each site of the code, the file's regions that have run once it has. */
+export function marksOf(file: string, code: string, sites: Site[], text: string, originals: Site[]): number[][] {
+  const [inCode, inText] = [innermost(sites, code.length, 0), innermost(originals, text.length, 1)];
+  const markers = originals.map((_, index) => new Set(index === 0 ? [0] : []));
+  for (const [generated, original] of mappings(file, code, text))
+    if (inText[original]) markers[inText[original]]!.add(inCode[generated] ?? 0);
+  const marks = sites.map((): number[] => []);
+  originals.forEach(({ parent }, region) => {
+    // A region that the map does not speak of may have run whenever the one around it has.
+    if (markers[region]!.size === 0) markers[region] = markers[parent]!;
+    for (const site of markers[region]!) marks[site]!.push(region);
+  });
+  return marks;
+}
