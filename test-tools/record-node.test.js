@@ -81,8 +81,9 @@ it('reuses', ({ db }) => {});
 `,
 };
 
-it('follows TypeScript, mocks, concurrent tests and fixtures that outlive a test', async () => {
-  const { of, sharedWith } = await recorded(installedProject(TYPED));
+for (const set of ['node-runners', 'node-newest']) it(`follows TypeScript, mocks, concurrent tests and fixtures that outlive a test in ${set}`, async (t) => {
+  useNode(t, SETS[set]);
+  const { of, sharedWith } = await recorded(installedProject(TYPED, set));
   assert.deepEqual(of('mocks'), ['cost']);
   assert.ok(of('overlaps').includes('first'));
   assert.ok(of('is overlapped').includes('second'));

@@ -48,5 +48,5 @@ it('gives a function the lines that lie wholly within its body', () => {
 
 it('takes all of a file to have run when it loads, if it was compiled without a source map', () => {
   const [text, code] = ['function a() {}\nfunction b() {}', 'function b(){}function a(){}'];
-  assert.deepEqual(marksOf('a.js', code, sitesOf('a.js', code), text, sitesOf('a.js', text)), [[0, 1, 2], [], []]);
+  assert.deepEqual(marksOf({ file: 'a.js', code }, sitesOf('a.js', code), text, sitesOf('a.js', text)), [[0, 1, 2], [], []]);
 });

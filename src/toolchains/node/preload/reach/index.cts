@@ -12,6 +12,7 @@ import runners = require('./runners.cjs');
 import runtime = require('./runtime.cjs');
 
 const JEST = /[\\/]node_modules[\\/](?:\.bin[\\/]jest$|jest(?:-cli|-worker)?[\\/])/;
+const MOCHA = /[\\/]node_modules[\\/](?:\.bin[\\/]_?mocha$|mocha[\\/])/;
 /** These load the project's code themselves, if at all, and a thread for Node's hooks would slow each of them down. */
 const OWN_LOADER = /[\\/](?:vitest|tinypool|npm|npx|pnpm|yarn)(?:$|[\\/](?:bin|dist)[\\/]|\.[cm]?js$)/;
 /** Names a file of node:test's that Node runs without `--test`, to the process that starts again with a reporter. */
@@ -31,6 +32,8 @@ export function start(settings: log.Settings): void {
   loaders.watch(settings, followsTests, followsTests && JEST.test(entry) ? runtime.hitOutside : runtime.hit);
   const isRunner = process.execArgv.includes('--test');
   if (!followsTests || !(isRunner || JEST.test(entry) || OWN_LOADER.test(entry))) loaders.watchEsModules(settings);
+  // Mocha then imports ES modules, as it does on any older Node.
+  if (!loaders.seesRequiredModules && MOCHA.test(entry)) Reflect.defineProperty(process.features, 'require_module', { value: false });
   children.watch(settings, parent);
   offsets.keepCoverage(settings);
   modules.syncBuiltinESMExports();
@@ -46,10 +49,7 @@ function followNodeTest(entry: string): void {
 }
 
 export function followMocha(entry: string): void {
-  if (!followsTests) return;
-  runners.followMocha(entry);
-  // Mocha then imports ES modules, as it does on any older Node.
-  if (!loaders.seesRequiredModules) Reflect.defineProperty(process.features, 'require_module', { value: false });
+  if (followsTests) runners.followMocha(entry);
 }
 
 export function hook(runner: inject.Start, settings: log.Settings): void {

@@ -17,19 +17,20 @@ const scripts = new Map<string, Script>();
 /** The path of a script's name or URL, if that is the project's own code. */
 export function ownFile({ root, folder }: Settings, name: unknown): string | undefined {
   if (typeof name !== 'string') return undefined;
-  const file = path.normalize(name.startsWith('file:///') ? url.fileURLToPath(name) : name.replace(/\?[^/]*$/, ''));
+  const file = path.normalize(name.startsWith('file:///') ? url.fileURLToPath(name) : name.replace(/^mock:|\?[^/]*$/g, ''));
   const isIn = (place: string): boolean => file.startsWith(path.join(place, path.sep));
   if (!isIn(root) || !/\.(?:[cm]?[jt]s|[jt]sx)$|[\\/][^.\\/]+$/.test(file)) return undefined;
   const isOurs = isIn(path.dirname(folder)) || isIn(path.dirname(__dirname));
   return isOurs || NOT_OWN.test(file.slice(root.length)) ? undefined : file;
 }
 
-function describe(file: string, code: string, key: string): Script {
+function describe(compiled: regions.Compiled, key: string): Script {
+  const { file, code } = compiled;
   try {
     const text = readFileSync(file, 'utf8');
     const originals = sites.sitesOf(file, text);
     const own = code === text ? originals : sites.sitesOf(file, code);
-    const marks = code === text ? own.map((_, index) => [index]) : regions.marksOf(file, code, own, text, originals);
+    const marks = code === text ? own.map((_, index) => [index]) : regions.marksOf(compiled, own, text, originals);
     const insertions = probes.probesFor(key, own, (index) => marks[index]!.length > 0);
     return { file, regions: regions.regionsOf(originals, text), marks, insertions };
   } catch {
@@ -43,13 +44,13 @@ export function scriptOf({ folder }: Settings, key: string): Script {
   return scripts.get(key)!;
 }
 
-export function instrument(settings: Settings, file: string, code: string): string {
+export function instrument(settings: Settings, file: string, code: string, sourceMap?: string): string {
   if (code.includes(`${probes.PROBE}("`)) return code;
   const key = crypto.createHash('sha256').update(`${file}\0${code}`).digest('hex').slice(0, 12);
   const table = path.join(settings.folder, `${key}.json`);
   try {
     if (!scripts.has(key) && !existsSync(table)) {
-      const [script, draft] = [describe(file, code, key), `${table}.${random()}`];
+      const [script, draft] = [describe({ file, code, sourceMap }, key), `${table}.${random()}`];
       writeFileSync(draft, stringify(script));
       renameSync(draft, table);
       scripts.set(key, script);

@@ -72,7 +72,7 @@ function watchVm(settings: Settings, followsTests: boolean): void {
     const head = WRAPPER.exec(code)?.[0] ?? '';
     const end = head ? code.lastIndexOf('\n}}') : code.length;
     offsets.noteWrapper(file, head.length);
-    return head + instrument.instrument(settings, file, code.slice(head.length, end)) + code.slice(end);
+    return head + instrument.instrument(settings, file, code.slice(head.length, end), runners.sourceMapOf(name)) + code.slice(end);
   };
   const ready = (code: string, options: Options, context: object | undefined): string => {
     const converted = convert(code, options?.filename ?? options?.identifier);

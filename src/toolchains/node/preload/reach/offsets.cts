@@ -47,6 +47,7 @@ function mend(settings: Settings, coverage: Coverage): Coverage {
 function mendFiles(settings: Settings, folder: string): void {
   if (runtime.keysHit().length === 0) return;
   (require('node:v8') as typeof import('node:v8')).takeCoverage();
+  if (!fs.existsSync(folder)) return;
   const own = new RegExp(String.raw`^coverage-${process.pid}-\d+-${threads.threadId}\.json$`);
   for (const name of fs.readdirSync(folder).filter((one) => own.test(one))) {
     const file = path.join(folder, name);
@@ -67,5 +68,12 @@ export function keepCoverage(settings: Settings): void {
     post.call(this, method, ...rest);
   };
   const folder = process.env.NODE_V8_COVERAGE && path.resolve(process.env.NODE_V8_COVERAGE);
-  if (folder) process.on('exit', () => fs.existsSync(folder) && mendFiles(settings, folder));
+  if (!folder) return;
+  process.on('exit', () => mendFiles(settings, folder));
+  // Node also writes the file when a process signals itself.
+  const { kill } = process;
+  process.kill = (pid, signal): true => {
+    if (pid === process.pid && signal !== 0) mendFiles(settings, folder);
+    return kill.call(process, pid, signal);
+  };
 }

@@ -30,11 +30,20 @@ function innermost(sites: Site[], length: number, closing: 0 | 1): Uint32Array {
   return owners;
 }
 
+/** Code as it is about to run. */
+export interface Compiled {
+  file: string;
+  code: string;
+  /** JSON, where the code has none inline. */
+  sourceMap?: string;
+}
+
 /** The offsets that the code's source map pairs. None where it has no map, or one of another text. */
-function* mappings(file: string, code: string, text: string): Generator<[generated: number, original: number]> {
+function* mappings({ file, code, sourceMap }: Compiled, text: string): Generator<[generated: number, original: number]> {
   const encoded = [...code.matchAll(INLINE_MAP)].at(-1)?.[1];
-  if (!encoded) return;
-  const payload = JSON.parse(Buffer.from(encoded, 'base64').toString()) as modules.SourceMapPayload;
+  const json = sourceMap ?? (encoded && Buffer.from(encoded, 'base64').toString());
+  if (!json) return;
+  const payload = JSON.parse(json) as modules.SourceMapPayload;
   const [source, ...others] = payload.sources ?? [];
   const content = payload.sourcesContent?.[0];
   const isOwn = content ? content === text : path.basename(source ?? '') === path.basename(file);
@@ -47,10 +56,10 @@ function* mappings(file: string, code: string, text: string): Generator<[generat
 }
 
 /** For each site of the code, the file's regions that have run once it has. */
-export function marksOf(file: string, code: string, sites: Site[], text: string, originals: Site[]): number[][] {
-  const [inCode, inText] = [innermost(sites, code.length, 0), innermost(originals, text.length, 1)];
+export function marksOf(compiled: Compiled, sites: Site[], text: string, originals: Site[]): number[][] {
+  const [inCode, inText] = [innermost(sites, compiled.code.length, 0), innermost(originals, text.length, 1)];
   const markers = originals.map((_, index) => new Set(index === 0 ? [0] : []));
-  for (const [generated, original] of mappings(file, code, text))
+  for (const [generated, original] of mappings(compiled, text))
     if (inText[original]) markers[inText[original]]!.add(inCode[generated] ?? 0);
   const marks = sites.map((): number[] => []);
   originals.forEach(({ parent }, region) => {

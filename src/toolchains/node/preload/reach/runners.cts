@@ -44,6 +44,14 @@ interface VitestTask {
 interface VitestState {
   filepath?: string;
   current?: VitestTask;
+  evaluatedModules?: { getModuleById(id: unknown): { meta?: { sourceMap?: unknown } } | undefined };
+}
+
+/** Vitest 5 keeps a module's source map apart from its code. */
+export function sourceMapOf(id: unknown): string | undefined {
+  const state = (globalThis as Globals)['__vitest_worker__'] as VitestState | undefined;
+  const sourceMap = state?.evaluatedModules?.getModuleById(id)?.meta?.sourceMap;
+  return typeof sourceMap === 'string' ? sourceMap : undefined;
 }
 
 function followVitest(state: VitestState, code: string): void {
