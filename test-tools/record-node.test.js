@@ -43,7 +43,13 @@ for (const [runner, flags, isolatesFiles] of [
   });
 }
 
-for (const runner of [VITEST, JEST, { ...JEST, script: 'jest --coverageProvider=v8' }, RUNNERS.mocha, RUNNERS['node:test']]) {
+for (const runner of [
+  VITEST,
+  JEST,
+  { ...JEST, script: 'jest --coverageProvider=v8' },
+  RUNNERS.mocha,
+  RUNNERS['node:test'],
+]) {
   it(`leaves the coverage of ${runner.script} as it was`, async () => {
     const root = installedProject(shop(runner));
     const { attempt, of } = await recorded(root, { coverage: true });
@@ -81,15 +87,16 @@ it('reuses', ({ db }) => {});
 `,
 };
 
-for (const set of ['node-runners', 'node-newest']) it(`follows TypeScript, mocks, concurrent tests and fixtures that outlive a test in ${set}`, async (t) => {
-  useNode(t, SETS[set]);
-  const { of, sharedWith } = await recorded(installedProject(TYPED, set));
-  assert.deepEqual(of('mocks'), ['cost']);
-  assert.ok(of('overlaps').includes('first'));
-  assert.ok(of('is overlapped').includes('second'));
-  assert.deepEqual(sharedWith('sum.test.ts'), []);
-  assert.deepEqual(sharedWith('fixture.test.ts'), ['connect']);
-});
+for (const set of ['node-runners', 'node-newest'])
+  it(`follows TypeScript, mocks, concurrent tests and fixtures that outlive a test in ${set}`, async (t) => {
+    useNode(t, SETS[set]);
+    const { of, sharedWith } = await recorded(installedProject(TYPED, set));
+    assert.deepEqual(of('mocks'), ['cost']);
+    assert.ok(of('overlaps').includes('first'));
+    assert.ok(of('is overlapped').includes('second'));
+    assert.deepEqual(sharedWith('sum.test.ts'), []);
+    assert.deepEqual(sharedWith('fixture.test.ts'), ['connect']);
+  });
 
 it('records a selection', async () => {
   const only = [{ file: 'test/shop.test.js', suite: ['shop'], name: 'waits', line: 6, framework: 'jest' }];

@@ -29,7 +29,10 @@ for (const code of [
   '// nothing',
 ]) {
   it(`keeps the meaning and the lines of ${JSON.stringify(code)}`, () => {
-    const probed = probes.inserted(code, probes.probesFor('k', sitesOf('a.js', code), () => true));
+    const probed = probes.inserted(
+      code,
+      probes.probesFor('k', sitesOf('a.js', code), () => true),
+    );
     const hits = [];
     assert.equal(runInNewContext(probed, { [probes.PROBE]: (_, site) => void hits.push(site) }), runInNewContext(code));
     assert.deepEqual([hits[0], hits.at(-1)], [0, probes.LOADED]);
@@ -48,5 +51,9 @@ it('gives a function the lines that lie wholly within its body', () => {
 
 it('takes all of a file to have run when it loads, if it was compiled without a source map', () => {
   const [text, code] = ['function a() {}\nfunction b() {}', 'function b(){}function a(){}'];
-  assert.deepEqual(marksOf({ file: 'a.js', code }, sitesOf('a.js', code), text, sitesOf('a.js', text)), [[0, 1, 2], [], []]);
+  assert.deepEqual(marksOf({ file: 'a.js', code }, sitesOf('a.js', code), text, sitesOf('a.js', text)), [
+    [0, 1, 2],
+    [],
+    [],
+  ]);
 });

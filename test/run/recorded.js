@@ -39,7 +39,8 @@ export async function recorded(root, options) {
   return {
     attempt,
     of: (name) => namesIn(tracesOf(name)),
-    sharedWith: (file) => namesIn(traces.filter((one) => !one.test && (one.testFiles?.map(short).includes(file) ?? true))),
+    sharedWith: (file) =>
+      namesIn(traces.filter((one) => !one.test && (one.testFiles?.map(short).includes(file) ?? true))),
     incomplete: traces.filter(({ isIncomplete }) => isIncomplete).map(({ test }) => test?.name ?? 'shared'),
   };
 }

@@ -33,7 +33,8 @@ export function start(settings: log.Settings): void {
   const isRunner = process.execArgv.includes('--test');
   if (!followsTests || !(isRunner || JEST.test(entry) || OWN_LOADER.test(entry))) loaders.watchEsModules(settings);
   // Mocha then imports ES modules, as it does on any older Node.
-  if (!loaders.seesRequiredModules && MOCHA.test(entry)) Reflect.defineProperty(process.features, 'require_module', { value: false });
+  if (!loaders.seesRequiredModules && MOCHA.test(entry))
+    Reflect.defineProperty(process.features, 'require_module', { value: false });
   children.watch(settings, parent);
   offsets.keepCoverage(settings);
   modules.syncBuiltinESMExports();
@@ -62,6 +63,10 @@ export function hook(runner: inject.Start, settings: log.Settings): void {
 
 /** Makes the recorder's folder, and returns the variable that starts it. */
 export function install(settings: log.Settings, env: NodeJS.ProcessEnv): Record<string, string> {
-  inject.writeIn(settings.folder, 'preload.cjs', `require(${JSON.stringify(__filename)}).start(${JSON.stringify(settings)});\n`);
+  inject.writeIn(
+    settings.folder,
+    'preload.cjs',
+    `require(${JSON.stringify(__filename)}).start(${JSON.stringify(settings)});\n`,
+  );
   return { NODE_OPTIONS: children.optionsWith(settings, env) };
 }

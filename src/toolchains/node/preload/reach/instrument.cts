@@ -17,7 +17,9 @@ const scripts = new Map<string, Script>();
 /** The path of a script's name or URL, if that is the project's own code. */
 export function ownFile({ root, folder }: Settings, name: unknown): string | undefined {
   if (typeof name !== 'string') return undefined;
-  const file = path.normalize(name.startsWith('file:///') ? url.fileURLToPath(name) : name.replace(/^mock:|\?[^/]*$/g, ''));
+  const file = path.normalize(
+    name.startsWith('file:///') ? url.fileURLToPath(name) : name.replace(/^mock:|\?[^/]*$/g, ''),
+  );
   const isIn = (place: string): boolean => file.startsWith(path.join(place, path.sep));
   if (!isIn(root) || !/\.(?:[cm]?[jt]s|[jt]sx)$|[\\/][^.\\/]+$/.test(file)) return undefined;
   const isOurs = isIn(path.dirname(folder)) || isIn(path.dirname(__dirname));

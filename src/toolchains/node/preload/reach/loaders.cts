@@ -72,7 +72,11 @@ function watchVm(settings: Settings, followsTests: boolean): void {
     const head = WRAPPER.exec(code)?.[0] ?? '';
     const end = head ? code.lastIndexOf('\n}}') : code.length;
     offsets.noteWrapper(file, head.length);
-    return head + instrument.instrument(settings, file, code.slice(head.length, end), runners.sourceMapOf(name)) + code.slice(end);
+    return (
+      head +
+      instrument.instrument(settings, file, code.slice(head.length, end), runners.sourceMapOf(name)) +
+      code.slice(end)
+    );
   };
   const ready = (code: string, options: Options, context: object | undefined): string => {
     const converted = convert(code, options?.filename ?? options?.identifier);
@@ -81,7 +85,10 @@ function watchVm(settings: Settings, followsTests: boolean): void {
   };
   const own = vm as unknown as Record<string, (...args: unknown[]) => unknown>;
   const patch = (name: string, change: (code: string, ...rest: Options[]) => string): void => {
-    const changed = ([code, ...rest]: unknown[]): unknown[] => [change(code as string, ...(rest as Options[])), ...rest];
+    const changed = ([code, ...rest]: unknown[]): unknown[] => [
+      change(code as string, ...(rest as Options[])),
+      ...rest,
+    ];
     if (!own[name]) return;
     own[name] = new Proxy(own[name], {
       apply: (target, self, args) => Reflect.apply(target, self, changed(args)),
@@ -125,7 +132,9 @@ type Load = (url: string, context: unknown) => esm.Loaded;
 export function watchEsModules(settings: Settings): void {
   esm.initialize(settings);
   if (registerHooks)
-    registerHooks({ load: (name: string, context: unknown, next: Load) => esm.instrumented(name, next(name, context)) });
+    registerHooks({
+      load: (name: string, context: unknown, next: Load) => esm.instrumented(name, next(name, context)),
+    });
   else modules.register?.(url.pathToFileURL(require.resolve('./esm.cjs')), { data: settings });
 }
 

@@ -64,7 +64,8 @@ export function keepCoverage(settings: Settings): void {
   prototype.post = function (method, ...rest): void {
     const done = rest.at(-1);
     if (method === 'Profiler.takePreciseCoverage' && typeof done === 'function')
-      rest[rest.length - 1] = (error: unknown, coverage?: Coverage) => done(error, coverage && mend(settings, coverage));
+      rest[rest.length - 1] = (error: unknown, coverage?: Coverage) =>
+        done(error, coverage && mend(settings, coverage));
     post.call(this, method, ...rest);
   };
   const folder = process.env.NODE_V8_COVERAGE && path.resolve(process.env.NODE_V8_COVERAGE);

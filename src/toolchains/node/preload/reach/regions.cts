@@ -23,10 +23,10 @@ export function regionsOf(sites: Site[], text: string): Region[] {
   });
 }
 
-/** For each offset, the innermost site. Compilers map what follows a block to its closing brace, so that is left out. */
+/** For each offset, the innermost site. Compilers map what follows a site to its last character, so that is left out. */
 function innermost(sites: Site[], length: number, closing: 0 | 1): Uint32Array {
   const owners = new Uint32Array(length + 1);
-  sites.forEach(({ form, start, end }, index) => owners.fill(index, start, form === 'block' ? end - closing : end));
+  sites.forEach(({ start, end }, index) => owners.fill(index, start, Math.max(end - closing, start + 1)));
   return owners;
 }
 
@@ -39,7 +39,10 @@ export interface Compiled {
 }
 
 /** The offsets that the code's source map pairs. None where it has no map, or one of another text. */
-function* mappings({ file, code, sourceMap }: Compiled, text: string): Generator<[generated: number, original: number]> {
+function* mappings(
+  { file, code, sourceMap }: Compiled,
+  text: string,
+): Generator<[generated: number, original: number]> {
   const encoded = [...code.matchAll(INLINE_MAP)].at(-1)?.[1];
   const json = sourceMap ?? (encoded && Buffer.from(encoded, 'base64').toString());
   if (!json) return;
