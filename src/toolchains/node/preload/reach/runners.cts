@@ -25,7 +25,10 @@ function follow<State extends object, Key extends keyof State>(
     enumerable: true,
     configurable: true,
     get: () => value,
-    set: (next: State[Key]) => listener((value = next)),
+    set(next: State[Key]): void {
+      value = next;
+      listener(next);
+    },
   });
   // A module may be the first to load in the middle of a test.
   listener(value);
@@ -121,12 +124,12 @@ export function followMocha(entry: string): void {
   const loaded = require(path.join(entry, '../..')) as { default?: unknown };
   const { prototype } = ((loaded.default ?? loaded) as { Runner: { prototype: MochaRunner } }).Runner;
   const { emit } = prototype;
-  let own: MochaRunner | undefined;
+  // A test may start a Mocha of its own, while the outer one runs.
+  const runs: MochaRunner[] = [];
   prototype.emit = function (event, ...args): boolean {
     const [subject] = args;
-    // A test may start a Mocha of its own.
-    if (event === 'start' && !this.isParallelMode?.()) own ??= this;
-    if (this === own) {
+    if (event === 'start' && !this.isParallelMode?.()) runs.push(this);
+    if (this === runs[0]) {
       runtime.serve(null);
       // `test end` comes before the test's afterEach hooks.
       const isOver = event === 'hook' ? /^"\w+ all"/.test(subject.title) : /^(?:test|suite|suite end)$/.test(event);
@@ -137,7 +140,7 @@ export function followMocha(entry: string): void {
           suite: subject.titlePath().slice(0, -1),
           name: subject.title,
         });
-      if (event === 'end') own = undefined;
+      if (event === 'end') runs.length = 0;
     }
     return emit.call(this, event, ...args);
   };

@@ -69,7 +69,7 @@ export function sitesOf(file: string, code: string): Site[] {
     if (/^(?:Function(?:Declaration|Expression)|ArrowFunctionExpression)$/.test(node.type)) {
       const { body } = node as Oxc.Function;
       const own = nameOf(node, code) ?? nameOf(above, code);
-      const name = owner && /Definition$/.test(above!.type) ? `${owner}.${own}` : own;
+      const name = owner && above!.type.endsWith('Definition') ? `${owner}.${own}` : own;
       const head = above?.type === 'MethodDefinition' ? above.key.start : node.start;
       if (body) open([body], { kind: 'function', name, head, ...shapeOf(body) });
     } else if (node.type === 'SwitchCase' && node.consequent.length > 0) {
