@@ -4,6 +4,7 @@ import type { Project } from '../model/project.js';
 import type { Recording } from '../model/reach.js';
 import type { ListedTest } from '../model/reports.js';
 import type { ResultSet } from '../model/results.js';
+import type { Division, Part } from './parts.js';
 
 /** One runner in one folder. */
 export interface Suite {
@@ -37,6 +38,8 @@ export interface Launch {
   record?: boolean;
   /** More arguments for the runner. */
   args?: readonly string[];
+  /** Run exactly this part, of a suite that the adapter can `divide`. Never set beside `only`. */
+  part?: Part;
 }
 
 /** How the process ended. */
@@ -95,6 +98,8 @@ export interface Adapter<Own extends Suite = Suite> {
   leavesOut?(test: SelectedTest): boolean;
   /** Whether it heeds `withItsFile`. */
   takesWholeFiles?: boolean;
+  /** How `Launch.part` sorts the suite's tests. Undefined where it cannot. */
+  divide?(suite: Own, layout: Layout, args: readonly string[]): Division | undefined;
   /** Starts no process of the project's and writes nothing. */
   plan(suite: Own, launch: Launch): Plan | Obstacle | Promise<Plan | Obstacle>;
 }

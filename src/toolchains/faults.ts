@@ -14,3 +14,7 @@ export function lastLines(output: string, count = SHOWN_LINES): string {
     .map((line) => line.slice(0, SHOWN_LINE_LENGTH))
     .join('\n');
 }
+
+export function takesNoArguments(command: string): { problem: string } {
+  return { problem: `\`${command}\` runs whole, and cannot pass arguments to its runner. Leave them out.` };
+}

@@ -27,7 +27,7 @@ function readAll(paths: readonly string[]): Promise<ResultSet> {
   return readResultFiles(paths, (message, file) => [{ name: 'unreadable results', message, file, line: null }]);
 }
 
-export function configuredPlan(suite: ConfiguredSuite, { directory, coverage }: Launch): Plan | Obstacle {
+export function configuredPlan(suite: ConfiguredSuite, { directory, coverage, args = [] }: Launch): Plan | Obstacle {
   const { name, command, env, results = [] } = suite;
   if (namesIn(directory) === undefined) {
     return { problem: `The folder ${suite.directory} does not exist. Correct "directory" of ${name} in the config.` };
@@ -36,7 +36,7 @@ export function configuredPlan(suite: ConfiguredSuite, { directory, coverage }: 
   let freshResults: () => string[];
   let freshCoverage: () => string[];
   return {
-    command,
+    command: [...command, ...args],
     env,
     install: `Install it, or correct the command of ${name} in the config.`,
     warnings:

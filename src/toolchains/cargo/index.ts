@@ -16,7 +16,7 @@ const cargo: Adapter = {
   suitesIn: cargoSuites,
   plan({ testFiles }, launch) {
     const { layout, scratch, coverage, only } = launch;
-    const selection = only ? argumentsFor(layout, testFiles, only) : [];
+    const selection = joined(only ? argumentsFor(layout, testFiles, only) : [], launch.args ?? []);
     const output = new CargoOutput();
     const afterwards = coverage ? coverageCommand(scratch)?.concat(selection) : undefined;
     return {
@@ -37,6 +37,13 @@ const cargo: Adapter = {
 };
 
 export const ADAPTERS: Adapter[] = [cargo];
+
+/** Cargo's own words of both lists, and then those for the test binaries. */
+function joined(...lists: (readonly string[])[]): string[] {
+  const cut = (list: readonly string[]): number => (list.includes('--') ? list.indexOf('--') : list.length);
+  const passed = lists.flatMap((list) => list.slice(cut(list) + 1));
+  return [...lists.flatMap((list) => list.slice(0, cut(list))), ...(passed.length > 0 ? ['--', ...passed] : [])];
+}
 
 /** A run of its own: both tools leave doc tests out, which would change the counts. */
 function coverageCommand(scratch: string): string[] | undefined {

@@ -52,7 +52,7 @@ function plan(suite: DotnetSuite, launch: Launch): Plan {
   const faults: RunFault[] = [];
   const printed: TestResult[] = [];
   return {
-    command: ['dotnet', 'test', ...optionsOf(suite, launch)],
+    command: ['dotnet', 'test', ...optionsOf(suite, launch), ...(launch.args ?? [])],
     // English lines to read, and no build server left behind.
     env: {
       DOTNET_CLI_UI_LANGUAGE: 'en',

@@ -7,6 +7,7 @@ import { goTestEvents } from '../../evidence/results/index.js';
 import type { Adapter } from '../adapter.js';
 import { suitesOf } from '../suites.js';
 import { textOf } from '../read.js';
+import { divide, targetsOf } from './parts.js';
 import { placed } from './places.js';
 import { argumentsFor, isBenchmark } from './select.js';
 
@@ -18,7 +19,9 @@ const go: Adapter = {
   // `./...` stops at the next go.mod, in a workspace too, so each module is a suite and no test runs twice.
   suitesIn: (layout) => suitesOf(layout, 'go', ({ stack }) => stack === 'go'),
   leavesOut: isBenchmark,
-  async plan({ project }, launch) {
+  divide,
+  async plan(suite, launch) {
+    const { project } = suite;
     const { layout, scratch, coverage, seed, only } = launch;
     const events = goTestEvents();
     const buildFaults: RunFault[] = [];
@@ -32,7 +35,8 @@ const go: Adapter = {
       '-count=1',
       ...(seed === undefined ? [] : [`-shuffle=${seed}`]),
       ...flags,
-      ...(only ? argumentsFor(layout, project.directory, only) : ['./...']),
+      ...(only ? argumentsFor(layout, project.directory, only) : targetsOf(suite, launch)),
+      ...(launch.args ?? []),
     ];
     return {
       command: commandWith(recorder?.flags ?? covering),

@@ -8,6 +8,7 @@ import { suiteFault } from '../faults.js';
 import { runnersOfFile } from './files.js';
 import { type Journal, printedFaults, readJournal } from './journal.js';
 import { addCommand, managerOf } from './packages.js';
+import { ownResults } from './parts.js';
 import type { NodeSuite } from './suites.js';
 
 /** The runners that testworth has a reporter for. */
@@ -29,7 +30,8 @@ function coverageFiles({ coverage }: Journal): string[] {
   });
 }
 
-export function collect(suite: NodeSuite, { layout, directory }: Launch, path: string, ending: Ending): Collected {
+export function collect(suite: NodeSuite, launch: Launch, path: string, ending: Ending): Collected {
+  const { layout, directory } = launch;
   const journal = readJournal(path, directory);
   const { tests, started } = journal;
   const faults = journal.faults.filter(({ message }) => !NO_TESTS.test(message) && !BAILED.test(message));
@@ -45,7 +47,7 @@ export function collect(suite: NodeSuite, { layout, directory }: Launch, path: s
   const isCounted = (file: string): boolean =>
     started.size > 0 && runnersOfFile(layout, file).some((id) => COUNTED.has(id));
   return {
-    tests,
+    tests: ownResults(tests, launch),
     faults,
     uncounted: started.size === 0 ? 'all' : suite.testFiles.filter((file) => !isCounted(file)),
     coverageFiles: coverageFiles(journal),

@@ -1,6 +1,6 @@
 /** Runs a package's test script as the project does, and listens to the runners that it starts. */
 import { createRequire } from 'node:module';
-import { delimiter, join } from 'node:path';
+import { basename, delimiter, join } from 'node:path';
 import escapeRegExp from 'escape-string-regexp';
 import type { Layout } from '../../model/layout.js';
 import { isWithin } from '../../model/paths.js';
@@ -10,6 +10,7 @@ import { pathBelow } from '../selection.js';
 import { collect } from './collect.js';
 import { binFolders, isInstalled, isPlugAndPlay } from './installed.js';
 import { addCommand, managerOf } from './packages.js';
+import { divide, steeringHooks, trailingArguments } from './parts.js';
 import { preloadFile } from './preload-file.js';
 import type * as Inject from './preload/inject.cjs';
 import type { Only } from './preload/only.cjs';
@@ -69,10 +70,11 @@ function onlyOf(suite: NodeSuite, layout: Layout, tests: readonly SelectedTest[]
 }
 
 /** For a runner that no script starts. */
-function directCommand(suite: NodeSuite, { layout, directory }: Launch): string[] {
+function directCommand(suite: NodeSuite, { layout, directory, args = [] }: Launch): string[] {
+  const namesFiles = args.some((word) => suite.testFiles.some((file) => basename(file) === basename(word)));
   // Left to itself, Node would also load the files of the package's other runners.
   const files =
-    suite.runner === 'node:test' ? suite.testFiles.map((file) => `./${pathBelow(suite.project.directory, file)}`) : [];
+    suite.runner === 'node:test' && !namesFiles ? suite.testFiles.map((file) => `./${pathBelow(suite.project.directory, file)}`) : [];
   return [...(isPlugAndPlay(directory) ? ['yarn', 'exec'] : []), ...commandOf(layout, suite), ...files];
 }
 
@@ -93,7 +95,9 @@ function plan(suite: NodeSuite, launch: Launch): Plan | Obstacle {
   };
   const hooks: Inject.Hook[] = [[preloadFile('report.cjs'), reporting]];
   if (only) hooks.unshift([preloadFile('only.cjs'), onlyOf(suite, layout, only)]);
+  hooks.unshift(...steeringHooks(launch));
   const command = isDirect ? directCommand(suite, launch) : commandOf(layout, suite);
+  command.push(...trailingArguments(suite, command, launch));
   const env = {
     ...INSTALLS_NOTHING,
     ...(isDirect && { PATH: [...binFolders(directory), process.env.PATH].join(delimiter) }),
@@ -110,6 +114,6 @@ function plan(suite: NodeSuite, launch: Launch): Plan | Obstacle {
   };
 }
 
-const adapter: Adapter<NodeSuite> = { runner: 'node', suitesIn: nodeSuites, plan, takesWholeFiles: true };
+const adapter: Adapter<NodeSuite> = { runner: 'node', suitesIn: nodeSuites, divide, plan, takesWholeFiles: true };
 
 export const ADAPTERS: Adapter[] = [adapter];

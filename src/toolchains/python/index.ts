@@ -1,6 +1,8 @@
 import type { Adapter, Launch, Obstacle, Plan } from '../adapter.js';
+import { takesNoArguments } from '../faults.js';
 import { environmentOf } from './environment.js';
 import { planPytest } from './pytest.js';
+import { positionOf } from './select.js';
 import { type PythonSuite, pythonSuites } from './suites.js';
 import { planUnittest } from './unittest.js';
 
@@ -13,7 +15,8 @@ function plan(suite: PythonSuite, launch: Launch): Plan | Obstacle {
   }
   const environment = environmentOf(launch.layout, suite.project.directory);
   const direct = (runner === 'pytest' ? planPytest : planUnittest)(suite, launch, environment);
-  if (!own?.runsWhole) return direct;
+  if (!own?.runsWhole) return { ...direct, command: [...direct.command, ...(launch.args ?? [])] };
+  if (launch.args?.length && runner !== 'pytest') return takesNoArguments(own.name);
   if (!environment.isOwn && /^(?:uv|pdm)$/.test(own.start.before[0] ?? '')) {
     return { problem: `The project has no environment yet. ${environment.advice()}` };
   }
@@ -26,6 +29,6 @@ function plan(suite: PythonSuite, launch: Launch): Plan | Obstacle {
   };
 }
 
-const adapter: Adapter<PythonSuite> = { runner: 'python', suitesIn: pythonSuites, plan };
+const adapter: Adapter<PythonSuite> = { runner: 'python', suitesIn: pythonSuites, divide: () => positionOf, plan };
 
 export const ADAPTERS: Adapter[] = [adapter];

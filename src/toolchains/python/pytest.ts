@@ -20,7 +20,7 @@ export function planPytest(suite: PythonSuite, launch: Launch, environment: Envi
   const program = !environment.isOwn && findProgram('pytest') ? ['pytest'] : [...environment.python, ...start.entry];
   const flags = ['-p', PLUGIN_NAME, ...ignores(suite, launch), ...coverageFlags(suite, launch)];
   const { env, prepare } = withReporters({ [PLUGIN_NAME]: PLUGIN }, suite, launch, environment);
-  const added = shellLine(flags);
+  const added = shellLine([...flags, ...(launch.args ?? [])]);
   const fromOutside = { PYTEST_ADDOPTS: `${process.env.PYTEST_ADDOPTS ?? ''} ${added}`, TESTWORTH_ADDOPTS: added };
   return {
     command: [...program, ...flags, ...start.args],

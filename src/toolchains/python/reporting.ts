@@ -8,8 +8,8 @@ import { readJsonLines } from '../reports.js';
 import type { Environment } from './environment.js';
 import { prepareRecorder, RECORDER, recorderVariables } from './recorder/index.js';
 import { recordingIn } from './recorder/read.js';
-import { COVERAGE_FILE, EVENTS_FILE, HIDDEN_SITE, ONLY_FILE } from './reporters/shared.js';
-import { filterOf } from './select.js';
+import { COVERAGE_FILE, EVENTS_FILE, HIDDEN_SITE, ONLY_FILE, PART_FILE } from './reporters/shared.js';
+import { filterOf, partOf } from './select.js';
 import type { PythonSuite } from './suites.js';
 
 interface Event {
@@ -29,7 +29,7 @@ export function withReporters(
   launch: Launch,
   environment: Environment,
 ): Pick<Plan, 'env' | 'prepare'> {
-  const { layout, scratch, coverage, seed, only, record } = launch;
+  const { layout, scratch, coverage, seed, only, part, record } = launch;
   const site = (record ? RECORDER : '') + (modules.sitecustomize ?? '');
   const sources = site ? { ...modules, sitecustomize: site + HIDDEN_SITE } : modules;
   const variables = own?.runsWhole ? {} : own?.variables;
@@ -46,6 +46,7 @@ export function withReporters(
       for (const [name, source] of Object.entries(sources)) writeScratch(join(scratch, `${name}.py`), source);
       if (record) prepareRecorder(launch);
       if (only) writeScratch(join(scratch, ONLY_FILE), JSON.stringify(filterOf(layout, testFiles, only)));
+      if (part) writeScratch(join(scratch, PART_FILE), JSON.stringify(partOf(layout, testFiles, part)));
     },
   };
 }

@@ -3,6 +3,7 @@ import { join, posix } from 'node:path';
 import type { Layout } from '../../model/layout.js';
 import { folderOf, isWithin, nameOf, pathFrom, pathIn, upwardsFrom } from '../../model/paths.js';
 import type { SelectedTest } from '../adapter.js';
+import { isIn, mapped, type Part, type Position } from '../parts.js';
 import { textOf } from '../read.js';
 import { asArgument, batchesOf, type CommandLine, fitsOneCommand, pathBelow } from '../selection.js';
 import { shellLine } from '../shell/quote.js';
@@ -115,4 +116,16 @@ export function filterOf(layout: Layout, testFiles: readonly string[], tests: re
       .filter((file) => !needed.has(file) && nameOf(file) !== '__init__.py')
       .map((file) => join(layout.root, file)),
   };
+}
+
+/** A test is sorted by the file that it is collected from, and by its function's name. */
+export function positionOf({ file, name }: SelectedTest): Position {
+  return { file, name };
+}
+
+/** With absolute paths. */
+export function partOf({ root }: Layout, testFiles: readonly string[], part: Part): Part & Pick<Filter, 'idle'> {
+  const idle = testFiles.filter((file) => !isIn(part.files, file) && nameOf(file) !== '__init__.py');
+  const absolute = (file: string): string => join(root, file);
+  return { ...part, files: mapped(part.files, absolute), idle: idle.map(absolute) };
 }

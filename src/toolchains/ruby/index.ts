@@ -5,6 +5,7 @@ import type { Layout } from '../../model/layout.js';
 import type { RunFault, TestResult } from '../../model/results.js';
 import { pathIn } from '../../model/paths.js';
 import type { Adapter, Collected, Ending, Launch, Obstacle, Plan, Suite } from '../adapter.js';
+import { shellLine } from '../shell/quote.js';
 import { textOf } from '../read.js';
 import { readJsonLines } from '../reports.js';
 import { type RakeTask, rakeTaskOf } from './rakefile.js';
@@ -88,9 +89,9 @@ function common(launch: Launch, gem: string): Pick<Plan, 'env' | 'install' | 'co
   };
 }
 
-function rspecOptions({ seed }: Launch): string[] {
+function rspecOptions({ seed, args = [] }: Launch): string[] {
   const order = seed === undefined ? [] : ['--order', `rand:${seed}`];
-  return ['--no-color', '--format', 'progress', '--format', 'TestworthFormatter', ...order];
+  return ['--no-color', '--format', 'progress', '--format', 'TestworthFormatter', ...order, ...args];
 }
 
 function planRspec(suite: Suite, launch: Launch): Plan {
@@ -117,7 +118,7 @@ function planClasses(suite: Suite, launch: Launch): Plan {
     ...plan,
     // Spring would run the tests in a server that has no reporter, and that stays.
     env: { ...plan.env, DISABLE_SPRING: '1' },
-    command: [...bundleExec(suite, layout), 'ruby', '-r', reporter, ...start, ...order],
+    command: [...bundleExec(suite, layout), 'ruby', '-r', reporter, ...start, ...order, ...(launch.args ?? [])],
     prepare(): void {
       writeReporter(
         reporter,
@@ -146,7 +147,8 @@ function planRake(suite: Suite, launch: Launch, { name, mayInstall }: RakeTask):
     env: {
       ...plan.env,
       DISABLE_SPRING: '1',
-      ...(suite.runner === 'rspec' && { SPEC_OPTS: rspecOptions(launch).join(' ') }),
+      ...(suite.runner === 'rspec' && { SPEC_OPTS: shellLine(rspecOptions(launch)) }),
+      ...(suite.runner !== 'rspec' && launch.args?.length && { TESTOPTS: shellLine(launch.args) }),
       ...(seed !== undefined && { SEED: String(seed) }),
     },
     command: [...bundleExec(suite, layout), 'ruby', '-r', starter, '-S', 'rake', name],

@@ -189,8 +189,9 @@ rescue ScriptError, StandardError => error
 end
 if defined?(Test::Unit::AutoRunner)
 ${TEST_UNIT}
-srand(ARGV.last.to_i) if ARGV.any?
-Test::Unit::AutoRunner.run(false, nil, ARGV.any? ? ['--order=random'] : [])
+seed = ARGV.shift(2).last if ARGV.first == '--seed'
+srand(seed.to_i) if seed
+Test::Unit::AutoRunner.run(false, nil, (seed ? ['--order=random'] : []) + ARGV)
 end
 if defined?(Minitest::Test)
 ${MINITEST}

@@ -43,6 +43,7 @@ async function plan({ project }: Suite, launch: Launch): Promise<Plan> {
       join(scratch, 'results.xml'),
       ...(coverage ? ['--enable-code-coverage'] : []),
       ...filters,
+      ...(launch.args ?? []),
     ],
     env: { NSUnbufferedIO: 'YES' },
     install: 'a Swift toolchain, or Xcode',

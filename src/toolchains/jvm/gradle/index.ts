@@ -33,7 +33,7 @@ function buildFailures(tail: string, compileErrors: RunFault[]): RunFault[] {
     .filter(({ message }) => compileErrors.length === 0 || !/Compilation (?:failed|error)/.test(message));
 }
 
-function plan({ project, testFiles }: Suite, { layout, scratch, coverage, seed, only }: Launch): Plan {
+function plan({ project, testFiles }: Suite, { layout, scratch, coverage, seed, only, args = [] }: Launch): Plan {
   const script = join(scratch, 'testworth.gradle');
   const coverageList = join(scratch, 'coverage.jsonl');
   const compileErrors: RunFault[] = [];
@@ -54,6 +54,7 @@ function plan({ project, testFiles }: Suite, { layout, scratch, coverage, seed, 
       '--init-script',
       script,
       ':testworthTest',
+      ...args,
     ],
     install: 'Gradle and a JDK',
     prepare(): void {

@@ -77,6 +77,7 @@ function plan({ project, testFiles }: Suite, launch: Launch): Plan {
       ...order(seed),
       ...flags,
       ...goals(goal, poms, launch),
+      ...(launch.args ?? []),
     ],
     install: 'Maven and a JDK',
     warnings: coverage && !poms.includes('jacoco-maven-plugin') ? [NO_JACOCO] : [],

@@ -16,6 +16,15 @@ export interface Only {
   titles?: string;
 }
 
+/** Absolute paths. */
+export interface FileSet {
+  /** Missing for all. */
+  only?: readonly string[];
+  except?: readonly string[];
+  /** Also leave out the tests for which Mocha knows no file. */
+  dropsUnplaced?: boolean;
+}
+
 const TITLE_FLAGS: Record<string, [flag: string, given: RegExp]> = {
   vitest: ['--testNamePattern', /^(?:-t|--testNamePattern)$/],
   jest: ['--testNamePattern', /^(?:-t|--testNamePattern)$/],
@@ -28,13 +37,13 @@ function real(file: string): string {
   return fs.existsSync(file) ? fs.realpathSync(file) : path.resolve(file);
 }
 
-function matcherOf(files: string[]): (file: string) => boolean {
-  const wanted = new Set(files.map(real));
-  return (file) => wanted.has(real(file));
+export function matcherOf({ only, except = [] }: FileSet): (file: string) => boolean {
+  const [wanted, unwanted] = [only && new Set(only.map(real)), new Set(except.map(real))];
+  return (file) => (wanted?.has(real(file)) ?? true) && !unwanted.has(real(file));
 }
 
 /** Jest 29 takes objects, and Jest 30 paths. Each passes over the other kind. */
-export function jestFilter(files: string[], own?: string): (found: string[]) => Promise<{ filtered: unknown[] }> {
+export function jestFilter(files: FileSet, own?: string): (found: string[]) => Promise<{ filtered: unknown[] }> {
   return async (found) => {
     const kept: (string | { test: string })[] = own ? (await require(own)(found)).filtered : found;
     const paths = kept.map((one) => (typeof one === 'string' ? one : one.test));
@@ -43,7 +52,7 @@ export function jestFilter(files: string[], own?: string): (found: string[]) => 
 }
 
 /** Jest takes one filter, so ours calls the script's. */
-function filterJest(start: inject.Start, files: string[]): void {
+function filterJest(start: inject.Start, files: FileSet): void {
   const words = start.args.flatMap((word) => word.split(/(?<=^--filter)=/));
   const own = words.includes('--filter')
     ? [path.resolve(words[words.indexOf('--filter') + 1]!.replace('<rootDir>', '.'))]
@@ -55,7 +64,7 @@ function filterJest(start: inject.Start, files: string[]): void {
 type Globbed = string[] | Record<string, string[]>;
 
 /** Vitest's own filters match parts of paths, and differently within each of its projects. */
-export function vitestFilter(files: string[]): unknown {
+export function vitestFilter(files: FileSet): unknown {
   const narrow = (found: string[]): string[] => found.filter(matcherOf(files));
   return class {
     onInit({ projects }: { projects: { globTestFiles(...args: unknown[]): Promise<Globbed> }[] }): void {
@@ -77,12 +86,12 @@ interface Mocha {
 }
 
 /** The other files still load, since any of them may hold hooks for the whole run. */
-export function mochaFilter(entry: string, files: string[]): void {
+export function mochaFilter(entry: string, files: FileSet): void {
   const isWanted = matcherOf(files);
   steer.aroundMocha<Mocha>(entry, (mocha, run) => {
     mocha.files = mocha.files.filter(isWanted);
     for (const kind of ['suites', 'tests'] as const) {
-      mocha.suite[kind] = mocha.suite[kind].filter(({ file }) => !file || isWanted(file));
+      mocha.suite[kind] = mocha.suite[kind].filter(({ file }) => (file ? isWanted(file) : !files.dropsUnplaced));
     }
     return run();
   });
@@ -119,29 +128,36 @@ function nameFiles(start: inject.Start, files: string[]): void {
     );
 }
 
+/** For the three runners that choose among the files that they find themselves. False for any other. */
+export function filterFiles(start: inject.Start, files: FileSet): boolean {
+  const { runner, entry } = start;
+  if (runner === 'vitest') steer.addVitestReporter(start, steer.callerOf(start, __filename, 'vitestFilter', files));
+  else if (runner === 'jest') filterJest(start, files);
+  else if (runner === 'mocha')
+    steer.addFlags(start, `--require=${steer.callerOf(start, __filename, 'mochaFilter', entry, files)}`);
+  else return false;
+  if (runner !== 'mocha' && !steer.hasFlag(start, /^--passWithNoTests$/)) steer.addFlags(start, '--passWithNoTests');
+  return true;
+}
+
+export function filterTitles(start: inject.Start, titles: string | undefined): void {
+  const [flag, given] = TITLE_FLAGS[start.runner] ?? [];
+  if (titles && given && !steer.hasFlag(start, given)) steer.addFlags(start, `${flag}=${titles}`);
+  if (titles && start.runner === 'node:test') start.nodeFlags.push(`--test-name-pattern=${titles}`);
+}
+
 export function hook(start: inject.Start, { files, titles }: Only): void {
   const { runner, entry } = start;
   steer.liftThresholds(start);
   if (runner === 'coverage' || runner === 'uvu' || (runner === 'node:test' && entry)) return;
   steer.stopWatching(start);
-  // These three choose among the files that they find themselves.
-  const all = Object.values(files).flat();
-  if (runner === 'vitest') {
-    steer.addVitestReporter(start, steer.callerOf(start, __filename, 'vitestFilter', all));
-  } else if (runner === 'jest') filterJest(start, all);
-  else if (runner === 'mocha')
-    steer.addFlags(start, `--require=${steer.callerOf(start, __filename, 'mochaFilter', entry, all)}`);
-  else {
+  if (!filterFiles(start, { only: Object.values(files).flat() })) {
     const own = takeOperands(start, files[runner] ?? []);
     // With no path, a runner would run every test.
     if (own.length === 0) process.exit(0);
     nameFiles(start, own);
   }
-  if (/^(?:vitest|jest)$/.test(runner) && !steer.hasFlag(start, /^--passWithNoTests$/))
-    steer.addFlags(start, '--passWithNoTests');
-  const [flag, given] = TITLE_FLAGS[runner] ?? [];
-  if (titles && given && !steer.hasFlag(start, given)) steer.addFlags(start, `${flag}=${titles}`);
-  if (titles && runner === 'node:test') start.nodeFlags.push(`--test-name-pattern=${titles}`);
+  filterTitles(start, titles);
 }
 
 function main(args: string[]): void {

@@ -25,7 +25,7 @@ def pytest_configure(config):
         config.pluginmanager.register(Tracer())
 
 def is_idle(path):
-    return real(str(path)) in IDLE or None
+    return real(str(path)) in IDLE or real(str(path)) in ELSEWHERE or None
 
 if int(pytest.__version__.split(".")[0]) < 7:
     def pytest_ignore_collect(path):
@@ -34,12 +34,15 @@ else:
     def pytest_ignore_collect(collection_path):
         return is_idle(collection_path)
 
-def is_wanted(item):
+def position_of(item):
     name = getattr(item, "originalname", None) or item.name.partition("[")[0]
+    return real(str(getattr(item, "path", None) or item.fspath)), name
+
+def is_wanted(item):
+    file, name = position_of(item)
     if getattr(item, "cls", None):
         return is_chosen(name, homes_of(item.cls))
     code = getattr(inspect.unwrap(getattr(item, "function", None)), "__code__", None)
-    file = real(str(getattr(item, "path", None) or item.fspath))
     return is_chosen(name, [(file, "")]) or bool(code) and code.co_name in CHOSEN.get("", {}).get(real(code.co_filename), ())
 
 @pytest.hookimpl(trylast=True)
@@ -49,6 +52,8 @@ def pytest_collection_modifyitems(items):
         os.environ["PYTEST_ADDOPTS"] = os.environ.get("PYTEST_ADDOPTS", "").replace(os.environ["TESTWORTH_ADDOPTS"], "")
     if ONLY:
         items[:] = filter(is_wanted, items)
+    if PART:
+        items[:] = [item for item in items if is_in_part(*position_of(item))]
     if SEED:
         items[:] = shuffled(items, lambda item: [node.nodeid for node in item.listchain()])
 
@@ -122,7 +127,7 @@ class Reporter:
         file = path_in(self.config, report.nodeid.split("::")[0])
         if report.failed:
             emit_fault(report.nodeid or "collection", report.longreprtext, file)
-        elif report.skipped:
+        elif report.skipped and is_in_part(file):
             emit_test(report.nodeid, [], file, None, "skipped", message=reason_of(report))
 
     def pytest_runtest_logreport(self, report):

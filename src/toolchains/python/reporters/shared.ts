@@ -6,6 +6,7 @@
 export const EVENTS_FILE = 'events.jsonl';
 export const COVERAGE_FILE = 'coverage.json';
 export const ONLY_FILE = 'only.json';
+export const PART_FILE = 'part.json';
 
 const SHARED = String.raw`
 import functools, json, os, random, re, sys
@@ -65,6 +66,19 @@ IDLE = {real(path) for path in ONLY["idle"]} if ONLY else ()
 CHOSEN = {}
 for chosen_file, chosen_owner, chosen_name in ONLY["tests"] if ONLY else ():
     CHOSEN.setdefault(chosen_owner, {}).setdefault(real(chosen_file), set()).add(chosen_name)
+
+PART = json.loads(read_text(os.path.join(HERE, "${PART_FILE}")) or "null")
+ELSEWHERE = {real(path) for path in PART["idle"]} if PART else ()
+
+@functools.lru_cache(None)
+def subset_of(kind):
+    subset, spell = PART.get(kind, {"except": ()}), real if kind == "files" else str
+    only = set(map(spell, subset["only"])) if "only" in subset else None
+    others = set(map(spell, subset["except"]))
+    return lambda item: (only is None or item in only) and item not in others
+
+def is_in_part(file, name=None):
+    return not PART or subset_of("files")(real(file)) and subset_of("names")(name)
 
 @functools.lru_cache(None)
 def written_in(file):

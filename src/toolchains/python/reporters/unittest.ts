@@ -127,6 +127,17 @@ def set_up_class(suite, test, result, usual=unittest.TestSuite._handleClassSetUp
 if HITS:
     unittest.TestSuite._handleClassSetUp = set_up_class
 
+add_test = unittest.TestSuite.addTest
+
+# Every way to build a suite ends here: doctests and load_tests too.
+def add_own_test(suite, test):
+    file = getattr(sys.modules.get(type(test).__module__), "__file__", None)
+    if is_inside() or not isinstance(test, unittest.TestCase) or is_in_part(file, test._testMethodName):
+        add_test(suite, test)
+
+if PART:
+    unittest.TestSuite.addTest = add_own_test
+
 def start_coverage():
     if not COVERAGE or is_inside() or not importlib.util.find_spec("coverage"):
         return None
@@ -143,13 +154,22 @@ MEASURED = start_coverage()
 
 /** Discovery, for a project that has no command of its own. */
 export const DISCOVER = moduleOf(String.raw`
-import unittest
+import argparse, unittest
 from fnmatch import fnmatch
+
+parser = argparse.ArgumentParser("unittest")
+parser.add_argument("folders", nargs="*")
+parser.add_argument("-k", action="append", type=lambda text: text if "*" in text else "*%s*" % text)
+for flags in ("-f", "--failfast"), ("-b", "--buffer"), ("-v", "--verbose"):
+    parser.add_argument(*flags, action="store_true")
+GIVEN = parser.parse_args()
 
 def is_test_file(name):
     return fnmatch(name, "test*.py") or fnmatch(name, "*_test.py")
 
 class Loader(unittest.TestLoader):
+    testNamePatterns = GIVEN.k
+
     def _match_path(self, path, full_path, pattern):
         return is_test_file(path) and super()._match_path(path, full_path, "*")
 
@@ -164,7 +184,7 @@ def run_folder(folder):
     suite = Loader().discover(folder)
     if SEED:
         suite = unittest.TestSuite(shuffled(flatten(suite), lambda test: [type(test).__module__, type(test).__name__, test.id()]))
-    passed = unittest.TextTestRunner(verbosity=2).run(suite).wasSuccessful()
+    passed = unittest.TextTestRunner(verbosity=2, failfast=GIVEN.failfast, buffer=GIVEN.buffer).run(suite).wasSuccessful()
     # The next folder may have test modules of the same names.
     for name in list(sys.modules):
         top = name.split(".")[0]
@@ -173,7 +193,7 @@ def run_folder(folder):
                 del sys.modules[name]
     return passed
 
-sys.exit(0 if all([run_folder(os.path.join(START, folder)) for folder in sys.argv[1:]]) else 1)
+sys.exit(0 if all([run_folder(os.path.join(START, folder)) for folder in GIVEN.folders]) else 1)
 `);
 
 /** Joins what each process measured. */
