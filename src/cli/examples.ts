@@ -25,6 +25,11 @@ const EXAMPLES: Record<string, [args: string, effect: string][]> = {
   run: [
     ['run --dry-run', 'see what would be started'],
     ['run api --repeat 5', "look for flaky tests in one folder's suites"],
+    ['run --record', 'run everything, and keep what each test reaches'],
+    ['run --changed --base main', 'run the tests that this branch may fail'],
+    ['run --budget 30', 'run the tests that reach most in 30 seconds'],
+    ['run --shard 2/4', 'run the second of four equal parts'],
+    ['run api -- -k login', "pass arguments to one suite's runner"],
   ],
   results: [['results junit.xml build/test-results', 'merge a file and a folder']],
   flaky: [['flaky monday.xml tuesday.xml', 'compare two runs']],

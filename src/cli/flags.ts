@@ -14,7 +14,8 @@ export interface Flags
     Pick<DiffOptions, 'head' | 'staged' | 'accept'>,
     Pick<PruneOptions, 'runDir' | 'sample' | 'verify'>,
     Pick<SmokeOptions, 'platform' | 'outDir' | 'check' | 'generate' | 'gradleStyle'>,
-    Pick<RunOptions, 'timeout' | 'parallel' | 'coverage' | 'skipEmpty' | 'requireTests' | 'repeat' | 'dryRun'> {
+    Pick<RunOptions, 'timeout' | 'parallel' | 'coverage' | 'skipEmpty' | 'requireTests' | 'repeat' | 'dryRun'>,
+    Pick<RunOptions, 'record' | 'budget' | 'shard' | 'args'> {
   command: string;
   markdownOnly?: boolean;
   upload?: boolean;
@@ -126,6 +127,11 @@ export function runOptions(): Option[] {
     new Option('--skip-empty', 'do not start a suite that has no test files'),
     new Option('--require-tests', 'fail a suite that runs no test'),
     new Option('--repeat <n>', 'run n times, shuffled where the runner can, and report flaky tests').argParser(Number),
+    new Option('--record', 'keep what each test reaches, in .testworth/record'),
+    new Option('--changed', 'run only the tests that the changes since --base may fail'),
+    new Option('--base <ref>', "the git ref for --changed (default: the pull request's target, or the default branch)"),
+    new Option('--budget <seconds>', 'run the tests that reach most in this time; needs a record').argParser(Number),
+    new Option('--shard <i/n>', 'run one of n parts of equal time, which together run each test once'),
     new Option('--dry-run', 'print the commands, and start none'),
   ];
 }

@@ -45,6 +45,8 @@ interface CommandEntry {
   operand?: [syntax: string, description: string];
   /** The operands are the target, which decides the root. */
   isScoped?: boolean;
+  /** The words after `--` are no operands, and are passed on. */
+  passesOn?: boolean;
   options: Option[];
   /** `run` resolves to whether the gate passed. */
   load(): Promise<{ run(operands: string[], flags: Flags): Promise<boolean> }>;
@@ -113,6 +115,7 @@ const COMMANDS: CommandEntry[] = [
     summary: 'run every suite, and give one result',
     operand: ['[path]', 'the folder whose suites to run (default: the current folder)'],
     isScoped: true,
+    passesOn: true,
     options: [...rootOptions(), ...runOptions(), ...outputOptions(RUN_FORMATS)],
     load: () => import('./commands/run.js'),
   },
@@ -214,17 +217,21 @@ export async function execute(args: string[]): Promise<boolean> {
     .addHelpText('after', ({ command }) => defaultOptionsHelp(command) + HELP_FOOTER)
     .configureOutput({ writeOut: (text) => void print('stdout', text), outputError: () => {} })
     .exitOverride();
+  const isPassedOn = args.includes('--') && COMMANDS.some(({ name, passesOn }) => passesOn && name === args[0]);
+  const end = isPassedOn ? args.indexOf('--') : args.length;
   let passed = true;
-  for (const { name, summary, operand, isScoped, options, load } of COMMANDS) {
+  for (const { name, summary, operand, isScoped, passesOn, options, load } of COMMANDS) {
     const command = program.command(name, { isDefault: name === DEFAULT_COMMAND });
     command.description(summary);
     if (operand) command.argument(...operand);
+    if (passesOn) command.usage(`${command.usage()} [-- arguments for the runner]`);
     for (const option of options) command.addOption(option);
     command.addHelpText('after', () => examplesHelp(name));
     command.action(async () => {
       let [operands, flags] = [command.args, command.opts<Flags>()];
       if (name === DEFAULT_COMMAND) [operands, flags] = withTargets(operands, flags);
       flags.command = name;
+      if (isPassedOn) flags.args = args.slice(end + 1);
       flags.rootOf = (): string => locate(isScoped ? operands : [], { cwd: process.cwd(), root: flags.root }).root;
       rejectFlagAsValue(options, flags);
       checkOutput(flags);
@@ -232,6 +239,6 @@ export async function execute(args: string[]): Promise<boolean> {
       passed = await (await load()).run(operands, flags);
     });
   }
-  await program.parseAsync(args, { from: 'user' });
+  await program.parseAsync(args.slice(0, end), { from: 'user' });
   return passed;
 }

@@ -10,7 +10,8 @@ import { InputError } from '../model/errors.js';
 import type { ResultSet } from '../model/results.js';
 import type { RunCoverage } from '../model/run-report.js';
 import type { Collected, Launch, Plan } from '../toolchains/adapter.js';
-import type { Context, Task } from './task.js';
+import { joinAttempts } from './parts.js';
+import { type Context, isPartial, type Task } from './task.js';
 import { endingFaults } from './verdict.js';
 import { lastLines, suiteFault } from '../toolchains/faults.js';
 
@@ -106,7 +107,7 @@ async function execute(task: Task, plan: Plan, launch: Launch, context: Context)
   faults.unshift(...endingFaults(exit, { ...collected, faults }, timeout));
   const isMeasured = launch.coverage && exit.stoppedFor === null;
   const reports = isMeasured ? (collected.coverageFiles ?? []) : [];
-  const { coverage, ...remarks } = await measured(reports, task.only || faults.length > 0 ? undefined : task, context);
+  const { coverage, ...remarks } = await measured(reports, isPartial(task, context) || faults.length > 0 ? undefined : task, context);
   warnings.push(...remarks.warnings);
   if (isMeasured && !coverage && warnings.length === 0 && !plan.warnings?.length) {
     warnings.push('The run measured no coverage.');
@@ -126,7 +127,7 @@ async function execute(task: Task, plan: Plan, launch: Launch, context: Context)
 }
 
 /** Whatever goes wrong is a fault of this suite, so that the others still run. */
-export function launchOnce(task: Task, context: Context, run: number): Promise<Attempt> {
+function launchPart(task: Task, context: Context, run: number, part?: Launch['part']): Promise<Attempt> {
   const { layout, options } = context;
   return withScratch(async (scratch) => {
     const launch = {
@@ -138,6 +139,7 @@ export function launchOnce(task: Task, context: Context, run: number): Promise<A
       only: task.only,
       record: options.record,
       args: options.args,
+      part,
     };
     const plan = await task.plan(launch);
     if ('problem' in plan) return unstarted({ faults: [suiteFault('cannot start', plan.problem)] });
@@ -145,4 +147,14 @@ export function launchOnce(task: Task, context: Context, run: number): Promise<A
     const command = plan.command.map((word) => word.replaceAll(scratch, '<scratch>'));
     return { ...attempt, command, warnings: [...(plan.warnings ?? []), ...attempt.warnings] };
   }).catch((error) => unstarted({ faults: [suiteFault('cannot run', messageOf(error))] }));
+}
+
+export async function launchOnce(task: Task, context: Context, run: number): Promise<Attempt> {
+  if (!task.parts) return launchPart(task, context, run);
+  const attempts: Attempt[] = [];
+  for (const part of task.parts) {
+    attempts.push(await launchPart(task, context, run, part));
+    if (context.options.signal?.aborted) break;
+  }
+  return joinAttempts(attempts);
 }

@@ -49,6 +49,28 @@ export interface RunOptions {
 
 export type CheckedOptions = RunOptions & { timeout: number; repeat: number };
 
+export function shardOf(text: string): { index: number; count: number } {
+  const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index < 1 || index > count) throw new InputError(`shard must be I/N with I from 1 to N, such as 2/4, and is ${text}.`);
+  return { index, count };
+}
+
+function checkSelection({ budget, shard, record, args }: RunOptions): void {
+  if (budget !== undefined && !(typeof budget === 'number' && budget > 0)) {
+    throw new InputError('budget must be a number of seconds above 0, such as 60.');
+  }
+  if (args !== undefined && !(Array.isArray(args) && args.every((word) => typeof word === 'string'))) {
+    throw new InputError('args must be a list of strings.');
+  }
+  if (shard === undefined) return;
+  shardOf(shard);
+  if (record) {
+    throw new InputError(
+      '--shard cannot be used with --record: the next shard would see another record, and divide the tests differently. Record in a run of its own.',
+    );
+  }
+}
+
 export function checkOptions(options: RunOptions): CheckedOptions {
   const { timeout = DEFAULT_TIMEOUT_SECONDS, repeat = 1 } = options;
   if (typeof timeout !== 'number' || !(timeout > 0)) {
@@ -56,5 +78,6 @@ export function checkOptions(options: RunOptions): CheckedOptions {
   }
   if (!Number.isInteger(repeat) || repeat < 1) throw new InputError('repeat must be a whole number from 1 up.');
   if (options.base !== undefined && !options.changed) throw new InputError('--base needs --changed.');
+  checkSelection(options);
   return { ...options, timeout, repeat };
 }

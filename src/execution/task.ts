@@ -1,6 +1,7 @@
 import type { Layout } from '../model/layout.js';
 import type { Settings } from '../model/settings.js';
 import type { Adapter, Launch, Obstacle, Plan, SelectedTest } from '../toolchains/adapter.js';
+import type { Division, Part } from '../toolchains/parts.js';
 import type { CheckedOptions } from './options.js';
 
 /** A suite, whether an adapter found it, the config gave it, or nothing can run it. */
@@ -13,6 +14,9 @@ export interface Task {
   testFiles: readonly string[] | undefined;
   only?: readonly (SelectedTest & { id?: string })[];
   takesWholeFiles?: boolean;
+  /** A shard's launches, which run one after another. */
+  parts?: readonly Part[];
+  divide?(args: readonly string[]): Division | undefined;
   leavesOut?: Adapter['leavesOut'];
   plan(launch: Launch): Plan | Obstacle | Promise<Plan | Obstacle>;
 }
@@ -25,4 +29,9 @@ export interface Context {
 
 export function suiteNameOf(directory: string, framework: string): string {
   return directory === '' ? framework : `${directory}:${framework}`;
+}
+
+/** Whether some of the suite's tests may be left out on purpose. */
+export function isPartial({ only, parts }: Task, { options }: Context): boolean {
+  return only !== undefined || parts !== undefined || Boolean(options.args?.length);
 }

@@ -15,13 +15,14 @@ import { diffTool } from './tools/diff.js';
 import { auditTool, mocksTool } from './tools/findings.js';
 import { listTool } from './tools/list.js';
 import { pruneTool } from './tools/prune.js';
+import { reachTool } from './tools/reach.js';
 import { rulesTool } from './tools/rules.js';
 import { runTool } from './tools/run.js';
 import { smokeTool } from './tools/smoke.js';
 
 /** How long work that nobody waits for any more may take to stop. */
 const GRACE_MS = 3000;
-const TOOLS = [auditTool, diffTool, listTool, coverageTool, mocksTool, pruneTool, smokeTool, rulesTool];
+const TOOLS = [auditTool, diffTool, listTool, reachTool, coverageTool, mocksTool, pruneTool, smokeTool, rulesTool];
 
 export interface ServerOptions {
   root?: string;

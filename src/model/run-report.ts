@@ -50,6 +50,15 @@ export interface RunSelection {
   widened: { suiteName: string; file: string | null; reason: string }[];
   /** Tests that fail in this selection, and pass beside more of their suite. They count as failed. */
   orderDependent: { suiteName: string; name: string; file: string; line: number }[];
+  /** Under `budget`. Shares are from 0 to 1, of what all the recorded suites' tests take and reach. */
+  budget?: {
+    /** The recorded time of the chosen tests. */
+    seconds: number;
+    timeShare: number;
+    reachShare: number;
+    /** The tests whose reach the record lacks, or whose time too. */
+    unknown: { name: string; file: string; line: number; lacks: 'reach' | 'time'; selected: boolean }[];
+  };
   /** Sentences on how the tests were chosen. */
   notes: string[];
 }

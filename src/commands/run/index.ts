@@ -4,6 +4,7 @@ import { keepReportsOnlyOf } from '../../evidence/coverage/kept.js';
 import { now } from '../../host/process.js';
 import { locate } from '../../host/root.js';
 import { coreCount } from '../../host/spawn.js';
+import { InputError } from '../../model/errors.js';
 import { totalsOf } from '../../model/results.js';
 import type { RunReport, SuiteReport } from '../../model/run-report.js';
 import { readLayout } from '../../project/layout.js';
@@ -48,6 +49,14 @@ function overlaps(suites: readonly SuiteReport[]): string[] {
   return [...warnings.values()];
 }
 
+/** One runner's arguments mean something else to another. */
+function checkOneSuite(tasks: readonly Task[]): void {
+  if (tasks.length === 1) return;
+  const names = tasks.map(({ name }) => name).join(', ');
+  const found = names ? `${tasks.length} are: ${names}. Give its folder, or list the others under run.exclude in the config` : 'none is';
+  throw new InputError(`Arguments after -- need exactly one suite in scope, and ${found}.`);
+}
+
 /** Finds every suite and runs it. This is the one function that executes the project's code. */
 export async function run(given: RunOptions = {}): Promise<RunReport> {
   const start = now();
@@ -57,6 +66,7 @@ export async function run(given: RunOptions = {}): Promise<RunReport> {
   const settings = await loadSettings(root, { config: options.config });
   const context = { layout: readLayout(root, settings, scope), settings, options };
   const { tasks, excluded, warnings } = await discover(context, scope[0] ?? '');
+  if (options.args?.length) checkOneSuite(tasks);
   const { tasks: chosen, selection, explain } = await select(tasks, context, warnings);
   const isRecorded = options.record && !options.dryRun;
   const recorder = isRecorded ? await (await import('./recording.js')).startRecorder(tasks, context) : undefined;

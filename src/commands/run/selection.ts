@@ -9,6 +9,8 @@ import { declaredBy } from './declared.js';
 function stepsOf({ options }: Context): [RunSelection['modes'][number], Step][] {
   const steps: ReturnType<typeof stepsOf> = [];
   if (options.changed) steps.push(['changed', async (...given) => (await import('./changed.js')).byChange(...given)]);
+  if (options.budget) steps.push(['budget', async (...given) => (await import('./budget.js')).byBudget(...given)]);
+  if (options.shard) steps.push(['shard', async (...given) => (await import('./shard.js')).byShard(...given)]);
   return steps;
 }
 
@@ -41,7 +43,7 @@ export async function select(tasks: Task[], context: Context, warnings: string[]
   for (const [, step] of steps) choices = await step(choices, { context, record, part, selection, warnings });
   for (const choice of choices) selection.selected += (choice.tests === 'all' ? choice.declared : choice.tests).length;
   return {
-    tasks: choices.map(({ task, tests }) => (tests === 'all' ? task : { ...task, only: tests })),
+    tasks: choices.map(({ task, tests }) => (tests === 'all' || task.parts ? task : { ...task, only: tests })),
     selection,
     async explain(task, attempt) {
       if (!record || !task.only || !attempt.tests.some(({ status }) => status === 'failed')) return [];

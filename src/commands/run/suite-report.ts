@@ -4,7 +4,7 @@ import type { ListedTest } from '../../model/reports.js';
 import { type FlakyTest, type TestResult, totalsOf } from '../../model/results.js';
 import { fullNameOf, type RunFailure, type SuiteReport } from '../../model/run-report.js';
 import { type Attempt, launchOnce, unstarted } from '../../execution/launch.js';
-import type { Context, Task } from '../../execution/task.js';
+import { type Context, isPartial, type Task } from '../../execution/task.js';
 import { statusOf } from '../../execution/verdict.js';
 import { suiteFault } from '../../toolchains/faults.js';
 import { declaredIn } from './declared.js';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { run } from '../../commands/run/index.js';
-import { pathIn, word } from '../inputs.js';
+import { selectionLines } from '../../report/run/words.js';
+import { pathIn, refOf, word } from '../inputs.js';
 import { pagedTool } from '../tool.js';
 
 export const runTool = pagedTool({
@@ -11,12 +12,18 @@ export const runTool = pagedTool({
   inputs: {
     path: word.optional().describe('Only the suites that lie in this folder, or have tests in it.'),
     timeout: z.number().positive().optional().describe('Seconds for each suite. Default: 300.'),
+    record: z.boolean().optional().describe('Keep what each test reaches, for changed, budget and the reach tool.'),
+    changed: z.boolean().optional().describe('Only the tests that the changes since base may fail.'),
+    base: word.optional().describe('The git ref for changed. Default: the default branch.'),
+    budget: z.number().positive().optional().describe('Only the tests that reach most in so many seconds. Needs a record.'),
+    shard: word.optional().describe('Only one of N parts, such as "2/4".'),
   },
   filters: {},
   summary: z.object({
     status: z.string(),
     totals: z.object({ total: z.number(), passed: z.number(), failed: z.number(), skipped: z.number() }),
     duration: z.number(),
+    selection: z.object({ modes: z.array(z.string()), selected: z.number(), total: z.number() }).nullable(),
     suites: z.number(),
     firstSuites: z.array(z.object({ suiteName: z.string(), status: z.string(), timedOut: z.boolean() })),
   }),
@@ -28,8 +35,8 @@ export const runTool = pagedTool({
     line: z.number().nullable(),
     message: z.string(),
   }),
-  async work({ path = '.', timeout }, place, signal) {
-    const options = { ...place, path: pathIn(place, path), timeout, signal };
+  async work({ path = '.', base, ...given }, place, signal) {
+    const options = { ...place, ...given, path: pathIn(place, path), base: refOf('base', base), signal };
     const { suites, excluded, warnings, ...report } = await run(options);
     const firstSuites = suites.toSorted((a, b) => Number(a.status === 'passed') - Number(b.status === 'passed'));
     return {
@@ -39,7 +46,7 @@ export const runTool = pagedTool({
         ...warnings,
         ...suites.flatMap((suite) => suite.warnings.map((text) => `${suite.suiteName}: ${text}`)),
       ],
-      notes: excluded.map((name) => `The config leaves out ${name}.`),
+      notes: [...selectionLines(report.selection, true), ...excluded.map((name) => `The config leaves out ${name}.`)],
     };
   },
   line: ({ suiteName, name, file, line, message }) =>

@@ -36,11 +36,13 @@ function suiteSection(suite: SuiteReport, dryRun: boolean, verbose: boolean): st
 
 export function renderRunMarkdown(report: RunReport, { verbose }: View): string {
   const warnings = words.warningsOf(report);
+  const [selected, ...reasons] = words.selectionLines(report.selection, verbose).map(prose);
   return page([
     ['# Test run'],
     [`**${words.verdictText(report)}**`],
     suiteTable(report.suites),
     words.excludedLines(report).map(text),
+    selected ? stack(['## Selection'], [selected], bullets(reasons)) : [],
     ...report.suites.map((suite) => suiteSection(suite, report.dryRun, verbose)),
     warnings.length > 0 ? stack(['## Warnings'], bullets(warnings.map(prose))) : [],
   ]);

@@ -1,9 +1,10 @@
 /** The wording that the formats of `run` share. */
 import type { FlakyTest, ResultTotals } from '../../model/results.js';
-import type { RunReport, SuiteReport } from '../../model/run-report.js';
+import type { RunReport, RunSelection, SuiteReport } from '../../model/run-report.js';
 import { digits, plural } from '../terminal/text.js';
 
 const FAILURES_SHOWN = 20;
+const REASONS_SHOWN = 5;
 const MESSAGE_LINES_SHOWN = 24;
 
 export function countsText({ passed, failed, skipped }: ResultTotals): string {
@@ -51,6 +52,29 @@ export function shownFailures(
 
 export function warningsOf({ suites, warnings }: RunReport): string[] {
   return [...suites.flatMap((suite) => suite.warnings.map((warning) => `${suite.suiteName}: ${warning}`)), ...warnings];
+}
+
+/** Rounds down, so that 100% is all. */
+function percentText(share: number): string {
+  return `${Math.floor(share * 100 + 1e-9)}%`;
+}
+
+/** What was selected, and then why. */
+export function selectionLines(selection: RunSelection | null, verbose: boolean): string[] {
+  if (!selection) return [];
+  const { modes, selected, total, budget, widened, notes } = selection;
+  const shown = verbose ? widened : widened.slice(0, REASONS_SHOWN);
+  const left = widened.length - shown.length;
+  const shares =
+    budget &&
+    `The budget holds ${percentText(budget.reachShare)} of the reach in ${percentText(budget.timeShare)} of the time (${secondsText(budget.seconds)}, without the runner's start).`;
+  return [
+    `Selected ${digits(selected)} of ${plural(total, 'declared test')}, by ${modes.map((mode) => `--${mode}`).join(' and ')}.`,
+    ...(shares ? [shares] : []),
+    ...shown.map(({ suiteName, file, reason }) => `${suiteName}: ${file === null ? '' : `${file} `}${reason}.`),
+    ...(left > 0 ? [`${plural(left, 'more reason')}; --verbose shows them.`] : []),
+    ...notes,
+  ];
 }
 
 export function excludedLines({ excluded }: RunReport): string[] {

@@ -148,7 +148,7 @@ function planRake(suite: Suite, launch: Launch, { name, mayInstall }: RakeTask):
       ...plan.env,
       DISABLE_SPRING: '1',
       ...(suite.runner === 'rspec' && { SPEC_OPTS: shellLine(rspecOptions(launch)) }),
-      ...(suite.runner !== 'rspec' && launch.args?.length && { TESTOPTS: shellLine(launch.args) }),
+      ...(suite.runner !== 'rspec' && launch.args?.length && { TESTOPTS: shellLine([...launch.args]) }),
       ...(seed !== undefined && { SEED: String(seed) }),
     },
     command: [...bundleExec(suite, layout), 'ruby', '-r', starter, '-S', 'rake', name],

@@ -6,6 +6,7 @@ const NODE_OPTION_WITH_VALUE =
   /^(?:-[rC]|--(?:require|import|conditions|env-file|(?:experimental-)?(?:loader|test-isolation)|test-(?:\w+-pattern|reporter(?:-destination)?|concurrency|timeout|shard|coverage-\w+)))$/;
 
 export function hook(start: inject.Start, args: string[]): void {
+  steer.liftThresholds(start);
   if (start.runner === 'coverage') return;
   if (start.runner !== 'node:test') return steer.addFlags(start, ...args);
   // Node takes a flag after the first path for another path.

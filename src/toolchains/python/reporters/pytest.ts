@@ -18,6 +18,9 @@ def pytest_addoption(parser):
         parser.addoption("--cov-append", action="store_true")
 
 def pytest_configure(config):
+    # The project's coverage threshold is for the whole suite.
+    if (ONLY or PART) and config.pluginmanager.hasplugin("_cov"):
+        config.pluginmanager.getplugin("_cov").options.cov_fail_under = 0
     # The workers of pytest-xdist hand their reports to the main process.
     if not hasattr(config, "workerinput"):
         config.pluginmanager.register(Reporter(config))

@@ -1,0 +1,126 @@
+/** `--budget SECONDS`: the tests that reach most production code in that much of their recorded time. */
+import { InputError } from '../../model/errors.js';
+import { groupBy } from '../../model/group.js';
+import type { Layout } from '../../model/layout.js';
+import type { Hits, TestRecord } from '../../model/reach.js';
+import type { ListedTest } from '../../model/reports.js';
+import { plural } from '../../model/words.js';
+import { Basket, type Candidate } from './greedy.js';
+import type { Choice, Step } from './choice.js';
+import { timesIn } from './times.js';
+
+const NAMED_TESTS = 5;
+
+interface Test extends Candidate {
+  choice: Choice;
+  test: ListedTest;
+  isFirst: boolean;
+  unknown: 'time' | 'reach' | undefined;
+}
+
+/** Numbers the functions and branches of production code. Loading a module reaches none. */
+function numbering(record: TestRecord, layout: Layout): { of(hits: Hits): number[]; count(): number } {
+  const starts = new Map<string, number | undefined>();
+  let next = 0;
+  const startOf = (file: string): number | undefined => {
+    if (!starts.has(file)) {
+      const regions = layout.has(file) && layout.roleOf(file) === 'source' ? record.regionsOf(file) : undefined;
+      starts.set(file, regions && next);
+      next += regions?.length ?? 0;
+    }
+    return starts.get(file);
+  };
+  return {
+    of(hits) {
+      return [...hits].flatMap(([file, regions]) => {
+        const start = startOf(file);
+        return start === undefined ? [] : regions.filter((index) => index > 0).map((index) => start + index);
+      });
+    },
+    count: () => next,
+  };
+}
+
+function fill(basket: Basket<Test>, tests: readonly Test[]): void {
+  const quickestFirst = tests.toSorted((a, b) => a.seconds - b.seconds);
+  // A test that the record has never seen is new, and the likeliest to say something.
+  basket.take(tests.filter(({ unknown }) => unknown === 'time'));
+  basket.takeBest(tests, (count) => (count === 0 ? 1 : 0));
+  basket.take(quickestFirst.filter(({ unknown }) => unknown === 'reach'));
+  basket.takeBest(tests, (count) => 1 / (count + 1) ** 2);
+  basket.take(quickestFirst);
+}
+
+function namesOf(tests: readonly Test[]): string {
+  const names = tests.slice(0, NAMED_TESTS).map(({ test }) => `"${test.name}" (${test.file}:${test.line})`);
+  return names.join(', ') + (tests.length > NAMED_TESTS ? ` and ${tests.length - NAMED_TESTS} more` : '');
+}
+
+function secondsOf(tests: Iterable<Test>): number {
+  return [...tests].reduce((sum, { seconds }) => sum + seconds, 0);
+}
+
+function shareOf(part: number, whole: number): number {
+  return whole === 0 ? 0 : Math.round((part / whole) * 1000) / 1000;
+}
+
+export const byBudget: Step = (choices, { context: { layout, options }, record, selection, warnings }) => {
+  const suites = new Set(record?.tests.map(({ suiteName }) => suiteName));
+  if (!record || !choices.some(({ task }) => suites.has(task.name))) {
+    const cause = ['--budget needs a record of these tests, and there is none.', ...warnings].join(' ');
+    throw new InputError(`${cause} Make one with \`testworth run --record\`.`);
+  }
+  const [times, regions] = [timesIn(record), numbering(record, layout)];
+  const tests = choices.flatMap((choice) => {
+    const { name } = choice.task;
+    if (!suites.has(name)) {
+      warnings.push(`${name} is not in the record, so its time is unknown, and --budget leaves it out.`);
+      return [];
+    }
+    const changed = new Set((choice.tests === 'all' ? choice.declared : choice.tests).map(({ id }) => id));
+    return choice.declared.flatMap((test): Test[] => {
+      const recorded = times.recorded(name, test);
+      if (test.status !== 'active' && (recorded?.outcome ?? 'skipped') === 'skipped') return [];
+      const hits = recorded?.hits();
+      const unknown = hits ? undefined : recorded ? 'reach' : 'time';
+      const [seconds, isFirst] = [times.secondsOf(name, test), options.changed === true && changed.has(test.id)];
+      return [{ choice, test, isFirst, unknown, seconds, regions: hits ? regions.of(hits) : [] }];
+    });
+  });
+  const basket = new Basket<Test>(options.budget!, regions.count());
+  const first = tests.filter(({ isFirst }) => isFirst);
+  for (const some of [first, tests]) fill(basket, some);
+  const { chosen } = basket;
+  if (chosen.size === 0 && tests.length > 0) {
+    const least = tests.reduce((seconds, test) => Math.min(seconds, test.seconds), Infinity);
+    throw new InputError(`No test fits a budget of ${options.budget} s. The quickest takes ${least.toFixed(3)} s.`);
+  }
+
+  const whole = new Basket<Test>(Infinity, regions.count());
+  whole.take(tests);
+  const unknown = tests.filter((one) => one.unknown);
+  selection.budget = {
+    seconds: Math.round(secondsOf(chosen) * 1000) / 1000,
+    timeShare: shareOf(secondsOf(chosen), secondsOf(tests)),
+    reachShare: shareOf(basket.reached, whole.reached),
+    unknown: unknown.map((one) => {
+      const { name, file, line } = one.test;
+      return { name, file, line, lacks: one.unknown!, selected: chosen.has(one) };
+    }),
+  };
+  for (const [isChosen, some] of groupBy(unknown, (one) => chosen.has(one))) {
+    const text = `${plural(some.length, 'test')} of unknown reach or time: ${namesOf(some)}.`;
+    if (isChosen) selection.notes.push(`The budget includes ${text}`);
+    else warnings.push(`The budget leaves out ${text}`);
+  }
+  const missed = first.filter((one) => !chosen.has(one));
+  if (missed.length > 0) {
+    warnings.push(`The budget leaves out ${plural(missed.length, 'test')} that the change may fail: ${namesOf(missed)}.`);
+  }
+  const bySuite = groupBy(tests, ({ choice }) => choice);
+  return choices.map((choice) => {
+    const own = bySuite.get(choice) ?? [];
+    const kept = own.filter((one) => chosen.has(one)).map(({ test }) => test);
+    return { ...choice, tests: kept.length > 0 && kept.length === own.length ? 'all' : kept };
+  });
+};
