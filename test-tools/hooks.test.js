@@ -61,11 +61,14 @@ test('pre-commit installs the hooks, blocks a focused test and a deleted one, an
   assert.match(deleted.output, /high\[test-removed\]/);
 });
 
-test('actionlint passes a workflow that uses the action, and knows its inputs', () => {
+test('actionlint passes the documented workflows, and knows the inputs of the action', () => {
   const lint = (step) => {
     const cwd = repositoryOf({
       'testworth/action.yml': readFileSync(join(CHECKOUT, 'action.yml')),
       '.github/workflows/printed.yml': WORKFLOW,
+      '.github/workflows/shards.yml': /## Shards[^]*?```yaml\n([^]*?)```/.exec(
+        readFileSync(join(CHECKOUT, 'docs/ci.md'), 'utf8'),
+      )[1],
       '.github/workflows/local.yml': WORKFLOW.replace('OWNER/testworth@REF', `./testworth\n        ${step}`),
     });
     const env = { ...process.env, PATH: [join(TOOLS, 'actionlint', 'bin'), process.env.PATH].join(delimiter) };

@@ -50,8 +50,14 @@ const goFile = (name, body) => `package ${name}\n\nimport "testing"\n\n${body}\n
 const GO = {
   'go.mod': 'module example.com/shop\n\ngo 1.21\n',
   'a/wait.go': 'package a\n\nimport "time"\n\nfunc wait() { time.Sleep(90 * time.Millisecond) }\n',
-  'a/long_test.go': goFile('a', each(11, (index) => `func TestN${index}(t *testing.T) { wait() }`)),
-  'b/b_test.go': goFile('b', 'func TestN1(t *testing.T) { t.Run("TestN2", func(*testing.T) {}) }\nfunc TestThird(t *testing.T) {}'),
+  'a/long_test.go': goFile(
+    'a',
+    each(11, (index) => `func TestN${index}(t *testing.T) { wait() }`),
+  ),
+  'b/b_test.go': goFile(
+    'b',
+    'func TestN1(t *testing.T) { t.Run("TestN2", func(*testing.T) {}) }\nfunc TestThird(t *testing.T) {}',
+  ),
   'b/example_test.go': 'package b\n\nimport "fmt"\n\nfunc Example() {\n\tfmt.Println(1)\n\t// Output: 1\n}\n',
   'c/tagged_test.go': `//go:build slow\n\n${goFile('c', 'func TestTagged(t *testing.T) {}')}`,
   '.gitignore': 'made/\n',
@@ -62,9 +68,9 @@ const PROJECTS = {
   vitest: [() => node('vitest run --globals'), 24, ['-t', 'third']],
   jest: [() => node('jest'), 24, ['-t', 'third']],
   mocha: [() => node('mocha'), 24, ['--grep', 'third']],
-  pytest: [() => writeProject(PYTEST), 19, ['-k', 'third']],
+  pytest: [() => writeProject(PYTEST), 20, ['-k', 'third']],
   unittest: [() => writeProject(UNITTEST), 14, ['-k', 'third']],
-  go: [() => writeProject(GO), 16, ['-run', 'Third', './b']],
+  go: [() => writeProject(GO), 17, ['-run', 'Third', './b']],
 };
 
 for (const [runner, [project, total, args]] of Object.entries(PROJECTS)) {
@@ -72,7 +78,9 @@ for (const [runner, [project, total, args]] of Object.entries(PROJECTS)) {
     for (const record of [false, true]) {
       test(`shards run each test once, ${record ? 'with' : 'without'} a record`, async () => {
         const shards = await assertExactlyOnce(project(), { total, record });
-        const holders = shards.filter(({ suites }) => suites[0].tests.some(({ file }) => /long/.test(file)));
+        const holders = shards.filter(({ suites }) =>
+          suites[0].tests.some(({ file, suite }) => /long|shop\/a/.test(file ?? suite[0])),
+        );
         assert.ok(holders.length > 1, 'the long file was not sliced');
       });
     }

@@ -107,7 +107,11 @@ async function execute(task: Task, plan: Plan, launch: Launch, context: Context)
   faults.unshift(...endingFaults(exit, { ...collected, faults }, timeout));
   const isMeasured = launch.coverage && exit.stoppedFor === null;
   const reports = isMeasured ? (collected.coverageFiles ?? []) : [];
-  const { coverage, ...remarks } = await measured(reports, isPartial(task, context) || faults.length > 0 ? undefined : task, context);
+  const { coverage, ...remarks } = await measured(
+    reports,
+    isPartial(task, context) || faults.length > 0 ? undefined : task,
+    context,
+  );
   warnings.push(...remarks.warnings);
   if (isMeasured && !coverage && warnings.length === 0 && !plan.warnings?.length) {
     warnings.push('The run measured no coverage.');

@@ -51,7 +51,8 @@ export type CheckedOptions = RunOptions & { timeout: number; repeat: number };
 
 export function shardOf(text: string): { index: number; count: number } {
   const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
-  if (index < 1 || index > count) throw new InputError(`shard must be I/N with I from 1 to N, such as 2/4, and is ${text}.`);
+  if (index < 1 || index > count)
+    throw new InputError(`shard must be I/N with I from 1 to N, such as 2/4, and is ${text}.`);
   return { index, count };
 }
 

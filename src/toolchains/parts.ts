@@ -34,4 +34,3 @@ export function isIn({ only, except }: Subset, item: string): boolean {
 export function mapped({ only, except }: Subset, change: (item: string) => string): Subset {
   return { only: only?.map(change), except: except.map(change) };
 }
-

@@ -19,7 +19,7 @@ after(() => client.close());
 
 test('without --allow-run, every tool is read-only and run is absent', async () => {
   const names = tools.filter(({ annotations }) => annotations.readOnlyHint).map(({ name }) => name);
-  assert.deepEqual(names, ['audit', 'diff', 'list', 'coverage', 'mocks', 'prune', 'smoke', 'rules']);
+  assert.deepEqual(names, ['audit', 'diff', 'list', 'reach', 'coverage', 'mocks', 'prune', 'smoke', 'rules']);
   await assert.rejects(client.callTool({ name: 'run', arguments: {} }), /run not found/);
 });
 

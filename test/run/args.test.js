@@ -7,9 +7,14 @@ import { runCli, writeProject } from '../support/project.js';
 import { scriptedProject } from './support.js';
 
 delete process.env.NODE_TEST_CONTEXT;
-const declaring = (...names) => `const { test } = require('node:test');\n${names.map((name) => `test('${name}', () => {});`).join('\n')}`;
+const declaring = (...names) =>
+  `const { test } = require('node:test');\n${names.map((name) => `test('${name}', () => {});`).join('\n')}`;
 const project = (scripts) =>
-  writeProject({ 'package.json': { scripts }, 'test/a.test.js': declaring('adds', 'rounds'), 'test/b.test.js': declaring('sorts') });
+  writeProject({
+    'package.json': { scripts },
+    'test/a.test.js': declaring('adds', 'rounds'),
+    'test/b.test.js': declaring('sorts'),
+  });
 
 function suiteOf(root, ...args) {
   const { status, stdout, stderr } = runCli(root, ['run', '--format', 'json', '--', ...args]);

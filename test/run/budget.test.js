@@ -14,7 +14,12 @@ function choose(budget, tests, changed) {
       suiteName: 'unit',
       outcome: 'passed',
       duration,
-      hits: () => regions && new Map([['src.js', regions], ['a.test.js', own]]),
+      hits: () =>
+        regions &&
+        new Map([
+          ['src.js', regions],
+          ['a.test.js', own],
+        ]),
     })),
   };
   const layout = { has: () => true, roleOf: (file) => (file === 'src.js' ? 'source' : 'test') };
@@ -31,7 +36,13 @@ function choose(budget, tests, changed) {
 }
 
 test('it takes what is new for the time, and counts neither test code nor loading', () => {
-  const tests = { wide: [1, [1, 2, 3]], twin: [1, [1, 2]], rare: [1, [4]], slow: [6, [5, 6, 7, 8]], idle: [1, [0], [1, 2, 3]] };
+  const tests = {
+    wide: [1, [1, 2, 3]],
+    twin: [1, [1, 2]],
+    rare: [1, [4]],
+    slow: [6, [5, 6, 7, 8]],
+    idle: [1, [0], [1, 2, 3]],
+  };
   const { names, budget } = choose(2, tests);
   assert.deepEqual(names, ['wide', 'rare']);
   assert.deepEqual(budget, { seconds: 2, timeShare: 0.2, reachShare: 0.5, unknown: [] });
@@ -44,7 +55,10 @@ test('once all is reached, it takes what is reached least often', () => {
 });
 
 test('the tests of a change come first, and one that does not fit is named', () => {
-  const { names, warnings } = choose(2, { wide: [1, [1, 2, 3]], next: [1, [4, 5]], hit: [1, [1]], big: [5, [1]] }, ['hit', 'big']);
+  const { names, warnings } = choose(2, { wide: [1, [1, 2, 3]], next: [1, [4, 5]], hit: [1, [1]], big: [5, [1]] }, [
+    'hit',
+    'big',
+  ]);
   assert.deepEqual(names, ['wide', 'hit']);
   assert.match(warnings[0], /leaves out 1 test that the change may fail: "big"/);
 });
@@ -54,7 +68,10 @@ test('a test of unknown reach or time is named, whether it runs or not', () => {
   assert.deepEqual(names, ['known', 'fresh']);
   assert.match(notes[0], /includes 1 test of unknown reach or time: "fresh"/);
   assert.match(warnings[0], /leaves out 1 test of unknown reach or time: "blind"/);
-  assert.deepEqual(budget.unknown.map(({ lacks }) => lacks), ['reach', 'time']);
+  assert.deepEqual(
+    budget.unknown.map(({ lacks }) => lacks),
+    ['reach', 'time'],
+  );
 });
 
 test('a budget that nothing fits, a bad one, and one without a record are errors', () => {

@@ -19,7 +19,10 @@ test('only the file that is too long for the balance is broken up', () => {
   const files = [fileOf(Array(40).fill(1)), ...Array.from({ length: 10 }, () => fileOf([3, 3]))];
   const { bins, totals } = balance(files, 4, 0);
   assert.deepEqual(totals, [25, 25, 25, 25]);
-  assert.deepEqual(files.filter((file) => !bins.has(file)), [files[0]]);
+  assert.deepEqual(
+    files.filter((file) => !bins.has(file)),
+    [files[0]],
+  );
   assert.equal(balance(files, 2, 0).bins.size, files.length);
   assert.equal(balance(files, 4, 20).bins.size, files.length, 'an excess within the slack is left');
 });
@@ -29,10 +32,22 @@ for (const script of ['node --test', 'node --test test/*.test.js']) {
     const shards = await assertExactlyOnce(project(script), { total: 24 });
     const holders = shards.filter(({ suites }) => suites[0].tests.some(({ file }) => file === 'test/long.test.js'));
     assert.ok(holders.length > 1);
-    assert.deepEqual(shards.flatMap(({ suites }) => suites[0].warnings), []);
+    assert.deepEqual(
+      shards.flatMap(({ suites }) => suites[0].warnings),
+      [],
+    );
     assert.equal(new Set(shards.map(({ selection }) => /plan (\w+)/.exec(selection.notes[0])[1])).size, 1);
   });
 }
+
+test('with a record, shards run each test once, and share the slow file', async () => {
+  const shards = await assertExactlyOnce(project('node --test'), { total: 24, count: 4, record: true });
+  const slow = shards.map(({ suites }) => suites[0].tests.filter(({ file }) => file === 'test/long.test.js').length);
+  assert.ok(
+    slow.every((count) => count >= 2),
+    `the long file's tests were shared as ${slow}`,
+  );
+});
 
 test('a file with groups stays whole under node:test, and the note says so', async () => {
   const root = project('node --test', awkwardFiles("const { describe, it } = require('node:test');"));

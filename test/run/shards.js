@@ -33,7 +33,9 @@ export function awkwardFiles(header, { hasGroups = true } = {}) {
   const slow = '() => new Promise((resolve) => setTimeout(resolve, 90))';
   const long = ['adds', 'also adds', 'adds', 'a (b', 'c', 'd', 'e', 'f', 'g', 'h', 'i', 'j'];
   const tests = long.map((name) => `it('${name}', ${slow});`);
-  const grouped = hasGroups ? [`describe('adds', () => { ${tests.slice(0, 6).join('\n')} });`, ...tests.slice(6)] : tests;
+  const grouped = hasGroups
+    ? [`describe('adds', () => { ${tests.slice(0, 6).join('\n')} });`, ...tests.slice(6)]
+    : tests;
   return {
     'test/long.test.js': `${header}
       ${grouped.join('\n')}

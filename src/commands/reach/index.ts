@@ -59,7 +59,8 @@ export async function reach(options: ReachOptions): Promise<ReachReport> {
   const report = { schemaVersion: 1, file, function: options.function ?? null, warnings } as const;
   if (!record || reason) return { ...report, status: 'unknown', reason: reason!, tests: [] };
 
-  const wanted = options.function === undefined ? undefined : indexesOf(record.regionsOf(file)!, options.function, file);
+  const wanted =
+    options.function === undefined ? undefined : indexesOf(record.regionsOf(file)!, options.function, file);
   const isReached = (hits: Hits): boolean => hits.get(file)?.some((index) => wanted?.has(index) ?? true) ?? false;
   const shared = record.shared.filter((one) => isReached(one.hits()));
   const restsOnIt = dependence(shared);

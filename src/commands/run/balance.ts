@@ -28,7 +28,7 @@ export function balance(loads: readonly Load[], count: number, slack: number): R
   const longestOf = ({ totals }: ReturnType<typeof pack>): number => totals.reduce((a, b) => Math.max(a, b));
   const broken = new Set<Load>();
   let best = pack(loads, count);
-  for (let last = best; longestOf(last) > limit; ) {
+  for (let last = best; longestOf(last) > limit;) {
     const { bins, totals } = last;
     const longest = totals.indexOf(longestOf(last));
     const [next] = loads
@@ -36,7 +36,10 @@ export function balance(loads: readonly Load[], count: number, slack: number): R
       .toSorted((a, b) => b.weight - a.weight);
     if (!next) break;
     broken.add(next);
-    last = pack(loads.flatMap((load) => (broken.has(load) ? load.pieces! : load)), count);
+    last = pack(
+      loads.flatMap((load) => (broken.has(load) ? load.pieces! : load)),
+      count,
+    );
     if (longestOf(last) < longestOf(best)) best = last;
   }
   return best;

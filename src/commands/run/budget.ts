@@ -115,7 +115,9 @@ export const byBudget: Step = (choices, { context: { layout, options }, record, 
   }
   const missed = first.filter((one) => !chosen.has(one));
   if (missed.length > 0) {
-    warnings.push(`The budget leaves out ${plural(missed.length, 'test')} that the change may fail: ${namesOf(missed)}.`);
+    warnings.push(
+      `The budget leaves out ${plural(missed.length, 'test')} that the change may fail: ${namesOf(missed)}.`,
+    );
   }
   const bySuite = groupBy(tests, ({ choice }) => choice);
   return choices.map((choice) => {

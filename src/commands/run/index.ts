@@ -53,7 +53,9 @@ function overlaps(suites: readonly SuiteReport[]): string[] {
 function checkOneSuite(tasks: readonly Task[]): void {
   if (tasks.length === 1) return;
   const names = tasks.map(({ name }) => name).join(', ');
-  const found = names ? `${tasks.length} are: ${names}. Give its folder, or list the others under run.exclude in the config` : 'none is';
+  const found = names
+    ? `${tasks.length} are: ${names}. Give its folder, or list the others under run.exclude in the config`
+    : 'none is';
   throw new InputError(`Arguments after -- need exactly one suite in scope, and ${found}.`);
 }
 

@@ -93,11 +93,17 @@ export const byShard: Step = (choices, selecting) => {
   const usual = known > 0 ? all.reduce((sum, { weight }) => sum + weight, 0) / known : 1;
   for (const unit of all) if (unit.tests.length === 0) unit.weight = usual;
   // Bins beyond the number of tests stay empty.
-  const used = Math.min(count, all.reduce((sum, { tests }) => sum + (tests.length || 1), 1));
+  const used = Math.min(
+    count,
+    all.reduce((sum, { tests }) => sum + (tests.length || 1), 1),
+  );
   const { bins, totals } = balance(all, used, times ? LAUNCH_SECONDS : 0);
 
   const layout = suites.map((units) => leavesOf(units, bins).map((unit) => [unit.file, unit.name, bins.get(unit)]));
-  const plan = createHash('sha256').update(JSON.stringify([count, layout])).digest('hex').slice(0, 8);
+  const plan = createHash('sha256')
+    .update(JSON.stringify([count, layout]))
+    .digest('hex')
+    .slice(0, 8);
   const total = totals.reduce((sum, one) => sum + one, 0);
   const share = times ? `, about ${(totals[index - 1] ?? 0).toFixed(1)} s of ${total.toFixed(1)} s` : '';
   const basis = times ? 'by recorded time' : 'by count, as there is no record';

@@ -15,7 +15,11 @@ export const runTool = pagedTool({
     record: z.boolean().optional().describe('Keep what each test reaches, for changed, budget and the reach tool.'),
     changed: z.boolean().optional().describe('Only the tests that the changes since base may fail.'),
     base: word.optional().describe('The git ref for changed. Default: the default branch.'),
-    budget: z.number().positive().optional().describe('Only the tests that reach most in so many seconds. Needs a record.'),
+    budget: z
+      .number()
+      .positive()
+      .optional()
+      .describe('Only the tests that reach most in so many seconds. Needs a record.'),
     shard: word.optional().describe('Only one of N parts, such as "2/4".'),
   },
   filters: {},

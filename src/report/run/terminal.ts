@@ -53,7 +53,9 @@ export function renderRun(report: RunReport, view: View): string {
     ...(dryRun || view.verbose ? suites.map((suite) => commandBlock(suite, view)) : []),
     ...suites.flatMap((suite) => failureBlocks(suite, view)),
     suites.flatMap((suite) => flakyLines(suite, view)),
-    words.selectionLines(report.selection, view.verbose).map((line, index) => (index > 0 ? '  ' : '') + escapeControls(line)),
+    words
+      .selectionLines(report.selection, view.verbose)
+      .map((line, index) => (index > 0 ? '  ' : '') + escapeControls(line)),
     warningLines(words.warningsOf(report), view),
     dryRun ? [] : suiteTable(suites, view),
     [...words.excludedLines(report).map(escapeControls), (status === 'passed' ? good : bad)(words.verdictText(report))],

@@ -74,7 +74,9 @@ function directCommand(suite: NodeSuite, { layout, directory, args = [] }: Launc
   const namesFiles = args.some((word) => suite.testFiles.some((file) => basename(file) === basename(word)));
   // Left to itself, Node would also load the files of the package's other runners.
   const files =
-    suite.runner === 'node:test' && !namesFiles ? suite.testFiles.map((file) => `./${pathBelow(suite.project.directory, file)}`) : [];
+    suite.runner === 'node:test' && !namesFiles
+      ? suite.testFiles.map((file) => `./${pathBelow(suite.project.directory, file)}`)
+      : [];
   return [...(isPlugAndPlay(directory) ? ['yarn', 'exec'] : []), ...commandOf(layout, suite), ...files];
 }
 

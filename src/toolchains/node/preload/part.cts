@@ -20,7 +20,8 @@ export function leaveUnlessWanted(files: only.FileSet, runner: string): void {
 
 function narrowNodeTest(start: inject.Start, { files, titles }: PartSettings): void {
   const isWanted = only.matcherOf(files);
-  if (titles) start.nodeFlags.push(`--test-name-pattern=${titles}`);
+  // All tests lie in a root, and would run if either of its names matched.
+  if (titles) only.filterTitles(start, `^(?!(?:<root>)?$)${titles}`);
   if (start.entry) return isWanted(start.entry) ? undefined : process.exit(0);
   const kept = start.args.filter((word) => !fs.statSync(word, { throwIfNoEntry: false })?.isFile() || isWanted(word));
   // With no path, Node would look for files.
