@@ -10,22 +10,13 @@ import { InputError } from '../model/errors.js';
 import type { ResultSet } from '../model/results.js';
 import type { RunCoverage } from '../model/run-report.js';
 import type { Collected, Launch, Plan } from '../toolchains/adapter.js';
-import { joinAttempts } from './parts.js';
+import type { Attempt } from './attempt.js';
+import { joinAttempts, launchesOf, type Narrowing } from './parts.js';
 import { type Context, isPartial, type Task } from './task.js';
 import { endingFaults } from './verdict.js';
 import { lastLines, suiteFault } from '../toolchains/faults.js';
 
-export interface Attempt extends ResultSet {
-  command: string[] | null;
-  started: boolean;
-  timedOut: boolean;
-  /** In seconds. */
-  duration: number;
-  coverage: RunCoverage | null;
-  warnings: string[];
-  uncounted?: Collected['uncounted'];
-  recording?: Collected['recording'];
-}
+export type { Attempt };
 
 export function unstarted(fields: Partial<Attempt>): Attempt {
   const nothing = { tests: [], faults: [], warnings: [], coverage: null };
@@ -131,7 +122,7 @@ async function execute(task: Task, plan: Plan, launch: Launch, context: Context)
 }
 
 /** Whatever goes wrong is a fault of this suite, so that the others still run. */
-function launchPart(task: Task, context: Context, run: number, part?: Launch['part']): Promise<Attempt> {
+function launchPart(task: Task, context: Context, run: number, narrowing: Narrowing): Promise<Attempt> {
   const { layout, options } = context;
   return withScratch(async (scratch) => {
     const launch = {
@@ -140,10 +131,9 @@ function launchPart(task: Task, context: Context, run: number, part?: Launch['pa
       scratch,
       coverage: options.coverage === true && run === 1,
       seed: options.repeat > 1 ? run : undefined,
-      only: task.only,
+      ...narrowing,
       record: options.record,
       args: options.args,
-      part,
     };
     const plan = await task.plan(launch);
     if ('problem' in plan) return unstarted({ faults: [suiteFault('cannot start', plan.problem)] });
@@ -154,11 +144,10 @@ function launchPart(task: Task, context: Context, run: number, part?: Launch['pa
 }
 
 export async function launchOnce(task: Task, context: Context, run: number): Promise<Attempt> {
-  if (!task.parts) return launchPart(task, context, run);
   const attempts: Attempt[] = [];
-  for (const part of task.parts) {
-    attempts.push(await launchPart(task, context, run, part));
+  for (const narrowing of launchesOf(task, context)) {
+    attempts.push(await launchPart(task, context, run, narrowing));
     if (context.options.signal?.aborted) break;
   }
-  return joinAttempts(attempts);
+  return attempts.length === 1 ? attempts[0]! : joinAttempts(attempts);
 }

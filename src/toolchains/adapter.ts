@@ -98,6 +98,8 @@ export interface Adapter<Own extends Suite = Suite> {
   leavesOut?(test: SelectedTest): boolean;
   /** Whether it heeds `withItsFile`. */
   takesWholeFiles?: boolean;
+  /** Whether `only` can pick the test out of its file, whose text this is. By default it can. */
+  canName?(test: SelectedTest, text: string): boolean;
   /** How `Launch.part` sorts the suite's tests. Undefined where it cannot. */
   divide?(suite: Own, layout: Layout, args: readonly string[]): Division | undefined;
   /** Starts no process of the project's and writes nothing. */

@@ -36,7 +36,8 @@ test('reach names the tests of a function, and says unknown where the record can
 });
 
 test('over MCP, run records and selects, and reach reads the record', async (t) => {
-  const server = await connect(t, project(), '--allow-run');
+  const server = await connect(project(), ['--allow-run']);
+  t.after(() => server.client.close());
   await server.call('run', { record: true });
   const { summary, items } = await server.call('reach', { path: 'src/cart.js', function: 'add' });
   assert.deepEqual([summary.status, items.map(({ name }) => name)], ['reached', ['adds']]);

@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { byBudget } from '../../dist/commands/run/budget.js';
+import { run } from '../../dist/index.js';
 import { runCli, writeProject } from '../support/project.js';
+
+delete process.env.NODE_TEST_CONTEXT;
 
 /** `tests` gives each name its seconds and the regions of src.js that it reaches. With no seconds it is not recorded. */
 function choose(budget, tests, changed) {
@@ -72,6 +75,21 @@ test('a test of unknown reach or time is named, whether it runs or not', () => {
     budget.unknown.map(({ lacks }) => lacks),
     ['reach', 'time'],
   );
+});
+
+test('a file with a computed title runs whole, and brings no other file with it', async () => {
+  const start = `const { test } = require('node:test'); const code = require('../src/code.js');
+    const wait = () => new Promise((resolve) => setTimeout(resolve, 2500));`;
+  const root = writeProject({
+    'package.json': { scripts: { test: 'node --test' } },
+    'src/code.js': 'exports.a = () => 1;\nexports.b = () => 2;\n',
+    'test/made.test.js': `${start} for (const name of ['x', 'y']) test(name + '!', () => { code.a(); });`,
+    'test/named.test.js': `${start} test('quick', () => { code.b(); });\ntest('slow', wait);`,
+  });
+  await run({ root, cwd: root, record: true });
+  const { suites, selection } = await run({ root, cwd: root, budget: 2 });
+  const ran = suites[0].tests.filter(({ status }) => status === 'passed').map(({ name }) => name);
+  assert.deepEqual([ran.toSorted(), selection.budget.reachShare], [['quick', 'x!', 'y!'], 1]);
 });
 
 test('a budget that nothing fits, a bad one, and one without a record are errors', () => {

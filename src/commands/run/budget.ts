@@ -5,17 +5,26 @@ import type { Layout } from '../../model/layout.js';
 import type { Hits, TestRecord } from '../../model/reach.js';
 import type { ListedTest } from '../../model/reports.js';
 import { plural } from '../../model/words.js';
+import { textOf } from '../../toolchains/read.js';
 import { Basket, type Candidate } from './greedy.js';
 import type { Choice, Step } from './choice.js';
 import { timesIn } from './times.js';
 
 const NAMED_TESTS = 5;
 
-interface Test extends Candidate {
-  choice: Choice;
-  test: ListedTest;
+interface Item extends Candidate {
   isFirst: boolean;
   unknown: 'time' | 'reach' | undefined;
+}
+
+interface Test extends Item {
+  choice: Choice;
+  test: ListedTest & { withItsFile?: boolean };
+}
+
+/** Tests that run together or not at all. */
+interface Bundle extends Item {
+  tests: Test[];
 }
 
 /** Numbers the functions and branches of production code. Loading a module reaches none. */
@@ -41,7 +50,23 @@ function numbering(record: TestRecord, layout: Layout): { of(hits: Hits): number
   };
 }
 
-function fill(basket: Basket<Test>, tests: readonly Test[]): void {
+/** A file is taken whole where its runner cannot pick one of its tests out. */
+function bundlesOf(inFile: Test[], layout: Layout): Bundle[] {
+  const { choice, test: first } = inFile[0]!;
+  const { canName } = choice.task;
+  const text = canName ? textOf(layout, first.file) : '';
+  if (!canName || inFile.every(({ test }) => !test.withItsFile && canName(test, text))) {
+    return inFile.map((one) => ({ ...one, tests: [one] }));
+  }
+  for (const one of inFile) one.test = { ...one.test, withItsFile: true };
+  const unknown = (['time', 'reach'] as const).find((kind) => inFile.some((one) => one.unknown === kind));
+  const regions = [...new Set(inFile.flatMap((one) => one.regions))];
+  return [
+    { tests: inFile, seconds: secondsOf(inFile), regions, unknown, isFirst: inFile.some(({ isFirst }) => isFirst) },
+  ];
+}
+
+function fill(basket: Basket<Bundle>, tests: readonly Bundle[]): void {
   const quickestFirst = tests.toSorted((a, b) => a.seconds - b.seconds);
   // A test that the record has never seen is new, and the likeliest to say something.
   basket.take(tests.filter(({ unknown }) => unknown === 'time'));
@@ -77,22 +102,32 @@ export const byBudget: Step = (choices, { context: { layout, options }, record, 
       warnings.push(`${name} is not in the record, so its time is unknown, and --budget leaves it out.`);
       return [];
     }
-    const changed = new Set((choice.tests === 'all' ? choice.declared : choice.tests).map(({ id }) => id));
+    const changed = new Map((choice.tests === 'all' ? choice.declared : choice.tests).map((test) => [test.id, test]));
     return choice.declared.flatMap((test): Test[] => {
       const recorded = times.recorded(name, test);
       if (test.status !== 'active' && (recorded?.outcome ?? 'skipped') === 'skipped') return [];
       const hits = recorded?.hits();
       const unknown = hits ? undefined : recorded ? 'reach' : 'time';
       const [seconds, isFirst] = [times.secondsOf(name, test), options.changed === true && changed.has(test.id)];
-      return [{ choice, test, isFirst, unknown, seconds, regions: hits ? regions.of(hits) : [] }];
+      return [
+        {
+          choice,
+          test: changed.get(test.id) ?? test,
+          isFirst,
+          unknown,
+          seconds,
+          regions: hits ? regions.of(hits) : [],
+        },
+      ];
     });
   });
-  const basket = new Basket<Test>(options.budget!, regions.count());
-  const first = tests.filter(({ isFirst }) => isFirst);
-  for (const some of [first, tests]) fill(basket, some);
-  const { chosen } = basket;
+  const files = groupBy(tests, ({ choice, test }) => `${choice.task.name} ${test.file}`);
+  const bundles = [...files.values()].flatMap((inFile) => bundlesOf(inFile, layout));
+  const basket = new Basket<Bundle>(options.budget!, regions.count());
+  for (const some of [bundles.filter(({ isFirst }) => isFirst), bundles]) fill(basket, some);
+  const chosen = new Set([...basket.chosen].flatMap((bundle) => bundle.tests));
   if (chosen.size === 0 && tests.length > 0) {
-    const least = tests.reduce((seconds, test) => Math.min(seconds, test.seconds), Infinity);
+    const least = bundles.reduce((seconds, test) => Math.min(seconds, test.seconds), Infinity);
     throw new InputError(`No test fits a budget of ${options.budget} s. The quickest takes ${least.toFixed(3)} s.`);
   }
 
@@ -113,7 +148,7 @@ export const byBudget: Step = (choices, { context: { layout, options }, record, 
     if (isChosen) selection.notes.push(`The budget includes ${text}`);
     else warnings.push(`The budget leaves out ${text}`);
   }
-  const missed = first.filter((one) => !chosen.has(one));
+  const missed = tests.filter((one) => one.isFirst && !chosen.has(one));
   if (missed.length > 0) {
     warnings.push(
       `The budget leaves out ${plural(missed.length, 'test')} that the change may fail: ${namesOf(missed)}.`,

@@ -32,17 +32,21 @@ export async function settleOrder(task: Task, first: Attempt, context: Context, 
   const isQuick = recorded.reduce((sum, { duration }) => sum + duration, 0) <= QUICK_SUITE_SECONDS;
   const files = new Set(suspects.map(({ file }) => file));
   const neighbours = declared.filter(({ file }) => files.has(file));
-  const selected = new Set(task.only!.map(({ id }) => id));
+  const selected = new Set(task.only?.map(({ id }) => id));
+  const sliced = new Set(task.parts?.flatMap((part) => (part.names ? part.files.only! : [])));
   const plain = { ...context, options: { ...context.options, record: false, coverage: false, repeat: 1 } };
-  const passingAmong = async (tests: ListedTest[], only: Task['only']): Promise<ListedTest[]> => {
-    const attempt = await launchOnce({ ...task, only }, plain, 1);
+  const passingAmong = async (tests: ListedTest[], launched: Task): Promise<ListedTest[]> => {
+    const attempt = await launchOnce(launched, plain, 1);
     const [passes, failures] = [idsWith('passed', attempt, declared), idsWith('failed', attempt, declared)];
     return tests.filter(({ id }) => passes.has(id) && !failures.has(id));
   };
-  const isWorthRunning = isQuick || neighbours.some(({ id }) => !selected.has(id));
-  const passing = isWorthRunning ? await passingAmong(suspects, isQuick ? undefined : neighbours) : [];
+  const isWorthRunning =
+    isQuick ||
+    (task.parts ? neighbours.some(({ file }) => sliced.has(file)) : neighbours.some(({ id }) => !selected.has(id)));
+  const wider = { ...task, parts: undefined, only: isQuick ? undefined : neighbours };
+  const passing = isWorthRunning ? await passingAmong(suspects, wider) : [];
   // One that now passes in the same selection is flaky, and order is not to blame.
-  const flaky = passing.length > 0 ? await passingAmong(passing, task.only) : [];
+  const flaky = passing.length > 0 ? await passingAmong(passing, task) : [];
   const warnings = passing.map((test) => {
     const { name, file, line } = test;
     if (flaky.includes(test)) return `"${name}" (${file}:${line}) is flaky: it failed, and passed when it ran again.`;

@@ -46,7 +46,7 @@ export async function select(tasks: Task[], context: Context, warnings: string[]
     tasks: choices.map(({ task, tests }) => (tests === 'all' || task.parts ? task : { ...task, only: tests })),
     selection,
     async explain(task, attempt) {
-      if (!record || !task.only || !attempt.tests.some(({ status }) => status === 'failed')) return [];
+      if (!record || !(task.only ?? task.parts) || !attempt.tests.some(({ status }) => status === 'failed')) return [];
       const own = declared[tasks.findIndex(({ name }) => name === task.name)]!;
       return (await import('./order.js')).settleOrder(task, attempt, context, { declared: own, record, selection });
     },

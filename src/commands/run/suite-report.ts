@@ -120,9 +120,9 @@ export async function runSuite(task: Task, context: Context, observe?: Observer)
   ];
   const { uncounted = [] } = attempts[0]!;
   const isWhole = runs.length > 0 && faults.length === 0;
-  // A selection may hold only tests that the suite's command skips or leaves out.
+  // A selection, a shard or a filter may hold only tests that the suite's command skips or leaves out.
   const files =
-    isWhole && !task.only && uncounted !== 'all'
+    isWhole && !isPartial(task, context) && uncounted !== 'all'
       ? (task.testFiles ?? []).filter((file) => !uncounted.includes(file))
       : [];
   const declared = (await declaredIn(context, files)).filter((test) => !task.leavesOut?.(test));

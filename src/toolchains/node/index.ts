@@ -53,14 +53,15 @@ function obstacleOf({ project, script, starts, runner }: NodeSuite, layout: Layo
   };
 }
 
+/** A title that is computed can be anything, so the whole files run. */
+function canName({ name }: SelectedTest, text: string): boolean {
+  return !/[%$]/.test(name) && ["'", '"', '`'].some((quote) => text.includes(quote + name + quote));
+}
+
 function onlyOf(suite: NodeSuite, layout: Layout, tests: readonly SelectedTest[]): Only {
   const paths = [...new Set(tests.map(({ file }) => file))];
   const texts = new Map(paths.map((file) => [file, textOf(layout, file)]));
-  // A title that is computed can be anything, so the whole files run.
-  const isLiteral = ({ file, name, withItsFile }: SelectedTest): boolean =>
-    !withItsFile &&
-    !/[%$]/.test(name) &&
-    ["'", '"', '`'].some((quote) => texts.get(file)!.includes(quote + name + quote));
+  const isLiteral = (test: SelectedTest): boolean => !test.withItsFile && canName(test, texts.get(test.file)!);
   const files = [...filesByRunner(layout, suite, paths)].map(([runner, own]) => [
     runner,
     own.map((file) => join(layout.root, file)),
@@ -116,6 +117,13 @@ function plan(suite: NodeSuite, launch: Launch): Plan | Obstacle {
   };
 }
 
-const adapter: Adapter<NodeSuite> = { runner: 'node', suitesIn: nodeSuites, divide, plan, takesWholeFiles: true };
+const adapter: Adapter<NodeSuite> = {
+  runner: 'node',
+  suitesIn: nodeSuites,
+  divide,
+  plan,
+  canName,
+  takesWholeFiles: true,
+};
 
 export const ADAPTERS: Adapter[] = [adapter];
