@@ -41,11 +41,8 @@ test('over MCP, run records and selects, and reach reads the record', async (t) 
   await server.call('run', { record: true });
   const { summary, items } = await server.call('reach', { path: 'src/cart.js', function: 'add' });
   assert.deepEqual([summary.status, items.map(({ name }) => name)], ['reached', ['adds']]);
-  assert.deepEqual((await server.call('run', { budget: 60 })).summary.selection, {
-    modes: ['budget'],
-    selected: 2,
-    total: 2,
-  });
+  const { selection } = (await server.call('run', { budget: 60 })).summary;
+  assert.deepEqual([selection.selected, selection.budget.reachShare], [2, 1]);
   assert.match(await server.refusal('run', { args: ['--require', 'x'] }), /args/);
   assert.match(await server.refusal('reach', { path: '../x.js' }), /outside the root/);
 });

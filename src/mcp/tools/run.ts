@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { run } from '../../commands/run/index.js';
-import { selectionLines } from '../../report/run/words.js';
 import { pathIn, refOf, word } from '../inputs.js';
 import { pagedTool } from '../tool.js';
 
@@ -27,7 +26,14 @@ export const runTool = pagedTool({
     status: z.string(),
     totals: z.object({ total: z.number(), passed: z.number(), failed: z.number(), skipped: z.number() }),
     duration: z.number(),
-    selection: z.object({ modes: z.array(z.string()), selected: z.number(), total: z.number() }).nullable(),
+    selection: z
+      .object({
+        modes: z.array(z.string()),
+        selected: z.number(),
+        total: z.number(),
+        budget: z.object({ seconds: z.number(), timeShare: z.number(), reachShare: z.number() }).optional(),
+      })
+      .nullable(),
     suites: z.number(),
     firstSuites: z.array(z.object({ suiteName: z.string(), status: z.string(), timedOut: z.boolean() })),
   }),
@@ -50,7 +56,13 @@ export const runTool = pagedTool({
         ...warnings,
         ...suites.flatMap((suite) => suite.warnings.map((text) => `${suite.suiteName}: ${text}`)),
       ],
-      notes: [...selectionLines(report.selection, true), ...excluded.map((name) => `The config leaves out ${name}.`)],
+      notes: [
+        ...(report.selection?.notes ?? []),
+        ...(report.selection?.widened ?? []).map(({ suiteName, file, reason }) =>
+          [`${suiteName}:`, file, reason].filter(Boolean).join(' '),
+        ),
+        ...excluded.map((name) => `The config leaves out ${name}.`),
+      ],
     };
   },
   line: ({ suiteName, name, file, line, message }) =>
