@@ -98,9 +98,9 @@ function plan(suite: NodeSuite, launch: Launch): Plan | Obstacle {
   };
   const hooks: Inject.Hook[] = [[preloadFile('report.cjs'), reporting]];
   if (only) hooks.unshift([preloadFile('only.cjs'), onlyOf(suite, layout, only)]);
-  hooks.unshift(...steeringHooks(launch));
   const command = isDirect ? directCommand(suite, launch) : commandOf(layout, suite);
   command.push(...trailingArguments(suite, command, launch));
+  hooks.unshift(...steeringHooks(launch));
   const env = {
     ...INSTALLS_NOTHING,
     ...(isDirect && { PATH: [...binFolders(directory), process.env.PATH].join(delimiter) }),
