@@ -88,10 +88,12 @@ export const byShard: Step = (choices, selecting) => {
     unitsOf(choice, (test) => times?.secondsOf(choice.task.name, test) ?? 1, selecting),
   );
   const all = suites.flat();
-  // A suite whose tests only its command knows is taken to be as long as the others.
+  // A suite whose tests only its command knows is taken to be as long as the others, unless it has no test files.
   const known = suites.filter((units) => units[0]?.tests.length).length;
   const usual = known > 0 ? all.reduce((sum, { weight }) => sum + weight, 0) / known : 1;
-  for (const unit of all) if (unit.tests.length === 0) unit.weight = usual;
+  for (const [at, [unit]] of suites.entries()) {
+    if (unit?.tests.length === 0 && choices[at]!.task.testFiles?.length !== 0) unit.weight = usual;
+  }
   // Bins beyond the number of tests stay empty.
   const used = Math.min(
     count,
