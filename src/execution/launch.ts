@@ -10,21 +10,13 @@ import { InputError } from '../model/errors.js';
 import type { ResultSet } from '../model/results.js';
 import type { RunCoverage } from '../model/run-report.js';
 import type { Collected, Launch, Plan } from '../toolchains/adapter.js';
-import type { Context, Task } from './task.js';
+import type { Attempt } from './attempt.js';
+import { joinAttempts, launchesOf, type Narrowing } from './parts.js';
+import { type Context, isPartial, type Task } from './task.js';
 import { endingFaults } from './verdict.js';
 import { lastLines, suiteFault } from '../toolchains/faults.js';
 
-export interface Attempt extends ResultSet {
-  command: string[] | null;
-  started: boolean;
-  timedOut: boolean;
-  /** In seconds. */
-  duration: number;
-  coverage: RunCoverage | null;
-  warnings: string[];
-  uncounted?: Collected['uncounted'];
-  recording?: Collected['recording'];
-}
+export type { Attempt };
 
 export function unstarted(fields: Partial<Attempt>): Attempt {
   const nothing = { tests: [], faults: [], warnings: [], coverage: null };
@@ -106,7 +98,11 @@ async function execute(task: Task, plan: Plan, launch: Launch, context: Context)
   faults.unshift(...endingFaults(exit, { ...collected, faults }, timeout));
   const isMeasured = launch.coverage && exit.stoppedFor === null;
   const reports = isMeasured ? (collected.coverageFiles ?? []) : [];
-  const { coverage, ...remarks } = await measured(reports, task.only || faults.length > 0 ? undefined : task, context);
+  const { coverage, ...remarks } = await measured(
+    reports,
+    isPartial(task, context) || faults.length > 0 ? undefined : task,
+    context,
+  );
   warnings.push(...remarks.warnings);
   if (isMeasured && !coverage && warnings.length === 0 && !plan.warnings?.length) {
     warnings.push('The run measured no coverage.');
@@ -126,7 +122,7 @@ async function execute(task: Task, plan: Plan, launch: Launch, context: Context)
 }
 
 /** Whatever goes wrong is a fault of this suite, so that the others still run. */
-export function launchOnce(task: Task, context: Context, run: number): Promise<Attempt> {
+function launchPart(task: Task, context: Context, run: number, narrowing: Narrowing): Promise<Attempt> {
   const { layout, options } = context;
   return withScratch(async (scratch) => {
     const launch = {
@@ -135,7 +131,7 @@ export function launchOnce(task: Task, context: Context, run: number): Promise<A
       scratch,
       coverage: options.coverage === true && run === 1,
       seed: options.repeat > 1 ? run : undefined,
-      only: task.only,
+      ...narrowing,
       record: options.record,
       args: options.args,
     };
@@ -145,4 +141,13 @@ export function launchOnce(task: Task, context: Context, run: number): Promise<A
     const command = plan.command.map((word) => word.replaceAll(scratch, '<scratch>'));
     return { ...attempt, command, warnings: [...(plan.warnings ?? []), ...attempt.warnings] };
   }).catch((error) => unstarted({ faults: [suiteFault('cannot run', messageOf(error))] }));
+}
+
+export async function launchOnce(task: Task, context: Context, run: number): Promise<Attempt> {
+  const attempts: Attempt[] = [];
+  for (const narrowing of launchesOf(task, context)) {
+    attempts.push(await launchPart(task, context, run, narrowing));
+    if (context.options.signal?.aborted) break;
+  }
+  return attempts.length === 1 ? attempts[0]! : joinAttempts(attempts);
 }

@@ -4,7 +4,7 @@ import type { ListedTest } from '../../model/reports.js';
 import { type FlakyTest, type TestResult, totalsOf } from '../../model/results.js';
 import { fullNameOf, type RunFailure, type SuiteReport } from '../../model/run-report.js';
 import { type Attempt, launchOnce, unstarted } from '../../execution/launch.js';
-import type { Context, Task } from '../../execution/task.js';
+import { type Context, isPartial, type Task } from '../../execution/task.js';
 import { statusOf } from '../../execution/verdict.js';
 import { suiteFault } from '../../toolchains/faults.js';
 import { declaredIn } from './declared.js';
@@ -120,9 +120,9 @@ export async function runSuite(task: Task, context: Context, observe?: Observer)
   ];
   const { uncounted = [] } = attempts[0]!;
   const isWhole = runs.length > 0 && faults.length === 0;
-  // A selection may hold only tests that the suite's command skips or leaves out.
+  // A selection, a shard or a filter may hold only tests that the suite's command skips or leaves out.
   const files =
-    isWhole && !task.only && uncounted !== 'all'
+    isWhole && !isPartial(task, context) && uncounted !== 'all'
       ? (task.testFiles ?? []).filter((file) => !uncounted.includes(file))
       : [];
   const declared = (await declaredIn(context, files)).filter((test) => !task.leavesOut?.(test));

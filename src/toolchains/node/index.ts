@@ -1,6 +1,6 @@
 /** Runs a package's test script as the project does, and listens to the runners that it starts. */
 import { createRequire } from 'node:module';
-import { delimiter, join } from 'node:path';
+import { basename, delimiter, join } from 'node:path';
 import escapeRegExp from 'escape-string-regexp';
 import { destinationOf } from '../../host/confine.js';
 import type { Layout } from '../../model/layout.js';
@@ -11,6 +11,7 @@ import { pathBelow } from '../selection.js';
 import { collect } from './collect.js';
 import { binFolders, isInstalled, isPlugAndPlay } from './installed.js';
 import { addCommand, managerOf } from './packages.js';
+import { divide, steeringHooks, trailingArguments } from './parts.js';
 import { preloadFile } from './preload-file.js';
 import type * as Inject from './preload/inject.cjs';
 import type { Only } from './preload/only.cjs';
@@ -55,14 +56,15 @@ function obstacleOf({ project, script, starts, runner }: NodeSuite, layout: Layo
   };
 }
 
+/** A title that is computed can be anything, so the whole files run. */
+function canName({ name }: SelectedTest, text: string): boolean {
+  return !/[%$]/.test(name) && ["'", '"', '`'].some((quote) => text.includes(quote + name + quote));
+}
+
 function onlyOf(suite: NodeSuite, layout: Layout, tests: readonly SelectedTest[]): Only {
   const paths = [...new Set(tests.map(({ file }) => file))];
   const texts = new Map(paths.map((file) => [file, textOf(layout, file)]));
-  // A title that is computed can be anything, so the whole files run.
-  const isLiteral = ({ file, name, withItsFile }: SelectedTest): boolean =>
-    !withItsFile &&
-    !/[%$]/.test(name) &&
-    ["'", '"', '`'].some((quote) => texts.get(file)!.includes(quote + name + quote));
+  const isLiteral = (test: SelectedTest): boolean => !test.withItsFile && canName(test, texts.get(test.file)!);
   const files = [...filesByRunner(layout, suite, paths)].map(([runner, own]) => [
     runner,
     own.map((file) => join(layout.root, file)),
@@ -72,10 +74,13 @@ function onlyOf(suite: NodeSuite, layout: Layout, tests: readonly SelectedTest[]
 }
 
 /** For a runner that no script starts. */
-function directCommand(suite: NodeSuite, { layout, directory }: Launch): string[] {
+function directCommand(suite: NodeSuite, { layout, directory, args = [] }: Launch): string[] {
+  const namesFiles = args.some((word) => suite.testFiles.some((file) => basename(file) === basename(word)));
   // Left to itself, Node would also load the files of the package's other runners.
   const files =
-    suite.runner === 'node:test' ? suite.testFiles.map((file) => `./${pathBelow(suite.project.directory, file)}`) : [];
+    suite.runner === 'node:test' && !namesFiles
+      ? suite.testFiles.map((file) => `./${pathBelow(suite.project.directory, file)}`)
+      : [];
   return [...(isPlugAndPlay(directory) ? ['yarn', 'exec'] : []), ...commandOf(layout, suite), ...files];
 }
 
@@ -99,6 +104,8 @@ function plan(suite: NodeSuite, launch: Launch): Plan | Obstacle {
   const recorder = launch.record && { root: destinationOf(layout.root), folder: join(scratch, 'reach') };
   if (recorder) hooks.push([preloadFile('reach/index.cjs'), recorder]);
   const command = isDirect ? directCommand(suite, launch) : commandOf(layout, suite);
+  command.push(...trailingArguments(suite, command, launch));
+  hooks.unshift(...steeringHooks(launch));
   const env = {
     ...INSTALLS_NOTHING,
     ...(isDirect && { PATH: [...binFolders(directory), process.env.PATH].join(delimiter) }),
@@ -120,6 +127,13 @@ function plan(suite: NodeSuite, launch: Launch): Plan | Obstacle {
   };
 }
 
-const adapter: Adapter<NodeSuite> = { runner: 'node', suitesIn: nodeSuites, plan, takesWholeFiles: true };
+const adapter: Adapter<NodeSuite> = {
+  runner: 'node',
+  suitesIn: nodeSuites,
+  divide,
+  plan,
+  canName,
+  takesWholeFiles: true,
+};
 
 export const ADAPTERS: Adapter[] = [adapter];
