@@ -32,7 +32,10 @@ const EXAMPLES: Record<string, [args: string, effect: string][]> = {
     ['run api -- -k login', "pass arguments to one suite's runner"],
   ],
   results: [['results junit.xml build/test-results', 'merge a file and a folder']],
-  flaky: [['flaky monday.xml tuesday.xml', 'compare two runs']],
+  flaky: [
+    ['flaky monday.xml tuesday.xml', 'compare two runs'],
+    ['flaky', 'go by the runs in the record'],
+  ],
   init: [['init', "accept today's findings, and gate on new high ones"]],
   mcp: [['mcp --allow-run', 'serve on stdio, and let the agent run the suites']],
   rules: [['rules no-assertion', 'what this rule means, and how to fix it']],

@@ -129,7 +129,7 @@ const COMMANDS: CommandEntry[] = [
   {
     name: 'flaky',
     summary: 'find the tests that both pass and fail',
-    operand: ['<files...>', 'result files or folders; each is one run'],
+    operand: ['[files...]', 'result files or folders; each is one run (default: the record)'],
     options: [...rootOptions(), ...outputOptions(FLAKY_FORMATS)],
     load: () => import('./commands/flaky.js'),
   },

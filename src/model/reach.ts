@@ -58,6 +58,8 @@ export interface TestRecord {
   regionsOf(file: string): readonly Region[] | undefined;
   /** Whether the file is on disk as it was recorded. */
   isCurrent(file: string): boolean;
+  /** Those that are not, watched or not. A file that is new since then is not among them. */
+  changedFiles(): string[];
   /** What ran at import or in shared set-up. */
   shared: readonly { suiteName: string; testFiles: readonly string[] | undefined; hits(): Hits }[];
 }

@@ -34,6 +34,8 @@ export interface TestList {
 
 export interface FlakyReport {
   schemaVersion: 1;
+  /** Missing for result files. From the record, `runs` is the most that one test has had. */
+  source?: 'record';
   runs: number;
   /** Those that both passed and failed, the most often failing first. */
   tests: FlakyTest[];
@@ -42,8 +44,10 @@ export interface FlakyReport {
   warnings: string[];
 }
 
-/** What the supplied results say of the tests in scope. */
+/** What the supplied results, or else the record, say of the tests in scope. */
 export interface AuditResults {
+  /** Missing for result files. From the record, each test counts once with its last outcome. */
+  source?: 'record';
   runs: number;
   /** Summed over the runs. */
   totals: ResultTotals;

@@ -42,7 +42,7 @@ export interface ResultTotals {
   skipped: number;
 }
 
-export function totalsOf(tests: readonly TestResult[]): ResultTotals {
+export function totalsOf(tests: readonly Pick<TestResult, 'status'>[]): ResultTotals {
   const totals = { total: tests.length, passed: 0, failed: 0, skipped: 0 };
   for (const { status } of tests) totals[status] += 1;
   return totals;

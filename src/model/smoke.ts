@@ -97,12 +97,16 @@ export interface TierSummary {
   /** With the tiers that run with it, which is what the budget limits. */
   runSeconds: number;
   budgetSeconds: number | null;
+  /** Of what the platform's tests reach in the record, the share that the same run reaches. Missing where that is unknown. */
+  reachShare?: number;
 }
 
 export interface SmokeReport {
   schemaVersion: 1;
   platforms: Platform[];
   timing: 'estimated' | 'measured' | 'mixed';
+  /** Set where the measured times are the record's. */
+  timedBy?: 'record';
   files: PlannedFile[];
   tiers: TierSummary[];
   checks: PlanCheck[];

@@ -23,3 +23,8 @@ export function plural(count: number, noun: string): string {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
+
+/** A share from 0 to 1. Only all is 100%, and only none is 0%. */
+export function percentText(share: number): string {
+  return share > 0 && share < 0.01 ? 'under 1%' : `${Math.floor(share * 100 + 1e-9)}%`;
+}

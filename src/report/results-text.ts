@@ -3,8 +3,9 @@ import type { AuditResults } from '../model/reports.js';
 import type { FlakyTest } from '../model/results.js';
 import { digits, plural } from './terminal/text.js';
 
-export function resultsLine({ runs, totals, joined }: AuditResults): string {
+export function resultsLine({ source, runs, totals, joined }: AuditResults): string {
   const outcomes = (['passed', 'failed', 'skipped'] as const).map((status) => `${digits(totals[status])} ${status}`);
+  if (source) return `${plural(totals.total, 'test')} in the record, as each last ran: ${outcomes.join(', ')}.`;
   return `${plural(totals.total, 'result')} from ${plural(runs, 'run')}: ${outcomes.join(', ')}; ${digits(joined)} joined to a test in the source.`;
 }
 

@@ -9,6 +9,8 @@ import { listIn } from './list.js';
 import type { ScopeOptions } from './options.js';
 
 export interface Tally {
+  /** Where it is known, the result is not joined by name. */
+  id?: string;
   result: TestResult;
   runs: number;
   failures: number;
@@ -28,8 +30,8 @@ export function placed(
     tests,
   );
   return found
-    .map(({ result, runs, failures }, index) => {
-      const source = byId.get(joined[index]?.id ?? '');
+    .map(({ id, result, runs, failures }, index) => {
+      const source = byId.get(id ?? joined[index]?.id ?? '');
       const { file, line } = source ?? result;
       return { source, test: { name: result.name, file, line, runs, failures } };
     })

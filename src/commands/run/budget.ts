@@ -1,12 +1,12 @@
 /** `--budget SECONDS`: the tests that reach most production code in that much of their recorded time. */
+import { numbering } from '../../evidence/record/numbering.js';
 import { InputError } from '../../model/errors.js';
+import { Basket, type Candidate } from '../../model/greedy.js';
 import { groupBy } from '../../model/group.js';
 import type { Layout } from '../../model/layout.js';
-import type { Hits, TestRecord } from '../../model/reach.js';
 import type { ListedTest } from '../../model/reports.js';
 import { plural } from '../../model/words.js';
 import { textOf } from '../../toolchains/read.js';
-import { Basket, type Candidate } from './greedy.js';
 import type { Choice, Step } from './choice.js';
 import { timesIn } from './times.js';
 
@@ -25,29 +25,6 @@ interface Test extends Item {
 /** Tests that run together or not at all. */
 interface Bundle extends Item {
   tests: Test[];
-}
-
-/** Numbers the functions and branches of production code. Loading a module reaches none. */
-function numbering(record: TestRecord, layout: Layout): { of(hits: Hits): number[]; count(): number } {
-  const starts = new Map<string, number | undefined>();
-  let next = 0;
-  const startOf = (file: string): number | undefined => {
-    if (!starts.has(file)) {
-      const regions = layout.has(file) && layout.roleOf(file) === 'source' ? record.regionsOf(file) : undefined;
-      starts.set(file, regions && next);
-      next += regions?.length ?? 0;
-    }
-    return starts.get(file);
-  };
-  return {
-    of(hits) {
-      return [...hits].flatMap(([file, regions]) => {
-        const start = startOf(file);
-        return start === undefined ? [] : regions.filter((index) => index > 0).map((index) => start + index);
-      });
-    },
-    count: () => next,
-  };
 }
 
 /** A file is taken whole where its runner cannot pick one of its tests out. */

@@ -9,6 +9,7 @@ import { GRADLE_STYLES, PLATFORM_CHOICES, type Platform, type SmokeReport } from
 import { plural } from '../../model/words.js';
 import { openWorkspace } from '../../analysis/workspace/index.js';
 import type { ScopeOptions } from '../../analysis/workspace/options.js';
+import { openRecord } from '../../analysis/workspace/record.js';
 import { checkAllSaved } from './plan/gaps.js';
 import { checkGenerated, checkWritten } from './plan/generated.js';
 import { ciFiles } from './plan/platforms.js';
@@ -22,7 +23,7 @@ export interface SmokeOptions extends Pick<ScopeOptions, 'root' | 'cwd' | 'confi
   path?: string;
   /** `both` is iOS and Android. By default, every platform that has tests. */
   platform?: (typeof PLATFORM_CHOICES)[number];
-  /** Result files or folders of them, relative to `cwd`. Each is one run. */
+  /** Result files or folders of them, relative to `cwd`. Each is one run. They replace the record's times and outcomes. */
   results?: string[];
   /** Relative to `cwd`. By default, `ci-smoke` in the root. */
   outDir?: string;
@@ -63,8 +64,12 @@ export async function smokeWith(options: SmokeOptions, documents?: Documents): P
 
   const results = (options.results ?? []).map((given) => resolve(cwd, given));
   const earlier = new Set([...readManifest(folder).keys()].map(shown));
-  const request = { saved, asSaved: check || produces, platforms, results, generated: earlier };
+  const problems: string[] = [];
+  // The record is not committed, and a check must say the same on every machine.
+  const record = check ? undefined : await openRecord(layout.root, problems);
+  const request = { saved, asSaved: check || produces, platforms, results, record, generated: earlier };
   const { report, isGone } = await planScope(workspace, request);
+  report.warnings.push(...problems);
   const inScope = ({ file }: { file: string }): boolean => workspace.inScope(file);
   const own = report.files.filter(inScope);
   const rest = report.files.length - own.length;

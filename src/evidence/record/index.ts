@@ -9,6 +9,10 @@ export { beginRecord, type SuiteRun, writeRecord } from './write.js';
 
 export function viewOf(root: string, { tests, files, shared }: Part): TestRecord {
   const current = new Map<string, boolean>();
+  const isCurrent = (file: string): boolean => {
+    if (!current.has(file)) current.set(file, isSame(files.get(file), fileOnDisk(root, file, files.get(file))));
+    return current.get(file)!;
+  };
   const strays = tests.filter(isStray).map(({ suiteName, file, hits }) => ({
     suiteName,
     testFiles: file === '' ? undefined : [file],
@@ -18,10 +22,8 @@ export function viewOf(root: string, { tests, files, shared }: Part): TestRecord
     tests: tests.filter((test) => !isStray(test)),
     shared: [...shared, ...strays],
     regionsOf: (file) => files.get(file)?.outline?.().regions,
-    isCurrent(file) {
-      if (!current.has(file)) current.set(file, isSame(files.get(file), fileOnDisk(root, file, files.get(file))));
-      return current.get(file)!;
-    },
+    isCurrent,
+    changedFiles: () => [...files.keys()].filter((file) => !isCurrent(file)),
   };
 }
 

@@ -8,7 +8,7 @@ import { flakyAmong, joinResults, readRuns } from '../../evidence/results/index.
 import type { Workspace } from '../../analysis/workspace/index.js';
 import { type Expectations, expectationsIn, type Missed, missedTests } from './missed.js';
 
-const SLOWEST_SHOWN = 10;
+export const SLOWEST_SHOWN = 10;
 
 export async function judgeResults(
   workspace: Workspace,
@@ -52,7 +52,7 @@ export async function judgeResults(
   };
 }
 
-function slowestOf(results: readonly JoinedResult[], byId: Map<string, ListedTest>): AuditResults['slowest'] {
+export function slowestOf(results: readonly JoinedResult[], byId: Map<string, ListedTest>): AuditResults['slowest'] {
   const longest = new Map<string, AuditResults['slowest'][number]>();
   for (const result of results) {
     const { id, name, suite, duration } = result;

@@ -23,7 +23,12 @@ export const smokeTool = pagedTool({
     timing: z.string(),
     tiers: z.record(
       z.string(),
-      z.object({ files: z.number(), runSeconds: z.number(), budgetSeconds: z.number().nullable() }),
+      z.object({
+        files: z.number(),
+        runSeconds: z.number(),
+        budgetSeconds: z.number().nullable(),
+        reachShare: z.number().optional(),
+      }),
     ),
     failedChecks: z.array(z.string()),
     unknownChecks: z.array(z.string()),

@@ -1,4 +1,5 @@
 /** The wording that the formats of `run` share. */
+import { percentText } from '../../model/words.js';
 import type { FlakyTest, ResultTotals } from '../../model/results.js';
 import type { RunReport, RunSelection, SuiteReport } from '../../model/run-report.js';
 import { digits, plural } from '../terminal/text.js';
@@ -52,11 +53,6 @@ export function shownFailures(
 
 export function warningsOf({ suites, warnings }: RunReport): string[] {
   return [...suites.flatMap((suite) => suite.warnings.map((warning) => `${suite.suiteName}: ${warning}`)), ...warnings];
-}
-
-/** Rounds down, so that 100% is all. */
-function percentText(share: number): string {
-  return `${Math.floor(share * 100 + 1e-9)}%`;
 }
 
 /** What was selected, and then why. */

@@ -13,7 +13,7 @@ import {
   roundedSeconds,
   TIER_RUNS,
   tierTable,
-  TIMING_NOTES,
+  timingNote,
 } from './tables.js';
 import type { Table } from './tables.js';
 
@@ -34,7 +34,7 @@ function summary(report: SmokeReport): string[] {
   if (report.files.length === 0) return ['No test files were found.'];
   const tests = report.files.reduce((sum, file) => sum + file.methods, 0);
   return stack(
-    [`${plural(tests, 'test')} in ${plural(report.files.length, 'file')}. ${prose(TIMING_NOTES[report.timing])}`],
+    [`${plural(tests, 'test')} in ${plural(report.files.length, 'file')}. ${prose(timingNote(report))}`],
     tableOf(tierTable(report), 'Files'),
     ['A run of T1 or T2 includes the tiers before it. The budget, in seconds, limits that run.'],
   );

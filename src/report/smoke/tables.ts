@@ -1,7 +1,7 @@
 /** The plan as tables of plain values, which the Markdown reports and the workbook both show. */
 import { CRITERIA, TIERS } from '../../model/smoke.js';
 import type { Criterion, PlanCheck, PlannedFile, Platform, SmokeReport, Tier } from '../../model/smoke.js';
-import { compareText } from '../../model/words.js';
+import { compareText, percentText } from '../../model/words.js';
 
 export type Value = string | number;
 
@@ -34,11 +34,23 @@ export const TIER_RUNS: Record<Tier, string> = {
   T3: 'on demand',
 };
 
-export const TIMING_NOTES: Record<SmokeReport['timing'], string> = {
+const TIMING_NOTES: Record<SmokeReport['timing'], string> = {
   estimated: 'Durations are estimated from the source. Pass `--results` to use measured ones.',
   measured: 'Durations are measured.',
   mixed: 'Durations are measured where results were given, and estimated elsewhere.',
 };
+
+export function timingNote({ timing, timedBy }: SmokeReport): string {
+  if (!timedBy || timing === 'estimated') return TIMING_NOTES[timing];
+  return `Durations are measured, from the record${timing === 'mixed' ? ' where it has them, and estimated elsewhere' : ''}.`;
+}
+
+/** A last column for the tiers: its head, and a cell for each. It has no cells where no reach is known. */
+export function reachColumn({ tiers }: SmokeReport, head: string): { head: string[]; cells: string[][] } {
+  const isShown = tiers.some(({ reachShare }) => reachShare !== undefined);
+  const cells = tiers.map(({ reachShare }) => (reachShare === undefined ? 'unknown' : percentText(reachShare)));
+  return { head: isShown ? [head] : [], cells: cells.map((cell) => (isShown ? [cell] : [])) };
+}
 
 export const CHECK_OUTCOMES: Record<PlanCheck['status'], string> = {
   passed: 'Passed',
@@ -61,10 +73,22 @@ export function filesOn({ files }: SmokeReport, platform: Platform): PlannedFile
     .toSorted((a, b) => rank(a) - rank(b) || b.score - a.score || compareText(a.file, b.file));
 }
 
-export function tierTable({ tiers }: SmokeReport): Table {
+export function tierTable(report: SmokeReport): Table {
+  const reach = reachColumn(report, 'Reach');
   return {
-    header: ['Platform', 'Tier', 'Runs', 'Fits budget', 'Files', 'Tests', 'Own seconds', 'Run seconds', 'Budget'],
-    rows: tiers.map(({ platform, tier, files, methods, seconds, runSeconds, budgetSeconds }) => [
+    header: [
+      'Platform',
+      'Tier',
+      'Runs',
+      'Fits budget',
+      'Files',
+      'Tests',
+      'Own seconds',
+      'Run seconds',
+      'Budget',
+      ...reach.head,
+    ],
+    rows: report.tiers.map(({ platform, tier, files, methods, seconds, runSeconds, budgetSeconds }, index) => [
       PLATFORM_NAMES[platform],
       tier,
       TIER_RUNS[tier],
@@ -74,6 +98,7 @@ export function tierTable({ tiers }: SmokeReport): Table {
       roundedSeconds(seconds),
       roundedSeconds(runSeconds),
       budgetSeconds ?? '',
+      ...reach.cells[index]!,
     ]),
   };
 }

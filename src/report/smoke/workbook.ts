@@ -13,7 +13,7 @@ import {
   PLATFORM_NAMES,
   riskTable,
   tierTable,
-  TIMING_NOTES,
+  timingNote,
 } from './tables.js';
 import type { Table, Value } from './tables.js';
 
@@ -63,7 +63,7 @@ function summaryTab(report: SmokeReport): Sheet<Blob> {
     ...concerns.map(({ file, detail }) => ['', '', file === null ? detail : `${file}: ${detail}`]),
   ]);
   const notes = [
-    TIMING_NOTES[report.timing],
+    timingNote(report),
     ...report.unanalysed.map(({ file, reason }) => `Not analysed: ${file}: ${reason}`),
     ...report.warnings.map((warning) => `Warning: ${warning}`),
     ...report.notes,

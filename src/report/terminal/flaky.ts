@@ -21,17 +21,18 @@ function testBlock(
   return [paint.bold(title), ...rows];
 }
 
-export function renderFlaky({ runs, tests, broken, warnings }: FlakyReport, view: View): string {
+export function renderFlaky({ source, runs, tests, broken, warnings }: FlakyReport, view: View): string {
   const andBroken = broken.length > 0 ? ` and ${plural(broken.length, 'broken test')}` : '';
   return page([
     testBlock('Flaky: both passed and failed', tests, view),
     testBlock('Broken: never passed', broken, view),
     warnings.map((warning) => `${palette(view.color).medium('warning:')} ${escapeControls(warning)}`),
+    source ? ['From the record: the runs of each test since its code last changed.'] : [],
     [`${plural(tests.length, 'flaky test')}${andBroken} in ${plural(runs, 'run')}.`],
   ]);
 }
 
-/** The part of an audit that comes from supplied results. */
+/** The part of an audit that comes from supplied results, or the record. */
 export function resultBlocks(results: AuditResults | undefined, view: View): string[][] {
   if (!results) return [];
   const { bold } = palette(view.color);

@@ -1,7 +1,7 @@
 import { groupBy } from '../../model/group.js';
 import { TIERS, type PlanCheck, type SmokeReport, type Tier } from '../../model/smoke.js';
 import { firstOf } from '../audit-text.js';
-import { TIER_RUNS } from '../smoke/tables.js';
+import { reachColumn, TIER_RUNS } from '../smoke/tables.js';
 import type { View } from '../view.js';
 import { escapeControls } from './escape.js';
 import { gapBlocks, noTests } from './gaps.js';
@@ -14,6 +14,12 @@ const TIMING: Record<SmokeReport['timing'], string> = {
   estimated: 'Times are estimated from the code. Pass --results to use measured ones.',
   measured: 'Times are measured, from the results given.',
   mixed: 'Times are measured where the results cover a file, and estimated (~) elsewhere.',
+};
+
+const RECORDED_TIMING: typeof TIMING = {
+  estimated: 'Times are estimated (~), since the record covers no file whole.',
+  measured: 'Times are measured, from the record.',
+  mixed: 'Times are measured where the record covers a file, and estimated (~) elsewhere.',
 };
 
 function duration(seconds: number): string {
@@ -48,9 +54,11 @@ function tierTable(tier: Tier, { files }: SmokeReport, view: View): string[] {
   return [title, ...indented([paint.dim(head!), ...lines, ...rest])];
 }
 
-function summaryBlocks({ tiers, flows, platforms, timing }: SmokeReport, view: View): string[][] {
+function summaryBlocks(report: SmokeReport, view: View): string[][] {
+  const { tiers, flows, platforms, timing, timedBy } = report;
+  const reach = reachColumn(report, 'reach');
   const { bold } = palette(view.color);
-  const rows = tiers.map((row) => [
+  const rows = tiers.map((row, index) => [
     row.platform,
     row.tier,
     digits(row.files),
@@ -58,14 +66,18 @@ function summaryBlocks({ tiers, flows, platforms, timing }: SmokeReport, view: V
     duration(row.seconds),
     duration(row.runSeconds),
     row.budgetSeconds === null ? 'none' : duration(row.budgetSeconds),
+    ...reach.cells[index]!,
   ]);
-  const table = columns([['platform', 'tier', 'files', 'tests', 'time', 'whole run', 'budget'], ...rows], 2);
+  const table = columns(
+    [['platform', 'tier', 'files', 'tests', 'time', 'whole run', 'budget', ...reach.head], ...rows],
+    2,
+  );
   const flowRows = flows.map((row) => [
     escapeControls(row.flow),
     ...platforms.map((platform) => row.tiers[platform] ?? '-'),
   ]);
   return [
-    [bold('Summary'), ...indented([...table, TIMING[timing]])],
+    [bold('Summary'), ...indented([...table, (timedBy ? RECORDED_TIMING : TIMING)[timing]])],
     flows.length > 0 ? [bold('Core flows'), ...indented(columns([['flow', ...platforms], ...flowRows]))] : [],
   ];
 }

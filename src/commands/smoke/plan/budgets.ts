@@ -96,6 +96,9 @@ export function summarise(byPlatform: ReadonlyMap<Platform, Placement[]>, budget
     TIERS.map((tier) => {
       const members = own.filter((placement) => placement.tier === tier);
       const running = tier === 'T3' ? members : own.filter((placement) => placement.tier <= tier);
+      const known = running.flatMap(({ file }) => file.reach ?? []);
+      const isKnown = running.length > 0 ? known.length > 0 : own.some(({ file }) => file.reach);
+      const reached = new Set(known.flatMap(({ regions }) => regions)).size;
       return {
         platform,
         tier,
@@ -104,6 +107,7 @@ export function summarise(byPlatform: ReadonlyMap<Platform, Placement[]>, budget
         seconds: millisecondsOf(members) / 1000,
         runSeconds: millisecondsOf(running) / 1000,
         budgetSeconds: tier === 'T3' ? null : budgets[tier],
+        ...(isKnown && { reachShare: reached / (known[0]?.whole ?? 1) }),
       };
     }),
   );

@@ -38,7 +38,7 @@ function rationaleOf({ file, tier, hold, reasons }: Placement): string {
 
 function planned(placement: Placement): PlannedFile {
   const { tier, hold } = placement;
-  const { isUnrunnable: _, isOfTool: __, ...file } = placement.file;
+  const { isUnrunnable: _, isOfTool: __, reach: ___, ...file } = placement.file;
   const pinned = hold !== undefined && hold.by !== 'saved';
   return { ...file, methods: file.tests.length, tier, pinned, rationale: rationaleOf(placement) };
 }

@@ -1,4 +1,5 @@
 import type { PlanCheck, PlannedFile, ScoredFile, Tier } from '../../../model/smoke.js';
+import type { FileReach } from '../score/reach.js';
 
 export type Candidate = ScoredFile &
   Pick<PlannedFile, 'currentPlan'> & {
@@ -6,6 +7,7 @@ export type Candidate = ScoredFile &
     isUnrunnable?: boolean;
     /** It tests a developer tool that nothing tests today. */
     isOfTool?: boolean;
+    reach?: FileReach;
   };
 
 /** A tier that the planner may not change. `saved` is one that a person has reviewed, and has not pinned. */

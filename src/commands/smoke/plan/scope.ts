@@ -1,6 +1,7 @@
 /** Plans the files in scope, beside the rest of the saved plan, whose time counts against the same budgets. */
 import type { Workspace } from '../../../analysis/workspace/index.js';
 import { refuseUnread } from '../../../analysis/workspace/scope.js';
+import type { TestRecord } from '../../../model/reach.js';
 import type { Platform, SmokeReport } from '../../../model/smoke.js';
 import { basePlatformOf } from '../inventory/platforms.js';
 import { scoreFiles } from '../score/index.js';
@@ -15,18 +16,19 @@ export interface PlanRequest {
   platforms: Platform[] | undefined;
   /** Absolute paths. */
   results: string[];
+  record: TestRecord | undefined;
   /** The files that testworth generated. A suite class among them is no test of the project's. */
   generated: ReadonlySet<string>;
 }
 
 export async function planScope(
   workspace: Workspace,
-  { saved, asSaved, platforms, results, generated }: PlanRequest,
+  { saved, asSaved, platforms, results, record, generated }: PlanRequest,
 ): Promise<{ report: SmokeReport; isGone(file: string): boolean }> {
   const { layout, inScope } = workspace;
   const settings = workspace.settings.smoke;
   const isPlanned = (file: string): boolean => (inScope(file) || saved.entries.has(file)) && !generated.has(file);
-  const scored = await scoreFiles({ ...workspace, inScope: isPlanned }, { settings, platforms, results });
+  const scored = await scoreFiles({ ...workspace, inScope: isPlanned }, { settings, platforms, results, record });
   const { files, unanalysed } = scored;
   if (!files.some(({ file }) => inScope(file))) refuseUnread(unanalysed.filter(({ file }) => inScope(file)));
 
@@ -39,6 +41,7 @@ export async function planScope(
   );
   const { candidates, warnings, ...today } = await withCurrentPlans(layout, files);
   const unseen = [...today.unseen, ...unplanned(unanalysed, outOfScope)];
+  for (const candidate of candidates) candidate.reach = scored.reach.get(candidate.file);
   const { plan, notes } = decide(candidates, settings, { saved, asSaved, inScope, unseen });
 
   const seen = new Set([...files, ...unanalysed].map(({ file }) => file));
@@ -48,6 +51,7 @@ export async function planScope(
   const report: SmokeReport = {
     schemaVersion: 1,
     ...plan,
+    ...(scored.isTimedByRecord && { timedBy: 'record' }),
     written: [],
     unanalysed,
     warnings: [...scored.warnings, ...warnings, ...unplaced(unanalysed), ...strayPins(saved, unanalysed, isGone)],

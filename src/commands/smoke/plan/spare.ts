@@ -1,4 +1,5 @@
 /** What a tier takes in besides the files whose scores put them there. Each function is for one platform. */
+import { Basket, type Candidate as Weighed } from '../../../model/greedy.js';
 import { TAKEN_TO_RUN } from '../../../model/smoke.js';
 import { compareText, wordsOf } from '../../../model/words.js';
 import { isAllowedIn } from './limits.js';
@@ -6,6 +7,11 @@ import { drivesUi, millisecondsOf, type Candidate, type Placement } from './plac
 
 /** A time counts this many times over, which leaves a third of a budget to estimates and four fifths to measured times. */
 const MARGIN: Record<Candidate['timing'], number> = { estimated: 3, measured: 1.25 };
+
+/** Its `seconds` are milliseconds, as the budget's are. */
+interface Item extends Weighed {
+  placement: Placement;
+}
 
 export function isCritical({ scores }: Candidate): boolean {
   return scores.criticality >= 4;
@@ -29,12 +35,24 @@ function isSteadyAndFast(file: Candidate): boolean {
   return criticality > 1 && speed >= 3 && stability >= 4 && isAllowedIn('T0', file);
 }
 
+/** The critical files first. Among them, and then among the rest, those that add most reach for their time lead. */
 export function fillT0(own: readonly Placement[], budget: number): void {
-  let left = own.reduce((rest, each) => rest - (each.tier === 'T0' ? withMargin(each) : 0), budget * 1000);
+  const left = own.reduce((rest, each) => rest - (each.tier === 'T0' ? withMargin(each) : 0), budget * 1000);
   const waiting = own.filter(({ tier, hold, file }) => tier !== 'T0' && !hold && isSteadyAndFast(file));
-  for (const placement of waiting.toSorted(bestFirst)) {
-    if (withMargin(placement) > left) continue;
-    left -= withMargin(placement);
+  const itemOf = (placement: Placement): Item => ({
+    placement,
+    seconds: placement.tier === 'T0' ? 0 : withMargin(placement),
+    regions: placement.file.reach?.regions ?? [],
+  });
+  const basket = new Basket<Item>(left, own.find(({ file }) => file.reach)?.file.reach?.limit ?? 0);
+  basket.take(own.filter(({ tier }) => tier === 'T0').map(itemOf));
+  const items = waiting.toSorted(bestFirst).map(itemOf);
+  basket.take(items.filter(({ seconds }) => seconds === 0));
+  for (const some of [items.filter(({ placement }) => isCritical(placement.file)), items]) {
+    basket.takeBest(some, (count) => (count === 0 ? 1 : 0));
+    basket.take(some);
+  }
+  for (const { placement } of items.filter((item) => basket.chosen.has(item))) {
     Object.assign(placement, { tier: 'T0', reasons: ['it is steady and fast, and T0 has time to spare'] });
   }
 }

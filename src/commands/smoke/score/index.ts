@@ -1,8 +1,9 @@
 /** Scores each test file on five criteria, with the evidence for each. */
+import type { TestRecord } from '../../../model/reach.js';
 import type { Unanalysed } from '../../../model/reports.js';
 import { CRITERIA, type Criterion, type Platform, type ScoredFile, type SmokeSettings } from '../../../model/smoke.js';
 import type { TraitKind } from '../../../model/tests.js';
-import { wordsOf } from '../../../model/words.js';
+import { plural, wordsOf } from '../../../model/words.js';
 import { globMatcher } from '../../../host/globs.js';
 import type { Workspace } from '../../../analysis/workspace/index.js';
 import type { Entry } from '../inventory/entry.js';
@@ -13,6 +14,7 @@ import { measure } from './measurements.js';
 import { stemOf } from './names.js';
 import { Production } from './production.js';
 import { type Rating, signsOf } from './rating.js';
+import type { FileReach } from './reach.js';
 import { speedOf } from './speed.js';
 import { independenceOf, risksOf, stabilityOf } from './steadiness.js';
 
@@ -21,13 +23,33 @@ const FOR_THE_STORE = /^(?:Snapshot\.snapshot|Screengrab\.screenshot)\(/;
 
 type Ratings = Record<Criterion, Rating>;
 
-/** `results` are absolute paths, one for each run. */
+interface Request {
+  settings: SmokeSettings;
+  platforms?: Platform[];
+  /** Absolute paths, one for each run. */
+  results: string[];
+  record?: TestRecord;
+}
+
+interface Scored {
+  files: ScoredFile[];
+  reach: ReadonlyMap<string, FileReach>;
+  isTimedByRecord: boolean;
+  unanalysed: Unanalysed[];
+  warnings: string[];
+  notes: string[];
+}
+
 export async function scoreFiles(
   workspace: Workspace,
-  { settings, platforms, results }: { settings: SmokeSettings; platforms?: Platform[]; results: string[] },
-): Promise<{ files: ScoredFile[]; unanalysed: Unanalysed[]; warnings: string[]; notes: string[] }> {
-  const measured = await measure(workspace, results);
+  { settings, platforms, results, record }: Request,
+): Promise<Scored> {
+  const supplied = await measure(workspace, results);
   const { entries, unanalysed, notes } = await takeInventory(workspace, settings.testDirs, platforms);
+  const families = new Set(entries.map(({ inventory }) => basePlatformOf(workspace.layout, inventory.file)!));
+  const recorded = record && (await (await import('./recorded.js')).recordedIn(workspace, record, families));
+  const measured = recorded && results.length === 0 ? recorded.measured : supplied;
+  const reach = recorded?.reach ?? new Map<string, FileReach>();
   const knownFlows = flowsWith(settings.criticalFlows);
   const overridesFor = overrideFinder(settings.overrides);
   const production = new Map<Platform, Production>();
@@ -41,12 +63,14 @@ export async function scoreFiles(
     const speciality = specialityOf(entry);
     const { criticality, flows } = criticalityOf(inventory, { subject, speciality, flows: knownFlows });
     const { speed, ...duration } = speedOf(entry, measured);
+    const reached = reach.get(inventory.file);
+    const isRaised = reached?.criticality && reached.criticality[0] > criticality[0] && speciality !== 'screenshot';
     const ratings: Ratings = {
-      criticality,
+      criticality: isRaised ? reached.criticality! : criticality,
       speed,
       stability: stabilityOf(entry, measured),
       independence: independenceOf(entry),
-      coverageValue: coverageValueOf(subject),
+      coverageValue: reached && !subject?.deprecated ? reached.coverageValue : coverageValueOf(subject),
       ...overridesFor(inventory.file),
     };
     return {
@@ -59,7 +83,17 @@ export async function scoreFiles(
       worthless: worthlessness(entry),
     };
   });
-  return { files, unanalysed, warnings: measured.warnings, notes };
+  const isTimedByRecord =
+    measured !== supplied && entries.some(({ running }) => running.some(({ id }) => measured.seconds.has(id)));
+  const known = files.filter(({ file }) => reach.has(file)).length;
+  if (known > 0) {
+    const rest = known < files.length ? " The rest are scored from their code, and add nothing to a tier's reach." : '';
+    notes.push(
+      `The record gave the reach of ${known} of ${plural(files.length, 'file')}, for criticality and coverage value.${rest}`,
+    );
+  }
+  notes.push(...(recorded?.notes ?? []));
+  return { files, reach, isTimedByRecord, unanalysed, warnings: supplied.warnings, notes };
 }
 
 /** A later glob wins over an earlier one, and the file's own path over any glob. */

@@ -1,4 +1,4 @@
-/** What result files say about each test. */
+/** What result files, or the record, say about each test. */
 import { listIn } from '../../../analysis/workspace/list.js';
 import { groupBy } from '../../../model/group.js';
 import { plural } from '../../../model/words.js';
