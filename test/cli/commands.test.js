@@ -32,6 +32,7 @@ test('the library exports only what it promises', () => {
     'list',
     'mocks',
     'prune',
+    'reach',
     'results',
     'rules',
     'run',

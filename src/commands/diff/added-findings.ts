@@ -24,7 +24,7 @@ function withOldSuppressions({ file, lines }: ReadFile, before: ReadFile | undef
 }
 
 export function addedFindings(
-  { base, head }: Change,
+  { base, head, inScope }: Change,
   { files }: Versions,
   { pairs }: Pairing,
 ): { added: Finding[]; mended: number } {
@@ -55,6 +55,9 @@ export function addedFindings(
     }));
   const mended = [...waiting.values()]
     .flat()
-    .filter(({ confidence, severity }) => severity !== 'info' && isAsSureAs(confidence, settings.minConfidence));
+    .filter(
+      ({ file, confidence, severity }) =>
+        inScope(file ?? '') && severity !== 'info' && isAsSureAs(confidence, settings.minConfidence),
+    );
   return { added, mended: mended.length };
 }
