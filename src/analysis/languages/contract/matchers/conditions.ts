@@ -4,7 +4,11 @@ import { constant, type Expression, linksOf, listOf } from '../../../../model/ex
 import { plain, positionalOf, statementsOf } from './statements.js';
 import { type Wording, wordingOf } from './words.js';
 
-const OF_PREDICATES = /^(?:equal|contain|type|null|present|empty|truthy)$/;
+const SYNONYMS = new Map([
+  ['Is', 'equal'],
+  ['is_ok', 'present'],
+]);
+const OF_PREDICATES = /^(?:equal|contain|type|null|present|empty)$/;
 
 /** The higher, the likelier that it is what is expected, and not what is checked. */
 function fixedness(given: Expression): number {
@@ -53,7 +57,7 @@ function ofOperation({ name, parts }: Expression, holds: boolean): Statement[] |
 
 /** `text.contains(part)`, `list.isEmpty()`, `reflect.DeepEqual(got, want)`. */
 function ofPredicate({ name, owner, parts }: Expression, holds: boolean): Statement[] | undefined {
-  const given = wordingOf([name === 'Is' ? 'equal' : name]);
+  const given = wordingOf([SYNONYMS.get(name) ?? name]);
   if (given.words === '' || !OF_PREDICATES.test(given.sense ?? '') || parts.some(({ kind }) => kind === 'block'))
     return undefined;
   const wording = { ...given, isNegated: given.isNegated === holds };
