@@ -1,6 +1,7 @@
 /** The tests that a change may fail. Whatever is unknown selects more. */
 import { type Touched, touches } from '../../evidence/record/edits.js';
 import { dependence, isStray, type KeptTest, type Part } from '../../evidence/record/part.js';
+import { groupBy } from '../../model/group.js';
 import type { Layout } from '../../model/layout.js';
 import { folderOf } from '../../model/paths.js';
 import type { ListedTest } from '../../model/reports.js';
@@ -58,6 +59,20 @@ function loaderOf(
     .find((test) => isLoadedBy(test.suiteName, test.file) || test.hits()?.has(file));
 }
 
+/** An edit can fail the build or the vetting of each Go package that imports it, so one test of each has to run. */
+function buildersOf(files: readonly string[], own: readonly KeptTest[], chosen: Set<KeptTest>, part: Part): KeptTest[] {
+  if (files.length === 0) return [];
+  const loads = dependence(
+    part.shared.filter((one) => touches(one.hits(), new Map(files.map((file) => [file, 'all'])))),
+  );
+  const rank = (test: KeptTest): number => (chosen.has(test) ? 0 : test.outcome === 'skipped' ? 2 : 1);
+  const tests = own.filter((test) => !isStray(test)).toSorted((a, b) => rank(a) - rank(b) || a.duration - b.duration);
+  const packages = groupBy(tests, ({ file }) => folderOf(file));
+  const builders = [...packages.values()].map(([first]) => first!).filter((test) => loads(test.suiteName, test.file));
+  // Packages without tests are built with any selection, so there must be one.
+  return [...builders, ...(builders.some((test) => rank(test) < 2) ? [] : tests.slice(0, 1))];
+}
+
 function byReach({ task, declared }: Choice, change: Change): Choice['tests'] {
   const { part, edits, layout, widen } = change;
   const watched = part.watched.get(task.name)!;
@@ -88,6 +103,8 @@ function byReach({ task, declared }: Choice, change: Change): Choice['tests'] {
     const loader = loaderOf(path, runnable, chosen, part);
     if (loader) chosen.add(loader);
   }
+  const goFiles = [...edits.keys()].filter((path) => watched.has(path) && path.endsWith('.go'));
+  for (const test of buildersOf(goFiles, own, chosen, part)) chosen.add(test);
   const strayFiles = new Set([...chosen].filter(isStray).map(({ file }) => file));
   const unnamed = [...strayFiles].filter((file) => !task.takesWholeFiles || !declaring.has(file));
   if (unnamed.length > 0) {

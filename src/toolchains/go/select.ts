@@ -4,8 +4,9 @@ import { groupBy } from '../../model/group.js';
 import type { Layout } from '../../model/layout.js';
 import { folderOf, nameOf } from '../../model/paths.js';
 import type { SelectedTest } from '../adapter.js';
-import { batchesOf, type CommandLine, fitsOneCommand, pathBelow } from '../selection.js';
+import { batchesOf, type CommandLine, fitsOneCommand } from '../selection.js';
 import { type Declared, declaredIn } from './declared.js';
+import { targetOf, untestedTargets } from './packages.js';
 
 type Starter = Declared['functions'][number];
 
@@ -33,10 +34,6 @@ function packageOf(layout: Layout, folder: string): Declared[] {
     .filesIn(folder)
     .filter((path) => path.endsWith('_test.go'))
     .map((path) => declaredIn(layout, path));
-}
-
-function targetOf(module: string, folder: string): string {
-  return folder === module ? '.' : `./${pathBelow(module, folder)}`;
 }
 
 /** The testify suites that a function starts, with those that they embed. */
@@ -153,6 +150,6 @@ export function argumentsFor(layout: Layout, module: string, tests: readonly Sel
     .join('|');
   const flags = runs.length === 1 && targets.length === 1 && !runs[0]!.subtests ? runs[0]!.flags : [];
   const filter = runs.some(({ names }) => names.length === 0) ? [] : ['-run', pattern || '^$', ...flags];
-  const all = targets.length > 0 ? targets : ['./...'];
-  return [[...all, ...filter], all].find(fitsOneCommand) ?? ['./...'];
+  const all = targets.length > 0 ? [...targets, ...untestedTargets(layout, module)] : ['./...'];
+  return [[...all, ...filter], ['./...', ...filter], all].find(fitsOneCommand) ?? ['./...'];
 }

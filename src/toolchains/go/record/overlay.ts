@@ -10,6 +10,8 @@ import type { Layout } from '../../../model/layout.js';
 import { folderOf, pathIn, upwardsFrom } from '../../../model/paths.js';
 import type { Project } from '../../../model/project.js';
 import { textOf } from '../../read.js';
+import { NOT_BUILT } from '../packages.js';
+import { packageVariablesIn } from './caches.js';
 import { namesRunOnce, type Watched, withProbes } from './probes.js';
 import { logWriter, PROBE_SUPPORT } from './runtime.js';
 
@@ -29,7 +31,6 @@ interface Source {
   constraint: string | undefined;
 }
 
-const NOT_BUILT = /(?:^|\/)(?:[._]|(?:testdata|vendor)\/)/;
 const SYSTEM_SUFFIX = /[^/]_(linux|darwin|windows|android|ios|freebsd|js)(?:_test)?\.go$/;
 const COMMENT = /\/\/.*|\/\*[^]*?\*\//g;
 
@@ -102,15 +103,17 @@ export async function overlayOf(layout: Layout, project: Project, root: string):
     const name = packageOf(inFolder);
     if (name === undefined || inFolder.some(({ file }) => isEmbedded(file))) continue;
     const sources = inFolder.filter((source) => baseNameOf(source) === name);
-    const before = overlay.watched.size;
-    for (const { file, text } of sources) {
+    const parsed = sources.flatMap(({ file, text }) => {
       const tree = layout.roleOf(file) === 'excluded' ? undefined : rootOf(parse, text);
-      if (!tree) continue;
-      const { text: probed, ...watched } = withProbes(tree, { file, path: join(root, file), runOnce });
+      return tree ? [{ file, tree }] : [];
+    });
+    if (parsed.length === 0) continue;
+    const variables = new Set(parsed.flatMap(({ tree }) => packageVariablesIn(tree)));
+    for (const { file, tree } of parsed) {
+      const { text: probed, ...watched } = withProbes(tree, { file, path: join(root, file), runOnce, variables });
       overlay.texts.set(file, probed);
       overlay.watched.set(file, watched);
     }
-    if (overlay.watched.size === before) continue;
     const add = (file: string, builtWith: Source[], code: string): void => {
       if (builtWith.length > 0) overlay.texts.set(pathIn(folder, file), headerOf(builtWith) + code);
     };

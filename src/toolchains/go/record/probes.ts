@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import type { SyntaxNode } from '../../../analysis/syntax/tree.js';
 import { Lines } from '../../../model/lines.js';
 import type { Region } from '../../../model/reach.js';
+import { keepsValue } from './caches.js';
 import { type Site, sitesOf } from './regions.js';
 
 /** What is needed to read a file's hits. */
@@ -49,17 +50,28 @@ function isEndlessLoop({ node }: Site): boolean {
   return node.kind === 'for_statement' && node.children.length === 1;
 }
 
-/** `file` is the name that hits are reported by, and `path` the one that the compiler and stack traces give. */
+interface Surroundings {
+  /** The name that hits are reported by. */
+  file: string;
+  /** The name that the compiler and stack traces give. */
+  path: string;
+  runOnce: ReadonlySet<string>;
+  /** Those of the file's package. */
+  variables: ReadonlySet<string>;
+}
+
 export function withProbes(
   root: SyntaxNode,
-  { file, path, runOnce }: { file: string; path: string; runOnce: ReadonlySet<string> },
+  { file, path, runOnce, variables }: Surroundings,
 ): Watched & { text: string } {
   const { source } = root;
   const edits: Edit[] = [];
   const exits: Edit[] = [];
   const spawning = new Set<number>();
   const onceLiterals = new Set<SyntaxNode>();
+  const stores: [SyntaxNode, number][] = [];
   const sites = sitesOf(root, (node, site) => {
+    if (keepsValue(node, variables, false)) stores.push([node, site]);
     if (node.kind !== 'call_expression' && node.kind !== 'composite_literal') return;
     const callee = node.children[0]!.text;
     if (STARTS_PROCESS.test(callee)) spawning.add(site);
@@ -68,13 +80,22 @@ export function withProbes(
     if (argument && callee === 'os.Exit') exits.push([argument.start, '_twExit('], [argument.end, ')']);
   });
 
+  const caching = new Set<Site>();
+  for (const [node, index] of stores) {
+    let site = sites[index]!;
+    while (site.region.kind === 'branch') site = sites[site.parent]!;
+    if (keepsValue(node, variables, TEST.test(site.region.name ?? ''))) caching.add(site);
+  }
+
   const hits = `_tw${createHash('sha256').update(file).digest('hex').slice(0, 12)}`;
   for (const [index, site] of sites.entries()) {
     if (index === 0) continue;
     const probe = `_twHit(&${hits}[${index}]);`;
-    const isShared = onceLiterals.has(site.node) || runOnce.has(site.region.name?.split('.').at(-1) ?? '');
-    const ofTest = file.endsWith('_test.go') ? testEdits(site, probe) : undefined;
-    edits.push(...(ofTest ?? [[site.entry, isShared ? `defer _twSpan("*")();${probe}` : probe] satisfies Edit]));
+    const isShared =
+      caching.has(site) || onceLiterals.has(site.node) || runOnce.has(site.region.name?.split('.').at(-1) ?? '');
+    const entering = isShared ? `defer _twCached(_twCaching());${probe}` : probe;
+    const ofTest = file.endsWith('_test.go') ? testEdits(site, entering) : undefined;
+    edits.push(...(ofTest ?? [[site.entry, entering] satisfies Edit]));
     if (isEndlessLoop(site)) for (const { start } of site.statements.slice(1)) edits.push([start, probe]);
   }
   const clause = root.child('package_clause')!.start;

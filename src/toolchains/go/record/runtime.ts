@@ -15,6 +15,7 @@ var _twState struct {
 	files []string
 	hits  [][]byte
 	tell  func(event string)
+	calls int
 }
 
 //go:norace
@@ -34,9 +35,30 @@ func _twTell(event string) {
 	}
 }
 
+//go:norace
 func _twSpan(name string) func() {
+	_twState.calls = 0
 	_twTell("begin " + name)
 	return func() { _twTell("end " + name) }
+}
+
+// What a function that may cache runs is shared. Logging each call of a hot one would be slow, so then all that the test runs is.
+//go:norace
+func _twCaching() bool {
+	calls := _twState.calls + 1
+	_twState.calls = calls
+	if calls < 200 {
+		_twTell("begin *")
+	} else if calls == 200 {
+		_twTell("share")
+	}
+	return calls < 200
+}
+
+func _twCached(hasBegun bool) {
+	if hasBegun {
+		_twTell("end *")
+	}
 }
 
 // The first clean-up runs last, after every subtest.

@@ -38,11 +38,13 @@ function reachesIn(log: string, watched: Map<string, Watched>): Map<string, Reac
   };
   const running: string[] = [];
   const current = (): Reach[] => [...new Set(running.length > 0 ? running : [SHARED])].map(reachOf);
+  const sharing = new Set<Reach>();
   readLines(log, (line) => {
     const [, event, word = '', file = ''] = /^(\w+) ?(\S*) ?(.*)/.exec(line) ?? [];
     const name = word.split('/')[0]!;
     if (event === 'begin') reachOf(running[running.push(name) - 1]!);
     else if (event === 'end' && running.includes(name)) running.splice(running.indexOf(name), 1);
+    else if (event === 'share') for (const reach of current()) sharing.add(reach);
     else if (event === 'child') for (const reach of current()) reach.isIncomplete = true;
     else if (event === 'hit' && watched.has(file)) {
       const indexes = word.split(',').slice(0, -1).map(Number);
@@ -50,6 +52,8 @@ function reachesIn(log: string, watched: Map<string, Watched>): Map<string, Reac
     }
   });
   for (const name of running) reachOf(name).isIncomplete = true;
+  for (const { hits } of sharing)
+    for (const [file, indexes] of hits) addHits(reachOf(SHARED), file, [...indexes], watched.get(file)!);
   return reaches;
 }
 

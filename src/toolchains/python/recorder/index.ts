@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { writeScratch } from '../../../host/scratch.js';
 import type { Launch } from '../../adapter.js';
+import { CACHES } from './caches.js';
 import { HITS, HITS_VARIABLE, RECORD_FOLDER, SHARED_HITS, SLOTS_FILE, UNWATCHED } from './hits.js';
 import { FILES_FILE, LOADER } from './loader.js';
 import { PROBES } from './probes.js';
@@ -29,7 +30,7 @@ if "${HITS_VARIABLE}" in os.environ and os.path.exists(os.environ["${HITS_VARIAB
     if sys.version_info >= (3, 9):
         import builtins
         recorder = {"__builtins__": dict(vars(builtins)), "__name__": "testworth", "BUILTINS": vars(builtins), "HERE": HERE}
-        exec(compile(${JSON.stringify(IMPORTS + REGIONS + PROBES + HITS + LOADER)}, "<testworth>", "exec"), recorder)
+        exec(compile(${JSON.stringify(IMPORTS + REGIONS + CACHES + PROBES + HITS + LOADER)}, "<testworth>", "exec"), recorder)
         sys._testworth_recorder = recorder
     else:
         with open(os.environ["${HITS_VARIABLE}"], "r+b") as hits:
