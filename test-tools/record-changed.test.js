@@ -19,10 +19,10 @@ async function recorded(files) {
 }
 
 test('a Python value that one test leaves in a module counts for the later ones', async () => {
-  const sources = ['rate', 'entry', 'instance', 'token', 'database', 'plain'];
+  const sources = ['rate', 'entry', 'instance', 'token', 'plain'];
   const after = await recorded({
     'pytest.ini': '[pytest]\n',
-    'shop.py': `${sources.map((name) => `def load_${name}():\n    return "${name}"\n`).join('')}
+    'shop.py': `${[...sources, 'database'].map((name) => `def load_${name}():\n    return "${name}"\n`).join('')}
 _rate, _entries = None, {}
 def rate():
     global _rate
@@ -53,7 +53,8 @@ def database():
 def test_warms(): assert shop.rate() and shop.entry(1) and shop.Till.get()
 def test_logs_in():
     global TOKEN
-    TOKEN = shop.load_token()
+    token = shop.load_token()
+    TOKEN = token
 def test_uses(): assert (shop.rate(), shop.entry(1), shop.Till.get(), TOKEN) == ("rate", "entry", "instance", "token")
 def test_plain(): shop.plain()
 `,
@@ -84,6 +85,9 @@ func Fee(n int) int {
 	}
 	return rates[n]
 }
+func login() int {
+	return 22
+}
 func late() int {
 	return 33
 }
@@ -93,14 +97,17 @@ func Tax() int {
 `,
     'shop_test.go': `package shop
 import "testing"
-func TestWarms(t *testing.T) { Rate() }
-func TestUses(t *testing.T) { if Rate() != 5 { t.Fail() } }
+var token int
+func TestWarms(t *testing.T) { Rate(); fresh := login(); token = fresh }
+func TestUses(t *testing.T) { if Rate() != 5 || token != 22 { t.Fail() } }
 func TestMany(t *testing.T) { for n := 0; n < 1000; n++ { Fee(n) } }
 func TestLast(t *testing.T) { if Fee(999) != 33 { t.Fail() } }
-func TestSwitch(t *testing.T) { was := Strict; Strict = true; Tax(); Strict = was }
+func strictly(on bool) { was := Strict; Strict = on; Tax(); Strict = was }
+func TestSwitch(t *testing.T) { strictly(true) }
 `,
   });
   assert.equal(await after('shop.go', '5', '6'), 'failed 5/5');
+  assert.equal(await after('shop.go', '22', '66'), 'failed 5/5');
   assert.equal(await after('shop.go', '33', '44'), 'failed 5/5');
   assert.equal(await after('shop.go', '7', '8'), 'passed 1/5');
 });

@@ -11,12 +11,28 @@ export function packageVariablesIn(root: SyntaxNode): string[] {
     .filter((name) => name !== '_');
 }
 
-/** A literal is computed by nothing. A test mostly sets a switch and sets it back, so there only a call's result counts. */
-export function keepsValue(node: SyntaxNode, variables: ReadonlySet<string>, isInTest: boolean): boolean {
+/** The expression that the node stores in one of the variables. */
+export function storedBy(node: SyntaxNode, variables: ReadonlySet<string>): SyntaxNode | undefined {
   const isAssignment = node.kind === 'assignment_statement';
-  if (!isAssignment && !(node.kind === 'call_expression' && STORES.test(node.children[0]!.text))) return false;
-  const [place, value] = [node.children[0]!, node.children.at(-1)!];
+  if (!isAssignment && !(node.kind === 'call_expression' && STORES.test(node.children[0]!.text))) return undefined;
+  const place = node.children[0]!;
   const isShared = ({ text }: SyntaxNode): boolean => variables.has(/[\p{L}\p{N}_]+/u.exec(text)?.[0] ?? '');
-  if (!(isAssignment ? place.children : [place]).some(isShared)) return false;
-  return ['call_expression', ...(isInTest ? [] : ['identifier'])].some((kind) => nodesOfKind(value, kind).length > 0);
+  return (isAssignment ? place.children : [place]).some(isShared) ? node.children.at(-1) : undefined;
+}
+
+function namesIn(node: SyntaxNode): string[] {
+  return nodesOfKind(node, 'identifier').map(({ text }) => text);
+}
+
+function hasCall(node: SyntaxNode): boolean {
+  return nodesOfKind(node, 'call_expression').length > 0;
+}
+
+/** Test code mostly sets a switch and sets it back, so there only the result of a call counts. */
+export function isComputed(value: SyntaxNode, holder: SyntaxNode, isTestCode: boolean): boolean {
+  const names = namesIn(value);
+  if (hasCall(value) || !isTestCode) return names.length > 0;
+  return ['short_var_declaration', 'assignment_statement']
+    .flatMap((kind) => nodesOfKind(holder, kind))
+    .some((node) => hasCall(node) && namesIn(node.children[0]!).some((name) => names.includes(name)));
 }

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import type { SyntaxNode } from '../../../analysis/syntax/tree.js';
 import { Lines } from '../../../model/lines.js';
 import type { Region } from '../../../model/reach.js';
-import { keepsValue } from './caches.js';
+import { isComputed, storedBy } from './caches.js';
 import { type Site, sitesOf } from './regions.js';
 
 /** What is needed to read a file's hits. */
@@ -71,7 +71,8 @@ export function withProbes(
   const onceLiterals = new Set<SyntaxNode>();
   const stores: [SyntaxNode, number][] = [];
   const sites = sitesOf(root, (node, site) => {
-    if (keepsValue(node, variables, false)) stores.push([node, site]);
+    const value = storedBy(node, variables);
+    if (value) stores.push([value, site]);
     if (node.kind !== 'call_expression' && node.kind !== 'composite_literal') return;
     const callee = node.children[0]!.text;
     if (STARTS_PROCESS.test(callee)) spawning.add(site);
@@ -81,10 +82,10 @@ export function withProbes(
   });
 
   const caching = new Set<Site>();
-  for (const [node, index] of stores) {
+  for (const [value, index] of stores) {
     let site = sites[index]!;
     while (site.region.kind === 'branch') site = sites[site.parent]!;
-    if (keepsValue(node, variables, TEST.test(site.region.name ?? ''))) caching.add(site);
+    if (isComputed(value, site.node, file.endsWith('_test.go'))) caching.add(site);
   }
 
   const hits = `_tw${createHash('sha256').update(file).digest('hex').slice(0, 12)}`;

@@ -35,18 +35,26 @@ def stores_in(nodes):
         elif isinstance(node, ast.Call) and getattr(node.func, "attr", None) in STORING_METHODS:
             yield from ((node.func, value) for value in node.args + node.keywords)
 
+def holds(value, kind):
+    return any(isinstance(node, kind) for node in ast.walk(value))
+
+def is_computed(value, function):
+    """A test mostly sets a switch and sets it back, so there only the result of a call counts."""
+    if not function.name.startswith("test"):
+        return holds(value, ast.Name)
+    results = bound_by(place for place, given in stores_in(nodes_in(function)) if holds(given, ast.Call))
+    return holds(value, ast.Call) or any(getattr(node, "id", None) in results for node in ast.walk(value))
+
 def keeps_value(function, variables):
     """Whether it stores more than a literal in a global, or within a variable of its module or class."""
     nodes = nodes_in(function)
     declared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
     own = bound_by(nodes) | {node.arg for node in ast.walk(function.args) if isinstance(node, ast.arg)}
     lasting = declared | variables - own | {"cls"}
-    # A test mostly sets a switch and sets it back, so there only a call's result counts.
-    computed = ast.Call if function.name.startswith("test") else ast.Name
     for place, value in stores_in(nodes):
         while isinstance(place, (ast.Attribute, ast.Subscript)):
             place = place.value
-        if getattr(place, "id", None) in lasting and any(isinstance(node, computed) for node in ast.walk(value)):
+        if getattr(place, "id", None) in lasting and is_computed(value, function):
             # The local that marks the call would show in locals().
             return not any(getattr(node, "id", None) in ("locals", "vars") for node in nodes)
     return False
