@@ -6,10 +6,11 @@ import { parseArgs } from 'node:util';
 import { suitesOf } from './folders.js';
 import { generate } from './generate/index.js';
 import { scratch } from './measure.js';
+import { projectAt } from './projects.js';
 import { ROWS } from './rows.js';
 
 const USAGE = `Usage: npm run bench -- [FOLDER...] [--only ${Object.keys(ROWS).join(',')}] [--rounds N]
-         [--slow-rounds N] [--sizes SMALL,LARGE] [--prune FOLDER] [--tests N] [--seed S]
+         [--slow-rounds N] [--sizes SMALL,LARGE] [--prune FOLDER] [--project FOLDER]... [--tests N] [--seed S]
        npm run bench -- --generate FOLDER [--tests N] [--seed S]`;
 const text = (fallback) => ({ type: 'string', ...(fallback && { default: fallback }) });
 const OPTIONS = {
@@ -18,6 +19,7 @@ const OPTIONS = {
   'slow-rounds': text('1'),
   sizes: text('100000,1000000'),
   prune: text(),
+  project: { ...text(), multiple: true, default: [] },
   generate: text(),
   tests: text('20000'),
   seed: text('1'),
@@ -34,7 +36,7 @@ function count(given, flag) {
 function inputsOf(values, positionals) {
   const folders = positionals.map((folder) => realpathSync(fromCaller(folder)));
   const [small, large = ''] = values.sizes.split(',');
-  let suites;
+  let suites, projects;
   const findSuites = () => {
     if (folders.length > 0) return folders.flatMap(suitesOf);
     const root = join(scratch, 'generated');
@@ -43,6 +45,7 @@ function inputsOf(values, positionals) {
   };
   return {
     suites: () => (suites ??= findSuites()),
+    projects: () => (projects ??= values.project.map((folder) => projectAt(realpathSync(fromCaller(folder))))),
     turns: { rounds: count(values.rounds, 'rounds'), slowRounds: count(values['slow-rounds'], 'slow-rounds') },
     sizes: [count(small, 'sizes'), count(large, 'sizes')],
     seed: values.seed,
@@ -50,12 +53,13 @@ function inputsOf(values, positionals) {
   };
 }
 
-function print({ title, measured, targets, unjudged }) {
+function print({ title, measured, notes = [], targets, unjudged }) {
   console.log(`\n${title}`);
   for (const { name, seconds, megabytes, rounds } of measured) {
     const peak = megabytes > 0 ? `${megabytes.toFixed(0)} MB` : '';
     console.log(`${seconds.toFixed(3).padStart(10)} s ${peak.padStart(8)}  median of ${rounds}  ${name}`);
   }
+  for (const note of notes) console.log(`  ${note}`);
   for (const { text, holds } of targets) {
     console.log(`  ${unjudged ? `not judged, as ${unjudged}` : holds ? 'holds' : 'MISSED'}: ${text}`);
   }

@@ -19,27 +19,29 @@ function cpuSecondsIn(stderr) {
   return Number(user) + Number(system);
 }
 
-/**
- * Runs Node, and gives its wall time, or with `cpu` its CPU time, and its peak memory. With `bare`, nothing is
- * preloaded, so memory is not measured.
- */
-export function measure(args, { cwd, statuses = [0], cache = join(scratch, 'cache'), bare = false, cpu = false } = {}) {
+/** Runs a command, and gives its wall time, or with `cpu` its CPU time. */
+export function measureCommand(command, { cwd, statuses = [0], cache = join(scratch, 'cache'), cpu = false } = {}) {
   writeFileSync(PEAK, '');
   const output = openSync(OUTPUT, 'w');
   const env = { ...INHERITED, BENCH_PEAK_FILE: PEAK, TESTWORTH_CACHE_DIR: cache };
   const options = { cwd, env, stdio: ['ignore', output, 'pipe'], encoding: 'utf8', maxBuffer: Infinity };
-  const preload = bare ? [] : ['--require', join(import.meta.dirname, 'peak.cjs')];
-  const [program, ...rest] = [...(cpu ? TIMED : []), process.execPath, ...preload, ...args];
+  const [program, ...rest] = [...(cpu ? TIMED : []), ...command];
   const start = performance.now();
   const { status, signal, stderr, error } = spawnSync(program, rest, options);
   const wall = (performance.now() - start) / 1000;
   closeSync(output);
   if (!statuses.includes(status)) {
-    const cause = error?.message ?? `${signal ?? `status ${status}`}\n${stderr || lastOutput().slice(0, 2000)}`;
-    throw new Error(`${args.slice(0, 4).join(' ')} failed: ${cause}`);
+    const cause = error?.message ?? `${signal ?? `status ${status}`}\n${stderr}${lastOutput().slice(0, 2000)}`;
+    throw new Error(`${command.slice(0, 7).join(' ')} failed: ${cause}`);
   }
   const seconds = cpu ? cpuSecondsIn(stderr) : wall;
   return { seconds, megabytes: Math.max(...readFileSync(PEAK, 'utf8').split('\n').map(Number)) / 1024 };
+}
+
+/** Runs Node, and also gives its peak memory. With `bare`, nothing is preloaded, so memory is not measured. */
+export function measure(args, { bare = false, ...options } = {}) {
+  const preload = bare ? [] : ['--require', join(import.meta.dirname, 'peak.cjs')];
+  return measureCommand([process.execPath, ...preload, ...args], options);
 }
 
 /** What the last measured process printed. */

@@ -6,7 +6,9 @@ import { cachedCopy } from './folders.js';
 import { generate } from './generate/index.js';
 import { lastOutput, measure, scratch } from './measure.js';
 import { median } from './median.js';
+import { RUNNING } from './running.js';
 import { inTurns, spread, target } from './statistics.js';
+import { store } from './store.js';
 
 const LEAST_MEGABYTES = 15;
 const HOOK_FILES = 5;
@@ -123,4 +125,4 @@ function* prune({ browserTests, turns }) {
   yield { title, measured, targets: [target(measured[0].seconds, 's', 'at most', 10)], unjudged: lacked[0] };
 }
 
-export const ROWS = { full, cached, languages, hook, scale, prune, commit: medianCommit, change: largeChange };
+export const ROWS = { full, cached, languages, hook, scale, prune, commit: medianCommit, change: largeChange, ...RUNNING, store };
