@@ -1,10 +1,11 @@
 /** A part as bytes: a line with the version and a checksum, a line of JSON, and the blocks that it points into. */
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { hashOf } from '../../host/cache.js';
 import type { Hits } from '../../model/reach.js';
 import type { Outcome } from '../../model/results.js';
 import type { KeptFile, Outline, Part } from './part.js';
 
-const VERSION = 1;
+const VERSION = 2;
 const HEAD = /^testworth-record (\d+) (\S*)/;
 
 /** The number of a block; null where there is none. */
@@ -70,6 +71,21 @@ function unpackHits(bytes: Buffer, files: Index['files']): Hits {
   return hits;
 }
 
+/** The block that each outline was read from. Most are written again unchanged, and need not be opened for that. */
+const outlineBlocks = new WeakMap<() => Outline, () => Buffer>();
+
+function packOutline(outline: () => Outline): Buffer {
+  // The copy lets go of zlib's larger buffer.
+  return outlineBlocks.get(outline)?.() ?? Buffer.from(deflateRawSync(JSON.stringify(outline()), { level: 1 }));
+}
+
+function outlineIn(block: () => Buffer): () => Outline {
+  let known: Outline | undefined;
+  const outline = (): Outline => (known ??= JSON.parse(inflateRawSync(block()).toString()) as Outline);
+  outlineBlocks.set(outline, block);
+  return outline;
+}
+
 export function encode(part: Part): Buffer {
   const blocks: Buffer[] = [];
   const ends: number[] = [];
@@ -84,7 +100,7 @@ export function encode(part: Part): Buffer {
       path,
       hash,
       stamp,
-      outline ? add(Buffer.from(JSON.stringify(outline()))) : null,
+      outline ? add(packOutline(outline)) : null,
     ]),
     suites: [...part.watched].map(([name, files]) => [name, [...files].map((file) => numbers.get(file)!)]),
     tests: part.tests.map((test) => {
@@ -105,8 +121,12 @@ export function encode(part: Part): Buffer {
     shared: part.shared.map((one) => [one.suiteName, one.testFiles ?? null, add(packHits(one.hits(), numbers))]),
     ends,
   };
-  const body = Buffer.concat([Buffer.from(`${JSON.stringify(index)}\n`), ...blocks]);
-  return Buffer.concat([Buffer.from(`testworth-record ${VERSION} ${hashOf(body)}\n`), body]);
+  // The checksum has a fixed length, so it is filled in without another copy of the whole.
+  const headOf = (body: Buffer): Buffer => Buffer.from(`testworth-record ${VERSION} ${hashOf(body)}\n`);
+  const blank = headOf(Buffer.alloc(0));
+  const bytes = Buffer.concat([blank, Buffer.from(`${JSON.stringify(index)}\n`), ...blocks]);
+  headOf(bytes.subarray(blank.length)).copy(bytes);
+  return bytes;
 }
 
 /** Blocks are read only when they are asked for. */
@@ -114,15 +134,14 @@ export function decode(bytes: Buffer): Part | 'damaged' | 'newer' {
   const [, version, checksum] = HEAD.exec(bytes.toString('latin1', 0, 200)) ?? [];
   if (Number(version) > VERSION) return 'newer';
   const body = bytes.subarray(bytes.indexOf('\n') + 1);
-  if (checksum !== hashOf(body)) return 'damaged';
+  if (Number(version) !== VERSION || checksum !== hashOf(body)) return 'damaged';
   const start = body.indexOf('\n') + 1;
   const { time, files, suites, tests, shared, ends } = JSON.parse(body.toString('utf8', 0, start)) as Index;
   const block = (number: number): Buffer => body.subarray(start + (ends[number - 1] ?? 0), start + ends[number]!);
-  const fileOf = ([path, hash, stamp, number]: Index['files'][number]): [string, KeptFile] => {
-    let outline: Outline | undefined;
-    if (number === null) return [path, { hash, stamp }];
-    return [path, { hash, stamp, outline: () => (outline ??= JSON.parse(block(number).toString()) as Outline) }];
-  };
+  const fileOf = ([path, hash, stamp, number]: Index['files'][number]): [string, KeptFile] => [
+    path,
+    number === null ? { hash, stamp } : { hash, stamp, outline: outlineIn(() => block(number)) },
+  ];
   return {
     time,
     files: new Map(files.map(fileOf)),
