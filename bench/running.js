@@ -5,7 +5,7 @@ import { editsOf, testFilesOf } from './projects.js';
 import { inTurns, spread, target } from './statistics.js';
 
 const CHANGED = ['--changed', '--base', 'HEAD'];
-const EDITS = 10;
+const EDITS = 5;
 const SHARDS = 4;
 
 const sum = (values) => values.reduce((a, b) => a + b, 0);

@@ -21,7 +21,13 @@ const regions = times(REGIONS, (index) => {
 let state = 1;
 /** Lehmer's generator. Regular data would flatter any packing. */
 const below = (limit) => (state = (state * 48_271) % 2_147_483_647) % limit;
-const someRegions = () => times(REGIONS, (index) => index).filter((index) => index > 0 && below(3) === 0);
+const functions = times(REGIONS - 1, (index) => index + 1);
+const someRegions = () => functions.filter(() => below(3) === 0);
+
+function declaredTest(index) {
+  const [file, name] = [paths[index % TEST_FILES], `does the thing number ${index}`];
+  return { id: `${file}::a group of tests::${name}`, file, suite: ['a group of tests'], name, line: 1 };
+}
 
 function make() {
   mkdirSync(join(root, 'src'));
@@ -32,8 +38,7 @@ function make() {
   const files = filesOnDisk(root, paths);
   for (const [path, file] of files) file.outline = () => ({ lines: linePrints(readFileSync(join(root, path))), regions });
   const tests = times(TESTS, (index) => ({
-    id: `${paths[index % TEST_FILES]}::a group of tests::does the thing number ${index}`,
-    file: paths[index % TEST_FILES],
+    ...declaredTest(index),
     suiteName,
     outcome: 'passed',
     duration: below(1e5) / 1e6,
@@ -50,20 +55,21 @@ function make() {
   replaceStored(root, { paths: [] }, { time: 1, files, watched: new Map([[suiteName, new Set(paths)]]), tests, shared });
 }
 
-/** Changes a line of one function, and records one new test that reaches it. */
+/** Changes a line of one function, and records one test that reaches it. */
 function update() {
   const [file] = paths;
   writeFileSync(join(root, file), readFileSync(join(root, file), 'utf8').split('\n').with(7, `  ${Date.now()}`).join('\n'));
-  const test = { id: `${file}::new`, file, suite: [], name: 'new', line: 1 };
+  const declared = times(TESTS, declaredTest);
+  const [test] = declared;
   const recording = { regions: new Map([[file, regions]]), traces: [{ test, hits: new Map([[file, [1]]]) }] };
   const launches = [{ tests: [{ ...test, status: 'passed', duration: 0.01 }], recording }];
-  const run = { suiteName, directory: '', declared: [test], only: new Set([test.id]), isPartial: true, launches };
+  const run = { suiteName, directory: '', declared, only: new Set([test.id]), launches };
   writeRecord(beginRecord({ root, files: paths, projects: [] }), [run]);
 }
 
 function load() {
-  const { length } = readRecord(root).tests;
-  if (length < TESTS) throw new Error(`The record has ${length} of ${TESTS} tests.`);
+  const { tests } = readRecord(root);
+  if (tests.length !== TESTS || !tests.at(-1).hits()) throw new Error('The record has lost tests, or their reach.');
 }
 
 ({ make, load, update })[step]();

@@ -18,6 +18,7 @@ export function* store({ turns }) {
     ],
     turns,
   );
+  step('load')();
   const folder = join(root, '.testworth', 'record');
   const bytes = readdirSync(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0);
   yield {
