@@ -125,4 +125,15 @@ function* prune({ browserTests, turns }) {
   yield { title, measured, targets: [target(measured[0].seconds, 's', 'at most', 10)], unjudged: lacked[0] };
 }
 
-export const ROWS = { full, cached, languages, hook, scale, prune, commit: medianCommit, change: largeChange, ...RUNNING, store };
+export const ROWS = {
+  full,
+  cached,
+  languages,
+  hook,
+  scale,
+  prune,
+  commit: medianCommit,
+  change: largeChange,
+  ...RUNNING,
+  store,
+};

@@ -25,12 +25,18 @@ function pytest({ command, scope }, ...args) {
 /** pytest's status where no test ran. */
 const NONE_RAN = 5;
 
+/** In the project, its data would be a new file, for which testworth runs everything. */
+function withTestmon(project, flag) {
+  const command = ['env', `TESTMON_DATAFILE=${project.root}.testmondata`, ...pytest(project, flag)];
+  measureCommand(command, { cwd: project.root, statuses: [0, NONE_RAN] });
+}
+
 const testmon = {
   name: 'pytest-testmon',
   limit: 1,
-  prepare: (project) => measureCommand(pytest(project, '--testmon'), { cwd: project.root }),
+  prepare: (project) => withTestmon(project, '--testmon'),
   count(project) {
-    measureCommand(pytest(project, '--testmon-nocollect'), { cwd: project.root, statuses: [0, NONE_RAN] });
+    withTestmon(project, '--testmon-nocollect');
     return Number(/(\d+) passed/.exec(lastOutput())?.[1] ?? 0);
   },
 };

@@ -46,7 +46,9 @@ function* choose({ projects, turns }) {
     ];
     const measured = inTurns(contestants, turns);
     const [choice, cold, start] = measured.map(({ seconds }) => seconds);
-    const targets = [target(choice / (cold / 10 + start), "times a tenth of the audit and the runner's start", 'under', 1)];
+    const targets = [
+      target(choice / (cold / 10 + start), "times a tenth of the audit and the runner's start", 'under', 1),
+    ];
     yield { title: `Choosing tests, in CPU time: ${project.label}`, measured, targets };
   }
 }
@@ -56,9 +58,17 @@ function* selection({ projects }) {
     const { peer } = project.runner;
     peer?.prepare?.(project);
     const counts = spread(editsOf(project), EDITS).map(({ file, label, during }) =>
-      during(() => ({ label, own: project.run(...CHANGED).report.totals.passed, other: peer?.count(project, file) })),
+      during(() => {
+        const { totals, selection: chosen } = project.run(...CHANGED).report;
+        const reasons = chosen.widened.map((one) => `(${one.file ?? 'the suite'}: ${one.reason})`);
+        return { label: [label, ...reasons].join(' '), own: totals.passed, other: peer?.count(project, file) };
+      }),
     );
-    const total = { label: 'in all', own: sum(counts.map(({ own }) => own)), other: sum(counts.map(({ other }) => other)) };
+    const total = {
+      label: 'in all',
+      own: sum(counts.map(({ own }) => own)),
+      other: sum(counts.map(({ other }) => other)),
+    };
     const columns = ({ own, other }) => [own, ...(peer ? [other] : [])].map((count) => String(count).padStart(6));
     yield {
       title: `Tests run for a one-function edit${peer ? `, by testworth and by ${peer.name}` : ''}: ${project.label}`,

@@ -36,7 +36,8 @@ function make() {
     writeFileSync(join(root, path), lines.join('\n'));
   }
   const files = filesOnDisk(root, paths);
-  for (const [path, file] of files) file.outline = () => ({ lines: linePrints(readFileSync(join(root, path))), regions });
+  for (const [path, file] of files)
+    file.outline = () => ({ lines: linePrints(readFileSync(join(root, path))), regions });
   const tests = times(TESTS, (index) => ({
     ...declaredTest(index),
     suiteName,
@@ -52,13 +53,20 @@ function make() {
     testFiles: [paths[index]],
     hits: () => new Map(paths.slice(index, index + LOADED_FILES).map((path) => [path, [0]])),
   }));
-  replaceStored(root, { paths: [] }, { time: 1, files, watched: new Map([[suiteName, new Set(paths)]]), tests, shared });
+  replaceStored(
+    root,
+    { paths: [] },
+    { time: 1, files, watched: new Map([[suiteName, new Set(paths)]]), tests, shared },
+  );
 }
 
 /** Changes a line of one function, and records one test that reaches it. */
 function update() {
   const [file] = paths;
-  writeFileSync(join(root, file), readFileSync(join(root, file), 'utf8').split('\n').with(7, `  ${Date.now()}`).join('\n'));
+  writeFileSync(
+    join(root, file),
+    readFileSync(join(root, file), 'utf8').split('\n').with(7, `  ${Date.now()}`).join('\n'),
+  );
   const declared = times(TESTS, declaredTest);
   const [test] = declared;
   const recording = { regions: new Map([[file, regions]]), traces: [{ test, hits: new Map([[file, [1]]]) }] };
