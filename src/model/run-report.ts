@@ -77,6 +77,8 @@ export interface RunReport {
   suites: SuiteReport[];
   /** The names of the suites that the config leaves out. */
   excluded: string[];
+  /** The names of the suites whose reach was kept in the record. */
+  recorded: string[];
   warnings: string[];
 }
 

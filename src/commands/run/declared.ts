@@ -1,12 +1,29 @@
 import type { Context, Task } from '../../execution/task.js';
+import { groupBy } from '../../model/group.js';
 import type { ListedTest } from '../../model/reports.js';
 
-/** The tests that these files and folders declare. The analysis is loaded only when it is needed. */
-export async function declaredIn({ layout: { root }, options }: Context, paths: string[]): Promise<ListedTest[]> {
-  if (paths.length === 0) return [];
+/** Selecting, recording and judging all ask for the tests of the same files. */
+const LISTED = new WeakMap<Context, Map<string, ListedTest[]>>();
+
+/** The analysis is loaded only when it is needed. */
+async function listed({ layout: { root }, options }: Context, paths: string[]): Promise<ListedTest[]> {
   const { openWorkspace } = await import('../../analysis/workspace/index.js');
   const { listIn } = await import('../../analysis/workspace/list.js');
   return (await listIn(await openWorkspace({ root, cwd: root, config: options.config, paths }))).tests;
+}
+
+/** The tests that these files and folders declare. */
+export async function declaredIn(context: Context, paths: string[]): Promise<ListedTest[]> {
+  const known = LISTED.get(context) ?? new Map<string, ListedTest[]>();
+  LISTED.set(context, known);
+  if (paths.every((path) => known.has(path))) {
+    const asked = new Set(paths);
+    return [...known].flatMap(([file, tests]) => (asked.has(file) ? tests : []));
+  }
+  const tests = await listed(context, paths);
+  for (const [file, own] of groupBy(tests, (test) => test.file)) known.set(file, own);
+  for (const path of paths) if (context.layout.has(path) && !known.has(path)) known.set(path, []);
+  return tests;
 }
 
 /** Each suite's tests. */

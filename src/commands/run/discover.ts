@@ -105,7 +105,7 @@ export async function discover(
       .map(({ pattern }) => `"${pattern}" under run.exclude in the config names no suite.`),
     ...tasks
       .filter(({ directory }) => target !== '' && !isWithin(target, directory))
-      .map(({ name }) => `The suite ${name} reaches beyond ${target}, and is run whole.`),
+      .map(({ name }) => `The suite ${name} reaches beyond ${target}, and the path does not narrow it.`),
   ];
   return { tasks, excluded: chosen.map(({ name }) => name).filter((name) => excluded.has(name)), warnings };
 }

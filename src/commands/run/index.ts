@@ -76,7 +76,8 @@ export async function run(given: RunOptions = {}): Promise<RunReport> {
     ...(recorder?.add(task, attempts) ?? []),
     ...((await explain?.(task, attempts[0]!)) ?? []),
   ]);
-  warnings.push(...(recorder?.finish(scope.length === 0) ?? []).filter((one) => !warnings.includes(one)));
+  const kept = recorder?.finish(scope.length === 0);
+  warnings.push(...(kept?.warnings ?? []).filter((one) => !warnings.includes(one)));
   if (options.coverage && !options.dryRun && scope.length === 0) keepReportsOnlyOf(root, tasks);
   const totals = totalsOf(suites.flatMap(({ tests }) => tests));
   const dryRun = options.dryRun ?? false;
@@ -94,6 +95,7 @@ export async function run(given: RunOptions = {}): Promise<RunReport> {
     selection,
     suites,
     excluded,
+    recorded: kept?.recorded ?? [],
     warnings: [...context.layout.warnings, ...warnings],
   };
 }

@@ -14,8 +14,8 @@ const NOT_COVERED = 'The record does not cover it: its runner gave no recording.
 export interface Recorder {
   /** Gives the suite's warnings. */
   add(task: Task, attempts: readonly Attempt[]): string[];
-  /** Gives the run's warnings. */
-  finish(isEverySuite: boolean): string[];
+  /** Gives the suites that were kept, and the run's warnings. */
+  finish(isEverySuite: boolean): { recorded: string[]; warnings: string[] };
 }
 
 function suiteRunOf(task: Task, attempts: readonly Attempt[], declared: ListedTest[], context: Context): SuiteRun {
@@ -61,7 +61,7 @@ export async function startRecorder(tasks: readonly Task[], context: Context): P
       return run.launches.length === 0 && attempts.some(({ started }) => started) ? [NOT_COVERED] : [];
     },
     finish(isEverySuite) {
-      if (runs.length === 0) return beginning.warnings;
+      if (runs.length === 0) return { recorded: [], warnings: beginning.warnings };
       const concernsFolder = concernsIn(layout);
       const concerns = (name: string, path: string, isNew: boolean): boolean => {
         const suite = suites.get(name);
@@ -69,9 +69,10 @@ export async function startRecorder(tasks: readonly Task[], context: Context): P
       };
       try {
         writeRecord(beginning, runs, { concerns, suiteNames: isEverySuite ? [...suites.keys()] : undefined });
-        return beginning.warnings;
+        return { recorded: runs.map(({ suiteName }) => suiteName).toSorted(), warnings: beginning.warnings };
       } catch (error) {
-        if (error instanceof InputError) return [`The record could not be kept: ${error.message}`];
+        if (error instanceof InputError)
+          return { recorded: [], warnings: [`The record could not be kept: ${error.message}`] };
         throw error;
       }
     },

@@ -26,7 +26,12 @@ export function carried(old: Part, onto: Part, concerns: Concerns = () => true):
     if (!hits || touches(hits, edits)) return undefined;
     const moved: Hits = new Map();
     for (const [path, regions] of hits) {
-      if (!moves.has(path)) moves.set(path, movedRegions(old.files.get(path)!.outline!(), files.get(path)!.outline!()));
+      const [before, after] = [old.files.get(path)!.outline!, files.get(path)!.outline!];
+      if (before === after) {
+        moved.set(path, regions);
+        continue;
+      }
+      if (!moves.has(path)) moves.set(path, movedRegions(before(), after()));
       const places = moves.get(path)!;
       const indexes = regions.map((region) => places[region]);
       if (indexes.includes(undefined)) return undefined;

@@ -5,7 +5,7 @@ import type { Hits } from '../../model/reach.js';
 import type { Outcome } from '../../model/results.js';
 import type { KeptFile, Outline, Part } from './part.js';
 
-const VERSION = 2;
+const VERSION = 1;
 const HEAD = /^testworth-record (\d+) (\S*)/;
 
 /** The number of a block; null where there is none. */

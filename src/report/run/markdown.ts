@@ -41,7 +41,7 @@ export function renderRunMarkdown(report: RunReport, { verbose }: View): string 
     ['# Test run'],
     [`**${words.verdictText(report)}**`],
     suiteTable(report.suites),
-    words.excludedLines(report).map(text),
+    words.closingLines(report).map(text),
     selected ? stack(['## Selection'], [selected], bullets(reasons)) : [],
     ...report.suites.map((suite) => suiteSection(suite, report.dryRun, verbose)),
     warnings.length > 0 ? stack(['## Warnings'], bullets(warnings.map(prose))) : [],

@@ -58,6 +58,6 @@ export function renderRun(report: RunReport, view: View): string {
       .map((line, index) => (index > 0 ? '  ' : '') + escapeControls(line)),
     warningLines(words.warningsOf(report), view),
     dryRun ? [] : suiteTable(suites, view),
-    [...words.excludedLines(report).map(escapeControls), (status === 'passed' ? good : bad)(words.verdictText(report))],
+    [...words.closingLines(report).map(escapeControls), (status === 'passed' ? good : bad)(words.verdictText(report))],
   ]);
 }

@@ -73,8 +73,11 @@ export function selectionLines(selection: RunSelection | null, verbose: boolean)
   ];
 }
 
-export function excludedLines({ excluded }: RunReport): string[] {
-  return excluded.length > 0 ? [`Excluded by the config: ${excluded.join(', ')}.`] : [];
+export function closingLines({ excluded, recorded }: RunReport): string[] {
+  return [
+    ...(excluded.length > 0 ? [`Excluded by the config: ${excluded.join(', ')}.`] : []),
+    ...(recorded.length > 0 ? [`Kept in the record: ${recorded.join(', ')}.`] : []),
+  ];
 }
 
 export function verdictText({ status, interrupted, dryRun, suites, totals, duration }: RunReport): string {
