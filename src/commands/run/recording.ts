@@ -58,7 +58,8 @@ export async function startRecorder(tasks: readonly Task[], context: Context): P
     add(task, attempts) {
       const run = suiteRunOf(task, attempts, suites.get(task.name)!.declared, context);
       if (run.launches.length > 0) runs.push(run);
-      return run.launches.length === 0 && attempts.some(({ started }) => started) ? [NOT_COVERED] : [];
+      const isMissed = run.launches.length === 0 && attempts.some(({ started }) => started);
+      return isMissed && !context.options.signal?.aborted ? [NOT_COVERED] : [];
     },
     finish(isEverySuite) {
       if (runs.length === 0) return { recorded: [], warnings: beginning.warnings };
