@@ -8,7 +8,7 @@ import { isCiFile } from '../../toolchains/config-files.js';
 import { type Change, textAt } from './change.js';
 import { placeOf } from './pairing.js';
 import { rowChanges } from './rows.js';
-import { labelOf, locationOf, nameOf, type Pair, type Version } from './versions.js';
+import { labelOf, locationOf, nameOf, type Pair, textOf, type Version } from './versions.js';
 
 /** Problems that share `cause` are one finding, with a count. */
 export type Grouped = ChangeProblem & { cause?: string };
@@ -51,10 +51,6 @@ export function isIdle({ test, content }: Version): boolean {
     content?.claims.some(({ subject }) => MEASURES.test(subject.name));
   const checks = content?.claims.some(({ relation, isIncidental }) => relation !== 'other' && !isIncidental);
   return test?.body === 'empty' || (measures === true && checks === false);
-}
-
-function textOf({ lines }: Version, { start, end }: Span): string {
-  return lines.text.slice(start, end);
 }
 
 /** The mark's own lines, and the comments just above them. */

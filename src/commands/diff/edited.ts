@@ -13,7 +13,7 @@ import { placeOf, wordsIn } from './pairing.js';
 import type { Reach } from './reach.js';
 import { rowChanges } from './rows.js';
 import { rankOf } from './strength.js';
-import { labelOf, locationOf, nameOf, type Pair, type Version } from './versions.js';
+import { labelOf, locationOf, nameOf, type Pair, textOf, type Version } from './versions.js';
 
 export interface Edit extends Pair {
   isGuessed?: boolean;
@@ -122,10 +122,6 @@ function ofMatch(match: Match, edit: Edit, { reach, claims }: Elsewhere): Loss |
     how: 'expects another value',
     severity: hasCause ? 'info' : 'medium',
   };
-}
-
-function textOf({ lines }: Version, { start, end }: Span): string {
-  return lines.text.slice(start, end);
 }
 
 function isSubtestGone({ subtest }: CheckClaim, { after, outcome }: Edit): boolean {

@@ -61,6 +61,10 @@ export function locationOf({ file, lines }: Version, at: Span): Location {
   return { file, lines, at };
 }
 
+export function textOf({ lines }: Version, { start, end }: Span): string {
+  return lines.text.slice(start, end);
+}
+
 export function nameOf(version: Version): Location {
   return locationOf(version, nameSpan(version, version.lines));
 }
