@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { test } from 'node:test';
-import { discover } from '../dist/commands/run/discover.js';
+import { discover } from '../dist/selection/discover.js';
 import { loadSettings } from '../dist/config/index.js';
 import { launchOnce } from '../dist/execution/launch.js';
 import { checkOptions } from '../dist/execution/options.js';

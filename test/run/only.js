@@ -1,4 +1,4 @@
-import { discover } from '../../dist/commands/run/discover.js';
+import { discover } from '../../dist/selection/discover.js';
 import { loadSettings } from '../../dist/config/index.js';
 import { launchOnce } from '../../dist/execution/launch.js';
 import { checkOptions } from '../../dist/execution/options.js';

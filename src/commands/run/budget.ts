@@ -7,7 +7,7 @@ import type { Layout } from '../../model/layout.js';
 import type { ListedTest } from '../../model/reports.js';
 import { plural } from '../../model/words.js';
 import { textOf } from '../../toolchains/read.js';
-import type { Choice, Step } from './choice.js';
+import type { Choice, Step } from '../../selection/choice.js';
 import { timesIn } from './times.js';
 
 const NAMED_TESTS = 5;

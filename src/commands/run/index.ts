@@ -8,7 +8,7 @@ import { InputError } from '../../model/errors.js';
 import { totalsOf } from '../../model/results.js';
 import type { RunReport, SuiteReport } from '../../model/run-report.js';
 import { readLayout } from '../../project/layout.js';
-import { discover } from './discover.js';
+import { discover } from '../../selection/discover.js';
 import { checkOptions, type RunOptions } from '../../execution/options.js';
 import { type Observer, roundSeconds, runSuite } from './suite-report.js';
 import { select } from './selection.js';

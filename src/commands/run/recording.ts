@@ -5,8 +5,8 @@ import type { Attempt } from '../../execution/launch.js';
 import type { Context, Task } from '../../execution/task.js';
 import { InputError } from '../../model/errors.js';
 import type { ListedTest } from '../../model/reports.js';
-import { concernsIn } from './concerns.js';
-import { declaredBy } from './declared.js';
+import { concernsIn } from '../../selection/concerns.js';
+import { declaredBy } from '../../selection/declared.js';
 import { unreachedAmong } from './unreached.js';
 
 const NOT_COVERED = 'The record does not cover it: its runner gave no recording. `--changed` runs it whole.';

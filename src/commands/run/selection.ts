@@ -2,13 +2,14 @@
 import type { Attempt } from '../../execution/launch.js';
 import type { Context, Task } from '../../execution/task.js';
 import type { RunSelection } from '../../model/run-report.js';
-import type { Choice, Step } from './choice.js';
-import { declaredBy } from './declared.js';
+import type { Choice, Step } from '../../selection/choice.js';
+import { declaredBy } from '../../selection/declared.js';
 
 /** In the order in which they apply. */
 function stepsOf({ options }: Context): [RunSelection['modes'][number], Step][] {
   const steps: ReturnType<typeof stepsOf> = [];
-  if (options.changed) steps.push(['changed', async (...given) => (await import('./changed.js')).byChange(...given)]);
+  if (options.changed)
+    steps.push(['changed', async (...given) => (await import('../../selection/changed.js')).byChange(...given)]);
   if (options.budget) steps.push(['budget', async (...given) => (await import('./budget.js')).byBudget(...given)]);
   if (options.shard) steps.push(['shard', async (...given) => (await import('./shard.js')).byShard(...given)]);
   return steps;

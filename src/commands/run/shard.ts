@@ -6,7 +6,7 @@ import type { ListedTest } from '../../model/reports.js';
 import { compareText, plural } from '../../model/words.js';
 import type { Part } from '../../toolchains/parts.js';
 import { balance, type Load } from './balance.js';
-import type { Choice, Selecting, Step } from './choice.js';
+import type { Choice, Selecting, Step } from '../../selection/choice.js';
 import { timesIn } from './times.js';
 
 /** A slice of a file is a launch of its own, which takes at least this many seconds. */

@@ -7,7 +7,7 @@ import { type Attempt, launchOnce, unstarted } from '../../execution/launch.js';
 import { type Context, isPartial, type Task } from '../../execution/task.js';
 import { statusOf } from '../../execution/verdict.js';
 import { suiteFault } from '../../toolchains/faults.js';
-import { declaredIn } from './declared.js';
+import { declaredIn } from '../../selection/declared.js';
 import { hasRunAny, unreachedAmong } from './unreached.js';
 import { plural } from '../../model/words.js';
 

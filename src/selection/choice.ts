@@ -1,9 +1,9 @@
 /** What each step of a selection takes and gives. */
-import type { Part } from '../../evidence/record/part.js';
-import type { Context, Task } from '../../execution/task.js';
-import type { TestRecord } from '../../model/reach.js';
-import type { ListedTest } from '../../model/reports.js';
-import type { RunSelection } from '../../model/run-report.js';
+import type { Part } from '../evidence/record/part.js';
+import type { Context, Task } from '../execution/task.js';
+import type { TestRecord } from '../model/reach.js';
+import type { ListedTest } from '../model/reports.js';
+import type { RunSelection } from '../model/run-report.js';
 
 /** What is to run of one suite. */
 export interface Choice {

@@ -1,9 +1,9 @@
 /** The tests that no adapter runs. They become suites that say so. */
-import { isNamedLikeTest } from '../../model/file-names.js';
-import { isWithin } from '../../model/paths.js';
-import type { Suite } from '../../toolchains/adapter.js';
-import { testFilesOf } from '../../toolchains/suites.js';
-import { type Context, suiteNameOf, type Task } from '../../execution/task.js';
+import { isNamedLikeTest } from '../model/file-names.js';
+import { isWithin } from '../model/paths.js';
+import type { Suite } from '../toolchains/adapter.js';
+import { testFilesOf } from '../toolchains/suites.js';
+import { type Context, suiteNameOf, type Task } from '../execution/task.js';
 import { declaredIn } from './declared.js';
 
 const RESULTS = 'results.xml';

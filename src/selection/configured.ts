@@ -1,13 +1,13 @@
 /** A suite whose command and result files the config gives. */
 import { relative, resolve } from 'node:path';
 import picomatch from 'picomatch';
-import { exists } from '../../host/exists.js';
-import { namesIn } from '../../host/files.js';
-import { searchFolder } from '../../host/search.js';
-import type { ResultSet } from '../../model/results.js';
-import type { ConfiguredSuite } from '../../model/settings.js';
-import type { Collected, Launch, Obstacle, Plan } from '../../toolchains/adapter.js';
-import { readResultFiles, watchFiles } from '../../toolchains/reports.js';
+import { exists } from '../host/exists.js';
+import { namesIn } from '../host/files.js';
+import { searchFolder } from '../host/search.js';
+import type { ResultSet } from '../model/results.js';
+import type { ConfiguredSuite } from '../model/settings.js';
+import type { Collected, Launch, Obstacle, Plan } from '../toolchains/adapter.js';
+import { readResultFiles, watchFiles } from '../toolchains/reports.js';
 
 function filesMatching(directory: string, pattern: string): string[] {
   const path = resolve(directory, pattern);

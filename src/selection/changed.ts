@@ -1,11 +1,11 @@
 /** The tests that a change may fail. Whatever is unknown selects more. */
-import { type Touched, touches } from '../../evidence/record/edits.js';
-import { dependence, isStray, type KeptTest, type Part } from '../../evidence/record/part.js';
-import { groupBy } from '../../model/group.js';
-import type { Layout } from '../../model/layout.js';
-import { folderOf } from '../../model/paths.js';
-import type { ListedTest } from '../../model/reports.js';
-import { plural } from '../../model/words.js';
+import { type Touched, touches } from '../evidence/record/edits.js';
+import { dependence, isStray, type KeptTest, type Part } from '../evidence/record/part.js';
+import { groupBy } from '../model/group.js';
+import type { Layout } from '../model/layout.js';
+import { folderOf } from '../model/paths.js';
+import type { ListedTest } from '../model/reports.js';
+import { plural } from '../model/words.js';
 import { editsOf, sinceBase } from './changes.js';
 import { concernsIn, mayReadAny } from './concerns.js';
 import type { Choice, Step } from './choice.js';

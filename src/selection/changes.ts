@@ -1,11 +1,11 @@
 /** What has changed since the base, and since the record. */
-import { linePrints, type Touched, touchedBy } from '../../evidence/record/edits.js';
-import type { Part } from '../../evidence/record/part.js';
-import { bytesOf, differing, filesOnDisk, pathsOf } from '../../evidence/record/snapshot.js';
-import { whyUntracked } from '../../host/changes.js';
-import { comparedIn } from '../../host/compared.js';
-import { filesChangedSince } from '../../host/since.js';
-import { InputError } from '../../model/errors.js';
+import { linePrints, type Touched, touchedBy } from '../evidence/record/edits.js';
+import type { Part } from '../evidence/record/part.js';
+import { bytesOf, differing, filesOnDisk, pathsOf } from '../evidence/record/snapshot.js';
+import { whyUntracked } from '../host/changes.js';
+import { comparedIn } from '../host/compared.js';
+import { filesChangedSince } from '../host/since.js';
+import { InputError } from '../model/errors.js';
 import type { Selecting } from './choice.js';
 
 /** Each file with what it held at the base. Undefined where there is no base. */

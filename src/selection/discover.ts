@@ -1,12 +1,12 @@
 /** Which suites there are, once the config and the path have had their say. */
 import { posix } from 'node:path';
-import type { ConfiguredSuite } from '../../model/settings.js';
-import { compareText } from '../../model/words.js';
-import { globMatcher } from '../../host/globs.js';
-import { isWithin } from '../../model/paths.js';
-import type { Launch, Suite } from '../../toolchains/adapter.js';
-import { adaptersFor } from '../../toolchains/adapters.js';
-import { type Context, suiteNameOf, type Task } from '../../execution/task.js';
+import type { ConfiguredSuite } from '../model/settings.js';
+import { compareText } from '../model/words.js';
+import { globMatcher } from '../host/globs.js';
+import { isWithin } from '../model/paths.js';
+import type { Launch, Suite } from '../toolchains/adapter.js';
+import { adaptersFor } from '../toolchains/adapters.js';
+import { type Context, suiteNameOf, type Task } from '../execution/task.js';
 import { unclaimedTasks, unrunWarnings } from './unclaimed.js';
 
 /** A workspace's script runs its members, unless the path or the config singles one of them out. */

@@ -1,14 +1,14 @@
-import type { Context, Task } from '../../execution/task.js';
-import { groupBy } from '../../model/group.js';
-import type { ListedTest } from '../../model/reports.js';
+import type { Context, Task } from '../execution/task.js';
+import { groupBy } from '../model/group.js';
+import type { ListedTest } from '../model/reports.js';
 
 /** Selecting, recording and judging all ask for the tests of the same files. */
 const LISTED = new WeakMap<Context, Map<string, ListedTest[]>>();
 
 /** The analysis is loaded only when it is needed. */
 async function listed({ layout: { root }, options }: Context, paths: string[]): Promise<ListedTest[]> {
-  const { openWorkspace } = await import('../../analysis/workspace/index.js');
-  const { listIn } = await import('../../analysis/workspace/list.js');
+  const { openWorkspace } = await import('../analysis/workspace/index.js');
+  const { listIn } = await import('../analysis/workspace/list.js');
   return (await listIn(await openWorkspace({ root, cwd: root, config: options.config, paths }))).tests;
 }
 

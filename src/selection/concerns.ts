@@ -1,8 +1,8 @@
 /** Which suites a file may matter to, where reach cannot tell. */
 import escapeRegExp from 'escape-string-regexp';
-import { bytesOf } from '../../evidence/record/snapshot.js';
-import { type Layout, pathsBelow } from '../../model/layout.js';
-import { folderOf, isWithin, nameOf, upwardsFrom } from '../../model/paths.js';
+import { bytesOf } from '../evidence/record/snapshot.js';
+import { type Layout, pathsBelow } from '../model/layout.js';
+import { folderOf, isWithin, nameOf, upwardsFrom } from '../model/paths.js';
 
 /** Above a project, these can give it another under an alias. */
 const SHARED_SETTINGS = /(?:[jt]sconfig[^/]*\.json|\.config\.\w+|conftest\.py|\.props|\.targets)$/;
