@@ -106,7 +106,7 @@ export interface RuleInfo {
   id: string;
   /** Short ids that flags and config accept too. */
   aliases: string[];
-  group: 'hygiene' | 'cannot-fail' | 'mocks' | 'coverage' | 'suite' | 'change';
+  group: 'hygiene' | 'cannot-fail' | 'mocks' | 'coverage' | 'suite' | 'change' | 'proof';
   /** The usual severity, and when it is another. */
   severity: Severity;
   severityNote: string | null;

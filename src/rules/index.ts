@@ -22,6 +22,7 @@ import { callOnlyAssertion } from './mocks/call-only-assertion.js';
 import { mockedBoundary } from './mocks/mocked-boundary.js';
 import { mockedSubject } from './mocks/mocked-subject.js';
 import { neverRun } from './mocks/never-run.js';
+import { PROOF_RULES } from './proof/index.js';
 import type { Rule } from './rule.js';
 import { pyramidShape } from './suite/pyramid-shape.js';
 import { unusedSuppression } from './suite/unused-suppression.js';
@@ -59,6 +60,7 @@ export const RULE_INFO: readonly RuleInfo[] = [
     ({ appliesTo: _appliesTo, checkFile: _checkFile, checkSuite: _checkSuite, priority: _priority, ...info }) => info,
   ),
   ...CHANGE_RULES,
+  ...PROOF_RULES,
 ];
 
 export function findRule(idOrAlias: string): RuleInfo | undefined {

@@ -72,8 +72,9 @@ export class Suppressions {
     return problems;
   }
 
-  /** A rule about the whole suite may find nothing only because the audit is narrowed. */
+  /** A rule about the whole suite may find nothing only because the audit is narrowed, and one of `prove` is not applied. */
   #isJudged(id: string): boolean {
+    if (findRule(id)?.group === 'proof') return false;
     const isAboutSuite = RULES.some((rule) => rule.id === id && isDerived(rule));
     return this.settings.rules[id] !== 'off' && id !== unusedSuppression.id && !isAboutSuite;
   }
