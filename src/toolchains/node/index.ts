@@ -1,5 +1,4 @@
 /** Runs a package's test script as the project does, and listens to the runners that it starts. */
-import { createRequire } from 'node:module';
 import { basename, delimiter, join } from 'node:path';
 import escapeRegExp from 'escape-string-regexp';
 import { destinationOf } from '../../host/confine.js';
@@ -12,7 +11,7 @@ import { collect } from './collect.js';
 import { binFolders, isInstalled, isPlugAndPlay } from './installed.js';
 import { addCommand, managerOf } from './packages.js';
 import { divide, steeringHooks, trailingArguments } from './parts.js';
-import { preloadFile } from './preload-file.js';
+import { loadPreload, preloadFile } from './preload-file.js';
 import type * as Inject from './preload/inject.cjs';
 import type { Only } from './preload/only.cjs';
 import type * as Recorder from './preload/reach/index.cjs';
@@ -22,6 +21,12 @@ import { RUNNERS } from './runners.js';
 import { packageScripts } from './scripts.js';
 import { commandOf, filesByRunner } from './select.js';
 import { type NodeSuite, nodeSuites } from './suites.js';
+
+export interface NodeLaunch extends Launch {
+  /** They come after the launch's own. */
+  hooks?: Inject.Hook[];
+  env?: Record<string, string>;
+}
 
 /** A script must not fetch what is missing, nor look for updates. */
 const INSTALLS_NOTHING = {
@@ -84,7 +89,7 @@ function directCommand(suite: NodeSuite, { layout, directory, args = [] }: Launc
   return [...(isPlugAndPlay(directory) ? ['yarn', 'exec'] : []), ...commandOf(layout, suite), ...files];
 }
 
-function plan(suite: NodeSuite, launch: Launch): Plan | Obstacle {
+function plan(suite: NodeSuite, launch: NodeLaunch): Plan | Obstacle {
   const { layout, directory, scratch, seed, only } = launch;
   const obstacle = obstacleOf(suite, layout);
   if (obstacle) return obstacle;
@@ -103,10 +108,12 @@ function plan(suite: NodeSuite, launch: Launch): Plan | Obstacle {
   if (only) hooks.unshift([preloadFile('only.cjs'), onlyOf(suite, layout, only)]);
   const recorder = launch.record && { root: destinationOf(layout.root), folder: join(scratch, 'reach') };
   if (recorder) hooks.push([preloadFile('reach/index.cjs'), recorder]);
+  hooks.push(...(launch.hooks ?? []));
   const command = isDirect ? directCommand(suite, launch) : commandOf(layout, suite);
   command.push(...trailingArguments(suite, command, launch));
   hooks.unshift(...steeringHooks(launch));
   const env = {
+    ...launch.env,
     ...INSTALLS_NOTHING,
     ...(isDirect && { PATH: [...binFolders(directory), process.env.PATH].join(delimiter) }),
   };
@@ -115,9 +122,8 @@ function plan(suite: NodeSuite, launch: Launch): Plan | Obstacle {
     env,
     install: `Install ${command[0] === 'npm' ? 'Node.js' : command[0]}.`,
     prepare(): void {
-      const load = (name: string): unknown => createRequire(import.meta.url)(preloadFile(name));
-      if (recorder) Object.assign(env, (load('reach/index.cjs') as typeof Recorder).install(recorder, process.env));
-      const { install } = load('inject.cjs') as typeof Inject;
+      if (recorder) Object.assign(env, loadPreload<typeof Recorder>('reach/index.cjs').install(recorder, process.env));
+      const { install } = loadPreload<typeof Inject>('inject.cjs');
       Object.assign(env, install(join(scratch, 'preload'), hooks, { ...process.env, ...env }));
     },
     collect: (ending) => {

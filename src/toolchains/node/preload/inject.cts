@@ -20,8 +20,8 @@ export interface Start {
   folder: string;
 }
 
-/** A module that exports `hook(start, settings)`, and those settings. */
-export type Hook = [module: string, settings: unknown];
+/** A module that exports `hook(start, settings)`, and those settings. With `meetsSteps`, its `step(settings)` is called in the script's other processes. */
+export type Hook = [module: string, settings: unknown, meetsSteps?: boolean];
 
 /** By the end of the real path of a process's first file. */
 const ENTRIES: [runner: string, entry: RegExp, subcommand?: RegExp][] = [
@@ -126,7 +126,11 @@ export function attach(folder: string, hooks: Hook[]): void {
     Object.assign(process.env, carrying(process.env, folder, false));
     if (process.env.NODE_OPTIONS === '') delete process.env.NODE_OPTIONS;
   } else passOn(folder);
-  if (!found) return;
+  if (!found) {
+    for (const [module, settings, meetsSteps] of hooks)
+      if (meetsSteps) (require(module) as { step(given: unknown): void }).step(settings);
+    return;
+  }
   const head = process.argv.slice(1, found.entry ? 2 : 1);
   const args = process.argv.slice(1 + head.length);
   const start: Start = { ...found, args, nodeFlags: [...process.execArgv], wrapper: [], folder };

@@ -5,7 +5,7 @@ import threads = require('node:worker_threads');
 import log = require('./log.cjs');
 import runtime = require('./runtime.cjs');
 
-const LINK = 'TESTWORTH_PARENT';
+export const LINK = 'TESTWORTH_PARENT';
 /** Ends the id of a child below a test. Any runner in it is that test's business. */
 const BELOW_TEST = '+';
 /** Programs that run no JavaScript of the project's, unless through a Node that inherits the recorder. */
@@ -45,14 +45,22 @@ function isHarmless([program = '', ...args]: string[]): boolean {
 }
 
 export function watch(settings: log.Settings, parent: string | undefined): void {
-  const carrying = (env: Env): Env => ({ ...env, NODE_OPTIONS: optionsWith(settings, env) });
-  const announce = (command: string[]): [id: string, release: () => void] => {
+  carry(settings, (command) => {
     const isBelow = runtime.hostsTests() || isBelowTest(parent);
     const id = log.newId() + (isBelow ? BELOW_TEST : '');
     // The other steps of a test script, such as a compiler, are not started by the project's code.
-    if ((isBelow || runtime.keysHit().length > 0) && !isHarmless(command)) log.write({ doubted: id });
+    const isDoubted = command ? (isBelow || runtime.keysHit().length > 0) && !isHarmless(command) : isBelow;
+    if (isDoubted) log.write({ doubted: id });
     return [id, runtime.adopt(id)];
-  };
+  });
+}
+
+/** Has each child load the folder's preload. `announce` gives it its link. A thread has no command. */
+export function carry(
+  settings: log.Settings,
+  announce: (command?: string[]) => [link: string, release: () => void],
+): void {
+  const carrying = (env: Env): Env => ({ ...env, NODE_OPTIONS: optionsWith(settings, env) });
 
   type Spawning = { file: string; args: string[]; envPairs?: string[] };
   const prototype = children.ChildProcess.prototype as children.ChildProcess & { spawn(options: Spawning): unknown };
@@ -87,12 +95,11 @@ export function watch(settings: log.Settings, parent: string | undefined): void 
 
   (threads as { Worker: unknown }).Worker = new Proxy(threads.Worker, {
     construct(target, [file, given = {}]: [unknown, threads.WorkerOptions?], heir): object {
-      const [id, release] = announce([process.execPath]);
+      const [id, release] = announce();
       const { env, execArgv } = given;
       // With neither, it inherits this thread's options, the preload among them.
       const inherits = env === threads.SHARE_ENV || (!env && !execArgv);
       const options = inherits ? given : { ...given, env: carrying((env as Env | undefined) ?? process.env) };
-      if (runtime.hostsTests() || isBelowTest(parent)) log.write({ doubted: id });
       threads.setEnvironmentData(LINK, id);
       try {
         return (Reflect.construct(target, [file, options], heir) as threads.Worker).once('exit', release);

@@ -13,7 +13,6 @@ import runtime = require('./runtime.cjs');
 
 /** What Vitest, and Jest before 30, put around a module. */
 const WRAPPER = /^(?:'use strict';\s*async ?\([^)]*\) ?=> ?\{\{|\(\{"Object\.<anonymous>":function\([^)]*\)\{)/;
-const RUNNER_CODE = /[\\/]node_modules[\\/](?:mocha|@?vitest|@jest|jest-\w+)[\\/]/;
 const { Script } = vm;
 const { runInContext } = Script.prototype;
 const equipped = new WeakSet<object>();
@@ -24,16 +23,6 @@ export const seesRequiredModules = registerHooks !== undefined;
 
 type Hit = typeof runtime.hit;
 type Options = { filename?: string; identifier?: string; context?: object; parsingContext?: object } | undefined;
-
-function callerOf(callee: (...args: never[]) => unknown): string {
-  const { prepareStackTrace } = Error;
-  const holder: { stack?: string } = {};
-  Error.prepareStackTrace = (_, frames): string => frames[0]?.getFileName() ?? '';
-  Error.captureStackTrace(holder, callee);
-  const { stack = '' } = holder;
-  Error.prepareStackTrace = prepareStackTrace;
-  return stack;
-}
 
 /** A `let` is no property of the global object: checks for leaks miss it, and a sandbox does not slow it down. */
 function equip(context: object | undefined, hit: Hit): object {
@@ -49,8 +38,8 @@ function equip(context: object | undefined, hit: Hit): object {
   const apply = (toString: () => string, subject: unknown): string => {
     const text = Reflect.apply(toString, subject, []) as string;
     if (!text.includes(probes.PROBE)) return text;
-    // Whoever reads a function depends on it, and may run it elsewhere. Runners read each test only to describe it.
-    if (!RUNNER_CODE.test(callerOf(apply))) for (const [key, site] of probes.probesIn(text)) hit(key, site);
+    // Whoever reads a function depends on it, and may run it elsewhere.
+    if (!probes.isReadByRunner(apply)) for (const [key, site] of probes.probesIn(text)) hit(key, site);
     return probes.withoutProbes(text);
   };
   prototype.toString = new Proxy(prototype.toString, { apply });

@@ -8,6 +8,7 @@ export const LOADED = -1;
 
 const CALL = new RegExp(String.raw`${PROBE}\("(\w+)", ?(-?\d+)\)`, 'g');
 const INSERTED = /\/\*<tw\*\/.*?\/\*tw>\*\/|\/\*tw\*\/[)}]/g;
+const RUNNER_CODE = /[\\/]node_modules[\\/](?:mocha|@?vitest|@jest|jest-\w+)[\\/]/;
 
 export type Insertion = [offset: number, text: string];
 
@@ -41,4 +42,15 @@ export function probesIn(code: string): [key: string, site: number][] {
 /** A compiler that ran after the probes went in has dropped the comments around them. */
 export function withoutProbes(code: string): string {
   return code.replaceAll(INSERTED, '').replaceAll(CALL, '0');
+}
+
+/** For a stand-in of `Function.prototype.toString`. Runners read each test only to describe it. */
+export function isReadByRunner(toString: (...args: never[]) => unknown): boolean {
+  const { prepareStackTrace } = Error;
+  const holder: { stack?: string } = {};
+  Error.prepareStackTrace = (_, frames): string => frames[0]?.getFileName() ?? '';
+  Error.captureStackTrace(holder, toString);
+  const { stack = '' } = holder;
+  Error.prepareStackTrace = prepareStackTrace;
+  return RUNNER_CODE.test(stack);
 }

@@ -1,0 +1,118 @@
+/** Turns breaks on and off in this thread, and in the processes and threads that it starts meanwhile. */
+import fs = require('node:fs');
+import modules = require('node:module');
+import path = require('node:path');
+import children = require('../reach/children.cjs');
+import log = require('../reach/log.cjs');
+import realms = require('./realms.cjs');
+
+export interface Outcome {
+  hit: string[];
+  isRunaway: boolean;
+}
+
+/** The link of a child for which no break is on. Any other names a file with the breaks. */
+const OFF = 'off';
+const RUNAWAY = 'runaway';
+/** So often may a child's code catch the error that ends its loop. */
+const PATIENCE = 1000;
+// Taken now: tests may replace them.
+const { closeSync, openSync, readFileSync, unlinkSync, writeSync } = fs;
+const { parse, stringify } = JSON;
+const { kill, pid } = process;
+
+let folder: string | undefined;
+/** By break that is on, how often its code has run. */
+let counts = new Map<string, number>();
+let limit = Infinity;
+let link: string | undefined;
+/** The breaks are those of a parent, which reads the hits from the link's file. */
+let isInherited = false;
+
+function append(file: string, value: unknown): void {
+  const descriptor = openSync(file, 'a');
+  writeSync(descriptor, `${stringify(value)}\n`);
+  closeSync(descriptor);
+}
+
+function linesOf(file: string): unknown[] {
+  return readFileSync(file, 'utf8')
+    .split('\n')
+    .slice(0, -1)
+    .map((line) => parse(line) as unknown);
+}
+
+function isOn(id: string): boolean {
+  const count = counts.get(id);
+  if (count === undefined) return false;
+  counts.set(id, count + 1);
+  if (count === 0 && isInherited) report(id);
+  if (count < limit) return true;
+  if (isInherited && count === limit) report(RUNAWAY);
+  if (isInherited && count > limit + PATIENCE) kill(pid, 'SIGKILL');
+  throw new Error('testworth ended a loop that a break had made endless');
+}
+
+function report(word: string): void {
+  try {
+    append(link!, word);
+  } catch {
+    // A test has mocked the file system, or the trial is over.
+  }
+}
+
+/** Returns the link for a process that is to have the breaks on from its start. */
+export function writeLink(place: string, breaks: readonly string[], hitLimit: number): string {
+  const file = path.join(place, `${log.newId()}.trial`);
+  append(file, [breaks, Math.min(hitLimit, Number.MAX_SAFE_INTEGER)]);
+  return file;
+}
+
+/** What the processes with this link have reported. */
+export function readLink(file: string): Outcome {
+  const words = new Set(linesOf(file).slice(1) as string[]);
+  const isRunaway = words.delete(RUNAWAY);
+  return { hit: [...words], isRunaway };
+}
+
+/** A break whose code runs more than `hitLimit` times throws from then on. */
+export function turnOn(breaks: readonly string[], hitLimit: number): void {
+  counts = new Map(breaks.map((id) => [id, 0]));
+  limit = Math.ceil(hitLimit);
+  link = undefined;
+  isInherited = false;
+}
+
+export function turnOff(): Outcome {
+  const below = link && !isInherited ? readLink(link) : { hit: [], isRunaway: false };
+  if (link && !isInherited) unlinkSync(link);
+  const own = [...counts].filter(([, count]) => count > 0);
+  const isRunaway = below.isRunaway || own.some(([, count]) => count > limit);
+  turnOn([], Infinity);
+  return { hit: [...new Set([...own.map(([id]) => id), ...below.hit])], isRunaway };
+}
+
+function inherit(given: string): void {
+  try {
+    turnOn(...(linesOf(given)[0] as [string[], number]));
+    link = given;
+    isInherited = true;
+  } catch {
+    // The trial is over.
+  }
+}
+
+/** For the preload of each thread. Code that a runner loads as its own copy finds the controls on the switch itself. */
+export function start(settings: log.Settings): void {
+  if (folder) return;
+  ({ folder } = settings);
+  const given = children.takeLink(settings);
+  if (given && given !== OFF) inherit(given);
+  const saw = <Value,>(_id: string, value: Value): Value => value;
+  realms.supply(Object.assign(isOn, { saw, loads(): void {}, turnOn, turnOff }));
+  children.carry(settings, () => {
+    if (counts.size > 0) link ??= writeLink(settings.folder, [...counts.keys()], limit);
+    return [link ?? OFF, (): void => {}];
+  });
+  modules.syncBuiltinESMExports();
+}
