@@ -55,3 +55,9 @@ export function writeScratch(path: string, content: string | Uint8Array): void {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, content);
 }
+
+/** Only for a path in a folder that `withScratch` lent. */
+export function makeScratch(folder: string): string {
+  mkdirSync(folder, { recursive: true });
+  return folder;
+}

@@ -108,3 +108,8 @@ export interface TestProof {
   /** The names of those functions. */
   functions: string[];
 }
+
+/** A run's result, before the configured severities and the gate. */
+export type Proven = Pick<ProofReport, 'findings' | 'functions' | 'suites' | 'leftOut' | 'unanalysed' | 'warnings'> & {
+  reused: number;
+};

@@ -62,8 +62,7 @@ export interface Session {
 }
 
 export interface Prover {
-  /** The runners, as `Suite.runner` names them, that it can drive. */
-  runners: readonly string[];
+  runners?: readonly string[];
   /** Whether the file is code of its language. */
   reads(file: string): boolean;
   /** With line-level breaks too. Undefined where the text cannot be parsed. Runs nothing of the project's. */

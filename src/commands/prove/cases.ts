@@ -1,0 +1,129 @@
+/** Each break with the tests that may notice it, likely killers first. */
+import type { Break, Survey, SurveyedTest } from '../../model/breaks.js';
+import { topicOf } from '../../model/file-names.js';
+import { append, groupBy } from '../../model/group.js';
+import type { BreakStatus } from '../../model/proof.js';
+import { compareText, wordsOf } from '../../model/words.js';
+import { shortNameOf, type Target } from './targets.js';
+
+/** What a trial costs beyond its tests. */
+const OVERHEAD_SECONDS = 0.005;
+/** All tests depend on code that runs at import. These few are tried for each break, and the rest for many at once. */
+const RELOADED_GROUPS = 3;
+const RELOADED_TESTS = 20;
+
+/** One trial that is still to come. */
+export interface Step {
+  group: string;
+  tests: SurveyedTest[];
+  reloads?: boolean;
+}
+
+export interface Case {
+  target: Target;
+  break: Break;
+  /** The passing tests that run it, best first. */
+  tests: SurveyedTest[];
+  /** The groups that run it at import or in shared set-up. */
+  sharedIn: string[];
+  steps: Step[];
+  /** Missing while it is open. */
+  status?: BreakStatus;
+  kill?: { test: SurveyedTest; isAssertion: boolean };
+  /** It is `invalid` since the code no longer loads, which no test run overlooks. */
+  stopsLoading?: boolean;
+  /** Why it is `unknown`. */
+  reason?: string;
+  isReused?: boolean;
+  /** A kill of it has been taken back, as the tests then failed unbroken too. */
+  isRetried?: boolean;
+}
+
+export function isNoticed({ status, stopsLoading }: Pick<Case, 'status' | 'stopsLoading'>): boolean {
+  return status === 'killed' || status === 'timeout' || stopsLoading === true;
+}
+
+export function secondsOf(tests: readonly SurveyedTest[]): number {
+  return tests.reduce((sum, { seconds }) => sum + seconds, 0);
+}
+
+const TITLES = new WeakMap<SurveyedTest, string>();
+
+export function titleOf(test: SurveyedTest): string {
+  if (!TITLES.has(test)) TITLES.set(test, ` ${wordsOf([...test.suite, test.name].join(' '))} `);
+  return TITLES.get(test)!;
+}
+
+/** The words that a test's title has if it is about the function. */
+export function mentionOf(target: Target): string {
+  return ` ${wordsOf(shortNameOf(target))} `;
+}
+
+/** How much more likely than any other test each is to check the function. */
+export function nearnessTo(target: Target): (test: SurveyedTest) => number {
+  const [mention, topic] = [mentionOf(target), topicOf(target.file)];
+  return (test) => (titleOf(test).includes(mention) ? 4 : 1) * (test.file && topicOf(test.file) === topic ? 2 : 1);
+}
+
+export function ranked(tests: readonly SurveyedTest[], target: Target): SurveyedTest[] {
+  const nearness = nearnessTo(target);
+  return tests
+    .map((test) => ({ test, cost: (test.seconds + OVERHEAD_SECONDS) / nearness(test) }))
+    .toSorted((a, b) => a.cost - b.cost || compareText(a.test.key, b.test.key))
+    .map(({ test }) => test);
+}
+
+export function stepsFor(tests: readonly SurveyedTest[], reloads?: boolean): Step[] {
+  return [...groupBy(tests, ({ group }) => group)].map(([group, own]) => ({ group, tests: own, reloads }));
+}
+
+/** Of tests that all rest on the same import, those that run most of the function's file. */
+function witnesses(target: Target, groups: readonly string[], passing: readonly SurveyedTest[]): Step[] {
+  const [wanted, prefix] = [new Set(groups), `${target.file}#`];
+  const candidates = ranked(
+    passing.filter(({ group }) => wanted.has(group)),
+    target,
+  );
+  const nearness = nearnessTo(target);
+  const near = new Set(
+    candidates.filter((test) => nearness(test) > 1 || [...test.hits].some((id) => id.startsWith(prefix))),
+  );
+  const best = [...near, ...candidates.filter((test) => !near.has(test))].slice(0, RELOADED_TESTS);
+  return stepsFor(best, true).slice(0, RELOADED_GROUPS);
+}
+
+export function casesOf(targets: readonly Target[], { tests, shared, seen, unwatched }: Survey): Case[] {
+  const [reaching, sharing] = [new Map<string, SurveyedTest[]>(), new Map<string, string[]>()];
+  for (const test of tests) for (const id of test.hits) append(reaching, id, test);
+  for (const [group, ids] of shared) for (const id of ids) append(sharing, id, group);
+  const passing = tests.filter(({ hasPassed }) => hasPassed);
+  const fileOf = (id: string): string => id.slice(0, id.lastIndexOf('#'));
+  const nearFailure = new Set(tests.flatMap(({ hasPassed, hits }) => (hasPassed ? [] : [...hits].map(fileOf))));
+  const isIncomplete = tests.some((test) => test.isIncomplete);
+  const doubtAbout = (file: string): string | undefined => {
+    if (unwatched.has(file)) return 'the tests load another copy of its file';
+    if (nearFailure.has(file)) return 'a test that fails unbroken may be meant to run it';
+    return isIncomplete ? 'a test starts a program that could not be watched' : undefined;
+  };
+  return targets.flatMap((target) => {
+    let reloaded: Step[] | undefined;
+    return target.breaks
+      .filter(({ ifSeen }) => ifSeen === undefined || seen.get(target.id)?.has(ifSeen))
+      .map((one): Case => {
+        // Each stand-in of a function has the same site.
+        const site = one.kind === 'body' ? target.id : one.id;
+        const own = ranked(
+          (reaching.get(site) ?? []).filter(({ hasPassed }) => hasPassed),
+          target,
+        );
+        const sharedIn = sharing.get(site) ?? [];
+        const steps = stepsFor(own);
+        if (sharedIn.length > 0) steps.push(...(reloaded ??= witnesses(target, sharedIn, passing)));
+        const found = { target, break: one, tests: own, sharedIn, steps };
+        if (steps.length > 0) return found;
+        const reason =
+          reaching.has(site) || sharing.has(site) ? 'only tests that were left out run it' : doubtAbout(target.file);
+        return { ...found, status: reason ? 'unknown' : 'not-reached', reason };
+      });
+  });
+}

@@ -1,0 +1,103 @@
+/** Confirms survivors in fresh processes. Nearly all survive there too, so many are on at once. */
+import type { SurveyedTest, TrialOutcome } from '../../model/breaks.js';
+import { groupBy } from '../../model/group.js';
+import { type Case, isNoticed, stepsFor } from './cases.js';
+import type { Docket, Lab } from './docket.js';
+import { tryAll } from './schedule.js';
+import { limitFor } from './visit.js';
+
+/** A test that never runs a function may still check what it left in a cache, so whole groups or files run. */
+function testsFor(members: readonly Case[], { survey, leftOut }: Docket): SurveyedTest[] {
+  const groups = new Set(members.flatMap(({ sharedIn }) => sharedIn));
+  const files = new Set<string | null>();
+  for (const {
+    tests,
+    break: { kind },
+  } of members) {
+    for (const test of tests) {
+      if (kind === 'body' || leftOut.has(test)) groups.add(test.group);
+      else files.add(test.file);
+    }
+  }
+  for (const { file, isIncomplete } of survey.tests) if (isIncomplete) files.add(file);
+  return survey.tests.filter(({ group, file }) => groups.has(group) || files.has(file));
+}
+
+function settleSurvivor(one: Case, passed: ReadonlySet<string>, { survey, leftOut }: Docket): void {
+  const site = one.break.kind === 'body' ? one.target.id : one.break.id;
+  const isDoubted = [...leftOut].some(([test, reason]) => reason !== 'order-dependent' && test.hits.has(site));
+  const hasPassed = one.sharedIn.length > 0 || one.tests.some((test) => passed.has(test.key) && !leftOut.has(test));
+  if (survey.unwatched.has(one.target.file)) one.reason = 'some tests load another copy of its file';
+  else if (isDoubted) one.reason = 'a test that fails unbroken runs it, and might notice';
+  else if (!hasPassed) one.reason = 'only tests that were left out run it';
+  one.status = one.reason ? 'unknown' : 'survived';
+}
+
+export async function confirmAll(cases: readonly Case[], docket: Docket, lab: Lab): Promise<void> {
+  const run = (members: readonly Case[], tests: readonly SurveyedTest[]): Promise<TrialOutcome> =>
+    lab.session.confirm(
+      members.map((one) => one.break.id),
+      tests,
+      limitFor(tests, lab.surveySeconds),
+    );
+
+  async function settleAlone(one: Case, outcome: TrialOutcome, tests: readonly SurveyedTest[]): Promise<void> {
+    docket.judge(one, outcome);
+    if (!isNoticed(one)) return;
+    lab.restore({ removesNew: true });
+    const control = await run([], tests);
+    for (const { test } of lab.isAborted() ? [] : docket.failuresIn(control)) docket.leftOut.set(test, 'flaky');
+    docket.reopen(one);
+    if (lab.isAborted()) return;
+    if (control.ending)
+      Object.assign(one, { status: 'unknown', reason: 'its tests do not pass a second time unbroken' });
+    else if (!docket.judge(one, outcome)) await round([one]);
+  }
+
+  /** A warm trial of the failing tests mostly finds the break that they noticed. */
+  async function narrow(members: readonly Case[], failing: readonly SurveyedTest[]): Promise<void> {
+    const suspects = members.filter((one) => {
+      const own = failing.filter((test) => one.tests.includes(test) || one.sharedIn.includes(test.group));
+      one.steps = stepsFor(own, true);
+      return own.length > 0;
+    });
+    await tryAll(suspects, docket, lab);
+    if (suspects.some((one) => !docket.isOpen(one))) return round(members);
+    const likely = suspects.length > 0 && suspects.length < members.length ? suspects : members;
+    const half = new Set(likely.slice(0, Math.ceil(likely.length / 2)));
+    await round([...half]);
+    await round(members.filter((one) => !half.has(one)));
+  }
+
+  async function round(given: readonly Case[]): Promise<void> {
+    const members = given.filter((one) => docket.isOpen(one));
+    if (members.length === 0 || lab.isAborted()) return;
+    const tests = testsFor(members, docket);
+    const outcome = await run(members, tests);
+    if (lab.isAborted()) return;
+    const failing = docket.failuresIn(outcome).map(({ test }) => test);
+    if (outcome.ending === 'lost') for (const one of members) docket.judge(one, outcome);
+    else if (failing.length > 0 || outcome.ending) {
+      if (members.length === 1) return settleAlone(members[0]!, outcome, tests);
+      lab.restore({ removesNew: true });
+      return narrow(members, failing);
+    } else {
+      const [hit, passed] = [new Set(outcome.hit), new Set(outcome.passed)];
+      // Another break may have kept these from running.
+      const hidden = members.filter((one) => !hit.has(one.break.id));
+      for (const one of members) if (hit.has(one.break.id)) settleSurvivor(one, passed, docket);
+      if (members.length === 1 && hidden[0])
+        Object.assign(hidden[0], { status: 'unknown', reason: 'the tests do not run it every time' });
+      else if (hidden.length < members.length) await round(hidden);
+      else await narrow(members, []);
+    }
+    lab.onProgress();
+  }
+
+  // One break of each function in a round, as one would hide the next.
+  while (!lab.isAborted()) {
+    const open = cases.filter((one) => one.steps.length === 0 && docket.isOpen(one));
+    if (open.length === 0) return;
+    await round([...groupBy(open, ({ target }) => target).values()].map(([first]) => first!));
+  }
+}

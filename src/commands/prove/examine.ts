@@ -1,0 +1,160 @@
+/** Tries each suite on the functions that it may run. */
+import { readStored, viewOf } from '../../evidence/record/index.js';
+import type { Task } from '../../execution/task.js';
+import { InputError } from '../../model/errors.js';
+import { groupBy } from '../../model/group.js';
+import { isWithin } from '../../model/paths.js';
+import type { Proven } from '../../model/proof.js';
+import type { RunSelection } from '../../model/run-report.js';
+import { compareText } from '../../model/words.js';
+import { byChange } from '../../selection/changed.js';
+import { concernsIn } from '../../selection/concerns.js';
+import { declaredBy } from '../../selection/declared.js';
+import { discover } from '../../selection/discover.js';
+import type { Prover } from '../../toolchains/prover.js';
+import { proverFor } from '../../toolchains/provers.js';
+import { isNoticed } from './cases.js';
+import { functionFindings, testFindings } from './findings.js';
+import { type Inquiry, type Tried, trySuite } from './suite.js';
+import { type Aim, shardAmong, type Target, targetsOf } from './targets.js';
+import { functionOf, judged, placeOfTest, type Settled, settledIn, untried } from './verdicts.js';
+
+const UNSUPPORTED =
+  'Its runner is not supported: `prove` works with Vitest, Jest, Mocha, node:test, pytest, unittest, Django and go test.';
+/** Their functions count only where a test runs their file. */
+const ASIDE = /(?:^|\/)(?:examples?|samples?|demos?|docs?|scripts|tools|bench(?:marks?)?|playground|website)\//;
+
+/** With a record, a change needs only the tests that it may fail. */
+async function narrowed(tasks: Task[], { context }: Inquiry, warnings: string[]): Promise<Task[]> {
+  const { part } = context.options.changed ? readStored(context.layout.root) : { part: undefined };
+  if (!part) return tasks;
+  const declared = await declaredBy(tasks, context);
+  const selection: RunSelection = {
+    modes: [],
+    hasRecord: true,
+    selected: 0,
+    total: 0,
+    base: null,
+    widened: [],
+    orderDependent: [],
+    notes: [],
+  };
+  const choices = await byChange(
+    tasks.map((task, index) => ({ task, declared: declared[index]!, tests: 'all' })),
+    { context, record: viewOf(context.layout.root, part), part, selection, warnings },
+  );
+  return choices.map(({ task, tests }) => (tests === 'all' || tests.length === 0 ? task : { ...task, only: tests }));
+}
+
+/** Without the breaks that another suite has noticed. */
+function stillOpen(targets: readonly Target[], settled: readonly Settled[]): Target[] {
+  const noticed = new Set(
+    settled.filter(isNoticed).map((one) => (one.break.kind === 'body' ? one.target.id : one.break.id)),
+  );
+  return targets.flatMap((target) => {
+    const breaks = target.breaks.filter(({ kind, id }) => !noticed.has(kind === 'body' ? target.id : id));
+    return breaks.length > 0 ? [{ ...target, breaks }] : [];
+  });
+}
+
+export interface Examined {
+  proven: Proven;
+  /** Another run would give the same, while the files stay as they are. */
+  isLasting: boolean;
+  isUnfinished: boolean;
+}
+
+export async function examine(
+  aim: Aim,
+  shard: { index: number; count: number } | undefined,
+  inquiry: Inquiry,
+): Promise<Examined> {
+  const { context, memory, signal } = inquiry;
+  const { layout } = context;
+  const { tasks: found } = await discover(context, '');
+  const tasks = found.filter(({ testFiles }) => testFiles?.length !== 0);
+  const provers = new Map<string, Prover | undefined>();
+  for (const { name, framework, testFiles } of tasks) provers.set(name, testFiles && (await proverFor(framework)));
+  const covered = tasks.filter(({ name }) => provers.get(name));
+  if (covered.length === 0) {
+    const said = tasks.map(({ name }) => name).join(', ');
+    throw new InputError(said ? `Cannot prove ${said}. ${UNSUPPORTED}` : 'No suite with tests was found.');
+  }
+  const proven: Proven = {
+    findings: [],
+    functions: [],
+    suites: [],
+    leftOut: [],
+    unanalysed: [],
+    warnings: [],
+    reused: 0,
+  };
+  let targets: Target[] = [];
+  for (const prover of new Set(covered.map(({ name }) => provers.get(name)!))) {
+    const own = await targetsOf(prover, layout, aim);
+    memory.forgetGone(layout, own.hashes);
+    proven.unanalysed.push(...own.unanalysed);
+    targets = [...targets, ...own.targets];
+  }
+  targets.sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
+  if (shard) targets = shardAmong(targets, shard);
+
+  const concerns = concernsIn(layout);
+  const settled: Settled[] = [];
+  const tried: Tried[] = [];
+  const problems: string[] = [];
+  for (const task of targets.length > 0 ? await narrowed(covered, inquiry, proven.warnings) : []) {
+    const prover = provers.get(task.name)!;
+    const own = stillOpen(
+      targets.filter(({ file }) => prover.reads(file) && concerns(task.directory, file)),
+      settled,
+    );
+    if (own.length === 0) continue;
+    const result = signal.aborted ? { problem: '' } : await trySuite(task, prover, own, inquiry);
+    if (!('problem' in result)) {
+      tried.push(result);
+      for (const one of settledIn(result.docket)) settled.push(one);
+      proven.suites.push({ suiteName: task.name, tests: result.docket.survey.tests.length, problem: null });
+    } else if (signal.aborted) for (const one of untried(own)) settled.push(one);
+    else {
+      problems.push(`Cannot prove ${task.name}. ${result.problem}`);
+      proven.suites.push({ suiteName: task.name, tests: 0, problem: result.problem });
+      const its = own.filter(({ file }) => isWithin(task.directory, file));
+      for (const one of untried(its, `the suite ${task.name} could not be tried`)) settled.push(one);
+    }
+  }
+  if (problems.length > 0 && tried.length === 0) throw new InputError(problems.join('\n'));
+  const others = tasks.filter(({ name }) => !provers.get(name));
+  proven.suites.push(...others.map(({ name }) => ({ suiteName: name, tests: 0, problem: UNSUPPORTED })));
+
+  const byFile = groupBy(
+    judged(
+      targets,
+      settled,
+      tried.map(({ docket }) => docket),
+    ),
+    ({ target }) => target.file,
+  );
+  const isRun = ({ cases }: { cases: Settled[] }): boolean =>
+    cases.some(({ tests, sharedIn }) => tests.length + sharedIn.length > 0);
+  const all = [...byFile].flatMap(([file, own]) => (ASIDE.test(file) && !own.some(isRun) ? [] : own));
+  const hasOtherSuite = (file: string): boolean => others.some(({ directory }) => isWithin(directory, file));
+  proven.functions = all.map(functionOf);
+  proven.findings = [
+    ...functionFindings(all, { isChange: context.options.changed === true, hasOtherSuite }),
+    ...testFindings(
+      tried.flatMap(({ claimants }) => claimants),
+      all,
+      layout,
+    ),
+  ];
+  proven.leftOut = tried.flatMap(({ docket }) =>
+    [...docket.leftOut].map(([test, reason]) => ({ ...placeOfTest(test), reason })),
+  );
+  proven.reused = all.flatMap(({ cases }) => cases).filter(({ isReused }) => isReused).length;
+  const isUnfinished = signal.aborted || tried.some(({ docket }) => docket.cases.some((one) => docket.isOpen(one)));
+  // What failed for want of a package or a server may pass next time.
+  const isLasting =
+    !isUnfinished && problems.length === 0 && proven.leftOut.every(({ reason }) => reason === 'order-dependent');
+  return { proven, isLasting, isUnfinished };
+}
