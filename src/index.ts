@@ -17,6 +17,8 @@ export type { AuditReport, FlakyReport, ListedTest, TestList } from './model/rep
 export type { ResultsReport } from './model/results-report.js';
 export type { RunReport, RunSelection, SuiteReport } from './model/run-report.js';
 export type { SmokeReport } from './model/smoke.js';
+export { prove, type ProveOptions } from './commands/prove/index.js';
+export type { JudgedBreak, JudgedFunction, ProofFinding, ProofProgress, ProofReport } from './model/proof.js';
 export { prune, type PruneOptions } from './commands/prune/index.js';
 export { reach, type ReachOptions } from './commands/reach/index.js';
 export type { ReachingTest, ReachReport } from './model/reach-report.js';

@@ -14,6 +14,12 @@ const EXAMPLES: Record<string, [args: string, effect: string][]> = {
     ['diff --base HEAD~1 --head HEAD', 'judge the last commit'],
     ['diff --accept all', 'list the findings, and pass them'],
   ],
+  prove: [
+    ['prove', 'empty each function, and see whether a test notices'],
+    ['prove --changed --base main', "break this branch's changed lines"],
+    ['prove src/cart --deep --time-limit 60', "break one folder's lines for a minute"],
+    ['prove --format html --output proof.html', 'map what is run beside what is checked'],
+  ],
   prune: [
     ['prune spec/system', 'judge these tests, and write the CSV'],
     ['prune spec/system --patch prune.patch', 'also write the safe deletions'],

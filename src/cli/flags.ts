@@ -3,6 +3,7 @@ import type { AuditOptions, FindingOptions } from '../commands/audit/index.js';
 import type { DiffOptions } from '../commands/diff/index.js';
 import { CONFIDENCES, SEVERITIES } from '../model/findings.js';
 import { GRADLE_STYLES, PLATFORM_CHOICES } from '../model/smoke.js';
+import type { ProveOptions } from '../commands/prove/index.js';
 import type { PruneOptions } from '../commands/prune/index.js';
 import type { RunOptions } from '../commands/run/index.js';
 import type { SmokeOptions } from '../commands/smoke/index.js';
@@ -12,6 +13,7 @@ export interface Flags
   extends
     Omit<AuditOptions, 'paths' | 'cwd' | 'onProgress' | 'rules' | 'coverageFiles'>,
     Pick<DiffOptions, 'head' | 'staged' | 'accept'>,
+    Pick<ProveOptions, 'deep' | 'timeLimit'>,
     Pick<PruneOptions, 'runDir' | 'sample' | 'verify'>,
     Pick<SmokeOptions, 'platform' | 'outDir' | 'check' | 'generate' | 'gradleStyle'>,
     Pick<RunOptions, 'timeout' | 'parallel' | 'coverage' | 'skipEmpty' | 'requireTests' | 'repeat' | 'dryRun'>,
@@ -113,7 +115,11 @@ export function smokeOptions(): Option[] {
 }
 
 export function mcpOptions(): Option[] {
-  return [new Option('--allow-run', "also offer the run tool, which executes the project's tests")];
+  return [new Option('--allow-run', "also offer the run and prove tools, which execute the project's tests")];
+}
+
+function changedBaseOption(): Option {
+  return new Option('--base <ref>', "the git ref for --changed (default: the pull request's target, or the default branch)");
 }
 
 export function runOptions(): Option[] {
@@ -129,7 +135,7 @@ export function runOptions(): Option[] {
     new Option('--repeat <n>', 'run n times, shuffled where the runner can, and report flaky tests').argParser(Number),
     new Option('--record', 'keep what each test reaches, in .testworth/record'),
     new Option('--changed', 'run only the tests that the changes since --base may fail'),
-    new Option('--base <ref>', "the git ref for --changed (default: the pull request's target, or the default branch)"),
+    changedBaseOption(),
     new Option('--budget <seconds>', 'run the tests that reach most in this time; needs a record').argParser(Number),
     new Option('--shard <i/n>', 'run one of n parts of equal time, which together run each test once'),
     new Option('--dry-run', 'print the commands, and start none'),
@@ -168,6 +174,17 @@ export function diffOptions(): Option[] {
     new Option('--accept <fingerprint|all>', 'pass a finding that a reviewer has seen (repeatable)').argParser(
       addValue,
     ),
+    ...severityOptions('high unless the config is stricter'),
+  ];
+}
+
+export function proveOptions(): Option[] {
+  return [
+    new Option('--deep', 'break single lines too, and not only whole functions'),
+    new Option('--changed', 'break only the functions and lines that changed since --base'),
+    changedBaseOption(),
+    new Option('--time-limit <seconds>', 'stop after this long, and report what is known by then').argParser(Number),
+    new Option('--shard <i/n>', 'take one of n parts, which together break each function once'),
     ...severityOptions('high unless the config is stricter'),
   ];
 }

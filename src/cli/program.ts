@@ -14,6 +14,7 @@ import {
   INIT_FORMATS,
   LIST_FORMATS,
   MOCKS_FORMATS,
+  PROVE_FORMATS,
   PRUNE_FORMATS,
   RESULTS_FORMATS,
   RULES_FORMATS,
@@ -28,6 +29,7 @@ import {
   mcpOptions,
   mocksOptions,
   outputOptions,
+  proveOptions,
   pruneOptions,
   rootOption,
   rootOptions,
@@ -95,6 +97,14 @@ const COMMANDS: CommandEntry[] = [
     load: () => import('./commands/diff.js'),
   },
   {
+    name: 'prove',
+    summary: 'break the code in a copy, and find what the tests do not notice',
+    operand: ['[paths...]', 'production files or folders to break (default: the current folder)'],
+    isScoped: true,
+    options: [...rootOptions(), ...proveOptions(), ...outputOptions(PROVE_FORMATS)],
+    load: () => import('./commands/prove.js'),
+  },
+  {
     name: 'prune',
     summary: 'find which browser tests can go, and what covers them',
     operand: ['[dir]', 'the folder of browser tests, or one file (required, except with --verify)'],
@@ -159,6 +169,7 @@ Examples:
   testworth                        audit the current folder
   testworth src --fail-on high     audit src, and exit 1 on a high or critical finding
   testworth diff                   judge what this branch does to the tests
+  testworth prove                  find the functions that tests run and do not check
   testworth rules no-assertion     explain a rule
   testworth list --help            show the options of a command
 

@@ -5,6 +5,8 @@ import { clipText, oneLine } from './size.js';
 const LONGEST_ERROR = 3000;
 
 export const READ_ONLY = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
+/** The project's tests may do anything. */
+export const EXECUTES = { readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: true };
 
 export interface Answer {
   data: Record<string, unknown>;

@@ -66,6 +66,8 @@ export interface Finding {
   baselined: boolean;
   /** On the findings of mock rules. */
   mock?: MockDetail;
+  /** In `prove`, its test passed with each of these functions emptied. */
+  proved?: { functions: string[] };
 }
 
 /** Whether a finding counts: it is sure enough, and new. */

@@ -76,6 +76,8 @@ export interface AuditSummary {
   hidden: number;
   /** Findings that a comment suppresses. They are not in `findings`. */
   suppressed: number;
+  /** Missing without verdicts of `prove`. The proved findings among those shown, and the refuted ones, which are not in `findings`. */
+  proofs?: { proved: number; refuted: number };
 }
 
 export interface RuleOutcome {

@@ -85,9 +85,21 @@ export function totalsLine(
   return unanalysed.length > 0 ? `${found} ${plural(unanalysed.length, 'file')} not analysed.` : found;
 }
 
+/** What the verdicts of `prove` have done to an audit's findings. */
+export function provedLines({ summary: { proofs } }: GatedReport): string[] {
+  if (!proofs || proofs.proved + proofs.refuted === 0) return [];
+  return [`By the verdicts of prove: ${provedText(proofs)}.`];
+}
+
+export function provedText({ proved, refuted }: NonNullable<AuditSummary['proofs']>): string {
+  return `${plural(proved, 'finding')} proved, ${digits(refuted)} refuted and dropped`;
+}
+
 /** One line for each kind of finding that the totals leave out. It holds no text of the project's. */
-export function leftOutLines({ summary: { hidden, suppressed = 0 }, baseline }: GatedReport): string[] {
-  const lines: string[] = [];
+export function leftOutLines(report: GatedReport): string[] {
+  const { summary, baseline } = report;
+  const { hidden, suppressed = 0 } = summary;
+  const lines = provedLines(report);
   if (baseline) {
     const gone = baseline.gone > 0 ? `; ${digits(baseline.gone)} no longer found (--update-baseline drops them)` : '';
     const how = baseline.known > 0 ? ' (add --no-baseline to see them)' : '';
@@ -104,14 +116,15 @@ export function leftOutFilesText(files: readonly string[]): string {
 }
 
 export function gateLine(
-  { summary, baseline, gate: { failOn, passed } }: GatedReport,
+  { summary, baseline, stoppedBy, gate: { failOn, passed } }: GatedReport,
   mark: (label: string) => string = (label) => label,
 ): string {
-  const label = mark(passed ? 'Passed:' : 'Failed:');
+  const whenPassed = stoppedBy ? 'Incomplete:' : 'Passed:';
+  const label = mark(passed ? whenPassed : 'Failed:');
   if (failOn === 'never') return `${label} the gate is off (--fail-on never).`;
   const failing = SEVERITIES.filter((severity) => isAsSevereAs(severity, failOn));
   const count = failing.reduce((sum, severity) => sum + summary.findings[severity], 0);
   const noun = baseline ? 'new finding' : 'finding';
-  const subject = count === 0 ? `no ${noun} is` : `${plural(count, noun)} ${count === 1 ? 'is' : 'are'}`;
+  const subject = count === 0 ? `no ${noun}${stoppedBy ? ' so far' : ''} is` : `${plural(count, noun)} ${count === 1 ? 'is' : 'are'}`;
   return `${label} ${subject} ${failOn}${failing.length > 1 ? ' or worse' : ''} (--fail-on ${failOn}).`;
 }

@@ -3,6 +3,7 @@ import type { DiffReport } from '../model/diff.js';
 import type { RuleInfo } from '../model/findings.js';
 import type { InitReport } from '../model/init.js';
 import type { MockReport } from '../model/mock-report.js';
+import type { ProofReport } from '../model/proof.js';
 import type { PruneReport } from '../model/prune.js';
 import type { AuditReport, FlakyReport, TestList } from '../model/reports.js';
 import type { ResultsReport } from '../model/results-report.js';
@@ -80,6 +81,16 @@ export const DIFF_FORMATS: Formats<DiffReport> = {
   sarif: async () => (await import('./sarif.js')).renderDiffSarif,
   github: async () => (await import('./github.js')).renderDiffGithub,
   html: async () => (await import('./html/diff.js')).renderDiffHtml,
+};
+
+export const PROVE_FORMATS: Formats<ProofReport> = {
+  terminal: async () => (await import('./terminal/proof.js')).renderProof,
+  json,
+  markdown: async () => (await import('./markdown/proof.js')).renderProofMarkdown,
+  sarif: async () => (await import('./sarif.js')).renderProofSarif,
+  github: async () => (await import('./github.js')).renderProofGithub,
+  html: async () => (await import('./html/proof.js')).renderProofHtml,
+  'mutation-report': async () => (await import('./mutation-report.js')).renderMutationReport,
 };
 
 export const LIST_FORMATS: Formats<TestList> = {

@@ -1,10 +1,13 @@
 /** Workflow commands, which GitHub Actions turns into annotations. */
 import type { DiffReport } from '../model/diff.js';
 import type { Finding, Severity } from '../model/findings.js';
+import type { ProofReport } from '../model/proof.js';
 import type { AuditReport } from '../model/reports.js';
 import { gateLine, leftOutFilesText, leftOutLines, LOW_CONFIDENCE, totalsLine } from './audit-text.js';
 import { acceptedFindings, changeNotes, comparedLine, summaryLines } from './diff-text.js';
-import { type GatedReport, isAboutSuite, isAccepted, isGone, shownFindings } from './selection.js';
+import { proofNotes } from './proof-evidence.js';
+import { summaryLines as proofLines, withGapWarnings } from './proof-text.js';
+import { type GatedReport, isAboutSuite, isAccepted, isGone, isWorthDetail, shownFindings } from './selection.js';
 import { escapeControls } from './terminal/escape.js';
 
 type Level = 'error' | 'warning' | 'notice';
@@ -46,7 +49,7 @@ function annotation(finding: Finding): string {
   const lines = [message, `Fix: ${fix}`, ...(confidence === 'low' ? [LOW_CONFIDENCE] : [])];
   const [level, label] = isAccepted(finding) ? (['notice', 'accepted'] as const) : [LEVELS[severity], severity];
   const properties = { ...placeProperties(finding), title: `${rule} (${label})` };
-  return command(level, properties, [...lines, ...changeNotes(finding)]);
+  return command(level, properties, [...lines, ...changeNotes(finding), ...proofNotes(finding)]);
 }
 
 /** The summary is the one line that is no command, so it is made of counts alone. */
@@ -72,6 +75,13 @@ export function renderGithub(report: AuditReport): string {
     ...leftOutLines(report),
     `Release: ${status} (${reason}).`,
   ]);
+}
+
+/** GitHub shows only ten annotations of a level, and a project may have hundreds of functions that no test reaches. */
+export function renderProofGithub(report: ProofReport): string {
+  const shared = withGapWarnings(report);
+  const findings = shownFindings(shared).filter((finding) => finding.severity !== 'info' || isWorthDetail(finding, shared));
+  return commands(shared, findings, proofLines(report));
 }
 
 export function renderDiffGithub(report: DiffReport): string {

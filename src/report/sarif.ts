@@ -1,15 +1,18 @@
 /** SARIF 2.1.0, as GitHub code scanning takes it. */
-import { createRequire } from 'node:module';
 import type { DiffReport } from '../model/diff.js';
 import type { Finding, RuleInfo, Severity } from '../model/findings.js';
+import type { ProofReport } from '../model/proof.js';
 import { RULE_INFO } from '../rules/index.js';
-import { leftOutFilesText } from './audit-text.js';
+import { leftOutFilesText, provedLines } from './audit-text.js';
 import { acceptedFindings, acceptedText, changeNotes } from './diff-text.js';
 import { codeBlock, prose } from './markdown/syntax.js';
+import { proofNotes } from './proof-evidence.js';
+import { withGapWarnings } from './proof-text.js';
 import { ruleSections } from './rule-text.js';
 import { type GatedReport, isGone, shownFindings } from './selection.js';
 import { escapeControls } from './terminal/escape.js';
 import { digits, page } from './terminal/text.js';
+import { ownVersion } from './version.js';
 
 type Level = 'error' | 'warning' | 'note';
 
@@ -27,8 +30,8 @@ const LEVELS: Record<Severity, Level> = {
 };
 
 /** In a message, braces mark a placeholder and `[text](target)` is a link. */
-function message(text: string): { text: string } {
-  const plain = escapeControls(text).replaceAll(/[{}]/g, '$&$&');
+function message(...lines: string[]): { text: string } {
+  const plain = lines.map(escapeControls).join('\n').replaceAll(/[{}]/g, '$&$&');
   return { text: plain.includes('](') ? plain.replaceAll(/[\\[\]]/g, '\\$&') : plain };
 }
 
@@ -76,15 +79,16 @@ function result(finding: Finding): object {
     ruleId: rule,
     ruleIndex: RULE_INFO.findIndex(({ id }) => id === rule),
     level: LEVELS[severity],
-    message: message([said, ...changeNotes(finding)].join(' ')),
+    message: message([said, ...changeNotes(finding)].join(' '), ...proofNotes(finding)),
     // GitHub wants a place and a line of every result, even of one about the whole suite or about what is gone.
     locations: [location(finding.file, isGone(finding) ? { startLine: 1 } : { startLine: line, ...span })],
     partialFingerprints: { 'testworth/v1': finding.fingerprint },
-    properties: { severity, confidence, effort },
+    properties: { severity, confidence, effort, ...(finding.proved && { proved: true }) },
   };
 }
 
-function notifications({ unanalysed, leftOut = [], warnings, notes = [] }: GatedReport, found: number): object[] {
+function notifications(report: GatedReport, found: number): object[] {
+  const { unanalysed, leftOut = [], warnings, notes = [] } = report;
   const cut = `Only the worst ${digits(MOST_RESULTS)} of ${digits(found)} findings are here: GitHub takes no more.`;
   return [
     ...unanalysed.map(({ file, reason }) => ({
@@ -96,7 +100,7 @@ function notifications({ unanalysed, leftOut = [], warnings, notes = [] }: Gated
       level: 'warning',
       message: message(text),
     })),
-    ...[...(leftOut.length > 0 ? [`${leftOutFilesText(leftOut)}.`] : []), ...notes].map((text) => ({
+    ...[...(leftOut.length > 0 ? [`${leftOutFilesText(leftOut)}.`] : []), ...provedLines(report), ...notes].map((text) => ({
       level: 'note',
       message: message(text),
     })),
@@ -105,11 +109,11 @@ function notifications({ unanalysed, leftOut = [], warnings, notes = [] }: Gated
 
 /** Baselined findings are left out: GitHub reads neither `suppressions` nor `baselineState`, and would raise them. */
 export function renderSarif(report: GatedReport): string {
-  const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+  const version = ownVersion();
   const findings = shownFindings(report);
   const run = {
     tool: { driver: { name: 'testworth', version, semanticVersion: version, rules: RULE_INFO.map(descriptor) } },
-    invocations: [{ executionSuccessful: true, toolExecutionNotifications: notifications(report, findings.length) }],
+    invocations: [{ executionSuccessful: !report.stoppedBy, toolExecutionNotifications: notifications(report, findings.length) }],
     columnKind: 'utf16CodeUnits',
     results: findings.slice(0, MOST_RESULTS).map(result),
   };
@@ -120,4 +124,8 @@ export function renderSarif(report: GatedReport): string {
 export function renderDiffSarif(report: DiffReport): string {
   const notes = acceptedFindings(report).map((finding) => `Accepted: ${acceptedText(finding)}`);
   return renderSarif({ ...report, notes });
+}
+
+export function renderProofSarif(report: ProofReport): string {
+  return renderSarif(withGapWarnings(report));
 }

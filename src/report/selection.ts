@@ -2,6 +2,7 @@
 import type { DiffFinding } from '../model/diff.js';
 import { type Finding, isAsSevereAs, isShown } from '../model/findings.js';
 import type { FindingsReport } from '../model/mock-report.js';
+import type { ProofReport } from '../model/proof.js';
 import type { AuditSummary } from '../model/reports.js';
 
 /** An audit's finding, or a change's. */
@@ -11,9 +12,10 @@ export type AnyFinding = Finding | DiffFinding;
 export interface GatedReport
   extends
     Pick<FindingsReport, 'gate' | 'unanalysed' | 'warnings'>,
-    Partial<Pick<FindingsReport, 'baseline' | 'leftOut' | 'notes'>> {
+    Partial<Pick<FindingsReport, 'baseline' | 'leftOut' | 'notes'>>,
+    Partial<Pick<ProofReport, 'stoppedBy'>> {
   findings: AnyFinding[];
-  summary: Pick<AuditSummary, 'findings' | 'hidden'> & Partial<Pick<AuditSummary, 'tests' | 'suppressed'>>;
+  summary: Pick<AuditSummary, 'findings' | 'hidden'> & Partial<Pick<AuditSummary, 'tests' | 'suppressed' | 'proofs'>>;
 }
 
 export type Gaps = Pick<GatedReport, 'unanalysed' | 'leftOut' | 'warnings' | 'notes'>;

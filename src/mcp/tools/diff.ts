@@ -28,7 +28,7 @@ export const diffTool = pagedTool({
     mended: z.number(),
     leftOut: z.object({ lowConfidence: z.number() }),
   }),
-  item: FINDING.omit({ baselined: true }).extend({
+  item: FINDING.omit({ baselined: true, proved: true }).extend({
     fingerprint: z.string(),
     isGone: z.boolean().describe('file and line are those of the base.'),
     before: z.object({ file: z.string(), line: z.number(), code: z.string() }).nullable(),

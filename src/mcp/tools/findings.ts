@@ -30,6 +30,7 @@ export const SUMMARY = z.object({
   bySeverity: COUNTS,
   byRule: COUNTS,
   leftOut: z.object({ lowConfidence: z.number(), baselined: z.number(), suppressed: z.number() }),
+  proofs: z.object({ proved: z.number(), refuted: z.number() }).optional(),
 });
 
 export const FINDING = z.object({
@@ -42,6 +43,7 @@ export const FINDING = z.object({
   message: z.string(),
   fix: z.string(),
   baselined: z.boolean().describe('It is old debt: it counts for ratings and readiness, and not for the gate.'),
+  proved: z.object({ functions: z.array(z.string()) }).optional().describe('Its test passed with these emptied.'),
 });
 type Row = Omit<z.infer<typeof FINDING>, 'baselined'> & { baselined?: boolean };
 
@@ -73,7 +75,7 @@ export function filter({ rule, minSeverity = 'info', baselined }: z.infer<typeof
 
 export function line(row: Row): string {
   const test = row.test === null ? '' : ` in "${row.test}"`;
-  return `${row.file}:${row.line} ${row.rule} (${row.severity}, ${row.confidence} confidence${row.baselined ? ', in the baseline' : ''})${test}: ${row.message} Fix: ${row.fix}`;
+  return `${row.file}:${row.line} ${row.rule} (${row.severity}, ${row.confidence} confidence${row.proved ? ', proved' : ''}${row.baselined ? ', in the baseline' : ''})${test}: ${row.message} Fix: ${row.fix}`;
 }
 
 export const auditTool = pagedTool({

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { run } from '../../commands/run/index.js';
+import { EXECUTES } from '../answer.js';
 import { pathIn, refOf, word } from '../inputs.js';
 import { pagedTool } from '../tool.js';
 
@@ -7,7 +8,7 @@ export const runTool = pagedTool({
   name: 'run',
   description:
     "Run the project's test suites, and list the failures. This executes the project's code. Each call without snapshot runs them again.",
-  annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: true },
+  annotations: EXECUTES,
   inputs: {
     path: word.optional().describe('Only the suites that lie in this folder, or have tests in it.'),
     timeout: z.number().positive().optional().describe('Seconds for each suite. Default: 300.'),
@@ -45,7 +46,7 @@ export const runTool = pagedTool({
     line: z.number().nullable(),
     message: z.string(),
   }),
-  async work({ path = '.', base, ...given }, place, signal) {
+  async work({ path = '.', base, ...given }, place, { signal }) {
     const options = { ...place, ...given, path: pathIn(place, path), base: refOf('base', base), signal };
     const { suites, excluded, warnings, ...report } = await run(options);
     const firstSuites = suites.toSorted((a, b) => Number(a.status === 'passed') - Number(b.status === 'passed'));

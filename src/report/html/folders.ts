@@ -3,20 +3,20 @@ import { compareText } from '../../model/words.js';
 import { groupBy } from '../../model/group.js';
 import { plural } from '../terminal/text.js';
 
-export interface Folder extends Count {
+export interface Folder<File = MeasuredFile> extends Count {
   name: string;
-  files: MeasuredFile[];
+  files: File[];
 }
 
 /** A folder with more of the code than this is shown by its subfolders; those with less than the other are pooled. */
 const SPLIT_SHARE = 0.3;
 const POOL_SHARE = 0.012;
 
-function folder(name: string, files: MeasuredFile[]): Folder {
+function folder<File extends MeasuredFile>(name: string, files: File[]): Folder<File> {
   return { name, files, ...addUp(files) };
 }
 
-function split(prefix: string, files: MeasuredFile[], whole: number): Folder[] {
+function split<File extends MeasuredFile>(prefix: string, files: File[], whole: number): Folder<File>[] {
   const here = folder(prefix || './', files);
   if (here.total <= whole * SPLIT_SHARE) return [here];
   const groups = groupBy(files, ({ file }) => file.slice(0, file.indexOf('/', prefix.length) + 1));
@@ -25,7 +25,7 @@ function split(prefix: string, files: MeasuredFile[], whole: number): Folder[] {
 }
 
 /** Sorts files into few enough folders to label, largest first. Files with nothing to run are left out. */
-export function foldersOf(files: readonly MeasuredFile[]): Folder[] {
+export function foldersOf<File extends MeasuredFile>(files: readonly File[]): Folder<File>[] {
   const measured = files.filter(({ total }) => total > 0).toSorted((a, b) => compareText(a.file, b.file));
   if (measured.length === 0) return [];
   const whole = addUp(measured).total;

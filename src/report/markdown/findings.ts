@@ -3,10 +3,13 @@ import { findRule } from '../../rules/index.js';
 import { LOW_CONFIDENCE, placeOf } from '../audit-text.js';
 import { AT_BASE, earlierOf } from '../diff-text.js';
 import { chainOf } from '../mock-text.js';
+import { breakOf, diffLines, isOfProof, proofOf } from '../proof-evidence.js';
 import { type GatedReport, isAboutSuite, isGone, isOfChange, isWorthDetail, shownFindings } from '../selection.js';
 import { groupBy } from '../../model/group.js';
 import { digits, plural } from '../terminal/text.js';
 import { bullets, code, codeBlock, details, prose, stack } from './syntax.js';
+
+const MOST_BROKEN_LINES = 12;
 
 export function place(where: { file: string; line: number }): string {
   return isAboutSuite(where) ? placeOf(where) : code(placeOf(where)) + (isGone(where) ? AT_BASE : '');
@@ -19,11 +22,14 @@ function codeOf({ file, excerpt }: { file: string; excerpt: Excerpt }): string[]
 function entry(finding: Finding, withFix: boolean): string[] {
   const { message, confidence, fix } = finding;
   const earlier = earlierOf(finding);
+  const broken = breakOf(finding, MOST_BROKEN_LINES);
   return stack(
     [`${place(finding)}: ${prose(message)}${confidence === 'low' ? ` (${LOW_CONFIDENCE})` : ''}`],
     earlier ? stack([`Before, at ${place(earlier)}:`], codeOf(earlier), ['After:']) : [],
-    codeOf(finding),
-    bullets(chainOf(finding).map(([name, link]) => `**${name}:** ${prose(link)}`)),
+    broken?.elsewhere === null ? [] : codeOf(finding),
+    broken?.elsewhere ? [`The break, at ${code(broken.elsewhere)}:`] : [],
+    broken ? codeBlock(diffLines(broken), 'diff') : [],
+    bullets([...chainOf(finding), ...proofOf(finding)].map(([name, link]) => `**${name}:** ${prose(link)}`)),
     withFix ? [`**Fix:** ${prose(fix)}`] : [],
     isOfChange(finding) ? [`To accept it: ${code(`--accept ${finding.fingerprint}`)}`] : [],
   );
@@ -48,7 +54,7 @@ function group(findings: Finding[], most: number): string[] {
     listed.flatMap((finding) => [...entry(finding, !oneFix), '']).slice(0, -1),
     cut > 0 ? [`_${digits(cut)} more cut for length._`] : [],
   );
-  const isUrgent = isAsSevereAs(severity, isOfChange(findings[0]!) ? 'high' : 'critical');
+  const isUrgent = isAsSevereAs(severity, isOfChange(findings[0]!) || isOfProof(findings[0]!) ? 'high' : 'critical');
   return details(label(findings), body, isUrgent && listed.length <= 3);
 }
 

@@ -1,5 +1,6 @@
 import type { Finding } from '../../model/findings.js';
 import { findRule } from '../../rules/index.js';
+import { placeOf } from '../audit-text.js';
 import { type GatedReport, isAboutSuite, isWorthDetail, shownFindings } from '../selection.js';
 import type { View } from '../view.js';
 import { diagnostic } from './diagnostic.js';
@@ -11,6 +12,7 @@ import { digits, longest, plural } from './text.js';
 const MAX_SKIPS = 10;
 const NAME_FILES_PAST = 20;
 const FILES_NAMED = 3;
+const MOST_BRIEF = 15;
 
 function divide(report: GatedReport, verbose: boolean): { shown: Finding[]; counted: Finding[] } {
   const shown: Finding[] = [];
@@ -48,14 +50,25 @@ function counts(counted: Finding[], view: View): string[] {
   return lines;
 }
 
-/** One block a finding, worst first, then one that counts the rest. */
-export function findingBlocks(report: GatedReport, view: View): string[][] {
+function briefly(findings: Finding[], view: View): string[] {
+  if (findings.length === 0) return [];
+  const paint = palette(view.color);
+  const line = (finding: Finding): string => {
+    const { severity, rule, message } = finding;
+    return `  ${paint[severity](`${severity}[${rule}]`)} ${escapeControls(`${placeOf(finding)}: ${message}`)}`;
+  };
+  return [`${paint.bold(`${digits(findings.length)} more`)} (add --verbose to see the code)`, ...findings.map(line)];
+}
+
+/** One block a finding, worst first, then one that counts the rest. Those past `mostInFull` get a line, or are counted. */
+export function findingBlocks(report: GatedReport, view: View, mostInFull = Infinity): string[][] {
   const { shown, counted } = divide(report, view.verbose);
+  const past = view.verbose ? [] : shown.splice(mostInFull);
   const explained = new Set<string>();
   const blocks = shown.map((finding) => {
     const why = explained.has(finding.rule) ? undefined : findRule(finding.rule)?.why;
     explained.add(finding.rule);
     return diagnostic(finding, view, why);
   });
-  return [...blocks, counts(counted, view)];
+  return [...blocks, briefly(past.slice(0, MOST_BRIEF), view), counts([...past.slice(MOST_BRIEF), ...counted], view)];
 }

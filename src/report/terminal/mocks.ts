@@ -1,5 +1,5 @@
 import type { MockFile, MockReport } from '../../model/mock-report.js';
-import { firstOf, gateLine } from '../audit-text.js';
+import { gateLine } from '../audit-text.js';
 import {
   effectivenessLine,
   FILE_HEADS,
@@ -11,28 +11,17 @@ import {
 } from '../mock-text.js';
 import type { View } from '../view.js';
 import { checkTable } from './checks.js';
-import { escapeControls } from './escape.js';
 import { findingBlocks } from './findings.js';
 import { gapBlocks, noTestsIn } from './gaps.js';
+import { fileTable, listBlock } from './lists.js';
 import { overview } from './overview.js';
 import { palette } from './palette.js';
-import { columns, page } from './text.js';
+import { page } from './text.js';
 import { totals } from './verdict.js';
 
-function block(title: string, head: string[], rows: string[], view: View): string[] {
-  if (rows.length === 0) return [];
-  const paint = palette(view.color);
-  const { first, rest } = firstOf(rows, view.verbose ? Infinity : FILES_LISTED);
-  return [
-    paint.bold(title),
-    ...[...head.map(paint.dim), ...first.map(escapeControls), ...rest].map((row) => `  ${row}`),
-  ];
-}
-
-function fileTable(title: string, files: MockFile[], view: View): string[] {
-  const [head, ...figures] = columns([FILE_HEADS, ...files.map(fileFigures)], 1);
-  const rows = files.map(({ file }, index) => `${figures[index]}  ${file}`);
-  return block(title, [`${head}  File`], rows, view);
+function mockFiles(title: string, files: MockFile[], view: View): string[] {
+  const rows = files.map((each) => ({ file: each.file, figures: fileFigures(each) }));
+  return fileTable({ title, heads: FILE_HEADS, most: FILES_LISTED, numbersFrom: 1 }, rows, view);
 }
 
 export function renderMocks(report: MockReport, view: View): string {
@@ -45,8 +34,8 @@ export function renderMocks(report: MockReport, view: View): string {
     ...findingBlocks(report, view),
     checkTable(report.checks, view),
     ...gapBlocks(report, view),
-    block('Files to split', [], advice, view),
-    ...fileLists(report).map(({ title, files }) => fileTable(title, files, view)),
+    listBlock([paint.bold('Files to split')], advice, FILES_LISTED, view),
+    ...fileLists(report).map(({ title, files }) => mockFiles(title, files, view)),
     [
       ...totals(report, view),
       priorityLine(report),

@@ -2,7 +2,7 @@ import type { Severity } from '../../model/findings.js';
 
 export type Paint = (text: string) => string;
 
-export type Palette = Record<Severity | 'bold' | 'dim' | 'good' | 'bad' | 'frame' | 'help', Paint>;
+export type Palette = Record<Severity | 'bold' | 'dim' | 'good' | 'bad' | 'removed' | 'frame' | 'help', Paint>;
 
 export function palette(color: boolean): Palette {
   const style = (codes: string): Paint => {
@@ -18,6 +18,7 @@ export function palette(color: boolean): Palette {
     dim: style('2'),
     good: style('32'),
     bad: style('1;31'),
+    removed: style('31'),
     frame: style('1;94'),
     help: style('1;36'),
   };

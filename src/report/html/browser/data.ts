@@ -1,4 +1,5 @@
 import type { Severity } from '../../../model/findings.js';
+import type { ShownBreak } from '../../proof-evidence.js';
 
 /** A line of code in three parts, of which the middle one is marked. */
 export type CodeLine = [before: string, marked?: string, after?: string];
@@ -17,6 +18,10 @@ export interface Row extends Code {
   message: string;
   /** The evidence of a mock finding. */
   chain?: [label: string, text: string][];
+  /** The break that no test noticed, and what else running has shown. */
+  broken?: ShownBreak;
+  proof?: [label: string, text: string][];
+  isProved?: true;
   why: number;
   fix: number;
   effort: string;

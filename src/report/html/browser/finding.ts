@@ -1,4 +1,5 @@
 /// <reference lib="dom" />
+import type { ShownBreak } from '../../proof-evidence.js';
 import { splitCode } from '../code-spans.js';
 import type { Code, Row } from './data.js';
 
@@ -24,9 +25,20 @@ export function codeElement({ code, firstLine }: Code): HTMLElement {
   return element('pre', '', ...lines);
 }
 
+export function breakElements({ elsewhere, rows }: ShownBreak): HTMLElement[] {
+  const kinds = { ' ': 'line', '-': 'line removed', '+': 'line added', '…': 'line cut' };
+  const lines = rows.map(({ sign, line, text }) => {
+    const made = element('span', kinds[sign], element('span', 'sign', sign), element('span', '', text));
+    made.dataset.line = String(line ?? '');
+    return made;
+  });
+  return [element('p', '', elsewhere === null ? 'The break' : `The break, at ${elsewhere}`), element('pre', '', ...lines)];
+}
+
 export function findingElement(row: Row, texts: string[], open: boolean): HTMLElement {
   const tags = [...(row.unsure ? ['Less certain'] : []), ...(row.baselined ? ['In the baseline'] : [])];
   if (row.accept === true) tags.push('Accepted');
+  if (row.isProved) tags.push('Proved');
   const summary = element(
     'summary',
     '',
@@ -43,13 +55,14 @@ export function findingElement(row: Row, texts: string[], open: boolean): HTMLEl
     '',
     ...(row.test && !row.chain ? term('Test', row.test) : []),
     ...term('Why it matters', ...proseNodes(texts[row.why] ?? '')),
-    ...(row.chain ?? []).flatMap(([name, text]) => term(name, ...proseNodes(text))),
+    ...[...(row.chain ?? []), ...(row.proof ?? [])].flatMap(([name, text]) => term(name, ...proseNodes(text))),
     ...term('Fix', ...proseNodes(texts[row.fix] ?? '')),
     ...term('Effort', row.effort),
     ...(typeof row.accept === 'string' ? term('To accept it', element('code', '', row.accept)) : []),
   );
   const before = row.before ? [element('p', '', 'Before'), codeElement(row.before), element('p', '', 'After')] : [];
-  const body = element('div', 'body', ...before, ...(row.code.length > 0 ? [codeElement(row)] : []), advice);
+  const code = row.code.length > 0 && row.broken?.elsewhere !== null ? [codeElement(row)] : [];
+  const body = element('div', 'body', ...before, ...code, ...(row.broken ? breakElements(row.broken) : []), advice);
   const details = element('details', 'finding', summary, body);
   details.toggleAttribute('open', open);
   return details;

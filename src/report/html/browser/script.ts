@@ -1,6 +1,6 @@
 import { digits, plural } from '../../terminal/text.js';
 import { splitCode } from '../code-spans.js';
-import { codeElement, element, findingElement, proseNodes } from './finding.js';
+import { breakElements, codeElement, element, findingElement, proseNodes } from './finding.js';
 import { byId, matchingRows, startList } from './list.js';
 
 function unfoldForPrint(): void {
@@ -14,7 +14,7 @@ function unfoldForPrint(): void {
   });
 }
 
-const HELPERS = [digits, plural, splitCode, element, proseNodes, codeElement, findingElement, byId, matchingRows];
+const HELPERS = [digits, plural, splitCode, element, proseNodes, codeElement, breakElements, findingElement, byId, matchingRows];
 const ENTRIES = [startList, unfoldForPrint];
 
 /**

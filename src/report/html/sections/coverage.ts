@@ -6,7 +6,7 @@ import type { Section } from '../page.js';
 import { foldedList } from '../parts.js';
 import { coverageMap } from './coverage-map.js';
 
-function meter(name: string, count: Count | null): Content {
+export function meter(name: string, count: Count | null): Content {
   if (!count || count.total === 0) return null;
   return markup`<div><dt>${name}</dt><dd>
     <b>${percent(count)}</b> ${digits(count.covered)} of ${digits(count.total)}

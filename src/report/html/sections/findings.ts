@@ -3,6 +3,7 @@ import { compareText } from '../../../model/words.js';
 import { findRule } from '../../../rules/index.js';
 import { earlierOf, sidedPlace } from '../../diff-text.js';
 import { chainOf } from '../../mock-text.js';
+import { breakOf, proofOf } from '../../proof-evidence.js';
 import { isOfChange } from '../../selection.js';
 import { escapeControls } from '../../terminal/escape.js';
 import { digits } from '../../terminal/text.js';
@@ -12,6 +13,7 @@ import type { Section } from '../page.js';
 import { badge } from '../parts.js';
 
 const EFFORTS = { S: 'Small', M: 'Medium', L: 'Large' };
+const MOST_BROKEN_LINES = 20;
 
 function shown(text: string): string {
   return text.split('\t').map(escapeControls).join('\t');
@@ -23,6 +25,20 @@ function changeOf(finding: Finding): Pick<Row, 'accept' | 'before'> {
   return {
     accept: finding.accepted || `--accept ${finding.fingerprint}`,
     before: earlier && { firstLine: earlier.firstLine, code: earlier.lines.map((text) => [shown(text)]) },
+  };
+}
+
+function runOf(finding: Finding): Pick<Row, 'broken' | 'proof' | 'isProved'> {
+  const [broken, proof] = [breakOf(finding, MOST_BROKEN_LINES), proofOf(finding)];
+  return {
+    ...(broken && {
+      broken: {
+        elsewhere: broken.elsewhere && escapeControls(broken.elsewhere),
+        rows: broken.rows.map((row) => ({ ...row, text: shown(row.text) })),
+      },
+    }),
+    ...(proof.length > 0 && { proof: proof.map(([label, text]) => [label, escapeControls(text)]) }),
+    ...(finding.proved && { isProved: true }),
   };
 }
 
@@ -56,6 +72,7 @@ function dataOf(findings: readonly Finding[], minConfidence: Confidence): Findin
     firstLine: finding.excerpt.firstLine,
     code: codeOf(finding),
     ...changeOf(finding),
+    ...runOf(finding),
   }));
   return { rows, texts: [...texts.keys()].map(escapeControls) };
 }

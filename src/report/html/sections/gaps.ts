@@ -1,11 +1,12 @@
 import { leftOutFilesText } from '../../audit-text.js';
+import type { GapList } from '../../proof-text.js';
 import type { Gaps } from '../../selection.js';
 import { plural } from '../../terminal/text.js';
 import { markup, prose } from '../markup.js';
 import type { Section } from '../page.js';
 import { badge, foldedList } from '../parts.js';
 
-export function gapsSection({ unanalysed, leftOut = [], warnings, notes = [] }: Gaps): Section | null {
+export function gapsSection({ unanalysed, leftOut = [], warnings, notes = [] }: Gaps, lists: GapList[] = []): Section | null {
   const files = foldedList(
     `${plural(unanalysed.length, 'file')} could not be analysed`,
     unanalysed.map(({ file, reason }) => ({ file, detail: reason })),
@@ -15,6 +16,7 @@ export function gapsSection({ unanalysed, leftOut = [], warnings, notes = [] }: 
     leftOut.map((file) => ({ file, detail: '' })),
   );
   const rows = [
+    ...lists.map(({ label, title, items }) => markup`<li>${badge('fair', label)}${foldedList(title, items)}</li>`),
     ...(unanalysed.length === 0 ? [] : [markup`<li>${badge('fair', 'Not read')}${files}</li>`]),
     ...(leftOut.length === 0 ? [] : [markup`<li>${badge('info', 'Left out')}${skipped}</li>`]),
     ...warnings.map((text) => markup`<li>${badge('fair', 'Warning')}<p>${prose(text)}</p></li>`),

@@ -1,6 +1,6 @@
 import { SEVERITIES } from '../../../model/findings.js';
 import type { AuditReport } from '../../../model/reports.js';
-import { foundFacts } from '../../audit-text.js';
+import { foundFacts, provedText } from '../../audit-text.js';
 import type { GatedReport } from '../../selection.js';
 import { digits, plural } from '../../terminal/text.js';
 import { markup, prose, type Content, type Markup } from '../markup.js';
@@ -25,14 +25,16 @@ function gaps({ unanalysed, warnings }: GatedReport): Content {
 }
 
 function facts(report: GatedReport, found: Verdict['found']): Content {
-  const { summary, baseline = null, gate } = report;
-  const { suppressed = 0 } = summary;
-  const outcome = `${gate.passed ? 'Passed' : 'Failed'} (fails on ${gate.failOn})`;
+  const { summary, baseline = null, gate, stoppedBy } = report;
+  const { suppressed = 0, proofs = null } = summary;
+  const whenPassed = stoppedBy ? 'Incomplete' : 'Passed';
+  const outcome = `${gate.passed ? whenPassed : 'Failed'} (fails on ${gate.failOn})`;
   return [
     found.map(([name, text]) => fact(name, text)),
     fact('Gate', gate.failOn === 'never' ? 'Off' : outcome),
     baseline && fact('Baseline', `${digits(baseline.known)} known, ${digits(baseline.gone)} gone`),
     suppressed > 0 && fact('Suppressed', plural(suppressed, 'finding')),
+    proofs && fact('Verdicts of prove', provedText(proofs)),
     gaps(report),
   ];
 }

@@ -36,6 +36,10 @@ pre { padding: .5rem 0; border-radius: 6px; background: var(--sunken); font: var
 .line { display: flex; padding-right: .75rem; border-left: 3px solid transparent; }
 .line::before { content: attr(data-line); flex: 0 0 3.25rem; margin-right: 1rem; color: var(--soft); text-align: right; }
 .marked { border-left-color: var(--accent); }
+.sign { flex: 0 0 1.25rem; }
+.removed { border-left-color: var(--red); background: color-mix(in srgb, var(--red) 11%, transparent); }
+.added { border-left-color: var(--green); background: color-mix(in srgb, var(--green) 13%, transparent); }
+.cut { color: var(--soft); }
 mark { border-radius: 2px; background: var(--mark); color: inherit; }
 
 @media screen and (max-width: 48rem) {

@@ -58,6 +58,11 @@ svg { display: block; }
 .thin > rect { fill: url(#thin); }
 .part > rect { fill: url(#part); }
 .full > rect { fill: var(--full); }
+.bare > rect { fill: var(--line); }
+.split > rect { fill: transparent; }
+.map .split > rect { stroke-width: 3; }
+.wide { overflow-x: auto; }
+.wide tbody th { min-width: 12rem; }
 .map figcaption { display: flex; flex-wrap: wrap; gap: .25rem 1.25rem; margin-top: .5rem; color: var(--soft); font-size: var(--small); }
 .map figcaption span { display: flex; gap: .4rem; align-items: center; }
 
