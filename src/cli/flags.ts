@@ -119,7 +119,10 @@ export function mcpOptions(): Option[] {
 }
 
 function changedBaseOption(): Option {
-  return new Option('--base <ref>', "the git ref for --changed (default: the pull request's target, or the default branch)");
+  return new Option(
+    '--base <ref>',
+    "the git ref for --changed (default: the pull request's target, or the default branch)",
+  );
 }
 
 export function runOptions(): Option[] {

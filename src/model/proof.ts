@@ -71,6 +71,8 @@ export interface ProofReport {
   base: string | null;
   /** The paths that narrow it; none for the whole root. */
   scope: string[];
+  /** `I/N`, where it is one part of the functions. */
+  shard?: string;
   /** What ended it early. The breaks that were left are unknown. */
   stoppedBy: 'time-limit' | 'interrupt' | null;
   /** In seconds. */
@@ -87,6 +89,8 @@ export interface ProofReport {
   unanalysed: Unanalysed[];
   warnings: string[];
   gate: Gate;
+  /** Only when asked for: the text of each of the `files`. */
+  sources?: Record<string, string>;
 }
 
 export interface ProofProgress {

@@ -125,6 +125,7 @@ export function gateLine(
   const failing = SEVERITIES.filter((severity) => isAsSevereAs(severity, failOn));
   const count = failing.reduce((sum, severity) => sum + summary.findings[severity], 0);
   const noun = baseline ? 'new finding' : 'finding';
-  const subject = count === 0 ? `no ${noun}${stoppedBy ? ' so far' : ''} is` : `${plural(count, noun)} ${count === 1 ? 'is' : 'are'}`;
+  const subject =
+    count === 0 ? `no ${noun}${stoppedBy ? ' so far' : ''} is` : `${plural(count, noun)} ${count === 1 ? 'is' : 'are'}`;
   return `${label} ${subject} ${failOn}${failing.length > 1 ? ' or worse' : ''} (--fail-on ${failOn}).`;
 }

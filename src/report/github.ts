@@ -80,7 +80,9 @@ export function renderGithub(report: AuditReport): string {
 /** GitHub shows only ten annotations of a level, and a project may have hundreds of functions that no test reaches. */
 export function renderProofGithub(report: ProofReport): string {
   const shared = withGapWarnings(report);
-  const findings = shownFindings(shared).filter((finding) => finding.severity !== 'info' || isWorthDetail(finding, shared));
+  const findings = shownFindings(shared).filter(
+    (finding) => finding.severity !== 'info' || isWorthDetail(finding, shared),
+  );
   return commands(shared, findings, proofLines(report));
 }
 

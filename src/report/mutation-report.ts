@@ -54,7 +54,9 @@ export function renderMutationReport({ functions, sources = {} }: ProofReport): 
   // The schema's name for tests in no known file is the empty one.
   const testFiles = [...groupBy([...killers.values()], ({ file }) => file ?? '')].map(([file, own]) => [
     file,
-    { tests: own.map(({ id, name, line }) => ({ id, name, ...(line && { location: { start: { line, column: 1 } } }) })) },
+    {
+      tests: own.map(({ id, name, line }) => ({ id, name, ...(line && { location: { start: { line, column: 1 } } }) })),
+    },
   ]);
   const report = {
     schemaVersion: '2',

@@ -86,7 +86,10 @@ export function proofOf(finding: Finding): [label: string, text: string][] {
   const { passed, passedCount, nearest } = finding;
   const names = passed.map(({ name }) => `"${name}"`);
   const facts: [string, string | null][] = [
-    ['Passed', passedCount > 0 ? `${plural(passedCount, 'test')} with this break: ${someOf(names, passedCount)}` : null],
+    [
+      'Passed',
+      passedCount > 0 ? `${plural(passedCount, 'test')} with this break: ${someOf(names, passedCount)}` : null,
+    ],
     ['Nearest test', nearest && testText(nearest)],
   ];
   return facts.filter((fact): fact is [string, string] => fact[1] !== null);

@@ -100,10 +100,12 @@ function notifications(report: GatedReport, found: number): object[] {
       level: 'warning',
       message: message(text),
     })),
-    ...[...(leftOut.length > 0 ? [`${leftOutFilesText(leftOut)}.`] : []), ...provedLines(report), ...notes].map((text) => ({
-      level: 'note',
-      message: message(text),
-    })),
+    ...[...(leftOut.length > 0 ? [`${leftOutFilesText(leftOut)}.`] : []), ...provedLines(report), ...notes].map(
+      (text) => ({
+        level: 'note',
+        message: message(text),
+      }),
+    ),
   ];
 }
 
@@ -113,7 +115,9 @@ export function renderSarif(report: GatedReport): string {
   const findings = shownFindings(report);
   const run = {
     tool: { driver: { name: 'testworth', version, semanticVersion: version, rules: RULE_INFO.map(descriptor) } },
-    invocations: [{ executionSuccessful: !report.stoppedBy, toolExecutionNotifications: notifications(report, findings.length) }],
+    invocations: [
+      { executionSuccessful: !report.stoppedBy, toolExecutionNotifications: notifications(report, findings.length) },
+    ],
     columnKind: 'utf16CodeUnits',
     results: findings.slice(0, MOST_RESULTS).map(result),
   };

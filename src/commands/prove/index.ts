@@ -13,6 +13,7 @@ import { locate } from '../../host/root.js';
 import { InputError } from '../../model/errors.js';
 import type { ProofReport, Proven } from '../../model/proof.js';
 import { readLayout } from '../../project/layout.js';
+import { textOf } from '../../toolchains/read.js';
 import type { ProveOptions } from './options.js';
 import { reportOf } from './report.js';
 
@@ -49,7 +50,10 @@ export async function prove(given: ProveOptions = {}): Promise<ProofReport> {
     const duration = Math.round(now() - start) / 1000;
     const warnings = [...new Set([...layout.warnings, ...(warning ? [warning] : []), ...proven.warnings])];
     const depth = isDeep ? 'lines' : 'functions';
-    return reportOf({ ...proven, warnings }, { depth, base, scope, stoppedBy, duration }, settings, given);
+    const about = { depth, base, scope, ...(shard && { shard: given.shard }), stoppedBy, duration } as const;
+    const made = reportOf({ ...proven, warnings }, about, settings, given);
+    if (given.sources) made.sources = Object.fromEntries(made.files.map(({ file }) => [file, textOf(layout, file)]));
+    return made;
   };
 
   const store = cache ? readProofs(root) : { verdicts: {}, tests: {} };

@@ -18,6 +18,8 @@ export interface ProveOptions extends Pick<
   cache?: boolean;
   /** By default `high`, or the config's where that is stricter. */
   failOn?: FindingOptions['failOn'];
+  /** Put the text of each file that has a function in scope into the report. */
+  sources?: boolean;
   signal?: AbortSignal;
   onProgress?(progress: ProofProgress): void;
 }

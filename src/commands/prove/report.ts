@@ -16,7 +16,7 @@ function countsOf(functions: readonly JudgedFunction[]): ProofCounts {
 
 export function reportOf(
   { reused, findings: found, functions, ...rest }: Proven,
-  about: Pick<ProofReport, 'depth' | 'base' | 'scope' | 'stoppedBy' | 'duration'>,
+  about: Pick<ProofReport, 'depth' | 'base' | 'scope' | 'shard' | 'stoppedBy' | 'duration'>,
   settings: Settings,
   options: ProveOptions,
 ): ProofReport {

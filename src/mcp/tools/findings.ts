@@ -43,7 +43,10 @@ export const FINDING = z.object({
   message: z.string(),
   fix: z.string(),
   baselined: z.boolean().describe('It is old debt: it counts for ratings and readiness, and not for the gate.'),
-  proved: z.object({ functions: z.array(z.string()) }).optional().describe('Its test passed with these emptied.'),
+  proved: z
+    .object({ functions: z.array(z.string()) })
+    .optional()
+    .describe('Its test passed with these emptied.'),
 });
 type Row = Omit<z.infer<typeof FINDING>, 'baselined'> & { baselined?: boolean };
 

@@ -37,7 +37,9 @@ function testText(test: TestPlace): string {
 function lackedBy({ stoppedBy, suites, functions }: ProofReport): string[] {
   return [
     ...(stoppedBy === null ? [] : [`The run stopped early (${stoppedBy}), so a passed gate is no full answer.`]),
-    ...suites.flatMap(({ suiteName, problem }) => (problem === null ? [] : [`${suiteName} is not covered: ${problem}`])),
+    ...suites.flatMap(({ suiteName, problem }) =>
+      problem === null ? [] : [`${suiteName} is not covered: ${problem}`],
+    ),
     ...functions
       .filter(({ verdict }) => verdict === 'unknown')
       .map((each) => `${each.file}:${each.line} ${each.name} is unknown: ${each.reason}`),
@@ -53,8 +55,14 @@ export const proveTool = pagedTool({
     paths: words('Production files or folders to break, from the root. Default: the whole root.'),
     deep: z.boolean().optional().describe('Break single lines too. Default: only with changed.'),
     changed: z.boolean().optional().describe('Only the functions and lines that changed since base.'),
-    base: word.optional().describe('The git ref for changed. Default: the default branch. HEAD gives uncommitted work.'),
-    timeLimit: z.number().positive().optional().describe('Stop after so many seconds. The next call goes on from there.'),
+    base: word
+      .optional()
+      .describe('The git ref for changed. Default: the default branch. HEAD gives uncommitted work.'),
+    timeLimit: z
+      .number()
+      .positive()
+      .optional()
+      .describe('Stop after so many seconds. The next call goes on from there.'),
     shard: word.optional().describe('Only one of N parts, such as "2/4".'),
   },
   filters: FILTERS.omit({ baselined: true }).shape,
@@ -80,7 +88,11 @@ export const proveTool = pagedTool({
     const report = await withProgress(options, request);
     const { summary } = report;
     const sure = report.findings.filter(({ confidence }) => isAsSureAs(confidence, report.gate.minConfidence));
-    const counts = { breaks: summary.statuses, bySeverity: summary.findings, byRule: countBy(sure, ({ rule }) => rule) };
+    const counts = {
+      breaks: summary.statuses,
+      bySeverity: summary.findings,
+      byRule: countBy(sure, ({ rule }) => rule),
+    };
     return {
       ...report,
       summary: { ...report, ...summary, ...counts },
@@ -96,7 +108,9 @@ export const proveTool = pagedTool({
   line: (row) =>
     [
       line(row),
-      ...(row.break ? [`Tests that passed: ${row.passedCount}, with ${row.break.file}:${row.break.line} as: ${row.break.after}`] : []),
+      ...(row.break
+        ? [`Tests that passed: ${row.passedCount}, with ${row.break.file}:${row.break.line} as: ${row.break.after}`]
+        : []),
       ...(row.nearest ? [`Nearest test: ${testText(row.nearest)}`] : []),
     ].join(' '),
 });

@@ -27,7 +27,11 @@ function gaps(report: ProofReport, verbose: boolean): string[] {
 export function renderProofMarkdown(report: ProofReport, { verbose }: View): string {
   const shared = gated(report);
   return asComment(shared, verbose, {
-    opening: [['## What the tests notice'], [gateLine(shared, (label) => `**${label}**`)], bullets(summaryLines(report))],
+    opening: [
+      ['## What the tests notice'],
+      [gateLine(shared, (label) => `**${label}**`)],
+      bullets(summaryLines(report)),
+    ],
     body: (findings, fitted) => [
       fitted('the scope', [text(triedLine(report))]),
       findings,

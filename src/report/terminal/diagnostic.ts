@@ -58,7 +58,8 @@ export function diagnostic(finding: Finding, view: View, why?: string): string[]
   } else if (isGone(finding)) lines.push(side('before:'), ...code, side('after: gone'), bar);
   else if (code.length > 0) lines.push(bar, ...code, bar);
   if (why) lines.push(...note('why', why));
-  for (const [label, text] of [...chainOf(finding), ...proofOf(finding)]) lines.push(...note(label.toLowerCase(), text));
+  for (const [label, text] of [...chainOf(finding), ...proofOf(finding)])
+    lines.push(...note(label.toLowerCase(), text));
   if (confidence === 'low') lines.push(...note('note', LOW_CONFIDENCE));
   lines.push(...note('fix', `${finding.fix} (effort ${finding.effort})`));
   if (isOfChange(finding)) lines.push(...note('accept', `a reviewer can pass it with --accept ${finding.fingerprint}`));

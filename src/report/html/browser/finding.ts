@@ -32,7 +32,10 @@ export function breakElements({ elsewhere, rows }: ShownBreak): HTMLElement[] {
     made.dataset.line = String(line ?? '');
     return made;
   });
-  return [element('p', '', elsewhere === null ? 'The break' : `The break, at ${elsewhere}`), element('pre', '', ...lines)];
+  return [
+    element('p', '', elsewhere === null ? 'The break' : `The break, at ${elsewhere}`),
+    element('pre', '', ...lines),
+  ];
 }
 
 export function findingElement(row: Row, texts: string[], open: boolean): HTMLElement {

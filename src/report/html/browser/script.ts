@@ -14,7 +14,18 @@ function unfoldForPrint(): void {
   });
 }
 
-const HELPERS = [digits, plural, splitCode, element, proseNodes, codeElement, breakElements, findingElement, byId, matchingRows];
+const HELPERS = [
+  digits,
+  plural,
+  splitCode,
+  element,
+  proseNodes,
+  codeElement,
+  breakElements,
+  findingElement,
+  byId,
+  matchingRows,
+];
 const ENTRIES = [startList, unfoldForPrint];
 
 /**

@@ -24,7 +24,11 @@ export function coverageMap(files: MeasuredFile[], unit: string): Content {
     height: FULL_HEIGHT,
     bandOf,
     pool: (file, pooled) => ({ file, ...addUp(pooled) }),
-    draw: (file) => ({ title: `${percent(file)} of ${plural(file.total, unit)}`, shapes: null, figures: [percent(file)] }),
+    draw: (file) => ({
+      title: `${percent(file)} of ${plural(file.total, unit)}`,
+      shapes: null,
+      figures: [percent(file)],
+    }),
     legend: BANDS,
     caption: `A tile is a file, sized by its ${unit}s.`,
   });

@@ -6,7 +6,10 @@ import { markup, prose } from '../markup.js';
 import type { Section } from '../page.js';
 import { badge, foldedList } from '../parts.js';
 
-export function gapsSection({ unanalysed, leftOut = [], warnings, notes = [] }: Gaps, lists: GapList[] = []): Section | null {
+export function gapsSection(
+  { unanalysed, leftOut = [], warnings, notes = [] }: Gaps,
+  lists: GapList[] = [],
+): Section | null {
   const files = foldedList(
     `${plural(unanalysed.length, 'file')} could not be analysed`,
     unanalysed.map(({ file, reason }) => ({ file, detail: reason })),

@@ -33,13 +33,14 @@ function stripes(counts: ProofCounts): Content {
     const count = countOf(counts);
     before += count;
     return (
-      count > 0 && markup`<g class="${name}"><rect x="${share(before - count)}" width="${share(count)}" height="100%"/></g>`
+      count > 0 &&
+      markup`<g class="${name}"><rect x="${share(before - count)}" width="${share(count)}" height="100%"/></g>`
     );
   });
 }
 
 function map(files: ProofReport['files']): Content {
-  return fileMap(foldersOf(files.map((counts) => tileOf(counts.file, [counts]))), {
+  return fileMap<Tile>(foldersOf(files.map((counts) => tileOf(counts.file, [counts]))), {
     name: 'Map of what is run and checked',
     description: 'Files by their functions, and how many are run and checked. The table that follows has the figures.',
     height: Math.min(FULL_HEIGHT, 80 + 20 * files.length),
