@@ -2,7 +2,7 @@ name: testworth
 description: Annotates a pull request that weakens the tests, or audits them all, and writes the job summary.
 inputs:
   command:
-    description: Either `diff` or `audit`. By default, `diff` on a `pull_request` event and `audit` on any other.
+    description: One of `diff`, `audit` and `prove`, which runs the project's tests. By default, `diff` on a `pull_request` event and `audit` on any other.
     default: ''
   accept-label:
     description: A pull request with this label passes `diff`, and its findings are listed as accepted.
@@ -11,10 +11,13 @@ inputs:
     description: Files or folders to report on, one on each line. By default, the working directory.
     default: ''
   fail-on:
-    description: Fail on a finding this severe or worse, or `never`. By default, `high` for `diff`, and the config's for `audit`.
+    description: Fail on a finding this severe or worse, or `never`. By default, `high` for `diff` and `prove`, and the config's for `audit`.
     default: ''
   base:
     description: Report only on what changed since this git ref. The checkout must hold it.
+    default: ''
+  time-limit:
+    description: Stop `prove` after this many seconds, and report what is known by then.
     default: ''
   working-directory:
     description: The folder to run in.
@@ -39,4 +42,5 @@ runs:
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_BASE: ${{ inputs.base }}
+        INPUT_TIME_LIMIT: ${{ inputs.time-limit }}
       run: bash "$GITHUB_ACTION_PATH/scripts/action.sh"

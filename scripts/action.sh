@@ -13,20 +13,33 @@ is_test_merge() {
   [[ $event == pull_request && ${GITHUB_REF:-} == refs/pull/*/merge && $(git rev-parse HEAD) == "${GITHUB_SHA:-}" ]]
 }
 
+compare_with_target() {
+  [[ -z $base ]] && is_test_merge || return 0
+  base=HEAD^1
+  # If this fails, testworth says how to check out.
+  git rev-parse --quiet --verify "$base" >/dev/null ||
+    git fetch --quiet --no-tags --no-recurse-submodules --depth=2 origin "$GITHUB_SHA" || true
+}
+
 case $command in
   audit) [[ -z $base ]] || testworth+=(--changed) ;;
   diff)
     testworth+=(--head=HEAD)
     [[ ${IS_ACCEPTED:-} != true ]] || testworth+=(--accept=all)
-    if [[ -z $base ]] && is_test_merge; then
-      base=HEAD^1
-      # If this fails, testworth says how to check out.
-      git rev-parse --quiet --verify "$base" >/dev/null ||
-        git fetch --quiet --no-tags --no-recurse-submodules --depth=2 origin "$GITHUB_SHA" || true
+    compare_with_target
+    ;;
+  prove)
+    # That event has the target's secrets, and must not run what a pull request brings.
+    if [[ $event == pull_request_target ]]; then
+      echo "error: prove runs the project's code. Use the pull_request event, not pull_request_target." >&2
+      exit 2
     fi
+    [[ $event != pull_request && -z $base ]] || testworth+=(--changed)
+    [[ -z ${INPUT_TIME_LIMIT:-} ]] || testworth+=("--time-limit=$INPUT_TIME_LIMIT")
+    compare_with_target
     ;;
   *)
-    echo "error: the input \"command\" must be diff or audit." >&2
+    echo "error: the input \"command\" must be diff, audit or prove." >&2
     exit 2
     ;;
 esac
@@ -37,12 +50,13 @@ while read -r path; do
   [[ -z $path ]] || paths+=("$path")
 done <<<"${INPUT_PATHS:-}"
 
+report=$(mktemp)
+trap 'rm -f "$report"' EXIT
 status=0
-"${testworth[@]}" --format github "${paths[@]}" || status=$?
+"${testworth[@]}" --format json "${paths[@]}" >"$report" || status=$?
 [[ $status -le 1 ]] || exit "$status"
 
-# This run fails the same gate.
-"${testworth[@]}" --format markdown "${paths[@]}" >>"$GITHUB_STEP_SUMMARY" || [[ $? == 1 ]]
+node "$(dirname "$0")/action-report.js" "$command" "$report"
 if [[ $status == 0 ]]; then passed=true; else passed=false; fi
 echo "passed=$passed" >>"$GITHUB_OUTPUT"
 exit "$status"

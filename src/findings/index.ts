@@ -58,7 +58,7 @@ export async function findAll(options: AuditOptions): Promise<Findings> {
   const ofCoverage = covered.findings.filter(({ rule }) => isTotal || rule !== 'low-coverage');
 
   const findings = [...tests.findings, ...shape.findings, ...ofCoverage];
-  const { report, shown } = conclude(scope, { ...tests, findings }, options);
+  const { report, shown } = await conclude(scope, { ...tests, findings }, options);
   const notes = [...covered.notes, ...covered.hints, ...(supplied?.notes ?? []), ...report.notes];
   const measures = {
     pyramid: shape.pyramid,
@@ -84,7 +84,7 @@ export async function findGroup(
   const scope = await openScope(options);
   const workspace = onlyGroup(scope.workspace, group);
   const tests = await examine(workspace, (read) => onFile(read, workspace.layout.roleOf(read.file.path)));
-  const { report } = conclude({ ...scope, workspace }, tests, options);
+  const { report } = await conclude({ ...scope, workspace }, tests, options);
   return { ...report, checks: report.checks.filter(({ rule }) => findRule(rule)?.group === group) };
 }
 

@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import type { DependencyLog } from '../analysis/link/cache/dependency-log.js';
 import { InputError } from '../model/errors.js';
-import { isAsSevereAs, isShown, type FixableFinding, type RuleInfo } from '../model/findings.js';
+import { isAsSevereAs, isAsSureAs, isShown, type FixableFinding, type RuleInfo } from '../model/findings.js';
 import type { FindingsReport } from '../model/mock-report.js';
 import type { Settings } from '../model/settings.js';
 import { plural } from '../model/words.js';
@@ -15,6 +15,7 @@ import { countFindings, outcomesOf } from './checks.js';
 import type { Examination } from './examine.js';
 import { worstFirst } from './findings.js';
 import type { FindingOptions } from './options.js';
+import { openTestProofs, weighProofs } from './proofs.js';
 
 export async function openScope(options: FindingOptions, dependencyLog?: DependencyLog): Promise<Narrowing> {
   if (options.baseline === false && options.updateBaseline) {
@@ -36,11 +37,11 @@ export function absolute(path: string, { cwd }: FindingOptions): string {
 }
 
 /** `shown` keeps the edits, which the report leaves out. */
-export function conclude(
+export async function conclude(
   { workspace, changedSince }: Pick<Narrowing, 'workspace' | 'changedSince'>,
   { testCounts, findings: found, applicable: measured, unanalysed, partlyParsed, suppressed }: Examination,
   options: FindingOptions,
-): { report: FindingsReport; shown: FixableFinding[] } {
+): Promise<{ report: FindingsReport; shown: FixableFinding[] }> {
   const { settings } = workspace;
   const { failOn, minConfidence } = settings;
   const all = configured(found, settings).toSorted(worstFirst);
@@ -50,16 +51,27 @@ export function conclude(
     refuseUnread(unanalysed);
   const { force, updateBaseline: update } = options;
   const file = options.baseline ? absolute(options.baseline, options) : undefined;
-  const { findings, baseline, notes } =
-    options.baseline === false
-      ? { findings: all, baseline: null, notes: [] }
-      : applyBaseline(workspace, all, { file, update, force, unanalysed, measured });
+  const {
+    findings: marked,
+    baseline,
+    notes,
+  } = options.baseline === false
+    ? { findings: all, baseline: null, notes: [] }
+    : applyBaseline(workspace, all, { file, update, force, unanalysed, measured });
+  // After the baseline, which has to hold a refuted finding for the checkouts that have no verdicts.
+  const proofs = await openTestProofs(workspace.layout.root);
+  const { standing: findings, refuted } = weighProofs(marked, proofs);
+  if (baseline)
+    baseline.known -= refuted.filter((it) => it.baselined && isAsSureAs(it.confidence, minConfidence)).length;
   const shown = findings.filter((finding) => isShown(finding, minConfidence));
+  const weighed = proofs.size > 0 && {
+    proofs: { proved: shown.filter(({ proved }) => proved).length, refuted: refuted.length },
+  };
   const report: FindingsReport = {
     schemaVersion: 1,
     scope: workspace.scope,
     changedSince,
-    summary: { ...counts, ...countFindings(findings, settings), suppressed },
+    summary: { ...counts, ...countFindings(findings, settings), suppressed, ...weighed },
     checks: outcomesOf(findings, measured, settings),
     baseline,
     findings: findings.map(

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { parse } from 'yaml';
 import { branched, checkoutAt, WITHOUT_TAXES } from '../diff/repository.js';
+import { SHOP } from '../prove/shop.js';
 import { cleanEnvironment, writeProject } from '../support/project.js';
 
 const CHECKOUT = join(import.meta.dirname, '../..');
@@ -102,4 +103,32 @@ test('a parent that cannot be fetched is an error that says how to check out', (
   const { status, stderr, output } = runAction({}, request);
   assert.deepEqual([status, output], [2, '']);
   assert.match(stderr, /fetch-depth/);
+});
+
+test('prove breaks what a pull request has changed, and otherwise the whole project', () => {
+  const cwd = writeProject(SHOP);
+  const { git, commit } = checkoutAt(cwd);
+  git('init', '-q');
+  commit({});
+  commit({ 'src/refund.js': 'export function refund(sum) {\n  return sum / 2;\n}\n' });
+  const event = {
+    GITHUB_EVENT_NAME: 'pull_request',
+    GITHUB_REF: 'refs/pull/1/merge',
+    GITHUB_SHA: git('rev-parse', 'HEAD'),
+  };
+  const outcomes = [event, { GITHUB_EVENT_NAME: 'push' }].map((each) => {
+    const { status, stdout, summary } = runAction({ command: 'prove', 'time-limit': '600' }, { cwd, event: each });
+    assert.match(summary, /^## What the tests notice/);
+    return [status, ...stdout.match(/(?<=^::.*title=)[\w-]+/gm)];
+  });
+  assert.deepEqual(outcomes, [
+    [1, 'untested-function'],
+    [1, 'unchecked-function'],
+  ]);
+});
+
+test("prove is refused on the event that has the target's secrets", () => {
+  const { status, stderr } = runAction({ command: 'prove' }, { event: { GITHUB_EVENT_NAME: 'pull_request_target' } });
+  assert.equal(status, 2);
+  assert.match(stderr, /pull_request_target/);
 });

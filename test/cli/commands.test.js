@@ -31,6 +31,7 @@ test('the library exports only what it promises', () => {
     'init',
     'list',
     'mocks',
+    'prove',
     'prune',
     'reach',
     'results',

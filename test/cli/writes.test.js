@@ -19,6 +19,7 @@ import {
 import * as formats from '../../dist/report/formats.js';
 import { isEarlierReport } from '../../dist/report/recognise.js';
 import { branched, LOOSENED } from '../diff/repository.js';
+import { proofOf, stoppedProof } from '../report/proof-sample.js';
 import { runCli, writeProject } from '../support/project.js';
 
 const SKIPPED = "it.skip('old', () => { cy.visit('/'); cy.contains('Old'); });\n";
@@ -76,6 +77,7 @@ test('every format of every command is known again as a report', async () => {
     DIFF: await Promise.all(
       [{}, { accept: ['all'] }, { staged: true }].map((more) => diff({ cwd: shop.root, ...more })),
     ),
+    PROVE: [proofOf(), proofOf({ depth: 'lines', findings: [] }), stoppedProof()],
     AUDIT: [await audit(here), await audit(empty)],
     MOCKS: [await mocks(here), await mocks(empty)],
     LIST: [await list(here), await list(empty)],

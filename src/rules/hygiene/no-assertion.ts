@@ -1,6 +1,13 @@
 import type { Problem, Rule } from '../rule.js';
 import { nameSpan, quoted, runningTests, subjectOf } from '../subjects.js';
 
+const SUBTEST = 'subtest ';
+
+/** Such a finding has the identity of the test around it. */
+export function isAboutSubtest({ message }: { message: string }): boolean {
+  return message.startsWith(SUBTEST);
+}
+
 export const noAssertion: Rule = {
   id: 'no-assertion',
   aliases: ['audit/T5'],
@@ -26,7 +33,7 @@ export const noAssertion: Rule = {
       if (test.body !== 'code') continue;
       if (behaviour.checks.length > 0 || evidence.answer === 'yes') {
         for (const subtest of behaviour.uncheckedSubtests ?? []) {
-          const message = `subtest ${quoted(subtest.name)} of ${quoted(test.name)} checks nothing`;
+          const message = `${SUBTEST}${quoted(subtest.name)} of ${quoted(test.name)} checks nothing`;
           yield { at: nameSpan(subtest, lines), about: subjectOf(test), message };
         }
         continue;

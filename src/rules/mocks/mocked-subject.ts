@@ -5,6 +5,7 @@ import type { Problem, Rule } from '../rule.js';
 import { quoted, subjectOf } from '../subjects.js';
 import { claimOf, code, codeOnLine, inTicks, lastCheckEnd, mockingTests, oncePerCause, scopeOf } from './evidence.js';
 
+export const CALLS_THE_DOUBLE = 'the action is a call of the double';
 const STARTS_SOMETHING = /^(start|spawn|launch)(s|es)?\b/;
 const RUNNING_STATE = /pid\b|port\b|running|alive/i;
 
@@ -19,7 +20,7 @@ function calledDouble(test: TestCase, { interception }: Mocking, lines: Lines): 
     message: `test ${quoted(test.name)} calls its own double of ${inTicks(double.name)}, so no real code runs`,
     fix: `Call the real ${inTicks(action.name)}, and replace only what it depends on.`,
     mock: {
-      pattern: 'the action is a call of the double',
+      pattern: CALLS_THE_DOUBLE,
       scopes: scopeOf(double, test, lastCheckEnd(test) > check.end ? lastCheckEnd(test) : check.end),
       chain: {
         claim: test.name,
