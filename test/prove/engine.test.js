@@ -1,0 +1,202 @@
+// The engine against a made-up suite, whose right answers are known.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { casesOf } from '../../dist/commands/prove/cases.js';
+import { confirmAll } from '../../dist/commands/prove/confirm.js';
+import { Docket } from '../../dist/commands/prove/docket.js';
+import { tryAll } from '../../dist/commands/prove/schedule.js';
+import { judged, settledIn } from '../../dist/commands/prove/verdicts.js';
+
+const idOf = (name) => `src/a.js#${name}`;
+const nameOf = (id) => id.split('#')[1];
+
+/**
+ * A test `runs` some functions, and `fails(world)` says whether it fails. `world.on` holds the emptied functions,
+ * `world.ran` the earlier tests of the process, and `world.disk` lasts until the copy is restored.
+ */
+async function verdictsOf(names, tests, { shared = [], keepsState = false, hides = {} } = {}) {
+  const surveyed = tests.map(({ name, runs = [], group = 'one', hasPassed = true, seconds = 0.01 }) => ({
+    key: name,
+    name,
+    suite: [],
+    file: `${group}.test.js`,
+    line: 1,
+    hasPassed,
+    seconds,
+    group,
+    hits: new Set(runs.map(idOf)),
+  }));
+  const disk = new Set();
+  const loaded = new Set();
+  const counts = { trials: 0, fresh: 0 };
+  const run = (breaks, asked, { runsFirst = 0, reloads }) => {
+    const on = new Set(breaks.map(nameOf));
+    const outcome = { failed: [], passed: [], hit: reloads ? shared.filter((one) => on.has(one)).map(idOf) : [] };
+    const ran = [];
+    for (const [index, { key }] of asked.entries()) {
+      const { runs = [], fails, hasPassed = true } = tests.find(({ name }) => name === key);
+      outcome.hit.push(...runs.filter((one) => on.has(one) && !on.has(hides[one])).map(idOf));
+      if (!hasPassed || fails?.({ on, ran, disk, reloads })) outcome.failed.push({ key, isAssertion: true });
+      else outcome.passed.push(key);
+      ran.push(key);
+      if (outcome.failed.length > 0 && index + 1 >= runsFirst) break;
+    }
+    return outcome;
+  };
+  const session = {
+    jobs: () => 2,
+    async open(group) {
+      assert.ok(!loaded.has(group), 'a group is never loaded twice at once');
+      loaded.add(group);
+      return {
+        keepsState,
+        async try(trial) {
+          counts.trials += 1;
+          return run(trial.breaks, trial.tests, trial);
+        },
+        close: async () => void loaded.delete(group),
+      };
+    },
+    async confirm(breaks, asked) {
+      counts.fresh += 1;
+      return run(breaks, asked, { runsFirst: Infinity, reloads: true });
+    },
+  };
+  const targets = names.map((name) => ({
+    id: idOf(name),
+    file: 'src/a.js',
+    name,
+    breaks: [{ id: idOf(name), kind: 'body' }],
+  }));
+  const survey = {
+    tests: surveyed,
+    shared: new Map([['one', new Set(shared.map(idOf))]]),
+    seen: new Map(),
+    unwatched: new Set(),
+  };
+  const docket = new Docket(survey, casesOf(targets, survey));
+  const lab = {
+    session,
+    surveySeconds: 1,
+    restore: () => disk.clear(),
+    isOver: () => false,
+    isAborted: () => false,
+    onProgress() {},
+  };
+  await tryAll(docket.cases, docket, lab);
+  await confirmAll(docket.cases, docket, lab);
+  const verdicts = judged(targets, settledIn(docket), [docket]).map(({ target, verdict }) => [target.name, verdict]);
+  return {
+    verdicts: Object.fromEntries(verdicts),
+    leftOut: [...docket.leftOut].map(([{ name }, why]) => `${name}: ${why}`),
+    counts,
+  };
+}
+
+const checks =
+  (name) =>
+  ({ on }) =>
+    on.has(name);
+
+test('confirms any number of survivors in one fresh run', async () => {
+  const tests = [{ name: 't', runs: ['a', 'b', 'c', 'd'], fails: checks('a') }];
+  const { verdicts, counts } = await verdictsOf(['a', 'b', 'c', 'd', 'e'], tests);
+  assert.deepEqual(verdicts, { a: 'checked', b: 'unchecked', c: 'unchecked', d: 'unchecked', e: 'not-reached' });
+  assert.equal(counts.fresh, 1);
+});
+
+test('a function is checked by a test that only reads what it left in a cache', async () => {
+  const tests = [
+    { name: 'fills', runs: ['a', 'b', 'c'] },
+    { name: 'reads', fails: ({ on, ran }) => on.has('b') && ran.includes('fills') },
+  ];
+  assert.deepEqual((await verdictsOf(['a', 'b', 'c'], tests)).verdicts, {
+    a: 'unchecked',
+    b: 'checked',
+    c: 'unchecked',
+  });
+});
+
+test('a function that runs at import is checked by a test of any name', async () => {
+  const tests = Array.from({ length: 40 }, (_, index) => ({
+    name: `t${index}`,
+    seconds: index,
+    fails: ({ on, reloads }) => index === 39 && reloads && on.has('a'),
+  }));
+  assert.deepEqual((await verdictsOf(['a', 'b'], tests, { shared: ['a', 'b'] })).verdicts, {
+    a: 'checked',
+    b: 'unchecked',
+  });
+});
+
+test('two functions that stand in for each other are both unchecked', async () => {
+  const tests = [{ name: 't', runs: ['a', 'b'], fails: ({ on }) => on.has('a') && on.has('b') }];
+  assert.deepEqual((await verdictsOf(['a', 'b'], tests)).verdicts, { a: 'unchecked', b: 'unchecked' });
+});
+
+test('a break that another kept from running is confirmed by itself', async () => {
+  const tests = [
+    { name: 'fills', runs: ['outer', 'inner'] },
+    { name: 'reads', fails: ({ on, ran }) => on.has('inner') && !on.has('outer') && ran.includes('fills') },
+  ];
+  const { verdicts } = await verdictsOf(['outer', 'inner'], tests, { hides: { inner: 'outer' } });
+  assert.deepEqual(verdicts, { outer: 'unchecked', inner: 'checked' });
+});
+
+for (const keepsState of [false, true]) {
+  test(`a test that needs an earlier one kills nothing, where a worker keeps state: ${keepsState}`, async () => {
+    const tests = [
+      { name: 'first', runs: ['a'], fails: checks('a') },
+      { name: 'second', runs: ['b'], fails: ({ ran }) => !ran.includes('first') },
+    ];
+    const { verdicts, leftOut } = await verdictsOf(['a', 'b'], tests, { keepsState });
+    assert.deepEqual(verdicts, { a: 'checked', b: 'unknown' });
+    assert.deepEqual(leftOut, ['second: order-dependent']);
+  });
+
+  test(`a file that one break deleted kills no other, where a worker keeps state: ${keepsState}`, async () => {
+    const tests = [
+      { name: 'wipes', runs: ['a'], fails: ({ on, disk }) => (on.has('a') ? disk.add('gone') : disk).has('gone') },
+      { name: 'reads', runs: ['b'], fails: ({ disk }) => disk.has('gone') },
+    ];
+    const { verdicts, leftOut } = await verdictsOf(['a', 'b'], tests, { keepsState });
+    assert.deepEqual(verdicts, { a: 'checked', b: 'unchecked' });
+    assert.deepEqual(leftOut, []);
+  });
+}
+
+test('a test that an earlier one spoils, in the order of a trial, kills nothing', async () => {
+  const tests = [
+    { name: 'victim', runs: ['a'], seconds: 2, fails: ({ ran }) => ran.includes('spoils') },
+    { name: 'spoils', runs: ['a'] },
+  ];
+  assert.deepEqual((await verdictsOf(['a'], tests)).verdicts, { a: 'unchecked' });
+});
+
+test('what a failing test runs, or may be meant to run, is unknown unless another test notices it', async () => {
+  const tests = [
+    { name: 'red', runs: ['a', 'b', 'c'], hasPassed: false },
+    { name: 'green', runs: ['b', 'c'], fails: checks('c') },
+  ];
+  const { verdicts, leftOut } = await verdictsOf(['a', 'b', 'c', 'd'], tests);
+  assert.deepEqual(verdicts, { a: 'unknown', b: 'unknown', c: 'checked', d: 'unknown' });
+  assert.deepEqual(leftOut, ['red: fails']);
+});
+
+test('a test that passed only the first time settles nothing', async () => {
+  const tests = [{ name: 'flakes', runs: ['a'], fails: ({ reloads }) => reloads }];
+  const { verdicts, leftOut } = await verdictsOf(['a'], tests);
+  assert.deepEqual(verdicts, { a: 'unknown' });
+  assert.deepEqual(leftOut, ['flakes: flaky']);
+});
+
+test('a function survives only when the tests of every group have passed', async () => {
+  const names = ['a', 'b', 'c'];
+  const tests = ['one', 'two', 'three'].map((group, index) => ({
+    name: group,
+    group,
+    runs: names,
+    fails: index > 0 ? checks(names[index]) : undefined,
+  }));
+  assert.deepEqual((await verdictsOf(names, tests)).verdicts, { a: 'unchecked', b: 'checked', c: 'checked' });
+});
