@@ -98,17 +98,20 @@ export function hasGaps(report: ProofReport): boolean {
   return stoppedBy !== null || open > 0;
 }
 
-/** The counts, a line of each kind that there is. It holds no text of the project's. */
-export function summaryLines(report: ProofReport, mark?: (text: string, severity: Severity) => string): string[] {
+export function gapCounts(report: ProofReport): string[] {
   const [suites, tests] = [uncoveredSuites(report).length, report.leftOut.length];
-  const gaps = [
+  return [
     ...(suites > 0 ? [`${plural(suites, 'suite')} not covered.`] : []),
     ...(tests > 0 ? [`${plural(tests, 'test')} left out.`] : []),
   ];
+}
+
+/** The counts, a line of each kind that there is. It holds no text of the project's. */
+export function summaryLines(report: ProofReport, mark?: (text: string, severity: Severity) => string): string[] {
   return [
     functionsLine(report),
     ...(report.summary.breaks > 0 ? [`${breaksText(report)}.`] : []),
-    [totalsLine(gated(report), mark), ...gaps].join(' '),
+    [totalsLine(gated(report), mark), ...gapCounts(report)].join(' '),
     ...leftOutLines(gated(report)),
     ...stopLines(report),
   ];
@@ -133,7 +136,7 @@ export function gapLists(report: ProofReport, inFull: boolean): GapList[] {
     detail: `"${test.name}" ${LEFT_OUT[test.reason]}`,
   }));
   return [
-    { label: 'No cover', title: `${plural(suites.length, 'suite')} not covered, and not scored`, items: suites },
+    { label: 'Suites', title: `${plural(suites.length, 'suite')} not covered, and not scored`, items: suites },
     { label: 'Left out', title: `${plural(tests.length, 'test')} left out`, items: tests },
     {
       label: 'Unknown',

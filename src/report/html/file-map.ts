@@ -12,6 +12,8 @@ export const FULL_HEIGHT = 400;
 const HEADING_HEIGHT = 22;
 const FOLDER_GAP = 3;
 const CHARACTER_WIDTH = 6.6;
+const BOLD_WIDTH = 1.2;
+const LINE_HEIGHT = 15;
 /** Files with a smaller tile are pooled, which bounds the number of tiles. */
 const MIN_TILE_AREA = 200;
 
@@ -23,7 +25,7 @@ export interface MapStyle<File> {
   /** Only files of one band are pooled, so that small bad ones do not vanish in an average. It is a tile's class too. */
   bandOf(file: File): string;
   pool(name: string, files: File[]): File;
-  /** `figures` are ever shorter ways to say one thing; the tile shows the first that fits. */
+  /** `figures` are lines under its name. A tile shows all of them, or none. */
   draw(file: File): { title: string; shapes: Content; figures: string[] };
   /** The label of each class. */
   legend: Record<string, string>;
@@ -60,12 +62,14 @@ function fileTile<File extends MeasuredFile>(file: File, box: Box, style: MapSty
   const name = Array.from(file.file.split('/').at(-1) ?? '');
   const label = name.length > room ? [...name.slice(0, room - 1), '…'] : name;
   const { title, shapes, figures } = style.draw(file);
-  const figure = figures.find((text) => text.length <= room) ?? '';
+  const holds = (lines: number): boolean => box.height >= 8 + lines * LINE_HEIGHT;
+  // Bold type is wider, and a narrow screen shrinks the tile.
+  const fits = holds(1 + figures.length) && figures.every((text) => text.length * BOLD_WIDTH <= room);
+  const figure = (text: string, index: number): Markup =>
+    markup`<text class="figure" x="6" y="${16 + (index + 1) * LINE_HEIGHT}">${text}</text>`;
   return frame(box, style.bandOf(file), [
     markup`<title>${file.file}: ${title}</title>${shapes}<rect width="100%" height="100%"/>`,
-    room >= 8 &&
-      box.height >= 38 &&
-      markup`<text x="6" y="16">${label.join('')}</text><text class="figure" x="6" y="31">${figure}</text>`,
+    room >= 8 && holds(2) && markup`<text x="6" y="16">${label.join('')}</text>${fits && figures.map(figure)}`,
   ]);
 }
 
@@ -105,6 +109,6 @@ export function fileMap<File extends MeasuredFile>(folders: Folder<File>[], styl
     <div tabindex="0" role="group" aria-label="${name}"><svg width="100%" height="${height}" role="img" aria-label="${description}">
       ${PATTERNS}${tiles}
     </svg></div>
-    <figcaption>${legend}<span>${caption}</span></figcaption>
+    <figcaption>${legend}<span>${caption}</span><span class="narrow">Scroll the map sideways for the rest.</span></figcaption>
   </figure>`;
 }

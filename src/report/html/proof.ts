@@ -1,6 +1,16 @@
 import type { ProofReport } from '../../model/proof.js';
 import { gateLine } from '../audit-text.js';
-import { breaksText, depthText, gapLists, gated, hasGaps, scopeText, stopLines, uncheckedOf } from '../proof-text.js';
+import {
+  breaksText,
+  depthText,
+  gapCounts,
+  gapLists,
+  gated,
+  hasGaps,
+  scopeText,
+  stopLines,
+  uncheckedOf,
+} from '../proof-text.js';
 import { digits, plural } from '../terminal/text.js';
 import type { Renderer } from '../view.js';
 import { renderPage } from './page.js';
@@ -30,7 +40,7 @@ export const renderProofHtml: Renderer<ProofReport> = (report) => {
       tone: gate.passed ? whenPassed : 'bad',
       eyebrow: 'With the code broken',
       title: titleOf(report),
-      reason: [...stopLines(report), gateLine(shared)].join(' '),
+      reason: [...stopLines(report), gateLine(shared), ...gapCounts(report)].join(' '),
       counts: severityCounts(shared),
       found: [
         ['Scope', scopeText(report)],

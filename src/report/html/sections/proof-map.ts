@@ -43,21 +43,20 @@ function map(files: ProofReport['files']): Content {
   return fileMap<Tile>(foldersOf(files.map((counts) => tileOf(counts.file, [counts]))), {
     name: 'Map of what is run and checked',
     description: 'Files by their functions, and how many are run and checked. The table that follows has the figures.',
-    height: Math.min(FULL_HEIGHT, 80 + 20 * files.length),
+    height: Math.min(FULL_HEIGHT, 100 + 20 * files.length),
     bandOf: (counts) => (uncheckedOf(counts) > 0 ? 'split with-unchecked' : 'split'),
     pool: tileOf,
     draw(counts) {
-      const [run, checked] = [digits(counts.run), digits(counts.checked)];
-      const both = `${run} run, ${checked} checked`;
+      const both = [`${digits(counts.run)} run`, `${digits(counts.checked)} checked`];
       const unknown = counts.unknown > 0 ? `, ${digits(counts.unknown)} unknown` : '';
       return {
-        title: `${plural(counts.functions, 'function')}: ${both}${unknown}`,
+        title: `${plural(counts.functions, 'function')}: ${both.join(', ')}${unknown}`,
         shapes: stripes(counts),
-        figures: counts.unknown === counts.functions ? ['unknown'] : [both + unknown, both, `${run} / ${checked}`],
+        figures: counts.unknown === counts.functions ? ['unknown'] : both,
       };
     },
     legend: Object.fromEntries(PARTS.map(({ name, label }) => [name, label])),
-    caption: 'A tile is a file, sized by its functions. Its figures are run / checked.',
+    caption: 'A tile is a file, sized by its functions.',
   });
 }
 

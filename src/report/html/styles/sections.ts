@@ -65,6 +65,7 @@ svg { display: block; }
 .wide tbody th { min-width: 12rem; }
 .map figcaption { display: flex; flex-wrap: wrap; gap: .25rem 1.25rem; margin-top: .5rem; color: var(--soft); font-size: var(--small); }
 .map figcaption span { display: flex; gap: .4rem; align-items: center; }
+.map figcaption .narrow { display: none; }
 
 .checks { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(24rem, 100%), 1fr)); gap: 0 2.5rem; padding: 0 1.5rem; overflow: hidden; }
 .checks li { display: grid; grid-template-columns: 1fr auto; gap: 0 1rem; align-content: start; align-items: baseline; padding: .625rem 0; box-shadow: 0 -1px var(--line); }
@@ -77,6 +78,9 @@ svg { display: block; }
   .readiness, .rows > li, .pyramid, .coverage, .checks, .files { padding-inline: 1rem; }
   .rows > li { grid-template-columns: minmax(0, 1fr); }
   .counts { column-gap: 1rem; }
+}
+@media screen and (max-width: 62rem) {
+  .map figcaption .narrow { display: flex; }
 }
 @media print {
   .ratings { grid-template-columns: repeat(4, 1fr); }
