@@ -5,7 +5,7 @@ inputs:
     description: One of `diff`, `audit` and `prove`, which runs the project's tests. By default, `diff` on a `pull_request` event and `audit` on any other.
     default: ''
   accept-label:
-    description: A pull request with this label passes `diff`, and its findings are listed as accepted.
+    description: Setting this label passes `diff` for the commits that are there, and lists their findings as accepted.
     default: testworth-accept
   paths:
     description: Files or folders to report on, one on each line. By default, the working directory.
@@ -38,7 +38,7 @@ runs:
       working-directory: ${{ inputs.working-directory }}
       env:
         INPUT_COMMAND: ${{ inputs.command }}
-        IS_ACCEPTED: ${{ contains(github.event.pull_request.labels.*.name, inputs.accept-label) }}
+        IS_ACCEPTED: ${{ github.event.action == 'labeled' && github.event.label.name == inputs.accept-label }}
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_BASE: ${{ inputs.base }}
