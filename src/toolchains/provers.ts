@@ -5,7 +5,7 @@ const PROVERS: { runners: RegExp; load(): Promise<{ PROVER: Prover }> }[] = [
 
   // { runners: /^(?:pytest|unittest|django)$/, load: () => import('./python/prove/index.js') },
 
-  // { runners: /^go$/, load: () => import('./go/prove/index.js') },
+  { runners: /^go$/, load: () => import('./go/prove/index.js') },
 ];
 
 export async function proverFor(runner: string): Promise<Prover | undefined> {

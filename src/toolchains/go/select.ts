@@ -25,7 +25,7 @@ const STARTS_GOCHECK = /\bTestingT\(/;
 const STARTS_TESTIFY = /\bsuite\.Run\(/;
 const STARTS_SUBTEST = /(?<!\bsuite)\.Run\(/;
 
-function exactly(names: string[]): string {
+export function exactly(names: string[]): string {
   return `^(${[...new Set(names)].map(escapeRegExp).join('|')})$`;
 }
 

@@ -19,6 +19,8 @@ import { logWriter, PROBE_SUPPORT } from './runtime.js';
 export interface Overlay {
   texts: Map<string, string>;
   watched: Map<string, Watched>;
+  /** By folder, the start of a file that is built whenever its package is. */
+  headers: Map<string, string>;
 }
 
 interface Source {
@@ -35,7 +37,7 @@ const SYSTEM_SUFFIX = /[^/]_(linux|darwin|windows|android|ios|freebsd|js)(?:_tes
 const COMMENT = /\/\/.*|\/\*[^]*?\*\//g;
 
 /** The module's files, and those of the repository's other modules that it may import. */
-function filesOf(layout: Layout, project: Project): string[] {
+export function filesOf(layout: Layout, project: Project): string[] {
   const manifest = textOf(layout, pathIn(project.directory, 'go.mod'));
   const hasWorkspace = upwardsFrom(project.directory).some((above) => layout.has(pathIn(above, 'go.work')));
   return layout.files.filter((file) => {
@@ -46,8 +48,7 @@ function filesOf(layout: Layout, project: Project): string[] {
   });
 }
 
-function sourceOf(layout: Layout, file: string): Source {
-  const text = textOf(layout, file);
+function sourceOf(file: string, text: string): Source {
   const [head = ''] = text.split(/^package\b/m, 1);
   const packageName = /^\s*package\s+([\p{L}\p{N}_]+)/u.exec(text.replaceAll(COMMENT, ' '))?.[1] ?? '';
   const constraint = /^\/\/go:build (.*)/m.exec(head)?.[1] ?? SYSTEM_SUFFIX.exec(file)?.[1];
@@ -83,7 +84,7 @@ function headerOf(sources: Source[]): string {
   return `${line}package ${sources[0]!.packageName}\n`;
 }
 
-function rootOf(parse: WasmParse, text: string): SyntaxNode | undefined {
+export function rootOf(parse: WasmParse, text: string): SyntaxNode | undefined {
   try {
     return parse.ifSound(text.endsWith('\n') ? text : `${text}\n`)?.root;
   } catch (error) {
@@ -93,10 +94,15 @@ function rootOf(parse: WasmParse, text: string): SyntaxNode | undefined {
 }
 
 /** `root` is the root as the go command spells it. */
-export async function overlayOf(layout: Layout, project: Project, root: string): Promise<Overlay> {
+export async function overlayOf(
+  layout: Layout,
+  project: Project,
+  root: string,
+  read = (file: string): string => textOf(layout, file),
+): Promise<Overlay> {
   const parse = await loadWasmParser('go', readBinary);
-  const overlay: Overlay = { texts: new Map(), watched: new Map() };
-  const all = filesOf(layout, project).map((file) => sourceOf(layout, file));
+  const overlay: Overlay = { texts: new Map(), watched: new Map(), headers: new Map() };
+  const all = filesOf(layout, project).map((file) => sourceOf(file, read(file)));
   const isEmbedded = embeddedBy(all);
   const runOnce = new Set(all.flatMap(({ text }) => namesRunOnce(text)));
   for (const [folder, inFolder] of groupBy(all, ({ file }) => folderOf(file))) {
@@ -124,6 +130,7 @@ export async function overlayOf(layout: Layout, project: Project, root: string):
     const writerPackage = tests[0]?.packageName;
     const including = (own: Source[]): Source[] =>
       own[0] && own[0].packageName === writerPackage ? [...own, ...tests] : own;
+    if (inner.length > 0) overlay.headers.set(folder, headerOf(inner));
     add('zz_testworth.go', including(inner), PROBE_SUPPORT);
     add('zz_testworth_outer_test.go', including(outer), PROBE_SUPPORT);
     add('zz_testworth_log_test.go', tests, logWriter(process.env.GOOS ?? process.platform));

@@ -15,7 +15,17 @@ export interface Watched {
   spawning: Set<number>;
 }
 
-type Edit = [start: number, text: string, end?: number];
+export type Edit = [start: number, text: string, end?: number];
+
+/** Edits at one offset keep their order. */
+export function withEdits(source: string, edits: readonly Edit[]): string {
+  let [text, done] = ['', 0];
+  for (const [start, inserted, end = start] of edits.toSorted(([one], [other]) => one - other)) {
+    text += source.slice(done, start) + inserted;
+    done = end;
+  }
+  return text + source.slice(done);
+}
 
 const TEST = /^(?:Test|Fuzz)(?!\p{Ll})/u;
 const EXAMPLE = /^Example(?!\p{Ll})/u;
@@ -102,11 +112,7 @@ export function withProbes(
   const clause = root.child('package_clause')!.start;
   edits.push([clause, `/*line ${path}:${new Lines(source).lineAt(clause)}:1*/`], ...exits);
 
-  let [text, done] = ['', 0];
-  for (const [start, inserted, end = start] of edits.toSorted(([one], [other]) => one - other)) {
-    text += source.slice(done, start) + inserted;
-    done = end;
-  }
-  text += `${source.slice(done)}\nvar ${hits} [${sites.length}]byte\nvar _ = _twWatch(${JSON.stringify(file)}, ${hits}[:])\n`;
+  const declared = `var ${hits} [${sites.length}]byte\nvar _ = _twWatch(${JSON.stringify(file)}, ${hits}[:])`;
+  const text = `${withEdits(source, edits)}\n${declared}\n`;
   return { text, spawning, regions: sites.map(({ region }) => region), parents: sites.map(({ parent }) => parent) };
 }

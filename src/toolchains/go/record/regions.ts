@@ -19,11 +19,11 @@ const FUNCTIONS = new Set(['function_declaration', 'method_declaration', 'func_l
 const CASES = new Set(['expression_case', 'type_case', 'communication_case', 'default_case']);
 const BRANCHING = new Set(['if_statement', 'for_statement']);
 
-function statementsIn(node: SyntaxNode): SyntaxNode[] {
+export function statementsIn(node: SyntaxNode): SyntaxNode[] {
   return node.child('statement_list')?.children ?? [];
 }
 
-function nameOf(node: SyntaxNode): string | undefined {
+export function nameOf(node: SyntaxNode): string | undefined {
   if (node.kind !== 'method_declaration') return node.child('identifier')?.text;
   const receiver = node.children[0]!.children[0]?.children.at(-1)?.text ?? '';
   return `${receiver.replaceAll(/\[[^]*|[\s*()]/g, '')}.${node.child('field_identifier')?.text}`;

@@ -3,7 +3,7 @@
  * Each package gets a copy, and the linker gives all the copies one state.
  */
 
-/** Names the folder in which each test binary writes its log. */
+/** Names the folder in which each test binary writes its log, or the file that one adds to. */
 export const LOG_VARIABLE = 'TESTWORTH_GO_RECORD';
 
 /** It imports no package that has an `init`, so packages start in their usual order. */
@@ -125,7 +125,10 @@ func _twStart() int {
 	}
 	// A binary that starts itself again is a child like any other.
 	_twSyscall.Unsetenv("${LOG_VARIABLE}")
-	log, err := _twOs.CreateTemp(folder, "log")
+	log, err := _twOs.OpenFile(folder, _twOs.O_WRONLY|_twOs.O_APPEND, 0)
+	if err != nil {
+		log, err = _twOs.CreateTemp(folder, "log")
+	}
 	if err != nil {
 		return 0
 	}

@@ -11,13 +11,13 @@ import { textOf } from '../../read.js';
 import type { Watched } from './probes.js';
 
 /** What ran for a top-level test with its subtests, or for all. */
-interface Reach {
+export interface Reach {
   hits: Map<string, Set<number>>;
   isIncomplete: boolean;
 }
 
 /** The span of code that runs once, for whichever test comes first. */
-const SHARED = '*';
+export const SHARED = '*';
 
 function addHits(reach: Reach, file: string, indexes: number[], { parents, spawning }: Watched): void {
   const hits = reach.hits.get(file) ?? new Set();
@@ -30,7 +30,7 @@ function addHits(reach: Reach, file: string, indexes: number[], { parents, spawn
     }
 }
 
-function reachesIn(log: string, watched: Map<string, Watched>): Map<string, Reach> {
+export function reachesIn(log: string, watched: Map<string, Watched>): Map<string, Reach> {
   const reaches = new Map<string, Reach>();
   const reachOf = (name: string): Reach => {
     if (!reaches.has(name)) reaches.set(name, { hits: new Map(), isIncomplete: false });

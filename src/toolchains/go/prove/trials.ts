@@ -1,0 +1,59 @@
+/** Runs one package's tests with breaks on. Each trial has processes of its own. */
+import { now } from '../../../host/process.js';
+import { writeScratch } from '../../../host/scratch.js';
+import type { SurveyedTest, Trial, TrialOutcome } from '../../../model/breaks.js';
+import { wholeText } from '../../read.js';
+import { reachesIn, SHARED } from '../record/traces.js';
+import { BREAKS_VARIABLE, ENDLESS, HITS_VARIABLE, PATIENCE_VARIABLE } from './runtime.js';
+import type { Sources } from './sources.js';
+import type { Starter } from './starts.js';
+import type { Surveyed } from './survey.js';
+
+/** A binary runs its tests in the order of their files, so the likely killers get a start of their own where that pays. */
+const LIKELY_KILLERS = 3;
+const START_SECONDS = 0.02;
+/** A break that is run over and over for this long is in an endless loop. */
+const PATIENCE = { seconds: 0.2, slower: 10 };
+
+function secondsOf(tests: readonly SurveyedTest[]): number {
+  return tests.reduce((sum, { seconds }) => sum + seconds, 0);
+}
+
+/** `log` is a scratch file that nothing else uses meanwhile. */
+export async function tryOn(
+  { binary, startSeconds }: Surveyed,
+  { breaks, tests, runsFirst = 0 }: Trial,
+  seconds: number,
+  { sources, starter, log }: { sources: Sources; starter: Starter; log: string },
+): Promise<TrialOutcome> {
+  const outcome: TrialOutcome = { failed: [], passed: [], hit: [] };
+  const numbers = breaks.map((id) => sources.numberOf(id));
+  if (numbers.includes(undefined)) return { ...outcome, ending: 'uncompilable' };
+  const patience = PATIENCE.seconds + PATIENCE.slower * (secondsOf(tests) + startSeconds);
+  const env = {
+    [BREAKS_VARIABLE]: `,${numbers.join(',')},`,
+    [HITS_VARIABLE]: log,
+    [PATIENCE_VARIABLE]: String(Math.ceil(patience * 1000)),
+  };
+  const deadline = now() + seconds * 1000;
+  const keys = new Map(tests.map(({ name, key }) => [name, key]));
+  const pays = secondsOf(tests.slice(LIKELY_KILLERS)) > START_SECONDS + startSeconds;
+  const split = runsFirst || (pays ? LIKELY_KILLERS : 0);
+  writeScratch(log, '');
+  for (const [index, some] of [tests.slice(0, split), tests.slice(split)].entries()) {
+    if (some.length === 0 || outcome.ending || outcome.failed.length > 0) continue;
+    const failsFast = index > 0 || runsFirst === 0;
+    const start = await starter.start(binary, { names: some.map(({ name }) => name), failsFast, env, deadline });
+    for (const { name, status } of start.results) {
+      const key = keys.get(name);
+      if (key === undefined || status === 'skipped') continue;
+      if (status === 'passed') outcome.passed.push(key);
+      else outcome.failed.push({ key, isAssertion: status === 'failed' });
+    }
+    if (start.ending) Object.assign(outcome, { ending: start.ending, detail: start.tail });
+  }
+  const hits = reachesIn(log, sources.watched).get(SHARED)?.hits;
+  outcome.hit = hits ? sources.sitesIn(hits).map(({ id }) => id) : [];
+  // A test may overlook that its child was ended, but it would have waited for ever.
+  return wholeText(log).includes(ENDLESS) ? { ...outcome, ending: 'timeout' } : outcome;
+}
