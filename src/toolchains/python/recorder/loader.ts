@@ -48,6 +48,11 @@ def without_collection(work, *arguments):
         if was_enabled:
             gc.enable()
 
+def keep(path, value):
+    draft = path + urandom(8).hex()
+    append(draft, dumps(value))
+    replace(draft, path)
+
 def compiled(path, rewrite=None):
     """A module's code with probes, its first slot and how many it has. The launch's processes share the work."""
     file = project_file(path)
@@ -60,9 +65,7 @@ def compiled(path, rewrite=None):
             return loads(read(kept))
         except OSError:
             result = without_collection(instrument, file, path, source, rewrite)
-        draft = kept + urandom(8).hex()
-        append(draft, dumps(result))
-        replace(draft, kept)
+        keep(kept, result)
         return result
     except Exception:
         # The usual loader takes over, and raises what there is to raise.

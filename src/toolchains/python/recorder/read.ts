@@ -15,7 +15,7 @@ interface Compiled {
   owners: (number | null)[];
 }
 
-interface Entry {
+export interface Entry {
   file?: Compiled;
   /** It ran without probes. */
   unwatched?: { path: string };
@@ -34,7 +34,7 @@ function watchedIn(entries: readonly Entry[]): Compiled[] {
 }
 
 /** What no test or fixture took. */
-function slotsLeftIn(folder: string): number[] {
+export function slotsLeftIn(folder: string): number[] {
   const count = existingBytes(join(folder, SLOTS_FILE))!.length;
   return namesIn(folder)!
     .filter((name) => name.endsWith(HITS_ENDING))
