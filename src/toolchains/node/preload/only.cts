@@ -98,7 +98,7 @@ export function mochaFilter(entry: string, files: FileSet): void {
 }
 
 /** Takes the paths and globs out of the arguments, and returns those of the files that they had named. */
-function takeOperands(start: inject.Start, files: string[]): string[] {
+export function takeOperands(start: inject.Start, files: string[]): string[] {
   const isOperand = (word: string, index: number): boolean =>
     !word.startsWith('-') &&
     !(start.runner !== 'node:test' && /^-[^=]*$/.test(start.args[index - 1] ?? '')) &&

@@ -4,11 +4,18 @@ import type inject = require('../inject.cjs');
 import steer = require('../steer.cjs');
 import type { Settings } from './protocol.cjs';
 
-export function hook(start: inject.Start, settings: Settings): void {
-  if (start.runner === 'coverage') return;
-  // Another runner's tests are no set-up.
-  if (start.runner !== settings.runner) process.exit(0);
-  const driver = steer.callerOf(start, path.join(__dirname, `${start.runner}.cjs`), 'driver', settings, start.entry, start.folder);
+/** Leaves the flags that Node would give to the process of each file, and returns the operands. */
+function stripNodeTest(start: inject.Start): string[] {
+  const flags = { ...start, args: start.nodeFlags };
+  if (start.entry || steer.hasFlag(flags, /^--test-global-setup$/)) process.exit(1);
+  steer.dropFlags(flags, /^--test$/, /^--test-(?:reporter(?:-destination)?|name-pattern|shard)$/);
+  start.nodeFlags = flags.args;
+  return start.args.splice(0);
+}
+
+function addDriver(start: inject.Start, settings: Settings): void {
+  const module = path.join(__dirname, `${start.runner}.cjs`);
+  const driver = steer.callerOf(start, module, 'driver', settings, start.entry, start.folder);
   if (start.runner === 'vitest') steer.addVitestReporter(start, driver);
   else if (start.runner === 'jest') {
     steer.dropFlags(start, /^--(?:silent|detectOpenHandles|detectLeaks|forceExit)$/, /^--testSequencer$/);
@@ -17,5 +24,12 @@ export function hook(start: inject.Start, settings: Settings): void {
     steer.dropFlags(start, /^(?:-p|--parallel)$/);
     steer.addFlags(start, '--no-parallel', '--exit', `--require=${driver}`);
   }
-  start.wrapper.unshift(process.execPath, path.join(__dirname, 'host.cjs'), JSON.stringify(settings));
+}
+
+export function hook(start: inject.Start, settings: Settings): void {
+  if (start.runner === 'coverage') return;
+  // Another runner's tests are no set-up.
+  if (start.runner !== settings.runner) process.exit(0);
+  const operands = start.runner === 'node:test' ? stripNodeTest(start) : void addDriver(start, settings);
+  start.wrapper.unshift(process.execPath, path.join(__dirname, 'host.cjs'), JSON.stringify({ ...settings, operands }));
 }

@@ -6,6 +6,7 @@ import children = require('node:child_process');
 import events = require('node:events');
 import net = require('node:net');
 import switches = require('../prove/switch.cjs');
+import nodeTest = require('./node-test.cjs');
 import protocol = require('./protocol.cjs');
 
 type Answer = protocol.Answer;
@@ -13,7 +14,7 @@ type LoopPeer = protocol.Peer<protocol.Progress, protocol.Order>;
 
 /** For a start or a load, beyond any that was timed. */
 const LOAD_SECONDS = 120;
-/** For a runner to end a test by itself, or to leave a file. */
+/** For a runner to end a test by itself, or to leave one that hangs. */
 const GRACE_SECONDS = 1;
 const TEARDOWN_SECONDS = 10;
 
@@ -74,12 +75,12 @@ class Host {
     await this.runner?.ended;
   }
 
-  async leave(): Promise<void> {
+  async leave(seconds = TEARDOWN_SECONDS): Promise<void> {
     const { loop } = this;
     if (!loop) return;
     this.loop = undefined;
     loop.peer.close();
-    if ((await within(GRACE_SECONDS, loop.left)) !== 'timeout') return;
+    if ((await within(seconds, loop.left)) !== 'timeout') return;
     try {
       process.kill(loop.pid, 'SIGKILL');
     } catch {
@@ -98,7 +99,8 @@ class Host {
   }
 
   /** Only Vitest has a process for the tests apart from its own, and can load a file again inside it. */
-  private async renew({ file, freshness, loadsBroken, breaks, hitLimit }: protocol.Request): Promise<protocol.Freshness> {
+  private async renew(request: protocol.Request): Promise<protocol.Freshness> {
+    const { file, freshness, loadsBroken, breaks, hitLimit } = request;
     const isVitest = this.settings.runner === 'vitest';
     const isThere = this.loop?.file === file;
     if (isThere && this.isSound && freshness === 0) return 0;
@@ -112,7 +114,10 @@ class Host {
     const isNew = !this.isUsed;
     this.isUsed = true;
     await this.enter(file);
-    return isNew || isVitest ? 2 : 1;
+    if (this.loop || isNew) return isNew || isVitest ? 2 : 1;
+    // A runner may not get over the death of its worker.
+    await this.stop();
+    return this.renew(request);
   }
 
   private async load(request: protocol.Request, answer: Answer): Promise<Answer['ending']> {
@@ -147,7 +152,7 @@ class Host {
     const following = this.follow(peer, answer, (key) => (current = key));
     const isDone = await within(request.seconds + GRACE_SECONDS / 2, following);
     if (isDone !== true) {
-      await this.leave();
+      await this.leave(GRACE_SECONDS);
       answer.hit = [...request.breaks];
       if (isDone === 'timeout' && !answer.failure) answer.ending = 'timeout';
       if (current) answer.failure ??= { key: current, isAssertion: false };
@@ -164,7 +169,7 @@ class Host {
     const loading = this.load(request, answer);
     const ending = await within(seconds, loading);
     if (ending === 'timeout') {
-      await this.leave();
+      await this.leave(0);
       await this.kill();
       await loading;
     } else if (!ending) {
@@ -178,7 +183,7 @@ class Host {
 }
 
 async function main(settings: protocol.Settings, command: string[]): Promise<void> {
-  const host = new Host(settings, command);
+  const host = new (settings.runner === 'node:test' ? nodeTest.NodeTestHost : Host)(settings, command);
   const greeting = await host.start();
   if (greeting) {
     const prover = protocol.connect<protocol.Request | protocol.Word, unknown>(settings.address);

@@ -55,19 +55,23 @@ type RunTests = (tests: TestFile[], ...rest: unknown[]) => Promise<unknown>;
 
 const STRAYS = ['uncaughtException', 'unhandledRejection'];
 
+function takeError({ errors }: Block): unknown {
+  return errors.splice(0).flat()[0];
+}
+
 /** Tells the round what jest-circus does, and takes each error before it can be formatted or retried. */
 function follow(round: loops.Round<Block>, { name, test, hook, describeBlock, error }: Event, state: State): unknown {
   if (name === 'run_finish') state.unhandledErrors.length = 0;
   else if (name === 'run_describe_start' && round.isOver) describeBlock!.children = [];
-  else if (name === 'hook_failure' && !test) round.fail(describeBlock, error);
+  else if (name === 'hook_failure') round.fail(test ?? describeBlock, error);
+  else if (name === 'test_fn_failure') round.fail(test, takeError(test!));
   else if (name === 'test_start' && round.isOver) Object.assign(test!, { mode: 'skip', errors: [] });
   else if (name === 'test_start') round.begin(test!);
   else if (name === 'hook_start' || name === 'test_fn_start') {
     const timed = (hook ?? test) as Block & { ownTimeout?: number };
     timed.timeout = round.limit((timed.ownTimeout ??= timed.timeout || state.testTimeout));
   } else if (name === 'test_done') {
-    const errors = test!.errors.splice(0);
-    if (errors.length > 0) round.fail(test, [errors[0]].flat()[0]);
+    if (test!.errors.length > 0) round.fail(test, takeError(test!));
     else round.pass(test!);
     return round.settle();
   }

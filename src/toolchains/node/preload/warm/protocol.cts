@@ -15,6 +15,8 @@ export interface Settings {
   address: string;
   /** From 1. Hosts that live at once differ in it. */
   slot: number;
+  /** The paths and globs that the script gives to `node --test`. */
+  operands?: string[];
 }
 
 export interface Switches {
@@ -35,6 +37,8 @@ export interface Request extends Run {
   /** Absolute. Null where the runner loads the whole suite. */
   file: string | null;
   freshness: Freshness;
+  /** For node:test, a pattern that lets these tests run. */
+  titles?: string;
 }
 
 export interface Failure {

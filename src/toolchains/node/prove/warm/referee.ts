@@ -6,7 +6,7 @@ import type { SurveyedTest, Trial, TrialOutcome } from '../../../../model/breaks
 import type { Answer, Freshness, Request } from '../../preload/warm/protocol.cjs';
 import { hitLimitOf } from '../launch.js';
 
-export type Ask = (request: Omit<Request, 'file'>) => Promise<Answer>;
+export type Ask = (request: Omit<Request, 'file'>, tests: readonly SurveyedTest[]) => Promise<Answer>;
 
 const FRESHNESSES = [0, 1, 2] as const;
 
@@ -24,7 +24,8 @@ export class Referee {
   #settled: { trial: string; outcome: TrialOutcome; control: string | undefined } | undefined;
   #seconds = 0;
 
-  constructor(private readonly ask: Ask) {}
+  /** Without `keepsState` each run has a new process, and its word stands. */
+  constructor(private readonly ask: Ask, readonly keepsState: boolean) {}
 
   async #run(tests: readonly SurveyedTest[], least: Freshness, trial?: Trial): Promise<Answer> {
     const loadsBroken = trial?.reloads === true;
@@ -37,7 +38,7 @@ export class Referee {
       freshness: wanted === 1 && !this.#canReloadModules ? 2 : wanted,
       loadsBroken,
       ignoresStrays: this.#ignoresStrays,
-    });
+    }, tests);
     const { ending, freshness, failure, hit } = answer;
     if (ending === 'unsupported' || (ending === 'unloadable' && freshness === 2 && !loadsBroken)) throw new Unfit();
     if (freshness === 2) return answer;
@@ -59,7 +60,7 @@ export class Referee {
   /** The freshness in which the test passes alone and unbroken, if it does. */
   async #control(test: SurveyedTest, least: number): Promise<Freshness | undefined> {
     const { key } = test;
-    const needed = this.#needs.get(key) ?? 0;
+    const needed = this.keepsState ? (this.#needs.get(key) ?? 0) : 2;
     for (const freshness of FRESHNESSES.slice(Math.max(needed, least))) {
       // Twice at first: it may pass every other time, or just because the load was new.
       const isNew = freshness === 0 && !this.#proven.has(key);
@@ -104,7 +105,7 @@ export class Referee {
       const first = await this.#run(rest, this.#needs.get(rest[0]!.key) ?? 0, trial);
       const suspect = rest.find(({ key }) => key === first.failure?.key);
       // Only the break can make its own code run away.
-      const last = suspect && first.ending !== 'runaway' ? await this.#settle(suspect, first, trial) : undefined;
+      const last = suspect && this.keepsState && first.ending !== 'runaway' ? await this.#settle(suspect, first, trial) : undefined;
       const { failure, ending } = last ?? first;
       outcome.passed = [...new Set([...outcome.passed, ...first.passed, ...(last?.passed ?? [])])];
       outcome.hit = [...new Set([...outcome.hit, ...first.hit, ...(last?.hit ?? [])])];
