@@ -86,7 +86,8 @@ class Host {
     } catch {
       // It has just ended.
     }
-    if ((await within(GRACE_SECONDS, loop.left)) === 'timeout' || loop.pid === this.runner?.process.pid) await this.kill();
+    if ((await within(GRACE_SECONDS, loop.left)) === 'timeout' || loop.pid === this.runner?.process.pid)
+      await this.kill();
   }
 
   private async enter(file: string | null): Promise<void> {

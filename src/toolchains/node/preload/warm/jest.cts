@@ -50,7 +50,13 @@ interface Circus {
   runAndTransformResultsToJestFormat(options: unknown): Promise<unknown>;
 }
 
-type Framework = (global: unknown, config: unknown, environment: Environment, runtime: Runtime, file: string) => unknown;
+type Framework = (
+  global: unknown,
+  config: unknown,
+  environment: Environment,
+  runtime: Runtime,
+  file: string,
+) => unknown;
 type RunTests = (tests: TestFile[], ...rest: unknown[]) => Promise<unknown>;
 
 const STRAYS = ['uncaughtException', 'unhandledRejection'];
@@ -133,7 +139,7 @@ async function loopIn(
   const requireInternal = runtime.requireInternalModule.bind(runtime);
   runtime.requireInternalModule = (...args): unknown => {
     const circus = requireInternal(...args) as Circus;
-    if (!/jestAdapterInit\.js$/.test(String(args[1] ?? args[0]))) return circus;
+    if (!String(args[1] ?? args[0]).endsWith('jestAdapterInit.js')) return circus;
     return {
       ...circus,
       async initialize(options) {
@@ -156,10 +162,14 @@ function takeOver(settings: protocol.Settings, { runner, testRunner }: TestFile[
   require.cache[testRunner]!.exports = looping;
 
   const loaded = require(runner) as { default?: unknown };
-  const { prototype } = (loaded.default ?? loaded) as { prototype: { runTests: RunTests; _globalConfig?: { globalSetup?: string } } };
+  const { prototype } = (loaded.default ?? loaded) as {
+    prototype: { runTests: RunTests; _globalConfig?: { globalSetup?: string } };
+  };
   const { runTests } = prototype;
   prototype.runTests = function (tests, ...rest): Promise<void> {
-    const isExclusive = [this._globalConfig, ...tests.map(({ context }) => context.config)].some((one) => one?.globalSetup);
+    const isExclusive = [this._globalConfig, ...tests.map(({ context }) => context.config)].some(
+      (one) => one?.globalSetup,
+    );
     return protocol.drive(settings, { isExclusive }, async (file) => {
       const found = tests.filter(({ path }) => path === file);
       if (found.length !== 1) return;
@@ -179,7 +189,8 @@ export function driver(settings: protocol.Settings): unknown {
   return class {
     sort(tests: TestFile[]): TestFile[] {
       const usual = tests.filter(
-        ({ context: { config } }) => /[\\/]jest-runner[\\/]/.test(config.runner) && /[\\/]jest-circus[\\/]/.test(config.testRunner),
+        ({ context: { config } }) =>
+          /[\\/]jest-runner[\\/]/.test(config.runner) && /[\\/]jest-circus[\\/]/.test(config.testRunner),
       );
       if (usual[0]) takeOver(settings, usual[0].context.config);
       return usual;

@@ -48,9 +48,9 @@ function read(output: Buffer, { keys, file }: Request, root: string, answer: Ans
     const own = keyOf(place ?? file, around.slice(0, data.nesting), data.name);
     if ([data.skip, data.todo].some((mark) => mark !== undefined && mark !== false)) continue;
     hasFailed ||= type === 'test:fail';
-    if (!wanted.has(own)) continue;
+    if (!wanted.has(own) || answer.failure) continue;
     if (type === 'test:pass') answer.passed.push(own);
-    else answer.failure ??= { key: own, isAssertion: Buffer.from(data.details?.error ?? []).includes('Assertion') };
+    else answer.failure = { key: own, isAssertion: Buffer.from(data.details?.error ?? []).includes('Assertion') };
   }
   return hasFailed;
 }

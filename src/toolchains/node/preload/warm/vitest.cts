@@ -57,7 +57,8 @@ export function driver(settings: protocol.Settings, entry: string, folder: strin
         await protocol.drive(settings, { isExclusive }, async (file) => {
           const found = specifications.filter((one) => path.resolve(one.moduleId ?? one[1]!) === file);
           // The loop has told the host all that counts.
-          if (found.length === 1 && (found[0]!.project ?? found[0]![0])!.config.runner === own) await runFiles(found, false).catch(() => {});
+          if (found.length === 1 && (found[0]!.project ?? found[0]![0])!.config.runner === own)
+            await runFiles(found, false).catch(() => {});
         });
         return { testModules: [], unhandledErrors: [] };
       };
@@ -114,7 +115,9 @@ async function libraryOf(entry: string): Promise<Library> {
   const dist = path.join(entry.replace(/[\\/](?:dist[\\/])?[^\\/]+$/, ''), 'dist');
   const load = (name: string): Promise<object> => import(url.pathToFileURL(path.join(dist, name)).href);
   const own = { ...(await load('browser.js')), ...(await load('index.js')) } as Library;
-  return own.TestRunner || !fs.existsSync(path.join(dist, 'runners.js')) ? own : { ...own, ...(await load('runners.js')) };
+  return own.TestRunner || !fs.existsSync(path.join(dist, 'runners.js'))
+    ? own
+    : { ...own, ...(await load('runners.js')) };
 }
 
 /** Nothing is reported, and an error that nothing caught goes to the loop. */

@@ -25,20 +25,26 @@ export class Referee {
   #seconds = 0;
 
   /** Without `keepsState` each run has a new process, and its word stands. */
-  constructor(private readonly ask: Ask, readonly keepsState: boolean) {}
+  constructor(
+    private readonly ask: Ask,
+    readonly keepsState: boolean,
+  ) {}
 
   async #run(tests: readonly SurveyedTest[], least: Freshness, trial?: Trial): Promise<Answer> {
     const loadsBroken = trial?.reloads === true;
     const wanted = Math.max(least, Number(loadsBroken)) as Freshness;
-    const answer = await this.ask({
-      keys: tests.map(({ key }) => key),
-      breaks: trial?.breaks ?? [],
-      hitLimit: hitLimitOf(tests),
-      seconds: this.#seconds,
-      freshness: wanted === 1 && !this.#canReloadModules ? 2 : wanted,
-      loadsBroken,
-      ignoresStrays: this.#ignoresStrays,
-    }, tests);
+    const answer = await this.ask(
+      {
+        keys: tests.map(({ key }) => key),
+        breaks: trial?.breaks ?? [],
+        hitLimit: hitLimitOf(tests),
+        seconds: this.#seconds,
+        freshness: wanted === 1 && !this.#canReloadModules ? 2 : wanted,
+        loadsBroken,
+        ignoresStrays: this.#ignoresStrays,
+      },
+      tests,
+    );
     const { ending, freshness, failure, hit } = answer;
     if (ending === 'unsupported' || (ending === 'unloadable' && freshness === 2 && !loadsBroken)) throw new Unfit();
     if (freshness === 2) return answer;
@@ -65,7 +71,8 @@ export class Referee {
       // Twice at first: it may pass every other time, or just because the load was new.
       const isNew = freshness === 0 && !this.#proven.has(key);
       if (!(await this.#passes(test, freshness)) || (isNew && !(await this.#passes(test, 0)))) continue;
-      if (freshness > needed && least <= needed && !(await this.#isSpoiled(test, needed))) this.#needs.set(key, freshness);
+      if (freshness > needed && least <= needed && !(await this.#isSpoiled(test, needed)))
+        this.#needs.set(key, freshness);
       if (least <= needed) this.#proven.add(key);
       return freshness;
     }
@@ -101,11 +108,14 @@ export class Referee {
 
   /** Adds to the outcome, up to the first failure unless `goesOn`. */
   async #tryAll(tests: readonly SurveyedTest[], trial: Trial, outcome: TrialOutcome, goesOn: boolean): Promise<void> {
-    for (let rest = tests; rest.length > 0 && !outcome.ending && (goesOn || outcome.failed.length === 0); ) {
+    for (let rest = tests; rest.length > 0 && !outcome.ending && (goesOn || outcome.failed.length === 0);) {
       const first = await this.#run(rest, this.#needs.get(rest[0]!.key) ?? 0, trial);
       const suspect = rest.find(({ key }) => key === first.failure?.key);
       // Only the break can make its own code run away.
-      const last = suspect && this.keepsState && first.ending !== 'runaway' ? await this.#settle(suspect, first, trial) : undefined;
+      const last =
+        suspect && this.keepsState && first.ending !== 'runaway'
+          ? await this.#settle(suspect, first, trial)
+          : undefined;
       const { failure, ending } = last ?? first;
       outcome.passed = [...new Set([...outcome.passed, ...first.passed, ...(last?.passed ?? [])])];
       outcome.hit = [...new Set([...outcome.hit, ...first.hit, ...(last?.hit ?? [])])];
