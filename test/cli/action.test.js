@@ -12,17 +12,17 @@ const CHECKOUT = join(import.meta.dirname, '../..');
 const action = parse(readFileSync(join(CHECKOUT, 'action.yml'), 'utf8'));
 const body = "('adds', () => {\n  expect(add(1, 1)).toBe(2);\n});\n";
 const FILES = { 'my tests/a.test.js': `it.only${body}`, 'sound/b.test.js': `it${body}` };
-const HAS_LABEL = '${{ contains(github.event.pull_request.labels.*.name, inputs.accept-label) }}';
+const LABEL_WAS_SET = "${{ github.event.action == 'labeled' && github.event.label.name == inputs.accept-label }}";
 
 /** Runs the step as the runner does: its own `run` line, with the inputs put into its `env`. */
-function runAction(inputs, { cwd = writeProject(FILES), event = { GITHUB_EVENT_NAME: 'push' }, labels = [] } = {}) {
+function runAction(inputs, { cwd = writeProject(FILES), event = { GITHUB_EVENT_NAME: 'push' }, label } = {}) {
   const files = writeProject({ summary: '', output: '' });
   const step = action.runs.steps.find(({ id }) => id === 'audit');
   const input = (name) => inputs[name] ?? action.inputs[name].default;
   const filled = (text) =>
     text
       .replace(/\$\{\{ inputs\.([\w-]+) \}\}/, (_, name) => input(name))
-      .replace(HAS_LABEL, labels.includes(input('accept-label')));
+      .replace(LABEL_WAS_SET, label === input('accept-label'));
   const env = cleanEnvironment({
     ...Object.fromEntries(Object.entries(step.env).map(([name, value]) => [name, filled(value)])),
     ...event,
@@ -83,7 +83,7 @@ test('a pull request is judged by its own change, at any depth, and a label acce
     );
     assert.match(summary, /^## Test changes/);
   }
-  const { status, summary } = runAction({}, { ...pullRequest('--depth=2'), labels: ['testworth-accept'] });
+  const { status, summary } = runAction({}, { ...pullRequest('--depth=2'), label: 'testworth-accept' });
   assert.equal(status, 0);
   assert.match(summary, /### Accepted/);
 });
