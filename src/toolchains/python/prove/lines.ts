@@ -18,7 +18,6 @@ const LEFT_ALONE =
   /^(?:(?:function|class|decorated)_definition|(?:raise|assert|print|type_alias)_statement|type|string|case_pattern|lambda_parameters)$/;
 /** Another operator would only crash on these. */
 const NO_NUMBER = /^(?:string|concatenated_string|list|tuple|list_comprehension)$/;
-const IS_TRUTH = /^(?:comparison_operator|not_operator)$/;
 const MESSAGE = /^_?(?:msg|message|err(?:or)?_(?:msg|message))$/;
 const ERROR = /(?:Error|Exception|Warning)$/;
 
@@ -39,8 +38,7 @@ function operatorOf(node: SyntaxNode): string {
 function joint(node: SyntaxNode, operator: string): string {
   const [left, right] = partsOf(node);
   const between = node.source.slice(left!.end, right!.start);
-  if (/[\n\r]/.test(between))
-    return between.replace(/^((?:\s|\\|#.*)*)[^\s\\#]+(?:\s+(?:not|in)\b)?/, `$1${operator} `);
+  if (/[\n\r]/.test(between)) return between.replace(/^((?:\s|\\|#.*)*)[^\s\\#]+(?:\s+(?:not|in)\b)?/, `$1${operator}`);
   return ` ${operator} `;
 }
 
@@ -54,6 +52,11 @@ function chainWith(node: SyntaxNode, from: string, to: string): string {
   if (node.kind !== 'boolean_operator' || operatorOf(node) !== from) return node.text;
   const [left, right] = partsOf(node);
   return chainWith(left!, from, to) + joint(node, to) + chainWith(right!, from, to);
+}
+
+function isTruth(node: SyntaxNode): boolean {
+  if (node.kind === 'boolean_operator') return partsOf(node).map(withoutParentheses).every(isTruth);
+  return node.kind === 'comparison_operator' || node.kind === 'not_operator';
 }
 
 function negated(node: SyntaxNode): string {
@@ -91,7 +94,7 @@ function arithmetic(node: SyntaxNode): Edit[] {
 function perturbed(value: SyntaxNode, type: string): string | undefined {
   if (value.kind === 'true' || value.kind === 'false') return value.kind === 'true' ? 'False' : 'True';
   if (value.kind === 'none' || value.text === 'NotImplemented' || /\byield\b/.test(value.text)) return undefined;
-  if (IS_TRUTH.test(value.kind) || type === 'bool') return negated(value);
+  if (isTruth(value) || type === 'bool') return negated(value);
   if (/^(?:integer|float)$/.test(value.kind)) return `${value.text} + 1`;
   if (type === 'int' || type === 'float') return `(${value.text}) + 1`;
   return type === 'str' || value.kind === 'string' ? TEXT : 'None';
@@ -110,11 +113,12 @@ export function lineEditsOf(definition: SyntaxNode, statements: readonly SyntaxN
   const edits: Edit[] = [];
   /** The expressions of which only the truth counts, and those that another break already negates or takes in. */
   const [tested, covered] = [new Set<SyntaxNode>(), new Set<SyntaxNode>()];
-  const picks = new Set<SyntaxNode>();
+  /** A break of these would change nothing, or lie within a chain. */
+  const spared = new Set<SyntaxNode>();
 
   function compare(node: SyntaxNode): void {
     const from = operatorOf(node);
-    if (BOUNDARIES[from] && !picks.has(node)) edits.push(edit('boundary', node, withOperator(node, BOUNDARIES[from])));
+    if (BOUNDARIES[from] && !spared.has(node)) edits.push(edit('boundary', node, withOperator(node, BOUNDARIES[from])));
     if (OPPOSITES[from] && !covered.has(node)) edits.push(edit('operator', node, withOperator(node, OPPOSITES[from])));
   }
 
@@ -122,12 +126,10 @@ export function lineEditsOf(definition: SyntaxNode, statements: readonly SyntaxN
   function combine(node: SyntaxNode): void {
     const from = operatorOf(node);
     const operands = partsOf(node);
-    if (!tested.has(node) && !operands.every((part) => IS_TRUTH.test(withoutParentheses(part).kind))) return;
-    for (const part of operands) {
-      tested.add(withoutParentheses(part));
-      if (part.kind === node.kind && operatorOf(part) === from) picks.add(part);
-    }
-    if (!picks.has(node)) edits.push(edit('operator', node, chainWith(node, from, from === 'and' ? 'or' : 'and')));
+    for (const part of operands) if (part.kind === node.kind && operatorOf(part) === from) spared.add(part);
+    if (!tested.has(node) && !isTruth(node)) return;
+    for (const part of operands) tested.add(withoutParentheses(part));
+    if (!spared.has(node)) edits.push(edit('operator', node, chainWith(node, from, from === 'and' ? 'or' : 'and')));
   }
 
   function giveBack(statement: SyntaxNode): void {
@@ -148,7 +150,7 @@ export function lineEditsOf(definition: SyntaxNode, statements: readonly SyntaxN
       edits.push(edit('condition', condition, negated(condition)));
       tested.add(condition);
       covered.add(condition);
-      if (condition.kind === 'comparison_operator' && picksOneOf(condition, node)) picks.add(condition);
+      if (condition.kind === 'comparison_operator' && picksOneOf(condition, node)) spared.add(condition);
     }
     if (kind === 'not_operator') tested.add(withoutParentheses(partsOf(node)[0]!));
     else if (kind === 'comparison_operator' && partsOf(node).length === 2) compare(node);

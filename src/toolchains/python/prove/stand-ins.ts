@@ -61,6 +61,9 @@ export function standInsOf(definition: SyntaxNode, decorators: string): StandIn[
   if (!givesValue || name === 'none') return [{ replacement: 'pass' }];
   const returning = (type: string): StandIn[] =>
     VALUES[type]!(item).map((value) => ({ replacement: `return ${value}` }));
+  // Where None is not a value of its own, it does what False would.
+  if (definition.child('type')?.text === 'bool')
+    return [{ replacement: 'return None' }, { replacement: 'return True' }];
   const typed = SEEN_TYPES.includes(name)
     ? returning(name)
     : [

@@ -53,6 +53,6 @@ def begin_survey():
         reached.clear()
 
     HITS.point = point
-    BUILTINS.update(__testworth_on__=reached, __testworth_seen__=seen)
+    BUILTINS.update(__testworth_on__=reached, __testworth_seen__=seen, __testworth_share__=HITS.share, __testworth_unshare__=HITS.unshare)
     ON_FOUND.append(note_import)
 `;

@@ -5,6 +5,7 @@ export const SWITCHES = String.raw`
 from bisect import bisect_left
 
 SITES = {}
+MEMOISER_NAME = re.compile(r"(?:\b|lru_|ttl_)cached?$|memoi[sz]e")
 
 def sites_of(file):
     if not SITES:
@@ -51,6 +52,18 @@ def watch_results(block, slot):
             for inner, _ in blocks_of(statement):
                 watch_results(inner, slot)
 
+def may_cache(function):
+    """Later tests get what it computes without running it."""
+    if any(MEMOISER_NAME.search(ast.unparse(getattr(one, "func", one))) for one in function.decorator_list):
+        return True
+    return any(isinstance(one, ast.Global) for one in function.body) and any(isinstance(one, ast.If) for one in function.body)
+
+def share_calls(function):
+    start = docstring_count(function)
+    at = place_at(function.body[start])
+    begin, end = (guarded(parsed(name + "()", at), at) for name in ("__testworth_share__", "__testworth_unshare__"))
+    function.body[start:] = [begin, ast.Try(function.body[start:], [], [], [end], **at)]
+
 def switched(node, site):
     at = place_of(node)
     if isinstance(node, ast.stmt):
@@ -92,6 +105,8 @@ def add_switches(tree, source, sites):
             insert_from(node.body, (line, 0), lambda at: ast.Expr(switch(slot, at), **at))
         if "slot" in site:
             insert_from(node.body, point(*site["body"]), lambda at: stand_in(site, at))
+        if isinstance(node, ast.FunctionDef) and site and not site.get("yields") and may_cache(node):
+            share_calls(node)
         for site in here:
             node = switched(node, site)
         return node

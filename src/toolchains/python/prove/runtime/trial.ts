@@ -127,7 +127,7 @@ def begin_trials():
     """The recorder still compiles, and records no more."""
     global log
     log = HITS.begin = HITS.end = HITS.share = HITS.unshare = HITS.point = lambda *_, **__: None
-    BUILTINS.update(__testworth_on__=TRIAL, __testworth_seen__={}.get, __testworth_sharing__=tuple,
+    BUILTINS.update(__testworth_on__=TRIAL, __testworth_seen__={}.get, __testworth_share__=tuple, __testworth_unshare__=tuple,
                     __testworth_value__=TRIAL.value, __testworth_yields__=TRIAL.yields)
     atexit.register(at_exit)
     if "${TRIAL_VARIABLE}" in environ:
