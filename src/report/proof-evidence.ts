@@ -24,6 +24,10 @@ export function isOfProof(finding: Finding): finding is ProofFinding {
   return 'passedCount' in finding;
 }
 
+function isOnTest({ rule }: Finding): boolean {
+  return rule === 'test-misses-subject';
+}
+
 function commonLength(a: readonly string[], b: readonly string[]): number {
   let length = 0;
   while (length < a.length && a[length] === b[length]) length += 1;
@@ -49,7 +53,7 @@ export function breakOf(finding: Finding, most: number): ShownBreak | null {
     }));
   const end = before.length - tail;
   return {
-    elsewhere: finding.rule === 'test-misses-subject' || file !== finding.file ? `${file}:${line}` : null,
+    elsewhere: isOnTest(finding) || file !== finding.file ? `${file}:${line}` : null,
     rows: [
       ...capped(rows(' ', before, 0, head), most),
       ...capped(rows('-', before, head, end), most),
@@ -82,7 +86,8 @@ export function proofOf(finding: Finding): [label: string, text: string][] {
     const names = finding.proved.functions.map((name) => `\`${name}\``);
     return [['Proved', `in \`testworth prove\`, the test passed with ${someOf(names, names.length)} emptied`]];
   }
-  if (!isOfProof(finding)) return [];
+  // Of a finding on a test, both would only name that test again.
+  if (!isOfProof(finding) || isOnTest(finding)) return [];
   const { passed, passedCount, nearest } = finding;
   const names = passed.map(({ name }) => `"${name}"`);
   const facts: [string, string | null][] = [
