@@ -73,14 +73,15 @@ export function quietChecks(checks: readonly RuleOutcome[]): { label: string; ru
 }
 
 export function totalsLine(
-  { summary, unanalysed, baseline }: GatedReport,
+  { summary, unanalysed, baseline, stoppedBy }: GatedReport,
   mark: (text: string, severity: Severity) => string = (text) => text,
 ): string {
   const present = SEVERITIES.filter((severity) => summary.findings[severity] > 0);
   const total = present.reduce((sum, severity) => sum + summary.findings[severity], 0);
   const parts = present.map((severity) => mark(`${digits(summary.findings[severity])} ${severity}`, severity));
   const noun = baseline ? 'new finding' : 'finding';
-  const among = summary.tests === undefined ? '' : ` in ${plural(summary.tests, 'test')}`;
+  const soFar = stoppedBy ? ' so far' : '';
+  const among = summary.tests === undefined ? soFar : ` in ${plural(summary.tests, 'test')}`;
   const found = total === 0 ? `No ${noun}s${among}.` : `${plural(total, noun)}${among}: ${parts.join(', ')}.`;
   return unanalysed.length > 0 ? `${found} ${plural(unanalysed.length, 'file')} not analysed.` : found;
 }

@@ -52,9 +52,14 @@ export function breakOf(finding: Finding, most: number): ShownBreak | null {
       text: text.slice(0, LONGEST_LINE),
     }));
   const end = before.length - tail;
+  const elsewhere = isOnTest(finding) || file !== finding.file ? `${file}:${line}` : null;
+  // A body may start below the head of its function, as in Python.
+  const { firstLine, lines: own } = finding.excerpt;
+  const heading = own.slice(0, elsewhere === null ? Math.max(line - firstLine, 0) : 0);
   return {
-    elsewhere: isOnTest(finding) || file !== finding.file ? `${file}:${line}` : null,
+    elsewhere,
     rows: [
+      ...heading.map((text, index): BreakRow => ({ sign: ' ', line: firstLine + index, text })),
       ...capped(rows(' ', before, 0, head), most),
       ...capped(rows('-', before, head, end), most),
       ...capped(rows('+', after, head, after.length - tail), most),

@@ -115,3 +115,11 @@ test('every format marks what is proved, and counts both kinds', () => {
     assert.match(stdout, /1 finding proved, 0 refuted and dropped/, format);
   }
 });
+
+test("a comment that suppresses a rule of prove is not the audit's to call unused", async () => {
+  const unused = async (rule) => {
+    const cwd = writeProject(PROJECT.replace("    it('counts'", `    // testworth-ignore ${rule} -- known\n$&`));
+    return shown(await audit({ cwd })).includes('unused-suppression');
+  };
+  assert.deepEqual([await unused('test-misses-subject'), await unused('hardcoded-sleep')], [false, true]);
+});

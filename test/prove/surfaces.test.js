@@ -7,7 +7,7 @@ import { test } from 'node:test';
 import { progressText } from '../../dist/model/proof-progress.js';
 import { connect } from '../mcp/support.js';
 import { cleanEnvironment, CLI, runCli, writeProject } from '../support/project.js';
-import { hangingOn, SHOP } from './shop.js';
+import { hangingOn, SHOP, TESTS } from './shop.js';
 
 /** `started` resolves to a socket that closes when the hanging test's process ends. */
 async function hangingShop(t) {
@@ -28,6 +28,14 @@ test('the command gates on an unchecked function, and only the mutation report h
   const { files } = JSON.parse(runCli(root, ['prove', '--format', 'mutation-report']).stdout);
   assert.equal(files['src/cart.js'].source, SHOP['src/cart.js']);
   assert.match(runCli(root, ['prove', '--shard', '1/2']).stdout, /in the whole project, part 1\/2 /);
+});
+
+test('a later audit marks the finding that a run has proved', () => {
+  const tests = `${TESTS.replace('{ bill,', '{ bill, tax,')}test('tax is a fifth', () => {\n  tax(10);\n});\n`;
+  const root = writeProject({ ...SHOP, 'test/cart.test.js': tests });
+  runCli(root, ['prove']);
+  const { findings } = JSON.parse(runCli(root, ['audit', '--format', 'json']).stdout);
+  assert.deepEqual(findings.find(({ rule }) => rule === 'no-assertion').proved, { functions: ['tax'] });
 });
 
 test('a bad time limit or shard is a usage error', () => {

@@ -60,9 +60,16 @@ test("a test's finding shows the test, and the break where that lies", async () 
     );
 });
 
+test('a body that starts below the head of its function is shown with that head', async () => {
+  const excerpt = { firstLine: 4, lines: ['def tax(cents):', '    return cents / 5'] };
+  const broken = { file: 'src/cart.js', line: 5, before: ['    return cents / 5'], after: ['    return None'] };
+  const text = await render('terminal', proofOf({ findings: [proofFinding({ excerpt, break: broken })] }));
+  assert.match(text, /\n4 \| def tax\(cents\):\n5 - +return cents \/ 5\n {2}\+ +return None\n/);
+});
+
 test('the terminal caps findings and long bodies, and --verbose does not', async () => {
   const before = ['function f() {', ...Array.from({ length: 30 }, (_, index) => `  step${index}();`), '}'];
-  const long = { file: 'src/cart.js', line: 95, before, after: ['function f() {}'] };
+  const long = { file: 'src/cart.js', line: 4, before, after: ['function f() {}'] };
   const report = proofOf({ findings: Array.from({ length: 50 }, () => proofFinding({ break: long })) });
   const [short, full] = [await render('terminal', report), await render('terminal', report, { verbose: true })];
   const counts = (text) => [/^high\[/gm, /^ {2}high\[\S+ src/gm, /step29/g].map((it) => text.match(it)?.length ?? 0);
