@@ -12,10 +12,11 @@ import type { Bench, Prover, Session } from '../../prover.js';
 import { rootOf } from '../record/overlay.js';
 import { build } from './build.js';
 import { Sources } from './sources.js';
-import { goVariables, Starter } from './starts.js';
+import { Starter } from './starts.js';
 import { subjectsOf } from './subjects.js';
 import { type Surveyed, surveyOf, unwatchedAmong } from './survey.js';
 import { tryOn } from './trials.js';
+import { fillCache, type GoSetUp, goSetUp, MAY_RUN_GO } from './variables.js';
 
 let loading: Promise<WasmParse> | undefined;
 const parser = (): Promise<WasmParse> => (loading ??= loadWasmParser('go', readBinary));
@@ -34,7 +35,8 @@ async function inParallel<Item, Result>(
   return results;
 }
 
-function sessionOf(bench: Bench, project: Project, sources: Sources, env: Record<string, string>): Session {
+function sessionOf(bench: Bench, project: Project, sources: Sources, setUp: GoSetUp): Session {
+  const { env } = setUp;
   const starter = new Starter(bench, env);
   const packages = new Map<string, Surveyed>();
   const jobs = Number(/(?:^|\s)--?p=(\d+)/.exec(env.GOFLAGS ?? '')?.[1] ?? coreCount());
@@ -44,6 +46,7 @@ function sessionOf(bench: Bench, project: Project, sources: Sources, env: Record
       const deadline = now() + seconds * 1000;
       const binaries = await build(bench, project, sources, only, seconds);
       if ('problem' in binaries) return binaries;
+      if (sources.mentions(MAY_RUN_GO)) await fillCache(bench, setUp, seconds);
       const sorted = binaries.toSorted((a, b) => (a.importPath < b.importPath ? -1 : 1));
       for (const one of await inParallel(sorted, jobs, (binary) =>
         surveyOf(binary, bench, sources, starter, deadline),
@@ -83,7 +86,7 @@ function sessionOf(bench: Bench, project: Project, sources: Sources, env: Record
         hit: [...new Set(outcomes.flatMap(({ hit }) => hit))],
       };
     },
-    async close() {},
+    close: () => starter.close(),
   };
 }
 
@@ -99,6 +102,6 @@ export const PROVER: Prover = {
     const project = layout.projectOf(pathIn(directory, 'any.go'));
     if (!project) return { problem: 'It has no go.mod.' };
     const sources = new Sources(subjects, bench, project, await parser());
-    return sessionOf(bench, project, sources, await goVariables(bench));
+    return sessionOf(bench, project, sources, await goSetUp(bench));
   },
 };

@@ -17,17 +17,20 @@ export interface Transcript {
   isFinished: boolean;
   /** The test that was running when it ended. */
   running: string | undefined;
+  /** A test's failure is the last that it said. */
+  hasJustFailed: boolean;
 }
 
 export function transcriptOf(lines: readonly string[]): Transcript {
   const results: Result[] = [];
   const running = new Set<string>();
   const isMarked = lines.some((line) => line.includes(MARK));
-  let isFinished = false;
+  let [isFinished, hasJustFailed] = [false, false];
   for (const line of lines) {
     if (isMarked && !line.includes(MARK)) continue;
     const [, step, path, status, name, seconds, end] = EVENT.exec(line.slice(line.lastIndexOf(MARK) + 1)) ?? [];
     const top = path?.split('/')[0];
+    if (end || name || (step && step !== 'NAME')) hasJustFailed = status === 'FAIL';
     if (end) isFinished = true;
     else if (name) {
       running.delete(name);
@@ -39,5 +42,5 @@ export function transcriptOf(lines: readonly string[]): Transcript {
       if (step !== 'PAUSE' || path !== top) running.add(top);
     }
   }
-  return { results, isFinished, running: [...running].at(-1) };
+  return { results, isFinished, hasJustFailed, running: [...running].at(-1) };
 }

@@ -86,6 +86,10 @@ export class Sources {
     }
   }
 
+  mentions(pattern: RegExp): boolean {
+    return [...this.#originals.values()].some((text) => pattern.test(text));
+  }
+
   /** Undefined for a break that is not compiled in. */
   numberOf(id: string): number | undefined {
     return this.#numbers.get(id);

@@ -1,11 +1,14 @@
 /** Starts a package's test binary as `go test` would. */
 import { totalmem } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { now } from '../../../host/process.js';
-import type { Bench } from '../../prover.js';
+import type { Ending } from '../../adapter.js';
+import type { Bench, Channel } from '../../prover.js';
 import { batchesOf, fitsOneCommand } from '../../selection.js';
 import { exactly } from '../select.js';
 import type { Binary } from './build.js';
+import type { Answer, Order } from './launcher.cjs';
 import { type Result, transcriptOf } from './output.js';
 
 export interface Start {
@@ -28,51 +31,53 @@ export interface Request {
 }
 
 const MEMORY_KB = Math.floor(Math.min(totalmem() / 2, 4 * 2 ** 30) / 1024);
-const OUT_OF_MEMORY = /^(?:fatal error: .*(?:out of memory|cannot allocate memory))/;
+const LAUNCHER_SECONDS = 60;
 /** The sanitizers map far more than they use. */
 const SANITIZED = /(?:^|\s)--?(?:race|msan|asan)\b/;
 
 export class Starter {
+  readonly #idle: Channel[] = [];
+
   constructor(
     private readonly bench: Bench,
     private readonly env: Record<string, string>,
   ) {}
 
+  #launcher(): Promise<Channel | Ending> {
+    const isLimited = process.platform === 'linux' && !SANITIZED.test(this.env.GOFLAGS ?? '');
+    const limit = isLimited ? ['sh', '-c', `ulimit -d ${MEMORY_KB}; exec "$0" "$@"`] : [];
+    const command = [...limit, process.execPath, fileURLToPath(new URL('launcher.cjs', import.meta.url))];
+    return this.bench.serve((address) => ({ command: [...command, address], env: this.env }), LAUNCHER_SECONDS);
+  }
+
   async #run(binary: Binary, flags: string[], { env, deadline }: Request): Promise<Start & { lines: string[] }> {
-    const lines: string[] = [];
+    const left = Math.max(0, deadline - now()) / 1000;
+    const nothing = { results: [], lines: [], tail: '', seconds: 0, isCut: true };
+    const launcher = this.#idle.pop() ?? (await this.#launcher());
+    if (!('ask' in launcher)) return { ...nothing, ending: 'lost', tail: launcher.tail };
     const begun = now();
-    const limited = process.platform === 'linux' && !SANITIZED.test(this.env.GOFLAGS ?? '');
-    const limit = limited ? ['sh', '-c', `ulimit -d ${MEMORY_KB}; exec "$0" "$@"`] : [];
-    let isOutOfMemory = false;
-    const { exitCode, cutShort, tail } = await this.bench.run(
-      {
-        // Without the binary's own timer, the runtime notices a deadlock at once.
-        command: [...limit, binary.path, ...binary.flags, '-test.timeout=0', ...flags],
-        directory: join(this.bench.layout.root, binary.folder),
-        env: { ...this.env, ...env },
-        onLine(line, stream) {
-          if (stream === 'stdout') lines.push(line);
-          else isOutOfMemory ||= OUT_OF_MEMORY.test(line);
-        },
-      },
-      Math.max(0, deadline - begun) / 1000,
-    );
-    const { results, isFinished, running } = transcriptOf(lines);
-    const start = { results, lines, tail, seconds: (now() - begun) / 1000, isCut: !isFinished && exitCode !== 0 };
-    const last = results.at(-1);
-    if (cutShort || isOutOfMemory) return { ...start, ending: 'timeout' };
-    if (exitCode === 0 && !running) return start;
+    // Without the binary's own timer, the runtime notices a deadlock at once.
+    const command = [binary.path, ...binary.flags, '-test.timeout=0', ...flags];
+    const order: Order = { command, directory: join(this.bench.layout.root, binary.folder), env };
+    const answer = await launcher.ask<Answer>(order, left);
+    if (typeof answer === 'string')
+      return { ...nothing, ending: answer === 'timeout' ? answer : 'lost', tail: await launcher.close() };
+    this.#idle.push(launcher);
+    const { exitCode, lines, tail } = answer;
+    const { results, isFinished, running, hasJustFailed } = transcriptOf(lines);
+    const start = { results, lines, tail, seconds: (now() - begun) / 1000, isCut: !isFinished };
+    if (!answer.isStarted) return { ...start, ending: 'lost' };
+    if (answer.isOutOfMemory && exitCode !== 0) return { ...start, ending: 'timeout' };
+    if (exitCode === 0 && !running) return { ...start, isCut: false };
     // A test that panics is reported as failed before the process ends.
-    if (
-      !isFinished &&
-      last?.status === 'failed' &&
-      lines.findLast((line) => /(?:===|---) [A-Z]+/.test(line))?.includes(last.name)
-    )
-      last.status = 'crashed';
+    if (hasJustFailed) results.at(-1)!.status = 'crashed';
     else if (running) results.push({ name: running, status: 'crashed', seconds: 0 });
-    else if (!isFinished || !results.some(({ status }) => status === 'failed'))
-      return { ...start, ending: /^(?:sh|bwrap): /.test(tail) ? 'lost' : 'crash' };
+    else if (!isFinished || !results.some(({ status }) => status === 'failed')) return { ...start, ending: 'crash' };
     return start;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#idle.splice(0).map((launcher) => launcher.close()));
   }
 
   async #namesIn(binary: Binary, request: Request): Promise<string[]> {
@@ -96,24 +101,4 @@ export class Starter {
     const rest = await this.start(binary, { ...request, names: left });
     return { ...rest, results: [...start.results, ...rest.results], seconds: start.seconds + rest.seconds };
   }
-}
-
-/** What a test needs to run the go command in another home, with no download. */
-export async function goVariables(bench: Bench): Promise<Record<string, string>> {
-  let json = '';
-  const onLine = (line: string, stream: string): void => void (json += stream === 'stdout' ? line : '');
-  const names = ['GOROOT', 'GOMODCACHE', 'GOFLAGS', 'GOPRIVATE', 'GOEXPERIMENT'];
-  const { exitCode } = await bench.build({ command: ['go', 'env', '-json', ...names], onLine }, 60);
-  const { GOROOT = '', ...kept } = exitCode === 0 ? (JSON.parse(json) as Record<string, string>) : {};
-  const { scratch } = bench.launch();
-  return {
-    ...kept,
-    PATH: join(GOROOT, 'bin') + delimiter + process.env.PATH,
-    GOCACHE: join(scratch, 'cache'),
-    GOPATH: join(scratch, 'path'),
-    GOBIN: '',
-    GOTMPDIR: '',
-    GOPROXY: 'off',
-    GOTOOLCHAIN: 'local',
-  };
 }
