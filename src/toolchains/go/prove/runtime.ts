@@ -24,6 +24,7 @@ export function switchSupport(base: number, count: number, strayLog: string): st
   return `
 import (
 	_twStrconv "strconv"
+	_twStrings "strings"
 	_twSyscall "syscall"
 	_twTime "time"
 )
@@ -46,6 +47,7 @@ func _twOn(site int) int {
 	return _twLookUp(site)
 }
 
+// Each system has its own type of handle, and all give -1 for none.
 func _twLog(text string) {
 	path := _twHits
 	if path == "" {
@@ -55,17 +57,6 @@ func _twLog(text string) {
 		_twSyscall.Write(log, []byte(text))
 		_twSyscall.Close(log)
 	}
-}
-
-//go:norace
-func _twIsOn(site int) int {
-	word := "," + _twStrconv.Itoa(${base}+site) + ","
-	for end := len(word); end <= len(_twBreaks); end++ {
-		if _twBreaks[end-len(word):end] == word {
-			return 1
-		}
-	}
-	return 0
 }
 
 func _twHitLine(site int) string {
@@ -88,7 +79,7 @@ func _twLookUp(site int) int {
 		return 0
 	}
 	if count == 0 {
-		if _twIsOn(site) == 0 {
+		if !_twStrings.Contains(_twBreaks, ","+_twStrconv.Itoa(${base}+site)+",") {
 			_twIsOff[site] = 1
 			return 0
 		}

@@ -95,6 +95,11 @@ export class Sources {
     return this.#numbers.get(id);
   }
 
+  /** The breaks that the compiler has refused. */
+  refused(): Site[] {
+    return this.#sites.filter((site) => site.break && !this.#numbers.has(site.id));
+  }
+
   /** The sites that a log's hits name. */
   sitesIn(hits: ReadonlyMap<string, Iterable<number>>): Site[] {
     return [...hits].flatMap(([name, indexes]) =>
@@ -123,14 +128,19 @@ export class Sources {
     const switched = (file: string): string => {
       const [text, found] = [this.#originals.get(file)!, this.#found.get(file)];
       if (!found) return text;
-      const { base } = this.#packages.get(folderOf(file))!;
-      const own = this.#sites.flatMap(({ id, subject }) => (subject.file === file && this.#numbers.has(id) ? id : []));
+      const { base, count } = this.#packages.get(folderOf(file))!;
+      const own = this.#sites
+        .slice(base, base + count)
+        .flatMap(({ id, subject }) => (subject.file === file && this.#numbers.has(id) ? id : []));
       return withSwitches(text, found, new Map(own.map((id) => [id, this.#numbers.get(id)! - base])));
     };
     const { texts, watched, headers } = await overlayOf(layout, this.project, layout.root, switched);
     for (const [folder, { base, count }] of this.#packages) {
       if (!headers.has(folder)) continue;
-      texts.set(pathIn(folder, '0_testworth.go'), headers.get(folder) + switchSupport(base, count, this.strayLog));
+      texts.set(
+        pathIn(folder, '0-testworth-switches.go'),
+        headers.get(folder) + switchSupport(base, count, this.strayLog),
+      );
       const parents = Array.from({ length: count + 1 }, () => 0);
       watched.set(`${SITES}${base}`, { regions: [], parents, spawning: new Set() });
     }

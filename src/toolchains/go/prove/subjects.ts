@@ -51,6 +51,11 @@ function isGuard(node: SyntaxNode): boolean {
   return block === node.children.at(-1) && !!block && statementsIn(block).at(-1)?.kind === 'return_statement';
 }
 
+/** It keeps the line breaks of the list that it replaces. */
+function namingOf({ start, end, text }: SyntaxNode, namedResults: string): Edit {
+  return [start, `(${text.replaceAll(/[^\n]/g, '')}${namedResults.slice(1)}`, end];
+}
+
 export function subjectsOf(file: string, root: SyntaxNode): Found[] {
   const lines = new Lines(root.source);
   const scope = scopeOf(root);
@@ -73,11 +78,7 @@ export function subjectsOf(file: string, root: SyntaxNode): Found[] {
       return [];
     const signature = signatureOf(node);
     const { options = [], namedResults } = standInsOf(signature, scope) ?? {};
-    const { resultNode } = signature;
-    const naming: Edit | undefined = namedResults ? [resultNode!.start, namedResults, resultNode!.end] : undefined;
-    // New names must not move a line.
-    if (naming && resultNode!.text.includes('\n'))
-      naming[1] = `(${'\n'.repeat(resultNode!.text.split('\n').length - 1)}${naming[1].slice(1)}`;
+    const naming = namedResults === undefined ? undefined : namingOf(signature.resultNode!, namedResults);
     const standIns = options
       .filter(({ statement }) => statements.length > 1 || statement !== statements[0]!.text)
       .map(({ statement, ifSeen }): Change => {

@@ -39,20 +39,24 @@ function placesIn(
 
 function hitReader(sources: Sources): (reach: Reach | undefined) => Set<string> {
   const byFile = groupBy(sources.subjects, ({ file }) => file);
+  const refused = sources.refused();
   return (reach) => {
     const hits = reach?.hits ?? new Map<string, Set<number>>();
-    const ids = sources.sitesIn(hits).map(({ id }) => id);
+    const sites = sources.sitesIn(hits);
+    const ids = new Set(sites.map(({ id }) => id));
     // The recorder also sees a function that a goroutine entered before the test began.
     for (const [file, indexes] of hits) {
       const { regions } = sources.watched.get(file)!;
       const lines = new Set(
         [...indexes].flatMap((index) => (regions[index]?.kind === 'function' ? regions[index].line : [])),
       );
-      for (const { id, line } of byFile.get(file) ?? []) if (lines.has(line)) ids.push(id);
+      for (const { id, line } of byFile.get(file) ?? []) if (lines.has(line)) ids.add(id);
     }
     // A child process tells only of sites, and the first stand-in may be one that is not compiled in.
-    for (const site of sources.sitesIn(hits)) if (site.break?.kind === 'body') ids.push(site.subject.id, site.id);
-    return new Set(ids);
+    for (const site of sites) if (site.break?.kind === 'body') ids.add(site.subject.id);
+    // A trial then says that they do not compile.
+    for (const { id, subject } of refused) if (ids.has(subject.id)) ids.add(id);
+    return ids;
   };
 }
 

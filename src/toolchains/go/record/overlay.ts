@@ -115,10 +115,16 @@ export async function overlayOf(
     });
     if (parsed.length === 0) continue;
     const variables = new Set(parsed.flatMap(({ tree }) => packageVariablesIn(tree)));
+    const declarations = new Map<string, string>();
     for (const { file, tree } of parsed) {
-      const { text: probed, ...watched } = withProbes(tree, { file, path: join(root, file), runOnce, variables });
+      const {
+        text: probed,
+        declaration,
+        ...watched
+      } = withProbes(tree, { file, path: join(root, file), runOnce, variables });
       overlay.texts.set(file, probed);
       overlay.watched.set(file, watched);
+      declarations.set(file, declaration);
     }
     const add = (file: string, builtWith: Source[], code: string): void => {
       if (builtWith.length > 0) overlay.texts.set(pathIn(folder, file), headerOf(builtWith) + code);
@@ -131,8 +137,10 @@ export async function overlayOf(
     const including = (own: Source[]): Source[] =>
       own[0] && own[0].packageName === writerPackage ? [...own, ...tests] : own;
     if (inner.length > 0) overlay.headers.set(folder, headerOf(inner));
-    add('zz_testworth.go', including(inner), PROBE_SUPPORT);
-    add('zz_testworth_outer_test.go', including(outer), PROBE_SUPPORT);
+    const supportOf = (own: Source[]): string => PROBE_SUPPORT + own.map(({ file }) => declarations.get(file)).join('');
+    // These sort first. A package variable that had to wait for theirs would be overtaken by the next.
+    add('0-testworth.go', including(inner), supportOf(inner));
+    add('0-testworth_outer_test.go', including(outer), supportOf(outer));
     add('zz_testworth_log_test.go', tests, logWriter(process.env.GOOS ?? process.platform));
   }
   return overlay;

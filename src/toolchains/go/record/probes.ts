@@ -70,10 +70,11 @@ interface Surroundings {
   variables: ReadonlySet<string>;
 }
 
+/** `declaration` is that of the file's hits, for another file of its package. */
 export function withProbes(
   root: SyntaxNode,
   { file, path, runOnce, variables }: Surroundings,
-): Watched & { text: string } {
+): Watched & { text: string; declaration: string } {
   const { source } = root;
   const edits: Edit[] = [];
   const exits: Edit[] = [];
@@ -112,7 +113,13 @@ export function withProbes(
   const clause = root.child('package_clause')!.start;
   edits.push([clause, `/*line ${path}:${new Lines(source).lineAt(clause)}:1*/`], ...exits);
 
-  const declared = `var ${hits} [${sites.length}]byte\nvar _ = _twWatch(${JSON.stringify(file)}, ${hits}[:])`;
-  const text = `${withEdits(source, edits)}\n${declared}\n`;
-  return { text, spawning, regions: sites.map(({ region }) => region), parents: sites.map(({ parent }) => parent) };
+  const text = `${withEdits(source, edits)}\nvar _ = _twWatch(${JSON.stringify(file)}, ${hits}[:])\n`;
+  const declaration = `var ${hits} [${sites.length}]byte\n`;
+  return {
+    text,
+    declaration,
+    spawning,
+    regions: sites.map(({ region }) => region),
+    parents: sites.map(({ parent }) => parent),
+  };
 }
