@@ -39,6 +39,15 @@ function isBoolean(node: SyntaxNode): boolean {
   return operator in BOUNDARIES || operator in LOGICAL;
 }
 
+function negationOf(node: SyntaxNode): string {
+  const [left, right] = node.children;
+  const operator = operatorOf(node);
+  if (node.kind === 'true' || node.kind === 'false') return String(node.kind === 'false');
+  if (node.kind === 'unary_expression' && node.text.startsWith('!')) return left!.text;
+  if (operator === '==' || operator === '!=') return `${left!.text} ${LOGICAL[operator]} ${right!.text}`;
+  return operator ? `!(${node.text})` : `!${node.text}`;
+}
+
 function namesIn(node: SyntaxNode): string[] {
   return nodesOfKind(node, 'identifier').map(({ text }) => text);
 }
@@ -67,6 +76,8 @@ export function lineBreaksOf(owner: SyntaxNode, scope: Scope): Change[] {
   const changes: Change[] = [];
   const { source } = owner;
   const path: SyntaxNode[] = [];
+  // Equal items may be sorted either way.
+  const isOrder = owner.child('field_identifier')?.text === 'Less';
   const locals = new Set(
     [
       ...['short_var_declaration', 'range_clause', 'receive_statement', 'type_switch_statement']
@@ -124,7 +135,7 @@ export function lineBreaksOf(owner: SyntaxNode, scope: Scope): Change[] {
     const operator = operatorOf(node);
     const right = node.children[1]!;
     if (operator in BOUNDARIES) {
-      if (!picksOperand(node, parent)) swap('boundary', node, BOUNDARIES[operator]!);
+      if (!isOrder && !picksOperand(node, parent)) swap('boundary', node, BOUNDARIES[operator]!);
     } else if (operator in LOGICAL) {
       // A whole condition is negated anyway. In a chain, another operator would bind other operands.
       const isChained = [parent, ...node.children].some((one) => /^(?:&&|\|\|)$/.test(operatorOf(one)));
@@ -167,10 +178,9 @@ export function lineBreaksOf(owner: SyntaxNode, scope: Scope): Change[] {
     if (!value) return;
     const operand = value.kind === 'binary_expression' ? `(${value.text})` : value.text;
     if (index >= 0) {
-      if (!operatorOf(value).endsWith('=') || operatorOf(value) in BOUNDARIES)
-        add('return', value, { true: 'false', false: 'true' }[value.kind] ?? `!${operand}`);
-    } else if (kinds[0] === 'number') add('return', value, `${operand} + 1`);
-    else if (kinds[0] === 'string') add('return', value, `${operand} + ${TEXT}`);
+      if (!operatorOf(value).endsWith('=') || operatorOf(value) in BOUNDARIES) add('return', value, negationOf(value));
+    } else if (kinds[0] === 'number') add('return', value, value.text === '0' ? '1' : `${operand} + 1`);
+    else if (kinds[0] === 'string') add('return', value, value.text === '""' ? TEXT : `${operand} + ${TEXT}`);
   }
 
   function walk(node: SyntaxNode, outer: Signature): void {
@@ -182,7 +192,7 @@ export function lineBreaksOf(owner: SyntaxNode, scope: Scope): Change[] {
     path.push(node);
     const condition = conditionOf(node);
     const callee = node.children[0]?.kind === 'call_expression' ? node.children[0].children[0]! : undefined;
-    if (condition) add('condition', condition, `!(${condition.text})`, condition);
+    if (condition) add('condition', condition, negationOf(condition), condition);
     else if (operatorOf(node)) {
       const returned = path.at(-3)?.kind === 'return_statement' && signature.results[parent.children.indexOf(node)];
       breakOperator(node, parent, !!returned && scope.kindOf(returned.type.text) === 'number');
