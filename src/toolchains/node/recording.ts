@@ -11,6 +11,7 @@ import type { Line, Script, Settings, Span, Test } from './preload/reach/log.cjs
 interface Thread {
   parent?: string;
   spans: Span[];
+  returned: [site: string, type: string][];
   /** By scope. */
   testFiles: Map<number | undefined, Set<string | null>>;
 }
@@ -21,11 +22,12 @@ interface Reach extends Pick<Trace, 'test' | 'testFiles'> {
 }
 
 function readThread(path: string, doubted: Set<string>): Thread {
-  const thread: Thread = { spans: [], testFiles: new Map() };
+  const thread: Thread = { spans: [], returned: [], testFiles: new Map() };
   readLines(path, (text) => {
     const line = entryOf<Line>(text);
     if (!line) return;
     if ('hits' in line) thread.spans.push(line);
+    else if ('returned' in line) thread.returned.push(line.returned);
     else if ('doubted' in line) doubted.add(line.doubted);
     else if ('testFile' in line)
       thread.testFiles.set(line.scope, (thread.testFiles.get(line.scope) ?? new Set()).add(line.testFile));
@@ -61,24 +63,24 @@ function reachesOf(threads: Thread[]): Reach[] {
   return [...reaches.values()];
 }
 
-function idOf({ file, suite, name }: Test): string {
+export function idOf({ file, suite, name }: Test): string {
   return JSON.stringify([file, suite, name]);
 }
 
-/** `root` is the repository as the launch spells it, which may be through a link. */
-export function readRecording(settings: Settings, root: string, results: TestResult[]): Recording | undefined {
-  const names = namesIn(settings.folder) ?? [];
+/** What the threads of a run have logged. */
+export interface Logs {
+  /** Each with the spans of the children that worked for it. */
+  reaches: (Reach & Pick<Trace, 'isIncomplete'>)[];
+  returned: Thread['returned'];
+}
+
+/** Undefined where no runner was followed. */
+export function readLogs(folder: string): Logs | undefined {
   const doubted = new Set<string>();
-  const threads = names
+  const threads = (namesIn(folder) ?? [])
     .filter((name) => name.endsWith('.log'))
-    .map((name) => readThread(join(settings.folder, name), doubted));
+    .map((name) => readThread(join(folder, name), doubted));
   if (!threads.some(({ testFiles }) => testFiles.size > 0)) return undefined;
-  const scripts = new Map<string, Script>();
-  for (const name of names.filter((one) => one.endsWith('.json'))) {
-    const script = readJson(join(settings.folder, name)) as Script;
-    scripts.set(name.replace('.json', ''), { ...script, file: join(root, relative(settings.root, script.file)) });
-  }
-  const regions = regionsOf(scripts.values());
   // A thread that runs tests speaks for itself. Any other works for whoever was running in its parent.
   const isHelper = ({ parent, testFiles }: Thread): boolean => parent !== undefined && testFiles.size === 0;
   const helpers = new Map<string | undefined, Thread[]>();
@@ -86,7 +88,7 @@ export function readRecording(settings: Settings, root: string, results: TestRes
     if (thread.parent) doubted.delete(thread.parent);
     if (isHelper(thread)) helpers.set(thread.parent, [...(helpers.get(thread.parent) ?? []), thread]);
   }
-  const traceOf = ({ spans, ...owner }: Reach): Trace => {
+  const reaches = reachesOf(threads.filter((thread) => !isHelper(thread))).map(({ spans, ...owner }) => {
     const children = new Set(spans.flatMap((span) => span.children));
     const all = [...spans];
     for (const child of children) {
@@ -95,8 +97,24 @@ export function readRecording(settings: Settings, root: string, results: TestRes
         for (const id of span.children) children.add(id);
       }
     }
+    return { ...owner, spans: all, isIncomplete: [...children].some((id) => doubted.has(id)) || undefined };
+  });
+  return { reaches, returned: threads.flatMap(({ returned }) => returned) };
+}
+
+/** `root` is the repository as the launch spells it, which may be through a link. */
+export function readRecording(settings: Settings, root: string, results: TestResult[]): Recording | undefined {
+  const reaches = readLogs(settings.folder)?.reaches;
+  if (!reaches) return undefined;
+  const scripts = new Map<string, Script>();
+  for (const name of namesIn(settings.folder)!.filter((one) => one.endsWith('.json'))) {
+    const script = readJson(join(settings.folder, name)) as Script;
+    scripts.set(name.replace('.json', ''), { ...script, file: join(root, relative(settings.root, script.file)) });
+  }
+  const regions = regionsOf(scripts.values());
+  const traceOf = ({ spans, ...owner }: Logs['reaches'][number]): Trace => {
     const hits = new Map<string, Set<number>>();
-    for (const [key, site] of all.flatMap((span) => span.hits)) {
+    for (const [key, site] of spans.flatMap((span) => span.hits)) {
       const { file = '', marks = [] } = scripts.get(key) ?? {};
       if (!regions.has(file)) continue;
       if (!hits.has(file)) hits.set(file, new Set());
@@ -105,11 +123,9 @@ export function readRecording(settings: Settings, root: string, results: TestRes
     return {
       ...owner,
       hits: new Map([...hits].map(([file, own]) => [file, [...own].toSorted((one, other) => one - other)])),
-      isIncomplete: [...children].some((id) => doubted.has(id)) || undefined,
     };
   };
   // Runners also announce the tests that they skip, whose reach is unknown and not empty.
   const ran = new Set(results.filter(({ status }) => status !== 'skipped').map(idOf));
-  const reaches = reachesOf(threads.filter((thread) => !isHelper(thread)));
   return { regions, traces: reaches.filter(({ test }) => !test || ran.has(idOf(test))).map(traceOf) };
 }

@@ -5,6 +5,7 @@ import path = require('node:path');
 import children = require('../reach/children.cjs');
 import log = require('../reach/log.cjs');
 import realms = require('./realms.cjs');
+import sites = require('./sites.cjs');
 
 export interface Outcome {
   hit: string[];
@@ -22,8 +23,8 @@ const { parse, stringify } = JSON;
 const { kill, pid } = process;
 
 let folder: string | undefined;
-/** By break that is on, how often its code has run. */
-let counts = new Map<string, number>();
+/** By site, the break that is on, and how often its code has run. */
+let on = new Map<string, { id: string; count: number }>();
 let limit = Infinity;
 let link: string | undefined;
 /** The breaks are those of a parent, which reads the hits from the link's file. */
@@ -42,11 +43,11 @@ function linesOf(file: string): unknown[] {
     .map((line) => parse(line) as unknown);
 }
 
-function isOn(id: string): boolean {
-  const count = counts.get(id);
-  if (count === undefined) return false;
-  counts.set(id, count + 1);
-  if (count === 0 && isInherited) report(id);
+function isOn(site: string): boolean {
+  const own = on.get(site);
+  if (!own) return false;
+  const count = own.count++;
+  if (count === 0 && isInherited) report(own.id);
   if (count < limit) return true;
   if (isInherited && count === limit) report(RUNAWAY);
   if (isInherited && count > limit + PATIENCE) kill(pid, 'SIGKILL');
@@ -77,7 +78,7 @@ export function readLink(file: string): Outcome {
 
 /** A break whose code runs more than `hitLimit` times throws from then on. */
 export function turnOn(breaks: readonly string[], hitLimit: number): void {
-  counts = new Map(breaks.map((id) => [id, 0]));
+  on = new Map(breaks.map((id) => [sites.siteOf(id), { id, count: 0 }]));
   limit = Math.ceil(hitLimit);
   link = undefined;
   isInherited = false;
@@ -86,10 +87,10 @@ export function turnOn(breaks: readonly string[], hitLimit: number): void {
 export function turnOff(): Outcome {
   const below = link && !isInherited ? readLink(link) : { hit: [], isRunaway: false };
   if (link && !isInherited) unlinkSync(link);
-  const own = [...counts].filter(([, count]) => count > 0);
-  const isRunaway = below.isRunaway || own.some(([, count]) => count > limit);
+  const own = [...on.values()].filter(({ count }) => count > 0);
+  const isRunaway = below.isRunaway || own.some(({ count }) => count > limit);
   turnOn([], Infinity);
-  return { hit: [...new Set([...own.map(([id]) => id), ...below.hit])], isRunaway };
+  return { hit: [...new Set([...own.map(({ id }) => id), ...below.hit])], isRunaway };
 }
 
 function inherit(given: string): void {
@@ -109,9 +110,12 @@ export function start(settings: log.Settings): void {
   const given = children.takeLink(settings);
   if (given && given !== OFF) inherit(given);
   const saw = <Value,>(_id: string, value: Value): Value => value;
-  realms.supply(Object.assign(isOn, { saw, loads(): void {}, turnOn, turnOff }));
+  const standInAt = (site: string): number => sites.standInOf(on.get(site)?.id ?? site);
+  const own = { isOn, standInAt, saw, loads(): void {}, turnOn, turnOff };
+  realms.supply(own);
   children.carry(settings, () => {
-    if (counts.size > 0) link ??= writeLink(settings.folder, [...counts.keys()], limit);
+    const ids = Array.from(on.values(), ({ id }) => id);
+    if (ids.length > 0) link ??= writeLink(settings.folder, ids, limit);
     return [link ?? OFF, (): void => {}];
   });
   modules.syncBuiltinESMExports();

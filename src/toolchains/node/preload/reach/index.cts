@@ -20,6 +20,11 @@ const DIRECT = 'TESTWORTH_DIRECT';
 let hasStarted = false;
 let followsTests = false;
 
+/** For code outside any vm context. */
+export function hitOfThread(): typeof runtime.hit {
+  return followsTests && JEST.test(process.argv[1] ?? '') ? runtime.hitOutside : runtime.hit;
+}
+
 export function start(settings: log.Settings): void {
   if (hasStarted || !fs.existsSync(settings.folder)) return;
   hasStarted = true;
@@ -29,11 +34,11 @@ export function start(settings: log.Settings): void {
   const [, entry = ''] = process.argv;
   followsTests = !children.isBelowTest(parent);
   log.open(settings, parent);
-  loaders.watch(settings, followsTests, followsTests && JEST.test(entry) ? runtime.hitOutside : runtime.hit);
+  loaders.watch(settings, followsTests, hitOfThread());
   const isRunner = process.execArgv.includes('--test');
   if (!followsTests || !(isRunner || JEST.test(entry) || OWN_LOADER.test(entry))) loaders.watchEsModules(settings);
   // Mocha then imports ES modules, as it does on any older Node.
-  if (!loaders.seesRequiredModules && MOCHA.test(entry))
+  if (!loaders.seesRequiredModules && !settings.origin && MOCHA.test(entry))
     Reflect.defineProperty(process.features, 'require_module', { value: false });
   children.watch(settings, parent);
   offsets.keepCoverage(settings);

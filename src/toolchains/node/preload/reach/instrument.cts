@@ -3,27 +3,29 @@ import crypto = require('node:crypto');
 import fs = require('node:fs');
 import path = require('node:path');
 import url = require('node:url');
+import switches = require('../prove/sites.cjs');
 import type { Script, Settings } from './log.cjs';
 import probes = require('./probes.cjs');
 import regions = require('./regions.cjs');
 import sites = require('./sites.cjs');
 
-const { existsSync, readFileSync, renameSync, writeFileSync } = fs;
+const { appendFileSync, existsSync, readFileSync, renameSync, writeFileSync } = fs;
 const { parse, stringify } = JSON;
 const { random } = Math;
 const NOT_OWN = /(?:^|[\\/])(?:node_modules|\.yarn|\.pnp\.[\w.]+)(?:[\\/]|$)/;
 const scripts = new Map<string, Script>();
 
 /** The path of a script's name or URL, if that is the project's own code. */
-export function ownFile({ root, folder }: Settings, name: unknown): string | undefined {
+export function ownFile({ root, folder, origin }: Settings, name: unknown): string | undefined {
   if (typeof name !== 'string') return undefined;
   const file = path.normalize(
     name.startsWith('file:///') ? url.fileURLToPath(name) : name.replace(/^mock:|\?[^/]*$/g, ''),
   );
   const isIn = (place: string): boolean => file.startsWith(path.join(place, path.sep));
-  if (!isIn(root) || !/\.(?:[cm]?[jt]s|[jt]sx)$|[\\/][^.\\/]+$/.test(file)) return undefined;
+  const home = origin && !isIn(root) ? origin : root;
+  if (!isIn(home) || !/\.(?:[cm]?[jt]s|[jt]sx)$|[\\/][^.\\/]+$/.test(file)) return undefined;
   const isOurs = isIn(path.dirname(folder)) || isIn(path.dirname(__dirname));
-  return isOurs || NOT_OWN.test(file.slice(root.length)) ? undefined : file;
+  return isOurs || NOT_OWN.test(file.slice(home.length)) ? undefined : file;
 }
 
 function describe(compiled: regions.Compiled, key: string): Script {
@@ -46,7 +48,20 @@ export function scriptOf({ folder }: Settings, key: string): Script {
   return scripts.get(key)!;
 }
 
+/** Lists the files that ran in a switched copy, each with whether it had switches. */
+function noteLoaded({ folder }: Settings, file: string, code: string): void {
+  try {
+    appendFileSync(path.join(folder, 'loaded'), `${stringify([file, code.includes(switches.SWITCH)])}\n`);
+  } catch {
+    // A test has mocked the file system, or the run is over.
+  }
+}
+
 export function instrument(settings: Settings, file: string, code: string, sourceMap?: string): string {
+  if (settings.origin) {
+    noteLoaded(settings, file, code);
+    return code;
+  }
   if (code.includes(`${probes.PROBE}("`)) return code;
   const key = crypto.createHash('sha256').update(`${file}\0${code}`).digest('hex').slice(0, 12);
   const table = path.join(settings.folder, `${key}.json`);

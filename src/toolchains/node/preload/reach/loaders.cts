@@ -67,9 +67,12 @@ function watchVm(settings: Settings, followsTests: boolean): void {
       code.slice(end)
     );
   };
+  const isWatched = (code: string, converted: string, name: unknown): boolean =>
+    settings.origin ? instrument.ownFile(settings, name) !== undefined : converted !== code;
   const ready = (code: string, options: Options, context: object | undefined): string => {
-    const converted = convert(code, options?.filename ?? options?.identifier);
-    if (converted !== code) prepare(code, context);
+    const name = options?.filename ?? options?.identifier;
+    const converted = convert(code, name);
+    if (isWatched(code, converted, name)) prepare(code, context);
     return converted;
   };
   const own = vm as unknown as Record<string, (...args: unknown[]) => unknown>;
@@ -92,9 +95,10 @@ function watchVm(settings: Settings, followsTests: boolean): void {
   const sources = new WeakMap<object, string>();
   own.Script = new Proxy(own.Script!, {
     construct(target, [code, options], heir): object {
-      const converted = convert(code as string, (options as Options)?.filename);
+      const name = (options as Options)?.filename;
+      const converted = convert(code as string, name);
       const script = Reflect.construct(target, [converted, options], heir) as object;
-      if (converted !== code) sources.set(script, code as string);
+      if (isWatched(code as string, converted, name)) sources.set(script, code as string);
       return script;
     },
   });
@@ -111,7 +115,7 @@ function watchCommonJs(settings: Settings): void {
     const file = instrument.ownFile(settings, name);
     if (!file) return compile.call(this, code, name, ...rest);
     const result = compile.call(this, instrument.instrument(settings, file, code), name, ...rest);
-    if (!seesRequiredModules && util.types.isModuleNamespaceObject(this.exports)) runtime.doubt();
+    if (!seesRequiredModules && !settings.origin && util.types.isModuleNamespaceObject(this.exports)) runtime.doubt();
     return result;
   };
 }

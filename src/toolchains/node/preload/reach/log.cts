@@ -8,6 +8,8 @@ export interface Settings {
   /** The real path of the repository. */
   root: string;
   folder: string;
+  /** Set where the root is a copy of this folder, with switches that report by themselves. No probes go in. */
+  origin?: string;
 }
 
 /** One compiled form of a file. Without `regions`, it ran unwatched. */
@@ -39,6 +41,8 @@ export type Line =
   | { scope: number; testFile: string | null }
   /** A child that may run the project's code unwatched, unless it writes a log. */
   | { doubted: string }
+  /** A switched function, and a type that it returned. */
+  | { returned: [site: string, type: string] }
   | Span;
 
 // Taken now: tests may replace them.
