@@ -1,7 +1,7 @@
 import type { Prover } from './prover.js';
 
 const PROVERS: { runners: RegExp; load(): Promise<{ PROVER: Prover }> }[] = [
-  // { runners: /^(?:vitest|jest|mocha|node:test)$/, load: () => import('./node/prove/index.js') },
+  { runners: /^(?:vitest|jest|mocha|node:test)$/, load: () => import('./node/prove/index.js') },
 
   { runners: /^(?:pytest|unittest|django)$/, load: () => import('./python/prove/index.js') },
 

@@ -9,6 +9,7 @@ import { textOf } from '../read.js';
 import { pathBelow } from '../selection.js';
 import { collect } from './collect.js';
 import { binFolders, isInstalled, isPlugAndPlay } from './installed.js';
+import { journalIn } from './journal.js';
 import { addCommand, managerOf } from './packages.js';
 import { divide, steeringHooks, trailingArguments } from './parts.js';
 import { loadPreload, preloadFile } from './preload-file.js';
@@ -99,7 +100,7 @@ function plan(suite: NodeSuite, launch: NodeLaunch): Plan | Obstacle {
     ({ project }) => isDirect && project.directory !== own && isWithin(own, project.directory),
   );
   const reporting: Reporting = {
-    journal: join(scratch, 'journal.jsonl'),
+    journal: journalIn(scratch),
     seed,
     coverage: launch.coverage ? join(scratch, 'coverage') : undefined,
     members: inner.map(({ project }) => pathBelow(own, project.directory)),

@@ -1,10 +1,10 @@
 /** Turns what a reporter wrote into results. */
-import { relative, resolve } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { exists } from '../../host/exists.js';
 import { readLines } from '../../host/stream.js';
 import type { ResultSet, RunFault, TestResult } from '../../model/results.js';
-import type { Entry, ReportedTest, Thrown } from './entries.js';
+import type { Entry, ReportedTest, Started, Thrown } from './entries.js';
 
 const PLACE = /(?:^|[\s(])(?:file:\/\/)?((?:[A-Z]:)?[^\s():][^():]*\.\w+)(?:\?[^\s:]*)?:(\d+)(?::\d+)?(?:\)?$|: )/;
 const BABEL_PLACE = /Error: (.+\.\w+): .*\((\d+):\d+\)/;
@@ -88,16 +88,28 @@ export interface Journal extends ResultSet {
   started: Set<string>;
   coverage: { coverage: string; directory: string }[];
   lacks: Set<string>;
+  /** Each runner that started, with its tests in the order of their declaration. */
+  runs: (Started & { tests: TestResult[] })[];
+  exitCode?: number;
+}
+
+export function journalIn(scratch: string): string {
+  return join(scratch, 'journal.jsonl');
 }
 
 export function readJournal(path: string, directory: string): Journal {
   const groups = new Map<string, TestResult[]>();
-  const journal: Journal = { tests: [], faults: [], started: new Set(), coverage: [], lacks: new Set() };
+  // Vitest reports a skipped test only at the end, when it goes through them all again.
+  const latest = new Set<string>();
+  const journal: Journal = { tests: [], faults: [], started: new Set(), coverage: [], lacks: new Set(), runs: [] };
   if (!exists(path)) return journal;
   readLines(path, (line) => {
     const entry = entryOf(line);
     if (!entry) return;
-    if ('started' in entry) journal.started.add(entry.started);
+    if ('started' in entry) {
+      journal.started.add(entry.started);
+      journal.runs.push({ ...entry, tests: [] });
+    } else if ('exited' in entry) journal.exitCode = entry.exited;
     else if ('lacks' in entry) journal.lacks.add(entry.lacks);
     else if ('coverage' in entry) journal.coverage.push(entry);
     else if ('fault' in entry) journal.faults.push(faultOf(entry, directory));
@@ -105,7 +117,11 @@ export function readJournal(path: string, directory: string): Journal {
       const tests = (entry.replaces ? undefined : groups.get(entry.group)) ?? [];
       for (const test of entry.tests) tests.push(testOf(test, directory));
       groups.set(entry.group, tests);
+      latest.delete(entry.group);
+      latest.add(entry.group);
     }
   });
+  for (const group of latest)
+    journal.runs.findLast(({ pid }) => group.startsWith(`${pid} `))?.tests.push(...groups.get(group)!);
   return { ...journal, tests: [...groups.values()].flat() };
 }

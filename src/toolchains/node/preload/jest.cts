@@ -42,8 +42,8 @@ function testOf(one: Case, file: string): ReportedTest {
 }
 
 export = class JestReporter {
-  constructor() {
-    record.write({ started: 'jest' });
+  constructor(config?: { maxWorkers?: number; runInBand?: boolean }) {
+    record.write({ started: 'jest', jobs: config?.runInBand ? 1 : config?.maxWorkers });
   }
 
   onTestCaseResult(file: TestFile, one: Case): void {

@@ -41,6 +41,6 @@ function report(runner: Runner): Runner {
 }
 
 export function listen(entry: string): void {
-  record.write({ started: 'mocha' });
+  record.write({ started: 'mocha', jobs: 1, sharesModules: true });
   steer.aroundMocha(entry, (_mocha, run) => report(run() as Runner));
 }

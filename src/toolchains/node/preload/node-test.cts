@@ -38,7 +38,13 @@ function writeResult({ type, data }: Event, around: string[], printed: string | 
 }
 
 export = async function* report(events: AsyncIterable<Event>): AsyncGenerator<string> {
-  record.write({ started: 'node:test' });
+  const flags = process.execArgv.join(' ');
+  const sharesModules = /test-isolation[= ]none/.test(flags);
+  record.write({
+    started: 'node:test',
+    jobs: Number(/test-concurrency[= ](\d+)/.exec(flags)?.[1]) || undefined,
+    sharesModules,
+  });
   const around: string[] = [];
   // Why a file did not load is only in what it printed.
   const printed = new Map<string | undefined, string>();

@@ -11,10 +11,9 @@ let descriptor: number | undefined;
 /** Adds a line to the journal at once, so that it outlasts a process that is killed. A script may start several runners. */
 function write(entry: Entry): void {
   descriptor ??= openSync(process.env.TESTWORTH_JOURNAL!, 'a');
-  writeSync(
-    descriptor,
-    `${stringify('group' in entry ? { ...entry, group: `${process.pid} ${entry.group}` } : entry)}\n`,
-  );
+  const { pid } = process;
+  const own = 'group' in entry ? { group: `${pid} ${entry.group}` } : 'started' in entry && { pid };
+  writeSync(descriptor, `${stringify({ ...entry, ...own })}\n`);
 }
 
 function textOf(value: unknown): string | undefined {

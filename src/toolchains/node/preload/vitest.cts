@@ -1,3 +1,4 @@
+import type { Started } from '../entries.js';
 import record = require('./record.cjs');
 
 interface Task {
@@ -13,8 +14,39 @@ interface Task {
   result?: { state: string; duration?: number; errors?: unknown[]; retryCount?: number };
 }
 
+interface Isolation {
+  isolate?: boolean;
+  singleThread?: boolean;
+  singleFork?: boolean;
+}
+
+interface Config extends Isolation {
+  pool?: string;
+  poolOptions?: Record<string, (Isolation & { maxThreads?: number; maxForks?: number }) | undefined>;
+  fileParallelism?: boolean;
+  maxWorkers?: number;
+  browser?: { enabled?: boolean };
+}
+
 interface Vitest {
+  config: Config;
+  projects?: { config: Config }[];
   state: { idMap: Map<string, Task>; getFiles(): Task[]; getUnhandledErrors(): unknown[] };
+}
+
+function manner({ config, projects = [] }: Vitest): Omit<Started, 'started'> {
+  const configs = [config, ...projects.map((project) => project.config)];
+  const all = configs.map((one) => ({ ...one, ...one.poolOptions?.[one.pool ?? ''] }));
+  const limits = all.map((one) =>
+    one.fileParallelism === false || one.singleThread || one.singleFork
+      ? 1
+      : Number(one.maxThreads ?? one.maxForks ?? one.maxWorkers) || Number.MAX_SAFE_INTEGER,
+  );
+  return {
+    jobs: Math.min(...limits),
+    sharesModules: all.some(({ isolate, pool }) => isolate === false && !pool?.startsWith('vm')),
+    usesBrowser: all.some(({ browser }) => browser?.enabled),
+  };
 }
 
 function writeTest(task: Task): void {
@@ -45,7 +77,7 @@ export = class VitestReporter {
 
   onInit(vitest: Vitest): void {
     this.vitest = vitest;
-    record.write({ started: 'vitest' });
+    record.write({ started: 'vitest', ...manner(vitest) });
   }
 
   onTaskUpdate(updates: [string, ...unknown[]][]): void {

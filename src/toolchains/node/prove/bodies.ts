@@ -63,7 +63,9 @@ function resultsOf(node: FunctionNode, body: Node, text: string): Node[] {
   if (/^(?:void|never|asserts .*)$/.test(declared)) return [];
   if (body.type !== 'BlockStatement') return [body];
   const kind = node.generator ? 'YieldExpression' : 'ReturnStatement';
-  return ownNodes(body).flatMap((one) => (one.type === kind && 'argument' in one && one.argument ? [one.argument] : []));
+  return ownNodes(body).flatMap((one) =>
+    one.type === kind && 'argument' in one && one.argument ? [one.argument] : [],
+  );
 }
 
 /** Indexes of `STAND_INS`. */
@@ -92,7 +94,8 @@ export function bodyOf(node: FunctionNode, above: Node, text: string): Body | un
   const isBlock = body.type === 'BlockStatement';
   const entry = all[kept - 1]?.end ?? (isBlock ? body.body.findLast(isDirective)?.end : undefined) ?? body.start + 1;
   const results = role === 'constructor' || role === 'set' ? [] : resultsOf(node, body, text);
-  const isConstant = statements.length === 1 && results.length === 1 && (!isBlock || all[0]!.type === 'ReturnStatement');
+  const isConstant =
+    statements.length === 1 && results.length === 1 && (!isBlock || all[0]!.type === 'ReturnStatement');
   const replacementOf = (value: string): string => {
     if (!isBlock) return value.startsWith('{') ? `(${value})` : value;
     if (value !== 'undefined') return `{ ${node.generator ? 'yield' : 'return'} ${value}; }`;

@@ -5,6 +5,7 @@ import type { SurveyedTest } from '../../../model/breaks.js';
 import type { Obstacle, Plan, SelectedTest } from '../../adapter.js';
 import type { Bench } from '../../prover.js';
 import type { NodeLaunch } from '../index.js';
+import { journalIn } from '../journal.js';
 import { loadPreload, preloadFile } from '../preload-file.js';
 import type { Hook } from '../preload/inject.cjs';
 import type * as Preparing from '../preload/prove/hook.cjs';
@@ -25,7 +26,15 @@ export interface Order {
   hooks?: Hook[];
   /** From `writeLink`: every process has these breaks on from its start. */
   link?: string;
+  settings?: Pick<Preparing.Settings, 'origin' | 'rebuilds' | 'goesOn'>;
 }
+
+export interface SwitchedPlan extends Plan {
+  settings: Preparing.Settings;
+  directory: string;
+}
+
+const BUILDS = new WeakMap<Bench, string>();
 
 /** How often a break's code may run in tests that usually take so long. */
 export function hitLimitOf(tests: readonly SurveyedTest[]): number {
@@ -36,13 +45,27 @@ function wholeFile(file: string): SelectedTest {
   return { file, line: 1, name: '', suite: [], framework: '', withItsFile: true };
 }
 
-/** The plan has been prepared. Every Node process and thread below it has loaded `preload/prove/switch.cjs`. */
-export async function switchedPlan(bench: Bench, { files, hooks = [], link }: Order): Promise<Plan | Obstacle> {
+/** The folder in which the survey notes the script's build steps. */
+export function buildsOf(bench: Bench): string {
+  if (!BUILDS.has(bench)) BUILDS.set(bench, bench.launch().scratch);
+  return BUILDS.get(bench)!;
+}
+
+/** The plan has been prepared. Every Node process and thread below it has the switch. */
+export async function switchedPlan(bench: Bench, order: Order): Promise<SwitchedPlan | Obstacle> {
+  const { files, hooks = [], link } = order;
   const launch: NodeLaunch = bench.launch({ coverage: false, only: files?.map(wholeFile) });
-  const settings = { root: destinationOf(bench.layout.root), folder: join(launch.scratch, 'switch') };
+  const settings: Preparing.Settings = {
+    ...order.settings,
+    root: destinationOf(bench.layout.root),
+    folder: join(launch.scratch, 'switch'),
+    journal: journalIn(launch.scratch),
+    builds: buildsOf(bench),
+  };
   launch.env = loadPreload<typeof Preparing>('prove/hook.cjs').install(settings, link);
   launch.hooks = [[preloadFile('prove/hook.cjs'), settings, true], ...hooks];
   const plan = await bench.plan(launch);
-  if ('command' in plan) await plan.prepare?.();
-  return plan;
+  if ('problem' in plan) return plan;
+  await plan.prepare?.();
+  return { ...plan, settings, directory: launch.directory };
 }

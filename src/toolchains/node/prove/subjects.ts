@@ -37,7 +37,10 @@ function loadMarks({ body }: Program): Edit[] {
   const declared = 'declaration' in first ? first.declaration : first;
   const decorators = declared && 'decorators' in declared ? (declared.decorators ?? []) : [];
   return [
-    { offset: last?.end ?? Math.min(first.start, ...decorators.map(({ start }) => start)), text: `;${SWITCH}.loads(1);` },
+    {
+      offset: last?.end ?? Math.min(first.start, ...decorators.map(({ start }) => start)),
+      text: `;${SWITCH}.loads(1);`,
+    },
     { offset: body.at(-1)!.end, text: `;${SWITCH}.loads(-1);` },
   ];
 }

@@ -4,14 +4,44 @@ import fs = require('node:fs');
 import path = require('node:path');
 import inject = require('../inject.cjs');
 import children = require('../reach/children.cjs');
-import type { Settings } from '../reach/log.cjs';
+import type * as log from '../reach/log.cjs';
+import record = require('../record.cjs');
 import steer = require('../steer.cjs');
+import builds = require('./builds.cjs');
 import checkers = require('./checkers.cjs');
+import type * as Survey from './survey.cjs';
 import switches = require('./switch.cjs');
+
+/** With an `origin`, the run is the survey. */
+export interface Settings extends log.Settings, builds.Builds {
+  /** A break is on in code that runs during a build. */
+  rebuilds?: boolean;
+  /** A runner's exit code goes to the journal, and the script goes on to its next runner. */
+  goesOn?: boolean;
+}
+
+const DRIVEN = /^(?:vitest|jest|mocha|node:test)$/;
+
+function survey(): typeof Survey {
+  return require('./survey.cjs') as typeof Survey;
+}
+
+/** Runners set their exit code in listeners of their own. */
+function keepExitCode(): void {
+  const own = process as unknown as { emit(event: string, ...args: unknown[]): boolean };
+  const { emit } = own;
+  own.emit = function (event, ...args): boolean {
+    const result = emit.call(this, event, ...args);
+    if (event !== 'exit' || !process.exitCode) return result;
+    record.write({ exited: Number(process.exitCode) });
+    process.exitCode = 0;
+    return result;
+  };
+}
 
 export function start(settings: Settings): void {
   if (!fs.existsSync(settings.folder)) return;
-  switches.start(settings);
+  (settings.origin ? survey() : switches).start(settings);
   checkers.muteTypeScript();
 }
 
@@ -19,6 +49,8 @@ export function start(settings: Settings): void {
 export function step(settings: Settings): void {
   start(settings);
   checkers.disarm();
+  if (settings.origin) builds.watch(settings);
+  else if (!settings.rebuilds) builds.skip(settings);
 }
 
 /** c8 and nyc give way to the command that they wrap. */
@@ -36,6 +68,8 @@ function unwrap({ args }: inject.Start): void {
 
 export function hook(runner: inject.Start, settings: Settings): void {
   start(settings);
+  if (settings.origin) survey().hook(runner, settings);
+  if (settings.goesOn && DRIVEN.test(runner.runner)) keepExitCode();
   if (runner.runner === 'vitest') {
     steer.dropFlags(runner, /^--(?:(?:no-)?(?:coverage|typecheck)(?:\.enabled)?|update)$|^-u$/, /^--(?:bail|retry)$/);
     steer.addFlags(runner, '--coverage.enabled=false', '--typecheck.enabled=false', '--bail=0', '--retry=0');
@@ -51,6 +85,9 @@ export function hook(runner: inject.Start, settings: Settings): void {
   } else if (runner.runner === 'coverage') {
     if (!hasOwnLoader()) unwrap(runner);
     steer.liftThresholds(runner);
+  } else {
+    record.write({ started: runner.runner });
+    process.exit(0);
   }
 }
 

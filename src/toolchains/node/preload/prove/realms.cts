@@ -28,7 +28,9 @@ function equip(context: object | undefined, own: Switch): void {
     (() => unknown)[],
     (bound: unknown) => void,
   ];
-  bind(Object.assign((site: string) => own.isOn(site), own, { value: (site: string) => values[own.standInAt(site)]!() }));
+  bind(
+    Object.assign((site: string) => own.isOn(site), own, { value: (site: string) => values[own.standInAt(site)]!() }),
+  );
   const apply = (toString: () => string, subject: unknown): string => {
     const text = Reflect.apply(toString, subject, []) as string;
     if (!text.includes(SWITCH)) return text;
