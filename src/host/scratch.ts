@@ -13,6 +13,17 @@ function remove(folder: string): void {
   lent.delete(folder);
 }
 
+function makeNamed(name: string): string | undefined {
+  try {
+    const folder = join(realpathSync(tmpdir()), `testworth-${name}`);
+    mkdirSync(folder, { mode: 0o700 });
+    return folder;
+  } catch {
+    // Another run has it.
+    return undefined;
+  }
+}
+
 function makeFolder(): string {
   try {
     return realpathSync(mkdtempSync(join(tmpdir(), 'testworth-run-')));
@@ -21,9 +32,9 @@ function makeFolder(): string {
   }
 }
 
-/** Lends an empty temporary folder, and removes it however the work ends. */
-export async function withScratch<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
-  const folder = makeFolder();
+/** Lends an empty temporary folder, and removes it however the work ends. It has the `name` where that is free. */
+export async function withScratch<Result>(work: (folder: string) => Promise<Result>, name?: string): Promise<Result> {
+  const folder = (name && makeNamed(name)) || makeFolder();
   lent.add(folder);
   try {
     return await work(folder);

@@ -12,6 +12,8 @@ const OVERHEAD_SECONDS = 0.005;
 const RELOADED_GROUPS = 3;
 const RELOADED_TESTS = 20;
 
+export const UNWATCHED = 'its file may run where the breaks do not reach, as in an installed copy or another build';
+
 /** One trial that is still to come. */
 export interface Step {
   group: string;
@@ -101,7 +103,7 @@ export function casesOf(targets: readonly Target[], { tests, shared, seen, unwat
   const nearFailure = new Set(tests.flatMap(({ hasPassed, hits }) => (hasPassed ? [] : [...hits].map(fileOf))));
   const isIncomplete = tests.some((test) => test.isIncomplete);
   const doubtAbout = (file: string): string | undefined => {
-    if (unwatched.has(file)) return 'the tests load another copy of its file';
+    if (unwatched.has(file)) return UNWATCHED;
     if (nearFailure.has(file)) return 'a test that fails unbroken may be meant to run it';
     return isIncomplete ? 'a test starts a program that could not be watched' : undefined;
   };

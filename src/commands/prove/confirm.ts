@@ -1,7 +1,7 @@
 /** Confirms survivors in fresh processes. Nearly all survive there too, so many are on at once. */
 import type { SurveyedTest, TrialOutcome } from '../../model/breaks.js';
 import { groupBy } from '../../model/group.js';
-import { type Case, isNoticed, stepsFor } from './cases.js';
+import { type Case, isNoticed, stepsFor, UNWATCHED } from './cases.js';
 import type { Docket, Lab } from './docket.js';
 import { tryAll } from './schedule.js';
 import { limitFor } from './visit.js';
@@ -25,9 +25,11 @@ function testsFor(members: readonly Case[], { survey, leftOut }: Docket): Survey
 
 function settleSurvivor(one: Case, passed: ReadonlySet<string>, { survey, leftOut }: Docket): void {
   const site = one.break.kind === 'body' ? one.target.id : one.break.id;
-  const isDoubted = [...leftOut].some(([test, reason]) => reason !== 'order-dependent' && test.hits.has(site));
+  const isDoubted = [...leftOut].some(
+    ([test, reason]) => reason !== 'order-dependent' && (test.hits.has(site) || one.sharedIn.includes(test.group)),
+  );
   const hasPassed = one.sharedIn.length > 0 || one.tests.some((test) => passed.has(test.key) && !leftOut.has(test));
-  if (survey.unwatched.has(one.target.file)) one.reason = 'some tests load another copy of its file';
+  if (survey.unwatched.has(one.target.file)) one.reason = UNWATCHED;
   else if (isDoubted) one.reason = 'a test that fails unbroken runs it, and might notice';
   else if (!hasPassed) one.reason = 'only tests that were left out run it';
   one.status = one.reason ? 'unknown' : 'survived';

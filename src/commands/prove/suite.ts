@@ -1,6 +1,7 @@
 /** Tries the breaks on one suite, in a scratch copy. */
 import { withBench } from '../../execution/bench.js';
 import type { Context, Task } from '../../execution/task.js';
+import { hashOf } from '../../host/cache.js';
 import { Copy } from '../../host/copy.js';
 import { now } from '../../host/process.js';
 import { withScratch } from '../../host/scratch.js';
@@ -128,7 +129,7 @@ export function trySuite(
 ): Promise<Tried | Obstacle> {
   const { context, scope, signal } = inquiry;
   inquiry.onProgress({ suiteName: task.name, stage: 'recording', done: 0, total: 0, secondsLeft: null });
-  return withScratch(async (scratch) => {
+  const work = async (scratch: string): Promise<Tried | Obstacle> => {
     const copy = new Copy(realPathOf(context.layout.root), scratch);
     const layout = readLayout(copy.root, context.settings, scope, context.layout.files);
     const { tasks } = await discover({ ...context, layout }, '');
@@ -143,5 +144,7 @@ export function trySuite(
         await session.close();
       }
     });
-  });
+  };
+  // Compilers cache by path, so the copy has the same one each time.
+  return withScratch(work, hashOf(`${context.layout.root} ${task.name}`).slice(0, 10));
 }
