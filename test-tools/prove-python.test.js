@@ -128,7 +128,7 @@ test('breaks lines, ends a loop that catches everything, and sees through a cach
   assert.equal(breaksOf('base').find(({ kind }) => kind === 'operator').status, 'killed');
 });
 
-test('sets a costly fixture up once, unless a break reaches it or it starts a thread', () => {
+test('keeps a costly session fixture whole for every trial, and breaks what it runs', () => {
   for (const more of ['pass', 'threading.Thread(target=time.sleep, args=[60], daemon=True).start()']) {
     const root = writeProject(`${PYTEST}
   -- shop/__init__.py --

@@ -19,7 +19,7 @@ import { NOTHING } from './stand-ins.js';
 
 const GROUP = 'all';
 /** Beyond twice what the unbroken run took. */
-const SPARE_BYTES = 2 ** 31;
+const SPARE_BYTES = 2 ** 30;
 
 interface SurveyEntry extends Entry {
   seen?: { slot: number; name: string };

@@ -35,7 +35,7 @@ export class ForkingWorker implements Worker {
     if (this.#servers.get('warm')?.keepsState) await this.#stop('warm');
     const outcome = await this.#reloaded(trial, seconds);
     const suspect = trial.tests.find(({ key }) => !outcome.passed.includes(key));
-    const isKill = trial.breaks.length > 0 && (outcome.failed.length > 0 || outcome.ending);
+    const isKill = trial.reloads && trial.breaks.length > 0 && (outcome.failed.length > 0 || outcome.ending);
     const test = trial.tests.find(({ key }) => key === outcome.failed[0]?.key) ?? suspect ?? first;
     if (!isKill || !test || this.#sound.has(test.key)) return outcome;
     const control = { breaks: [], tests: [test], reloads: true };

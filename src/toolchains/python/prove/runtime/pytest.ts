@@ -73,16 +73,20 @@ def set_up_ahead(session):
         item._initrequest()
     return [fixture["name"] for fixture in fixtures]
 
-def disown_fixtures(session):
+def disown_fixtures(session, definitions):
     """They are the parent's to tear down."""
     session._setupstate.stack[session][0].clear()
-    for definitions in session._fixturemanager._arg2fixturedefs.values():
-        for definition in definitions:
-            definition._finalizers.clear()
+    for definition in definitions:
+        definition._finalizers.clear()
 
 class Runner:
     def __init__(self):
-        self.made, self.reports = [], []
+        self.made, self.reports, self.definitions = [], [], []
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_fixture_setup(self, fixturedef):
+        self.definitions.append(fixturedef)
+        yield
 
     def pytest_collectreport(self, report):
         if report.failed and TRIAL.path:
@@ -111,9 +115,13 @@ class Runner:
             RECORDER["load_ahead"](with_own=True)
             if not RECORDER["serve"](RECORDER["leave_databases"]() or bool(set(fixtures) - {"django_db_setup"})):
                 return True
-            if fixtures:
-                disown_fixtures(session)
-        self.run(session, TRIAL.chosen(tests))
+        try:
+            if self.definitions and TRIAL.is_forked:
+                disown_fixtures(session, self.definitions)
+            self.run(session, TRIAL.chosen(tests))
+        except BaseException as error:
+            TRIAL.tell(ending="crash" if TRIAL.hit else "lost", detail=repr(error))
+        # A child must not go on to tear down what its parent has set up.
         if TRIAL.is_forked:
             os._exit(0)
         return True
