@@ -18,11 +18,12 @@ async function recorded(files) {
   };
 }
 
-test('a Python value that one test leaves in a module counts for the later ones', async () => {
-  const sources = ['rate', 'entry', 'instance', 'token', 'plain'];
+test('a Python value that one test leaves behind selects those that use it', async () => {
+  const sources = ['rate', 'entry', 'instance', 'token', 'field', 'memo', 'closure', 'property', 'plain'];
   const after = await recorded({
     'pytest.ini': '[pytest]\n',
-    'shop.py': `${[...sources, 'database'].map((name) => `def load_${name}():\n    return "${name}"\n`).join('')}
+    'shop.py': `import functools
+${[...sources, 'database'].map((name) => `def load_${name}():\n    return "${name}"\n`).join('')}
 _rate, _entries = None, {}
 def rate():
     global _rate
@@ -40,6 +41,30 @@ class Till:
     def get(cls):
         cls.only = cls.only or load_instance()
         return cls.only
+class Drawer:
+    def __init__(self):
+        self._field = None
+    def field(self):
+        if self._field is None:
+            self._field = load_field()
+        return self._field
+    @functools.cached_property
+    def lasting(self):
+        return load_property()
+DRAWER = Drawer()
+@functools.lru_cache(None)
+def memo(key):
+    return load_memo()
+def keeping(function):
+    results = {}
+    def wrapper(*keys):
+        if keys not in results:
+            results[keys] = function(*keys)
+        return results[keys]
+    return wrapper
+@keeping
+def closure():
+    return load_closure()
 def plain():
     _entries = {}
     _entries[1] = load_plain()
@@ -56,16 +81,22 @@ def test_logs_in():
     token = shop.load_token()
     TOKEN = token
 def test_uses(): assert (shop.rate(), shop.entry(1), shop.Till.get(), TOKEN) == ("rate", "entry", "instance", "token")
+def test_warms_more(): assert shop.DRAWER.field() and shop.memo(1) and shop.closure() and shop.DRAWER.lasting
+def test_field(): assert shop.DRAWER.field() == "field"
+def test_memo(): assert shop.memo(1) == "memo"
+def test_closure(): assert shop.closure() == "closure"
+def test_property(): assert shop.DRAWER.lasting == "property"
 def test_plain(): shop.plain()
 `,
   });
-  for (const name of sources.slice(0, 4)) assert.equal(await after('shop.py', `"${name}"`, '"other"'), 'failed 4/4');
-  assert.equal(await after('shop.py', '"plain"', '"other"'), 'passed 1/4');
+  for (const name of sources.slice(0, -1))
+    assert.equal(await after('shop.py', `"${name}"`, '"other"'), 'failed 2/9', name);
+  assert.equal(await after('shop.py', '"plain"', '"other"'), 'passed 1/9');
 });
 
 const MODULE = { 'go.mod': 'module example.com/shop\ngo 1.19\n' };
 
-test('a Go value that one test leaves in a package variable counts for the later ones', async () => {
+test('a Go value that one test leaves behind selects those that use it', async () => {
   const after = await recorded({
     ...MODULE,
     'state.go': 'package shop\nvar (\n\trates = map[int]int{}\n\tStrict bool\n)\n',
@@ -91,6 +122,17 @@ func login() int {
 func late() int {
 	return 33
 }
+type Till struct{ float int }
+var till = &Till{}
+func (t *Till) Float() int {
+	if t.float == 0 {
+		t.float = count()
+	}
+	return t.float
+}
+func count() int {
+	return 81
+}
 func Tax() int {
 	return 7
 }
@@ -102,14 +144,17 @@ func TestWarms(t *testing.T) { Rate(); fresh := login(); token = fresh }
 func TestUses(t *testing.T) { if Rate() != 5 || token != 22 { t.Fail() } }
 func TestMany(t *testing.T) { for n := 0; n < 1000; n++ { Fee(n) } }
 func TestLast(t *testing.T) { if Fee(999) != 33 { t.Fail() } }
+func TestOpens(t *testing.T) { till.Float() }
+func TestFloat(t *testing.T) { if till.Float() != 81 { t.Fail() } }
 func strictly(on bool) { was := Strict; Strict = on; Tax(); Strict = was }
 func TestSwitch(t *testing.T) { strictly(true) }
 `,
   });
-  assert.equal(await after('shop.go', '5', '6'), 'failed 5/5');
-  assert.equal(await after('shop.go', '22', '66'), 'failed 5/5');
-  assert.equal(await after('shop.go', '33', '44'), 'failed 5/5');
-  assert.equal(await after('shop.go', '7', '8'), 'passed 1/5');
+  assert.equal(await after('shop.go', '5', '6'), 'failed 4/7');
+  assert.equal(await after('shop.go', '22', '66'), 'failed 2/7');
+  assert.equal(await after('shop.go', '33', '44'), 'failed 4/7');
+  assert.equal(await after('shop.go', '81', '82'), 'failed 2/7');
+  assert.equal(await after('shop.go', 'return 7', 'return 9'), 'passed 1/7');
 });
 
 test('a Go edit builds and vets the packages that import it, and those without tests', async () => {
@@ -134,4 +179,34 @@ func Log(format string, args ...any) {
   assert.equal(await after('lib/lib.go', 'Println(len(format), len(args))', 'Printf(format, args...)'), 'error 2/4');
   assert.equal(await after('lib/lib.go', 'n int', 'n string'), 'error 3/4');
   assert.equal(await after('cmd/tool/main.go', 'println', 'absent'), 'error 1/4');
+});
+
+test('a Python test that reads source as text is selected, and one that only has it quoted is not', async () => {
+  const after = await recorded({
+    'pytest.ini': '[pytest]\n',
+    'shop/till.py': 'import traceback\ndef price():\n    return 5\ndef where():\n    return traceback.format_stack()\n',
+    'test_price.py': 'from shop import till\ndef test_price(): assert till.price()\n',
+    'test_where.py': 'from shop import till\ndef test_where(): assert till.where()\n',
+    'test_style.py': `from pathlib import Path
+def test_style(): assert all("print" not in path.read_text() for path in Path("shop").glob("*.py"))
+`,
+  });
+  assert.equal(await after('shop/till.py', 'return 5', 'return print() or 5'), 'failed 2/3');
+});
+
+test('a Go test that reads source as text is selected', async () => {
+  const after = await recorded({
+    ...MODULE,
+    'lib/lib.go': 'package lib\nfunc Price() int {\n\treturn 5\n}\n',
+    'lib/lib_test.go': 'package lib\nimport "testing"\nfunc TestPrice(t *testing.T) { Price() }\n',
+    'style/other_test.go': 'package style\nimport "testing"\nfunc TestOther(t *testing.T) {}\n',
+    'style/style_test.go': `package style
+import ("bytes"; "os"; "path/filepath"; "testing")
+func TestStyle(t *testing.T) {
+	paths, _ := filepath.Glob("../lib/*.go")
+	for _, path := range paths { if text, _ := os.ReadFile(path); bytes.Contains(text, []byte("TODO")) { t.Fail() } }
+}
+`,
+  });
+  assert.equal(await after('lib/lib.go', 'return 5', 'return 5 // TODO'), 'failed 2/3');
 });

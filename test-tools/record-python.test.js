@@ -128,11 +128,11 @@ for (const [title, files] of Object.entries({
       assert.deepEqual(reached(attempt, named('test_thread'), 'test_till.py'), ['finish', 'test_thread']);
       assert.deepEqual(reached(attempt, isForAll, 'conftest.py'), ['module 1', 'session']);
     });
-    test('keeps imports, wide fixtures and memoised calls apart', () => {
-      const shared = ['module 1', 'on_import', 'for_session', 'closing', 'looked_up', 'rate'];
+    test('keeps imports and wide fixtures apart', () => {
+      const shared = ['module 1', 'on_import', 'for_session', 'closing'];
       assert.deepEqual(reached(attempt, isForAll), shared);
       assert.deepEqual(reached(attempt, isForFile('test_till.py')), ['for_file']);
-      assert.deepEqual(reached(attempt, named('test_memoised')), ['elsewhere']);
+      assert.deepEqual(reached(attempt, named('test_memoised')), ['elsewhere', 'looked_up', 'rate']);
     });
     test('follows threads and processes, and says where it cannot', () => {
       for (const name of ['thread', 'spawn', 'script', 'killed']) {

@@ -13,7 +13,7 @@ export interface Region {
   body?: [first: number, last: number];
 }
 
-/** For each file, the indexes of the regions that ran. */
+/** For each file, the indexes of the regions that ran. In what tests share, a file with none was read as text. */
 export type Hits = Map<string, number[]>;
 
 /** What ran for one test, or for several. */
@@ -23,6 +23,8 @@ export interface Trace {
   /** The test files that depend on a trace without a test. Missing where the whole suite does. */
   testFiles?: string[];
   hits: Hits;
+  /** The source files that were read as text. */
+  reads?: string[];
   /** More may have run, as in a process that could not be watched. */
   isIncomplete?: boolean;
 }

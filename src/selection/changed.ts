@@ -1,46 +1,68 @@
 /** The tests that a change may fail. Whatever is unknown selects more. */
 import { type Touched, touches } from '../evidence/record/edits.js';
-import { dependence, isStray, type KeptTest, type Part } from '../evidence/record/part.js';
+import { dependence, isRead, isStray, type KeptTest, type Part, unionOf } from '../evidence/record/part.js';
 import { groupBy } from '../model/group.js';
 import type { Layout } from '../model/layout.js';
 import { folderOf } from '../model/paths.js';
+import type { Hits } from '../model/reach.js';
 import type { ListedTest } from '../model/reports.js';
 import { plural } from '../model/words.js';
-import { editsOf, sinceBase } from './changes.js';
-import { concernsIn, mayReadAny } from './concerns.js';
+import { editsOf, sinceBase, versionsOf } from './changes.js';
+import { heirsOf } from './kept/index.js';
+import { concernsIn } from './concerns.js';
 import type { Choice, Step } from './choice.js';
 
 interface Change {
   part: Part;
   edits: ReadonlyMap<string, Touched>;
   layout: Layout;
+  versionsOf(path: string): Buffer[];
   concerns(path: string): boolean;
   widen(file: string | null, reason: string): void;
 }
 
-/** The recorded tests that reach an edit, or rest on set-up that does. */
-function reaching(suiteName: string, own: readonly KeptTest[], { part, edits, widen }: Change): Set<KeptTest> {
-  const shared = part.shared.filter((one) => one.suiteName === suiteName && touches(one.hits(), edits));
-  const restsOnEdit = dependence(shared);
-  const inSetUp = new Set<string>();
-  for (const hits of shared.map((one) => one.hits())) {
-    for (const [file, touched] of edits)
-      if (hits.has(file) && touches(hits, new Map([[file, touched]]))) inSetUp.add(file);
-  }
-  for (const [file, touched] of edits) {
+/** The recorded tests that reach or read an edit, rest on set-up that does, or use what such a test left behind. */
+function reaching(suiteName: string, own: readonly KeptTest[], change: Change): Set<KeptTest> {
+  const { part, edits, widen } = change;
+  const testFiles = new Set(own.map(({ file }) => file));
+  const shared = part.shared.filter((one) => one.suiteName === suiteName).map((one) => ({ ...one, ran: one.hits() }));
+  // Whoever reads test files as text may read a new one too.
+  const hasNew = [...edits.keys()].some((path) => !part.files.has(path) && change.concerns(path));
+  const touched = shared.filter(
+    ({ ran }) => touches(ran, edits) || (hasNew && isRead(ran) && [...ran.keys()].some((file) => testFiles.has(file))),
+  );
+  const restsOnEdit = dependence(touched);
+  for (const [file, edit] of edits) {
     if (!part.watched.get(suiteName)!.has(file)) continue;
-    if (touched === 'all') widen(file, 'changed outside the body of a function, so every test that loads it runs');
-    else if (inSetUp.has(file)) widen(file, 'changed in code that runs at import or in shared set-up');
+    const users = touched.filter(({ ran }) => ran.has(file) && touches(ran, new Map([[file, edit]])));
+    if (edit === 'all') widen(file, 'changed outside the body of a function, so every test that loads it runs');
+    else if (users.some(({ ran }) => !isRead(ran)))
+      widen(file, 'changed in code that runs at import or in shared set-up');
+    if (users.some(({ ran }) => isRead(ran))) widen(file, 'is read as text, so the test files that read it run');
   }
   let unknown = 0;
-  const found = own.filter((test) => {
-    if (restsOnEdit(suiteName, test.file) || test.outcome === 'failed') return true;
+  const fillers: Hits[] = [];
+  const others = new Map<KeptTest, Hits>();
+  for (const test of own) {
     const hits = test.hits();
-    if (!hits) unknown += 1;
-    return !hits || touches(hits, edits);
-  });
+    const isBound = restsOnEdit(suiteName, test.file) || test.outcome === 'failed';
+    if (!hits) unknown += isBound ? 0 : 1;
+    else if (touches(hits, edits)) fillers.push(hits);
+    else if (!isBound) others.set(test, hits);
+  }
   if (unknown > 0) widen(null, `the reach of ${plural(unknown, 'test')} is unknown`);
-  return new Set(found);
+  const kept = heirsOf({
+    ...change,
+    fillers,
+    others,
+    testFiles,
+    shared: unionOf(shared.filter(({ ran }) => !touches(ran, edits)).map(({ ran }) => ran)),
+  });
+  for (const { file, name, tests } of kept) {
+    widen(file, `may keep a result of the changed code in \`${name}\`, for ${plural(tests.length, 'more test')}`);
+    for (const test of tests) others.delete(test);
+  }
+  return new Set(own.filter((test) => !others.has(test)));
 }
 
 /** An edit of a function that no test calls can still stop its file from compiling, so one test has to load it. */
@@ -50,7 +72,7 @@ function loaderOf(
   chosen: Set<KeptTest>,
   part: Part,
 ): KeptTest | undefined {
-  const isLoadedBy = dependence(part.shared.filter((one) => one.hits().has(file)));
+  const isLoadedBy = dependence(part.shared.filter((one) => one.hits().get(file)?.length));
   const isNear = (test: KeptTest): boolean => folderOf(test.file) === folderOf(file);
   const rank = (test: KeptTest): number => (test.file === file ? 0 : isNear(test) ? 2 : 4) + (chosen.has(test) ? 0 : 1);
   // A test of the file's own package is the one that surely compiles it.
@@ -93,10 +115,6 @@ function byReach({ task, declared }: Choice, change: Change): Choice['tests'] {
 
   const own = part.tests.filter(({ suiteName }) => suiteName === task.name);
   const chosen = reaching(task.name, own, change);
-  const sources = [...edits.keys()].filter((path) => watched.has(path) && !declaring.has(path));
-  const readers = new Set([...declaring].filter((file) => mayReadAny(layout, file, sources)));
-  for (const file of readers) widen(file, 'may read a changed file as text, so its tests run');
-  for (const test of own) if (readers.has(test.file)) chosen.add(test);
   const live = new Set(declared.filter(({ status }) => status === 'active').map(({ id }) => id));
   const runnable = own.filter((test) => (live.has(test.id) || isStray(test)) && test.outcome !== 'skipped');
   for (const path of [...edits.keys()].filter((one) => watched.has(one) && layout.has(one))) {
@@ -127,16 +145,23 @@ function byReach({ task, declared }: Choice, change: Change): Choice['tests'] {
 
 export const byChange: Step = (choices, selecting) => {
   const { context, part, selection } = selecting;
+  const { layout } = context;
   const base = sinceBase(selecting);
   const edits = part && editsOf(part, base, selecting);
-  const concernsFolder = concernsIn(context.layout);
+  const concernsFolder = concernsIn(layout);
   if (!part) selection.notes.push('There is no record, so suites run whole. `testworth run --record` makes one.');
+  else if (edits!.size === 0) selection.notes.push('Nothing has changed.');
   return choices.map((choice) => {
     const { name: suiteName, directory } = choice.task;
     const concerns = (path: string): boolean => concernsFolder(directory, path);
     const widen: Change['widen'] = (file, reason) => void selection.widened.push({ suiteName, file, reason });
     if (part?.watched.has(suiteName)) {
-      return { ...choice, tests: byReach(choice, { part, edits: edits!, layout: context.layout, concerns, widen }) };
+      const change = { part, edits: edits!, layout, concerns, widen };
+      const tests = byReach(choice, {
+        ...change,
+        versionsOf: (path) => versionsOf(path, base, layout).filter((bytes) => bytes !== undefined),
+      });
+      return { ...choice, tests };
     }
     const cause = base ? [...base.keys()].find(concerns) : null;
     if (cause === undefined) return { ...choice, tests: [] };

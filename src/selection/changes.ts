@@ -6,6 +6,7 @@ import { whyUntracked } from '../host/changes.js';
 import { comparedIn } from '../host/compared.js';
 import { filesChangedSince } from '../host/since.js';
 import { InputError } from '../model/errors.js';
+import type { Layout } from '../model/layout.js';
 import type { Selecting } from './choice.js';
 
 /** Each file with what it held at the base. Undefined where there is no base. */
@@ -26,13 +27,18 @@ export function sinceBase({ context: { layout, options }, selection, warnings }:
   return files;
 }
 
+/** What a file holds, and what it held at the base if that differs. Undefined where it is missing. */
+export function versionsOf(path: string, base: SinceBase, { root }: Layout): (Buffer | undefined)[] {
+  return [bytesOf(root, path), ...(base?.has(path) ? [base.get(path) ?? undefined] : [])];
+}
+
 /** Each changed file with the recorded regions that are touched. Where base and disk differ, one differs from the record. */
 export function editsOf(part: Part, base: SinceBase, { context: { layout } }: Selecting): Map<string, Touched> {
   const disk = filesOnDisk(layout.root, [...pathsOf(layout), ...part.files.keys()], part.files);
   const edits = new Map<string, Touched>();
   for (const path of new Set([...differing(part.files, disk), ...(base?.keys() ?? [])])) {
     const { hash, outline } = part.files.get(path) ?? {};
-    const versions = hash && outline ? [bytesOf(layout.root, path), ...(base?.has(path) ? [base.get(path)] : [])] : [];
+    const versions = hash && outline ? versionsOf(path, base, layout) : [];
     const isComparable = versions.length > 0 && versions.every(Boolean);
     edits.set(path, isComparable ? touchedBy(outline!(), (versions as Buffer[]).map(linePrints)) : 'all');
   }

@@ -38,15 +38,3 @@ export function concernsIn(layout: Layout): (directory: string, path: string) =>
     return known.get(directory)!.some((folder) => isWithin(folder, path) || isWithin(owner, folder));
   };
 }
-
-const READS_FILES = /readFile|ReadFile|read_text|read_bytes|\b[oO]pen\(/;
-const IMPORTS = /\b(?:import|require|from|mock)\b/;
-
-/** Whether a test file may read one of these as text, which leaves no trace: it reads files, and names one outside an import. */
-export function mayReadAny({ root }: Layout, testFile: string, paths: readonly string[]): boolean {
-  const text = paths.length > 0 ? (bytesOf(root, testFile)?.toString() ?? '') : '';
-  if (!READS_FILES.test(text)) return false;
-  const names = paths.map(nameOf).filter((name) => text.includes(name));
-  const isNaming = (line: string): boolean => names.some((name) => line.includes(name));
-  return text.split('\n').some((line) => isNaming(line) && (READS_FILES.test(line) || !IMPORTS.test(line)));
-}

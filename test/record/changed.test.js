@@ -42,17 +42,6 @@ for (const [name, [apply, expected, reason]] of Object.entries(EDITS)) {
   });
 }
 
-test('a test file that reads a changed source file as text is selected, and one that imports it is not', async () => {
-  const root = checkout({
-    ...FILES,
-    'b.test.js': `${FILES['b.test.js']}require('./sum.js');\nreadFileSync('page.html');`,
-    'c.test.js': `${FILES['c.test.js']}readFileSync('sum.js');`,
-  });
-  await record(root);
-  edit(root, 'sum.js', 'a + b', 'a - b');
-  assert.deepEqual((await selected(root)).names, ['adds', 'idles']);
-});
-
 test('an ignored .env widens', async () => {
   const root = checkout({ ...FILES, '.gitignore': '.env', '.env': 'A=1' });
   await record(root);

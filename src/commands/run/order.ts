@@ -9,6 +9,8 @@ import type { RunSelection } from '../../model/run-report.js';
 
 /** A suite whose tests take longer is not run whole only to explain a failure. */
 const QUICK_SUITE_SECONDS = 5;
+/** The failures' files run again while they take at most this share of the suite's time. The quickest always does. */
+const RERUN_SHARE = 0.25;
 
 export interface Known {
   declared: readonly ListedTest[];
@@ -21,6 +23,21 @@ function idsWith(outcome: Outcome, { tests }: Attempt, declared: readonly Listed
   return new Set(joinResults(results, declared).map(({ id }) => id));
 }
 
+/** Those of the failed tests that ran only in part. */
+function filesToRerun(task: Task, suspects: readonly ListedTest[], known: Known, seconds: number): Set<string> {
+  const selected = new Set(task.only?.map(({ id }) => id));
+  const cut =
+    task.parts?.flatMap((part) => (part.names ? part.files.only! : [])) ??
+    known.declared.filter(({ id }) => !selected.has(id)).map(({ file }) => file);
+  const failing = new Set(suspects.map(({ file }) => file));
+  const times = new Map(cut.filter((file) => failing.has(file)).map((file) => [file, 0]));
+  for (const { suiteName, file, duration } of known.record.tests)
+    if (suiteName === task.name && times.has(file)) times.set(file, times.get(file)! + duration);
+  let spent = 0;
+  const quickest = [...times].toSorted(([, a], [, b]) => a - b);
+  return new Set(quickest.filter(([, time], index) => (spent += time) <= seconds || index === 0).map(([file]) => file));
+}
+
 /** Gives the suite's warnings. The failure stands, whatever is found. */
 export async function settleOrder(task: Task, first: Attempt, context: Context, known: Known): Promise<string[]> {
   const { declared, record, selection } = known;
@@ -29,20 +46,18 @@ export async function settleOrder(task: Task, first: Attempt, context: Context, 
   const failed = idsWith('failed', first, declared);
   const suspects = declared.filter(({ id }) => failed.has(id) && hadPassed.has(id));
   if (suspects.length === 0 || first.timedOut || context.options.signal?.aborted) return [];
-  const isQuick = recorded.reduce((sum, { duration }) => sum + duration, 0) <= QUICK_SUITE_SECONDS;
-  const files = new Set(suspects.map(({ file }) => file));
+  const seconds = recorded.reduce((sum, { duration }) => sum + duration, 0);
+  // A change is the likely cause of a failure, and `--changed` has to stay quicker than the whole suite.
+  const isQuick = seconds <= QUICK_SUITE_SECONDS && !context.options.changed;
+  const files = filesToRerun(task, suspects, known, seconds * RERUN_SHARE);
   const neighbours = declared.filter(({ file }) => files.has(file));
-  const selected = new Set(task.only?.map(({ id }) => id));
-  const sliced = new Set(task.parts?.flatMap((part) => (part.names ? part.files.only! : [])));
   const plain = { ...context, options: { ...context.options, record: false, coverage: false, repeat: 1 } };
   const passingAmong = async (tests: ListedTest[], launched: Task): Promise<ListedTest[]> => {
     const attempt = await launchOnce(launched, plain, 1);
     const [passes, failures] = [idsWith('passed', attempt, declared), idsWith('failed', attempt, declared)];
     return tests.filter(({ id }) => passes.has(id) && !failures.has(id));
   };
-  const isWorthRunning =
-    isQuick ||
-    (task.parts ? neighbours.some(({ file }) => sliced.has(file)) : neighbours.some(({ id }) => !selected.has(id)));
+  const isWorthRunning = isQuick || files.size > 0;
   const wider = { ...task, parts: undefined, only: isQuick ? undefined : neighbours };
   const passing = isWorthRunning ? await passingAmong(suspects, wider) : [];
   // One that now passes in the same selection is flaky, and order is not to blame.
@@ -55,9 +70,7 @@ export async function settleOrder(task: Task, first: Attempt, context: Context, 
     return `"${name}" (${file}:${line}) is order-dependent: it fails in this selection, and passes ${company}.`;
   });
   if (!isQuick && passing.length < suspects.length) {
-    selection.notes.push(
-      `${task.name} was not run whole, so a failure may be due to a test in another file that was left out.`,
-    );
+    selection.notes.push(`${task.name} was not run whole, so a failure may be due to a test that was left out.`);
   }
   return warnings;
 }

@@ -7,7 +7,7 @@ import { type Attempt, launchOnce, unstarted } from '../../execution/launch.js';
 import { type Context, isPartial, type Task } from '../../execution/task.js';
 import { statusOf } from '../../execution/verdict.js';
 import { suiteFault } from '../../toolchains/faults.js';
-import { declaredIn } from '../../selection/declared.js';
+import { declaredBy, declaredIn } from '../../selection/declared.js';
 import { hasRunAny, unreachedAmong } from './unreached.js';
 import { plural } from '../../model/words.js';
 
@@ -25,8 +25,7 @@ async function attemptsOf(task: Task, context: Context): Promise<Attempt[]> {
   if (skipEmpty && task.testFiles?.length === 0) {
     return [unstarted({ warnings: ['It has no test files, and was not started.'] })];
   }
-  if (task.only?.length === 0)
-    return [unstarted({ warnings: ['None of its tests was selected, so it was not started.'] })];
+  if (task.only?.length === 0) return [unstarted({})];
   const attempts: Attempt[] = [];
   for (let run = 1; run <= repeat; run++) {
     if (signal?.aborted)
@@ -125,7 +124,7 @@ export async function runSuite(task: Task, context: Context, observe?: Observer)
     isWhole && !isPartial(task, context) && uncounted !== 'all'
       ? (task.testFiles ?? []).filter((file) => !uncounted.includes(file))
       : [];
-  const declared = (await declaredIn(context, files)).filter((test) => !task.leavesOut?.(test));
+  const [declared = []] = await declaredBy([{ ...task, testFiles: files }], context);
   const live = declared.filter(({ status, language }) => status === 'active' && language !== 'other');
   const ranNone = isWhole && !hasRunAny(tests, live);
   if (ranNone && live.length > 0) faults.push(suiteFault('no test ran', noneRanText(live)));

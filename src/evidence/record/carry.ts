@@ -2,7 +2,7 @@
 import { groupBy } from '../../model/group.js';
 import type { Hits } from '../../model/reach.js';
 import { movedRegions, type Touched, touchedBy, touches } from './edits.js';
-import { dependence, type KeptShared, type KeptTest, keyOf, type Part, unionOf } from './part.js';
+import { dependence, isRead, type KeptShared, type KeptTest, keyOf, type Part, unionOf } from './part.js';
 import { differing, isSame } from './snapshot.js';
 
 /** Whether a change to a file that a suite did not watch may matter to it. */
@@ -27,7 +27,7 @@ export function carried(old: Part, onto: Part, concerns: Concerns = () => true):
     const moved: Hits = new Map();
     for (const [path, regions] of hits) {
       const [before, after] = [old.files.get(path)!.outline!, files.get(path)!.outline!];
-      if (before === after) {
+      if (before === after || regions.length === 0) {
         moved.set(path, regions);
         continue;
       }
@@ -64,7 +64,9 @@ export function carried(old: Part, onto: Part, concerns: Concerns = () => true):
 }
 
 export function withoutRepeats(shared: readonly KeptShared[]): KeptShared[] {
-  const groups = groupBy(shared, ({ suiteName, testFiles }) => JSON.stringify([suiteName, testFiles]));
+  const groups = groupBy(shared, ({ suiteName, testFiles, hits }) =>
+    JSON.stringify([suiteName, testFiles, isRead(hits())]),
+  );
   return [...groups.values()].map((group) => ({ ...group[0]!, hits: () => unionOf(group.map((one) => one.hits())) }));
 }
 

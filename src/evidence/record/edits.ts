@@ -68,7 +68,8 @@ export function touchedBy(outline: Outline, versions: readonly number[][]): Touc
 export function touches(hits: Hits, edits: ReadonlyMap<string, Touched>): boolean {
   for (const [file, regions] of hits) {
     const touched = edits.get(file);
-    if (touched && (touched === 'all' || regions.some((region) => touched.has(region)))) return true;
+    if (touched && (touched === 'all' || regions.length === 0 || regions.some((region) => touched.has(region))))
+      return true;
   }
   return false;
 }

@@ -53,6 +53,11 @@ export function keyOf({ suiteName, id }: Pick<RecordedTest, 'suiteName' | 'id'>)
   return `${suiteName}\0${id}`;
 }
 
+/** Reads are kept apart from what ran, since a file may be both. */
+export function isRead(hits: Hits): boolean {
+  return hits.values().next().value?.length === 0;
+}
+
 export function unionOf(all: readonly Hits[]): Hits {
   if (all.length === 1) return all[0]!;
   const union = new Map<string, Set<number>>();

@@ -45,6 +45,7 @@ export function testsOf(
   time: number,
   root: string,
   placerOf: (regions: Recording['regions']) => Placer,
+  isKept: (path: string) => boolean,
 ): Found {
   const { suiteName, declared, only, isPartial = false, hasFailed = false } = run;
   const fileOf = new Map(declared.map(({ id, file }) => [id, file]));
@@ -62,24 +63,32 @@ export function testsOf(
     const resultFiles = new Set(tests.map(({ file }) => file));
     const placeFile = (file: string): string =>
       !resultFiles.has(fromRoot(file)) && resultFiles.has(file) ? file : fromRoot(file);
-    const names = new Set(tests.map(nameOf));
+    const joined = joinResults(tests, declared);
+    const homes = new Map(joined.map((result) => [nameOf(result), fileOf.get(result.id ?? '')]));
     const traces = new Map<string, (Hits | undefined)[]>();
     for (const trace of recording.traces) {
       const hits = place(trace.hits);
       const test = trace.test && { ...trace.test, file: trace.test.file && placeFile(trace.test.file) };
-      if (test && names.has(nameOf(test))) {
+      // A trace that names no result, or a file that no test is known in, may be anyone's.
+      const files = test ? [homes.get(nameOf(test)) ?? test.file ?? ''] : trace.testFiles?.map(placeFile);
+      const isPlaced = files?.length && files.every((file) => testFiles.has(file) || (file && !test));
+      const owner = { suiteName, testFiles: isPlaced ? files : undefined };
+      const reads: Hits = new Map(
+        trace.reads
+          ?.map(fromRoot)
+          .filter(isKept)
+          .map((file) => [file, []]),
+      );
+      if (reads.size > 0) shared.push({ ...owner, hits: () => reads });
+      if (test && homes.has(nameOf(test))) {
         append(traces, nameOf(test), trace.isIncomplete ? undefined : hits);
         continue;
       }
-      // A trace that names no result, or a file that no test is known in, may be anyone's.
-      const files = test ? [test.file ?? ''] : trace.testFiles?.map(placeFile);
-      const isPlaced = files?.length && files.every((file) => testFiles.has(file) || (file && !test));
-      const owner = { suiteName, testFiles: isPlaced ? files : undefined };
       if (hits) shared.push({ ...owner, hits: () => hits });
       if (!hits || trace.isIncomplete) unknown.push(owner);
     }
     const results = new Map<string, TestResult[]>();
-    for (const result of joinResults(tests, declared)) {
+    for (const result of joined) {
       const own = testFiles.has(result.file ?? '') ? result.file! : '';
       const id = result.id ?? strayIdOf(own);
       // Runners report the tests that a filter leaves out as skipped.

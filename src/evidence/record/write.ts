@@ -105,7 +105,13 @@ export function writeRecord(beginning: Beginning, runs: readonly SuiteRun[], opt
   }
   const found = runs.map((run) => {
     fresh.watched.set(run.suiteName, new Set());
-    return testsOf(run, time, root, (regions) => placerOf(beginning, fresh, run, regions));
+    return testsOf(
+      run,
+      time,
+      root,
+      (regions) => placerOf(beginning, fresh, run, regions),
+      (path) => fresh.files.has(path),
+    );
   });
   fresh.shared = withoutRepeats(found.flatMap(({ shared }) => shared));
   const stored = readStored(root);

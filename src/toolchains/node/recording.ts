@@ -114,7 +114,9 @@ export function readRecording(settings: Settings, root: string, results: TestRes
   const regions = regionsOf(scripts.values());
   const traceOf = ({ spans, ...owner }: Logs['reaches'][number]): Trace => {
     const hits = new Map<string, Set<number>>();
+    const reads = new Set<string>();
     for (const [key, site] of spans.flatMap((span) => span.hits)) {
+      if (site < 0) reads.add(join(root, relative(settings.root, key)));
       const { file = '', marks = [] } = scripts.get(key) ?? {};
       if (!regions.has(file)) continue;
       if (!hits.has(file)) hits.set(file, new Set());
@@ -123,6 +125,7 @@ export function readRecording(settings: Settings, root: string, results: TestRes
     return {
       ...owner,
       hits: new Map([...hits].map(([file, own]) => [file, [...own].toSorted((one, other) => one - other)])),
+      reads: [...reads],
     };
   };
   // Runners also announce the tests that they skip, whose reach is unknown and not empty.

@@ -11,7 +11,6 @@ import { folderOf, pathIn, upwardsFrom } from '../../../model/paths.js';
 import type { Project } from '../../../model/project.js';
 import { textOf } from '../../read.js';
 import { NOT_BUILT } from '../packages.js';
-import { packageVariablesIn } from './caches.js';
 import { namesRunOnce, type Watched, withProbes } from './probes.js';
 import { logWriter, PROBE_SUPPORT } from './runtime.js';
 
@@ -114,14 +113,9 @@ export async function overlayOf(
       return tree ? [{ file, tree }] : [];
     });
     if (parsed.length === 0) continue;
-    const variables = new Set(parsed.flatMap(({ tree }) => packageVariablesIn(tree)));
     const declarations = new Map<string, string>();
     for (const { file, tree } of parsed) {
-      const {
-        text: probed,
-        declaration,
-        ...watched
-      } = withProbes(tree, { file, path: join(root, file), runOnce, variables });
+      const { text: probed, declaration, ...watched } = withProbes(tree, { file, path: join(root, file), runOnce });
       overlay.texts.set(file, probed);
       overlay.watched.set(file, watched);
       declarations.set(file, declaration);

@@ -3,7 +3,6 @@ import { createHash } from 'node:crypto';
 import type { SyntaxNode } from '../../../analysis/syntax/tree.js';
 import { Lines } from '../../../model/lines.js';
 import type { Region } from '../../../model/reach.js';
-import { isComputed, storedBy } from './caches.js';
 import { type Site, sitesOf } from './regions.js';
 
 /** What is needed to read a file's hits. */
@@ -66,24 +65,19 @@ interface Surroundings {
   /** The name that the compiler and stack traces give. */
   path: string;
   runOnce: ReadonlySet<string>;
-  /** Those of the file's package. */
-  variables: ReadonlySet<string>;
 }
 
 /** `declaration` is that of the file's hits, for another file of its package. */
 export function withProbes(
   root: SyntaxNode,
-  { file, path, runOnce, variables }: Surroundings,
+  { file, path, runOnce }: Surroundings,
 ): Watched & { text: string; declaration: string } {
   const { source } = root;
   const edits: Edit[] = [];
   const exits: Edit[] = [];
   const spawning = new Set<number>();
   const onceLiterals = new Set<SyntaxNode>();
-  const stores: [SyntaxNode, number][] = [];
   const sites = sitesOf(root, (node, site) => {
-    const value = storedBy(node, variables);
-    if (value) stores.push([value, site]);
     if (node.kind !== 'call_expression' && node.kind !== 'composite_literal') return;
     const callee = node.children[0]!.text;
     if (STARTS_PROCESS.test(callee)) spawning.add(site);
@@ -92,19 +86,11 @@ export function withProbes(
     if (argument && callee === 'os.Exit') exits.push([argument.start, '_twExit('], [argument.end, ')']);
   });
 
-  const caching = new Set<Site>();
-  for (const [value, index] of stores) {
-    let site = sites[index]!;
-    while (site.region.kind === 'branch') site = sites[site.parent]!;
-    if (isComputed(value, site.node, file.endsWith('_test.go'))) caching.add(site);
-  }
-
   const hits = `_tw${createHash('sha256').update(file).digest('hex').slice(0, 12)}`;
   for (const [index, site] of sites.entries()) {
     if (index === 0) continue;
     const probe = `_twHit(&${hits}[${index}]);`;
-    const isShared =
-      caching.has(site) || onceLiterals.has(site.node) || runOnce.has(site.region.name?.split('.').at(-1) ?? '');
+    const isShared = onceLiterals.has(site.node) || runOnce.has(site.region.name?.split('.').at(-1) ?? '');
     const entering = isShared ? `defer _twCached(_twCaching());${probe}` : probe;
     const ofTest = file.endsWith('_test.go') ? testEdits(site, entering) : undefined;
     edits.push(...(ofTest ?? [[site.entry, entering] satisfies Edit]));

@@ -5,6 +5,8 @@
 
 /** Names the folder in which each test binary writes its log, or the file that one adds to. */
 export const LOG_VARIABLE = 'TESTWORTH_GO_RECORD';
+/** Beside each log, the one of the files that were opened. */
+export const OPENED_ENDING = '.opened';
 
 /** It imports no package that has an `init`, so packages start in their usual order. */
 export const PROBE_SUPPORT = `
@@ -42,7 +44,7 @@ func _twSpan(name string) func() {
 	return func() { _twTell("end " + name) }
 }
 
-// What a function that may cache runs is shared. Logging each call of a hot one would be slow, so then all that the test runs is.
+// What runs once is shared. Logging each call of a hot one would be slow, so then all that the test runs is.
 //go:norace
 func _twCaching() bool {
 	calls := _twState.calls + 1
@@ -89,10 +91,12 @@ const CHILD_CHECK = `
 export function logWriter(system: string): string {
   return `
 import (
+	_twFlag "flag"
 	_twOs "os"
 	_twStrconv "strconv"
 	_twSync "sync"
 	_twSyscall "syscall"
+	_twTesting "testing"
 )
 
 //go:norace
@@ -115,13 +119,21 @@ func _twTake(out []byte) []byte {
 	return out
 }
 
-var _ = _twStart()
+var _twLogName = _twStart()
+
+// The testing package then logs each file that is opened, and each variable that is asked for.
+func init() {
+	if _twLogName != "" {
+		_twTesting.Init()
+		_twFlag.Set("test.testlogfile", _twLogName+"${OPENED_ENDING}")
+	}
+}
 
 //go:norace
-func _twStart() int {
+func _twStart() string {
 	folder, _ := _twSyscall.Getenv("${LOG_VARIABLE}")
 	if folder == "" {
-		return 0
+		return ""
 	}
 	// A binary that starts itself again is a child like any other.
 	_twSyscall.Unsetenv("${LOG_VARIABLE}")
@@ -130,7 +142,7 @@ func _twStart() int {
 		log, err = _twOs.CreateTemp(folder, "log")
 	}
 	if err != nil {
-		return 0
+		return ""
 	}
 	var lock _twSync.Mutex
 	var out []byte
@@ -142,8 +154,9 @@ func _twStart() int {
 		out = _twTake(out[:0])${/^(?:linux|darwin|\w+bsd)$/.test(system) ? CHILD_CHECK : ''}
 		out = append(append(out, event...), '\\n')
 		log.Write(out)
+		_twOs.Getenv("${LOG_VARIABLE} " + event)
 	}
-	return 0
+	return log.Name()
 }
 `;
 }

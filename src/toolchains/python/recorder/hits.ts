@@ -98,14 +98,6 @@ class Hits:
 
 HITS = Hits()
 
-class Sharing:
-    def __init__(self):
-        HITS.share()
-
-    def __del__(self, unshare=HITS.unshare):
-        unshare()
-
-BUILTINS["__testworth_sharing__"] = Sharing
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=HITS.after_fork)
 `;

@@ -15,18 +15,6 @@ def probe(slot, at):
     byte = ast.Subscript(ast.Name("__testworth__", ast.Load(), **at), index, ast.Store(), **at)
     return guarded(ast.Assign([byte], ast.Constant(1, **at), **at), at)
 
-def call_marker(value, at):
-    """A local that lives as long as the call does."""
-    return guarded(ast.Assign([ast.Name("__testworth_call__", ast.Store(), **at)], value, **at), at)
-
-def share_call(block, start, at):
-    """A generator shares until it first yields, or a fixture would take in all the tests that it serves."""
-    for index, statement in enumerate(block):
-        if not isinstance(statement, FUNCTIONS) and any(isinstance(node, (ast.Yield, ast.YieldFrom)) for node in ast.walk(statement)):
-            block.insert(index, call_marker(ast.Constant(None, **place_at(statement)), place_at(statement)))
-            break
-    block.insert(start, call_marker(ast.Call(ast.Name("__testworth_sharing__", ast.Load(), **at), [], [], **at), at))
-
 def probe_resumptions(block, slot):
     """A generator or coroutine may go on in another test than it began in."""
     for index, statement in reversed(list(enumerate(block))):
@@ -39,16 +27,12 @@ def probe_resumptions(block, slot):
 
 def insert_probes(regions, first_slot):
     """The module needs none, as the loader sees it run."""
-    variables = module_variables(regions[0].node)
     for slot, region in enumerate(regions[1:], first_slot + 1):
         block, is_function = region.block, region.owner is None
         start = docstring_count(region.node) if is_function else 0
         while start < len(block) and isinstance(block[start], (ast.Global, ast.Nonlocal)):
             start += 1
         at = place_at(block[min(start, len(block) - 1)])
-        is_shared = is_function and (is_memoised(region.node) or keeps_value(region.node, variables))
         probe_resumptions(block, slot)
         block.insert(start, probe(slot, at))
-        if is_shared:
-            share_call(block, start, at)
 `;

@@ -19,6 +19,8 @@ export interface Entry {
   file?: Compiled;
   /** It ran without probes. */
   unwatched?: { path: string };
+  /** It was read as text by whoever has the slot. */
+  read?: { path: string; slot: number };
   trace?: Pick<Trace, 'test' | 'testFiles'> & { slots: number[] };
 }
 
@@ -52,6 +54,7 @@ export function recordingIn(scratch: string): Recording | undefined {
   const bySlot = new Map(
     watched.flatMap((file) => file.regions.map((_, index) => [file.first + index, file] as const)),
   );
+  const reads = new Map(entries.flatMap(({ read }) => (read ? [[read.slot, read.path]] : [])));
   const hitsOf = (slots: readonly number[]): Hits => {
     const hits = new Map<string, Set<number>>();
     for (const slot of slots) {
@@ -66,7 +69,11 @@ export function recordingIn(scratch: string): Recording | undefined {
   return {
     regions: new Map(watched.map(({ path, regions }) => [path, regions])),
     traces: [...traces, { slots: slotsLeftIn(folder) }].map(({ slots, ...owner }) =>
-      Object.assign(owner, { hits: hitsOf(slots) }, slots.includes(UNWATCHED) && { isIncomplete: true }),
+      Object.assign(
+        owner,
+        { hits: hitsOf(slots), reads: slots.flatMap((slot) => reads.get(slot) ?? []) },
+        slots.includes(UNWATCHED) && { isIncomplete: true },
+      ),
     ),
   };
 }

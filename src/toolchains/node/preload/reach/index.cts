@@ -8,6 +8,7 @@ import children = require('./children.cjs');
 import loaders = require('./loaders.cjs');
 import log = require('./log.cjs');
 import offsets = require('./offsets.cjs');
+import reads = require('./reads.cjs');
 import runners = require('./runners.cjs');
 import runtime = require('./runtime.cjs');
 
@@ -41,6 +42,7 @@ export function start(settings: log.Settings): void {
   if (!loaders.seesRequiredModules && !settings.origin && MOCHA.test(entry))
     Reflect.defineProperty(process.features, 'require_module', { value: false });
   children.watch(settings, parent);
+  reads.watch(settings, !followsTests);
   offsets.keepCoverage(settings);
   modules.syncBuiltinESMExports();
   process.on('exit', runtime.endSpan);

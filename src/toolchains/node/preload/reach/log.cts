@@ -30,6 +30,7 @@ export interface Span {
   tests: Test[];
   /** Later tests depend on it too. */
   isShared: boolean;
+  /** Below 0, the key is a file that was read as text. */
   hits: [key: string, site: number][];
   /** The processes and threads that were alive. */
   children: string[];

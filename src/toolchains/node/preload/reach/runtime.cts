@@ -52,6 +52,15 @@ export function hit(key: string, site: number): void {
   if (running.size === 0) writeSpan();
 }
 
+export function read(file: string): void {
+  hits.push([file, -1]);
+  if (running.size === 0) writeSpan();
+}
+
+export function isInTest(): boolean {
+  return running.size > 0;
+}
+
 /** For code that outlasts every scope, such as a Jest environment. */
 export function hitOutside(key: string, site: number): void {
   if (site < 0 || seenOutside.has(`${key} ${site}`)) return;
