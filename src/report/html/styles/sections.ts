@@ -81,6 +81,10 @@ svg { display: block; }
 }
 @media screen and (max-width: 62rem) {
   .map figcaption .narrow { display: flex; }
+  /* The first screen of this map could be all green, so it shrinks to be seen whole. */
+  #map .map > div > svg { min-width: 0; }
+  #map .map text { font-size: 10px; }
+  #map .map :is(.figure, .narrow) { display: none; }
 }
 @media print {
   .ratings { grid-template-columns: repeat(4, 1fr); }
