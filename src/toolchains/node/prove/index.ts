@@ -13,6 +13,7 @@ import { type Baseline, runCold, tryCold } from './cold.js';
 import { buildsOf, type Context } from './launch.js';
 import { subjectsIn, switched } from './subjects.js';
 import { groupOf, RUNNERS, surveyOf } from './survey.js';
+import { hostsOf, openWorker } from './warm/index.js';
 
 class NodeSession implements Session, Context {
   groups: Context['groups'] = new Map();
@@ -68,14 +69,17 @@ class NodeSession implements Session, Context {
       },
       close: async () => {},
     };
-    return cold;
+    return openWorker(this, group, cold);
   }
 
   async confirm(breaks: readonly string[], tests: readonly SurveyedTest[], seconds: number): Promise<TrialOutcome> {
+    await hostsOf(this).rest();
     return tryCold(this.bench, this.#baseline, breaks, tests, seconds);
   }
 
-  async close(): Promise<void> {}
+  close(): Promise<void> {
+    return hostsOf(this).close();
+  }
 }
 
 export const PROVER: Prover = {

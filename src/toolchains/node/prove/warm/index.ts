@@ -7,9 +7,8 @@ import type { Worker } from '../../../prover.js';
 import type { Answer } from '../../preload/warm/protocol.cjs';
 import type { Context } from '../launch.js';
 import { HOST_SECONDS, Hosts } from './hosts.js';
-import { Referee, Unfit } from './referee.js';
+import { type Ask, Referee, Unfit } from './referee.js';
 
-const WARM_RUNNERS = new Set(['vitest', 'jest', 'mocha', 'node:test']);
 const sessions = new WeakMap<Context, Hosts>();
 
 /** For the hosts that outlive their workers: `rest` before any other launch, and `close` at the end. */
@@ -28,17 +27,18 @@ function titlesOf(tests: readonly SurveyedTest[], all: readonly SurveyedTest[]):
 /** `cold` takes over where the runner is not as expected. */
 export async function openWorker(context: Context, group: string, cold: Worker): Promise<Worker> {
   const [hosts, runner] = [hostsOf(context), context.runnerOf(group)];
-  const host = WARM_RUNNERS.has(runner) && (await hosts.take(runner));
+  const host = await hosts.take(runner);
   if (!host) return cold;
   const [all, isNodeTest] = [context.groups.get(group) ?? [], runner === 'node:test'];
-  const own = runner === 'mocha' ? undefined : all[0]?.file;
-  const file = own ? join(destinationOf(context.bench.layout.root), own) : null;
-  let referee: Referee | undefined = new Referee(async (request, tests) => {
+  const root = destinationOf(context.bench.layout.root);
+  const ask: Ask = async (request, tests) => {
     const titles = isNodeTest ? titlesOf(tests, all) : undefined;
-    const answer = await host.channel.ask<Answer>({ ...request, file, titles }, request.seconds + HOST_SECONDS);
+    const answer = await host.channel.ask<Answer>({ ...request, titles }, request.seconds + HOST_SECONDS);
     if (typeof answer === 'string') throw new Unfit();
     return answer;
-  }, !isNodeTest);
+  };
+  const fileOf = ({ file }: SurveyedTest): string | null => (runner === 'mocha' ? null : join(root, file ?? ''));
+  let referee: Referee | undefined = new Referee(ask, fileOf, !isNodeTest);
   return {
     get keepsState() {
       return (referee ?? cold).keepsState;

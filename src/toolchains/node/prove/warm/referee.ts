@@ -3,10 +3,11 @@
  * failure counts only where the test passes alone unbroken and then fails alone broken, in a load as fresh as it needs.
  */
 import type { SurveyedTest, Trial, TrialOutcome } from '../../../../model/breaks.js';
+import { groupBy } from '../../../../model/group.js';
 import type { Answer, Freshness, Request } from '../../preload/warm/protocol.cjs';
 import { hitLimitOf } from '../launch.js';
 
-export type Ask = (request: Omit<Request, 'file'>, tests: readonly SurveyedTest[]) => Promise<Answer>;
+export type Ask = (request: Request, tests: readonly SurveyedTest[]) => Promise<Answer>;
 
 const FRESHNESSES = [0, 1, 2] as const;
 
@@ -27,6 +28,7 @@ export class Referee {
   /** Without `keepsState` each run has a new process, and its word stands. */
   constructor(
     private readonly ask: Ask,
+    private readonly fileOf: (test: SurveyedTest) => Request['file'],
     readonly keepsState: boolean,
   ) {}
 
@@ -35,6 +37,7 @@ export class Referee {
     const wanted = Math.max(least, Number(loadsBroken)) as Freshness;
     const answer = await this.ask(
       {
+        file: this.fileOf(tests[0]!),
         keys: tests.map(({ key }) => key),
         breaks: trial?.breaks ?? [],
         hitLimit: hitLimitOf(tests),
@@ -50,7 +53,8 @@ export class Referee {
     if (freshness === 2) return answer;
     // What Node itself has loaded, only a new process loads again.
     if (loadsBroken && !failure && hit.length === 0) return this.#run(tests, 2, trial);
-    if (ending !== 'unloadable' || (loadsBroken && (await this.#run([], 1)).freshness === 1)) return answer;
+    if (ending !== 'unloadable' || (loadsBroken && (await this.#run(tests.slice(0, 1), 1)).freshness === 1))
+      return answer;
     this.#canReloadModules = false;
     return this.#run(tests, 2, trial);
   }
@@ -137,8 +141,8 @@ export class Referee {
     this.#settled = undefined;
     const { tests, runsFirst = 0 } = trial;
     const outcome: TrialOutcome = { failed: [], passed: [], hit: [] };
-    await this.#tryAll(tests.slice(0, runsFirst), trial, outcome, true);
-    await this.#tryAll(tests.slice(runsFirst), trial, outcome, false);
+    for (const [index, part] of [tests.slice(0, runsFirst), tests.slice(runsFirst)].entries())
+      for (const own of groupBy(part, this.fileOf).values()) await this.#tryAll(own, trial, outcome, index === 0);
     // The runner names its tests otherwise than the survey did.
     if (!outcome.ending && outcome.passed.length + outcome.failed.length + outcome.hit.length === 0) throw new Unfit();
     return outcome;
