@@ -22,7 +22,7 @@ import { functionOf, judged, placeOfTest, type Settled, settledIn, untried } fro
 const UNSUPPORTED =
   'Its runner is not supported: `prove` works with Vitest, Jest, Mocha, node:test, pytest, unittest, Django and go test.';
 /** Their functions count only where a test runs their file. */
-const ASIDE = /(?:^|\/)(?:examples?|samples?|demos?|docs?|scripts|tools|bench(?:marks?)?|playground|website)\//;
+const ASIDE = /(?:^|\/)_?(?:examples?|samples?|demos?|docs?|scripts|tools|bench(?:marks?)?|playground|website)\//;
 
 /** With a record, a change needs only the tests that it may fail. */
 async function narrowed(tasks: Task[], { context }: Inquiry, warnings: string[]): Promise<Task[]> {

@@ -2,6 +2,7 @@
 import { hasherIn, type KeptVerdict, type ProofStore } from '../../evidence/proof/index.js';
 import { hashOf } from '../../host/cache.js';
 import type { SurveyedTest } from '../../model/breaks.js';
+import { isNamedLikeTest } from '../../model/file-names.js';
 import type { Layout } from '../../model/layout.js';
 import type { Case } from './cases.js';
 import type { Docket } from './docket.js';
@@ -17,8 +18,12 @@ export class Memory {
     layout: Layout,
   ) {
     this.#hashOf = hasherIn(layout.root);
-    const support = layout.files.filter((file) => layout.languageOf(file) && layout.roleOf(file) === 'support');
-    this.#support = hashOf(support.map(this.#hashOf).join());
+    const isHelper = (file: string): boolean =>
+      /^(?:support|test)$/.test(layout.roleOf(file)) && !isNamedLikeTest(file);
+    const files = layout.files.filter((file) => layout.languageOf(file) && isHelper(file));
+    const helpers = Object.fromEntries(files.map((file) => [file, this.#hashOf(file)]));
+    if (JSON.stringify(helpers) !== JSON.stringify(store.helpers)) Object.assign(store, { helpers, tests: {} });
+    this.#support = hashOf(JSON.stringify(helpers));
   }
 
   #digestOf(tests: readonly SurveyedTest[]): string {

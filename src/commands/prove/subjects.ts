@@ -17,6 +17,8 @@ const SAYS_NOT =
   / (?:not|no|non|never|none|nothing|without|unless|dont|doesnt|wont|cant|cannot|isnt|shouldnt|noop|ignor\w+|skip\w*|unchanged|untouched|intact|same|stable|idempotent|leaves?|keeps?|preserv\w+|only|safe\w*|graceful\w*|tolerat\w+|accepts?|allows?|valid|empty|null|nil|undefined|missing|race|concurren\w+) /;
 const CHECKS_NOT = /\.not\.|_not_called|\bdoesNot\w+\(|\bNo(?:tPanics|Error)\(|CalledTimes\(0\)|does_not_raise/;
 
+const CHECKS_IN_SIGHT = /\bexpect\(|\bassert|\.should\b|\bt\.(?:Error|Fatal)|\brequire\./;
+
 /** A declared test, with all its cases and the functions that its text names and that it runs. */
 export interface Claimant {
   listed: ListedTest;
@@ -53,7 +55,11 @@ export function claimantsOf(docket: Docket, declared: readonly ListedTest[], lay
       const [subject] = calls
         .filter((target) => title.includes(mentionOf(target)))
         .toSorted((a, b) => title.lastIndexOf(mentionOf(b)) - title.lastIndexOf(mentionOf(a)));
-      return [{ listed, cases, calls, subject, expectsNothing: SAYS_NOT.test(title) || CHECKS_NOT.test(text) }];
+      // A second stand-in would fail a test that wants nothing. Without one, a helper may be what says so.
+      const isHidden = subject !== undefined && docket.standInsOf(subject).length < 2 && !CHECKS_IN_SIGHT.test(text);
+      return [
+        { listed, cases, calls, subject, expectsNothing: isHidden || SAYS_NOT.test(title) || CHECKS_NOT.test(text) },
+      ];
     });
   });
 }

@@ -23,6 +23,8 @@ export interface ProofStore {
   verdicts: Record<string, Record<string, Record<string, KeptVerdict>>>;
   /** By test id, with the hash of each file that it speaks of. */
   tests: Record<string, Omit<TestProof, 'id'> & { files: Record<string, string> }>;
+  /** The hash of each test helper and fixture file, on which any of those may rest. */
+  helpers?: Record<string, string>;
   /** The last whole run, with a hash of its options, and the files as they were. */
   last?: { question: string; files: [path: string, KeptFile][]; proven: Proven };
 }
@@ -54,8 +56,9 @@ export function hasherIn(root: string): (file: string) => string {
 /** By id, those whose files are unchanged. */
 export function readTestProofs(root: string): Map<string, TestProof> {
   const hashNow = hasherIn(root);
-  const current = Object.entries(readProofs(root).tests).filter(([, { files }]) =>
-    Object.entries(files).every(([file, hash]) => hashNow(file) === hash),
-  );
+  const areSame = (files: Record<string, string>): boolean =>
+    Object.entries(files).every(([file, hash]) => hashNow(file) === hash);
+  const { tests, helpers = {} } = readProofs(root);
+  const current = areSame(helpers) ? Object.entries(tests).filter(([, { files }]) => areSame(files)) : [];
   return new Map(current.map(([id, { verdict, functions }]) => [id, { id, verdict, functions }]));
 }
