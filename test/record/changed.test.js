@@ -130,3 +130,14 @@ test('a suite that cannot record is named', async () => {
   const report = await run({ cwd: writeProject({ 'testworth.config.json': { run: { suites } } }), record: true });
   assert.match(report.suites[0].warnings.join('\n'), /The record does not cover it/);
 });
+
+test('a partial update keeps the reach of the other tests, where a new file comes before theirs', async () => {
+  const root = checkout();
+  await record(root);
+  write('0.test.js', NEW_TEST)(root);
+  git(root, 'add', '0.test.js');
+  git(root, 'commit', '-m', 'Add');
+  await record(root, { scales: TESTS.scales }, { isNarrowed: true });
+  edit(root, 'sum.js', 'a + b', 'a - b');
+  assert.deepEqual((await selected(root)).names, ['is new', 'adds']);
+});

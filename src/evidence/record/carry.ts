@@ -2,6 +2,7 @@
 import { groupBy } from '../../model/group.js';
 import type { Hits } from '../../model/reach.js';
 import { movedRegions, type Touched, touchedBy, touches } from './edits.js';
+import { avoids } from './format.js';
 import { dependence, isRead, type KeptShared, type KeptTest, keyOf, type Part, unionOf } from './part.js';
 import { differing, isSame } from './snapshot.js';
 
@@ -10,7 +11,9 @@ export type Concerns = (suiteName: string, path: string, isNew: boolean) => bool
 
 /** The older part, in terms of the newer one's files. A test that a difference may matter to has an unknown reach. */
 export function carried(old: Part, onto: Part, concerns: Concerns = () => true): Part {
-  const files = new Map(onto.files);
+  // In the old order, so that stored hits keep their files' numbers.
+  const files = new Map([...old.files].filter(([path]) => onto.files.has(path)));
+  for (const [path, file] of onto.files) files.set(path, file);
   const changed = differing(old.files, files);
   const edits = new Map<string, Touched>();
   for (const path of changed) {
@@ -39,12 +42,18 @@ export function carried(old: Part, onto: Part, concerns: Concerns = () => true):
     }
     return moved;
   };
+  const renewed = new Set([
+    ...changed,
+    ...[...old.files]
+      .filter(([path, { outline }]) => outline && outline !== files.get(path)?.outline)
+      .map(([path]) => path),
+  ]);
   const widened = [...old.watched]
     .filter(([name, watched]) =>
       changed.some((path) => !watched.has(path) && concerns(name, path, !old.files.has(path))),
     )
     .map(([suiteName]) => ({ suiteName, testFiles: undefined }));
-  const lost = new Set(old.shared.filter((one) => !move(one.hits())));
+  const lost = new Set(old.shared.filter((one) => !avoids(one.hits, renewed) && !move(one.hits())));
   const isStale = dependence([...widened, ...lost]);
   return {
     time: onto.time,
@@ -55,11 +64,14 @@ export function carried(old: Part, onto: Part, concerns: Concerns = () => true):
     tests: old.tests
       .filter(({ file }) => file === '' || files.has(file))
       .map((test) => {
+        if (!isStale(test.suiteName, test.file) && avoids(test.hits, renewed)) return test;
         const hits = (): Hits | undefined => (isStale(test.suiteName, test.file) ? undefined : move(test.hits()));
         const isReset = changed.length > 0 && !hits();
         return { ...test, hits, ...(isReset && { passes: 0, failures: 0 }) };
       }),
-    shared: old.shared.filter((one) => !lost.has(one)).map((one) => ({ ...one, hits: () => move(one.hits())! })),
+    shared: old.shared
+      .filter((one) => !lost.has(one))
+      .map((one) => (avoids(one.hits, renewed) ? one : { ...one, hits: (): Hits => move(one.hits())! })),
   };
 }
 
@@ -67,7 +79,9 @@ export function withoutRepeats(shared: readonly KeptShared[]): KeptShared[] {
   const groups = groupBy(shared, ({ suiteName, testFiles, hits }) =>
     JSON.stringify([suiteName, testFiles, isRead(hits())]),
   );
-  return [...groups.values()].map((group) => ({ ...group[0]!, hits: () => unionOf(group.map((one) => one.hits())) }));
+  return [...groups.values()].map((group) =>
+    group.length === 1 ? group[0]! : { ...group[0]!, hits: (): Hits => unionOf(group.map((one) => one.hits())) },
+  );
 }
 
 /** `old` has been carried onto `fresh`. Of each test the later run counts, and old set-up stays while a test rests on it. */

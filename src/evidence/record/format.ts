@@ -53,7 +53,8 @@ function packHits(hits: Hits, numbers: ReadonlyMap<string, number>): Buffer {
   return Buffer.from(bytes.subarray(0, at));
 }
 
-function unpackHits(bytes: Buffer, files: Index['files']): Hits {
+/** With `wanted`, only the hits in those files. */
+function unpackHits(bytes: Buffer, files: Index['files'], wanted?: ReadonlySet<string>): Hits {
   let at = 0;
   const take = (): number => {
     for (let value = 0, shift = 0; ; shift += 7) {
@@ -64,11 +65,29 @@ function unpackHits(bytes: Buffer, files: Index['files']): Hits {
   };
   const hits: Hits = new Map();
   while (at < bytes.length) {
+    const [path] = files[take()]!;
+    let left = take();
+    if (wanted && !wanted.has(path)) {
+      while (left > 0) if (bytes[at++]! < 128) left--;
+      continue;
+    }
     const regions: number[] = [];
-    hits.set(files[take()]![0], regions);
-    for (let left = take(), last = 0; left > 0; left--) regions.push((last += take()));
+    hits.set(path, regions);
+    for (let last = 0; left > 0; left--) regions.push((last += take()));
   }
   return hits;
+}
+
+/** Stored hits know where they lie. Most are written again unchanged, and need not be unpacked for that. */
+interface StoredHits {
+  (): Hits | undefined;
+  source?: { block(number: number): Buffer; files: Index['files'] };
+  number?: number;
+}
+
+/** Whether these are stored hits that speak of none of the files. */
+export function avoids({ source, number }: StoredHits, paths: ReadonlySet<string>): boolean {
+  return source !== undefined && unpackHits(source.block(number!), source.files, paths).size === 0;
 }
 
 /** The block that each outline was read from. Most are written again unchanged, and need not be opened for that. */
@@ -94,6 +113,18 @@ export function encode(part: Part): Buffer {
     return blocks.push(block) - 1;
   };
   const numbers = new Map([...part.files.keys()].map((path, number) => [path, number]));
+  const isNumberedAlike = new Map<Index['files'], boolean>();
+  const addHits = (hits: StoredHits): Block => {
+    const { source, number } = hits;
+    if (source && !isNumberedAlike.has(source.files))
+      isNumberedAlike.set(
+        source.files,
+        source.files.every(([path], at) => numbers.get(path) === at),
+      );
+    if (source && isNumberedAlike.get(source.files)) return add(source.block(number!));
+    const own = hits();
+    return own ? add(packHits(own, numbers)) : null;
+  };
   const index: Index = {
     time: part.time,
     files: [...part.files].map(([path, { hash, stamp, outline }]) => [
@@ -105,20 +136,9 @@ export function encode(part: Part): Buffer {
     suites: [...part.watched].map(([name, files]) => [name, [...files].map((file) => numbers.get(file)!)]),
     tests: part.tests.map((test) => {
       const { id, file, suiteName, outcome, duration, passes, failures, time } = test;
-      const hits = test.hits();
-      return [
-        id,
-        file,
-        suiteName,
-        outcome,
-        duration,
-        passes,
-        failures,
-        time,
-        hits ? add(packHits(hits, numbers)) : null,
-      ];
+      return [id, file, suiteName, outcome, duration, passes, failures, time, addHits(test.hits)];
     }),
-    shared: part.shared.map((one) => [one.suiteName, one.testFiles ?? null, add(packHits(one.hits(), numbers))]),
+    shared: part.shared.map((one) => [one.suiteName, one.testFiles ?? null, addHits(one.hits)!]),
     ends,
   };
   // The checksum has a fixed length, so it is filled in without another copy of the whole.
@@ -138,6 +158,9 @@ export function decode(bytes: Buffer): Part | 'damaged' | 'newer' {
   const start = body.indexOf('\n') + 1;
   const { time, files, suites, tests, shared, ends } = JSON.parse(body.toString('utf8', 0, start)) as Index;
   const block = (number: number): Buffer => body.subarray(start + (ends[number - 1] ?? 0), start + ends[number]!);
+  const source = { block, files };
+  const hitsIn = (number: number): (() => Hits) =>
+    Object.assign(() => unpackHits(block(number), files), { source, number });
   const fileOf = ([path, hash, stamp, number]: Index['files'][number]): [string, KeptFile] => [
     path,
     number === null ? { hash, stamp } : { hash, stamp, outline: outlineIn(() => block(number)) },
@@ -155,12 +178,12 @@ export function decode(bytes: Buffer): Part | 'damaged' | 'newer' {
       passes,
       failures,
       time: ranAt,
-      hits: () => (number === null ? undefined : unpackHits(block(number), files)),
+      hits: number === null ? (): undefined => undefined : hitsIn(number),
     })),
     shared: shared.map(([suiteName, testFiles, number]) => ({
       suiteName,
       testFiles: testFiles ?? undefined,
-      hits: () => unpackHits(block(number), files),
+      hits: hitsIn(number),
     })),
   };
 }
