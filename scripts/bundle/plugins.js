@@ -13,7 +13,10 @@ export function packageOf(id) {
   return folder && { folder, name, inner };
 }
 
-/** `import.meta.url` stays that of the module's own file, so that it finds its neighbours and its dependencies. */
+/**
+ * `import.meta.url` stays that of the module's own file, so that it finds its neighbours and its dependencies.
+ * That file of ours is not in the package, so a module that asks for its own path gets its chunk's.
+ */
 export function ownUrls(bundleFolder) {
   return {
     name: 'own-urls',
@@ -25,6 +28,7 @@ export function ownUrls(bundleFolder) {
           ? `__nodeRequire('node:module').createRequire(__filename).resolve('${owner.name}/package.json') + '/../${owner.inner}'`
           : `__dirname + '/${posix(relative(bundleFolder, id))}'`;
         return code
+          .replaceAll('fileURLToPath(import.meta.url)', (call) => (owner ? call : '__filename'))
           .replace(/(['"])\.\/worker\.js\1, import\.meta\.url/, `'worker.cjs', __urlOf(__filename)`)
           .replaceAll('import.meta.url', `__urlOf(${path})`);
       },
