@@ -1,6 +1,4 @@
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { test } from 'node:test';
 import { run } from '../../dist/index.js';
 import { checkout, edit, FILES, record } from './support.js';
@@ -35,19 +33,6 @@ for (const [what, [condition, body, count, warning]] of Object.entries(FAILURES)
     assert.match(report.suites[0].warnings.join('\n'), warning);
   });
 }
-
-test('after a failure, --changed runs no test of another file', async () => {
-  const marks = "require('node:fs').writeFileSync('seen', '');";
-  const root = checkout({
-    ...FILES,
-    'a.test.js': TESTS.replace('CONDITION', 'true'),
-    'c.test.js': FILES['c.test.js'] + marks,
-  });
-  await record(root);
-  edit(root, 'sum.js', 'a * RATE', 'a / RATE');
-  assert.equal((await run({ cwd: root, changed: true })).status, 'failed');
-  assert.equal(existsSync(join(root, 'seen')), false);
-});
 
 test('with nothing changed, a note says so and nothing warns', async () => {
   const root = checkout();

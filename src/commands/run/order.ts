@@ -47,8 +47,7 @@ export async function settleOrder(task: Task, first: Attempt, context: Context, 
   const suspects = declared.filter(({ id }) => failed.has(id) && hadPassed.has(id));
   if (suspects.length === 0 || first.timedOut || context.options.signal?.aborted) return [];
   const seconds = recorded.reduce((sum, { duration }) => sum + duration, 0);
-  // A change is the likely cause of a failure, and `--changed` has to stay quicker than the whole suite.
-  const isQuick = seconds <= QUICK_SUITE_SECONDS && !context.options.changed;
+  const isQuick = seconds <= QUICK_SUITE_SECONDS;
   const files = filesToRerun(task, suspects, known, seconds * RERUN_SHARE);
   const neighbours = declared.filter(({ file }) => files.has(file));
   const plain = { ...context, options: { ...context.options, record: false, coverage: false, repeat: 1 } };
