@@ -100,7 +100,10 @@ function search(file: string, text: string, program: Program): Found {
     if (node.type === 'ReturnStatement' || node.type === 'YieldExpression') noteResult(node.argument, owner);
     const draft = owner && !quiet ? lineBreakOf(node, path, owner.node, text) : undefined;
     if (draft) {
-      const { kind, replacement } = draft;
+      const { kind, start } = draft;
+      // As in `return-1`.
+      const replacement =
+        /\w/.test(text[start - 1]!) && /^\w/.test(draft.replacement) ? ` ${draft.replacement}` : draft.replacement;
       owner!.subject.breaks.push({ id: newSite(draft.edits), kind, ...rangeOf(draft), replacement });
     }
     path.push(node);

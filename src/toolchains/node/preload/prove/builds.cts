@@ -37,8 +37,8 @@ export function watch(settings: Builds): void {
   const reported = (): number | undefined => fs.statSync(settings.journal, { throwIfNoEntry: false })?.size;
   const [time, before] = [Date.now(), reported()];
   if (!note) return;
-  process.on('exit', (code) => {
-    if (code !== 0 || reported() !== before) return;
+  process.on('exit', () => {
+    if (process.exitCode || reported() !== before) return;
     const files = writtenSince(settings.root, time);
     if (files.some((file) => /\.[cm]?js$/.test(file) && fs.readFileSync(file, 'utf8').includes(sites.SWITCH)))
       inject.writeIn(settings.builds, path.basename(note), JSON.stringify(files));

@@ -1,7 +1,6 @@
 /** Readies a test script for switched code: each process has the switch, and nothing checks types or style, or measures coverage. */
 import processes = require('node:child_process');
 import fs = require('node:fs');
-import path = require('node:path');
 import inject = require('../inject.cjs');
 import children = require('../reach/children.cjs');
 import type * as log from '../reach/log.cjs';
@@ -20,6 +19,7 @@ export interface Settings extends log.Settings, builds.Builds {
   goesOn?: boolean;
 }
 
+const WRAPPED = /^(?:(?:_|ts-)?mocha|jest|vitest|node|tsx|npm|pnpm|yarn|cross-env)$/;
 const DRIVEN = /^(?:vitest|jest|mocha|node:test)$/;
 
 function survey(): typeof Survey {
@@ -56,10 +56,7 @@ export function step(settings: Settings): void {
 /** c8 and nyc give way to the command that they wrap. */
 function unwrap({ args }: inject.Start): void {
   if (args.some((word) => /^(?:report|check-coverage|merge)$/.test(word))) process.exit(0);
-  const folders = (process.env.PATH ?? '').split(path.delimiter);
-  const isProgram = (word: string): boolean =>
-    /^\w[\w.-]*$/.test(word) && folders.some((folder) => fs.existsSync(path.join(folder, word)));
-  const index = args.findIndex((word, at) => isProgram(word) && !/^-[^=]*$/.test(args[at - 1] ?? ''));
+  const index = args.findIndex((word) => WRAPPED.test(word));
   // What their own flags load, the tests may need.
   if (index < 0 || process.platform === 'win32' || steer.hasFlag({ args: args.slice(0, index) }, /^(?:-i|--require)$/))
     return;

@@ -43,7 +43,7 @@ export function start(settings: log.Settings): void {
     Reflect.defineProperty(process.features, 'require_module', { value: false });
   children.watch(settings, parent);
   reads.watch(settings, !followsTests);
-  offsets.keepCoverage(settings);
+  if (!settings.origin) offsets.keepCoverage(settings);
   modules.syncBuiltinESMExports();
   process.on('exit', runtime.endSpan);
   if (followsTests && threads.isMainThread) followNodeTest(entry);
