@@ -42,8 +42,10 @@ export function start(settings: log.Settings): void {
   if (!loaders.seesRequiredModules && !settings.origin && MOCHA.test(entry))
     Reflect.defineProperty(process.features, 'require_module', { value: false });
   children.watch(settings, parent);
-  reads.watch(settings, !followsTests);
-  if (!settings.origin) offsets.keepCoverage(settings);
+  if (!settings.origin) {
+    reads.watch(settings, !followsTests);
+    offsets.keepCoverage(settings);
+  }
   modules.syncBuiltinESMExports();
   process.on('exit', runtime.endSpan);
   if (followsTests && threads.isMainThread) followNodeTest(entry);
