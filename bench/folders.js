@@ -38,7 +38,7 @@ function forgetting(cache) {
   const helpers = join(cache, 'facts');
   const known = new Set(namesIn(helpers));
   return () => {
-    rmSync(join(cache, 'audit'), { recursive: true, force: true });
+    rmSync(join(cache, 'outcomes'), { recursive: true, force: true });
     for (const name of namesIn(helpers)) if (!known.has(name)) rmSync(join(helpers, name));
   };
 }

@@ -2,7 +2,6 @@
 // value that is reused from an earlier file counts as read again. `node scripts/isolation.js FOLDER [EVERY]` checks both.
 import { isDeepStrictEqual } from 'node:util';
 import { pathToFileURL } from 'node:url';
-import { partsOf } from '../dist/findings/cache/query-groups.js';
 import { analyseShare } from '../dist/findings/share.js';
 import { DependencyLog } from '../dist/analysis/link/cache/dependency-log.js';
 import { createLinker } from '../dist/analysis/link/linker.js';
@@ -10,12 +9,11 @@ import { openWorkspace } from '../dist/analysis/workspace/index.js';
 
 /** Analyses the paths in this order, with a linker of their own. */
 async function analyse(workspace, paths) {
-  const linker = createLinker(workspace.layout, workspace.settings.assertions, new DependencyLog());
-  const answers = new Map();
-  const ungrouped = (query) => partsOf(query, answers.get(query))?.flatMap(ungrouped) ?? [query];
+  const log = new DependencyLog();
+  const linker = createLinker(workspace.layout, workspace.settings.assertions, log);
+  const ungrouped = (query) => log.answers.get(query)[1]?.flatMap(ungrouped) ?? [query];
   const results = new Map();
   await analyseShare({ ...workspace, linker }, { paths, claims: new Int32Array(paths.length), start: 0 }, (done) => {
-    for (const [query, answer] of done.batch.answers) answers.set(query, answer);
     results.set(paths[done.index], { outcome: done.outcome, reads: new Set(done.reads.flatMap(ungrouped)) });
   });
   return results;

@@ -15,6 +15,8 @@ export interface RunOptions {
   cwd?: string;
   /** A config file to use instead of the root's. */
   config?: string;
+  /** With false, the user's cache folder is not used for the list of tests. */
+  cache?: boolean;
   /** Run only the suites that lie in this folder, or have tests in it. Relative to `cwd`, which is the default. */
   path?: string;
   /** In seconds, for each run of each suite. By default 300. */

@@ -6,14 +6,14 @@ import type { Unanalysed } from '../model/reports.js';
 import { skippedTest } from '../rules/hygiene/skipped-test.js';
 import { RULES } from '../rules/index.js';
 import { unusedSuppression } from '../rules/suite/unused-suppression.js';
-import { type ReadFile, wholeRoot, type Workspace } from '../analysis/workspace/index.js';
+import { wholeRoot, type Workspace } from '../analysis/workspace/index.js';
 import { TestCounts } from './counts.js';
 import { byPlace, fingerprintOf, isDerived } from './findings.js';
 import { gatherOutcomes } from './gather.js';
-import type { FileOutcome } from './outcome.js';
+import type { FileOutcome, Observer } from './outcome.js';
 import { Suppressions } from './suppression/index.js';
 
-export interface Examination {
+export interface Examination<Observed = unknown> {
   testCounts: TestCounts;
   findings: FixableFinding[];
   /** The rules that mean something for at least one file. */
@@ -22,20 +22,23 @@ export interface Examination {
   /** The files with a test that holds a syntax error. */
   partlyParsed: string[];
   suppressed: number;
+  /** What the observer made of each file, in path order. */
+  observed: Map<string, Observed>;
 }
 
-/** `onFile` sees each file before the rules do. */
-export async function examine(workspace: Workspace, onFile?: (read: ReadFile) => void): Promise<Examination> {
+export async function examine<Observed>(workspace: Workspace, observer?: Observer<Observed>): Promise<Examination<Observed>> {
   const { settings } = workspace;
   const testCounts = new TestCounts();
   const applicable = new Set<string>();
   const suppressions = new Suppressions(settings);
   const unanalysed: Unanalysed[] = [];
   let findings: FixableFinding[] = [];
-  const outcomes = await gatherOutcomes(workspace, onFile);
+  const observed = new Map<string, Observed>();
+  const outcomes = await gatherOutcomes(workspace, observer);
   for (const [path, outcome] of outcomes) {
     const { fileCounts, source } = outcome;
     if (outcome.unanalysed !== undefined) unanalysed.push({ file: path, reason: outcome.unanalysed });
+    if (outcome.observed !== undefined) observed.set(path, outcome.observed as Observed);
     if (fileCounts) testCounts.add(fileCounts);
     if (source && suppressions.read(source.file, new Lines(source.text))) applicable.add(unusedSuppression.id);
     for (const id of outcome.applicable ?? []) applicable.add(id);
@@ -69,7 +72,7 @@ export async function examine(workspace: Workspace, onFile?: (read: ReadFile) =>
   }
   findings = [...findings, ...suppressions.unused()];
   const partlyParsed = [...outcomes].filter(([, { fileCounts }]) => fileCounts?.unparsed).map(([path]) => path);
-  return { testCounts, findings, applicable, unanalysed, partlyParsed, suppressed: suppressions.count };
+  return { testCounts, findings, applicable, unanalysed, partlyParsed, suppressed: suppressions.count, observed };
 }
 
 /** A finding has one severity whatever the scope, so a share is always that of the whole root. */

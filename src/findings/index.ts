@@ -1,17 +1,17 @@
 /** The findings of a repository, for every command that applies rules. */
-import { DependencyLog } from '../analysis/link/cache/dependency-log.js';
 import { isNamedLikeTest } from '../model/file-names.js';
 import type { FixableFinding, RuleInfo } from '../model/findings.js';
 import type { FindingsReport } from '../model/mock-report.js';
-import type { FileRole, Layer } from '../model/project.js';
+import type { Layer } from '../model/project.js';
 import type { AuditReport } from '../model/reports.js';
 import { COVERAGE_RULES } from '../rules/coverage/index.js';
 import { findRule } from '../rules/index.js';
 import { pyramidShape } from '../rules/suite/pyramid-shape.js';
-import type { ReadFile, Workspace } from '../analysis/workspace/index.js';
+import type { Workspace } from '../analysis/workspace/index.js';
 import { judgeCoverage } from './coverage/index.js';
 import { examine } from './examine.js';
 import type { AuditOptions, FindingOptions } from './options.js';
+import type { Observer } from './outcome.js';
 import { absolute, conclude, onlyGroup, openScope } from './pipeline.js';
 import { judgePyramid } from './pyramid.js';
 
@@ -30,20 +30,13 @@ export interface Findings {
 
 /** Applies every rule: to the tests, the pyramid, the coverage and any results. */
 export async function findAll(options: AuditOptions): Promise<Findings> {
-  const isCached = options.cache !== false && !options.results?.length;
-  const scope = await openScope(options, isCached ? new DependencyLog() : undefined);
+  const scope = await openScope(options);
   const { workspace, changes, changedSince } = scope;
 
   const supplied = options.results?.length
     ? await (await import('./results/index.js')).judgeResults(workspace, options.results, options.cwd)
     : undefined;
-  const tests = await examine(
-    workspace,
-    supplied &&
-      (({ file }) => {
-        for (const test of file.tests) test.missed = supplied.missed.get(test.id);
-      }),
-  );
+  const tests = await examine(workspace, supplied?.observer);
   const counts = tests.testCounts.summary();
   const shape = judgePyramid(counts, changedSince === null && coversAProject(workspace), workspace);
   const reports = options.coverageFiles?.map((path) => absolute(path, options)) ?? [];
@@ -75,17 +68,18 @@ export async function findAll(options: AuditOptions): Promise<Findings> {
   };
 }
 
-/** Applies one group of rules. `onFile` sees each test file while it is parsed. */
-export async function findGroup(
+/** Applies one group of rules. `observed` is what the observer made of each test file. */
+export async function findGroup<Observed>(
   group: RuleInfo['group'],
   options: FindingOptions,
-  onFile: (read: ReadFile, role: FileRole) => void,
-): Promise<FindingsReport> {
+  observer: Observer<Observed>,
+): Promise<{ report: FindingsReport; observed: Map<string, Observed> }> {
   const scope = await openScope(options);
   const workspace = onlyGroup(scope.workspace, group);
-  const tests = await examine(workspace, (read) => onFile(read, workspace.layout.roleOf(read.file.path)));
+  const tests = await examine(workspace, observer);
   const { report } = await conclude({ ...scope, workspace }, tests, options);
-  return { ...report, checks: report.checks.filter(({ rule }) => findRule(rule)?.group === group) };
+  const checks = report.checks.filter(({ rule }) => findRule(rule)?.group === group);
+  return { report: { ...report, checks }, observed: tests.observed };
 }
 
 function coversAProject({ scope, layout }: Workspace): boolean {

@@ -22,6 +22,15 @@ export interface FileOutcome {
   findings?: FixableFinding[][];
   /** Kept only for a file with suppression comments, which are judged once the whole suite is known. */
   source?: { file: TestFile; text: string };
+  /** What the observer made of it. */
+  observed?: unknown;
+}
+
+/** Sees each file before the rules do. It gives plain data, and asks only the workspace that it is given. */
+export interface Observer<Value = unknown> {
+  /** Tells its outcomes from others in the cache. */
+  purpose: string;
+  see(read: ReadFile, workspace: Workspace): Value;
 }
 
 /** Doubles are worked out only for a rule that needs them. */
@@ -29,8 +38,8 @@ function depthFor({ rules }: Settings): 'behaviour' | 'mocks' {
   return RULES.some(({ id, group }) => group === 'mocks' && rules[id] !== 'off') ? 'mocks' : 'behaviour';
 }
 
-/** The file's front end must be loaded. `onFile` sees the file before the rules do. */
-export function outcomeOf(workspace: Workspace, path: string, onFile?: (read: ReadFile) => void): FileOutcome {
+/** The file's front end must be loaded. */
+export function outcomeOf(workspace: Workspace, path: string, observer?: Observer): FileOutcome {
   const { settings, linker } = workspace;
   const read = linker.sources.holdsTests(path) ? tryReading(workspace, path, depthFor(settings)) : undefined;
   if (!read) return {};
@@ -43,8 +52,8 @@ export function outcomeOf(workspace: Workspace, path: string, onFile?: (read: Re
       ...(text && findings.length > 0 && { findings: [findings], ...sourceOf(text) }),
     };
   }
-  onFile?.(read);
-  return outcomeOfRead(workspace, read);
+  const observed = observer?.see(read, workspace);
+  return { ...outcomeOfRead(workspace, read), observed };
 }
 
 export function outcomeOfRead(workspace: Workspace, read: ReadFile): FileOutcome {

@@ -1,13 +1,12 @@
 /** The steps of every command that runs rules: scope, severities, baseline, counts and gate. */
 import { resolve } from 'node:path';
-import type { DependencyLog } from '../analysis/link/cache/dependency-log.js';
 import { InputError } from '../model/errors.js';
 import { isAsSevereAs, isAsSureAs, isShown, type FixableFinding, type RuleInfo } from '../model/findings.js';
 import type { FindingsReport } from '../model/mock-report.js';
 import type { Settings } from '../model/settings.js';
 import { plural } from '../model/words.js';
 import { RULES } from '../rules/index.js';
-import { openWorkspace, type Workspace } from '../analysis/workspace/index.js';
+import { openCachedWorkspace, type Workspace } from '../analysis/workspace/index.js';
 import { refuseUnread, testsLeftOut } from '../analysis/workspace/scope.js';
 import { applyBaseline } from './baseline/index.js';
 import { type Narrowing, narrowToChanges } from './changed.js';
@@ -17,12 +16,12 @@ import { worstFirst } from './findings.js';
 import type { FindingOptions } from './options.js';
 import { openTestProofs, weighProofs } from './proofs.js';
 
-export async function openScope(options: FindingOptions, dependencyLog?: DependencyLog): Promise<Narrowing> {
+export async function openScope(options: FindingOptions): Promise<Narrowing> {
   if (options.baseline === false && options.updateBaseline) {
     throw new InputError('--no-baseline reads no baseline, and --update-baseline writes one. Drop one.');
   }
   const overrides = { failOn: options.failOn, minConfidence: options.minConfidence, rules: options.rules };
-  return narrowToChanges(await openWorkspace(options, overrides, dependencyLog), options);
+  return narrowToChanges(await openCachedWorkspace(options, overrides), options);
 }
 
 /** Turns every other rule off, so that its suppressions and its entries in the baseline are left alone. */

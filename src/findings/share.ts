@@ -1,16 +1,15 @@
 /** One thread's share of the files. */
 import { nextTurn } from '../host/threads.js';
-import { type Read, trackReads } from '../analysis/languages/contract/memo.js';
 import type { DependencyBatch } from '../analysis/link/cache/dependency-log.js';
-import type { ReadFile, Workspace } from '../analysis/workspace/index.js';
-import { QueryGrouper } from './cache/query-groups.js';
-import { type FileOutcome, outcomeOf } from './outcome.js';
+import type { Workspace } from '../analysis/workspace/index.js';
+import { type FileOutcome, type Observer, outcomeOf } from './outcome.js';
 
 export interface CompletedFile {
   index: number;
   outcome: FileOutcome;
-  /** The queries that the outcome rests on, and the answers that this thread has not yet given. */
+  /** The queries that the outcome rests on. */
   reads: string[];
+  /** From another thread: the answers that it has not yet given. */
   batch?: DependencyBatch;
 }
 
@@ -28,23 +27,19 @@ export async function analyseShare(
   workspace: Workspace,
   { paths, claims, start, backwards }: Share,
   deliver: (done: CompletedFile) => void,
-  onFile?: (read: ReadFile) => void,
+  observer?: Observer,
 ): Promise<void> {
   const { sources } = workspace.linker;
-  const { dependencyLog } = sources;
-  const grouper = dependencyLog && new QueryGrouper();
+  const logged = { ...workspace, layout: sources.layout };
   for (let turn = 0; turn < paths.length; turn += 1) {
     const index = (start + (backwards ? paths.length - turn : turn)) % paths.length;
     const path = paths[index]!;
     if (Atomics.load(claims, index) !== 0) continue;
     await sources.loadFor(path);
     if (Atomics.compareExchange(claims, index, 0, 1) !== 0) continue;
-    const work = (): FileOutcome => outcomeOf(workspace, path, onFile);
-    const { result: outcome, reads } = grouper ? trackReads(work) : { result: work(), reads: [] as Read[] };
-    const queries = grouper?.flatten(reads) ?? [];
-    const batch = dependencyLog?.flush(workspace.layout.consulted());
-    batch?.answers.push(...(grouper?.takeNew() ?? []));
-    deliver({ index, outcome, reads: queries, batch });
+    const work = (): FileOutcome => outcomeOf(logged, path, observer);
+    const { result: outcome, reads } = sources.dependencyLog?.track(work) ?? { result: work(), reads: [] };
+    deliver({ index, outcome, reads });
     await nextTurn();
   }
 }

@@ -3,13 +3,14 @@ import { join } from 'node:path';
 import type { Worker } from 'node:worker_threads';
 import { sizeOf, threadCount } from '../host/threads.js';
 import { familyOf } from '../analysis/languages/index.js';
+import { type Answer, isSearch } from '../analysis/link/cache/dependency-log.js';
 import type { WorkspaceSpec, Workspace } from '../analysis/workspace/index.js';
 import { type CompletedFile, type Share, analyseShare } from './share.js';
 
 export interface Assignment extends Share {
   spec: WorkspaceSpec;
-  /** Missing when nothing is cached. */
-  known?: [string, string][];
+  /** The searches whose answers are known. Missing when nothing is cached. */
+  known?: [string, Answer][];
 }
 
 /** A thread takes about as long to start and warm up as this many bytes take to audit. */
@@ -58,13 +59,14 @@ export async function shareOut(
     take(done);
     if ((left -= 1) === 0) onLast();
   };
-  const known = count > 1 && workspace.linker.sources.dependencyLog?.known;
+  const answers = count > 1 ? workspace.linker.sources.dependencyLog?.answers : undefined;
+  const known = answers && [...answers].filter(([key]) => isSearch(key));
   const helpers = Array.from({ length: paths.length > 0 ? count - 1 : 0 }, (_, index) => {
     const backwards = index % 2 === 0;
     const border = Math.floor(((index + (backwards ? 2 : 1)) * paths.length) / count);
     const start = backwards ? Math.max(0, border - 1) : border;
     return startWorker(
-      { spec: workspace.spec, paths, claims, start, backwards, known: known ? [...known] : undefined },
+      { spec: workspace.spec, paths, claims, start, backwards, known },
       finish,
     );
   });

@@ -7,7 +7,8 @@ import type { Assignment } from './threads.js';
 
 const { spec, known, ...share } = workerData as Assignment;
 const dependencyLog = known && new DependencyLog();
-for (const [query, answer] of known ?? []) dependencyLog?.known.set(query, answer);
+for (const [key, answer] of known ?? []) dependencyLog?.noteAnswer(key, answer);
+dependencyLog?.flush();
 void analyseShare(rebuildWorkspace(spec, dependencyLog), share, (done) =>
-  parentPort?.postMessage(JSON.stringify(done)),
+  parentPort?.postMessage(JSON.stringify({ ...done, batch: dependencyLog?.flush() })),
 );

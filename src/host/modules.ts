@@ -1,12 +1,13 @@
 import { realpathSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join, relative, sep } from 'node:path';
-import { type NapiResolveOptions, ResolverFactory } from 'oxc-resolver';
+import type * as Oxc from 'oxc-resolver';
 import { mounts } from './mounts.js';
 
 /** Gives the file that a specifier names from a folder, by a tsconfig's paths where one is given. Paths are relative. */
 export type ResolveModule = (directory: string, specifier: string, tsconfig?: string) => string | undefined;
 
-const OPTIONS: NapiResolveOptions = {
+const OPTIONS: Oxc.NapiResolveOptions = {
   extensions: ['.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs', '.cts', '.cjs', '.json'],
   extensionAlias: {
     '.js': ['.ts', '.tsx', '.js', '.jsx'],
@@ -23,10 +24,12 @@ const OPTIONS: NapiResolveOptions = {
 
 export function moduleResolver(givenRoot: string): ResolveModule {
   const root = realpathSync(givenRoot);
+  // Loaded here, so that other languages do not wait for it.
+  const { ResolverFactory } = createRequire(import.meta.url)('oxc-resolver') as typeof Oxc;
   const plain = new ResolverFactory(OPTIONS);
-  const configured = new Map<string, ResolverFactory>();
+  const configured = new Map<string, Oxc.ResolverFactory>();
 
-  function resolverFor(tsconfig: string): ResolverFactory {
+  function resolverFor(tsconfig: string): Oxc.ResolverFactory {
     const resolver =
       configured.get(tsconfig) ??
       plain.cloneWithOptions({ ...OPTIONS, tsconfig: { configFile: join(root, tsconfig) } });

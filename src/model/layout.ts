@@ -31,8 +31,6 @@ export interface Layout {
   declaredLayerOf(path: string): Layer | undefined;
   /** The layer that its folders alone declare. */
   folderLayerOf(path: string): Layer | undefined;
-  /** Each file whose text the layout has read so far, with that text. */
-  consulted(): ReadonlyMap<string, string>;
 }
 
 function firstFrom(paths: readonly string[], bound: string): number {

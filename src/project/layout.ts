@@ -73,7 +73,6 @@ function layoutOf(
     configuredLayerOf: (path) => configured.find(({ matches }) => matches(path))?.layer,
     declaredLayerOf: (path) => layers.of(path),
     folderLayerOf: (path) => layers.ofFolders(path),
-    consulted: () => manifests.texts,
   };
 }
 

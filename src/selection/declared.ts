@@ -7,9 +7,10 @@ const LISTED = new WeakMap<Context, Map<string, ListedTest[]>>();
 
 /** The analysis is loaded only when it is needed. */
 async function listed({ layout: { root }, options }: Context, paths: string[]): Promise<ListedTest[]> {
-  const { openWorkspace } = await import('../analysis/workspace/index.js');
+  const { openCachedWorkspace } = await import('../analysis/workspace/index.js');
   const { listIn } = await import('../analysis/workspace/list.js');
-  return (await listIn(await openWorkspace({ root, cwd: root, config: options.config, paths }))).tests;
+  const { config, cache } = options;
+  return (await listIn(await openCachedWorkspace({ root, cwd: root, config, cache, paths }))).tests;
 }
 
 /** The tests that these files and folders declare. */

@@ -11,8 +11,7 @@ const require = createRequire(import.meta.url);
 export class Manifests {
   readonly tree: FileTree;
   readonly warnings = new Set<string>();
-  /** The text of each file that was read. */
-  readonly texts = new Map<string, string>();
+  readonly #texts = new Map<string, string>();
   readonly #root: string;
 
   constructor(root: string, tree: FileTree) {
@@ -65,8 +64,8 @@ export class Manifests {
   }
 
   #textOf(path: string): string {
-    let text = this.texts.get(path);
-    if (text === undefined) this.texts.set(path, (text = readSource(pathBelow(this.#root, path))));
+    let text = this.#texts.get(path);
+    if (text === undefined) this.#texts.set(path, (text = readSource(pathBelow(this.#root, path))));
     return text;
   }
 }

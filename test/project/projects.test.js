@@ -129,7 +129,5 @@ test("another project's runner config is read on first use, and gives no warning
   assert.deepEqual(layoutOf(files, {}, ['web']).warnings, []);
   const layout = layoutOf(files, {}, ['api']);
   assert.equal(layout.warnings.length, 1);
-  assert.equal(layout.consulted().has('web/vitest.config.js'), false);
   assert.equal(layout.roleOf('web/checks/cart.js'), 'test');
-  assert.equal(layout.consulted().get('web/vitest.config.js'), files['web/vitest.config.js']);
 });

@@ -1,3 +1,5 @@
+import { moduleResolver, type ResolveModule } from '../../host/modules.js';
+import { DERIVED } from '../languages/contract/derived.js';
 import type { Language } from '../languages/contract/language.js';
 import { keep, type Kept, remembered, reuse } from '../languages/contract/memo.js';
 import type { CodeFile, Repository } from '../languages/contract/names.js';
@@ -7,6 +9,7 @@ import { UnreadableError } from '../../model/errors.js';
 import { type Layout, pathsBelow } from '../../model/layout.js';
 import type { FileRole, LanguageId } from '../../model/project.js';
 import { FactsCache } from './cache/facts.js';
+import { loggedLayout } from './cache/logged-layout.js';
 import { cachedNames } from './cache/names.js';
 import { KeptFiles, type Parsed } from './kept-files.js';
 import type { DependencyLog } from './cache/dependency-log.js';
@@ -26,7 +29,14 @@ export async function loadAhead(ids: readonly (LanguageId | undefined)[]): Promi
 
 /** The repository's source files, read and parsed on demand. With a dependency log, it notes each query and its answer. */
 export class Sources implements Repository {
+  readonly layout: Layout;
   readonly texts: Texts;
+  readonly resolveModule: Repository['resolveModule'];
+  /** For what notes its own queries. */
+  readonly #unlogged: Layout;
+  readonly #derived = new Map<string, Kept<unknown>>();
+  readonly #roles = new Map<string, Map<string, FileRole>>();
+  readonly #hasTestSide: (family: string, count: string) => boolean;
   readonly #languages = new Map<LanguageId, Language>();
   readonly #families = new Set<string | undefined>([undefined]);
   readonly #parsed = new KeptFiles();
@@ -38,9 +48,18 @@ export class Sources implements Repository {
   #twin: Sources | undefined;
 
   constructor(
-    readonly layout: Layout,
+    layout: Layout,
     readonly dependencyLog?: DependencyLog,
   ) {
+    this.#unlogged = layout;
+    this.layout = dependencyLog ? loggedLayout(layout, dependencyLog) : layout;
+    let resolver: ResolveModule | undefined;
+    const resolve: Repository['resolveModule'] = (...args) => (resolver ??= moduleResolver(layout.root))(...args);
+    // The resolver reads the disk by itself, ignored files and all.
+    this.resolveModule = dependencyLog?.repeated('resolves', resolve) ?? resolve;
+    const hasTestSide = (family: string, count: string): boolean =>
+      this.#indexOf(family).testSide.length >= Number(count);
+    this.#hasTestSide = dependencyLog?.repeated('hasTestSide', hasTestSide) ?? hasTestSide;
     this.texts = new Texts(layout.root, dependencyLog);
     this.#helperFacts = dependencyLog && new FactsCache();
   }
@@ -50,9 +69,9 @@ export class Sources implements Repository {
     [this.#twin, other.#twin] = [other, this];
   }
 
-  /** Whether the file's place and language allow it to hold tests. */
+  /** Whether the file's place and language allow it to hold tests. No query is noted. */
   mayHoldTests(path: string): boolean {
-    const role = this.layout.roleOf(path);
+    const role = this.#unlogged.roleOf(path);
     return role === 'test' || (role !== 'excluded' && mayHaveInlineTests(this.layout.languageOf(path), path));
   }
 
@@ -72,11 +91,14 @@ export class Sources implements Repository {
 
   /** Loads the front ends that the file links with, so that all else can be synchronous. */
   async loadFor(path: string): Promise<void> {
-    const family = familyOf(this.layout.languageOf(path));
+    await this.load(this.layout.languageOf(path));
+  }
+
+  async load(language: LanguageId | undefined): Promise<void> {
+    const family = familyOf(language);
     if (this.#families.has(family)) return;
-    const { files, languageOf } = this.layout;
-    const isPresent = (id: LanguageId): boolean =>
-      id === languageOf(path) || files.some((other) => languageOf(other) === id);
+    const { files, languageOf } = this.#unlogged;
+    const isPresent = (id: LanguageId): boolean => id === language || files.some((other) => languageOf(other) === id);
     for (const id of languagesOf(family).filter(isPresent)) this.#languages.set(id, await loadLanguage(id));
     this.#families.add(family);
   }
@@ -105,6 +127,14 @@ export class Sources implements Repository {
 
   captures(path: string, pattern: RegExp): (string | undefined)[][] {
     return this.texts.captures(path, pattern);
+  }
+
+  derived(name: string, language: LanguageId, args: readonly string[]): unknown {
+    const key = ['derived', name, language, ...args].join('\0');
+    return remembered(this.#derived, key, () => {
+      const work = (): unknown => DERIVED.get(name)?.(this, language, ...args);
+      return this.dependencyLog ? this.dependencyLog.derive(key, work) : work();
+    });
   }
 
   file(path: string): CodeFile | undefined {
@@ -173,6 +203,23 @@ export class Sources implements Repository {
     });
   }
 
+  /** Whether the languages that `from` links with have at least so many files that are no production code. */
+  hasTestSide(count: number, from: CodeFile): boolean {
+    return this.#hasTestSide(familyOf(from.language) ?? '', String(count));
+  }
+
+  /** The files of a family of languages that are searched for names. No query is noted. */
+  rolesIn(family: string): ReadonlyMap<string, FileRole> {
+    let roles = this.#roles.get(family);
+    if (!roles) {
+      const { files, languageOf, roleOf } = this.#unlogged;
+      const own = files.filter((path) => familyOf(languageOf(path)) === family && roleOf(path) !== 'excluded');
+      this.#roles.set(family, (roles = new Map(own.map((path) => [path, roleOf(path)]))));
+    }
+    return roles;
+  }
+
+  /** No query is noted, so this is not for work that is cached. */
   testSideFiles(from: CodeFile): readonly string[] {
     return this.#indexOf(familyOf(from.language) ?? '').testSide;
   }
@@ -193,12 +240,11 @@ export class Sources implements Repository {
     let index = this.#indexes.get(family);
     if (!index) {
       const { layout, dependencyLog } = this;
-      const files = layout.files.filter(
-        (path) => familyOf(layout.languageOf(path)) === family && layout.roleOf(path) !== 'excluded',
-      );
+      const roles = this.rolesIn(family);
+      const files = [...roles.keys()];
       index = new WordIndex(
         files,
-        files.filter((path) => layout.roleOf(path) !== 'source'),
+        files.filter((path) => roles.get(path) !== 'source'),
         (path) => this.texts.peek(path),
         (path) => this.frontEndAt(path)?.naming.declares,
         dependencyLog && ((scan) => cachedNames({ root: layout.root, family, files }, dependencyLog, scan)),

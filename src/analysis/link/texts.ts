@@ -1,9 +1,9 @@
 /** The text of the repository's files, and what can be asked of it without a parser. */
-import { hashOf, stampFrom } from '../../host/cache.js';
+import { stampFrom } from '../../host/cache.js';
 import { pathBelow } from '../../host/path-below.js';
 import { readSource } from '../../host/text.js';
 import { UnreadableError } from '../../model/errors.js';
-import type { DependencyLog } from './cache/dependency-log.js';
+import { answerOf, type DependencyLog } from './cache/dependency-log.js';
 
 /** Each scan asks about the same files again, so this holds all of a repository of usual size. */
 export const KEPT_CHARACTERS = 24_000_000;
@@ -12,10 +12,6 @@ type Captures = (string | undefined)[][];
 
 export function capturesIn(text: string, pattern: RegExp): Captures {
   return Array.from(text.matchAll(pattern), (match) => match.slice(1));
-}
-
-export function answerOf(found: boolean | Captures): string {
-  return typeof found === 'boolean' ? String(found) : hashOf(JSON.stringify(found));
 }
 
 export class Texts {
@@ -36,13 +32,8 @@ export class Texts {
   /** The text, or why there is none. */
   whole(path: string): string | UnreadableError {
     const read = this.#read(path);
-    this.dependOn(path);
-    return read;
-  }
-
-  /** For a file that was read earlier. */
-  dependOn(path: string): void {
     this.dependencyLog?.note(['text', path], () => '');
+    return read;
   }
 
   matches(path: string, pattern: RegExp): boolean {

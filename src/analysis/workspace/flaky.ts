@@ -4,7 +4,8 @@ import type { FlakyTest, TestResult } from '../../model/results.js';
 import type { TraitKind } from '../../model/tests.js';
 import { compareText } from '../../model/words.js';
 import { joinResults } from '../../evidence/results/index.js';
-import { openWorkspace, readTestFiles, type Workspace } from './index.js';
+import { summariseTestFiles } from './cache.js';
+import { openCachedWorkspace, type ReadFile, type Workspace } from './index.js';
 import { listIn } from './list.js';
 import type { ScopeOptions } from './options.js';
 
@@ -45,6 +46,13 @@ export function placed(
     );
 }
 
+function causesIn({ file, lines }: ReadFile): [id: string, causes: FlakyTest['causes']][] {
+  return file.tests.map(({ id, behaviour }) => {
+    const traits = behaviour?.traits?.filter(({ kind }) => CAUSES.has(kind)) ?? [];
+    return [id, traits.map(({ kind, what, start }) => ({ kind, what, line: lines.lineAt(start) }))];
+  });
+}
+
 /** Only the files of the flaky tests are read in depth. */
 export async function explainIn(
   workspace: Workspace,
@@ -53,22 +61,15 @@ export async function explainIn(
 ): Promise<FlakyTest[]> {
   const ranked = placed(found, tests);
   const files = new Set(ranked.map(({ source }) => source?.file));
-  const causes = new Map<string, FlakyTest['causes']>();
-  await readTestFiles({ ...workspace, inScope: (path) => files.has(path) }, 'traits', ({ file, lines }) => {
-    for (const { id, behaviour } of file.tests) {
-      const traits = behaviour?.traits?.filter(({ kind }) => CAUSES.has(kind)) ?? [];
-      causes.set(
-        id,
-        traits.map(({ kind, what, start }) => ({ kind, what, line: lines.lineAt(start) })),
-      );
-    }
-  });
+  const narrowed = { ...workspace, inScope: (path: string) => files.has(path) };
+  const read = await summariseTestFiles(narrowed, { purpose: 'causes', depth: 'traits' }, causesIn);
+  const causes = new Map([...read.files.values()].flat());
   return ranked.map(({ source, test }) => ({ ...test, causes: causes.get(source?.id ?? '') ?? [] }));
 }
 
 /** Ranks what `flakyAmong` found, and adds places and causes. */
 export async function explainFlaky(found: readonly Tally[], options: ScopeOptions): Promise<FlakyTest[]> {
   if (found.length === 0) return [];
-  const workspace = await openWorkspace(options);
+  const workspace = await openCachedWorkspace(options);
   return explainIn(workspace, (await listIn(workspace)).tests, found);
 }

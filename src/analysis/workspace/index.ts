@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { loadSettings } from '../../config/index.js';
 import { locate } from '../../host/root.js';
 import { nextTurn } from '../../host/threads.js';
-import type { DependencyLog } from '../link/cache/dependency-log.js';
+import { DependencyLog } from '../link/cache/dependency-log.js';
 import { createLinker, type Linker } from '../link/linker.js';
 import { asUnreadable, loadAhead, OwnFault } from '../link/sources.js';
 import { type Depth, readTestFile } from '../link/test-file.js';
@@ -68,6 +68,11 @@ export async function openWorkspace(
   return { spec, layout, settings, linker, scope: [...scope, ...globs], inScope, onProgress: options.onProgress };
 }
 
+/** For a command whose work on each file may be kept between runs. */
+export function openCachedWorkspace(options: ScopeOptions, overrides: Overrides = {}): Promise<Workspace> {
+  return openWorkspace(options, overrides, options.cache === false ? undefined : new DependencyLog());
+}
+
 export function rebuildWorkspace(spec: WorkspaceSpec, dependencyLog: DependencyLog | undefined): Workspace {
   const { root, settings, targets, files } = spec;
   return unscoped(spec, readLayout(root, settings, targets, files), dependencyLog);
@@ -88,7 +93,7 @@ function unscoped(spec: WorkspaceSpec, layout: Layout, dependencyLog: Dependency
   return { spec, layout, settings, linker, scope: targets, inScope: () => true, onProgress: undefined };
 }
 
-/** Hands each file in scope that declares a test to `take`, in path order. Returns those that could not be read. */
+/** Hands each file in scope that declares a test to `take`, in path order. Returns those that could not be read. Nothing is cached. */
 export async function readTestFiles(
   workspace: Workspace,
   depth: Depth,

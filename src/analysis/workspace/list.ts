@@ -1,15 +1,17 @@
 import type { ListedTest, TestList } from '../../model/reports.js';
 import type { TestCase } from '../../model/tests.js';
-import { type ReadFile, readTestFiles, type Workspace } from './index.js';
+import { summariseTestFiles } from './cache.js';
+import type { ReadFile, Workspace } from './index.js';
 import { testsLeftOut } from './scope.js';
 
-export async function listIn(workspace: Workspace, onFile?: (read: ReadFile) => void): Promise<TestList> {
-  const tests: ListedTest[] = [];
-  const unanalysed = await readTestFiles(workspace, 'inventory', (read) => {
-    onFile?.(read);
-    for (const test of read.file.tests) tests.push(listed(test, read));
-  });
+export async function listIn(workspace: Workspace): Promise<TestList> {
+  const { files, unanalysed } = await summariseTestFiles(workspace, { purpose: 'list', depth: 'inventory' }, listedIn);
+  const tests = [...files.values()].flat();
   return { schemaVersion: 1, tests, unanalysed, leftOut: testsLeftOut(workspace.layout, workspace.inScope) };
+}
+
+export function listedIn(read: ReadFile): ListedTest[] {
+  return read.file.tests.map((test) => listed(test, read));
 }
 
 function listed(test: TestCase, { file, lines }: ReadFile): ListedTest {

@@ -16,7 +16,7 @@ export interface ScopeOptions {
   cwd?: string;
   /** A config file to use instead of the root's. */
   config?: string;
-  /** Whether `audit` may use the user's cache folder. By default it does; the result is the same either way. */
+  /** Whether the user's cache folder is used. By default it is; the result is the same either way. */
   cache?: boolean;
   onProgress?(progress: Progress): void;
 }

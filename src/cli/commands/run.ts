@@ -48,9 +48,9 @@ async function withLiveLines(options: RunOptions): Promise<RunReport> {
 export async function run([path]: string[], flags: Flags): Promise<boolean> {
   const { root, config, timeout, parallel, coverage, skipEmpty, requireTests, repeat, dryRun } = flags;
   const options = { path, root, config, timeout, parallel, coverage, skipEmpty, requireTests, repeat, dryRun };
-  const { record, changed, base, budget, shard, args } = flags;
+  const { record, changed, base, budget, shard, args, cache } = flags;
   const choice = { record, changed, base, budget, shard, args };
-  const report = await untilInterrupted((signal) => withLiveLines({ ...options, ...choice, signal }));
+  const report = await untilInterrupted((signal) => withLiveLines({ ...options, ...choice, cache, signal }));
   await emit(report, RUN_FORMATS, flags);
   return !report.interrupted && (report.status === 'passed' || report.dryRun || flags.allowFailures === true);
 }

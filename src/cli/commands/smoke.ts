@@ -12,8 +12,8 @@ export async function run([path]: string[], flags: Flags): Promise<boolean> {
     generate || markdownOnly || upload
       ? { render: (report) => smokeDocuments(report, { workbook: !markdownOnly }), upload }
       : undefined;
-  const report = await inScope([], flags, ({ root, config, onProgress }) =>
-    smokeWith({ ...options, root, config, onProgress }, documents),
+  const report = await inScope([], flags, ({ root, config, cache, onProgress }) =>
+    smokeWith({ ...options, root, config, cache, onProgress }, documents),
   );
   await emit(report, SMOKE_FORMATS, flags);
   return report.passed;

@@ -3,12 +3,12 @@ import { InputError } from '../../model/errors.js';
 import type { FlakyReport } from '../../model/reports.js';
 import { plural } from '../../model/words.js';
 import { brokenAmong, flakyAmong, readRuns } from '../../evidence/results/index.js';
-import { openWorkspace } from '../../analysis/workspace/index.js';
+import { openCachedWorkspace } from '../../analysis/workspace/index.js';
 import type { ScopeOptions } from '../../analysis/workspace/options.js';
 import { openRecord } from '../../analysis/workspace/record.js';
 import { explainIn, placed } from '../../analysis/workspace/flaky.js';
 
-export interface FlakyOptions extends Pick<ScopeOptions, 'root' | 'cwd' | 'config' | 'onProgress'> {
+export interface FlakyOptions extends Pick<ScopeOptions, 'root' | 'cwd' | 'config' | 'cache' | 'onProgress'> {
   /** Result files or folders of them, relative to `cwd`. Each is one run. Without any, the record is read. */
   files?: string[];
 }
@@ -16,7 +16,7 @@ export interface FlakyOptions extends Pick<ScopeOptions, 'root' | 'cwd' | 'confi
 const REPEAT = '`testworth run --record --repeat 5`';
 
 async function fromRecord(scope: Omit<FlakyOptions, 'files'>): Promise<FlakyReport> {
-  const workspace = await openWorkspace(scope);
+  const workspace = await openCachedWorkspace(scope);
   const warnings: string[] = [];
   const record = await openRecord(workspace.layout.root, warnings);
   const found = record && (await (await import('../../analysis/workspace/outcomes.js')).outcomesIn(workspace, record));
@@ -45,7 +45,7 @@ export async function flaky({ files = [], ...scope }: FlakyOptions = {}): Promis
   const [unsteady, broken] = [flakyAmong(runs), brokenAmong(runs)];
   if (unsteady.length + broken.length === 0) return report;
 
-  const workspace = await openWorkspace(scope);
+  const workspace = await openCachedWorkspace(scope);
   const { tests } = await listIn(workspace);
   return {
     ...report,

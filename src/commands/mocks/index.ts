@@ -1,3 +1,4 @@
+import type { ReadFile, Workspace } from '../../analysis/workspace/index.js';
 import { findGroup, type FindingOptions } from '../../findings/index.js';
 import { isAsSureAs } from '../../model/findings.js';
 import { type MockFile, type MockFinding, type MockReport, mostUrgentFirst } from '../../model/mock-report.js';
@@ -9,15 +10,21 @@ export type MocksOptions = FindingOptions;
 
 const LAYERS: Layer[] = ['unit', 'integration', 'e2e'];
 
+/** The mask is in digits, which the cache can keep. */
+function see({ file, lines }: ReadFile, { layout }: Workspace): { digits: string; layers: Layer[] } | undefined {
+  // A file that was only searched as text has no known doubles, and must not pass for sound.
+  if (file.language === 'other') return undefined;
+  const layers = LAYERS.filter((layer) => file.tests.some((test) => test.declaredLayer === layer));
+  return { digits: verificationLines(file, lines, layout.roleOf(file.path)).join(''), layers };
+}
+
 /** Finds how much of a suite tests only its own doubles. It runs nothing of the project's. */
 export async function mocks(options: MocksOptions = {}): Promise<MockReport> {
   const parsed = new Map<string, { mask: LineMask; layers: Layer[]; sure: MockFinding[] }>();
-  const report = await findGroup('mocks', options, ({ file, lines }, role) => {
-    // A file that was only searched as text has no known doubles, and must not pass for sound.
-    if (file.language === 'other') return;
-    const layers = LAYERS.filter((layer) => file.tests.some((test) => test.declaredLayer === layer));
-    parsed.set(file.path, { mask: verificationLines(file, lines, role), layers, sure: [] });
-  });
+  const { report, observed } = await findGroup('mocks', options, { purpose: 'mocks', see });
+  for (const [path, seen] of observed) {
+    if (seen) parsed.set(path, { mask: Uint8Array.from(seen.digits, Number), layers: seen.layers, sure: [] });
+  }
 
   const findings = report.findings.flatMap(({ mock, ...finding }): MockFinding[] => {
     const mask = parsed.get(finding.file)?.mask;

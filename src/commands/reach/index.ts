@@ -1,6 +1,6 @@
 /** Which tests reach a file or a function, from the record. */
 import { resolve } from 'node:path';
-import { openWorkspace } from '../../analysis/workspace/index.js';
+import { openCachedWorkspace } from '../../analysis/workspace/index.js';
 import { listIn } from '../../analysis/workspace/list.js';
 import { readRecord } from '../../evidence/record/index.js';
 import { dependence } from '../../evidence/record/part.js';
@@ -26,6 +26,8 @@ export interface ReachOptions {
   cwd?: string;
   /** A config file to use instead of the root's. */
   config?: string;
+  /** With false, the user's cache folder is not used. */
+  cache?: boolean;
 }
 
 function indexesOf(regions: readonly Region[], name: string, file: string): Set<number> {
@@ -65,7 +67,7 @@ export async function reach(options: ReachOptions): Promise<ReachReport> {
   const shared = record.shared.filter((one) => isReached(one.hits()));
   const restsOnIt = dependence(shared);
   const config = options.config && resolve(cwd, options.config);
-  const listed = (await listIn(await openWorkspace({ root, cwd: root, config }))).tests;
+  const listed = (await listIn(await openCachedWorkspace({ root, cwd: root, config, cache: options.cache }))).tests;
   const declared = new Map(listed.map((test) => [test.id, test]));
   const tests = record.tests.flatMap(({ id, suiteName, outcome, duration, ...recorded }): ReachingTest[] => {
     const test = declared.get(id);

@@ -70,7 +70,7 @@ async function flakyIn(runs: TestResult[][], { layout, options }: Context): Prom
     import('../../evidence/results/index.js'),
     import('../../analysis/workspace/flaky.js'),
   ]);
-  return explainFlaky(flakyAmong(runs), { root: layout.root, config: options.config });
+  return explainFlaky(flakyAmong(runs), { root: layout.root, config: options.config, cache: options.cache });
 }
 
 /** Looks up in the source the failures that their runner gave no place. */

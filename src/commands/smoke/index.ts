@@ -7,7 +7,7 @@ import { losesNothing, writeFiles } from '../../host/write.js';
 import { InputError } from '../../model/errors.js';
 import { GRADLE_STYLES, PLATFORM_CHOICES, type Platform, type SmokeReport } from '../../model/smoke.js';
 import { plural } from '../../model/words.js';
-import { openWorkspace } from '../../analysis/workspace/index.js';
+import { openCachedWorkspace } from '../../analysis/workspace/index.js';
 import type { ScopeOptions } from '../../analysis/workspace/options.js';
 import { openRecord } from '../../analysis/workspace/record.js';
 import { checkAllSaved } from './plan/gaps.js';
@@ -18,7 +18,7 @@ import { planScope } from './plan/scope.js';
 
 const PLAN = 'smoke-plan.yaml';
 
-export interface SmokeOptions extends Pick<ScopeOptions, 'root' | 'cwd' | 'config' | 'onProgress'> {
+export interface SmokeOptions extends Pick<ScopeOptions, 'root' | 'cwd' | 'config' | 'cache' | 'onProgress'> {
   /** The folder whose tests to plan, relative to `cwd`. */
   path?: string;
   /** `both` is iOS and Android. By default, every platform that has tests. */
@@ -50,13 +50,13 @@ export function smoke(options: SmokeOptions = {}): Promise<SmokeReport> {
 }
 
 export async function smokeWith(options: SmokeOptions, documents?: Documents): Promise<SmokeReport> {
-  const { path, root, cwd = '.', config, onProgress, check = false, generate = false } = options;
+  const { path, root, cwd = '.', config, cache, onProgress, check = false, generate = false } = options;
   const produces = generate || documents !== undefined;
   if (check && produces)
     throw new InputError('--check writes nothing. Leave out --generate, --markdown-only and --upload.');
   const gradleStyle = oneOf(options.gradleStyle ?? 'filter', GRADLE_STYLES, 'gradleStyle');
   const platforms = platformsOf(options.platform);
-  const workspace = await openWorkspace({ paths: path === undefined ? [] : [path], root, cwd, config, onProgress });
+  const workspace = await openCachedWorkspace({ paths: path === undefined ? [] : [path], root, cwd, config, cache, onProgress });
   const { layout } = workspace;
   const folder = options.outDir === undefined ? join(layout.root, 'ci-smoke') : resolve(cwd, options.outDir);
   const shown = (name: string): string => shownPath(layout.root, join(folder, name));

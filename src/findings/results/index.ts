@@ -1,11 +1,14 @@
 /** Joins supplied results to the tests, for the report and for `never-run`. */
 import { explainIn } from '../../analysis/workspace/flaky.js';
-import { listIn } from '../../analysis/workspace/list.js';
+import { summariseTestFiles } from '../../analysis/workspace/cache.js';
+import { listedIn } from '../../analysis/workspace/list.js';
 import type { AuditResults, ListedTest } from '../../model/reports.js';
 import { type JoinedResult, totalsOf } from '../../model/results.js';
+import type { TestCase } from '../../model/tests.js';
 import { compareText } from '../../model/words.js';
 import { flakyAmong, joinResults, readRuns } from '../../evidence/results/index.js';
 import type { Workspace } from '../../analysis/workspace/index.js';
+import type { Observer } from '../outcome.js';
 import { type Expectations, expectationsIn, type Missed, missedTests } from './missed.js';
 
 export const SLOWEST_SHOWN = 10;
@@ -14,13 +17,16 @@ export async function judgeResults(
   workspace: Workspace,
   paths: readonly string[],
   cwd: string | undefined,
-): Promise<{ results: AuditResults; missed: Missed; notes: string[] }> {
+): Promise<{ results: AuditResults; observer: Observer; notes: string[] }> {
   const read = await readRuns(paths, cwd);
   // Whether a run was full is a question about the whole root, whatever narrows the report.
-  const expected: Expectations = new Map();
-  const { tests } = await listIn({ ...workspace, inScope: () => true }, ({ file }) => {
-    for (const [id, expectation] of expectationsIn(file)) expected.set(id, expectation);
-  });
+  const { files } = await summariseTestFiles(
+    { ...workspace, inScope: () => true },
+    { purpose: 'expected', depth: 'inventory' },
+    (one) => ({ tests: listedIn(one), expected: [...expectationsIn(one.file)] }),
+  );
+  const tests = [...files.values()].flatMap((file) => file.tests);
+  const expected: Expectations = new Map([...files.values()].flatMap((file) => file.expected));
   const sets = read.flatMap((run) => run.sets);
   const runs = read.map((run) =>
     joinResults(
@@ -35,6 +41,8 @@ export async function judgeResults(
   };
   const shown = runs.map((run) => run.filter(isInScope));
   const all = shown.flat();
+  const faults = sets.flatMap((set) => set.faults);
+  const { missed, notes } = missedTests(workspace.layout, { tests, expected }, runs, faults);
   return {
     results: {
       runs: runs.length,
@@ -43,12 +51,20 @@ export async function judgeResults(
       slowest: slowestOf(all, byId),
       flaky: await explainIn(workspace, tests, flakyAmong(shown)),
     },
-    ...missedTests(
-      workspace.layout,
-      { tests, expected },
-      runs,
-      sets.flatMap(({ faults }) => faults),
-    ),
+    observer: markerOf(missed, workspace),
+    notes,
+  };
+}
+
+/** Marks the tests that did not run. A file's outcome then rests on the results through its own tests alone. */
+function markerOf(missed: Missed, { linker }: Workspace): Observer<void> {
+  const find = (id: string): TestCase['missed'] => missed.get(id);
+  const missedOf = linker.sources.dependencyLog?.repeated('missed', find) ?? find;
+  return {
+    purpose: 'results',
+    see({ file }) {
+      for (const test of file.tests) test.missed = missedOf(test.id);
+    },
   };
 }
 

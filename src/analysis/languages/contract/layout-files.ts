@@ -1,9 +1,12 @@
-import type { Layout } from '../../../model/layout.js';
-import { memoByOwner } from './memo.js';
+import { derivedQuery } from './derived.js';
+import type { CodeFile, Repository } from './names.js';
 
-const lists = memoByOwner<readonly string[]>();
+const matching = derivedQuery('files like', ({ layout }, _, source, flags) => {
+  const pattern = new RegExp(source, flags);
+  return layout.files.filter((path) => pattern.test(path));
+});
 
 /** The files whose path matches. */
-export function filesLike(layout: Layout, pattern: RegExp): readonly string[] {
-  return lists(layout, String(pattern), () => layout.files.filter((path) => pattern.test(path)));
+export function filesLike(pattern: RegExp, from: CodeFile, repository: Repository): readonly string[] {
+  return matching(repository, from.language, pattern.source, pattern.flags);
 }

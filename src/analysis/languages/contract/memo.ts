@@ -6,22 +6,21 @@
 /** A query of the repository, or all that one remembered value was read from. */
 export type Read = string | readonly Read[];
 
-/** Undefined while nobody asks what is read. */
-let log: Read[] | undefined;
+/** Empty while nobody asks what is read. */
+const log: Read[] = [];
 
 export function noteRead(read: Read | undefined): void {
-  if (log && read !== undefined && log.at(-1) !== read) log.push(read);
+  if (read !== undefined && log.length > 0 && log.at(-1) !== read) log.push(read);
 }
 
 /** Call before working out a value that is kept, and give the result to `readsSince` afterwards. */
 export function markReads(): number {
   // The gap keeps `noteRead` from taking the value's first read for a repeat.
-  return log ? log.push('') - 1 : 0;
+  return log.push('') - 1;
 }
 
 /** What was read since the mark. Keep it with the value, and give it to `noteRead` on each reuse. */
 export function readsSince(mark: number): Read | undefined {
-  if (!log) return undefined;
   const count = log.length - mark - 1;
   const reads = count === 0 ? undefined : count === 1 ? log.at(-1) : [...new Set(log.slice(mark + 1))];
   log.length = mark;
@@ -29,13 +28,13 @@ export function readsSince(mark: number): Read | undefined {
   return reads;
 }
 
-/** Runs the work, and gives all that it read. */
+/** Runs the work, and gives all that it read. Those reads do not count for the work around it. */
 export function trackReads<T>(work: () => T): { result: T; reads: readonly Read[] } {
-  const reads: Read[] = (log = []);
+  const mark = markReads();
   try {
-    return { result: work(), reads };
+    return { result: work(), reads: log.slice(mark + 1) };
   } finally {
-    log = undefined;
+    log.length = mark;
   }
 }
 

@@ -34,6 +34,7 @@ export interface Scope {
 }
 
 export interface Repository {
+  /** Whoever reads its `files`, or a folder's, depends on each file that comes or goes: do so in a `derivedQuery`. */
   readonly layout: Layout;
   /** Reads any file; missing when it cannot be read. */
   text(path: string): string | undefined;
@@ -49,6 +50,10 @@ export interface Repository {
   filesDeclaring(name: string, from: CodeFile): readonly string[];
   /** The test and support files of those languages whose text holds the word. Slow: keep it for rare cases. */
   testFilesMentioning(word: string, from: CodeFile): readonly string[];
+  /** Answers a `derivedQuery`. */
+  derived(name: string, language: LanguageId, args: readonly string[]): unknown;
+  /** The file that a JavaScript specifier names from a folder, listed or not, by a tsconfig's paths where one is given. */
+  resolveModule(directory: string, specifier: string, tsconfig: string): string | undefined;
 }
 
 export type Target =

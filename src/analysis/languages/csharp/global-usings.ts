@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { pathsBelow } from '../../../model/layout.js';
 import { WILDCARD } from '../../../model/code.js';
+import { derivedQuery } from '../contract/derived.js';
 import { memoByOwner } from '../contract/memo.js';
 import type { CodeFile, Repository } from '../contract/names.js';
 
@@ -18,7 +19,7 @@ const BUILD_FILE = /\.(?:csproj|props|targets)$/;
 const VERIFY_PACKAGE = /Include="Verify\.(?:Xunit|NUnit|MSTest|TUnit)/i;
 
 const byFile = memoByOwner<Using[]>();
-const byProject = memoByOwner<Using[]>();
+const byProject = derivedQuery('usings', (repository, _, directory) => readUsings(directory, repository));
 
 function usingsInCode(file: string, repository: Repository): Using[] {
   return repository.captures(file, GLOBAL_USING).map(([isStatic, alias = '', path = '']) => ({
@@ -59,7 +60,7 @@ export function usingsOf(file: CodeFile, repository: Repository): readonly Using
 
 function gatherUsings(file: CodeFile, repository: Repository): Using[] {
   const directory = repository.layout.projectOf(file.path)?.directory ?? '';
-  const shared = byProject(repository, directory, () => readUsings(directory, repository));
+  const shared = byProject(repository, 'csharp', directory);
   const own = file.imports.map(({ local, module, names }) => ({
     local,
     path: [module, ...names].filter(Boolean).join('.'),

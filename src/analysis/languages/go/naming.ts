@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { append } from '../../../model/group.js';
+import { derivedQuery } from '../contract/derived.js';
 import { memoByOwner } from '../contract/memo.js';
 import type { CodeFile, Naming, Repository } from '../contract/names.js';
 
@@ -74,6 +75,24 @@ function packageDirectory(module: string, from: CodeFile, { layout }: Repository
   return best && posix.join('/', best.directory, module.slice(best.name.length)).slice(1);
 }
 
+/** With no name, every file. An external test package, `beside`, also sees what the package's own test files export. */
+const filesOffering = derivedQuery('files offering', (repository, _, directory, name, beside) =>
+  (name ? homesOf(name, directory, repository) : folderAt(directory, repository).files)
+    .filter(({ names }) => !name || names.has(name))
+    .filter(({ path, packageName }) => !isTestFile(path) || (beside !== '' && `package ${packageName}` !== beside))
+    .map(({ path }) => path),
+);
+
+/** Each file of a folder that declares the name, at the top or as a method of `receivers`. */
+const declarersOf = derivedQuery('declarers', (repository, _, directory, name) =>
+  homesOf(name, directory, repository).map(({ path, packageName, names, methods }) => ({
+    path,
+    packageName,
+    isAtTop: names.has(name),
+    receivers: methods.get(name),
+  })),
+);
+
 export const naming: Naming = {
   implicitSelf: false,
   importWords: ['import'],
@@ -88,21 +107,16 @@ export const naming: Naming = {
       packageDirectory(module, from, repository),
     );
     if (directory === undefined) return [];
-    // An external test package also sees what the package's own test files export.
-    const beside = directory === directoryOf(from.path);
-    return (name === undefined ? folderAt(directory, repository).files : homesOf(name, directory, repository))
-      .filter(({ names }) => name === undefined || names.has(name))
-      .filter(({ path, packageName }) => !isTestFile(path) || (beside && packageName !== from.facts.namespace))
-      .map(({ path }) => path);
+    const beside = directory === directoryOf(from.path) ? `package ${from.facts.namespace}` : '';
+    return filesOffering(repository, 'go', directory, name ?? '', beside);
   },
 
   neighbours(name, from, repository, receiver) {
     // A test file's types get no methods from production files, so a method there hides no dot-imported name.
-    const declares = ({ path, names, methods }: Outline): boolean =>
-      names.has(name) || (methods.has(name) && (isTestFile(path) || !isTestFile(from.path)));
-    return homesOf(name, directoryOf(from.path), repository)
-      .filter((file) => file.path !== from.path && file.packageName === from.facts.namespace && declares(file))
-      .filter(({ methods }) => receiver === undefined || methods.get(name)?.includes(receiver))
+    return declarersOf(repository, 'go', directoryOf(from.path), name)
+      .filter(({ path, packageName }) => path !== from.path && packageName === from.facts.namespace)
+      .filter(({ path, isAtTop }) => isAtTop || isTestFile(path) || !isTestFile(from.path))
+      .filter(({ receivers }) => receiver === undefined || receivers?.includes(receiver))
       .map(({ path }) => path);
   },
 };

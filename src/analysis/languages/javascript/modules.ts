@@ -1,8 +1,8 @@
 /** Finds the project file behind an import, with nothing installed and nothing built. */
 import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
-import { type ResolveModule, moduleResolver } from '../../../host/modules.js';
-import { keep, type Kept, remembered, reuse } from '../contract/memo.js';
+import { derivedQuery } from '../contract/derived.js';
+import { type Kept, remembered } from '../contract/memo.js';
 import type { CodeFile, Repository } from '../contract/names.js';
 import { FRAMEWORKS } from './frameworks.js';
 import { mayMapModules } from './tsconfigs.js';
@@ -41,51 +41,34 @@ function entryPoints(manifestText: string | undefined, subpath: string): string[
   ];
 }
 
+const configsIn = derivedQuery('tsconfigs', ({ layout }, _, folder) =>
+  layout.filesIn(folder).filter((path) => CONFIG_NAME.test(path)),
+);
+
 class ModuleFinder {
   readonly #repository: Repository;
-  readonly #resolve: ResolveModule;
-  readonly #found = new Map<string, Kept<string[]>>();
   readonly #mapping = new Map<string, Kept<boolean>>();
   readonly #members = new Map<string, Kept<string | undefined>>();
-  #manifests: Kept<void> | undefined;
 
   constructor(repository: Repository) {
     this.#repository = repository;
-    this.#resolve = moduleResolver(repository.layout.root);
-  }
-
-  find(module: string, from: string): string[] {
-    const key = `${posix.dirname(from)}\0${module}`;
-    return remembered(this.#found, key, () => {
-      reuse((this.#manifests ??= keep(() => this.#dependOnManifests())));
-      const file = this.#search(module, from);
-      return file ? [file] : [];
-    });
-  }
-
-  /** The resolver reads manifests by itself. Those that the layout has read bear on every result already. */
-  #dependOnManifests(): void {
-    const { layout } = this.#repository;
-    const consulted = layout.consulted();
-    for (const path of layout.files) {
-      if (path.endsWith('package.json') && !consulted.has(path)) this.#repository.text(path);
-    }
   }
 
   #mayMap(config: string): boolean {
     return remembered(this.#mapping, config, () => mayMapModules(config, this.#repository));
   }
 
-  #search(module: string, from: string): string | undefined {
-    const directory = posix.dirname(from);
+  find(module: string, directory: string): string | undefined {
+    // Any script of the folder has the same project.
+    const from = posix.join(directory, 'index.js');
     if (module.startsWith('.'))
       return this.#file(directory, module) ?? this.#source(posix.join(directory, module), from);
     if (isBuiltin(module) || FRAMEWORKS.some(({ imports }) => imports?.test(module))) return undefined;
     return this.#byConfig(directory, module) ?? this.#inWorkspace(module) ?? this.#byAlias(module, from);
   }
 
-  #file(directory: string, specifier: string, config?: string): string | undefined {
-    const path = this.#resolve(directory, specifier, config);
+  #file(directory: string, specifier: string, config = ''): string | undefined {
+    const path = this.#repository.resolveModule(directory, specifier, config);
     return path !== undefined && this.#repository.layout.has(path) ? path : undefined;
   }
 
@@ -107,8 +90,8 @@ class ModuleFinder {
   #byConfig(directory: string, module: string): string | undefined {
     const plain = this.#file(directory, module);
     for (let folder = directory; ; folder = posix.dirname(folder)) {
-      for (const config of this.#repository.layout.filesIn(folder === '.' ? '' : folder)) {
-        const file = CONFIG_NAME.test(config) && (this.#mayMap(config) ? this.#file(directory, module, config) : plain);
+      for (const config of configsIn(this.#repository, 'javascript', folder === '.' ? '' : folder)) {
+        const file = this.#mayMap(config) ? this.#file(directory, module, config) : plain;
         if (file) return file;
       }
       if (folder === '.') return plain;
@@ -143,13 +126,18 @@ class ModuleFinder {
 
 const finders = new WeakMap<Repository, ModuleFinder>();
 
+const filesOfModule = derivedQuery('module', (repository, _, directory, module) => {
+  let finder = finders.get(repository);
+  if (!finder) finders.set(repository, (finder = new ModuleFinder(repository)));
+  const file = finder.find(module, directory);
+  return file ? [file] : [];
+});
+
 export function moduleFiles(
   module: string,
   _name: string | undefined,
   from: CodeFile,
   repository: Repository,
 ): string[] {
-  let finder = finders.get(repository);
-  if (!finder) finders.set(repository, (finder = new ModuleFinder(repository)));
-  return finder.find(module, from.path);
+  return filesOfModule(repository, 'javascript', posix.dirname(from.path), module);
 }

@@ -2,8 +2,9 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { Routine, TypeDefinition } from '../../../model/code.js';
+import { pathsBelow } from '../../../model/layout.js';
 import { contains } from '../../../model/traverse.js';
-import { filesLike } from '../contract/layout-files.js';
+import { derivedQuery } from '../contract/derived.js';
 import type { CodeFile, Repository, Resolver, Scope } from '../contract/names.js';
 import { definitionsIn, lastName, remembered, valueOf } from './reading.js';
 
@@ -14,14 +15,20 @@ const NAMED_FOR_PYTEST = /(?:^|\/)test_[^/]*\.py$|_test\.py$/;
 /** A library base class such as `django.test.TestCase`, `APITestCase` or `BaseCase`. */
 const CASE_BASE = /Test\w*$|Case$/;
 
+const hasFilesForPytest = derivedQuery('has files for pytest', ({ layout }, _, directory) =>
+  pathsBelow(layout.files, directory).some(
+    (path) => NAMED_FOR_PYTEST.test(path) && layout.projectOf(path)?.directory === directory,
+  ),
+);
+
 /** pytest passes over `tests.py` unless it is given that name, as it must be where there is nothing else to find. */
-function defaultFiles({ path }: CodeFile, { layout }: Repository): string[] {
+function defaultFiles({ path }: CodeFile, repository: Repository): string[] {
   if (posix.basename(path) !== 'tests.py') return DEFAULT_FILES;
-  const project = layout.projectOf(path);
+  const project = repository.layout.projectOf(path);
   const isPassedOver =
     project?.frameworks.includes('pytest') &&
     !project.runnerSettings.testpaths?.some((named) => named.endsWith('tests.py')) &&
-    filesLike(layout, NAMED_FOR_PYTEST).some((other) => layout.projectOf(other) === project);
+    hasFilesForPytest(repository, 'python', project.directory);
   return isPassedOver ? DEFAULT_FILES : ['tests.py'];
 }
 

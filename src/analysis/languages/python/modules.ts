@@ -1,21 +1,18 @@
 /** Finds the file that an import names, as `sys.path` would under a test runner. */
 import { posix } from 'node:path';
 import type { Layout } from '../../../model/layout.js';
+import { derivedQuery } from '../contract/derived.js';
+import { memoByOwner } from '../contract/memo.js';
 import type { CodeFile, Repository } from '../contract/names.js';
 
 /** The vocabulary describes these, also in the repositories that hold their source. */
 const DESCRIBED = /^(?:pytest|unittest|mock|time|asyncio|pdb)(?:\.|$)/;
 
-/** Where the imports of one folder's files are looked for, and what was found. */
-interface SearchPath {
-  roots: string[];
-  found: Map<string, string[]>;
-}
-
 /** The search path that all folders share, after their own. No folder has this name. */
 const EVERY_PROJECT = '*';
 
-const searchPaths = new WeakMap<Layout, Map<string, SearchPath>>();
+const searchPaths = memoByOwner<string[]>();
+const foundAnywhere = memoByOwner<string[]>();
 
 function join(...parts: string[]): string {
   const path = posix.join(...parts).replace(/\/$/, '');
@@ -33,9 +30,9 @@ export function foldersAbove(path: string): string[] {
   return parts.map((_, dropped) => parts.slice(0, -1 - dropped).join('/'));
 }
 
-function importRoots(from: CodeFile, layout: Layout): string[] {
-  const own = layout.projectOf(from.path);
-  const outsidePackages = foldersAbove(from.path).filter((folder) => !layout.has(below(folder, '__init__.py')));
+function importRoots(from: string, layout: Layout): string[] {
+  const own = layout.projectOf(from);
+  const outsidePackages = foldersAbove(from).filter((folder) => !layout.has(below(folder, '__init__.py')));
   const configured = (own?.runnerSettings.pythonpath ?? []).map((entry) => join(own?.directory ?? '', entry));
   return [...new Set([...outsidePackages, ...configured, ...[own?.directory ?? '', ''].flatMap(sourceRoots)])];
 }
@@ -54,35 +51,29 @@ function fileAt(stem: string, layout: Layout): string | undefined {
   return [below(stem, '__init__.py'), `${stem}.py`].find((path) => layout.has(path));
 }
 
-function searchPathOf(key: string, layout: Layout, findRoots: () => string[]): SearchPath {
-  let known = searchPaths.get(layout);
-  if (!known) searchPaths.set(layout, (known = new Map()));
-  let searchPath = known.get(key);
-  if (!searchPath) known.set(key, (searchPath = { roots: findRoots(), found: new Map() }));
-  return searchPath;
-}
-
-function findFile(module: string, from: CodeFile, roots: string[], layout: Layout): string[] {
+function findFile(module: string, from: string, roots: string[], layout: Layout): string[] {
   const name = module.replace(/^\.+/, '');
   const dots = module.length - name.length;
   const relative = name.replaceAll('.', '/');
-  for (const folder of dots > 0 ? foldersAbove(from.path).slice(dots - 1, dots) : roots) {
+  for (const folder of dots > 0 ? foldersAbove(from).slice(dots - 1, dots) : roots) {
     const path = fileAt(below(folder, relative), layout);
     if (path !== undefined) return [path];
   }
   return [];
 }
 
-function fileOf(module: string, from: CodeFile, layout: Layout): string[] {
-  const search = ({ roots, found }: SearchPath): string[] => {
-    let files = found.get(module);
-    if (!files) found.set(module, (files = findFile(module, from, roots, layout)));
-    return files;
-  };
-  const folder = from.path.slice(0, from.path.lastIndexOf('/') + 1);
-  const near = search(searchPathOf(folder, layout, () => importRoots(from, layout)));
+/** `folder` is empty or ends in a slash. */
+const filesOfModule = derivedQuery('python module', ({ layout }, _, folder, module) => {
+  const from = `${folder}module.py`;
+  const search = (key: string, findRoots: () => string[]): string[] =>
+    findFile(module, from, searchPaths(layout, key, findRoots), layout);
+  const near = search(folder, () => importRoots(from, layout));
   if (near.length > 0 || module.startsWith('.')) return near;
-  return search(searchPathOf(EVERY_PROJECT, layout, () => projectRoots(layout)));
+  return foundAnywhere(layout, module, () => search(EVERY_PROJECT, () => projectRoots(layout)));
+});
+
+function fileOf(module: string, { path }: CodeFile, repository: Repository): string[] {
+  return filesOfModule(repository, 'python', path.slice(0, path.lastIndexOf('/') + 1), module);
 }
 
 /** The modules below this one that the file names in full, as in `import module.a.b`. */
@@ -94,10 +85,10 @@ function importedBelow(module: string, from: CodeFile): string[] {
 }
 
 /** A package with no `__init__.py` holds nothing but the modules that were imported from it. */
-export function moduleFiles(module: string, from: CodeFile, { layout }: Repository): string[] {
+export function moduleFiles(module: string, from: CodeFile, repository: Repository): string[] {
   if (DESCRIBED.test(module)) return [];
-  const own = fileOf(module, from, layout);
-  return own.length > 0 ? own : importedBelow(module, from).flatMap((name) => fileOf(name, from, layout));
+  const own = fileOf(module, from, repository);
+  return own.length > 0 ? own : importedBelow(module, from).flatMap((name) => fileOf(name, from, repository));
 }
 
 export function submodule(module: string, name: string): string {

@@ -73,7 +73,7 @@ const whyFileIsLost = remembered((file: CodeFile, { repository }): Omission | un
     unsure:
       !project?.frameworks.includes('pytest') ||
       stem.startsWith('_') ||
-      filesLike(layout, RUNS_COMMANDS).some(isNamedByACommand),
+      filesLike(RUNS_COMMANDS, file, repository).some(isNamedByACommand),
   };
 });
 

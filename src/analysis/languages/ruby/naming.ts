@@ -1,4 +1,5 @@
 import type { Chain, Routine } from '../../../model/code.js';
+import { derivedQuery } from '../contract/derived.js';
 import { type Kept, memoByOwner, remembered } from '../contract/memo.js';
 import type { CodeFile, Naming, Repository, Resolver, Scope, Target } from '../contract/names.js';
 import { askedFrom } from '../contract/nearness.js';
@@ -56,6 +57,8 @@ function mixedInBySupport(repository: Repository): Set<string> {
   });
 }
 
+const isMixedIn = derivedQuery('is mixed in', (repository, _, name) => mixedInBySupport(repository).has(name));
+
 function isEverywhere({ scope }: Placed<Routine>, repository: Repository): boolean {
   if (!scope.owner) return true;
   // A block of a set-up file: `RSpec.configure`, or a shared context that metadata brings in.
@@ -63,7 +66,7 @@ function isEverywhere({ scope }: Placed<Routine>, repository: Repository): boole
     return !scope.parent?.owner && /^(?:configure|shared_context)$/.test(enclosingCallName(scope) ?? '');
   const names = fullNameOf(scope);
   if (RUNNER_CLASS.test(names.join('::'))) return true;
-  return scope.owner.modifiers.includes('module') && mixedInBySupport(repository).has(names.at(-1) ?? '');
+  return scope.owner.modifiers.includes('module') && isMixedIn(repository, 'ruby', names.at(-1) ?? '');
 }
 
 const helpingFiles = memoByOwner<string[]>();

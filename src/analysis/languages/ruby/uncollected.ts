@@ -31,8 +31,8 @@ interface RunnerSettings {
 
 const settings = new WeakMap<Repository, Kept<RunnerSettings>>();
 
-function readSettings(repository: Repository): RunnerSettings {
-  const texts = filesLike(repository.layout, RUNNER_SETTINGS).map((path) => repository.text(path) ?? '');
+function readSettings(from: CodeFile, repository: Repository): RunnerSettings {
+  const texts = filesLike(RUNNER_SETTINGS, from, repository).map((path) => repository.text(path) ?? '');
   const globs = texts
     .flatMap((text) => text.replaceAll(/#\{[^}]*\}|^[ \t]*#.*/gm, '').match(/[\w/.{},*-]+/g) ?? [])
     .filter((glob) => glob.includes('*') && /\.(?:rb|\{)/.test(glob))
@@ -46,7 +46,7 @@ function isLoaded(file: CodeFile, repository: Repository): boolean {
   const requires = new RegExp(String.raw`\b(?:require\w*|load|autoload)\b.*\b${stem.replaceAll(/\W/g, '.')}\b`);
   const isRequiredBy = (path: string): boolean => path !== file.path && repository.matches(path, requires);
   if (repository.testFilesMentioning(stem, file).some(isRequiredBy)) return true;
-  const { texts, takesIn } = remembered(settings, repository, () => readSettings(repository));
+  const { texts, takesIn } = remembered(settings, repository, () => readSettings(file, repository));
   return texts.some((text) => text.includes(`${stem}.rb`)) || takesIn(file.path);
 }
 
@@ -62,7 +62,7 @@ export function uncollectedFile(file: CodeFile, { repository }: Resolver): Omiss
   const ending = runner === 'rspec' ? '_spec.rb' : '_test.rb';
   const top = /^(?:.*\/)?(?:spec|test)\//.exec(file.path)?.[0];
   const hasPattern =
-    top !== undefined && pathsBelow(filesLike(repository.layout, PICKED[runner]), top.slice(0, -1)).length > 0;
+    top !== undefined && pathsBelow(filesLike(PICKED[runner], file, repository), top.slice(0, -1)).length > 0;
   return {
     why: `the runner picks files that end in ${ending}, and nothing loads this one`,
     fix: `Rename the file to end in ${ending}.`,

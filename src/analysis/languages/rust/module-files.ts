@@ -1,5 +1,6 @@
 /** Where Cargo and the compiler look for a module's file. */
 import { posix } from 'node:path';
+import { derivedQuery } from '../contract/derived.js';
 import { memoByOwner } from '../contract/memo.js';
 import type { CodeFile, Repository } from '../contract/names.js';
 import { includesTest } from './attributes.js';
@@ -69,7 +70,11 @@ function findParent(path: string, repository: Repository): string | undefined {
   return declaring ?? (isCrateRoot(path, repository) ? undefined : existing.find((file) => usual.includes(file)));
 }
 
-const parentOf = perPath(findParent);
+const parentFile = derivedQuery('parent module', (repository, _, path) => findParent(path, repository));
+
+function parentOf(path: string, repository: Repository): string | undefined {
+  return parentFile(repository, 'rust', path);
+}
 
 /** The file, then those above it, up to its crate's root. */
 function lineOf(path: string, repository: Repository): string[] {

@@ -71,6 +71,6 @@ function isSuiteWide({ sources, names }: Linker, { scope }: Hook, test: Scope): 
   const heirs = ancestors.filter((type) => type.file !== test.file && names.ancestry(type).types.includes(base));
   return [base, ...heirs].some(({ owner }) => {
     const users = owner?.name ? sources.testFilesMentioning(owner.name, test.file).length - 1 : 0;
-    return users >= SUITE_WIDE_FILES || (users >= 2 && users * 2 >= sources.testSideFiles(test.file).length - 1);
+    return users >= SUITE_WIDE_FILES || (users >= 2 && !sources.hasTestSide(users * 2 + 2, test.file));
   });
 }

@@ -1,4 +1,5 @@
 /** Finds the tests that run nothing but their own file's code. Whatever is not known to be harmless may reach the project. */
+import { derivedQuery } from '../../languages/contract/derived.js';
 import type { CodeFile, Scope } from '../../languages/contract/names.js';
 import type { Chain, Code, Operation, Span } from '../../../model/code.js';
 import type { Behaviour } from '../../../model/tests.js';
@@ -7,6 +8,15 @@ import type { Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
 import { isSelf, isTestCode, parameterOf, routineOf } from '../names/scope.js';
 import type { Trace } from './trace.js';
+
+/** Whether any file of the language may add a method of this name to a type. */
+const mayBeExtension = derivedQuery('may be an extension', (repository, language, name) => {
+  const sources = repository as Linker['sources'];
+  const { files, languageOf } = sources.layout;
+  return files.some(
+    (path) => languageOf(path) === language && sources.frontEndAt(path)?.naming.mayExtend?.(path, name, sources),
+  );
+});
 
 /** Members by which a plain value leads to any code or file. */
 const REFLECTS =
@@ -179,9 +189,7 @@ class Reach {
       if (naming.closedTypes && !naming.overloads) return false;
       if (isType) return !this.#locals.has(word) && sources.allFilesDeclaring(word, file).some(isAnothers);
       if (naming.closedTypes || !this.#members.has(word)) return false;
-      const mayExtend = (path: string): boolean =>
-        sources.layout.languageOf(path) === file.language && Boolean(naming.mayExtend?.(path, word, sources));
-      return sources.allFilesDeclaring(word, file).some(isAnothers) || sources.layout.files.some(mayExtend);
+      return sources.allFilesDeclaring(word, file).some(isAnothers) || mayBeExtension(sources, file.language, word);
     });
   }
 }

@@ -10,13 +10,13 @@ const [SHORTEST, LONGEST] = [1000, 200_000];
 /** So that a first audit of a large repository neither slows down nor pushes its own entries out. */
 const MOST_WRITES = 250;
 
-/** JSON has no infinity and no -0, and would make two of a part that stands in two places. */
-function survivesJson(value: unknown, seen: Set<object>): boolean {
+/** JSON has no infinity and no -0. With `seen`, no part may stand in two places, of which JSON would make two. */
+export function survivesJson(value: unknown, seen?: Set<object>): boolean {
   if (typeof value === 'number') return Number.isFinite(value) && !Object.is(value, -0);
   if (typeof value !== 'object' || value === null) return true;
   if (Array.isArray(value)) return value.every((item) => survivesJson(item, seen));
-  if (seen.has(value)) return false;
-  seen.add(value);
+  if (seen?.has(value)) return false;
+  seen?.add(value);
   for (const key in value) if (!survivesJson((value as Record<string, unknown>)[key], seen)) return false;
   return true;
 }

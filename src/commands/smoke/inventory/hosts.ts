@@ -24,20 +24,19 @@ export async function swiftTargets(layout: Layout, files: Iterable<string>): Pro
 }
 
 /** A test target sees the code of another only by importing it. Of a file in no test target, nothing is known. */
-export function hiddenCodeFinder(targets: readonly TestTarget[]): Linker['isHiddenFrom'] {
-  const known = new Map<string, TestTarget[]>();
-  const targetsOf = (path: string): TestTarget[] =>
-    known.get(path) ??
-    known
-      .set(
-        path,
-        targets.filter((target) => target.holds(path)),
-      )
-      .get(path)!;
+export function hiddenCodeFinder(targets: readonly TestTarget[], { sources }: Linker): Linker['isHiddenFrom'] {
+  const known = new Map<string, [index: number, name: string][]>();
+  const find = (path: string): [index: number, name: string][] => {
+    if (!known.has(path)) {
+      known.set(path, targets.flatMap((target, index) => (target.holds(path) ? [[index, target.name]] : [])));
+    }
+    return known.get(path)!;
+  };
+  const targetsOf = sources.dependencyLog?.repeated('targets', find) ?? find;
   return (from, path) => {
     const [own, others] = [targetsOf(from.path), targetsOf(path)];
-    const isSeen = (target: TestTarget): boolean =>
-      own.includes(target) || from.imports.some(({ module }) => module === target.name);
+    const isSeen = ([index, name]: [number, string]): boolean =>
+      own.some(([other]) => other === index) || from.imports.some(({ module }) => module === name);
     return own.length > 0 && others.length > 0 && !others.some(isSeen);
   };
 }

@@ -5,11 +5,14 @@ import type { Evidence, TestCase, Trait, TraitKind } from '../../../model/tests.
 import { Lines } from '../../../model/lines.js';
 import { compareText, plural } from '../../../model/words.js';
 import { readTestFile } from '../../../analysis/link/test-file.js';
-import { type ReadFile, readTestFiles, type Workspace } from '../../../analysis/workspace/index.js';
+import { OutcomeCache } from '../../../analysis/workspace/cache.js';
+import type { ReadFile, Workspace } from '../../../analysis/workspace/index.js';
 import type { Entry } from './entry.js';
-import { hiddenCodeFinder, type Host, hostFinder, swiftTargets } from './hosts.js';
-import { addInherited, type Heir, heirsIn } from './inherited.js';
+import { hiddenCodeFinder, hostFinder, swiftTargets } from './hosts.js';
+import { addInherited, type Heir, heirsIn, mayHoldHeirs, signsOfHeir } from './inherited.js';
 import { platformFinder } from './platforms.js';
+
+type Unplaced = Omit<Entry, 'host'>;
 
 const UI_SIGNS = new Set<TraitKind>(['ui', 'rendering', 'screenshot']);
 const EXPECTS_TIME_OUT =
@@ -38,32 +41,37 @@ export async function takeInventory(
   const wanted = new Set(layout.files.filter(isWanted));
   const targets = await swiftTargets(layout, wanted);
   const hostOf = hostFinder(layout, targets);
-  const linker = { ...workspace.linker, isHiddenFrom: hiddenCodeFinder(targets) };
-  const entries = new Map<string, Entry>();
-  const heirs: Heir[] = [];
-  const entryFor = (read: ReadFile): Entry | undefined => {
-    const platform = place(read.file.path)?.platform;
-    return platform && entryOf(workspace, read, platform, hostOf(read.file.path, platform));
+  const linker = { ...workspace.linker, isHiddenFrom: hiddenCodeFinder(targets, workspace.linker) };
+  const cache = await OutcomeCache.open({ ...workspace, linker, inScope: (path) => wanted.has(path) }, 'smoke');
+  const placed = ({ inventory, running }: Unplaced): Entry | undefined => {
+    const platform = place(inventory.file)?.platform;
+    if (!platform) return undefined;
+    const host = hostOf(inventory.file, platform);
+    return { inventory: { ...inventory, platform, type: host === 'ui-runner' ? 'ui' : 'unit' }, running, host };
   };
-  const unanalysed = await readTestFiles(
-    { ...workspace, linker, inScope: (path) => wanted.has(path) },
-    'traits',
-    (read) => {
-      if (read.file.tests.length === 0) return;
-      entries.set(read.file.path, entryFor(read)!);
-      heirs.push(...heirsIn(linker, read.file.path));
-    },
+  const { files, unanalysed } = await cache.summarise('traits', (read) =>
+    read.file.tests.length > 0 ? entryOf(cache.workspace, read) : undefined,
   );
+  const entries = new Map([...files].map(([path, entry]) => [path, placed(entry)!]));
   const unread = new Set(unanalysed.map(({ file }) => file));
-  for (const path of wanted) {
-    if (entries.has(path) || unread.has(path) || layout.roleOf(path) !== 'test') continue;
-    await linker.sources.loadFor(path);
-    heirs.push(...heirsIn(linker, path));
+  const others = [...wanted].filter((path) => !files.has(path) && !unread.has(path) && layout.roleOf(path) === 'test');
+  const heirs: Heir[] = [];
+  for (const path of [...files.keys(), ...others].filter(mayHoldHeirs)) {
+    heirs.push(...(await cache.of(`heirs\0${path}`, path, () => heirsIn(linker, path))));
   }
-  addInherited(linker, entries, heirs, (path) => {
-    const code = linker.sources.file(path);
-    return code && entryFor({ file: readTestFile(linker, code, 'traits'), lines: new Lines(code.text) });
+  await addInherited(entries, heirs, {
+    async read(path) {
+      const { entry } = await cache.of(`base\0${path}`, path, () => {
+        const code = linker.sources.file(path);
+        const read = code && { file: readTestFile(linker, code, 'traits'), lines: new Lines(code.text) };
+        return { entry: read && entryOf(cache.workspace, read) };
+      });
+      return entry && placed(entry);
+    },
+    signsOf: (heir, tests) =>
+      cache.of(['signs', heir.file, heir.name, ...tests].join('\0'), heir.file, () => signsOfHeir(linker, heir, tests)),
   });
+  cache.save();
   const notes = [...leftOut].map(([why, count]) => `Left out ${plural(count, 'test file')}: ${why}.`);
   const all = [...entries.values()].toSorted((a, b) => compareText(a.inventory.file, b.inventory.file));
   return { entries: all.map(withType), unanalysed, notes };
@@ -75,7 +83,8 @@ function waitsOut(text: string, { start, end, nameStart }: TestCase): Trait[] {
   return waits ? [{ kind: 'sleep', what: 'a wait for a time-out', start: nameStart + 1, end }] : [];
 }
 
-function entryOf({ layout, linker }: Workspace, { file, lines }: ReadFile, platform: Platform, host: Host): Entry {
+/** Its platform and type are stand-ins, since the build decides those. */
+function entryOf({ layout, linker }: Workspace, { file, lines }: ReadFile): Unplaced {
   const text = linker.sources.text(file.path) ?? '';
   const running = file.tests
     .filter(({ status }) => status === 'active' || status === 'conditional')
@@ -97,12 +106,12 @@ function entryOf({ layout, linker }: Workspace, { file, lines }: ReadFile, platf
     }));
   const inventory: InventoryFile = {
     file: file.path,
-    platform,
+    platform: 'node',
     language: layout.languageOf(file.path)!,
     framework: file.framework,
     project: layout.projectOf(file.path)?.directory ?? '',
     namespace: linker.sources.file(file.path)?.facts.namespace ?? null,
-    type: host === 'ui-runner' ? 'ui' : 'unit',
+    type: 'unit',
     layer: file.layer,
     tests: file.tests.map(({ name, suiteNames, nameStart, framework, status }) => ({
       name,
@@ -112,7 +121,7 @@ function entryOf({ layout, linker }: Workspace, { file, lines }: ReadFile, platf
       status,
     })),
   };
-  return { inventory, running, host };
+  return { inventory, running };
 }
 
 function withType(entry: Entry): Entry {

@@ -28,8 +28,11 @@ function typeOf({ file, owner }: Scope): Type {
   return { file: file.path, name, isAbstract };
 }
 
+export function mayHoldHeirs(path: string): boolean {
+  return /\.(?:swift|kt|java)$/.test(path);
+}
+
 export function heirsIn(linker: Linker, path: string): Heir[] {
-  if (!/\.(?:swift|kt|java)$/.test(path)) return [];
   return typesIn(linker, path).flatMap((type) => {
     const bases = linker.names.ancestry(type).types.filter(({ owner }) => owner?.name !== type.owner?.name);
     const heir = { ...typeOf(type), bases: bases.map(typeOf) };
@@ -42,7 +45,7 @@ function headOf({ file, owner }: Scope): string {
 }
 
 /** Its runner, fields, and the methods that are no tests: the inherited tests call those. */
-function signsOfHeir(linker: Linker, { file, name }: Heir, tests: readonly string[]): Omit<Sign, 'line'>[] {
+export function signsOfHeir(linker: Linker, { file, name }: Heir, tests: readonly string[]): Omit<Sign, 'line'>[] {
   const scope = typesIn(linker, file).find(({ owner }) => owner?.name === name)!;
   const methods = scope.steps.flatMap((code) =>
     code.kind === 'routine' && !tests.includes(code.name ?? '') ? scope.enter(code) : [],
@@ -55,16 +58,21 @@ function signsOfHeir(linker: Linker, { file, name }: Heir, tests: readonly strin
 
 const sourceSetOf = (path: string): string | undefined => /^(?:.*?\/)??src\/[^/]+(?=\/)/.exec(path)?.[0];
 
+export interface Reader {
+  /** The entry of a file that `entries` lacks. */
+  read(path: string): Promise<Entry | undefined>;
+  signsOf(heir: Heir, tests: readonly string[]): Promise<Omit<Sign, 'line'>[]>;
+}
+
 /**
  * Adds each heir's tests to the file that selects them. That is its own, unless it declares no test and can be
- * selected with its base. `read` gives the entry of a file that `entries` lacks.
+ * selected with its base.
  */
-export function addInherited(
-  linker: Linker,
+export async function addInherited(
   entries: Map<string, Entry>,
   heirs: readonly Heir[],
-  read: (path: string) => Entry | undefined,
-): void {
+  { read, signsOf }: Reader,
+): Promise<void> {
   const declared = new Map<string, Entry | undefined>([...entries].map(([path, entry]) => [path, { ...entry }]));
   const declaring = new Set(entries.keys());
   for (const heir of heirs) {
@@ -73,7 +81,7 @@ export function addInherited(
       declared.get(heir.file)?.inventory.tests.flatMap(({ name, suite }) => (suite[0] === heir.name ? name : [])),
     );
     for (const base of heir.bases) {
-      if (!declared.has(base.file)) declared.set(base.file, read(base.file));
+      if (!declared.has(base.file)) declared.set(base.file, await read(base.file));
       const from = declared.get(base.file);
       const tests = from?.running.filter(({ name, type }) => type === base.name && !overridden.has(name)) ?? [];
       if (!from || tests.length === 0) continue;
@@ -84,10 +92,10 @@ export function addInherited(
         (heir.file.endsWith('.swift') ||
           (declaring.has(base.file) && sourceSetOf(base.file) === sourceSetOf(heir.file)));
       const path = goesWithBase ? base.file : heir.file;
-      const entry = entries.get(path) ?? (goesWithBase ? undefined : read(path));
+      const entry = entries.get(path) ?? (goesWithBase ? undefined : await read(path));
       if (!entry) continue;
       const isHome = path === base.file;
-      const signs = signsOfHeir(linker, heir, own);
+      const signs = await signsOf(heir, own);
       const copies = tests.map((test) => {
         // Lines and results belong to the file that declares the test.
         const [id, line] = isHome ? [test.id, test.line] : [`${path}::${heir.name}::${test.name}`, 1];

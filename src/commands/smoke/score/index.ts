@@ -53,11 +53,11 @@ export async function scoreFiles(
   const knownFlows = flowsWith(settings.criticalFlows);
   const overridesFor = overrideFinder(settings.overrides);
   const production = new Map<Platform, Production>();
+  for (const family of families) production.set(family, await Production.read(workspace, family));
 
   const files = entries.map((entry): ScoredFile => {
     const { inventory } = entry;
     const family = basePlatformOf(workspace.layout, inventory.file)!;
-    if (!production.has(family)) production.set(family, new Production(workspace, family));
     // A journey through the whole app has no one subject, whatever shares its name.
     const subject = inventory.layer === 'e2e' ? undefined : production.get(family)!.subjectOf(inventory.file);
     const speciality = specialityOf(entry);

@@ -3,6 +3,7 @@ import { append } from '../../../model/group.js';
 import type { Platform } from '../../../model/smoke.js';
 import { wordsOf } from '../../../model/words.js';
 import { nameOf } from '../../../model/paths.js';
+import { OutcomeCache } from '../../../analysis/workspace/cache.js';
 import type { Workspace } from '../../../analysis/workspace/index.js';
 import { basePlatformOf } from '../inventory/platforms.js';
 import { SCREEN, stemOf, subjectNameOf } from './names.js';
@@ -47,7 +48,8 @@ export class Production {
   readonly #users = new Map<Outline, Outline[]>();
   readonly #known = new Map<string, Subject>();
 
-  constructor({ layout, linker }: Workspace, platform: Platform) {
+  static async read(workspace: Workspace, platform: Platform): Promise<Production> {
+    const { layout, linker } = workspace;
     const paths = layout.files.filter(
       (path) =>
         basePlatformOf(layout, path) === platform &&
@@ -56,9 +58,20 @@ export class Production {
         // Below a source set, `example` is part of a package's name.
         !NOT_SHIPPED.test(path.replace(/\bsrc\/.*/, '')),
     );
-    const offered = new Namesakes();
+    const cache = await OutcomeCache.open(workspace, ['outlines', platform]);
+    const outlines: Outline[] = [];
     for (const path of paths) {
-      const file = outlineOf(platform, path, linker.sources.text(path) ?? '');
+      const text = (): string => linker.sources.text(path) ?? '';
+      outlines.push(await cache.of(path, undefined, () => outlineOf(platform, path, text())));
+    }
+    cache.save();
+    return new Production(outlines, platform);
+  }
+
+  private constructor(outlines: readonly Outline[], platform: Platform) {
+    const offered = new Namesakes();
+    for (const file of outlines) {
+      const { path } = file;
       this.#files.set(path, file);
       for (const name of file.offers) offered.add(name, file.home, path);
       for (const name of [stemOf(path), ...file.offers]) this.#subjects.add(wordsOf(name), homeOf(path), path);

@@ -1,9 +1,8 @@
 /** Tests that no runner of the repository loads. */
 import type { Routine } from '../../../../model/code.js';
-import { groupBy } from '../../../../model/group.js';
 import type { Layout } from '../../../../model/layout.js';
-import { folderOf, upwardsFrom } from '../../../../model/paths.js';
-import type { Project, TestSearch } from '../../../../model/project.js';
+import { folderOf, pathIn, upwardsFrom } from '../../../../model/paths.js';
+import type { TestSearch } from '../../../../model/project.js';
 import type { Omission } from '../../../../model/tests.js';
 import type { Site } from '../../contract/conventions.js';
 import { type Kept, remembered } from '../../contract/memo.js';
@@ -21,18 +20,13 @@ const NOT_FOR_THE_RUNNER =
 const MAY_BE_DELIBERATE = /(?:^|[/._-])(?:manual|disabled|skip(?:ped)?|wip|old|legacy|archived?)[/._-]|(?:^|\/)_[^_]/;
 
 const loadsTests = new WeakMap<TestSearch, Kept<boolean>>();
-const packages = new WeakMap<Layout, Map<string, Project[]>>();
 
 /** A workspace's runners reach its members. */
 function searchesAround({ path }: CodeFile, layout: Layout): TestSearch[] {
-  if (!packages.has(layout)) {
-    const all = layout.projects.filter(({ stack }) => stack.startsWith('node'));
-    packages.set(
-      layout,
-      groupBy(all, ({ directory }) => directory),
-    );
-  }
-  const around = upwardsFrom(folderOf(path)).flatMap((folder) => packages.get(layout)!.get(folder) ?? []);
+  const around = upwardsFrom(folderOf(path)).flatMap((folder) => {
+    const project = layout.projectOf(pathIn(folder, 'index.js'));
+    return project?.directory === folder ? project : [];
+  });
   return around.toReversed().flatMap((project) => project.searches());
 }
 

@@ -25,10 +25,11 @@ function projectFolderOf(path: string, { layout }: Repository): string {
 }
 
 /** A script or a CI job names the file or its folder. */
-function isNamedByACommand(path: string, repository: Repository): boolean {
+function isNamedByACommand(file: CodeFile, repository: Repository): boolean {
+  const { path } = file;
   const name = posix.basename(path);
   const folder = posix.relative(`/${projectFolderOf(path, repository)}`, `/${posix.dirname(path)}`);
-  return filesLike(repository.layout, STARTS_RUNNERS).some((starter) => {
+  return filesLike(STARTS_RUNNERS, file, repository).some((starter) => {
     const text = starter === path ? '' : (repository.text(starter) ?? '');
     return text.includes(name) || (!starter.endsWith('package.json') && folder !== '' && text.includes(`${folder}/`));
   });
@@ -54,7 +55,7 @@ function isLoadedWithItsFolder(path: string, repository: Repository): boolean {
 
 export function isNamedElsewhere(file: CodeFile, repository: Repository): boolean {
   return (
-    isNamedByACommand(file.path, repository) ||
+    isNamedByACommand(file, repository) ||
     isLoadedWithItsFolder(file.path, repository) ||
     isImportedByATest(file, repository)
   );
