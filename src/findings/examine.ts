@@ -26,7 +26,10 @@ export interface Examination<Observed = unknown> {
   observed: Map<string, Observed>;
 }
 
-export async function examine<Observed>(workspace: Workspace, observer?: Observer<Observed>): Promise<Examination<Observed>> {
+export async function examine<Observed>(
+  workspace: Workspace,
+  observer?: Observer<Observed>,
+): Promise<Examination<Observed>> {
   const { settings } = workspace;
   const testCounts = new TestCounts();
   const applicable = new Set<string>();

@@ -20,7 +20,8 @@ export async function gatherOutcomes(workspace: Workspace, observer?: Observer):
     workspace.onProgress?.({ done: count, total: paths.length, file: path });
     count += 1;
   };
-  if (observer) await analyseShare(workspace, { paths, claims: new Int32Array(paths.length), start: 0 }, take, observer);
+  if (observer)
+    await analyseShare(workspace, { paths, claims: new Int32Array(paths.length), start: 0 }, take, observer);
   else await shareOut(workspace, paths, take);
   cache.save();
   return outcomes;

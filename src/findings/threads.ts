@@ -65,10 +65,7 @@ export async function shareOut(
     const backwards = index % 2 === 0;
     const border = Math.floor(((index + (backwards ? 2 : 1)) * paths.length) / count);
     const start = backwards ? Math.max(0, border - 1) : border;
-    return startWorker(
-      { spec: workspace.spec, paths, claims, start, backwards, known },
-      finish,
-    );
+    return startWorker({ spec: workspace.spec, paths, claims, start, backwards, known }, finish);
   });
   try {
     await analyseShare(workspace, { paths, claims, start: 0 }, finish);

@@ -58,7 +58,7 @@ function edit(path, change) {
 }
 
 function cacheFile() {
-  return join(folder, 'audit', readdirSync(join(folder, 'audit'))[0]);
+  return join(folder, 'outcomes', readdirSync(join(folder, 'outcomes'))[0]);
 }
 
 const ALL = ['test/a.test.js', 'test/b.test.js', 'test/c.test.js'];
@@ -108,17 +108,53 @@ test('production code that starts to check invalidates the test that calls it', 
   assert.deepEqual(unchecked, []);
 });
 
-test('a changed config, a changed manifest and a new file each invalidate everything', async () => {
+test('a changed config and a changed framework each invalidate everything', async () => {
   writeFileSync(join(root, 'testworth.config.json'), '{}');
   await audited();
   edit('testworth.config.json', () => '{ "assertions": ["ship"] }');
   assert.deepEqual(await audited().then(({ analysed, unchecked }) => [analysed, unchecked]), [ALL, []]);
   edit('package.json', (text) => text.replace('vitest', 'jest'));
   assert.deepEqual((await audited()).analysed, ALL);
+});
+
+test('a file that comes or goes, or a new version in the manifest, invalidates only what it bears on', async () => {
+  await audited();
+  writeFileSync(join(root, 'test/d.test.js'), "it('is new', () => { run() })");
+  edit('package.json', (text) => text.replace('"3"', '"4"'));
+  assert.deepEqual((await audited()).analysed, ['test/d.test.js']);
   writeFileSync(join(root, 'test/helpers.ts'), 'export function twice() {}');
-  assert.deepEqual((await audited()).analysed, ALL);
+  assert.deepEqual((await audited()).analysed, ALL.slice(0, 2));
   rmSync(join(root, 'test/b.test.js'));
-  assert.equal((await audited()).report.summary.files, 2);
+  assert.deepEqual(await audited().then(({ analysed, report }) => [analysed, report.summary.files]), [[], 3]);
+});
+
+test('an ignored file that takes the place of a helper is seen', async () => {
+  writeFileSync(join(root, '.gitignore'), '*.ts\n');
+  await audited();
+  writeFileSync(join(root, 'test/helpers.ts'), 'export function twice() {}');
+  assert.deepEqual((await audited()).analysed, ALL.slice(0, 2));
+});
+
+test('with results, only the files whose tests ran differently are judged again', async () => {
+  const results = join(writeProject({}), 'junit.xml');
+  const judged = async (cases) => {
+    const rows = cases.map(([file, name]) => `<testcase classname="${file}" file="${file}" name="${name}"/>`);
+    writeFileSync(results, `<testsuite>${rows.join('')}</testsuite>`);
+    const [options, analysed] = [{ root, cwd: root, results: [results] }, []];
+    const report = await audit({ ...options, onProgress: ({ file }) => analysed.push(file) });
+    assert.equal(JSON.stringify(report), JSON.stringify(await audit({ ...options, cache: false })));
+    return [analysed, report.findings.filter(({ rule }) => rule === 'never-run').length];
+  };
+  edit(ALL[0], (text) => `${text}it('counts two', () => { twice(2) })\n`);
+  const cases = [
+    [ALL[0], 'counts'],
+    [ALL[1], 'counts again'],
+    [ALL[2], 'ships'],
+    [ALL[0], 'counts two'],
+  ];
+  assert.equal((await judged(cases))[1], 0);
+  assert.deepEqual(await judged(cases), [[], 0]);
+  assert.deepEqual(await judged(cases.slice(0, 3)), [[ALL[0]], 1]);
 });
 
 test('a changed tsconfig invalidates the imports that it resolved', async () => {
@@ -152,10 +188,14 @@ test('a cache folder that cannot be written changes nothing', async () => {
   assert.deepEqual((await audited()).analysed, ALL);
 });
 
-test('--no-cache writes nothing', () => {
-  assert.equal(runCli(root, ['--no-cache']).status, 0);
-  assert.equal(existsSync(folder), false);
-});
+for (const command of ['audit', 'list', 'mocks', 'smoke']) {
+  test(`${command} writes nothing to the cache with --no-cache, and fills it without`, () => {
+    assert.equal(runCli(root, [command, '--no-cache']).status, 0);
+    assert.equal(existsSync(folder), false);
+    assert.equal(runCli(root, [command]).status, 0);
+    assert.ok(existsSync(join(folder, 'outcomes')));
+  });
+}
 
 test('runs that share a cache at once give the same bytes', async () => {
   const options = { cwd: root, env: cleanEnvironment() };
@@ -163,7 +203,7 @@ test('runs that share a cache at once give the same bytes', async () => {
   const outputs = await Promise.all([run(), run(), run(), run()]);
   const expected = runCli(root, ['--format', 'json', '--no-cache']).stdout;
   assert.deepEqual([...new Set([...outputs, await run()].map(({ stdout }) => stdout))], [expected]);
-  assert.equal(readdirSync(join(folder, 'audit')).length, 1);
+  assert.equal(readdirSync(join(folder, 'outcomes')).length, 1);
 });
 
 test('a change to the paths that a tsconfig inherits reaches every file that imports by them', async () => {
@@ -199,7 +239,7 @@ for (const [place, named, path] of [
   test(`a tsconfig's base that is ${place} counts once it appears`, async () => {
     const outer = writeProject({
       'app/.gitignore': '.generated\n',
-      'app/tsconfig.json': JSON.stringify({ extends: named, compilerOptions: { paths: { kit: ['./test/lax.js'] } } }),
+      'app/tsconfig.json': JSON.stringify({ extends: named, compilerOptions: { baseUrl: '.' } }),
       'app/test/lax.js': 'export function confirm(value) { String(value) }',
       'app/test/a.test.js': "import { confirm } from 'kit'\nit('counts', () => { confirm(1) })",
     });
@@ -207,7 +247,7 @@ for (const [place, named, path] of [
     await audited();
     assert.deepEqual((await audited()).analysed, []);
     mkdirSync(dirname(join(outer, path)), { recursive: true });
-    writeFileSync(join(outer, path), '{}');
+    writeFileSync(join(outer, path), JSON.stringify({ compilerOptions: { paths: { kit: ['test/lax.js'] } } }));
     assert.deepEqual((await audited()).analysed, ['test/a.test.js']);
   });
 }

@@ -116,7 +116,9 @@ for (const [path, marked] of Object.entries(FILES)) {
         [path]: lines.join(lineBreak),
       });
       const masks = [];
-      await findGroup('mocks', { root }, (read, role) => masks.push(verificationLines(read.file, read.lines, role)));
+      const see = ({ file, lines: own }, { layout }) =>
+        masks.push(verificationLines(file, own, layout.roleOf(file.path)));
+      await findGroup('mocks', { root }, { purpose: 'lines', see });
       const found = masks.map((mask) =>
         lines.map((line, at) => (mask[at + 1] ? `+${line}` : line && ` ${line}`)).join('\n'),
       );

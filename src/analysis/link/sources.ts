@@ -165,11 +165,15 @@ export class Sources implements Repository {
 
   /** False only where the file is known to offer `from` no helper of this name. */
   mayShare(path: string, name: string, from: CodeFile): boolean {
+    if (!this.mayOffer(path, name)) return false;
+    if (path === from.path || this.#roleOf(path) === 'support') return true;
+    return this.frontEndAt(path)?.naming.mayReach?.(path, from, this) ?? true;
+  }
+
+  /** False only where the file is known to offer no file a helper of this name. */
+  mayOffer(path: string, name: string): boolean {
     if (!this.mayHelp(path)) return false;
-    if (this.#roleOf(path) === 'support') return true;
-    const naming = this.frontEndAt(path)?.naming;
-    if (path !== from.path && naming?.mayReach?.(path, from, this) === false) return false;
-    return naming?.mayShare?.(path, name, this) ?? true;
+    return this.#roleOf(path) === 'support' || (this.frontEndAt(path)?.naming.mayShare?.(path, name, this) ?? true);
   }
 
   /** False only where the file is known to offer no extension method of this name. */
@@ -179,20 +183,24 @@ export class Sources implements Repository {
   }
 
   filesDeclaring(name: string, from: CodeFile): readonly string[] {
-    const all = this.allFilesDeclaring(name, from);
-    const project = all.length > MOST_NAMESAKES ? this.layout.projectOf(from.path) : undefined;
-    for (let folder = project?.directory; folder; folder = folder.slice(0, Math.max(0, folder.lastIndexOf('/')))) {
+    return this.filesDeclaringNear(name, from.language, this.layout.projectOf(from.path)?.directory ?? '');
+  }
+
+  filesDeclaringNear(name: string, language: LanguageId, project: string): readonly string[] {
+    const all = this.allFilesDeclaring(name, { language });
+    if (all.length <= MOST_NAMESAKES) return all;
+    for (let folder = project; folder; folder = folder.slice(0, Math.max(0, folder.lastIndexOf('/')))) {
       const near = pathsBelow(all, folder);
       if (near.length > 0) return near;
     }
     return all;
   }
 
-  allFilesDeclaring(name: string, from: CodeFile): readonly string[] {
+  allFilesDeclaring(name: string, from: Pick<CodeFile, 'language'>): readonly string[] {
     return this.#ask('declares', name, from, (index) => index.declaring(name));
   }
 
-  testFilesMentioning(word: string, from: CodeFile): readonly string[] {
+  testFilesMentioning(word: string, from: Pick<CodeFile, 'language'>): readonly string[] {
     return this.#ask('mentions', word, from, (index) => index.mentioning(word));
   }
 
@@ -204,7 +212,7 @@ export class Sources implements Repository {
   }
 
   /** Whether the languages that `from` links with have at least so many files that are no production code. */
-  hasTestSide(count: number, from: CodeFile): boolean {
+  hasTestSide(count: number, from: Pick<CodeFile, 'language'>): boolean {
     return this.#hasTestSide(familyOf(from.language) ?? '', String(count));
   }
 
@@ -227,7 +235,7 @@ export class Sources implements Repository {
   #ask(
     kind: 'declares' | 'mentions',
     word: string,
-    from: CodeFile,
+    from: Pick<CodeFile, 'language'>,
     search: (index: WordIndex) => readonly string[],
   ): readonly string[] {
     const family = familyOf(from.language) ?? '';

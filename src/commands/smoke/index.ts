@@ -56,7 +56,14 @@ export async function smokeWith(options: SmokeOptions, documents?: Documents): P
     throw new InputError('--check writes nothing. Leave out --generate, --markdown-only and --upload.');
   const gradleStyle = oneOf(options.gradleStyle ?? 'filter', GRADLE_STYLES, 'gradleStyle');
   const platforms = platformsOf(options.platform);
-  const workspace = await openCachedWorkspace({ paths: path === undefined ? [] : [path], root, cwd, config, cache, onProgress });
+  const workspace = await openCachedWorkspace({
+    paths: path === undefined ? [] : [path],
+    root,
+    cwd,
+    config,
+    cache,
+    onProgress,
+  });
   const { layout } = workspace;
   const folder = options.outDir === undefined ? join(layout.root, 'ci-smoke') : resolve(cwd, options.outDir);
   const shown = (name: string): string => shownPath(layout.root, join(folder, name));

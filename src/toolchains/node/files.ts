@@ -3,7 +3,7 @@ import type { Layout } from '../../model/layout.js';
 import { textOf } from '../read.js';
 
 const IMPORTED =
-  /(?:(?<=(?:import|type|const|let|var)\s*)\{([^{}]*)\}\s*)?(?:from|(?:=\s*)?require\(|import)\s*['"](?:(vitest|node:test|bun:test|ava|uvu|tap|qunit)|(tap)e|@(playwright)\/test|@(jest)\/globals)['"]/g;
+  /(?:\{(?<=(?:import|type|const|let|var)\s*\{)([^{}]*)\}\s*)?(?:from|(?:=\s*)?require\(|import)\s*['"](?:(vitest|node:test|bun:test|ava|uvu|tap|qunit)|(tap)e|@(playwright)\/test|@(jest)\/globals)['"]/g;
 const DECLARES_TESTS = /\b(?:it|test|default)\b/;
 const HAVE_GLOBALS = new Set(['vitest', 'jest', 'mocha', 'jasmine']);
 

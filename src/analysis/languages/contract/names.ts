@@ -45,11 +45,13 @@ export interface Repository {
   /** Parses a source file; missing when it cannot be parsed. */
   file(path: string): CodeFile | undefined;
   /** The files in which `Naming.declares` finds the name, among the languages that `from` links with. */
-  allFilesDeclaring(name: string, from: CodeFile): readonly string[];
+  allFilesDeclaring(name: string, from: Pick<CodeFile, 'language'>): readonly string[];
   /** The same, but where many files declare it, only those in the project of `from`, or else in the nearest folder above it. */
   filesDeclaring(name: string, from: CodeFile): readonly string[];
+  /** The same, for a file of the project in this folder. */
+  filesDeclaringNear(name: string, language: LanguageId, project: string): readonly string[];
   /** The test and support files of those languages whose text holds the word. Slow: keep it for rare cases. */
-  testFilesMentioning(word: string, from: CodeFile): readonly string[];
+  testFilesMentioning(word: string, from: Pick<CodeFile, 'language'>): readonly string[];
   /** Answers a `derivedQuery`. */
   derived(name: string, language: LanguageId, args: readonly string[]): unknown;
   /** The file that a JavaScript specifier names from a folder, listed or not, by a tsconfig's paths where one is given. */
@@ -150,7 +152,7 @@ export interface Naming {
   isTestOnly?(path: string, repository: Repository): boolean;
   /** Matches the text of a production file that passes on names from others, and so is opened too. */
   forwards?: RegExp;
-  /** The project files that hold a module; none for a library. `name` is what is wanted of it, where known. */
+  /** The project files that hold a module; none for a library. `name` is what is wanted of it; without one, the first two files are enough. */
   moduleFiles(module: string, name: string | undefined, from: CodeFile, repository: Repository): readonly string[];
   /** The module that `module.name` would be, where modules nest. */
   submodule?(module: string, name: string): string;

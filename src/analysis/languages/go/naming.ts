@@ -75,12 +75,13 @@ function packageDirectory(module: string, from: CodeFile, { layout }: Repository
   return best && posix.join('/', best.directory, module.slice(best.name.length)).slice(1);
 }
 
-/** With no name, every file. An external test package, `beside`, also sees what the package's own test files export. */
+/** An external test package, `beside`, also sees what the package's own test files export. */
 const filesOffering = derivedQuery('files offering', (repository, _, directory, name, beside) =>
   (name ? homesOf(name, directory, repository) : folderAt(directory, repository).files)
     .filter(({ names }) => !name || names.has(name))
     .filter(({ path, packageName }) => !isTestFile(path) || (beside !== '' && `package ${packageName}` !== beside))
-    .map(({ path }) => path),
+    .map(({ path }) => path)
+    .slice(0, name ? undefined : 2),
 );
 
 /** Each file of a folder that declares the name, at the top or as a method of `receivers`. */

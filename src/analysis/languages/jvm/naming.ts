@@ -1,4 +1,6 @@
 import { groupBy } from '../../../model/group.js';
+import type { LanguageId } from '../../../model/project.js';
+import { derivedQuery } from '../contract/derived.js';
 import { memoByOwner } from '../contract/memo.js';
 import type { CodeFile, Naming, Repository } from '../contract/names.js';
 import { nearestFirst, onePerPlace } from '../contract/nearness.js';
@@ -32,20 +34,25 @@ function outlineOf(path: string, repository: Repository): Outline {
 const homes = memoByOwner<Map<string, string[]>>();
 
 /** The files that declare a top-level name, by package. */
-function homesOf(name: string, from: CodeFile, repository: Repository): Map<string, string[]> {
+function homesOf(name: string, language: LanguageId, repository: Repository): Map<string, string[]> {
   return homes(repository, name, () => {
     const paths = repository
-      .allFilesDeclaring(name, from)
+      .allFilesDeclaring(name, { language })
       .filter((path) => outlineOf(path, repository).names.has(name));
     return groupBy(paths, (path) => outlineOf(path, repository).packageName);
   });
 }
 
+const homesIn = derivedQuery(
+  'homes in package',
+  (repository, language, module, name) => homesOf(name, language, repository).get(module) ?? [],
+);
+
 /** Modules may each have a class of one name in one package, so the nearest comes first. */
 function filesOf(module: string, name: string | undefined, from: CodeFile, repository: Repository): string[] {
   if (name === undefined) return [];
   const isLibrary = TEST_LIBRARY.test(module);
-  const paths = (homesOf(name, from, repository).get(module) ?? []).filter(
+  const paths = homesIn(repository, from.language, module, name).filter(
     (path) => !(isLibrary && repository.layout.roleOf(path) === 'source'),
   );
   return onePerPlace(nearestFirst(paths, from.path), repository.layout);

@@ -2,7 +2,7 @@ import type { Chain, Routine } from '../../../model/code.js';
 import { derivedQuery } from '../contract/derived.js';
 import { type Kept, memoByOwner, remembered } from '../contract/memo.js';
 import type { CodeFile, Naming, Repository, Resolver, Scope, Target } from '../contract/names.js';
-import { askedFrom } from '../contract/nearness.js';
+import { askedFrom, declarersWhere } from '../contract/nearness.js';
 import { PerScope } from '../contract/per-scope.js';
 import { constantNamed, filesOfConstant, fullNameOf, isConstant } from './constants.js';
 import { mixedInBy } from './definitions.js';
@@ -69,21 +69,20 @@ function isEverywhere({ scope }: Placed<Routine>, repository: Repository): boole
   return scope.owner.modifiers.includes('module') && isMixedIn(repository, 'ruby', names.at(-1) ?? '');
 }
 
-const helpingFiles = memoByOwner<string[]>();
+function commonMethods(path: string, name: string, repository: Repository): Placed<Routine>[] {
+  const file = repository.file(path);
+  return (file && indexOf(file).methods.get(name))?.filter((method) => isEverywhere(method, repository)) ?? [];
+}
+
+const helpingFiles = declarersWhere('set-up files', (path, name, repository) => {
+  const side = sideOf(path, repository);
+  const mayHelp = side === 'support' || (side === 'source' && /test|spec|assert/i.test(path));
+  return mayHelp && commonMethods(path, name, repository).length > 0;
+});
 
 /** A method that set-up files give to every test. */
 function supportMethod(name: string, from: CodeFile, repository: Repository): Target | undefined {
-  const mayHelp = (path: string): boolean =>
-    sideOf(path, repository) === 'support' || (sideOf(path, repository) === 'source' && /test|spec|assert/i.test(path));
-  const files = helpingFiles(repository, askedFrom(name, from, repository), () =>
-    repository.filesDeclaring(name, from).filter(mayHelp),
-  );
-  if (files.length === 0) return undefined;
-  const methods = files.flatMap((path) => {
-    const file = repository.file(path);
-    return (file && indexOf(file).methods.get(name)) ?? [];
-  });
-  return asTarget(methods.filter((method) => isEverywhere(method, repository)));
+  return asTarget(helpingFiles(name, from, repository).flatMap((path) => commonMethods(path, name, repository)));
 }
 
 /** In a shared group, a name is whatever the groups that include it define. */

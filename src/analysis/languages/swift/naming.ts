@@ -1,6 +1,6 @@
 import { memoByOwner } from '../contract/memo.js';
 import type { Naming, Repository } from '../contract/names.js';
-import { nearestFirst, onePerPlace } from '../contract/nearness.js';
+import { declarersWhere, nearestFirst, onePerPlace } from '../contract/nearness.js';
 import { STRING_OR_COMMENT } from './prepare.js';
 import { visibleFrom } from './targets.js';
 
@@ -54,6 +54,10 @@ function extendedIn(path: string, repository: Repository): Set<string> {
   );
 }
 
+const sharersOf = declarersWhere('swift sharers', (path, name, repository) =>
+  outlineOf(path, repository).shared.has(name),
+);
+
 export const naming: Naming = {
   implicitSelf: true,
   importWords: ['import'],
@@ -67,7 +71,7 @@ export const naming: Naming = {
 
   // Xcode's targets are laid out in project files that we do not read, so nearly every file is a neighbour.
   neighbours(name, from, repository) {
-    const paths = repository.filesDeclaring(name, from).filter((path) => outlineOf(path, repository).shared.has(name));
+    const paths = sharersOf(name, from, repository);
     return onePerPlace(nearestFirst(visibleFrom(from, paths, repository), from.path), repository.layout);
   },
 };

@@ -2,7 +2,7 @@
 import type { CodeFile, Repository } from '../contract/names.js';
 
 /** Leaves out the files of other test targets. A link can put a file in two, so where none is left, all stay. */
-export function visibleFrom(from: CodeFile, paths: string[], { layout }: Repository): string[] {
+export function visibleFrom(from: CodeFile, paths: readonly string[], { layout }: Repository): readonly string[] {
   const targetOf = (path: string): string | undefined => layout.projectOf(path)?.testTargetOf?.(path);
   const own = paths.length > 1 && targetOf(from.path);
   if (!own) return paths;

@@ -1,4 +1,5 @@
 /** Whether something other than a test's own text checks for it. */
+import { derivedQuery } from '../../languages/contract/derived.js';
 import type { Scope } from '../../languages/contract/names.js';
 import type { Evidence } from '../../../model/tests.js';
 import type { Hook, Runnable } from '../declarations/found.js';
@@ -63,14 +64,17 @@ function mayRunFor(frame: Frame | undefined, { scope }: Runnable): boolean {
   return !name || scope.file.text.slice(scope.owner?.start, scope.owner?.end).includes(name);
 }
 
+const isWidelyNamed = derivedQuery('is widely named', (repository, language, name) => {
+  const sources = repository as Linker['sources'];
+  const users = sources.testFilesMentioning(name, { language }).length - 1;
+  return users >= SUITE_WIDE_FILES || (users >= 2 && !sources.hasTestSide(users * 2 + 2, { language }));
+});
+
 function isSuiteWide({ sources, names }: Linker, { scope }: Hook, test: Scope): boolean {
   const base = scope.parent;
   if (!base?.owner?.name || scope.file === test.file) return false;
   // A suite may inherit the base through classes in between, and never name it.
   const ancestors = test.parent?.owner?.kind === 'type' ? names.ancestry(test.parent).types : [];
   const heirs = ancestors.filter((type) => type.file !== test.file && names.ancestry(type).types.includes(base));
-  return [base, ...heirs].some(({ owner }) => {
-    const users = owner?.name ? sources.testFilesMentioning(owner.name, test.file).length - 1 : 0;
-    return users >= SUITE_WIDE_FILES || (users >= 2 && !sources.hasTestSide(users * 2 + 2, test.file));
-  });
+  return [base, ...heirs].some(({ owner }) => owner?.name && isWidelyNamed(sources, test.file.language, owner.name));
 }

@@ -245,7 +245,9 @@ export class HelperSearch {
     for (const helper of namesakes.extensions()) this.addRoutine(helper, doubt);
     if (namesakes.mayBeAnyone) {
       this.#whenInDoubt(() => {
-        for (const helper of namesakes.guesses()) {
+        const guesses = namesakes.guesses();
+        if (!guesses) this.#hunch ??= `too many helpers are named \`${link.name}\` to tell whether it checks`;
+        for (const helper of guesses ?? []) {
           this.addRoutine(
             helper,
             isExtension(helper) ? doubt : `\`${link.name}\` may be the helper in ${helper.file.path}`,

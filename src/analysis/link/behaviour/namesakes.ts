@@ -2,11 +2,13 @@
 import type { CodeFile, Scope } from '../../languages/contract/names.js';
 import { type Code, SELF, SUPER } from '../../../model/code.js';
 import type { Linker } from '../linker.js';
+import { FILE_OF_TESTS, helperFiles } from '../names/helper-files.js';
 import type { Hop, LinkedCall } from '../names/parts.js';
 import { isSelf, routineOf } from '../names/scope.js';
 import { selfType } from '../names/types.js';
 
-const FILE_OF_TESTS = /(?:\/test_(?!helper|util|base|case)\w+|[._-](?:test|spec)|(?<!Base|Abstract\w*)Tests?)\.\w+$/;
+/** Where more files than this offer a helper of one name, to follow each for every test would take quadratic time. */
+const MOST_GUESSES = 200;
 /** Every other class has a method of such a name, so it says nothing of whose it is. */
 const COMMONPLACE =
   /^(__\w+__|new|get|set|put|add|remove|delete|update|create|build|open|close|start|stop|run|join|read|write|send|call|apply|next|clear|reset|to_?string)$/i;
@@ -40,23 +42,25 @@ export class Namesakes {
     const { name } = this.hop.link;
     const { closedTypes, implicitSelf, mayExtend } = sources.frontEnd(file).naming;
     if (closedTypes || !(implicitSelf || this.mayBeAnyone)) return [];
-    const wanted = (home: string): boolean => sources.mayHelp(home) && sources.mayExtend(home, name);
-    return names.helpersNamed(name, file, mayExtend && wanted).filter(isExtension);
+    return names.helpersNamed(name, file, undefined, mayExtend ? 'extensions' : 'all').filter(isExtension);
   }
 
-  /** The other helpers of that name that are within its reach. */
-  guesses(): Scope[] {
+  /** The other helpers of that name that are within its reach. Undefined where there are too many to follow. */
+  guesses(): Scope[] | undefined {
     const { names, sources } = this.linker;
     const { scope } = this.call;
     const { name } = this.hop.link;
-    const { closedTypes, mayExtend } = sources.frontEnd(scope.file).naming;
+    const { closedTypes, mayExtend, implicitSelf, neighbours } = sources.frontEnd(scope.file).naming;
     const mayOverride = this.#overriders();
     const mayBeMeant = (home: string): boolean => mayOverride?.(home) || this.#isShared(home, scope.file);
     const isOwnOnly = closedTypes && !mayOverride && COMMONPLACE.test(name);
     // With no filter the answer is kept, and `extensions` has asked for it already.
     const wanted = isOwnOnly ? 'none' : closedTypes || mayExtend ? mayBeMeant : undefined;
+    const mayBeShared = mayOverride !== undefined || !COMMONPLACE.test(name);
+    if (mayBeShared && helperFiles(sources, name, scope.file, 'outsideTests').length > MOST_GUESSES) return undefined;
+    const mayBeInTests = !wanted || mayOverride !== undefined || (!implicitSelf && neighbours !== undefined);
     return names
-      .helpersNamed(name, scope.file, wanted)
+      .helpersNamed(name, scope.file, wanted, mayBeInTests ? 'all' : 'outsideTests')
       .filter((helper) => closedTypes || !isExtension(helper))
       .filter((helper) => isWithinReach(helper, scope) && mayBeMeant(helper.file.path));
   }

@@ -127,14 +127,12 @@ function extensionsAt({ names, sources }: Linker, { scope: { file } }: LinkedCal
   if (!link.args || !link.name || target.kind === 'type' || !sources.frontEnd(file).naming.implicitSelf) return [];
   const found = names.once(file, file, `extensions ${link.name}`, () => ({
     kind: 'routine',
-    scopes: names
-      .helpersNamed(link.name, file, (path) => sources.mayExtend(path, link.name))
-      .filter((routine) => {
-        const [own, type] = [routineOf(routine), routine.parent?.owner];
-        const isAdded = type?.kind === 'type' && type.modifiers.includes('extension') && type.bases.length === 0;
-        const isPrivate = [own, type].some((code) => code?.modifiers.some((word) => word.endsWith('private')));
-        return (isAdded || own?.receiver) && (routine.file === file || !isPrivate);
-      }),
+    scopes: names.helpersNamed(link.name, file, undefined, 'extensions').filter((routine) => {
+      const [own, type] = [routineOf(routine), routine.parent?.owner];
+      const isAdded = type?.kind === 'type' && type.modifiers.includes('extension') && type.bases.length === 0;
+      const isPrivate = [own, type].some((code) => code?.modifiers.some((word) => word.endsWith('private')));
+      return (isAdded || own?.receiver) && (routine.file === file || !isPrivate);
+    }),
   }));
   return found?.kind === 'routine' ? found.scopes.filter((routine) => takes(routine, link)) : [];
 }

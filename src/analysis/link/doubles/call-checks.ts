@@ -1,5 +1,6 @@
 /** Describes a test's checks when all of them are of calls to doubles. */
 import type { DoubleUse } from '../../languages/contract/doubles.js';
+import { append } from '../../../model/group.js';
 import { ownerOf } from '../../../model/chains.js';
 import type { CallChecks } from '../../../model/doubles.js';
 import { HelperSearch } from '../behaviour/helper-search.js';
@@ -76,21 +77,36 @@ function verifiedBy(linker: Linker, check: Step): Verified[] | undefined {
   return undefined;
 }
 
-export function findCallChecks(
-  timeline: Timeline,
-  siblings: readonly (Timeline | undefined)[],
-): CallChecks | undefined {
+/** The tests that verify a double, given its spelling. */
+type Verifiers = (double: string) => readonly { sibling: Timeline; verified: Verified }[];
+
+export function verifiersAmong(timelines: readonly (Timeline | undefined)[]): Verifiers {
+  let byDouble: Map<string, { sibling: Timeline; verified: Verified }[]> | undefined;
+  return (double) => {
+    if (!byDouble) {
+      byDouble = new Map();
+      for (const sibling of timelines.filter((one) => one !== undefined)) {
+        // Only one that checks the arguments, or that the call is not made, has anything to add.
+        for (const verified of verificationsIn(sibling))
+          if (verified.arguments === 'checked' || verified.count === 'never')
+            append(byDouble, spell(verified.key), { sibling, verified });
+      }
+    }
+    return byDouble.get(double) ?? [];
+  };
+}
+
+export function findCallChecks(timeline: Timeline, verifiersOf: Verifiers): CallChecks | undefined {
   const first = timeline.checks.at(0);
   if (first?.scope.file !== timeline.test.scope.file) return undefined;
   if (!timeline.checks.every((check) => isOfCalls(timeline.linker, check))) return undefined;
   const found = describeChecks(timeline, first);
   if (!found || found.isSpecific || found.acceptsAnything) return found;
   const bySibling = (isOfInterest: (one: Verified) => boolean): boolean =>
-    siblings.some(
-      (sibling) =>
-        sibling &&
+    verifiersOf(found.double).some(
+      ({ sibling, verified }) =>
         sibling !== timeline &&
-        verificationsIn(sibling).some((one) => isOfInterest(one) && spell(one.key) === found.double) &&
+        isOfInterest(verified) &&
         sibling.realCalls.some((step) => sibling.actionOf(step).name === found.actions[0]?.name),
     );
   return {

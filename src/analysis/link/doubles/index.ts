@@ -1,50 +1,54 @@
 import { type Span, spanOf } from '../../../model/code.js';
 import type { CallChecks, Double, Interception, Mocking } from '../../../model/doubles.js';
 import { wordsOf } from '../../../model/words.js';
+import { keep, reuse } from '../../languages/contract/memo.js';
 import { checkMeaningOf } from '../behaviour/checks.js';
 import type { Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
 import { type Step, stepAt, type DoubleScan } from './steps.js';
-import { findCallChecks, isOfCalls } from './call-checks.js';
+import { findCallChecks, isOfCalls, verifiersAmong } from './call-checks.js';
 import { isHarmless } from './families.js';
 import { findHandMade } from './hand-made.js';
 import { findInterception } from './interception.js';
-import { keyOfReference, startsWith } from './keys.js';
+import { startsWith } from './keys.js';
 import { familyOf, isOfARecord, isFamilyGuessed, type LiveDouble } from './live.js';
-import { isRealOrFault } from './overlaps.js';
+import { isRealOrFault, type Overlaps } from './overlaps.js';
 import { pathSearch } from './path.js';
 import { Timeline } from './timeline.js';
 import { type SetUp, setUpsOf, stepsOfTest, scanRoutine } from './set-up.js';
 import { NO_USES } from './uses.js';
 
+/** For each list of live doubles: whether one replaces a member and defeats something, and all that defeat something here. */
+type Defeating = Map<readonly LiveDouble[], { hasMember: boolean; here?: readonly LiveDouble[] }>;
+
 /** What doubles do to each test. Missing where they do nothing that is worth a look. */
 export function mockingsOf(linker: Linker, tests: readonly Runnable[]): (Mocking | undefined)[] {
   const setUps = tests.map((test) => setUpsOf(linker, test));
   const scans = tests.map(({ scope }) => scanRoutine(linker, scope));
-  const timelines = tests.map((test, index) => timelineOf(linker, test, setUps[index]!, scans[index]!));
-  const callChecks = timelines.map((timeline) => timeline && findCallChecks(timeline, timelines));
-  return timelines.map((timeline, index) => timeline && mockingIn(timeline, callChecks[index]));
+  const overlaps = new Map<readonly LiveDouble[], Overlaps>();
+  const timelines = tests.map((test, index) => {
+    const [setUp, scan] = [setUps[index]!, scans[index]!];
+    if (!needsTimeline(linker, test, setUp, scan)) return undefined;
+    return new Timeline(linker, test, setUp, stepsOfTest(linker, test.scope, scan), overlaps);
+  });
+  const verifiers = verifiersAmong(timelines);
+  const defeating: Defeating = new Map();
+  const callChecks = timelines.map((timeline) => timeline && findCallChecks(timeline, verifiers));
+  return timelines.map((timeline, index) => timeline && mockingIn(timeline, callChecks[index], defeating));
 }
 
-function timelineOf(linker: Linker, test: Runnable, setUp: readonly SetUp[], scan: DoubleScan): Timeline | undefined {
+function needsTimeline(linker: Linker, test: Runnable, setUp: readonly SetUp[], scan: DoubleScan): boolean {
   const mayHaveDoubles = scan.installsAny || scan.hasLazyValues || setUp.some((one) => one.installsAny);
-  if (test.layer === 'unit' && !mayHaveDoubles && !startsByCheckingCalls(linker, scan)) return undefined;
-  return new Timeline(linker, test, setUp, stepsOfTest(linker, test.scope, scan));
+  return test.layer !== 'unit' || mayHaveDoubles || startsByCheckingCalls(linker, scan);
 }
 
-function mockingIn(timeline: Timeline, callChecks: CallChecks | undefined): Mocking | undefined {
+function mockingIn(timeline: Timeline, callChecks: CallChecks | undefined, defeating: Defeating): Mocking | undefined {
   const { linker, test } = timeline;
   const { layer } = test;
   const handMade = layer === 'unit' ? [] : findHandMade(timeline);
   const interception = interceptionIn(timeline);
   const isClaiming = timeline.liveDoubles.length > 0 && claimsSomethingReal(test);
-  const liveDoubles =
-    isClaiming ||
-    timeline.liveDoubles.some((live, place) => replacesAMember(live) && defeatsSomething(timeline, live, place))
-      ? timeline.liveDoubles.filter(
-          (live, place) => isHere(timeline, live.step) && defeatsSomething(timeline, live, place),
-        )
-      : [];
+  const liveDoubles = defeatingIn(timeline, isClaiming, defeating);
   if (liveDoubles.length === 0 && !interception && !callChecks && handMade.length === 0) return undefined;
 
   const last = liveDoubles.at(-1);
@@ -76,6 +80,19 @@ function mockingIn(timeline: Timeline, callChecks: CallChecks | undefined): Mock
     drivesApplication,
     handMade,
   };
+}
+
+function defeatingIn(timeline: Timeline, isClaiming: boolean, defeating: Defeating): readonly LiveDouble[] {
+  const all = timeline.liveDoubles;
+  let known = defeating.get(all);
+  if (!known) {
+    const hasMember = all.some((live, place) => replacesAMember(live) && defeatsSomething(timeline, live, place));
+    defeating.set(all, (known = { hasMember }));
+  }
+  if (!isClaiming && !known.hasMember) return [];
+  return (known.here ??= all.filter(
+    (live, place) => isHere(timeline, live.step) && defeatsSomething(timeline, live, place),
+  ));
 }
 
 function startsByCheckingCalls(linker: Linker, { events, uses }: DoubleScan): boolean {
@@ -114,25 +131,29 @@ function interceptionIn(timeline: Timeline): Interception | undefined {
 
 /** A double that calls through or injects a fault defeats nothing, and nor does one that only tells another what to answer. */
 function defeatsSomething(timeline: Timeline, live: LiveDouble, place: number): boolean {
-  if (isRealOrFault(live) || (isHarmless(live.name) && !familyOf(timeline.linker, live))) return false;
+  const isIdle = (): boolean => isHarmless(live.name) && !familyOf(timeline.linker, live);
+  if (isRealOrFault(live) || reuse((live.isIdle ??= keep(isIdle)))) return false;
   return !timeline.overlaps.isOverridden(place);
 }
 
 function doubleOf(timeline: Timeline, live: LiveDouble, at: Span = live.step.code): Double {
   const { name, address, creation, key } = live;
-  const family = familyOf(timeline.linker, live);
-  const verified = timeline.checks.some(({ uses, scope }) =>
-    uses.some((use) => use.does === 'verify' && startsWith(keyOfReference(timeline.linker, use.what, scope), key)),
-  );
+  const { linker } = timeline;
+  const family = familyOf(linker, live);
+  const traits = (live.traits ??= keep(() => ({
+    isFamilyGuessed: family !== undefined && isFamilyGuessed(linker, live),
+    inProject: !creation && !family && key.length > 1 && !isOfARecord(linker, live),
+  })));
+  const { isFamilyGuessed: isGuessed, inProject } = reuse(traits);
   return {
     start: at.start,
     end: at.end,
     name,
     answer: timeline.overlaps.answerOf(live),
     family,
-    isFamilyGuessed: family !== undefined && isFamilyGuessed(timeline.linker, live),
+    isFamilyGuessed: isGuessed,
     address,
-    verified,
-    inProject: !creation && !family && key.length > 1 && !isOfARecord(timeline.linker, live),
+    verified: timeline.verifiedKeys.some((verified) => startsWith(verified, key)),
+    inProject,
   };
 }

@@ -22,46 +22,97 @@ export interface LiveDouble extends Pick<Double, 'name' | 'answer' | 'address'> 
   creation?: Creation;
   constrained: boolean;
   reachesImports: boolean;
+  /** Kept, since every test asks again of the doubles of set-up. */
+  family?: Kept<Double['family']>;
+  isIdle?: Kept<boolean>;
+  traits?: Kept<Pick<Double, 'isFamilyGuessed' | 'inProject'>>;
 }
 
 /** A step of set-up that has uses. Its doubles are worked out for the first test that needs them. */
-export interface DoubleStep {
+interface DoubleStep {
   step: Step;
   installed: Kept<readonly LiveDouble[]> | undefined;
 }
 
+export interface DoubleSteps {
+  doubleSteps: readonly DoubleStep[];
+  /** The sequences that end with this set-up, by the one before. Kept here, so that they go when its file does. */
+  sequences: WeakMap<Sequence, Sequence>;
+}
+
+/** What a sequence of set-ups leaves live. */
+interface Sequence {
+  left?: Kept<readonly LiveDouble[]>;
+}
+
+const NONE: readonly LiveDouble[] = [];
+const noSetUp: Sequence = {};
+
+/** Set-up runs before every test, and is gone through once. */
+function leftBy(linker: Linker, setUps: readonly DoubleSteps[]): readonly LiveDouble[] {
+  let sequence = noSetUp;
+  for (const setUp of setUps) {
+    if (setUp.doubleSteps.length === 0) continue;
+    if (!setUp.sequences.has(sequence)) setUp.sequences.set(sequence, {});
+    sequence = setUp.sequences.get(sequence)!;
+  }
+  if (sequence === noSetUp) return NONE;
+  return reuse(
+    (sequence.left ??= keep(() =>
+      goThrough(
+        linker,
+        setUps.flatMap(({ doubleSteps }) => doubleSteps),
+      ),
+    )),
+  );
+}
+
+/** Backwards, so that each double is held against the later restores at once. */
+function goThrough(linker: Linker, steps: readonly DoubleStep[]): LiveDouble[] {
+  const restored = new Set<string | undefined>();
+  let isAllRestored = false;
+  const isEnded = (live: LiveDouble): boolean =>
+    mayEnd(live) && (isAllRestored || live.prefixes.some((prefix) => restored.has(prefix)));
+  // A `with` block in set-up is taken to stay open, as it does around a fixture's `yield`.
+  const left = steps.toReversed().map((one) => {
+    one.installed ??= keep(() => installedBy(linker, one.step, -1, Infinity));
+    const own = reuse(one.installed).filter((live) => !isEnded(live));
+    const key = restoredBy(linker, one.step);
+    if (key === 'all') isAllRestored = true;
+    else if (key) restored.add(prefixesOf(key).at(-1));
+    return own;
+  });
+  return left.toReversed().flat();
+}
+
+/** Tests that have the same set-up and change no double get the very same list, so that what comes of it can be kept. */
 export function findLiveDoubles(
   linker: Linker,
-  setUp: readonly { doubleSteps: readonly DoubleStep[] }[],
+  setUps: readonly DoubleSteps[],
   test: readonly Step[],
-): LiveDouble[] {
-  let liveDoubles: LiveDouble[] = [];
-  for (const { doubleSteps } of setUp) {
-    for (const one of doubleSteps) {
-      const ends = endedBy(linker, one.step);
-      if (ends) liveDoubles = liveDoubles.filter((live) => !ends(live));
-      // A `with` block in set-up is taken to stay open, as it does around a fixture's `yield`.
-      one.installed ??= keep(() => installedBy(linker, one.step, -1, Infinity));
-      for (const live of reuse(one.installed)) liveDoubles.push(live);
-    }
-  }
+): readonly LiveDouble[] {
+  let liveDoubles = leftBy(linker, setUps);
   test.forEach((step, from) => {
     if (step.uses.length === 0) return;
-    const ends = endedBy(linker, step);
-    if (ends)
+    const key = restoredBy(linker, step);
+    const ends = (live: LiveDouble): boolean => mayEnd(live) && (key === 'all' || startsWith(live.key, key ?? []));
+    if (key)
       liveDoubles = liveDoubles.map((live) =>
         ends(live) ? { ...live, until: Math.min(live.until, step.code.start) } : live,
       );
-    liveDoubles.push(...installedBy(linker, step, from, step.until ?? Infinity));
+    const added = installedBy(linker, step, from, step.until ?? Infinity);
+    if (added.length > 0) liveDoubles = liveDoubles.concat(added);
   });
   return liveDoubles;
 }
 
-function endedBy(linker: Linker, { uses, scope }: Step): ((live: LiveDouble) => boolean) | undefined {
+function restoredBy(linker: Linker, { uses, scope }: Step): Key | 'all' | undefined {
   const restored = uses.find((use) => use.does === 'restore');
-  if (!restored) return undefined;
-  const key = restored.what && keyOfReference(linker, restored.what, scope);
-  return (live) => !live.creation && !live.reachesImports && (!key || startsWith(live.key, key));
+  return restored && (restored.what ? keyOfReference(linker, restored.what, scope) : 'all');
+}
+
+function mayEnd({ creation, reachesImports }: LiveDouble): boolean {
+  return !creation && !reachesImports;
 }
 
 function installedBy(linker: Linker, step: Step, from: number, until: number): LiveDouble[] {
@@ -114,7 +165,11 @@ export function isFamilyGuessed({ sources }: Linker, { use, key, step }: LiveDou
   );
 }
 
-export function familyOf({ sources }: Linker, { use, name, key, step }: LiveDouble): Double['family'] {
+export function familyOf(linker: Linker, live: LiveDouble): Double['family'] {
+  return reuse((live.family ??= keep(() => findFamily(linker, live))));
+}
+
+function findFamily({ sources }: Linker, { use, name, key, step }: LiveDouble): Double['family'] {
   if (use.family) return use.family;
   const { libraries } = sources.frontEnd(step.scope.file);
   // `TestExecuteSql` is more likely input than a database.

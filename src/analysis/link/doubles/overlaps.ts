@@ -1,4 +1,5 @@
 /** How the doubles of a test lie within each other. Set-up can give each test hundreds, so no two are compared. */
+import { append } from '../../../model/group.js';
 import type { LiveDouble } from './live.js';
 
 /** It calls through, or injects a fault. */
@@ -7,6 +8,9 @@ export function isRealOrFault({ answer }: LiveDouble): boolean {
 }
 
 export class Overlaps {
+  /** By key, the places of its doubles. */
+  readonly #places = new Map<string, number[]>();
+  readonly #lastNames = new Set<string | undefined>();
   readonly #liveDoubles: readonly LiveDouble[];
   /** By key, the place of the last such double with that key or one below it. */
   readonly #lastRealOrFault = new Map<string, number>();
@@ -23,8 +27,20 @@ export class Overlaps {
         if (answer !== 'none') this.#lastStubbed.set(prefix, place);
       }
       const key = prefixes.at(-1);
+      this.#lastNames.add(live.key.at(-1));
+      if (key !== undefined) append(this.#places, key, place);
       if (key !== undefined && answer !== 'real' && !this.#firstFake.has(key)) this.#firstFake.set(key, place);
     });
+  }
+
+  hasKeyEndingIn(name: string | undefined): boolean {
+    return this.#lastNames.has(name);
+  }
+
+  /** The doubles that have one of these keys, as `prefixesOf` spells them, in order. */
+  withKeys(keys: readonly string[]): LiveDouble[] {
+    const places = [...new Set(keys)].flatMap((key) => this.#places.get(key) ?? []);
+    return places.toSorted((a, b) => a - b).map((place) => this.#liveDoubles[place]!);
   }
 
   /** Whether a later double makes it or a part of it call through or fail, or it is itself a part of an earlier fake. */

@@ -7,17 +7,16 @@ import { traceOf, traceSteps } from '../behaviour/trace.js';
 import type { Runnable } from '../declarations/found.js';
 import type { Linker } from '../linker.js';
 import { type Step, stepsOf, lazyValueAt, type DoubleScan, scanForDoubles } from './steps.js';
-import type { DoubleStep } from './live.js';
+import type { DoubleSteps } from './live.js';
 import { installs, usesOf } from './uses.js';
 
 /** What one hook, fixture or enclosing scope does. Tests share these. */
-export interface SetUp {
+export interface SetUp extends DoubleSteps {
   steps: readonly Step[];
-  doubleSteps: readonly DoubleStep[];
   installsAny: boolean;
 }
 
-const EMPTY: SetUp = { steps: [], doubleSteps: [], installsAny: false };
+const EMPTY: SetUp = { steps: [], doubleSteps: [], sequences: new WeakMap(), installsAny: false };
 
 /** Whether the code is what a check looks at. */
 export function isFirstOperand(check: Code, code: Code): boolean {
@@ -52,7 +51,7 @@ export function stepsOfTest(linker: Linker, test: Scope, scan: DoubleScan): read
 
 function setUpFrom(steps: readonly Step[]): SetUp {
   const doubleSteps = steps.filter(hasUses).map((step) => ({ step, installed: undefined }));
-  return { steps, doubleSteps, installsAny: steps.some(({ uses }) => uses.some(installs)) };
+  return { steps, doubleSteps, sequences: new WeakMap(), installsAny: steps.some(({ uses }) => uses.some(installs)) };
 }
 
 function hasUses({ uses }: Step): boolean {
@@ -72,6 +71,7 @@ function surroundingsOf(linker: Linker, scope: Scope): SetUp {
     return {
       steps: outer.steps.concat(own.steps),
       doubleSteps: outer.doubleSteps.concat(own.doubleSteps),
+      sequences: new WeakMap(),
       installsAny: outer.installsAny || own.installsAny,
     };
   });

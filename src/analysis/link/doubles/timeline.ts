@@ -8,7 +8,7 @@ import type { Hop } from '../names/parts.js';
 import { isTestCode } from '../names/scope.js';
 import { type Step, holds } from './steps.js';
 import { UNWRAPS } from './flow.js';
-import { type Key, keyOf, originOf, startsWith } from './keys.js';
+import { type Key, keyOf, keyOfReference, originOf, prefixesOf } from './keys.js';
 import { type LiveDouble, findLiveDoubles } from './live.js';
 import { Overlaps } from './overlaps.js';
 import { callsMember } from './production.js';
@@ -21,15 +21,17 @@ const REQUEST =
 
 export class Timeline {
   readonly checks: Step[];
-  #liveDoubles: LiveDouble[] | undefined;
-  #overlaps: Overlaps | undefined;
+  #liveDoubles: readonly LiveDouble[] | undefined;
   #real: Step[] | undefined;
+  #verified: Key[] | undefined;
 
   constructor(
     readonly linker: Linker,
     readonly test: Runnable,
     private readonly setUps: readonly SetUp[],
     readonly steps: readonly Step[],
+    /** Shared by the tests of a file, many of which have the same doubles. */
+    private readonly overlapsByList: Map<readonly LiveDouble[], Overlaps>,
   ) {
     this.checks = steps.filter((step) => step.isCheck || step.uses.some(verifies));
   }
@@ -38,12 +40,20 @@ export class Timeline {
     return this.setUps.flatMap(({ steps }) => steps);
   }
 
-  get liveDoubles(): LiveDouble[] {
+  get liveDoubles(): readonly LiveDouble[] {
     return (this.#liveDoubles ??= findLiveDoubles(this.linker, this.setUps, this.steps));
   }
 
   get overlaps(): Overlaps {
-    return (this.#overlaps ??= new Overlaps(this.liveDoubles));
+    const { liveDoubles, overlapsByList } = this;
+    if (!overlapsByList.has(liveDoubles)) overlapsByList.set(liveDoubles, new Overlaps(liveDoubles));
+    return overlapsByList.get(liveDoubles)!;
+  }
+
+  get verifiedKeys(): Key[] {
+    return (this.#verified ??= this.checks.flatMap(({ uses, scope }) =>
+      uses.filter((use) => use.does === 'verify').map((use) => keyOfReference(this.linker, use.what, scope)),
+    ));
   }
 
   get realCalls(): Step[] {
@@ -76,15 +86,13 @@ export class Timeline {
     if (this.liveDoubles.length === 0 || step.code.kind !== 'chain') return undefined;
     const { code, scope } = step;
     const index = at ?? this.steps.indexOf(step);
-    const present = this.liveDoubles.filter((one) => one.from < index && code.start < one.until);
-    if (present.length === 0) return undefined;
+    const isPresent = (one: LiveDouble): boolean => one.from < index && code.start < one.until;
+    if (!this.liveDoubles.some(isPresent)) return undefined;
     const key = this.keyAt(step);
-    const ofItsType = present.some(endsIn(code.links[1]?.name)) ? this.#keyByType(code, scope) : [];
-    const matching = present.filter(
-      (one) =>
-        (startsWith(key, one.key) || (one.key.length === ofItsType.length && startsWith(ofItsType, one.key))) &&
-        (code.links.length !== 1 || one.reachesImports || one.key.length === 1),
-    );
+    const ofItsType = this.overlaps.hasKeyEndingIn(code.links[1]?.name) ? this.#keyByType(code, scope) : [];
+    const matching = this.overlaps
+      .withKeys([...prefixesOf(key), ...prefixesOf(ofItsType).slice(-1)])
+      .filter((one) => isPresent(one) && (code.links.length !== 1 || one.reachesImports || one.key.length === 1));
     if (matching.length === 0) return undefined;
     // What a double is told in its own block comes after it, though it ends before it.
     const isOuter = (one: LiveDouble): boolean =>
@@ -135,10 +143,6 @@ export class Timeline {
       !this.checks.some(({ code }) => code !== step.code && holds(code, step.code) && !isFirstOperand(code, step.code))
     );
   }
-}
-
-function endsIn(name: string | undefined): (live: LiveDouble) => boolean {
-  return ({ key }) => key.at(-1) === name;
 }
 
 function isCalled({ link, receiver }: Hop): boolean {

@@ -5,6 +5,7 @@ import { type Binding, type Chain, type Code, type Constant, type Parameter, SEL
 import { entry } from '../../../model/traverse.js';
 import type { Sources } from '../sources.js';
 import { ResolvedCall } from './call.js';
+import { type Among, helperFiles } from './helper-files.js';
 import { fitting, lastBefore, lastReady, routinesAmong } from './choice.js';
 import { evaluate } from './constants.js';
 import { fromNeighbours, fromWildcards, importTarget, moduleMember } from './modules.js';
@@ -281,18 +282,23 @@ export class NameResolver implements Names {
     return lineage;
   }
 
-  helpersNamed(name: string, from: CodeFile, wanted?: ((path: string) => boolean) | 'none'): Scope[] {
+  helpersNamed(
+    name: string,
+    from: CodeFile,
+    wanted?: ((path: string) => boolean) | 'none',
+    among: Among = 'all',
+  ): Scope[] {
     if (name === SELF) return [];
     const search = (): Scope[] => {
       const scopes = [...(routinesIn(from).get(name) ?? [])];
-      for (const path of wanted === 'none' ? [] : this.sources.filesDeclaring(name, from)) {
+      for (const path of wanted === 'none' ? [] : helperFiles(this.sources, name, from, among)) {
         const isWanted = path !== from.path && (typeof wanted !== 'function' || wanted(path));
         const file = isWanted && this.sources.mayShare(path, name, from) ? this.sources.file(path) : undefined;
         if (file) scopes.push(...(routinesIn(file).get(name) ?? []));
       }
       return scopes;
     };
-    if (wanted) return search();
+    if (wanted || among !== 'all') return search();
     const found = this.once(from, from, `helpers ${name}`, () => ({ kind: 'routine', scopes: search() }));
     return found?.kind === 'routine' ? found.scopes : [];
   }

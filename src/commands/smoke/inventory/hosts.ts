@@ -28,7 +28,10 @@ export function hiddenCodeFinder(targets: readonly TestTarget[], { sources }: Li
   const known = new Map<string, [index: number, name: string][]>();
   const find = (path: string): [index: number, name: string][] => {
     if (!known.has(path)) {
-      known.set(path, targets.flatMap((target, index) => (target.holds(path) ? [[index, target.name]] : [])));
+      known.set(
+        path,
+        targets.flatMap((target, index) => (target.holds(path) ? [[index, target.name]] : [])),
+      );
     }
     return known.get(path)!;
   };

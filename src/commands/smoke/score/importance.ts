@@ -79,13 +79,21 @@ function isCosmetic(words: string): boolean {
   return COSMETIC.test(words) && !ROLES.some(([, , pattern]) => pattern !== DATA_FORMAT && pattern.test(words));
 }
 
+/** The words of each test's title, which every flow asks for. */
+const titles = new WeakMap<InventoryFile['tests'], string[]>();
+
 function evidenceOf({ flow, named, titled }: Flow, { file, tests }: InventoryFile): string | undefined {
   const name = subjectNameOf(file);
   if (named.test(wordsOf(name))) return `${flow} flow: ${name}`;
   const folder = featureFolders(file).find((each) => named.test(wordsOf(each.replace(/(?:UI)?Tests$/, ''))));
   if (folder && !isCosmetic(wordsOf(name)) && !UTILITY.test(wordsOf(name)))
     return `${flow} flow: in the folder ${folder}`;
-  const count = tests.filter((test) => titled.test(wordsOf([...test.suite, test.name].join(' ')))).length;
+  if (!titles.has(tests))
+    titles.set(
+      tests,
+      tests.map((test) => wordsOf([...test.suite, test.name].join(' '))),
+    );
+  const count = titles.get(tests)!.filter((title) => titled.test(title)).length;
   return count >= 2 && count * 2 >= tests.length ? `${flow} flow: ${count} of ${tests.length} test names` : undefined;
 }
 
