@@ -2,12 +2,11 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { audit, testworth } from './contestants.js';
+import { audit, client, testworth } from './contestants.js';
 import { generate } from './generate/index.js';
-import { lastOutput, measure, scratch } from './measure.js';
+import { lastOutput, scratch } from './measure.js';
 import { inTurns, target } from './statistics.js';
 
-const CLIENT = join(import.meta.dirname, 'diff-client.js');
 const [COMMITS, SEARCHED_COMMITS] = [21, 2000];
 const FILES = 1000;
 /** A generated file has 30 tests on average. */
@@ -24,8 +23,8 @@ function waysIn(root) {
   const flags = ['--root', root, '--fail-on', 'never', ...REPORT];
   return Object.entries({
     command: (commit) => testworth(['diff', '--base', `${commit}^`, '--head', commit, ...flags], options),
-    library: (commit) => measure([CLIENT, 'library', root, commit], options),
-    MCP: (commit) => measure([CLIENT, 'mcp', root, commit], options),
+    library: (commit) => client('library', 'diff', { base: `${commit}^`, head: commit }, options),
+    MCP: (commit) => client('mcp', 'diff', { base: `${commit}^`, head: commit }, options),
   });
 }
 

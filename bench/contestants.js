@@ -16,6 +16,11 @@ export function audit(root, args, options) {
   return testworth(['audit', ...args, '--root', root, '--fail-on', 'never'], { cwd: root, ...options });
 }
 
+/** Calls a command in a new process, through the `library` or `mcp`, on the folder `cwd`. */
+export function client(way, command, given, options) {
+  return measure([here('client.js'), way, options.cwd, command, JSON.stringify(given)], options);
+}
+
 /** With the rules that its Jest and Vitest plugins turn on by default, and no others. */
 export function oxlint({ root, files }) {
   const plugins = ['jest', 'vitest'];

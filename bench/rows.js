@@ -1,5 +1,6 @@
 // Each row yields results: a title, the measured contestants, and the targets that they are held to.
 import { basename, join } from 'node:path';
+import { again, comingAndGoing } from './caching.js';
 import { largeChange, medianCommit } from './changes.js';
 import { audit, oxlint, testworth } from './contestants.js';
 import { cachedCopy } from './folders.js';
@@ -130,6 +131,8 @@ export const ROWS = {
   cached,
   languages,
   hook,
+  again,
+  files: comingAndGoing,
   scale,
   prune,
   commit: medianCommit,

@@ -72,6 +72,23 @@ test("a Rust test looks into another crate's test code only where a feature offe
   assert.deepEqual(await openedFor('b/tests/cart.rs', files), ['c/src/lib.rs']);
 });
 
+test('a call that too many helpers are named for to follow is not said to check nothing', async () => {
+  const confidenceAmong = async (helpers) => {
+    const kits = Array.from({ length: helpers }, (_, index) => [
+      `tests/helpers/kit${index}.py`,
+      'def settle(self):\n  pay()\n',
+    ]);
+    const root = writeProject({
+      ...Object.fromEntries(kits),
+      'tests/test_cart.py': 'def test_pays(cart):\n  cart.settle()\n',
+    });
+    const { findings } = await audit({ root, cwd: root });
+    return findings.find(({ rule }) => rule === 'no-assertion').confidence;
+  };
+  assert.notEqual(await confidenceAmong(200), 'low');
+  assert.equal(await confidenceAmong(201), 'low');
+});
+
 test('each of many projects is judged by its own helper, whichever was read first', async () => {
   const files = Array.from({ length: 20 }, (_, index) => [
     [`p${index}/Gemfile`, 'gem "rspec"'],

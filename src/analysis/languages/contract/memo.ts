@@ -28,14 +28,11 @@ export function readsSince(mark: number): Read | undefined {
   return reads;
 }
 
-/** Runs the work, and gives all that it read. Those reads do not count for the work around it. */
+/** Runs the work, and gives all that it read. Unless it throws, those reads do not count for the work around it. */
 export function trackReads<T>(work: () => T): { result: T; reads: readonly Read[] } {
   const mark = markReads();
-  try {
-    return { result: work(), reads: log.slice(mark + 1) };
-  } finally {
-    log.length = mark;
-  }
+  const result = work();
+  return { result, reads: log.splice(mark).slice(1) };
 }
 
 export interface Kept<Value> {

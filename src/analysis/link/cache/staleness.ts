@@ -65,6 +65,15 @@ function searchHolds(kind: string, word: string, answer: string, candidates: rea
   });
 }
 
+/** A query that fails now does so again for the file that needs it, which reports why. */
+function unlessItFails(holds: () => boolean): boolean {
+  try {
+    return holds();
+  } catch {
+    return false;
+  }
+}
+
 /** Puts the answers that still hold into the log, and gives the entries that rest on no others. */
 export async function revive(
   stored: Stored,
@@ -93,13 +102,13 @@ export async function revive(
   const keysOf = (numbers: readonly number[]): string[] => numbers.map((number) => answers[number]![0]);
   let isOutdated = hasNewStates || candidates.size > 0;
   for (const [key, text, parts] of answers) {
-    let isHeld = parts ? allHold(parts) : holds(key, text);
+    let isHeld = parts ? allHold(parts) : unlessItFails(() => holds(key, text));
     isOutdated ||= !isHeld;
     if (isHeld) log.noteAnswer(key, parts ? [text, keysOf(parts)] : [text]);
     else if (key.startsWith('derived\0')) {
       const [, name = '', language, ...args] = key.split('\0');
       await sources.load(language as LanguageId);
-      isHeld = answerOf(sources.derived(name, language as LanguageId, args)) === text;
+      isHeld = unlessItFails(() => answerOf(sources.derived(name, language as LanguageId, args)) === text);
     }
     held.push(isHeld);
   }

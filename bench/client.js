@@ -1,14 +1,14 @@
-// Prints the summary of one commit's diff. Usage: node bench/diff-client.js library|mcp ROOT COMMIT
+// Calls one command, and prints its summary. Usage: node bench/client.js library|mcp ROOT COMMAND OPTIONS_AS_JSON
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 
-const [way, root, head] = process.argv.slice(2);
-const refs = { base: `${head}^`, head };
+const [way, root, command, given] = process.argv.slice(2);
+const options = JSON.parse(given);
 
 async function throughLibrary() {
-  const { diff } = await import('testworth');
-  return (await diff({ root, cwd: root, ...refs })).summary;
+  const library = await import('testworth');
+  return (await library[command]({ root, cwd: root, ...options })).summary;
 }
 
 /** The SDK's client would add its own start to the server's time. */
@@ -23,8 +23,8 @@ async function throughMcp() {
     const { id, result } = JSON.parse(line);
     if (id === 'start') {
       send({ method: 'notifications/initialized' });
-      send({ id: 'diff', method: 'tools/call', params: { name: 'diff', arguments: refs } });
-    } else if (id === 'diff') {
+      send({ id: 'call', method: 'tools/call', params: { name: command, arguments: options } });
+    } else if (id === 'call') {
       server.stdin.end();
       if (!result || result.isError) throw new Error(line);
       return result.structuredContent.summary;
