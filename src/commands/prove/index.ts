@@ -38,7 +38,7 @@ export async function prove(given: ProveOptions = {}): Promise<ProofReport> {
   const cwd = resolve(given.cwd ?? '.');
   const { changed, failOn, minConfidence, rules, cache = true } = given;
   const config = given.config && resolve(cwd, given.config);
-  const options = checkOptions({ config, changed, base: given.base });
+  const options = checkOptions({ config, changed, base: given.base, cache });
   const [limit, shard] = [limitOf(given), given.shard === undefined ? undefined : shardOf(given.shard)];
   const { root, scope } = locate(given.paths ?? [], { cwd, root: given.root });
   const settings = await loadSettings(root, { config, failOn, minConfidence, rules });

@@ -2,19 +2,28 @@
 import type { Layout } from '../../model/layout.js';
 import { textOf } from '../read.js';
 
+/** It finds the module first, and looks back from there, which is many times quicker in a long file. */
 const IMPORTED =
-  /(?:\{(?<=(?:import|type|const|let|var)\s*\{)([^{}]*)\}\s*)?(?:from|(?:=\s*)?require\(|import)\s*['"](?:(vitest|node:test|bun:test|ava|uvu|tap|qunit)|(tap)e|@(playwright)\/test|@(jest)\/globals)['"]/g;
+  /['"](?:(vitest|node:test|bun:test|ava|uvu|tap|qunit)|(tap)e|@(playwright)\/test|@(jest)\/globals)['"](?<=(?:(?<=(?:import|type|const|let|var)\s*)\{(?<names>[^{}]*)\}\s*)?(?:from|(?:=\s*)?require\(|import)\s*['"][^'"]*['"])/g;
 const DECLARES_TESTS = /\b(?:it|test|default)\b/;
 const HAVE_GLOBALS = new Set(['vitest', 'jest', 'mocha', 'jasmine']);
+
+const known = new WeakMap<Layout, Map<string, string[]>>();
+
+export function runnersOfFile(layout: Layout, path: string): string[] {
+  const byPath = known.get(layout) ?? new Map<string, string[]>();
+  if (!byPath.has(path)) known.set(layout, byPath.set(path, findRunners(layout, path)));
+  return byPath.get(path)!;
+}
 
 /**
  * By where it gets `it` or `test`, or else by its other imports and the runners that its package has.
  * node:test comes last, since its `mock` works under any runner and editors import its `describe` by mistake.
  */
-export function runnersOfFile(layout: Layout, path: string): string[] {
-  const imports = [...textOf(layout, path).matchAll(IMPORTED)].map(([, names, ...ids]) => ({
-    runner: ids.find(Boolean)!,
-    declares: names === undefined || DECLARES_TESTS.test(names),
+function findRunners(layout: Layout, path: string): string[] {
+  const imports = [...textOf(layout, path).matchAll(IMPORTED)].map((match) => ({
+    runner: match.slice(1).find(Boolean)!,
+    declares: DECLARES_TESTS.test(match.groups?.names ?? 'default'),
   }));
   const imported = imports.find(({ declares }) => declares) ?? imports.find(({ runner }) => runner !== 'node:test');
   if (imported) return [imported.runner];
