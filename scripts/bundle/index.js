@@ -3,12 +3,13 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { build } from 'rolldown';
+import { copyGrammars } from './grammars.js';
 import { licencesOf } from './licences.js';
 import { chunkOf, evaluated, lazyRequires, outsideImports, ownUrls } from './plugins.js';
 
 const FOLDER = resolve('dist/bundle');
 /** These find native code or WebAssembly beside their own files, or have no licence file to pass on. */
-const LEFT_OUT = [/^@ast-grep\//, /^@herb-tools\//, /^@vscode\//, 'oxc-resolver', /^@bacons\//];
+const LEFT_OUT = [/^@herb-tools\//, /^@vscode\//, 'oxc-resolver', /^@bacons\//];
 /** Bundled, it would pull more of zod into the chunk that reads every config. */
 const MCP_SDK = /^@modelcontextprotocol\//;
 const PRELUDE = "const __nodeRequire = require, __urlOf = (path) => require('node:url').pathToFileURL(path).href;";
@@ -45,6 +46,8 @@ const output = {
   comments: false,
   charset: 'ascii',
 };
+
+copyGrammars(resolve('dist/grammars'));
 
 rmSync(FOLDER, { recursive: true, force: true });
 const chunks = await build({

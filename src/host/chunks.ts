@@ -14,7 +14,7 @@ export class Chunks {
   readonly #useCache: boolean;
   readonly #requireOther: NodeJS.Require;
   readonly #modules = new Map<string, { exports: unknown }>();
-  readonly #uncached = new Map<string, Script>();
+  readonly #uncached = new Map<string, { script: Script; tag: number }>();
 
   constructor(folder: string, { useCache }: { useCache: boolean }) {
     this.#folder = folder;
@@ -42,20 +42,24 @@ export class Chunks {
 
   /** V8 compiles a function when it is first called, so this is worth most at the end of a run. */
   save(): void {
-    for (const [name, script] of this.#uncached) writeCached(KIND, name, script.createCachedData());
+    // Code that is saved after V8's settings have changed would be refused by the next run.
+    const tag = cachedDataVersionTag();
+    for (const [name, each] of this.#uncached)
+      if (each.tag === tag) writeCached(KIND, name, each.script.createCachedData());
     this.#uncached.clear();
   }
 
   #compile(path: string): Script {
     // V8 itself would take the code of any other source of the same length. The tag keeps each set of flags apart.
     const stamp = this.#useCache ? stampOf(path) : '';
-    const name = stamp && hashOf(`${process.version} ${process.arch} ${cachedDataVersionTag()} ${path} ${stamp}`);
+    const tag = cachedDataVersionTag();
+    const name = stamp && hashOf(`${process.version} ${process.arch} ${tag} ${path} ${stamp}`);
     const cachedData = name ? readCached(KIND, name) : undefined;
     const script = new Script(`(function (${PARAMETERS}) {${readFileSync(path, 'utf8')}\n})`, {
       filename: path,
       cachedData,
     });
-    if (name && (!cachedData || script.cachedDataRejected)) this.#uncached.set(name, script);
+    if (name && (!cachedData || script.cachedDataRejected)) this.#uncached.set(name, { script, tag });
     return script;
   }
 }

@@ -1,4 +1,4 @@
-/** V8's settings for a process that is the command's own. The library never changes them. */
+/** V8's settings for a process that is the command's own. The library leaves them alone. */
 import { setFlagsFromString } from 'node:v8';
 import { isSmallRun } from './small-run.js';
 

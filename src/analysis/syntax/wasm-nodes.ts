@@ -15,10 +15,20 @@ const [PADDING, SIZE, CHILD_COUNT, SYMBOL, FLAGS, PRODUCTION, EXTRA_BIT] = [4, 1
 /** A grammar's table of the symbols that each production renames its children to. */
 const [ALIAS_ROW_LENGTH, ALIAS_ROWS] = [36, 84];
 
+const ERROR_SYMBOL = 0xffff;
+
+/** What a front end wants of its grammar's trees. */
+export interface Shape {
+  /** Kinds that it has no use for. Their children take their place. */
+  ignored?: readonly string[];
+  /** Text that the parser skipped becomes a node of kind `ERROR`, and a token that it made up is no error. */
+  keepsErrors?: boolean;
+}
+
 /** The kind of each named symbol, as a property name, which compares by identity. */
-function kindsOf(language: TreeSitter.Language): (string | undefined)[] {
+function kindsOf(language: TreeSitter.Language, ignored: readonly string[]): (string | undefined)[] {
   return Array.from(language.types, (type, id) =>
-    language.nodeTypeIsNamed(id) ? Object.keys({ [type]: true })[0] : undefined,
+    language.nodeTypeIsNamed(id) && !ignored.includes(type) ? Object.keys({ [type]: true })[0] : undefined,
   );
 }
 
@@ -29,8 +39,11 @@ function isExtra(memory: DataView, slot: number): boolean {
 }
 
 /** Gives a function that adds the named nodes below a root, in document order. */
-export function nodeReader(grammar: Grammar): (root: TreeSitter.Node, builder: TreeBuilder) => void {
-  const kinds = kindsOf(grammar.language);
+export function nodeReader(
+  grammar: Grammar,
+  { ignored = [], keepsErrors = false }: Shape,
+): (root: TreeSitter.Node, builder: TreeBuilder) => void {
+  const kinds = kindsOf(grammar.language, ignored);
   const address = (grammar.language as unknown as [number])[0];
   const aliasRowLength = grammar.memory().getUint16(address + ALIAS_ROW_LENGTH, true);
   const aliasRows = grammar.memory().getInt32(address + ALIAS_ROWS, true);
@@ -38,7 +51,8 @@ export function nodeReader(grammar: Grammar): (root: TreeSitter.Node, builder: T
   const pending: number[] = [];
   let top = 0;
 
-  const isNamed = (symbol: number): boolean => symbol < kinds.length && kinds[symbol] !== undefined;
+  const isNamed = (symbol: number): boolean =>
+    symbol < kinds.length ? kinds[symbol] !== undefined : keepsErrors && symbol === ERROR_SYMBOL;
 
   /** Stacks a record's children, last first. Sizes are in bytes, two to a character. */
   function stackChildren(memory: DataView, parent: number, parentEnd: number): void {
@@ -75,7 +89,8 @@ export function nodeReader(grammar: Grammar): (root: TreeSitter.Node, builder: T
       const start = pending[--top] as number;
       const symbol = pending[--top] as number;
       const record = pending[--top] as number;
-      if (isNamed(symbol)) builder.add(kinds[symbol] as string, start >> 1, end >> 1);
+      if (isNamed(symbol))
+        builder.add(symbol === ERROR_SYMBOL ? 'ERROR' : (kinds[symbol] as string), start >> 1, end >> 1);
       if (record !== 0) stackChildren(memory, record, end);
     }
   };

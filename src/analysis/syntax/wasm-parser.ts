@@ -2,10 +2,11 @@ import type * as TreeSitter from '@vscode/tree-sitter-wasm';
 import type { Span } from '../../model/code.js';
 import { UnreadableError } from '../../model/errors.js';
 import { type Parse, type SyntaxTree, TreeBuilder, withoutNuls } from './tree.js';
-import { nodeReader } from './wasm-nodes.js';
-import { type ReadBinary, type Runtime, startRuntime } from './wasm-runtime.js';
+import { nodeReader, type Shape } from './wasm-nodes.js';
+import { type Grammar, type GrammarName, type ReadBinary, type Runtime, startRuntime } from './wasm-runtime.js';
 
 let runtime: Promise<Runtime> | undefined;
+const grammars = new Map<GrammarName, Grammar>();
 
 /** Where the parser skipped text or made up a token. */
 function errorsIn(root: TreeSitter.Node): Span[] {
@@ -23,12 +24,16 @@ export interface WasmParse extends Parse {
   ifSound(text: string): SyntaxTree | undefined;
 }
 
-export async function loadWasmParser(
-  name: 'python' | 'go' | 'rust' | 'java' | 'ruby',
-  read: ReadBinary,
-): Promise<WasmParse> {
-  const grammar = await (await (runtime ??= startRuntime(read))).loadGrammar(name);
-  const addNodes = nodeReader(grammar);
+export async function loadWasmParser(name: GrammarName, read: ReadBinary, shape: Shape = {}): Promise<WasmParse> {
+  if (!grammars.has(name)) grammars.set(name, await (await (runtime ??= startRuntime(read))).loadGrammar(name));
+  return loadedWasmParser(name, shape);
+}
+
+/** For code that cannot wait. `loadWasmParser` must have finished for this grammar. */
+export function loadedWasmParser(name: GrammarName, shape: Shape): WasmParse {
+  const grammar = grammars.get(name);
+  if (!grammar) throw new Error(`the ${name} grammar is not loaded`);
+  const addNodes = nodeReader(grammar, shape);
 
   const copyOf = (root: TreeSitter.Node, text: string): SyntaxTree => {
     const builder = new TreeBuilder(root.type, text);
@@ -41,7 +46,8 @@ export async function loadWasmParser(
     try {
       const root = parsed.rootNode;
       const tree = copyOf(root, text);
-      if (root.hasError) tree.errors.push(...errorsIn(root));
+      if (!shape.keepsErrors && root.hasError) tree.errors.push(...errorsIn(root));
+      if (shape.keepsErrors && root.isError) tree.errors.unshift({ start: 0, end: text.length });
       return tree;
     } finally {
       parsed.delete();

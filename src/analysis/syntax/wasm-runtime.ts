@@ -1,11 +1,15 @@
 /** Starts tree-sitter's WebAssembly runtime, with its memory in reach. */
 import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
 import type * as TreeSitter from '@vscode/tree-sitter-wasm';
+import { UnreadableError } from '../../model/errors.js';
 
 export type ReadBinary = (absolutePath: string) => Uint8Array;
 
+export type GrammarName = 'python' | 'go' | 'rust' | 'java' | 'ruby' | 'c-sharp' | 'kotlin' | 'swift';
+
 export interface Runtime {
-  loadGrammar(name: string): Promise<Grammar>;
+  loadGrammar(name: GrammarName): Promise<Grammar>;
 }
 
 export interface Grammar {
@@ -17,7 +21,7 @@ export interface Grammar {
 }
 
 interface Imports {
-  env: { memory: { buffer: ArrayBuffer }; tree_sitter_parse_callback: unknown };
+  env: { memory: { buffer: ArrayBuffer }; tree_sitter_parse_callback: unknown; abort?: () => never };
 }
 
 /** Node's types leave it out. */
@@ -33,6 +37,27 @@ const STOP_AT_ERROR: TreeSitter.ParseOptions = { progressCallback: ({ hasError }
 
 const require = createRequire(import.meta.url);
 
+/** The runtime's package lacks these, so scripts/bundle copies them from another. */
+function isCopied(name: GrammarName): boolean {
+  return name === 'swift' || name === 'kotlin';
+}
+
+export function grammarFile(name: GrammarName): string {
+  return isCopied(name)
+    ? fileURLToPath(new URL(`../../grammars/tree-sitter-${name}.wasm`, import.meta.url))
+    : require.resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`);
+}
+
+/**
+ * Swift's lexer and Kotlin's are each one huge function. Optimising Swift's takes V8 seconds, and 3 GB on Node 24,
+ * which is far more than it saves. V8 has no such setting for one module alone.
+ */
+function stopOptimising(): void {
+  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
+  // In this order, or another thread could start to optimise everything in between.
+  for (const flag of ['--no-wasm-tier-up', '--no-wasm-dynamic-tiering']) setFlagsFromString(flag);
+}
+
 /** The package starts one runtime for all its users, and whoever comes second could not reach its memory. */
 function ownCopy(): typeof TreeSitter {
   const path = require.resolve('@vscode/tree-sitter-wasm');
@@ -45,7 +70,6 @@ function ownCopy(): typeof TreeSitter {
 }
 
 export async function startRuntime(read: ReadBinary): Promise<Runtime> {
-  const binary = (name: string): Uint8Array => read(require.resolve(`@vscode/tree-sitter-wasm/wasm/${name}.wasm`));
   const { Language, Parser } = ownCopy();
   let heap = { buffer: new ArrayBuffer(0) };
   let view = new DataView(heap.buffer);
@@ -66,20 +90,28 @@ export async function startRuntime(read: ReadBinary): Promise<Runtime> {
   const instantiateWasm = (imports: Imports, receive: (instance: object, module: object) => object): object => {
     heap = imports.env.memory;
     imports.env.tree_sitter_parse_callback = feed;
-    const module = new WebAssembly.Module(binary('tree-sitter'));
+    // Kotlin's scanner calls it when strings nest too deeply.
+    imports.env.abort = () => {
+      throw new UnreadableError('the parser gave up');
+    };
+    const module = new WebAssembly.Module(read(require.resolve('@vscode/tree-sitter-wasm/wasm/tree-sitter.wasm')));
     return receive(new WebAssembly.Instance(module, imports), module);
   };
   await Parser.init({ instantiateWasm } as never);
 
   return {
     async loadGrammar(name): Promise<Grammar> {
-      const language = await Language.load(binary(`tree-sitter-${name}`));
+      if (isCopied(name)) stopOptimising();
+      const language = await Language.load(read(grammarFile(name)));
       const parser = new Parser().setLanguage(language);
       const parse: Grammar['parse'] = (text, mode) => {
-        const tree = parser.parse((input = text), null, mode && STOP_AT_ERROR);
-        // Or the next parse would go on where this one stopped.
-        if (!tree) parser.reset();
-        return tree;
+        let tree: TreeSitter.Tree | null = null;
+        try {
+          return (tree = parser.parse((input = text), null, mode && STOP_AT_ERROR));
+        } finally {
+          // Or the next parse would go on where this one stopped.
+          if (!tree) parser.reset();
+        }
       };
       return { language, memory, parse };
     },

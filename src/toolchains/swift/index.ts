@@ -31,7 +31,7 @@ function placer(layout: Layout, directory: string): <Item extends TestResult | R
 async function plan({ project }: Suite, launch: Launch): Promise<Plan> {
   const { layout, directory, scratch, coverage, only } = launch;
   const manifest = pathIn(project.directory, 'Package.swift');
-  const filters = only ? (await import('./only.js')).filtersFor(layout, manifest, only) : [];
+  const filters = only ? await (await import('./only.js')).filtersFor(layout, manifest, only) : [];
   const output = new SwiftOutput();
   const buildFaults: RunFault[] = [];
   const newCoverage = watchFiles(() => filesIn(join(directory, '.build', 'debug', 'codecov'), /\.json$/));

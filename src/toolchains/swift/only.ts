@@ -8,6 +8,7 @@ import { textOf } from '../read.js';
 import { batchesOf } from '../selection.js';
 import { readPackage } from './package.js';
 import { filterOf, type TestId } from './selection.js';
+import { loadSwiftGrammar } from './syntax.js';
 import { testIdsOf } from './test-ids.js';
 
 const EVERY_TEST = '.';
@@ -25,9 +26,10 @@ function functionsOf({ name, suite }: SelectedTest, ids: readonly TestId[]): Tes
   return own.length > 0 ? own : alike;
 }
 
-export function filtersFor(layout: Layout, manifest: string, only: readonly SelectedTest[]): string[] {
+export async function filtersFor(layout: Layout, manifest: string, only: readonly SelectedTest[]): Promise<string[]> {
   // SwiftPM hands XCTest the names as one argument, whose length is limited.
   if (batchesOf(only).length !== 1) return [];
+  await loadSwiftGrammar();
   const manifestText = textOf(layout, manifest);
   // A name that the manifest computes is only a guess.
   const targets = readPackage(layout, manifest).targets.filter(({ name }) => manifestText.includes(`"${name}"`));

@@ -1,4 +1,5 @@
-import { loadNativeParser } from '../../syntax/native-parser.js';
+import { readBinary } from '../../../host/binary.js';
+import { loadWasmParser } from '../../syntax/wasm-parser.js';
 import type { Language } from '../contract/language.js';
 import { checkTerms } from './checks.js';
 import { conventions } from './conventions.js';
@@ -12,7 +13,7 @@ import { withoutStrayDirectives } from './preprocessor.js';
 import { traits } from './traits.js';
 
 export async function load(): Promise<Language> {
-  const parse = loadNativeParser('csharp', IGNORED_KINDS);
+  const parse = await loadWasmParser('c-sharp', readBinary, { ignored: IGNORED_KINDS, keepsErrors: true });
   return {
     lower: (text) => lowerFile(parseLeniently(parse, withoutStrayDirectives(text))),
     naming,

@@ -1,5 +1,6 @@
 import type { Routine } from '../../../model/code.js';
-import { loadNativeParser } from '../../syntax/native-parser.js';
+import { readBinary } from '../../../host/binary.js';
+import { loadWasmParser } from '../../syntax/wasm-parser.js';
 import type { Declaration, Site } from '../contract/conventions.js';
 import type { Language } from '../contract/language.js';
 import { memoByOwner } from '../contract/memo.js';
@@ -43,7 +44,7 @@ function ofRoutine(routine: Routine, site: Site): Declaration | undefined {
 }
 
 export async function load(): Promise<Language> {
-  const parse = loadNativeParser('kotlin', IGNORED_KINDS);
+  const parse = await loadWasmParser('kotlin', readBinary, { ignored: IGNORED_KINDS, keepsErrors: true });
   return {
     lower: (text) => lowerFile(text, parse),
     naming: {

@@ -1,4 +1,5 @@
-import { loadNativeParser } from '../../syntax/native-parser.js';
+import { readBinary } from '../../../host/binary.js';
+import { loadWasmParser } from '../../syntax/wasm-parser.js';
 import type { Language } from '../contract/language.js';
 import { checkTerms } from './checks.js';
 import { notingCompileOnly } from './compile-only.js';
@@ -15,7 +16,7 @@ import { methodDeclaration, testCaseDeclaration } from './xctest.js';
 import { traits } from './traits.js';
 
 export async function load(): Promise<Language> {
-  const parse = loadNativeParser('swift', IGNORED_KINDS);
+  const parse = await loadWasmParser('swift', readBinary, { ignored: IGNORED_KINDS, keepsErrors: true });
   return {
     lower: (text) => lowerFile(text, parse),
     naming,

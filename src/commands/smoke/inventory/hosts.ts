@@ -4,6 +4,7 @@ import { InputError } from '../../../model/errors.js';
 import type { Layout } from '../../../model/layout.js';
 import type { Platform } from '../../../model/smoke.js';
 import type { TestTarget } from '../../../toolchains/swift/target.js';
+import { loadSwiftGrammar } from '../../../toolchains/swift/syntax.js';
 
 /** `ui-runner` is Xcode's, which launches the app and drives it. `device` is Android's. */
 export type Host = 'ui-runner' | 'device' | 'local';
@@ -14,6 +15,7 @@ const DEVICE_SOURCES = /(?:^|\/)src\/(?:android(?:Instrumented|Device)?Test\w*|m
 export async function swiftTargets(layout: Layout, files: Iterable<string>): Promise<TestTarget[]> {
   if (![...files].some((path) => layout.languageOf(path) === 'swift')) return [];
   const { readBuild } = await import('../../../toolchains/swift/build.js');
+  await loadSwiftGrammar();
   try {
     return readBuild(layout).targets;
   } catch (error) {

@@ -1,5 +1,6 @@
 import { loadLaneReader } from '../../../../toolchains/fastfile.js';
 import { APPLE_ACTIONS } from '../../../../toolchains/swift/fastlane-actions.js';
+import { loadSwiftGrammar } from '../../../../toolchains/swift/syntax.js';
 import type { PlatformSupport } from '../support.js';
 import { generate } from './generate.js';
 import { membership } from './membership.js';
@@ -7,6 +8,7 @@ import { readToday } from './today.js';
 
 export async function load(): Promise<PlatformSupport> {
   const lanes = await loadLaneReader(APPLE_ACTIONS);
+  await loadSwiftGrammar();
   return {
     membership: (layout, files) => membership(readToday(layout, lanes), files),
     generate: (files, { layout, outDir }) => generate(readToday(layout, lanes), files, outDir),
