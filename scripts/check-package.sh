@@ -7,7 +7,8 @@ tools="${TESTWORTH_TOOLS:-$HOME/.cache/testworth-tools}"
 scratch=$(mktemp -d)
 trap 'wait; rm -rf "$scratch"' EXIT
 export npm_config_audit=false npm_config_fund=false npm_config_prefer_offline=true
-export TESTWORTH_CACHE_DIR=$scratch/cache NO_COLOR=1 FORCE_COLOR=''
+export TESTWORTH_CACHE_DIR=$scratch/cache NO_COLOR=1
+unset FORCE_COLOR
 
 fail() {
   printf '%s\n' "$@" >&2
@@ -102,6 +103,7 @@ cd "$scratch/clone"
 quietly npm ci
 (cd docs && expect_findings 'fresh clone' npm start -- ../../project)
 quietly npm pack --pack-destination "$scratch"
+git diff --exit-code || fail 'npm pack changed the clone'
 tarball=$(echo "$scratch"/testworth-*.tgz)
 
 install_with pnpm tarball pnpm add "$tarball"
