@@ -65,7 +65,7 @@ export class Copy {
 
   /** A link into the project is led to the copy. One into its packages stays, as they are not copied. */
   #relink(path: string): void {
-    const target = resolve(dirname(path), fs.readlinkSync(path));
+    const target = resolve(fs.realpathSync(dirname(path)), fs.readlinkSync(path));
     const real = fs.existsSync(target) ? fs.realpathSync(target) : target;
     const isOwn = contains(this.origin, real) && !relative(this.origin, real).split(sep).includes(PACKAGES);
     link(isOwn ? this.#inCopy(real) : target, this.#inCopy(path));
@@ -93,8 +93,7 @@ export class Copy {
   #mirrorFolder(path: string): void {
     const [name, has] = [basename(path), (file: string): boolean => fs.existsSync(join(path, file))];
     if (CACHES.has(name) || path === this.scratch) return;
-    if (name === PACKAGES) this.#linkPackages(path);
-    else if (name === '.git') this.#borrowHistory(path);
+    if (name === '.git') this.#borrowHistory(path);
     else if (has('pyvenv.cfg') || has('conda-meta')) link(path, this.#inCopy(path));
     else if (!has('CACHEDIR.TAG')) this.#mirror(path);
   }
@@ -104,7 +103,9 @@ export class Copy {
     for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
       const path = join(folder, entry.name);
       try {
-        if (entry.isSymbolicLink()) this.#relink(path);
+        // Runners write their caches into this folder, so it is the copy's own even where the project's is a link.
+        if (entry.name === PACKAGES && fs.statSync(path).isDirectory()) this.#linkPackages(path);
+        else if (entry.isSymbolicLink()) this.#relink(path);
         else if (entry.isDirectory()) this.#mirrorFolder(path);
         // A worktree's `.git` file would lead git to the original.
         else if (entry.isFile() && entry.name !== '.git') copyFile(path, this.#inCopy(path));

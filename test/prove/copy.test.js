@@ -38,6 +38,17 @@ test('ignored files are copied, and caches are not', () => {
   assert.deepEqual(present, ['.env', 'dist/index.js']);
 });
 
+test('a cache in node_modules is the copy’s, also where the project links that folder', () => {
+  const [origin, shared] = [writeProject({}), writeProject({ 'left-pad/index.js': '' })];
+  symlinkSync(shared, join(origin, 'node_modules'));
+  const { root } = new Copy(origin, writeProject({}));
+  mkdirSync(join(root, 'node_modules/.vite'));
+  assert.deepEqual(
+    [existsSync(join(shared, '.vite')), existsSync(join(root, 'node_modules/left-pad/index.js'))],
+    [false, true],
+  );
+});
+
 test('nothing is written through a link', () => {
   const { origin, copy } = copied();
   copy.write('node_modules/left-pad/index.js', 'broken');
