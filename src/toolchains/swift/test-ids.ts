@@ -46,6 +46,16 @@ function declaredIn(node: SyntaxNode, types: string[]): Declared[] {
   return [{ types: inside, tags: tagsOf(node) }, ...node.children.flatMap((child) => declaredIn(child, inside))];
 }
 
+const parsed = new WeakMap<Layout, Map<string, Declared[]>>();
+
+/** A plan asks about each file several times. */
+function declaredInFile(layout: Layout, file: string): Declared[] {
+  const byFile = parsed.get(layout) ?? new Map<string, Declared[]>();
+  if (!byFile.has(file))
+    parsed.set(layout, byFile.set(file, declaredIn(parseSwift(reading(layout, file, wholeText)), [])));
+  return byFile.get(file)!;
+}
+
 function isSwiftTesting({ framework }: Named): boolean {
   return framework === 'swift-testing';
 }
@@ -60,9 +70,7 @@ function idOf(file: string, test: Named): TestId {
 
 /** `files` are those of one target, since a suite's tags reach its extensions in the others. */
 export function testIdsOf(layout: Layout, files: readonly { file: string; tests: readonly Named[] }[]): TestId[] {
-  const declared = files.map(({ file, tests }) => {
-    return tests.some(isSwiftTesting) ? declaredIn(parseSwift(reading(layout, file, wholeText)), []) : [];
-  });
+  const declared = files.map(({ file, tests }) => (tests.some(isSwiftTesting) ? declaredInFile(layout, file) : []));
   const suites = groupBy(
     declared.flat().filter(({ signature }) => !signature),
     ({ types }) => types.join('/'),
