@@ -55,6 +55,8 @@ export interface SurveyedTest {
   hits: ReadonlySet<string>;
   /** It may have run more. */
   isIncomplete?: boolean;
+  /** It starts a program in which the project's code would run with no break on. */
+  escapesBreaks?: boolean;
 }
 
 /** One unbroken run. Only the copy's code has switches, so each hit also shows that the tests load the copy. */

@@ -11,6 +11,8 @@ const OVERHEAD_SECONDS = 0.005;
 /** All tests depend on code that runs at import. These few are tried for each break, and the rest for many at once. */
 const RELOADED_GROUPS = 3;
 const RELOADED_TESTS = 20;
+/** The first stand-in meets every test by itself. A later one meets the rest only while it is confirmed. */
+const LATER_STAND_IN_TESTS = 20;
 
 export const UNWATCHED = 'its file may run where the breaks do not reach, as in an installed copy or another build';
 
@@ -119,7 +121,7 @@ export function casesOf(targets: readonly Target[], { tests, shared, seen, unwat
           target,
         );
         const sharedIn = sharing.get(site) ?? [];
-        const steps = stepsFor(own);
+        const steps = stepsFor(one.kind === 'body' && one.id !== target.id ? own.slice(0, LATER_STAND_IN_TESTS) : own);
         if (sharedIn.length > 0) steps.push(...(reloaded ??= witnesses(target, sharedIn, passing)));
         const found = { target, break: one, tests: own, sharedIn, steps };
         if (steps.length > 0) return found;

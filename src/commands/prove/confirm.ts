@@ -12,10 +12,11 @@ function testsFor(members: readonly Case[], { survey, leftOut }: Docket): Survey
   const files = new Set<string | null>();
   for (const {
     tests,
-    break: { kind },
+    break: { id },
+    target,
   } of members) {
     for (const test of tests) {
-      if (kind === 'body' || leftOut.has(test)) groups.add(test.group);
+      if (id === target.id || leftOut.has(test)) groups.add(test.group);
       else files.add(test.file);
     }
   }
@@ -31,6 +32,8 @@ function settleSurvivor(one: Case, passed: ReadonlySet<string>, { survey, leftOu
   const hasPassed = one.sharedIn.length > 0 || one.tests.some((test) => passed.has(test.key) && !leftOut.has(test));
   if (survey.unwatched.has(one.target.file)) one.reason = UNWATCHED;
   else if (isDoubted) one.reason = 'a test that fails unbroken runs it, and might notice';
+  else if (survey.tests.some(({ escapesBreaks }) => escapesBreaks))
+    one.reason = 'a test starts a program that no break reaches';
   else if (!hasPassed) one.reason = 'only tests that were left out run it';
   one.status = one.reason ? 'unknown' : 'survived';
 }

@@ -83,6 +83,7 @@ export async function runSurvey(
       group: GROUP,
       hits: new Set(sites.idsAt(slots)),
       isIncomplete: slots.includes(UNWATCHED),
+      escapesBreaks: slots.includes(UNWATCHED),
     };
   });
 
