@@ -19,37 +19,42 @@ const FRONT_ENDS = {
   Swift: ['swift'],
 };
 
-const LEGEND = `- proven: a case in \`test/cases\` requires a finding of that rule in a file of that framework, and passes.
-- n/a: the rule has no meaning there, and the audit shows it as "not applicable".
-- **not proven**: the rule runs, and no case shows it firing.`;
+const LEAD = `Every [rule](rules/README.md) of the audit that reads test code is tested in every framework below, except where the table
+says otherwise. Tested means that a case in \`test/cases\` requires a finding of that rule in that framework, and passes.
 
-function section(title, language, proofs) {
-  const frameworks = [...new Set(proofs.map(({ framework }) => framework))].toSorted();
-  const cell = (rule, framework) => {
-    if (proofs.some((proof) => proof.rule === rule.id && proof.framework === framework)) return 'proven';
-    return (rule.appliesTo?.(abilitiesOf(language, framework)) ?? true) ? '**not proven**' : 'n/a';
-  };
-  const rows = RULES.filter(({ checkFile, checkSuite }) => checkFile ?? checkSuite).map((rule) => [
-    `[${rule.id}](rules/${rule.id}.md)`,
-    ...frameworks.map((id) => cell(rule, id)),
-  ]);
-  const others = language.frameworks.map(({ id }) => id).filter((id) => !frameworks.includes(id));
-  return [
-    `## ${title}`,
-    ...(frameworks.length > 0 ? [table(['Rule', ...frameworks], rows)] : []),
-    ...(others.length > 0 ? [`Recognised, with every rule **not proven**: ${others.toSorted().join(', ')}.`] : []),
-  ];
+For example, pytest has no focus marker, so \`focused-test\` does not apply there. A rule that is untested still runs, but no case shows it firing.`;
+
+const listed = (rules) => rules.map(({ id }) => `\`${id}\``).join(', ');
+
+/** One row for each set of frameworks that have the same gaps. */
+function rowsOf(title, language, proofs) {
+  const rules = RULES.filter(({ checkFile, checkSuite }) => checkFile ?? checkSuite);
+  const rows = new Map();
+  const frameworks = new Set([...proofs.map(({ framework }) => framework), ...language.frameworks.map(({ id }) => id)]);
+  for (const framework of [...frameworks].toSorted()) {
+    const gaps = rules.filter(({ id }) => !proofs.some((proof) => proof.rule === id && proof.framework === framework));
+    const untested = gaps.filter((rule) => rule.appliesTo?.(abilitiesOf(language, framework)) ?? true);
+    const tested = rules.filter((rule) => !gaps.includes(rule));
+    const most = tested.length > 0 ? `all but ${listed(tested)}` : 'all';
+    const cells = [
+      listed(gaps.filter((rule) => !untested.includes(rule))),
+      untested.length > tested.length ? most : listed(untested),
+    ];
+    const key = cells.join('|');
+    rows.set(key, [[...(rows.get(key)?.[0] ?? []), framework], ...cells]);
+  }
+  return [...rows.values()].map(([names, ...cells]) => [title, names.join(', '), ...cells]);
 }
 
 /** The page, given a function that runs a case by its name. */
 export async function supportPage(runCase) {
   const proofs = [];
   for (const name of caseNames()) proofs.push(...(await runCase(name)).proofs);
-  const sections = [];
+  const rows = [];
   for (const [title, ids] of Object.entries(FRONT_ENDS)) {
     const own = proofs.filter(({ language }) => ids.includes(language));
-    sections.push(...section(title, await loadLanguage(ids[0]), own));
+    rows.push(...rowsOf(title, await loadLanguage(ids[0]), own));
   }
-  const lead = 'Which rules are shown to work in each language and framework.';
-  return generatedPage('test/cases', ['# Support', lead, LEGEND, ...sections]);
+  const head = ['Language', 'Frameworks', 'Rules that do not apply', 'Rules that are untested'];
+  return generatedPage('test/cases', ['# Support', LEAD, table(head, rows)]);
 }

@@ -43,6 +43,10 @@ import { withTargets } from './targets.js';
 
 interface CommandEntry {
   name: string;
+  /** The heading that it is listed under in the help. */
+  group: string;
+  /** Stands for the summary in that list. */
+  question?: string;
   summary: string;
   operand?: [syntax: string, description: string];
   /** The operands are the target, which decides the root. */
@@ -57,9 +61,18 @@ interface CommandEntry {
 const DEFAULT_COMMAND = 'audit';
 const PATHS: CommandEntry['operand'] = ['[paths...]', 'files or folders to report on (default: the current folder)'];
 
+const GROUPS = {
+  questions: 'Three questions about your tests:',
+  suite: 'Look closer:',
+  running: 'Run tests and read their results:',
+  setup: 'Set up and look up:',
+};
+
 const COMMANDS: CommandEntry[] = [
   {
     name: 'audit',
+    group: GROUPS.questions,
+    question: 'what are the tests worth? (the default command)',
     summary: 'find what is wrong with the tests, worst first (the default command)',
     operand: PATHS,
     isScoped: true,
@@ -67,7 +80,27 @@ const COMMANDS: CommandEntry[] = [
     load: () => import('./commands/audit.js'),
   },
   {
+    name: 'diff',
+    group: GROUPS.questions,
+    question: 'did this change weaken them?',
+    summary: 'find out whether a change weakens the tests',
+    operand: PATHS,
+    options: [...rootOptions(), ...diffOptions(), ...outputOptions(DIFF_FORMATS)],
+    load: () => import('./commands/diff.js'),
+  },
+  {
+    name: 'prove',
+    group: GROUPS.questions,
+    question: 'do they notice broken code?',
+    summary: 'break the code in a copy, and find what the tests do not notice',
+    operand: ['[paths...]', 'production files or folders to break (default: the current folder)'],
+    isScoped: true,
+    options: [...rootOptions(), ...proveOptions(), ...outputOptions(PROVE_FORMATS)],
+    load: () => import('./commands/prove.js'),
+  },
+  {
     name: 'list',
+    group: GROUPS.suite,
     summary: 'list the tests',
     operand: PATHS,
     isScoped: true,
@@ -76,6 +109,7 @@ const COMMANDS: CommandEntry[] = [
   },
   {
     name: 'coverage',
+    group: GROUPS.suite,
     summary: 'merge coverage reports, and show their totals',
     operand: ['[reports...]', 'reports, or folders to search (default: those in the usual places)'],
     options: [...rootOptions(), ...outputOptions(COVERAGE_FORMATS)],
@@ -83,6 +117,7 @@ const COMMANDS: CommandEntry[] = [
   },
   {
     name: 'mocks',
+    group: GROUPS.suite,
     summary: 'find the tests that test only their own doubles',
     operand: PATHS,
     isScoped: true,
@@ -90,22 +125,8 @@ const COMMANDS: CommandEntry[] = [
     load: () => import('./commands/mocks.js'),
   },
   {
-    name: 'diff',
-    summary: 'find out whether a change weakens the tests',
-    operand: PATHS,
-    options: [...rootOptions(), ...diffOptions(), ...outputOptions(DIFF_FORMATS)],
-    load: () => import('./commands/diff.js'),
-  },
-  {
-    name: 'prove',
-    summary: 'break the code in a copy, and find what the tests do not notice',
-    operand: ['[paths...]', 'production files or folders to break (default: the current folder)'],
-    isScoped: true,
-    options: [...rootOptions(), ...proveOptions(), ...outputOptions(PROVE_FORMATS)],
-    load: () => import('./commands/prove.js'),
-  },
-  {
     name: 'prune',
+    group: GROUPS.suite,
     summary: 'find which browser tests can go, and what covers them',
     operand: ['[dir]', 'the folder of browser tests, or one file (required, except with --verify)'],
     isScoped: true,
@@ -113,15 +134,8 @@ const COMMANDS: CommandEntry[] = [
     load: () => import('./commands/prune.js'),
   },
   {
-    name: 'smoke',
-    summary: 'plan which tests run on every pull request, daily and at release',
-    operand: ['[path]', 'the folder whose tests to plan (default: the current folder)'],
-    isScoped: true,
-    options: [...rootOptions(), ...smokeOptions(), ...outputOptions(SMOKE_FORMATS)],
-    load: () => import('./commands/smoke.js'),
-  },
-  {
     name: 'run',
+    group: GROUPS.running,
     summary: 'run every suite, and give one result',
     operand: ['[path]', 'the folder whose suites to run (default: the current folder)'],
     isScoped: true,
@@ -130,7 +144,17 @@ const COMMANDS: CommandEntry[] = [
     load: () => import('./commands/run.js'),
   },
   {
+    name: 'smoke',
+    group: GROUPS.running,
+    summary: 'plan which tests run on every pull request, daily and at release',
+    operand: ['[path]', 'the folder whose tests to plan (default: the current folder)'],
+    isScoped: true,
+    options: [...rootOptions(), ...smokeOptions(), ...outputOptions(SMOKE_FORMATS)],
+    load: () => import('./commands/smoke.js'),
+  },
+  {
     name: 'results',
+    group: GROUPS.running,
     summary: 'merge test result files, and show what failed',
     operand: ['<files...>', 'result files, or folders to search'],
     options: [rootOption(), ...outputOptions(RESULTS_FORMATS)],
@@ -138,29 +162,33 @@ const COMMANDS: CommandEntry[] = [
   },
   {
     name: 'flaky',
+    group: GROUPS.running,
     summary: 'find the tests that both pass and fail',
     operand: ['[files...]', 'result files or folders; each is one run (default: the record)'],
     options: [...rootOptions(), ...outputOptions(FLAKY_FORMATS)],
     load: () => import('./commands/flaky.js'),
   },
   {
-    name: 'rules',
-    summary: 'list the rules, or explain one',
-    operand: ['[id]', 'a rule id or alias'],
-    options: outputOptions(RULES_FORMATS),
-    load: () => import('./commands/rules.js'),
-  },
-  {
     name: 'init',
+    group: GROUPS.setup,
     summary: 'write a minimal config and a baseline, and print the CI snippet',
     options: [rootOption(), ...outputOptions(INIT_FORMATS)],
     load: () => import('./commands/init.js'),
   },
   {
     name: 'mcp',
+    group: GROUPS.setup,
     summary: 'serve these commands to a coding agent, over MCP on stdin and stdout',
     options: [...rootOptions(), ...mcpOptions()],
     load: () => import('./commands/mcp.js'),
+  },
+  {
+    name: 'rules',
+    group: GROUPS.setup,
+    summary: 'list the rules, or explain one',
+    operand: ['[id]', 'a rule id or alias'],
+    options: outputOptions(RULES_FORMATS),
+    load: () => import('./commands/rules.js'),
   },
 ];
 
@@ -224,6 +252,7 @@ export async function execute(args: string[]): Promise<boolean> {
     .description(description!)
     .version(version!, '-V, --version', 'show the version')
     .helpOption('-h, --help', 'show this help')
+    .commandsGroup(GROUPS.setup)
     .helpCommand('help [command]', 'show the help of a command')
     .addHelpText('after', ({ command }) => defaultOptionsHelp(command) + HELP_FOOTER)
     .configureOutput({ writeOut: (text) => void print('stdout', text), outputError: () => {} })
@@ -231,9 +260,10 @@ export async function execute(args: string[]): Promise<boolean> {
   const isPassedOn = args.includes('--') && COMMANDS.some(({ name, passesOn }) => passesOn && name === args[0]);
   const end = isPassedOn ? args.indexOf('--') : args.length;
   let passed = true;
-  for (const { name, summary, operand, isScoped, passesOn, options, load } of COMMANDS) {
+  for (const { name, group, question, summary, operand, isScoped, passesOn, options, load } of COMMANDS) {
     const command = program.command(name, { isDefault: name === DEFAULT_COMMAND });
-    command.description(summary);
+    command.description(summary).helpGroup(group);
+    if (question) command.summary(question);
     if (operand) command.argument(...operand);
     if (passesOn) command.usage(`${command.usage()} [-- arguments for the runner]`);
     for (const option of options) command.addOption(option);

@@ -87,3 +87,14 @@ test("every command's help has an example", () => {
     [],
   );
 });
+
+test('the help opens on the three questions, and puts every other command under a heading', () => {
+  const groups = runCli(repository, ['--help']).stdout.split('\n\n');
+  const names = groups.map((group) => group.match(/(?<=^ {2})\w+(?= \[)/gm)).filter(Boolean);
+  assert.deepEqual(names, [
+    ['audit', 'diff', 'prove'],
+    ['list', 'coverage', 'mocks', 'prune'],
+    ['run', 'smoke', 'results', 'flaky'],
+    ['init', 'mcp', 'rules', 'help'],
+  ]);
+});

@@ -1,4 +1,4 @@
-/** How much protection findings cost. The weights are published in docs/report.md. */
+/** How much protection findings cost. The weights are published in docs/audit.md. */
 import type { FixableFinding } from '../../../model/findings.js';
 import type { Layer } from '../../../model/project.js';
 import type { AuditReport } from '../../../model/reports.js';

@@ -1,4 +1,4 @@
-/** The cut-offs here are published in docs/report.md. */
+/** The cut-offs here are published in docs/audit.md. */
 import type { Area, PyramidVerdict, Rating } from '../../../model/assessment.js';
 import type { Finding } from '../../../model/findings.js';
 import type { AuditReport } from '../../../model/reports.js';

@@ -1,4 +1,4 @@
-/** How long a file takes, measured or estimated. docs/smoke-scores.md publishes the estimates. */
+/** How long a file takes, measured or estimated. docs/smoke.md publishes the estimates. */
 import type { ScoredFile } from '../../../model/smoke.js';
 import type { TraitKind } from '../../../model/tests.js';
 import { plural } from '../../../model/words.js';
