@@ -10,7 +10,8 @@ import { projectAt } from './projects.js';
 import { ROWS } from './rows.js';
 
 const USAGE = `Usage: npm run bench -- [FOLDER...] [--only ${Object.keys(ROWS).join(',')}] [--rounds N]
-         [--slow-rounds N] [--sizes SMALL,LARGE] [--prune FOLDER] [--project FOLDER]... [--tests N] [--seed S]
+         [--slow-rounds N] [--sizes SMALL,LARGE] [--prune FOLDER] [--project FOLDER]... [--break FILE]...
+         [--tests N] [--seed S]
        npm run bench -- --generate FOLDER [--tests N] [--seed S]`;
 const text = (fallback) => ({ type: 'string', ...(fallback && { default: fallback }) });
 const OPTIONS = {
@@ -20,6 +21,7 @@ const OPTIONS = {
   sizes: text('100000,1000000'),
   prune: text(),
   project: { ...text(), multiple: true, default: [] },
+  break: { ...text(), multiple: true, default: [] },
   generate: text(),
   tests: text('20000'),
   seed: text('1'),
@@ -46,6 +48,7 @@ function inputsOf(values, positionals) {
   return {
     suites: () => (suites ??= findSuites()),
     projects: () => (projects ??= values.project.map((folder) => projectAt(realpathSync(fromCaller(folder))))),
+    broken: values.break,
     turns: { rounds: count(values.rounds, 'rounds'), slowRounds: count(values['slow-rounds'], 'slow-rounds') },
     sizes: [count(small, 'sizes'), count(large, 'sizes')],
     seed: values.seed,

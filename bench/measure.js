@@ -13,19 +13,21 @@ const INHERITED = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS
 
 /** Bash's `time` counts the CPU of the children too. */
 const TIMED = ['bash', '-c', 'TIMEFORMAT="%U %S"; time "$@"', 'bash'];
+/** For commands that kill their children. */
+const TIMED_TREE = ['python3', join(import.meta.dirname, 'cpu.py')];
 
 function cpuSecondsIn(stderr) {
   const [user, system] = stderr.trim().split('\n').at(-1).replaceAll(',', '.').split(' ');
   return Number(user) + Number(system);
 }
 
-/** Runs a command, and gives its wall time, or with `cpu` its CPU time. */
+/** Runs a command, and gives its wall time, or with `cpu` its CPU time. `cpu: 'tree'` counts orphans too. */
 export function measureCommand(command, { cwd, statuses = [0], cache = join(scratch, 'cache'), cpu = false } = {}) {
   writeFileSync(PEAK, '');
   const output = openSync(OUTPUT, 'w');
   const env = { ...INHERITED, BENCH_PEAK_FILE: PEAK, TESTWORTH_CACHE_DIR: cache };
   const options = { cwd, env, stdio: ['ignore', output, 'pipe'], encoding: 'utf8', maxBuffer: Infinity };
-  const [program, ...rest] = [...(cpu ? TIMED : []), ...command];
+  const [program, ...rest] = [...(cpu === 'tree' ? TIMED_TREE : cpu ? TIMED : []), ...command];
   const start = performance.now();
   const { status, signal, stderr, error } = spawnSync(program, rest, options);
   const wall = (performance.now() - start) / 1000;

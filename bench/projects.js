@@ -37,7 +37,7 @@ export function projectAt(folder) {
   if (!runner) throw new Error(`${folder} must have one suite, at its root, of ${Object.keys(RUNNERS).join(', ')}.`);
   const { passed } = run('--record').report.totals;
   const label = `${basename(root)}, ${suites[0].suiteName}, ${passed} tests`;
-  return { root, scope, runner, command: suites[0].command, passed, label, run };
+  return { root, scope, runner, suiteName: suites[0].suiteName, command: suites[0].command, passed, label, run };
 }
 
 export function testFilesOf({ root }) {
@@ -53,16 +53,22 @@ export function editsOf(project) {
   const files = execFileSync('git', ['ls-files', '-z'], { cwd: root, encoding: 'utf8' }).split('\0');
   const sources = files.filter((file) => record.regionsOf(file) && !testFiles.has(file) && !TEST_CODE.test(file));
   return sources.flatMap((file) => {
-    const text = readFileSync(join(root, file), 'utf8');
-    const lines = text.split('\n');
+    const lines = readFileSync(join(root, file), 'utf8').split('\n');
     const editOf = ({ name, line, body: [first] }) => ({
       file,
       label: `${file}:${line} ${name ?? ''}`,
       during(work) {
         const indent = /^\s*/.exec(lines.slice(first - 1).find((one) => one.trim()))[0];
-        writeFileSync(join(root, file), lines.toSpliced(first - 1, 0, indent + runner.idle).join('\n'));
+        const before = readFileSync(join(root, file), 'utf8');
+        writeFileSync(
+          join(root, file),
+          before
+            .split('\n')
+            .toSpliced(first - 1, 0, indent + runner.idle)
+            .join('\n'),
+        );
         const result = work();
-        writeFileSync(join(root, file), text);
+        writeFileSync(join(root, file), before);
         return result;
       },
     });

@@ -7,6 +7,7 @@ import { cachedCopy } from './folders.js';
 import { generate } from './generate/index.js';
 import { lastOutput, measure, scratch } from './measure.js';
 import { median } from './median.js';
+import { PROVING } from './proving.js';
 import { RUNNING } from './running.js';
 import { inTurns, spread, target } from './statistics.js';
 import { store } from './store.js';
@@ -138,5 +139,6 @@ export const ROWS = {
   commit: medianCommit,
   change: largeChange,
   ...RUNNING,
+  ...PROVING,
   store,
 };

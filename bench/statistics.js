@@ -22,6 +22,7 @@ export function inTurns(contestants, { rounds, slowRounds }) {
 
 const BOUNDS = {
   'at most': (value, limit) => value <= limit,
+  'at least': (value, limit) => value >= limit,
   under: (value, limit) => value < limit,
 };
 
