@@ -8,6 +8,8 @@ import escapeRegExp from 'escape-string-regexp';
 /** Version managers and runners find what they have installed below the home folder, unless these say where it is. */
 const TOOL_HOMES: [variable: string, folder: string][] = [
   ['COREPACK_HOME', '.cache/node/corepack'],
+  ['PNPM_HOME', '.local/share/pnpm'],
+  ['PNPM_HOME', 'Library/pnpm'],
   ['VOLTA_HOME', '.volta'],
   ['NODENV_ROOT', '.nodenv'],
   ['PYENV_ROOT', '.pyenv'],

@@ -15,6 +15,7 @@ export interface Outcome {
 /** The link of a child for which no break is on. Any other names a file with the breaks. */
 const OFF = 'off';
 const RUNAWAY = 'runaway';
+const ENDLESS = 'testworth ended a loop that a break had made endless';
 /** So often may a child's code catch the error that ends its loop. */
 const PATIENCE = 1000;
 // Taken now: tests may replace them.
@@ -26,6 +27,8 @@ let folder: string | undefined;
 /** By site, the break that is on, and how often its code has run. */
 let on = new Map<string, { id: string; count: number }>();
 let limit = Infinity;
+/** How many more switches the running test may pass. A break can make a loop endless that it is not in. */
+let steps = Infinity;
 let link: string | undefined;
 /** The breaks are those of a parent, which reads the hits from the link's file. */
 let isInherited = false;
@@ -44,6 +47,7 @@ function linesOf(file: string): unknown[] {
 }
 
 function isOn(site: string): boolean {
+  if (--steps < 0) throw new Error(ENDLESS);
   const own = on.get(site);
   if (!own) return false;
   const count = own.count++;
@@ -51,7 +55,11 @@ function isOn(site: string): boolean {
   if (count < limit) return true;
   if (isInherited && count === limit) report(RUNAWAY);
   if (isInherited && count > limit + PATIENCE) kill(pid, 'SIGKILL');
-  throw new Error('testworth ended a loop that a break had made endless');
+  throw new Error(ENDLESS);
+}
+
+export function allow(count: number): void {
+  steps = count;
 }
 
 function report(word: string): void {
@@ -80,6 +88,7 @@ export function readLink(file: string): Outcome {
 export function turnOn(breaks: readonly string[], hitLimit: number): void {
   on = new Map(breaks.map((id) => [sites.siteOf(id), { id, count: 0 }]));
   limit = Math.ceil(hitLimit);
+  steps = Infinity;
   link = undefined;
   isInherited = false;
 }

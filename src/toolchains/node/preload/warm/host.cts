@@ -149,7 +149,7 @@ class Host {
   private async run(request: protocol.Request, answer: Answer): Promise<void> {
     const { peer } = this.loop!;
     let [current] = request.keys;
-    peer.send({ run: request });
+    peer.send({ run: answer.freshness === 0 ? request : { ...request, usual: undefined } });
     const following = this.follow(peer, answer, (key) => (current = key));
     const isDone = await within(request.seconds + GRACE_SECONDS / 2, following);
     if (isDone !== true) {

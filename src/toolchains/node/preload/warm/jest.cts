@@ -75,7 +75,7 @@ function follow(round: loops.Round<Block>, { name, test, hook, describeBlock, er
   else if (name === 'test_start') round.begin(test!);
   else if (name === 'hook_start' || name === 'test_fn_start') {
     const timed = (hook ?? test) as Block & { ownTimeout?: number };
-    timed.timeout = round.limit((timed.ownTimeout ??= timed.timeout || state.testTimeout));
+    timed.timeout = round.limit((timed.ownTimeout ??= timed.timeout || state.testTimeout), timed);
   } else if (name === 'test_done') {
     if (test!.errors.length > 0) round.fail(test, takeError(test!));
     else round.pass(test!);

@@ -10,6 +10,9 @@ const now = performance.now.bind(performance);
 /** Hooks get this long to tidy up after a time-out. */
 const LEAST_MILLISECONDS = 100;
 
+/** One test is failed once it takes this much longer than usual, or passes so many switches. A control then meets the same limits. */
+const PER_TEST = { milliseconds: 200, times: 10, steps: 1e6, stepsPerSecond: 1e8 };
+
 /** A loaded file. A node is a test, or a group of them. */
 export interface Tree<Node> {
   root: Node;
@@ -44,6 +47,7 @@ export class Round<Node> {
   isLate = false;
   private last: Place<Node> | undefined;
   private readonly deadline: number;
+  private readonly usual: Map<string, number | undefined>;
 
   constructor(
     private readonly places: Map<Node, Place<Node>>,
@@ -51,6 +55,7 @@ export class Round<Node> {
     private readonly send: (progress: protocol.Progress) => void,
   ) {
     this.deadline = now() + run.seconds * 1000;
+    this.usual = new Map(run.keys.map((one, index) => [one, run.usual?.[index]]));
     const seen = new Set<Node>();
     for (const { path } of places.values()) {
       for (const [index, node] of path.slice(1).entries()) {
@@ -63,17 +68,24 @@ export class Round<Node> {
   }
 
   /** The time-out for a test or a hook that has this one of its own. */
-  limit(milliseconds: number): number {
-    const left = Math.ceil(Math.max(this.deadline - now() + 5, LEAST_MILLISECONDS));
-    return milliseconds > 0 ? Math.min(milliseconds, left) : left;
+  limit(milliseconds: number, testOrHook: Node): number {
+    const left = Math.max(this.deadline - now() + 5, LEAST_MILLISECONDS);
+    const own = PER_TEST.milliseconds + PER_TEST.times * 1000 * this.usualOf(testOrHook);
+    return Math.ceil(Math.min(milliseconds || Infinity, left, own));
+  }
+
+  private usualOf(test: Node): number {
+    return this.usual.get(this.places.get(test)?.key ?? '') ?? Infinity;
   }
 
   begin(test: Node): void {
     this.last = this.places.get(test);
     if (this.last) this.send({ began: this.last.key });
+    switches.allow(PER_TEST.steps + PER_TEST.stepsPerSecond * this.usualOf(test));
   }
 
   pass(test: Node): void {
+    switches.allow(Infinity);
     const place = this.places.get(test);
     if (place && !this.isOver) this.send({ passed: place.key });
   }
@@ -83,6 +95,7 @@ export class Round<Node> {
     if (this.isOver || (!node && this.run.ignoresStrays)) return;
     const place = [this.last, ...this.places.values()].find((one) => one && (!node || one.path.includes(node)));
     if (!place) return;
+    switches.allow(Infinity);
     this.isOver = true;
     this.isLate = now() >= this.deadline;
     this.send({ failure: { key: place.key, isAssertion: isAssertion(error), isStray: !node } });

@@ -34,7 +34,7 @@ type RunnerClass = { new (suite: Runnable, options: object): Runner; prototype: 
 const OPTIONS = ['checkLeaks', 'asyncOnly', 'forbidPending'];
 
 function runRound(runner: Runner, round: loops.Round<Runnable>): Promise<unknown> {
-  const limit = (one: Runnable): unknown => one.timeout(round.limit((one.ownTimeout ??= one.timeout())));
+  const limit = (one: Runnable): unknown => one.timeout(round.limit((one.ownTimeout ??= one.timeout()), one));
   runner.on('hook', limit);
   runner.on('test', (test) => {
     test.retries(0);

@@ -28,6 +28,8 @@ export interface Switches {
 export interface Run extends Switches {
   keys: readonly string[];
   seconds: number;
+  /** What each test usually takes. Missing in a new load, where a test may pay for what others then reuse. */
+  usual?: readonly number[];
   /** The breaks have been on since the load began. */
   loadsBroken?: boolean;
   ignoresStrays?: boolean;

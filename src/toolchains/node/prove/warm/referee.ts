@@ -42,6 +42,7 @@ export class Referee {
         breaks: trial?.breaks ?? [],
         hitLimit: hitLimitOf(tests),
         seconds: this.#seconds,
+        usual: tests.map(({ seconds }) => seconds),
         freshness: wanted === 1 && !this.#canReloadModules ? 2 : wanted,
         loadsBroken,
         ignoresStrays: this.#ignoresStrays,
