@@ -62,7 +62,6 @@ export interface Session {
 }
 
 export interface Prover {
-  runners?: readonly string[];
   /** Whether the file is code of its language. */
   reads(file: string): boolean;
   /** With line-level breaks too. Undefined where the text cannot be parsed. Runs nothing of the project's. */

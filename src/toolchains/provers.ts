@@ -2,9 +2,7 @@ import type { Prover } from './prover.js';
 
 const PROVERS: { runners: RegExp; load(): Promise<{ PROVER: Prover }> }[] = [
   { runners: /^(?:vitest|jest|mocha|node:test)$/, load: () => import('./node/prove/index.js') },
-
   { runners: /^(?:pytest|unittest|django)$/, load: () => import('./python/prove/index.js') },
-
   { runners: /^go$/, load: () => import('./go/prove/index.js') },
 ];
 

@@ -99,7 +99,8 @@ it('names its subjects, and knows those that matter little', () => {
      const doubled = [1].map((n) => n * 2);
      export const Card = memo(({ title }) => <b>{title}</b>);
      Shop.prototype.count = function () { return 1; };
-     export default function () { return true; }`,
+     export default function () { return true; }
+     router.get('/shops', guard, (request, response) => response.json(shops));`,
   );
   assert.deepEqual(
     subjects.map(({ name, line, chore }) => `${line} ${name} ${chore ?? ''}`.trim()),
@@ -111,6 +112,7 @@ it('names its subjects, and knows those that matter little', () => {
       '13 Card',
       '14 Shop.count',
       '15 default',
+      "16 router.get('/shops')",
     ],
   );
   const replacementsOf = (name) => subjects.find((one) => one.name === name).breaks.map((one) => one.replacement);

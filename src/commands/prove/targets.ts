@@ -7,6 +7,8 @@ import { UnreadableError } from '../../model/errors.js';
 import type { Layout } from '../../model/layout.js';
 import { Lines } from '../../model/lines.js';
 import type { Unanalysed } from '../../model/reports.js';
+import { nameOf } from '../../model/paths.js';
+import { wordsOf } from '../../model/words.js';
 import type { Prover } from '../../toolchains/prover.js';
 
 /** Broken, these could point the tests at real data, or are not written by hand. */
@@ -17,6 +19,7 @@ const NEVER_BROKEN = [
 ];
 const SAYS_GENERATED =
   /^\W*(?:@generated\b|.*\bgenerated\b.*\bdo not (?:edit|modify)|(?:this file (?:is|was) )?auto(?:matically |-)?generated\b)/im;
+const NAMED_LOGGING = /\b(?:log(?! (?:in|out|on|off)\b)|logger|logging|debug|tracing|telemetry)\b/;
 const HEADER_LENGTH = 2000;
 const NO_CODE = /^\s*(?:$|\/\/|\/\*|\* |\*\/?$|#(?!\w))/;
 
@@ -59,7 +62,13 @@ function withOnly(target: Target, isWanted: (one: Break) => boolean): Target {
 
 function targetOf(subject: Subject, lines: Lines): Target {
   const text = lines.text.slice(lines.startOf(subject.line), lines.startOf(subject.endLine + 1));
-  return { ...subject, lines, hash: hashOf(`${subject.name}\0${text}`) };
+  const isLogging = NAMED_LOGGING.test(`${wordsOf(subject.name)}, ${wordsOf(nameOf(subject.file))}`);
+  return {
+    ...subject,
+    chore: subject.chore ?? (isLogging ? 'logging' : undefined),
+    lines,
+    hash: hashOf(`${subject.name}\0${text}`),
+  };
 }
 
 export async function targetsOf(prover: Prover, layout: Layout, { inScope, isDeep, changed }: Aim): Promise<Targets> {

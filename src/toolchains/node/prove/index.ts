@@ -12,7 +12,7 @@ import type { Bench, Prover, Session, Worker } from '../../prover.js';
 import { type Baseline, runCold, tryCold } from './cold.js';
 import { buildsOf, type Context } from './launch.js';
 import { subjectsIn, switched } from './subjects.js';
-import { groupOf, RUNNERS, surveyOf } from './survey.js';
+import { groupOf, surveyOf } from './survey.js';
 import { hostsOf, openWorker } from './warm/index.js';
 
 class NodeSession implements Session, Context {
@@ -83,7 +83,6 @@ class NodeSession implements Session, Context {
 }
 
 export const PROVER: Prover = {
-  runners: RUNNERS,
   reads: (file) => /\.(?:[cm]?[jt]s|[jt]sx)$/.test(file) && !/\.d\.[cm]?ts$/.test(file),
   subjectsIn: async (file, text) => subjectsIn(file, text),
   async open(subjects, bench) {

@@ -34,7 +34,20 @@ function givenName(node: Node, path: readonly Node[], text: string): Name | unde
     above.arguments.filter(isFunction).length === 1 &&
     above.callee !== node &&
     !ITERATES.test(calleeOf(above, text));
-  return isWrapped && !path.some(isFunction) ? givenName(above, outer, text) : undefined;
+  if (above.type !== 'CallExpression' || path.some(isFunction)) return undefined;
+  // As in `router.get('/users', () => …)`.
+  const [first] = above.arguments;
+  const isHandler =
+    first?.type === 'Literal' && typeof first.value === 'string' && !ITERATES.test(calleeOf(above, text));
+  const handler = isHandler
+    ? named(
+        node,
+        `${calleeOf(above, text)
+          .split(/\)\s*\./)
+          .at(-1)}(${sourceOf(first, text)})`,
+      )
+    : undefined;
+  return (isWrapped ? givenName(above, outer, text) : undefined) ?? handler;
 }
 
 /** Of a function or a class. */
