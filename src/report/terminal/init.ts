@@ -5,7 +5,7 @@ import { escapeControls } from './escape.js';
 export function renderInit({ config, baseline, snippets }: InitReport): string {
   const file = escapeControls(config.file);
   const accepts = `${baseline.file}, which accepts ${plural(baseline.findings, 'finding')}`;
-  const critical = `It accepts ${plural(baseline.critical, 'critical finding')}, such as a focused test, that no longer fail the gate. Fix those first: \`testworth --no-baseline\` shows them.`;
+  const critical = `It accepts ${plural(baseline.critical, 'critical finding')}, which the gate now lets through. Fix critical findings, such as a focused test, first: \`testworth --no-baseline\` shows them.`;
   return [
     config.written ? `Wrote ${file}: a new high or critical finding fails the gate.` : `Kept the config in ${file}.`,
     baseline.written
