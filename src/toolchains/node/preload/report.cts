@@ -20,7 +20,7 @@ function reporter(name: string): string {
   return path.join(__dirname, `${name}.cjs`);
 }
 
-function isAtLeast({ entry }: inject.Start, name: string, version: string): boolean {
+export function isAtLeast({ entry }: inject.Start, name: string, version: string): boolean {
   try {
     const manifest = modules.createRequire(entry).resolve(`${name}/package.json`);
     const installed = (JSON.parse(fs.readFileSync(manifest, 'utf8')) as { version: string }).version;

@@ -6,6 +6,7 @@ import type { Subject, Survey, SurveyedTest } from '../../../model/breaks.js';
 import { append } from '../../../model/group.js';
 import { isWithin } from '../../../model/paths.js';
 import type { Obstacle } from '../../adapter.js';
+import { lastLines } from '../../faults.js';
 import type { Bench } from '../../prover.js';
 import { entryOf } from '../journal.js';
 import { siteOf } from '../preload/prove/sites.cjs';
@@ -29,7 +30,7 @@ function obstacleIn({ runners, faults, results, ending }: Run): string | undefin
   if (fault)
     return `It fails unbroken in a copy of the project, outside any test. ${fault.name}: ${fault.message.split('\n')[0]}`;
   if (results.length > 0 || (runners.length > 0 && ending.exitCode === 0)) return undefined;
-  return `Its script ran no test of Vitest, Jest, Mocha or node:test in a copy of the project:\n${ending.tail.slice(-600)}`;
+  return `Its script ran no test of Vitest, Jest, Mocha or node:test in a copy of the project:\n${lastLines(ending.tail.replaceAll(/^\s+at .*$/gm, ''))}`;
 }
 
 /** The files whose original was loaded, and those that did not run while a build without switches did. */

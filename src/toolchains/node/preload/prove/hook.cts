@@ -5,6 +5,7 @@ import inject = require('../inject.cjs');
 import children = require('../reach/children.cjs');
 import type * as log from '../reach/log.cjs';
 import record = require('../record.cjs');
+import report = require('../report.cjs');
 import steer = require('../steer.cjs');
 import builds = require('./builds.cjs');
 import checkers = require('./checkers.cjs');
@@ -69,7 +70,8 @@ export function hook(runner: inject.Start, settings: Settings): void {
   if (settings.goesOn && DRIVEN.test(runner.runner)) keepExitCode();
   if (runner.runner === 'vitest') {
     steer.dropFlags(runner, /^--(?:(?:no-)?(?:coverage|typecheck)(?:\.enabled)?|update)$|^-u$/, /^--(?:bail|retry)$/);
-    steer.addFlags(runner, '--coverage.enabled=false', '--typecheck.enabled=false', '--bail=0', '--retry=0');
+    steer.addFlags(runner, '--coverage.enabled=false', '--bail=0', '--retry=0');
+    if (report.isAtLeast(runner, 'vitest', '1')) steer.addFlags(runner, '--typecheck.enabled=false');
   } else if (runner.runner === 'jest') {
     steer.dropFlags(runner, /^--(?:(?:no-)?(?:coverage|collectCoverage|ci)|updateSnapshot|bail)$|^-[ub]$/);
     steer.addFlags(runner, '--coverage=false', '--ci', '--bail=0', '--watchman=false');
