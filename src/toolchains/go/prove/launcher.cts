@@ -28,6 +28,12 @@ const DRAIN_MS = 500;
 const hasGroups = process.platform !== 'win32';
 const inherited = { ...process.env };
 let endRunning = (): void => {};
+/** The sandbox kills this process when the run is killed. This one then ends the last group that it was told of. */
+const GUARD = 'while read -r group; do last=$group; done; [ -z "$last" ] || kill -s KILL -- "-$last"';
+const guard = hasGroups
+  ? childProcess.spawn('sh', ['-c', GUARD], { stdio: ['pipe', 'ignore', 'ignore'], detached: true }).stdin
+  : undefined;
+guard?.on('error', () => {});
 
 function run({ command: [program, ...args], directory, env }: Order, reply: (answer: Answer) => void): void {
   const answer: Answer = { exitCode: null, lines: [], tail: '', isOutOfMemory: false, isStarted: true };
@@ -37,6 +43,7 @@ function run({ command: [program, ...args], directory, env }: Order, reply: (ans
     stdio: ['ignore', 'pipe', 'pipe'],
     detached: hasGroups,
   });
+  guard?.write(`${child.pid ?? ''}\n`);
   const keep = (text: string): void => void (answer.tail = (answer.tail + text).slice(-LONGEST));
   let unfinished = '';
   child.stdout.setEncoding('utf8').on('data', (text: string) => {
@@ -58,6 +65,7 @@ function run({ command: [program, ...args], directory, env }: Order, reply: (ans
     } catch {
       // Nothing was left.
     }
+    guard?.write('\n');
   };
   let draining: NodeJS.Timeout | undefined;
   child.on('exit', () => {

@@ -10,6 +10,8 @@ export const PATIENCE_VARIABLE = 'TESTWORTH_GO_PATIENCE';
 /** The name that the log gives to the sites, whose numbers run through all packages, is this and the package's first. */
 export const SITES = '#';
 export const ENDLESS = 'endless';
+/** Takes a pointer or a slice, and gives it back. Where it leads to a string, that is no longer empty. */
+export const FILLED = '_twFilled';
 
 /** Fewer hits than this are no endless loop, however slow the machine is. */
 const MANY_HITS = 50_000;
@@ -23,6 +25,7 @@ const CHILD_HITS = 20;
 export function switchSupport(base: number, count: number, strayLog: string): string {
   return `
 import (
+	_twReflect "reflect"
 	_twStrconv "strconv"
 	_twStrings "strings"
 	_twSyscall "syscall"
@@ -45,6 +48,19 @@ func _twOn(site int) int {
 		return 0
 	}
 	return _twLookUp(site)
+}
+
+func ${FILLED}(holder interface{}) interface{} {
+	value := _twReflect.ValueOf(holder)
+	if value.Kind() == _twReflect.Slice {
+		value = value.Index(0)
+	} else {
+		value = value.Elem()
+	}
+	if value.Kind() == _twReflect.String {
+		value.SetString("testworth")
+	}
+	return holder
 }
 
 // Each system has its own type of handle, and all give -1 for none.

@@ -1,4 +1,5 @@
 /** The constants that take the place of a Go function's body. */
+import { FILLED } from './runtime.js';
 import { NAME, onOneLine, type Signature } from './signatures.js';
 import type { Kind } from './types.js';
 
@@ -11,8 +12,8 @@ export interface Scope {
 }
 
 export interface StandIns {
-  /** Each is a `return` statement. */
-  options: { statement: string; ifSeen?: string }[];
+  /** Each is a `return` statement. `code` is what its switch runs. */
+  options: { statement: string; code: string; ifSeen?: string }[];
   /** The list of results with names, where a parameter hides a type and only the result itself can say "zero". */
   namedResults: string | undefined;
 }
@@ -20,6 +21,17 @@ export interface StandIns {
 /** Never empty, since it may become a path. */
 export const TEXT = '"testworth"';
 const POSSIBLE_KINDS: Kind[] = ['other', 'string', 'number', 'bool', 'slice', 'composite', 'nilable'];
+
+/** A value and its type, where only the running program knows whether it holds a string. No Go source has this mark. */
+const UNSURE = /\uFEFF(.*?)\uFEFF(.*?)\uFEFF/g;
+
+function mayBeString(kind: Kind | undefined): boolean {
+  return kind === undefined || kind === 'other';
+}
+
+function filled(value: string, type: string, kind: Kind | undefined): string {
+  return mayBeString(kind) ? `\uFEFF${value}\uFEFF${type}\uFEFF` : value;
+}
 
 /** The word of `ifSeen` for a named type that another file declares. */
 export function guessOf(type: string, kind: Kind): string {
@@ -40,7 +52,8 @@ function nilableValues(type: string, scope: Scope): [string[], string[]] {
   const [, key, value] = /^map\[([\w.*]+)\](.*)/.exec(type) ?? [];
   const plainOf = (inner: string): string => valuesOf(inner, scope.kindOf(inner), scope)[0][0]!;
   if (key) return [['nil'], [`${type}{${plainOf(key)}: ${plainOf(value!)}}`]];
-  if (type.startsWith('*') && scope.kindOf(type.slice(1)) !== 'string') return [['nil'], [`new(${type.slice(1)})`]];
+  if (type.startsWith('*') && scope.kindOf(type.slice(1)) !== 'string') 
+    return [['nil'], [filled(`new(${type.slice(1)})`, type, scope.kindOf(type.slice(1)))]];
   return [['nil'], /^(?:any|interface ?\{\})$/.test(type) ? ['1'] : []];
 }
 
@@ -56,9 +69,9 @@ function valuesOf(type: string, kind: Kind | undefined, scope: Scope): [string[]
   if (kind === 'error') return [['nil'], errorOf(scope)];
   if (kind === 'composite') return [[`${type}{}`], []];
   if (kind === 'nilable') return nilableValues(type, scope);
-  if (kind !== 'slice') return [[`*new(${type})`], []];
-  const holdsText = type.startsWith('[]') && scope.kindOf(type.slice(2)) === 'string';
-  return [['nil'], [holdsText ? `${type}{${TEXT}}` : `make(${type}, 1)`]];
+  if (kind !== 'slice') return [[`*${filled(`new(${type})`, `*${type}`, kind)}`], []];
+  const element = type.startsWith('[]') ? scope.kindOf(type.slice(2)) : undefined;
+  return [['nil'], [element === 'string' ? `${type}{${TEXT}}` : filled(`make(${type}, 1)`, type, element)]];
 }
 
 export function standInsOf({ parameters, typeParameters, results }: Signature, outer: Scope): StandIns | undefined {
@@ -74,23 +87,32 @@ export function standInsOf({ parameters, typeParameters, results }: Signature, o
   const names = results.map(({ name }, index) => (name && name.text !== '_' ? name.text : `zero${index + 1}_`));
   let needsNames = false;
 
-  function statementsFor(kinds: (Kind | undefined)[]): string[] {
+  function statementsFor(kinds: (Kind | undefined)[]): StandIns['options'] {
     const values = kinds.map((kind, index) => valuesOf(types[index]!, kind, scope).map((ways) => ways.find(isUsable)));
     needsNames ||= values.some(([plain], index) => plain === undefined && names[index] !== results[index]!.name?.text);
     const plain = values.map(([value], index) => value ?? names[index]!);
     const varying = (isError: boolean): string[] =>
       plain.map((value, index) => ((kinds[index] === 'error') === isError && values[index]![1]) || value);
-    return [...new Set([plain, varying(false), varying(true)].map((row) => `return ${row.join(', ')}`.trim()))];
+    // By way of a copy, or the result would move to the heap with no break on.
+    const fills = names
+      .filter((_, index) => values[index]![0] === undefined && mayBeString(kinds[index]))
+      .map((name) => `{_twCopy := ${name}; ${FILLED}(&_twCopy); ${name} = _twCopy};`)
+      .join('');
+    const statements = new Set([plain, varying(false), varying(true)].map((row) => `return ${row.join(', ')}`.trim()));
+    return [...statements].map((marked) => ({
+      statement: marked.replaceAll(UNSURE, '$1') + (kinds.some(mayBeString) ? ` /* a string is ${TEXT} */` : ''),
+      code: fills + marked.replaceAll(UNSURE, `${FILLED}($1).($2)`),
+    }));
   }
 
   const known = types.map((type) => scope.kindOf(type));
   const unknown = types.find((_, index) => known[index] === undefined);
   const options =
     unknown === undefined
-      ? statementsFor(known).map((statement) => ({ statement }))
+      ? statementsFor(known)
       : POSSIBLE_KINDS.flatMap((kind) =>
-          statementsFor(known.map((own, index) => (types[index] === unknown ? kind : own))).map((statement) => ({
-            statement,
+          statementsFor(known.map((own, index) => (types[index] === unknown ? kind : own))).map((option) => ({
+            ...option,
             ifSeen: guessOf(unknown, kind),
           })),
         );

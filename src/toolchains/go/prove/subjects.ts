@@ -81,7 +81,7 @@ export function subjectsOf(file: string, root: SyntaxNode): Found[] {
     const naming = namedResults === undefined ? undefined : namingOf(signature.resultNode!, namedResults);
     const standIns = options
       .filter(({ statement }) => statements.length > 1 || statement !== statements[0]!.text)
-      .map(({ statement, ifSeen }): Change => {
+      .map(({ statement, code, ifSeen }): Change => {
         const block = statement === 'return' ? '{}' : `{ ${statement} }`;
         const replacement = namedResults ? `${namedResults} ${block}` : block;
         return {
@@ -90,7 +90,7 @@ export function subjectsOf(file: string, root: SyntaxNode): Found[] {
           end: body.end,
           replacement,
           host: body,
-          code: statement,
+          code,
           ifSeen,
         };
       });
