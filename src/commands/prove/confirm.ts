@@ -61,8 +61,13 @@ export async function confirmAll(cases: readonly Case[], docket: Docket, lab: La
 
   /** A warm trial of the failing tests mostly finds the break that they noticed. */
   async function narrow(members: readonly Case[], failing: readonly SurveyedTest[]): Promise<void> {
+    const reaching = (one: Case): SurveyedTest[] =>
+      failing.filter((test) => one.tests.includes(test) || one.sharedIn.includes(test.group));
+    // Tests that read a cache show whose it is once they run without the test that fills it.
+    const isCached = failing.length > 0 && members.every((one) => reaching(one).length === 0);
+    const hit = new Set(isCached ? (await run(members, failing)).hit : []);
     const suspects = members.filter((one) => {
-      const own = failing.filter((test) => one.tests.includes(test) || one.sharedIn.includes(test.group));
+      const own = hit.has(one.break.id) ? failing : reaching(one);
       one.steps = stepsFor(own, true);
       return own.length > 0;
     });
