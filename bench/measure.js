@@ -8,8 +8,13 @@ process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
 const OUTPUT = join(scratch, 'output');
 const PEAK = join(scratch, 'peak');
-// Either slows the start of every Node process, which would flatter the ratios.
-const INHERITED = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: undefined };
+// Each slows the start of every Node or Python process, which would flatter the ratios.
+const INHERITED = {
+  ...process.env,
+  NODE_EXTRA_CA_CERTS: undefined,
+  NODE_OPTIONS: undefined,
+  PYTHONDONTWRITEBYTECODE: undefined,
+};
 
 /** Bash's `time` counts the CPU of the children too. */
 const TIMED = ['bash', '-c', 'TIMEFORMAT="%U %S"; time "$@"', 'bash'];
