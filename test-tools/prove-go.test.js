@@ -1,5 +1,8 @@
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { prove } from '../dist/index.js';
@@ -124,12 +127,12 @@ test('breaks code of any type, with replacements that compile as plain edits', a
         .join(' ')}`,
   );
   assert.deepEqual(standIns, [
-    'Box.First { return *new(T), false } { return *new(T), true }',
+    'Box.First { return *new(T), false /* a string is "testworth" */ } { return *new(T), true /* a string is "testworth" */ }',
     'Box.All { return func(func(T) bool) {} }',
     'Parse { return nil, nil } { return nil, struct{ error }{} }',
     'Stamp (zero1_ time.Time, zero2_ string) { return zero1_, "testworth" }',
     'name { return "testworth" }',
-    'Place { return "testworth", *new(Level) }',
+    'Place { return "testworth", *new(Level) /* a string is "testworth" */ }',
     'Rank { return 0 } { return 1 }',
     'Wait { return func() chan int { c := make(chan int); close(c); return c }() }',
   ]);
@@ -242,4 +245,52 @@ func TestBare(t *testing.T) {
     warm: 'unchecked',
     bare: 'unknown',
   });
+});
+
+test('gives no empty string for a type parameter, or for a type that is declared out of sight', async () => {
+  const { verdicts } = await proved({
+    ...moduleOf('1.21'),
+    'shop.go': `package shop
+
+import "reflect"
+
+func Same[T any](value T) T { println(); return value }
+func Tag() reflect.StructTag { return "a" }
+func Hidden(reflect int) reflect.StructTag { return "a" }
+func Tags() []reflect.StructTag { return tags }
+func Pointer() *reflect.StructTag { return &tags[0] }
+
+var tags = []reflect.StructTag{"a"}
+`,
+    'shop_test.go': testsOf(`func TestFolders(t *testing.T) {
+	type folder string
+	if Same(folder("a")) == "" || Tag() == "" || Hidden(1) == "" { t.Fail() }
+	if tags := Tags(); len(tags) > 0 && tags[0] == "" { t.Fail() }
+	if tag := Pointer(); tag != nil && *tag == "" { t.Fail() }
+}`),
+  });
+  assert.deepEqual(Object.values(verdicts), Array(5).fill('unchecked'));
+});
+
+test('ends a test binary that hangs when the run is killed', { skip: process.platform === 'win32' }, async (t) => {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const root = writeProject({
+    ...moduleOf('1.21'),
+    'shop.go': 'package shop\n\nfunc Price() int { return 4 }\n',
+    'shop_test.go': testsOf(
+      `func TestHangs(t *testing.T) {
+	link, _ := net.Dial("tcp", "127.0.0.1:${server.address().port}")
+	link.Read(make([]byte, 1))
+}`,
+      'net',
+    ),
+  });
+  const command = join(import.meta.dirname, '../dist/bundle/testworth.cjs');
+  const env = { ...process.env, TMPDIR: writeProject({}) };
+  const run = spawn(process.execPath, [command, 'prove'], { cwd: root, env, stdio: 'ignore' });
+  const [link] = await once(server, 'connection');
+  t.after(() => [link.destroy(), server.close()]);
+  run.kill('SIGKILL');
+  await once(link.resume(), 'close', { signal: AbortSignal.timeout(30_000) });
 });

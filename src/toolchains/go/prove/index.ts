@@ -16,7 +16,7 @@ import { Starter } from './starts.js';
 import { subjectsOf } from './subjects.js';
 import { type Surveyed, surveyOf, unwatchedAmong } from './survey.js';
 import { tryOn } from './trials.js';
-import { fillCache, type GoSetUp, goSetUp, MAY_RUN_GO } from './variables.js';
+import { fillCache, type GoSetUp, goSetUp, LOADS_PACKAGES, MAY_RUN_GO } from './variables.js';
 
 let loading: Promise<WasmParse> | undefined;
 const parser = (): Promise<WasmParse> => (loading ??= loadWasmParser('go', readBinary));
@@ -46,7 +46,8 @@ function sessionOf(bench: Bench, project: Project, sources: Sources, setUp: GoSe
       const deadline = now() + seconds * 1000;
       const binaries = await build(bench, project, sources, only, seconds);
       if ('problem' in binaries) return binaries;
-      if (sources.mentions(MAY_RUN_GO)) await fillCache(bench, setUp, seconds);
+      const loadsPackages = sources.mentions(LOADS_PACKAGES);
+      if (loadsPackages || sources.mentions(MAY_RUN_GO)) await fillCache(bench, setUp, loadsPackages, seconds);
       const sorted = binaries.toSorted((a, b) => (a.importPath < b.importPath ? -1 : 1));
       for (const one of await inParallel(sorted, jobs, (binary) =>
         surveyOf(binary, bench, sources, starter, deadline),

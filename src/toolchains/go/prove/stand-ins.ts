@@ -23,14 +23,14 @@ export const TEXT = '"testworth"';
 const POSSIBLE_KINDS: Kind[] = ['other', 'string', 'number', 'bool', 'slice', 'composite', 'nilable'];
 
 /** A value and its type, where only the running program knows whether it holds a string. No Go source has this mark. */
-const UNSURE = /\uFEFF(.*?)\uFEFF(.*?)\uFEFF/g;
+const UNSURE = /\uFFFF(.*?)\uFFFF(.*?)\uFFFF/g;
 
 function mayBeString(kind: Kind | undefined): boolean {
   return kind === undefined || kind === 'other';
 }
 
 function filled(value: string, type: string, kind: Kind | undefined): string {
-  return mayBeString(kind) ? `\uFEFF${value}\uFEFF${type}\uFEFF` : value;
+  return mayBeString(kind) ? `\uFFFF${value}\uFFFF${type}\uFFFF` : value;
 }
 
 /** The word of `ifSeen` for a named type that another file declares. */
@@ -52,7 +52,7 @@ function nilableValues(type: string, scope: Scope): [string[], string[]] {
   const [, key, value] = /^map\[([\w.*]+)\](.*)/.exec(type) ?? [];
   const plainOf = (inner: string): string => valuesOf(inner, scope.kindOf(inner), scope)[0][0]!;
   if (key) return [['nil'], [`${type}{${plainOf(key)}: ${plainOf(value!)}}`]];
-  if (type.startsWith('*') && scope.kindOf(type.slice(1)) !== 'string') 
+  if (type.startsWith('*') && scope.kindOf(type.slice(1)) !== 'string')
     return [['nil'], [filled(`new(${type.slice(1)})`, type, scope.kindOf(type.slice(1)))]];
   return [['nil'], /^(?:any|interface ?\{\})$/.test(type) ? ['1'] : []];
 }

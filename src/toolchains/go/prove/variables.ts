@@ -7,7 +7,9 @@ import { writeScratch } from '../../../host/scratch.js';
 import type { Bench } from '../../prover.js';
 import { wholeText } from '../../read.js';
 
-export const MAY_RUN_GO = /"(?:go|make)"|\/go\/packages"|\/gexec"|\/testscript"/;
+/** These ask the go command for whatever package the code that they read imports. */
+export const LOADS_PACKAGES = /["/]go\/(?:packages|importer|analysis\/analysistest)"/;
+export const MAY_RUN_GO = /"(?:go|make)"|\/gexec"|\/testscript"/;
 const KEPT = ['GOMODCACHE', 'GOFLAGS', 'GOPRIVATE', 'GOEXPERIMENT', 'CGO_ENABLED'];
 
 export interface GoSetUp {
@@ -43,16 +45,23 @@ export async function goSetUp(bench: Bench): Promise<GoSetUp> {
  * Copies the compiled packages that the module needs from the user's cache, or a test's first `go build` would compile
  * the standard library. A build id starts as the name of its entry does. What is not found is compiled again.
  */
-export async function fillCache(bench: Bench, { env, userCache }: GoSetUp, seconds: number): Promise<void> {
+export async function fillCache(
+  bench: Bench,
+  { env, userCache }: GoSetUp,
+  withStandard: boolean,
+  seconds: number,
+): Promise<void> {
   const plan = await bench.plan(bench.launch());
-  const listing = ['list', '-e', '-export', '-deps', '-f={{.BuildID}}', './...', 'testing'];
+  const list = (...args: string[]): Promise<string[]> =>
+    linesOf(bench, ['list', '-e', ...args], seconds, 'env' in plan ? plan.env : undefined);
+  const standard = withStandard ? await list('-f={{if not .Stale}}{{.ImportPath}}{{end}}', 'std') : [];
   const copy = (name: string): boolean => {
     const [from, to] = [userCache, env.GOCACHE!].map((cache) => join(cache, name.slice(0, 2), name));
     if (!exists(from!)) return false;
     writeScratch(to!, readBinary(from!));
     return true;
   };
-  for (const id of await linesOf(bench, listing, seconds, 'env' in plan ? plan.env : undefined)) {
+  for (const id of await list('-export', '-deps', '-f={{.BuildID}}', './...', 'testing', ...standard)) {
     const start = Buffer.from(id.split('/')[0]!, 'base64url').toString('hex');
     const folder = join(userCache, start.slice(0, 2));
     const entry = start && namesIn(folder)?.find((name) => name.startsWith(start) && name.endsWith('-a'));

@@ -113,6 +113,8 @@ def serve(keeps_state=False):
             if pid == 0:
                 link.close()
                 os.setpgid(0, 0)
+                # It ends a child that hangs after its parent has been killed.
+                set_timer(signal.ITIMER_REAL, 2 * request["seconds"])
                 if random:
                     random.setstate(state)
                 TRIAL.is_forked = getpid()
