@@ -70,8 +70,10 @@ export function hook(runner: inject.Start, settings: Settings): void {
   if (settings.goesOn && DRIVEN.test(runner.runner)) keepExitCode();
   if (runner.runner === 'vitest') {
     steer.dropFlags(runner, /^--(?:(?:no-)?(?:coverage|typecheck)(?:\.enabled)?|update)$|^-u$/, /^--(?:bail|retry)$/);
-    steer.addFlags(runner, '--coverage.enabled=false', '--bail=0', '--retry=0');
-    if (report.isAtLeast(runner, 'vitest', '1')) steer.addFlags(runner, '--typecheck.enabled=false');
+    steer.addFlags(runner, '--bail=0', '--retry=0');
+    // Older versions refuse the one, and take the other's `false` for true.
+    if (report.isAtLeast(runner, 'vitest', '1'))
+      steer.addFlags(runner, '--coverage.enabled=false', '--typecheck.enabled=false');
   } else if (runner.runner === 'jest') {
     steer.dropFlags(runner, /^--(?:(?:no-)?(?:coverage|collectCoverage|ci)|updateSnapshot|bail)$|^-[ub]$/);
     steer.addFlags(runner, '--coverage=false', '--ci', '--bail=0', '--watchman=false');
