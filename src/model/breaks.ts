@@ -86,6 +86,8 @@ export interface TrialOutcome {
   /** By key. `isAssertion` tells the test's own check from a crash. */
   failed: { key: string; isAssertion: boolean }[];
   passed: string[];
+  /** The test that failed had a process to itself. */
+  failedAlone?: boolean;
   /** The breaks whose code ran. */
   hit: string[];
   /** What cut it short. `crash` is a failure outside any test, and `lost` a fault of the prover's own. */

@@ -67,8 +67,8 @@ function sessionOf(bench: Bench, project: Project, sources: Sources, setUp: GoSe
     async open(group) {
       const own = means();
       const surveyed = packages.get(group)!;
-      // The engine's limit is for the tests, and each trial has up to two starts.
-      const limitOf = (seconds: number): number => seconds + 5 * surveyed.startSeconds;
+      // The engine's limit is for the tests, and each trial has a few starts.
+      const limitOf = (seconds: number): number => seconds + 10 * surveyed.startSeconds;
       return {
         keepsState: false,
         try: (trial, seconds) => tryOn(surveyed, trial, limitOf(seconds), own),

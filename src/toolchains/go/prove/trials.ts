@@ -9,14 +9,30 @@ import type { Sources } from './sources.js';
 import type { Starter } from './starts.js';
 import type { Surveyed } from './survey.js';
 
-/** A binary runs its tests in the order of their files, so the likely killers get a start of their own where that pays. */
-const LIKELY_KILLERS = 3;
 const START_SECONDS = 0.02;
+/** Each start may take so many times as long as all before it. */
+const GROWTH = 4;
 /** A break that is run over and over for this long is in an endless loop. */
 const PATIENCE = { seconds: 0.2, slower: 10 };
 
 function secondsOf(tests: readonly SurveyedTest[]): number {
   return tests.reduce((sum, { seconds }) => sum + seconds, 0);
+}
+
+/** A binary runs its tests in the order of their files, so the likely killers and the slow tests get starts of their own. */
+function inStarts(tests: readonly SurveyedTest[], startSeconds: number): SurveyedTest[][] {
+  const starts: SurveyedTest[][] = [];
+  let [spent, limit] = [0, 0];
+  for (const test of tests) {
+    if (spent + test.seconds >= limit) {
+      starts.push([]);
+      limit = GROWTH * spent;
+      spent += START_SECONDS + startSeconds;
+    }
+    starts.at(-1)!.push(test);
+    spent += test.seconds;
+  }
+  return starts;
 }
 
 /** `log` is a scratch file that nothing else uses meanwhile. */
@@ -37,12 +53,11 @@ export async function tryOn(
   };
   const deadline = now() + seconds * 1000;
   const keys = new Map(tests.map(({ name, key }) => [name, key]));
-  const pays = secondsOf(tests.slice(LIKELY_KILLERS)) > START_SECONDS + startSeconds;
-  const split = runsFirst || (pays ? LIKELY_KILLERS : 0);
+  const starts = [tests.slice(0, runsFirst), ...inStarts(tests.slice(runsFirst), startSeconds)];
   writeScratch(log, '');
-  for (const [index, some] of [tests.slice(0, split), tests.slice(split)].entries()) {
+  for (const [index, some] of starts.entries()) {
     if (some.length === 0 || outcome.ending || outcome.failed.length > 0) continue;
-    const failsFast = index > 0 || runsFirst === 0;
+    const failsFast = index > 0;
     const start = await starter.start(binary, { names: some.map(({ name }) => name), failsFast, env, deadline });
     for (const { name, status } of start.results) {
       const key = keys.get(name);
@@ -50,6 +65,7 @@ export async function tryOn(
       if (status === 'passed') outcome.passed.push(key);
       else outcome.failed.push({ key, isAssertion: status === 'failed' });
     }
+    if (some.length === 1 && outcome.failed.length > 0) outcome.failedAlone = true;
     if (start.ending) Object.assign(outcome, { ending: start.ending, detail: start.tail });
   }
   const hits = reachesIn(log, sources.watched).get(SHARED)?.hits;

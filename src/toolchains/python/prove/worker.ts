@@ -30,7 +30,9 @@ export class ForkingWorker implements Worker {
 
   async try(trial: Trial, seconds: number): Promise<TrialOutcome> {
     const [first] = trial.tests;
-    if (!trial.reloads && (await this.#server('warm', first))) return this.#inFork('warm', trial, seconds);
+    // A control needs no second process where all kills came from reloads.
+    const isEarly = trial.breaks.length === 0 && this.#servers.has('early') && !this.#servers.has('warm');
+    if (!trial.reloads && !isEarly && (await this.#server('warm', first))) return this.#inFork('warm', trial, seconds);
     // Both would use one test database.
     if (this.#servers.get('warm')?.keepsState) await this.#stop('warm');
     const outcome = await this.#reloaded(trial, seconds);

@@ -2,7 +2,7 @@ export const PLUGIN_NAME = 'testworth_prove';
 
 /** A plugin that takes the place of pytest's own loop in trials. */
 export const PLUGIN = String.raw`
-import os, sys, tempfile
+import gc, os, sys, tempfile
 from time import perf_counter
 import pytest
 from _pytest.nodes import Node
@@ -31,6 +31,21 @@ def pytest_cmdline_main(config):
     config.option.basetemp = os.path.join(tempfile.gettempdir(), "pytest-%d" % (os.getppid() if TRIAL.is_forked else os.getpid()))
     config.pluginmanager.register(Surveyor() if IS_SURVEY else Runner())
     yield
+
+@pytest.hookimpl(hookwrapper=True, tryfirst=True)
+def pytest_collection():
+    """Little of what is made here is garbage."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100 * usual[0])
+    yield
+    # A module may have set its own.
+    if gc.get_threshold()[0] == 100 * usual[0]:
+        gc.set_threshold(usual[0])
+
+@pytest.hookimpl(trylast=True)
+def pytest_sessionfinish():
+    """pytest and Python would both search the whole heap on their way out."""
+    gc.freeze()
 
 class Surveyor:
     @pytest.hookimpl(hookwrapper=True)
