@@ -294,3 +294,33 @@ test('ends a test binary that hangs when the run is killed', { skip: process.pla
   run.kill('SIGKILL');
   await once(link.resume(), 'close', { signal: AbortSignal.timeout(30_000) });
 });
+
+test('takes no subtest for a killer that fails unbroken without the ones before it', async () => {
+  const { verdicts } = await proved({
+    ...moduleOf('1.21'),
+    'shop.go': `package shop
+
+func Price() int { return 4 }
+func Idle() int { return 4 }
+func Tax() int { return 4 }
+func Fee() int { return 4 }
+func Rest() int { return 4 }
+`,
+    'shop_test.go': testsOf(
+      `func TestTable(t *testing.T) {
+	isReady := false
+	t.Run("first", func(t *testing.T) { time.Sleep(250 * time.Millisecond); isReady = true; Idle(); Rest() })
+	t.Run("needs (first)", func(t *testing.T) { if !isReady || Price() != 4 { t.Fail() } })
+	t.Run("a-b [c", func(t *testing.T) { if Tax()+Fee() != 8 { t.Fail() } })
+}`,
+      'time',
+    ),
+  });
+  assert.deepEqual(verdicts, {
+    Price: 'checked',
+    Idle: 'unchecked',
+    Tax: 'checked',
+    Fee: 'checked',
+    Rest: 'unchecked',
+  });
+});

@@ -55,7 +55,8 @@ export class Visit {
       const passed = new Set(outcome.passed);
       const suspect = docket.failuresIn(outcome)[0]?.test;
       // In this order, an earlier test may have spoiled it.
-      if (suspect && passed.size > 0 && !outcome.ending && !outcome.failedAlone) outcome = await this.try(trialOf([suspect]));
+      if (suspect && passed.size > 0 && !outcome.ending && !outcome.failedAlone)
+        outcome = await this.try(trialOf([suspect]));
       if (docket.judge(one, outcome)) {
         const test = suspect ?? tests.find(({ key }) => !passed.has(key)) ?? tests[0]!;
         if (isNoticed(one)) this.#unverified.push({ one, step, test });

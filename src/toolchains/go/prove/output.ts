@@ -44,3 +44,10 @@ export function transcriptOf(lines: readonly string[]): Transcript {
   }
   return { results, isFinished, hasJustFailed, running: [...running].at(-1) };
 }
+
+/** Of the subtests right below this test, the first that failed, or else the last that began. */
+export function culpritIn(lines: readonly string[], test: string): string | undefined {
+  const namesAfter = (words: string): string[] =>
+    lines.flatMap((line) => line.split(`${words} ${test}/`)[1]?.split(/[ /]/)[0] ?? []);
+  return namesAfter('--- FAIL:')[0] ?? namesAfter('=== RUN  ').at(-1);
+}

@@ -2,6 +2,7 @@
 import { totalmem } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import escapeRegExp from 'escape-string-regexp';
 import { now } from '../../../host/process.js';
 import type { Ending } from '../../adapter.js';
 import type { Bench, Channel } from '../../prover.js';
@@ -13,6 +14,8 @@ import { type Result, transcriptOf } from './output.js';
 
 export interface Start {
   results: Result[];
+  /** Those that may be the test framework's own. */
+  lines: string[];
   /** What went wrong, other than a test that failed or panicked. */
   ending?: 'timeout' | 'crash' | 'lost';
   /** Tests may be left that have not run. */
@@ -24,6 +27,8 @@ export interface Start {
 export interface Request {
   /** By default, all that the suite's command runs. */
   names?: readonly string[];
+  /** Of their subtests, only this one runs. */
+  subtest?: string;
   failsFast?: boolean;
   env: Record<string, string>;
   /** By `now`. */
@@ -50,7 +55,7 @@ export class Starter {
     return this.bench.serve((address) => ({ command: [...command, address], env: this.env }), LAUNCHER_SECONDS);
   }
 
-  async #run(binary: Binary, flags: string[], { env, deadline }: Request): Promise<Start & { lines: string[] }> {
+  async #run(binary: Binary, flags: string[], { env, deadline }: Request): Promise<Start> {
     const left = Math.max(0, deadline - now()) / 1000;
     const nothing = { results: [], lines: [], tail: '', seconds: 0, isCut: true };
     const launcher = this.#idle.pop() ?? (await this.#launcher());
@@ -88,9 +93,13 @@ export class Starter {
 
   /** Goes on after a test that ends the process, unless it fails fast. */
   async start(binary: Binary, request: Request): Promise<Start> {
-    const { names, failsFast } = request;
+    const { names, subtest, failsFast } = request;
+    const below = subtest === undefined ? '' : `/^${escapeRegExp(subtest)}$`;
     const chosen = names && (fitsOneCommand([exactly([...names])]) ? names : batchesOf(names)[0]!);
-    const flags = [...(chosen ? [`-test.run=${exactly([...chosen])}`] : []), ...(failsFast ? ['-test.failfast'] : [])];
+    const flags = [
+      ...(chosen ? [`-test.run=${exactly([...chosen])}${below}`] : []),
+      ...(failsFast ? ['-test.failfast'] : []),
+    ];
     const start = await this.#run(binary, flags, request);
     const hasFailed = start.results.some(({ status }) => status === 'failed' || status === 'crashed');
     if (start.ending || (failsFast && hasFailed) || (!start.isCut && chosen === names)) return start;

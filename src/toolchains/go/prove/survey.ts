@@ -22,6 +22,8 @@ export interface Surveyed {
   loaded: string[];
   /** What a start costs beyond its tests. */
   startSeconds: number;
+  /** By a slow test and a broken file, the subtest that last noticed. It passes unbroken without the others. */
+  shortcuts: Map<string, string>;
 }
 
 /** Go rounds a test's time to hundredths. */
@@ -96,7 +98,7 @@ export async function surveyOf(
   }));
   const measured = start.results.reduce((sum, { seconds }) => sum + seconds, 0);
   const startSeconds = Math.max(0, start.seconds - measured - least * ran.length);
-  return { binary, tests, shared: hitsOf(reaches.get(SHARED)), loaded, startSeconds };
+  return { binary, tests, shared: hitsOf(reaches.get(SHARED)), loaded, startSeconds, shortcuts: new Map() };
 }
 
 /** The files that have no switches, that a build tag leaves out, or that ran where no break can reach. */
