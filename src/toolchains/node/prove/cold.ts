@@ -7,6 +7,7 @@ import type { Bench } from '../../prover.js';
 import type { Started } from '../entries.js';
 import { readJournal } from '../journal.js';
 import { loadPreload } from '../preload-file.js';
+import { isAssertion } from '../preload/prove/assertions.cjs';
 import type { Settings } from '../preload/prove/hook.cjs';
 import type * as Keys from '../preload/prove/key.cjs';
 import type * as Switch from '../preload/prove/switch.cjs';
@@ -28,9 +29,6 @@ export interface Run {
   faults: RunFault[];
   ending: Ending;
 }
-
-const ASSERTION =
-  /Assertion(?:Failed)?Error|ERR_ASSERTION|TestingLibraryElementError|Snapshot .*mismatch|^(?:Error: )?expect(?:ed |[(.])/m;
 
 export async function runCold(bench: Bench, order: Order, seconds: number): Promise<Run | Obstacle> {
   const plan = await switchedPlan(bench, { ...order, settings: { ...order.settings, goesOn: true } });
@@ -99,7 +97,7 @@ export async function tryCold(
   return {
     failed: own
       .filter(({ test }) => test.status === 'failed')
-      .map(({ key, test }) => ({ key, isAssertion: ASSERTION.test(`${test.message}\n${test.detail}`) })),
+      .map(({ key, test }) => ({ key, isAssertion: isAssertion(`${test.message}\n${test.detail}`) })),
     passed: own.filter(({ test }) => test.status === 'passed').map(({ key }) => key),
     hit,
     ...(isRunaway ? { ending: 'timeout' } : endingOf(run, tests, baseline)),

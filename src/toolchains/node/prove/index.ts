@@ -13,6 +13,7 @@ import { type Baseline, runCold, tryCold } from './cold.js';
 import { buildsOf, type Context } from './launch.js';
 import { subjectsIn, switched } from './subjects.js';
 import { groupOf, surveyOf } from './survey.js';
+import { confirmWarm } from './warm/confirm.js';
 import { hostsOf, openWorker } from './warm/index.js';
 
 class NodeSession implements Session, Context {
@@ -22,6 +23,10 @@ class NodeSession implements Session, Context {
   #jobs = 1;
   /** What the survey took besides its tests. */
   #startSeconds = 0;
+  /** No build, and no test that passes only in a cold run, stands in the way. */
+  #confirmsWarm = false;
+  /** The ids of the breaks that empty a function, or whose code runs outside any test file. */
+  #alwaysCold = new Set<string>();
 
   constructor(
     private readonly subjects: readonly Subject[],
@@ -44,6 +49,8 @@ class NodeSession implements Session, Context {
     const builds = (namesIn(buildsOf(bench)) ?? []).length > 0;
     const isSerial = builds || run.runners.length !== 1;
     this.#jobs = isSerial ? 1 : Math.min(run.runners[0]!.jobs ?? Infinity, availableParallelism());
+    this.#confirmsWarm = !isSerial;
+    this.#alwaysCold = new Set([...global, ...this.subjects.map(({ id }) => id)]);
     const keys = new Set(tests.map(({ key }) => key));
     this.#baseline = { keys, global: builds ? global : new Set(), exitedWell: run.ending.exitCode === 0 };
     return survey;
@@ -72,9 +79,19 @@ class NodeSession implements Session, Context {
     return openWorker(this, group, cold);
   }
 
+  /** A control, and the emptying of a function, always get the project's own command. */
   async confirm(breaks: readonly string[], tests: readonly SurveyedTest[], seconds: number): Promise<TrialOutcome> {
+    const needsCold = breaks.length === 0 || breaks.some((id) => this.#alwaysCold.has(id));
+    const isWarm = this.#confirmsWarm && !needsCold;
+    const warm = await confirmWarm(this, breaks, isWarm ? tests : [], seconds);
+    const passed = new Set(warm.passed);
+    const rest = tests.filter(({ key }) => !passed.has(key));
+    // Among several breaks a failure only says where to look. One alone gets its verdict from a cold run.
+    if (rest.length === 0 || (warm.failed.length > 0 && breaks.length > 1)) return warm;
     await hostsOf(this).rest();
-    return tryCold(this.bench, this.#baseline, breaks, tests, seconds);
+    const cold = await tryCold(this.bench, this.#baseline, breaks, rest, seconds);
+    if (isWarm && cold.failed.length === 0 && !cold.ending) this.#confirmsWarm = false;
+    return { ...cold, passed: [...passed, ...cold.passed], hit: [...new Set([...warm.hit, ...cold.hit])] };
   }
 
   close(): Promise<void> {

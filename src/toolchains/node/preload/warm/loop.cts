@@ -1,5 +1,6 @@
 /** The part of a warm worker that lives where the tests run, and is the same for every runner. */
 import timers = require('node:timers');
+import assertions = require('../prove/assertions.cjs');
 import key = require('../prove/key.cjs');
 import switches = require('../prove/switch.cjs');
 import protocol = require('./protocol.cjs');
@@ -32,11 +33,8 @@ interface Place<Node> {
 
 function isAssertion(error: unknown): boolean {
   const { name, message, constructor, matcherResult } = Object(error) as Error & { matcherResult?: unknown };
-  return (
-    matcherResult !== undefined ||
-    /Assertion/.test(`${name} ${constructor?.name}`) ||
-    /^(?:expect|snapshot\b)/i.test(typeof message === 'string' ? message : '')
-  );
+  const texts = [constructor?.name, name, message].filter((one) => typeof one === 'string');
+  return matcherResult !== undefined || assertions.isAssertion(texts.join('\n'));
 }
 
 /** One run of some tests. */

@@ -75,13 +75,17 @@ export class Hosts {
     this.#onRelease();
   }
 
-  /** Ends the idle hosts' runners, which may hold a port or a database. */
-  async rest(): Promise<void> {
-    await Promise.all([...this.#all].filter(({ isBusy }) => !isBusy).map((host) => this.tell(host, 'stop')));
+  async #stop(isWanted: (host: Host) => boolean): Promise<void> {
+    await Promise.all([...this.#all].filter((one) => !one.isBusy && isWanted(one)).map((one) => this.tell(one, 'stop')));
+  }
+
+  /** Ends the idle runners that may hold a port or a database. Vitest's tests have gone with their worker. */
+  rest(): Promise<void> {
+    return this.#stop(({ runner, isExclusive }) => isExclusive || runner !== 'vitest');
   }
 
   async close(): Promise<void> {
-    await this.rest();
+    await this.#stop(() => true);
     await Promise.all([...this.#all].map(({ channel }) => channel.close()));
     this.#all.clear();
   }
