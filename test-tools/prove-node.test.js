@@ -54,3 +54,23 @@ it('measures', () => { label('a'); assert.equal(size('ab'), 2); assert.equal(siz
     ['size checked', 'label unchecked'],
   );
 });
+
+for (const script of ['vitest --globals', 'jest']) {
+  it(`confirms line breaks with nothing left of earlier runs, under ${script}`, async () => {
+    const root = installedProject({
+      'package.json': { scripts: { test: script } },
+      'src/fee.js': `function rate(base) { return (globalThis.cents ??= base * 2); }
+function fee(base) { const cents = base * 3; return rate(base) > 0 ? cents : 1; }
+function tip(base) { const cents = base * 4; return cents > 0; }
+module.exports = { rate, fee, tip };
+`,
+      'test/fee.test.js': `const { fee, tip } = require('../src/fee.js');
+it('charges', () => { expect(fee(5)).toBe(15); expect(tip(5)).toBe(true); });
+it('keeps the rate', () => { expect(globalThis.cents).toBe(10); });
+`,
+    });
+    const { functions } = await prove({ root, deep: true });
+    const divided = functions.map(({ name, breaks }) => [name, breaks.find((one) => one.replacement === '/').status]);
+    assert.deepEqual(Object.fromEntries(divided), { rate: 'killed', fee: 'killed', tip: 'survived' });
+  });
+}

@@ -77,6 +77,8 @@ export function hook(runner: inject.Start, settings: Settings): void {
   } else if (runner.runner === 'jest') {
     steer.dropFlags(runner, /^--(?:(?:no-)?(?:coverage|collectCoverage|ci)|updateSnapshot|bail)$|^-[ub]$/);
     steer.addFlags(runner, '--coverage=false', '--ci', '--bail=0', '--watchman=false');
+    // Only the survey needs the tests' lines, which Jest takes from source maps at some cost.
+    if (!settings.origin) steer.dropFlags(runner, /^--testLocationInResults$/);
   } else if (runner.runner === 'mocha') {
     steer.dropFlags(runner, /^(?:-b|--bail)$/);
     steer.addFlags(runner, '--no-bail');

@@ -43,7 +43,13 @@ export async function confirmWarm(
   for (const [file, own] of groupBy(tests, ({ group }) => group)) {
     if (own.some((test) => test.file !== file || !test.hasPassed)) continue;
     const keys = own.map(({ key }) => key);
-    const answer = await runFile(context, file, { keys, breaks, hitLimit: hitLimitOf(own), seconds, loadsBroken: true });
+    const answer = await runFile(context, file, {
+      keys,
+      breaks,
+      hitLimit: hitLimitOf(own),
+      seconds,
+      loadsBroken: true,
+    });
     if (answer?.failure) outcome.failed.push(answer.failure);
     if (!answer || answer.failure || answer.ending || answer.passed.length < keys.length) break;
     outcome.passed = [...outcome.passed, ...keys];

@@ -76,7 +76,9 @@ export class Hosts {
   }
 
   async #stop(isWanted: (host: Host) => boolean): Promise<void> {
-    await Promise.all([...this.#all].filter((one) => !one.isBusy && isWanted(one)).map((one) => this.tell(one, 'stop')));
+    await Promise.all(
+      [...this.#all].filter((one) => !one.isBusy && isWanted(one)).map((one) => this.tell(one, 'stop')),
+    );
   }
 
   /** Ends the idle runners that may hold a port or a database. Vitest's tests have gone with their worker. */
