@@ -16,7 +16,7 @@ const env = {
 };
 
 /** The sample has high findings and a flaky test, but nothing that fails the default gate. */
-const MAY_FAIL_GATE = /--fail-on|testworth (?:flaky|diff)|^node example/;
+const MAY_FAIL_GATE = /--fail-on|testworth (?:flaky|diff|prove)|^node example/;
 const PRINTS = /^(?:testworth (?!mcp)(?!.*(?:--output|>))|node example)/;
 const TYPE_CHECK = `"${repository}/node_modules/.bin/tsc" --ignoreConfig --noEmit --strict --allowJs --checkJs --module nodenext --types node --typeRoots "${repository}/node_modules/@types" example.mjs`;
 const counts = { ran: 0, skipped: 0, failed: 0 };
