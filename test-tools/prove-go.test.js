@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { createServer as createHttpServer } from 'node:http';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -323,4 +324,32 @@ func Rest() int { return 4 }
     Fee: 'checked',
     Rest: 'unchecked',
   });
+});
+
+test('runs only the failing package again for breaks that are noticed together, and not alone', async () => {
+  const names = ['A', 'B', 'C', 'D'];
+  let runs = 0;
+  const server = createHttpServer((_, response) => response.end(String(runs++))).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const calls = names.map((name) => `shop.${name}()`).join(', ');
+  const { verdicts } = await proved({
+    ...moduleOf('1.21'),
+    'shop.go': `package shop\n${names.map((name) => `func ${name}() string { return "${name}" }\n`).join('')}`,
+    'unique/names_test.go': testsOf(
+      `func TestUnique(t *testing.T) {
+	seen := map[string]bool{}
+	for _, name := range []string{${calls}} { if seen[name] { t.Fail() }; seen[name] = true }
+}`,
+      'example.com/shop',
+    ),
+    'slow/slow_test.go': testsOf(
+      `func TestRuns(t *testing.T) { t.Log(${calls}) }
+func TestCounts(t *testing.T) { http.Get("http://127.0.0.1:${server.address().port}") }`,
+      'net/http',
+      'example.com/shop',
+    ),
+  }).finally(() => server.close());
+  assert.deepEqual(Object.values(verdicts), Array(4).fill('unchecked'));
+  // The unbroken run, and one round.
+  assert.equal(runs, 2);
 });

@@ -24,12 +24,12 @@ function testsFor(members: readonly Case[], { survey, leftOut }: Docket): Survey
   return survey.tests.filter(({ group, file }) => groups.has(group) || files.has(file));
 }
 
-function settleSurvivor(one: Case, passed: ReadonlySet<string>, { survey, leftOut }: Docket): void {
+function settleSurvivor(one: Case, isPassed: (key: string) => boolean, { survey, leftOut }: Docket): void {
   const site = one.break.kind === 'body' ? one.target.id : one.break.id;
   const isDoubted = [...leftOut].some(
     ([test, reason]) => reason !== 'order-dependent' && (test.hits.has(site) || one.sharedIn.includes(test.group)),
   );
-  const hasPassed = one.sharedIn.length > 0 || one.tests.some((test) => passed.has(test.key) && !leftOut.has(test));
+  const hasPassed = one.sharedIn.length > 0 || one.tests.some((test) => isPassed(test.key) && !leftOut.has(test));
   if (survey.unwatched.has(one.target.file)) one.reason = UNWATCHED;
   else if (isDoubted) one.reason = 'a test that fails unbroken runs it, and might notice';
   else if (survey.tests.some(({ escapesBreaks }) => escapesBreaks))
@@ -39,6 +39,10 @@ function settleSurvivor(one: Case, passed: ReadonlySet<string>, { survey, leftOu
 }
 
 export async function confirmAll(cases: readonly Case[], docket: Docket, lab: Lab): Promise<void> {
+  /** What a break has survived of the rounds that failed in other groups. Groups share no process. */
+  const cleared = new Map<Case, { groups: Set<string>; passed: Set<string> }>();
+  /** The failing tests that each break has been tried on by itself. */
+  const tried = new Map<Case, Set<SurveyedTest>>();
   const run = (members: readonly Case[], tests: readonly SurveyedTest[]): Promise<TrialOutcome> =>
     lab.session.confirm(
       members.map((one) => one.break.id),
@@ -68,7 +72,12 @@ export async function confirmAll(cases: readonly Case[], docket: Docket, lab: La
     const hit = new Set(isCached ? (await run(members, failing)).hit : []);
     const suspects = members.filter((one) => {
       const own = hit.has(one.break.id) ? failing : reaching(one);
-      one.steps = stepsFor(own, true);
+      const before = tried.get(one) ?? new Set();
+      one.steps = stepsFor(
+        own.filter((test) => !before.has(test)),
+        true,
+      );
+      tried.set(one, new Set([...before, ...own]));
       return own.length > 0;
     });
     await tryAll(suspects, docket, lab);
@@ -79,23 +88,45 @@ export async function confirmAll(cases: readonly Case[], docket: Docket, lab: La
     await round(members.filter((one) => !half.has(one)));
   }
 
+  function clear(
+    members: readonly Case[],
+    tests: readonly SurveyedTest[],
+    { hit, passed }: TrialOutcome,
+    failing: readonly SurveyedTest[],
+  ): void {
+    const [spoilt, ran, all] = [new Set(failing.map(({ group }) => group)), new Set(hit), new Set(passed)];
+    const sound = tests.filter(({ group, key }) => !spoilt.has(group) && all.has(key));
+    if (sound.length === 0) return;
+    const [groups, keys] = [new Set(sound.map(({ group }) => group)), new Set(sound.map(({ key }) => key))];
+    for (const one of members)
+      if (ran.has(one.break.id) && !cleared.has(one)) cleared.set(one, { groups, passed: keys });
+  }
+
   async function round(given: readonly Case[]): Promise<void> {
     const members = given.filter((one) => docket.isOpen(one));
     if (members.length === 0 || lab.isAborted()) return;
-    const tests = testsFor(members, docket);
-    const outcome = await run(members, tests);
+    const isCleared = ({ group }: SurveyedTest): boolean => members.every((one) => cleared.get(one)?.groups.has(group));
+    const tests = testsFor(members, docket).filter((test) => !isCleared(test));
+    const isClear = (one: Case): boolean =>
+      cleared.has(one) &&
+      [...one.tests.map(({ group }) => group), ...one.sharedIn].every((group) => cleared.get(one)!.groups.has(group));
+    const isDone = tests.length === 0 && members.every(isClear);
+    const outcome: TrialOutcome = isDone ? { failed: [], passed: [], hit: [] } : await run(members, tests);
     if (lab.isAborted()) return;
     const failing = docket.failuresIn(outcome).map(({ test }) => test);
     if (outcome.ending === 'lost') for (const one of members) docket.judge(one, outcome);
     else if (failing.length > 0 || outcome.ending) {
       if (members.length === 1) return settleAlone(members[0]!, outcome, tests);
+      if (!outcome.ending) clear(members, tests, outcome, failing);
       lab.restore({ removesNew: true });
       return narrow(members, failing);
     } else {
       const [hit, passed] = [new Set(outcome.hit), new Set(outcome.passed)];
       // Another break may have kept these from running.
-      const hidden = members.filter((one) => !hit.has(one.break.id));
-      for (const one of members) if (hit.has(one.break.id)) settleSurvivor(one, passed, docket);
+      const hasRun = (one: Case): boolean => hit.has(one.break.id) || isClear(one);
+      const hidden = members.filter((one) => !hasRun(one));
+      for (const one of members.filter(hasRun))
+        settleSurvivor(one, (key) => passed.has(key) || cleared.get(one)?.passed.has(key) === true, docket);
       if (members.length === 1 && hidden[0])
         Object.assign(hidden[0], { status: 'unknown', reason: 'the tests do not run it every time' });
       else if (hidden.length < members.length) await round(hidden);
