@@ -22,11 +22,15 @@ export function client(way, command, given, options) {
 }
 
 /** With the rules that its Jest and Vitest plugins turn on by default, and no others. */
-export function oxlint({ root, files }) {
+export function oxlint({ root, files }, only) {
   const plugins = ['jest', 'vitest'];
   measure([OXLINT, '--rules', '--format', 'json'], { cwd: scratch });
   const rules = JSON.parse(lastOutput())
-    .filter(({ scope, category }) => plugins.includes(scope) && category === 'correctness')
+    .filter(({ scope, category, value }) =>
+      only
+        ? only.includes(`${scope}/${value.replaceAll('_', '-')}`)
+        : plugins.includes(scope) && category === 'correctness',
+    )
     .map(({ scope, value }) => [`${scope}/${value}`, 'warn']);
   const config = join(scratch, 'oxlint.json');
   writeFileSync(

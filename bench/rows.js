@@ -13,6 +13,9 @@ import { inTurns, spread, target } from './statistics.js';
 import { store } from './store.js';
 
 const LEAST_MEGABYTES = 15;
+const LIKE_OURS = ['no-focused-tests', 'no-disabled-tests', 'expect-expect', 'valid-expect', 'no-identical-title'].map(
+  (name) => `jest/${name}`,
+);
 const HOOK_FILES = 5;
 const JSON_FORMAT = ['--format', 'json'];
 
@@ -34,7 +37,7 @@ function tooSmall({ megabytes }) {
 
 function* full({ suites, turns }) {
   for (const suite of largest(suites(), isScript)) {
-    const measured = inTurns([uncached(suite), oxlint(suite)], turns);
+    const measured = inTurns([uncached(suite), oxlint(suite), oxlint(suite, LIKE_OURS)], turns);
     const targets = [target(measured[0].seconds / measured[1].seconds, 'times oxlint', 'at most', 7)];
     yield {
       title: `JavaScript and TypeScript, no cache: ${suite.label}`,
