@@ -13,6 +13,7 @@ import { examine } from './examine.js';
 import type { AuditOptions, FindingOptions } from './options.js';
 import type { Observer } from './outcome.js';
 import { absolute, conclude, onlyGroup, openScope } from './pipeline.js';
+import { testsToProve } from './proofs.js';
 import { judgePyramid } from './pyramid.js';
 
 export type { AuditOptions, FindingOptions } from './options.js';
@@ -80,6 +81,11 @@ export async function findGroup<Observed>(
   const { report } = await conclude({ ...scope, workspace }, tests, options);
   const checks = report.checks.filter(({ rule }) => findRule(rule)?.group === group);
   return { report: { ...report, checks }, observed: tests.observed };
+}
+
+/** The ids of the tests whose findings `prove` could prove or refute. */
+export async function testsInDoubt(options: FindingOptions): Promise<Set<string>> {
+  return testsToProve((await examine((await openScope(options)).workspace)).findings);
 }
 
 function coversAProject({ scope, layout }: Workspace): boolean {

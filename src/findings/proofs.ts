@@ -36,6 +36,15 @@ function settledBy(finding: FixableFinding): TestProof['verdict'][] {
   return ABOUT_A_CHECK.has(rule) ? ['misses'] : [];
 }
 
+function testIdOf({ file, place }: FixableFinding): string {
+  return file + (place?.names ?? '');
+}
+
+/** The ids of the tests for which a verdict would settle a finding. */
+export function testsToProve(findings: readonly FixableFinding[]): Set<string> {
+  return new Set(findings.filter((finding) => settledBy(finding).length > 0).map(testIdOf));
+}
+
 /** Marks the findings that are proved, and sets those apart that are refuted. */
 export function weighProofs(
   findings: FixableFinding[],
@@ -45,7 +54,7 @@ export function weighProofs(
   const standing: FixableFinding[] = [];
   const refuted: FixableFinding[] = [];
   for (const finding of findings) {
-    const proof = proofs.get(finding.file + (finding.place?.names ?? ''));
+    const proof = proofs.get(testIdOf(finding));
     if (!proof || !settledBy(finding).includes(proof.verdict)) standing.push(finding);
     else if (proof.verdict === 'notices') refuted.push(finding);
     else standing.push({ ...finding, proved: { functions: proof.functions } });

@@ -1,7 +1,8 @@
 import type { Prover } from './prover.js';
 
 const PROVERS: { runners: RegExp; load(): Promise<{ PROVER: Prover }> }[] = [
-  { runners: /^(?:vitest|jest|mocha|node:test)$/, load: () => import('./node/prove/index.js') },
+  // A script of the project's own may start one of these runners.
+  { runners: /^(?:vitest|jest|mocha|node:test|script)$/, load: () => import('./node/prove/index.js') },
   { runners: /^(?:pytest|unittest|django)$/, load: () => import('./python/prove/index.js') },
   { runners: /^go$/, load: () => import('./go/prove/index.js') },
 ];

@@ -72,6 +72,19 @@ test('--changed breaks only the changed lines, and gates on a new function witho
   assert.ok(report.functions[0].breaks.every(({ kind, line }) => kind === 'body' || line === 2));
 });
 
+test('a test does not miss the function with which it only works out what to expect', async () => {
+  const cwd = checkout({
+    'package.json': FILES['package.json'],
+    'fare.js':
+      'exports.label = (stops) => `${stops} stops`;\nexports.print = (stops, out) => out.push(exports.label(stops));\n',
+    'fare.test.js': `${HEAD}const show = fare.print;
+test('prints the label', () => { const out = []; show(2, out); assert.deepEqual(out, [fare.label(2)]); });
+test('counts', () => assert.equal(fare.label(2), '2 stops'));`,
+  });
+  const report = await prove({ cwd });
+  assert.deepEqual([report.summary.checked, said(report)], [2, []]);
+});
+
 test('shards together take each function once', async () => {
   const cwd = checkout(FILES);
   const names = [];

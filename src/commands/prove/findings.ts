@@ -162,8 +162,8 @@ export function functionFindings(all: readonly Judged[], { isChange, hasOtherSui
 export function testFindings(claimants: readonly Claimant[], all: readonly Judged[], layout: Layout): ProofFinding[] {
   const byId = new Map(all.map((one) => [one.target.id, one]));
   const judgedOf = (target: Target): Judged | undefined => byId.get(target.id);
-  return claimants.flatMap(({ listed, cases, calls, subject, misses }) => {
-    const own = misses && !subject!.chore ? judgedOf(subject!) : undefined;
+  return claimants.flatMap(({ listed, cases, calls, subject, isPlain, misses }) => {
+    const own = misses && isPlain && !subject!.chore ? judgedOf(subject!) : undefined;
     if (own?.verdict !== 'checked') return [];
     const names = calls.map(({ name }) => `\`${name}\``).join(' or ');
     const place = { ...placeOfTest(cases[0]!), file: listed.file, line: listed.line };

@@ -1,4 +1,4 @@
-/** Whether each test notices the emptying of the function that it is named after. */
+/** Whether each test notices the emptying of the functions that it calls. */
 import { joinResults } from '../../evidence/results/index.js';
 import type { SurveyedTest } from '../../model/breaks.js';
 import { groupBy } from '../../model/group.js';
@@ -25,14 +25,34 @@ export interface Claimant {
   listed: ListedTest;
   cases: SurveyedTest[];
   calls: Target[];
-  /** The one of them that its title names. */
+  reached: Target[];
+  /** The one of them to empty first. Without one, the test is not tried. */
   subject: Target | undefined;
+  /** It is plain that the test is meant to check its subject. */
+  isPlain: boolean;
   expectsNothing: boolean;
   /** It passes with each of `calls` emptied. */
   misses?: boolean;
 }
 
-export function claimantsOf(docket: Docket, declared: readonly ListedTest[], layout: Layout): Claimant[] {
+/** The function that the title names, or else the only one that the test calls, if it runs no other file. */
+function subjectOf(title: string, calls: readonly Target[], reached: ReadonlySet<Target>): Target | undefined {
+  // A test that names a class is not about its constructor.
+  const functions = calls.filter((target) => target.name.endsWith(shortNameOf(target)));
+  const [named] = functions
+    .filter((target) => title.includes(mentionOf(target)))
+    .toSorted((a, b) => title.lastIndexOf(mentionOf(b)) - title.lastIndexOf(mentionOf(a)));
+  const [only, other] = calls;
+  return named ?? (!other && [...reached].every(({ file }) => file === only?.file) ? functions[0] : undefined);
+}
+
+/** `doubted` are the ids of the tests whose checks the audit finds fault with. */
+export function claimantsOf(
+  docket: Docket,
+  declared: readonly ListedTest[],
+  doubted: ReadonlySet<string>,
+  layout: Layout,
+): Claimant[] {
   const { tests } = docket.survey;
   const rest = { status: 'passed', duration: null, message: null, detail: null, failedAttempts: 0 } as const;
   const joined = joinResults(
@@ -42,9 +62,9 @@ export function claimantsOf(docket: Docket, declared: readonly ListedTest[], lay
   const ids = new Map(tests.map((test, index) => [test, joined[index]!.id]));
   const casesById = groupBy(tests, (test) => ids.get(test));
   const targets = new Map(docket.cases.map(({ target }) => [target.id, target]));
-  return [...groupBy(declared, ({ file }) => file)].flatMap(([file, own]) => {
+  return [...groupBy(declared, ({ file }) => file)].flatMap(([file, inFile]) => {
     const lines = new Lines(textOf(layout, file));
-    return own.flatMap((listed): Claimant[] => {
+    return inFile.flatMap((listed): Claimant[] => {
       const cases = casesById.get(listed.id);
       if (!cases) return [];
       const text = lines.text.slice(lines.startOf(listed.line), lines.startOf(listed.endLine + 1));
@@ -53,13 +73,21 @@ export function claimantsOf(docket: Docket, declared: readonly ListedTest[], lay
       const reached = new Set(cases.flatMap(({ hits }) => [...hits].flatMap((id) => targets.get(id) ?? [])));
       const calls = [...reached].filter((target) => words.has(shortNameOf(target)));
       const title = titleOf(cases[0]!);
-      const [subject] = calls
-        .filter((target) => title.includes(mentionOf(target)))
-        .toSorted((a, b) => title.lastIndexOf(mentionOf(b)) - title.lastIndexOf(mentionOf(a)));
+      const own = subjectOf(title, calls, reached);
       // A second stand-in would fail a test that wants nothing. Without one, a helper may be what says so.
-      const isHidden = subject !== undefined && docket.standInsOf(subject).length < 2 && !CHECKS_IN_SIGHT.test(text);
+      const isHidden = own !== undefined && docket.standInsOf(own).length < 2 && !CHECKS_IN_SIGHT.test(text);
+      const subject = own ?? (doubted.has(listed.id) ? calls.at(-1) : undefined);
+      const expectsNothing = SAYS_NOT.test(title) || CHECKS_NOT.test(text);
       return [
-        { listed, cases, calls, subject, expectsNothing: isHidden || SAYS_NOT.test(title) || CHECKS_NOT.test(text) },
+        {
+          listed,
+          cases,
+          calls,
+          reached: [...reached],
+          subject,
+          isPlain: own !== undefined && !isHidden,
+          expectsNothing,
+        },
       ];
     });
   });
@@ -87,6 +115,12 @@ export function subjectErrands(claimants: readonly Claimant[], docket: Docket, l
     return own;
   }
 
+  /** It may call a function under another name, and use its subject only to work out what to expect. */
+  async function passesWithNothing(visit: Visit, { cases, reached }: Claimant): Promise<boolean> {
+    const { passed, ending } = await visit.try({ breaks: reached.map(({ id }) => id), tests: cases });
+    return !ending && passed.length === cases.length;
+  }
+
   return {
     groups: () => left.keys(),
     async run(visit) {
@@ -104,7 +138,8 @@ export function subjectErrands(claimants: readonly Claimant[], docket: Docket, l
           let still = claimant.expectsNothing ? [] : [claimant];
           for (const target of claimant.calls)
             if (target !== subject) still = await passing(visit, still, target, false);
-          claimant.misses = (await passing(visit, still, subject, true)).length > 0;
+          still = await passing(visit, still, subject, true);
+          claimant.misses = still.length > 0 && (await passesWithNothing(visit, claimant));
         }
       }
     },

@@ -1,6 +1,7 @@
 /** Tries the breaks on one suite, in a scratch copy. */
 import { withBench } from '../../execution/bench.js';
 import type { Context, Task } from '../../execution/task.js';
+import { testsInDoubt } from '../../findings/index.js';
 import { hashOf } from '../../host/cache.js';
 import { Copy } from '../../host/copy.js';
 import { now } from '../../host/process.js';
@@ -99,7 +100,16 @@ async function tryBreaks(
       survey.tests.flatMap(({ file, hits }) => (file && hits.size > 0 && context.layout.has(file) ? file : [])),
     ),
   ];
-  const claimants = claimantsOf(docket, files.length > 0 ? await declaredIn(context, files) : [], context.layout);
+  const { layout, options } = context;
+  const claimants =
+    files.length === 0
+      ? []
+      : claimantsOf(
+          docket,
+          await declaredIn(context, files),
+          await testsInDoubt({ root: layout.root, cwd: layout.root, config: options.config, paths: files }),
+          layout,
+        );
   let stage: ProofProgress['stage'] = 'breaking';
   let end = deadline - Math.min(CONFIRMING.runs * surveyed, CONFIRMING.share * (deadline - now()), Number.MAX_VALUE);
   const lab: Lab = {
