@@ -20,7 +20,7 @@ import { type Aim, shardAmong, type Target, targetsOf } from './targets.js';
 import { functionOf, judged, placeOfTest, type Settled, settledIn, untried } from './verdicts.js';
 
 const UNSUPPORTED =
-  'Its runner is not supported: `prove` works with Vitest, Jest, Mocha, node:test, pytest, unittest, Django and go test.';
+  'Its runner is not supported: `prove` works with Vitest, Jest, Mocha, node:test, pytest, unittest, Django and go test, and not with a command from the config.';
 /** Their functions count only where a test runs their file. */
 const ASIDE = /(?:^|\/)_?(?:examples?|samples?|demos?|docs?|scripts|tools|bench(?:marks?)?|playground|website)\//;
 

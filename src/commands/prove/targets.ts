@@ -13,8 +13,8 @@ import type { Prover } from '../../toolchains/prover.js';
 
 /** Broken, these could point the tests at real data, or are not written by hand. */
 const NEVER_BROKEN = [
-  /(?:^|\/)(?:migrations?|migrate|alembic|settings|generated|__generated__|__mocks__|\.storybook|\.github)\//,
-  /(?:^|\/)(?:\w*settings\w*|setup|manage|noxfile|conf|\w+_pb2\w*)\.py$/,
+  /(?:^|\/)(?:migrations?|migrate|alembic|generated|__generated__|__mocks__|\.storybook|\.github)\//,
+  /(?:^|\/)(?:settings\/\w+|\w*settings\w*|setup|manage|noxfile|conf|\w+_pb2\w*)\.py$/,
   /(?:\.conf(?:ig)?|\.stories|\.generated|\.gen|\.pb|\.pb\.gw|(?:^|\/)(?:\.\w+rc|knexfile|gulpfile|Gruntfile))\.\w+$/,
 ];
 const SAYS_GENERATED =
