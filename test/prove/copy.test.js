@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Copy } from '../../dist/host/copy.js';
@@ -15,9 +16,14 @@ function copied() {
     '.env': 'A=1',
     'target/CACHEDIR.TAG': '',
     '.venv/pyvenv.cfg': '',
+    'packages/__pycache__/a.pyc': '',
+    '.git': 'gitdir: /elsewhere',
+    'node_modules/.pnpm/tiny/index.js': '',
   });
   mkdirSync(join(origin, 'node_modules/@shop'));
   symlinkSync('../../packages/money', join(origin, 'node_modules/@shop/money'));
+  symlinkSync('.pnpm/tiny', join(origin, 'node_modules/tiny'));
+  symlinkSync(tmpdir(), join(origin, 'outside'));
   symlinkSync(join(origin, 'packages'), join(origin, 'alias'));
   const scratch = writeProject({});
   const copy = new Copy(origin, scratch);
@@ -29,12 +35,16 @@ test('links into the project lead to the copy, and installed packages are borrow
   assert.equal(realpathSync(at('node_modules/@shop/money')), at('packages/money'));
   assert.equal(realpathSync(at('alias')), at('packages'));
   assert.equal(realpathSync(at('node_modules/left-pad')), join(origin, 'node_modules/left-pad'));
+  assert.equal(realpathSync(at('outside')), realpathSync(tmpdir()));
+  assert.equal(realpathSync(at('node_modules/tiny')), join(origin, 'node_modules/.pnpm/tiny'));
   assert.equal(realpathSync(at('.venv')), join(origin, '.venv'));
 });
 
 test('ignored files are copied, and caches are not', () => {
   const { at } = copied();
-  const present = ['.env', 'dist/index.js', 'target', 'node_modules/.cache'].filter((path) => existsSync(at(path)));
+  const present = ['.env', 'dist/index.js', 'target', 'node_modules/.cache', 'packages/__pycache__', '.git'].filter(
+    (path) => existsSync(at(path)),
+  );
   assert.deepEqual(present, ['.env', 'dist/index.js']);
 });
 
@@ -50,7 +60,10 @@ test('a cache in node_modules is the copy’s, also where the project links that
 });
 
 test('nothing is written through a link', () => {
-  const { origin, copy } = copied();
+  const { origin, copy, at } = copied();
+  symlinkSync(join(origin, '.env'), at('linked.js'));
+  copy.write('linked.js', 'broken');
+  assert.equal(readFileSync(join(origin, '.env'), 'utf8'), 'A=1');
   copy.write('node_modules/left-pad/index.js', 'broken');
   assert.equal(readFileSync(join(origin, 'node_modules/left-pad/index.js'), 'utf8'), 'theirs');
 });

@@ -14,7 +14,11 @@ const nameOf = (id) => id.split('#')[1];
  * A test `runs` some functions, and `fails(world)` says whether it fails. `world.on` holds the emptied functions,
  * `world.ran` the earlier tests of the process, and `world.disk` lasts until the copy is restored.
  */
-async function verdictsOf(names, tests, { shared = [], keepsState = false, hides = {} } = {}) {
+async function verdictsOf(
+  names,
+  tests,
+  { shared = [], keepsState = false, hides = {}, standIns = [''], jobs = 2 } = {},
+) {
   const surveyed = tests.map(({ name, runs = [], group = 'one', hasPassed = true, seconds = 0.01 }) => ({
     key: name,
     name,
@@ -28,7 +32,7 @@ async function verdictsOf(names, tests, { shared = [], keepsState = false, hides
   }));
   const disk = new Set();
   const loaded = new Set();
-  const counts = { trials: 0, fresh: 0 };
+  const counts = { trials: 0, fresh: 0, limits: [], confirmed: [] };
   const run = (breaks, asked, { runsFirst = 0, reloads }) => {
     const on = new Set(breaks.map(nameOf));
     const outcome = { failed: [], passed: [], hit: reloads ? shared.filter((one) => on.has(one)).map(idOf) : [] };
@@ -44,14 +48,15 @@ async function verdictsOf(names, tests, { shared = [], keepsState = false, hides
     return outcome;
   };
   const session = {
-    jobs: () => 2,
+    jobs: () => jobs,
     async open(group) {
       assert.ok(!loaded.has(group), 'a group is never loaded twice at once');
       loaded.add(group);
       return {
         keepsState,
-        async try(trial) {
+        async try(trial, seconds) {
           counts.trials += 1;
+          counts.limits.push(seconds);
           return run(trial.breaks, trial.tests, trial);
         },
         close: async () => void loaded.delete(group),
@@ -59,6 +64,7 @@ async function verdictsOf(names, tests, { shared = [], keepsState = false, hides
     },
     async confirm(breaks, asked) {
       counts.fresh += 1;
+      counts.confirmed.push(asked.map(({ key }) => key).join(' '));
       return run(breaks, asked, { runsFirst: Infinity, reloads: true });
     },
   };
@@ -66,7 +72,7 @@ async function verdictsOf(names, tests, { shared = [], keepsState = false, hides
     id: idOf(name),
     file: 'src/a.js',
     name,
-    breaks: [{ id: idOf(name), kind: 'body' }],
+    breaks: standIns.map((mark) => ({ id: idOf(name + mark), kind: 'body' })),
   }));
   const survey = {
     tests: surveyed,
@@ -199,4 +205,38 @@ test('a function survives only when the tests of every group have passed', async
     fails: index > 0 ? checks(names[index]) : undefined,
   }));
   assert.deepEqual((await verdictsOf(names, tests)).verdicts, { a: 'unchecked', b: 'checked', c: 'checked' });
+});
+
+test('a second stand-in is tried only where the first goes unnoticed', async () => {
+  const tests = [{ name: 't', runs: ['a', 'b'], fails: ({ on }) => on.has('a') || on.has('b2') }];
+  const { verdicts, counts } = await verdictsOf(['a', 'b'], tests, { standIns: ['', '2'] });
+  assert.deepEqual(verdicts, { a: 'checked', b: 'checked' });
+  // Three breaks, and one control.
+  assert.deepEqual([counts.trials, counts.fresh], [4, 0]);
+});
+
+test('the time limit of a trial follows from its tests', async () => {
+  const { counts } = await verdictsOf(['a'], [{ name: 't', runs: ['a'], seconds: 4 }]);
+  assert.deepEqual(counts.limits, [22]);
+});
+
+test('a group is loaded again for a break that came to it later', async () => {
+  const tests = [
+    { name: 'near b', group: 'one', runs: ['b', 'c'], fails: checks('c') },
+    { name: 'far from a', group: 'one', runs: ['a'], seconds: 9, fails: checks('a') },
+    { name: 'near a', group: 'two', runs: ['a'] },
+    { name: 'far from b', group: 'two', runs: ['b'], seconds: 9, fails: checks('b') },
+  ];
+  const { verdicts, counts } = await verdictsOf(['a', 'b', 'c'], tests, { jobs: 1 });
+  assert.deepEqual([verdicts, counts.fresh], [{ a: 'checked', b: 'checked', c: 'checked' }, 0]);
+});
+
+test('a group that has passed is not run again while a failure in another is traced', async () => {
+  const tests = [
+    { name: 'both', runs: ['a', 'b'], fails: ({ on }) => on.has('a') && on.has('b') },
+    { name: 'other', group: 'two', runs: ['a', 'b'] },
+  ];
+  const { verdicts, counts } = await verdictsOf(['a', 'b'], tests);
+  assert.deepEqual(verdicts, { a: 'unchecked', b: 'unchecked' });
+  assert.deepEqual(counts.confirmed, ['both other', 'both', 'both']);
 });
