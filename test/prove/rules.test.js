@@ -85,6 +85,21 @@ test('counts', () => assert.equal(fare.label(2), '2 stops'));`,
   assert.deepEqual([report.summary.checked, said(report)], [2, []]);
 });
 
+test('a Go package that helps tests is test code', async () => {
+  const { targetsOf } = await import('../../dist/commands/prove/targets.js');
+  const { PROVER } = await import('../../dist/toolchains/go/prove/index.js');
+  const files = {
+    'shop/shop.go': 'package shop\n\nfunc Total(a int) int { return a + 1 }\n',
+    'shoptest/same.go': 'package shoptest\n\nimport "testing"\n\nfunc Same(t *testing.T, a int) { t.Fatal(a) }\n',
+  };
+  const layout = { root: writeProject(files), files: Object.keys(files), roleOf: () => 'source' };
+  const { targets } = await targetsOf(PROVER, layout, { inScope: () => true });
+  assert.deepEqual(
+    targets.map(({ name }) => name),
+    ['Total'],
+  );
+});
+
 test('shards together take each function once', async () => {
   const cwd = checkout(FILES);
   const names = [];

@@ -16,13 +16,11 @@ import { proverFor } from '../../toolchains/provers.js';
 import { isNoticed } from './cases.js';
 import { functionFindings, testFindings } from './findings.js';
 import { type Inquiry, type Tried, trySuite } from './suite.js';
-import { type Aim, shardAmong, type Target, targetsOf } from './targets.js';
+import { type Aim, ASIDE, shardAmong, type Target, targetsOf } from './targets.js';
 import { functionOf, judged, placeOfTest, type Settled, settledIn, untried } from './verdicts.js';
 
 const UNSUPPORTED =
   'Its runner is not supported: `prove` works with Vitest, Jest, Mocha, node:test, pytest, unittest, Django and go test, and not with a command from the config.';
-/** Their functions count only where a test runs their file. */
-const ASIDE = /(?:^|\/)_?(?:examples?|samples?|demos?|docs?|scripts|tools|bench(?:marks?)?|playground|website)\//;
 
 /** With a record, a change needs only the tests that it may fail. */
 async function narrowed(tasks: Task[], { context }: Inquiry, warnings: string[]): Promise<Task[]> {

@@ -17,6 +17,7 @@ import { type Judged, placeOfTest } from './verdicts.js';
 
 const LINES_PER_FUNCTION = 3;
 const TESTS_SHOWN = 5;
+const EXAMPLE = /^_?(?:examples?|samples?|demos?)\//;
 const LEADS_UP = /^\s*(?:@|\/\/|\/?\*|#)/;
 const DONE_TO: Record<BreakKind, string> = {
   body: 'is emptied',
@@ -109,7 +110,12 @@ function uncheckedFunction({ target, cases, ranPastGuards }: Judged, identity: s
   const message = ranPastGuards
     ? `\`${target.name}\` can be emptied, and no test fails, though ${runners}`
     : `\`${target.name}\` only ever takes an early exit in the tests, so it can be emptied and no test fails`;
-  const said = { identity, message, ...evidenceOf(survivor), ...(target.chore && { severity: 'low' as const }) };
+  const said = {
+    identity,
+    message,
+    ...evidenceOf(survivor),
+    ...((target.chore || EXAMPLE.test(target.file)) && { severity: 'low' as const }),
+  };
   return findingAt('unchecked-function', headOf(target.file, target.lines, target.line), said);
 }
 

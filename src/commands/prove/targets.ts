@@ -19,6 +19,11 @@ const NEVER_BROKEN = [
 ];
 const SAYS_GENERATED =
   /^\W*(?:@generated\b|.*\bgenerated\b.*\bdo not (?:edit|modify)|(?:this file (?:is|was) )?auto(?:matically |-)?generated\b)/im;
+/** A Go package that helps other packages' tests. */
+const IMPORTS_TESTING = /^(?:import\s+|\t)"testing"\r?$/m;
+/** Beside the product. Their functions count only where a test runs their file. */
+export const ASIDE =
+  /(?:^|\/)_?(?:examples?|samples?|demos?|docs?|scripts|tools|bench(?:marks?)?|playground|website)\//;
 const NAMED_LOGGING = /\b(?:log(?! (?:in|out|on|off)\b)|logger|logging|debug|tracing|telemetry)\b/;
 const HEADER_LENGTH = 2000;
 const NO_CODE = /^\s*(?:$|\/\/|\/\*|\* |\*\/?$|#(?!\w))/;
@@ -84,7 +89,7 @@ export async function targetsOf(prover: Prover, layout: Layout, { inScope, isDee
   for (const file of files) {
     try {
       const lines = new Lines(readSource(join(layout.root, file)));
-      if (SAYS_GENERATED.test(lines.text.slice(0, HEADER_LENGTH))) continue;
+      if (SAYS_GENERATED.test(lines.text.slice(0, HEADER_LENGTH)) || IMPORTS_TESTING.test(lines.text)) continue;
       const subjects = await prover.subjectsIn(file, lines.text);
       if (!subjects) throw new UnreadableError('cannot be parsed');
       const all = subjects.map((subject) => targetOf(subject, lines));
