@@ -16,7 +16,7 @@ import type { Visit } from './visit.js';
 const SAYS_NOT =
   / (?:not|no|non|never|none|nothing|without|unless|dont|doesnt|wont|cant|cannot|isnt|shouldnt|noop|ignor\w+|skip\w*|unchanged|untouched|intact|same|stable|idempotent|leaves?|keeps?|preserv\w+|only|safe\w*|graceful\w*|tolerat\w+|accepts?|allows?|valid|empty|null|nil|undefined|missing|race|concurren\w+) /;
 const CHECKS_NOT =
-  /\.not\.|_not_called|\bdoesNot\w+\(|\bNo(?:tPanics|Error)\(|CalledTimes\(0\)|does_not_raise|[eE]xpectType|assert_?[tT]ype|@ts-expect-error/;
+  /\.not\.|_not_called|\bdoesNot\w+\(|\bNo(?:tPanics|Error)\(|CalledTimes\(0\)|does_not_raise|[eE]xpectType|assert_?[tT]ype|@ts-expect-error|\.fail(?:s|ing)\b/;
 
 const CHECKS_IN_SIGHT = /\bexpect\(|\bassert|\.should\b|\bt\.(?:Error|Fatal)|\brequire\./;
 
