@@ -74,8 +74,11 @@ export function claimantsOf(
       const calls = [...reached].filter((target) => words.has(shortNameOf(target)));
       const title = titleOf(cases[0]!);
       const own = subjectOf(title, calls, reached);
-      // A second stand-in would fail a test that wants nothing. Without one, a helper may be what says so.
-      const isHidden = own !== undefined && docket.standInsOf(own).length < 2 && !CHECKS_IN_SIGHT.test(text);
+      // A second stand-in would fail a test that wants nothing. Without one, that may be the value, or what a helper checks.
+      const [first, second] = own ? docket.standInsOf(own) : [];
+      const isSure = second !== undefined && title.includes(mentionOf(own!));
+      const isHidden =
+        (!second && /\breturn \w/.test(first?.break.replacement ?? '')) || (!isSure && !CHECKS_IN_SIGHT.test(text));
       const subject = own ?? (doubted.has(listed.id) ? calls.at(-1) : undefined);
       const expectsNothing = SAYS_NOT.test(title) || CHECKS_NOT.test(text);
       return [
