@@ -32,7 +32,7 @@ export function oxlint({ root, files }, only) {
         : plugins.includes(scope) && category === 'correctness',
     )
     .map(({ scope, value }) => [`${scope}/${value}`, 'warn']);
-  const config = join(scratch, 'oxlint.json');
+  const config = join(scratch, `oxlint-${rules.length}.json`);
   writeFileSync(
     config,
     JSON.stringify({ plugins, categories: { correctness: 'off' }, rules: Object.fromEntries(rules) }),
