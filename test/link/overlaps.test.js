@@ -7,7 +7,8 @@ import { Overlaps } from '../../dist/analysis/link/doubles/overlaps.js';
 function overlapsOf(...doubles) {
   const lives = doubles.map((double) => {
     const [key, answer] = double.split(' ');
-    return { prefixes: prefixesOf(key ? key.split('.') : []), answer };
+    const names = key ? key.split('.') : [];
+    return { key: names, prefixes: prefixesOf(names), answer };
   });
   const overlaps = new Overlaps(lives);
   return {
