@@ -1,9 +1,9 @@
 // The rules, the scope and the kept verdicts, on a real node:test suite.
 import assert from 'node:assert/strict';
-import { appendFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { prove } from '../../dist/index.js';
+import { prove, run } from '../../dist/index.js';
 import { checkout, edit } from '../record/support.js';
 import { writeProject } from '../support/project.js';
 
@@ -83,6 +83,21 @@ test('counts', () => assert.equal(fare.label(2), '2 stops'));`,
   });
   const report = await prove({ cwd });
   assert.deepEqual([report.summary.checked, said(report)], [2, []]);
+});
+
+test('--changed falls back on the whole suite where the recorded selection fails by itself', async () => {
+  const cwd = checkout({
+    ...FILES,
+    '.gitignore': 'opened\n',
+    'package.json': { scripts: { test: 'node --test --test-concurrency=1' } },
+    'a.test.js': "require('node:test').test('opens', () => require('node:fs').writeFileSync('opened', ''));\n",
+    'fare.test.js': `${HEAD}test('price', () => { require('node:fs').accessSync('opened'); assert.equal(fare.price(2), 102); });\n`,
+  });
+  assert.equal((await run({ cwd, record: true })).status, 'passed');
+  rmSync(join(cwd, 'opened'));
+  edit(cwd, 'fare.js', '100 + stops', 'stops + 100');
+  const { suites, summary } = await prove({ cwd, changed: true, deep: false });
+  assert.deepEqual([suites[0].tests, summary.checked], [2, 1]);
 });
 
 test('a Go package that helps tests is test code', async () => {

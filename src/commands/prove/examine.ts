@@ -108,7 +108,10 @@ export async function examine(
       settled,
     );
     if (own.length === 0) continue;
-    const result = signal.aborted ? { problem: '' } : await trySuite(task, prover, own, inquiry);
+    let result = signal.aborted ? { problem: '' } : await trySuite(task, prover, own, inquiry);
+    // A selection may fail for want of the tests that it left out.
+    if ('problem' in result && task.only && !signal.aborted)
+      result = await trySuite({ ...task, only: undefined }, prover, own, inquiry);
     if (!('problem' in result)) {
       tried.push(result);
       for (const one of settledIn(result.docket)) settled.push(one);
