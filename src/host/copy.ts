@@ -1,6 +1,7 @@
 /** A scratch copy of a project, in which nothing leads back to the project's own code. */
 import * as fs from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import escapeRegExp from 'escape-string-regexp';
 import { InputError } from '../model/errors.js';
 import { reasonOf } from './failure.js';
 import { contains } from './root.js';
@@ -90,6 +91,17 @@ export class Copy {
       fs.cpSync(join(folder, part), join(own, part), { recursive: true });
   }
 
+  /** The text with the copy wherever it names the project. */
+  redirected(text: string): string {
+    return text.replaceAll(new RegExp(String.raw`${escapeRegExp(this.origin)}(?![\w.-])`, 'g'), () => this.root);
+  }
+
+  #mirrorFile(path: string): void {
+    copyFile(path, this.#inCopy(path));
+    const variables = /^\.env(?:\.|$)/.test(basename(path)) ? fs.readFileSync(path, 'utf8') : '';
+    if (variables.includes(this.origin)) this.write(relative(this.origin, path), this.redirected(variables));
+  }
+
   #mirrorFolder(path: string): void {
     const [name, has] = [basename(path), (file: string): boolean => fs.existsSync(join(path, file))];
     if (CACHES.has(name) || path === this.scratch) return;
@@ -108,7 +120,7 @@ export class Copy {
         else if (entry.isSymbolicLink()) this.#relink(path);
         else if (entry.isDirectory()) this.#mirrorFolder(path);
         // A worktree's `.git` file would lead git to the original.
-        else if (entry.isFile() && entry.name !== '.git') copyFile(path, this.#inCopy(path));
+        else if (entry.isFile() && entry.name !== '.git') this.#mirrorFile(path);
       } catch (error) {
         // The tests cannot read it either, such as a container's data folder.
         if (!/^E(?:ACCES|PERM|NOENT)$/.test((error as NodeJS.ErrnoException).code ?? '')) throw error;

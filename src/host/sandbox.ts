@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import escapeRegExp from 'escape-string-regexp';
+import type { Copy } from './copy.js';
 
 /** Version managers and runners find what they have installed below the home folder, unless these say where it is. */
 const TOOL_HOMES: [variable: string, folder: string][] = [
@@ -39,15 +39,14 @@ export function confinementTo(scratch: string): string[] {
 }
 
 /** A home and a temporary folder in `scratch`, and the copy wherever a variable names the project. */
-export function variablesIn(scratch: string, { origin, root }: { origin: string; root: string }): NodeJS.ProcessEnv {
+export function variablesIn(scratch: string, copy: Copy): NodeJS.ProcessEnv {
   const [home, temporary] = [join(scratch, 'home'), join(scratch, 'tmp')];
   for (const folder of [home, temporary]) mkdirSync(folder, { recursive: true });
-  const naming = new RegExp(String.raw`${escapeRegExp(origin)}(?![\w.-])`, 'g');
   const variables: NodeJS.ProcessEnv = {};
   for (const [name, value] of Object.entries(process.env)) {
     if (USER_FOLDERS.test(name)) variables[name] = join(home, name);
     else if (REPOSITORY.test(name)) variables[name] = undefined;
-    else if (value?.includes(origin)) variables[name] = value.replaceAll(naming, () => root);
+    else if (value?.includes(copy.origin)) variables[name] = copy.redirected(value);
   }
   for (const [name, folder] of TOOL_HOMES)
     if (!process.env[name] && existsSync(join(homedir(), folder))) variables[name] = join(homedir(), folder);

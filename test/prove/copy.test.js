@@ -95,3 +95,10 @@ test('a variable that names the project names the copy, and the home folder is a
     [`${at('var')}:${origin}-backup`, join(scratch, 'home'), join(scratch, 'tmp')],
   );
 });
+
+test('a .env file that names the project names the copy', () => {
+  const origin = writeProject({});
+  writeFileSync(join(origin, '.env.test'), `DATA=${origin}/var\n`);
+  const { root } = new Copy(origin, writeProject({}));
+  assert.equal(readFileSync(join(root, '.env.test'), 'utf8'), `DATA=${root}/var\n`);
+});
