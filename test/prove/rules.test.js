@@ -136,6 +136,7 @@ const REFUSED = {
     /fail unbroken.*"wrong"/,
   ],
   'a missing dependency': [{ ...FILES, 'fare.test.js': `${HEAD}require('left-pad');` }, /left-pad/],
+  'a project with nothing to break': [{ ...FILES, 'fare.js': '' }, /no function to break.*not of its tests/],
   'another runner': [
     { 'Cargo.toml': '[package]\nname = "a"\n', 'tests/a.rs': '#[test]\nfn a() {}\n' },
     /Cannot prove cargo.*not supported/,

@@ -94,6 +94,13 @@ export async function examine(
     proven.unanalysed.push(...own.unanalysed);
     targets = [...targets, ...own.targets];
   }
+  if (targets.length === 0 && !context.options.changed) {
+    const [unread] = proven.unanalysed;
+    const advice = unread
+      ? `${unread.file} ${unread.reason}.`
+      : 'Give the path of production code in JavaScript, TypeScript, Python or Go, and not of its tests.';
+    throw new InputError(`There is no function to break in ${inquiry.scope.join(', ') || 'the project'}. ${advice}`);
+  }
   targets.sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
   if (shard) targets = shardAmong(targets, shard);
 
