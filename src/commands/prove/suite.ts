@@ -107,7 +107,13 @@ async function tryBreaks(
       : claimantsOf(
           docket,
           await declaredIn(context, files),
-          await testsInDoubt({ root: layout.root, cwd: layout.root, config: options.config, paths: files }),
+          await testsInDoubt({
+            root: layout.root,
+            cwd: layout.root,
+            config: options.config,
+            cache: options.cache,
+            paths: files,
+          }),
           layout,
         );
   let stage: ProofProgress['stage'] = 'breaking';
