@@ -1,9 +1,8 @@
 /** The steps of every command that runs rules: scope, severities, baseline, counts and gate. */
 import { resolve } from 'node:path';
 import { InputError } from '../model/errors.js';
-import { isAsSevereAs, isAsSureAs, isShown, type FixableFinding, type RuleInfo } from '../model/findings.js';
+import { isAsSureAs, isShown, type FixableFinding, type RuleInfo } from '../model/findings.js';
 import type { FindingsReport } from '../model/mock-report.js';
-import type { Settings } from '../model/settings.js';
 import { plural } from '../model/words.js';
 import { RULES } from '../rules/index.js';
 import { openCachedWorkspace, type Workspace } from '../analysis/workspace/index.js';
@@ -13,6 +12,7 @@ import { type Narrowing, narrowToChanges } from './changed.js';
 import { countFindings, outcomesOf } from './checks.js';
 import type { Examination } from './examine.js';
 import { worstFirst } from './findings.js';
+import { configured, gateOf } from './gate.js';
 import type { FindingOptions } from './options.js';
 import { openTestProofs, weighProofs } from './proofs.js';
 
@@ -42,7 +42,7 @@ export async function conclude(
   options: FindingOptions,
 ): Promise<{ report: FindingsReport; shown: FixableFinding[] }> {
   const { settings } = workspace;
-  const { failOn, minConfidence } = settings;
+  const { minConfidence } = settings;
   const all = configured(found, settings).toSorted(worstFirst);
   const counts = testCounts.summary();
   // A focus marker in such a file is the more useful answer.
@@ -84,20 +84,9 @@ export async function conclude(
       ...partlyParsed.map((path) => `${path} has a test that could not be parsed, and was not judged`),
     ],
     notes,
-    gate: {
-      failOn,
-      minConfidence,
-      passed: failOn === 'never' || !shown.some(({ severity }) => isAsSevereAs(severity, failOn)),
-    },
+    gate: gateOf(findings, settings),
   };
   return { report, shown };
-}
-
-function configured(findings: readonly FixableFinding[], { rules }: Settings): FixableFinding[] {
-  return findings.flatMap((finding) => {
-    const severity = rules[finding.rule] ?? finding.severity;
-    return severity === 'off' ? [] : [{ ...finding, severity }];
-  });
 }
 
 function textOnlyWarnings(files: number): string[] {

@@ -4,6 +4,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Copy } from './copy.js';
+import { REPOSITORY_VARIABLES } from './git.js';
 
 /** Version managers and runners find what they have installed below the home folder, unless these say where it is. */
 const TOOL_HOMES: [variable: string, folder: string][] = [
@@ -22,8 +23,6 @@ const TOOL_HOMES: [variable: string, folder: string][] = [
   ['PUPPETEER_CACHE_DIR', '.cache/puppeteer'],
 ];
 const USER_FOLDERS = /^(?:XDG_(?:CACHE|CONFIG|DATA|STATE)_HOME|(?:LOCAL)?APPDATA|npm_config_cache)$/;
-/** Git sets these for a hook. */
-const REPOSITORY = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR)$/;
 
 function wrapperFor(scratch: string): string[] {
   if (process.platform === 'linux')
@@ -45,7 +44,7 @@ export function variablesIn(scratch: string, copy: Copy): NodeJS.ProcessEnv {
   const variables: NodeJS.ProcessEnv = {};
   for (const [name, value] of Object.entries(process.env)) {
     if (USER_FOLDERS.test(name)) variables[name] = join(home, name);
-    else if (REPOSITORY.test(name)) variables[name] = undefined;
+    else if (REPOSITORY_VARIABLES.includes(name)) variables[name] = undefined;
     else if (value?.includes(copy.origin)) variables[name] = copy.redirected(value);
   }
   for (const [name, folder] of TOOL_HOMES)

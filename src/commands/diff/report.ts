@@ -1,8 +1,9 @@
 /** Gives a change's problems their places and fingerprints, and decides the gate. */
 import { countFindings } from '../../findings/checks.js';
 import { fingerprintOf, placeOf, worstFirst } from '../../findings/findings.js';
+import { highGateOf } from '../../findings/gate.js';
 import type { ChangeProblem, DiffFinding, DiffReport, DiffSummary } from '../../model/diff.js';
-import { type Finding, isAsSevereAs, isShown } from '../../model/findings.js';
+import type { Finding } from '../../model/findings.js';
 import type { Unanalysed } from '../../model/reports.js';
 import { compareText } from '../../model/words.js';
 import { findRule } from '../../rules/index.js';
@@ -55,7 +56,6 @@ export function reportOf(
   options: DiffOptions,
 ): DiffReport {
   const { settings } = change.base;
-  const { minConfidence } = settings;
   const accept = new Set(options.accept);
   const findings = [
     ...problems.map(findingOf),
@@ -69,8 +69,6 @@ export function reportOf(
     })
     .toSorted(worstFirst);
   const open = findings.filter(({ accepted }) => !accepted);
-  const isStricter = settings.failOn !== 'never' && isAsSevereAs('high', settings.failOn);
-  const failOn = options.failOn !== undefined || isStricter ? settings.failOn : 'high';
   const unused = [...accept].filter(
     (given) => given !== EVERY_FINDING && !findings.some(({ fingerprint }) => fingerprint === given),
   );
@@ -93,12 +91,6 @@ export function reportOf(
       ...change.warnings,
       ...unused.map((given) => `No finding has the fingerprint ${given}, so it accepts nothing.`),
     ],
-    gate: {
-      failOn,
-      minConfidence,
-      passed:
-        failOn === 'never' ||
-        !open.some((finding) => isShown(finding, minConfidence) && isAsSevereAs(finding.severity, failOn)),
-    },
+    gate: highGateOf(open, settings, options.failOn),
   };
 }

@@ -43,6 +43,11 @@ export interface Case {
   isRetried?: boolean;
 }
 
+/** Where a test's hit of the break is noted. All the stand-ins of a function have one site. */
+export function siteOf(target: Target, { kind, id }: Break): string {
+  return kind === 'body' ? target.id : id;
+}
+
 export function isNoticed({ status, stopsLoading }: Pick<Case, 'status' | 'stopsLoading'>): boolean {
   return status === 'killed' || status === 'timeout' || stopsLoading === true;
 }
@@ -114,8 +119,7 @@ export function casesOf(targets: readonly Target[], { tests, shared, seen, unwat
     return target.breaks
       .filter(({ ifSeen }) => ifSeen === undefined || seen.get(target.id)?.has(ifSeen))
       .map((one): Case => {
-        // Each stand-in of a function has the same site.
-        const site = one.kind === 'body' ? target.id : one.id;
+        const site = siteOf(target, one);
         const own = ranked(
           (reaching.get(site) ?? []).filter(({ hasPassed }) => hasPassed),
           target,

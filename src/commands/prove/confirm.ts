@@ -1,7 +1,7 @@
 /** Confirms survivors in fresh processes. Nearly all survive there too, so many are on at once. */
 import type { SurveyedTest, TrialOutcome } from '../../model/breaks.js';
 import { groupBy } from '../../model/group.js';
-import { type Case, isNoticed, stepsFor, UNWATCHED } from './cases.js';
+import { type Case, isNoticed, siteOf, stepsFor, UNWATCHED } from './cases.js';
 import type { Docket, Lab } from './docket.js';
 import { tryAll } from './schedule.js';
 import { limitFor } from './visit.js';
@@ -25,7 +25,7 @@ function testsFor(members: readonly Case[], { survey, leftOut }: Docket): Survey
 }
 
 function settleSurvivor(one: Case, isPassed: (key: string) => boolean, { survey, leftOut }: Docket): void {
-  const site = one.break.kind === 'body' ? one.target.id : one.break.id;
+  const site = siteOf(one.target, one.break);
   const isDoubted = [...leftOut].some(
     ([test, reason]) => reason !== 'order-dependent' && (test.hits.has(site) || one.sharedIn.includes(test.group)),
   );

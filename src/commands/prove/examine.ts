@@ -13,7 +13,7 @@ import { declaredBy } from '../../selection/declared.js';
 import { discover } from '../../selection/discover.js';
 import type { Prover } from '../../toolchains/prover.js';
 import { proverFor } from '../../toolchains/provers.js';
-import { isNoticed } from './cases.js';
+import { isNoticed, siteOf } from './cases.js';
 import { functionFindings, testFindings } from './findings.js';
 import { type Inquiry, type Tried, trySuite } from './suite.js';
 import { type Aim, ASIDE, shardAmong, type Target, targetsOf } from './targets.js';
@@ -46,11 +46,9 @@ async function narrowed(tasks: Task[], { context }: Inquiry, warnings: string[])
 
 /** Without the breaks that another suite has noticed. */
 function stillOpen(targets: readonly Target[], settled: readonly Settled[]): Target[] {
-  const noticed = new Set(
-    settled.filter(isNoticed).map((one) => (one.break.kind === 'body' ? one.target.id : one.break.id)),
-  );
+  const noticed = new Set(settled.filter(isNoticed).map((one) => siteOf(one.target, one.break)));
   return targets.flatMap((target) => {
-    const breaks = target.breaks.filter(({ kind, id }) => !noticed.has(kind === 'body' ? target.id : id));
+    const breaks = target.breaks.filter((one) => !noticed.has(siteOf(target, one)));
     return breaks.length > 0 ? [{ ...target, breaks }] : [];
   });
 }

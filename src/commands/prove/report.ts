@@ -1,7 +1,7 @@
 /** Applies the configured severities and the gate, and counts. */
 import { countFindings } from '../../findings/checks.js';
 import { worstFirst } from '../../findings/findings.js';
-import { isAsSevereAs, isShown } from '../../model/findings.js';
+import { configured, highGateOf } from '../../findings/gate.js';
 import { groupBy } from '../../model/group.js';
 import type { JudgedFunction, ProofCounts, ProofReport, Proven } from '../../model/proof.js';
 import type { Settings } from '../../model/settings.js';
@@ -20,21 +20,10 @@ export function reportOf(
   settings: Settings,
   options: ProveOptions,
 ): ProofReport {
-  const { minConfidence } = settings;
-  const findings = found
-    .flatMap((finding) => {
-      const severity = settings.rules[finding.rule] ?? finding.severity;
-      return severity === 'off' ? [] : [{ ...finding, severity }];
-    })
-    .toSorted(worstFirst);
-  const isStricter = settings.failOn !== 'never' && isAsSevereAs('high', settings.failOn);
-  const failOn = options.failOn !== undefined || isStricter ? settings.failOn : 'high';
+  const findings = configured(found, settings).toSorted(worstFirst);
   const statuses = { killed: 0, survived: 0, timeout: 0, 'not-reached': 0, invalid: 0, unknown: 0 };
   const breaks = functions.flatMap((one) => one.breaks);
   for (const { status } of breaks) statuses[status] += 1;
-  const blocks = findings.some(
-    (one) => failOn !== 'never' && isShown(one, minConfidence) && isAsSevereAs(one.severity, failOn),
-  );
   return {
     schemaVersion: 1,
     ...about,
@@ -43,6 +32,6 @@ export function reportOf(
     functions,
     files: [...groupBy(functions, ({ file }) => file)].map(([file, own]) => ({ file, ...countsOf(own) })),
     ...rest,
-    gate: { failOn, minConfidence, passed: !blocks },
+    gate: highGateOf(findings, settings, options.failOn),
   };
 }

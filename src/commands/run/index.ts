@@ -5,6 +5,7 @@ import { now } from '../../host/process.js';
 import { locate } from '../../host/root.js';
 import { coreCount } from '../../host/spawn.js';
 import { InputError } from '../../model/errors.js';
+import { inParallel } from '../../model/parallel.js';
 import { totalsOf } from '../../model/results.js';
 import type { RunReport, SuiteReport } from '../../model/run-report.js';
 import { readLayout } from '../../project/layout.js';
@@ -17,21 +18,13 @@ import { worstOf } from '../../execution/verdict.js';
 
 export type { RunOptions, RunProgress } from '../../execution/options.js';
 
-async function runAll(tasks: Task[], context: Context, observe: Observer): Promise<SuiteReport[]> {
+function runAll(tasks: Task[], context: Context, observe: Observer): Promise<SuiteReport[]> {
   const { parallel = true, onProgress } = context.options;
-  const reports: SuiteReport[] = [];
-  const queue = tasks.entries();
-  const work = async (): Promise<void> => {
-    for (const [index, task] of queue) {
-      const suite = await runSuite(task, context, observe);
-      reports[index] = suite;
-      onProgress?.({ event: 'end', suiteName: task.name, suite });
-    }
-  };
-  // An error waits for the other workers, so that no process outlives the call.
-  const outcomes = await Promise.allSettled(Array.from({ length: parallel ? coreCount() : 1 }, work));
-  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
-  return reports;
+  return inParallel(tasks, parallel ? coreCount() : 1, async (task) => {
+    const suite = await runSuite(task, context, observe);
+    onProgress?.({ event: 'end', suiteName: task.name, suite });
+    return suite;
+  });
 }
 
 /** A workspace's script runs whole, even where a member that it reaches is a suite too. */

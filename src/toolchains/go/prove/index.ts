@@ -6,6 +6,7 @@ import { now } from '../../../host/process.js';
 import { coreCount } from '../../../host/spawn.js';
 import type { TrialOutcome } from '../../../model/breaks.js';
 import { groupBy } from '../../../model/group.js';
+import { inParallel } from '../../../model/parallel.js';
 import { pathIn } from '../../../model/paths.js';
 import type { Project } from '../../../model/project.js';
 import type { Bench, Prover, Session } from '../../prover.js';
@@ -20,20 +21,6 @@ import { fillCache, type GoSetUp, goSetUp, LOADS_PACKAGES, MAY_RUN_GO } from './
 
 let loading: Promise<WasmParse> | undefined;
 const parser = (): Promise<WasmParse> => (loading ??= loadWasmParser('go', readBinary));
-
-async function inParallel<Item, Result>(
-  items: readonly Item[],
-  jobs: number,
-  work: (item: Item) => Promise<Result>,
-): Promise<Result[]> {
-  const results: Result[] = [];
-  const queue = items.entries();
-  const serve = async (): Promise<void> => {
-    for (const [index, item] of queue) results[index] = await work(item);
-  };
-  await Promise.all(Array.from({ length: jobs }, serve));
-  return results;
-}
 
 function sessionOf(bench: Bench, project: Project, sources: Sources, setUp: GoSetUp): Session {
   const { env } = setUp;
