@@ -14,7 +14,7 @@ export interface Task {
   testFiles: readonly string[] | undefined;
   only?: readonly (SelectedTest & { id?: string })[];
   takesWholeFiles?: boolean;
-  canName?: Adapter['canName'];
+  nameableOf?: Adapter['nameableOf'];
   /** A shard's launches, which run one after another. */
   parts?: readonly Part[];
   divide?(args: readonly string[]): Division | undefined;

@@ -41,7 +41,7 @@ async function foundTasks(context: Context, target: string): Promise<Task[]> {
     testFiles: suite.testFiles,
     takesWholeFiles: adapter.takesWholeFiles,
     leavesOut: adapter.leavesOut,
-    canName: adapter.canName,
+    nameableOf: adapter.nameableOf,
     divide: (args: readonly string[]) => adapter.divide?.(suite, context.layout, args),
     plan: (launch: Launch) => adapter.plan(suite, launch),
   }));

@@ -98,8 +98,11 @@ export interface Adapter<Own extends Suite = Suite> {
   leavesOut?(test: SelectedTest): boolean;
   /** Whether it heeds `withItsFile`. */
   takesWholeFiles?: boolean;
-  /** Whether `only` can pick the test out of its file, whose text this is. By default it can. */
-  canName?(test: SelectedTest, text: string): boolean;
+  /**
+   * The titles of the test's groups and its own, as far as `only` can pick them out of its file, whose text this is.
+   * All that lies in the last one runs. By default that is the test alone.
+   */
+  nameableOf?(test: SelectedTest, text: string): string[];
   /** How `Launch.part` sorts the suite's tests. Undefined where it cannot. */
   divide?(suite: Own, layout: Layout, args: readonly string[]): Division | undefined;
   /** Starts no process of the project's and writes nothing. */

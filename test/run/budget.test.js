@@ -92,6 +92,26 @@ test('a file with a computed title runs whole, and brings no other file with it'
   assert.deepEqual([ran.toSorted(), selection.budget.reachShare], [['quick', 'x!', 'y!'], 1]);
 });
 
+test('a computed title brings its group and no more, though the file holds its source as a text', async () => {
+  const root = writeProject({
+    'package.json': { scripts: { test: 'node --test' } },
+    'src/code.js': 'exports.a = () => 1;\nexports.b = () => 2;\n',
+    'test/made.test.js': `const { describe, it } = require('node:test'); const code = require('../src/code.js');
+      describe('table', () => {
+        for (const name of ['x', 'name'])
+          it(name, () => { code.a(); });
+      });
+      describe('others', () => {
+        it('quick', () => { code.b(); });
+        it('slow', () => new Promise((resolve) => setTimeout(resolve, 2500)));
+      });`,
+  });
+  await run({ root, cwd: root, record: true });
+  const { suites } = await run({ root, cwd: root, budget: 2 });
+  const ran = suites[0].tests.filter(({ status }) => status === 'passed').map(({ name }) => name);
+  assert.deepEqual(ran.toSorted(), ['name', 'quick', 'x']);
+});
+
 test('a budget that nothing fits, a bad one, and one without a record are errors', () => {
   assert.throws(() => choose(0.5, { one: [1, [1]] }), /No test fits .* quickest takes 1.000 s/);
   const root = writeProject({ 'package.json': {}, 'a.test.js': "require('node:test').test('a', () => {});" });

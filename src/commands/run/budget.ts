@@ -27,20 +27,26 @@ interface Bundle extends Item {
   tests: Test[];
 }
 
-/** A file is taken whole where its runner cannot pick one of its tests out. */
+function bundleOf(tests: Test[]): Bundle {
+  const unknown = (['time', 'reach'] as const).find((kind) => tests.some((one) => one.unknown === kind));
+  const regions = tests.length === 1 ? tests[0]!.regions : [...new Set(tests.flatMap((one) => one.regions))];
+  return { tests, seconds: secondsOf(tests), regions, unknown, isFirst: tests.some(({ isFirst }) => isFirst) };
+}
+
+/** A group or a file is taken whole where its runner cannot pick one of its tests out. */
 function bundlesOf(inFile: Test[], layout: Layout): Bundle[] {
   const { choice, test: first } = inFile[0]!;
-  const { canName } = choice.task;
-  const text = canName ? textOf(layout, first.file) : '';
-  if (!canName || inFile.every(({ test }) => !test.withItsFile && canName(test, text))) {
-    return inFile.map((one) => ({ ...one, tests: [one] }));
-  }
-  for (const one of inFile) one.test = { ...one.test, withItsFile: true };
-  const unknown = (['time', 'reach'] as const).find((kind) => inFile.some((one) => one.unknown === kind));
-  const regions = [...new Set(inFile.flatMap((one) => one.regions))];
-  return [
-    { tests: inFile, seconds: secondsOf(inFile), regions, unknown, isFirst: inFile.some(({ isFirst }) => isFirst) },
-  ];
+  const { nameableOf } = choice.task;
+  const text = nameableOf ? textOf(layout, first.file) : '';
+  const groups = inFile.flatMap(({ test }) => {
+    const titles = nameableOf?.(test, text);
+    return titles && titles.length <= test.suite.length ? [titles] : [];
+  });
+  groups.sort((a, b) => a.length - b.length);
+  if (groups[0]?.length === 0) for (const one of inFile) one.test = { ...one.test, withItsFile: true };
+  const unitOf = (one: Test): unknown =>
+    groups.find((titles) => titles.every((title, depth) => one.test.suite[depth] === title)) ?? one;
+  return [...groupBy(inFile, unitOf).values()].map(bundleOf);
 }
 
 function fill(basket: Basket<Bundle>, tests: readonly Bundle[]): void {

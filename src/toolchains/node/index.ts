@@ -62,21 +62,35 @@ function obstacleOf({ project, script, starts, runner }: NodeSuite, layout: Layo
   };
 }
 
-/** A title that is computed can be anything, so the whole files run. */
-function canName({ name }: SelectedTest, text: string): boolean {
-  return !/[%$]/.test(name) && ["'", '"', '`'].some((quote) => text.includes(quote + name + quote));
+/** A computed title is listed as its source, and a file with `it(name, …)` may also hold the text "name". */
+function isLiteral(title: string, text: string): boolean {
+  const isQuoted = title !== '' && ["'", '"', '`'].some((quote) => text.includes(quote + title + quote));
+  return isQuoted && !/[%$]/.test(title) && !new RegExp(`\\(\\s*${escapeRegExp(title)}\\s*,`).test(text);
+}
+
+/** A title that is computed can be anything, so its test is found by the nearest group whose title is not. */
+function nameableOf({ suite, name, withItsFile }: SelectedTest, text: string): string[] {
+  const titles = withItsFile ? [] : [...suite, name];
+  return titles.slice(0, titles.findLastIndex((title) => isLiteral(title, text)) + 1);
+}
+
+function patternOf(test: SelectedTest, text: string): string | undefined {
+  const titles = nameableOf(test, text);
+  const ending = titles.length > test.suite.length ? '(?: @.*)?$' : '(?: |$)';
+  return titles.length > 0 ? escapeRegExp(titles.at(-1)!) + ending : undefined;
 }
 
 function onlyOf(suite: NodeSuite, layout: Layout, tests: readonly SelectedTest[]): Only {
   const paths = [...new Set(tests.map(({ file }) => file))];
   const texts = new Map(paths.map((file) => [file, textOf(layout, file)]));
-  const isLiteral = (test: SelectedTest): boolean => !test.withItsFile && canName(test, texts.get(test.file)!);
+  const patterns = new Set(tests.map((test) => patternOf(test, texts.get(test.file)!)));
+
   const files = [...filesByRunner(layout, suite, paths)].map(([runner, own]) => [
     runner,
     own.map((file) => join(layout.root, file)),
   ]);
-  const titles = `(?:^| )(?:${tests.map(({ name }) => escapeRegExp(name)).join('|')})(?: @.*)?$`;
-  return { files: Object.fromEntries(files), titles: tests.every(isLiteral) ? titles : undefined };
+  const titles = patterns.has(undefined) ? undefined : `(?:^| )(?:${[...patterns].join('|')})`;
+  return { files: Object.fromEntries(files), titles };
 }
 
 /** For a runner that no script starts. */
@@ -139,7 +153,8 @@ const adapter: Adapter<NodeSuite> = {
   suitesIn: nodeSuites,
   divide,
   plan,
-  canName,
+  nameableOf,
+
   takesWholeFiles: true,
 };
 
