@@ -1,4 +1,5 @@
 /** Each break with the tests that may notice it, likely killers first. */
+import { hashOf } from '../../host/cache.js';
 import type { Break, Survey, SurveyedTest } from '../../model/breaks.js';
 import { topicOf } from '../../model/file-names.js';
 import { append, groupBy } from '../../model/group.js';
@@ -10,9 +11,9 @@ import { shortNameOf, type Target } from './targets.js';
 const OVERHEAD_SECONDS = 0.005;
 /** All tests depend on code that runs at import. These few are tried for each break, and the rest for many at once. */
 const RELOADED_GROUPS = 3;
-const RELOADED_TESTS = 20;
-/** The first stand-in meets every test by itself. A later one meets the rest only while it is confirmed. */
-const LATER_STAND_IN_TESTS = 20;
+/** The likeliest killers are this many tests, or fewer where they would take more than this share of the suite's time. */
+export const LIKELIEST = { least: 3, most: 20, share: 0.1 };
+
 
 export const UNWATCHED = 'its file may run where the breaks do not reach, as in an installed copy or another build';
 
@@ -48,6 +49,11 @@ export function siteOf(target: Target, { kind, id }: Break): string {
   return kind === 'body' ? target.id : id;
 }
 
+/** The first stand-in meets every test by itself. A later one meets the likeliest, and the rest while it is confirmed. */
+export function isLaterStandIn({ target, break: { kind, id } }: Pick<Case, 'target' | 'break'>): boolean {
+  return kind === 'body' && id !== target.id;
+}
+
 export function isNoticed({ status, stopsLoading }: Pick<Case, 'status' | 'stopsLoading'>): boolean {
   return status === 'killed' || status === 'timeout' || stopsLoading === true;
 }
@@ -74,12 +80,33 @@ export function nearnessTo(target: Target): (test: SurveyedTest) => number {
   return (test) => (titleOf(test).includes(mention) ? 4 : 1) * (test.file && topicOf(test.file) === topic ? 2 : 1);
 }
 
-export function ranked(tests: readonly SurveyedTest[], target: Target): SurveyedTest[] {
+function fileOf(id: string): string {
+  return id.slice(0, id.lastIndexOf('#'));
+}
+
+const ROUTES = new WeakMap<SurveyedTest, Map<string, string>>();
+
+/** What the test runs of the file, as one text. */
+function routeOf(test: SurveyedTest, file: string): string | undefined {
+  if (!ROUTES.has(test))
+    ROUTES.set(test, new Map([...groupBy([...test.hits], fileOf)].map(([own, ids]) => [own, hashOf(ids.toSorted().join())])));
+  return ROUTES.get(test)!.get(file);
+}
+
+/** A test that takes the same route through the file as an earlier one is less likely to notice more. */
+function ranked(tests: readonly SurveyedTest[], target: Target): SurveyedTest[] {
   const nearness = nearnessTo(target);
-  return tests
-    .map((test) => ({ test, cost: (test.seconds + OVERHEAD_SECONDS) / nearness(test) }))
-    .toSorted((a, b) => a.cost - b.cost || compareText(a.test.key, b.test.key))
-    .map(({ test }) => test);
+  const byCost = (a: { test: SurveyedTest; cost: number }, b: typeof a): number =>
+    a.cost - b.cost || compareText(a.test.key, b.test.key);
+  const entries = tests.map((test) => ({ test, cost: (test.seconds + OVERHEAD_SECONDS) / nearness(test) }));
+  for (const alike of groupBy(entries.toSorted(byCost), ({ test }) => routeOf(test, target.file)).values())
+    for (const [before, entry] of alike.entries()) entry.cost *= before + 1;
+  return entries.toSorted(byCost).map(({ test }) => test);
+}
+
+function likeliest(tests: readonly SurveyedTest[], suiteSeconds: number): SurveyedTest[] {
+  let left = LIKELIEST.share * suiteSeconds;
+  return tests.slice(0, LIKELIEST.most).filter(({ seconds }, index) => (left -= seconds) >= 0 || index < LIKELIEST.least);
 }
 
 export function stepsFor(tests: readonly SurveyedTest[], reloads?: boolean): Step[] {
@@ -88,16 +115,16 @@ export function stepsFor(tests: readonly SurveyedTest[], reloads?: boolean): Ste
 
 /** Of tests that all rest on the same import, those that run most of the function's file. */
 function witnesses(target: Target, groups: readonly string[], passing: readonly SurveyedTest[]): Step[] {
-  const [wanted, prefix] = [new Set(groups), `${target.file}#`];
+  const wanted = new Set(groups);
   const candidates = ranked(
     passing.filter(({ group }) => wanted.has(group)),
     target,
   );
   const nearness = nearnessTo(target);
   const near = new Set(
-    candidates.filter((test) => nearness(test) > 1 || [...test.hits].some((id) => id.startsWith(prefix))),
+    candidates.filter((test) => nearness(test) > 1 || routeOf(test, target.file) !== undefined),
   );
-  const best = [...near, ...candidates.filter((test) => !near.has(test))].slice(0, RELOADED_TESTS);
+  const best = likeliest([...near, ...candidates.filter((test) => !near.has(test))], secondsOf(passing));
   return stepsFor(best, true).slice(0, RELOADED_GROUPS);
 }
 
@@ -106,7 +133,8 @@ export function casesOf(targets: readonly Target[], { tests, shared, seen, unwat
   for (const test of tests) for (const id of test.hits) append(reaching, id, test);
   for (const [group, ids] of shared) for (const id of ids) append(sharing, id, group);
   const passing = tests.filter(({ hasPassed }) => hasPassed);
-  const fileOf = (id: string): string => id.slice(0, id.lastIndexOf('#'));
+    const suiteSeconds = secondsOf(passing);
+
   const nearFailure = new Set(tests.flatMap(({ hasPassed, hits }) => (hasPassed ? [] : [...hits].map(fileOf))));
   const isIncomplete = tests.some((test) => test.isIncomplete);
   const doubtAbout = (file: string): string | undefined => {
@@ -125,7 +153,7 @@ export function casesOf(targets: readonly Target[], { tests, shared, seen, unwat
           target,
         );
         const sharedIn = sharing.get(site) ?? [];
-        const steps = stepsFor(one.kind === 'body' && one.id !== target.id ? own.slice(0, LATER_STAND_IN_TESTS) : own);
+        const steps = stepsFor(isLaterStandIn({ target, break: one }) ? likeliest(own, suiteSeconds) : own);
         if (sharedIn.length > 0) steps.push(...(reloaded ??= witnesses(target, sharedIn, passing)));
         const found = { target, break: one, tests: own, sharedIn, steps };
         if (steps.length > 0) return found;

@@ -1,7 +1,7 @@
 /** Confirms survivors in fresh processes. Nearly all survive there too, so many are on at once. */
 import type { SurveyedTest, TrialOutcome } from '../../model/breaks.js';
 import { groupBy } from '../../model/group.js';
-import { type Case, isNoticed, siteOf, stepsFor, UNWATCHED } from './cases.js';
+import { type Case, isLaterStandIn, isNoticed, siteOf, stepsFor, UNWATCHED } from './cases.js';
 import type { Docket, Lab } from './docket.js';
 import { tryAll } from './schedule.js';
 import { limitFor } from './visit.js';
@@ -70,18 +70,22 @@ export async function confirmAll(cases: readonly Case[], docket: Docket, lab: La
     // Tests that read a cache show whose it is once they run without the test that fills it.
     const isCached = failing.length > 0 && members.every((one) => reaching(one).length === 0);
     const hit = new Set(isCached ? (await run(members, failing)).hit : []);
-    const suspects = members.filter((one) => {
-      const own = hit.has(one.break.id) ? failing : reaching(one);
-      const before = tried.get(one) ?? new Set();
-      one.steps = stepsFor(
-        own.filter((test) => !before.has(test)),
-        true,
-      );
-      tried.set(one, new Set([...before, ...own]));
-      return own.length > 0;
-    });
-    await tryAll(suspects, docket, lab);
-    if (suspects.some((one) => !docket.isOpen(one))) return round(members);
+    const testsOf = (one: Case): readonly SurveyedTest[] => (hit.has(one.break.id) ? failing : reaching(one));
+    const suspects = members.filter((one) => testsOf(one).length > 0);
+    // Those that have passed these tests by themselves are the last to suspect.
+    const hasMetThem = (one: Case): boolean => !isCached && one.sharedIn.length === 0 && !isLaterStandIn(one);
+    for (const some of [suspects.filter((one) => !hasMetThem(one)), suspects.filter(hasMetThem)]) {
+      for (const one of some) {
+        const before = tried.get(one) ?? new Set();
+        one.steps = stepsFor(
+          testsOf(one).filter((test) => !before.has(test)),
+          true,
+        );
+        tried.set(one, new Set([...before, ...testsOf(one)]));
+      }
+      await tryAll(some, docket, lab);
+      if (some.some((one) => !docket.isOpen(one))) return round(members);
+    }
     const likely = suspects.length > 0 && suspects.length < members.length ? suspects : members;
     const half = new Set(likely.slice(0, Math.ceil(likely.length / 2)));
     await round([...half]);

@@ -26,7 +26,9 @@ export class Docket {
   /** By test, the functions whose emptying failed it, and whether an assertion did. */
   readonly noticed = new Map<SurveyedTest, Map<Target, boolean>>();
   readonly #byKey: Map<string, SurveyedTest>;
-  readonly #byTarget: Map<Target, Case[]>;
+    readonly #byTarget: Map<Target, Case[]>;
+  readonly #byFile: Map<string, Case[]>;
+
 
   constructor(
     readonly survey: Survey,
@@ -34,6 +36,7 @@ export class Docket {
   ) {
     this.#byKey = new Map(survey.tests.map((test) => [test.key, test]));
     this.#byTarget = groupBy(cases, ({ target }) => target);
+        this.#byFile = groupBy(cases, ({ target }) => target.file);
     for (const test of survey.tests) if (!test.hasPassed) this.leftOut.set(test, 'fails');
   }
 
@@ -43,6 +46,10 @@ export class Docket {
 
   casesOf(target: Target): Case[] {
     return this.#byTarget.get(target) ?? [];
+  }
+
+    casesIn(file: string): Case[] {
+    return this.#byFile.get(file) ?? [];
   }
 
   standInsOf(target: Target): Case[] {

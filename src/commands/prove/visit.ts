@@ -1,7 +1,7 @@
 /** Tries breaks in one group's warm worker. A kill counts once its test has passed there unbroken. */
 import type { SurveyedTest, Trial, TrialOutcome } from '../../model/breaks.js';
 import type { Worker } from '../../toolchains/prover.js';
-import { type Case, isNoticed, secondsOf, type Step } from './cases.js';
+import { type Case, isNoticed, LIKELIEST, secondsOf, type Step } from './cases.js';
 import type { Docket, Lab } from './docket.js';
 
 /** Hit counts end most loops at once. This limit is for the rest, and has room for a busy machine. */
@@ -40,11 +40,14 @@ export class Visit {
       : outcome;
   }
 
-  /** A test that killed another break of the function goes first. */
-  #testsOf(one: Case, { tests }: Step): SurveyedTest[] {
-    const killers = new Set(this.docket.casesOf(one.target).map(({ kill }) => kill?.test));
+    /** Tests that killed another break of the function go first. Those that did in its file follow the likeliest few. */
+  #testsOf({ target }: Case, { tests }: Step): SurveyedTest[] {
+    const [own, near] = [this.docket.casesOf(target), this.docket.casesIn(target.file)].map(
+      (cases) => new Set(cases.map(({ kill }) => kill?.test)),
+    );
     const usable = tests.filter((test) => !this.docket.leftOut.has(test));
-    return [...usable.filter((test) => killers.has(test)), ...usable.filter((test) => !killers.has(test))];
+    const first = [usable.filter((test) => own!.has(test)), usable.slice(0, LIKELIEST.least)].flat();
+    return [...new Set([...first, ...usable.filter((test) => near!.has(test)), ...usable])];
   }
 
   async take(one: Case, step: Step): Promise<void> {

@@ -16,6 +16,9 @@ OPTIONS = dict(numprocesses=0, dist="no", tx=[], distload=False, looponfail=Fals
                lf=False, failedfirst=False, newfirst=False, stepwise=False, testmon=False, no_cov=True)
 # In seconds. A session fixture that takes longer is set up once for all trials.
 COSTLY = 0.03
+# Any other may have set up something that a trial can spoil. Django's databases are looked at one by one.
+IN_MEMORY = {"django_db_setup", "_session_faker"}
+
 
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)
 def pytest_load_initial_conftests(early_config):
@@ -128,7 +131,7 @@ class Runner:
         if RECORDER["take_stage"]("warm"):
             fixtures = set_up_ahead(session)
             RECORDER["load_ahead"](with_own=True)
-            if not RECORDER["serve"](RECORDER["leave_databases"]() or bool(set(fixtures) - {"django_db_setup"})):
+            if not RECORDER["serve"](RECORDER["leave_databases"]() or bool(set(fixtures) - IN_MEMORY)):
                 return True
         try:
             if self.definitions and TRIAL.is_forked:
