@@ -8,6 +8,11 @@ export interface Omitted {
   links: readonly string[];
 }
 
+/** Gives what `parse` makes of the text, perhaps from an earlier run. It is plain data that follows from the text alone. */
+export type Parses = <Value>(kind: string, text: string, parse: () => Value) => Value;
+
+export const parseAnew: Parses = (_kind, _text, parse) => parse();
+
 /** Where things are in a repository, as far as paths and manifests tell. Paths are relative, with `/`. */
 export interface Layout {
   /** Absolute. */
@@ -18,6 +23,8 @@ export interface Layout {
   readonly projects: readonly Project[];
   /** Manifests and runner configs that could not be read. */
   readonly warnings: readonly string[];
+  /** For texts that are slow to parse. Missing where no cache is used. */
+  readonly parsed?: Parses;
   has(path: string): boolean;
   /** The files directly in a folder; the root is `''`. */
   filesIn(directory: string): readonly string[];

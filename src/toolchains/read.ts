@@ -5,7 +5,7 @@ import { parse } from 'yaml';
 import { readChunks } from '../host/stream.js';
 import { readSource } from '../host/text.js';
 import { InputError, UnreadableError } from '../model/errors.js';
-import type { Layout } from '../model/layout.js';
+import { type Layout, parseAnew } from '../model/layout.js';
 import { recordOf } from './manifests.js';
 
 export function textOf(layout: Layout, path: string): string {
@@ -20,11 +20,14 @@ export function textOf(layout: Layout, path: string): string {
 /** YAML, or JSON. */
 export function dataOf(layout: Layout, path: string): Record<string, unknown> {
   const text = textOf(layout, path);
+  return text === '' ? {} : (layout.parsed ?? parseAnew)('data', text, () => dataIn(text));
+}
+
+function dataIn(text: string): Record<string, unknown> {
   try {
     const data: unknown = parse(text, { merge: true, logLevel: 'error', uniqueKeys: false });
-    // This throws for an alias that holds itself, which no walk would come back from.
-    JSON.stringify(data);
-    return recordOf(data);
+    // As the cache would give it. This throws for an alias that holds itself, which no walk would come back from.
+    return recordOf(JSON.parse(JSON.stringify(data)));
   } catch {
     return {};
   }

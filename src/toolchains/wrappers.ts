@@ -42,10 +42,10 @@ export function taskRunnerOf(words: readonly string[]): { files: RegExp | undefi
 /** The repository's own scripts and modules that a command names. Behind a variable, any file of the name may be meant. */
 export function scriptsNamedBy(layout: Layout, { words, directory }: Command): string[] {
   return (startsNothing(words) ? [] : words).flatMap((word, index) => {
-    const module = word.replaceAll('.', '/');
+    const [module, own] = [word.replaceAll('.', '/'), nameOf(word)];
     const names = words[index - 1] === '-m' ? [`${module}.py`, `${module}/__main__.py`] : [word];
     const paths = word.includes('$')
-      ? layout.files.filter((file) => nameOf(file) === nameOf(word))
+      ? layout.files.filter((file) => file.endsWith(own) && nameOf(file) === own)
       : names.map((name) => pathFrom(directory, name));
     return paths.filter((path) => (index === 0 || SCRIPT.test(path)) && layout.has(path));
   });

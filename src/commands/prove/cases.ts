@@ -14,7 +14,6 @@ const RELOADED_GROUPS = 3;
 /** The likeliest killers are this many tests, or fewer where they would take more than this share of the suite's time. */
 export const LIKELIEST = { least: 3, most: 20, share: 0.1 };
 
-
 export const UNWATCHED = 'its file may run where the breaks do not reach, as in an installed copy or another build';
 
 /** One trial that is still to come. */
@@ -89,7 +88,10 @@ const ROUTES = new WeakMap<SurveyedTest, Map<string, string>>();
 /** What the test runs of the file, as one text. */
 function routeOf(test: SurveyedTest, file: string): string | undefined {
   if (!ROUTES.has(test))
-    ROUTES.set(test, new Map([...groupBy([...test.hits], fileOf)].map(([own, ids]) => [own, hashOf(ids.toSorted().join())])));
+    ROUTES.set(
+      test,
+      new Map([...groupBy([...test.hits], fileOf)].map(([own, ids]) => [own, hashOf(ids.toSorted().join())])),
+    );
   return ROUTES.get(test)!.get(file);
 }
 
@@ -106,7 +108,9 @@ function ranked(tests: readonly SurveyedTest[], target: Target): SurveyedTest[] 
 
 function likeliest(tests: readonly SurveyedTest[], suiteSeconds: number): SurveyedTest[] {
   let left = LIKELIEST.share * suiteSeconds;
-  return tests.slice(0, LIKELIEST.most).filter(({ seconds }, index) => (left -= seconds) >= 0 || index < LIKELIEST.least);
+  return tests
+    .slice(0, LIKELIEST.most)
+    .filter(({ seconds }, index) => (left -= seconds) >= 0 || index < LIKELIEST.least);
 }
 
 export function stepsFor(tests: readonly SurveyedTest[], reloads?: boolean): Step[] {
@@ -121,9 +125,7 @@ function witnesses(target: Target, groups: readonly string[], passing: readonly 
     target,
   );
   const nearness = nearnessTo(target);
-  const near = new Set(
-    candidates.filter((test) => nearness(test) > 1 || routeOf(test, target.file) !== undefined),
-  );
+  const near = new Set(candidates.filter((test) => nearness(test) > 1 || routeOf(test, target.file) !== undefined));
   const best = likeliest([...near, ...candidates.filter((test) => !near.has(test))], secondsOf(passing));
   return stepsFor(best, true).slice(0, RELOADED_GROUPS);
 }
@@ -133,7 +135,7 @@ export function casesOf(targets: readonly Target[], { tests, shared, seen, unwat
   for (const test of tests) for (const id of test.hits) append(reaching, id, test);
   for (const [group, ids] of shared) for (const id of ids) append(sharing, id, group);
   const passing = tests.filter(({ hasPassed }) => hasPassed);
-    const suiteSeconds = secondsOf(passing);
+  const suiteSeconds = secondsOf(passing);
 
   const nearFailure = new Set(tests.flatMap(({ hasPassed, hits }) => (hasPassed ? [] : [...hits].map(fileOf))));
   const isIncomplete = tests.some((test) => test.isIncomplete);

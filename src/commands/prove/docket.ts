@@ -26,9 +26,8 @@ export class Docket {
   /** By test, the functions whose emptying failed it, and whether an assertion did. */
   readonly noticed = new Map<SurveyedTest, Map<Target, boolean>>();
   readonly #byKey: Map<string, SurveyedTest>;
-    readonly #byTarget: Map<Target, Case[]>;
+  readonly #byTarget: Map<Target, Case[]>;
   readonly #byFile: Map<string, Case[]>;
-
 
   constructor(
     readonly survey: Survey,
@@ -36,7 +35,7 @@ export class Docket {
   ) {
     this.#byKey = new Map(survey.tests.map((test) => [test.key, test]));
     this.#byTarget = groupBy(cases, ({ target }) => target);
-        this.#byFile = groupBy(cases, ({ target }) => target.file);
+    this.#byFile = groupBy(cases, ({ target }) => target.file);
     for (const test of survey.tests) if (!test.hasPassed) this.leftOut.set(test, 'fails');
   }
 
@@ -48,7 +47,7 @@ export class Docket {
     return this.#byTarget.get(target) ?? [];
   }
 
-    casesIn(file: string): Case[] {
+  casesIn(file: string): Case[] {
     return this.#byFile.get(file) ?? [];
   }
 

@@ -40,7 +40,7 @@ export class Visit {
       : outcome;
   }
 
-    /** Tests that killed another break of the function go first. Those that did in its file follow the likeliest few. */
+  /** Tests that killed another break of the function go first. Those that did in its file follow the likeliest few. */
   #testsOf({ target }: Case, { tests }: Step): SurveyedTest[] {
     const [own, near] = [this.docket.casesOf(target), this.docket.casesIn(target.file)].map(
       (cases) => new Set(cases.map(({ kill }) => kill?.test)),

@@ -13,10 +13,8 @@ import { openRecord } from '../../analysis/workspace/record.js';
 import { checkAllSaved } from './plan/gaps.js';
 import { checkGenerated, checkWritten } from './plan/generated.js';
 import { ciFiles } from './plan/platforms.js';
-import { readPlan, updatePlan } from './plan/saved.js';
+import { PLAN, readPlan, updatePlan } from './plan/saved.js';
 import { planScope } from './plan/scope.js';
-
-const PLAN = 'smoke-plan.yaml';
 
 export interface SmokeOptions extends Pick<ScopeOptions, 'root' | 'cwd' | 'config' | 'cache' | 'onProgress'> {
   /** The folder whose tests to plan, relative to `cwd`. */
@@ -67,7 +65,7 @@ export async function smokeWith(options: SmokeOptions, documents?: Documents): P
   const { layout } = workspace;
   const folder = options.outDir === undefined ? join(layout.root, 'ci-smoke') : resolve(cwd, options.outDir);
   const shown = (name: string): string => shownPath(layout.root, join(folder, name));
-  const saved = readPlan(existingBytes(join(folder, PLAN)), shown(PLAN));
+  const saved = readPlan(existingBytes(join(folder, PLAN)), shown(PLAN), layout.parsed);
 
   const results = (options.results ?? []).map((given) => resolve(cwd, given));
   const earlier = new Set([...readManifest(folder).keys()].map(shown));
@@ -96,7 +94,11 @@ export async function smokeWith(options: SmokeOptions, documents?: Documents): P
   const ci = await Promise.all((generate ? report.platforms : []).map((each) => ciFiles(report, each, generation)));
   if (generate) report.checks.push(checkWritten(report, ci));
   report.notes.push(...new Set(ci.flatMap(({ notes }) => notes)));
-  const planFile = { path: join(folder, PLAN), content: updatePlan(saved, own, isGone), refusal: losesNothing };
+  const planFile = {
+    path: join(folder, PLAN),
+    content: updatePlan(saved, own, isGone, layout.parsed),
+    refusal: losesNothing,
+  };
   const wholeReport = async (): Promise<SmokeReport> => {
     const planned = new Set(report.files.map(({ file }) => file));
     if (!platforms || [...saved.entries.keys()].every((file) => planned.has(file) || isGone(file))) return report;

@@ -23,7 +23,8 @@ export function takenBy<File extends { file: string }>(
   files: readonly File[],
 ): File[] {
   const [inner = '.'] = valuesOf(args, /^--(?:root|dir|rootDir)$/);
-  const below = files.filter(({ file }) => isWithin(pathFrom(directory, inner), file));
+  const folder = pathFrom(directory, inner);
+  const below = files.filter(({ file }) => isWithin(folder, file));
   const operands = [...operandsOf(args, TAKES_VALUE), ...valuesOf(args, /^--testPathPatterns?$/)];
   const specs = valuesOf(args, /^--spec$/).flatMap((list) => list.split(','));
   const matcher = (operand: string): ((path: string) => boolean) => matcherOf(runner, directory, operand);

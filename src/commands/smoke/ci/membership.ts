@@ -1,4 +1,5 @@
 /** Which of CI's commands run each file. */
+import { append } from '../../../model/group.js';
 import type { InventoryFile } from '../../../model/smoke.js';
 import { nameOf } from '../../../model/paths.js';
 import type { CiCommand, Membership } from '../platforms/support.js';
@@ -14,7 +15,7 @@ export function membershipOf(
     const { runner, files = [] } = runs(command) ?? {};
     if (files.length > 0) running.push(command);
     const name = `${nameOf(command.source)} (${runner})`;
-    for (const { file } of files) plans.set(file, [...new Set([...(plans.get(file) ?? []), name])]);
+    for (const { file } of files) if (!plans.get(file)?.includes(name)) append(plans, file, name);
   }
   return { plans, warnings: [], commands: running };
 }

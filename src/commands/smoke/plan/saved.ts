@@ -4,9 +4,11 @@ import { isMap, isScalar, parseDocument, visit, YAMLMap, type Document, type Pai
 import { oneOf } from '../../../config/choices.js';
 import { decodeExactly } from '../../../host/decode.js';
 import { InputError } from '../../../model/errors.js';
+import { parseAnew, type Parses } from '../../../model/layout.js';
 import { TIERS, type PlannedFile, type Tier } from '../../../model/smoke.js';
 import { compareText } from '../../../model/words.js';
 
+export const PLAN = 'smoke-plan.yaml';
 const EMPTY = `# Which tests run when: T0 on every pull request, T1 daily, T2 before a release, T3 on demand.
 #
 # Change a tier to pin it, or set pinned to true to keep the one it has. Set pinned to false to let it go.
@@ -16,18 +18,23 @@ const EMPTY = `# Which tests run when: T0 on every pull request, T1 daily, T2 be
 version: 1
 files: {}
 `;
-const OWN_KEYS = ['tier', 'pinned', 'rationale', 'saved'];
+const OWN_KEYS = ['tier', 'pinned', 'rationale', 'saved'] as const;
+
+type Fields = Partial<Record<(typeof OWN_KEYS)[number], unknown>>;
 
 interface Entry {
   tier: Tier;
   pinned: boolean;
-  pair: Pair;
-  fields: YAMLMap;
+  fields: Fields;
+  /** A person has touched it. */
+  isEdited: boolean;
 }
 
 export interface SavedPlan {
   entries: Map<string, Entry>;
-  document: Document;
+  text: string;
+  /** Parsing takes long, and most runs change nothing. */
+  document(): Document;
 }
 
 function digest(rationale: unknown): string {
@@ -35,44 +42,60 @@ function digest(rationale: unknown): string {
 }
 
 /** The tier and the digest of the rationale, as testworth last wrote them. */
-function lastSaved(fields: YAMLMap): string[] {
-  return String(fields.get('saved') ?? '').split(' ');
+function lastSaved({ saved }: Fields): string[] {
+  return String(saved ?? '').split(' ');
 }
 
-function hasOwnRationale(fields: YAMLMap): boolean {
-  return fields.has('rationale') && digest(fields.get('rationale')) !== lastSaved(fields)[1];
+function hasOwnRationale(fields: Fields): boolean {
+  return fields.rationale !== undefined && digest(fields.rationale) !== lastSaved(fields)[1];
 }
 
 function keyOf({ key }: Pair): string {
   return String(isScalar(key) ? key.value : key);
 }
 
-function entryOf(pair: Pair): Entry {
-  const fields = pair.value;
-  if (!isMap(fields) || !fields.has('tier'))
-    throw new InputError(`${keyOf(pair)} needs a line such as "tier: T1" below it.`);
-  const tier = oneOf(fields.get('tier'), TIERS, `the tier of ${keyOf(pair)}`);
-  const pinned = fields.get('pinned') ?? false;
-  if (typeof pinned !== 'boolean') throw new InputError(`"pinned" of ${keyOf(pair)} must be true or false.`);
-  return { tier, pinned: pinned || tier !== lastSaved(fields)[0], pair, fields };
+function hasAdditions({ key }: Pair, map: YAMLMap): boolean {
+  let found = map.items.some((field) => !OWN_KEYS.some((own) => own === keyOf(field)));
+  for (const part of [isScalar(key) ? key : null, map]) {
+    visit(part, {
+      Node(_, node) {
+        if (node.comment || node.commentBefore || node.anchor) found = true;
+      },
+    });
+  }
+  return found;
 }
 
-function parse(text: string): SavedPlan {
-  const document: Document = parseDocument(text.trim() === '' ? EMPTY : text);
+function entryOf(pair: Pair): Entry {
+  const map = pair.value;
+  if (!isMap(map) || !map.has('tier')) throw new InputError(`${keyOf(pair)} needs a line such as "tier: T1" below it.`);
+  const [rationale, saved] = ['rationale', 'saved'].map((key) => (map.has(key) ? String(map.get(key)) : undefined));
+  const fields: Fields = { tier: map.get('tier'), pinned: map.get('pinned'), rationale, saved };
+  const tier = oneOf(fields.tier, TIERS, `the tier of ${keyOf(pair)}`);
+  const isSet = fields.pinned ?? false;
+  if (typeof isSet !== 'boolean') throw new InputError(`"pinned" of ${keyOf(pair)} must be true or false.`);
+  const pinned = isSet || tier !== lastSaved(fields)[0];
+  return { tier, pinned, fields, isEdited: pinned || hasOwnRationale(fields) || hasAdditions(pair, map) };
+}
+
+function entriesIn(document: Document): [string, Entry][] {
   const [error] = document.errors;
   if (error) throw new InputError(`${error.message.split('\n')[0]!.replace(/:$/, '')}.`);
   if (document.get('version') !== 1) throw new InputError('this testworth reads only plans with "version: 1".');
   const files = document.get('files');
   if (!isMap(files)) throw new InputError('"files" must map each test file to its tier.');
-  return { document, entries: new Map(files.items.map((pair) => [keyOf(pair), entryOf(pair)])) };
+  return files.items.map((pair) => [keyOf(pair), entryOf(pair)]);
 }
 
 /** Without bytes, the plan is a new one. `name` is for errors. */
-export function readPlan(bytes: Uint8Array | undefined, name: string): SavedPlan {
+export function readPlan(bytes: Uint8Array | undefined, name: string, parsed: Parses = parseAnew): SavedPlan {
   try {
-    const text = bytes ? decodeExactly(bytes) : '';
-    if (text === undefined) throw new InputError('it is not UTF-8 text.');
-    return parse(text);
+    const given = bytes ? decodeExactly(bytes) : '';
+    if (given === undefined) throw new InputError('it is not UTF-8 text.');
+    const text = given.trim() === '' ? EMPTY : given;
+    let own: Document | undefined;
+    const document = (): Document => (own ??= parseDocument(text));
+    return { text, document, entries: new Map(parsed(PLAN, text, () => entriesIn(document()))) };
   } catch (error) {
     const cause = error instanceof InputError ? error.message : `${String(error)}.`;
     throw new InputError(
@@ -81,43 +104,41 @@ export function readPlan(bytes: Uint8Array | undefined, name: string): SavedPlan
   }
 }
 
-function isEdited({ pinned, pair, fields }: Entry): boolean {
-  let edited = pinned || hasOwnRationale(fields) || fields.items.some((field) => !OWN_KEYS.includes(keyOf(field)));
-  for (const part of [isScalar(pair.key) ? pair.key : null, fields]) {
-    visit(part, {
-      Node(_, node) {
-        if (node.comment || node.commentBefore || node.anchor) edited = true;
-      },
-    });
-  }
-  return edited;
+/** The fields of an entry that are to change. */
+function changesTo(entry: Entry | undefined, { tier, rationale }: PlannedFile): [string, unknown][] {
+  const own =
+    entry && hasOwnRationale(entry.fields) ? { saved: tier } : { rationale, saved: `${tier} ${digest(rationale)}` };
+  return Object.entries({ tier, pinned: entry?.pinned ?? false, ...own }).filter(
+    ([key, value]) => entry?.fields[key as keyof Fields] !== value,
+  );
 }
 
 /** The plan's new text. The entry of a file that is gone is dropped, unless a person has touched it. */
 export function updatePlan(
-  { document, entries }: SavedPlan,
+  saved: SavedPlan,
   files: readonly PlannedFile[],
   isGone: (file: string) => boolean,
+  parsed: Parses = parseAnew,
 ): string {
-  const pairs = new Map(
-    [...entries].filter(([file, entry]) => !isGone(file) || isEdited(entry)).map(([file, { pair }]) => [file, pair]),
-  );
-  for (const { file, tier, rationale } of files) {
-    const entry = entries.get(file);
-    const fields = entry?.fields ?? new YAMLMap();
-    fields.set('tier', tier);
-    fields.set('pinned', entry?.pinned ?? false);
-    const keepsRationale = hasOwnRationale(fields);
-    if (!keepsRationale) fields.set('rationale', rationale);
-    fields.set('saved', keepsRationale ? tier : `${tier} ${digest(rationale)}`);
-    if (!entry) pairs.set(file, document.createPair(file, fields));
-  }
+  const { entries } = saved;
+  const stays = (file: string): boolean => !isGone(file) || entries.get(file)!.isEdited;
+  const changes = files.map((one) => [one.file, changesTo(entries.get(one.file), one)] as const);
+  if ([...entries.keys()].every(stays) && changes.every(([, own]) => own.length === 0)) return saved.text;
+  const document = saved.document();
   const map = document.get('files') as YAMLMap;
+  const pairs = new Map(map.items.filter((pair) => stays(keyOf(pair))).map((pair) => [keyOf(pair), pair]));
+  for (const [file, own] of changes) {
+    if (!pairs.has(file)) pairs.set(file, document.createPair(file, new YAMLMap()));
+    for (const [key, value] of own) (pairs.get(file)!.value as YAMLMap).set(key, value);
+  }
   const paths = [...pairs.keys()];
   const known = paths.filter((file) => entries.has(file));
   // An order that a person chose is kept, with new files at the end.
   const isSorted = known.every((file, index) => index === 0 || compareText(known[index - 1]!, file) < 0);
   map.items = (isSorted ? paths.toSorted(compareText) : paths).map((file) => pairs.get(file)!);
   map.flow = map.items.length === 0;
-  return document.toString({ lineWidth: 0 });
+  const text = document.toString({ lineWidth: 0 });
+  // For the next run.
+  parsed(PLAN, text, () => entriesIn(document));
+  return text;
 }

@@ -1,8 +1,10 @@
 /** Vitest, Jest and the other JavaScript runners. */
 import { posix } from 'node:path';
 import { readSource } from '../../../host/text.js';
+import { append } from '../../../model/group.js';
 import type { Layout } from '../../../model/layout.js';
 import { pathIn } from '../../../model/paths.js';
+import type { InventoryFile } from '../../../model/smoke.js';
 import { runnersOfFile } from '../../../toolchains/node/files.js';
 import { takenBy } from '../../../toolchains/node/operands.js';
 import { managerOf } from '../../../toolchains/node/packages.js';
@@ -57,13 +59,16 @@ function commandLineOf({ directory, words, files }: Selection, { outDir }: Gener
 
 export const node: PlatformSupport = {
   membership(layout, files, commands) {
-    const runners = new Map(files.map((file) => [file, runnersOfFile(layout, file.file)]));
+    const byRunner = new Map<string, InventoryFile[]>();
+    for (const file of files)
+      for (const runner of new Set([file.framework, ...runnersOfFile(layout, file.file)]))
+        append(byRunner, runner, file);
     return membershipOf(commands, ({ words, directory }) => {
       const listed = new Set(listedIn({ words, directory }));
       if (listed.size > 0) return { runner: 'smoke tiers', files: files.filter(({ file }) => listed.has(file)) };
       const invocation = invocationOf(words);
       if (!invocation) return undefined;
-      const own = files.filter((file) => [file.framework, ...runners.get(file)!].includes(invocation.runner));
+      const own = byRunner.get(invocation.runner) ?? [];
       return { runner: invocation.runner, files: takenBy(invocation, directory, own) };
     });
   },

@@ -79,33 +79,43 @@ function isCosmetic(words: string): boolean {
   return COSMETIC.test(words) && !ROLES.some(([, , pattern]) => pattern !== DATA_FORMAT && pattern.test(words));
 }
 
-/** The words of each test's title, which every flow asks for. */
-const titles = new WeakMap<InventoryFile['tests'], string[]>();
+/** The names around a test file, each with its words, which every flow asks for. */
+interface Names {
+  subject: Name;
+  folders: Name[];
+  titles: string[];
+}
 
-function evidenceOf({ flow, named, titled }: Flow, { file, tests }: InventoryFile): string | undefined {
+interface Name {
+  name: string;
+  words: string;
+}
+
+function namesOf({ file, tests }: InventoryFile): Names {
   const name = subjectNameOf(file);
-  if (named.test(wordsOf(name))) return `${flow} flow: ${name}`;
-  const folder = featureFolders(file).find((each) => named.test(wordsOf(each.replace(/(?:UI)?Tests$/, ''))));
-  if (folder && !isCosmetic(wordsOf(name)) && !UTILITY.test(wordsOf(name)))
-    return `${flow} flow: in the folder ${folder}`;
-  if (!titles.has(tests))
-    titles.set(
-      tests,
-      tests.map((test) => wordsOf([...test.suite, test.name].join(' '))),
-    );
-  const count = titles.get(tests)!.filter((title) => titled.test(title)).length;
-  return count >= 2 && count * 2 >= tests.length ? `${flow} flow: ${count} of ${tests.length} test names` : undefined;
+  return {
+    subject: { name, words: wordsOf(name) },
+    folders: featureFolders(file).map((each) => ({ name: each, words: wordsOf(each.replace(/(?:UI)?Tests$/, '')) })),
+    titles: tests.map((test) => wordsOf([...test.suite, test.name].join(' '))),
+  };
+}
+
+function evidenceOf({ flow, named, titled }: Flow, { subject, folders, titles }: Names): string | undefined {
+  if (named.test(subject.words)) return `${flow} flow: ${subject.name}`;
+  const folder = folders.find(({ words }) => named.test(words));
+  if (folder && !isCosmetic(subject.words) && !UTILITY.test(subject.words))
+    return `${flow} flow: in the folder ${folder.name}`;
+  const count = titles.filter((title) => titled.test(title)).length;
+  return count >= 2 && count * 2 >= titles.length ? `${flow} flow: ${count} of ${titles.length} test names` : undefined;
 }
 
 /** A flow in the subject's own name outweighs it, and so does one that the team has configured. */
-function sideFeatureOf(inventory: InventoryFile, flows: readonly Flow[]): string | undefined {
-  const name = subjectNameOf(inventory.file);
+function sideFeatureOf(names: Names, flows: readonly Flow[]): string | undefined {
+  const { subject, folders } = names;
   const isFlow = flows.some((flow) =>
-    FLOWS.includes(flow) ? flow.named.test(wordsOf(name)) : evidenceOf(flow, inventory),
+    FLOWS.includes(flow) ? flow.named.test(subject.words) : evidenceOf(flow, names),
   );
-  return isFlow
-    ? undefined
-    : [name, ...featureFolders(inventory.file)].find((each) => SIDE_FEATURE.test(wordsOf(each)));
+  return isFlow ? undefined : [subject, ...folders].find(({ words }) => SIDE_FEATURE.test(words))?.name;
 }
 
 /** Its lines, where much depends on it. Screens lead to each other, which makes none of them a foundation. */
@@ -120,12 +130,13 @@ export function criticalityOf(
   const name = subjectNameOf(inventory.file);
   if (known.speciality === 'screenshot') return { criticality: [1, `appearance only: ${name}`], flows: [] };
   const { subject } = known;
-  const side = sideFeatureOf(inventory, known.flows);
+  const names = namesOf(inventory);
+  const side = sideFeatureOf(names, known.flows);
   if (side && !subject?.core && weightOf(name, subject) < LINES.much) {
     return { criticality: [isCosmetic(wordsOf(name)) ? 1 : 2, `a side feature: ${side}`], flows: [] };
   }
   const covered = known.flows.flatMap((each) => {
-    const evidence = evidenceOf(each, inventory);
+    const evidence = evidenceOf(each, names);
     return evidence ? [{ flow: each.flow, evidence }] : [];
   });
   return {
