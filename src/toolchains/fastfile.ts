@@ -3,6 +3,7 @@ import { nodesOfKind, type Parse, type SyntaxNode } from '../analysis/syntax/tre
 import { loadWasmParser } from '../analysis/syntax/wasm-parser.js';
 import { readBinary } from '../host/binary.js';
 import type { Layout } from '../model/layout.js';
+import { memoised } from '../model/memo.js';
 import { folderOf, pathFrom, pathIn, upwardsFrom } from '../model/paths.js';
 import { commandsOf } from './follow.js';
 import { textOf } from './read.js';
@@ -134,6 +135,14 @@ interface Reading {
   actions: Actions;
 }
 
+type Tree = { root: SyntaxNode } & Record<'calls' | 'methods' | 'assignments', SyntaxNode[]>;
+
+const treeOf = memoised(({ parse }: Reading, text: string): Tree => {
+  const { root } = parse(text);
+  const all = (kind: string): SyntaxNode[] => nodesOfKind(root, kind);
+  return { root, calls: all('call'), methods: all('method'), assignments: all('assignment') };
+});
+
 class Fastfile {
   readonly scripts: Script[] = [];
   /** Lanes and methods. A lane can have one for each platform. */
@@ -143,14 +152,15 @@ class Fastfile {
   readonly #command: Command;
   readonly #folder: string;
 
-  constructor({ layout, parse, actions }: Reading, command: Command, folder: string, given: Options) {
+  constructor(reading: Reading, command: Command, folder: string, given: Options) {
+    const { layout, actions } = reading;
     [this.#command, this.#folder] = [command, folder];
     this.#globals = new Map([['ENV', new Map(Object.entries(command.variables))]]);
     const paths = new Set([pathIn(folder, 'Fastfile')]);
     for (const path of paths) {
-      const { root } = parse(textOf(layout, path));
-      for (const method of nodesOfKind(root, 'method')) this.routines.push([keyOf(method.children[0]), method]);
-      for (const call of nodesOfKind(root, 'call')) {
+      const { root, calls, methods, assignments } = treeOf(reading, textOf(layout, path));
+      for (const method of methods) this.routines.push([keyOf(method.children[0]), method]);
+      for (const call of calls) {
         const [name = '', block] = [calleeOf(call), call.child('do_block', 'block')];
         const argument = keyOf(call.child('argument_list')?.children[0]);
         if (block && /^(?:(?:private_|override_)?lane|before_all)$/.test(name))
@@ -158,7 +168,7 @@ class Fastfile {
         if (name === 'import') paths.add(pathFrom(folderOf(path), argument));
       }
       const outermost = new Set(root.children);
-      for (const each of nodesOfKind(root, 'assignment')) {
+      for (const each of assignments) {
         const [name, value] = each.children;
         if (name && (name.kind === 'constant' || outermost.has(each)))
           this.#globals.set(name.text, valueOf(value, this.#globals));
@@ -166,9 +176,9 @@ class Fastfile {
     }
     const settingsIn = (name: string): Options => {
       const text = [folder, command.directory].map((each) => textOf(layout, pathIn(each, name))).find(Boolean);
-      const { root } = parse(text ?? '');
+      const { root, calls } = treeOf(reading, text ?? '');
       return new Map(
-        nodesOfKind(root, 'call').map((call) => [
+        calls.map((call) => [
           calleeOf(call) ?? '',
           // What a block such as `for_lane` sets holds only sometimes.
           root.children.includes(call) ? valueOf(call.child('argument_list')?.children[0], this.#globals) : UNKNOWN,
@@ -250,9 +260,10 @@ function laneScripts(reading: Reading, command: Command, args: string[]): Script
 
 export async function loadLaneReader(actions: Actions): Promise<LaneReader> {
   const parse = await loadWasmParser('ruby', readBinary);
+  const readingOf = memoised((layout: Layout): Reading => ({ layout, parse, actions }));
   const read = (layout: Layout, command: Step, depth: number): Step[] => {
     const args = depth < 3 && programOf(command.words, /^fastlane$/)?.slice(1);
-    const scripts = args && laneScripts({ layout, parse, actions }, command, args);
+    const scripts = args && laneScripts(readingOf(layout), command, args);
     if (!scripts) return [command];
     const inner = scripts.flatMap((script) => commandsOf(layout, script));
     return [{ ...command, isCall: true }, ...inner.flatMap((each) => read(layout, each, depth + 1))];

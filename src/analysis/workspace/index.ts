@@ -4,7 +4,6 @@ import { loadSettings } from '../../config/index.js';
 import { locate } from '../../host/root.js';
 import { nextTurn } from '../../host/threads.js';
 import { DependencyLog } from '../link/cache/dependency-log.js';
-import { keptParse } from '../link/cache/parses.js';
 import { createLinker, type Linker } from '../link/linker.js';
 import { asUnreadable, loadAhead, OwnFault } from '../link/sources.js';
 import { type Depth, readTestFile } from '../link/test-file.js';
@@ -58,11 +57,10 @@ export async function openWorkspace(
   const cwd = resolve(options.cwd ?? '.');
   const { root, scope } = locate(options.paths ?? [], { cwd, root: options.root });
   const settings = await loadSettings(root, { ...overrides, config: options.config && resolve(cwd, options.config) });
-  const [found] = await Promise.all([
+  const [layout] = await Promise.all([
     openLayout(root, settings, scope),
     loadAhead(scope.filter(isNamedLikeTest).map(languageOf)),
   ]);
-  const layout: Layout = dependencyLog ? Object.assign(found, { parsed: keptParse }) : found;
   const globs = options.files ?? [];
   const inScope = scopeMatcher(layout, scope, globs);
   const linker = createLinker(layout, settings.assertions, dependencyLog);

@@ -7,6 +7,7 @@ import { losesNothing, writeFiles } from '../../host/write.js';
 import { InputError } from '../../model/errors.js';
 import { GRADLE_STYLES, PLATFORM_CHOICES, type Platform, type SmokeReport } from '../../model/smoke.js';
 import { plural } from '../../model/words.js';
+import { keptParses } from '../../analysis/link/cache/parses.js';
 import { openCachedWorkspace } from '../../analysis/workspace/index.js';
 import type { ScopeOptions } from '../../analysis/workspace/options.js';
 import { openRecord } from '../../analysis/workspace/record.js';
@@ -63,6 +64,8 @@ export async function smokeWith(options: SmokeOptions, documents?: Documents): P
     onProgress,
   });
   const { layout } = workspace;
+  const parses = cache === false ? undefined : keptParses(layout.root);
+  Object.assign(layout, { parsed: parses?.parsed });
   const folder = options.outDir === undefined ? join(layout.root, 'ci-smoke') : resolve(cwd, options.outDir);
   const shown = (name: string): string => shownPath(layout.root, join(folder, name));
   const saved = readPlan(existingBytes(join(folder, PLAN)), shown(PLAN), layout.parsed);
@@ -89,6 +92,7 @@ export async function smokeWith(options: SmokeOptions, documents?: Documents): P
     report.checks.push(...gate);
     report.passed = gate.every(({ status }) => status !== 'failed');
   }
+  parses?.save();
   if (check || options.write === false || own.length === 0) return { ...report, files: own };
 
   const ci = await Promise.all((generate ? report.platforms : []).map((each) => ciFiles(report, each, generation)));
@@ -112,6 +116,7 @@ export async function smokeWith(options: SmokeOptions, documents?: Documents): P
   ];
   const generated = files.length > 0 ? generatedIn(folder, files) : [];
   writeFiles([...generated, planFile], { root: layout.root, force: options.force, remedy: 'Choose another --out-dir' });
+  parses?.save();
   report.written = [PLAN, ...files.map((file) => file.path)].map(shown);
   if (documents?.upload) {
     const workbook = files.find((file) => file.path.endsWith('.xlsx'));

@@ -1,5 +1,6 @@
 /** The class names by which a runner finds a file's tests. */
-import type { Layout } from '../../model/layout.js';
+import { type Layout, parseAnew } from '../../model/layout.js';
+import { memoised } from '../../model/memo.js';
 import { nameOf } from '../../model/paths.js';
 import { textOf } from '../read.js';
 import { codeIn } from './text.js';
@@ -25,8 +26,13 @@ const TOKEN =
   /(?<![.:\w])((?:[a-z]+\s+){0,4}?(?:class|object|interface|record))\s+(`[^`\n]+`|[\p{L}\p{N}_$]+)|`[^`\n]+`|[(){}]|[\p{L}\p{N}_$]+/gu;
 
 /** The classes of a Java or Kotlin file, nested ones included. */
-export function classesIn(layout: Layout, file: string): DeclaredClass[] {
-  const code = codeIn(textOf(layout, file)).replace(LITERAL, '$1');
+export const classesIn = memoised((layout: Layout, file: string): DeclaredClass[] => {
+  const text = textOf(layout, file);
+  return (layout.parsed ?? parseAnew)(`classes of ${file}`, text, () => declaredIn(file, text));
+});
+
+function declaredIn(file: string, text: string): DeclaredClass[] {
+  const code = codeIn(text).replace(LITERAL, '$1');
   const prefix = /^\s*package\s+([^\s;]+)/m.exec(code)?.[1]?.replaceAll('`', '').concat('.') ?? '';
   const classes: DeclaredClass[] = [];
   // For each open bracket, the class whose header it interrupts or whose body it is.

@@ -1,5 +1,6 @@
 /** Which runners a test file is written for. */
 import type { Layout } from '../../model/layout.js';
+import { memoised } from '../../model/memo.js';
 import { textOf } from '../read.js';
 
 /** It finds the module first, and looks back from there, which is many times quicker in a long file. */
@@ -8,13 +9,7 @@ const IMPORTED =
 const DECLARES_TESTS = /\b(?:it|test|default)\b/;
 const HAVE_GLOBALS = new Set(['vitest', 'jest', 'mocha', 'jasmine']);
 
-const known = new WeakMap<Layout, Map<string, string[]>>();
-
-export function runnersOfFile(layout: Layout, path: string): string[] {
-  const byPath = known.get(layout) ?? new Map<string, string[]>();
-  if (!byPath.has(path)) known.set(layout, byPath.set(path, findRunners(layout, path)));
-  return byPath.get(path)!;
-}
+export const runnersOfFile = memoised(findRunners);
 
 /**
  * By where it gets `it` or `test`, or else by its other imports and the runners that its package has.

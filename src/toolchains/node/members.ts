@@ -2,21 +2,17 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { Layout } from '../../model/layout.js';
+import { memoised } from '../../model/memo.js';
 import type { Project } from '../../model/project.js';
 import { pathBelow } from '../selection.js';
-import { type Manifests, stringsOf } from '../manifests.js';
+import { stringsOf } from '../manifests.js';
 import { manifestsOf } from '../manifests-of.js';
 import { COMPUTED, isSettings } from './config-data.js';
 import { type Config, configsIn, isForTests, readConfig, readManifest } from './configs.js';
 import type { Invocation } from './runners.js';
 import { testScripts } from './scripts.js';
 
-const readers = new WeakMap<Layout, Manifests>();
-
-function readerOf(layout: Layout): Manifests {
-  if (!readers.has(layout)) readers.set(layout, manifestsOf(layout));
-  return readers.get(layout)!;
-}
+const readerOf = memoised(manifestsOf);
 
 function configsOf({ directory }: Project, runner: string, layout: Layout): Config[] {
   const manifests = readerOf(layout);

@@ -1,5 +1,6 @@
 /** What a package's scripts come to, through the scripts that they call. */
 import type { Layout } from '../../model/layout.js';
+import { memoised } from '../../model/memo.js';
 import { commandsOf } from '../follow.js';
 import { scriptsIn } from './packages.js';
 import { type Invocation, invocationOf, runsNoTests } from './runners.js';
@@ -25,8 +26,6 @@ const FOR_PEOPLE = /debug|inspect|update|snap|record|\bui\b|headed|open|bench|fi
 /** These may measure more than `test` would, or watch, which is turned off. */
 const SECOND_CHOICE = /watch|\bdev\b|cov/;
 
-const known = new WeakMap<Layout, Map<string, PackageScript[]>>();
-
 function read(layout: Layout, directory: string, name: string, scripts: Record<string, string>): PackageScript {
   const commandsIn = (script: string): ReturnType<typeof commandsOf> =>
     commandsOf(layout, { text: scripts[script] ?? '', directory, variables: {} }).filter(({ isCall }) => !isCall);
@@ -41,18 +40,13 @@ function read(layout: Layout, directory: string, name: string, scripts: Record<s
 }
 
 /** Every script, but for those that only run before or after another. */
-export function packageScripts(layout: Layout, directory: string): PackageScript[] {
-  if (!known.has(layout)) known.set(layout, new Map());
-  let found = known.get(layout)!.get(directory);
-  if (!found) {
-    const scripts = scriptsIn(layout, directory);
-    const names = Object.keys(scripts).filter(
-      (name) => !Object.hasOwn(scripts, /^(?:pre|post)(.+)/.exec(name)?.[1] ?? ''),
-    );
-    known.get(layout)!.set(directory, (found = names.map((name) => read(layout, directory, name, scripts))));
-  }
-  return found;
-}
+export const packageScripts = memoised((layout: Layout, directory: string): PackageScript[] => {
+  const scripts = scriptsIn(layout, directory);
+  const names = Object.keys(scripts).filter(
+    (name) => !Object.hasOwn(scripts, /^(?:pre|post)(.+)/.exec(name)?.[1] ?? ''),
+  );
+  return names.map((name) => read(layout, directory, name, scripts));
+});
 
 /** The scripts that can run tests unattended, the best first. One that is called `release` may also publish, and is none. */
 export function testScripts(layout: Layout, directory: string): PackageScript[] {

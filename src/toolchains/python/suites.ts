@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { Layout } from '../../model/layout.js';
+import { memoised } from '../../model/memo.js';
 import { isWithin } from '../../model/paths.js';
 import type { Suite } from '../adapter.js';
 import { suitesOf } from '../suites.js';
@@ -8,20 +9,16 @@ import { type Setup, setupOf } from './runner.js';
 
 export type PythonSuite = Suite & Setup;
 
-const known = new WeakMap<Layout, PythonSuite[]>();
-
 /** One suite for each Python project, except those that an outer project's `testpaths` take in. */
-export function pythonSuites(layout: Layout): PythonSuite[] {
-  if (known.has(layout)) return known.get(layout)!;
+export const pythonSuites = memoised((layout: Layout): PythonSuite[] => {
   const suites: PythonSuite[] = [];
   for (const suite of suitesOf(layout, 'pytest', ({ stack }) => stack === 'python')) {
     const outer = suites.find((candidate) => runs(candidate, suite));
     if (outer) outer.testFiles = [...outer.testFiles, ...suite.testFiles];
     else suites.push(withSetup(layout, suite));
   }
-  known.set(layout, suites);
   return suites;
-}
+});
 
 /** The suite lies where its command is started. */
 function withSetup(layout: Layout, suite: Suite): PythonSuite {

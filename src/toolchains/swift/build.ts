@@ -1,5 +1,6 @@
 /** Everything that says how a repository's Swift tests are built and run. */
 import type { Layout } from '../../model/layout.js';
+import { memoised } from '../../model/memo.js';
 import { folderOf, pathIn, upwardsFrom } from '../../model/paths.js';
 import { readProject, type XcodeProject } from './xcode/pbxproj.js';
 import { locate, readScheme, readWorkspace, type Scheme, type XcodeWorkspace } from './xcode/scheme.js';
@@ -26,7 +27,7 @@ export function ownFiles(layout: Layout, pattern: RegExp): string[] {
   return layout.files.filter((path) => pattern.test(path) && !FETCHED.test(path));
 }
 
-export function readBuild(layout: Layout): Build {
+export const readBuild = memoised((layout: Layout): Build => {
   const readAll = <Item>(pattern: RegExp, read: (layout: Layout, path: string) => Item): Item[] =>
     ownFiles(layout, pattern).map((path) => read(layout, path));
   const projects = readAll(/\.xcodeproj\/project\.pbxproj$/, readProject);
@@ -52,7 +53,7 @@ export function readBuild(layout: Layout): Build {
     ],
     plans: readAll(/\.xctestplan$/, readTestPlan),
   };
-}
+});
 
 /** A reference's path starts at the scheme's container, which is `near` or a folder above it. */
 export function findTarget({ targets }: Build, reference: TargetReference, near: string): TestTarget | undefined {

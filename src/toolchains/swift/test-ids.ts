@@ -1,6 +1,7 @@
 /** `list` names a test for people. A selector also needs its argument labels, tags and every type around it. */
 import { groupBy } from '../../model/group.js';
-import type { Layout } from '../../model/layout.js';
+import { type Layout, parseAnew } from '../../model/layout.js';
+import { memoised } from '../../model/memo.js';
 import type { SyntaxNode } from '../../analysis/syntax/tree.js';
 import type { SelectedTest } from '../adapter.js';
 import { reading, wholeText } from '../read.js';
@@ -46,15 +47,11 @@ function declaredIn(node: SyntaxNode, types: string[]): Declared[] {
   return [{ types: inside, tags: tagsOf(node) }, ...node.children.flatMap((child) => declaredIn(child, inside))];
 }
 
-const parsed = new WeakMap<Layout, Map<string, Declared[]>>();
-
 /** A plan asks about each file several times. */
-function declaredInFile(layout: Layout, file: string): Declared[] {
-  const byFile = parsed.get(layout) ?? new Map<string, Declared[]>();
-  if (!byFile.has(file))
-    parsed.set(layout, byFile.set(file, declaredIn(parseSwift(reading(layout, file, wholeText)), [])));
-  return byFile.get(file)!;
-}
+const declaredInFile = memoised((layout: Layout, file: string): Declared[] => {
+  const text = reading(layout, file, wholeText);
+  return (layout.parsed ?? parseAnew)('swift tests', text, () => declaredIn(parseSwift(text), []));
+});
 
 function isSwiftTesting({ framework }: Named): boolean {
   return framework === 'swift-testing';

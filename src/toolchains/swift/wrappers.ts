@@ -1,4 +1,6 @@
 /** Which of the programs that are not read may start Swift tests. */
+import type { Layout } from '../../model/layout.js';
+import { memoised } from '../../model/memo.js';
 import { isWithin, pathFrom, upwardsFrom } from '../../model/paths.js';
 import { valuesOf } from '../arguments.js';
 import { textOf } from '../read.js';
@@ -6,6 +8,8 @@ import { programOf, scriptsNamedBy, type Step, taskRunnerOf } from '../wrappers.
 import { type Build, ownFiles } from './build.js';
 
 const STARTS_TESTS = /xcodebuild|\bswift["',\s]+test\b|\bfastlane\b|\b(?:tuist|bazel(?:isk)?)["',\s]+test\b/;
+
+const startsTests = memoised((layout: Layout, file: string): boolean => STARTS_TESTS.test(textOf(layout, file)));
 
 /** The repository's files that hold the program which a command starts, where they are not shell scripts. */
 function sourcesOf({ layout, packages }: Build, command: Step): string[] {
@@ -37,6 +41,6 @@ export function hiddenTests(build: Build, command: Step): string | undefined {
   const isUnread =
     tool?.some((word) => /^(?:test|test-without-building|run-tests)$/.test(word)) ||
     (words[0] === 'eval' && words.some((word) => STARTS_TESTS.test(word))) ||
-    sourcesOf(build, command).some((file) => STARTS_TESTS.test(textOf(build.layout, file)));
+    sourcesOf(build, command).some((file) => startsTests(build.layout, file));
   return isUnread ? `"${words.slice(0, 6).join(' ')}" may start them, and is not read` : undefined;
 }

@@ -1,6 +1,7 @@
 /** What CI runs today, read as data, and the workflow that runs the tiers. */
 import { pathFrom } from '../../../model/paths.js';
 import type { Layout } from '../../../model/layout.js';
+import { memoised } from '../../../model/memo.js';
 import { isObject } from '../../../model/values.js';
 import { recordOf, stringsOf } from '../../../toolchains/manifests.js';
 import type { CiCommand } from '../platforms/support.js';
@@ -58,7 +59,7 @@ export function quoted(words: readonly string[]): string {
 }
 
 /** A command that calls one of the repository's scripts is followed by that script's commands. */
-export function readCi(layout: Layout): { commands: CiCommand[]; doubts: Doubt[] } {
+export const readCi = memoised((layout: Layout): { commands: CiCommand[]; doubts: Doubt[] } => {
   const commands: CiCommand[] = [];
   const doubts: Doubt[] = [];
   for (const source of layout.files) {
@@ -76,7 +77,7 @@ export function readCi(layout: Layout): { commands: CiCommand[]; doubts: Doubt[]
     if (unread.size > 0) doubts.push({ source, unread: [...unread] });
   }
   return { commands, doubts };
-}
+});
 
 export function ciCommands(layout: Layout): CiCommand[] {
   return readCi(layout).commands;

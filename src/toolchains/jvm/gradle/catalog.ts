@@ -1,4 +1,5 @@
 /** Version catalogs. */
+import { memoised } from '../../../model/memo.js';
 import { pathIn } from '../../../model/paths.js';
 import { type Manifests, recordOf, stringsOf } from '../../manifests.js';
 
@@ -10,8 +11,6 @@ export interface CatalogEntry {
   /** `group:name`, or a plugin's id, without its version. */
   id: string;
 }
-
-const catalogsByManifests = new WeakMap<Manifests, Map<string, CatalogEntry[]>>();
 
 export function aliasOf(written: string): string {
   return written.replace(/[-_]/g, '.').replace(/(?:\.asProvider|\.get)+$/, '');
@@ -28,16 +27,8 @@ function entriesIn(catalog: unknown): CatalogEntry[] {
 }
 
 /** The entries of the catalogs in a build's `gradle` folder. Those of `libs` come first. */
-export function catalogOf(manifests: Manifests, build: string): CatalogEntry[] {
-  const catalogs = catalogsByManifests.get(manifests) ?? new Map<string, CatalogEntry[]>();
-  catalogsByManifests.set(manifests, catalogs);
-  if (!catalogs.has(build)) {
-    const folder = pathIn(build, 'gradle');
-    const paths = new Set([`${folder}/libs.versions.toml`, ...manifests.tree.namedIn(folder, /\.versions\.toml$/)]);
-    catalogs.set(
-      build,
-      [...paths].flatMap((path) => entriesIn(manifests.toml(path))),
-    );
-  }
-  return catalogs.get(build)!;
-}
+export const catalogOf = memoised((manifests: Manifests, build: string): CatalogEntry[] => {
+  const folder = pathIn(build, 'gradle');
+  const paths = new Set([`${folder}/libs.versions.toml`, ...manifests.tree.namedIn(folder, /\.versions\.toml$/)]);
+  return [...paths].flatMap((path) => entriesIn(manifests.toml(path)));
+});

@@ -1,6 +1,7 @@
 /** Which tasks of a Gradle command line run a file. */
 import { posix } from 'node:path';
 import type { Layout } from '../../../model/layout.js';
+import { memoised } from '../../../model/memo.js';
 import { isWithin, pathFrom } from '../../../model/paths.js';
 import { textOf } from '../../read.js';
 import { classesOf } from '../classes.js';
@@ -67,6 +68,14 @@ function means(typed: string, task: string): boolean {
   const typedHumps = typed.split(/(?=[A-Z])/);
   return typedHumps.every((hump, index) => humps[index]?.startsWith(hump));
 }
+
+/** The tasks that lead to the test task, and that the typed name means. */
+const reachedBy = memoised(({ routes }: TestTask, typed: string, ...excluded: string[]): string[] =>
+  routes.flatMap((route) => {
+    const cut = route.findIndex((task) => excluded.some((word) => means(word, task)));
+    return (cut < 0 ? route : route.slice(0, cut)).filter((task) => means(typed, task));
+  }),
+);
 
 /** The task's name, where the selector takes in the module. */
 function taskFor(layout: Layout, { folder }: GradleCall, selector: string, { module }: Placed): string | undefined {
@@ -157,10 +166,7 @@ function runsBy(
   if (typed === undefined) return [];
   const excluded = call.excluded.flatMap((word) => taskFor(layout, call, word, placed) ?? []);
   return testTasksOf(placed).flatMap((test) => {
-    const reached = test.routes.flatMap((route) => {
-      const cut = route.findIndex((task) => excluded.some((word) => means(word, task)));
-      return (cut < 0 ? route : route.slice(0, cut)).filter((task) => means(typed, task));
-    });
+    const reached = reachedBy(test, typed, ...excluded);
     const [first] = reached;
     if (first === undefined || !passes(layout, placed, test.onDevice ? call.onDevice : filters)) return [];
     const task = reached.includes(typed) || first.includes('*') ? typed : first;
@@ -176,7 +182,7 @@ function isUnderstood(layout: Layout, call: GradleCall, selector: string, placed
   const typed = taskFor(layout, call, selector, placed);
   if (typed === undefined) return false;
   const tasks = [placed.sourceSet, 'test'].flatMap((sourceSet) => testTasksOf({ ...placed, sourceSet }));
-  return SPANS_VARIANTS.test(typed) || tasks.some(({ routes }) => routes.flat().some((task) => means(typed, task)));
+  return SPANS_VARIANTS.test(typed) || tasks.some((test) => reachedBy(test, typed).length > 0);
 }
 
 /** A task that is not understood may run any test of its kind in the modules that it takes in. */

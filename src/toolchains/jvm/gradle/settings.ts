@@ -1,6 +1,7 @@
 /** Where a Gradle build starts, and what its settings script says of its projects. */
 import { posix } from 'node:path';
 import type { Layout } from '../../../model/layout.js';
+import { memoised } from '../../../model/memo.js';
 import { nameOf, pathFrom, pathIn, upwardsFrom } from '../../../model/paths.js';
 import { textOf } from '../../read.js';
 import { blocksIn, captures, codeIn } from '../text.js';
@@ -25,13 +26,13 @@ export function scriptIn(files: Pick<Layout, 'has'>, folder: string, kind: 'buil
 }
 
 /** The folder where the Gradle build that holds this folder starts: the nearest with settings, else with a build script. */
-export function gradleBuildOf(layout: Layout, folder: string): string | undefined {
+export const gradleBuildOf = memoised((layout: Layout, folder: string): string | undefined => {
   const above = upwardsFrom(folder);
   return (
     above.find((start) => nameOf(start) === 'buildSrc' || scriptIn(layout, start, 'settings')) ??
     above.find((start) => scriptIn(layout, start, 'build'))
   );
-}
+});
 
 const INCLUDE = /\binclude\b\s*(\([^)]*\)|(?:[^\n]*,\s*)*[^\n]*)/g;
 const PATH = /["']:?([\w:.-]+)["']/g;

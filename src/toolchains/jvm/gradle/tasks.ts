@@ -1,4 +1,5 @@
 /** The Gradle tasks that run a source set. */
+import { memoised } from '../../../model/memo.js';
 import type { Module, Placed } from '../modules.js';
 import { captures } from '../text.js';
 import { buildTypesIn, testBuildTypeIn, type Variant, variantsIn } from './variants.js';
@@ -187,12 +188,9 @@ function tasksOf(source: Source): TestTask[] {
   return ownSetTasks(source);
 }
 
-const tasksByModule = new WeakMap<Module, Map<string, TestTask[]>>();
+const tasksIn = memoised((module: Module, sourceSet: string): TestTask[] => tasksOf({ module, sourceSet }));
 
 /** The usual choice is the first that the build is known to have. Empty when no task can be named. */
-export function testTasksOf(source: Source): TestTask[] {
-  const known = tasksByModule.get(source.module) ?? new Map<string, TestTask[]>();
-  tasksByModule.set(source.module, known);
-  if (!known.has(source.sourceSet)) known.set(source.sourceSet, tasksOf(source));
-  return known.get(source.sourceSet)!;
+export function testTasksOf({ module, sourceSet }: Source): TestTask[] {
+  return tasksIn(module, sourceSet);
 }

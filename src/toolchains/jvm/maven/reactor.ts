@@ -1,17 +1,13 @@
 /** Which POMs take in which. */
 import type { Layout } from '../../../model/layout.js';
+import { memoised } from '../../../model/memo.js';
 import { pathIn } from '../../../model/paths.js';
 import { textOf } from '../../read.js';
 import { parsePom, type Pom } from './pom.js';
 
-const pomsByLayout = new WeakMap<Layout, Map<string, Pom>>();
-
-export function pomOf(layout: Layout, folder: string): Pom {
-  const poms = pomsByLayout.get(layout) ?? new Map<string, Pom>();
-  pomsByLayout.set(layout, poms);
-  if (!poms.has(folder)) poms.set(folder, parsePom(folder, textOf(layout, pathIn(folder, 'pom.xml'))));
-  return poms.get(folder)!;
-}
+export const pomOf = memoised((layout: Layout, folder: string): Pom =>
+  parsePom(folder, textOf(layout, pathIn(folder, 'pom.xml'))),
+);
 
 /** A folder's POM, and that of every module that its build can take in. */
 export function reactorOf(layout: Layout, folder: string): Pom[] {

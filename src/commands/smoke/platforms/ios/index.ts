@@ -1,3 +1,5 @@
+import type { Layout } from '../../../../model/layout.js';
+import { memoised } from '../../../../model/memo.js';
 import { loadLaneReader } from '../../../../toolchains/fastfile.js';
 import { APPLE_ACTIONS } from '../../../../toolchains/swift/fastlane-actions.js';
 import { loadSwiftGrammar } from '../../../../toolchains/swift/syntax.js';
@@ -9,8 +11,9 @@ import { readToday } from './today.js';
 export async function load(): Promise<PlatformSupport> {
   const lanes = await loadLaneReader(APPLE_ACTIONS);
   await loadSwiftGrammar();
+  const todayIn = memoised((layout: Layout) => readToday(layout, lanes));
   return {
-    membership: (layout, files) => membership(readToday(layout, lanes), files),
-    generate: (files, { layout, outDir }) => generate(readToday(layout, lanes), files, outDir),
+    membership: (layout, files) => membership(todayIn(layout), files),
+    generate: (files, { layout, outDir }) => generate(todayIn(layout), files, outDir),
   };
 }
