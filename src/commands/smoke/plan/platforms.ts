@@ -44,13 +44,15 @@ function trialOf(
   };
 }
 
+type Standing = Pick<Candidate, 'file' | 'currentPlan' | 'isUnrunnable' | 'isOfTool'>;
+
 /** `unseen` says what could not be told. A doubt does not count where CI is seen to run every file anyway. */
-export async function withCurrentPlans(
+export async function currentPlans(
   layout: Layout,
   files: readonly ScoredFile[],
-): Promise<{ candidates: Candidate[]; warnings: string[]; unseen: Concern[] }> {
+): Promise<{ standings: Standing[]; warnings: string[]; unseen: Concern[] }> {
   const { commands, doubts } = readCi(layout);
-  const candidates: Candidate[] = [];
+  const standings: Standing[] = [];
   const warnings: string[] = [];
   const unseen: Concern[] = [];
   for (const platform of PLATFORMS) {
@@ -65,7 +67,7 @@ export async function withCurrentPlans(
     for (const file of own) {
       const isUnrunnable = unselected.has(file.file) && !unresolved.has(file.file) && !planOf(file);
       const currentPlan = planOf(file) ?? (isInDoubt && !isUnrunnable ? TAKEN_TO_RUN : null);
-      candidates.push({ ...file, currentPlan, isUnrunnable, isOfTool: ofTools.has(file.file) });
+      standings.push({ file: file.file, currentPlan, isUnrunnable, isOfTool: ofTools.has(file.file) });
       if (unresolved.has(file.file)) unseen.push({ file: file.file, detail: UNRESOLVED });
       if (isUnrunnable && isInDoubt)
         unseen.push({ file: file.file, detail: 'no generated job can run it; if CI does today, keep that job' });
@@ -81,9 +83,9 @@ export async function withCurrentPlans(
       unseen.push({ file: null, detail });
     }
   }
-  if (candidates.some(({ currentPlan, isUnrunnable }) => isUnrunnable || currentPlan === TAKEN_TO_RUN))
+  if (standings.some(({ currentPlan, isUnrunnable }) => isUnrunnable || currentPlan === TAKEN_TO_RUN))
     unseen.push(...doubts.map(concernOf));
-  return { candidates, warnings, unseen };
+  return { standings, warnings, unseen };
 }
 
 export interface PlatformFiles extends Generated {

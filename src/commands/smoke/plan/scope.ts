@@ -1,4 +1,5 @@
 /** Plans the files in scope, beside the rest of the saved plan, whose time counts against the same budgets. */
+import type { Kept } from '../../../analysis/link/cache/untouched.js';
 import type { Workspace } from '../../../analysis/workspace/index.js';
 import { refuseUnread } from '../../../analysis/workspace/scope.js';
 import type { TestRecord } from '../../../model/reach.js';
@@ -7,7 +8,7 @@ import { basePlatformOf } from '../inventory/platforms.js';
 import { scoreFiles } from '../score/index.js';
 import { decide } from './decide.js';
 import { strayPins, unplaced, unplanned } from './gaps.js';
-import { withCurrentPlans } from './platforms.js';
+import { currentPlans } from './platforms.js';
 import type { SavedPlan } from './saved.js';
 
 export interface PlanRequest {
@@ -19,11 +20,12 @@ export interface PlanRequest {
   record: TestRecord | undefined;
   /** The files that testworth generated. A suite class among them is no test of the project's. */
   generated: ReadonlySet<string>;
+  kept: Kept;
 }
 
 export async function planScope(
   workspace: Workspace,
-  { saved, asSaved, platforms, results, record, generated }: PlanRequest,
+  { saved, asSaved, platforms, results, record, generated, kept }: PlanRequest,
 ): Promise<{ report: SmokeReport; isGone(file: string): boolean }> {
   const { layout, inScope } = workspace;
   const settings = workspace.settings.smoke;
@@ -39,9 +41,10 @@ export async function planScope(
   const outOfScope = layout.files.filter(
     (file) => !isPlanned(file) && !generated.has(file) && layout.roleOf(file) === 'test' && isOfPlatform(file),
   );
-  const { candidates, warnings, ...today } = await withCurrentPlans(layout, files);
+  const { standings, warnings, ...today } = await kept([workspace.settings, files], () => currentPlans(layout, files));
   const unseen = [...today.unseen, ...unplanned(unanalysed, outOfScope)];
-  for (const candidate of candidates) candidate.reach = scored.reach.get(candidate.file);
+  const byPath = new Map(files.map((file) => [file.file, file]));
+  const candidates = standings.map((one) => ({ ...byPath.get(one.file)!, ...one, reach: scored.reach.get(one.file) }));
   const { plan, notes } = decide(candidates, settings, { saved, asSaved, inScope, unseen });
 
   const seen = new Set([...files, ...unanalysed].map(({ file }) => file));
