@@ -7,8 +7,8 @@ import { inScope } from '../scope.js';
 
 export async function run([path]: string[], flags: Flags): Promise<boolean> {
   const { runDir, verify, sample, patch, force } = flags;
-  const report = await inScope([], flags, ({ root, config, onProgress }) =>
-    pruneWith({ path, runDir, verify, sample, patch, force, root, config, onProgress }, renderSummary),
+  const report = await inScope([], flags, ({ root, config, cache, onProgress }) =>
+    pruneWith({ path, runDir, verify, sample, patch, force, root, config, cache, onProgress }, renderSummary),
   );
   await emit(report, PRUNE_FORMATS, flags);
   return true;

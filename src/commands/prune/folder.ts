@@ -7,6 +7,7 @@ import { checkWritable, type Target, writeFiles } from '../../host/write.js';
 import { InputError } from '../../model/errors.js';
 import type { PruneReport } from '../../model/prune.js';
 import { isWithin } from '../../model/paths.js';
+import { keptWhileUntouched } from '../../analysis/link/cache/untouched.js';
 import { openWorkspace } from '../../analysis/workspace/index.js';
 import { extrasOf } from './extras.js';
 import { browserTestsIn } from './inventory/index.js';
@@ -22,7 +23,7 @@ export async function pruneFolder(
   options: PruneOptions,
   summarise?: (report: PruneReport) => string,
 ): Promise<PruneReport> {
-  const { path, force, write = true } = options;
+  const { path, force, cache, write = true } = options;
   const cwd = resolve(options.cwd ?? '.');
   if (!path || !exists(resolve(cwd, path))) {
     const cause = path ? `There is no ${path}.` : 'Name the folder to prune: testworth prune <dir>.';
@@ -30,15 +31,9 @@ export async function pruneFolder(
   }
   const workspace = await openWorkspace({ ...options, paths: [path] });
   const { layout, settings, scope } = workspace;
-  const { tests, unanalysed } = await browserTestsIn(workspace);
   // Outside git, a target that is not below the current folder is its own root, and the application is out of sight.
   const isOwnRoot = scope.length === 0 && options.root === undefined && layout.projects.length === 0;
   const advice = isOwnRoot ? [`The root is ${layout.root}. If the application lies above it, pass --root.`] : [];
-  if (tests.length === 0) {
-    const unread = unanalysed.map(({ file, reason }) => `${file} could not be analysed: ${reason}.`);
-    const suggestion = await suggestFolders(workspace, cwd);
-    throw new InputError([`${path} holds no browser tests.`, ...unread, suggestion, ...advice].join('\n'));
-  }
 
   const [target = ''] = scope;
   const { dir, name: stem } = posix.parse(target);
@@ -53,8 +48,17 @@ export async function pruneFolder(
   if (write) checkWritable([ownSheet(join(folder, csv), target)], { root, force, remedy: 'Choose another --run-dir' });
 
   const index = new TestIndex(workspace);
-  const judged = await judgeAll(workspace, tests, isFile ? dir : target);
-  const rows = await checkRows(judged.rows, index);
+  const kept = keptWhileUntouched(layout, { purpose: `prune ${target}`, output: shown(''), cache });
+  const { rows, unanalysed, ...judged } = await kept(settings, async () => {
+    const { tests, unanalysed: unreadable } = await browserTestsIn(workspace);
+    if (tests.length === 0) {
+      const unread = unreadable.map(({ file, reason }) => `${file} could not be analysed: ${reason}.`);
+      const suggestion = await suggestFolders(workspace, cwd);
+      throw new InputError([`${path} holds no browser tests.`, ...unread, suggestion, ...advice].join('\n'));
+    }
+    const all = await judgeAll(workspace, tests, isFile ? dir : target);
+    return { ...all, rows: await checkRows(all.rows, index), unanalysed: unreadable };
+  });
   const { warnings, outputs, ...extras } = await extrasOf(workspace, rows, index, options);
   const report: PruneReport = {
     schemaVersion: 1,

@@ -8,7 +8,7 @@ import { InputError } from '../../model/errors.js';
 import { GRADLE_STYLES, PLATFORM_CHOICES, type Platform, type SmokeReport } from '../../model/smoke.js';
 import { plural } from '../../model/words.js';
 import { keptParses } from '../../analysis/link/cache/parses.js';
-import { keptWhileUntouched, neverKept } from '../../analysis/link/cache/untouched.js';
+import { keptWhileUntouched } from '../../analysis/link/cache/untouched.js';
 import { openCachedWorkspace } from '../../analysis/workspace/index.js';
 import type { ScopeOptions } from '../../analysis/workspace/options.js';
 import { openRecord } from '../../analysis/workspace/record.js';
@@ -76,7 +76,7 @@ export async function smokeWith(options: SmokeOptions, documents?: Documents): P
   const problems: string[] = [];
   // The record is not committed, and a check must say the same on every machine.
   const record = check ? undefined : await openRecord(layout.root, problems);
-  const kept = cache === false ? neverKept : keptWhileUntouched(layout, shown(PLAN));
+  const kept = keptWhileUntouched(layout, { purpose: 'smoke', output: shown(PLAN), cache });
   const request = { saved, asSaved: check || produces, platforms, results, record, generated: earlier, kept };
   const { report, isGone } = await planScope(workspace, request);
   report.warnings.push(...problems);
