@@ -2,21 +2,12 @@
 import { once } from 'node:events';
 import { createServer, type Socket } from 'node:net';
 import { createInterface } from 'node:readline';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { within } from '../host/deadline.js';
 import type { Ending } from '../toolchains/adapter.js';
 import type { Channel } from '../toolchains/prover.js';
 
 /** How long a process that has lost its socket may take to end by itself. */
 const PARTING_SECONDS = 0.2;
-
-async function within<Result>(seconds: number, work: Promise<Result>): Promise<Result | 'timeout'> {
-  const timer = new AbortController();
-  try {
-    return await Promise.race([work, sleep(seconds * 1000, 'timeout' as const, { signal: timer.signal })]);
-  } finally {
-    timer.abort();
-  }
-}
 
 export async function openChannel(
   address: string,

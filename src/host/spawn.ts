@@ -2,13 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import spawn from 'cross-spawn';
+import { LONGEST_TIMER_MS, within } from './deadline.js';
 import { INTERRUPTS } from './process.js';
 import { lineSplitter, Tail } from './spawn-output.js';
 import { endTree, killGroup } from './spawn-tree.js';
 
 /** How long the pipes may stay open after the command has exited. */
-const DRAIN_MS = 500;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const DRAIN_SECONDS = 0.5;
 const STREAMS = ['stdout', 'stderr'] as const;
 
 interface Job {
@@ -37,16 +37,6 @@ function killRunningGroups(): void {
 }
 
 /** Whether the promise settled in time. */
-function within(milliseconds: number, promise: Promise<unknown>): Promise<boolean> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, milliseconds, false);
-    void promise.finally(() => {
-      clearTimeout(timer);
-      resolve(true);
-    });
-  });
-}
-
 function stopReason(exited: Promise<unknown>, { timeoutMs, signal }: Job): Promise<Exit['stoppedFor']> {
   return new Promise((resolve) => {
     const settle = (reason: Exit['stoppedFor']): void => {
@@ -99,9 +89,9 @@ export async function runProcess(job: Job): Promise<Exit> {
     (error: NodeJS.ErrnoException) => (notStarted = error.code ?? String(error)),
   );
   const stoppedFor = await stopReason(exited, job);
-  if (stoppedFor !== null || !(await within(DRAIN_MS, closed))) {
+  if (stoppedFor !== null || (await within(DRAIN_SECONDS, closed)) === 'timeout') {
     await endTree(leader, mark);
-    await within(DRAIN_MS, closed);
+    await within(DRAIN_SECONDS, closed);
   }
   killGroup(leader);
   runningGroups.delete(leader);

@@ -4,6 +4,7 @@ import { loadSettings } from '../../config/index.js';
 import { readProofs, writeProofs } from '../../evidence/proof/index.js';
 import { differing, filesOnDisk, pathsOf } from '../../evidence/record/snapshot.js';
 import { checkOptions, shardOf } from '../../execution/options.js';
+import { LONGEST_TIMER_MS } from '../../host/deadline.js';
 import { buildId } from '../../host/build.js';
 import { hashOf } from '../../host/cache.js';
 import { changesSince } from '../../host/changes.js';
@@ -18,8 +19,6 @@ import type { ProveOptions } from './options.js';
 import { reportOf } from './report.js';
 
 export type { ProveOptions } from './options.js';
-
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 function limitOf({ timeLimit }: ProveOptions): number {
   if (timeLimit === undefined) return Infinity;

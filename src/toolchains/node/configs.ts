@@ -1,4 +1,5 @@
 /** The configs of the JavaScript runners. Everything that looks for one, or reads one, does it here. */
+import { memoised } from '../../model/memo.js';
 import { nameOf, pathIn } from '../../model/paths.js';
 import { type Manifests, recordOf } from '../manifests.js';
 import { COMPUTED, type ConfigData, configDataOf, parseConfig } from './config-data.js';
@@ -16,8 +17,6 @@ const MAY_BE_ONE =
 const SURELY_ONE = /\.(?:config|workspace|projects)\.\w+$|^\.mocharc|^cypress\.json$/;
 const USUAL = /^\w+\.(?:config|workspace|projects)\.\w+$|^\.mocharc/;
 const UNREADABLE = configDataOf(COMPUTED);
-
-const parsed = new WeakMap<Manifests, Map<string, ConfigData>>();
 
 /** By their names alone, so those of Vite are among them. */
 export function configsAmong(paths: readonly string[], directory: string): Config[] {
@@ -56,9 +55,8 @@ function dataIn(path: string, manifests: Manifests): ConfigData | undefined {
   return configDataOf((path.endsWith('.json') ? manifests.json(path) : manifests.yaml(path)) ?? COMPUTED);
 }
 
+const parsed = memoised((manifests: Manifests, path: string): ConfigData => dataIn(path, manifests) ?? UNREADABLE);
+
 export function readConfig(path: string, manifests: Manifests): ConfigData {
-  if (!parsed.has(manifests)) parsed.set(manifests, new Map());
-  const known = parsed.get(manifests)!;
-  if (!known.has(path)) known.set(path, dataIn(path, manifests) ?? UNREADABLE);
-  return known.get(path)!;
+  return parsed(manifests, path);
 }
