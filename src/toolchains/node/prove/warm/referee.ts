@@ -19,6 +19,8 @@ export class Referee {
   readonly #needs = new Map<string, Freshness>();
   /** The keys of the tests that have passed unbroken in it. */
   readonly #proven = new Set<string>();
+  /** The keys of those that have failed unbroken in a new process. Each try would start another. */
+  readonly #dependent = new Set<string>();
   #canReloadModules = true;
   #ignoresStrays = false;
   /** The engine follows a kill by a trial of the killer alone, and by a control. Both have just been run. */
@@ -71,6 +73,7 @@ export class Referee {
   /** The freshness in which the test passes alone and unbroken, if it does. */
   async #control(test: SurveyedTest, least: number): Promise<Freshness | undefined> {
     const { key } = test;
+    if (this.#dependent.has(key)) return undefined;
     const needed = this.keepsState ? (this.#needs.get(key) ?? 0) : 2;
     for (const freshness of FRESHNESSES.slice(Math.max(needed, least))) {
       // Twice at first: it may pass every other time, or just because the load was new.
@@ -81,6 +84,7 @@ export class Referee {
       if (least <= needed) this.#proven.add(key);
       return freshness;
     }
+    this.#dependent.add(key);
     return undefined;
   }
 
