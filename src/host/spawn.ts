@@ -36,7 +36,6 @@ function killRunningGroups(): void {
   for (const leader of runningGroups) killGroup(leader);
 }
 
-/** Whether the promise settled in time. */
 function stopReason(exited: Promise<unknown>, { timeoutMs, signal }: Job): Promise<Exit['stoppedFor']> {
   return new Promise((resolve) => {
     const settle = (reason: Exit['stoppedFor']): void => {

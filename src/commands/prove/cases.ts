@@ -3,6 +3,7 @@ import { hashOf } from '../../host/cache.js';
 import type { Break, Survey, SurveyedTest } from '../../model/breaks.js';
 import { topicOf } from '../../model/file-names.js';
 import { append, groupBy } from '../../model/group.js';
+import { memoised } from '../../model/memo.js';
 import type { BreakStatus } from '../../model/proof.js';
 import { compareText, wordsOf } from '../../model/words.js';
 import { shortNameOf, type Target } from './targets.js';
@@ -83,17 +84,11 @@ function fileOf(id: string): string {
   return id.slice(0, id.lastIndexOf('#'));
 }
 
-const ROUTES = new WeakMap<SurveyedTest, Map<string, string>>();
-
-/** What the test runs of the file, as one text. */
-function routeOf(test: SurveyedTest, file: string): string | undefined {
-  if (!ROUTES.has(test))
-    ROUTES.set(
-      test,
-      new Map([...groupBy([...test.hits], fileOf)].map(([own, ids]) => [own, hashOf(ids.toSorted().join())])),
-    );
-  return ROUTES.get(test)!.get(file);
-}
+/** What the test runs of each file, as one text. */
+const routesOf = memoised(
+  ({ hits }: SurveyedTest): Map<string, string> =>
+    new Map([...groupBy([...hits], fileOf)].map(([file, ids]) => [file, hashOf(ids.toSorted().join())])),
+);
 
 /** A test that takes the same route through the file as an earlier one is less likely to notice more. */
 function ranked(tests: readonly SurveyedTest[], target: Target): SurveyedTest[] {
@@ -101,7 +96,7 @@ function ranked(tests: readonly SurveyedTest[], target: Target): SurveyedTest[] 
   const byCost = (a: { test: SurveyedTest; cost: number }, b: typeof a): number =>
     a.cost - b.cost || compareText(a.test.key, b.test.key);
   const entries = tests.map((test) => ({ test, cost: (test.seconds + OVERHEAD_SECONDS) / nearness(test) }));
-  for (const alike of groupBy(entries.toSorted(byCost), ({ test }) => routeOf(test, target.file)).values())
+  for (const alike of groupBy(entries.toSorted(byCost), ({ test }) => routesOf(test).get(target.file)).values())
     for (const [before, entry] of alike.entries()) entry.cost *= before + 1;
   return entries.toSorted(byCost).map(({ test }) => test);
 }
@@ -125,7 +120,7 @@ function witnesses(target: Target, groups: readonly string[], passing: readonly 
     target,
   );
   const nearness = nearnessTo(target);
-  const near = new Set(candidates.filter((test) => nearness(test) > 1 || routeOf(test, target.file) !== undefined));
+  const near = new Set(candidates.filter((test) => nearness(test) > 1 || routesOf(test).has(target.file)));
   const best = likeliest([...near, ...candidates.filter((test) => !near.has(test))], secondsOf(passing));
   return stepsFor(best, true).slice(0, RELOADED_GROUPS);
 }

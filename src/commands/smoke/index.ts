@@ -94,8 +94,10 @@ export async function smokeWith(options: SmokeOptions, documents?: Documents): P
     report.checks.push(...gate);
     report.passed = gate.every(({ status }) => status !== 'failed');
   }
-  parses?.save();
-  if (check || options.write === false || own.length === 0) return { ...report, files: own };
+  if (check || options.write === false || own.length === 0) {
+    parses?.save();
+    return { ...report, files: own };
+  }
 
   const ci = await Promise.all((generate ? report.platforms : []).map((each) => ciFiles(report, each, generation)));
   if (generate) report.checks.push(checkWritten(report, ci));
