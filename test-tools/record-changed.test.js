@@ -94,6 +94,64 @@ def test_plain(): shop.plain()
   assert.equal(await after('shop.py', '"plain"', '"other"'), 'passed 1/9');
 });
 
+test('a Python value that is left in a file, a database or an unknown memoiser selects those that use it', async () => {
+  const kept = ['text', 'moved', 'child', 'fixture', 'table', 'row', 'renamed'];
+  const after = await recorded({
+    'pytest.ini': '[pytest]\n',
+    'shop.py': `import sqlite3
+from functools import lru_cache as keep
+${[...kept, 'own'].map((name) => `def make_${name}():\n    return "${name} 1"\n`).join('')}
+DATABASE = sqlite3.connect(":memory:")
+DATABASE.execute("create table rates (rate)")
+def rate():
+    found = DATABASE.execute("select rate from rates").fetchone()
+    if found is None:
+        DATABASE.execute("insert into rates values (?)", [make_row()])
+    return DATABASE.execute("select rate from rates").fetchone()[0]
+@keep(None)
+def fee():
+    return make_renamed()
+`,
+    'conftest.py': `import pytest
+@pytest.fixture(scope="session")
+def out(tmp_path_factory):
+    return tmp_path_factory.mktemp("out")
+`,
+    'test_a.py': `import pytest, shop
+@pytest.fixture(scope="module", autouse=True)
+def filled(out):
+    (out / "fixture").write_text(shop.make_fixture())
+def test_nothing(): pass
+`,
+    'test_b.py': `import os, py, shop, sqlite3, subprocess, sys
+def test_text(out): py.path.local(out).join("text").write(shop.make_text())
+def test_moved(out):
+    (out / "draft").write_text(shop.make_moved())
+    os.replace(out / "draft", out / "moved")
+def test_child(out):
+    subprocess.run([sys.executable, "-c", "import sys; open('child', 'w').write(sys.argv[1])", shop.make_child()], cwd=out)
+def test_table(out): sqlite3.connect(out / "db").execute(f"create table t as select '{shop.make_table()}'")
+def test_row(): shop.rate()
+def test_renamed(): shop.fee()
+def test_own(out): (out / "own").write_text(shop.make_own())
+`,
+    'test_c.py': `import shop, sqlite3
+${kept
+  .slice(0, 4)
+  .map((name) => `def test_${name}(out): assert (out / "${name}").read_text() == "${name} 1"\n`)
+  .join('')}
+def test_table(out): assert sqlite3.connect(f"file:{out}/db?mode=ro", uri=True).execute("select * from t").fetchone() == ("table 1",)
+def test_row(): assert shop.rate() == "row 1"
+def test_renamed(): assert shop.fee() == "renamed 1"
+def test_own(out):
+    (out / "own").write_text("other")
+    assert (out / "own").read_text() == "other"
+`,
+  });
+  for (const name of kept) assert.equal(await after('shop.py', `${name} 1`, `${name} 2`), 'failed 2/16', name);
+  assert.equal(await after('shop.py', 'own 1', 'own 2'), 'passed 1/16');
+});
+
 const MODULE = { 'go.mod': 'module example.com/shop\ngo 1.19\n' };
 
 test('a Go value that one test leaves behind selects those that use it', async () => {
@@ -155,6 +213,30 @@ func TestSwitch(t *testing.T) { strictly(true) }
   assert.equal(await after('shop.go', '33', '44'), 'failed 4/7');
   assert.equal(await after('shop.go', '81', '82'), 'failed 2/7');
   assert.equal(await after('shop.go', 'return 7', 'return 9'), 'passed 1/7');
+});
+
+test('a Go value that is left in a file selects the test that reads it', async () => {
+  const after = await recorded({
+    ...MODULE,
+    'testdata/rates': 'rates',
+    'shop.go': 'package shop\nfunc Rate() string {\n\treturn "five"\n}\nfunc Tax() string {\n\treturn "seven"\n}\n',
+    'shop_test.go': `package shop
+import ("os"; "testing")
+var out string
+func TestMain(m *testing.M) { out, _ = os.MkdirTemp("", "out"); code := m.Run(); os.RemoveAll(out); os.Exit(code) }
+func TestWrites(t *testing.T) { os.WriteFile(out+"/rate", []byte(Rate()), 0o600) }
+func TestReads(t *testing.T) { if text, _ := os.ReadFile(out + "/rate"); string(text) != "five" { t.Fail() } }
+func own(t *testing.T, text string) {
+	os.ReadFile("testdata/rates")
+	os.ReadFile("absent")
+	os.WriteFile(t.TempDir()+"/own", []byte(text), 0o600)
+}
+func TestOwn(t *testing.T) { own(t, Tax()) }
+func TestOwnToo(t *testing.T) { own(t, "") }
+`,
+  });
+  assert.equal(await after('shop.go', 'five', 'six'), 'failed 2/4');
+  assert.equal(await after('shop.go', 'seven', 'eight'), 'passed 1/4');
 });
 
 test('a Go edit builds and vets the packages that import it, and those without tests', async () => {

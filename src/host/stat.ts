@@ -1,4 +1,5 @@
 import { realpathSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { onDisk } from './names.js';
 import { contains } from './root.js';
 
@@ -8,6 +9,15 @@ export function modifiedAt(absolutePath: string): number | undefined {
     return statSync(onDisk(absolutePath)).mtimeMs;
   } catch {
     return undefined;
+  }
+}
+
+/** Whether a file was written, moved or removed since then. For one that is gone, its folder tells. */
+export function isTouchedSince(absolutePath: string, time: number): boolean {
+  try {
+    return statSync(onDisk(absolutePath)).ctimeMs >= time;
+  } catch {
+    return dirname(absolutePath) !== absolutePath && isTouchedSince(dirname(absolutePath), time);
   }
 }
 

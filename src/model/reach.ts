@@ -25,6 +25,10 @@ export interface Trace {
   hits: Hits;
   /** The source files that were read as text. */
   reads?: string[];
+  /** The files that were written, anywhere. A folder stands for all that is in it. */
+  written?: string[];
+  /** The files that were there already, and were read. */
+  found?: string[];
   /** More may have run, as in a process that could not be watched. */
   isIncomplete?: boolean;
 }

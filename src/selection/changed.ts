@@ -1,5 +1,6 @@
 /** The tests that a change may fail. Whatever is unknown selects more. */
 import { type Touched, touches } from '../evidence/record/edits.js';
+import { readersAfter } from '../evidence/record/handovers.js';
 import { dependence, isRead, isStray, type KeptTest, type Part, unionOf } from '../evidence/record/part.js';
 import { groupBy } from '../model/group.js';
 import type { Layout } from '../model/layout.js';
@@ -41,18 +42,19 @@ function reaching(suiteName: string, own: readonly KeptTest[], change: Change): 
     if (users.some(({ ran }) => isRead(ran))) widen(file, 'is read as text, so the test files that read it run');
   }
   let unknown = 0;
-  const fillers: Hits[] = [];
+  const fillers = new Map<KeptTest, Hits>();
   const others = new Map<KeptTest, Hits>();
   for (const test of own) {
     const hits = test.hits();
     const isBound = restsOnEdit(suiteName, test.file) || test.outcome === 'failed';
     if (!hits) unknown += isBound ? 0 : 1;
-    else if (touches(hits, edits)) fillers.push(hits);
+    else if (touches(hits, edits)) fillers.set(test, hits);
     else if (!isBound) others.set(test, hits);
   }
   if (unknown > 0) widen(null, `the reach of ${plural(unknown, 'test')} is unknown`);
   const kept = heirsOf({
     ...change,
+    tests: own,
     fillers,
     others,
     testFiles,
@@ -62,7 +64,11 @@ function reaching(suiteName: string, own: readonly KeptTest[], change: Change): 
     widen(file, `may keep a result of the changed code in \`${name}\`, for ${plural(tests.length, 'more test')}`);
     for (const test of tests) others.delete(test);
   }
-  return new Set(own.filter((test) => !others.has(test)));
+  const chosen = new Set(own.filter((test) => !others.has(test)));
+  const readers = readersAfter(chosen, [...others.keys()], part.handovers);
+  if (readers.length > 0)
+    widen(null, `${plural(readers.length, 'more test')} may read a file that a selected test writes`);
+  return new Set([...chosen, ...readers]);
 }
 
 /** An edit of a function that no test calls can still stop its file from compiling, so one test has to load it. */
@@ -113,7 +119,10 @@ function byReach({ task, declared }: Choice, change: Change): Choice['tests'] {
   for (const path of unlisted) widen(path, 'changed, and no test can be read in it, so the whole suite runs');
   if (unwatched.length + unlisted.length > 0) return 'all';
 
-  const own = part.tests.filter(({ suiteName }) => suiteName === task.name);
+  const lines = new Map(declared.map(({ id, line }) => [id, line]));
+  const own = part.tests
+    .filter(({ suiteName }) => suiteName === task.name)
+    .toSorted((a, b) => (lines.get(a.id) ?? 0) - (lines.get(b.id) ?? 0));
   const chosen = reaching(task.name, own, change);
   const live = new Set(declared.filter(({ status }) => status === 'active').map(({ id }) => id));
   const runnable = own.filter((test) => (live.has(test.id) || isStray(test)) && test.outcome !== 'skipped');

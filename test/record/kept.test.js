@@ -74,6 +74,33 @@ function get() {
   }
   return shelf.take();
 }`,
+  'a server': `const server = require('server');
+async function get() {
+  const row = await server.query('select');
+  if (!row) {
+    await server.query(
+      'insert',
+      load(),
+    );
+  }
+  return server.query('select');
+}`,
+  'a server behind helpers': `const server = require('server');
+const hasRate = () => server.exists('rate');
+function saveRate() {
+  server.setex('rate', load());
+}
+function get() {
+  if (!hasRate()) {
+    saveRate();
+  }
+}`,
+  "a server's own memoiser": `const server = require('server');
+function get() {
+  return server.getOrSet('fee', () => {
+    return load();
+  });
+}`,
   'a callee that is looked up': `const loaders = { load };
 let cached;
 function get(kind = 'load') {
@@ -99,6 +126,11 @@ const FILES = {
   'package.json': { scripts: { test: 'node --test a.test.js lint.test.js' } },
   '.gitignore': 'node_modules',
   'node_modules/keep/index.js': 'exports.keep = (compute, value) => () => (value ??= compute());',
+  'node_modules/server/index.js': `const rows = new Map();
+exports.query = (verb, value) => (verb === 'insert' ? rows.set('row', value) : rows.get('row'));
+exports.exists = (key) => rows.has(key);
+exports.setex = (key, value) => rows.set(key, value);
+exports.getOrSet = (key, compute) => rows.get(key) ?? rows.set(key, compute());`,
   ...Object.fromEntries(
     modules.map((code, index) => [
       `src/m${index}.js`,
@@ -111,11 +143,11 @@ const FILES = {
   'a.test.js': `const { test } = require('node:test');\n${modules
     .map(
       (_, index) => `const m${index} = require('./src/m${index}.js');
-test('fills ${index}', () => {
-  m${index}.get${index}();
+test('fills ${index}', async () => {
+  await m${index}.get${index}();
 });
-test('uses ${index}', () => {
-  m${index}.get${index}(${index === modules.length - 1 ? 5 : ''});
+test('uses ${index}', async () => {
+  await m${index}.get${index}(${index === modules.length - 1 ? 5 : ''});
 });
 test('idles ${index}', () => {
   m${index}.idle();

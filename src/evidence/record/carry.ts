@@ -3,6 +3,7 @@ import { groupBy } from '../../model/group.js';
 import type { Hits } from '../../model/reach.js';
 import { movedRegions, type Touched, touchedBy, touches } from './edits.js';
 import { avoids } from './format.js';
+import { distinct } from './handovers.js';
 import { dependence, isRead, type KeptShared, type KeptTest, keyOf, type Part, unionOf } from './part.js';
 import { differing, isSame } from './snapshot.js';
 
@@ -72,6 +73,7 @@ export function carried(old: Part, onto: Part, concerns: Concerns = () => true):
     shared: old.shared
       .filter((one) => !lost.has(one))
       .map((one) => (avoids(one.hits, renewed) ? one : { ...one, hits: (): Hits => move(one.hits())! })),
+    handovers: old.handovers,
   };
 }
 
@@ -104,5 +106,7 @@ export function merged(old: Part, fresh: Part): Part {
     if (needed.has(name)) watched.set(name, new Set([...paths, ...(watched.get(name) ?? [])]));
   }
   const shared = withoutRepeats([...fresh.shared, ...old.shared.filter(isNeeded)]);
-  return { time: fresh.time, files: old.files, watched, tests: [...tests.values()], shared };
+  // A selection may have run a reader without its writers.
+  const handovers = distinct([...fresh.handovers, ...old.handovers.filter(({ suiteName }) => needed.has(suiteName))]);
+  return { time: fresh.time, files: old.files, watched, tests: [...tests.values()], shared, handovers };
 }

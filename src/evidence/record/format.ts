@@ -3,7 +3,7 @@ import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { hashOf } from '../../host/cache.js';
 import type { Hits } from '../../model/reach.js';
 import type { Outcome } from '../../model/results.js';
-import type { KeptFile, Outline, Part } from './part.js';
+import type { Handover, KeptFile, Outline, Part } from './part.js';
 
 const VERSION = 1;
 const HEAD = /^testworth-record (\d+) (\S*)/;
@@ -27,6 +27,7 @@ interface Index {
     hits: Block,
   ][];
   shared: [suite: string, testFiles: readonly string[] | null, hits: number][];
+  handovers?: Handover[];
   /** Where each block ends. */
   ends: number[];
 }
@@ -139,6 +140,7 @@ export function encode(part: Part): Buffer {
       return [id, file, suiteName, outcome, duration, passes, failures, time, addHits(test.hits)];
     }),
     shared: part.shared.map((one) => [one.suiteName, one.testFiles ?? null, addHits(one.hits)!]),
+    handovers: part.handovers,
     ends,
   };
   // The checksum has a fixed length, so it is filled in without another copy of the whole.
@@ -156,7 +158,15 @@ export function decode(bytes: Buffer): Part | 'damaged' | 'newer' {
   const body = bytes.subarray(bytes.indexOf('\n') + 1);
   if (Number(version) !== VERSION || checksum !== hashOf(body)) return 'damaged';
   const start = body.indexOf('\n') + 1;
-  const { time, files, suites, tests, shared, ends } = JSON.parse(body.toString('utf8', 0, start)) as Index;
+  const {
+    time,
+    files,
+    suites,
+    tests,
+    shared,
+    handovers = [],
+    ends,
+  } = JSON.parse(body.toString('utf8', 0, start)) as Index;
   const block = (number: number): Buffer => body.subarray(start + (ends[number - 1] ?? 0), start + ends[number]!);
   const source = { block, files };
   const hitsIn = (number: number): (() => Hits) =>
@@ -185,5 +195,6 @@ export function decode(bytes: Buffer): Part | 'damaged' | 'newer' {
       testFiles: testFiles ?? undefined,
       hits: hitsIn(number),
     })),
+    handovers,
   };
 }

@@ -27,6 +27,13 @@ export interface KeptShared {
   hits(): Hits;
 }
 
+/** Tests that wrote a file, and tests that read what was left in it. Both by id. */
+export interface Handover {
+  suiteName: string;
+  writers: string[];
+  readers: string[];
+}
+
 export interface Part {
   /** When the files were looked at, in milliseconds. */
   time: number;
@@ -36,6 +43,7 @@ export interface Part {
   watched: Map<string, Set<string>>;
   tests: KeptTest[];
   shared: KeptShared[];
+  handovers: Handover[];
 }
 
 const STRAYS = 'strays:';

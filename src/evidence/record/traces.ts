@@ -5,7 +5,8 @@ import type { Hits, Recording, Trace } from '../../model/reach.js';
 import type { ListedTest } from '../../model/reports.js';
 import { type TestResult, totalsOf } from '../../model/results.js';
 import { joinResults } from '../results/index.js';
-import { dependence, isStray, type KeptShared, type KeptTest, strayIdOf, unionOf } from './part.js';
+import { type FileUser, handoversOf } from './handovers.js';
+import { dependence, type Handover, isStray, type KeptShared, type KeptTest, strayIdOf, unionOf } from './part.js';
 
 export interface SuiteRun {
   suiteName: string;
@@ -31,6 +32,7 @@ export type Placer = (hits: Hits) => Hits | undefined;
 interface Found {
   tests: KeptTest[];
   shared: KeptShared[];
+  handovers: Handover[];
   /** The ids of those that may have run only in part. */
   partial: Set<string>;
   isGone(test: KeptTest): boolean;
@@ -54,10 +56,13 @@ export function testsOf(
     relative(root, resolve(root, run.directory, file))
       .split(sep)
       .join('/');
+  const homeOf = ({ file }: TestResult): string => (file && testFiles.has(file) ? file : '');
+  const idOf = (result: TestResult & { id: string | null }): string => result.id ?? strayIdOf(homeOf(result));
   const launchesOf = new Map<string, TestResult[][]>();
   const reaches = new Map<string, (Hits | undefined)[]>();
   const shared: KeptShared[] = [];
   const unknown: Omit<KeptShared, 'hits'>[] = [];
+  const users: FileUser[] = [];
   for (const { tests, recording } of run.launches) {
     const place = placerOf(recording.regions);
     const resultFiles = new Set(tests.map(({ file }) => file));
@@ -65,6 +70,7 @@ export function testsOf(
       !resultFiles.has(fromRoot(file)) && resultFiles.has(file) ? file : fromRoot(file);
     const joined = joinResults(tests, declared);
     const homes = new Map(joined.map((result) => [nameOf(result), fileOf.get(result.id ?? '')]));
+    const named = new Map(joined.map((result) => [nameOf(result), idOf(result)]));
     const traces = new Map<string, (Hits | undefined)[]>();
     for (const trace of recording.traces) {
       const hits = place(trace.hits);
@@ -80,6 +86,8 @@ export function testsOf(
           .map((file) => [file, []]),
       );
       if (reads.size > 0) shared.push({ ...owner, hits: () => reads });
+      if (trace.written?.length || trace.found?.length)
+        users.push({ ...owner, trace, id: test && named.get(nameOf(test)) });
       if (test && homes.has(nameOf(test))) {
         append(traces, nameOf(test), trace.isIncomplete ? undefined : hits);
         continue;
@@ -89,11 +97,10 @@ export function testsOf(
     }
     const results = new Map<string, TestResult[]>();
     for (const result of joined) {
-      const own = testFiles.has(result.file ?? '') ? result.file! : '';
-      const id = result.id ?? strayIdOf(own);
+      const id = idOf(result);
       // Runners report the tests that a filter leaves out as skipped.
       if (result.status === 'skipped' && (isPartial || (only && !only.has(id)))) continue;
-      if (result.id === null) fileOf.set(id, own);
+      if (result.id === null) fileOf.set(id, homeOf(result));
       append(results, id, result);
       const untraced = result.status === 'skipped' ? new Map() : undefined;
       for (const hits of traces.get(nameOf(result)) ?? [untraced]) append(reaches, id, hits);
@@ -133,6 +140,7 @@ export function testsOf(
   return {
     tests,
     shared,
+    handovers: handoversOf(users, tests, time),
     partial: new Set(tests.filter((test) => isPartial || isNarrowed(test)).map(({ id }) => id)),
     isGone: (test) => (isStray(test) ? !only && isFinished : !fileOf.has(test.id)),
   };

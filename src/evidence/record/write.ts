@@ -99,7 +99,7 @@ export interface WriteOptions {
 
 export function writeRecord(beginning: Beginning, runs: readonly SuiteRun[], options: WriteOptions = {}): void {
   const { root, time } = beginning;
-  const fresh: Part = { time, files: new Map(), watched: new Map(), tests: [], shared: [] };
+  const fresh: Part = { time, files: new Map(), watched: new Map(), tests: [], shared: [], handovers: [] };
   for (const [path, file] of beginning.files) {
     fresh.files.set(path, isSame(file, fileOnDisk(root, path, file)) ? file : EDITED);
   }
@@ -114,6 +114,7 @@ export function writeRecord(beginning: Beginning, runs: readonly SuiteRun[], opt
     );
   });
   fresh.shared = withoutRepeats(found.flatMap(({ shared }) => shared));
+  fresh.handovers = found.flatMap(({ handovers }) => handovers);
   const stored = readStored(root);
   const old = stored.part && carried(stored.part, fresh, options.concerns);
   const earlier = new Map(old?.tests.map((test) => [keyOf(test), test]));

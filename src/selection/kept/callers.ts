@@ -1,6 +1,6 @@
 /** Who may have called a function, told by name among the functions that ran. */
 import escapeRegExp from 'escape-string-regexp';
-import { append } from '../../model/group.js';
+import { append, groupBy } from '../../model/group.js';
 import type { Hits } from '../../model/reach.js';
 import { type Code, type Line, nameOf, scopesOf } from './code.js';
 import { mayRun } from './runs.js';
@@ -43,12 +43,14 @@ export function routinesIn(hits: Hits, open: (path: string) => Code): Routine[] 
 export class CallGraph {
   /** By each word that it ran; by `@` and the name of the outermost function around it; and by its place. */
   readonly #mentions = new Map<string, Routine[]>();
+  readonly #named: Map<string, Routine[]>;
   readonly #wrapping = new Map<string, Line[]>();
 
   constructor(
     all: readonly Routine[],
     private readonly testFiles: ReadonlySet<string>,
   ) {
+    this.#named = groupBy(all, ({ name }) => name);
     for (const routine of all) {
       const { code, index, lines } = routine;
       const outer = nameOf(code.regions[scopesOf(code, index).at(-2)!]!);
@@ -57,6 +59,10 @@ export class CallGraph {
     }
     for (const line of [...new Set(all.map(({ code }) => code))].flatMap(({ lines }) => lines))
       if (wrapperOn(line)) for (const word of line.words) append(this.#wrapping, word, line);
+  }
+
+  named(name: string): Routine[] {
+    return this.#named.get(name) ?? [];
   }
 
   naming(name: string): Routine[] {

@@ -9,6 +9,7 @@ import { folderOf } from '../../model/paths.js';
 import type { Hits } from '../../model/reach.js';
 import { routinesIn } from './callers.js';
 import { type Code, codeOf, type Line, scopesOf } from './code.js';
+import type { Lookup } from './lookups.js';
 import { type Place, placesOf } from './places.js';
 import { mayRun, reaches, surelyRuns } from './runs.js';
 import { declares, decoratorsOf, storesOn } from './stores.js';
@@ -18,8 +19,10 @@ export interface Evidence {
   edits: ReadonlyMap<string, Touched>;
   /** What a file holds now, and held at the base. */
   versionsOf(path: string): Buffer[];
+  /** The suite's, in the order of their files' text. */
+  tests: readonly KeptTest[];
   /** The tests that reach an edit themselves, and the rest of their suite. */
-  fillers: readonly Hits[];
+  fillers: ReadonlyMap<KeptTest, Hits>;
   others: ReadonlyMap<KeptTest, Hits>;
   /** What ran at import or in shared set-up, and reaches no edit. */
   shared: Hits;
@@ -44,7 +47,8 @@ function sees(line: Line, { name, code, store }: Place): boolean {
 
 /** Tells whether a test read the place without having filled it itself. */
 function heirTest(place: Place, mentions: readonly Line[], shared: Hits): (hits: Hits) => boolean {
-  const { name, code, store, memoised = 0, getters, isExclusive } = place;
+  const { name, code, store, memoised = 0, getters, isExclusive, lookup } = place;
+  if (lookup) return (hits) => mayRun(hits, lookup.asks) && !(lookup.stores && surelyRuns(hits, lookup.stores));
   const lines = mentions.filter((line) => sees(line, place));
   const resets = new Set(lines.filter((line) => storesOn(line).some((one) => one.name === name && one.isPlain)));
   const readers = lines.filter((line) => !resets.has(line));
@@ -72,24 +76,37 @@ function heirTest(place: Place, mentions: readonly Line[], shared: Hits): (hits:
     !own.some((line) => surelyRuns(hits, line));
 }
 
+/** A cache starts empty, so the first test to ask has filled it. Any file may have run first. */
+function isFilledFirst({ asks, stores }: Lookup, { tests, fillers, others }: Evidence): boolean {
+  const files = new Set<string>();
+  return tests.some((test) => {
+    const hits = fillers.get(test) ?? others.get(test);
+    if (!hits || files.has(test.file) || !mayRun(hits, asks)) return false;
+    files.add(test.file);
+    return stores ? mayRun(hits, stores) : fillers.has(test);
+  });
+}
+
 /** Each place that has such tests. A test is named once. */
 export function heirsOf(evidence: Evidence): { file: string; name: string; tests: KeptTest[] }[] {
   const { part, edits, fillers, others, shared, testFiles, versionsOf } = evidence;
-  if (fillers.length === 0 || others.size === 0) return [];
+  if (fillers.size === 0 || others.size === 0) return [];
   const codes = new Map<string, Code>();
   const open = (path: string): Code => {
     if (!codes.has(path)) codes.set(path, codeOf(path, part.files.get(path)!.outline!(), versionsOf(path)));
     return codes.get(path)!;
   };
-  const all = routinesIn(unionOf(fillers), open);
+  const all = routinesIn(unionOf([...fillers.values()]), open);
   const edited = all.filter(({ code, index }) => {
     const touched = edits.get(code.path);
     return touched !== 'all' && touched?.has(index);
   });
-  const places = placesOf(all, { edited, others: [...others.values(), shared], testFiles });
-  const names = new Set(places.map(({ name }) => name));
+  const places = placesOf(all, { edited, others: [...others.values(), shared], testFiles }).filter(
+    ({ lookup }) => !lookup || isFilledFirst(lookup, evidence),
+  );
+  const names = new Set(places.filter(({ lookup }) => !lookup).map(({ name }) => name));
   const mentions = new Map<string, Line[]>();
-  for (const path of new Set(places.length > 0 ? [...others.values()].flatMap((hits) => [...hits.keys()]) : [])) {
+  for (const path of new Set(names.size > 0 ? [...others.values()].flatMap((hits) => [...hits.keys()]) : [])) {
     if (!codes.has(path) && !versionsOf(path).some((bytes) => [...names].some((name) => bytes.includes(name))))
       continue;
     for (const line of open(path).lines)

@@ -1,17 +1,18 @@
 /** Where the tests that reach an edit may have left a value that rests on it. */
-import escapeRegExp from 'escape-string-regexp';
-import { groupBy } from '../../model/group.js';
 import type { Hits } from '../../model/reach.js';
 import { CallGraph, type Callers, type Routine } from './callers.js';
-import { type Code, type Line, scopesOf, wordsIn } from './code.js';
+import { type Code, wordsIn } from './code.js';
+import { type Lookup, lookupsIn } from './lookups.js';
 import { reaches, surelyRuns } from './runs.js';
-import { memoisedName, parametersOf, type Store, storesOn } from './stores.js';
+import { callsBack, memoisedName, parametersOf, type Store, storesOn } from './stores.js';
 
 export interface Place {
   name: string;
   code: Code;
   /** Missing for a memoiser's, which cannot be seen. */
   store?: Store;
+  /** For a place outside the program, which has its function's name. */
+  lookup?: Lookup;
   /** The function whose results a decorator keeps. */
   memoised?: number;
   /** For a field, the functions that hand it out, since any number of objects have one of that name. */
@@ -40,12 +41,6 @@ function taintedIn({ lines }: Routine, { names }: Callers): (words: readonly str
     for (const word of wordsIn(targets)) if (!/^(?:const|let|var|self|this|_)$/.test(word)) own.add(word);
   }
   return isTainted;
-}
-
-function callsBack({ code, index }: Routine, lines: readonly Line[]): boolean {
-  const given = scopesOf(code, index).flatMap((scope) => parametersOf(code, scope));
-  const call = new RegExp(String.raw`(?<![\w.])(?:${given.map(escapeRegExp).join('|')})\(`);
-  return given.length > 0 && lines.some(({ text }) => call.test(text));
 }
 
 function placeOf(store: Store, routine: Routine, scene: Scene): Place | undefined {
@@ -88,11 +83,10 @@ function placeOf(store: Store, routine: Routine, scene: Scene): Place | undefine
 export function placesOf(all: readonly Routine[], given: Pick<Scene, 'edited' | 'others' | 'testFiles'>): Place[] {
   const { edited, others, testFiles } = given;
   const graph = new CallGraph(all, testFiles);
-  const namesakes = groupBy(all, ({ name }) => name);
   const far = graph.callersOf(edited);
   const near = graph.callersOf(
     edited,
-    ({ name, code }) => !testFiles.has(code.path) && (name === '' || namesakes.get(name)!.length === 1),
+    ({ name, code }) => !testFiles.has(code.path) && (name === '' || graph.named(name).length === 1),
   );
   const scene = { ...given, graph, far, near };
   const stored = all.flatMap((routine) =>
@@ -100,9 +94,12 @@ export function placesOf(all: readonly Routine[], given: Pick<Scene, 'edited' | 
   );
   const decorated = all.flatMap((routine): Place[] => {
     const { code, index } = routine;
-    const name = memoisedName(code, index);
+    const name = memoisedName(code, index, (one) => testFiles.has(code.path) || graph.naming(`@${one}`).length > 0);
     const isExclusive = name && !others.some((hits) => reaches(hits, code, index));
     return name && (far.routines.has(routine) || (far.isOpen && isExclusive)) ? [{ name, code, memoised: index }] : [];
   });
-  return [...stored, ...decorated, ...far.wrappers];
+  const outside = all.flatMap((routine) =>
+    lookupsIn(routine, near, graph).map((lookup) => ({ name: routine.name, code: routine.code, lookup })),
+  );
+  return [...stored, ...decorated, ...far.wrappers, ...outside];
 }

@@ -18,6 +18,7 @@ const ANNOTATED = /^(\s*[\w.]+): [^=]+ =/;
 const NO_TARGET = /(?:\b(?!return|else|await)\w+:?|[^|]\|) +$/;
 const FUNCTION = /^ *= *(?:async +)?(?:func(?:tion)?\b.*(?:\{|\($)|lambda\b|(?:\([^()]*\)|\w+) *=>)/;
 const MEMOISER = /cache|memo(?!ry)|once|lazy|singleton|reify/i;
+const PLAIN = /^(?:property|[sg]etter|\w+method|overload|override|\w*contextmanager|fixture)$/;
 const WRAPS = new RegExp(
   String.raw`^\s*(?:(?:export|const|let|var|static|private|readonly) +)*(?:[\w$]+\.)*(${NAME}) *(?::[^=(]*=|:?=|:) *(?:new |await )?([\w.$]+)(?:<.*>|\[.*\])?\(`,
   'u',
@@ -47,6 +48,13 @@ export function parametersOf({ regions, lines }: Code, scope: number): string[] 
   return scope === 0
     ? []
     : wordsIn((body ? /\([^]*|\w+ *=>/ : /\([^]*?(?:=>|\{|\):|->)|\w+ *=>/).exec(text)?.[0] ?? '');
+}
+
+/** Whether the lines call a function that was handed in. */
+export function callsBack({ code, index }: { code: Code; index: number }, lines: readonly Line[]): boolean {
+  const given = scopesOf(code, index).flatMap((scope) => parametersOf(code, scope));
+  const call = new RegExp(String.raw`(?<![\w.])(?:${given.map(escapeRegExp).join('|')})\(`);
+  return given.length > 0 && lines.some(({ text }) => call.test(text));
 }
 
 export function declares(code: Code, scope: number, name: string): boolean {
@@ -126,9 +134,11 @@ export function decoratorsOf({ regions, lines }: Code, scope: number): string[] 
     .flatMap(({ text }) => /^\s*@(?:\w+\.)*(\w+)/.exec(text)?.[1] ?? []);
 }
 
-/** The name of a function whose decorator keeps its results. */
-export function memoisedName(code: Code, scope: number): string | undefined {
-  return decoratorsOf(code, scope).some((name) => MEMOISER.test(name)) ? nameOf(code.regions[scope]!) : undefined;
+/** The name of a function whose decorator may keep its results. Any may, under another name, unless it is known. */
+export function memoisedName(code: Code, scope: number, isKnown: (decorator: string) => boolean): string | undefined {
+  const isLasting = scopesOf(code, scope).length === 2;
+  const mayKeep = (name: string): boolean => MEMOISER.test(name) || (isLasting && !PLAIN.test(name) && !isKnown(name));
+  return decoratorsOf(code, scope).some(mayKeep) ? nameOf(code.regions[scope]!) : undefined;
 }
 
 /** The name that the line's statement gives to a call's result, where the callee may keep what it is handed. */

@@ -6,7 +6,7 @@ import { readJson, readLines } from '../../host/stream.js';
 import type { Recording, Region, Trace } from '../../model/reach.js';
 import type { TestResult } from '../../model/results.js';
 import { entryOf } from './journal.js';
-import type { Line, Script, Settings, Span, Test } from './preload/reach/log.cjs';
+import { type Line, type Script, type Settings, type Span, type Test, USES } from './preload/reach/log.cjs';
 
 interface Thread {
   parent?: string;
@@ -114,9 +114,9 @@ export function readRecording(settings: Settings, root: string, results: TestRes
   const regions = regionsOf(scripts.values());
   const traceOf = ({ spans, ...owner }: Logs['reaches'][number]): Trace => {
     const hits = new Map<string, Set<number>>();
-    const reads = new Set<string>();
-    for (const [key, site] of spans.flatMap((span) => span.hits)) {
-      if (site < 0) reads.add(join(root, relative(settings.root, key)));
+    const all = spans.flatMap((span) => span.hits);
+    const filesOf = (use: number): string[] => [...new Set(all.flatMap(([key, site]) => (site === use ? key : [])))];
+    for (const [key, site] of all) {
       const { file = '', marks = [] } = scripts.get(key) ?? {};
       if (!regions.has(file)) continue;
       if (!hits.has(file)) hits.set(file, new Set());
@@ -125,7 +125,9 @@ export function readRecording(settings: Settings, root: string, results: TestRes
     return {
       ...owner,
       hits: new Map([...hits].map(([file, own]) => [file, [...own].toSorted((one, other) => one - other)])),
-      reads: [...reads],
+      reads: filesOf(USES.reads).map((file) => join(root, relative(settings.root, file))),
+      written: filesOf(USES.written),
+      found: filesOf(USES.found),
     };
   };
   // Runners also announce the tests that they skip, whose reach is unknown and not empty.

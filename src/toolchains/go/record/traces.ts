@@ -1,17 +1,17 @@
 /** Turns the log of one test binary into traces. */
-import { join, posix, relative, resolve } from 'node:path';
-import { exists } from '../../../host/exists.js';
+import { join, posix, relative } from 'node:path';
 import { realPathOf } from '../../../host/stat.js';
 import { readLines } from '../../../host/stream.js';
-import { append, groupBy } from '../../../model/group.js';
+import { groupBy } from '../../../model/group.js';
 import type { Layout } from '../../../model/layout.js';
 import { folderOf } from '../../../model/paths.js';
 import type { Project } from '../../../model/project.js';
 import type { Trace } from '../../../model/reach.js';
 import type { TestResult } from '../../../model/results.js';
 import { textOf } from '../../read.js';
+import { usesIn } from './opened.js';
 import type { Watched } from './probes.js';
-import { LOG_VARIABLE, OPENED_ENDING } from './runtime.js';
+import { OPENED_ENDING } from './runtime.js';
 
 /** What ran for a top-level test with its subtests, or for all. */
 export interface Reach {
@@ -60,24 +60,6 @@ export function reachesIn(log: string, watched: Map<string, Watched>): Map<strin
   return reaches;
 }
 
-/** By test, the Go files that were opened while it ran. `folder` is where the binary starts. */
-function readsIn(log: string, folder: string): Map<string, string[]> {
-  const reads = new Map<string, string[]>();
-  const running = new Set<string>();
-  if (!exists(log)) return reads;
-  readLines(log, (line) => {
-    const [, action, subject = ''] = /^(\w+) (.*)/.exec(line) ?? [];
-    const [variable, event, name = ''] = subject.split(' ');
-    if (action === 'chdir') folder = resolve(folder, subject);
-    else if (action === 'open' && subject.endsWith('.go'))
-      for (const one of running.size > 0 ? running : [SHARED])
-        append(reads, one.split('/')[0]!, resolve(folder, subject));
-    else if (variable === LOG_VARIABLE && event === 'begin') running.add(name);
-    else if (variable === LOG_VARIABLE && event === 'end') running.delete(name);
-  });
-  return reads;
-}
-
 /** Gives a function that reads a log. */
 export function traceReader(
   layout: Layout,
@@ -111,10 +93,16 @@ export function traceReader(
     for (const reach of reaches.values()) reach.isIncomplete ||= shared.isIncomplete;
 
     const root = realPathOf(layout.root);
-    const opened = readsIn(log + OPENED_ENDING, join(root, folder));
-    const readsOf = (name: string): string[] =>
-      [...new Set(opened.get(name))].map((file) => join(layout.root, relative(root, file)));
-    const traces = new Map([...reaches].map(([name, reach]) => [name, { ...traceOf(reach), reads: readsOf(name) }]));
+    const uses = usesIn(log + OPENED_ENDING, join(root, folder), SHARED);
+    const filesOf = (name: string): Pick<Trace, 'reads' | 'written' | 'found'> => {
+      const { opened = [], named = [] } = uses.get(name) ?? {};
+      const reads = opened
+        .filter((file) => file.endsWith('.go'))
+        .map((file) => join(layout.root, relative(root, file)));
+      // The log does not tell reading from writing, and has no line for a rename.
+      return { reads, found: opened, written: named };
+    };
+    const traces = new Map([...reaches].map(([name, reach]) => [name, { ...traceOf(reach), ...filesOf(name) }]));
     const importPath = posix.join(project.name ?? '', `./${folder.slice(project.directory.length)}`).replace(/\/$/, '');
     const ofTests = (resultsByPackage.get(importPath) ?? []).flatMap(({ file, suite, name }) => {
       const trace = traces.get(suite[1] ?? name);

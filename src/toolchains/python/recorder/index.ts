@@ -4,6 +4,7 @@ import { writeScratch } from '../../../host/scratch.js';
 import type { Launch } from '../../adapter.js';
 import { HITS, HITS_VARIABLE, RECORD_FOLDER, SHARED_HITS, SLOTS_FILE, UNWATCHED } from './hits.js';
 import { FILES_FILE, LOADER } from './loader.js';
+import { OPENED } from './opened.js';
 import { PROBES } from './probes.js';
 import { REGIONS } from './regions.js';
 
@@ -15,8 +16,9 @@ from importlib.util import source_hash
 from io import FileIO
 from marshal import dumps, loads
 from mmap import mmap
-from os import environ, fsdecode, replace, stat, urandom
+from os import environ, fsdecode, getcwd, replace, stat, urandom
 from os.path import realpath
+from stat import S_IFMT, S_IFREG
 
 FOLDER = os.path.join(HERE, "${RECORD_FOLDER}", "")
 encode = json.JSONEncoder().encode
@@ -29,7 +31,7 @@ if "${HITS_VARIABLE}" in os.environ and os.path.exists(os.environ["${HITS_VARIAB
     if sys.version_info >= (3, 9):
         import builtins
         recorder = {"__builtins__": dict(vars(builtins)), "__name__": "testworth", "BUILTINS": vars(builtins), "HERE": HERE}
-        exec(compile(${JSON.stringify(IMPORTS + REGIONS + PROBES + HITS + LOADER)}, "<testworth>", "exec"), recorder)
+        exec(compile(${JSON.stringify(IMPORTS + REGIONS + PROBES + HITS + LOADER + OPENED)}, "<testworth>", "exec"), recorder)
         sys._testworth_recorder = recorder
     else:
         with open(os.environ["${HITS_VARIABLE}"], "r+b") as hits:

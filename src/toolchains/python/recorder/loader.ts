@@ -125,29 +125,7 @@ def on_spawn(words, variables=None):
     if not is_watched or IGNORES_ENVIRONMENT.search(line):
         BUILTINS["__testworth__"][${UNWATCHED}] = 1
 
-# These read source to run it, or to quote it in a message.
-OWN_READERS = re.compile(r"^<(?:frozen (?:importlib|runpy)|testworth)|[\\/](?:(?:traceback|warnings|_py_warnings|doctest|bdb)\.py$|(?:_pytest|coverage)[\\/])")
-READ_SLOTS = {}
-
-def is_read_for_test(frame):
-    while frame and not project_file(frame.f_code.co_filename):
-        name = frame.f_code.co_filename
-        if OWN_READERS.search(name) or name.endswith("inspect.py") and frame.f_code.co_name == "getframeinfo":
-            return False
-        frame = frame.f_back
-    # With no frame of the project's, it is a thread's doing, or that of a tool that a test started.
-    return bool(frame) or HITS.path != SHARED_PATH and HITS.is_for_test()
-
-def on_open(path, mode, flags):
-    file = not isinstance(path, int) and not flags & os.O_WRONLY and project_file(fsdecode(path))
-    if file and is_read_for_test(sys._getframe(1).f_back):
-        if file not in READ_SLOTS:
-            READ_SLOTS[file] = append(SLOTS_PATH, b"\0")
-            log("read", path=file, slot=READ_SLOTS[file])
-        BUILTINS["__testworth__"][READ_SLOTS[file]] = 1
-
 AUDITS = {
-    "open": on_open,
     "exec": on_exec,
     "os.system": on_spawn,
     "os.exec": lambda path, words, variables: on_spawn(words, variables),

@@ -4,6 +4,7 @@ import { namesIn } from '../../../host/files.js';
 import type { Hits, Recording, Region, Trace } from '../../../model/reach.js';
 import { readJsonLines } from '../../reports.js';
 import { HITS_ENDING, LOG_FILE, RECORD_FOLDER, SLOTS_FILE, UNWATCHED } from './hits.js';
+import { USES } from './opened.js';
 
 /** A file that was compiled with probes. Its regions have the slots from `first` on. */
 interface Compiled {
@@ -19,8 +20,8 @@ export interface Entry {
   file?: Compiled;
   /** It ran without probes. */
   unwatched?: { path: string };
-  /** It was read as text by whoever has the slot. */
-  read?: { path: string; slot: number };
+  /** It was opened. The slots from `first` on say how, and for whom. */
+  opened?: { path: string; first: number };
   trace?: Pick<Trace, 'test' | 'testFiles'> & { slots: number[] };
 }
 
@@ -54,7 +55,9 @@ export function recordingIn(scratch: string): Recording | undefined {
   const bySlot = new Map(
     watched.flatMap((file) => file.regions.map((_, index) => [file.first + index, file] as const)),
   );
-  const reads = new Map(entries.flatMap(({ read }) => (read ? [[read.slot, read.path]] : [])));
+  const paths = new Map(entries.flatMap(({ opened }) => (opened ? [[opened.first, opened.path]] : [])));
+  const filesOf = (slots: readonly number[], use: (typeof USES)[number]): string[] =>
+    slots.flatMap((slot) => paths.get(slot - USES.indexOf(use)) ?? []);
   const hitsOf = (slots: readonly number[]): Hits => {
     const hits = new Map<string, Set<number>>();
     for (const slot of slots) {
@@ -71,7 +74,12 @@ export function recordingIn(scratch: string): Recording | undefined {
     traces: [...traces, { slots: slotsLeftIn(folder) }].map(({ slots, ...owner }) =>
       Object.assign(
         owner,
-        { hits: hitsOf(slots), reads: slots.flatMap((slot) => reads.get(slot) ?? []) },
+        {
+          hits: hitsOf(slots),
+          reads: filesOf(slots, 'READ'),
+          written: filesOf(slots, 'WRITTEN'),
+          found: filesOf(slots, 'FOUND'),
+        },
         slots.includes(UNWATCHED) && { isIncomplete: true },
       ),
     ),

@@ -8,7 +8,7 @@ import children = require('./children.cjs');
 import loaders = require('./loaders.cjs');
 import log = require('./log.cjs');
 import offsets = require('./offsets.cjs');
-import reads = require('./reads.cjs');
+import opened = require('./opened.cjs');
 import runners = require('./runners.cjs');
 import runtime = require('./runtime.cjs');
 
@@ -43,7 +43,7 @@ export function start(settings: log.Settings): void {
     Reflect.defineProperty(process.features, 'require_module', { value: false });
   children.watch(settings, parent);
   if (!settings.origin) {
-    reads.watch(settings, !followsTests);
+    opened.watch(settings, !followsTests);
     offsets.keepCoverage(settings);
   }
   modules.syncBuiltinESMExports();

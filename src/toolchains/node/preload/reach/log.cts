@@ -21,6 +21,9 @@ export interface Script {
   insertions: Insertion[];
 }
 
+/** What was done with a file, by the name that a trace has for it. */
+export const USES = { reads: -1, written: -2, found: -3 } as const;
+
 export type Test = NonNullable<Trace['test']>;
 
 /** What ran while one set of tests was running. */
@@ -30,7 +33,7 @@ export interface Span {
   tests: Test[];
   /** Later tests depend on it too. */
   isShared: boolean;
-  /** Below 0, the key is a file that was read as text. */
+  /** Below 0, the key is a file, and the site is one of `USES`. */
   hits: [key: string, site: number][];
   /** The processes and threads that were alive. */
   children: string[];

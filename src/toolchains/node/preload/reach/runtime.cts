@@ -7,6 +7,8 @@ const children = new Set<string>();
 /** By script and site, the last span that hit it. */
 const seen = new Map<string, number[]>();
 const seenOutside = new Set<string>();
+/** The files that the running test has made or emptied, so that they hold nothing of another's. */
+export const made = new Set<string>();
 let hits: log.Span['hits'] = [];
 let span = 1;
 let scope = 0;
@@ -52,8 +54,8 @@ export function hit(key: string, site: number): void {
   if (running.size === 0) writeSpan();
 }
 
-export function read(file: string): void {
-  hits.push([file, -1]);
+export function use(file: string, how: keyof typeof log.USES): void {
+  hits.push([file, log.USES[how]]);
   if (running.size === 0) writeSpan();
 }
 
@@ -86,6 +88,7 @@ export function serve(file: string | null): void {
 export function newScope(): void {
   endSpan();
   running.clear();
+  made.clear();
   scope++;
   sharesAll = false;
   if (testFile) testFile = '';
@@ -106,11 +109,14 @@ export function begin(handle: unknown, test: log.Test): void {
   // A module that threw never said that it had loaded.
   if (running.size === 0) loading = 0;
   running.set(handle, test);
+  made.clear();
 }
 
 export function end<Handle>(hasEnded: (handle: Handle) => boolean = () => true): void {
   const ended = [...running.keys()].filter((handle) => hasEnded(handle as Handle));
-  if (ended.length > 0) endSpan();
+  if (ended.length === 0) return;
+  endSpan();
+  made.clear();
   for (const handle of ended) running.delete(handle);
 }
 

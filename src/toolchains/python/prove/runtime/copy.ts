@@ -121,6 +121,8 @@ importlib._bootstrap._find_spec = importlib.util._find_spec = find_spec
 SourceFileLoader.exec_module = exec_module
 SourceFileLoader.source_to_code = usual_compiler = source_to_code
 AUDITS["exec"] = on_exec
+for event in FILE_AUDITS:
+    del AUDITS[event]
 run_script.__cantrace__ = True
 sys.addaudithook(run_script)
 once_loaded("subprocess", pass_variables)

@@ -1,0 +1,69 @@
+/** Each file that is opened gets a slot for each of these. A file is `FRESH` for a test that made or emptied it. */
+export const USES = ['READ', 'WRITTEN', 'FOUND', 'FRESH'] as const;
+
+/** Python that notices source being read as text, and files that one test may leave for another. */
+export const OPENED = String.raw`
+${USES.join(', ')} = range(${USES.length})
+# These read source to run it, or to quote it in a message.
+OWN_READERS = re.compile(r"^<(?:frozen (?:importlib|runpy)|testworth)|[\\/](?:(?:traceback|warnings|_py_warnings|doctest|bdb)\.py$|(?:_pytest(?![\\/]_py[\\/])|coverage)[\\/])")
+ABSOLUTE = re.compile(r"(?:\w:)?[\\/]")
+SQLITE_FILE = re.compile(r"(?:file:(?://)?)?([^?]*)")
+FIRST_SLOTS = {}
+
+def is_for_project(frame):
+    while frame.f_code is not audit.__code__:
+        frame = frame.f_back
+    frame = frame.f_back
+    while frame and not project_file(frame.f_code.co_filename):
+        name = frame.f_code.co_filename
+        if OWN_READERS.search(name) or name.endswith("inspect.py") and frame.f_code.co_name == "getframeinfo":
+            return False
+        frame = frame.f_back
+    # With no frame of the project's, it is a thread's doing, or that of a tool that a test started.
+    return bool(frame) or HITS.path != SHARED_PATH and HITS.is_for_test()
+
+def first_slot(path):
+    if path not in FIRST_SLOTS:
+        FIRST_SLOTS[path] = append(SLOTS_PATH, bytes(${USES.length}))
+        log("opened", path=path, first=FIRST_SLOTS[path])
+    return FIRST_SLOTS[path]
+
+def kind_of(path):
+    try:
+        return S_IFMT(stat(path).st_mode)
+    except (OSError, ValueError):
+        return None
+
+def on_open(path, _, flags):
+    if isinstance(path, int) or not is_for_project(sys._getframe()):
+        return
+    path, hits = fsdecode(path), BUILTINS["__testworth__"]
+    if not flags & os.O_WRONLY and project_file(path):
+        hits[first_slot(project_file(path)) + READ] = 1
+    try:
+        path = path if ABSOLUTE.match(path) else getcwd() + os.sep + path
+    except OSError:
+        return
+    kind, writes = kind_of(path), flags & (os.O_WRONLY | os.O_RDWR)
+    if not writes and kind != S_IFREG:
+        return
+    first = first_slot(path)
+    if flags & os.O_TRUNC or not kind:
+        hits[first + FRESH] = 1
+    elif not flags & os.O_WRONLY and not hits[first + FRESH]:
+        hits[first + FOUND] = 1
+    if writes:
+        hits[first + WRITTEN] = 1
+
+def on_move(source, target, *_):
+    on_open(source, None, os.O_RDONLY)
+    on_open(target, None, os.O_WRONLY | os.O_TRUNC)
+
+def on_connect(database):
+    path = SQLITE_FILE.match(fsdecode(database))[1]
+    if path not in ("", ":memory:") and "mode=memory" not in fsdecode(database):
+        on_open(path, None, os.O_RDWR)
+
+FILE_AUDITS = {"open": on_open, "os.rename": on_move, "os.link": on_move, "sqlite3.connect": on_connect}
+AUDITS.update(FILE_AUDITS)
+`;
