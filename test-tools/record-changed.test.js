@@ -123,7 +123,7 @@ def filled(out):
     (out / "fixture").write_text(shop.make_fixture())
 def test_nothing(): pass
 `,
-    'test_b.py': `import os, py, shop, sqlite3, subprocess, sys
+    'test_b.py': `import os, py, shop, sqlite3, subprocess, sys, tempfile
 def test_text(out): py.path.local(out).join("text").write(shop.make_text())
 def test_moved(out):
     (out / "draft").write_text(shop.make_moved())
@@ -131,9 +131,11 @@ def test_moved(out):
 def test_child(out):
     subprocess.run([sys.executable, "-c", "import sys; open('child', 'w').write(sys.argv[1])", shop.make_child()], cwd=out)
 def test_table(out): sqlite3.connect(out / "db").execute(f"create table t as select '{shop.make_table()}'")
-def test_row(): shop.rate()
 def test_renamed(): shop.fee()
-def test_own(out): (out / "own").write_text(shop.make_own())
+def test_own(out):
+    tempfile.TemporaryFile().close()
+    (out / "own").write_text(shop.make_own())
+def test_row(): shop.rate()
 `,
     'test_c.py': `import shop, sqlite3
 ${kept
@@ -150,6 +152,35 @@ def test_own(out):
   });
   for (const name of kept) assert.equal(await after('shop.py', `${name} 1`, `${name} 2`), 'failed 2/16', name);
   assert.equal(await after('shop.py', 'own 1', 'own 2'), 'passed 1/16');
+});
+
+test('a test that writes rows selects the later tests of its file that insert none', async () => {
+  const after = await recorded({
+    'pytest.ini': '[pytest]\n',
+    'shop.py': `import sqlite3
+DATABASE = sqlite3.connect(":memory:")
+DATABASE.execute("create table users (name)")
+def tidy(name):
+    return name.title()
+def register(name):
+    DATABASE.execute("""
+        INSERT INTO users VALUES (?)""", [name])
+def shout():
+    DATABASE.execute("update users set name = upper(name)")
+def names():
+    return [name for name, in DATABASE.execute("select name from users")]
+`,
+    'test_users.py': `import shop
+def test_empty(): assert shop.names() == []
+def test_registers(): shop.register(shop.tidy("ann"))
+def test_lists(): assert shop.names() == ["Ann"]
+def test_shouts(): shop.shout()
+def test_own(): shop.register("bo")
+def test_lists_again(): assert "ANN" in shop.names()
+`,
+    'test_other.py': 'def test_other(): pass\n',
+  });
+  assert.equal(await after('shop.py', 'title', 'lower'), 'failed 4/7');
 });
 
 const MODULE = { 'go.mod': 'module example.com/shop\ngo 1.19\n' };

@@ -60,8 +60,8 @@ function reaching(suiteName: string, own: readonly KeptTest[], change: Change): 
     testFiles,
     shared: unionOf(shared.filter(({ ran }) => !touches(ran, edits)).map(({ ran }) => ran)),
   });
-  for (const { file, name, tests } of kept) {
-    widen(file, `may keep a result of the changed code in \`${name}\`, for ${plural(tests.length, 'more test')}`);
+  for (const { file, place, tests } of kept) {
+    widen(file, `may keep a result of the changed code in ${place}, for ${plural(tests.length, 'more test')}`);
     for (const test of tests) others.delete(test);
   }
   const chosen = new Set(own.filter((test) => !others.has(test)));

@@ -2,6 +2,7 @@
  * The tests that may use a value which another test computed with changed code, and left behind. They never reach that
  * code, so the value is followed by name: up through the callers, into what they store, and on to whoever reads that.
  */
+import escapeRegExp from 'escape-string-regexp';
 import type { Touched } from '../../evidence/record/edits.js';
 import { type KeptTest, type Part, unionOf } from '../../evidence/record/part.js';
 import { append } from '../../model/group.js';
@@ -11,8 +12,9 @@ import { routinesIn } from './callers.js';
 import { type Code, codeOf, type Line, scopesOf } from './code.js';
 import type { Lookup } from './lookups.js';
 import { type Place, placesOf } from './places.js';
+import { laterReaders } from './rows.js';
 import { mayRun, reaches, surelyRuns } from './runs.js';
-import { declares, decoratorsOf, storesOn } from './stores.js';
+import { declares, isKeyedMemoiser, storesOn } from './stores.js';
 
 export interface Evidence {
   part: Part;
@@ -51,18 +53,20 @@ function heirTest(place: Place, mentions: readonly Line[], shared: Hits): (hits:
   if (lookup) return (hits) => mayRun(hits, lookup.asks) && !(lookup.stores && surelyRuns(hits, lookup.stores));
   const lines = mentions.filter((line) => sees(line, place));
   const resets = new Set(lines.filter((line) => storesOn(line).some((one) => one.name === name && one.isPlain)));
-  const readers = lines.filter((line) => !resets.has(line));
+  // A function's name is often its module's too.
+  const use = new RegExp(String.raw`${escapeRegExp(name)}\b(?!\.)`);
+  const readers = lines.filter((line) => !resets.has(line) && (!memoised || use.test(line.text)));
   // An object or a closure that set-up made outlives the test, even where the test makes another.
   const own = [...resets].filter(
     (line) => line === store?.line || (store?.scope !== 0 && !(isExclusive && mayRun(shared, line))),
   );
   if (store && !store.guard) own.push(store.line);
-  const isProperty = memoised > 0 && decoratorsOf(code, memoised).some((one) => /property|reify/.test(one));
-  const maker = isProperty
-    ? memoised
-    : reaches(shared, code, store?.scope ?? 0) && isExclusive
-      ? 0
-      : (store?.scope ?? 0);
+  const maker =
+    memoised > 0 && !isKeyedMemoiser(code, memoised)
+      ? memoised
+      : reaches(shared, code, store?.scope ?? 0) && isExclusive
+        ? 0
+        : (store?.scope ?? 0);
   // A field that other tests fill too counts only for those that come as far as its guard.
   const guard = getters && !isExclusive && store?.guard ? code.lines[store.guard - 1] : undefined;
   const looks = (hits: Hits): boolean =>
@@ -88,7 +92,7 @@ function isFilledFirst({ asks, stores }: Lookup, { tests, fillers, others }: Evi
 }
 
 /** Each place that has such tests. A test is named once. */
-export function heirsOf(evidence: Evidence): { file: string; name: string; tests: KeptTest[] }[] {
+export function heirsOf(evidence: Evidence): { file: string; place: string; tests: KeptTest[] }[] {
   const { part, edits, fillers, others, shared, testFiles, versionsOf } = evidence;
   if (fillers.size === 0 || others.size === 0) return [];
   const codes = new Map<string, Code>();
@@ -113,10 +117,12 @@ export function heirsOf(evidence: Evidence): { file: string; name: string; tests
       for (const word of new Set(line.words)) if (names.has(word)) append(mentions, word, line);
   }
   const left = new Map(others);
-  return places.flatMap((place) => {
+  const kept = places.flatMap((place) => {
     const isHeir = heirTest(place, mentions.get(place.name) ?? [], shared);
     const tests = [...left].flatMap(([test, hits]) => (isHeir(hits) ? [test] : []));
     for (const test of tests) left.delete(test);
-    return tests.length > 0 ? [{ file: place.code.path, name: place.name, tests }] : [];
+    return tests.length > 0 ? [{ file: place.code.path, place: `\`${place.name}\``, tests }] : [];
   });
+  const rows = laterReaders(evidence.tests, fillers, left, open);
+  return [...kept, ...rows.map((tests) => ({ file: tests[0]!.file, place: 'a database', tests }))];
 }

@@ -141,6 +141,12 @@ export function memoisedName(code: Code, scope: number, isKnown: (decorator: str
   return decoratorsOf(code, scope).some(mayKeep) ? nameOf(code.regions[scope]!) : undefined;
 }
 
+/** A test that ran such a function may still have got another call's result from the cache. */
+export function isKeyedMemoiser(code: Code, scope: number): boolean {
+  const decorators = decoratorsOf(code, scope);
+  return decorators.some((name) => MEMOISER.test(name)) && !decorators.some((name) => /property|reify/.test(name));
+}
+
 /** The name that the line's statement gives to a call's result, where the callee may keep what it is handed. */
 export function wrapperOn(line: Line): string | undefined {
   const { code, number, regions } = line;

@@ -45,7 +45,8 @@ def on_open(path, _, flags):
     except OSError:
         return
     kind, writes = kind_of(path), flags & (os.O_WRONLY | os.O_RDWR)
-    if not writes and kind != S_IFREG:
+    # A temporary file with no name is made by opening its folder.
+    if kind != S_IFREG and (kind or not writes):
         return
     first = first_slot(path)
     if flags & os.O_TRUNC or not kind:

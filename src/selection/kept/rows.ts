@@ -1,0 +1,37 @@
+/** Rows that one test leaves in a database, as when it creates a user whom the next one fetches. */
+import { type KeptTest, unionOf } from '../../evidence/record/part.js';
+import { groupBy } from '../../model/group.js';
+import type { Hits } from '../../model/reach.js';
+import { routinesIn } from './callers.js';
+import type { Code } from './code.js';
+import { mayRun } from './runs.js';
+
+/** As ORMs and drivers name them. Lists, maps and hashes have methods of the bare names. */
+const INSERTS =
+  /(?<!Object)\.(?:(?:bulk_?|get_or_)?create(?:Many)?|save|upsert|persist|insert(?:One|Many|_one|_many))\(|\.insert\((?!-?\d)|session\.add(?:_all)?\(/i;
+const CHANGES = /\.(?:(?:update|delete)_?(?:one|many|row)|find\w+And\w+|destroy|commit)\(/i;
+
+/** For each test file, the tests that follow one which reaches the edit and writes, and that insert nothing themselves. */
+export function laterReaders(
+  tests: readonly KeptTest[],
+  fillers: ReadonlyMap<KeptTest, Hits>,
+  others: ReadonlyMap<KeptTest, Hits>,
+  open: (path: string) => Code,
+): KeptTest[][] {
+  const runnerOf = (all: Hits[], ...calls: RegExp[]): ((hits: Hits | undefined) => boolean) => {
+    const lines = routinesIn(unionOf(all), open)
+      .flatMap((routine) => routine.lines)
+      .filter(({ text }) => calls.some((call) => call.test(text)));
+    return (hits) => hits !== undefined && lines.some((line) => mayRun(hits, line));
+  };
+  const writes = runnerOf([...fillers.values()], INSERTS, CHANGES);
+  const later = [...groupBy(tests, ({ file }) => file).values()].map((own) => {
+    const first = own.findIndex((test) => writes(fillers.get(test)));
+    return first < 0 ? [] : own.slice(first).filter((test) => others.has(test) && test.outcome !== 'skipped');
+  });
+  const inserts = runnerOf(
+    later.flat().map((test) => others.get(test)!),
+    INSERTS,
+  );
+  return later.map((own) => own.filter((test) => !inserts(others.get(test)))).filter((own) => own.length > 0);
+}
