@@ -105,7 +105,7 @@ export function heirsOf(evidence: Evidence): { file: string; place: string; test
     const touched = edits.get(code.path);
     return touched !== 'all' && touched?.has(index);
   });
-  const places = placesOf(all, { edited, others: [...others.values(), shared], testFiles }).filter(
+  const places = placesOf(all, { edited, others: [...others.values(), shared], shared, testFiles }).filter(
     ({ lookup }) => !lookup || isFilledFirst(lookup, evidence),
   );
   const names = new Set(places.filter(({ lookup }) => !lookup).map(({ name }) => name));

@@ -3,7 +3,7 @@ import type { Hits } from '../../model/reach.js';
 import { CallGraph, type Callers, type Routine } from './callers.js';
 import { type Code, wordsIn } from './code.js';
 import { type Lookup, lookupsIn } from './lookups.js';
-import { reaches, surelyRuns } from './runs.js';
+import { mayRun, reaches, surelyRuns } from './runs.js';
 import { callsBack, memoisedName, parametersOf, type Store, storesOn } from './stores.js';
 
 export interface Place {
@@ -27,7 +27,9 @@ interface Scene {
   /** Every function that may be a caller, and those that are one by a name that nothing else has. */
   far: Callers;
   near: Callers;
+  /** With what ran at import or in shared set-up. */
   others: readonly Hits[];
+  shared: Hits;
   testFiles: ReadonlySet<string>;
 }
 
@@ -44,13 +46,15 @@ function taintedIn({ lines }: Routine, { names }: Callers): (words: readonly str
 }
 
 function placeOf(store: Store, routine: Routine, scene: Scene): Place | undefined {
-  const { graph, edited, far, near, others, testFiles } = scene;
+  const { graph, edited, far, near, others, shared, testFiles } = scene;
   const { code, index, name, lines } = routine;
   const { line, scope, guard, value, isHidden } = store;
   const isField = scope === undefined;
   const isTestCode = testFiles.has(code.path);
   if (isField && isTestCode) return undefined;
-  const isExclusive = isHidden ? !isField : !others.some((hits) => surelyRuns(hits, line));
+  // Set-up comes before any test, so it is the one that fills a variable.
+  const isPreset = store.isPlain && scope === 0 && mayRun(shared, line);
+  const isExclusive = !isPreset && (isHidden ? !isField : !others.some((hits) => surelyRuns(hits, line)));
   const place = { name: store.name, code, store, isExclusive, getters: isField ? [routine] : undefined };
   if (edited.includes(routine) && (guard || !isField)) return place;
   // That only these tests fill it speaks for a tie to the edit. Otherwise the names have to.
@@ -80,7 +84,10 @@ function placeOf(store: Store, routine: Routine, scene: Scene): Place | undefine
   return givers.length > 0 ? { ...place, getters: isField ? givers : undefined } : undefined;
 }
 
-export function placesOf(all: readonly Routine[], given: Pick<Scene, 'edited' | 'others' | 'testFiles'>): Place[] {
+export function placesOf(
+  all: readonly Routine[],
+  given: Pick<Scene, 'edited' | 'others' | 'shared' | 'testFiles'>,
+): Place[] {
   const { edited, others, testFiles } = given;
   const graph = new CallGraph(all, testFiles);
   const far = graph.callersOf(edited);

@@ -10,6 +10,8 @@ import { mayRun } from './runs.js';
 const INSERTS =
   /(?<!Object)\.(?:(?:bulk_?|get_or_)?create(?:Many)?|save|upsert|persist|insert(?:One|Many|_one|_many))\(|\.insert\((?!-?\d)|session\.add(?:_all)?\(/i;
 const CHANGES = /\.(?:(?:update|delete)_?(?:one|many|row)|find\w+And\w+|destroy|commit)\(/i;
+/** The recorder follows an SQLite file itself, from when it is opened. */
+const STARTS_ANEW = /sqlite3\.connect\(|\.(?:drop_all|dropDatabase|truncate)\(/;
 
 /** For each test file, the tests that follow one which reaches the edit and writes, and that insert nothing themselves. */
 export function laterReaders(
@@ -24,6 +26,14 @@ export function laterReaders(
       .filter(({ text }) => calls.some((call) => call.test(text)));
     return (hits) => hits !== undefined && lines.some((line) => mayRun(hits, line));
   };
+  // Django undoes each test's writes.
+  const importsDjango = (path: string): boolean =>
+    path.endsWith('.py') &&
+    (open(path)
+      .linesOf.get(0)
+      ?.some(({ words }) => words.includes('django')) ??
+      false);
+  if ([...unionOf([...fillers.values()]).keys()].some(importsDjango)) return [];
   const writes = runnerOf([...fillers.values()], INSERTS, CHANGES);
   const later = [...groupBy(tests, ({ file }) => file).values()].map((own) => {
     const first = own.findIndex((test) => writes(fillers.get(test)));
@@ -32,6 +42,7 @@ export function laterReaders(
   const inserts = runnerOf(
     later.flat().map((test) => others.get(test)!),
     INSERTS,
+    STARTS_ANEW,
   );
   return later.map((own) => own.filter((test) => !inserts(others.get(test)))).filter((own) => own.length > 0);
 }

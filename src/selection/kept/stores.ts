@@ -137,7 +137,11 @@ export function decoratorsOf({ regions, lines }: Code, scope: number): string[] 
 /** The name of a function whose decorator may keep its results. Any may, under another name, unless it is known. */
 export function memoisedName(code: Code, scope: number, isKnown: (decorator: string) => boolean): string | undefined {
   const isLasting = scopesOf(code, scope).length === 2;
-  const mayKeep = (name: string): boolean => MEMOISER.test(name) || (isLasting && !PLAIN.test(name) && !isKnown(name));
+  // After a dot, or where the file defines it, the name is the decorator's own.
+  const isOwn = (name: string): boolean =>
+    code.lines.some(({ text, words }) => words.includes(name) && /^\s*(?:@\w+\.|def )/.test(text));
+  const mayKeep = (name: string): boolean =>
+    MEMOISER.test(name) || (isLasting && !PLAIN.test(name) && !isKnown(name) && !isOwn(name));
   return decoratorsOf(code, scope).some(mayKeep) ? nameOf(code.regions[scope]!) : undefined;
 }
 
