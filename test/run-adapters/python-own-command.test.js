@@ -36,6 +36,12 @@ test("linting and coverage's own commands are no set-up", async () => {
   assert.deepEqual([suite.failures, suite.command.at(-1)], [[], '-x']);
 });
 
+test("another environment's folder is no set-up of tox's tests", async () => {
+  const text = '[testenv]\ncommands = pytest -x\n[testenv:docs]\nchange_dir = docs\n';
+  const suite = await suiteOf({ 'tox.ini': text });
+  assert.deepEqual([suite.failures, suite.command.at(-1)], [[], '-x']);
+});
+
 async function scriptOf(files) {
   const root = writeProject({ ...SHOP, ...files });
   const report = await smoke({ root, cwd: root, generate: true, outDir: 'plan' });

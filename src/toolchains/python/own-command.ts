@@ -5,6 +5,7 @@ import { commandsOf, type Followed } from '../follow.js';
 import { textOf } from '../read.js';
 import { makeTargets } from '../shell/make.js';
 import { type Start, startOf } from './commands.js';
+import { toxBase } from './tox.js';
 
 export interface OwnCommand {
   name: string;
@@ -55,9 +56,10 @@ function read(layout: Layout, directory: string, name: string): OwnCommand | und
   const projectOf = (folder: string): unknown => layout.projectOf(pathIn(folder, 'any.py'));
   if (!starts[0] || starts.some(({ start }) => projectOf(start.directory) !== projectOf(directory))) return undefined;
   const [{ start, given, index }] = starts;
-  const [file, hidden] = name === 'tox' ? ['tox.ini', HIDDEN_IN_TOX] : ['Makefile', HIDDEN_IN_MAKE];
   const hasOtherSetUp =
-    hidden.test(textOf(layout, pathIn(directory, file))) ||
+    (name === 'tox'
+      ? HIDDEN_IN_TOX.test(toxBase(layout, directory))
+      : HIDDEN_IN_MAKE.test(textOf(layout, pathIn(directory, 'Makefile')))) ||
     commands.some(
       ({ words: [program, path = ''] }) => /^(?:source|\.)$/.test(program!) && nameOf(path) !== 'activate',
     ) ||

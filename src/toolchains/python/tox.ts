@@ -5,11 +5,15 @@ import { textOf, tomlOf } from '../read.js';
 import type { Call } from '../shell/commands.js';
 import { shellLine } from '../shell/quote.js';
 
-/** The commands of tox's base environment. */
+/** The settings of tox's base environment. */
+export function toxBase(layout: Layout, directory: string): string {
+  return /^\[testenv\]\n((?:[^[\n].*\n?|\n)*)/m.exec(textOf(layout, pathIn(directory, 'tox.ini')))?.[1] ?? '';
+}
+
 export function toxCommands(layout: Layout, directory: string): Call[] {
-  const section = /^\[testenv\]\n((?:[^[\n].*\n?|\n)*)/m.exec(textOf(layout, pathIn(directory, 'tox.ini')))?.[1];
-  const lines = /^commands *=(.*(?:\n[ \t].*)*)/m.exec(section ?? '')?.[1] ?? tomlToxCommands(layout, directory);
-  const settings = /^set_?env *=(.*(?:\n[ \t].*)*)/m.exec(section ?? '')?.[1] ?? '';
+  const section = toxBase(layout, directory);
+  const lines = /^commands *=(.*(?:\n[ \t].*)*)/m.exec(section)?.[1] ?? tomlToxCommands(layout, directory);
+  const settings = /^set_?env *=(.*(?:\n[ \t].*)*)/m.exec(section)?.[1] ?? '';
   const variables = [...filled(settings).matchAll(/^\s*(\w+) *= *(.*)/gm)].map(([, name, value = '']) => [
     name,
     value.trim(),
