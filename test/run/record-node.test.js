@@ -49,11 +49,21 @@ it('gives a function the lines that lie wholly within its body', () => {
   ]);
 });
 
-it('takes all of a file to have run when it loads, if it was compiled without a source map', () => {
-  const [text, code] = ['function a() {}\nfunction b() {}', 'function b(){}function a(){}'];
-  assert.deepEqual(marksOf({ file: 'a.js', code }, sitesOf('a.js', code), text, sitesOf('a.js', text)), [
-    [0, 1, 2],
-    [],
-    [],
-  ]);
+const marks = (text, code, sourceMap) =>
+  marksOf({ file: 'a.js', code, sourceMap }, sitesOf('a.js', code), text, sitesOf('a.js', text));
+
+it('tells functions by their names in a file that was compiled without a source map', () => {
+  const [text, code] = [
+    'function a() { if (x) y; }\nfunction b() {}\nf(() => 1)',
+    'function b(){}function a(){}f(()=>1)',
+  ];
+  assert.deepEqual(marks(text, code), [[0, 4], [3], [1, 2], []]);
+});
+
+it('does not follow a source map that leads to other words', () => {
+  const lines = ['function a() { one(); }', 'function b() { two(); }'];
+  const [text, code] = [lines.join('\n'), `${lines.join('\n')} `];
+  const mapOf = (mappings) => JSON.stringify({ version: 3, sources: ['a.js'], names: [], mappings });
+  // Each pairs column 15 of a line with that of the other line.
+  assert.deepEqual(marks(text, code, mapOf('eACe;eADA')), [[0], [1], [2]]);
 });
