@@ -3,6 +3,7 @@ import * as fs from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import escapeRegExp from 'escape-string-regexp';
 import { InputError } from '../model/errors.js';
+import { ENVIRONMENT_FILE } from '../model/paths.js';
 import { reasonOf } from './failure.js';
 import { contains } from './root.js';
 import { STATE_FOLDER } from './state.js';
@@ -98,7 +99,7 @@ export class Copy {
 
   #mirrorFile(path: string): void {
     copyFile(path, this.#inCopy(path));
-    const variables = /^\.env(?:\.|$)/.test(basename(path)) ? fs.readFileSync(path, 'utf8') : '';
+    const variables = ENVIRONMENT_FILE.test(basename(path)) ? fs.readFileSync(path, 'utf8') : '';
     if (variables.includes(this.origin)) this.write(relative(this.origin, path), this.redirected(variables));
   }
 

@@ -3,6 +3,9 @@ export function folderOf(path: string): string {
   return path.slice(0, Math.max(path.lastIndexOf('/'), 0));
 }
 
+/** Git ignores the files of these names, and tests read them all the same. */
+export const ENVIRONMENT_FILE = /^\.env(?:\.|$)/;
+
 export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }

@@ -5,7 +5,7 @@ import { hashOf, stampOf } from '../../host/cache.js';
 import { namesIn } from '../../host/files.js';
 import { STATE_FOLDER } from '../../host/state.js';
 import type { Layout } from '../../model/layout.js';
-import { pathIn } from '../../model/paths.js';
+import { ENVIRONMENT_FILE, pathIn } from '../../model/paths.js';
 import type { KeptFile, Part } from './part.js';
 
 export type Files = Part['files'];
@@ -25,9 +25,6 @@ export function fileOnDisk(root: string, path: string, known?: KeptFile): KeptFi
   const bytes = bytesOf(root, path);
   return bytes && { hash: hashOf(bytes), stamp };
 }
-
-/** Git ignores these, and tests read them all the same. */
-const ENVIRONMENT_FILE = /^\.env(?:\.|$)/;
 
 /** The files that the record speaks of, besides those that were watched. */
 export function pathsOf({ root, files, projects }: Layout): string[] {

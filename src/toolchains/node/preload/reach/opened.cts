@@ -65,9 +65,11 @@ export function watch(settings: Settings, isBelowTest: boolean): void {
   const note = (given: unknown, flags: number): void => {
     const name = (given as URL | undefined)?.protocol === 'file:' ? url.fileURLToPath(String(given)) : given;
     if (typeof name !== 'string') return;
-    // Loaders read thousands of these, and a stack trace is slow.
-    if ((name.startsWith(settings.root) && INSTALLED.test(name.slice(settings.root.length))) || !isForProject()) return;
     const file = isAbsolute(name) ? join(name) : join(cwd(), name);
+    const isInstalled = file.startsWith(settings.root) && INSTALLED.test(file.slice(settings.root.length));
+    // A stack trace is slow, so it comes last.
+    if (isInstalled || runtime.openings.has(`${flags} ${file}`) || !isForProject()) return;
+    runtime.openings.add(`${flags} ${file}`);
     const isNew = (flags & O_TRUNC) > 0 || !existsSync(file);
     if (flags & (O_WRONLY | O_RDWR)) {
       runtime.use(file, 'written');

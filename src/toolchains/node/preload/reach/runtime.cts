@@ -9,6 +9,8 @@ const seen = new Map<string, number[]>();
 const seenOutside = new Set<string>();
 /** The files that the running test has made or emptied, so that they hold nothing of another's. */
 export const made = new Set<string>();
+/** How each file has been opened in this span. */
+export const openings = new Set<string>();
 let hits: log.Span['hits'] = [];
 let span = 1;
 let scope = 0;
@@ -30,6 +32,7 @@ function writeSpan(): void {
 /** Comes before each change of who a hit belongs to. */
 export function endSpan(): void {
   writeSpan();
+  openings.clear();
   span++;
 }
 
