@@ -1,16 +1,15 @@
 /** Tries each suite on the functions that it may run. */
-import { readStored, viewOf } from '../../evidence/record/index.js';
+import { readStored } from '../../evidence/record/index.js';
 import type { Task } from '../../execution/task.js';
 import { InputError } from '../../model/errors.js';
 import { groupBy } from '../../model/group.js';
 import { isWithin } from '../../model/paths.js';
 import type { Proven } from '../../model/proof.js';
-import type { RunSelection } from '../../model/run-report.js';
 import { compareText } from '../../model/words.js';
 import { byChange } from '../../selection/changed.js';
 import { concernsIn } from '../../selection/concerns.js';
-import { declaredBy } from '../../selection/declared.js';
 import { discover } from '../../selection/discover.js';
+import { startSelection } from '../../selection/start.js';
 import type { Prover } from '../../toolchains/prover.js';
 import { proverFor } from '../../toolchains/provers.js';
 import { isNoticed, siteOf } from './cases.js';
@@ -24,23 +23,10 @@ const UNSUPPORTED =
 
 /** With a record, a change needs only the tests that it may fail. */
 async function narrowed(tasks: Task[], { context }: Inquiry, warnings: string[]): Promise<Task[]> {
-  const { part } = context.options.changed ? readStored(context.layout.root) : { part: undefined };
-  if (!part) return tasks;
-  const declared = await declaredBy(tasks, context);
-  const selection: RunSelection = {
-    modes: [],
-    hasRecord: true,
-    selected: 0,
-    total: 0,
-    base: null,
-    widened: [],
-    orderDependent: [],
-    notes: [],
-  };
-  const choices = await byChange(
-    tasks.map((task, index) => ({ task, declared: declared[index]!, tests: 'all' })),
-    { context, record: viewOf(context.layout.root, part), part, selection, warnings },
-  );
+  const stored = context.options.changed ? readStored(context.layout.root) : undefined;
+  if (!stored?.part) return tasks;
+  const { choices: whole, selecting } = await startSelection(tasks, context, stored, warnings);
+  const choices = await byChange(whole, selecting);
   return choices.map(({ task, tests }) => (tests === 'all' || tests.length === 0 ? task : { ...task, only: tests }));
 }
 

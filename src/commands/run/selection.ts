@@ -2,8 +2,7 @@
 import type { Attempt } from '../../execution/launch.js';
 import type { Context, Task } from '../../execution/task.js';
 import type { RunSelection } from '../../model/run-report.js';
-import type { Choice, Step } from '../../selection/choice.js';
-import { declaredBy } from '../../selection/declared.js';
+import type { Step } from '../../selection/choice.js';
 
 /** In the order in which they apply. */
 function stepsOf({ options }: Context): [RunSelection['modes'][number], Step][] {
@@ -25,30 +24,22 @@ export interface Selected {
 export async function select(tasks: Task[], context: Context, warnings: string[]): Promise<Selected> {
   const steps = stepsOf(context);
   if (steps.length === 0) return { tasks, selection: null };
-  const { readStored, viewOf } = await import('../../evidence/record/index.js');
-  const { part, warnings: problems } = readStored(context.layout.root);
-  warnings.push(...problems);
-  const record = part && viewOf(context.layout.root, part);
-  const declared = await declaredBy(tasks, context);
-  const selection: RunSelection = {
-    modes: steps.map(([mode]) => mode),
-    hasRecord: record !== undefined,
-    selected: 0,
-    total: declared.flat().length,
-    base: null,
-    widened: [],
-    orderDependent: [],
-    notes: [],
-  };
-  let choices = tasks.map((task, index): Choice => ({ task, declared: declared[index]!, tests: 'all' }));
-  for (const [, step] of steps) choices = await step(choices, { context, record, part, selection, warnings });
+  const { readStored } = await import('../../evidence/record/index.js');
+  const { startSelection } = await import('../../selection/start.js');
+  const stored = readStored(context.layout.root);
+  warnings.push(...stored.warnings);
+  const { choices: whole, selecting } = await startSelection(tasks, context, stored, warnings);
+  const { selection, record } = selecting;
+  selection.modes = steps.map(([mode]) => mode);
+  let choices = whole;
+  for (const [, step] of steps) choices = await step(choices, selecting);
   for (const choice of choices) selection.selected += (choice.tests === 'all' ? choice.declared : choice.tests).length;
   return {
     tasks: choices.map(({ task, tests }) => (tests === 'all' || task.parts ? task : { ...task, only: tests })),
     selection,
     async explain(task, attempt) {
       if (!record || !(task.only ?? task.parts) || !attempt.tests.some(({ status }) => status === 'failed')) return [];
-      const own = declared[tasks.findIndex(({ name }) => name === task.name)]!;
+      const own = whole.find((choice) => choice.task.name === task.name)!.declared;
       return (await import('./order.js')).settleOrder(task, attempt, context, { declared: own, record, selection });
     },
   };

@@ -5,6 +5,7 @@ import { fileOnDisk, isSame } from './snapshot.js';
 import { readStored } from './store.js';
 
 export { readStored };
+export type { Stored } from './store.js';
 export { beginRecord, type SuiteRun, writeRecord } from './write.js';
 
 export function viewOf(root: string, { tests, files, shared }: Part): TestRecord {
