@@ -61,6 +61,15 @@ test('what CI runs is kept over an edit of the plan, whose pin counts', async ()
   assert.equal(inodeIn('untouched'), kept);
 });
 
+test('scores are not kept over an edit of a test, or for another path', async () => {
+  const [before] = await planned();
+  edit('test/cart.test.js', 'expect(total([1])).toBe(1)', 'total([1])');
+  assert.notEqual((await planned())[0].worthless, before.worthless);
+  const narrow = (path) => smoke({ root, cwd: root, path, outDir: 'none', write: false });
+  assert.equal((await narrow('test/till.test.js')).files[0].file, 'test/till.test.js');
+  assert.equal((await narrow('test/cart.test.js')).files[0].file, 'test/cart.test.js');
+});
+
 for (const [what, path, before, after] of [
   ['a script that CI calls', 'scripts/test.sh', 'cart', 'till'],
   ['a workflow', '.github/workflows/ci.yml', 'sh scripts/test.sh', 'npx vitest run test/till.test.js'],

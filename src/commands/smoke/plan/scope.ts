@@ -5,7 +5,7 @@ import { refuseUnread } from '../../../analysis/workspace/scope.js';
 import type { TestRecord } from '../../../model/reach.js';
 import type { Platform, SmokeReport } from '../../../model/smoke.js';
 import { basePlatformOf } from '../inventory/platforms.js';
-import { scoreFiles } from '../score/index.js';
+import { type Scored, scoreFiles } from '../score/index.js';
 import { decide } from './decide.js';
 import { strayPins, unplaced, unplanned } from './gaps.js';
 import { currentPlans } from './platforms.js';
@@ -30,7 +30,17 @@ export async function planScope(
   const { layout, inScope } = workspace;
   const settings = workspace.settings.smoke;
   const isPlanned = (file: string): boolean => (inScope(file) || saved.entries.has(file)) && !generated.has(file);
-  const scored = await scoreFiles({ ...workspace, inScope: isPlanned }, { settings, platforms, results, record });
+  const score = (): Promise<Scored> =>
+    scoreFiles({ ...workspace, inScope: isPlanned }, { settings, platforms, results, record });
+  // Results and the record are no files of the repository, so scores that use them are not kept.
+  const measured = results.length > 0 || record ? await score() : undefined;
+  const others = [...saved.entries.keys()].filter((file) => !inScope(file));
+  const inputs = [workspace.settings, measured?.files ?? [platforms, workspace.scope, others, [...generated]]];
+  const { plain, standings, warnings, ...today } = await kept(inputs, async () => {
+    const { reach: _, ...own } = measured ?? (await score());
+    return { plain: measured ? undefined : own, ...(await currentPlans(layout, own.files)) };
+  });
+  const scored = measured ?? plain!;
   const { files, unanalysed } = scored;
   if (!files.some(({ file }) => inScope(file))) refuseUnread(unanalysed.filter(({ file }) => inScope(file)));
 
@@ -41,10 +51,13 @@ export async function planScope(
   const outOfScope = layout.files.filter(
     (file) => !isPlanned(file) && !generated.has(file) && layout.roleOf(file) === 'test' && isOfPlatform(file),
   );
-  const { standings, warnings, ...today } = await kept([workspace.settings, files], () => currentPlans(layout, files));
   const unseen = [...today.unseen, ...unplanned(unanalysed, outOfScope)];
   const byPath = new Map(files.map((file) => [file.file, file]));
-  const candidates = standings.map((one) => ({ ...byPath.get(one.file)!, ...one, reach: scored.reach.get(one.file) }));
+  const candidates = standings.map((one) => ({
+    ...byPath.get(one.file)!,
+    ...one,
+    reach: measured?.reach.get(one.file),
+  }));
   const { plan, notes } = decide(candidates, settings, { saved, asSaved, inScope, unseen });
 
   const seen = new Set([...files, ...unanalysed].map(({ file }) => file));

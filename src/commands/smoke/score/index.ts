@@ -31,7 +31,7 @@ interface Request {
   record?: TestRecord;
 }
 
-interface Scored {
+export interface Scored {
   files: ScoredFile[];
   reach: ReadonlyMap<string, FileReach>;
   isTimedByRecord: boolean;
