@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { list } from '../dist/index.js';
 import { assertRecordsShop, launched, recorded, shop } from '../test/run/recorded.js';
 import { installedProject, useNode } from './support/node-runners.js';
 
@@ -96,6 +97,25 @@ for (const set of ['node-runners', 'node-newest'])
     assert.ok(of('is overlapped').includes('second'));
     assert.deepEqual(sharedWith('sum.test.ts'), []);
     assert.deepEqual(sharedWith('fixture.test.ts'), ['connect']);
+  });
+
+for (const script of ['jest', 'vitest --globals', 'mocha'])
+  it(`${script} runs a chosen test without its namesakes or its neighbours`, async () => {
+    const text = `describe('cart', () => {
+  it('works', () => {});
+  it('isn\\'t "empty"', () => {});
+  for (const count of [1, 2]) it(\`holds \${count} items\`, () => {});
+  describe('sums', () => { for (const count of [3]) it('of ' + count + ' items', () => {}); });
+  it('is left out', () => {});
+});
+describe('till', () => { it('works', () => {}); });`;
+    const root = installedProject({ 'package.json': { scripts: { test: script } }, 'test/a.test.js': text });
+    const only = (await list({ root, cwd: root })).tests.slice(0, 4);
+    const { attempt } = await recorded(root, { only });
+    assert.deepEqual(
+      attempt.tests.filter(({ status }) => status === 'passed').map(({ suite, name }) => `${suite.at(-1)} ${name}`),
+      ['cart works', 'cart isn\'t "empty"', 'cart holds 1 items', 'cart holds 2 items', 'sums of 3 items'],
+    );
   });
 
 it('records a selection', async () => {

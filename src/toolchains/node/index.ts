@@ -1,6 +1,5 @@
 /** Runs a package's test script as the project does, and listens to the runners that it starts. */
 import { basename, delimiter, join } from 'node:path';
-import escapeRegExp from 'escape-string-regexp';
 import { destinationOf } from '../../host/confine.js';
 import type { Layout } from '../../model/layout.js';
 import { isWithin } from '../../model/paths.js';
@@ -22,6 +21,7 @@ import { RUNNERS } from './runners.js';
 import { packageScripts } from './scripts.js';
 import { commandOf, filesByRunner } from './select.js';
 import { type NodeSuite, nodeSuites } from './suites.js';
+import { nameableOf, titlePattern } from './titles.js';
 
 export interface NodeLaunch extends Launch {
   /** They come after the launch's own. */
@@ -62,34 +62,12 @@ function obstacleOf({ project, script, starts, runner }: NodeSuite, layout: Layo
   };
 }
 
-/** A computed title is listed as its source, and a file with `it(name, …)` may also hold the text "name". */
-function isLiteral(title: string, text: string): boolean {
-  const isQuoted = title !== '' && ["'", '"', '`'].some((quote) => text.includes(quote + title + quote));
-  return isQuoted && !/[%$]/.test(title) && !new RegExp(`\\(\\s*${escapeRegExp(title)}\\s*,`).test(text);
-}
-
-/** A title that is computed can be anything, so its test is found by the nearest group whose title is not. */
-function nameableOf({ suite, name, withItsFile }: SelectedTest, text: string): string[] {
-  const titles = withItsFile ? [] : [...suite, name];
-  return titles.slice(0, titles.findLastIndex((title) => isLiteral(title, text)) + 1);
-}
-
-function patternOf(test: SelectedTest, text: string): string | undefined {
-  const titles = nameableOf(test, text);
-  const ending = titles.length > test.suite.length ? '(?: @.*)?$' : '(?: |$)';
-  return titles.length > 0 ? escapeRegExp(titles.at(-1)!) + ending : undefined;
-}
-
 function onlyOf(suite: NodeSuite, layout: Layout, tests: readonly SelectedTest[]): Only {
   const paths = [...new Set(tests.map(({ file }) => file))];
   const texts = new Map(paths.map((file) => [file, textOf(layout, file)]));
-  const patterns = new Set(tests.map((test) => patternOf(test, texts.get(test.file)!)));
-
-  const files = [...filesByRunner(layout, suite, paths)].map(([runner, own]) => [
-    runner,
-    own.map((file) => join(layout.root, file)),
-  ]);
-  const titles = patterns.has(undefined) ? undefined : `(?:^| )(?:${[...patterns].join('|')})`;
+  const byRunner = filesByRunner(layout, suite, paths);
+  const files = [...byRunner].map(([runner, own]) => [runner, own.map((file) => join(layout.root, file))]);
+  const titles = titlePattern(tests, (file) => texts.get(file)!, !byRunner.has('node:test'));
   return { files: Object.fromEntries(files), titles };
 }
 
