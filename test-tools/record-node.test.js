@@ -118,6 +118,21 @@ describe('till', () => { it('works', () => {}); });`;
     );
   });
 
+it('does not know the reach of a test that bundles source with esbuild', async () => {
+  const root = installedProject({
+    'package.json': { type: 'module', scripts: { test: 'vitest' } },
+    'src/a.js': 'export const a = 1;',
+    'test/a.test.js': `import { it } from 'vitest'; import { build } from 'esbuild';
+it('idles', () => {});
+it('bundles', () => build({ entryPoints: ['src/a.js'], write: false }));`,
+  });
+  const { traces } = (await recorded(root)).attempt.recording;
+  assert.deepEqual(
+    traces.filter(({ test, isIncomplete }) => test && isIncomplete).map(({ test }) => test.name),
+    ['bundles'],
+  );
+});
+
 it('records a selection', async () => {
   const only = [{ file: 'test/shop.test.js', suite: ['shop'], name: 'waits', line: 6, framework: 'jest' }];
   const { attempt, of } = await recorded(installedProject(shop(JEST)), { only });

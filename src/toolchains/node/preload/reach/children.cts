@@ -3,6 +3,7 @@ import children = require('node:child_process');
 import path = require('node:path');
 import threads = require('node:worker_threads');
 import log = require('./log.cjs');
+import opened = require('./opened.cjs');
 import runtime = require('./runtime.cjs');
 
 export const LINK = 'TESTWORTH_PARENT';
@@ -50,7 +51,10 @@ export function watch(settings: log.Settings, parent: string | undefined): void 
     const id = log.newId() + (isBelow ? BELOW_TEST : '');
     // The other steps of a test script, such as a compiler, are not started by the project's code.
     const isDoubted = command ? (isBelow || runtime.keysHit().length > 0) && !isHarmless(command) : isBelow;
-    if (isDoubted) log.write({ doubted: id });
+    // A loader compiles with esbuild, but a test bundles the project's source with it, unseen.
+    const isBundling =
+      isBelow && /esbuild(?:\.exe)?$/.test(command?.[0] ?? '') && opened.isCalledByProject(settings, __filename);
+    if (isDoubted || isBundling) log.write({ doubted: id });
     return [id, runtime.adopt(id)];
   });
 }

@@ -40,6 +40,15 @@ function callers(): string[] {
   return stack;
 }
 
+/** False where a loader or the runner is the nearer caller, and undefined where neither they nor the project call. */
+export function isCalledByProject(settings: Settings, watcher = __filename): boolean | undefined {
+  const isLoader = (frame: string): boolean => OWN_READERS.test(frame) || frame.startsWith(path.dirname(__dirname));
+  const first = callers().find(
+    (frame) => frame !== __filename && frame !== watcher && (isLoader(frame) || instrument.ownFile(settings, frame)),
+  );
+  return first === undefined ? undefined : !isLoader(first);
+}
+
 /** As a number, from a call's arguments after the path. */
 function flagsIn(call: string, [second, third]: unknown[]): number | undefined {
   const options = (call.endsWith('File') && call !== 'readFile' ? third : second) as
@@ -54,14 +63,8 @@ function flagsIn(call: string, [second, third]: unknown[]): number | undefined {
 
 /** `isBelowTest` holds in a process that a test started. */
 export function watch(settings: Settings, isBelowTest: boolean): void {
-  const isLoader = (frame: string): boolean => OWN_READERS.test(frame) || frame.startsWith(path.dirname(__dirname));
-  const isForProject = (): boolean => {
-    const first = callers().find(
-      (frame) => frame !== __filename && (isLoader(frame) || instrument.ownFile(settings, frame)),
-    );
-    // A library may read in a callback, with no frame of the project's below it.
-    return first === undefined ? isBelowTest || runtime.isInTest() : !isLoader(first);
-  };
+  // A library may read in a callback, with no frame of the project's below it.
+  const isForProject = (): boolean => isCalledByProject(settings) ?? (isBelowTest || runtime.isInTest());
   const note = (given: unknown, flags: number): void => {
     const name = (given as URL | undefined)?.protocol === 'file:' ? url.fileURLToPath(String(given)) : given;
     if (typeof name !== 'string') return;
