@@ -100,7 +100,8 @@ export function heirsOf(evidence: Evidence): { file: string; place: string; test
     if (!codes.has(path)) codes.set(path, codeOf(path, part.files.get(path)!.outline!(), versionsOf(path)));
     return codes.get(path)!;
   };
-  const all = routinesIn(unionOf([...fillers.values()]), open);
+  const ran = unionOf([...fillers.values()]);
+  const all = routinesIn(ran, open);
   const edited = all.filter(({ code, index }) => {
     const touched = edits.get(code.path);
     return touched !== 'all' && touched?.has(index);
@@ -123,6 +124,6 @@ export function heirsOf(evidence: Evidence): { file: string; place: string; test
     for (const test of tests) left.delete(test);
     return tests.length > 0 ? [{ file: place.code.path, place: `\`${place.name}\``, tests }] : [];
   });
-  const rows = laterReaders(evidence.tests, fillers, left, open);
+  const rows = laterReaders({ ...evidence, others: left, ran, routines: all, open });
   return [...kept, ...rows.map((tests) => ({ file: tests[0]!.file, place: 'a database', tests }))];
 }

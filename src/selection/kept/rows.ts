@@ -2,7 +2,7 @@
 import { type KeptTest, unionOf } from '../../evidence/record/part.js';
 import { groupBy } from '../../model/group.js';
 import type { Hits } from '../../model/reach.js';
-import { routinesIn } from './callers.js';
+import { type Routine, routinesIn } from './callers.js';
 import type { Code } from './code.js';
 import { mayRun } from './runs.js';
 
@@ -13,36 +13,36 @@ const CHANGES = /\.(?:(?:update|delete)_?(?:one|many|row)|find\w+And\w+|destroy|
 /** The recorder follows an SQLite file itself, from when it is opened. */
 const STARTS_ANEW = /sqlite3\.connect\(|\.(?:drop_all|dropDatabase|truncate)\(/;
 
+/** Tells whether a test ran one of these calls in the routines. */
+function runnerOf(routines: readonly Routine[], ...calls: RegExp[]): (hits: Hits | undefined) => boolean {
+  const lines = routines
+    .flatMap((routine) => routine.lines)
+    .filter(({ text }) => calls.some((call) => call.test(text)));
+  return (hits) => hits !== undefined && lines.some((line) => mayRun(hits, line));
+}
+
+interface Scene {
+  tests: readonly KeptTest[];
+  fillers: ReadonlyMap<KeptTest, Hits>;
+  others: ReadonlyMap<KeptTest, Hits>;
+  /** What the fillers ran between them, and its functions. */
+  ran: Hits;
+  routines: readonly Routine[];
+  open(path: string): Code;
+}
+
 /** For each test file, the tests that follow one which reaches the edit and writes, and that insert nothing themselves. */
-export function laterReaders(
-  tests: readonly KeptTest[],
-  fillers: ReadonlyMap<KeptTest, Hits>,
-  others: ReadonlyMap<KeptTest, Hits>,
-  open: (path: string) => Code,
-): KeptTest[][] {
-  const runnerOf = (all: Hits[], ...calls: RegExp[]): ((hits: Hits | undefined) => boolean) => {
-    const lines = routinesIn(unionOf(all), open)
-      .flatMap((routine) => routine.lines)
-      .filter(({ text }) => calls.some((call) => call.test(text)));
-    return (hits) => hits !== undefined && lines.some((line) => mayRun(hits, line));
-  };
+export function laterReaders({ tests, fillers, others, ran, routines, open }: Scene): KeptTest[][] {
   // Django undoes each test's writes.
   const importsDjango = (path: string): boolean =>
-    path.endsWith('.py') &&
-    (open(path)
-      .linesOf.get(0)
-      ?.some(({ words }) => words.includes('django')) ??
-      false);
-  if ([...unionOf([...fillers.values()]).keys()].some(importsDjango)) return [];
-  const writes = runnerOf([...fillers.values()], INSERTS, CHANGES);
+    path.endsWith('.py') && (open(path).linesOf.get(0) ?? []).some(({ words }) => words.includes('django'));
+  if ([...ran.keys()].some(importsDjango)) return [];
+  const writes = runnerOf(routines, INSERTS, CHANGES);
   const later = [...groupBy(tests, ({ file }) => file).values()].map((own) => {
     const first = own.findIndex((test) => writes(fillers.get(test)));
     return first < 0 ? [] : own.slice(first).filter((test) => others.has(test) && test.outcome !== 'skipped');
   });
-  const inserts = runnerOf(
-    later.flat().map((test) => others.get(test)!),
-    INSERTS,
-    STARTS_ANEW,
-  );
+  const ranLater = unionOf(later.flat().map((test) => others.get(test)!));
+  const inserts = runnerOf(routinesIn(ranLater, open), INSERTS, STARTS_ANEW);
   return later.map((own) => own.filter((test) => !inserts(others.get(test)))).filter((own) => own.length > 0);
 }

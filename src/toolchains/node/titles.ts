@@ -1,6 +1,7 @@
 /** The pattern that picks some tests out of their files. It may match more of them, and never fewer. */
 import escapeRegExp from 'escape-string-regexp';
 import { groupBy } from '../../model/group.js';
+import { memoised } from '../../model/memo.js';
 import type { SelectedTest } from '../adapter.js';
 
 /** What `.each` or a template string fills in. */
@@ -19,6 +20,11 @@ function isWritten(title: string, text: string): boolean {
   );
   return isQuoted && !new RegExp(`\\(\\s*${escapeRegExp(title)}\\s*,`).test(text);
 }
+
+/** Many tests share a group, and each answer takes a search of the whole file. */
+const isWrittenIn = memoised((textOf: (file: string) => string, file: string, title: string): boolean =>
+  isWritten(title, textOf(file)),
+);
 
 function patternOf(title: string): string {
   return title.split(PLACEHOLDER).map(escapeRegExp).join(ANYTHING);
@@ -41,7 +47,7 @@ export function titlePattern(
   // A helper may put groups of its own between these.
   const byGroups = groupBy(named, ({ test, titles }) =>
     (seesGroups ? titles.slice(0, -1) : [])
-      .filter((title) => isWritten(title, textOf(test.file)))
+      .filter((title) => isWrittenIn(textOf, test.file, title))
       .map((title) => patternOf(title) + ANYTHING)
       .join(''),
   );

@@ -38,8 +38,9 @@ def on_open(path, _, flags):
     if isinstance(path, int) or not is_for_project(sys._getframe()):
         return
     path, hits = fsdecode(path), BUILTINS["__testworth__"]
-    if not flags & os.O_WRONLY and project_file(path):
-        hits[first_slot(project_file(path)) + READ] = 1
+    source = not flags & os.O_WRONLY and project_file(path)
+    if source:
+        hits[first_slot(source) + READ] = 1
     try:
         path = path if ABSOLUTE.match(path) else getcwd() + os.sep + path
     except OSError:
