@@ -6,10 +6,12 @@
 set -euo pipefail
 
 # command:package
-DEBIAN=(git:git make:make python3:python3 go:golang-go javac:default-jdk-headless mvn:maven chromium:chromium)
+DEBIAN=(git:git make:make python3:python3 go:golang-go javac:default-jdk-headless mvn:maven chromium:chromium
+  pg_virtualenv:postgresql)
 # Vitest 3 and Vite 7 run on Node 20.19.
-NPM=(vitest@3.2.4 @vitest/coverage-v8@3.2.4 vite@7)
-PIP=(pytest==8.4.2 pytest-cov==7.0.0 pytest-xdist==3.8.0 pre-commit==4.3.0 django==5.2.7 tblib==3.1.0 uv==0.9.5)
+NPM=(vitest@3.2.4 @vitest/coverage-v8@3.2.4 vite@7 pg@8.16.3)
+PIP=(pytest==8.4.2 pytest-cov==7.0.0 pytest-xdist==3.8.0 pre-commit==4.3.0 django==5.2.7 tblib==3.1.0 uv==0.9.5
+  psycopg2-binary==2.9.10 'psycopg[binary]==3.2.10')
 # Maven fetches what the projects in test-tools name, on their first run.
 
 tools="${TESTWORTH_TOOLS:-$HOME/.cache/testworth-tools}"

@@ -1,22 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { run } from '../dist/index.js';
-import { checkout, edit } from '../test/record/support.js';
-import { toolEnvironment } from './support/tools.js';
-
-Object.assign(process.env, { PATH: toolEnvironment().PATH, VIRTUAL_ENV: '', PYTHONDONTWRITEBYTECODE: '1' });
-
-/** Records, and gives a function that runs `--changed` on one edit. */
-async function recorded(files) {
-  const cwd = checkout(files);
-  assert.equal((await run({ cwd, record: true })).status, 'passed');
-  return async (file, from, to) => {
-    edit(cwd, file, from, to);
-    const { status, selection } = await run({ cwd, changed: true });
-    edit(cwd, file, to, from);
-    return `${status} ${selection.selected}/${selection.total}`;
-  };
-}
+import { recorded } from './support/changed.js';
 
 test('a Python value that one test leaves behind selects those that use it', async () => {
   const sources = ['rate', 'entry', 'instance', 'token', 'field', 'memo', 'closure', 'property', 'plain'];
@@ -152,35 +136,6 @@ def test_own(out):
   });
   for (const name of kept) assert.equal(await after('shop.py', `${name} 1`, `${name} 2`), 'failed 2/16', name);
   assert.equal(await after('shop.py', 'own 1', 'own 2'), 'passed 1/16');
-});
-
-test('a test that writes rows selects the later tests of its file that insert none', async () => {
-  const after = await recorded({
-    'pytest.ini': '[pytest]\n',
-    'shop.py': `import sqlite3
-DATABASE = sqlite3.connect(":memory:")
-DATABASE.execute("create table users (name)")
-def tidy(name):
-    return name.title()
-def register(name):
-    DATABASE.execute("""
-        INSERT INTO users VALUES (?)""", [name])
-def shout():
-    DATABASE.execute("update users set name = upper(name)")
-def names():
-    return [name for name, in DATABASE.execute("select name from users")]
-`,
-    'test_users.py': `import shop
-def test_empty(): assert shop.names() == []
-def test_registers(): shop.register(shop.tidy("ann"))
-def test_lists(): assert shop.names() == ["Ann"]
-def test_shouts(): shop.shout()
-def test_own(): shop.register("bo")
-def test_lists_again(): assert "ANN" in shop.names()
-`,
-    'test_other.py': 'def test_other(): pass\n',
-  });
-  assert.equal(await after('shop.py', 'title', 'lower'), 'failed 4/7');
 });
 
 const MODULE = { 'go.mod': 'module example.com/shop\ngo 1.19\n' };
@@ -322,4 +277,30 @@ func TestStyle(t *testing.T) {
 `,
   });
   assert.equal(await after('lib/lib.go', 'return 5', 'return 5 // TODO'), 'failed 2/3');
+});
+
+test('a test that has a program search the source is selected, and one whose program works elsewhere is not', async () => {
+  const inPython = await recorded({
+    'pytest.ini': '[pytest]\n',
+    'shop.py': 'def price():\n    return 5\n',
+    'test_shop.py': `import shop, subprocess
+def test_price(): assert shop.price()
+def test_style(): assert subprocess.run(["git", "grep", "TODO", "shop.py"]).returncode == 1
+def test_elsewhere(tmp_path): subprocess.run("git init", shell=True, cwd=tmp_path)
+def test_script(): subprocess.run(["pytest", "--version"])
+`,
+  });
+  assert.equal(await inPython('shop.py', '5', '5  # TODO'), 'failed 2/4');
+  const inNode = await recorded({
+    'package.json': { scripts: { test: 'node --test' } },
+    'shop.js': 'exports.price = () => {\n  return 5;\n};\n',
+    'shop.test.js': `const { test } = require('node:test');
+const { execSync, spawnSync } = require('node:child_process');
+test('price', () => void require('./shop.js').price());
+test('style', () => require('node:assert').equal(spawnSync('git', ['grep', 'TODO', 'shop.js']).status, 1));
+test('elsewhere', () => void execSync('ls', { cwd: __dirname + '/..' }));
+test('commit', () => void execSync('git rev-parse HEAD'));
+`,
+  });
+  assert.equal(await inNode('shop.js', '5;', '5; // TODO'), 'failed 2/4');
 });

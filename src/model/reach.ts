@@ -16,6 +16,10 @@ export interface Region {
 /** For each file, the indexes of the regions that ran. In what tests share, a file with none was read as text. */
 export type Hits = Map<string, number[]>;
 
+/** With `#` and a name, these stand among the files that a trace wrote or found. */
+export const DATABASE = 'a database';
+export const SERVER = 'a server';
+
 /** What ran for one test, or for several. */
 export interface Trace {
   /** As the same run's result names it. Missing for what ran at import or in shared set-up. */

@@ -66,9 +66,9 @@ function reaching(suiteName: string, own: readonly KeptTest[], change: Change): 
   }
   const chosen = new Set(own.filter((test) => !others.has(test)));
   const readers = readersAfter(chosen, [...others.keys()], part.handovers);
-  if (readers.length > 0)
-    widen(null, `${plural(readers.length, 'more test')} may read a file that a selected test writes`);
-  return new Set([...chosen, ...readers]);
+  for (const [place, { length }] of readers)
+    widen(null, `${plural(length, 'more test')} may read what a selected test leaves in ${place}`);
+  return new Set([...chosen, ...[...readers.values()].flat()]);
 }
 
 /** An edit of a function that no test calls can still stop its file from compiling, so one test has to load it. */

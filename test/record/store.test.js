@@ -108,7 +108,7 @@ test('a file that is edited during the run is stale, even once the edit is undon
 const UNUSABLE = {
   'cut off': [(text) => text.slice(0, -3), /damaged/, 1],
   empty: [() => '', /damaged/, 1],
-  newer: [(text) => text.replace('record 1', 'record 2'), /newer testworth/, 2],
+  newer: [(text) => text.replace('record 2', 'record 3'), /newer testworth/, 2],
 };
 for (const [what, [spoil, message, left]] of Object.entries(UNUSABLE)) {
   test(`a record that is ${what} counts as none`, async () => {

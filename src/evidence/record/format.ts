@@ -5,7 +5,7 @@ import type { Hits } from '../../model/reach.js';
 import type { Outcome } from '../../model/results.js';
 import type { Handover, KeptFile, Outline, Part } from './part.js';
 
-const VERSION = 1;
+const VERSION = 2;
 const HEAD = /^testworth-record (\d+) (\S*)/;
 
 /** The number of a block; null where there is none. */
@@ -27,7 +27,7 @@ interface Index {
     hits: Block,
   ][];
   shared: [suite: string, testFiles: readonly string[] | null, hits: number][];
-  handovers?: Handover[];
+  handovers: Handover[];
   /** Where each block ends. */
   ends: number[];
 }
@@ -158,15 +158,7 @@ export function decode(bytes: Buffer): Part | 'damaged' | 'newer' {
   const body = bytes.subarray(bytes.indexOf('\n') + 1);
   if (Number(version) !== VERSION || checksum !== hashOf(body)) return 'damaged';
   const start = body.indexOf('\n') + 1;
-  const {
-    time,
-    files,
-    suites,
-    tests,
-    shared,
-    handovers = [],
-    ends,
-  } = JSON.parse(body.toString('utf8', 0, start)) as Index;
+  const { time, files, suites, tests, shared, handovers, ends } = JSON.parse(body.toString('utf8', 0, start)) as Index;
   const block = (number: number): Buffer => body.subarray(start + (ends[number - 1] ?? 0), start + ends[number]!);
   const source = { block, files };
   const hitsIn = (number: number): (() => Hits) =>

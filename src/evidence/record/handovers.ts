@@ -1,8 +1,8 @@
-/** Files that one test leaves for another, which then depends on code that it never ran. */
+/** What one test leaves in a file, a database or a server for another, which then depends on code that it never ran. */
 import { dirname, resolve } from 'node:path';
 import { isTouchedSince } from '../../host/stat.js';
 import { append, groupBy } from '../../model/group.js';
-import type { Trace } from '../../model/reach.js';
+import { DATABASE, SERVER, type Trace } from '../../model/reach.js';
 import { type Handover, type KeptTest, keyOf } from './part.js';
 
 const DEVICE = /^\/(?:dev\/(?!shm\/)|proc\/|sys\/)/;
@@ -19,8 +19,17 @@ export function distinct(handovers: readonly Handover[]): Handover[] {
   return [...new Map(handovers.map((one) => [JSON.stringify(one), one])).values()];
 }
 
-function withFolders(path: string): string[] {
-  return dirname(path) === path ? [] : [path, ...withFolders(dirname(path))];
+const FILE = 'a file';
+
+function kindOf(place: string): string {
+  return [DATABASE, SERVER].find((kind) => place.startsWith(`${kind}#`)) ?? FILE;
+}
+
+/** The place, and the folders around it. */
+function holdersOf(place: string): string[] {
+  if (kindOf(place) !== FILE) return [place];
+  const path = resolve(place);
+  return dirname(path) === path ? [] : [path, ...holdersOf(dirname(path))];
 }
 
 /** Who came first does not count, since the next run may have another order. `time` is when this one began. */
@@ -28,10 +37,10 @@ export function handoversOf(users: readonly FileUser[], tests: readonly KeptTest
   const [writers, readers] = [new Map<string, FileUser[]>(), new Map<string, FileUser[]>()];
   // Every test depends on the suite's set-up anyway.
   for (const user of users.filter(({ id, testFiles }) => id ?? testFiles))
-    for (const path of user.trace.written ?? []) append(writers, resolve(path), user);
+    for (const path of user.trace.written ?? []) append(writers, holdersOf(path)[0] ?? '', user);
   for (const user of users)
     for (const path of user.trace.found ?? [])
-      for (const one of withFolders(resolve(path))) if (writers.has(one)) append(readers, one, user);
+      for (const one of holdersOf(path)) if (writers.has(one)) append(readers, one, user);
   const byFile = groupBy(tests, ({ file }) => file);
   const idsOf = ({ id, testFiles = [...byFile.keys()] }: FileUser): string[] =>
     id ? [id] : testFiles.flatMap((file) => byFile.get(file) ?? []).map((test) => test.id);
@@ -42,26 +51,31 @@ export function handoversOf(users: readonly FileUser[], tests: readonly KeptTest
       const isOwn = ({ id, testFiles }: FileUser, reader: FileUser): boolean =>
         id ? id === reader.id : (reader.testFiles?.every((file) => testFiles!.includes(file)) ?? false);
       const others = writers.get(path)!.filter((writer) => own.some((reader) => !isOwn(writer, reader)));
-      if (others.length === 0 || DEVICE.test(path) || !isTouchedSince(path, time)) return [];
-      return [{ suiteName: own[0]!.suiteName, writers: sorted(others), readers: sorted(own) }];
+      const through = kindOf(path);
+      if (others.length === 0 || (through === FILE && (DEVICE.test(path) || !isTouchedSince(path, time)))) return [];
+      return [{ suiteName: own[0]!.suiteName, through, writers: sorted(others), readers: sorted(own) }];
     }),
   );
 }
 
-/** Those of the rest that read what the chosen tests write, or what such a reader writes in turn. */
+/** By kind of place, those of the rest that read what the chosen tests write, or what such a reader writes in turn. */
 export function readersAfter(
   chosen: ReadonlySet<KeptTest>,
   rest: readonly KeptTest[],
   handovers: readonly Handover[],
-): KeptTest[] {
+): Map<string, KeptTest[]> {
   const byWriter = new Map<string, Handover[]>();
   for (const one of handovers) for (const id of one.writers) append(byWriter, keyOf({ ...one, id }), one);
-  const keys = new Set([...chosen].map(keyOf));
+  const kinds = new Map([...chosen].map((test) => [keyOf(test), '']));
   const followed = new Set<Handover>();
-  for (const key of keys)
+  for (const key of kinds.keys())
     for (const one of byWriter.get(key) ?? []) {
-      if (!followed.has(one)) for (const id of one.readers) keys.add(keyOf({ ...one, id }));
+      const readers = followed.has(one) ? [] : one.readers.map((id) => keyOf({ ...one, id }));
+      for (const reader of readers) if (!kinds.has(reader)) kinds.set(reader, one.through);
       followed.add(one);
     }
-  return rest.filter((test) => keys.has(keyOf(test)));
+  return groupBy(
+    rest.filter((test) => kinds.has(keyOf(test))),
+    (test) => kinds.get(keyOf(test))!,
+  );
 }

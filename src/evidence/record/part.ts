@@ -27,9 +27,11 @@ export interface KeptShared {
   hits(): Hits;
 }
 
-/** Tests that wrote a file, and tests that read what was left in it. Both by id. */
+/** Tests that wrote somewhere, and tests that read what was left there. Both by id. */
 export interface Handover {
   suiteName: string;
+  /** The kind of place, as a message names it. */
+  through: string;
   writers: string[];
   readers: string[];
 }

@@ -8,7 +8,6 @@ const QUOTED = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`;
 const PYTHON_PROSE = new RegExp(String.raw`#.*|\b(?:fr?|rf)(?:${QUOTED})|"""[^]*?"""|'''[^]*?'''|${QUOTED}`, 'g');
 const OTHER_PROSE = new RegExp(String.raw`\\.|//.*|/\*[^]*?\*/|\x60(?:\\.|[^\x60\\])*\x60|${QUOTED}`, 'g');
 const INTERPOLATION = /^(?:fr?|rf|`)/;
-const SQL = /^\w?\W*(?:(insert|replace)(?: or \w+)?\s+into|update\s+\S+\s+set|delete\s+from)\b/i;
 const BRANCHING = /\b(?:if|else|case|for|while)\b|\?/;
 const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 
@@ -38,15 +37,9 @@ export function wordsIn(text: string): string[] {
   return text.match(WORD) ?? [];
 }
 
-/** SQL that writes stands as the call that an ORM has for it. */
-function callFor(prose: string): string {
-  const match = /^[#/]/.test(prose) ? null : SQL.exec(prose);
-  return match ? (match[1] ? ' .insert()' : ' .updateMany()') : '';
-}
-
 function bareLines(path: string, bytes: Buffer): string[] {
   const blank = (prose: string): string =>
-    callFor(prose) + prose.replaceAll(INTERPOLATION.test(prose) ? /\{([^}\n]*)\}|[^\n]/g : /()[^\n]/g, '$1 ');
+    prose.replaceAll(INTERPOLATION.test(prose) ? /\{([^}\n]*)\}|[^\n]/g : /()[^\n]/g, '$1 ');
   const text = bytes.toString().replaceAll(/\r\n?/g, '\n');
   return text.replaceAll(path.endsWith('.py') ? PYTHON_PROSE : OTHER_PROSE, blank).split('\n');
 }

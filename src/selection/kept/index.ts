@@ -12,7 +12,6 @@ import { routinesIn } from './callers.js';
 import { type Code, codeOf, type Line, scopesOf } from './code.js';
 import type { Lookup } from './lookups.js';
 import { type Place, placesOf } from './places.js';
-import { laterReaders } from './rows.js';
 import { mayRun, reaches, surelyRuns } from './runs.js';
 import { declares, isKeyedMemoiser, storesOn } from './stores.js';
 
@@ -100,8 +99,7 @@ export function heirsOf(evidence: Evidence): { file: string; place: string; test
     if (!codes.has(path)) codes.set(path, codeOf(path, part.files.get(path)!.outline!(), versionsOf(path)));
     return codes.get(path)!;
   };
-  const ran = unionOf([...fillers.values()]);
-  const all = routinesIn(ran, open);
+  const all = routinesIn(unionOf([...fillers.values()]), open);
   const edited = all.filter(({ code, index }) => {
     const touched = edits.get(code.path);
     return touched !== 'all' && touched?.has(index);
@@ -118,12 +116,10 @@ export function heirsOf(evidence: Evidence): { file: string; place: string; test
       for (const word of new Set(line.words)) if (names.has(word)) append(mentions, word, line);
   }
   const left = new Map(others);
-  const kept = places.flatMap((place) => {
+  return places.flatMap((place) => {
     const isHeir = heirTest(place, mentions.get(place.name) ?? [], shared);
     const tests = [...left].flatMap(([test, hits]) => (isHeir(hits) ? [test] : []));
     for (const test of tests) left.delete(test);
     return tests.length > 0 ? [{ file: place.code.path, place: `\`${place.name}\``, tests }] : [];
   });
-  const rows = laterReaders({ ...evidence, others: left, ran, routines: all, open });
-  return [...kept, ...rows.map((tests) => ({ file: tests[0]!.file, place: 'a database', tests }))];
 }

@@ -5,6 +5,7 @@ import { namesIn } from '../../host/files.js';
 import { readJson, readLines } from '../../host/stream.js';
 import type { Recording, Region, Trace } from '../../model/reach.js';
 import type { TestResult } from '../../model/results.js';
+import { withEmbeddedDatabase } from './embedded.js';
 import { entryOf } from './journal.js';
 import { type Line, type Script, type Settings, type Span, type Test, USES } from './preload/reach/log.cjs';
 
@@ -132,5 +133,6 @@ export function readRecording(settings: Settings, root: string, results: TestRes
   };
   // Runners also announce the tests that they skip, whose reach is unknown and not empty.
   const ran = new Set(results.filter(({ status }) => status !== 'skipped').map(idOf));
-  return { regions, traces: reaches.filter(({ test }) => !test || ran.has(idOf(test))).map(traceOf) };
+  const traces = reaches.filter(({ test }) => !test || ran.has(idOf(test))).map(traceOf);
+  return { regions, traces: withEmbeddedDatabase(traces, [...regions.keys()]) };
 }

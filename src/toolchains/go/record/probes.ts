@@ -12,6 +12,8 @@ export interface Watched {
   parents: number[];
   /** The regions that start a process. */
   spawning: Set<number>;
+  /** Those that open a database. */
+  connecting: Set<number>;
 }
 
 export type Edit = [start: number, text: string, end?: number];
@@ -29,6 +31,10 @@ export function withEdits(source: string, edits: readonly Edit[]): string {
 const TEST = /^(?:Test|Fuzz)(?!\p{Ll})/u;
 const EXAMPLE = /^Example(?!\p{Ll})/u;
 const STARTS_PROCESS = /^(?:exec\.(?:Command|CommandContext|Cmd)|(?:os|syscall)\.StartProcess|syscall\.(?:Fork)?Exec)$/;
+const IMPORTS_CLIENT =
+  /^(?:import)?\s*[\w.]*\s*"(?:database\/sql|\S*\.\S*(?:sql|pg|postgres|orm|\bent\b|redi[sg]|valkey|mongo|bolt|badger|pebble|db\b|cql|etcd|elastic|clickhouse|memcache|spanner|firestore)\S*)"/m;
+const CONNECTS =
+  /^(?!os\.)\w+\.(?:Must)?(?:Open|Connect|Dial|New\w*(?:Client|Pool|Engine|Cluster))\w*$|^(?:pgxpool|clientv3|memcache|dynamodb|redis)\.(?:New|Pool)\w*$/;
 const RUNS_ONCE = /[^)]\.Do$|\bOnce(?:Func|Values?)(?:\[.*\])?$/;
 
 /** The last name in each expression that a file may give to `sync.Once` or its like. */
@@ -76,11 +82,14 @@ export function withProbes(
   const edits: Edit[] = [];
   const exits: Edit[] = [];
   const spawning = new Set<number>();
+  const connecting = new Set<number>();
+  const hasClient = IMPORTS_CLIENT.test(source);
   const onceLiterals = new Set<SyntaxNode>();
   const sites = sitesOf(root, (node, site) => {
     if (node.kind !== 'call_expression' && node.kind !== 'composite_literal') return;
     const callee = node.children[0]!.text;
     if (STARTS_PROCESS.test(callee)) spawning.add(site);
+    if (hasClient && CONNECTS.test(callee)) connecting.add(site);
     const [argument] = node.child('argument_list')?.children ?? [];
     if (argument?.kind === 'func_literal' && RUNS_ONCE.test(callee)) onceLiterals.add(argument);
     if (argument && callee === 'os.Exit') exits.push([argument.start, '_twExit('], [argument.end, ')']);
@@ -105,6 +114,7 @@ export function withProbes(
     text,
     declaration,
     spawning,
+    connecting,
     regions: sites.map(({ region }) => region),
     parents: sites.map(({ parent }) => parent),
   };

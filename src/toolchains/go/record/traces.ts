@@ -6,7 +6,7 @@ import { groupBy } from '../../../model/group.js';
 import type { Layout } from '../../../model/layout.js';
 import { folderOf } from '../../../model/paths.js';
 import type { Project } from '../../../model/project.js';
-import type { Trace } from '../../../model/reach.js';
+import { DATABASE, type Trace } from '../../../model/reach.js';
 import type { TestResult } from '../../../model/results.js';
 import { textOf } from '../../read.js';
 import { usesIn } from './opened.js';
@@ -94,13 +94,17 @@ export function traceReader(
 
     const root = realPathOf(layout.root);
     const uses = usesIn(log + OPENED_ENDING, join(root, folder), SHARED);
+    // Calls of a database are not seen, so once a binary has opened one, any of its tests may make them.
+    const connects = ({ hits }: Reach): boolean =>
+      [...hits].some(([file, own]) => [...watched.get(file)!.connecting].some((index) => own.has(index)));
+    const stores = [...reaches.values()].some(connects) ? [`${DATABASE}#go`] : [];
     const filesOf = (name: string): Pick<Trace, 'reads' | 'written' | 'found'> => {
       const { opened = [], named = [] } = uses.get(name) ?? {};
       const reads = opened
         .filter((file) => file.endsWith('.go'))
         .map((file) => join(layout.root, relative(root, file)));
       // The log does not tell reading from writing, and has no line for a rename.
-      return { reads, found: opened, written: named };
+      return { reads, found: [...opened, ...stores], written: [...named, ...stores] };
     };
     const traces = new Map([...reaches].map(([name, reach]) => [name, { ...traceOf(reach), ...filesOf(name) }]));
     const importPath = posix.join(project.name ?? '', `./${folder.slice(project.directory.length)}`).replace(/\/$/, '');

@@ -14,6 +14,7 @@ export const UNWATCHED = 0;
  */
 export const HITS = String.raw`
 CAPACITY = 1 << 23
+HAS_BEGUN = -1
 SHARED_PATH, SLOTS_PATH, LOG_PATH = (FOLDER + name for name in ("${SHARED_HITS}", "${SLOTS_FILE}", "${LOG_FILE}"))
 
 def append(path, data):
@@ -38,7 +39,12 @@ class Hits:
         self.is_runner = False
         # The tests and fixtures under way, innermost last; and the imports and the like, on which every test depends.
         self.owners, self.sharers = [], []
+        # A name for the time until the next flush, and the calls that end it.
+        self.span, self.before_flush = urandom(6).hex(), set()
         self.point()
+
+    def is_below_runner(self):
+        return not self.is_runner and self.shared[HAS_BEGUN]
 
     def is_for_test(self):
         return not self.sharers and (bool(self.owners) and "test" in self.owners[-1] or not self.is_runner)
@@ -66,6 +72,9 @@ class Hits:
         self.point()
 
     def flush(self):
+        while self.before_flush:
+            self.before_flush.pop()()
+        self.span = urandom(6).hex()
         taken, slots = self.own[:stat(SLOTS_PATH).st_size], []
         slot = taken.find(1)
         while slot >= 0:
@@ -83,6 +92,7 @@ class Hits:
         if self.own is self.shared:
             self.path = FOLDER + urandom(8).hex() + "${HITS_ENDING}"
             self.own, self.is_runner = mapped(self.path), True
+            self.shared[HAS_BEGUN] = 1
         if self.is_runner:
             self.flush()
             self.owners.append({**owner, "slots": set()})
@@ -90,6 +100,7 @@ class Hits:
 
     def end(self):
         if self.owners:
+            note_unseen_clients()
             self.flush()
             owner = self.owners.pop()
             self.point()

@@ -2,15 +2,20 @@
 import { join } from 'node:path';
 import { writeScratch } from '../../../host/scratch.js';
 import type { Launch } from '../../adapter.js';
+import { CLIENTS } from './clients.js';
+import { DATABASES } from './databases.js';
 import { HITS, HITS_VARIABLE, RECORD_FOLDER, SHARED_HITS, SLOTS_FILE, UNWATCHED } from './hits.js';
 import { FILES_FILE, LOADER } from './loader.js';
 import { OPENED } from './opened.js';
 import { PROBES } from './probes.js';
 import { REGIONS } from './regions.js';
+import { SQL } from './sql.js';
 
 /** Bound before any test can patch them. */
 const IMPORTS = String.raw`
 import gc, json, os, re, sys
+from _thread import get_ident
+from functools import lru_cache, wraps
 from importlib.machinery import SourceFileLoader
 from importlib.util import source_hash
 from io import FileIO
@@ -18,6 +23,7 @@ from marshal import dumps, loads
 from mmap import mmap
 from os import environ, fsdecode, getcwd, replace, stat, urandom
 from os.path import realpath
+from re import compile as compile_pattern
 from stat import S_IFMT, S_IFREG
 
 FOLDER = os.path.join(HERE, "${RECORD_FOLDER}", "")
@@ -31,7 +37,7 @@ if "${HITS_VARIABLE}" in os.environ and os.path.exists(os.environ["${HITS_VARIAB
     if sys.version_info >= (3, 9):
         import builtins
         recorder = {"__builtins__": dict(vars(builtins)), "__name__": "testworth", "BUILTINS": vars(builtins), "HERE": HERE}
-        exec(compile(${JSON.stringify(IMPORTS + REGIONS + PROBES + HITS + LOADER + OPENED)}, "<testworth>", "exec"), recorder)
+        exec(compile(${JSON.stringify(IMPORTS + REGIONS + PROBES + HITS + LOADER + OPENED + SQL + DATABASES + CLIENTS)}, "<testworth>", "exec"), recorder)
         sys._testworth_recorder = recorder
     else:
         with open(os.environ["${HITS_VARIABLE}"], "r+b") as hits:

@@ -13,6 +13,7 @@ NAMES = {os.path.basename(file) for file in FILES}
 # These translate a function's bytecode, and would refuse a probe.
 READS_BYTECODE = re.compile(rb"^\s*(?:from|import)\s.*\b(?:numba|n?jit)\b", re.M)
 IGNORES_ENVIRONMENT = re.compile(r"(?:python|pypy)[\w.]*['\"]?(?: +-(?:[XW] *\S+|\w+))*? +-[bBdOqsuvP]*[EIS]|\benv +-|PYTHONPATH")
+READ_NO_FILE = {"echo", "sleep", "true", "false", "uname", "ps", "kill", "which", "ldconfig"}
 # By id, the code of each module with probes, and its slot.
 SLOTS_OF = {}
 
@@ -90,7 +91,8 @@ def share_imports(loader):
     def exec_module(self, module):
         HITS.share()
         try:
-            return execute(self, module)
+            execute(self, module)
+            on_import(module.__name__)
         finally:
             HITS.unshare()
 
@@ -118,11 +120,32 @@ def on_exec(code):
     else:
         log("unwatched", path=project_file(path))
 
-def on_spawn(words, variables=None):
+def is_python(program):
+    script = os.path.join(os.path.dirname(sys.executable), program)
+    if os.path.basename(program).startswith(("python", "pypy")):
+        return True
+    if kind_of(script) != S_IFREG:
+        return False
+    with FileIO(script) as file:
+        start = file.read(300)
+    return start.startswith(b"#!") and b"python" in start
+
+def may_read_source(words, folder):
+    """A linter or a search that starts above the source, or is pointed at it."""
+    words = [fsdecode(word) for word in words] if isinstance(words, (list, tuple)) else fsdecode(words).split()
+    words = words[2].split() if words[1:2] == ["-c"] and words[0].endswith("sh") else words
+    if not words or is_python(words[0]) or os.path.basename(words[0]) in READ_NO_FILE:
+        return False
+    places = {realpath(os.path.join(fsdecode(folder or ""), word)) + os.sep for word in ("", *words[1:])}
+    return any((file + os.sep).startswith(tuple(places)) for file in FILES)
+
+def on_spawn(words, variables=None, folder=None):
     variables = environ if variables is None else variables
     line = " ".join(map(str, words)) if isinstance(words, (list, tuple)) else str(words)
     is_watched = "${HITS_VARIABLE}" in variables and str(variables.get("PYTHONPATH")).split(os.pathsep)[0] == HERE
-    if not is_watched or IGNORES_ENVIRONMENT.search(line):
+    # What the suite's set-up starts is a server or a probe of the machine.
+    is_for_tests = BUILTINS["__testworth__"] is not HITS.shared
+    if not is_watched or IGNORES_ENVIRONMENT.search(line) or is_for_tests and may_read_source(words, folder):
         BUILTINS["__testworth__"][${UNWATCHED}] = 1
 
 AUDITS = {
@@ -130,7 +153,7 @@ AUDITS = {
     "os.system": on_spawn,
     "os.exec": lambda path, words, variables: on_spawn(words, variables),
     "os.posix_spawn": lambda path, words, variables: on_spawn(words, variables),
-    "subprocess.Popen": lambda path, words, folder, variables: on_spawn(words, variables),
+    "subprocess.Popen": lambda path, words, folder, variables: on_spawn(words, variables, folder),
 }
 
 def audit(event, arguments, audits=AUDITS):

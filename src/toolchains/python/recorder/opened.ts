@@ -7,7 +7,6 @@ ${USES.join(', ')} = range(${USES.length})
 # These read source to run it, or to quote it in a message.
 OWN_READERS = re.compile(r"^<(?:frozen (?:importlib|runpy)|testworth)|[\\/](?:(?:traceback|warnings|_py_warnings|doctest|bdb)\.py$|(?:_pytest(?![\\/]_py[\\/])|coverage)[\\/])")
 ABSOLUTE = re.compile(r"(?:\w:)?[\\/]")
-SQLITE_FILE = re.compile(r"(?:file:(?://)?)?([^?]*)")
 FIRST_SLOTS = {}
 
 def is_for_project(frame):
@@ -28,6 +27,11 @@ def first_slot(path):
         log("opened", path=path, first=FIRST_SLOTS[path])
     return FIRST_SLOTS[path]
 
+def mark(place, *uses):
+    first, hits = first_slot(place), BUILTINS["__testworth__"]
+    for use in uses:
+        hits[first + use] = 1
+
 def kind_of(path):
     try:
         return S_IFMT(stat(path).st_mode)
@@ -40,7 +44,7 @@ def on_open(path, _, flags):
     path, hits = fsdecode(path), BUILTINS["__testworth__"]
     source = not flags & os.O_WRONLY and project_file(path)
     if source:
-        hits[first_slot(source) + READ] = 1
+        mark(source, READ)
     try:
         path = path if ABSOLUTE.match(path) else getcwd() + os.sep + path
     except OSError:
@@ -61,11 +65,5 @@ def on_move(source, target, *_):
     on_open(source, None, os.O_RDONLY)
     on_open(target, None, os.O_WRONLY | os.O_TRUNC)
 
-def on_connect(database):
-    path = SQLITE_FILE.match(fsdecode(database))[1]
-    if path not in ("", ":memory:") and "mode=memory" not in fsdecode(database):
-        on_open(path, None, os.O_RDWR)
-
-FILE_AUDITS = {"open": on_open, "os.rename": on_move, "os.link": on_move, "sqlite3.connect": on_connect}
-AUDITS.update(FILE_AUDITS)
+FILE_AUDITS = {"open": on_open, "os.rename": on_move, "os.link": on_move}
 `;

@@ -11,6 +11,7 @@ import offsets = require('./offsets.cjs');
 import opened = require('./opened.cjs');
 import runners = require('./runners.cjs');
 import runtime = require('./runtime.cjs');
+import stores = require('./stores.cjs');
 
 const JEST = /[\\/]node_modules[\\/](?:\.bin[\\/]jest$|jest(?:-cli|-worker)?[\\/])/;
 const MOCHA = /[\\/]node_modules[\\/](?:\.bin[\\/]_?mocha$|mocha[\\/])/;
@@ -44,6 +45,7 @@ export function start(settings: log.Settings): void {
   children.watch(settings, parent);
   if (!settings.origin) {
     opened.watch(settings, !followsTests);
+    stores.watch();
     offsets.keepCoverage(settings);
   }
   modules.syncBuiltinESMExports();

@@ -1,6 +1,7 @@
 /** What the processes of a run leave in the recorder's folder: a log for each thread, and a table for each script. */
 import fs = require('node:fs');
 import path = require('node:path');
+import type * as reach from '../../../../model/reach.js';
 import type { Region, Trace } from '../../../../model/reach.js';
 import type { Insertion } from './probes.cjs';
 
@@ -23,6 +24,10 @@ export interface Script {
 
 /** What was done with a file, by the name that a trace has for it. */
 export const USES = { reads: -1, written: -2, found: -3 } as const;
+
+/** The model's, which CommonJS cannot import. */
+export const DATABASE: typeof reach.DATABASE = 'a database';
+export const SERVER: typeof reach.SERVER = 'a server';
 
 export type Test = NonNullable<Trace['test']>;
 

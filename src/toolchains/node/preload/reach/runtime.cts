@@ -20,6 +20,7 @@ let lastSeen: number[] = [];
 let loading = 0;
 let settingUp = 0;
 let sharesAll = false;
+let poll: (() => void) | undefined;
 
 function writeSpan(): void {
   const tests = [...running.values()];
@@ -31,9 +32,14 @@ function writeSpan(): void {
 
 /** Comes before each change of who a hit belongs to. */
 export function endSpan(): void {
+  poll?.();
   writeSpan();
   openings.clear();
   span++;
+}
+
+export function beforeSpanEnds(listener: () => void): void {
+  poll = listener;
 }
 
 /** A module loads once, for the test that is running and for all that follow. */

@@ -123,6 +123,7 @@ SourceFileLoader.source_to_code = usual_compiler = source_to_code
 AUDITS["exec"] = on_exec
 for event in FILE_AUDITS:
     del AUDITS[event]
+CLIENTS.clear()
 run_script.__cantrace__ = True
 sys.addaudithook(run_script)
 once_loaded("subprocess", pass_variables)

@@ -1,0 +1,147 @@
+import { DATABASE, SERVER } from '../../../model/reach.js';
+
+/** Python that listens to database drivers and sockets. */
+export const CLIENTS = String.raw`
+SOCK_STREAM = 1
+SQLITE_FILE = re.compile(r"(?:file:(?://)?)?([^?]*)")
+SESSIONS, OPENING, OWN_ADDRESSES = {}, {}, set()
+
+def on_sqlite_name(database):
+    name = fsdecode(database)
+    path = SQLITE_FILE.match(name)[1]
+    is_memory = path in ("", ":memory:") or "mode=memory" in name
+    if not is_memory and not kind_of(path):
+        DATABASES.pop(realpath(path), None)
+    is_private = is_memory and "cache=shared" not in name
+    OPENING[get_ident()] = Database() if is_private else database_named(name if is_memory else realpath(path))
+    if not is_memory:
+        on_open(path, None, os.O_RDWR)
+
+def on_sqlite_handle(connection):
+    SESSIONS[id(connection)] = Session(OPENING.pop(get_ident()))
+
+def sqlite_session(connection):
+    # Python 3.9 does not say which connection has which name.
+    session = SESSIONS.get(id(connection)) or SESSIONS.setdefault(id(connection), Session(database_named("sqlite")))
+    return session, connection.in_transaction
+
+def postgres_session(connection):
+    info = connection.info
+    key = info.dbname, info.backend_pid
+    return SESSIONS.get(key) or SESSIONS.setdefault(key, Session(database_named(key[0]))), info.transaction_status != 0
+
+def watch_method(owner, name, before):
+    """The call to before() gives the session that the method keeps busy, if any."""
+    # A lookup would be cached, and outlast a change to a class that is written in C.
+    usual = vars(owner).get(name) or getattr(owner, name)
+
+    @wraps(usual)
+    @like_importlib
+    def method(self, /, *arguments, **named):
+        try:
+            session = before(self, *arguments, *named.values())
+        except Exception:
+            # The call itself says what is wrong with the connection.
+            session = None
+        try:
+            return usual(self, *arguments, **named)
+        finally:
+            if session:
+                session.is_busy = False
+
+    try:
+        setattr(owner, name, method)
+    except TypeError:
+        gc.get_referents(vars(owner))[0][name] = method
+    if getattr(owner, name) is not method:
+        raise AttributeError(name)
+
+def watch_sql(owner, session_of, **methods):
+    """Each method with its SQL, in which {} stands for its first argument."""
+    def watch(name, template):
+        def before(self, first="", *_):
+            session, is_in_transaction = session_of(getattr(self, "connection", self))
+            if session.is_busy:
+                return None
+            if not is_in_transaction:
+                session.commit()
+            is_text = isinstance(first, (str, bytes)) or "{}" not in template
+            for statement in statements_in(template.replace("{}", text_of(first)) if is_text else composed(first, self)):
+                session.run(*statement)
+            session.is_busy = True
+            return session
+        watch_method(owner, name, before)
+    for name, template in methods.items():
+        watch(name, template)
+
+def text_of(value):
+    return value.decode("latin1") if isinstance(value, bytes) else value if isinstance(value, str) else ""
+
+def composed(query, context):
+    return query.as_string(context) if hasattr(query, "as_string") else "unknown"
+
+ENDINGS = {"commit": "commit", "rollback": "rollback", "close": "rollback", "__exit__": "commit"}
+
+def watch_sqlite(module):
+    statements = {"execute": "{}", "executemany": "{}", "executescript": "commit; {}; commit"}
+    watch_sql(module.Cursor, sqlite_session, **statements)
+    watch_sql(module.Connection, sqlite_session, **statements, **ENDINGS)
+    watch_method(module.Connection, "backup", lambda source, target, *_: copy_sqlite(source, target))
+
+def copy_sqlite(source, target):
+    sqlite_session(source)[0].run("read", [])
+    sqlite_session(target)[0].run("unknown", [])
+
+def watch_psycopg2(module):
+    watch_sql(module.cursor, postgres_session, execute="{}", executemany="{}", copy_expert="{}", callproc="call", copy_from="copy {}", copy_to="table")
+    watch_sql(module.connection, postgres_session, **ENDINGS)
+
+def watch_psycopg(module):
+    watch_sql(module.Cursor.__mro__[1], postgres_session, _convert_query="{}")
+    watch_sql(module.BaseConnection, postgres_session, _exec_command="{}")
+
+def address_of(name):
+    return name[1] if isinstance(name, tuple) else name
+
+def on_send(socket, *_):
+    if socket.type != SOCK_STREAM:
+        return
+    own, peer = address_of(socket.getsockname()), address_of(socket.getpeername())
+    # A server in this process runs watched code, and that plugin's only counts reruns.
+    if peer and not {own, peer} & OWN_ADDRESSES and "pytest_rerunfailures" not in sys._getframe(2).f_code.co_filename:
+        mark(f"${SERVER}#{peer}", WRITTEN, FOUND)
+
+def watch_sockets(module):
+    watch_method(module.socket, "listen", lambda socket, *_: OWN_ADDRESSES.add(address_of(socket.getsockname())))
+    for name in ("send", "sendall", "sendmsg"):
+        if hasattr(module.socket, name):
+            watch_method(module.socket, name, on_send)
+
+# With None, its calls cannot be seen.
+CLIENTS = {
+    "sqlite3.dbapi2": watch_sqlite,
+    "psycopg2.extensions": watch_psycopg2,
+    "psycopg": watch_psycopg,
+    "socket": watch_sockets,
+    "ssl": lambda module: watch_method(module.SSLSocket, "send", on_send),
+    **dict.fromkeys("""MySQLdb mysql.connector mariadb pyodbc pymssql oracledb cx_Oracle duckdb apsw pysqlite3 lmdb plyvel
+        confluent_kafka fakeredis mongomock""".split()),
+}
+
+def on_import(name):
+    if CLIENTS.get(name) and name in sys.modules:
+        try:
+            CLIENTS[name](sys.modules[name])
+            del CLIENTS[name]
+        except Exception:
+            CLIENTS[name] = None
+
+def note_unseen_clients():
+    for name in CLIENTS.keys() & sys.modules.keys():
+        mark(f"${DATABASE}#{name}", WRITTEN, FOUND)
+
+for name in list(CLIENTS):
+    on_import(name)
+FILE_AUDITS.update({"sqlite3.connect": on_sqlite_name, "sqlite3.connect/handle": on_sqlite_handle})
+AUDITS.update(FILE_AUDITS)
+`;
