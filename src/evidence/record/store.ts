@@ -11,7 +11,7 @@ const FOLDER = `${STATE_FOLDER}/record`;
 const ENDING = '.part';
 const TRIES = 5;
 const PROBLEMS = {
-  damaged: 'is damaged, and was not used. `testworth run --record` replaces it.',
+  damaged: 'is damaged or from an older testworth, and was not used. `testworth run --record` replaces it.',
   newer: 'is from a newer testworth, and was not used. Upgrade, or delete it.',
 };
 
