@@ -74,6 +74,7 @@ test('reaches threads, scripts, and processes with an environment of their own',
   def test_bare(): assert said("-c", CALL % "in_bare_child", env={}) == "3"
   def test_isolated(): assert said("-E", "-c", CALL % "in_isolated_child") == "4"
   def test_script(): assert said("till.py") == "5"
+  def test_reads_source(): subprocess.run(["cat", "till.py"])
   def test_nothing_moves(): assert (described(1), described.__doc__) == (7, "Says it.")
 `);
   assert.deepEqual(prove(root).verdicts, {

@@ -25,6 +25,7 @@ it.skip('sells', () => {});
 it('sells', () => { shop.postage(2); assert.equal(shop.LIMIT, 10); });
 it('sells', () => { assert.equal(shop.price(2), 10); });
 it('drains', () => { assert.equal(shop.drain([1]).length, 0); });
+it('lists its files', () => { require('node:child_process').execFileSync('git', ['version']); });
 it('taxes in a child', () => {
   const code = 'console.log(require(process.argv[1]).tax(50))';
   assert.equal(require('node:child_process').execFileSync(process.execPath, ['-e', code, path], { env: {} }), '5\\n');

@@ -52,6 +52,8 @@ function mayHideReach([program = '', ...args]: string[], folder: string, setting
   if (program === process.execPath || HARMLESS.test(name) || (name === 'git' && ASKS_GIT.test(args[0] ?? '')))
     return false;
   if (!READERS.test(name)) return true;
+  // To `prove`, only what may run the source matters.
+  if (settings.origin && name !== 'esbuild') return false;
   const isInProject = (word: string): boolean =>
     (path.resolve(folder, word) + path.sep).startsWith(settings.root + path.sep);
   // A loader compiles with esbuild too, and a runner asks git.

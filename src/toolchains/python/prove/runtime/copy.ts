@@ -124,6 +124,8 @@ AUDITS["exec"] = on_exec
 for event in FILE_AUDITS:
     del AUDITS[event]
 CLIENTS.clear()
+# No break changes the text of a file.
+may_read_source = lambda *_: False
 run_script.__cantrace__ = True
 sys.addaudithook(run_script)
 once_loaded("subprocess", pass_variables)
