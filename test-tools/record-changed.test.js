@@ -304,3 +304,34 @@ test('commit', () => void execSync('git rev-parse HEAD'));
   });
   assert.equal(await inNode('shop.js', '5;', '5; // TODO'), 'failed 2/4');
 });
+
+test('a Python or Go test that leaves a file selects those that look for it, or list its folder', async () => {
+  const inPython = await recorded({
+    'pytest.ini': '[pytest]\n',
+    'shop.py': 'def name():\n    return "bill"\n',
+    'test_shop.py': `import os, pickle, pytest, shop
+@pytest.fixture(scope="session")
+def out(tmp_path_factory): return tmp_path_factory.mktemp("out")
+def test_writes(out): (out / shop.name()).write_text("")
+def test_exists(out): assert os.path.exists(path=out / "bill")
+def test_is_file(out): assert (out / "bill").is_file()
+def test_lists(out): assert os.listdir(out) == ["bill"]
+def test_folder(out): assert out.is_dir() and pickle.dumps(os.path.exists)
+`,
+  });
+  assert.equal(await inPython('shop.py', 'bill', 'note'), 'failed 4/5');
+  const inGo = await recorded({
+    ...MODULE,
+    'shop.go': 'package shop\nfunc Name() string {\n\treturn "bill"\n}\n',
+    'shop_test.go': `package shop
+import ("os"; "testing")
+var out string
+func TestMain(m *testing.M) { out, _ = os.MkdirTemp("", "out"); code := m.Run(); os.RemoveAll(out); os.Exit(code) }
+func TestWrites(t *testing.T) { os.WriteFile(out+"/"+Name(), nil, 0o600) }
+func TestLooks(t *testing.T) { if _, err := os.Stat(out + "/bill"); err != nil { t.Fail() } }
+func TestLists(t *testing.T) { os.ReadDir(out) }
+func TestIdles(t *testing.T) { t.TempDir() }
+`,
+  });
+  assert.equal(await inGo('shop.go', 'bill', 'note'), 'failed 3/4');
+});

@@ -72,3 +72,7 @@ export function makeScratch(folder: string): string {
   mkdirSync(folder, { recursive: true });
   return folder;
 }
+
+export function temporaryFolder(): string {
+  return tmpdir();
+}

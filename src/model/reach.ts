@@ -31,7 +31,7 @@ export interface Trace {
   reads?: string[];
   /** The files that were written, anywhere. A folder stands for all that is in it. */
   written?: string[];
-  /** The files that were there already, and were read. */
+  /** The files that were there already and were read or looked for, and the folders that were listed. */
   found?: string[];
   /** More may have run, as in a process that could not be watched. */
   isIncomplete?: boolean;

@@ -13,7 +13,7 @@ const WAYS = {
   folder: "fs.mkdirSync('out/new'); fs.writeFileSync('out/new/value', V); fs.renameSync('out/new', path.dirname(P))",
   child: `execFileSync(process.execPath, ['child.js', P, V])`,
 };
-const NAMES = [...Object.keys(WAYS), 'first', 'scratch', 'logged', 'opened'];
+const NAMES = [...Object.keys(WAYS), 'first', 'scratch', 'logged', 'opened', 'named'];
 const pathOf = (way) => (way === 'folder' ? "'out/folder/value'" : `'out/${way}'`);
 const tests = (bodies) =>
   Object.entries(bodies)
@@ -50,6 +50,10 @@ ${Object.entries(WAYS)
     'logs too': "fs.appendFileSync('out/log', '')",
     opens: "fs.openSync('data.txt', 'r+'); shop.opened()",
     'opens too': "fs.openSync('data.txt', 'r+')",
+    names: "fs.mkdirSync('out/names'); fs.writeFileSync('out/names/' + shop.named(), '')",
+    looks: "fs.existsSync('out/names/named 1')",
+    lists: "await fs.promises.readdir('out/names')",
+    'looks for the folder': "fs.existsSync('out/names')",
   })}`,
 };
 
@@ -71,6 +75,9 @@ describe('files that tests leave', () => {
       assert.deepEqual(await after(way), [`writes ${way}`, `reads ${way}`]);
     });
   }
+  test('a file selects the tests that look for it, or list its folder', async () => {
+    assert.deepEqual(await after('named'), ['names', 'looks', 'lists']);
+  });
   test('a value is followed from one file into the next', async () => {
     assert.deepEqual(await after('first'), ['starts', 'passes', 'ends']);
   });

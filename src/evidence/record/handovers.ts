@@ -38,9 +38,13 @@ export function handoversOf(users: readonly FileUser[], tests: readonly KeptTest
   // Every test depends on the suite's set-up anyway.
   for (const user of users.filter(({ id, testFiles }) => id ?? testFiles))
     for (const path of user.trace.written ?? []) append(writers, holdersOf(path)[0] ?? '', user);
+  const byFolder = groupBy([...writers.keys()], (path) => dirname(path));
   for (const user of users)
-    for (const path of user.trace.found ?? [])
-      for (const one of holdersOf(path)) if (writers.has(one)) append(readers, one, user);
+    for (const path of user.trace.found ?? []) {
+      const holders = holdersOf(path);
+      for (const one of [...holders, ...(byFolder.get(holders[0] ?? '') ?? [])])
+        if (writers.has(one)) append(readers, one, user);
+    }
   const byFile = groupBy(tests, ({ file }) => file);
   const idsOf = ({ id, testFiles = [...byFile.keys()] }: FileUser): string[] =>
     id ? [id] : testFiles.flatMap((file) => byFile.get(file) ?? []).map((test) => test.id);

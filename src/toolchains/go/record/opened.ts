@@ -2,6 +2,7 @@
 import { dirname, resolve } from 'node:path';
 import { exists } from '../../../host/exists.js';
 import { namesIn } from '../../../host/files.js';
+import { temporaryFolder } from '../../../host/scratch.js';
 import { readLines } from '../../../host/stream.js';
 import { append } from '../../../model/group.js';
 import { LOG_VARIABLE } from './runtime.js';
@@ -10,9 +11,11 @@ interface Uses {
   opened: string[];
   /** Opened, or only asked about. */
   named: string[];
+  /** The folders that were opened. */
+  listed: string[];
 }
 
-/** By top-level test, and under `between` for no test. `folder` is where the binary starts. Folders are left out. */
+/** By top-level test, and under `between` for no test. `folder` is where the binary starts. */
 export function usesIn(log: string, folder: string, between: string): Map<string, Uses> {
   const lines = new Map<string, [action: string, path: string][]>();
   const paths = new Set<string>();
@@ -34,9 +37,11 @@ export function usesIn(log: string, folder: string, between: string): Map<string
   const filesOf = (own: [string, string][]): string[] =>
     [...new Set(own.map(([, path]) => path))].filter((path) => files.has(path));
   return new Map(
-    [...lines].map(([name, own]) => [
-      name,
-      { opened: filesOf(own.filter(([action]) => action === 'open')), named: filesOf(own) },
-    ]),
+    [...lines].map(([name, own]) => {
+      const opened = own.filter(([action]) => action === 'open');
+      // Removing a temporary folder opens the one above it.
+      const listed = opened.map(([, path]) => path).filter((path) => !files.has(path) && path !== temporaryFolder());
+      return [name, { opened: filesOf(opened), named: filesOf(own), listed: [...new Set(listed)] }];
+    }),
   );
 }

@@ -99,12 +99,12 @@ export function traceReader(
       [...hits].some(([file, own]) => [...watched.get(file)!.connecting].some((index) => own.has(index)));
     const stores = [...reaches.values()].some(connects) ? [`${DATABASE}#go`] : [];
     const filesOf = (name: string): Pick<Trace, 'reads' | 'written' | 'found'> => {
-      const { opened = [], named = [] } = uses.get(name) ?? {};
+      const { opened = [], named = [], listed = [] } = uses.get(name) ?? {};
       const reads = opened
         .filter((file) => file.endsWith('.go'))
         .map((file) => join(layout.root, relative(root, file)));
       // The log does not tell reading from writing, and has no line for a rename.
-      return { reads, found: [...opened, ...stores], written: [...named, ...stores] };
+      return { reads, found: [...named, ...listed, ...stores], written: [...named, ...stores] };
     };
     const traces = new Map([...reaches].map(([name, reach]) => [name, { ...traceOf(reach), ...filesOf(name) }]));
     const importPath = posix.join(project.name ?? '', `./${folder.slice(project.directory.length)}`).replace(/\/$/, '');

@@ -1,6 +1,6 @@
 import { DATABASE, SERVER } from '../../../model/reach.js';
 
-/** Python that listens to database drivers and sockets. */
+/** Python that listens to database drivers, sockets, and the calls that look for a file. */
 export const CLIENTS = String.raw`
 SOCK_STREAM = 1
 SQLITE_FILE = re.compile(r"(?:file:(?://)?)?([^?]*)")
@@ -37,23 +37,26 @@ def watch_method(owner, name, before):
 
     @wraps(usual)
     @like_importlib
-    def method(self, /, *arguments, **named):
+    def watched_call(*arguments, **named):
         try:
-            session = before(self, *arguments, *named.values())
+            session = before(*arguments, *named.values())
         except Exception:
             # The call itself says what is wrong with the connection.
             session = None
         try:
-            return usual(self, *arguments, **named)
+            return usual(*arguments, **named)
         finally:
             if session:
                 session.is_busy = False
 
+    if not isinstance(owner, type):
+        # Pickle looks a function up by its module's name.
+        watched_call.__module__ = owner.__name__
     try:
-        setattr(owner, name, method)
+        setattr(owner, name, watched_call)
     except TypeError:
-        gc.get_referents(vars(owner))[0][name] = method
-    if getattr(owner, name) is not method:
+        gc.get_referents(vars(owner))[0][name] = watched_call
+    if getattr(owner, name) is not watched_call:
         raise AttributeError(name)
 
 def watch_sql(owner, session_of, **methods):
@@ -117,11 +120,17 @@ def watch_sockets(module):
         if hasattr(module.socket, name):
             watch_method(module.socket, name, on_send)
 
+def watch_looks(owner, *names):
+    for name in names:
+        watch_method(owner, name, lambda path, *_: on_look(path))
+
 # With None, its calls cannot be seen.
 CLIENTS = {
     "sqlite3.dbapi2": watch_sqlite,
     "psycopg2.extensions": watch_psycopg2,
     "psycopg": watch_psycopg,
+    "os": lambda module: watch_looks(module.path, "exists", "isfile", "getsize"),
+    "pathlib": lambda module: watch_looks(module.Path, "exists", "is_file", "stat"),
     "socket": watch_sockets,
     "ssl": lambda module: watch_method(module.SSLSocket, "send", on_send),
     **dict.fromkeys("""MySQLdb mysql.connector mariadb pyodbc pymssql oracledb cx_Oracle duckdb apsw pysqlite3 lmdb plyvel

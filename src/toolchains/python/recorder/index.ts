@@ -24,7 +24,7 @@ from mmap import mmap
 from os import environ, fsdecode, getcwd, replace, stat, urandom
 from os.path import realpath
 from re import compile as compile_pattern
-from stat import S_IFMT, S_IFREG
+from stat import S_IFDIR, S_IFMT, S_IFREG
 
 FOLDER = os.path.join(HERE, "${RECORD_FOLDER}", "")
 encode = json.JSONEncoder().encode

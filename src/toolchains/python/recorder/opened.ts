@@ -1,3 +1,5 @@
+import { FILES_FILE } from './loader.js';
+
 /** Each file that is opened gets a slot for each of these. A file is `FRESH` for a test that made or emptied it. */
 export const USES = ['READ', 'WRITTEN', 'FOUND', 'FRESH'] as const;
 
@@ -8,9 +10,10 @@ ${USES.join(', ')} = range(${USES.length})
 OWN_READERS = re.compile(r"^<(?:frozen (?:importlib|runpy)|testworth)|[\\/](?:(?:traceback|warnings|_py_warnings|doctest|bdb)\.py$|(?:_pytest(?![\\/]_py[\\/])|coverage)[\\/])")
 ABSOLUTE = re.compile(r"(?:\w:)?[\\/]")
 FIRST_SLOTS = {}
+STARTED = stat(FOLDER + "${FILES_FILE}").st_ctime
 
 def is_for_project(frame):
-    while frame.f_code is not audit.__code__:
+    while frame.f_code is not audit.__code__ and frame.f_code.co_name != "watched_call":
         frame = frame.f_back
     frame = frame.f_back
     while frame and not project_file(frame.f_code.co_filename):
@@ -38,6 +41,23 @@ def kind_of(path):
     except (OSError, ValueError):
         return None
 
+def absolute(path):
+    return path if ABSOLUTE.match(path) else getcwd() + os.sep + path
+
+def on_look(path, kind=S_IFREG):
+    """At whether a file is there, or at what a folder holds. Most are older than the run."""
+    try:
+        path = absolute(fsdecode(path or "."))
+        state = stat(path)
+    except (OSError, TypeError, ValueError):
+        return
+    if S_IFMT(state.st_mode) == kind and state.st_ctime >= STARTED and is_for_project(sys._getframe()):
+        if not BUILTINS["__testworth__"][first_slot(path) + FRESH]:
+            mark(path, FOUND)
+
+def on_list(path):
+    on_look(path, S_IFDIR)
+
 def on_open(path, _, flags):
     if isinstance(path, int) or not is_for_project(sys._getframe()):
         return
@@ -46,7 +66,7 @@ def on_open(path, _, flags):
     if source:
         mark(source, READ)
     try:
-        path = path if ABSOLUTE.match(path) else getcwd() + os.sep + path
+        path = absolute(path)
     except OSError:
         return
     kind, writes = kind_of(path), flags & (os.O_WRONLY | os.O_RDWR)
@@ -65,5 +85,5 @@ def on_move(source, target, *_):
     on_open(source, None, os.O_RDONLY)
     on_open(target, None, os.O_WRONLY | os.O_TRUNC)
 
-FILE_AUDITS = {"open": on_open, "os.rename": on_move, "os.link": on_move}
+FILE_AUDITS = {"open": on_open, "os.rename": on_move, "os.link": on_move, "os.listdir": on_list, "os.scandir": on_list}
 `;

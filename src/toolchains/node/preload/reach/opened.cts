@@ -6,9 +6,9 @@ import instrument = require('./instrument.cjs');
 import type { Settings } from './log.cjs';
 import runtime = require('./runtime.cjs');
 
-/** These read source to run it, or to quote it in a message. */
+/** These read source to run it or to quote it in a message, or look at files only to remove them. */
 const OWN_READERS =
-  /^node:(?:assert|internal\/(?:modules|assert|source_map|errors|test_runner))|[\\/]node_modules[\\/](?:mocha|@?vitest|vite(?:-node)?|@jest|jest(?:-[\w-]+)?|(?:@cspotcode[\\/])?source-map-support)[\\/]/;
+  /^node:(?:assert|internal\/(?:modules|assert|source_map|errors|test_runner|fs\/rimraf))|[\\/]node_modules[\\/](?:mocha|@?vitest|vite(?:-node)?|@jest|jest(?:-[\w-]+)?|(?:@cspotcode[\\/])?source-map-support)[\\/]/;
 const FRAMES = 50;
 const INSTALLED = /[\\/]node_modules[\\/][^.]/;
 const { O_APPEND, O_RDONLY, O_RDWR, O_TRUNC, O_WRONLY } = fs.constants;
@@ -24,10 +24,15 @@ const CALLS: Record<string, number[]> = {
   ...Object.fromEntries(['copyFile', 'cp', 'rename', 'link'].map((name) => [name, [O_RDONLY, EMPTIED]])),
 };
 
+/** These learn only that a file is there, or what a folder holds. */
+const LOOKS = { exists: 'isFile', stat: 'isFile', lstat: 'isFile', access: 'isFile', readdir: 'isDirectory' } as const;
+
 // Taken now: tests may replace them.
-const { existsSync } = fs;
+const { existsSync, statSync } = fs;
 const { cwd } = process;
 const { isAbsolute, join } = path;
+
+type Call = (...args: unknown[]) => unknown;
 
 function callers(): string[] {
   const { prepareStackTrace, stackTraceLimit } = Error;
@@ -65,13 +70,16 @@ function flagsIn(call: string, [second, third]: unknown[]): number | undefined {
 export function watch(settings: Settings, isBelowTest: boolean): void {
   // A library may read in a callback, with no frame of the project's below it.
   const isForProject = (): boolean => isCalledByProject(settings) ?? (isBelowTest || runtime.isInTest());
-  const note = (given: unknown, flags: number): void => {
+  const started = statSync(join(settings.folder, 'preload.cjs')).ctimeMs;
+  const fileOf = (given: unknown): string | undefined => {
     const name = (given as URL | undefined)?.protocol === 'file:' ? url.fileURLToPath(String(given)) : given;
-    if (typeof name !== 'string') return;
+    if (typeof name !== 'string') return undefined;
     const file = isAbsolute(name) ? join(name) : join(cwd(), name);
-    const isInstalled = file.startsWith(settings.root) && INSTALLED.test(file.slice(settings.root.length));
+    return file.startsWith(settings.root) && INSTALLED.test(file.slice(settings.root.length)) ? undefined : file;
+  };
+  const note = (file: string | undefined, flags: number): void => {
     // A stack trace is slow, so it comes last.
-    if (isInstalled || runtime.openings.has(`${flags} ${file}`) || !isForProject()) return;
+    if (!file || runtime.openings.has(`${flags} ${file}`) || !isForProject()) return;
     runtime.openings.add(`${flags} ${file}`);
     const isNew = (flags & O_TRUNC) > 0 || !existsSync(file);
     if (flags & (O_WRONLY | O_RDWR)) {
@@ -82,24 +90,31 @@ export function watch(settings: Settings, isBelowTest: boolean): void {
     if (instrument.ownFile(settings, file)) runtime.use(file, 'reads');
     if (!isNew && !runtime.made.has(file)) runtime.use(file, 'found');
   };
-  const patch = (owner: object, name: string, call: string): void => {
-    const own = owner as Record<string, (...args: unknown[]) => unknown>;
-    const [first, second] = CALLS[call]!;
-    own[name] &&= new Proxy(own[name], {
-      apply(target, self, args): unknown {
-        try {
-          note(args[0], flagsIn(call, args.slice(1)) ?? first!);
-          if (second) note(args[1], second);
-        } catch {
-          // The call itself says what is wrong with the path.
-        }
-        return Reflect.apply(target, self, args);
-      },
-    });
+  const look = (file: string | undefined, kind: 'isFile' | 'isDirectory'): void => {
+    if (!file || runtime.made.has(file) || runtime.openings.has(`${kind} ${file}`)) return;
+    const state = statSync(file, { throwIfNoEntry: false });
+    if (!state?.[kind]() || state.ctimeMs < started || !isForProject()) return;
+    runtime.openings.add(`${kind} ${file}`);
+    runtime.use(file, 'found');
   };
-  for (const call of Object.keys(CALLS)) {
-    patch(fs, call, call);
-    patch(fs, `${call}Sync`, call);
-    patch(fs.promises, call, call);
-  }
+  const patch = (call: string, listener: (args: unknown[]) => void): void => {
+    const apply: ProxyHandler<Call>['apply'] = (target, self, args) => {
+      try {
+        listener(args);
+      } catch {
+        // The call itself says what is wrong with the path.
+      }
+      return Reflect.apply(target, self, args);
+    };
+    const [own, promises] = [fs, fs.promises] as unknown as [Record<string, Call>, Record<string, Call>];
+    own[call] &&= new Proxy(own[call], { apply });
+    own[`${call}Sync`] &&= new Proxy(own[`${call}Sync`]!, { apply });
+    promises[call] &&= new Proxy(promises[call], { apply });
+  };
+  for (const [call, [first, second]] of Object.entries(CALLS))
+    patch(call, ([one, ...rest]) => {
+      note(fileOf(one), flagsIn(call, rest) ?? first!);
+      if (second) note(fileOf(rest[0]), second);
+    });
+  for (const [call, kind] of Object.entries(LOOKS)) patch(call, ([one]) => look(fileOf(one), kind));
 }

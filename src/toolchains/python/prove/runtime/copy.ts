@@ -124,8 +124,8 @@ AUDITS["exec"] = on_exec
 for event in FILE_AUDITS:
     del AUDITS[event]
 CLIENTS.clear()
-# No break changes the text of a file.
-may_read_source = lambda *_: False
+# No break changes the text of a file, and survivors are confirmed beside the tests that may find what they leave.
+may_read_source = on_look = lambda *_: False
 run_script.__cantrace__ = True
 sys.addaudithook(run_script)
 once_loaded("subprocess", pass_variables)
