@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import type { SyntaxNode } from '../../../analysis/syntax/tree.js';
 import { Lines } from '../../../model/lines.js';
 import type { Region } from '../../../model/reach.js';
+import { connectionTest } from './clients.js';
 import { type Site, sitesOf } from './regions.js';
 
 /** What is needed to read a file's hits. */
@@ -31,10 +32,6 @@ export function withEdits(source: string, edits: readonly Edit[]): string {
 const TEST = /^(?:Test|Fuzz)(?!\p{Ll})/u;
 const EXAMPLE = /^Example(?!\p{Ll})/u;
 const STARTS_PROCESS = /^(?:exec\.(?:Command|CommandContext|Cmd)|(?:os|syscall)\.StartProcess|syscall\.(?:Fork)?Exec)$/;
-const IMPORTS_CLIENT =
-  /^(?:import)?\s*[\w.]*\s*"(?:database\/sql|\S*\.\S*(?:sql|pg|postgres|orm|\bent\b|redi[sg]|valkey|mongo|bolt|badger|pebble|db\b|cql|etcd|elastic|clickhouse|memcache|spanner|firestore)\S*)"/m;
-const CONNECTS =
-  /^(?!os\.)\w+\.(?:Must)?(?:Open|Connect|Dial|New\w*(?:Client|Pool|Engine|Cluster))\w*$|^(?:pgxpool|clientv3|memcache|dynamodb|redis)\.(?:New|Pool)\w*$/;
 const RUNS_ONCE = /[^)]\.Do$|\bOnce(?:Func|Values?)(?:\[.*\])?$/;
 
 /** The last name in each expression that a file may give to `sync.Once` or its like. */
@@ -83,13 +80,13 @@ export function withProbes(
   const exits: Edit[] = [];
   const spawning = new Set<number>();
   const connecting = new Set<number>();
-  const hasClient = IMPORTS_CLIENT.test(source);
+  const connects = connectionTest(source);
   const onceLiterals = new Set<SyntaxNode>();
   const sites = sitesOf(root, (node, site) => {
     if (node.kind !== 'call_expression' && node.kind !== 'composite_literal') return;
     const callee = node.children[0]!.text;
     if (STARTS_PROCESS.test(callee)) spawning.add(site);
-    if (hasClient && CONNECTS.test(callee)) connecting.add(site);
+    if (connects(callee)) connecting.add(site);
     const [argument] = node.child('argument_list')?.children ?? [];
     if (argument?.kind === 'func_literal' && RUNS_ONCE.test(callee)) onceLiterals.add(argument);
     if (argument && callee === 'os.Exit') exits.push([argument.start, '_twExit('], [argument.end, ')']);
