@@ -96,10 +96,11 @@ from psycopg2.sql import SQL
 DB = sqlite3.connect(":memory:")
 DB.executescript("create table a (v); create table b (v)")
 def in_server(text):
-    with psycopg2.connect("") as connection:
-        cursor = connection.cursor()
-        cursor.execute(SQL(text))
-        return cursor.description and cursor.fetchone()[0]
+    connection = psycopg2.connect("")
+    connection.autocommit = True
+    cursor = connection.cursor()
+    cursor.execute(SQL(text))
+    return cursor.description and cursor.fetchone()[0]
 def in_child(text):
     code = f"import psycopg2; c = psycopg2.connect(''); c.cursor().execute({text!r}); c.commit()"
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -1,5 +1,5 @@
 /**
- * Caches whose values lie outside the program, as in a database or a server. No variable holds them, so they are told by
+ * Caches whose values lie outside the project's code, as in a library. None of its variables holds them, so they are told by
  * their calls: one that looks a value up, a choice that rests on the answer, and one that stores.
  */
 import type { CallGraph, Callers, Routine } from './callers.js';

@@ -47,7 +47,7 @@ def watch_method(owner, name, before):
             return usual(*arguments, **named)
         finally:
             if session:
-                session.is_busy = False
+                session.busy_thread = None
 
     if not isinstance(owner, type):
         # Pickle looks a function up by its module's name.
@@ -64,14 +64,15 @@ def watch_sql(owner, session_of, **methods):
     def watch(name, template):
         def before(self, first="", *_):
             session, is_in_transaction = session_of(getattr(self, "connection", self))
-            if session.is_busy:
+            # One method may call another.
+            if session.busy_thread == get_ident():
                 return None
             if not is_in_transaction:
                 session.commit()
             is_text = isinstance(first, (str, bytes)) or "{}" not in template
             for statement in statements_in(template.replace("{}", text_of(first)) if is_text else composed(first, self)):
                 session.run(*statement)
-            session.is_busy = True
+            session.busy_thread = get_ident()
             return session
         watch_method(owner, name, before)
     for name, template in methods.items():
@@ -132,6 +133,7 @@ CLIENTS = {
     "os": lambda module: watch_looks(module.path, "exists", "isfile", "getsize"),
     "pathlib": lambda module: watch_looks(module.Path, "exists", "is_file", "stat"),
     "socket": watch_sockets,
+    "gevent._socket3": watch_sockets,
     "ssl": lambda module: watch_method(module.SSLSocket, "send", on_send),
     **dict.fromkeys("""MySQLdb mysql.connector mariadb pyodbc pymssql oracledb cx_Oracle duckdb apsw pysqlite3 lmdb plyvel
         confluent_kafka fakeredis mongomock""".split()),

@@ -24,10 +24,14 @@ class Database:
             if HITS.is_below_runner():
                 mark(self.by_runner, FOUND)
 
+    def show_children(self):
+        if self.by_runner and any(writer == HITS.span for writer, _ in list(self.left.values())):
+            mark(self.by_runner, WRITTEN)
+
 class Session:
     """One connection. Each layer is its transaction or a savepoint, with what was there before that."""
     def __init__(self, database):
-        self.database, self.layers, self.is_busy = database, [("", {})], False
+        self.database, self.layers, self.busy_thread = database, [("", {})], None
 
     def change(self, key, entry):
         left = self.database.left
@@ -44,10 +48,9 @@ class Session:
         if BUILTINS["__testworth__"] is not HITS.shared:
             mark(f"${DATABASE}#{HITS.span}", WRITTEN)
             self.change(key, (HITS.span, self))
+            HITS.before_flush.add(database.show_children)
 
     def commit(self):
-        if self.database.by_runner and any(changes for _, changes in self.layers):
-            mark(self.database.by_runner, WRITTEN)
         self.layers = [("", {})]
 
     def leave(self, name, is_undone):

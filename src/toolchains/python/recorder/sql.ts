@@ -18,7 +18,7 @@ ACTIONS = {
     "define": rf"create (?:unique )?(?:index|trigger) .*?\bon ({NAME})|(?:create|alter) (?:\w+ )*?(?:table|view|type|sequence|database) (?:if (?:not )?exists )?({NAME})",
     # A procedure may write.
     "unknown": rf"select (?:\* from )?(?!{BUILT_IN}){NAME}\((?!.* from )|with .*\b(?:insert|update|delete)\b",
-    "inspect": rf"pragma\b|(?:select|with|update)\b.*{CATALOGUE}|select\b(?!.*\bfrom\b)",
+    "inspect": rf"pragma\b|update sqlite_sequence|(?:select|with)\b.*{CATALOGUE}|select\b(?!.*\bfrom\b)",
     "write": rf"(?:(?:insert|replace|merge)(?: or \w+)? into|update(?: or \w+)?|delete from|copy) ({NAME})",
     "read": r"\(*(?:select|with|values|table|explain|declare|fetch|move)\b",
 }
