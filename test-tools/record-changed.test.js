@@ -335,3 +335,37 @@ func TestIdles(t *testing.T) { t.TempDir() }
   });
   assert.equal(await inGo('shop.go', 'bill', 'note'), 'failed 3/4');
 });
+
+for (const [runner, config] of Object.entries({
+  pytest: { 'pytest.ini': '[pytest]\n' },
+  unittest: { 'setup.py': '' },
+})) {
+  test(`${runner}: a test that a class inherits from another file is selected by its own reach and set-up`, async () => {
+    const after = await recorded({
+      ...config,
+      'shop.py': ['price', 'tax', 'fee'].map((name) => `def ${name}():\n    return "${name} 1"\n`).join(''),
+      'test_base.py': `import unittest
+class Checks(unittest.TestCase):
+    def value(self): return "1"
+    def test_value(self): self.assertEqual(self.value()[-1], "1")
+class SharedBase(unittest.TestCase):
+    kept = "1"
+    def test_kept(self): self.assertEqual(self.kept[-1], "1")
+`,
+      'test_price.py': `import shop, test_base
+class Price(test_base.Checks):
+    def value(self): return shop.price()
+    def test_own(self): pass
+`,
+      'test_tax.py': `import shop, test_base
+class Tax(test_base.SharedBase):
+    @classmethod
+    def setUpClass(cls): cls.kept = shop.tax()
+    def test_more(self): pass
+`,
+      'test_other.py': 'import unittest\nclass Other(unittest.TestCase):\n    def test_other(self): pass\n',
+    });
+    assert.equal(await after('shop.py', 'tax 1', 'tax 2'), 'failed 3/5');
+    assert.equal(await after('shop.py', 'price 1', 'price 2'), 'failed 2/5');
+  });
+}

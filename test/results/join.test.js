@@ -23,6 +23,10 @@ const { tests } = await listProject(`
   func (s *Web) TestOpens() {}
   func TestDb(t *testing.T) { suite.Run(t, new(Db)) }
   func TestSum(t *testing.T) {}
+  -- root_test.go --
+  package m
+  import "testing"
+  func TestSum(t *testing.T) {}
   -- shop/a_test.go --
   package shop
   import "testing"
@@ -84,6 +88,7 @@ const JOINS = [
   [result(['tests.test_a.TestSub'], 'test_twice'), null],
   [result(['x.org/m/shop', 'TestSum'], 'two_items'), 'shop/a_test.go::TestSum'],
   [result(['x.org/m/cart', 'TestDb', 'TestOpens'], 'fast'), 'cart/a_test.go::Db::TestOpens'],
+  [result(['x.org/m/v3'], 'TestSum'), 'root_test.go::TestSum'],
   [result(['x.org/m/cart'], 'TestDb'), 'cart/a_test.go::TestDb'],
   [result(['app'], 'net::tests::parses'), 'src/net/mod.rs::tests::parses'],
   [result(['app', 'disk', 'tests', 'parses'], 'case_1'), 'src/disk.rs::tests::parses'],

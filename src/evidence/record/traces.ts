@@ -1,6 +1,6 @@
 /** Joins a suite's results and traces to the tests that it declares. */
 import { relative, resolve, sep } from 'node:path';
-import { append } from '../../model/group.js';
+import { append, groupBy } from '../../model/group.js';
 import type { Hits, Recording, Trace } from '../../model/reach.js';
 import type { ListedTest } from '../../model/reports.js';
 import { type TestResult, totalsOf } from '../../model/results.js';
@@ -71,12 +71,19 @@ export function testsOf(
     const joined = joinResults(tests, declared);
     const homes = new Map(joined.map((result) => [nameOf(result), fileOf.get(result.id ?? '')]));
     const named = new Map(joined.map((result) => [nameOf(result), idOf(result)]));
+    // An inherited test is declared in one file, and rests on the set-up of another.
+    const byFile = groupBy(joined, ({ file }) => file);
+    const withBases = (file: string): string[] => [
+      ...new Set([file, ...(byFile.get(file) ?? []).flatMap(({ id }) => fileOf.get(id ?? '') ?? [])]),
+    ];
     const traces = new Map<string, (Hits | undefined)[]>();
     for (const trace of recording.traces) {
       const hits = place(trace.hits);
       const test = trace.test && { ...trace.test, file: trace.test.file && placeFile(trace.test.file) };
       // A trace that names no result, or a file that no test is known in, may be anyone's.
-      const files = test ? [homes.get(nameOf(test)) ?? test.file ?? ''] : trace.testFiles?.map(placeFile);
+      const files = test
+        ? [homes.get(nameOf(test)) ?? test.file ?? '']
+        : trace.testFiles?.map(placeFile).flatMap(withBases);
       const isPlaced = files?.length && files.every((file) => testFiles.has(file) || (file && !test));
       const owner = { suiteName, testFiles: isPlaced ? files : undefined };
       const reads: Hits = new Map(

@@ -29,6 +29,12 @@ function plan(suite: PythonSuite, launch: Launch): Plan | Obstacle {
   };
 }
 
-const adapter: Adapter<PythonSuite> = { runner: 'python', suitesIn: pythonSuites, divide: () => positionOf, plan };
+const adapter: Adapter<PythonSuite> = {
+  runner: 'python',
+  suitesIn: pythonSuites,
+  divide: () => positionOf,
+  takesWholeFiles: true,
+  plan,
+};
 
 export const ADAPTERS: Adapter[] = [adapter];

@@ -19,6 +19,8 @@ const NOT_IN_ARGUMENT = /\[|::/;
 /** Paths are absolute. */
 interface Filter {
   tests: [file: string, owner: string, name: string][];
+  /** The files of which every test runs, inherited and generated ones too. */
+  whole: string[];
   /** The test files that need not be loaded. */
   idle: string[];
 }
@@ -112,6 +114,7 @@ export function filterOf(layout: Layout, testFiles: readonly string[], tests: re
   );
   return {
     tests: tests.map(({ file, suite, name }) => [join(layout.root, file), suite.at(-1) ?? '', name]),
+    whole: [...new Set(tests.flatMap(({ file, withItsFile }) => (withItsFile ? join(layout.root, file) : [])))],
     idle: testFiles
       .filter((file) => !needed.has(file) && nameOf(file) !== '__init__.py')
       .map((file) => join(layout.root, file)),

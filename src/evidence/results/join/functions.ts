@@ -77,7 +77,9 @@ function agreement({ test, owners, path }: Entry, around: string[]): number | un
     return undefined;
   if (owners.length === 0 && INHERITING.has(test.language) && test.language !== 'python' && outer.length > 1)
     return undefined;
-  return (owners.length + shared) * 100 + new Set(path.filter((part) => outer.includes(part))).size;
+  // A module's root package has no folder to agree with, so it wins over a folder that is not named.
+  const strange = test.language === 'go' ? (path.length - shared) / 100 : 0;
+  return (owners.length + shared) * 100 + new Set(path.filter((part) => outer.includes(part))).size - strange;
 }
 
 export class Functions {

@@ -43,6 +43,8 @@ def position_of(item):
 
 def is_wanted(item):
     file, name = position_of(item)
+    if file in WHOLE:
+        return True
     if getattr(item, "cls", None):
         return is_chosen(name, homes_of(item.cls))
     code = getattr(inspect.unwrap(getattr(item, "function", None)), "__code__", None)

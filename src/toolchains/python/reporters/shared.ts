@@ -63,6 +63,7 @@ def read_text(path):
 ONLY = json.loads(read_text(os.path.join(HERE, "${ONLY_FILE}")) or "null")
 real = functools.lru_cache(None)(lambda path: path and os.path.realpath(path))
 IDLE = {real(path) for path in ONLY["idle"]} if ONLY else ()
+WHOLE = {real(path) for path in ONLY["whole"]} if ONLY else ()
 CHOSEN = {}
 for chosen_file, chosen_owner, chosen_name in ONLY["tests"] if ONLY else ():
     CHOSEN.setdefault(chosen_owner, {}).setdefault(real(chosen_file), set()).add(chosen_name)

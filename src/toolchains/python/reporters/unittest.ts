@@ -107,7 +107,7 @@ def chosen_names(loader, owner):
     names = names_in(loader, owner)
     if is_inside():
         return names
-    if ONLY:
+    if ONLY and homes_of(owner)[0][0] not in WHOLE:
         names = [name for name in names if is_chosen(name, homes_of(owner))]
     return shuffled(names, lambda name: [name]) if SEED else names
 
