@@ -240,3 +240,28 @@ test('a group that has passed is not run again while a failure in another is tra
   assert.deepEqual(verdicts, { a: 'unchecked', b: 'unchecked' });
   assert.deepEqual(counts.confirmed, ['both other', 'both', 'both']);
 });
+
+test('the quick tests come first, so that a hang does not wait for the time limit of a slow one', async () => {
+  const tests = [
+    { name: 'quick', runs: ['a'] },
+    { name: 'slow', runs: ['a'], seconds: 60, fails: checks('a') },
+  ];
+  const { verdicts, counts } = await verdictsOf(['a'], tests);
+  assert.deepEqual(verdicts, { a: 'checked' });
+  assert.ok(counts.limits[0] < 5 && counts.limits[1] > 60, String(counts.limits));
+});
+
+test('a break that fails a test only after another is found among the survivors without a search', async () => {
+  const names = [...'abcdefgh'];
+  const tests = [
+    { name: 'first', runs: names },
+    { name: 'second', runs: names, fails: ({ on, ran }) => on.has('f') && ran.includes('first') },
+  ];
+  const { verdicts, counts } = await verdictsOf(names, tests);
+  assert.deepEqual(
+    names.filter((name) => verdicts[name] === 'checked'),
+    ['f'],
+  );
+  // All, that one, its control, and the rest.
+  assert.equal(counts.fresh, 4);
+});

@@ -42,6 +42,8 @@ export interface Case {
   isReused?: boolean;
   /** A kill of it has been taken back, as the tests then failed unbroken too. */
   isRetried?: boolean;
+  /** The tests that failed with it after other tests, and passed with it alone. */
+  upset?: SurveyedTest[];
 }
 
 /** Where a test's hit of the break is noted. All the stand-ins of a function have one site. */

@@ -65,6 +65,9 @@ export async function confirmAll(cases: readonly Case[], docket: Docket, lab: La
 
   /** A warm trial of the failing tests mostly finds the break that they noticed. */
   async function narrow(members: readonly Case[], failing: readonly SurveyedTest[]): Promise<void> {
+    // One that is noticed only through what an earlier test leaves behind would pass those again.
+    const upsetting = members.filter(({ upset }) => upset?.some((test) => failing.includes(test)));
+    if (upsetting.length > 0 && upsetting.length < members.length) return split(members, upsetting);
     const reaching = (one: Case): SurveyedTest[] =>
       failing.filter((test) => one.tests.includes(test) || one.sharedIn.includes(test.group));
     // Tests that read a cache show whose it is once they run without the test that fills it.
@@ -87,9 +90,12 @@ export async function confirmAll(cases: readonly Case[], docket: Docket, lab: La
       if (some.some((one) => !docket.isOpen(one))) return round(members);
     }
     const likely = suspects.length > 0 && suspects.length < members.length ? suspects : members;
-    const half = new Set(likely.slice(0, Math.ceil(likely.length / 2)));
-    await round([...half]);
-    await round(members.filter((one) => !half.has(one)));
+    await split(members, likely.slice(0, Math.ceil(likely.length / 2)));
+  }
+
+  async function split(members: readonly Case[], first: readonly Case[]): Promise<void> {
+    await round(first);
+    await round(members.filter((one) => !first.includes(one)));
   }
 
   function clear(

@@ -14,6 +14,13 @@ export function limitFor(tests: readonly SurveyedTest[], startSeconds: number): 
   return LEAST_SECONDS + SLOWER * (secondsOf(tests) + startSeconds);
 }
 
+/** A break that hangs does so in its first tests, so the time limit of slower ones is not waited for. */
+function quickStartOf(tests: SurveyedTest[]): SurveyedTest[] {
+  let left = LEAST_SECONDS / SLOWER / 2;
+  const quick = tests.filter(({ seconds }, index) => (left -= seconds) >= 0 || index === 0);
+  return limitFor(tests, 0) > 2 * limitFor(quick, 0) ? quick : tests;
+}
+
 interface Kill {
   one: Case;
   step: Step;
@@ -53,7 +60,8 @@ export class Visit {
   async take(one: Case, step: Step): Promise<void> {
     const { docket } = this;
     const trialOf = (tests: SurveyedTest[]): Trial => ({ breaks: [one.break.id], tests, reloads: step.reloads });
-    for (let tests = this.#testsOf(one, step); tests.length > 0;) {
+    let left = this.#testsOf(one, step);
+    for (let tests = step.reloads ? left : quickStartOf(left); tests.length > 0; tests = left) {
       let outcome = await this.try(trialOf(tests));
       const passed = new Set(outcome.passed);
       const suspect = docket.failuresIn(outcome)[0]?.test;
@@ -65,7 +73,9 @@ export class Visit {
         if (isNoticed(one)) this.#unverified.push({ one, step, test });
         break;
       }
-      tests = suspect ? tests.filter((test) => test !== suspect && !passed.has(test.key)) : [];
+      if (suspect) (one.upset ??= []).push(suspect);
+      const done = new Set(suspect ? tests.filter((test) => test === suspect || passed.has(test.key)) : tests);
+      left = left.filter((test) => !done.has(test));
     }
     const isDue = this.#worker?.keepsState || one.isRetried || this.#unverified.length >= KILLS_PER_CONTROL;
     if (isDue) await this.verify();
