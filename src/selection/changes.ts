@@ -7,10 +7,18 @@ import { comparedIn } from '../host/compared.js';
 import { filesChangedSince } from '../host/since.js';
 import { InputError } from '../model/errors.js';
 import type { Layout } from '../model/layout.js';
+import { folderOf, nameOf, pathIn, upwardsFrom } from '../model/paths.js';
 import type { Selecting } from './choice.js';
 
 /** Each file with what it held at the base. Undefined where there is no base. */
 export type SinceBase = ReadonlyMap<string, Buffer | null> | undefined;
+
+/** Packages that git has not been told to ignore are new since any commit, and no part of a change. */
+function isInstalled(path: string, layout: Layout): boolean {
+  return upwardsFrom(folderOf(path)).some(
+    (folder) => nameOf(folder) === 'node_modules' || (folder !== '' && layout.has(pathIn(folder, 'pyvenv.cfg'))),
+  );
+}
 
 export function sinceBase({ context: { layout, options }, selection, warnings }: Selecting): SinceBase {
   const { root } = layout;
@@ -24,7 +32,7 @@ export function sinceBase({ context: { layout, options }, selection, warnings }:
   const files = filesChangedSince(root, base);
   if (!files) throw new InputError(`git cannot tell what changed since ${base}. Name another commit with --base.`);
   selection.base = base;
-  return files;
+  return new Map([...files].filter(([path, before]) => before || !isInstalled(path, layout)));
 }
 
 /** What a file holds, and what it held at the base if that differs. Undefined where it is missing. */

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { touchedBy, linePrints } from '../../dist/evidence/record/edits.js';
 import { run } from '../../dist/index.js';
@@ -140,4 +140,15 @@ test('a partial update keeps the reach of the other tests, where a new file come
   await record(root, { scales: TESTS.scales }, { isNarrowed: true });
   edit(root, 'sum.js', 'a + b', 'a - b');
   assert.deepEqual((await selected(root)).names, ['is new', 'adds']);
+});
+
+test('installed packages that git does not ignore are no change', async () => {
+  const root = checkout();
+  for (const file of ['env/pyvenv.cfg', 'node_modules/a/index.js']) {
+    mkdirSync(dirname(join(root, file)), { recursive: true });
+    write(file, '')(root);
+  }
+  await record(root);
+  edit(root, 'sum.js', 'a + b', 'a - b');
+  assert.deepEqual((await selected(root)).names, ['adds']);
 });
