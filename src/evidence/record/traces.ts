@@ -72,10 +72,13 @@ export function testsOf(
     const homes = new Map(joined.map((result) => [nameOf(result), fileOf.get(result.id ?? '')]));
     const named = new Map(joined.map((result) => [nameOf(result), idOf(result)]));
     // An inherited test is declared in one file, and rests on the set-up of another.
-    const byFile = groupBy(joined, ({ file }) => file);
-    const withBases = (file: string): string[] => [
-      ...new Set([file, ...(byFile.get(file) ?? []).flatMap(({ id }) => fileOf.get(id ?? '') ?? [])]),
-    ];
+    const bases = new Map(
+      [...groupBy(joined, ({ file }) => file)].map(([file, own]) => [
+        file,
+        new Set(own.flatMap(({ id }) => fileOf.get(id ?? '') ?? [])),
+      ]),
+    );
+    const withBases = (file: string): string[] => [...new Set([file, ...(bases.get(file) ?? [])])];
     const traces = new Map<string, (Hits | undefined)[]>();
     for (const trace of recording.traces) {
       const hits = place(trace.hits);

@@ -142,7 +142,7 @@ export class Sources {
         headers.get(folder) + switchSupport(base, count, this.strayLog),
       );
       const parents = Array.from({ length: count + 1 }, () => 0);
-      watched.set(`${SITES}${base}`, { regions: [], parents, spawning: new Set(), connecting: new Set<number>() });
+      watched.set(`${SITES}${base}`, { regions: [], parents, spawning: new Set(), connecting: new Set() });
     }
     for (const [file, text] of texts) {
       if (this.#written.get(file) !== text) this.bench.write(file, text);

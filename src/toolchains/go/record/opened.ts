@@ -36,11 +36,12 @@ export function usesIn(log: string, folder: string, between: string): Map<string
   const files = new Set([...paths].filter((path) => !parents.has(path) && !namesIn(path)));
   const filesOf = (own: [string, string][]): string[] =>
     [...new Set(own.map(([, path]) => path))].filter((path) => files.has(path));
+  const temporary = temporaryFolder();
   return new Map(
     [...lines].map(([name, own]) => {
       const opened = own.filter(([action]) => action === 'open');
       // Removing a temporary folder opens the one above it.
-      const listed = opened.map(([, path]) => path).filter((path) => !files.has(path) && path !== temporaryFolder());
+      const listed = opened.map(([, path]) => path).filter((path) => !files.has(path) && path !== temporary);
       return [name, { opened: filesOf(opened), named: filesOf(own), listed: [...new Set(listed)] }];
     }),
   );

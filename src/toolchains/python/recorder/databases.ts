@@ -45,7 +45,7 @@ class Session:
         if database.by_child and HITS.is_below_runner():
             mark(database.by_child, WRITTEN)
         # Every test depends on the suite's set-up anyway.
-        if BUILTINS["__testworth__"] is not HITS.shared:
+        if not HITS.is_for_suite():
             mark(f"${DATABASE}#{HITS.span}", WRITTEN)
             self.change(key, (HITS.span, self))
             HITS.before_flush.add(database.show_children)

@@ -46,6 +46,9 @@ class Hits:
     def is_below_runner(self):
         return not self.is_runner and self.shared[HAS_BEGUN]
 
+    def is_for_suite(self):
+        return BUILTINS["__testworth__"] is self.shared
+
     def is_for_test(self):
         return not self.sharers and (bool(self.owners) and "test" in self.owners[-1] or not self.is_runner)
 

@@ -144,8 +144,7 @@ def on_spawn(words, variables=None, folder=None):
     line = " ".join(map(str, words)) if isinstance(words, (list, tuple)) else str(words)
     is_watched = "${HITS_VARIABLE}" in variables and str(variables.get("PYTHONPATH")).split(os.pathsep)[0] == HERE
     # What the suite's set-up starts is a server or a probe of the machine.
-    is_for_tests = BUILTINS["__testworth__"] is not HITS.shared
-    if not is_watched or IGNORES_ENVIRONMENT.search(line) or is_for_tests and may_read_source(words, folder):
+    if not is_watched or IGNORES_ENVIRONMENT.search(line) or not HITS.is_for_suite() and may_read_source(words, folder):
         BUILTINS["__testworth__"][${UNWATCHED}] = 1
 
 AUDITS = {

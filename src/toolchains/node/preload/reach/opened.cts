@@ -32,7 +32,20 @@ const { existsSync, statSync } = fs;
 const { cwd } = process;
 const { isAbsolute, join } = path;
 
-type Call = (...args: unknown[]) => unknown;
+/** Tells the listener of each call, where the owner has such a function. */
+export function before(owner: object, name: string, listener: (args: unknown[], self: unknown) => void): void {
+  const own = owner as Record<string, (...args: unknown[]) => unknown>;
+  own[name] &&= new Proxy(own[name], {
+    apply(target, self, args): unknown {
+      try {
+        listener(args, self);
+      } catch {
+        // The call itself says what is wrong with its arguments.
+      }
+      return Reflect.apply(target, self, args);
+    },
+  });
+}
 
 function callers(): string[] {
   const { prepareStackTrace, stackTraceLimit } = Error;
@@ -98,18 +111,12 @@ export function watch(settings: Settings, isBelowTest: boolean): void {
     runtime.use(file, 'found');
   };
   const patch = (call: string, listener: (args: unknown[]) => void): void => {
-    const apply: ProxyHandler<Call>['apply'] = (target, self, args) => {
-      try {
-        listener(args);
-      } catch {
-        // The call itself says what is wrong with the path.
-      }
-      return Reflect.apply(target, self, args);
-    };
-    const [own, promises] = [fs, fs.promises] as unknown as [Record<string, Call>, Record<string, Call>];
-    own[call] &&= new Proxy(own[call], { apply });
-    own[`${call}Sync`] &&= new Proxy(own[`${call}Sync`]!, { apply });
-    promises[call] &&= new Proxy(promises[call], { apply });
+    for (const [owner, name] of [
+      [fs, call],
+      [fs, `${call}Sync`],
+      [fs.promises, call],
+    ] as const)
+      before(owner, name, listener);
   };
   for (const [call, [first, second]] of Object.entries(CALLS))
     patch(call, ([one, ...rest]) => {

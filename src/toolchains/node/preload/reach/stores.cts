@@ -1,23 +1,12 @@
 /** Notices the servers and the native databases that a test uses, since it may leave something there for another. */
 import net = require('node:net');
 import log = require('./log.cjs');
+import opened = require('./opened.cjs');
 import runtime = require('./runtime.cjs');
 
 /** Addons that keep data, or have sockets of their own. */
 const NATIVE_CLIENT =
   /[\\/]node_modules[\\/].*(?:sqlite|libsql|libpq|duckdb|query.engine|lmdb|level|rocksdb|oracledb|odbc|kafka|realm|couchbase)/i;
-
-type Call = (...args: unknown[]) => unknown;
-
-function before(owner: object, name: string, listener: (self: unknown, args: unknown[]) => void): void {
-  const own = owner as Record<string, Call>;
-  own[name] = new Proxy(own[name]!, {
-    apply(target, self, args): unknown {
-      listener(self, args);
-      return Reflect.apply(target, self, args);
-    },
-  });
-}
 
 /** A port or a path, since one host has many names. */
 function placeOf(address: unknown): string {
@@ -34,8 +23,8 @@ export function watch(): void {
   const servers = new Set<net.Server>();
   const sockets = new Map<net.Socket, { store: string; sent: number }>();
   let hasNativeClient = false;
-  before(net.Server.prototype, 'listen', (server) => servers.add(server as net.Server));
-  before(net.Socket.prototype, 'connect', (socket, args) => {
+  opened.before(net.Server.prototype, 'listen', (_, server) => servers.add(server as net.Server));
+  opened.before(net.Socket.prototype, 'connect', (args, socket) => {
     const place = placeOf(args.flat()[0]);
     for (const server of servers) if (!server.listening) servers.delete(server);
     // A server in this thread runs watched code.
@@ -44,7 +33,7 @@ export function watch(): void {
     sockets.set(socket as net.Socket, { store, sent: 0 });
     use(store);
   });
-  before(process, 'dlopen', (_, [, file]) => (hasNativeClient ||= NATIVE_CLIENT.test(String(file))));
+  opened.before(process, 'dlopen', ([, file]) => (hasNativeClient ||= NATIVE_CLIENT.test(String(file))));
   // The count of bytes also shows what TLS and HTTP/2 send, which no call of JavaScript's does.
   runtime.beforeSpanEnds(() => {
     for (const [socket, one] of sockets) {
