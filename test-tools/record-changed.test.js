@@ -352,10 +352,11 @@ class SharedBase(unittest.TestCase):
     kept = "1"
     def test_kept(self): self.assertEqual(self.kept[-1], "1")
 `,
-      'test_price.py': `import shop, test_base
+      'test_price.py': `import shop, test_base, time
 class Price(test_base.Checks):
     def value(self): return shop.price()
-    def test_own(self): pass
+    # The quickest test is taken to load the edited file, and must not be this one.
+    def test_own(self): time.sleep(0.2)
 `,
       'test_tax.py': `import shop, test_base
 class Tax(test_base.SharedBase):
