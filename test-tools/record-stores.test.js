@@ -187,6 +187,52 @@ def test_own_too(): INSIDE.send(b"?")
     assert.equal(await changed('shop.py', 'seven', 'eight'), 'passed 1/4');
   });
 
+  const GO_SHOP = {
+    'go.mod': 'module example.com/shop\ngo 1.19\n',
+    'shop.go': `package shop\nvar Build = "none"\n${['Price', 'Tax'].map((name) => `func ${name}() string {\n\treturn "${name} 1"\n}\n`).join('')}`,
+    // No call here has a name that says what it does.
+    'wire/wire.go': `package wire
+import ("net"; "os")
+var start = new(net.Dialer).Dial
+func New() net.Conn { link, _ := start("tcp", "127.0.0.1:" + os.Getenv("SHOP_PORT")); return link }
+func Say(link net.Conn, text string) string {
+	link.Write([]byte(text))
+	answer := make([]byte, 99)
+	size, _ := link.Read(answer)
+	return string(answer[:size])
+}\n`,
+  };
+
+  test('links the Go tests that connect to it, and one in their own process does not', async (t) => {
+    process.env.GOFLAGS = `'-ldflags=-s -X example.com/shop.Build=own'`;
+    t.after(() => delete process.env.GOFLAGS);
+    const changed = await recorded({
+      ...GO_SHOP,
+      'shop_test.go': `package shop
+import ("net/http"; "net/http/httptest"; "testing"; "example.com/shop/wire")
+func say(text string) string { link := wire.New(); defer link.Close(); return wire.Say(link, text) }
+func TestTells(t *testing.T) { say(Price()) }
+func TestIdles(t *testing.T) { if Build != "own" { t.Fail() } }
+func TestAsks(t *testing.T) { if say("?") != "Price 1." { t.Fail() } }
+func TestOwn(t *testing.T) { http.Get(httptest.NewServer(nil).URL + "/" + Tax()) }
+func TestOwnToo(t *testing.T) { http.Get(httptest.NewServer(nil).URL) }\n`,
+    });
+    assert.equal(await changed('shop.go', 'Price 1', 'Price 2'), 'failed 2/5');
+    assert.equal(await changed('shop.go', 'Tax 1', 'Tax 2'), 'passed 1/5');
+  });
+
+  test('links the Go tests that run while a connection from before them is open', async () => {
+    const changed = await recorded({
+      ...GO_SHOP,
+      'shop_test.go': `package shop
+import ("testing"; "example.com/shop/wire")
+var link = wire.New()
+func TestTells(t *testing.T) { wire.Say(link, Price()) }
+func TestAsks(t *testing.T) { if wire.Say(link, "?") != "Price 1." { t.Fail() } }\n`,
+    });
+    assert.equal(await changed('shop.go', 'Price 1', 'Price 2'), 'failed 2/2');
+  });
+
   test('links the Vitest tests that use a pool of PostgreSQL connections, in any file', async () => {
     const head = "import { test, expect } from 'vitest';\nimport * as shop from './shop.js';\n";
     const files = {

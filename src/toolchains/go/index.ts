@@ -26,7 +26,7 @@ const go: Adapter = {
     const events = goTestEvents();
     const buildFaults: RunFault[] = [];
     const profile = join(scratch, 'cover.out');
-    const recorder = launch.record ? (await import('./record/index.js')).recorderFor(project, launch) : undefined;
+    const recorder = launch.record ? await (await import('./record/index.js')).recorderFor(project, launch) : undefined;
     const covering = coverage ? [`-coverprofile=${profile}`] : [];
     const commandWith = (flags: string[]): string[] => [
       'go',
@@ -36,7 +36,7 @@ const go: Adapter = {
       ...(seed === undefined ? [] : [`-shuffle=${seed}`]),
       ...flags,
       ...(only ? argumentsFor(layout, project.directory, only) : targetsOf(suite, launch)),
-      ...(launch.args ?? []),
+      ...(recorder?.args ?? launch.args ?? []),
     ];
     return {
       command: commandWith(recorder?.flags ?? covering),
@@ -47,7 +47,6 @@ const go: Adapter = {
       install: 'Install Go: https://go.dev/dl',
       // Before Go 1.24, the compiler's errors are plain lines on stderr.
       onLine(line, stream) {
-        recorder?.onLine(line);
         const [, file, row, message] = (stream === 'stderr' && BUILD_ERROR.exec(line)) || [];
         if (!file || !message) events.add(line);
         else if (buildFaults.length < MAX_FAULTS) buildFaults.push({ name: 'build', message, file, line: Number(row) });

@@ -20,6 +20,8 @@ export interface Overlay {
   watched: Map<string, Watched>;
   /** By folder, the start of a file that is built whenever its package is. */
   headers: Map<string, string>;
+  /** The same for its test binary. */
+  testHeaders: Map<string, string>;
 }
 
 interface Source {
@@ -100,7 +102,7 @@ export async function overlayOf(
   read = (file: string): string => textOf(layout, file),
 ): Promise<Overlay> {
   const parse = await loadWasmParser('go', readBinary);
-  const overlay: Overlay = { texts: new Map(), watched: new Map(), headers: new Map() };
+  const overlay: Overlay = { texts: new Map(), watched: new Map(), headers: new Map(), testHeaders: new Map() };
   const all = filesOf(layout, project).map((file) => sourceOf(file, read(file)));
   const isEmbedded = embeddedBy(all);
   const runOnce = new Set(all.flatMap(({ text }) => namesRunOnce(text)));
@@ -131,6 +133,7 @@ export async function overlayOf(
     const including = (own: Source[]): Source[] =>
       own[0] && own[0].packageName === writerPackage ? [...own, ...tests] : own;
     if (inner.length > 0) overlay.headers.set(folder, headerOf(inner));
+    if (tests.length > 0) overlay.testHeaders.set(folder, headerOf(tests));
     const supportOf = (own: Source[]): string => PROBE_SUPPORT + own.map(({ file }) => declarations.get(file)).join('');
     // These sort first. A package variable that had to wait for theirs would be overtaken by the next.
     add('0-testworth.go', including(inner), supportOf(inner));

@@ -6,7 +6,7 @@ import { groupBy } from '../../../model/group.js';
 import type { Layout } from '../../../model/layout.js';
 import { folderOf } from '../../../model/paths.js';
 import type { Project } from '../../../model/project.js';
-import { DATABASE, type Trace } from '../../../model/reach.js';
+import { DATABASE, SERVER, type Trace } from '../../../model/reach.js';
 import type { TestResult } from '../../../model/results.js';
 import { textOf } from '../../read.js';
 import { usesIn } from './opened.js';
@@ -17,6 +17,8 @@ import { OPENED_ENDING } from './runtime.js';
 export interface Reach {
   hits: Map<string, Set<number>>;
   isIncomplete: boolean;
+  /** The ports and paths outside its process that it had a connection to. */
+  servers: Set<string>;
 }
 
 /** The span of code that runs once, for whichever test comes first. */
@@ -36,7 +38,7 @@ function addHits(reach: Reach, file: string, indexes: number[], { parents, spawn
 export function reachesIn(log: string, watched: Map<string, Watched>): Map<string, Reach> {
   const reaches = new Map<string, Reach>();
   const reachOf = (name: string): Reach => {
-    if (!reaches.has(name)) reaches.set(name, { hits: new Map(), isIncomplete: false });
+    if (!reaches.has(name)) reaches.set(name, { hits: new Map(), isIncomplete: false, servers: new Set() });
     return reaches.get(name)!;
   };
   const running: string[] = [];
@@ -49,6 +51,7 @@ export function reachesIn(log: string, watched: Map<string, Watched>): Map<strin
     else if (event === 'end' && running.includes(name)) running.splice(running.indexOf(name), 1);
     else if (event === 'share') for (const reach of current()) sharing.add(reach);
     else if (event === 'child') for (const reach of current()) reach.isIncomplete = true;
+    else if (event === 'server') for (const reach of current()) reach.servers.add(`${SERVER}#${word}`);
     else if (event === 'hit' && watched.has(file)) {
       const indexes = word.split(',').slice(0, -1).map(Number);
       for (const reach of current()) addHits(reach, file, indexes, watched.get(file)!);
@@ -97,8 +100,9 @@ export function traceReader(
     // Calls of a database are not seen, so once a binary has opened one, any of its tests may make them.
     const connects = ({ hits }: Reach): boolean =>
       [...hits].some(([file, own]) => [...watched.get(file)!.connecting].some((index) => own.has(index)));
-    const stores = [...reaches.values()].some(connects) ? [`${DATABASE}#go`] : [];
+    const databases = [...reaches.values()].some(connects) ? [`${DATABASE}#go`] : [];
     const filesOf = (name: string): Pick<Trace, 'reads' | 'written' | 'found'> => {
+      const stores = [...databases, ...reaches.get(name)!.servers];
       const { opened = [], named = [], listed = [] } = uses.get(name) ?? {};
       const reads = opened
         .filter((file) => file.endsWith('.go'))
