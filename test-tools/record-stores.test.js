@@ -119,6 +119,36 @@ def test_parent_again(): assert in_server("select v from c") == "child 1"
   assert.equal(await changed('shop.py', 'child 1', 'child 2'), 'failed 3/7');
 });
 
+const TRIGGERS = {
+  sqlite3: 'create trigger copies after insert on prices begin insert into history values (new.price); end',
+  psycopg2: 'create rule copies as on insert to prices do also insert into history values (new.price)',
+};
+
+for (const [driver, maker] of [
+  ['sqlite3', 'sql(SCHEMA)'],
+  ['psycopg2', 'sql(SCHEMA)'],
+  ['psycopg2', 'subprocess.run(["psql", "-c", SCHEMA], check=True)'],
+]) {
+  test(`${driver}: what a trigger may have copied outlasts its table's rows, after ${maker}`, async () => {
+    const changed = await recorded({
+      'pytest.ini': '[pytest]\n',
+      'shop.py': 'def price():\n    return 5\ndef tax():\n    return 7\n',
+      'test_shop.py': `import ${driver}, shop, subprocess
+DB = ${driver}.${DRIVERS[driver]}
+SCHEMA = "drop table if exists prices; drop table if exists history; create table prices (price int); create table history (price int); ${TRIGGERS[driver]}"
+CURSOR = DB.cursor()
+def sql(text): getattr(CURSOR, "executescript", CURSOR.execute)(text); DB.commit()
+${maker}
+def test_undone(): CURSOR.execute(f"insert into prices values ({shop.tax()})"); DB.rollback()
+def test_writes(): sql(f"insert into prices values ({shop.price()}); delete from prices")
+def test_reads(): CURSOR.execute("select * from history"); assert CURSOR.fetchall() == [(5,)]
+`,
+    });
+    assert.equal(await changed('shop.py', '5', '6'), 'failed 2/3');
+    assert.equal(await changed('shop.py', '7', '8'), 'passed 1/3');
+  });
+}
+
 for (const engine of ['sqlite3', 'postgresql']) {
   test(`Django on ${engine} undoes its tests' rows, so they select no others`, async () => {
     const changed = await recorded({
@@ -185,6 +215,28 @@ def test_own_too(): INSIDE.send(b"?")
     });
     assert.equal(await changed('shop.py', 'five', 'six'), 'failed 2/4');
     assert.equal(await changed('shop.py', 'seven', 'eight'), 'passed 1/4');
+  });
+
+  test('links the Python tests that run while native code has a connection to it', async () => {
+    const changed = await recorded({
+      'pytest.ini': '[pytest]\n',
+      'shop.py': 'def price():\n    return b"five"\n',
+      'test_shop.py': `import ctypes, os, pytest, shop, socket, struct
+socket.setdefaulttimeout(9)
+LIBC = ctypes.CDLL(None)
+@pytest.fixture
+def ask():
+    number = LIBC.socket(socket.AF_INET, socket.SOCK_STREAM, 0)
+    LIBC.connect(number, struct.pack("H", socket.AF_INET) + struct.pack("!H4B8x", int(os.environ["SHOP_PORT"]), 127, 0, 0, 1), 16)
+    yield lambda data: os.write(number, data) and os.read(number, 99)
+    assert os.get_blocking(number)
+    os.close(number)
+def test_tells(ask): ask(shop.price())
+def test_idles(): pass
+def test_asks(ask): assert ask(b"?") == b"five."
+`,
+    });
+    assert.equal(await changed('shop.py', 'five', 'six'), 'failed 2/3');
   });
 
   const GO_SHOP = {

@@ -3,6 +3,8 @@ import { test } from 'node:test';
 import { run } from '../../dist/index.js';
 import { checkout, edit, selected } from './support.js';
 
+const ADDON = "try { process.dlopen({ exports: {} }, __dirname + '/a.node'); } catch {}";
+
 /** The tests that an edit selects, where two of three files load this code and one test of them reaches the edit. */
 async function selectedBeside(client) {
   const testFile = (start, ...names) =>
@@ -12,7 +14,8 @@ async function selectedBeside(client) {
     'package.json': { scripts: { test: 'node --test a.test.js b.test.js c.test.js' } },
     '.gitignore': 'node_modules',
     'node_modules/pg-mem/index.js': '',
-    'node_modules/better-sqlite3/index.js': "try { process.dlopen({ exports: {} }, __dirname + '/a.node'); } catch {}",
+    'node_modules/ledger/index.js': ADDON,
+    'node_modules/bcrypt/index.js': ADDON,
     'client.js': client,
     'shop.js': 'exports.price = () => {\n  return 5;\n};\n',
     'a.test.js': testFile(start, ['writes', "const price = require('./shop.js').price(); await client.send?.(price)"]),
@@ -24,11 +27,15 @@ async function selectedBeside(client) {
   return (await selected(root)).names;
 }
 
-for (const name of ['better-sqlite3', 'pg-mem']) {
+for (const name of ['ledger', 'pg-mem']) {
   test(`the tests that load ${name} select each other, since its calls are not seen`, async () => {
     assert.deepEqual(await selectedBeside(`require('${name}');\n`), ['writes', 'reads']);
   });
 }
+
+test('an addon that is known only to compute links no tests', async () => {
+  assert.deepEqual(await selectedBeside("require('bcrypt');\n"), ['writes']);
+});
 
 test("a server in a test's own process links no tests", async () => {
   const client = `const net = require('node:net');

@@ -1,10 +1,9 @@
-import { DATABASE, SERVER } from '../../../model/reach.js';
+import { DATABASE } from '../../../model/reach.js';
 
-/** Python that listens to database drivers, sockets, and the calls that look for a file. */
+/** Python that listens to database drivers, and to the calls that look for a file. */
 export const CLIENTS = String.raw`
-SOCK_STREAM = 1
 SQLITE_FILE = re.compile(r"(?:file:(?://)?)?([^?]*)")
-SESSIONS, OPENING, OWN_ADDRESSES = {}, {}, set()
+SESSIONS, OPENING = {}, {}
 
 def on_sqlite_name(database):
     name = fsdecode(database)
@@ -14,6 +13,7 @@ def on_sqlite_name(database):
         DATABASES.pop(realpath(path), None)
     is_private = is_memory and "cache=shared" not in name
     OPENING[get_ident()] = Database() if is_private else database_named(name if is_memory else realpath(path))
+    OPENING[get_ident()].is_in_memory = is_memory
     if not is_memory:
         on_open(path, None, os.O_RDWR)
 
@@ -28,7 +28,10 @@ def sqlite_session(connection):
 def postgres_session(connection):
     info = connection.info
     key = info.dbname, info.backend_pid
-    return SESSIONS.get(key) or SESSIONS.setdefault(key, Session(database_named(key[0]))), info.transaction_status != 0
+    if key not in SESSIONS:
+        SESSIONS[key] = Session(database_named(key[0]))
+        follow_socket(connection)
+    return SESSIONS[key], info.transaction_status != 0
 
 def watch_method(owner, name, before):
     """The call to before() gives the session that the method keeps busy, if any."""
@@ -95,6 +98,7 @@ def watch_sqlite(module):
 def copy_sqlite(source, target):
     sqlite_session(source)[0].run("read", [])
     sqlite_session(target)[0].run("unknown", [])
+    sqlite_session(target)[0].run("trigger", [])
 
 def watch_psycopg2(module):
     watch_sql(module.cursor, postgres_session, execute="{}", executemany="{}", copy_expert="{}", callproc="call", copy_from="copy {}", copy_to="table")
@@ -104,55 +108,34 @@ def watch_psycopg(module):
     watch_sql(module.Cursor.__mro__[1], postgres_session, _convert_query="{}")
     watch_sql(module.BaseConnection, postgres_session, _exec_command="{}")
 
-def address_of(name):
-    return name[1] if isinstance(name, tuple) else name
-
-def on_send(socket, *_):
-    if socket.type != SOCK_STREAM:
-        return
-    own, peer = address_of(socket.getsockname()), address_of(socket.getpeername())
-    # A server in this process runs watched code, and that plugin's only counts reruns.
-    if peer and not {own, peer} & OWN_ADDRESSES and "pytest_rerunfailures" not in sys._getframe(2).f_code.co_filename:
-        mark(f"${SERVER}#{peer}", WRITTEN, FOUND)
-
-def watch_sockets(module):
-    watch_method(module.socket, "listen", lambda socket, *_: OWN_ADDRESSES.add(address_of(socket.getsockname())))
-    for name in ("send", "sendall", "sendmsg"):
-        if hasattr(module.socket, name):
-            watch_method(module.socket, name, on_send)
-
 def watch_looks(owner, *names):
     for name in names:
         watch_method(owner, name, lambda path, *_: on_look(path))
 
-# With None, its calls cannot be seen.
-CLIENTS = {
-    "sqlite3.dbapi2": watch_sqlite,
-    "psycopg2.extensions": watch_psycopg2,
-    "psycopg": watch_psycopg,
-    "os": lambda module: watch_looks(module.path, "exists", "isfile", "getsize"),
-    "pathlib": lambda module: watch_looks(module.Path, "exists", "is_file", "stat"),
-    "socket": watch_sockets,
-    "gevent._socket3": watch_sockets,
-    "ssl": lambda module: watch_method(module.SSLSocket, "send", on_send),
-    **dict.fromkeys("""MySQLdb mysql.connector mariadb pyodbc pymssql oracledb cx_Oracle duckdb apsw pysqlite3 lmdb plyvel
-        confluent_kafka fakeredis mongomock""".split()),
-}
+# While one of these is loaded, any test may use it.
+UNSEEN = set("""MySQLdb mysql.connector mariadb pyodbc pymssql oracledb cx_Oracle duckdb apsw pysqlite3 lmdb plyvel confluent_kafka
+    fakeredis mongomock pycurl curl_cffi zmq uvloop grpc._channel""".split())
 
-def on_import(name):
-    if CLIENTS.get(name) and name in sys.modules:
+def watch_client(name, watch):
+    def change(module):
+        del ON_LOADED[name]
         try:
-            CLIENTS[name](sys.modules[name])
-            del CLIENTS[name]
+            watch(module)
+            UNSEEN.remove(name)
         except Exception:
-            CLIENTS[name] = None
+            pass
+    UNSEEN.add(name)
+    once_loaded(name, change)
 
 def note_unseen_clients():
-    for name in CLIENTS.keys() & sys.modules.keys():
+    for name in UNSEEN & sys.modules.keys():
         mark(f"${DATABASE}#{name}", WRITTEN, FOUND)
 
-for name in list(CLIENTS):
-    on_import(name)
-FILE_AUDITS.update({"sqlite3.connect": on_sqlite_name, "sqlite3.connect/handle": on_sqlite_handle})
-AUDITS.update(FILE_AUDITS)
+watch_client("sqlite3.dbapi2", watch_sqlite)
+watch_client("psycopg2.extensions", watch_psycopg2)
+watch_client("psycopg", watch_psycopg)
+watch_client("os", lambda module: watch_looks(module.path, "exists", "isfile", "getsize"))
+watch_client("pathlib", lambda module: watch_looks(module.Path, "exists", "is_file", "stat"))
+HITS.before_end.append(note_unseen_clients)
+AUDITS.update({"sqlite3.connect": on_sqlite_name, "sqlite3.connect/handle": on_sqlite_handle})
 `;

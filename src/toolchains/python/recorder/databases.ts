@@ -12,8 +12,13 @@ class Database:
     def __init__(self, name=None):
         # By table and part: who wrote last, and through which session.
         self.left = {}
+        # A table whose whole life was not seen may have a trigger.
+        self.is_in_memory, self.made, self.has_trigger = False, set(), False
         # Another process sees only that something was written.
         self.by_runner, self.by_child = (f"${DATABASE}#{name} {side}" for side in ("runner", "child")) if name else (None, None)
+
+    def may_set_off(self, table):
+        return self.has_trigger or not self.is_in_memory and table not in self.made
 
     def find(self):
         own = HITS.span
@@ -80,6 +85,10 @@ class Session:
         elif action == "release" and self.leave(names[0], False):
             for key, before in self.layers.pop()[1].items():
                 self.layers[-1][1].setdefault(key, before)
+        elif action == "trigger":
+            database.has_trigger = True
+        elif action == "make" and (names[0] == names[1] or names[0] in database.made):
+            database.made.add(names[1])
         elif action in ("empty", "drop"):
             for name in names:
                 for part in ("rows", "shape") if action == "drop" else ("rows",):
@@ -88,13 +97,13 @@ class Session:
             # Clearing up begins with a look at what is there, so only what stays counts.
             HITS.before_flush.add(database.find)
         elif action == "define":
-            if any(table == names[0] for table, _ in list(database.left)):
+            if any(table in (names[0], "") for table, _ in list(database.left)):
                 database.find()
             self.write((names[0], "shape"))
         elif action in ("read", "write", "unknown"):
             database.find()
             if action != "read":
-                self.write((names[0], "rows") if action == "write" else ANY_TABLE)
+                self.write((names[0], "rows") if action == "write" and not database.may_set_off(names[0]) else ANY_TABLE)
 
 def database_named(name):
     return DATABASES.get(name) or DATABASES.setdefault(name, Database(name))

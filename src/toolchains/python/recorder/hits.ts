@@ -4,6 +4,8 @@ export const LOG_FILE = 'log.jsonl';
 export const SLOTS_FILE = 'slots';
 export const HITS_ENDING = '.hits';
 export const SHARED_HITS = `shared${HITS_ENDING}`;
+/** Where this is, only what runs is noted, and no file or store. */
+export const PROBES_ONLY_FILE = 'probes-only';
 export const HITS_VARIABLE = 'TESTWORTH_HITS';
 /** The slot of a process that could not be watched. */
 export const UNWATCHED = 0;
@@ -41,6 +43,7 @@ class Hits:
         self.owners, self.sharers = [], []
         # A name for the time until the next flush, and the calls that end it.
         self.span, self.before_flush = urandom(6).hex(), set()
+        self.before_end = []
         self.point()
 
     def is_below_runner(self):
@@ -103,7 +106,8 @@ class Hits:
 
     def end(self):
         if self.owners:
-            note_unseen_clients()
+            for call in self.before_end:
+                call()
             self.flush()
             owner = self.owners.pop()
             self.point()

@@ -4,11 +4,12 @@ import { writeScratch } from '../../../host/scratch.js';
 import type { Launch } from '../../adapter.js';
 import { CLIENTS } from './clients.js';
 import { DATABASES } from './databases.js';
-import { HITS, HITS_VARIABLE, RECORD_FOLDER, SHARED_HITS, SLOTS_FILE, UNWATCHED } from './hits.js';
+import { HITS, HITS_VARIABLE, PROBES_ONLY_FILE, RECORD_FOLDER, SHARED_HITS, SLOTS_FILE, UNWATCHED } from './hits.js';
 import { FILES_FILE, LOADER } from './loader.js';
 import { OPENED } from './opened.js';
 import { PROBES } from './probes.js';
 import { REGIONS } from './regions.js';
+import { SOCKETS } from './sockets.js';
 import { SQL } from './sql.js';
 
 /** Bound before any test can patch them. */
@@ -21,10 +22,10 @@ from importlib.util import source_hash
 from io import FileIO
 from marshal import dumps, loads
 from mmap import mmap
-from os import environ, fsdecode, getcwd, replace, stat, urandom
+from os import environ, fsdecode, fstat, getcwd, replace, stat, urandom
 from os.path import realpath
 from re import compile as compile_pattern
-from stat import S_IFDIR, S_IFMT, S_IFREG
+from stat import S_IFDIR, S_IFMT, S_IFREG, S_IFSOCK
 
 FOLDER = os.path.join(HERE, "${RECORD_FOLDER}", "")
 encode = json.JSONEncoder().encode
@@ -37,7 +38,9 @@ if "${HITS_VARIABLE}" in os.environ and os.path.exists(os.environ["${HITS_VARIAB
     if sys.version_info >= (3, 9):
         import builtins
         recorder = {"__builtins__": dict(vars(builtins)), "__name__": "testworth", "BUILTINS": vars(builtins), "HERE": HERE}
-        exec(compile(${JSON.stringify(IMPORTS + REGIONS + PROBES + HITS + LOADER + OPENED + SQL + DATABASES + CLIENTS)}, "<testworth>", "exec"), recorder)
+        exec(compile(${JSON.stringify(IMPORTS + REGIONS + PROBES + HITS + LOADER)}, "<testworth>", "exec"), recorder)
+        if not os.path.exists(recorder["FOLDER"] + "${PROBES_ONLY_FILE}"):
+            exec(compile(${JSON.stringify(OPENED + SQL + DATABASES + CLIENTS + SOCKETS)}, "<testworth>", "exec"), recorder)
         sys._testworth_recorder = recorder
     else:
         with open(os.environ["${HITS_VARIABLE}"], "r+b") as hits:

@@ -13,9 +13,10 @@ NAMES = {os.path.basename(file) for file in FILES}
 # These translate a function's bytecode, and would refuse a probe.
 READS_BYTECODE = re.compile(rb"^\s*(?:from|import)\s.*\b(?:numba|n?jit)\b", re.M)
 IGNORES_ENVIRONMENT = re.compile(r"(?:python|pypy)[\w.]*['\"]?(?: +-(?:[XW] *\S+|\w+))*? +-[bBdOqsuvP]*[EIS]|\benv +-|PYTHONPATH")
-READ_NO_FILE = {"echo", "sleep", "true", "false", "uname", "ps", "kill", "which", "ldconfig"}
 # By id, the code of each module with probes, and its slot.
 SLOTS_OF = {}
+# By name, what changes a module once it has run. And further reasons to doubt a command.
+ON_LOADED, DOUBTS = {}, []
 
 def project_file(path):
     if path in FILES:
@@ -83,6 +84,11 @@ def like_importlib(function):
     function.__code__ = function.__code__.replace(co_filename="<frozen importlib._bootstrap_external>")
     return function
 
+def once_loaded(name, change):
+    ON_LOADED[name] = change
+    if name in sys.modules:
+        change(sys.modules[name])
+
 def share_imports(loader):
     """A module is loaded once, so every test depends on what it runs."""
     execute = loader.exec_module
@@ -92,7 +98,8 @@ def share_imports(loader):
         HITS.share()
         try:
             execute(self, module)
-            on_import(module.__name__)
+            if module.__name__ in ON_LOADED:
+                ON_LOADED[module.__name__](module)
         finally:
             HITS.unshare()
 
@@ -120,31 +127,11 @@ def on_exec(code):
     else:
         log("unwatched", path=project_file(path))
 
-def is_python(program):
-    script = os.path.join(os.path.dirname(sys.executable), program)
-    if os.path.basename(program).startswith(("python", "pypy")):
-        return True
-    if kind_of(script) != S_IFREG:
-        return False
-    with FileIO(script) as file:
-        start = file.read(300)
-    return start.startswith(b"#!") and b"python" in start
-
-def may_read_source(words, folder):
-    """A linter or a search that starts above the source, or is pointed at it."""
-    words = [fsdecode(word) for word in words] if isinstance(words, (list, tuple)) else fsdecode(words).split()
-    words = words[2].split() if words[1:2] == ["-c"] and words[0].endswith("sh") else words
-    if not words or is_python(words[0]) or os.path.basename(words[0]) in READ_NO_FILE:
-        return False
-    places = {realpath(os.path.join(fsdecode(folder or ""), word)) + os.sep for word in ("", *words[1:])}
-    return any((file + os.sep).startswith(tuple(places)) for file in FILES)
-
 def on_spawn(words, variables=None, folder=None):
     variables = environ if variables is None else variables
     line = " ".join(map(str, words)) if isinstance(words, (list, tuple)) else str(words)
     is_watched = "${HITS_VARIABLE}" in variables and str(variables.get("PYTHONPATH")).split(os.pathsep)[0] == HERE
-    # What the suite's set-up starts is a server or a probe of the machine.
-    if not is_watched or IGNORES_ENVIRONMENT.search(line) or not HITS.is_for_suite() and may_read_source(words, folder):
+    if not is_watched or IGNORES_ENVIRONMENT.search(line) or any(doubt(words, folder) for doubt in DOUBTS):
         BUILTINS["__testworth__"][${UNWATCHED}] = 1
 
 AUDITS = {

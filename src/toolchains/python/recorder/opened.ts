@@ -9,6 +9,7 @@ ${USES.join(', ')} = range(${USES.length})
 # These read source to run it, or to quote it in a message.
 OWN_READERS = re.compile(r"^<(?:frozen (?:importlib|runpy)|testworth)|[\\/](?:(?:traceback|warnings|_py_warnings|doctest|bdb)\.py$|(?:_pytest(?![\\/]_py[\\/])|coverage)[\\/])")
 ABSOLUTE = re.compile(r"(?:\w:)?[\\/]")
+READ_NO_FILE = {"echo", "sleep", "true", "false", "uname", "ps", "kill", "which", "ldconfig"}
 FIRST_SLOTS = {}
 STARTED = stat(FOLDER + "${FILES_FILE}").st_ctime
 
@@ -85,5 +86,26 @@ def on_move(source, target, *_):
     on_open(source, None, os.O_RDONLY)
     on_open(target, None, os.O_WRONLY | os.O_TRUNC)
 
-FILE_AUDITS = {"open": on_open, "os.rename": on_move, "os.link": on_move, "os.listdir": on_list, "os.scandir": on_list}
+def is_python(program):
+    script = os.path.join(os.path.dirname(sys.executable), program)
+    if os.path.basename(program).startswith(("python", "pypy")):
+        return True
+    if kind_of(script) != S_IFREG:
+        return False
+    with FileIO(script) as file:
+        start = file.read(300)
+    return start.startswith(b"#!") and b"python" in start
+
+def may_read_source(words, folder):
+    """A linter or a search that starts above the source, or is pointed at it."""
+    words = [fsdecode(word) for word in words] if isinstance(words, (list, tuple)) else fsdecode(words).split()
+    words = words[2].split() if words[1:2] == ["-c"] and words[0].endswith("sh") else words
+    # What the suite's set-up starts is a server or a probe of the machine.
+    if HITS.is_for_suite() or not words or is_python(words[0]) or os.path.basename(words[0]) in READ_NO_FILE:
+        return False
+    places = {realpath(os.path.join(fsdecode(folder or ""), word)) + os.sep for word in ("", *words[1:])}
+    return any((file + os.sep).startswith(tuple(places)) for file in FILES)
+
+DOUBTS.append(may_read_source)
+AUDITS.update({"open": on_open, "os.rename": on_move, "os.link": on_move, "os.listdir": on_list, "os.scandir": on_list})
 `;

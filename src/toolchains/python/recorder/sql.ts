@@ -5,6 +5,9 @@ QUOTES = {ord(mark): None for mark in '"\x60[]'}
 PROSE = r"(?s)'[^']*'|--[^\n]*|/\*.*?\*/"
 CATALOGUE = r"\b(?:sqlite_(?:temp_)?(?:master|schema|sequence)|pragma_\w+|pg_\w+|information_schema)\b"
 BUILT_IN = r"(?:count|version|current_\w+|set_config|[a-z]*val|quote|json\w*|now|cast|coalesce|last_insert_rowid|(?:sqlite|pg)_[\w.]+)\("
+# In a function's body too.
+MAKES_TRIGGER = r"(?i)\bcreate\s+(?:\w+\s+){0,3}(?:trigger|rule)\b"
+MAKES_TABLE = rf"create (?:\w+ )?table (?!if )({NAME})|alter table {NAME} rename to ({NAME})"
 COPIES_ROWS = r"\bas \(?(?:select|with|table)\b"
 ACTIONS = {
     "begin": r"(?:begin|start transaction|set|reset|show|discard|deallocate|close|lock|vacuum|analyze)\b",
@@ -30,7 +33,7 @@ def pattern_of(source):
 @lru_cache(1000)
 def statements_in(text):
     """Each as its action, and the tables or the savepoint that it names."""
-    statements = []
+    statements = [("trigger", [])] if pattern_of(MAKES_TRIGGER).search(text) else []
     for statement in pattern_of(PROSE).sub(" ", text).lower().translate(QUOTES).split(";"):
         statement = " ".join(statement.split())
         if statement:
@@ -39,6 +42,9 @@ def statements_in(text):
             names = match[match.lastindex] if match and match.lastindex else ""
             if action == "define" and pattern_of(COPIES_ROWS).search(statement):
                 statements.append(("read", []))
+            made = action == "define" and pattern_of(MAKES_TABLE).match(statement)
+            if made:
+                statements.append(("make", [names, made[made.lastindex]]))
             statements.append((action, names.replace(" ", "").split(",")))
     return statements
 `;

@@ -4,9 +4,15 @@ import log = require('./log.cjs');
 import opened = require('./opened.cjs');
 import runtime = require('./runtime.cjs');
 
-/** Addons that keep data, or have sockets of their own. */
-const NATIVE_CLIENT =
-  /[\\/]node_modules[\\/].*(?:sqlite|libsql|libpq|duckdb|query.engine|lmdb|level|rocksdb|oracledb|odbc|kafka|realm|couchbase)/i;
+/** Any other addon may keep data, or have sockets of its own. */
+const ONLY_COMPUTES = new RegExp(
+  [
+    'rollup|rolldown|rspack|swc|oxc|ox[lf]|resolver|lightningcss|tailwind|sass|tree-sitter|ast-grep|@nx|deasync',
+    'fsevents|watcher|profil|metrics|cpu-features|microtime|lzma|snappy|zstd|msgpack|bufferutil|utf-8-validate',
+    'crypt|argon|sodium|keccak|secp256|hash|crc|sharp|canvas|resvg|re2|xml|iconv',
+  ].join('|'),
+  'i',
+);
 
 /** A port or a path, since one host has many names. */
 function placeOf(address: unknown): string {
@@ -33,7 +39,11 @@ export function watch(): void {
     sockets.set(socket as net.Socket, { store, sent: 0 });
     use(store);
   });
-  opened.before(process, 'dlopen', ([, file]) => (hasNativeClient ||= NATIVE_CLIENT.test(String(file))));
+  opened.before(process, 'dlopen', ([, file]) => {
+    // The project's folder may have any name.
+    const [, name = ''] = /^.*[\\/]node_modules[\\/](.*)/.exec(String(file)) ?? [];
+    hasNativeClient ||= !ONLY_COMPUTES.test(name);
+  });
   // The count of bytes also shows what TLS and HTTP/2 send, which no call of JavaScript's does.
   runtime.beforeSpanEnds(() => {
     for (const [socket, one] of sockets) {

@@ -8,8 +8,8 @@ SETTINGS = json.loads(read(FOLDER + "${SETTINGS_FILE}"))
 ROOT, ORIGIN = (os.path.join(SETTINGS[name], "") for name in ("root", "origin"))
 PRODUCTION = set(SETTINGS["production"])
 PACKAGES = re.compile(r".*[\\/](?:site|dist)-packages(?:[\\/]|$)")
-# Functions that are told of each module that is found, and by name those that change a module once it has run.
-ON_FOUND, ON_LOADED = [], {}
+# Functions that are told of each module that is found.
+ON_FOUND = []
 
 def in_copy(path):
     """The copy's counterpart of a path of the original, or of a module that was installed from it."""
@@ -41,12 +41,6 @@ def find_spec(name, *arguments, usual=importlib._bootstrap._find_spec):
     for listener in ON_FOUND:
         listener(name, spec.origin)
     return spec
-
-@like_importlib
-def exec_module(self, module, usual=SourceFileLoader.exec_module):
-    usual(self, module)
-    if getattr(self, "name", None) in ON_LOADED:
-        ON_LOADED[self.name](module)
 
 @like_importlib
 def source_to_code(self, data, path, *more, usual=usual_compiler, **named):
@@ -111,21 +105,10 @@ def pass_variables(subprocess):
 
     subprocess.Popen._execute_child = execute_child
 
-def once_loaded(name, change):
-    ON_LOADED[name] = change
-    if name in sys.modules:
-        change(sys.modules[name])
-
 sys.path[:] = [in_copy(path) or path for path in sys.path]
 importlib._bootstrap._find_spec = importlib.util._find_spec = find_spec
-SourceFileLoader.exec_module = exec_module
 SourceFileLoader.source_to_code = usual_compiler = source_to_code
 AUDITS["exec"] = on_exec
-for event in FILE_AUDITS:
-    del AUDITS[event]
-CLIENTS.clear()
-# No break changes the text of a file, and survivors are confirmed beside the tests that may find what they leave.
-may_read_source = on_look = lambda *_: False
 run_script.__cantrace__ = True
 sys.addaudithook(run_script)
 once_loaded("subprocess", pass_variables)

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { writeScratch } from '../../../../host/scratch.js';
 import { textOf } from '../../../reports.js';
-import { RECORD_FOLDER, SLOTS_FILE } from '../../recorder/hits.js';
+import { PROBES_ONLY_FILE, RECORD_FOLDER, SLOTS_FILE } from '../../recorder/hits.js';
 import type { Sites } from '../sites.js';
 import { COPY, SETTINGS_FILE } from './copy.js';
 import { PLUGIN, PLUGIN_NAME } from './pytest.js';
@@ -50,5 +50,7 @@ export function writeRuntime(scratch: string, runner: string, sites: Sites, sett
   const byPath = [...sites.byFile].map(([file, own]) => [join(settings.root, file), own]);
   write(SITES_FILE, JSON.stringify(Object.fromEntries(byPath)));
   write(SETTINGS_FILE, JSON.stringify(settings));
+  // No break changes the text of a file, and survivors are confirmed beside the tests that may find what they leave.
+  write(PROBES_ONLY_FILE, '');
   write(SLOTS_FILE, '\0'.repeat(sites.ids.length));
 }
