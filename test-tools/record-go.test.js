@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { symlinkSync } from 'node:fs';
+import { chmodSync, symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { test } from 'node:test';
 import { discover } from '../dist/selection/discover.js';
@@ -204,4 +204,25 @@ test('records nothing under a cover flag, and says so', async () => {
   const { recording, warnings } = await record(shop('func TestA(t *testing.T) {}'), { args: ['-cover'] });
   assert.equal(recording, undefined);
   assert.match(warnings[0], /^Nothing was recorded, since go test runs with -cover\./);
+});
+
+test('under a Go whose vet cannot read an overlay, vet sees the files on disk', async (t) => {
+  const { PATH } = process.env;
+  const old = writeProject({
+    go: `#!/bin/sh
+export PATH='${PATH}'
+case "$*" in
+  env*) go "$@" | sed 1s/.*/go1.23.4/ ;;
+  *-overlay*-vet=off*) exec go "$@" ;;
+  *-overlay*) echo 'vet: no such file or directory' >&2; exit 1 ;;
+  *) exec go "$@" ;;
+esac\n`,
+  });
+  chmodSync(join(old, 'go'), 0o755);
+  process.env.PATH = `${old}:${PATH}`;
+  t.after(() => (process.env.PATH = PATH));
+  assert.equal((await record(shop('func TestA(t *testing.T) { Tax() }'))).reach.TestA, 'Tax');
+  const { faults, warnings } = await record(shop('func TestA(t *testing.T) { t.Logf("%d", "one") }'));
+  assert.match(JSON.stringify(faults), /wrong type/);
+  assert.deepEqual(warnings, ['Nothing was recorded, since a package fails to build, or fails vet.']);
 });

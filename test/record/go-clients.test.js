@@ -20,9 +20,9 @@ import (
 
 test("the flag for Go's linker joins each of the user's, and an older linker gets none", () => {
   const args = ['-ldflags', '-s', '-race', '--ldflags=all=-w'];
-  assert.deepEqual(linkerArguments('go1.23.0', ['-p=1', '-ldflags=-X a.B=c'], args), {
+  assert.deepEqual(linkerArguments(23, ['-p=1', '-ldflags=-X a.B=c'], args), {
     flags: ['-ldflags=-checklinkname=0', '-ldflags=-X a.B=c -checklinkname=0'],
     args: ['-ldflags', '-s -checklinkname=0', '-race', '--ldflags=all=-w -checklinkname=0'],
   });
-  assert.deepEqual(linkerArguments('go1.22.12', [], args), { flags: [], args });
+  assert.deepEqual(linkerArguments(22, [], args), { flags: [], args });
 });

@@ -6,6 +6,9 @@ import { declaredIn } from './declared.js';
 
 const TAKES_VALUE = /^--?(?:run|skip|bench|tags|coverpkg|coverprofile|o|C|exec|ldflags|junitfile|jsonfile)$/;
 
+/** In place of running each test binary, go then says how it would. */
+export const BUILD_ONLY = `-exec=${process.platform === 'win32' ? 'cmd /c echo' : 'echo'}`;
+
 /** The arguments that a command hands to `go test`, if it starts that. */
 export function argumentsOf(words: string[]): string[] | undefined {
   const [program = '', ...rest] = words.map((word, index) => (index === 0 ? nameOf(word) : word));

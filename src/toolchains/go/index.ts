@@ -26,7 +26,10 @@ const go: Adapter = {
     const events = goTestEvents();
     const buildFaults: RunFault[] = [];
     const profile = join(scratch, 'cover.out');
-    const recorder = launch.record ? await (await import('./record/index.js')).recorderFor(project, launch) : undefined;
+    const env: Record<string, string> = isLeftOutOfWorkspace(layout, project.directory) ? { GOWORK: 'off' } : {};
+    const recorder = launch.record
+      ? await (await import('./record/index.js')).recorderFor(project, launch, env)
+      : undefined;
     const covering = coverage ? [`-coverprofile=${profile}`] : [];
     const commandWith = (flags: string[]): string[] => [
       'go',
@@ -42,7 +45,7 @@ const go: Adapter = {
       command: commandWith(recorder?.flags ?? covering),
       // The cover tool does not read an overlay, so coverage takes a run of its own.
       afterwards: recorder && coverage ? commandWith(covering) : undefined,
-      env: { ...(isLeftOutOfWorkspace(layout, project.directory) && { GOWORK: 'off' }), ...recorder?.env },
+      env: { ...env, ...recorder?.env },
       prepare: recorder?.prepare,
       install: 'Install Go: https://go.dev/dl',
       // Before Go 1.24, the compiler's errors are plain lines on stderr.

@@ -6,6 +6,7 @@ import type { Project } from '../../../model/project.js';
 import type { Obstacle, SelectedTest } from '../../adapter.js';
 import type { Bench } from '../../prover.js';
 import type { Sources } from './sources.js';
+import { BUILD_ONLY } from '../commands.js';
 
 export interface Binary {
   importPath: string;
@@ -16,8 +17,8 @@ export interface Binary {
   flags: string[];
 }
 
-/** In place of running each binary, go then says how it would. `-work` keeps them. */
-const FLAGS = ['-vet=off', '-work', `-exec=${process.platform === 'win32' ? 'cmd /c echo' : 'echo'}`];
+/** `-work` keeps the binaries. */
+const FLAGS = ['-vet=off', '-work', BUILD_ONLY];
 const ECHO = /^"?(.*?\.test(?:\.exe)?)"? (-.*?)\r?$/m;
 const BUILD_ERROR = /^(\S.*?\.go):(\d+)(?::\d+)?: (.+)/;
 

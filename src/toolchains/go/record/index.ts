@@ -2,7 +2,6 @@
 import { join } from 'node:path';
 import { namesIn } from '../../../host/files.js';
 import { writeScratch } from '../../../host/scratch.js';
-import { runProcess } from '../../../host/spawn.js';
 import { realPathOf } from '../../../host/stat.js';
 import { pathIn } from '../../../model/paths.js';
 import type { Project } from '../../../model/project.js';
@@ -11,6 +10,7 @@ import type { Collected, Launch } from '../../adapter.js';
 import { overlayOf } from './overlay.js';
 import type { Watched } from './probes.js';
 import { LOG_VARIABLE } from './runtime.js';
+import { passesVet, settingsIn } from './settings.js';
 import { linkerArguments, socketWatcher } from './sockets.js';
 import { traceReader } from './traces.js';
 
@@ -25,37 +25,31 @@ export interface Recorder {
 
 /** Go takes one overlay, and its cover tool reads the files on disk instead. */
 const RIVAL_FLAG = /(?:^|\s)--?(overlay|cover\w*)\b/;
-const TIMEOUT_MS = 60_000;
+/** Before it, vet cannot open a file that is only in an overlay. */
+const VETS_OVERLAYS = 24;
 
-/** Only the go command knows which toolchain the module gets, and what `go env -w` has set. */
-async function settingsIn(directory: string): Promise<{ version: string; system: string; flags: string[] }> {
-  const lines: string[] = [];
-  await runProcess({
-    command: ['go', 'env', 'GOVERSION', 'GOOS', 'GOFLAGS'],
-    directory,
-    timeoutMs: TIMEOUT_MS,
-    onLine: (line, stream) => void (stream === 'stdout' && lines.push(line)),
-  });
-  const [version = '', system = '', flags = ''] = lines;
-  return { version, system, flags: [...flags.matchAll(/(['"]?)(\S.*?)\1(?!\S)/g)].map(([, , word]) => word!) };
-}
-
-export async function recorderFor(project: Project, { layout, scratch, args = [] }: Launch): Promise<Recorder> {
+export async function recorderFor(project: Project, launch: Launch, env: Record<string, string>): Promise<Recorder> {
+  const { layout, scratch, args = [] } = launch;
   const root = realPathOf(layout.root);
-  const settings = await settingsIn(join(root, project.directory));
-  const [, rival] = RIVAL_FLAG.exec([...settings.flags, ...args].join(' ')) ?? [];
-  if (rival) {
-    const warnings = [`Nothing was recorded, since go test runs with -${rival}. Record without that flag.`];
+  const place = { directory: join(root, project.directory), env };
+  const settings = await settingsIn(place);
+  const refusal = (reason: string): Recorder => {
+    const warnings = [`Nothing was recorded, since ${reason}`];
     return { flags: [], args, env: {}, async prepare() {}, collect: () => ({ warnings }) };
-  }
+  };
+  const [, rival] = RIVAL_FLAG.exec([...settings.flags, ...args].join(' ')) ?? [];
+  if (rival) return refusal(`go test runs with -${rival}. Record without that flag.`);
+  const vetsApart = settings.release < VETS_OVERLAYS;
+  if (vetsApart && !(await passesVet(place, args))) return refusal('a package fails to build, or fails vet.');
   const manifest = join(scratch, 'overlay.json');
-  const linking = linkerArguments(settings.version, settings.flags, args);
+  const others = args.filter((word) => !vetsApart || !/^--?vet=/.test(word));
+  const linking = linkerArguments(settings.release, settings.flags, others);
   let watched = new Map<string, Watched>();
   return {
-    flags: [`-overlay=${manifest}`, ...linking.flags],
+    flags: [`-overlay=${manifest}`, ...linking.flags, ...(vetsApart ? ['-vet=off'] : [])],
     args: linking.args,
     // The overlay's paths must be spelled as go spells its folder.
-    env: { [LOG_VARIABLE]: scratch, PWD: join(root, project.directory) },
+    env: { [LOG_VARIABLE]: scratch, PWD: place.directory },
     async prepare() {
       const overlay = await overlayOf(layout, project, root);
       for (const [folder, header] of overlay.testHeaders)

@@ -8,8 +8,12 @@ const UNCHECKED = '-checklinkname=0';
 const LINKER_FLAG = /^--?ldflags=/;
 
 /** Go uses only the last `-ldflags` that matches a package, so each of the user's gets that flag too. */
-export function linkerArguments(version: string, settings: readonly string[], args: readonly string[]): { flags: string[]; args: string[] } {
-  if (/^go1\.(?:1\d|2[0-2])(?!\d)/.test(version)) return { flags: [], args: [...args] };
+export function linkerArguments(
+  release: number,
+  settings: readonly string[],
+  args: readonly string[],
+): { flags: string[]; args: string[] } {
+  if (release < 23) return { flags: [], args: [...args] };
   const extended = (words: readonly string[]): string[] =>
     words.map((word, index) =>
       LINKER_FLAG.test(word) || /^--?ldflags$/.test(words[index - 1] ?? '') ? `${word} ${UNCHECKED}` : word,
@@ -18,6 +22,7 @@ export function linkerArguments(version: string, settings: readonly string[], ar
   return { flags, args: extended(args) };
 }
 
+const HAS_NO_SOCKETS = /^(?:js|wasip|plan9)/;
 const UNIX = { connect: 'net.connectFunc', handle: 'int', more: '', passed: '', typeOption: '_twSyscall.SO_TYPE' };
 const WINDOWS = {
   connect: 'internal/poll.ConnectExFunc',
@@ -29,6 +34,7 @@ const WINDOWS = {
 
 /** For each test binary. It tells the log writer of a new connection, and of each open one as a test begins. */
 export function socketWatcher(system: string): string {
+  if (HAS_NO_SOCKETS.test(system)) return '';
   const { connect, handle, more, passed, typeOption } = system === 'windows' ? WINDOWS : UNIX;
   return `
 import (
