@@ -254,3 +254,34 @@ class Tidying(TestCase):
     assert.deepEqual(prove(root).verdicts, { key: 'unchecked', stock: 'checked', fill: 'checked', tidy: 'unchecked' });
   });
 }
+
+test("a row that one break has committed kills no other, though a later test of Django's clears it away", () => {
+  const root = writeProject({
+    ...DJANGO,
+    'settings.py': `${DJANGO['settings.py']}DATABASES["default"]["TEST"] = {"NAME": "test.sqlite3"}\n`,
+    'shop/models.py': `from django.db import models
+class Item(models.Model): pass
+def sell(): Item.objects.all().delete()
+def tidy(): Item.objects.filter(id=0).delete()
+def stock(): Item.objects.create()
+`,
+    'shop/tests.py': `import unittest
+from django.test import TestCase, TransactionTestCase
+from shop import models
+class Selling(unittest.TestCase):
+    def test_one(self):
+        models.Item.objects.create()
+        models.sell()
+        self.assertFalse(models.Item.objects.exists())
+class Tidying(TestCase):
+    def test_two(self):
+        models.tidy()
+        self.assertFalse(models.Item.objects.exists())
+class Stocking(TransactionTestCase):
+    def test_three(self):
+        models.stock()
+        self.assertEqual(models.Item.objects.count(), 1)
+`,
+  });
+  assert.deepEqual(prove(root).verdicts, { sell: 'checked', tidy: 'unchecked', stock: 'checked' });
+});

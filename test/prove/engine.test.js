@@ -17,13 +17,13 @@ const nameOf = (id) => id.split('#')[1];
 async function verdictsOf(
   names,
   tests,
-  { shared = [], keepsState = false, hides = {}, standIns = [''], jobs = 2 } = {},
+  { shared = [], keepsState = false, hides = {}, standIns = [''], lines = [], jobs = 2 } = {},
 ) {
-  const surveyed = tests.map(({ name, runs = [], group = 'one', hasPassed = true, seconds = 0.01 }) => ({
+  const surveyed = tests.map(({ name, runs = [], group = 'one', file = group, hasPassed = true, seconds = 0.01 }) => ({
     key: name,
     name,
     suite: [],
-    file: `${group}.test.js`,
+    file: `${file}.test.js`,
     line: 1,
     hasPassed,
     seconds,
@@ -32,7 +32,7 @@ async function verdictsOf(
   }));
   const disk = new Set();
   const loaded = new Set();
-  const counts = { trials: 0, fresh: 0, limits: [], confirmed: [] };
+  const counts = { trials: 0, fresh: 0, limits: [], confirmed: [], reloads: [] };
   const run = (breaks, asked, { runsFirst = 0, reloads }) => {
     const on = new Set(breaks.map(nameOf));
     const outcome = { failed: [], passed: [], hit: reloads ? shared.filter((one) => on.has(one)).map(idOf) : [] };
@@ -57,6 +57,7 @@ async function verdictsOf(
         async try(trial, seconds) {
           counts.trials += 1;
           counts.limits.push(seconds);
+          if (trial.breaks.length > 0) counts.reloads.push(trial.reloads === true);
           return run(trial.breaks, trial.tests, trial);
         },
         close: async () => void loaded.delete(group),
@@ -72,7 +73,10 @@ async function verdictsOf(
     id: idOf(name),
     file: 'src/a.js',
     name,
-    breaks: standIns.map((mark) => ({ id: idOf(name + mark), kind: 'body' })),
+    breaks: [
+      ...standIns.map((mark) => ({ id: idOf(name + mark), kind: 'body' })),
+      ...lines.map((line, index) => ({ id: idOf(name + (index + 1)), kind: 'call', line })),
+    ],
   }));
   const survey = {
     tests: surveyed,
@@ -96,6 +100,7 @@ async function verdictsOf(
     verdicts: Object.fromEntries(verdicts),
     leftOut: [...docket.leftOut].map(([{ name }, why]) => `${name}: ${why}`),
     counts,
+    statuses: Object.fromEntries(docket.cases.map((one) => [nameOf(one.break.id), one.status])),
   };
 }
 
@@ -264,4 +269,34 @@ test('a break that fails a test only after another is found among the survivors 
   );
   // All, that one, its control, and the rest.
   assert.equal(counts.fresh, 4);
+});
+
+test("confirms a function's surviving lines together, but for two of one line", async () => {
+  const tests = [{ name: 't', runs: ['a', 'a1', 'a2', 'a3', 'a4'], fails: checks('a') }];
+  const { statuses, counts } = await verdictsOf(['a'], tests, { lines: [1, 2, 3, 3] });
+  assert.deepEqual(statuses, { a: 'killed', a1: 'survived', a2: 'survived', a3: 'survived', a4: 'survived' });
+  assert.equal(counts.fresh, 2);
+});
+
+test('two lines that fail a test only together both survive', async () => {
+  const tests = [{ name: 't', runs: ['a', 'a1', 'a2'], fails: ({ on }) => on.has('a') || on.size === 2 }];
+  const { statuses } = await verdictsOf(['a'], tests, { lines: [1, 2] });
+  assert.deepEqual(statuses, { a: 'killed', a1: 'survived', a2: 'survived' });
+});
+
+test('a round that fails still confirms the lines whose test files have passed', async () => {
+  const tests = [
+    { name: 'fills', file: 'x', runs: ['a', 'a1'], fails: checks('a') },
+    { name: 'reads', file: 'x', fails: ({ on, ran }) => on.has('a1') && ran.includes('fills') },
+    { name: 'apart', file: 'y', runs: ['b', 'b1'], fails: checks('b') },
+  ];
+  const { statuses, counts } = await verdictsOf(['a', 'b'], tests, { lines: [1] });
+  assert.deepEqual(statuses, { a: 'killed', a1: 'killed', b: 'killed', b1: 'survived' });
+  assert.equal(counts.confirmed.filter((keys) => keys.includes('apart')).length, 1);
+});
+
+test('the trials that reload come after the warm ones', async () => {
+  const tests = [{ name: 't', runs: ['b', 'd'], fails: ({ on }) => on.size > 0 }];
+  const { counts } = await verdictsOf(['a', 'b', 'c', 'd'], tests, { shared: ['a', 'c'] });
+  assert.deepEqual(counts.reloads, [false, false, true, true]);
 });

@@ -42,6 +42,8 @@ export interface Case {
   isReused?: boolean;
   /** A kill of it has been taken back, as the tests then failed unbroken too. */
   isRetried?: boolean;
+  /** Its code has run in a trial. */
+  hasRun?: boolean;
   /** The tests that failed with it after other tests, and passed with it alone. */
   upset?: SurveyedTest[];
 }

@@ -24,6 +24,18 @@ function testsFor(members: readonly Case[], { survey, leftOut }: Docket): Survey
   return survey.tests.filter(({ group, file }) => groups.has(group) || files.has(file));
 }
 
+function hasMetItsTests(one: Case): boolean {
+  return one.sharedIn.length === 0 && !isLaterStandIn(one);
+}
+
+/** Of one function's breaks. One may hide the next, so several go together only if each has run, and passed, by itself. */
+function companyOf(own: readonly Case[]): Case[] {
+  const isMild = (one: Case): boolean => one.break.kind !== 'body' && one.hasRun === true && hasMetItsTests(one);
+  if (!isMild(own[0]!)) return own.slice(0, 1);
+  // Two in one condition often fail together.
+  return [...groupBy(own.filter(isMild), (one) => one.break.line).values()].map(([first]) => first!);
+}
+
 function settleSurvivor(one: Case, isPassed: (key: string) => boolean, { survey, leftOut }: Docket): void {
   const site = siteOf(one.target, one.break);
   const isDoubted = [...leftOut].some(
@@ -76,7 +88,7 @@ export async function confirmAll(cases: readonly Case[], docket: Docket, lab: La
     const testsOf = (one: Case): readonly SurveyedTest[] => (hit.has(one.break.id) ? failing : reaching(one));
     const suspects = members.filter((one) => testsOf(one).length > 0);
     // Those that have passed these tests by themselves are the last to suspect.
-    const hasMetThem = (one: Case): boolean => !isCached && one.sharedIn.length === 0 && !isLaterStandIn(one);
+    const hasMetThem = (one: Case): boolean => !isCached && hasMetItsTests(one);
     for (const some of [suspects.filter((one) => !hasMetThem(one)), suspects.filter(hasMetThem)]) {
       for (const one of some) {
         const before = tried.get(one) ?? new Set();
@@ -105,6 +117,11 @@ export async function confirmAll(cases: readonly Case[], docket: Docket, lab: La
     failing: readonly SurveyedTest[],
   ): void {
     const [spoilt, ran, all] = [new Set(failing.map(({ group }) => group)), new Set(hit), new Set(passed)];
+    // A round of its own would have run no more than has passed here.
+    const hasPassed = (test: SurveyedTest): boolean => all.has(test.key) || docket.leftOut.has(test);
+    for (const one of members)
+      if (ran.has(one.break.id) && testsFor([one], docket).every(hasPassed))
+        settleSurvivor(one, (key) => all.has(key), docket);
     const sound = tests.filter(({ group, key }) => !spoilt.has(group) && all.has(key));
     if (sound.length === 0) return;
     const [groups, keys] = [new Set(sound.map(({ group }) => group)), new Set(sound.map(({ key }) => key))];
@@ -129,7 +146,8 @@ export async function confirmAll(cases: readonly Case[], docket: Docket, lab: La
       if (members.length === 1) return settleAlone(members[0]!, outcome, tests);
       if (!outcome.ending) clear(members, tests, outcome, failing);
       lab.restore({ removesNew: true });
-      return narrow(members, failing);
+      const left = members.filter((one) => docket.isOpen(one));
+      return left.length > 1 ? narrow(left, failing) : round(left);
     } else {
       const [hit, passed] = [new Set(outcome.hit), new Set(outcome.passed)];
       // Another break may have kept these from running.
@@ -145,10 +163,9 @@ export async function confirmAll(cases: readonly Case[], docket: Docket, lab: La
     lab.onProgress();
   }
 
-  // One break of each function in a round, as one would hide the next.
   while (!lab.isAborted()) {
     const open = cases.filter((one) => one.steps.length === 0 && docket.isOpen(one));
     if (open.length === 0) return;
-    await round([...groupBy(open, ({ target }) => target).values()].map(([first]) => first!));
+    await round([...groupBy(open, ({ target }) => target).values()].flatMap(companyOf));
   }
 }

@@ -29,10 +29,13 @@ export async function tryAll(cases: readonly Case[], docket: Docket, lab: Lab, e
     const stepOf = (one: Case): number =>
       started.has(one) ? one.steps.findIndex((step) => step.group === group) : one.steps[0]?.group === group ? 0 : -1;
     const isDue = (one: Case): boolean => stepOf(one) >= 0 && isWaiting(one) && !lab.isOver();
+    const isWarm = (one: Case): boolean => isDue(one) && !one.steps[stepOf(one)]!.reloads;
     try {
       while (cases.some(isDue)) {
+        // A reload costs the next trial its warm start, so reloads wait for each other.
+        const isNext = cases.some(isWarm) ? isWarm : isDue;
         for (const one of cases) {
-          if (!isDue(one)) continue;
+          if (!isNext(one)) continue;
           const [step] = one.steps.splice(stepOf(one), 1);
           started.add(one);
           taken.add(one);

@@ -63,6 +63,7 @@ export class Visit {
     let left = this.#testsOf(one, step);
     for (let tests = step.reloads ? left : quickStartOf(left); tests.length > 0; tests = left) {
       let outcome = await this.try(trialOf(tests));
+      one.hasRun ||= outcome.hit.length > 0;
       const passed = new Set(outcome.passed);
       const suspect = docket.failuresIn(outcome)[0]?.test;
       // In this order, an earlier test may have spoiled it.

@@ -16,6 +16,8 @@ const START_RUNS = 3;
 interface Event extends Pick<TrialOutcome, 'ending' | 'detail'> {
   began?: true;
   ended?: true;
+  /** It may have changed what lies outside its process. */
+  spoils?: true;
   hit?: number;
   /** The index of a test. */
   start?: number;
@@ -52,7 +54,7 @@ export class Trials {
     trial: Trial,
     start: (path: string, spareSeconds: number) => Promise<Exit>,
     keepsOrder = false,
-  ): Promise<TrialOutcome & { isCut: boolean }> {
+  ): Promise<TrialOutcome & { isCut: boolean; spoils: boolean }> {
     const path = join(this.launcher.folder, keepsOrder ? 'confirmation' : 'trial');
     const breaks = trial.breaks.map((id) => this.sites.breaks.get(id)!);
     const absolute = (file: string | null): string | null => file && resolve(this.bench.layout.root, file);
@@ -75,7 +77,8 @@ export class Trials {
     const hit = new Set(events.map((event) => event.hit));
     const { isCut, ...outcome } = outcomeOf(trial, events, exit);
     if (isCut) writeScratch(join(this.launcher.folder, KILLED_FILE), '');
-    return { ...outcome, isCut, hit: breaks.filter(({ slot }) => hit.has(slot)).map(({ id }) => id) };
+    const spoils = events.some((event) => event.spoils);
+    return { ...outcome, isCut, spoils, hit: breaks.filter(({ slot }) => hit.has(slot)).map(({ id }) => id) };
   }
 
   runFresh(trial: Trial, seconds: number, keepsOrder?: boolean): Promise<TrialOutcome> {

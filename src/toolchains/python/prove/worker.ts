@@ -24,11 +24,13 @@ export class ForkingWorker implements Worker {
   readonly #servers = new Map<Stage, Server>();
   /** The tests that pass unbroken after a reload. The engine's own controls do not reload. */
   readonly #sound = new Set<string>();
+  /** Since the last control, a trial may have changed what a warm server has set up outside its memory. */
   keepsState = false;
 
   constructor(private readonly trials: Trials) {}
 
   async try(trial: Trial, seconds: number): Promise<TrialOutcome> {
+    if (trial.breaks.length === 0) this.keepsState = false;
     const [first] = trial.tests;
     // A control needs no second process where all kills came from reloads.
     const isEarly = trial.breaks.length === 0 && this.#servers.has('early') && !this.#servers.has('warm');
@@ -62,12 +64,13 @@ export class ForkingWorker implements Worker {
   async #inFork(stage: Stage, trial: Trial, seconds: number): Promise<TrialOutcome> {
     const { channel, keepsState } = this.#servers.get(stage)!;
     let isLost = false;
-    const { isCut, ...outcome } = await this.trials.run(trial, async (path, spare) => {
+    const { isCut, spoils, ...outcome } = await this.trials.run(trial, async (path, spare) => {
       const limit = seconds + spare;
       const answer = await channel.ask<Exit>({ trial: path, seconds: limit }, limit + ANSWER_SECONDS);
       isLost = typeof answer === 'string';
       return typeof answer === 'string' ? { isInTime: true } : answer;
     });
+    this.keepsState ||= spoils || (isCut && keepsState);
     if (isLost || (isCut && keepsState)) await this.#stop(stage);
     return isLost ? { ...outcome, ending: 'lost', detail: 'the process that forks for each trial ended' } : outcome;
   }
@@ -86,7 +89,6 @@ export class ForkingWorker implements Worker {
     if (typeof greeting !== 'object') return this.#giveUp(stage);
     this.#servers.set(stage, { ...greeting, channel: channel as Channel });
     if (!greeting.isSafe) return this.#giveUp(stage);
-    this.keepsState ||= greeting.keepsState;
     if (!test) return true;
     const control = { breaks: [], tests: [test] };
     if (hasPassed(await this.#inFork(stage, control, seconds), test)) return true;

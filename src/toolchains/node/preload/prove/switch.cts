@@ -18,10 +18,12 @@ const RUNAWAY = 'runaway';
 const ENDLESS = 'testworth ended a loop that a break had made endless';
 /** So often may a child's code catch the error that ends its loop. */
 const PATIENCE = 1000;
+const STEPS_PER_CLOCK = 4096;
 // Taken now: tests may replace them.
 const { closeSync, openSync, readFileSync, unlinkSync, writeSync } = fs;
 const { parse, stringify } = JSON;
 const { kill, pid } = process;
+const now = performance.now.bind(performance);
 
 let folder: string | undefined;
 /** By site, the break that is on, and how often its code has run. */
@@ -29,6 +31,9 @@ let on = new Map<string, { id: string; count: number }>();
 let limit = Infinity;
 /** How many more switches the running test may pass. A break can make a loop endless that it is not in. */
 let steps = Infinity;
+/** By `now`. A loop that grows slower takes long to use up its steps. */
+let deadline = Infinity;
+let sinceClock = 0;
 let link: string | undefined;
 /** The breaks are those of a parent, which reads the hits from the link's file. */
 let isInherited = false;
@@ -47,6 +52,7 @@ function linesOf(file: string): unknown[] {
 }
 
 function isOn(site: string): boolean {
+  if (++sinceClock % STEPS_PER_CLOCK === 0 && now() > deadline) steps = 0;
   if (--steps < 0) throw new Error(ENDLESS);
   const own = on.get(site);
   if (!own) return false;
@@ -58,8 +64,8 @@ function isOn(site: string): boolean {
   throw new Error(ENDLESS);
 }
 
-export function allow(count: number): void {
-  steps = count;
+export function allow(count: number, milliseconds = Infinity): void {
+  [steps, deadline, sinceClock] = [count, now() + milliseconds, 0];
 }
 
 function report(word: string): void {
@@ -88,7 +94,7 @@ export function readLink(file: string): Outcome {
 export function turnOn(breaks: readonly string[], hitLimit: number): void {
   on = new Map(breaks.map((id) => [sites.siteOf(id), { id, count: 0 }]));
   limit = Math.ceil(hitLimit);
-  steps = Infinity;
+  allow(Infinity);
   link = undefined;
   isInherited = false;
 }

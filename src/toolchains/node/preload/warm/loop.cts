@@ -79,7 +79,7 @@ export class Round<Node> {
   begin(test: Node): void {
     this.last = this.places.get(test);
     if (this.last) this.send({ began: this.last.key });
-    switches.allow(PER_TEST.steps + PER_TEST.stepsPerSecond * this.usualOf(test));
+    switches.allow(PER_TEST.steps + PER_TEST.stepsPerSecond * this.usualOf(test), this.limit(0, test));
   }
 
   pass(test: Node): void {

@@ -131,7 +131,7 @@ class Runner:
         if RECORDER["take_stage"]("warm"):
             fixtures = set_up_ahead(session)
             RECORDER["load_ahead"](with_own=True)
-            if not RECORDER["serve"](RECORDER["leave_databases"]() or bool(set(fixtures) - IN_MEMORY)):
+            if not RECORDER["serve"](RECORDER["leave_databases"](), bool(set(fixtures) - IN_MEMORY)):
                 return True
         try:
             if self.definitions and TRIAL.is_forked:

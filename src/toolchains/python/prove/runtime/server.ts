@@ -72,6 +72,24 @@ def leave_databases():
             connection.close_pool()
     return bool(outside)
 
+def tell_of_commits():
+    """Django's usual tests roll back all that they write."""
+    from django.db.backends.base.base import BaseDatabaseWrapper
+    from django.db.backends.utils import CursorWrapper
+
+    def watch(owner, name, is_undone):
+        usual = getattr(owner, name)
+
+        def call(self, *arguments):
+            if not is_undone(self, *arguments):
+                TRIAL.tell(spoils=True)
+            return usual(self, *arguments)
+        setattr(owner, name, call)
+
+    watch(BaseDatabaseWrapper, "_commit", lambda _: False)
+    for name in "_execute", "_executemany":
+        watch(CursorWrapper, name, lambda cursor, *_: cursor.db.in_atomic_block)
+
 def kill_group(pid):
     try:
         os.killpg(pid, signal.SIGKILL)
@@ -89,7 +107,7 @@ def wait_for(pid, seconds):
     kill_group(pid)
     return not late
 
-def serve(keeps_state=False):
+def serve(has_databases=False, has_fixtures=False):
     """Returns True in the child of each trial, and False in this process once there are no more."""
     import _socket
     threading, random = sys.modules.get("threading"), sys.modules.get("random")
@@ -105,7 +123,7 @@ def serve(keeps_state=False):
         while not line.endswith(b"\n"):
             line += link.recv(4096) or os._exit(0)
         request = json.loads(line)
-        answer = {"isSafe": is_safe, "keepsState": keeps_state}
+        answer = {"isSafe": is_safe, "keepsState": has_databases or has_fixtures}
         if "trial" in request:
             for stream in sys.stdout, sys.stderr:
                 stream.flush()
@@ -120,6 +138,10 @@ def serve(keeps_state=False):
                 TRIAL.is_forked = getpid()
                 TRIAL.begin(request["trial"])
                 TRIAL.limit_memory()
+                if has_fixtures:
+                    TRIAL.tell(spoils=True)
+                elif has_databases:
+                    tell_of_commits()
                 return True
             answer = {"isInTime": wait_for(pid, request["seconds"])}
         elif "end" in request:
