@@ -364,9 +364,15 @@ class Tax(test_base.SharedBase):
     def setUpClass(cls): cls.kept = shop.tax()
     def test_more(self): pass
 `,
+      'test_mixin.py': 'class Mixin:\n    def test_mixed(self): self.assertEqual(self.value()[-1], "1")\n',
+      'test_fee.py': `import shop, test_mixin, unittest
+class Fee(unittest.TestCase, test_mixin.Mixin):
+    def value(self): return shop.fee()
+`,
       'test_other.py': 'import unittest\nclass Other(unittest.TestCase):\n    def test_other(self): pass\n',
     });
-    assert.equal(await after('shop.py', 'tax 1', 'tax 2'), 'failed 3/5');
-    assert.equal(await after('shop.py', 'price 1', 'price 2'), 'failed 2/5');
+    assert.equal(await after('shop.py', 'fee 1', 'fee 2'), 'failed 1/6');
+    assert.equal(await after('shop.py', 'tax 1', 'tax 2'), 'failed 3/6');
+    assert.equal(await after('shop.py', 'price 1', 'price 2'), 'failed 2/6');
   });
 }

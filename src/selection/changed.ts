@@ -17,6 +17,8 @@ interface Change {
   part: Part;
   edits: ReadonlyMap<string, Touched>;
   layout: Layout;
+  /** A budget or a shard follows, and takes only declared tests. */
+  isDivided: boolean;
   versionsOf(path: string): Buffer[];
   concerns(path: string): boolean;
   widen(file: string | null, reason: string): void;
@@ -101,7 +103,7 @@ function buildersOf(files: readonly string[], own: readonly KeptTest[], chosen: 
   return [...builders, ...(builders.some((test) => rank(test) < 2) ? [] : tests.slice(0, 1))];
 }
 
-function byReach({ task, declared }: Choice, change: Change): Choice['tests'] {
+function byReach({ task, declared }: Choice, change: Change): Pick<Choice, 'tests' | 'files'> {
   const { part, edits, layout, widen } = change;
   const watched = part.watched.get(task.name)!;
   const declaring = new Set(declared.map(({ file }) => file));
@@ -117,7 +119,7 @@ function byReach({ task, declared }: Choice, change: Change): Choice['tests'] {
     (path) => watched.has(path) && edits.has(path) && !declaring.has(path),
   );
   for (const path of unlisted) widen(path, 'changed, and no test can be read in it, so the whole suite runs');
-  if (unwatched.length + unlisted.length > 0) return 'all';
+  if (unwatched.length + unlisted.length > 0) return { tests: 'all' };
 
   const lines = new Map(declared.map(({ id, line }) => [id, line]));
   const own = part.tests
@@ -133,11 +135,14 @@ function byReach({ task, declared }: Choice, change: Change): Choice['tests'] {
   const goFiles = [...edits.keys()].filter((path) => watched.has(path) && path.endsWith('.go'));
   for (const test of buildersOf(goFiles, own, chosen, part)) chosen.add(test);
   const strayFiles = new Set([...chosen].filter(isStray).map(({ file }) => file));
-  const unnamed = [...strayFiles].filter((file) => !task.takesWholeFiles || !declaring.has(file));
+  const files = [...strayFiles].filter((file) => !declaring.has(file));
+  const isTaken = (file: string): boolean => !change.isDivided && file !== '';
+  const unnamed = task.takesWholeFiles ? files.filter((file) => !isTaken(file)) : [...strayFiles];
   if (unnamed.length > 0) {
     widen(unnamed[0] || null, 'has tests that cannot be selected by name, so the whole suite runs');
-    return 'all';
+    return { tests: 'all' };
   }
+  for (const file of files) widen(file, 'has tests that cannot be selected by name, so it runs whole');
   const [recorded, ids] = [new Set(own.map(({ id }) => id)), new Set([...chosen].map(({ id }) => id))];
   // The test files of a Go package are one program.
   const packages = new Set(
@@ -149,7 +154,7 @@ function byReach({ task, declared }: Choice, change: Change): Choice['tests'] {
   const inPart = new Set(declared.filter((test) => !isChosen(test)).map(({ file }) => file));
   const isWhole = (file: string): boolean => strayFiles.has(file) || (edits.has(file) && !inPart.has(file));
   const tests = declared.filter(isChosen).map((test) => (isWhole(test.file) ? { ...test, withItsFile: true } : test));
-  return tests.length > 0 && tests.length === declared.length ? 'all' : tests;
+  return tests.length > 0 && tests.length === declared.length ? { tests: 'all' } : { tests, files };
 }
 
 export const byChange: Step = (choices, selecting) => {
@@ -157,6 +162,7 @@ export const byChange: Step = (choices, selecting) => {
   const { layout } = context;
   const base = sinceBase(selecting);
   const edits = part && editsOf(part, base, selecting);
+  const isDivided = Boolean(context.options.budget ?? context.options.shard);
   const concernsFolder = concernsIn(layout);
   if (!part) selection.notes.push('There is no record, so suites run whole. `testworth run --record` makes one.');
   else if (edits!.size === 0) selection.notes.push('Nothing has changed.');
@@ -165,12 +171,12 @@ export const byChange: Step = (choices, selecting) => {
     const concerns = (path: string): boolean => concernsFolder(directory, path);
     const widen: Change['widen'] = (file, reason) => void selection.widened.push({ suiteName, file, reason });
     if (part?.watched.has(suiteName)) {
-      const change = { part, edits: edits!, layout, concerns, widen };
-      const tests = byReach(choice, {
+      const change = { part, edits: edits!, layout, concerns, widen, isDivided };
+      const chosen = byReach(choice, {
         ...change,
         versionsOf: (path) => versionsOf(path, base, layout).filter((bytes) => bytes !== undefined),
       });
-      return { ...choice, tests };
+      return { ...choice, ...chosen };
     }
     const cause = base ? [...base.keys()].find(concerns) : null;
     if (cause === undefined) return { ...choice, tests: [] };

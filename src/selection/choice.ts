@@ -4,6 +4,7 @@ import type { Context, Task } from '../execution/task.js';
 import type { TestRecord } from '../model/reach.js';
 import type { ListedTest } from '../model/reports.js';
 import type { RunSelection } from '../model/run-report.js';
+import { wholeFile } from '../toolchains/selection.js';
 
 /** What is to run of one suite. */
 export interface Choice {
@@ -12,6 +13,12 @@ export interface Choice {
   declared: readonly ListedTest[];
   /** `all` runs it whole. With none it is not started. */
   tests: readonly ListedTest[] | 'all';
+  /** These run whole beside them. They declare no test, and may inherit some. */
+  files?: readonly string[];
+}
+
+export function taskOf({ task, tests, files = [] }: Choice): Task {
+  return tests === 'all' || task.parts ? task : { ...task, only: [...tests, ...files.map(wholeFile)] };
 }
 
 export interface Selecting {

@@ -1,5 +1,6 @@
 /** For runners that select tests on the command line. */
 import { posix } from 'node:path';
+import type { SelectedTest } from './adapter.js';
 
 export interface CommandLine {
   /** Relative to the root. */
@@ -27,4 +28,8 @@ export function asArgument(path: string): string {
 /** Whether one command can hold these words. Linux limits a word to 128 kB, and Windows a command to 32 kB. */
 export function fitsOneCommand(words: readonly string[]): boolean {
   return Buffer.byteLength(words.join(' ')) < (process.platform === 'win32' ? 30_000 : 120_000);
+}
+
+export function wholeFile(file: string): SelectedTest {
+  return { file, line: 1, name: '', suite: [], framework: '', withItsFile: true };
 }

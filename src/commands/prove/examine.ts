@@ -7,6 +7,7 @@ import { isWithin } from '../../model/paths.js';
 import type { Proven } from '../../model/proof.js';
 import { compareText } from '../../model/words.js';
 import { byChange } from '../../selection/changed.js';
+import { taskOf } from '../../selection/choice.js';
 import { concernsIn } from '../../selection/concerns.js';
 import { discover } from '../../selection/discover.js';
 import { startSelection } from '../../selection/start.js';
@@ -27,7 +28,7 @@ async function narrowed(tasks: Task[], { context }: Inquiry, warnings: string[])
   if (!stored?.part) return tasks;
   const { choices: whole, selecting } = await startSelection(tasks, context, stored, warnings);
   const choices = await byChange(whole, selecting);
-  return choices.map(({ task, tests }) => (tests === 'all' || tests.length === 0 ? task : { ...task, only: tests }));
+  return choices.map(taskOf).map((task) => (task.only?.length === 0 ? { ...task, only: undefined } : task));
 }
 
 /** Without the breaks that another suite has noticed. */

@@ -35,6 +35,7 @@ function suiteRunOf(task: Task, attempts: readonly Attempt[], declared: ListedTe
     suiteName: task.name,
     directory: task.directory,
     declared,
+    testFiles: task.testFiles,
     only,
     isPartial: isFiltered || faulty.some((file) => !files.has(file)),
     hasFailed,

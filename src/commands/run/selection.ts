@@ -2,7 +2,7 @@
 import type { Attempt } from '../../execution/launch.js';
 import type { Context, Task } from '../../execution/task.js';
 import type { RunSelection } from '../../model/run-report.js';
-import type { Step } from '../../selection/choice.js';
+import { type Step, taskOf } from '../../selection/choice.js';
 
 /** In the order in which they apply. */
 function stepsOf({ options }: Context): [RunSelection['modes'][number], Step][] {
@@ -35,7 +35,7 @@ export async function select(tasks: Task[], context: Context, warnings: string[]
   for (const [, step] of steps) choices = await step(choices, selecting);
   for (const choice of choices) selection.selected += (choice.tests === 'all' ? choice.declared : choice.tests).length;
   return {
-    tasks: choices.map(({ task, tests }) => (tests === 'all' || task.parts ? task : { ...task, only: tests })),
+    tasks: choices.map(taskOf),
     selection,
     async explain(task, attempt) {
       if (!record || !(task.only ?? task.parts) || !attempt.tests.some(({ status }) => status === 'failed')) return [];

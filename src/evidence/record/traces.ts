@@ -14,6 +14,8 @@ export interface SuiteRun {
   directory: string;
   /** All its tests, also those that were not asked for. */
   declared: readonly ListedTest[];
+  /** Also those that declare no test. */
+  testFiles?: readonly string[];
   /** The ids of the tests that were asked for. Missing for the whole suite. */
   only?: ReadonlySet<string>;
   /** It was cut short or filtered, so a test may have run only some of its cases. */
@@ -52,11 +54,12 @@ export function testsOf(
   const { suiteName, declared, only, isPartial = false, hasFailed = false } = run;
   const fileOf = new Map(declared.map(({ id, file }) => [id, file]));
   const testFiles = new Set(fileOf.values());
+  const collected = new Set(run.testFiles);
   const fromRoot = (file: string): string =>
     relative(root, resolve(root, run.directory, file))
       .split(sep)
       .join('/');
-  const homeOf = ({ file }: TestResult): string => (file && testFiles.has(file) ? file : '');
+  const homeOf = ({ file }: TestResult): string => (file && (testFiles.has(file) || collected.has(file)) ? file : '');
   const idOf = (result: TestResult & { id: string | null }): string => result.id ?? strayIdOf(homeOf(result));
   const launchesOf = new Map<string, TestResult[][]>();
   const reaches = new Map<string, (Hits | undefined)[]>();

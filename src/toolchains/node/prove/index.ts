@@ -90,7 +90,8 @@ class NodeSession implements Session, Context {
     if (rest.length === 0 || (warm.failed.length > 0 && breaks.length > 1)) return warm;
     await hostsOf(this).rest();
     const cold = await tryCold(this.bench, this.#baseline, breaks, rest, seconds);
-    if (isWarm && cold.failed.length === 0 && !cold.ending) this.#confirmsWarm = false;
+    // The warm run was in vain, unless both met a failure.
+    if (isWarm && (warm.failed.length === 0 || (cold.failed.length === 0 && !cold.ending))) this.#confirmsWarm = false;
     return { ...cold, passed: [...passed, ...cold.passed], hit: [...new Set([...warm.hit, ...cold.hit])] };
   }
 

@@ -2,8 +2,9 @@
 import { join } from 'node:path';
 import { destinationOf } from '../../../host/confine.js';
 import type { SurveyedTest } from '../../../model/breaks.js';
-import type { Obstacle, Plan, SelectedTest } from '../../adapter.js';
+import type { Obstacle, Plan } from '../../adapter.js';
 import type { Bench } from '../../prover.js';
+import { wholeFile } from '../../selection.js';
 import type { NodeLaunch } from '../index.js';
 import { journalIn } from '../journal.js';
 import { loadPreload, preloadFile } from '../preload-file.js';
@@ -39,10 +40,6 @@ const BUILDS = new WeakMap<Bench, string>();
 /** How often a break's code may run in tests that usually take so long. */
 export function hitLimitOf(tests: readonly SurveyedTest[]): number {
   return Math.ceil(1e6 + 2e7 * tests.reduce((sum, { seconds }) => sum + seconds, 0));
-}
-
-function wholeFile(file: string): SelectedTest {
-  return { file, line: 1, name: '', suite: [], framework: '', withItsFile: true };
 }
 
 /** The folder in which the survey notes the script's build steps. */
