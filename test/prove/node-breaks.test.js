@@ -6,7 +6,7 @@ import { after, it } from 'node:test';
 import { inspect } from 'node:util';
 import vm from 'node:vm';
 import { Lines } from '../../dist/model/lines.js';
-import { start, turnOff, turnOn } from '../../dist/toolchains/node/preload/prove/switch.cjs';
+import { allow, start, turnOff, turnOn } from '../../dist/toolchains/node/preload/prove/switch.cjs';
 import { subjectsIn, switched } from '../../dist/toolchains/node/prove/subjects.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'switch-'));
@@ -124,4 +124,13 @@ it('names its subjects, and knows those that matter little', () => {
 it('reads Flow, and gives up on a syntax error', () => {
   assert.equal(subjectsIn('flow.js', '// @flow\nfunction one(a: ?number): number { return a || 1; }').length, 1);
   assert.equal(subjectsIn('broken.js', 'function one( {'), undefined);
+});
+
+it('ends a loop that is past its time, though it has steps left', (t) => {
+  t.after(turnOff);
+  const loop = `for (let left = 1e5; left > 0; left--) __testworthSwitch('a.js#100');`;
+  allow(1e6, Infinity);
+  vm.runInThisContext(loop);
+  allow(1e6, -1);
+  assert.throws(() => vm.runInThisContext(loop), /made endless/);
 });

@@ -47,53 +47,55 @@ export interface Examined {
   isUnfinished: boolean;
 }
 
-export async function examine(
+/** By suite. */
+type Provers = ReadonlyMap<string, Prover>;
+
+async function proversOf(tasks: readonly Task[]): Promise<Provers> {
+  const provers = new Map<string, Prover>();
+  for (const task of tasks) {
+    const prover = task.testFiles && (await proverFor(task.framework));
+    if (prover) provers.set(task.name, prover);
+  }
+  if (provers.size > 0) return provers;
+  const said = tasks.map(({ name }) => name).join(', ');
+  throw new InputError(said ? `Cannot prove ${said}. ${UNSUPPORTED}` : 'No suite with tests was found.');
+}
+
+async function targetsFor(
+  provers: Provers,
   aim: Aim,
-  shard: { index: number; count: number } | undefined,
-  inquiry: Inquiry,
-): Promise<Examined> {
-  const { context, memory, signal } = inquiry;
-  const { layout } = context;
-  const { tasks: found } = await discover(context, '');
-  const tasks = found.filter(({ testFiles }) => testFiles?.length !== 0);
-  const provers = new Map<string, Prover | undefined>();
-  for (const { name, framework, testFiles } of tasks) provers.set(name, testFiles && (await proverFor(framework)));
-  const covered = tasks.filter(({ name }) => provers.get(name));
-  if (covered.length === 0) {
-    const said = tasks.map(({ name }) => name).join(', ');
-    throw new InputError(said ? `Cannot prove ${said}. ${UNSUPPORTED}` : 'No suite with tests was found.');
-  }
-  const proven: Proven = {
-    findings: [],
-    functions: [],
-    suites: [],
-    leftOut: [],
-    unanalysed: [],
-    warnings: [],
-    reused: 0,
-  };
-  let targets: Target[] = [];
-  for (const prover of new Set(covered.map(({ name }) => provers.get(name)!))) {
-    const own = await targetsOf(prover, layout, aim);
-    memory.forgetGone(layout, own.hashes);
-    proven.unanalysed.push(...own.unanalysed);
-    targets = [...targets, ...own.targets];
-  }
+  { context, memory, scope }: Inquiry,
+): Promise<{ targets: Target[]; unanalysed: Proven['unanalysed'] }> {
+  const found = [];
+  for (const prover of new Set(provers.values())) found.push(await targetsOf(prover, context.layout, aim));
+  for (const { hashes } of found) memory.forgetGone(context.layout, hashes);
+  const [targets, unanalysed] = [found.flatMap((own) => own.targets), found.flatMap((own) => own.unanalysed)];
   if (targets.length === 0 && !context.options.changed) {
-    const [unread] = proven.unanalysed;
+    const [unread] = unanalysed;
     const advice = unread
       ? `${unread.file} ${unread.reason}.`
       : 'Give the path of production code in JavaScript, TypeScript, Python or Go, and not of its tests.';
-    throw new InputError(`There is no function to break in ${inquiry.scope.join(', ') || 'the project'}. ${advice}`);
+    throw new InputError(`There is no function to break in ${scope.join(', ') || 'the project'}. ${advice}`);
   }
-  targets.sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
-  if (shard) targets = shardAmong(targets, shard);
+  return { targets: targets.toSorted((a, b) => compareText(a.file, b.file) || a.line - b.line), unanalysed };
+}
 
-  const concerns = concernsIn(layout);
-  const settled: Settled[] = [];
-  const tried: Tried[] = [];
-  const problems: string[] = [];
-  for (const task of targets.length > 0 ? await narrowed(covered, inquiry, proven.warnings) : []) {
+interface Trials extends Pick<Proven, 'suites' | 'warnings'> {
+  settled: Settled[];
+  tried: Tried[];
+}
+
+async function trySuites(
+  tasks: Task[],
+  provers: Provers,
+  targets: readonly Target[],
+  inquiry: Inquiry,
+): Promise<Trials> {
+  const { context, signal } = inquiry;
+  const concerns = concernsIn(context.layout);
+  const { settled, tried, suites, warnings }: Trials = { settled: [], tried: [], suites: [], warnings: [] };
+  const covered = tasks.filter(({ name }) => provers.has(name));
+  for (const task of targets.length > 0 ? await narrowed(covered, inquiry, warnings) : []) {
     const prover = provers.get(task.name)!;
     const own = stillOpen(
       targets.filter(({ file }) => prover.reads(file) && concerns(task.directory, file)),
@@ -107,47 +109,56 @@ export async function examine(
     if (!('problem' in result)) {
       tried.push(result);
       for (const one of settledIn(result.docket)) settled.push(one);
-      proven.suites.push({ suiteName: task.name, tests: result.docket.survey.tests.length, problem: null });
+      suites.push({ suiteName: task.name, tests: result.docket.survey.tests.length, problem: null });
     } else if (signal.aborted) for (const one of untried(own)) settled.push(one);
     else {
-      problems.push(`Cannot prove ${task.name}. ${result.problem}`);
-      proven.suites.push({ suiteName: task.name, tests: 0, problem: result.problem });
+      suites.push({ suiteName: task.name, tests: 0, problem: result.problem });
       const its = own.filter(({ file }) => isWithin(task.directory, file));
       for (const one of untried(its, `the suite ${task.name} could not be tried`)) settled.push(one);
     }
   }
-  if (problems.length > 0 && tried.length === 0) throw new InputError(problems.join('\n'));
-  const others = tasks.filter(({ name }) => !provers.get(name));
-  proven.suites.push(...others.map(({ name }) => ({ suiteName: name, tests: 0, problem: UNSUPPORTED })));
+  if (suites.length > 0 && tried.length === 0)
+    throw new InputError(suites.map(({ suiteName, problem }) => `Cannot prove ${suiteName}. ${problem}`).join('\n'));
+  return { settled, tried, suites, warnings };
+}
 
-  const byFile = groupBy(
-    judged(
-      targets,
-      settled,
-      tried.map(({ docket }) => docket),
-    ),
-    ({ target }) => target.file,
-  );
-  const isRun = ({ cases }: { cases: Settled[] }): boolean =>
-    cases.some(({ tests, sharedIn }) => tests.length + sharedIn.length > 0);
+function isRun({ cases }: { cases: Settled[] }): boolean {
+  return cases.some(({ tests, sharedIn }) => tests.length + sharedIn.length > 0);
+}
+
+export async function examine(
+  aim: Aim,
+  shard: { index: number; count: number } | undefined,
+  inquiry: Inquiry,
+): Promise<Examined> {
+  const { context, signal } = inquiry;
+  const tasks = (await discover(context, '')).tasks.filter(({ testFiles }) => testFiles?.length !== 0);
+  const provers = await proversOf(tasks);
+  const others = tasks.filter((task) => !provers.has(task.name));
+  const { targets: every, unanalysed } = await targetsFor(provers, aim, inquiry);
+  const targets = shard ? shardAmong(every, shard) : every;
+  const { settled, tried, suites, warnings } = await trySuites(tasks, provers, targets, inquiry);
+
+  const dockets = tried.map(({ docket }) => docket);
+  const byFile = groupBy(judged(targets, settled, dockets), ({ target }) => target.file);
   const all = [...byFile].flatMap(([file, own]) => (ASIDE.test(file) && !own.some(isRun) ? [] : own));
   const hasOtherSuite = (file: string): boolean => others.some(({ directory }) => isWithin(directory, file));
-  proven.functions = all.map(functionOf);
-  proven.findings = [
-    ...functionFindings(all, { isChange: context.options.changed === true, hasOtherSuite }),
-    ...testFindings(
-      tried.flatMap(({ claimants }) => claimants),
-      all,
-      layout,
-    ),
-  ];
-  proven.leftOut = tried.flatMap(({ docket }) =>
-    [...docket.leftOut].map(([test, reason]) => ({ ...placeOfTest(test), reason })),
-  );
-  proven.reused = all.flatMap(({ cases }) => cases).filter(({ isReused }) => isReused).length;
-  const isUnfinished = signal.aborted || tried.some(({ docket }) => docket.cases.some((one) => docket.isOpen(one)));
+  const claimants = tried.flatMap((one) => one.claimants);
+  const proven: Proven = {
+    findings: [
+      ...functionFindings(all, { isChange: context.options.changed === true, hasOtherSuite }),
+      ...testFindings(claimants, all, context.layout),
+    ],
+    functions: all.map(functionOf),
+    suites: [...suites, ...others.map(({ name }) => ({ suiteName: name, tests: 0, problem: UNSUPPORTED }))],
+    leftOut: dockets.flatMap(({ leftOut }) => [...leftOut].map(([test, reason]) => ({ ...placeOfTest(test), reason }))),
+    unanalysed,
+    warnings,
+    reused: all.flatMap(({ cases }) => cases).filter(({ isReused }) => isReused).length,
+  };
+  const isUnfinished = signal.aborted || dockets.some((docket) => docket.cases.some((one) => docket.isOpen(one)));
   // What failed for want of a package or a server may pass next time.
-  const isLasting =
-    !isUnfinished && problems.length === 0 && proven.leftOut.every(({ reason }) => reason === 'order-dependent');
-  return { proven, isLasting, isUnfinished };
+  const hasAllRun =
+    suites.length === tried.length && proven.leftOut.every(({ reason }) => reason === 'order-dependent');
+  return { proven, isLasting: !isUnfinished && hasAllRun, isUnfinished };
 }
