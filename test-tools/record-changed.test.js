@@ -376,3 +376,13 @@ class Fee(unittest.TestCase, test_mixin.Mixin):
     assert.equal(await after('shop.py', 'price 1', 'price 2'), 'failed 2/6');
   });
 }
+
+test("a library's look at the machine, with an environment of its own, leaves Python's reach known", async () => {
+  const after = await recorded({
+    'pytest.ini': '[pytest]\n',
+    'shop.py':
+      'import subprocess\nsubprocess.run(["uname"], env={"PATH": "/usr/bin:/bin"})\ndef price():\n    return 5\n',
+    'test_shop.py': 'import shop\ndef test_price(): assert shop.price() == 5\ndef test_other(): pass\n',
+  });
+  assert.equal(await after('shop.py', '5', '6'), 'failed 1/2');
+});

@@ -13,6 +13,8 @@ NAMES = {os.path.basename(file) for file in FILES}
 # These translate a function's bytecode, and would refuse a probe.
 READS_BYTECODE = re.compile(rb"^\s*(?:from|import)\s.*\b(?:numba|n?jit)\b", re.M)
 IGNORES_ENVIRONMENT = re.compile(r"(?:python|pypy)[\w.]*['\"]?(?: +-(?:[XW] *\S+|\w+))*? +-[bBdOqsuvP]*[EIS]|\benv +-|PYTHONPATH")
+# Programs that neither run nor read the project.
+HARMLESS = {"echo", "sleep", "true", "false", "uname", "ps", "kill", "which", "ldconfig"}
 # By id, the code of each module with probes, and its slot.
 SLOTS_OF = {}
 # By name, what changes a module once it has run. And further reasons to doubt a command.
@@ -128,6 +130,8 @@ def on_exec(code):
         log("unwatched", path=project_file(path))
 
 def on_spawn(words, variables=None, folder=None):
+    if isinstance(words, (list, tuple)) and words and os.path.basename(fsdecode(words[0])) in HARMLESS:
+        return
     variables = environ if variables is None else variables
     line = " ".join(map(str, words)) if isinstance(words, (list, tuple)) else str(words)
     is_watched = "${HITS_VARIABLE}" in variables and str(variables.get("PYTHONPATH")).split(os.pathsep)[0] == HERE

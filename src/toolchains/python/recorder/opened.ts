@@ -9,7 +9,6 @@ ${USES.join(', ')} = range(${USES.length})
 # These read source to run it, or to quote it in a message.
 OWN_READERS = re.compile(r"^<(?:frozen (?:importlib|runpy)|testworth)|[\\/](?:(?:traceback|warnings|_py_warnings|doctest|bdb)\.py$|(?:_pytest(?![\\/]_py[\\/])|coverage)[\\/])")
 ABSOLUTE = re.compile(r"(?:\w:)?[\\/]")
-READ_NO_FILE = {"echo", "sleep", "true", "false", "uname", "ps", "kill", "which", "ldconfig"}
 FIRST_SLOTS = {}
 STARTED = stat(FOLDER + "${FILES_FILE}").st_ctime
 
@@ -101,7 +100,7 @@ def may_read_source(words, folder):
     words = [fsdecode(word) for word in words] if isinstance(words, (list, tuple)) else fsdecode(words).split()
     words = words[2].split() if words[1:2] == ["-c"] and words[0].endswith("sh") else words
     # What the suite's set-up starts is a server or a probe of the machine.
-    if HITS.is_for_suite() or not words or is_python(words[0]) or os.path.basename(words[0]) in READ_NO_FILE:
+    if HITS.is_for_suite() or not words or is_python(words[0]) or os.path.basename(words[0]) in HARMLESS:
         return False
     places = {realpath(os.path.join(fsdecode(folder or ""), word)) + os.sep for word in ("", *words[1:])}
     return any((file + os.sep).startswith(tuple(places)) for file in FILES)
