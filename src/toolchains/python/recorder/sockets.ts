@@ -36,14 +36,18 @@ def watch_sockets(module):
 
 def native_server(number, is_blocking=os.get_blocking, set_blocking=os.set_blocking):
     state = fstat(number)
-    if S_IFMT(state.st_mode) == S_IFSOCK and state.st_ino not in SERVERS:
-        # A default timeout would change how the socket blocks.
+    if S_IFMT(state.st_mode) != S_IFSOCK:
+        return None
+    if state.st_ino not in SERVERS:
         blocks, socket = is_blocking(number), Socket(fileno=number)
         try:
             SERVERS[state.st_ino] = server_of(socket)
         finally:
-            set_blocking(socket.detach(), blocks)
-    return S_IFMT(state.st_mode) == S_IFSOCK and SERVERS[state.st_ino]
+            socket.detach()
+            # A default timeout has changed how the socket blocks.
+            if socket.gettimeout() is not None:
+                set_blocking(number, blocks)
+    return SERVERS[state.st_ino]
 
 def note_native_sockets(*_, names_in=os.listdir):
     """Whichever client holds it, a connection that is open may have been used."""
@@ -62,6 +66,6 @@ if kind_of("/dev/fd"):
     AUDITS["socket.connect"] = follow_socket
     HITS.before_end.append(note_native_sockets)
     # Clearing up may close it.
-    once_loaded("_pytest.runner", lambda module: watch_method(module.SetupState, "teardown_exact", note_native_sockets))
-    once_loaded("unittest.case", lambda module: watch_method(module.TestCase, "_callTearDown", note_native_sockets))
+    watch_client("_pytest.runner", lambda module: watch_method(module.SetupState, "teardown_exact", note_native_sockets))
+    watch_client("unittest.case", lambda module: watch_method(module.TestCase, "_callTearDown", note_native_sockets))
 `;
