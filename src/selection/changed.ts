@@ -135,13 +135,13 @@ function byReach({ task, declared }: Choice, change: Change): Pick<Choice, 'test
   const goFiles = [...edits.keys()].filter((path) => watched.has(path) && path.endsWith('.go'));
   for (const test of buildersOf(goFiles, own, chosen, part)) chosen.add(test);
   const strayFiles = new Set([...chosen].filter(isStray).map(({ file }) => file));
-  const files = [...strayFiles].filter((file) => !declaring.has(file));
-  const isTaken = (file: string): boolean => !change.isDivided && file !== '';
-  const unnamed = task.takesWholeFiles ? files.filter((file) => !isTaken(file)) : [...strayFiles];
+  const runsWhole = (file: string): boolean => declaring.has(file) || (file !== '' && !change.isDivided);
+  const unnamed = [...strayFiles].filter((file) => !task.takesWholeFiles || !runsWhole(file));
   if (unnamed.length > 0) {
     widen(unnamed[0] || null, 'has tests that cannot be selected by name, so the whole suite runs');
     return { tests: 'all' };
   }
+  const files = [...strayFiles].filter((file) => !declaring.has(file));
   for (const file of files) widen(file, 'has tests that cannot be selected by name, so it runs whole');
   const [recorded, ids] = [new Set(own.map(({ id }) => id)), new Set([...chosen].map(({ id }) => id))];
   // The test files of a Go package are one program.

@@ -33,6 +33,18 @@ def mapped(path):
             file.truncate(CAPACITY)
         return mmap(file.fileno(), CAPACITY)
 
+def open_sockets(names_in=os.listdir):
+    """By inode, a descriptor of each."""
+    found = {}
+    for number in map(int, names_in("/dev/fd")):
+        try:
+            state = fstat(number)
+        except OSError:
+            continue
+        if S_IFMT(state.st_mode) == S_IFSOCK:
+            found[state.st_ino] = number
+    return found
+
 class Hits:
     def __init__(self):
         self.path = environ["${HITS_VARIABLE}"]

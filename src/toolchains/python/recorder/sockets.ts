@@ -35,29 +35,25 @@ def watch_sockets(module):
             watch_method(module.socket, name, on_send)
 
 def native_server(number, is_blocking=os.get_blocking, set_blocking=os.set_blocking):
-    state = fstat(number)
-    if S_IFMT(state.st_mode) != S_IFSOCK:
-        return None
-    if state.st_ino not in SERVERS:
-        blocks, socket = is_blocking(number), Socket(fileno=number)
-        try:
-            SERVERS[state.st_ino] = server_of(socket)
-        finally:
-            socket.detach()
-            # A default timeout has changed how the socket blocks.
-            if socket.gettimeout() is not None:
-                set_blocking(number, blocks)
-    return SERVERS[state.st_ino]
+    blocks, socket = is_blocking(number), Socket(fileno=number)
+    try:
+        return server_of(socket)
+    finally:
+        socket.detach()
+        # A default timeout has changed how the socket blocks.
+        if socket.gettimeout() is not None:
+            set_blocking(number, blocks)
 
-def note_native_sockets(*_, names_in=os.listdir):
+def note_native_sockets(*_):
     """Whichever client holds it, a connection that is open may have been used."""
-    for name in names_in("/dev/fd"):
+    for inode, number in open_sockets().items():
         try:
-            server = native_server(int(name))
+            if inode not in SERVERS:
+                SERVERS[inode] = native_server(number)
         except OSError:
             continue
-        if server:
-            mark(server, WRITTEN, FOUND)
+        if SERVERS[inode]:
+            mark(SERVERS[inode], WRITTEN, FOUND)
 
 watch_client("socket", watch_sockets)
 watch_client("gevent._socket3", watch_sockets)

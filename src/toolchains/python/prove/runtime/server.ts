@@ -32,18 +32,6 @@ def was_killed():
     except OSError:
         return False
 
-def open_sockets():
-    from stat import S_ISSOCK
-    found = set()
-    for number in map(int, os.listdir("/dev/fd")):
-        try:
-            status = os.fstat(number)
-        except OSError:
-            continue
-        if S_ISSOCK(status.st_mode):
-            found.add(status.st_ino)
-    return found
-
 def refuse_own(name, path):
     if project_file(path):
         raise ImportError(name)
@@ -76,13 +64,14 @@ def tell_of_commits():
     """Django's usual tests roll back all that they write."""
     from django.db.backends.base.base import BaseDatabaseWrapper
     from django.db.backends.utils import CursorWrapper
+    tell_once = lru_cache(None)(lambda: TRIAL.tell(spoils=True))
 
     def watch(owner, name, is_undone):
         usual = getattr(owner, name)
 
         def call(self, *arguments):
             if not is_undone(self, *arguments):
-                TRIAL.tell(spoils=True)
+                tell_once()
             return usual(self, *arguments)
         setattr(owner, name, call)
 
@@ -111,7 +100,7 @@ def serve(has_databases=False, has_fixtures=False):
     """Returns True in the child of each trial, and False in this process once there are no more."""
     import _socket
     threading, random = sys.modules.get("threading"), sys.modules.get("random")
-    is_safe = open_sockets() <= FIRST_SOCKETS and not (threading and threading.active_count() > 1)
+    is_safe = open_sockets().keys() <= FIRST_SOCKETS.keys() and not (threading and threading.active_count() > 1)
     # A plugin may have put a guard in the place of the usual class.
     link = _socket.socket(_socket.AF_UNIX)
     link.settimeout(None)
